@@ -1,0 +1,10 @@
+const KB = 1024;
+const MB = 1024 * KB;
+
+/** Sizes are in bytes of UTF-8. */
+export const LIMITS = {
+  document: 2 * MB,
+  comment: 64 * KB,
+} as const;
+
+export const describeSize = (bytes: number) => (bytes >= MB ? `${bytes / MB} MB` : `${bytes / KB} KB`);
