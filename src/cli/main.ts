@@ -1,3 +1,22 @@
-import { Command } from "commander";
+import { Command, CommanderError } from "commander";
+import { description, version } from "../../package.json";
+import { EXIT, inform } from "./output";
 
-await new Command("countersign").parseAsync();
+// Commands made with `program.command()` inherit these settings.
+const program = new Command("countersign")
+  .description(description)
+  .version(version)
+  .showHelpAfterError("Add --help for usage.")
+  .exitOverride();
+
+// Each file in commands/ exports a function that adds its command to the program.
+const commands: ((program: Command) => void)[] = [];
+for (const addTo of commands) addTo(program);
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) process.exit(error.exitCode === 0 ? EXIT.success : EXIT.failure);
+  inform(`countersign: ${error instanceof Error ? error.message : error}`);
+  process.exit(EXIT.failure);
+}

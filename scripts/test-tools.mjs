@@ -1,0 +1,56 @@
+// Outside programs that tests and benchmarks run. They are large or proprietary, so they are not dependencies:
+// each is installed on first use into the user's cache folder.
+// Usage: test-tools.mjs NAME... installs them ahead of time and prints their paths.
+import { execSync } from "node:child_process";
+import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import envPaths from "env-paths";
+
+const { platform, arch } = process;
+const exe = platform === "win32" ? ".exe" : "";
+
+// Install scripts stay off, so `binary` is a file that works without them.
+const TOOLS = {
+  claude: {
+    name: "@anthropic-ai/claude-code",
+    version: "2.1.358",
+    binary: `@anthropic-ai/claude-code-${platform}-${arch}/claude${exe}`,
+  },
+  codex: { name: "@openai/codex", version: "0.177.4", binary: "@openai/codex/bin/codex.js" },
+  backlog: {
+    name: "backlog.md",
+    version: "1.52.0",
+    binary: `backlog.md-${platform.replace("win32", "windows")}-${arch}/backlog${exe}`,
+  },
+};
+
+const cache = envPaths("countersign-test-tools", { suffix: "" }).cache;
+
+/** The absolute path of a pinned tool's executable, installing it if need be. */
+export function toolPath(tool) {
+  if (!Object.hasOwn(TOOLS, tool)) throw new Error(`Unknown tool "${tool}". Known: ${Object.keys(TOOLS).join(", ")}.`);
+  const folder = join(cache, `${tool}-${TOOLS[tool].version}`);
+  if (!existsSync(folder)) install(TOOLS[tool], folder);
+  return join(folder, "node_modules", TOOLS[tool].binary);
+}
+
+/** The folder appears whole or not at all, so parallel test files and interrupted installs are safe. */
+function install({ name, version, binary }, folder) {
+  mkdirSync(cache, { recursive: true });
+  const staging = mkdtempSync(`${folder}-staging-`);
+  try {
+    writeFileSync(join(staging, "package.json"), JSON.stringify({ dependencies: { [name]: version } }));
+    execSync("npm install --prefix . --ignore-scripts --no-audit --no-fund", { cwd: staging, stdio: ["ignore", 2, 2] });
+    if (!existsSync(join(staging, "node_modules", binary))) throw new Error(`${name} did not install ${binary}.`);
+    renameSync(staging, folder);
+  } catch (error) {
+    if (!existsSync(folder)) throw error;
+  } finally {
+    rmSync(staging, { recursive: true, force: true });
+  }
+}
+
+if (process.argv[1] === fileURLToPath(import.meta.url)) {
+  for (const tool of process.argv.slice(2)) console.log(toolPath(tool));
+}
