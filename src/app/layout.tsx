@@ -1,0 +1,39 @@
+import type { Metadata, Viewport } from "next";
+import localFont from "next/font/local";
+import type { ReactNode } from "react";
+import { applyStoredThemeScript } from "@/components/ui/theme-script";
+import "./globals.css";
+
+const inter = localFont({
+  src: "../../node_modules/@fontsource-variable/inter/files/inter-latin-wght-normal.woff2",
+  weight: "100 900",
+  display: "swap",
+  variable: "--font-inter",
+  // On a slow connection the scripts matter more than the typeface.
+  preload: false,
+});
+
+export const metadata: Metadata = {
+  description: "Review what your coding agents want to do.",
+  robots: { index: false },
+};
+
+export const viewport: Viewport = {
+  viewportFit: "cover",
+  interactiveWidget: "resizes-content",
+  themeColor: [
+    { media: "(prefers-color-scheme: light)", color: "#f5f4f1" },
+    { media: "(prefers-color-scheme: dark)", color: "#0f1012" },
+  ],
+};
+
+export default function RootLayout({ children }: { children: ReactNode }) {
+  return (
+    <html lang="en" className={inter.variable} suppressHydrationWarning>
+      <head>
+        <script>{applyStoredThemeScript}</script>
+      </head>
+      <body>{children}</body>
+    </html>
+  );
+}

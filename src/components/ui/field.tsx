@@ -1,0 +1,67 @@
+"use client";
+
+import clsx from "clsx";
+import { ChevronDown } from "lucide-react";
+import { type ComponentProps, createContext, type ReactNode, use, useId } from "react";
+
+const FieldContext = createContext<{ id?: string; "aria-describedby"?: string; "aria-invalid"?: boolean }>({});
+
+type FieldProps = { label: string; hint?: ReactNode; error?: string; className?: string; children: ReactNode };
+
+/** Labels and describes the one Input, Textarea or Select inside it. */
+export function Field({ label, hint, error, className, children }: FieldProps) {
+  const id = useId();
+  const note = error ?? hint;
+  const noteId = note ? `${id}-note` : undefined;
+  return (
+    <div className={clsx("flex min-w-0 flex-col gap-1.5", className)}>
+      <label htmlFor={id} className="font-medium text-sm">
+        {label}
+      </label>
+      <FieldContext value={{ id, "aria-describedby": noteId, "aria-invalid": error ? true : undefined }}>
+        {children}
+      </FieldContext>
+      {note && (
+        <p
+          id={noteId}
+          role={error ? "alert" : undefined}
+          className={clsx("text-sm", error ? "text-danger" : "text-faint")}
+        >
+          {note}
+        </p>
+      )}
+    </div>
+  );
+}
+
+// Text is 16 px on touch screens because iOS zooms in on anything smaller.
+const CONTROL =
+  "w-full min-w-0 rounded-md border border-line-strong bg-surface px-2.5 text-ink shadow-control -outline-offset-1 disabled:cursor-not-allowed disabled:bg-subtle disabled:text-muted aria-invalid:border-danger touch:text-lg";
+
+export function Input({ className, ...props }: ComponentProps<"input">) {
+  return <input {...use(FieldContext)} className={clsx(CONTROL, "h-8 touch:h-11", className)} {...props} />;
+}
+
+/** Grows with its text, where the browser can. */
+export function Textarea({ className, ...props }: ComponentProps<"textarea">) {
+  return (
+    <textarea
+      {...use(FieldContext)}
+      className={clsx(CONTROL, "field-sizing-content block max-h-[50dvh] min-h-16 py-1.5", className)}
+      {...props}
+    />
+  );
+}
+
+export function Select({ className, ...props }: ComponentProps<"select">) {
+  return (
+    <span className={clsx("relative inline-flex min-w-0 items-center", className)}>
+      <select
+        {...use(FieldContext)}
+        className={clsx(CONTROL, "h-8 touch:h-11 appearance-none truncate pr-8 text-sm")}
+        {...props}
+      />
+      <ChevronDown className="pointer-events-none absolute right-2 text-faint" />
+    </span>
+  );
+}

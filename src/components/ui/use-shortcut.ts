@@ -1,0 +1,26 @@
+import { useEffect, useEffectEvent } from "react";
+
+/** Plain keys belong to whatever is being typed in, and to an open dialog or menu. */
+function isSpokenFor({ target }: KeyboardEvent) {
+  return (
+    target instanceof Element &&
+    target.closest("input, textarea, select, [contenteditable], dialog, [popover]") !== null
+  );
+}
+
+/** Runs `action` on a key, named as in `KeyboardEvent.key`. "mod+k" is Ctrl or Cmd with K, and works while typing too. */
+export function useShortcut(shortcut: string, action: () => void, enabled = true) {
+  const run = useEffectEvent(action);
+  useEffect(() => {
+    if (!enabled) return;
+    const onKeyDown = (event: KeyboardEvent) => {
+      const modified = event.ctrlKey || event.metaKey;
+      if ((modified ? `mod+${event.key}` : event.key) !== shortcut) return;
+      if (event.defaultPrevented || event.altKey || event.isComposing || (!modified && isSpokenFor(event))) return;
+      event.preventDefault();
+      run();
+    };
+    window.addEventListener("keydown", onKeyDown);
+    return () => window.removeEventListener("keydown", onKeyDown);
+  }, [shortcut, enabled]);
+}
