@@ -1,9 +1,13 @@
+"use client";
+
 import { ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "./link";
+import { usePageTitle } from "./page-title";
 
 type PageHeaderProps = {
-  title: ReactNode;
+  /** Names the tab too. */
+  title: string;
   /** The page one level up, shown as a breadcrumb. */
   parent?: { label: string; href: string };
   /** Actions, at the right. */
@@ -11,6 +15,7 @@ type PageHeaderProps = {
 };
 
 export function PageHeader({ title, parent, children }: PageHeaderProps) {
+  usePageTitle(title);
   return (
     <header className="gutter flex min-h-12 touch:min-h-14 items-center gap-1.5 border-b">
       {parent && (

@@ -1,0 +1,18 @@
+"use client";
+
+import { Button } from "@/components/ui/button";
+import { StandalonePage } from "@/components/ui/standalone-page";
+
+export default function ErrorPage({ error }: { error: Error }) {
+  return (
+    <StandalonePage
+      title="This page stopped working"
+      description="Reloading usually helps, and keeps your drafts."
+      footer={<span className="wrap-anywhere">{error.message}</span>}
+    >
+      <Button variant="primary" size="lg" onClick={() => location.reload()}>
+        Reload
+      </Button>
+    </StandalonePage>
+  );
+}

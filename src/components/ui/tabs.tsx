@@ -1,0 +1,23 @@
+"use client";
+
+import { usePathname } from "next/navigation";
+import { Link } from "./link";
+
+/** Links to sibling pages, under the page header. */
+export function Tabs({ label, tabs }: { label: string; tabs: { label: string; href: string }[] }) {
+  const pathname = usePathname();
+  return (
+    <nav aria-label={label} className="gutter flex gap-5 overflow-x-auto shadow-[inset_0_-1px_var(--color-line)]">
+      {tabs.map(({ label, href }) => (
+        <Link
+          key={href}
+          href={href}
+          aria-current={href === pathname ? "page" : undefined}
+          className="flex h-10 touch:h-11 shrink-0 items-center border-transparent border-y-2 font-medium text-muted text-sm -outline-offset-2 hover:text-ink aria-[current]:border-b-accent aria-[current]:text-ink"
+        >
+          {label}
+        </Link>
+      ))}
+    </nav>
+  );
+}
