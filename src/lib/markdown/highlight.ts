@@ -1,0 +1,70 @@
+import core from "highlight.js/lib/core";
+import bash from "highlight.js/lib/languages/bash";
+import c from "highlight.js/lib/languages/c";
+import cpp from "highlight.js/lib/languages/cpp";
+import csharp from "highlight.js/lib/languages/csharp";
+import css from "highlight.js/lib/languages/css";
+import diff from "highlight.js/lib/languages/diff";
+import dockerfile from "highlight.js/lib/languages/dockerfile";
+import go from "highlight.js/lib/languages/go";
+import ini from "highlight.js/lib/languages/ini";
+import java from "highlight.js/lib/languages/java";
+import javascript from "highlight.js/lib/languages/javascript";
+import json from "highlight.js/lib/languages/json";
+import kotlin from "highlight.js/lib/languages/kotlin";
+import php from "highlight.js/lib/languages/php";
+import python from "highlight.js/lib/languages/python";
+import ruby from "highlight.js/lib/languages/ruby";
+import rust from "highlight.js/lib/languages/rust";
+import sql from "highlight.js/lib/languages/sql";
+import swift from "highlight.js/lib/languages/swift";
+import typescript from "highlight.js/lib/languages/typescript";
+import xml from "highlight.js/lib/languages/xml";
+import yaml from "highlight.js/lib/languages/yaml";
+import { codeHtml, countRevealed } from "./reveal";
+
+// Some grammars are quadratic, so the work is bounded for each line, block and document. The rest is shown uncoloured.
+const LONG_LINE = /^.{400}/m;
+const LONGEST_BLOCK = 12_000;
+const DOCUMENT_BUDGET = 120_000;
+const COST_OF_A_BLOCK = 100;
+
+const highlighter = core.newInstance();
+const LANGUAGES = {
+  bash,
+  c,
+  cpp,
+  csharp,
+  css,
+  diff,
+  dockerfile,
+  go,
+  ini,
+  java,
+  javascript,
+  json,
+  kotlin,
+  php,
+  python,
+  ruby,
+  rust,
+  sql,
+  swift,
+  typescript,
+  xml,
+  yaml,
+};
+for (const [name, grammar] of Object.entries(LANGUAGES)) highlighter.registerLanguage(name, grammar);
+highlighter.registerAliases(["shell", "console"], { languageName: "bash" });
+
+/** Gives the function that turns one document's code into HTML. */
+export function createHighlighter() {
+  let budget = DOCUMENT_BUDGET;
+  return (code: string, language: string): string => {
+    const plain = codeHtml(code);
+    const isAffordable = code.length <= Math.min(budget, LONGEST_BLOCK) && !LONG_LINE.test(code);
+    if (!isAffordable || !highlighter.getLanguage(language) || countRevealed(plain) > 0) return plain;
+    budget -= code.length + COST_OF_A_BLOCK;
+    return highlighter.highlight(code, { language, ignoreIllegals: true }).value;
+  };
+}

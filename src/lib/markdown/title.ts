@@ -1,0 +1,52 @@
+import { replaceInvisible } from "./invisible";
+import { frontMatterOf, normalize } from "./source";
+
+const LONGEST_TITLE = 120;
+const SEARCHED = 16_384;
+const LONGEST_LINE = 600;
+
+/** A plain one-line name for a document: its first heading, or else its front matter's title or its first line. */
+export function titleOf(source: string): string {
+  const opening = normalize(source.slice(0, SEARCHED + 1).trimStart());
+  const frontMatter = frontMatterOf(opening);
+  const lines = opening
+    .slice(frontMatter.length)
+    .replace(/^<!--[\s\S]*?(?:-->|$(?![\s\S]))/gm, "")
+    .split("\n");
+  const declared = /^title:[ \t]*(["']?)(.*)\1$/m.exec(frontMatter)?.[2] ?? "";
+  for (const candidate of [...headingsOf(lines), declared, ...lines]) {
+    const title = plain(candidate.slice(0, LONGEST_LINE));
+    if (/[^\s`~*_=#-]/.test(title)) return shorten(title);
+  }
+  return "Untitled";
+}
+
+export function shorten(title: string): string {
+  if (title.length <= LONGEST_TITLE) return title;
+  return `${title.slice(0, LONGEST_TITLE - 1).replace(/[\p{Cs}\p{Cf} ]+$/u, "")}…`;
+}
+
+function headingsOf(lines: string[]): string[] {
+  const headings: string[] = [];
+  let openFence = "";
+  for (const [index, line] of lines.entries()) {
+    const fence = /^\s*(`{3,}|~{3,})/.exec(line)?.[1];
+    if (openFence) openFence = fence?.startsWith(openFence) ? "" : openFence;
+    else if (fence) openFence = fence;
+    else if (/^ {0,3}#{1,6}[ \t]/.test(line) || /^ {0,3}=+\s*$/.test(lines[index + 1] ?? "")) headings.push(line);
+  }
+  return headings;
+}
+
+function plain(line: string): string {
+  const withoutMarkup = line
+    .replace(/^\s*(?:(?:#{1,6}|>|[-*+]|\d+[.)]|\[[ xX]\])\s+)*|\s#+\s*$/g, "")
+    .replace(/!?\[([^\]]*)\]\([^)]*\)/g, "$1")
+    .replace(
+      /(`+)(.+?)\1|\\([!-/:-@[-`{-~])|(?<![\p{L}\p{N}])(\*{1,3}|_{1,3}|~~)(?=\S)(.+?)\4(?![\p{L}\p{N}])/gu,
+      (_, _ticks, code, escaped, _marker, stressed) => code ?? escaped ?? stressed.replaceAll("`", ""),
+    );
+  return replaceInvisible(withoutMarkup, () => "\uFFFD")
+    .replace(/\s+/g, " ")
+    .trim();
+}
