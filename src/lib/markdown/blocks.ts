@@ -126,7 +126,11 @@ function textBlock(token: Token, { content, children }: Token, opensItem: boolea
   const box = opensItem && /^\[[ xX]\](?=\s|$)/.exec(content)?.[0];
   if (box && html.startsWith(box)) {
     const state = box === "[ ]" ? 'aria-label="To do"' : 'aria-label="Done" checked';
-    return element("p", ' class="md-task"', `<input type="checkbox" disabled ${state}>${html.slice(box.length + 1)}`);
+    return element(
+      "p",
+      ' class="md-task"',
+      `<input type="checkbox" disabled ${state}>${html.slice(box.length).trimStart()}`,
+    );
   }
   const alignment = token.attrGet("style");
   return element(token.tag, alignment ? ` style="${alignment}"` : "", html);

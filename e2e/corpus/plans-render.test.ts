@@ -1,0 +1,37 @@
+import { readFileSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { renderDiff } from "@/lib/markdown/diff";
+import { renderMarkdown } from "@/lib/markdown/render";
+import { textOf } from "@/lib/markdown/text";
+import { titleOf } from "@/lib/markdown/title";
+
+const origins = JSON.parse(readFileSync(new URL("../../../shared/data/plans/plans.json", import.meta.url), "utf8"));
+const plans = origins.flatMap(({ files }) => Object.entries(files).map(([path, { content }]) => [path, content]));
+
+describe.each(plans)("%s", (_, source) => {
+  const { html, outline } = renderMarkdown(source);
+
+  test("shows every word, in order", () => {
+    const shown = textOf(html);
+    // List numbers and ticks are drawn, not written.
+    const words = source.replace(/^[\s>]*(?:\d+[.)]|[-*] \[[xX]\]) /gm, "").match(/[\p{L}\p{N}]+/gu);
+    let at = 0;
+    for (const word of words) {
+      at = shown.indexOf(word, at);
+      expect(at, word).toBeGreaterThanOrEqual(0);
+      at += word.length;
+    }
+  });
+
+  test("is formatted, with its title first in the outline", () => {
+    expect(html).not.toContain("md-notice");
+    expect(outline[0].text).toBe(titleOf(source));
+    for (const { id } of outline) expect(html.split(` id="${id}"`)).toHaveLength(2);
+  });
+
+  test("shows a one-word edit as that word", () => {
+    const at = source.indexOf(" the ", source.length / 2);
+    const diff = renderDiff(source, `${source.slice(0, at)} every ${source.slice(at + " the ".length)}`);
+    expect(diff.html.match(/<(ins|del)\b.*?<\/\1>/gs).map(textOf)).toEqual(["the", "every"]);
+  });
+});
