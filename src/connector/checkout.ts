@@ -1,0 +1,48 @@
+import { existsSync, realpathSync, statSync } from "node:fs";
+import { hostname } from "node:os";
+import { basename, dirname, join, resolve } from "node:path";
+import { readIfPresent } from "./files";
+
+export interface Checkout {
+  /** The top folder of the worktree that was asked about. */
+  worktree: string;
+  /** The top folder of the main worktree, or the repository itself if it is bare. All worktrees share it. */
+  root: string;
+  /** The git folder that all worktrees share. */
+  commonDir: string;
+  /** How the server and reviewers know this place. */
+  target: { machine: string; repository: string; worktree: string; branch: string | null };
+}
+
+/** In a linked worktree or a submodule, `.git` is a file that names the real folder. */
+function gitDirOf(folder: string): string | null {
+  const dotGit = join(folder, ".git");
+  if (!existsSync(dotGit)) return null;
+  if (statSync(dotGit).isDirectory()) return dotGit;
+  return resolve(folder, (readIfPresent(dotGit) ?? "").replace(/^gitdir:/, "").trim());
+}
+
+function checkoutAt(folder: string): Checkout | null {
+  const gitDir = gitDirOf(folder);
+  const head = gitDir && readIfPresent(join(gitDir, "HEAD"));
+  if (!gitDir || !head) return null;
+  const worktree = realpathSync.native(folder);
+  const shared = readIfPresent(join(gitDir, "commondir"))?.trim();
+  const commonDir = realpathSync.native(resolve(gitDir, shared ?? "."));
+  const root = !shared ? worktree : basename(commonDir) === ".git" ? dirname(commonDir) : commonDir;
+  // A reftable repository keeps the placeholder ".invalid" here.
+  const branch = /^ref: refs\/heads\/([^.].*)/.exec(head)?.[1] ?? null;
+  return { worktree, root, commonDir, target: { machine: hostname(), repository: basename(root), worktree, branch } };
+}
+
+/** The checkout around `path`, if any. It reads git's files itself: hooks run without a PATH, and must be quick. */
+export function findCheckout(path = process.cwd()): Checkout | null {
+  const folder = resolve(path);
+  return checkoutAt(folder) ?? (dirname(folder) === folder ? null : findCheckout(dirname(folder)));
+}
+
+export function requireCheckout(path = process.cwd()): Checkout {
+  const checkout = findCheckout(path);
+  if (!checkout) throw new Error(`${path} is not in a git repository. Run this inside one.`);
+  return checkout;
+}

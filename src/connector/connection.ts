@@ -1,0 +1,50 @@
+import { createHash } from "node:crypto";
+import { basename, join } from "node:path";
+import envPaths from "env-paths";
+import type { Checkout } from "./checkout";
+import { readStored } from "./files";
+
+export interface Connection {
+  url: string;
+  token: string;
+}
+
+/** Where this machine keeps a repository's token and state: outside it, and the same for all its worktrees. */
+export function stateFolderOf({ root, commonDir }: Checkout): string {
+  const key = createHash("sha256").update(commonDir).digest("hex").slice(0, 12);
+  const name = basename(root).replace(/[^\w.-]/g, "_");
+  return join(envPaths("countersign", { suffix: "" }).config, "checkouts", `${name}-${key}`);
+}
+
+export const connectionFile = (stateFolder: string) => join(stateFolder, "connection.json");
+
+/** The server's origin, from an address as people type or paste it. */
+export function serverUrlOf(address: string): string {
+  const typed = address.trim();
+  const isLocal = /^(localhost|[\d.]+|\[.*\])(:|\/|$)/i.test(typed);
+  const full = typed.includes("://") ? typed : `${isLocal ? "http" : "https"}://${typed}`;
+  if (!/^https?:/i.test(full) || !URL.canParse(full)) {
+    throw new Error("The server's address must look like https://countersign.example.com or http://localhost:3000.");
+  }
+  return new URL(full).origin;
+}
+
+/**
+ * The stored connection, overridden by COUNTERSIGN_URL and COUNTERSIGN_TOKEN.
+ * A stored token is never sent to any server but its own.
+ */
+export function findConnection(checkout: Checkout | null): Connection | null {
+  const { COUNTERSIGN_URL, COUNTERSIGN_TOKEN } = process.env;
+  const stored = checkout && readStored<Connection>(connectionFile(stateFolderOf(checkout)));
+  const url = COUNTERSIGN_URL ? serverUrlOf(COUNTERSIGN_URL) : stored?.url;
+  const token = COUNTERSIGN_TOKEN?.trim() || (stored?.url === url ? stored?.token : undefined);
+  return url && token ? { url, token } : null;
+}
+
+export function requireConnection(checkout: Checkout | null): Connection {
+  const connection = findConnection(checkout);
+  if (connection) return connection;
+  throw new Error(
+    "Not connected to a server. Run `countersign connect URL` in your repository, or set both COUNTERSIGN_URL and COUNTERSIGN_TOKEN.",
+  );
+}

@@ -1,0 +1,30 @@
+import { execFile } from "node:child_process";
+
+interface GitOptions {
+  input?: string | Uint8Array;
+  env?: Record<string, string>;
+}
+
+export class GitError extends Error {
+  constructor(
+    message: string,
+    /** Null when git could not be started. */
+    readonly exitCode: number | null,
+  ) {
+    super(message);
+  }
+}
+
+/** Runs git in `folder`, without a shell, and returns its standard output as it is. */
+export function git(folder: string, args: string[], { input, env }: GitOptions = {}): Promise<string> {
+  const options = { env: { ...process.env, ...env }, maxBuffer: Number.POSITIVE_INFINITY, windowsHide: true };
+  return new Promise((resolve, reject) => {
+    const child = execFile("git", ["-C", folder, ...args], options, (error, stdout, stderr) => {
+      if (!error) resolve(stdout);
+      else if (error.code === "ENOENT") reject(new GitError("git is not installed, or not on the PATH.", null));
+      else reject(new GitError(`git ${args[0]} failed: ${stderr.trim() || error.message}`, Number(error.code)));
+    });
+    // A git that exits without reading its input reports that through its exit code.
+    child.stdin?.on("error", () => {}).end(input);
+  });
+}
