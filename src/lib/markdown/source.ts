@@ -7,3 +7,7 @@ export function frontMatterOf(source: string): string {
   const closing = /\n---[ \t]*(?=\n|$)/.exec(source);
   return closing ? source.slice(0, closing.index + closing[0].length) : "";
 }
+
+/** Text from a browser's text box, which knows only line feeds, with the line endings of the source that it goes into. */
+export const withBreaksOf = (source: string, text: string) =>
+  text.replace(/\r?\n/g, source.includes("\r\n") ? "\r\n" : "\n");
