@@ -5,6 +5,7 @@ const MB = 1024 * KB;
 export const LIMITS = {
   document: 2 * MB,
   comment: 64 * KB,
+  label: 4 * KB,
 } as const;
 
 export const describeSize = (bytes: number) => (bytes >= MB ? `${bytes / MB} MB` : `${bytes / KB} KB`);

@@ -1,0 +1,28 @@
+import { digestOf } from "../digest";
+import type { DomainEvent, EventActor } from "./decider";
+
+export interface StoredEvent<Event extends DomainEvent = DomainEvent> {
+  id: string;
+  projectId: string;
+  position: number;
+  area: string;
+  streamId: string;
+  sequence: number;
+  actor: EventActor;
+  at: string;
+  data: Event;
+  hash: string;
+}
+
+export const FIRST_HASH = "";
+
+export function hashOf(previousHash: string, event: Omit<StoredEvent, "hash">): string {
+  const { id, projectId, position, area, streamId, sequence, actor, at, data } = event;
+  return digestOf([previousHash, id, projectId, position, area, streamId, sequence, actor, at, data]);
+}
+
+export const metadataOf = ({ streamId, at, actor, position }: StoredEvent) => ({ id: streamId, at, actor, position });
+
+/** By convention, an event's fields that point into the content table end in "Ref". */
+export const contentRefsOf = (event: DomainEvent): string[] =>
+  Object.entries(event).flatMap(([field, value]) => (field.endsWith("Ref") && value ? [value] : []));

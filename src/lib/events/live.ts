@@ -1,0 +1,47 @@
+import type { CommentView } from "../comment/comment";
+import type { Policy } from "../project/policy";
+import type { Role } from "../project/roles";
+import type { ReviewSummary } from "../review/review";
+
+export interface ProjectView {
+  id: string;
+  name: string;
+  policy: Policy;
+  members: { id: string; name: string; email: string; role: Role }[];
+  /** People who have left, for the names on their past comments and decisions. */
+  formerMembers: { id: string; name: string }[];
+}
+
+/** The rows that changed between two positions of a project's log. */
+export interface Change {
+  projectId: string;
+  from: number;
+  to: number;
+  reviews: ReviewSummary[];
+  comments: CommentView[];
+  /** Present when its name, policy, members, tokens or invitations changed. */
+  project?: ProjectView;
+}
+
+/** An agent that is waiting for the decision right now, and until when it will. */
+export type Waiter = { deadline: string | null } | null;
+
+export interface Presence {
+  userId: string;
+  typing: boolean;
+}
+
+export interface ServerMessages {
+  change(change: Change): void;
+  /** The person's own account, or their list of projects, changed. */
+  account(): void;
+  waiter(reviewId: string, waiter: Waiter): void;
+  presence(reviewId: string, people: Presence[]): void;
+}
+
+export interface BrowserMessages {
+  /** Answers with what came after `position`, or null if that is too much to patch in. */
+  catchUp(projectId: string, position: number, answer: (change: Change | null) => void): void;
+  /** Says which review this tab shows, if any. */
+  view(reviewId: string | null, typing: boolean): void;
+}

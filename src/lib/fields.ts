@@ -1,0 +1,34 @@
+import { z } from "zod";
+import { describeSize } from "./limits";
+
+export const idField = z.string().regex(/^[\w-]{1,64}$/, "This is not an id.");
+export const digestField = z.string().max(128);
+
+/** One line of plain text. Control and direction-changing characters would let it pose as something else. */
+export const lineField = (longest: number) =>
+  z
+    .string()
+    .trim()
+    .min(1, "This cannot be empty.")
+    .max(longest, `Use at most ${longest} characters.`)
+    .regex(/^[^\p{Cc}\p{Cs}\p{Bidi_Control}]*$/u, "Use one line of plain text.");
+
+export const nameField = lineField(120);
+export const emailField = z.string().trim().toLowerCase().max(254).pipe(z.email("This is not an email address."));
+export const passwordField = z
+  .string()
+  .min(8, "Use at least 8 characters.")
+  .max(128, "Use at most 128 characters.");
+
+/** Free text of at most `limit` bytes. `what` starts the error's sentence: "The plan". */
+export const textField = (what: string, limit: number) =>
+  z.string().refine((text) => text.length <= limit && new TextEncoder().encode(text).length <= limit, {
+    message: `${what} is over the limit of ${describeSize(limit)}.`,
+    params: { tooLarge: true },
+    abort: true,
+  });
+
+export const isBlank = (text: string) => !/[^\s\p{Cf}]/u.test(text);
+
+export const filledTextField = (what: string, limit: number) =>
+  textField(what, limit).refine((text) => !isBlank(text), `${what} is empty.`);

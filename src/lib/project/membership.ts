@@ -1,0 +1,36 @@
+import type { Decider } from "../events/decider";
+import { Refusal } from "../refusal";
+import type { Role } from "./roles";
+
+export interface Membership {
+  userId: string;
+  /** Null once removed. The row stays, so that their past decisions keep a name. */
+  role: Role | null;
+}
+
+export type MembershipEvent =
+  | { type: "member.added" | "member.role_set"; userId: string; role: Role }
+  | { type: "member.removed"; userId: string; role: null };
+
+export type MembershipCommand =
+  | { type: "add"; userId: string; role: Role }
+  | { type: "change"; role: Role | null; ownerCount: number };
+
+export const membershipDecider: Decider<Membership, MembershipCommand, MembershipEvent> = {
+  decide(membership, command) {
+    if (command.type === "add") {
+      if (membership?.role) throw new Refusal("conflict", "This account is a member of the project already.");
+      return [{ type: "member.added", userId: command.userId, role: command.role }];
+    }
+    if (!membership?.role) throw new Refusal("not_found", "This person is not a member of the project.");
+    const { role, ownerCount } = command;
+    const { userId } = membership;
+    if (role === membership.role) return [];
+    if (membership.role === "owner" && ownerCount === 1) {
+      throw new Refusal("conflict", "A project needs an owner. Make somebody else an owner first.");
+    }
+    return [role ? { type: "member.role_set", userId, role } : { type: "member.removed", userId, role }];
+  },
+
+  evolve: (_membership, { userId, role }) => ({ userId, role }),
+};

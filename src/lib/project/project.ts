@@ -1,0 +1,56 @@
+import { digestOf } from "../digest";
+import { type ContentRef, type Decider, existing } from "../events/decider";
+import { DEFAULT_POLICY, type Policy } from "./policy";
+import type { Role } from "./roles";
+
+export interface Project {
+  nameRef: ContentRef;
+  policy: Policy;
+}
+
+/** Tokens and invitations are ordinary tables; these events put their history in the log. */
+type AccessEvent =
+  | { type: "token.created" | "token.revoked"; tokenId: string; nameRef: ContentRef }
+  | { type: "invitation.created" | "invitation.revoked"; invitationId: string; role: Role };
+
+export type ProjectEvent =
+  | { type: "project.created"; nameRef: ContentRef; policy: Policy }
+  | { type: "project.renamed"; nameRef: ContentRef }
+  | { type: "project.policy_set"; policy: Policy }
+  | AccessEvent;
+
+export type ProjectCommand =
+  | { type: "create" | "rename"; nameRef: ContentRef }
+  | { type: "setPolicy"; changes: Partial<Policy> }
+  | { type: "recordAccess"; event: AccessEvent };
+
+export const projectDecider: Decider<Project, ProjectCommand, ProjectEvent> = {
+  decide(project, command) {
+    switch (command.type) {
+      case "create":
+        return [{ type: "project.created", nameRef: command.nameRef, policy: DEFAULT_POLICY }];
+      case "rename":
+        return existing(project).nameRef === command.nameRef ? [] : [{ type: "project.renamed", nameRef: command.nameRef }];
+      case "setPolicy": {
+        const current = existing(project).policy;
+        const policy = { ...current, ...command.changes };
+        return digestOf(policy) === digestOf(current) ? [] : [{ type: "project.policy_set", policy }];
+      }
+      case "recordAccess":
+        return [command.event];
+    }
+  },
+
+  evolve(project, event) {
+    switch (event.type) {
+      case "project.created":
+        return { nameRef: event.nameRef, policy: event.policy };
+      case "project.renamed":
+        return { ...existing(project), nameRef: event.nameRef };
+      case "project.policy_set":
+        return { ...existing(project), policy: event.policy };
+      default:
+        return existing(project);
+    }
+  },
+};

@@ -1,0 +1,13 @@
+export const ROLES = ["owner", "reviewer", "viewer"] as const;
+export type Role = (typeof ROLES)[number];
+
+export interface Person {
+  id: string;
+  role: Role;
+}
+
+export const reviews = (role: Role) => role !== "viewer";
+
+/** The Claude Code permission modes that a person can choose to follow an approval of their agent's plan. */
+export const APPROVAL_MODES = ["acceptEdits", "auto", "default"] as const;
+export type ApprovalMode = (typeof APPROVAL_MODES)[number];

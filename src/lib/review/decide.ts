@@ -1,0 +1,134 @@
+import { digestOf } from "../digest";
+import { type ContentRef, type EventActor, existing } from "../events/decider";
+import type { Requirement } from "../project/policy";
+import { type ApprovalMode, type Person, type Role } from "../project/roles";
+import { Refusal } from "../refusal";
+import type { ReviewEvent, VersionMade } from "./events";
+import type { KindName } from "./kinds/labels";
+import {
+  awaitsAgent,
+  currentVersion,
+  type Decision,
+  isDecided,
+  type Review,
+  type SourceKeys,
+  submittedVersion,
+  type VersionRefs,
+  WITHDRAWALS,
+  type WithdrawalReason,
+} from "./review";
+import { approvalsMissing, obstacleTo, waitsFor } from "./standing";
+
+type Propose = { type: "propose"; kind: KindName; taskId: string | null; requirement: Requirement } & VersionRefs & SourceKeys;
+type Edit = { type: "edit"; digest: string; contentRef: ContentRef; titleRef: ContentRef; requirement: Requirement };
+type Decide = { type: "decide"; digest: string; decision: Decision; role: Role; answersRef: ContentRef | null };
+type Deliver = { type: "deliver"; digest: string; mode: ApprovalMode | null };
+type Assign = { type: "assign"; assignee: Person | null };
+
+export type ReviewCommand = Propose | Edit | Decide | Deliver | Assign | { type: "withdraw"; reason: WithdrawalReason };
+
+/** Somebody else decided first. The caller knows their name. */
+export class AlreadyDecided extends Refusal {
+  constructor(
+    readonly userId: string,
+    readonly decision: Decision,
+  ) {
+    super("conflict", "This has been decided already.");
+  }
+}
+
+function makeVersion(id: string, number: number, refs: VersionRefs, authorIds: string[], requirement: Requirement): VersionMade {
+  const { contentRef, titleRef, targetRef } = refs;
+  const digest = digestOf({ id, number, content: contentRef, target: targetRef });
+  return { number, digest, contentRef, titleRef, targetRef, authorIds: [...new Set(authorIds)], requirement };
+}
+
+function requireCurrent(review: Review, digest: string) {
+  const current = currentVersion(review);
+  if (digest === current.digest) return;
+  const seen = review.versions.find((version) => version.digest === digest);
+  const cause = seen ? `Version ${seen.number} has been replaced` : "That digest is not this review's";
+  throw new Refusal("conflict", `${cause}. Read version ${current.number} first.`);
+}
+
+function requirePending(review: Review) {
+  if (review.withdrawal) {
+    throw new Refusal("conflict", `This review was withdrawn. ${WITHDRAWALS[review.withdrawal.reason]}`);
+  }
+  const lastVote = currentVersion(review).votes.at(-1);
+  if (lastVote && review.state !== "pending") throw new AlreadyDecided(lastVote.userId, lastVote.decision);
+}
+
+/** Whether the agent is only asking again for what it, or a reviewer's edit of it, already proposed. */
+function repeats(review: Review, command: Propose, actor: EventActor): boolean {
+  const current = currentVersion(review);
+  const sameText = [current, submittedVersion(review)].some(({ contentRef }) => contentRef === command.contentRef);
+  // Submitting again is how a waiting review comes under a changed policy.
+  const sameRules = review.state !== "pending" || digestOf(current.requirement) === digestOf(command.requirement);
+  const sameOrigin = review.ownerId === actor.userId && current.targetRef === command.targetRef;
+  return awaitsAgent(review) && sameText && sameRules && sameOrigin;
+}
+
+function propose(review: Review | null, command: Propose, id: string, actor: EventActor): ReviewEvent[] {
+  const { kind, taskId, requirement, sessionKey, worktreeKey } = command;
+  const version = makeVersion(id, (review?.versions.length ?? 0) + 1, command, [actor.userId], requirement);
+  if (!review) return [{ type: "review.opened", kind, taskId, sessionKey, worktreeKey, ...version }];
+  if (repeats(review, command, actor)) return [{ type: "review.rejoined", sessionKey: sessionKey ?? review.sessionKey, worktreeKey }];
+  return [{ type: "review.revised", sessionKey, worktreeKey, ...version }];
+}
+
+function edit(review: Review, command: Edit, editorId: string): ReviewEvent[] {
+  requireCurrent(review, command.digest);
+  requirePending(review);
+  const current = currentVersion(review);
+  if (command.contentRef === current.contentRef) throw new Refusal("invalid", "The text has not changed.");
+  const refs = { ...command, targetRef: current.targetRef };
+  const version = makeVersion(review.id, current.number + 1, refs, [...current.authorIds, editorId], command.requirement);
+  return [{ type: "review.edited", ...version }];
+}
+
+function vote(review: Review, { digest, decision, role, answersRef }: Decide, actor: EventActor): ReviewEvent[] {
+  if (actor.kind !== "member") throw new Refusal("forbidden", "Only a signed-in person decides.");
+  requireCurrent(review, digest);
+  const isRepeat = currentVersion(review).votes.some((cast) => cast.userId === actor.userId && cast.decision === decision);
+  const overruled = review.state !== "pending" && review.state !== decision;
+  if (isRepeat && !overruled && answersRef === review.answersRef) return [];
+  requirePending(review);
+  const obstacle = obstacleTo(decision, review, { id: actor.userId, role });
+  if (obstacle) throw new Refusal("forbidden", obstacle);
+  if (decision === "approved" && approvalsMissing(review) > 1) return [{ type: "review.voted", digest }];
+  return [{ type: "review.decided", digest, decision, answersRef }];
+}
+
+function deliver(review: Review, { digest, mode }: Deliver): ReviewEvent[] {
+  requireCurrent(review, digest);
+  if (!isDecided(review.state)) throw new Refusal("conflict", "There is no decision to deliver.");
+  return review.delivery ? [] : [{ type: "review.delivered", digest, mode }];
+}
+
+function assign(review: Review, { assignee }: Assign): ReviewEvent[] {
+  requirePending(review);
+  if (assignee && !waitsFor(review, assignee)) {
+    throw new Refusal("invalid", "This person's approval would not count for this review.");
+  }
+  const assigneeId = assignee?.id ?? null;
+  return assigneeId === review.assigneeId ? [] : [{ type: "review.assigned", assigneeId }];
+}
+
+export function decide(review: Review | null, command: ReviewCommand, { id, actor }: { id: string; actor: EventActor }): ReviewEvent[] {
+  switch (command.type) {
+    case "propose":
+      return propose(review, command, id, actor);
+    case "edit":
+      return edit(existing(review), command, actor.userId);
+    case "decide":
+      return vote(existing(review), command, actor);
+    case "deliver":
+      return deliver(existing(review), command);
+    case "assign":
+      return assign(existing(review), command);
+    case "withdraw":
+      // A decision that won the race stands, and waits for the agent's return.
+      return existing(review).state === "pending" ? [{ type: "review.withdrawn", reason: command.reason }] : [];
+  }
+}

@@ -1,0 +1,50 @@
+import { existing, type Metadata } from "../events/decider";
+import type { ReviewEvent, VersionMade } from "./events";
+import { currentVersion, type Decision, type Review, type Version } from "./review";
+
+function withVersion(earlier: Version[], made: VersionMade, at: string, editorId: string | null) {
+  const { number, digest, authorIds, requirement, contentRef, titleRef, targetRef } = made;
+  const version = { number, digest, authorIds, requirement, contentRef, titleRef, targetRef, at, editorId, votes: [] };
+  return { state: "pending" as const, versions: [...earlier, version], delivery: null, withdrawal: null, answersRef: null };
+}
+
+function withVote(review: Review, decision: Decision, { actor: { userId }, at }: Metadata) {
+  const version = currentVersion(review);
+  const votes = [...version.votes.filter((vote) => vote.userId !== userId), { userId, decision, at }];
+  return { versions: review.versions.with(-1, { ...version, votes }) };
+}
+
+function changesOf(review: Review, event: Exclude<ReviewEvent, { type: "review.opened" }>, metadata: Metadata): Partial<Review> {
+  const { at, actor } = metadata;
+  switch (event.type) {
+    case "review.revised": {
+      const { sessionKey, worktreeKey } = event;
+      return { ...withVersion(review.versions, event, at, null), ownerId: actor.userId, sessionKey, worktreeKey };
+    }
+    case "review.edited":
+      return withVersion(review.versions, event, at, actor.userId);
+    case "review.rejoined":
+      return { sessionKey: event.sessionKey, worktreeKey: event.worktreeKey };
+    case "review.voted":
+      return withVote(review, "approved", metadata);
+    case "review.decided":
+      return { ...withVote(review, event.decision, metadata), state: event.decision, answersRef: event.answersRef };
+    case "review.delivered":
+      return { delivery: { at, mode: event.mode } };
+    case "review.withdrawn":
+      return { state: "withdrawn", withdrawal: { at, reason: event.reason } };
+    case "review.assigned":
+      return { assigneeId: event.assigneeId };
+  }
+}
+
+export function evolve(review: Review | null, event: ReviewEvent, metadata: Metadata): Review {
+  const { id, at, actor } = metadata;
+  if (event.type !== "review.opened") {
+    const before = existing(review);
+    return { ...before, ...changesOf(before, event, metadata), updatedAt: at };
+  }
+  const { kind, taskId, sessionKey, worktreeKey } = event;
+  const opening = { id, kind, taskId, sessionKey, worktreeKey, ownerId: actor.userId, assigneeId: null };
+  return { ...opening, ...withVersion([], event, at, null), openedAt: at, updatedAt: at };
+}

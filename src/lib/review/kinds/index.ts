@@ -1,0 +1,7 @@
+import type { Kind } from "./kind";
+import type { KindName } from "./labels";
+import { permission } from "./permission";
+import { plan } from "./plan";
+import { question } from "./question";
+
+export const KINDS: Record<KindName, Kind<unknown>> = { plan, question, permission };

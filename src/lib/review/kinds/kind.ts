@@ -1,0 +1,33 @@
+import type { Decision } from "../review";
+
+export interface Question {
+  question: string;
+  header?: string;
+  multiSelect: boolean;
+  options: { label: string; description?: string }[];
+}
+
+/** Each question's text, and the answer to it. */
+export type Answers = Record<string, string>;
+
+/** All that differs between kinds of review. Versions, comments, policy and delivery are the same for each. */
+export interface Kind<Content> {
+  /** Who decides: the people that the project's policy asks for, or the agent's owner alone. */
+  decidedBy: "policy" | "owner";
+  /** Whether a later proposal from the same session or task is this review's next version. */
+  revisable: boolean;
+  title(content: Content): string;
+  /** What the reviewer reads. */
+  markdown(content: Content): string;
+  /** What an approval must answer. */
+  questions?(content: Content): Question[];
+  /** The first words that the agent reads. `who` names the people who decided. */
+  instruction(decision: Decision, who: string): string;
+}
+
+/** A code fence that nothing in `text` can close. */
+export function fenced(text: string, language = ""): string {
+  const longestRun = (text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 2);
+  const fence = "`".repeat(longestRun + 1);
+  return `${fence}${language}\n${text}\n${fence}`;
+}

@@ -1,0 +1,32 @@
+import { z } from "zod";
+import { lineField, textField } from "../../fields";
+import { LIMITS } from "../../limits";
+import { titleOf } from "../../markdown/title";
+import { fenced, type Kind } from "./kind";
+
+const size = textField("The tool call", LIMITS.document);
+
+export const permissionContent = z.object({
+  tool: lineField(200),
+  input: z.record(z.string(), z.unknown()).superRefine((input, context) => {
+    for (const issue of size.safeParse(JSON.stringify(input)).error?.issues ?? []) context.addIssue({ ...issue });
+  }),
+});
+
+const asCode = (text: string) => (/^[\w.-]+$/.test(text) ? `\`${text}\`` : fenced(text));
+
+function describeField([name, value]: [string, unknown]): string {
+  const shown = typeof value === "string" ? fenced(value, name === "command" ? "bash" : "") : fenced(JSON.stringify(value, null, 2), "json");
+  return `${asCode(name)}\n\n${shown}`;
+}
+
+export const permission: Kind<z.infer<typeof permissionContent>> = {
+  decidedBy: "owner",
+  revisable: false,
+  title({ tool, input }) {
+    const subject = [input.command, input.file_path, input.url].find((value) => typeof value === "string");
+    return titleOf(`\`\` ${subject ? `${tool}: ${subject.slice(0, 200).replace(/[\s`]+/g, " ")}` : tool} \`\``);
+  },
+  markdown: ({ tool, input }) => ["The agent asks to use this tool:", asCode(tool), ...Object.entries(input).map(describeField)].join("\n\n"),
+  instruction: (decision, who) => (decision === "approved" ? `${who} allowed this tool call.` : `${who} did not allow this tool call. Do not try it another way.`),
+};

@@ -1,0 +1,19 @@
+import { filledTextField } from "../../fields";
+import { LIMITS } from "../../limits";
+import { titleOf } from "../../markdown/title";
+import type { Kind } from "./kind";
+
+export const planContent = filledTextField("The plan", LIMITS.document);
+
+export const plan: Kind<string> = {
+  decidedBy: "policy",
+  revisable: true,
+  title: titleOf,
+  markdown: (markdown) => markdown,
+  instruction: (decision, who) =>
+    ({
+      approved: `${who} approved the plan.`,
+      change_requested: `${who} reviewed the plan and requested changes. Do not start the work. Revise the plan, then submit it again.`,
+      rejected: `${who} rejected the plan. Stop: do not carry it out, and do not submit it again unless you are asked to.`,
+    })[decision],
+};

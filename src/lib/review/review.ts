@@ -1,0 +1,107 @@
+import type { ContentRef } from "../events/decider";
+import type { Requirement } from "../project/policy";
+import type { ApprovalMode } from "../project/roles";
+import type { KindName } from "./kinds/labels";
+
+export const DECISIONS = ["approved", "change_requested", "rejected"] as const;
+export type Decision = (typeof DECISIONS)[number];
+
+export const REVIEW_STATES = ["pending", ...DECISIONS, "withdrawn"] as const;
+export type ReviewState = (typeof REVIEW_STATES)[number];
+
+/** The only reasons for which a review is withdrawn. */
+export const WITHDRAWALS = {
+  interrupted: "The agent was interrupted.",
+  session_ended: "The agent's session ended.",
+  expired: "The wait expired before anybody decided.",
+  answered_in_terminal: "It was answered in the terminal.",
+  approved_in_terminal: "It was approved in the terminal, which is not a team approval.",
+} as const;
+export type WithdrawalReason = keyof typeof WITHDRAWALS;
+
+/** Where the proposal would take effect. */
+export interface Target {
+  machine: string;
+  repository: string;
+  worktree: string;
+  branch: string | null;
+}
+
+export interface Vote {
+  userId: string;
+  decision: Decision;
+  at: string;
+}
+
+export interface VersionInfo {
+  number: number;
+  digest: string;
+  at: string;
+  authorIds: string[];
+  /** Who made this version in the browser; null when the agent submitted it. */
+  editorId: string | null;
+  requirement: Requirement;
+  votes: Vote[];
+}
+
+export interface VersionRefs {
+  contentRef: ContentRef;
+  titleRef: ContentRef;
+  targetRef: ContentRef | null;
+}
+
+export type Version = VersionInfo & VersionRefs;
+
+/** What the server and the browser both know of a review. */
+export interface ReviewInfo {
+  id: string;
+  kind: KindName;
+  taskId: string | null;
+  /** The member whose agent proposed it. */
+  ownerId: string;
+  state: ReviewState;
+  versions: VersionInfo[];
+  assigneeId: string | null;
+  /** Set once the agent has the decision on the current version. */
+  delivery: { at: string; mode: ApprovalMode | null } | null;
+  withdrawal: { at: string; reason: WithdrawalReason } | null;
+  openedAt: string;
+  updatedAt: string;
+}
+
+/** Digests that tie a review to an agent's session and worktree without storing either. */
+export interface SourceKeys {
+  sessionKey: string | null;
+  worktreeKey: string | null;
+}
+
+export interface Review extends ReviewInfo, SourceKeys {
+  versions: Version[];
+  answersRef: ContentRef | null;
+}
+
+export interface ReviewSummary extends ReviewInfo {
+  projectId: string;
+  /** The log position of its last change: of two copies, the higher is the newer. */
+  position: number;
+  title: string;
+  digest: string;
+  target: Target | null;
+  delivered: boolean;
+}
+
+export const currentVersion = <V>(review: { versions: V[] }) => review.versions.at(-1) as V;
+
+/** The last version that the agent itself sent. Any after it are reviewers' edits. */
+export const submittedVersion = (review: Review) => review.versions.findLast(({ editorId }) => !editorId) as Version;
+
+export const isDecided = (state: ReviewState): state is Decision => state !== "pending" && state !== "withdrawn";
+
+/** A finished review takes no further version: the agent's next proposal opens a new one. */
+export function isFinished({ state, delivery, withdrawal }: ReviewInfo): boolean {
+  if (state === "withdrawn") return withdrawal?.reason === "approved_in_terminal";
+  return state === "rejected" || (state === "approved" && delivery !== null);
+}
+
+/** Whether an agent that comes back with the same text has something to wait for or to collect. */
+export const awaitsAgent = ({ state, delivery }: ReviewInfo) => state !== "withdrawn" && delivery === null;

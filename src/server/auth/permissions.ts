@@ -1,0 +1,57 @@
+import { ROLES, type Role } from "@/lib/project/roles";
+import { Refusal } from "@/lib/refusal";
+import type { Db } from "../db/client";
+import { memberStreamId } from "../events/areas";
+import type { Actor } from "./actor";
+
+const ANYONE = ["member", "agent"] as const;
+const PEOPLE = ["member"] as const;
+const AGENTS = ["agent"] as const;
+const REVIEWERS = ["owner", "reviewer"] as const;
+
+/** Everything that can be done in a project. An agent acts with the role of the member who made its token. */
+const RULES = {
+  read: { callers: ANYONE, roles: ROLES, phrase: "read this project" },
+  comment: { callers: ANYONE, roles: REVIEWERS, phrase: "comment" },
+  propose: { callers: AGENTS, roles: REVIEWERS, phrase: "propose" },
+  review: { callers: PEOPLE, roles: REVIEWERS, phrase: "decide, edit or assign a review" },
+  connect: { callers: PEOPLE, roles: REVIEWERS, phrase: "manage agent tokens" },
+  disconnect: { callers: AGENTS, roles: ROLES, phrase: "give up a token" },
+  leave: { callers: PEOPLE, roles: ROLES, phrase: "leave this project" },
+  administer: { callers: PEOPLE, roles: ["owner"], phrase: "change this project's members or settings" },
+} satisfies Record<string, { callers: readonly Actor["kind"][]; roles: readonly Role[]; phrase: string }>;
+
+export type Action = keyof typeof RULES;
+
+export const roleAllows = (role: Role, action: Action) => (RULES[action].roles as readonly Role[]).includes(role);
+
+export function requireCaller<Kind extends Actor["kind"]>(actor: Actor | null, kinds: readonly Kind[]) {
+  if (!actor) throw new Refusal("unauthenticated", "Sign in, or use an agent token that has not been revoked.");
+  if ((kinds as readonly string[]).includes(actor.kind)) return actor as Extract<Actor, { kind: Kind }>;
+  const needed = actor.kind === "agent" ? "Only a signed-in person in a browser can do this, never an agent token." : "This needs an agent token.";
+  throw new Refusal("forbidden", needed);
+}
+
+/** The same for what does not exist and for what belongs to another project, so that neither can be told from the other. */
+export const notFound = () => new Refusal("not_found", "This does not exist, or belongs to a project that you are not in.");
+
+export async function roleIn(db: Db, projectId: string, userId: string): Promise<Role | null> {
+  const member = await db.member.findUnique({ where: { id: memberStreamId(projectId, userId) }, select: { role: true } });
+  return (member?.role ?? null) as Role | null;
+}
+
+/** Gives the caller's role in the project, or refuses. */
+export async function authorize(db: Db, actor: Actor, action: Action, projectId: string): Promise<Role> {
+  requireCaller(actor, RULES[action].callers);
+  const inScope = actor.kind === "member" || actor.projectId === projectId;
+  const role = inScope ? await roleIn(db, projectId, actor.userId) : null;
+  if (!role) throw notFound();
+  if (!roleAllows(role, action)) throw new Refusal("forbidden", `A ${role} cannot ${RULES[action].phrase}.`);
+  return role;
+}
+
+/** The projects that the caller may read. */
+export async function membershipsOf(db: Db, actor: Pick<Actor, "userId"> & { projectId?: string }) {
+  const where = { userId: actor.userId, projectId: actor.projectId, role: { not: null } };
+  return (await db.member.findMany({ where, select: { projectId: true, role: true } })) as { projectId: string; role: Role }[];
+}

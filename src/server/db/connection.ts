@@ -1,0 +1,15 @@
+import type pg from "pg";
+
+export interface Listener {
+  channel: string;
+  hear(payload: string): void;
+  /** Called after a lost connection is back, since what was sent meanwhile is gone. */
+  catchUp(): void;
+}
+
+/** All that differs between the embedded database and a Postgres server. */
+export interface Connection {
+  pool: pg.Pool;
+  listen(listener: Listener): Promise<void>;
+  close(): Promise<void>;
+}

@@ -1,0 +1,64 @@
+import { once } from "node:events";
+import { Duplex } from "node:stream";
+import { Worker } from "node:worker_threads";
+import pg from "pg";
+import { log } from "../log";
+import { packagePath } from "../package-root";
+import type { Connection } from "./connection";
+
+const TERMINATE = 0x58;
+const UPKEEP_INTERVAL_MS = 5 * 60_000;
+
+/** What `pg` takes for a socket. Speaking the wire protocol lets both databases share one driver, with no port open. */
+function socketTo(worker: Worker) {
+  const socket = new Duplex({
+    read() {},
+    writev(chunks, done) {
+      const message = Buffer.concat(chunks.map(({ chunk }) => chunk));
+      if (message[0] === TERMINATE) {
+        socket.push(null);
+        return done();
+      }
+      worker.once("message", (reply: Uint8Array) => {
+        if (reply.length > 0) socket.push(reply);
+        done();
+      });
+      worker.postMessage(message);
+    },
+  });
+  const ignore = () => {};
+  const connect = () => setImmediate(() => socket.emit("connect"));
+  return Object.assign(socket, { connect, setNoDelay: ignore, setKeepAlive: ignore, ref: ignore, unref: ignore });
+}
+
+/** The caller must hold the data folder's lock: PGlite takes none. */
+export async function connectEmbedded(folder: string): Promise<Connection> {
+  const worker = new Worker(packagePath("dist/embedded-worker.js"), { workerData: folder });
+  await once(worker, "message");
+  worker.on("error", (error) => {
+    log.fatal(error, "The embedded database has stopped. Start Countersign again: what was acknowledged is on disk.");
+    process.exit(2);
+  });
+
+  const stream = () => socketTo(worker);
+  const pool = new pg.Pool({ stream, user: "postgres", database: "postgres", ssl: false, max: 1, idleTimeoutMillis: 0 });
+
+  // PGlite has neither autovacuum nor a checkpointer.
+  async function upkeep() {
+    await pool.query("VACUUM (ANALYZE)");
+    await pool.query("CHECKPOINT");
+  }
+  const timer = setInterval(() => upkeep().catch((error) => log.error(error, "Vacuum failed.")), UPKEEP_INTERVAL_MS);
+
+  return {
+    pool,
+    // No other process can write here, so there is nothing to hear.
+    listen: async () => {},
+    async close() {
+      clearInterval(timer);
+      await pool.end();
+      worker.postMessage("close");
+      await once(worker, "exit");
+    },
+  };
+}

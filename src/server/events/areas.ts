@@ -1,0 +1,56 @@
+import { commentDecider } from "@/lib/comment/comment";
+import type { Decider, DomainEvent } from "@/lib/events/decider";
+import { membershipDecider } from "@/lib/project/membership";
+import { projectDecider } from "@/lib/project/project";
+import { decide } from "@/lib/review/decide";
+import { evolve } from "@/lib/review/evolve";
+import { sortKeyOf } from "@/lib/review/filter";
+import { awaitsAgent, submittedVersion } from "@/lib/review/review";
+import { audienceOf } from "@/lib/review/standing";
+import { taskDecider } from "@/lib/task/task";
+import type * as Tables from "../db/generated/client";
+
+/** What every read table holds. */
+export interface Row<State = unknown> {
+  id: string;
+  projectId: string;
+  position: number;
+  snapshot: State;
+}
+
+/** A kind of stream. Its name is also that of its read table, which has one row for each stream. */
+export interface Area<State = unknown, Command = unknown, Event extends DomainEvent = DomainEvent> extends Decider<State, Command, Event> {
+  name: Tables.Prisma.ModelName;
+  /** The table's further columns. */
+  columns(state: State): object;
+}
+
+const areaFor =
+  <Table>(name: Tables.Prisma.ModelName) =>
+  <State, Command, Event extends DomainEvent>(
+    decider: Decider<State, Command, Event>,
+    columns: (state: State) => Omit<Table, keyof Row>,
+  ): Area<State, Command, Event> => ({ ...decider, name, columns });
+
+export const projects = areaFor<Tables.Project>("Project")(projectDecider, () => ({}));
+export const members = areaFor<Tables.Member>("Member")(membershipDecider, ({ userId, role }) => ({ userId, role }));
+export const tasks = areaFor<Tables.Task>("Task")(taskDecider, () => ({}));
+export const comments = areaFor<Tables.Comment>("Comment")(commentDecider, ({ reviewId }) => ({ reviewId }));
+
+export const reviews = areaFor<Tables.Review>("Review")({ decide, evolve }, (review) => {
+  const { kind, state, ownerId, taskId, sessionKey, worktreeKey } = review;
+  const { only: onlyIds, except: exceptIds } = audienceOf(review);
+  const awaitedRef = awaitsAgent(review) ? submittedVersion(review).contentRef : null;
+  return { kind, state, ownerId, taskId, sessionKey, worktreeKey, sortKey: sortKeyOf(review), awaitedRef, onlyIds, exceptIds };
+});
+
+export const AREAS: Area[] = [projects, members, tasks, reviews, comments];
+
+export const memberStreamId = (projectId: string, userId: string) => `${projectId}.${userId}`;
+
+export const rowOf = (area: Area, row: Row) => ({ ...row, ...area.columns(row.snapshot) });
+
+/** Prisma knows a snapshot only as JSON; its area knows what it is. */
+export const typedRow = <State>(_area: Area<State, never>, row: Row) => row as Row<State>;
+
+export const ROW_FIELDS = { id: true, projectId: true, position: true, snapshot: true } as const;

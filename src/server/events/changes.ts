@@ -1,0 +1,34 @@
+import type { Change } from "@/lib/events/live";
+import { presentComments } from "../comment/present";
+import type { Db } from "../db/client";
+import { presentProject } from "../project/present";
+import { presentReviews } from "../review/present";
+import { type Area, members, projects, type Row, comments, reviews } from "./areas";
+import { table } from "./sql";
+
+type Span = Pick<Change, "projectId" | "from" | "to">;
+export type RowsOf = (area: Area) => Row[] | Promise<Row[]>;
+
+/** Turns changed rows into what browsers are sent. */
+export async function presentChange(db: Db, span: Span, rowsOf: RowsOf): Promise<Change> {
+  const { projectId, from, to } = span;
+  const projectChanged = (await rowsOf(projects)).length + (await rowsOf(members)).length > 0;
+  return {
+    projectId,
+    from,
+    to,
+    reviews: await presentReviews(db, await rowsOf(reviews)),
+    comments: await presentComments(db, projectId, await rowsOf(comments)),
+    project: projectChanged ? await presentProject(db, projectId) : undefined,
+  };
+}
+
+/** Rows may be newer than `to`. That is harmless: each carries its own position, and is sent again. */
+export const readChange = (db: Db, span: Span) =>
+  presentChange(
+    db,
+    span,
+    (area) => db.$queryRaw<Row[]>`
+      SELECT id, "projectId", position, snapshot FROM ${table(area.name)}
+      WHERE "projectId" = ${span.projectId} AND position > ${span.from}`,
+  );

@@ -1,0 +1,49 @@
+import { LRUCache } from "lru-cache";
+import { digestOfText } from "@/lib/digest";
+import type { ContentRef } from "@/lib/events/decider";
+import type { Db } from "../db/client";
+
+export interface StoredContent {
+  digest: ContentRef;
+  json: string;
+}
+
+export function contentOf(value: unknown): StoredContent {
+  // As JSON, any string survives Postgres: NUL and unpaired surrogates too.
+  const json = JSON.stringify(value);
+  return { digest: digestOfText(json), json };
+}
+
+// A digest always stands for the same content, so a copy cannot go stale.
+const recent = new LRUCache<string, string>({ maxSize: 16_000_000, sizeCalculation: (json) => json.length + 100 });
+const keyOf = (projectId: string, digest: ContentRef) => `${projectId}/${digest}`;
+
+export function remember(projectId: string, contents: Iterable<StoredContent>) {
+  for (const { digest, json } of contents) recent.set(keyOf(projectId, digest), json);
+}
+
+export interface ContentReader {
+  <Value = string>(ref: ContentRef): Value;
+  <Value = string>(ref: ContentRef | null): Value | null;
+}
+
+/** Fetches all of `refs` at once, and gives a function that reads any of them. */
+export async function loadContents(db: Db, projectId: string, refs: (ContentRef | null)[]): Promise<ContentReader> {
+  const found = new Map(refs.filter((ref) => ref !== null).map((ref) => [ref, recent.get(keyOf(projectId, ref))]));
+  const missing = [...found].filter(([, json]) => json === undefined).map(([ref]) => ref);
+  if (missing.length > 0) {
+    const rows = await db.$queryRaw<StoredContent[]>`
+      SELECT digest, json FROM "Content" WHERE "projectId" = ${projectId} AND digest = ANY(${missing})`;
+    remember(projectId, rows);
+    for (const { digest, json } of rows) found.set(digest, json);
+  }
+  return (ref: ContentRef | null) => {
+    if (ref === null) return null;
+    const json = found.get(ref);
+    if (json === undefined) throw new Error(`Content ${ref} is missing. Run "countersign verify".`);
+    return JSON.parse(json);
+  };
+}
+
+export const loadContent = async <Value = string>(db: Db, projectId: string, ref: ContentRef) =>
+  (await loadContents(db, projectId, [ref]))<Value>(ref);

@@ -1,0 +1,50 @@
+import { metadataOf } from "@/lib/events/chain";
+import type { Db } from "../db/client";
+import { Prisma } from "../db/generated/client";
+import { type Area, type Row, rowOf } from "./areas";
+import { EVENT_BATCH, insertInto, recordsOf, selectEvents, table } from "./sql";
+
+/** The rows that the log calls for, a batch at a time. Going stream by stream keeps memory bounded. */
+async function* replayedRows(db: Db, projectId: string, area: Area): AsyncGenerator<Row[]> {
+  let open: Row | undefined;
+  let after = { streamId: "", sequence: 0 };
+  for (;;) {
+    const events = await selectEvents(
+      db,
+      Prisma.sql`WHERE "projectId" = ${projectId} AND area = ${area.name} AND ("streamId", sequence) > (${after.streamId}, ${after.sequence})
+        ORDER BY "streamId", sequence LIMIT ${EVENT_BATCH}`,
+    );
+    const finished: Row[] = [];
+    for (const event of events) {
+      const continued = open?.id === event.streamId ? open : undefined;
+      if (open && !continued) finished.push(open);
+      const snapshot = area.evolve(continued?.snapshot ?? null, event.data, metadataOf(event));
+      open = { id: event.streamId, projectId, position: event.position, snapshot };
+      after = event;
+    }
+    const isLast = events.length < EVENT_BATCH;
+    if (isLast && open) finished.push(open);
+    if (finished.length > 0) yield finished.map((row) => rowOf(area, row));
+    if (isLast) return;
+  }
+}
+
+export async function compareTable(db: Db, projectId: string, area: Area, mostProblems: number): Promise<string[]> {
+  const problems: string[] = [];
+  let expected = 0;
+  for await (const rows of replayedRows(db, projectId, area)) {
+    expected += rows.length;
+    const differing = await db.$queryRaw<{ id: string }[]>`
+      SELECT replayed.id FROM ${recordsOf(area.name, rows)} replayed LEFT JOIN ${table(area.name)} stored USING (id)
+      WHERE stored IS DISTINCT FROM replayed LIMIT ${mostProblems - problems.length}`;
+    problems.push(...differing.map(({ id }) => `${area.name} ${id} differs from its events`));
+  }
+  const [stored] = await db.$queryRaw<{ count: number }[]>`SELECT count(*)::int FROM ${table(area.name)} WHERE "projectId" = ${projectId}`;
+  if (stored?.count !== expected) problems.push(`${area.name} has ${stored?.count} rows where the log has ${expected}`);
+  return problems;
+}
+
+export async function rebuildTable(db: Db, projectId: string, area: Area) {
+  await db.$executeRaw`DELETE FROM ${table(area.name)} WHERE "projectId" = ${projectId}`;
+  for await (const rows of replayedRows(db, projectId, area)) await db.$executeRaw(insertInto(area.name, rows));
+}

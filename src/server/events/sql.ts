@@ -1,0 +1,42 @@
+import type { StoredEvent } from "@/lib/events/chain";
+import type { Db } from "../db/client";
+import { Prisma } from "../db/generated/client";
+
+/** How many events a walk through a whole log holds at once. */
+export const EVENT_BATCH = 2_000;
+
+const name = (identifier: string) => Prisma.raw(`"${identifier}"`);
+
+export const table = (model: Prisma.ModelName) => name(model);
+
+/** Any number of rows as one parameter, which Postgres itself converts to the table's column types. */
+export const recordsOf = (model: Prisma.ModelName, rows: object[]) =>
+  Prisma.sql`jsonb_populate_recordset(NULL::${table(model)}, ${JSON.stringify(rows)}::jsonb)`;
+
+export const insertInto = (model: Prisma.ModelName, rows: object[]) =>
+  Prisma.sql`INSERT INTO ${table(model)} SELECT * FROM ${recordsOf(model, rows)}`;
+
+export function upsertInto(model: Prisma.ModelName, rows: object[]) {
+  const assignments = Object.keys(rows[0] ?? {}).map((column) => Prisma.sql`${name(column)} = excluded.${name(column)}`);
+  return Prisma.sql`${insertInto(model, rows)} ON CONFLICT (id) DO UPDATE SET ${Prisma.join(assignments)}`;
+}
+
+/** Runs several writes in one trip to the database. */
+export function together(db: Db, writes: Prisma.Sql[], last: Prisma.Sql) {
+  const steps = writes.map((write, index) => Prisma.sql`${name(`step${index}`)} AS (${write})`);
+  return db.$executeRaw`WITH ${Prisma.join(steps)} ${last}`;
+}
+
+/** `clauses` is what follows `SELECT * FROM "Event"`. One JSON text is several times quicker to read than as many rows. */
+export async function selectEvents(db: Db, clauses: Prisma.Sql): Promise<StoredEvent[]> {
+  const [result] = await db.$queryRaw<{ events: string | null }[]>`
+    SELECT json_agg(chosen)::text AS events FROM (
+      SELECT id, "projectId", position, area, "streamId", sequence, type, actor, data, hash,
+        to_char(at, 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"') AS at
+      FROM "Event" ${clauses}
+    ) chosen`;
+  const rows: (StoredEvent & { type: string })[] = JSON.parse(result?.events ?? "[]");
+  return rows.map(({ type, data, ...event }) => ({ ...event, data: { ...data, type } }));
+}
+
+export const eventRow = ({ data: { type, ...data }, ...event }: StoredEvent) => ({ ...event, type, data });

@@ -1,0 +1,83 @@
+import { contentRefsOf, FIRST_HASH, hashOf, type StoredEvent } from "@/lib/events/chain";
+import type { Database, Db } from "../db/client";
+import { Prisma } from "../db/generated/client";
+import { AREAS } from "./areas";
+import { compareTable, rebuildTable } from "./read-tables";
+import { EVENT_BATCH, selectEvents } from "./sql";
+import { lockHead } from "./transaction";
+
+
+const MOST_PROBLEMS = 100;
+
+export interface Verification {
+  ok: boolean;
+  projects: number;
+  events: number;
+  rebuilt: boolean;
+  problems: string[];
+}
+
+async function missingContent(db: Db, projectId: string, events: StoredEvent[]) {
+  const refs = [...new Set(events.flatMap(({ data }) => contentRefsOf(data)))];
+  const missing = await db.$queryRaw<{ ref: string }[]>`
+    SELECT ref FROM unnest(${refs}::text[]) ref
+    WHERE NOT EXISTS (SELECT FROM "Content" WHERE "projectId" = ${projectId} AND digest = ref) LIMIT ${MOST_PROBLEMS}`;
+  return missing.map(({ ref }) => `content ${ref} is missing`);
+}
+
+async function alteredContent(db: Db, projectId: string) {
+  const altered = await db.$queryRaw<{ digest: string }[]>`
+    SELECT digest FROM "Content"
+    WHERE "projectId" = ${projectId} AND digest <> encode(sha256(convert_to(json, 'UTF8')), 'hex') LIMIT ${MOST_PROBLEMS}`;
+  return altered.map(({ digest }) => `content ${digest} has been altered`);
+}
+
+/** Stops at the first break, since nothing after it can be trusted. */
+async function checkChain(db: Db, projectId: string): Promise<{ events: number; problems: string[] }> {
+  let last = { position: 0, hash: FIRST_HASH };
+  const result = (...problems: string[]) => ({ events: last.position, problems });
+  for (;;) {
+    const events = await selectEvents(db, Prisma.sql`WHERE "projectId" = ${projectId} AND position > ${last.position} ORDER BY position LIMIT ${EVENT_BATCH}`);
+    if (events.length === 0) break;
+    for (const event of events) {
+      if (event.position !== last.position + 1) return result(`event ${last.position + 1} is missing`);
+      if (event.hash !== hashOf(last.hash, event)) return result(`event ${event.position} has been altered`);
+      last = event;
+    }
+    const missing = await missingContent(db, projectId, events);
+    if (missing.length > 0) return result(...missing);
+  }
+  const head = await db.logHead.findUnique({ where: { projectId } });
+  if (head?.position === last.position && head.hash === last.hash) return result();
+  return result(`the log ends at event ${last.position}, which is not its recorded end`);
+}
+
+async function verifyProject(db: Db, projectId: string, rebuild: boolean) {
+  if (rebuild) await lockHead(db, projectId);
+  const { events, problems } = await checkChain(db, projectId);
+  problems.push(...(await alteredContent(db, projectId)));
+  // Read tables are never regenerated from a damaged log.
+  if (problems.length > 0) return { events, problems };
+  for (const area of AREAS) {
+    if (rebuild) await rebuildTable(db, projectId, area);
+    problems.push(...(await compareTable(db, projectId, area, MOST_PROBLEMS)));
+  }
+  return { events, problems };
+}
+
+/** Checks every project's hash chain and content, then replays its log and compares the read tables. */
+export async function verify(database: Database, { rebuild }: { rebuild: boolean }): Promise<Verification> {
+  const projects = await database.$queryRaw<{ projectId: string }[]>`
+    SELECT "projectId" FROM "LogHead" UNION SELECT "projectId" FROM "Project" UNION SELECT "projectId" FROM "Event"`;
+  // A check reads one snapshot while writers go on; a rebuild holds them off instead.
+  const options = { isolationLevel: rebuild ? "ReadCommitted" : "RepeatableRead", timeout: 3_600_000 } as const;
+  let events = 0;
+  const problems: string[] = [];
+  for (const { projectId } of projects) {
+    const result = await database.$transaction((db) => verifyProject(db, projectId, rebuild), options);
+    events += result.events;
+    problems.push(...result.problems.map((problem) => `Project ${projectId}: ${problem}.`));
+  }
+  const ok = problems.length === 0;
+  return { ok, projects: projects.length, events, rebuilt: rebuild && ok, problems: problems.slice(0, MOST_PROBLEMS) };
+}

@@ -1,0 +1,37 @@
+import type { EventActor } from "@/lib/events/decider";
+import type { Role } from "@/lib/project/roles";
+import type { App, Context } from "../app";
+import { eventActorOf } from "../auth/actor";
+import { type Action, authorize } from "../auth/permissions";
+import { remember } from "./contents";
+import { lockHead, Transaction } from "./transaction";
+
+/** Runs `work` under the project's lock and commits what it decided. Subscribers and effects hear only after the commit. */
+export async function transact<Result>(
+  app: App,
+  projectId: string,
+  actor: EventActor,
+  work: (transaction: Transaction) => Promise<Result>,
+): Promise<Result> {
+  const { result, commit } = await app.db.$transaction(async (db) => {
+    const transaction = new Transaction(db, projectId, actor, await lockHead(db, projectId));
+    return { result: await work(transaction), commit: await transaction.flush(app.effects.jobsFor) };
+  });
+  if (commit) {
+    remember(projectId, commit.contents);
+    await app.feed.publish(commit);
+    app.effects.expect(commit.jobs);
+  }
+  return result;
+}
+
+/** `transact` for a caller. The permission is checked under the lock, so it cannot be lost halfway. */
+export const write = <Result>(
+  { app, actor }: Context,
+  action: Action,
+  projectId: string,
+  work: (transaction: Transaction, role: Role) => Promise<Result>,
+) =>
+  transact(app, projectId, eventActorOf(actor), async (transaction) =>
+    work(transaction, await authorize(transaction.db, actor, action, projectId)),
+  );

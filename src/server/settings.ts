@@ -1,0 +1,61 @@
+import { existsSync, mkdirSync, readFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import envPaths from "env-paths";
+import writeFileAtomic from "write-file-atomic";
+import { z } from "zod";
+import { emailField, passwordField } from "@/lib/fields";
+import { newSecret } from "./ids";
+
+export interface ServerFlags {
+  port?: string;
+  host?: string;
+  publicUrl?: string;
+  dataDir?: string;
+}
+
+const PORT_RULE = "Use a port number from 0 to 65535.";
+
+const publicUrl = z
+  .url({ protocol: /^https?$/, error: "Use a full address, such as https://countersign.example.com.", abort: true })
+  .transform((text) => new URL(text))
+  .refine((url) => url.href === `${url.origin}/`, "Use an address with no path: Countersign needs a host name of its own.")
+  .transform((url) => url.origin);
+
+function read<Value>(name: string, schema: z.ZodType<Value>, given: string | undefined): Value {
+  const result = schema.safeParse(given || undefined);
+  if (!result.success) throw new Error(`${name}: ${result.error.issues[0]?.message}`);
+  return result.data;
+}
+
+const fromEnvironment = <Value>(name: string, schema: z.ZodType<Value>) => read(name, schema.optional(), process.env[name]);
+
+function readAdmin() {
+  const email = fromEnvironment("COUNTERSIGN_ADMIN_EMAIL", emailField);
+  const password = fromEnvironment("COUNTERSIGN_ADMIN_PASSWORD", passwordField);
+  if (email && password) return { email, password };
+  if (email || password) throw new Error("Set both COUNTERSIGN_ADMIN_EMAIL and COUNTERSIGN_ADMIN_PASSWORD, or neither.");
+}
+
+export function readSettings(flags: ServerFlags) {
+  return {
+    port: read("--port", z.coerce.number(PORT_RULE).int(PORT_RULE).min(0, PORT_RULE).max(65535, PORT_RULE).default(4400), flags.port),
+    host: flags.host || "127.0.0.1",
+    publicUrl: read("--public-url", publicUrl.optional(), flags.publicUrl),
+    dataDir: resolve(flags.dataDir || envPaths("countersign", { suffix: "" }).data),
+    databaseUrl: fromEnvironment("DATABASE_URL", z.string().regex(/^postgres(ql)?:\/\//, "Use a postgres:// address.")),
+    secret: fromEnvironment("COUNTERSIGN_SECRET", z.string().min(16, "Use at least 16 characters.")),
+    admin: readAdmin(),
+  };
+}
+
+export type Settings = ReturnType<typeof readSettings>;
+
+export const makeDataFolder = ({ dataDir }: Settings) => mkdirSync(dataDir, { recursive: true, mode: 0o700 });
+
+export function secretOf(settings: Settings): string {
+  if (settings.secret) return settings.secret;
+  makeDataFolder(settings);
+  const file = join(settings.dataDir, "secret");
+  if (!existsSync(file)) writeFileAtomic.sync(file, newSecret(), { mode: 0o600 });
+  return readFileSync(file, "utf8").trim();
+}
