@@ -1,14 +1,25 @@
-// Usage: build.mjs [server] [app]. With no argument it builds both.
-import { rmSync } from "node:fs";
+// Usage: build.mjs [client] [server] [app]. With no argument it builds all three.
+import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { promisify } from "node:util";
+import { brotliCompress, constants, gzip } from "node:zlib";
 import { build } from "esbuild";
 import { runBin } from "./run.mjs";
 
-const parts = process.argv.length > 2 ? process.argv.slice(2) : ["server", "app"];
+const parts = process.argv.length > 2 ? process.argv.slice(2) : ["client", "server", "app"];
+
+function buildDatabaseClient() {
+  // Generating needs no schema engine; naming any file keeps Prisma from downloading one.
+  runBin("prisma", ["generate", "--no-hints"], {
+    PRISMA_SCHEMA_ENGINE_BINARY: process.execPath,
+    CHECKPOINT_DISABLE: "1",
+  });
+}
 
 async function buildServer() {
   rmSync("dist", { recursive: true, force: true });
   await build({
-    entryPoints: { main: "src/cli/main.ts" },
+    entryPoints: { main: "src/cli/main.ts", "embedded-worker": "src/server/db/embedded-worker.ts" },
     outdir: "dist",
     bundle: true,
     splitting: true,
@@ -23,9 +34,22 @@ async function buildServer() {
   });
 }
 
-function buildApp() {
-  runBin("next", ["build"], { NEXT_TELEMETRY_DISABLED: "1" });
+/** Browsers accept Brotli only over HTTPS and on localhost, so a LAN needs the gzip copy. */
+async function compress(file) {
+  const bytes = readFileSync(file);
+  writeFileSync(`${file}.gz`, await promisify(gzip)(bytes, { level: 9 }));
+  writeFileSync(
+    `${file}.br`,
+    await promisify(brotliCompress)(bytes, { params: { [constants.BROTLI_PARAM_QUALITY]: 9 } }),
+  );
 }
 
+async function buildApp() {
+  runBin("next", ["build"], { NEXT_TELEMETRY_DISABLED: "1" });
+  const assets = readdirSync("out", { recursive: true }).filter((file) => /\.(js|css)$/.test(file));
+  await Promise.all(assets.map((file) => compress(join("out", file))));
+}
+
+if (parts.includes("client")) buildDatabaseClient();
 if (parts.includes("server")) await buildServer();
-if (parts.includes("app")) buildApp();
+if (parts.includes("app")) await buildApp();

@@ -15,10 +15,7 @@ export const lineField = (longest: number) =>
 
 export const nameField = lineField(120);
 export const emailField = z.string().trim().toLowerCase().max(254).pipe(z.email("This is not an email address."));
-export const passwordField = z
-  .string()
-  .min(8, "Use at least 8 characters.")
-  .max(128, "Use at most 128 characters.");
+export const passwordField = z.string().min(8, "Use at least 8 characters.").max(128, "Use at most 128 characters.");
 
 /** Free text of at most `limit` bytes. `what` starts the error's sentence: "The plan". */
 export const textField = (what: string, limit: number) =>

@@ -6,6 +6,9 @@ export const LIMITS = {
   document: 2 * MB,
   comment: 64 * KB,
   label: 4 * KB,
+  /** Room for a document whose every byte needs escaping in JSON. */
+  request: 16 * MB,
+  strangerRequest: 32 * KB,
 } as const;
 
 export const describeSize = (bytes: number) => (bytes >= MB ? `${bytes / MB} MB` : `${bytes / KB} KB`);

@@ -18,7 +18,10 @@ const PORT_RULE = "Use a port number from 0 to 65535.";
 const publicUrl = z
   .url({ protocol: /^https?$/, error: "Use a full address, such as https://countersign.example.com.", abort: true })
   .transform((text) => new URL(text))
-  .refine((url) => url.href === `${url.origin}/`, "Use an address with no path: Countersign needs a host name of its own.")
+  .refine(
+    (url) => url.href === `${url.origin}/`,
+    "Use an address with no path: Countersign needs a host name of its own.",
+  )
   .transform((url) => url.origin);
 
 function read<Value>(name: string, schema: z.ZodType<Value>, given: string | undefined): Value {
@@ -27,18 +30,24 @@ function read<Value>(name: string, schema: z.ZodType<Value>, given: string | und
   return result.data;
 }
 
-const fromEnvironment = <Value>(name: string, schema: z.ZodType<Value>) => read(name, schema.optional(), process.env[name]);
+const fromEnvironment = <Value>(name: string, schema: z.ZodType<Value>) =>
+  read(name, schema.optional(), process.env[name]);
 
 function readAdmin() {
   const email = fromEnvironment("COUNTERSIGN_ADMIN_EMAIL", emailField);
   const password = fromEnvironment("COUNTERSIGN_ADMIN_PASSWORD", passwordField);
   if (email && password) return { email, password };
-  if (email || password) throw new Error("Set both COUNTERSIGN_ADMIN_EMAIL and COUNTERSIGN_ADMIN_PASSWORD, or neither.");
+  if (email || password)
+    throw new Error("Set both COUNTERSIGN_ADMIN_EMAIL and COUNTERSIGN_ADMIN_PASSWORD, or neither.");
 }
 
 export function readSettings(flags: ServerFlags) {
   return {
-    port: read("--port", z.coerce.number(PORT_RULE).int(PORT_RULE).min(0, PORT_RULE).max(65535, PORT_RULE).default(4400), flags.port),
+    port: read(
+      "--port",
+      z.coerce.number(PORT_RULE).int(PORT_RULE).min(0, PORT_RULE).max(65535, PORT_RULE).default(4400),
+      flags.port,
+    ),
     host: flags.host || "127.0.0.1",
     publicUrl: read("--public-url", publicUrl.optional(), flags.publicUrl),
     dataDir: resolve(flags.dataDir || envPaths("countersign", { suffix: "" }).data),
@@ -49,6 +58,13 @@ export function readSettings(flags: ServerFlags) {
 }
 
 export type Settings = ReturnType<typeof readSettings>;
+
+const THIS_MACHINE = ["127.0.0.1", "::1", "0.0.0.0", "::"];
+
+export function urlOf({ publicUrl, host, port }: Settings): string {
+  const name = THIS_MACHINE.includes(host) ? "localhost" : host;
+  return publicUrl ?? `http://${name.includes(":") ? `[${name}]` : name}:${port}`;
+}
 
 export const makeDataFolder = ({ dataDir }: Settings) => mkdirSync(dataDir, { recursive: true, mode: 0o700 });
 

@@ -42,8 +42,7 @@ export interface CommentView extends CommentInfo {
 
 export type NewComment = Placement & CommentRefs;
 export type CommentEvent =
-  | ({ type: "comment.added" } & NewComment)
-  | { type: "comment.resolved" | "comment.reopened"; reviewId: string };
+  ({ type: "comment.added" } & NewComment) | { type: "comment.resolved" | "comment.reopened"; reviewId: string };
 export type CommentCommand = { type: "add"; comment: NewComment } | { type: "resolve"; resolved: boolean };
 
 export const commentDecider: Decider<Comment, CommentCommand, CommentEvent> = {
@@ -60,6 +59,14 @@ export const commentDecider: Decider<Comment, CommentCommand, CommentEvent> = {
       return { ...existing(comment), resolvedById: event.type === "comment.resolved" ? actor.userId : null };
     }
     const { type: _type, ...added } = event;
-    return { ...added, id, at, order: position, authorId: actor.userId, byAgent: actor.kind === "agent", resolvedById: null };
+    return {
+      ...added,
+      id,
+      at,
+      order: position,
+      authorId: actor.userId,
+      byAgent: actor.kind === "agent",
+      resolvedById: null,
+    };
   },
 };

@@ -1,6 +1,4 @@
-export type EventActor =
-  | { kind: "member"; userId: string }
-  | { kind: "agent"; userId: string; tokenId: string };
+export type EventActor = { kind: "member"; userId: string } | { kind: "agent"; userId: string; tokenId: string };
 
 /** The digest of a value in the project's content table. Events hold these, never free text. */
 export type ContentRef = string;

@@ -13,8 +13,7 @@ export type MembershipEvent =
   | { type: "member.removed"; userId: string; role: null };
 
 export type MembershipCommand =
-  | { type: "add"; userId: string; role: Role }
-  | { type: "change"; role: Role | null; ownerCount: number };
+  { type: "add"; userId: string; role: Role } | { type: "change"; role: Role | null; ownerCount: number };
 
 export const membershipDecider: Decider<Membership, MembershipCommand, MembershipEvent> = {
   decide(membership, command) {

@@ -34,7 +34,8 @@ export interface Requirement {
 export function policyRequirement(policy: Policy, kind: KindName, ownerId: string): Requirement {
   const { approvals, authorMayApprove } = policy;
   const approverIds = policy.approvers[kind] ?? [];
-  const ownerSuffices = approvals === 1 && authorMayApprove && (approverIds.length === 0 || approverIds.includes(ownerId));
+  const ownerSuffices =
+    approvals === 1 && authorMayApprove && (approverIds.length === 0 || approverIds.includes(ownerId));
   return { approvals, authorMayApprove, approverIds, terminalMayAnswer: ownerSuffices && !policy.requirePlan };
 }
 

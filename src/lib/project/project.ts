@@ -30,7 +30,9 @@ export const projectDecider: Decider<Project, ProjectCommand, ProjectEvent> = {
       case "create":
         return [{ type: "project.created", nameRef: command.nameRef, policy: DEFAULT_POLICY }];
       case "rename":
-        return existing(project).nameRef === command.nameRef ? [] : [{ type: "project.renamed", nameRef: command.nameRef }];
+        return existing(project).nameRef === command.nameRef
+          ? []
+          : [{ type: "project.renamed", nameRef: command.nameRef }];
       case "setPolicy": {
         const current = existing(project).policy;
         const policy = { ...current, ...command.changes };

@@ -1,7 +1,7 @@
 import { digestOf } from "../digest";
 import { type ContentRef, type EventActor, existing } from "../events/decider";
 import type { Requirement } from "../project/policy";
-import { type ApprovalMode, type Person, type Role } from "../project/roles";
+import type { ApprovalMode, Person, Role } from "../project/roles";
 import { Refusal } from "../refusal";
 import type { ReviewEvent, VersionMade } from "./events";
 import type { KindName } from "./kinds/labels";
@@ -19,7 +19,8 @@ import {
 } from "./review";
 import { approvalsMissing, obstacleTo, waitsFor } from "./standing";
 
-type Propose = { type: "propose"; kind: KindName; taskId: string | null; requirement: Requirement } & VersionRefs & SourceKeys;
+type Propose = { type: "propose"; kind: KindName; taskId: string | null; requirement: Requirement } & VersionRefs &
+  SourceKeys;
 type Edit = { type: "edit"; digest: string; contentRef: ContentRef; titleRef: ContentRef; requirement: Requirement };
 type Decide = { type: "decide"; digest: string; decision: Decision; role: Role; answersRef: ContentRef | null };
 type Deliver = { type: "deliver"; digest: string; mode: ApprovalMode | null };
@@ -37,7 +38,13 @@ export class AlreadyDecided extends Refusal {
   }
 }
 
-function makeVersion(id: string, number: number, refs: VersionRefs, authorIds: string[], requirement: Requirement): VersionMade {
+function makeVersion(
+  id: string,
+  number: number,
+  refs: VersionRefs,
+  authorIds: string[],
+  requirement: Requirement,
+): VersionMade {
   const { contentRef, titleRef, targetRef } = refs;
   const digest = digestOf({ id, number, content: contentRef, target: targetRef });
   return { number, digest, contentRef, titleRef, targetRef, authorIds: [...new Set(authorIds)], requirement };
@@ -73,7 +80,8 @@ function propose(review: Review | null, command: Propose, id: string, actor: Eve
   const { kind, taskId, requirement, sessionKey, worktreeKey } = command;
   const version = makeVersion(id, (review?.versions.length ?? 0) + 1, command, [actor.userId], requirement);
   if (!review) return [{ type: "review.opened", kind, taskId, sessionKey, worktreeKey, ...version }];
-  if (repeats(review, command, actor)) return [{ type: "review.rejoined", sessionKey: sessionKey ?? review.sessionKey, worktreeKey }];
+  if (repeats(review, command, actor))
+    return [{ type: "review.rejoined", sessionKey: sessionKey ?? review.sessionKey, worktreeKey }];
   return [{ type: "review.revised", sessionKey, worktreeKey, ...version }];
 }
 
@@ -83,14 +91,22 @@ function edit(review: Review, command: Edit, editorId: string): ReviewEvent[] {
   const current = currentVersion(review);
   if (command.contentRef === current.contentRef) throw new Refusal("invalid", "The text has not changed.");
   const refs = { ...command, targetRef: current.targetRef };
-  const version = makeVersion(review.id, current.number + 1, refs, [...current.authorIds, editorId], command.requirement);
+  const version = makeVersion(
+    review.id,
+    current.number + 1,
+    refs,
+    [...current.authorIds, editorId],
+    command.requirement,
+  );
   return [{ type: "review.edited", ...version }];
 }
 
 function vote(review: Review, { digest, decision, role, answersRef }: Decide, actor: EventActor): ReviewEvent[] {
   if (actor.kind !== "member") throw new Refusal("forbidden", "Only a signed-in person decides.");
   requireCurrent(review, digest);
-  const isRepeat = currentVersion(review).votes.some((cast) => cast.userId === actor.userId && cast.decision === decision);
+  const isRepeat = currentVersion(review).votes.some(
+    (cast) => cast.userId === actor.userId && cast.decision === decision,
+  );
   const overruled = review.state !== "pending" && review.state !== decision;
   if (isRepeat && !overruled && answersRef === review.answersRef) return [];
   requirePending(review);
@@ -115,7 +131,11 @@ function assign(review: Review, { assignee }: Assign): ReviewEvent[] {
   return assigneeId === review.assigneeId ? [] : [{ type: "review.assigned", assigneeId }];
 }
 
-export function decide(review: Review | null, command: ReviewCommand, { id, actor }: { id: string; actor: EventActor }): ReviewEvent[] {
+export function decide(
+  review: Review | null,
+  command: ReviewCommand,
+  { id, actor }: { id: string; actor: EventActor },
+): ReviewEvent[] {
   switch (command.type) {
     case "propose":
       return propose(review, command, id, actor);

@@ -5,7 +5,13 @@ import { currentVersion, type Decision, type Review, type Version } from "./revi
 function withVersion(earlier: Version[], made: VersionMade, at: string, editorId: string | null) {
   const { number, digest, authorIds, requirement, contentRef, titleRef, targetRef } = made;
   const version = { number, digest, authorIds, requirement, contentRef, titleRef, targetRef, at, editorId, votes: [] };
-  return { state: "pending" as const, versions: [...earlier, version], delivery: null, withdrawal: null, answersRef: null };
+  return {
+    state: "pending" as const,
+    versions: [...earlier, version],
+    delivery: null,
+    withdrawal: null,
+    answersRef: null,
+  };
 }
 
 function withVote(review: Review, decision: Decision, { actor: { userId }, at }: Metadata) {
@@ -14,7 +20,11 @@ function withVote(review: Review, decision: Decision, { actor: { userId }, at }:
   return { versions: review.versions.with(-1, { ...version, votes }) };
 }
 
-function changesOf(review: Review, event: Exclude<ReviewEvent, { type: "review.opened" }>, metadata: Metadata): Partial<Review> {
+function changesOf(
+  review: Review,
+  event: Exclude<ReviewEvent, { type: "review.opened" }>,
+  metadata: Metadata,
+): Partial<Review> {
   const { at, actor } = metadata;
   switch (event.type) {
     case "review.revised": {

@@ -23,25 +23,33 @@ export function feedbackOf({ review, comments, renderedText, nameOf }: Discussio
     .slice(0, -1)
     .findLast(({ votes }) => votes.some(({ decision }) => decision === "change_requested"));
   const isNew = ({ version }: CommentView) => version > (sentBack?.number ?? 0);
-  const said = (comment: CommentView) => `${nameOf(comment.authorId)}${comment.byAgent ? "'s agent" : ""}: ${comment.body}`;
+  const said = (comment: CommentView) =>
+    `${nameOf(comment.authorId)}${comment.byAgent ? "'s agent" : ""}: ${comment.body}`;
 
   const all = threadsOf(comments);
   const notes = all.filter((thread) => thread.first.decision && isNew(thread.first) && !isOpen(thread));
   const placed = all
-    .filter((thread) => isOpen(thread) && (review.state === "change_requested" || [thread.first, ...thread.replies].some(isNew)))
+    .filter(
+      (thread) =>
+        isOpen(thread) && (review.state === "change_requested" || [thread.first, ...thread.replies].some(isNew)),
+    )
     .map((thread) => ({ thread, start: thread.first.anchor && locate(renderedText(), thread.first.anchor)?.start }))
     .sort((a, b) => (a.start ?? Number.MAX_SAFE_INTEGER) - (b.start ?? Number.MAX_SAFE_INTEGER));
 
   function describe({ first, replies }: Thread, isOutdated: boolean): string {
     const { anchor, suggestion } = first;
-    const where = isOutdated ? `On this passage of version ${first.version}, which has changed since:` : "On this passage:";
+    const where = isOutdated
+      ? `On this passage of version ${first.version}, which has changed since:`
+      : "On this passage:";
     const lines = anchor ? [where, quoted(anchor.quote)] : [];
     if (suggestion === "") lines.push(`${nameOf(first.authorId)} suggests removing it.`);
     else if (suggestion) lines.push(`${nameOf(first.authorId)} suggests replacing it with:`, quoted(suggestion));
     return [...lines, ...[first, ...replies].filter(({ body }) => body).map(said)].join("\n");
   }
 
-  const threads = placed.map(({ thread, start }, index) => `${index + 1}. ${hanging(describe(thread, start === undefined))}`);
+  const threads = placed.map(
+    ({ thread, start }, index) => `${index + 1}. ${hanging(describe(thread, start === undefined))}`,
+  );
   const heading = threads.length > 0 ? [`Open comments on version ${currentVersion(review).number}:`] : [];
   return [...notes.map(({ first }) => said(first)), ...heading, ...threads].join("\n\n");
 }

@@ -105,3 +105,6 @@ export function isFinished({ state, delivery, withdrawal }: ReviewInfo): boolean
 
 /** Whether an agent that comes back with the same text has something to wait for or to collect. */
 export const awaitsAgent = ({ state, delivery }: ReviewInfo) => state !== "withdrawn" && delivery === null;
+
+/** What the agent last sent, for as long as it has something to wait for or to collect. */
+export const awaitedRefOf = (review: Review) => (awaitsAgent(review) ? submittedVersion(review).contentRef : null);

@@ -8,10 +8,16 @@ const place = z.string().min(1).max(4096);
 /** Where a proposal comes from, as the agent's machine reports it. */
 export const sourceFields = {
   sessionId: z.string().min(1).max(200).optional(),
-  target: z.object({ machine: place, repository: place, worktree: place, branch: place.nullable().default(null) }).optional(),
+  target: z
+    .object({ machine: place, repository: place, worktree: place, branch: place.nullable().default(null) })
+    .optional(),
 };
 
-export const proposalFields = { ...sourceFields, taskId: idField.optional(), requestId: z.string().min(1).max(200).optional() };
+export const proposalFields = {
+  ...sourceFields,
+  taskId: idField.optional(),
+  requestId: z.string().min(1).max(200).optional(),
+};
 
 export type Source = z.infer<z.ZodObject<typeof sourceFields>>;
 

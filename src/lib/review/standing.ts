@@ -29,6 +29,7 @@ export function obstacleTo(decision: Decision, review: ReviewInfo, person: Perso
   // Stopping is always safe, so authors may stop their own work and approvers may change their mind.
   if (decision !== "approved" && (voted || isAuthor)) return null;
   if (voted) return "You have approved this version.";
-  if (isAuthor && !requirement.authorMayApprove) return "You are an author of this version, so somebody else must approve it.";
+  if (isAuthor && !requirement.authorMayApprove)
+    return "You are an author of this version, so somebody else must approve it.";
   return "Only the people named for this review can decide it.";
 }

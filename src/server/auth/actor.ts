@@ -1,5 +1,4 @@
 import type { IncomingHttpHeaders } from "node:http";
-import { fromNodeHeaders } from "better-auth/node";
 import type { EventActor } from "@/lib/events/decider";
 import type { App } from "../app";
 import { findAgent } from "../token/find-agent";
@@ -20,15 +19,25 @@ export interface AgentActor {
 export type Actor = MemberActor | AgentActor;
 
 export const eventActorOf = (actor: Actor): EventActor =>
-  actor.kind === "agent" ? { kind: "agent", userId: actor.userId, tokenId: actor.tokenId } : { kind: "member", userId: actor.userId };
+  actor.kind === "agent"
+    ? { kind: "agent", userId: actor.userId, tokenId: actor.tokenId }
+    : { kind: "member", userId: actor.userId };
 
 export const bearerOf = ({ authorization }: IncomingHttpHeaders) => authorization?.match(/^Bearer\s+(.*)$/i)?.[1];
 
-/** Null for a stranger. A request with a token is an agent's, whatever cookies come with it. */
-export async function identify(app: App, headers: IncomingHttpHeaders): Promise<Actor | null> {
+/**
+ * Null for a stranger. A request with a token is an agent's, whatever cookies come with it.
+ * A session in use is prolonged, where there is a way to `setCookies`.
+ */
+export async function identify(app: App, headers: IncomingHttpHeaders, setCookies?: (headers: Headers) => void): Promise<Actor | null> {
   const bearer = bearerOf(headers);
   if (bearer !== undefined) return findAgent(app.db, bearer);
   if (!headers.cookie) return null;
-  const found = await app.auth.api.getSession({ headers: fromNodeHeaders(headers), query: { disableRefresh: true } });
+  const { response: found, headers: renewal } = await app.auth.api.getSession({
+    headers: new Headers({ cookie: headers.cookie }),
+    query: { disableRefresh: !setCookies },
+    returnHeaders: true,
+  });
+  if (found) setCookies?.(renewal);
   return found && { kind: "member", userId: found.user.id, sessionId: found.session.id };
 }

@@ -2,7 +2,7 @@ import { ROLES, type Role } from "@/lib/project/roles";
 import { Refusal } from "@/lib/refusal";
 import type { Db } from "../db/client";
 import { memberStreamId } from "../events/areas";
-import type { Actor } from "./actor";
+import type { Actor, AgentActor, MemberActor } from "./actor";
 
 const ANYONE = ["member", "agent"] as const;
 const PEOPLE = ["member"] as const;
@@ -14,10 +14,10 @@ const RULES = {
   read: { callers: ANYONE, roles: ROLES, phrase: "read this project" },
   comment: { callers: ANYONE, roles: REVIEWERS, phrase: "comment" },
   propose: { callers: AGENTS, roles: REVIEWERS, phrase: "propose" },
-  review: { callers: PEOPLE, roles: REVIEWERS, phrase: "decide, edit or assign a review" },
-  connect: { callers: PEOPLE, roles: REVIEWERS, phrase: "manage agent tokens" },
+  review: { callers: PEOPLE, roles: REVIEWERS, phrase: "decide, edit or assign a review, or resolve a thread" },
+  connect: { callers: PEOPLE, roles: REVIEWERS, phrase: "connect an agent" },
   disconnect: { callers: AGENTS, roles: ROLES, phrase: "give up a token" },
-  leave: { callers: PEOPLE, roles: ROLES, phrase: "leave this project" },
+  manageOwnAccess: { callers: PEOPLE, roles: ROLES, phrase: "leave this project or revoke their tokens" },
   administer: { callers: PEOPLE, roles: ["owner"], phrase: "change this project's members or settings" },
 } satisfies Record<string, { callers: readonly Actor["kind"][]; roles: readonly Role[]; phrase: string }>;
 
@@ -25,24 +25,34 @@ export type Action = keyof typeof RULES;
 
 export const roleAllows = (role: Role, action: Action) => (RULES[action].roles as readonly Role[]).includes(role);
 
+export const unauthenticated = () => new Refusal("unauthenticated", "Sign in, or use an agent token that has not been revoked.");
+
+function requireKind(kind: Actor["kind"], allowed: readonly Actor["kind"][]) {
+  if (allowed.includes(kind)) return;
+  throw new Refusal("forbidden", kind === "agent" ? "Only a signed-in person in a browser can do this, never an agent token." : "This needs an agent token.");
+}
+
 export function requireCaller<Kind extends Actor["kind"]>(actor: Actor | null, kinds: readonly Kind[]) {
-  if (!actor) throw new Refusal("unauthenticated", "Sign in, or use an agent token that has not been revoked.");
-  if ((kinds as readonly string[]).includes(actor.kind)) return actor as Extract<Actor, { kind: Kind }>;
-  const needed = actor.kind === "agent" ? "Only a signed-in person in a browser can do this, never an agent token." : "This needs an agent token.";
-  throw new Refusal("forbidden", needed);
+  if (!actor) throw unauthenticated();
+  requireKind(actor.kind, kinds);
+  return actor as Extract<Actor, { kind: Kind }>;
 }
 
 /** The same for what does not exist and for what belongs to another project, so that neither can be told from the other. */
-export const notFound = () => new Refusal("not_found", "This does not exist, or belongs to a project that you are not in.");
+export const notFound = () =>
+  new Refusal("not_found", "This does not exist, or belongs to a project that you are not in.");
 
 export async function roleIn(db: Db, projectId: string, userId: string): Promise<Role | null> {
-  const member = await db.member.findUnique({ where: { id: memberStreamId(projectId, userId) }, select: { role: true } });
+  const member = await db.member.findUnique({
+    where: { id: memberStreamId(projectId, userId) },
+    select: { role: true },
+  });
   return (member?.role ?? null) as Role | null;
 }
 
 /** Gives the caller's role in the project, or refuses. */
-export async function authorize(db: Db, actor: Actor, action: Action, projectId: string): Promise<Role> {
-  requireCaller(actor, RULES[action].callers);
+export async function authorize(db: Db, actor: AgentActor | Pick<MemberActor, "kind" | "userId">, action: Action, projectId: string): Promise<Role> {
+  requireKind(actor.kind, RULES[action].callers);
   const inScope = actor.kind === "member" || actor.projectId === projectId;
   const role = inScope ? await roleIn(db, projectId, actor.userId) : null;
   if (!role) throw notFound();
@@ -53,5 +63,23 @@ export async function authorize(db: Db, actor: Actor, action: Action, projectId:
 /** The projects that the caller may read. */
 export async function membershipsOf(db: Db, actor: Pick<Actor, "userId"> & { projectId?: string }) {
   const where = { userId: actor.userId, projectId: actor.projectId, role: { not: null } };
-  return (await db.member.findMany({ where, select: { projectId: true, role: true } })) as { projectId: string; role: Role }[];
+  return (await db.member.findMany({ where, select: { projectId: true, role: true } })) as {
+    projectId: string;
+    role: Role;
+  }[];
+}
+
+/** The projects in which the caller's role allows the action. With `projectId`, that one at most, which they must be able to read. */
+export async function projectsAllowing(db: Db, actor: Actor, action: Action, projectId?: string): Promise<string[]> {
+  const memberships = projectId ? [{ projectId, role: await authorize(db, actor, "read", projectId) }] : await membershipsOf(db, actor);
+  return memberships.filter(({ role }) => roleAllows(role, action)).map(({ projectId }) => projectId);
+}
+
+/** For a call that outlasts the check at its start. */
+export async function requireUnrevoked(db: Db, { tokenId }: AgentActor) {
+  if (!(await db.agentToken.findUnique({ where: { id: tokenId }, select: { id: true } }))) throw unauthenticated();
+}
+
+export function requireOwnAgent(actor: AgentActor, review: { ownerId: string }) {
+  if (actor.userId !== review.ownerId) throw new Refusal("forbidden", "This review belongs to another member's agent.");
 }

@@ -41,7 +41,14 @@ export async function connectEmbedded(folder: string): Promise<Connection> {
   });
 
   const stream = () => socketTo(worker);
-  const pool = new pg.Pool({ stream, user: "postgres", database: "postgres", ssl: false, max: 1, idleTimeoutMillis: 0 });
+  const pool = new pg.Pool({
+    stream,
+    user: "postgres",
+    database: "postgres",
+    ssl: false,
+    max: 1,
+    idleTimeoutMillis: 0,
+  });
 
   // PGlite has neither autovacuum nor a checkpointer.
   async function upkeep() {

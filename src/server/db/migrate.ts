@@ -22,7 +22,15 @@ export async function migrate(pool: pg.Pool) {
   const { runner } = await import("node-pg-migrate");
   const dbClient = await pool.connect();
   try {
-    await runner({ dbClient, dir, direction: "up", migrationsTable: TABLE, singleTransaction: true, advisoryLockMode: "wait", log() {} });
+    await runner({
+      dbClient,
+      dir,
+      direction: "up",
+      migrationsTable: TABLE,
+      singleTransaction: true,
+      advisoryLockMode: "wait",
+      log() {},
+    });
   } finally {
     dbClient.release();
   }

@@ -5,9 +5,12 @@ import { connectEmbedded } from "./embedded";
 import { migrate } from "./migrate";
 import { connectPostgres } from "./postgres";
 
+export const embeddedFolder = ({ dataDir }: Settings) => join(dataDir, "database");
+
 /** Connects and migrates. For the embedded database, the caller holds the data folder's lock. */
-export async function openDatabase({ databaseUrl, dataDir }: Settings): Promise<Connection> {
-  const connection = await (databaseUrl ? connectPostgres(databaseUrl) : connectEmbedded(join(dataDir, "database")));
+export async function openDatabase(settings: Settings): Promise<Connection> {
+  const { databaseUrl } = settings;
+  const connection = await (databaseUrl ? connectPostgres(databaseUrl) : connectEmbedded(embeddedFolder(settings)));
   await migrate(connection.pool);
   return connection;
 }

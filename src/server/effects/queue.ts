@@ -58,7 +58,9 @@ export class EffectQueue {
     const wake = () => {
       this.#wakesAt = Number.POSITIVE_INFINITY;
       this.#wakeAt(Date.now() + LONGEST_SLEEP_MS);
-      this.#claiming = this.#claiming.then(() => this.#claim()).catch((error) => log.error(error, "The effect queue could not be read."));
+      this.#claiming = this.#claiming
+        .then(() => this.#claim())
+        .catch((error) => log.error(error, "The effect queue could not be read."));
     };
     this.#timer = setTimeout(wake, time - Date.now());
   }

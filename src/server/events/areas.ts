@@ -5,7 +5,7 @@ import { projectDecider } from "@/lib/project/project";
 import { decide } from "@/lib/review/decide";
 import { evolve } from "@/lib/review/evolve";
 import { sortKeyOf } from "@/lib/review/filter";
-import { awaitsAgent, submittedVersion } from "@/lib/review/review";
+import { awaitedRefOf } from "@/lib/review/review";
 import { audienceOf } from "@/lib/review/standing";
 import { taskDecider } from "@/lib/task/task";
 import type * as Tables from "../db/generated/client";
@@ -19,7 +19,8 @@ export interface Row<State = unknown> {
 }
 
 /** A kind of stream. Its name is also that of its read table, which has one row for each stream. */
-export interface Area<State = unknown, Command = unknown, Event extends DomainEvent = DomainEvent> extends Decider<State, Command, Event> {
+export interface Area<State = unknown, Command = unknown, Event extends DomainEvent = DomainEvent>
+  extends Decider<State, Command, Event> {
   name: Tables.Prisma.ModelName;
   /** The table's further columns. */
   columns(state: State): object;
@@ -40,8 +41,19 @@ export const comments = areaFor<Tables.Comment>("Comment")(commentDecider, ({ re
 export const reviews = areaFor<Tables.Review>("Review")({ decide, evolve }, (review) => {
   const { kind, state, ownerId, taskId, sessionKey, worktreeKey } = review;
   const { only: onlyIds, except: exceptIds } = audienceOf(review);
-  const awaitedRef = awaitsAgent(review) ? submittedVersion(review).contentRef : null;
-  return { kind, state, ownerId, taskId, sessionKey, worktreeKey, sortKey: sortKeyOf(review), awaitedRef, onlyIds, exceptIds };
+  const awaitedRef = awaitedRefOf(review);
+  return {
+    kind,
+    state,
+    ownerId,
+    taskId,
+    sessionKey,
+    worktreeKey,
+    sortKey: sortKeyOf(review),
+    awaitedRef,
+    onlyIds,
+    exceptIds,
+  };
 });
 
 export const AREAS: Area[] = [projects, members, tasks, reviews, comments];

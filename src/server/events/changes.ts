@@ -3,7 +3,7 @@ import { presentComments } from "../comment/present";
 import type { Db } from "../db/client";
 import { presentProject } from "../project/present";
 import { presentReviews } from "../review/present";
-import { type Area, members, projects, type Row, comments, reviews } from "./areas";
+import { type Area, comments, members, projects, type Row, reviews } from "./areas";
 import { table } from "./sql";
 
 type Span = Pick<Change, "projectId" | "from" | "to">;

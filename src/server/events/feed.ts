@@ -12,8 +12,8 @@ type Subscriber = (change: Change) => void | Promise<void>;
 
 /** Tells this server of every project's changes, in order and with no gap, whichever server wrote them. */
 export class Feed {
-  /** Emits a review's id when it has changed. */
-  readonly reviews = new EventEmitter().setMaxListeners(0);
+  /** Emits a review's id when it has changed, and a project's when its settings, members or tokens have. */
+  readonly changed = new EventEmitter().setMaxListeners(0);
   readonly #subscribers: Subscriber[] = [];
   readonly #cursors = new Map<string, number>();
   readonly #turns = new Map<string, Promise<void>>();
@@ -54,8 +54,11 @@ export class Feed {
       const from = this.#cursors.get(projectId) ?? 0;
       if (to <= from) return;
       const span = { projectId, from, to };
-      const change = await (inHand?.from === from ? presentChange(this.db, span, inHand.rowsOf) : readChange(this.db, span));
-      for (const { id } of change.reviews) this.reviews.emit(id);
+      const change = await (inHand?.from === from
+        ? presentChange(this.db, span, inHand.rowsOf)
+        : readChange(this.db, span));
+      for (const { id } of change.reviews) this.changed.emit(id);
+      if (change.project) this.changed.emit(projectId);
       for (const subscriber of this.#subscribers) await subscriber(change);
       this.#cursors.set(projectId, to);
     };

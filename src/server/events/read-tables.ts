@@ -39,7 +39,9 @@ export async function compareTable(db: Db, projectId: string, area: Area, mostPr
       WHERE stored IS DISTINCT FROM replayed LIMIT ${mostProblems - problems.length}`;
     problems.push(...differing.map(({ id }) => `${area.name} ${id} differs from its events`));
   }
-  const [stored] = await db.$queryRaw<{ count: number }[]>`SELECT count(*)::int FROM ${table(area.name)} WHERE "projectId" = ${projectId}`;
+  const [stored] = await db.$queryRaw<
+    { count: number }[]
+  >`SELECT count(*)::int FROM ${table(area.name)} WHERE "projectId" = ${projectId}`;
   if (stored?.count !== expected) problems.push(`${area.name} has ${stored?.count} rows where the log has ${expected}`);
   return problems;
 }

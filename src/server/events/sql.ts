@@ -17,7 +17,9 @@ export const insertInto = (model: Prisma.ModelName, rows: object[]) =>
   Prisma.sql`INSERT INTO ${table(model)} SELECT * FROM ${recordsOf(model, rows)}`;
 
 export function upsertInto(model: Prisma.ModelName, rows: object[]) {
-  const assignments = Object.keys(rows[0] ?? {}).map((column) => Prisma.sql`${name(column)} = excluded.${name(column)}`);
+  const assignments = Object.keys(rows[0] ?? {}).map(
+    (column) => Prisma.sql`${name(column)} = excluded.${name(column)}`,
+  );
   return Prisma.sql`${insertInto(model, rows)} ON CONFLICT (id) DO UPDATE SET ${Prisma.join(assignments)}`;
 }
 

@@ -17,7 +17,9 @@ export interface Head {
 
 /** Takes the project's lock until the transaction ends. Null if there is no such project. */
 export async function lockHead(db: Db, projectId: string): Promise<Head | null> {
-  const [head] = await db.$queryRaw<Head[]>`SELECT position, hash FROM "LogHead" WHERE "projectId" = ${projectId} FOR UPDATE`;
+  const [head] = await db.$queryRaw<
+    Head[]
+  >`SELECT position, hash FROM "LogHead" WHERE "projectId" = ${projectId} FOR UPDATE`;
   return head ?? null;
 }
 
@@ -93,7 +95,7 @@ export class Transaction {
   }
 
   /** Writes the events, their content, the read tables and the jobs that they call for, and wakes other servers. */
-  async flush(jobsFor: (event: StoredEvent) => Job[]): Promise<Commit & { jobs: Job[] } | null> {
+  async flush(jobsFor: (event: StoredEvent) => Job[]): Promise<(Commit & { jobs: Job[] }) | null> {
     const { projectId } = this;
     const events = this.#events;
     if (events.length === 0) return null;
@@ -110,11 +112,19 @@ export class Transaction {
         ON CONFLICT ("projectId") DO UPDATE SET position = excluded.position, hash = excluded.hash`,
       insertInto("Event", events.map(eventRow)),
       ...[...new Set(rows.map(({ area }) => area))].map((area) =>
-        upsertInto(area.name, rows.filter((changed) => changed.area === area).map(({ row }) => row)),
+        upsertInto(
+          area.name,
+          rows.filter((changed) => changed.area === area).map(({ row }) => row),
+        ),
       ),
     ];
     if (contents.length > 0) {
-      writes.push(Prisma.sql`${insertInto("Content", contents.map((content) => ({ ...content, projectId })))} ON CONFLICT DO NOTHING`);
+      writes.push(
+        Prisma.sql`${insertInto(
+          "Content",
+          contents.map((content) => ({ ...content, projectId })),
+        )} ON CONFLICT DO NOTHING`,
+      );
     }
     if (jobs.length > 0) writes.push(insertInto("Effect", jobs));
     await together(this.db, writes, Prisma.sql`SELECT pg_notify(${LOG_CHANNEL}, ${JSON.stringify([projectId, to])})`);
@@ -137,7 +147,17 @@ export class Transaction {
   #append(stream: Stream, data: DomainEvent, id: string) {
     const { projectId, actor } = this;
     const position = this.#head.position + 1;
-    const unhashed = { id, projectId, position, area: stream.area.name, streamId: stream.id, sequence: ++stream.sequence, actor, at: this.#at, data };
+    const unhashed = {
+      id,
+      projectId,
+      position,
+      area: stream.area.name,
+      streamId: stream.id,
+      sequence: ++stream.sequence,
+      actor,
+      at: this.#at,
+      data,
+    };
     const event = { ...unhashed, hash: hashOf(this.#head.hash, unhashed) };
     this.#events.push(event);
     this.#head = { position, hash: event.hash };

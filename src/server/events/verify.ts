@@ -6,7 +6,6 @@ import { compareTable, rebuildTable } from "./read-tables";
 import { EVENT_BATCH, selectEvents } from "./sql";
 import { lockHead } from "./transaction";
 
-
 const MOST_PROBLEMS = 100;
 
 export interface Verification {
@@ -37,7 +36,10 @@ async function checkChain(db: Db, projectId: string): Promise<{ events: number; 
   let last = { position: 0, hash: FIRST_HASH };
   const result = (...problems: string[]) => ({ events: last.position, problems });
   for (;;) {
-    const events = await selectEvents(db, Prisma.sql`WHERE "projectId" = ${projectId} AND position > ${last.position} ORDER BY position LIMIT ${EVENT_BATCH}`);
+    const events = await selectEvents(
+      db,
+      Prisma.sql`WHERE "projectId" = ${projectId} AND position > ${last.position} ORDER BY position LIMIT ${EVENT_BATCH}`,
+    );
     if (events.length === 0) break;
     for (const event of events) {
       if (event.position !== last.position + 1) return result(`event ${last.position + 1} is missing`);

@@ -16,7 +16,10 @@ export const permissionContent = z.object({
 const asCode = (text: string) => (/^[\w.-]+$/.test(text) ? `\`${text}\`` : fenced(text));
 
 function describeField([name, value]: [string, unknown]): string {
-  const shown = typeof value === "string" ? fenced(value, name === "command" ? "bash" : "") : fenced(JSON.stringify(value, null, 2), "json");
+  const shown =
+    typeof value === "string"
+      ? fenced(value, name === "command" ? "bash" : "")
+      : fenced(JSON.stringify(value, null, 2), "json");
   return `${asCode(name)}\n\n${shown}`;
 }
 
@@ -27,6 +30,10 @@ export const permission: Kind<z.infer<typeof permissionContent>> = {
     const subject = [input.command, input.file_path, input.url].find((value) => typeof value === "string");
     return titleOf(`\`\` ${subject ? `${tool}: ${subject.slice(0, 200).replace(/[\s`]+/g, " ")}` : tool} \`\``);
   },
-  markdown: ({ tool, input }) => ["The agent asks to use this tool:", asCode(tool), ...Object.entries(input).map(describeField)].join("\n\n"),
-  instruction: (decision, who) => (decision === "approved" ? `${who} allowed this tool call.` : `${who} did not allow this tool call. Do not try it another way.`),
+  markdown: ({ tool, input }) =>
+    ["The agent asks to use this tool:", asCode(tool), ...Object.entries(input).map(describeField)].join("\n\n"),
+  instruction: (decision, who) =>
+    decision === "approved"
+      ? `${who} allowed this tool call.`
+      : `${who} did not allow this tool call. Do not try it another way.`,
 };

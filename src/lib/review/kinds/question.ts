@@ -20,7 +20,10 @@ export const questionContent = z
   )
   .min(1)
   .max(10)
-  .refine((questions) => new Set(questions.map(({ question }) => question)).size === questions.length, "Two questions are the same.");
+  .refine(
+    (questions) => new Set(questions.map(({ question }) => question)).size === questions.length,
+    "Two questions are the same.",
+  );
 
 export const question: Kind<Question[]> = {
   decidedBy: "owner",

@@ -1,0 +1,78 @@
+// Accounts, projects and who may enter them.
+import { z } from "zod";
+import { idField, nameField } from "@/lib/fields";
+import { ROLES } from "@/lib/project/roles";
+import { accountInput, readMe, updateAccount } from "../account/account";
+import { bearerOf, identify } from "../auth/actor";
+import { requireCaller } from "../auth/permissions";
+import { acceptInput, acceptLink, inspectLink, secretInput } from "../link/accept";
+import { createInvitation, listInvitations, revokeInvitation } from "../link/invitations";
+import { changeMember, createMember, memberInput } from "../member/members";
+import { createProject } from "../project/create";
+import { policyInput, renameProject, setPolicy } from "../project/settings";
+import { claimPairing, confirmPairing, pairingStatus } from "../token/pairing";
+import { createToken, giveUpToken, listTokens, revokeToken } from "../token/tokens";
+import { whoami } from "../token/whoami";
+import { fromNodeHeaders } from "better-auth/node";
+import { byId, inProject } from "./inputs";
+import { agent as asAgent, open, person, router } from "./trpc";
+
+const named = inProject.extend({ name: nameField });
+const withRole = inProject.extend({ role: z.enum(ROLES) });
+const code = z.string().max(64);
+
+export const account = router({
+  me: person.query(({ ctx }) => readMe(ctx)),
+  update: person.input(accountInput).mutation(({ ctx, input }) => updateAccount(ctx, input)),
+});
+
+// Both are mutations, so that the secret travels in a body and never in an address.
+export const link = router({
+  inspect: open.input(secretInput).mutation(({ ctx, input }) => inspectLink(ctx, input)),
+  accept: open.input(acceptInput).mutation(async ({ ctx, input }) => {
+    const { projectId, credentials } = await acceptLink(ctx, input);
+    if (credentials) {
+      const { headers } = await ctx.app.auth.api.signInEmail({ body: credentials, headers: fromNodeHeaders(ctx.headers), returnHeaders: true });
+      ctx.setCookies(headers);
+    }
+    return { projectId };
+  }),
+});
+
+export const project = router({
+  create: person.input(z.object({ name: nameField })).mutation(({ ctx, input }) => createProject(ctx, input)),
+  rename: person.input(named).mutation(({ ctx, input }) => renameProject(ctx, input)),
+  setPolicy: person.input(policyInput).mutation(({ ctx, input }) => setPolicy(ctx, input)),
+});
+
+export const member = router({
+  create: person.input(memberInput).mutation(({ ctx, input }) => createMember(ctx, input)),
+  setRole: person.input(withRole.extend({ userId: idField })).mutation(({ ctx, input }) => changeMember(ctx, input)),
+  remove: person.input(inProject.extend({ userId: idField })).mutation(({ ctx, input }) => changeMember(ctx, { ...input, role: null })),
+});
+
+export const invitation = router({
+  create: person.input(withRole).mutation(({ ctx, input }) => createInvitation(ctx, input)),
+  list: person.input(inProject).query(({ ctx, input }) => listInvitations(ctx, input)),
+  revoke: person.input(byId).mutation(({ ctx, input }) => revokeInvitation(ctx, input)),
+});
+
+export const token = router({
+  create: person.input(named).mutation(({ ctx, input }) => createToken(ctx, input)),
+  list: person.input(inProject).query(({ ctx, input }) => listTokens(ctx, input)),
+  revoke: person.input(byId).mutation(({ ctx, input }) => revokeToken(ctx, input)),
+});
+
+export const pairing = router({
+  confirm: person.input(named.extend({ code })).mutation(({ ctx, input }) => confirmPairing(ctx, input)),
+  status: person.input(z.object({ code })).query(({ ctx, input }) => pairingStatus(ctx, input)),
+  claim: open.mutation(async ({ ctx: { app, actor, origin, headers } }) => {
+    if (!actor) await claimPairing(app, bearerOf(headers));
+    return whoami({ app, origin, actor: requireCaller(await identify(app, headers), ["agent"]) });
+  }),
+});
+
+export const agent = router({
+  whoami: asAgent.query(({ ctx }) => whoami(ctx)),
+  disconnect: asAgent.mutation(({ ctx }) => giveUpToken(ctx)),
+});

@@ -1,0 +1,9 @@
+// All that clients may import from the server.
+import type { inferRouterInputs, inferRouterOutputs } from "@trpc/server";
+import type { appRouter } from "./router";
+
+export type { FirstQuery } from "../http/first-data";
+export type { Outcome } from "../review/outcome";
+export type AppRouter = typeof appRouter;
+export type Inputs = inferRouterInputs<AppRouter>;
+export type Outputs = inferRouterOutputs<AppRouter>;

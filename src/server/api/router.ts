@@ -1,0 +1,8 @@
+import * as access from "./access";
+import * as reviews from "./reviews";
+import { router } from "./trpc";
+
+export const appRouter = router({
+  ...access,
+  ...reviews,
+});

@@ -1,0 +1,49 @@
+import type { IncomingHttpHeaders } from "node:http";
+import { initTRPC, type TRPC_ERROR_CODE_KEY, TRPCError } from "@trpc/server";
+import { ZodError } from "zod";
+import { Refusal, type RefusalCode, refusalOfInput } from "@/lib/refusal";
+import type { Context } from "../app";
+import type { Actor } from "../auth/actor";
+import { requireCaller } from "../auth/permissions";
+import { log } from "../log";
+
+export interface RequestContext extends Context<Actor | null> {
+  headers: IncomingHttpHeaders;
+  setCookies(headers: Headers): void;
+}
+
+const CODES: Record<RefusalCode, TRPC_ERROR_CODE_KEY> = {
+  unauthenticated: "UNAUTHORIZED",
+  forbidden: "FORBIDDEN",
+  not_found: "NOT_FOUND",
+  conflict: "CONFLICT",
+  invalid: "BAD_REQUEST",
+  too_large: "PAYLOAD_TOO_LARGE",
+  too_many: "TOO_MANY_REQUESTS",
+};
+
+/** What a caller may be told. An unexpected error's message can hold stored values, so it goes only to the log. */
+export function publicErrorOf(cause: unknown): TRPCError {
+  const refusal = cause instanceof ZodError ? refusalOfInput(cause) : cause;
+  if (refusal instanceof Refusal) return new TRPCError({ code: CODES[refusal.code], message: refusal.message });
+  log.error(cause, "A request failed.");
+  return new TRPCError({ code: "INTERNAL_SERVER_ERROR", message: "The server could not do this. Try again; its log has the cause." });
+}
+
+const t = initTRPC.context<RequestContext>().create({ isDev: false });
+
+export const { router, createCallerFactory } = t;
+
+/** For the few procedures that a one-time secret opens. */
+export const open = t.procedure.use(async ({ next }) => {
+  const result = await next();
+  if (result.ok) return result;
+  const { error } = result;
+  throw error.code === "INTERNAL_SERVER_ERROR" || error.cause instanceof ZodError ? publicErrorOf(error.cause) : error;
+});
+
+const calledBy = <Kind extends Actor["kind"]>(...kinds: Kind[]) => open.use(({ ctx, next }) => next({ ctx: { actor: requireCaller(ctx.actor, kinds) } }));
+
+export const anyCaller = calledBy("member", "agent");
+export const person = calledBy("member");
+export const agent = calledBy("agent");

@@ -1,0 +1,43 @@
+import { currentVersion } from "@/lib/review/review";
+import { appRouter } from "../api/router";
+import { createCallerFactory, type RequestContext } from "../api/trpc";
+
+/** A query's answer, sent inside the page so that its first paint needs no further request. */
+export interface FirstQuery {
+  path: string;
+  input?: object;
+  /** The first page of an infinite query. */
+  paged?: boolean;
+  data: unknown;
+}
+
+const callerFor = createCallerFactory(appRouter);
+type Load = (api: ReturnType<typeof callerFor>, id: string) => Promise<FirstQuery[]>;
+
+const reviewList = async (api: Parameters<Load>[0], input: Parameters<Parameters<Load>[0]["review"]["list"]>[0]) => [
+  { path: "review.list", input, paged: true, data: await api.review.list(input) },
+];
+
+/** By exported page. Each input must equal the one that the page asks with. */
+const PAGES: Record<string, Load> = {
+  "/": (api) => reviewList(api, { waitingForMe: true }),
+  "/reviews": (api) => reviewList(api, {}),
+  async "/reviews/_"(api, id) {
+    const review = await api.review.get({ id });
+    const input = { id, number: currentVersion(review).number };
+    return [
+      { path: "review.get", input: { id }, data: review },
+      { path: "review.version", input, data: await api.review.version(input) },
+    ];
+  },
+};
+
+export async function firstDataFor(context: RequestContext, page: string, id: string): Promise<FirstQuery[]> {
+  const api = callerFor(context);
+  return [
+    { path: "account.me", data: await api.account.me() },
+    { path: "review.waitingIds", data: await api.review.waitingIds() },
+    // A page whose data is refused asks for it again, and shows the reason.
+    ...((await PAGES[page]?.(api, id).catch(() => [])) ?? []),
+  ];
+}

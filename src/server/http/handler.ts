@@ -1,0 +1,86 @@
+import { existsSync } from "node:fs";
+import type { IncomingMessage, RequestListener, ServerResponse } from "node:http";
+import { getHTTPStatusCodeFromError } from "@trpc/server/http";
+import { TRPC_ERROR_CODES_BY_KEY } from "@trpc/server/rpc";
+import compression from "compression";
+import sirv from "sirv";
+import { Refusal } from "@/lib/refusal";
+import { publicErrorOf, type RequestContext } from "../api/trpc";
+import type { App } from "../app";
+import { identify } from "../auth/actor";
+import { callerRequests, strangerRequests } from "../auth/throttle";
+import { packagePath } from "../package-root";
+import { serveApi } from "./api";
+import { serveAuth } from "./auth-routes";
+import { addressOf, isCrossOrigin, originOf } from "./caller";
+import { createPageServer } from "./pages";
+
+const HEADERS = new Map([
+  ["cache-control", "no-store"],
+  ["x-content-type-options", "nosniff"],
+  ["referrer-policy", "same-origin"],
+  ["cross-origin-resource-policy", "same-origin"],
+]);
+
+/** The program's own files, the same for everybody. Sign-in needs them too. */
+const ASSET = /\.(js|css|woff2|svg|png|ico|webmanifest)$/;
+
+const ROUTES = { "/api/trpc/": serveApi, "/api/auth/": serveAuth };
+
+type Middleware = (request: IncomingMessage, response: ServerResponse, next: () => void) => void;
+
+/** In the shapes of both tRPC and better-auth, whose clients read `error` and `message`. */
+function refuse(response: ServerResponse, cause: unknown) {
+  const error = publicErrorOf(cause);
+  if (response.headersSent) return response.destroy();
+  const { code, message } = error;
+  const httpStatus = getHTTPStatusCodeFromError(error);
+  response.writeHead(httpStatus, { "content-type": "application/json" });
+  response.end(JSON.stringify({ message, error: { message, code: TRPC_ERROR_CODES_BY_KEY[code], data: { code, httpStatus } } }));
+}
+
+async function contextOf(app: App, request: IncomingMessage, response: ServerResponse): Promise<RequestContext> {
+  const { headers } = request;
+  const setCookies = (given: Headers) => {
+    for (const cookie of given.getSetCookie()) response.appendHeader("set-cookie", cookie);
+  };
+  const actor = await identify(app, headers, setCookies);
+  if (actor) await callerRequests.spend(actor.kind === "agent" ? actor.tokenId : actor.userId);
+  else await strangerRequests.spend(addressOf(request, app.settings));
+  return { app, actor, origin: originOf(request, app.settings, app.url), headers, setCookies };
+}
+
+export function createHandler(app: App): RequestListener {
+  const hasApp = existsSync(packagePath("out"));
+  const servePage = createPageServer(hasApp);
+  const compress = compression({ threshold: 4_096 }) as Middleware;
+  const serveAsset =
+    hasApp &&
+    sirv(packagePath("out"), {
+      brotli: true,
+      gzip: true,
+      etag: true,
+      extensions: [],
+      setHeaders: (response, path) => response.setHeader("cache-control", path.startsWith("/_next/static/") ? "public, max-age=31536000, immutable" : "no-cache"),
+    });
+
+  async function answer(request: IncomingMessage, response: ServerResponse, url: URL) {
+    const route = Object.entries(ROUTES).find(([prefix]) => url.pathname.startsWith(prefix));
+    if (request.method !== "GET" && request.method !== "HEAD" && isCrossOrigin(request, app.settings)) {
+      throw new Refusal("forbidden", "This request came from another site. Behind a proxy, start Countersign with --public-url.");
+    }
+    const context = await contextOf(app, request, response);
+    if (!route) return servePage(request, response, context, url);
+    const [prefix, serve] = route;
+    return serve(request, response, context, url.pathname.slice(prefix.length));
+  }
+
+  return (request, response) => {
+    response.setHeaders(HEADERS);
+    const url = URL.parse(`http://server${request.url}`);
+    if (!url) return response.writeHead(400).end();
+    if (url.pathname === "/healthz") return response.setHeader("content-type", "text/plain").end("ok\n");
+    if (serveAsset && ASSET.test(url.pathname) && !url.pathname.startsWith("/api/")) return serveAsset(request, response);
+    compress(request, response, () => answer(request, response, url).catch((error) => refuse(response, error)));
+  };
+}

@@ -1,0 +1,99 @@
+import { z } from "zod";
+import { emailField, nameField, passwordField } from "@/lib/fields";
+import { Refusal } from "@/lib/refusal";
+import { presentUser } from "../account/account";
+import { createUser, hashPassword, storePassword } from "../account/credentials";
+import type { App, Context } from "../app";
+import type { Actor } from "../auth/actor";
+import type { Transaction } from "../events/transaction";
+import { transact } from "../events/write";
+import { newId } from "../ids";
+import { addMember } from "../member/members";
+import { openProject } from "../project/create";
+import { presentProject } from "../project/present";
+import { rooms } from "../realtime/io";
+import { findLink, type Link, spendLink } from "./links";
+
+export const secretInput = z.object({ secret: z.string().max(200) });
+export const acceptInput = secretInput.extend({
+  name: nameField.optional(),
+  email: emailField.optional(),
+  password: passwordField.optional(),
+  projectName: nameField.optional(),
+});
+type Input = z.infer<typeof acceptInput>;
+
+interface Accepted {
+  projectId: string | null;
+  /** Given when the person is now to be signed in. */
+  credentials?: { email: string; password: string };
+}
+
+export async function inspectLink({ app: { db }, actor }: Context<Actor | null>, { secret }: { secret: string }) {
+  const link = await findLink(db, secret);
+  const invitation = link.kind === "invitation" ? link : undefined;
+  return {
+    kind: link.kind,
+    projectName: invitation && (await presentProject(db, invitation.projectId)).name,
+    role: invitation?.role,
+    email: link.kind === "reset" ? (await presentUser(db, link.userId)).email : undefined,
+    /** The account that would join, if the person is signed in. */
+    signedInAs: actor?.kind === "member" ? (await presentUser(db, actor.userId)).email : undefined,
+  };
+}
+
+function given(value: string | undefined, what: string): string {
+  if (!value) throw new Refusal("invalid", `Enter ${what}.`);
+  return value;
+}
+
+async function withNewAccount(app: App, projectId: string, link: Link, input: Input, join: (transaction: Transaction) => Promise<unknown>) {
+  const user = { id: newId(), name: given(input.name, "your name"), email: given(input.email, "your email address") };
+  const password = given(input.password, "a password");
+  const passwordHash = await hashPassword(app, password);
+  await transact(app, projectId, { kind: "member", userId: user.id }, async (transaction) => {
+    await spendLink(transaction.db, link);
+    await createUser(transaction.db, user, passwordHash);
+    await join(transaction);
+  });
+  return { projectId, credentials: { email: user.email, password } };
+}
+
+async function acceptInvitation({ app, actor }: Context<Actor | null>, link: Link<"invitation">, input: Input): Promise<Accepted> {
+  const { projectId, role } = link;
+  const join = (transaction: Transaction) => addMember(transaction, transaction.actor.userId, role);
+  if (actor?.kind !== "member" || input.email) return withNewAccount(app, projectId, link, input, join);
+  await transact(app, projectId, { kind: "member", userId: actor.userId }, async (transaction) => {
+    await spendLink(transaction.db, link);
+    await join(transaction);
+  });
+  return { projectId };
+}
+
+async function resetPassword(app: App, link: Link<"reset">, input: Input): Promise<Accepted> {
+  const { userId } = link;
+  const password = given(input.password, "a new password");
+  const passwordHash = await hashPassword(app, password);
+  await app.db.$transaction(async (db) => {
+    await spendLink(db, link);
+    await storePassword(db, userId, passwordHash);
+    await db.session.deleteMany({ where: { userId } });
+  });
+  app.io.in(rooms.user(userId)).disconnectSockets(true);
+  return { projectId: null, credentials: { email: (await presentUser(app.db, userId)).email, password } };
+}
+
+export async function acceptLink(context: Context<Actor | null>, input: Input): Promise<Accepted> {
+  const { app } = context;
+  const link = await findLink(app.db, input.secret);
+  switch (link.kind) {
+    case "setup": {
+      const projectName = given(input.projectName, "a name for your first project");
+      return withNewAccount(app, newId(), link, input, (transaction) => openProject(transaction, projectName));
+    }
+    case "invitation":
+      return acceptInvitation(context, link, input);
+    case "reset":
+      return resetPassword(app, link, input);
+  }
+}

@@ -1,0 +1,46 @@
+import { z } from "zod";
+import { emailField, idField, nameField, passwordField } from "@/lib/fields";
+import { ROLES, type Role } from "@/lib/project/roles";
+import { Refusal } from "@/lib/refusal";
+import { createUser, hashPassword } from "../account/credentials";
+import type { Context } from "../app";
+import { authorize, roleAllows } from "../auth/permissions";
+import { members, memberStreamId } from "../events/areas";
+import type { Transaction } from "../events/transaction";
+import { write } from "../events/write";
+import { newId } from "../ids";
+import { removeInvitations } from "../link/invitations";
+import { removeTokens } from "../token/tokens";
+
+export const addMember = (transaction: Transaction, userId: string, role: Role) =>
+  transaction.execute(members, memberStreamId(transaction.projectId, userId), { type: "add", userId, role });
+
+export const memberInput = z.object({ projectId: idField, email: emailField, name: nameField, password: passwordField, role: z.enum(ROLES) });
+
+/** Never changes an existing account, and adds one only for the owner who made it: anybody else must be invited. */
+export async function createMember(context: Context, { projectId, email, name, password, role }: z.infer<typeof memberInput>) {
+  const { app, actor } = context;
+  await authorize(app.db, actor, "administer", projectId);
+  const passwordHash = await hashPassword(app, password);
+  return write(context, "administer", projectId, async (transaction) => {
+    const known = await transaction.db.user.findUnique({ where: { email } });
+    if (known && known.createdById !== actor.userId) {
+      throw new Refusal("conflict", "This address has an account already. Send its owner an invitation link.");
+    }
+    const id = known?.id ?? newId();
+    if (!known) await createUser(transaction.db, { id, email, name, createdById: actor.userId }, passwordHash);
+    await addMember(transaction, id, role);
+    return { id };
+  });
+}
+
+/** A null role removes the member. What they could hand out goes with the right to do so. */
+export async function changeMember(context: Context, { projectId, userId, role }: { projectId: string; userId: string; role: Role | null }) {
+  const action = role === null && userId === context.actor.userId ? "manageOwnAccess" : "administer";
+  await write(context, action, projectId, async (transaction) => {
+    const ownerCount = await transaction.db.member.count({ where: { projectId, role: "owner" } });
+    await transaction.execute(members, memberStreamId(projectId, userId), { type: "change", role, ownerCount });
+    if (!role) await removeTokens(transaction, { userId });
+    if (!role || !roleAllows(role, "administer")) await removeInvitations(transaction, { userId });
+  });
+}

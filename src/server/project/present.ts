@@ -1,0 +1,30 @@
+import type { ProjectView } from "@/lib/events/live";
+import type { Role } from "@/lib/project/roles";
+import type { Db } from "../db/client";
+import { projects, typedRow } from "../events/areas";
+import { loadContent } from "../events/contents";
+
+export const readProject = async (db: Db, id: string) => typedRow(projects, await db.project.findUniqueOrThrow({ where: { id } })).snapshot;
+
+/** Everybody who is or was a member. Those who have left have no role. */
+export const peopleOf = (db: Db, projectId: string) =>
+  db.$queryRaw<{ id: string; name: string; email: string; role: Role | null }[]>`
+    SELECT "User".id, name, email, role FROM "Member" JOIN "User" ON "User".id = "userId"
+    WHERE "projectId" = ${projectId} ORDER BY lower(name), "User".id`;
+
+export async function namesIn(db: Db, projectId: string) {
+  const names = new Map((await peopleOf(db, projectId)).map(({ id, name }) => [id, name]));
+  return (userId: string) => names.get(userId) ?? "A former member";
+}
+
+export async function presentProject(db: Db, id: string): Promise<ProjectView> {
+  const { nameRef, policy } = await readProject(db, id);
+  const people = await peopleOf(db, id);
+  return {
+    id,
+    name: await loadContent(db, id, nameRef),
+    policy,
+    members: people.flatMap(({ role, ...person }) => (role ? [{ ...person, role }] : [])),
+    formerMembers: people.filter(({ role }) => !role).map(({ id, name }) => ({ id, name })),
+  };
+}

@@ -1,0 +1,97 @@
+import { z } from "zod";
+import type { Change } from "@/lib/events/live";
+import { idField } from "@/lib/fields";
+import type { App } from "../app";
+import { identify } from "../auth/actor";
+import { authorize, membershipsOf } from "../auth/permissions";
+import { callerRequests } from "../auth/throttle";
+import { readChange } from "../events/changes";
+import { log } from "../log";
+import { type LiveSocket, rooms, socketsIn } from "./io";
+import { leaveReview, viewReview } from "./presence";
+
+/** Past this many events, reading the page's data again is cheaper than patching it. */
+const MOST_TO_CATCH_UP = 2_000;
+
+const catchUpArguments = z.tuple([idField, z.int().min(0), z.custom((answer) => typeof answer === "function")]);
+const viewArguments = z.tuple([idField.nullable(), z.boolean()]);
+
+async function changeSince({ db }: App, socket: LiveSocket, projectId: string, from: number): Promise<Change | null> {
+  await authorize(db, socket.data.actor, "read", projectId);
+  const { position: to } = await db.logHead.findUniqueOrThrow({ where: { projectId } });
+  return to < from || to - from > MOST_TO_CATCH_UP ? null : readChange(db, { projectId, from, to });
+}
+
+async function joinRooms({ db }: App, socket: LiveSocket) {
+  const { actor } = socket.data;
+  // The person's own room comes first, so that a membership gained from now on finds this socket.
+  if (actor.kind === "member") await socket.join([rooms.user(actor.userId), rooms.session(actor.sessionId)]);
+  const projectIds = async () => (await membershipsOf(db, actor)).map(({ projectId }) => projectId);
+  const joined = await projectIds();
+  await socket.join(joined.map(rooms.project));
+  // One that was lost between reading and joining did not.
+  const kept = await projectIds();
+  for (const projectId of joined) if (!kept.includes(projectId)) await socket.leave(rooms.project(projectId));
+}
+
+function serve(app: App, socket: LiveSocket) {
+  // One socket's messages are handled in order, and after it has its rooms.
+  let turn: Promise<unknown> = joinRooms(app, socket).catch((error) => {
+    log.error(error, "A socket could not join its rooms.");
+    socket.conn.close();
+  });
+  function inTurn(handle: () => Promise<unknown>, otherwise = () => {}) {
+    turn = turn.then(() => callerRequests.spend(socket.data.actor.userId)).then(handle).catch(otherwise);
+  }
+  socket.on("catchUp", (projectId, position, answer) => {
+    if (!catchUpArguments.safeParse([projectId, position, answer]).success) return;
+    inTurn(async () => answer(await changeSince(app, socket, projectId, position)), () => answer(null));
+  });
+  socket.on("view", (reviewId, typing) => {
+    if (viewArguments.safeParse([reviewId, typing]).success) inTurn(() => viewReview(app, socket, reviewId, typing));
+  });
+  socket.on("disconnect", () => leaveReview(app.io, socket));
+}
+
+/** Runs before a change is sent, so that nobody hears of anything from the moment that they lose access. */
+async function followAccess({ db, io }: App, projectId: string, memberIds: string[]) {
+  const room = rooms.project(projectId);
+  const tokenIds = (await db.agentToken.findMany({ where: { projectId }, select: { id: true } })).map(({ id }) => id);
+  for (const socket of socketsIn(io, room)) {
+    const { actor, viewing } = socket.data;
+    if (actor.kind === "agent") {
+      if (!tokenIds.includes(actor.tokenId)) socket.disconnect(true);
+    } else if (!memberIds.includes(actor.userId)) {
+      if (viewing?.projectId === projectId) leaveReview(io, socket);
+      await socket.leave(room);
+      socket.emit("account");
+    }
+  }
+  for (const socket of memberIds.flatMap((id) => socketsIn(io, rooms.user(id)))) {
+    if (socket.rooms.has(room)) continue;
+    await socket.join(room);
+    socket.emit("account");
+  }
+}
+
+/** A browser is known by its cookie; an agent, by its Authorization header or by `auth: { token }`. */
+export function serveSockets(app: App) {
+  const { io, feed } = app;
+  io.use((socket, next) => {
+    const { headers, auth } = socket.handshake;
+    identify(app, typeof auth.token === "string" ? { authorization: `Bearer ${auth.token}` } : headers).then(
+      (actor) => {
+        if (!actor) return next(new Error("unauthenticated"));
+        socket.data.actor = actor;
+        next();
+      },
+      // The database is away. Dropping the connection makes the client try again, which a refusal would not.
+      () => socket.conn.close(),
+    );
+  });
+  io.on("connection", (socket) => serve(app, socket));
+  feed.subscribe(async (change) => {
+    if (change.project) await followAccess(app, change.projectId, change.project.members.map(({ id }) => id));
+    io.to(rooms.project(change.projectId)).emit("change", change);
+  });
+}

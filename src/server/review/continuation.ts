@@ -1,0 +1,33 @@
+import { KINDS } from "@/lib/review/kinds";
+import { awaitedRefOf, isFinished, type Review } from "@/lib/review/review";
+import { sourceKeysOf } from "@/lib/review/source";
+import type { Db } from "../db/client";
+import type { Transaction } from "../events/transaction";
+import { latestReview } from "./find";
+import type { Proposal } from "./propose";
+import { waiterOn } from "./waiters";
+
+/** An agent starts to wait within this long of submitting. */
+const ABOUT_TO_WAIT_MS = 5_000;
+
+const isAttended = async (db: Db, review: Review) =>
+  (review.state === "pending" && Date.now() - Date.parse(review.updatedAt) < ABOUT_TO_WAIT_MS) || (await waiterOn(db, review.id)) !== null;
+
+/** The review that a proposal revises, or returns to, if any. */
+export async function reviewToContinue(transaction: Transaction, proposal: Proposal): Promise<Review | null> {
+  const { db, projectId, actor } = transaction;
+  const { kind, taskId, content } = proposal;
+  const { sessionKey, worktreeKey } = sourceKeysOf(actor.userId, proposal);
+  const awaitedRef = transaction.put(content);
+  const sameText = KINDS[kind].revisable ? {} : { awaitedRef };
+
+  if (taskId || sessionKey) {
+    const own = await latestReview(db, { projectId, kind, ...sameText, ...(taskId ? { taskId } : { sessionKey }) });
+    if (own && (!isFinished(own) || awaitedRefOf(own) === awaitedRef)) return own;
+  }
+  if (taskId || !worktreeKey) return null;
+
+  // The agent has come back in a new session. A session that is still there keeps its own review.
+  const left = await latestReview(db, { projectId, kind, worktreeKey, awaitedRef });
+  return left && left.sessionKey !== sessionKey && (await isAttended(db, left)) ? null : left;
+}

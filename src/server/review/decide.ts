@@ -1,0 +1,60 @@
+import { z } from "zod";
+import { digestField, filledTextField, idField, isBlank, textField } from "@/lib/fields";
+import { LIMITS } from "@/lib/limits";
+import { Refusal } from "@/lib/refusal";
+import { AlreadyDecided } from "@/lib/review/decide";
+import { KINDS } from "@/lib/review/kinds";
+import { KIND_LABELS } from "@/lib/review/kinds/labels";
+import { currentVersion, DECISIONS } from "@/lib/review/review";
+import type { Context } from "../app";
+import { appendComment } from "../comment/add";
+import { reviews } from "../events/areas";
+import type { Transaction } from "../events/transaction";
+import { write } from "../events/write";
+import { namesIn } from "../project/present";
+import { findReview, type ReviewRow } from "./find";
+import { openVersion } from "./versions";
+
+export const decisionInput = z.object({
+  id: idField,
+  digest: digestField,
+  decision: z.enum(DECISIONS),
+  note: textField("The note", LIMITS.comment).optional(),
+  answers: z.record(z.string(), filledTextField("An answer", LIMITS.comment)).optional(),
+});
+type Input = z.infer<typeof decisionInput>;
+
+const PAST = { approved: "approved this", change_requested: "requested changes", rejected: "rejected this" };
+
+/** Runs `work`. If somebody else's decision came first, says whose. */
+export async function namingWhoDecided<Result>({ db, projectId }: Transaction, work: Promise<Result>): Promise<Result> {
+  try {
+    return await work;
+  } catch (error) {
+    if (!(error instanceof AlreadyDecided)) throw error;
+    const nameOf = await namesIn(db, projectId);
+    throw new Refusal("conflict", `${nameOf(error.userId)} has already ${PAST[error.decision]}.`);
+  }
+}
+
+async function answersOf(transaction: Transaction, row: ReviewRow, { decision, answers = {} }: Input) {
+  if (decision !== "approved" || !KINDS[row.snapshot.kind].questions) return null;
+  const { questions } = await openVersion(transaction.db, row, currentVersion(row.snapshot).number);
+  if (!questions.every(({ question }) => Object.hasOwn(answers, question))) throw new Refusal("invalid", "Answer every question.");
+  return transaction.put(Object.fromEntries(questions.map(({ question }) => [question, answers[question]])));
+}
+
+export async function decideReview(context: Context, input: Input) {
+  const { id, digest, decision, note } = input;
+  const row = await findReview(context.app.db, id);
+  return write(context, "review", row.projectId, async (transaction, role) => {
+    const { name, decisions } = KIND_LABELS[row.snapshot.kind];
+    if (!(decision in decisions)) throw new Refusal("invalid", `A ${name.toLowerCase()} takes only: ${Object.keys(decisions).join(", ")}.`);
+    const command = { type: "decide", digest, decision, role, answersRef: await answersOf(transaction, row, input) } as const;
+    const review = await namingWhoDecided(transaction, transaction.execute(reviews, id, command));
+    if (note && !isBlank(note)) {
+      await appendComment(transaction, { reviewId: id, version: currentVersion(review).number, replyTo: null, decision, body: note }, digest);
+    }
+    return { state: review.state };
+  });
+}

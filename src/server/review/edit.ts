@@ -1,0 +1,28 @@
+import { existing } from "@/lib/events/decider";
+import { Refusal } from "@/lib/refusal";
+import { KINDS } from "@/lib/review/kinds";
+import { KIND_LABELS } from "@/lib/review/kinds/labels";
+import { currentVersion } from "@/lib/review/review";
+import type { Context } from "../app";
+import { reviews } from "../events/areas";
+import { write } from "../events/write";
+import { namingWhoDecided } from "./decide";
+import { findReview } from "./find";
+import { requirementFor } from "./propose";
+
+export async function editReview(context: Context, { id, digest, markdown }: { id: string; digest: string; markdown: string }) {
+  const { projectId } = await findReview(context.app.db, id);
+  return write(context, "review", projectId, async (transaction) => {
+    const { kind, ownerId } = existing(await transaction.load(reviews, id));
+    if (!KIND_LABELS[kind].editable) throw new Refusal("invalid", "This kind of review cannot be edited.");
+    const command = {
+      type: "edit" as const,
+      digest,
+      contentRef: transaction.put(markdown),
+      titleRef: transaction.put(KINDS[kind].title(markdown)),
+      requirement: await requirementFor(transaction, kind, ownerId),
+    };
+    const version = currentVersion(await namingWhoDecided(transaction, transaction.execute(reviews, id, command)));
+    return { digest: version.digest, version: version.number };
+  });
+}

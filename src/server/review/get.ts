@@ -1,0 +1,29 @@
+import type { Answers } from "@/lib/review/kinds/kind";
+import type { Context } from "../app";
+import { commentsOn } from "../comment/present";
+import { loadContent } from "../events/contents";
+import { readReview, versionOf } from "./find";
+import { presentReview } from "./present";
+import { waiterOn } from "./waiters";
+
+export async function getReview(context: Context, { id }: { id: string }) {
+  const { db } = context.app;
+  const row = await readReview(context, id);
+  const { answersRef } = row.snapshot;
+  const seen = await db.seenVersion.findUnique({ where: { reviewId_userId: { reviewId: id, userId: context.actor.userId } } });
+  return {
+    ...(await presentReview(db, row)),
+    comments: await commentsOn(db, row),
+    waiter: await waiterOn(db, id),
+    answers: answersRef ? await loadContent<Answers>(db, row.projectId, answersRef) : null,
+    /** The last version that this person has looked at, on any device. */
+    seenVersion: seen?.number ?? null,
+  };
+}
+
+export async function markSeen(context: Context, input: { id: string; number: number }) {
+  const { number } = versionOf((await readReview(context, input.id)).snapshot, input.number);
+  await context.app.db.$executeRaw`
+    INSERT INTO "SeenVersion" ("reviewId", "userId", number) VALUES (${input.id}, ${context.actor.userId}, ${number})
+    ON CONFLICT ("reviewId", "userId") DO UPDATE SET number = greatest("SeenVersion".number, excluded.number)`;
+}

@@ -1,0 +1,77 @@
+import { textOf } from "@/lib/markdown/text";
+import type { ApprovalMode } from "@/lib/project/roles";
+import { feedbackOf } from "@/lib/review/feedback";
+import { KINDS } from "@/lib/review/kinds";
+import { type Answers, fenced } from "@/lib/review/kinds/kind";
+import { currentVersion, type Decision, type Review, type ReviewState, submittedVersion, WITHDRAWALS, type WithdrawalReason } from "@/lib/review/review";
+import { presentUser } from "../account/account";
+import type { Context } from "../app";
+import { commentsOn } from "../comment/present";
+import type { Db } from "../db/client";
+import { loadContent } from "../events/contents";
+import { namesIn } from "../project/present";
+import type { ReviewRow } from "./find";
+import { reviewUrl } from "./propose";
+import { openVersion } from "./versions";
+
+/** What an agent is told of its review. */
+export interface Outcome {
+  id: string;
+  taskId: string | null;
+  url: string;
+  /** "superseded": the text that this agent waits for was replaced by a later submission. */
+  state: ReviewState | "superseded";
+  digest: string;
+  version: number;
+  /** For the model: what happened, what to do now, and the reviewers' words. */
+  message: string;
+  /** The reviewers' words alone. */
+  feedback?: string;
+  approved?: { content: string; edited: boolean; mode: ApprovalMode | null };
+  answers?: Answers;
+  withdrawal?: WithdrawalReason;
+}
+
+export function isSuperseded(review: Review, digest?: string): boolean {
+  if (!digest) return false;
+  return (review.versions.find((version) => version.digest === digest)?.number ?? 0) < submittedVersion(review).number;
+}
+
+const list = new Intl.ListFormat("en");
+
+export async function describeDecision(db: Db, row: Pick<ReviewRow, "id" | "projectId" | "snapshot">, decision: Decision) {
+  const { projectId, snapshot: review } = row;
+  const { number, votes, editorId } = currentVersion(review);
+  const nameOf = await namesIn(db, projectId);
+  const { markdown, render } = await openVersion(db, row, number);
+  let text: string | undefined;
+  const renderedText = () => {
+    text ??= textOf(render().html);
+    return text;
+  };
+  const feedback = feedbackOf({ review, comments: await commentsOn(db, row), nameOf, renderedText }) || undefined;
+  const answers = review.answersRef ? await loadContent<Answers>(db, projectId, review.answersRef) : undefined;
+  const who = list.format(votes.filter((vote) => vote.decision === decision).map(({ userId }) => nameOf(userId)));
+
+  const paragraphs = [KINDS[review.kind].instruction(decision, who), ...Object.entries(answers ?? {}).map((pair) => pair.join("\n"))];
+  if (editorId && decision === "approved") paragraphs.push(`${nameOf(editorId)} edited it first. Follow the approved text, not your own.`);
+  if (feedback) paragraphs.push(feedback);
+  if (editorId && decision === "change_requested") paragraphs.push(`${nameOf(editorId)} edited it. Revise this text, not your own:`, fenced(markdown));
+  const told = { message: paragraphs.join("\n\n"), feedback, answers };
+  if (decision !== "approved") return told;
+  const { approvalMode: mode } = await presentUser(db, review.ownerId);
+  return { ...told, approved: { content: markdown, edited: editorId !== null, mode } };
+}
+
+export async function outcomeOf({ app, origin }: Context, row: ReviewRow, superseded = false): Promise<Outcome> {
+  const { id, taskId, state, withdrawal } = row.snapshot;
+  const { digest, number: version } = currentVersion(row.snapshot);
+  const url = reviewUrl(origin, id);
+  const outcome = { id, taskId, url, state, digest, version };
+  if (superseded) return { ...outcome, state: "superseded", message: `A later submission replaced this text, which is not approved. See ${url}` };
+  if (withdrawal) {
+    return { ...outcome, withdrawal: withdrawal.reason, message: `The review was withdrawn without a decision. ${WITHDRAWALS[withdrawal.reason]}` };
+  }
+  if (state === "pending" || state === "withdrawn") return { ...outcome, message: `Nobody has decided yet, so it is not approved. See ${url}` };
+  return { ...outcome, ...(await describeDecision(app.db, row, state)) };
+}

@@ -1,0 +1,75 @@
+import type { z } from "zod";
+import { digestOf } from "@/lib/digest";
+import { ownerRequirement, policyRequirement } from "@/lib/project/policy";
+import { Refusal } from "@/lib/refusal";
+import { KINDS } from "@/lib/review/kinds";
+import type { KindName } from "@/lib/review/kinds/labels";
+import { currentVersion, type Review, submittedVersion } from "@/lib/review/review";
+import { type proposalFields, type Source, sourceKeysOf } from "@/lib/review/source";
+import type { Context } from "../app";
+import type { AgentActor } from "../auth/actor";
+import { reviews, tasks } from "../events/areas";
+import type { Transaction } from "../events/transaction";
+import { write } from "../events/write";
+import { newId } from "../ids";
+import { readProject } from "../project/present";
+import { reviewToContinue } from "./continuation";
+
+export interface Proposal extends Source {
+  kind: KindName;
+  content: unknown;
+  taskId?: string;
+}
+
+export const reviewUrl = (origin: string, id: string) => `${origin}/reviews/${id}`;
+
+/** What a version made now, for this member's agent, must meet. */
+export async function requirementFor({ db, projectId }: Transaction, kind: KindName, ownerId: string) {
+  if (KINDS[kind].decidedBy === "owner") return ownerRequirement(ownerId);
+  return policyRequirement((await readProject(db, projectId)).policy, kind, ownerId);
+}
+
+/** Makes the proposal the next version of `continued`, or else a new review. */
+export async function addProposal(transaction: Transaction, proposal: Proposal, continued: Review | null, eventId?: string) {
+  const { kind, content, target } = proposal;
+  const { userId } = transaction.actor;
+  const titleRef = transaction.put(KINDS[kind].title(content));
+  let taskId = continued?.taskId ?? proposal.taskId ?? null;
+  if (!taskId && kind === "plan") {
+    taskId = newId();
+    await transaction.open(tasks, taskId, { type: "create", titleRef });
+  }
+  const command = {
+    type: "propose" as const,
+    kind,
+    taskId,
+    titleRef,
+    contentRef: transaction.put(content),
+    targetRef: target ? transaction.put(target) : null,
+    requirement: await requirementFor(transaction, kind, userId),
+    ...sourceKeysOf(userId, proposal),
+  };
+  return continued ? transaction.execute(reviews, continued.id, command, eventId) : transaction.open(reviews, newId(), command, eventId);
+}
+
+async function acceptOnce(transaction: Transaction, proposal: Proposal, eventId?: string): Promise<Review> {
+  const earlier = eventId && (await transaction.stateAfter(reviews, eventId));
+  if (earlier) {
+    const sent = [submittedVersion(earlier), currentVersion(earlier)].map(({ contentRef }) => contentRef);
+    if (sent.includes(transaction.put(proposal.content))) return earlier;
+    throw new Refusal("conflict", "This requestId was used for a different text. Use a new one for each submission.");
+  }
+  if (proposal.taskId && !(await transaction.load(tasks, proposal.taskId))) {
+    throw new Refusal("not_found", "This project has no task with that id. Leave it out to start a new task.");
+  }
+  return addProposal(transaction, proposal, await reviewToContinue(transaction, proposal), eventId);
+}
+
+export async function propose(context: Context<AgentActor>, { requestId, ...proposal }: Proposal & z.infer<z.ZodObject<typeof proposalFields>>) {
+  const { projectId, tokenId } = context.actor;
+  const eventId = requestId && digestOf([tokenId, requestId]);
+  const review = await write(context, "propose", projectId, (transaction) => acceptOnce(transaction, proposal, eventId));
+  const { id, taskId, state } = review;
+  const { digest, number: version, requirement } = currentVersion(review);
+  return { id, taskId, digest, state, version, url: reviewUrl(context.origin, id), terminalMayAnswer: requirement.terminalMayAnswer };
+}

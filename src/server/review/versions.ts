@@ -1,0 +1,47 @@
+import { LRUCache } from "lru-cache";
+import { type RenderedDiff, renderDiff } from "@/lib/markdown/diff";
+import { type RenderedMarkdown, renderMarkdown } from "@/lib/markdown/render";
+import { KINDS } from "@/lib/review/kinds";
+import type { Context } from "../app";
+import type { Db } from "../db/client";
+import { loadContent } from "../events/contents";
+import { type ReviewRow, readReview, versionOf } from "./find";
+
+const cacheOf = <Value extends { html: string }>() =>
+  new LRUCache<string, Value, () => Value>({
+    maxSize: 12_000_000,
+    sizeCalculation: ({ html }) => html.length + 1_000,
+    memoMethod: (_key, _stale, { context: render }) => render(),
+  });
+
+// Keyed by digests, so an entry cannot go stale.
+const documents = cacheOf<RenderedMarkdown>();
+const diffs = cacheOf<RenderedDiff>();
+
+export async function openVersion(db: Db, { projectId, snapshot }: Pick<ReviewRow, "projectId" | "snapshot">, number: number) {
+  const { digest, contentRef } = versionOf(snapshot, number);
+  const kind = KINDS[snapshot.kind];
+  const content = await loadContent<unknown>(db, projectId, contentRef);
+  const markdown = kind.markdown(content);
+  const render = () => documents.memo(digest, { context: () => renderMarkdown(markdown) });
+  return { digest, markdown, questions: kind.questions?.(content) ?? [], render };
+}
+
+type Chosen = { id: string; number: number };
+
+export async function renderVersion(context: Context, { id, number }: Chosen) {
+  const { questions, render } = await openVersion(context.app.db, await readReview(context, id), number);
+  return { ...render(), questions };
+}
+
+export async function readSource(context: Context, { id, number }: Chosen) {
+  const { markdown } = await openVersion(context.app.db, await readReview(context, id), number);
+  return { markdown };
+}
+
+export async function compareVersions(context: Context, { id, from, to }: { id: string; from: number; to: number }) {
+  const row = await readReview(context, id);
+  const before = await openVersion(context.app.db, row, from);
+  const after = await openVersion(context.app.db, row, to);
+  return diffs.memo(before.digest + after.digest, { context: () => renderDiff(before.markdown, after.markdown) });
+}

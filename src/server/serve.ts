@@ -1,0 +1,67 @@
+import { once, setMaxListeners } from "node:events";
+import { createServer, type RequestListener, type Server } from "node:http";
+import type { AddressInfo } from "node:net";
+import { setTimeout as sleep } from "node:timers/promises";
+import { Server as SocketServer } from "socket.io";
+import { prepareFirstOwner } from "./account/first-owner";
+import type { App } from "./app";
+import { createAuth } from "./auth/auth";
+import { createClient } from "./db/client";
+import type { Connection } from "./db/connection";
+import { EFFECTS } from "./effects";
+import { EffectQueue } from "./effects/queue";
+import { Feed } from "./events/feed";
+import { isCrossOrigin } from "./http/caller";
+import { createHandler } from "./http/handler";
+import type { Io } from "./realtime/io";
+import { serveSockets } from "./realtime/sockets";
+import { type Settings, secretOf, urlOf } from "./settings";
+
+/** How long requests that are under way get to finish when the server stops. */
+const DRAIN_MS = 3_000;
+
+async function listen(server: Server, { port, host }: Settings): Promise<number> {
+  try {
+    await once(server.listen(port, host), "listening");
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    throw new Error(code === "EADDRINUSE" ? `Port ${port} is in use. Choose another with --port.` : `Cannot listen on ${host}, port ${port} (${code}).`);
+  }
+  return (server.address() as AddressInfo).port;
+}
+
+export async function serve(settings: Settings, connection: Connection) {
+  let handle: RequestListener = (_request, response) => response.writeHead(503, { "retry-after": "1" }).end();
+  let isReady = false;
+  // Longer than a proxy's idle time, so that the proxy is the one to close.
+  const server = createServer({ keepAliveTimeout: 75_000 }, (request, response) => handle(request, response));
+  const io: Io = new SocketServer(server, {
+    serveClient: false,
+    maxHttpBufferSize: 100_000,
+    allowRequest: (request, answer) => answer(null, isReady && !isCrossOrigin(request, settings)),
+  });
+  const url = urlOf({ ...settings, port: await listen(server, settings) });
+
+  const stopper = new AbortController();
+  setMaxListeners(0, stopper.signal);
+  const db = createClient(connection);
+  const parts = { settings, db, io, url, secret: secretOf(settings), stopping: stopper.signal };
+  const app: App = { ...parts, auth: createAuth(parts), feed: new Feed(db), effects: new EffectQueue(EFFECTS) };
+  serveSockets(app);
+  await app.feed.start(connection);
+  const setupLink = await prepareFirstOwner(app);
+  app.effects.start(app);
+  handle = createHandler(app);
+  isReady = true;
+
+  async function stop() {
+    stopper.abort();
+    // Connections are dropped, not dismissed, so that their clients come back by themselves.
+    io.engine.close();
+    const sweep = setInterval(() => server.closeIdleConnections(), 20);
+    await Promise.race([Promise.all([once(server.close(), "close"), app.effects.stop()]), sleep(DRAIN_MS, null, { ref: false })]);
+    clearInterval(sweep);
+    server.closeAllConnections();
+  }
+  return { app, setupLink, stop };
+}

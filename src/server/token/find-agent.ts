@@ -1,0 +1,17 @@
+import { digestOfText } from "@/lib/digest";
+import { TOKEN_PATTERN } from "@/lib/pairing";
+import type { AgentActor } from "../auth/actor";
+import type { Db } from "../db/client";
+
+const LAST_USED_PRECISION_MS = 60_000;
+
+export async function findAgent(db: Db, token: string): Promise<AgentActor | null> {
+  if (!TOKEN_PATTERN.test(token)) return null;
+  const found = await db.agentToken.findUnique({ where: { hash: digestOfText(token) } });
+  if (!found) return null;
+  const { id, userId, projectId, lastUsedAt } = found;
+  if (Date.now() - (lastUsedAt?.getTime() ?? 0) > LAST_USED_PRECISION_MS) {
+    await db.agentToken.updateMany({ where: { id }, data: { lastUsedAt: new Date() } });
+  }
+  return { kind: "agent", userId, tokenId: id, projectId };
+}

@@ -1,0 +1,48 @@
+// The terminal makes its own token and shows a code derived from it. Nothing is stored until a member confirms that
+// code, so a stranger can neither fill a table nor learn anything.
+import { pairingCode, readPairingCode, TOKEN_PATTERN } from "@/lib/pairing";
+import { Refusal } from "@/lib/refusal";
+import type { App, Context } from "../app";
+import { authorize } from "../auth/permissions";
+import { transact } from "../events/write";
+import { addToken } from "./tokens";
+
+const CLAIM_WITHIN_MS = 10 * 60_000;
+
+function codeOf(typed: string) {
+  const code = readPairingCode(typed);
+  if (!code) throw new Refusal("invalid", "A code has twelve letters and digits. Copy it from the terminal.");
+  return code;
+}
+
+export async function confirmPairing({ app: { db }, actor }: Context, input: { code: string; name: string; projectId: string }) {
+  const { name, projectId } = input;
+  const { userId } = actor;
+  const code = codeOf(input.code);
+  await authorize(db, actor, "connect", projectId);
+  await db.pairing.deleteMany({ where: { OR: [{ expiresAt: { lt: new Date() } }, { code, userId, claimed: false }] } });
+  const data = { code, name, projectId, userId, expiresAt: new Date(Date.now() + CLAIM_WITHIN_MS) };
+  const { count } = await db.pairing.createMany({ data, skipDuplicates: true });
+  if (count === 0) throw new Refusal("conflict", 'This code has been used. Run "countersign connect" for a new one.');
+}
+
+export async function pairingStatus({ app: { db }, actor }: Context, { code }: { code: string }) {
+  const pairing = await db.pairing.findFirst({ where: { code: codeOf(code), userId: actor.userId, expiresAt: { gt: new Date() } } });
+  return { confirmed: pairing !== null, claimed: pairing?.claimed ?? false, projectId: pairing?.projectId ?? null };
+}
+
+const unconfirmed = () => new Refusal("unauthenticated", "Nobody has confirmed this terminal's code.");
+
+export async function claimPairing(app: App, token = "") {
+  const where = { code: pairingCode(token), claimed: false, expiresAt: { gt: new Date() } };
+  const pairing = TOKEN_PATTERN.test(token) && (await app.db.pairing.findFirst({ where }));
+  if (!pairing) throw unconfirmed();
+  const { projectId, userId, name } = pairing;
+  const confirmer = { kind: "member", userId } as const;
+  await transact(app, projectId, confirmer, async (transaction) => {
+    await authorize(transaction.db, confirmer, "connect", projectId);
+    const { count } = await transaction.db.pairing.updateMany({ where, data: { claimed: true } });
+    if (count === 0) throw unconfirmed();
+    await addToken(transaction, token, { name, paired: true });
+  });
+}
