@@ -32,6 +32,8 @@ export interface Presence {
 }
 
 export interface ServerMessages {
+  /** Sent once on each connection: from now on, these projects' changes arrive. */
+  projects(projectIds: string[]): void;
   change(change: Change): void;
   /** The person's own account, or their list of projects, changed. */
   account(): void;

@@ -1,3 +1,4 @@
+import type { ReviewFilter } from "@/lib/review/filter";
 import { currentVersion } from "@/lib/review/review";
 import { appRouter } from "../api/router";
 import { createCallerFactory, type RequestContext } from "../api/trpc";
@@ -12,11 +13,10 @@ export interface FirstQuery {
 }
 
 const callerFor = createCallerFactory(appRouter);
-type Load = (api: ReturnType<typeof callerFor>, id: string) => Promise<FirstQuery[]>;
+type Api = ReturnType<typeof callerFor>;
+type Load = (api: Api, id: string) => Promise<FirstQuery[]>;
 
-const reviewList = async (api: Parameters<Load>[0], input: Parameters<Parameters<Load>[0]["review"]["list"]>[0]) => [
-  { path: "review.list", input, paged: true, data: await api.review.list(input) },
-];
+const reviewList = async (api: Api, input: ReviewFilter) => [{ path: "review.list", input, paged: true, data: await api.review.list(input) }];
 
 /** By exported page. Each input must equal the one that the page asks with. */
 const PAGES: Record<string, Load> = {

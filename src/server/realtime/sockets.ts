@@ -32,6 +32,7 @@ async function joinRooms({ db }: App, socket: LiveSocket) {
   // One that was lost between reading and joining did not.
   const kept = await projectIds();
   for (const projectId of joined) if (!kept.includes(projectId)) await socket.leave(rooms.project(projectId));
+  socket.emit("projects", kept);
 }
 
 function serve(app: App, socket: LiveSocket) {

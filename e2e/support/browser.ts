@@ -1,0 +1,50 @@
+import { type BrowserContextOptions, test as base, expect, type Page } from "@playwright/test";
+import { OWNER, startServer, type TestServer } from "./server";
+import { createTeam, type Person, signIn, type Team } from "./team";
+
+export { expect };
+
+export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
+
+type Open = (person: Person, path: string, options?: BrowserContextOptions) => Promise<Page>;
+
+export const cookiesOf = (person: Person, url: string) =>
+  person.headers.cookie.split("; ").map((pair) => ({ name: pair.slice(0, pair.indexOf("=")), value: pair.slice(pair.indexOf("=") + 1), url }));
+
+export const test = base.extend<{ team: Team; open: Open }, { server: TestServer; founders: Team }>({
+  server: [
+    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
+    async ({}, use) => {
+      const server = await startServer();
+      await use(server);
+      await server.stop();
+    },
+    { scope: "worker" },
+  ],
+  founders: [async ({ server }, use) => use(await createTeam(server, { owner: await signIn(server.url, OWNER) })), { scope: "worker" }],
+
+  /** A project whose owner is in no other project of interest, so that each test has an inbox of its own. */
+  team: async ({ server, founders }, use) => {
+    const owner = await founders.addMember("Project Owner", "viewer");
+    await owner.api.member.remove.mutate({ projectId: founders.projectId, userId: owner.id });
+    await use(await createTeam(server, { owner }));
+  },
+
+  /** Opens a page as that person, in a browser of their own. Any script error or CSP violation fails the test. */
+  open: async ({ browser, server }, use) => {
+    const contexts = [];
+    const faults = [];
+    await use(async (person, path, options = {}) => {
+      const context = await browser.newContext({ baseURL: server.url, ...options });
+      contexts.push(context);
+      await context.addCookies(cookiesOf(person, server.url));
+      const page = await context.newPage();
+      page.on("pageerror", (error) => faults.push(error.message));
+      page.on("console", (message) => message.text().includes("Content Security Policy") && faults.push(message.text()));
+      await page.goto(path);
+      return page;
+    });
+    await Promise.all(contexts.map((context) => context.close()));
+    expect(faults).toEqual([]);
+  },
+});

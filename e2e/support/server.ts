@@ -1,0 +1,104 @@
+import { execFile, spawn } from "node:child_process";
+import { randomInt, randomUUID } from "node:crypto";
+import { once } from "node:events";
+import { cpSync, mkdtempSync, rmSync } from "node:fs";
+import { createServer } from "node:net";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import pg from "pg";
+
+export const BIN = resolve("bin/countersign.js");
+export const OWNER = { email: "owner@example.com", password: "owner-password" };
+
+/** With this set, every test server gets a database of its own on that Postgres. */
+const POSTGRES = process.env.TEST_DATABASE_URL;
+
+export const scratchFolder = () => mkdtempSync(join(tmpdir(), "countersign-test-"));
+
+async function onPostgres(statement) {
+  const client = new pg.Client(POSTGRES);
+  await client.connect();
+  await client.query(statement).finally(() => client.end());
+}
+
+async function newDatabase(dataDir) {
+  if (!POSTGRES) {
+    // Creating an embedded database takes seconds, so a run copies one that its set-up made.
+    if (process.env.TEST_EMPTY_DATABASE) cpSync(process.env.TEST_EMPTY_DATABASE, join(dataDir, "database"), { recursive: true });
+    return { env: {}, drop: async () => {} };
+  }
+  const name = `test_${randomUUID().replaceAll("-", "")}`;
+  await onPostgres(`CREATE DATABASE ${name}`);
+  const url = new URL(POSTGRES);
+  url.pathname = name;
+  return { env: { DATABASE_URL: url.href }, drop: () => onPostgres(`DROP DATABASE ${name} WITH (FORCE)`) };
+}
+
+/** Below the range that the system hands out, so that no client takes the port while its server restarts. */
+export async function freePort(): Promise<number> {
+  const port = randomInt(11_000, 32_000);
+  const probe = createServer().listen(port, "127.0.0.1");
+  const isFree = await once(probe, "listening").then(() => once(probe.close(), "close"), () => false);
+  return isFree ? port : freePort();
+}
+
+/** Runs the built CLI to its end, with nothing of this machine's environment but PATH. */
+export function runCli(args, { env = {}, cwd = undefined, input = "" } = {}) {
+  return new Promise<{ code: number; stdout: string; stderr: string }>((done) => {
+    const options = { cwd, env: { PATH: process.env.PATH, ...env }, maxBuffer: 64e6 };
+    const child = execFile(process.execPath, [BIN, ...args], options, (_error, stdout, stderr) => done({ code: child.exitCode, stdout, stderr }));
+    child.stdin.on("error", () => {}).end(input);
+  });
+}
+
+/** Starts the built server on a free port and an empty database. With `admin: false` it prints the first-run link. */
+export async function startServer({ admin = true, args = [], env = {}, dataDir = scratchFolder() } = {}) {
+  const database = await newDatabase(dataDir);
+  const owner = admin ? { COUNTERSIGN_ADMIN_EMAIL: OWNER.email, COUNTERSIGN_ADMIN_PASSWORD: OWNER.password } : {};
+  const settings = { PATH: process.env.PATH, ...database.env, ...owner, ...env };
+  const port = await freePort();
+  let child;
+
+  const server = {
+    url: `http://localhost:${port}`,
+    dataDir,
+    /** The server's environment, for its own commands and for a second server. */
+    env: settings,
+    setupLink: undefined as string | undefined,
+    /** Standard output and standard error, of every start. */
+    output: "",
+    pid: () => child.pid,
+
+    /** Starts it again after `kill`, on the same port and data. */
+    async start() {
+      child = spawn(process.execPath, [BIN, "serve", "--port", `${port}`, "--data-dir", dataDir, ...args], { env: settings });
+      child.stderr.on("data", (text) => {
+        server.output += text;
+      });
+      const exited = once(child, "close").then(() => null);
+      const printed = await Promise.race([once(child.stdout, "data"), exited]);
+      if (!printed) throw new Error(`The server did not start: ${server.output}`);
+      server.output += printed;
+      server.setupLink = `${printed}`.match(/http\S+\/join#\S+/)?.[0];
+    },
+
+    async kill(signal: NodeJS.Signals = "SIGKILL") {
+      if (child.exitCode !== null || child.signalCode !== null) return;
+      child.kill(signal);
+      await once(child, "exit");
+    },
+
+    /** Runs `verify`, `reset-password` and the like with this server's settings. */
+    operate: (...command: string[]) => runCli([...command, "--data-dir", dataDir], { env: settings }),
+
+    async stop() {
+      await server.kill();
+      await database.drop();
+      rmSync(dataDir, { recursive: true, force: true });
+    },
+  };
+  await server.start();
+  return server;
+}
+
+export type TestServer = Awaited<ReturnType<typeof startServer>>;

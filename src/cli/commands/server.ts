@@ -1,0 +1,55 @@
+// The commands that run on the server's machine, with its settings.
+import type { Command } from "commander";
+import { inform, JSON_OPTION, type JsonOption, printResult } from "../output";
+
+type Flags = Partial<Record<"port" | "host" | "publicUrl" | "dataDir", string>>;
+
+const withServerFlags = (command: Command) =>
+  command
+    .option("--port <number>", "the port to listen on (default: 4400)")
+    .option("--host <address>", "the address to listen on (default: 127.0.0.1, this machine only)")
+    .option("--public-url <url>", "the address that people and agents use, behind a proxy or a tunnel")
+    .option("--data-dir <folder>", "where the embedded database and the secret are kept");
+
+const settingsOf = async (flags: Flags) => (await import("@/server/settings")).readSettings(flags);
+
+export function addServe(program: Command) {
+  withServerFlags(program.command("serve").description("run the server")).action(async (flags: Flags) => {
+    const { start } = await import("@/server/start");
+    const server = await start(await settingsOf(flags));
+    let stopping: Promise<void> | undefined;
+    for (const signal of ["SIGINT", "SIGTERM"]) {
+      // Under npm, one Ctrl+C arrives twice.
+      process.on(signal, () => {
+        stopping ??= server.stop().then(() => process.exit());
+      });
+    }
+    const setup = server.setupLink ? `\nCreate the first account with this one-time link:\n\n  ${server.setupLink}\n` : "";
+    printResult({ value: null, text: `Countersign is ready at ${server.url}${setup}` });
+  });
+}
+
+export function addVerify(program: Command) {
+  withServerFlags(program.command("verify").description("replay the event log and compare it with what is stored"))
+    .option("--rebuild", "regenerate the read tables from the log")
+    .option(...JSON_OPTION)
+    .action(async (flags: Flags & JsonOption & { rebuild?: boolean }) => {
+      const { operate } = await import("@/server/operator/operate");
+      const result = await operate(await settingsOf(flags), "verify", { rebuild: flags.rebuild ?? false });
+      const { ok, events, projects, rebuilt, problems } = result;
+      const done = `${rebuilt ? "Rebuilt and verified" : "Verified"} ${events} events in ${projects} ${projects === 1 ? "project" : "projects"}.`;
+      printResult({ value: result, text: ok ? done : problems.join("\n"), negative: !ok }, flags);
+    });
+}
+
+export function addResetPassword(program: Command) {
+  withServerFlags(program.command("reset-password").description("print a one-time link that sets a new password"))
+    .argument("<email>", "the account's email address")
+    .option(...JSON_OPTION)
+    .action(async (email: string, flags: Flags & JsonOption) => {
+      const { operate } = await import("@/server/operator/operate");
+      const link = await operate(await settingsOf(flags), "resetPassword", { email });
+      inform("This link works once, for an hour, and signs the account out everywhere else:");
+      printResult({ value: link, text: link.url }, flags);
+    });
+}

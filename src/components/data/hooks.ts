@@ -1,0 +1,38 @@
+import { useInfiniteQuery, useQuery } from "@tanstack/react-query";
+import { useEffect, useMemo } from "react";
+import type { Presence } from "@/lib/events/live";
+import type { ReviewFilter } from "@/lib/review/filter";
+import { connection, presence, view } from "./live";
+import { type Outputs, trpc } from "./trpc";
+
+export type Me = Outputs["account"]["me"];
+export type Project = Me["projects"][number];
+export type ReviewDetail = Outputs["review"]["get"];
+
+/** Only below `DataProvider`, which waits for it. */
+export const useMe = () => useQuery(trpc.account.me.queryOptions()).data as Me;
+
+export const useProject = (id: string | undefined): Project | undefined => useMe().projects.find((project) => project.id === id);
+
+export function useReviews(filter: ReviewFilter) {
+  const query = useInfiniteQuery(trpc.review.list.infiniteQueryOptions(filter, { getNextPageParam: (page) => page.nextCursor }));
+  const { data, error, isPending, hasNextPage, isFetchingNextPage, fetchNextPage } = query;
+  const reviews = useMemo(() => data?.pages.flatMap(({ items }) => items) ?? [], [data]);
+  return { reviews, error, isPending, hasNextPage, isFetchingNextPage, fetchNextPage };
+}
+
+export const useWaitingCount = () => useQuery(trpc.review.waitingIds.queryOptions(undefined, { select: (ids) => ids.length })).data ?? 0;
+
+export const useReview = (id: string) => useQuery(trpc.review.get.queryOptions({ id }));
+
+export const useConnection = connection.useValue;
+
+const NOBODY: Presence[] = [];
+
+/** Tells the others that this tab shows the review, and gives everybody who does, oneself included. Use it once on a page. */
+export function usePresence(reviewId: string, typing: boolean): Presence[] {
+  useEffect(() => view(reviewId, typing), [reviewId, typing]);
+  useEffect(() => () => view(null, false), []);
+  const present = presence.useValue();
+  return present.reviewId === reviewId ? present.people : NOBODY;
+}

@@ -1,0 +1,37 @@
+import { notifyManager, QueryClient } from "@tanstack/react-query";
+import { createTRPCClient, httpLink, TRPCClientError } from "@trpc/client";
+import { createTRPCOptionsProxy } from "@trpc/tanstack-react-query";
+import type { AppRouter } from "@/server/api/router-type";
+
+export type { Inputs, Outputs } from "@/server/api/router-type";
+
+/** "NOT_FOUND", "CONFLICT" and so on, when the server answered with a refusal. */
+export const codeOf = (error: unknown): string | undefined => (error instanceof TRPCClientError ? error.data?.code : undefined);
+
+export function goToSignIn() {
+  location.assign(`/sign-in?next=${encodeURIComponent(location.pathname + location.search)}`);
+}
+
+async function request(...[address, options]: Parameters<typeof fetch>) {
+  const response = await fetch(address, options).catch(() => null);
+  // A proxy in front of a stopped server answers with a page of its own.
+  if (!response?.headers.get("content-type")?.includes("json")) throw new Error("Countersign cannot be reached. Check your connection, then try again.");
+  if (response.status === 401) goToSignIn();
+  return response;
+}
+
+export const api = createTRPCClient<AppRouter>({ links: [httpLink({ url: "/api/trpc", fetch: request as never })] });
+
+// The default is a timer, which would delay every live change.
+notifyManager.setScheduler(queueMicrotask);
+
+export const queryClient = new QueryClient({
+  defaultOptions: {
+    // The socket keeps the cache current, so nothing in it goes stale.
+    queries: { staleTime: Number.POSITIVE_INFINITY, retry: (failures, error) => failures < 2 && !codeOf(error) },
+    // A decision must fail at once when offline, never go out later by itself.
+    mutations: { networkMode: "always" },
+  },
+});
+
+export const trpc = createTRPCOptionsProxy<AppRouter>({ client: api, queryClient });
