@@ -27,6 +27,8 @@ async function buildServer() {
     platform: "node",
     target: "node20",
     external: ["@electric-sql/pglite", "web-push", "pg-native"],
+    // write-file-atomic seeds its temporary names with this.
+    define: { __filename: "import.meta.url" },
     banner: {
       js: 'import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);',
     },

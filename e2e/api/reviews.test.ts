@@ -18,36 +18,56 @@ beforeEach(async () => {
   await team.owner.api.member.create.mutate({ projectId: team.projectId, ...second, role: "reviewer" });
 });
 
-const submit = (markdown = "# Add a cart\n\nFirst this, then that.", more = {}) => team.agent.api.plan.submit.mutate({ markdown, ...more });
-const decide = (person, { id, digest }, decision, note?) => person.api.review.decide.mutate({ id, digest, decision, note });
+const submit = (markdown = "# Add a cart\n\nFirst this, then that.", more = {}) =>
+  team.agent.api.plan.submit.mutate({ markdown, ...more });
+const decide = (person, { id, digest }, decision, note?) =>
+  person.api.review.decide.mutate({ id, digest, decision, note });
 const read = ({ id }) => team.owner.api.review.get.query({ id });
 const wait = ({ id, digest }, waitMs = 30_000) => team.agent.api.review.wait.mutate({ id, digest, waitMs });
 const isWaitedOn = (review) => expect.poll(async () => (await read(review)).waiter).not.toBeNull();
 const setPolicy = (policy) => team.owner.api.project.setPolicy.mutate({ projectId: team.projectId, ...policy });
-const inbox = async (person) => (await person.api.review.list.query({ projectId: team.projectId, waitingForMe: true })).items.map(({ id }) => id);
+const inbox = async (person) =>
+  (await person.api.review.list.query({ projectId: team.projectId, waitingForMe: true })).items.map(({ id }) => id);
 
 describe("a plan", () => {
   test("is sent back with every open thread, revised, approved and delivered", async () => {
     const first = await submit();
     const waiting = wait(first);
     const anchor = { quote: "then that", prefix: "First this, ", suffix: ".", start: 23 };
-    const thread = await second.api.comment.add.mutate({ reviewId: first.id, body: "Why?", anchor, suggestion: "then test" });
-    await team.owner.api.comment.add.mutate({ reviewId: first.id, body: "Agreed, @Second Reviewer", replyTo: thread.id });
+    const thread = await second.api.comment.add.mutate({
+      reviewId: first.id,
+      body: "Why?",
+      anchor,
+      suggestion: "then test",
+    });
+    await team.owner.api.comment.add.mutate({
+      reviewId: first.id,
+      body: "Agreed, @Second Reviewer",
+      replyTo: thread.id,
+    });
     const settled = await second.api.comment.add.mutate({ reviewId: first.id, body: "Never mind" });
     await second.api.comment.resolve.mutate({ id: settled.id, resolved: true });
     await decide(second, first, "change_requested", "Add tests.");
 
     const { state, message } = await waiting;
     expect(state).toBe("change_requested");
-    for (const words of ["Second Reviewer: Add tests.", "> then that", "> then test", "Why?", "Agreed"]) expect(message).toContain(words);
+    for (const words of ["Second Reviewer: Add tests.", "> then that", "> then test", "Why?", "Agreed"])
+      expect(message).toContain(words);
     expect(message).not.toContain("Never mind");
     expect((await read(first)).comments[1].mentionIds).toEqual([second.id]);
 
     const revised = await submit("# Add a cart\n\nWith tests.", { taskId: first.taskId });
     expect(revised).toMatchObject({ id: first.id, taskId: first.taskId, version: 2 });
-    expect(await refusalOf(decide(second, first, "approved"))).toEqual({ code: "CONFLICT", message: "Version 1 has been replaced. Read version 2 first." });
+    expect(await refusalOf(decide(second, first, "approved"))).toEqual({
+      code: "CONFLICT",
+      message: "Version 1 has been replaced. Read version 2 first.",
+    });
     await decide(second, revised, "approved", "Keep it small.");
-    expect(await wait(revised)).toMatchObject({ state: "approved", feedback: "Second Reviewer: Keep it small.", approved: { edited: false } });
+    expect(await wait(revised)).toMatchObject({
+      state: "approved",
+      feedback: "Second Reviewer: Keep it small.",
+      approved: { edited: false },
+    });
     expect((await read(first)).delivered).toBe(false);
     await team.agent.api.review.acknowledge.mutate(revised);
     expect((await read(first)).delivered).toBe(true);
@@ -56,9 +76,14 @@ describe("a plan", () => {
   test("decided by two people at once has one outcome, and the other is told who decided", async () => {
     for (let round = 0; round < 5; round++) {
       const review = await submit();
-      const [approval, rejection] = await Promise.allSettled([decide(team.owner, review, "approved"), decide(second, review, "rejected")]);
+      const [approval, rejection] = await Promise.allSettled([
+        decide(team.owner, review, "approved"),
+        decide(second, review, "rejected"),
+      ]);
       const [state, loser, told] =
-        approval.status === "fulfilled" ? ["approved", rejection, "owner has already approved this."] : ["rejected", approval, "Second Reviewer has already rejected this."];
+        approval.status === "fulfilled"
+          ? ["approved", rejection, "owner has already approved this."]
+          : ["rejected", approval, "Second Reviewer has already rejected this."];
       expect(loser).toMatchObject({ status: "rejected", reason: { message: told } });
       expect(await read(review)).toMatchObject({ state, versions: [{ votes: [{ decision: state }] }] });
     }
@@ -110,8 +135,14 @@ describe("a plan", () => {
 
   test("that is empty or too large is refused with the cause", async () => {
     expect(await refusalOf(submit(" \n\uFEFF"))).toEqual({ code: "BAD_REQUEST", message: "The plan is empty." });
-    expect(await refusalOf(submit("é".repeat(1024 * 1024 + 1)))).toEqual({ code: "PAYLOAD_TOO_LARGE", message: "The plan is over the limit of 2 MB." });
-    expect(await refusalOf(submit("x".repeat(20e6)))).toMatchObject({ code: "PAYLOAD_TOO_LARGE", message: expect.stringContaining("2 MB") });
+    expect(await refusalOf(submit("é".repeat(1024 * 1024 + 1)))).toEqual({
+      code: "PAYLOAD_TOO_LARGE",
+      message: "The plan is over the limit of 2 MB.",
+    });
+    expect(await refusalOf(submit("x".repeat(20e6)))).toMatchObject({
+      code: "PAYLOAD_TOO_LARGE",
+      message: expect.stringContaining("2 MB"),
+    });
   });
 
   test("keeps every character, even those that Postgres cannot store as text", async () => {
@@ -161,7 +192,9 @@ describe("policy", () => {
   test("can name people, and counts an editor as an author", async () => {
     await setPolicy({ authorMayApprove: false, approvers: { plan: [second.id] } });
     const review = await submit();
-    expect((await refusalOf(team.owner.api.review.assign.mutate({ id: review.id, assigneeId: team.owner.id }))).code).toBe("BAD_REQUEST");
+    expect(
+      (await refusalOf(team.owner.api.review.assign.mutate({ id: review.id, assigneeId: team.owner.id }))).code,
+    ).toBe("BAD_REQUEST");
     await team.owner.api.review.assign.mutate({ id: review.id, assigneeId: second.id });
     expect((await read(review)).assigneeId).toBe(second.id);
     const edit = await second.api.review.edit.mutate({ ...review, markdown: "# Mine now" });
@@ -170,7 +203,9 @@ describe("policy", () => {
 
   test("leaves a question to the agent's owner", async () => {
     await setPolicy({ approvals: 2, authorMayApprove: false });
-    const asked = await team.agent.api.question.ask.mutate({ questions: [{ question: "Which?", options: [{ label: "A" }, { label: "B" }] }] });
+    const asked = await team.agent.api.question.ask.mutate({
+      questions: [{ question: "Which?", options: [{ label: "A" }, { label: "B" }] }],
+    });
     const answer = (person, answers) => person.api.review.decide.mutate({ ...asked, decision: "approved", answers });
     expect((await refusalOf(answer(second, { "Which?": "A" }))).code).toBe("FORBIDDEN");
     expect((await refusalOf(answer(team.owner, {}))).message).toBe("Answer every question.");
@@ -180,9 +215,15 @@ describe("policy", () => {
 });
 
 test("a list pages through every review once", async () => {
-  const ids = (await Promise.all(Array.from({ length: 55 }, (_, index) => submit(`# Plan ${index}`)))).map(({ id }) => id);
+  const ids = (await Promise.all(Array.from({ length: 55 }, (_, index) => submit(`# Plan ${index}`)))).map(
+    ({ id }) => id,
+  );
   const first = await second.api.review.list.query({ projectId: team.projectId, state: "pending" });
-  const rest = await second.api.review.list.query({ projectId: team.projectId, state: "pending", cursor: first.nextCursor });
+  const rest = await second.api.review.list.query({
+    projectId: team.projectId,
+    state: "pending",
+    cursor: first.nextCursor,
+  });
   expect([...first.items, ...rest.items].map(({ id }) => id).sort()).toEqual(ids.sort());
   expect(rest.nextCursor).toBeNull();
 });
@@ -192,11 +233,20 @@ test("200 comments from 20 people at once are all kept, in one order for all", a
   const review = await submit();
   const tabs = await Promise.all(people.slice(0, 3).map(({ headers }) => listen(server.url, headers)));
   const { position } = (await people[0].api.account.me.query()).projects[0];
-  await Promise.all(people.flatMap(({ api }, person) => Array.from({ length: 10 }, (_, index) => api.comment.add.mutate({ reviewId: review.id, body: `${person}.${index}` }))));
+  await Promise.all(
+    people.flatMap(({ api }, person) =>
+      Array.from({ length: 10 }, (_, index) =>
+        api.comment.add.mutate({ reviewId: review.id, body: `${person}.${index}` }),
+      ),
+    ),
+  );
 
   const stored = (await read(review)).comments.map(({ body }) => body);
   expect(new Set(stored).size).toBe(200);
-  for (const { changes } of tabs) await expect.poll(() => [...new Set(changes.flatMap(({ comments }) => comments.map(({ body }) => body)))]).toEqual(stored);
+  for (const { changes } of tabs)
+    await expect
+      .poll(() => [...new Set(changes.flatMap(({ comments }) => comments.map(({ body }) => body)))])
+      .toEqual(stored);
   const missed = await tabs[0].socket.emitWithAck("catchUp", team.projectId, position + 150);
   expect(missed.comments.map(({ body }) => body)).toEqual(stored.slice(150));
   for (const { socket } of tabs) socket.close();

@@ -9,7 +9,9 @@ export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, is
 type Open = (person: Person, path: string, options?: BrowserContextOptions) => Promise<Page>;
 
 export const cookiesOf = (person: Person, url: string) =>
-  person.headers.cookie.split("; ").map((pair) => ({ name: pair.slice(0, pair.indexOf("=")), value: pair.slice(pair.indexOf("=") + 1), url }));
+  person.headers.cookie
+    .split("; ")
+    .map((pair) => ({ name: pair.slice(0, pair.indexOf("=")), value: pair.slice(pair.indexOf("=") + 1), url }));
 
 export const test = base.extend<{ team: Team; open: Open }, { server: TestServer; founders: Team }>({
   server: [
@@ -21,7 +23,10 @@ export const test = base.extend<{ team: Team; open: Open }, { server: TestServer
     },
     { scope: "worker" },
   ],
-  founders: [async ({ server }, use) => use(await createTeam(server, { owner: await signIn(server.url, OWNER) })), { scope: "worker" }],
+  founders: [
+    async ({ server }, use) => use(await createTeam(server, { owner: await signIn(server.url, OWNER) })),
+    { scope: "worker" },
+  ],
 
   /** A project whose owner is in no other project of interest, so that each test has an inbox of its own. */
   team: async ({ server, founders }, use) => {
@@ -40,7 +45,10 @@ export const test = base.extend<{ team: Team; open: Open }, { server: TestServer
       await context.addCookies(cookiesOf(person, server.url));
       const page = await context.newPage();
       page.on("pageerror", (error) => faults.push(error.message));
-      page.on("console", (message) => message.text().includes("Content Security Policy") && faults.push(message.text()));
+      page.on(
+        "console",
+        (message) => message.text().includes("Content Security Policy") && faults.push(message.text()),
+      );
       await page.goto(path);
       return page;
     });

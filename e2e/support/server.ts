@@ -1,4 +1,4 @@
-import { execFile, spawn } from "node:child_process";
+import { type ChildProcess, execFile, spawn } from "node:child_process";
 import { randomInt, randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { cpSync, mkdtempSync, rmSync } from "node:fs";
@@ -24,7 +24,8 @@ async function onPostgres(statement) {
 async function newDatabase(dataDir) {
   if (!POSTGRES) {
     // Creating an embedded database takes seconds, so a run copies one that its set-up made.
-    if (process.env.TEST_EMPTY_DATABASE) cpSync(process.env.TEST_EMPTY_DATABASE, join(dataDir, "database"), { recursive: true });
+    if (process.env.TEST_EMPTY_DATABASE)
+      cpSync(process.env.TEST_EMPTY_DATABASE, join(dataDir, "database"), { recursive: true });
     return { env: {}, drop: async () => {} };
   }
   const name = `test_${randomUUID().replaceAll("-", "")}`;
@@ -38,7 +39,10 @@ async function newDatabase(dataDir) {
 export async function freePort(): Promise<number> {
   const port = randomInt(11_000, 32_000);
   const probe = createServer().listen(port, "127.0.0.1");
-  const isFree = await once(probe, "listening").then(() => once(probe.close(), "close"), () => false);
+  const isFree = await once(probe, "listening").then(
+    () => once(probe.close(), "close"),
+    () => false,
+  );
   return isFree ? port : freePort();
 }
 
@@ -46,7 +50,9 @@ export async function freePort(): Promise<number> {
 export function runCli(args, { env = {}, cwd = undefined, input = "" } = {}) {
   return new Promise<{ code: number; stdout: string; stderr: string }>((done) => {
     const options = { cwd, env: { PATH: process.env.PATH, ...env }, maxBuffer: 64e6 };
-    const child = execFile(process.execPath, [BIN, ...args], options, (_error, stdout, stderr) => done({ code: child.exitCode, stdout, stderr }));
+    const child = execFile(process.execPath, [BIN, ...args], options, (_error, stdout, stderr) =>
+      done({ code: child.exitCode, stdout, stderr }),
+    );
     child.stdin.on("error", () => {}).end(input);
   });
 }
@@ -57,7 +63,7 @@ export async function startServer({ admin = true, args = [], env = {}, dataDir =
   const owner = admin ? { COUNTERSIGN_ADMIN_EMAIL: OWNER.email, COUNTERSIGN_ADMIN_PASSWORD: OWNER.password } : {};
   const settings = { PATH: process.env.PATH, ...database.env, ...owner, ...env };
   const port = await freePort();
-  let child;
+  let child: ChildProcess;
 
   const server = {
     url: `http://localhost:${port}`,
@@ -71,7 +77,9 @@ export async function startServer({ admin = true, args = [], env = {}, dataDir =
 
     /** Starts it again after `kill`, on the same port and data. */
     async start() {
-      child = spawn(process.execPath, [BIN, "serve", "--port", `${port}`, "--data-dir", dataDir, ...args], { env: settings });
+      child = spawn(process.execPath, [BIN, "serve", "--port", `${port}`, "--data-dir", dataDir, ...args], {
+        env: settings,
+      });
       child.stderr.on("data", (text) => {
         server.output += text;
       });

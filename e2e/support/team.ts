@@ -4,12 +4,21 @@ import { io } from "socket.io-client";
 import type { AppRouter } from "../../src/server/api/router-type";
 import { OWNER } from "./server";
 
-export const clientFor = (url: string, headers = {}) => createTRPCClient<AppRouter>({ links: [httpLink({ url: `${url}/api/trpc`, headers })] });
+export const clientFor = (url: string, headers = {}) =>
+  createTRPCClient<AppRouter>({ links: [httpLink({ url: `${url}/api/trpc`, headers })] });
 
 export const postSignIn = (url: string, credentials, headers = {}) =>
-  fetch(`${url}/api/auth/sign-in/email`, { method: "POST", headers: { "content-type": "application/json", ...headers }, body: JSON.stringify(credentials) });
+  fetch(`${url}/api/auth/sign-in/email`, {
+    method: "POST",
+    headers: { "content-type": "application/json", ...headers },
+    body: JSON.stringify(credentials),
+  });
 
-export const cookieOf = (response: Response) => response.headers.getSetCookie().map((cookie) => cookie.split(";")[0]).join("; ");
+export const cookieOf = (response: Response) =>
+  response.headers
+    .getSetCookie()
+    .map((cookie) => cookie.split(";")[0])
+    .join("; ");
 
 export async function signIn(url: string, { email, password }) {
   const response = await postSignIn(url, { email, password });
@@ -25,14 +34,23 @@ export type Person = Awaited<ReturnType<typeof signIn>>;
  * A new project. Its owner is the server's first account, unless `owner` is given.
  * Signing in is slow by design, so tests that share a server can pass on an earlier team's owner.
  */
-export async function createTeam({ url }: { url: string }, { name = "Storefront", owner = undefined as Person | undefined } = {}) {
+export async function createTeam(
+  { url }: { url: string },
+  { name = "Storefront", owner = undefined as Person | undefined } = {},
+) {
   const creator = owner ?? (await signIn(url, OWNER));
   const { id: projectId } = await creator.api.project.create.mutate({ name });
 
   async function addAgent(member = creator, tokenName = "Laptop") {
     const { id, token } = await member.api.token.create.mutate({ projectId, name: tokenName });
     const headers = { authorization: `Bearer ${token}` };
-    return { id, token, headers, api: clientFor(url, headers), env: { COUNTERSIGN_URL: url, COUNTERSIGN_TOKEN: token } };
+    return {
+      id,
+      token,
+      headers,
+      api: clientFor(url, headers),
+      env: { COUNTERSIGN_URL: url, COUNTERSIGN_TOKEN: token },
+    };
   }
 
   async function addMember(memberName = "Second Reviewer", role: "owner" | "reviewer" | "viewer" = "reviewer") {
@@ -58,7 +76,10 @@ export async function listen(url: string, headers = {}) {
 
 /** How a call was refused. Fails if it was not. */
 export async function refusalOf(call: Promise<unknown>) {
-  const error = await call.then(() => null, (thrown) => thrown);
+  const error = await call.then(
+    () => null,
+    (thrown) => thrown,
+  );
   if (!error) throw new Error("The call was not refused.");
   return { code: error.data?.code, message: error.message };
 }

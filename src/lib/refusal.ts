@@ -18,5 +18,8 @@ export function refusalOfInput({ issues: [issue] }: ZodError): Refusal {
   const { message = "The input is not valid.", path = [] } = issue ?? {};
   const isTooLarge = issue?.code === "custom" && issue.params?.tooLarge;
   const needsField = path.length > 0 && issue?.code !== "custom";
-  return new Refusal(isTooLarge ? "too_large" : "invalid", needsField ? `${path.join(".").slice(0, 100)}: ${message}` : message);
+  return new Refusal(
+    isTooLarge ? "too_large" : "invalid",
+    needsField ? `${path.join(".").slice(0, 100)}: ${message}` : message,
+  );
 }

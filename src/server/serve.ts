@@ -25,7 +25,11 @@ async function listen(server: Server, { port, host }: Settings): Promise<number>
     await once(server.listen(port, host), "listening");
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
-    throw new Error(code === "EADDRINUSE" ? `Port ${port} is in use. Choose another with --port.` : `Cannot listen on ${host}, port ${port} (${code}).`);
+    throw new Error(
+      code === "EADDRINUSE"
+        ? `Port ${port} is in use. Choose another with --port.`
+        : `Cannot listen on ${host}, port ${port} (${code}).`,
+    );
   }
   return (server.address() as AddressInfo).port;
 }
@@ -59,7 +63,10 @@ export async function serve(settings: Settings, connection: Connection) {
     // Connections are dropped, not dismissed, so that their clients come back by themselves.
     io.engine.close();
     const sweep = setInterval(() => server.closeIdleConnections(), 20);
-    await Promise.race([Promise.all([once(server.close(), "close"), app.effects.stop()]), sleep(DRAIN_MS, null, { ref: false })]);
+    await Promise.race([
+      Promise.all([once(server.close(), "close"), app.effects.stop()]),
+      sleep(DRAIN_MS, null, { ref: false }),
+    ]);
     clearInterval(sweep);
     server.closeAllConnections();
   }

@@ -17,14 +17,13 @@ export function addServe(program: Command) {
   withServerFlags(program.command("serve").description("run the server")).action(async (flags: Flags) => {
     const { start } = await import("@/server/start");
     const server = await start(await settingsOf(flags));
-    let stopping: Promise<void> | undefined;
-    for (const signal of ["SIGINT", "SIGTERM"]) {
-      // Under npm, one Ctrl+C arrives twice.
-      process.on(signal, () => {
-        stopping ??= server.stop().then(() => process.exit());
-      });
-    }
-    const setup = server.setupLink ? `\nCreate the first account with this one-time link:\n\n  ${server.setupLink}\n` : "";
+    // The handlers stay, because under npm one Ctrl+C arrives twice.
+    void new Promise((signalled) => process.on("SIGINT", signalled).on("SIGTERM", signalled))
+      .then(server.stop)
+      .then(() => process.exit());
+    const setup = server.setupLink
+      ? `\nCreate the first account with this one-time link:\n\n  ${server.setupLink}\n`
+      : "";
     printResult({ value: null, text: `Countersign is ready at ${server.url}${setup}` });
   });
 }

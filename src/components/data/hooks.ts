@@ -12,16 +12,20 @@ export type ReviewDetail = Outputs["review"]["get"];
 /** Only below `DataProvider`, which waits for it. */
 export const useMe = () => useQuery(trpc.account.me.queryOptions()).data as Me;
 
-export const useProject = (id: string | undefined): Project | undefined => useMe().projects.find((project) => project.id === id);
+export const useProject = (id: string | undefined): Project | undefined =>
+  useMe().projects.find((project) => project.id === id);
 
 export function useReviews(filter: ReviewFilter) {
-  const query = useInfiniteQuery(trpc.review.list.infiniteQueryOptions(filter, { getNextPageParam: (page) => page.nextCursor }));
+  const query = useInfiniteQuery(
+    trpc.review.list.infiniteQueryOptions(filter, { getNextPageParam: (page) => page.nextCursor }),
+  );
   const { data, error, isPending, hasNextPage, isFetchingNextPage, fetchNextPage } = query;
   const reviews = useMemo(() => data?.pages.flatMap(({ items }) => items) ?? [], [data]);
   return { reviews, error, isPending, hasNextPage, isFetchingNextPage, fetchNextPage };
 }
 
-export const useWaitingCount = () => useQuery(trpc.review.waitingIds.queryOptions(undefined, { select: (ids) => ids.length })).data ?? 0;
+export const useWaitingCount = () =>
+  useQuery(trpc.review.waitingIds.queryOptions(undefined, { select: (ids) => ids.length })).data ?? 0;
 
 export const useReview = (id: string) => useQuery(trpc.review.get.queryOptions({ id }));
 

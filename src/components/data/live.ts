@@ -66,7 +66,12 @@ function noteDrop() {
 
 async function connect() {
   const { io } = await import("socket.io-client");
-  const live: NonNullable<typeof socket> = io({ transports: ["websocket", "polling"], tryAllTransports: true, reconnectionDelay: 250, reconnectionDelayMax: 3_000 });
+  const live: NonNullable<typeof socket> = io({
+    transports: ["websocket", "polling"],
+    tryAllTransports: true,
+    reconnectionDelay: 250,
+    reconnectionDelayMax: 3_000,
+  });
   socket = live;
   live.on("connect", () => live.emit("view", ...viewed));
   live.on("projects", (projectIds) => {

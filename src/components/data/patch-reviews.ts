@@ -1,5 +1,6 @@
 import type { InfiniteData } from "@tanstack/react-query";
 import { matchesFilter, type ReviewFilter, sortKeyOf } from "@/lib/review/filter";
+import type { ReviewSummary } from "@/lib/review/review";
 import { waitsFor } from "@/lib/review/standing";
 import type { PatchContext } from "./patch";
 import { patchPages, withNewer } from "./rows";
@@ -12,7 +13,10 @@ function personOf({ me, change }: PatchContext<unknown>) {
 export function patchAccount(me: Outputs["account"]["me"], { change: { project } }: PatchContext<unknown>) {
   const role = project?.members.find(({ id }) => id === me.user.id)?.role;
   if (!project || !role) return me;
-  return { ...me, projects: me.projects.map((known) => (known.id === project.id ? { ...known, ...project, role } : known)) };
+  return {
+    ...me,
+    projects: me.projects.map((known) => (known.id === project.id ? { ...known, ...project, role } : known)),
+  };
 }
 
 export function patchReview(review: Outputs["review"]["get"], { change }: PatchContext<unknown>) {
@@ -24,10 +28,17 @@ export function patchReview(review: Outputs["review"]["get"], { change }: PatchC
   return { ...review, ...summary, comments: withNewer(review.comments, own).sort((a, b) => a.order - b.order) };
 }
 
-export function patchReviewList(list: InfiniteData<Outputs["review"]["list"]>, context: PatchContext<ReviewFilter | undefined>) {
+export function patchReviewList(
+  list: InfiniteData<Outputs["review"]["list"]>,
+  context: PatchContext<ReviewFilter | undefined>,
+) {
   const { input: filter = {}, change } = context;
   const person = personOf(context);
-  return patchPages(list, change.reviews, { belongs: (review) => matchesFilter(review, filter, person), keyOf: sortKeyOf, ascending: filter.waitingForMe });
+  return patchPages<ReviewSummary>(list, change.reviews, {
+    belongs: (review) => matchesFilter(review, filter, person),
+    keyOf: sortKeyOf,
+    ascending: filter.waitingForMe,
+  });
 }
 
 export function patchWaitingIds(ids: string[], context: PatchContext<unknown>) {

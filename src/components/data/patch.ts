@@ -61,7 +61,8 @@ export function applyChange(change: Change) {
     }
   });
   if (roleOf() !== role) void queryClient.invalidateQueries();
-  else if (change.project) void queryClient.invalidateQueries({ predicate: (query) => FOLLOWS_SETTINGS.includes(describe(query).procedure) });
+  else if (change.project)
+    void queryClient.invalidateQueries({ predicate: (query) => FOLLOWS_SETTINGS.includes(describe(query).procedure) });
 }
 
 /** The account comes first: its positions must be no newer than anything else in the cache. */
@@ -69,7 +70,10 @@ export async function readEverythingAgain(onAccount: () => void) {
   await queryClient.refetchQueries(trpc.account.me.queryFilter(), { throwOnError: true });
   onAccount();
   const predicate = (query: Query) => describe(query).procedure !== "account.me";
-  queryClient.removeQueries({ type: "inactive", predicate: (query) => predicate(query) && query.getObserversCount() === 0 });
+  queryClient.removeQueries({
+    type: "inactive",
+    predicate: (query) => predicate(query) && query.getObserversCount() === 0,
+  });
   await queryClient.invalidateQueries({ predicate });
 }
 

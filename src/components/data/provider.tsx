@@ -27,7 +27,10 @@ export function QueryProvider({ children }: { children: ReactNode }) {
 /** For signed-in pages. The exported HTML holds only `fallback`; below this, `useMe()` always has its answer. */
 export function DataProvider({ fallback, children }: { fallback?: ReactNode; children: ReactNode }) {
   const hydrated = useHydrated();
-  const { data } = useQuery({ ...trpc.account.me.queryOptions(), enabled: hydrated, notifyOnChangeProps: ["data"] }, queryClient);
+  const { data } = useQuery(
+    { ...trpc.account.me.queryOptions(), enabled: hydrated, notifyOnChangeProps: ["data"] },
+    queryClient,
+  );
   const isReady = hydrated && data !== undefined;
   useEffect(() => (isReady ? startLive() : undefined), [isReady]);
   return <QueryProvider>{isReady ? children : fallback}</QueryProvider>;

@@ -23,16 +23,24 @@ interface ListRules<Item> {
 type Page<Item> = { items: Item[]; nextCursor: string | null };
 
 /** Puts each changed row on the page that covers its key. One beyond the last loaded page comes with the next. */
-export function patchPages<Item extends Row>(list: InfiniteData<Page<Item>>, changed: Item[], { belongs, keyOf, ascending }: ListRules<Item>) {
+export function patchPages<Item extends Row>(
+  list: InfiniteData<Page<Item>>,
+  changed: Item[],
+  { belongs, keyOf, ascending }: ListRules<Item>,
+) {
   if (changed.length === 0) return list;
   const precedes = (a: string, b: string) => (ascending ? a <= b : a >= b);
   const changedIds = new Set(changed.map(({ id }) => id));
   const listed = list.pages.flatMap(({ items }) => items.filter(({ id }) => changedIds.has(id)));
   const arriving = withNewer(listed, changed).filter(belongs);
   if (listed.length + arriving.length === 0) return list;
-  const pageOf = (item: Item) => list.pages.findIndex(({ nextCursor }) => nextCursor === null || precedes(keyOf(item), nextCursor));
+  const pageOf = (item: Item) =>
+    list.pages.findIndex(({ nextCursor }) => nextCursor === null || precedes(keyOf(item), nextCursor));
   const pages = list.pages.map((page, index) => {
-    const items = [...page.items.filter(({ id }) => !changedIds.has(id)), ...arriving.filter((item) => pageOf(item) === index)];
+    const items = [
+      ...page.items.filter(({ id }) => !changedIds.has(id)),
+      ...arriving.filter((item) => pageOf(item) === index),
+    ];
     return { ...page, items: items.sort((a, b) => (precedes(keyOf(a), keyOf(b)) ? -1 : 1)) };
   });
   return { ...list, pages };

@@ -6,7 +6,8 @@ import type { AppRouter } from "@/server/api/router-type";
 export type { Inputs, Outputs } from "@/server/api/router-type";
 
 /** "NOT_FOUND", "CONFLICT" and so on, when the server answered with a refusal. */
-export const codeOf = (error: unknown): string | undefined => (error instanceof TRPCClientError ? error.data?.code : undefined);
+export const codeOf = (error: unknown): string | undefined =>
+  error instanceof TRPCClientError ? error.data?.code : undefined;
 
 export function goToSignIn() {
   location.assign(`/sign-in?next=${encodeURIComponent(location.pathname + location.search)}`);
@@ -15,7 +16,8 @@ export function goToSignIn() {
 async function request(...[address, options]: Parameters<typeof fetch>) {
   const response = await fetch(address, options).catch(() => null);
   // A proxy in front of a stopped server answers with a page of its own.
-  if (!response?.headers.get("content-type")?.includes("json")) throw new Error("Countersign cannot be reached. Check your connection, then try again.");
+  if (!response?.headers.get("content-type")?.includes("json"))
+    throw new Error("Countersign cannot be reached. Check your connection, then try again.");
   if (response.status === 401) goToSignIn();
   return response;
 }

@@ -24,9 +24,15 @@ export async function readMe({ app: { db, settings }, actor }: Context<MemberAct
   return { user: await presentUser(db, actor.userId), publicUrl: settings.publicUrl ?? null, projects };
 }
 
-export const accountInput = z.object({ name: nameField.optional(), approvalMode: z.enum(APPROVAL_MODES).nullable().optional() });
+export const accountInput = z.object({
+  name: nameField.optional(),
+  approvalMode: z.enum(APPROVAL_MODES).nullable().optional(),
+});
 
-export async function updateAccount({ app: { db, io }, actor }: Context<MemberActor>, data: z.infer<typeof accountInput>) {
+export async function updateAccount(
+  { app: { db, io }, actor }: Context<MemberActor>,
+  data: z.infer<typeof accountInput>,
+) {
   await db.user.update({ where: { id: actor.userId }, data });
   const teams = data.name ? await membershipsOf(db, actor) : [];
   io.to([rooms.user(actor.userId), ...teams.map(({ projectId }) => rooms.project(projectId))]).emit("account");

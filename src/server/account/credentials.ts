@@ -16,8 +16,13 @@ export async function storePassword(db: Db, userId: string, passwordHash: string
 }
 
 /** Writes better-auth's rows directly, so that an account and its membership are made in one transaction. */
-export async function createUser(db: Db, user: { id: string; email: string; name: string; createdById?: string }, passwordHash: string) {
+export async function createUser(
+  db: Db,
+  user: { id: string; email: string; name: string; createdById?: string },
+  passwordHash: string,
+) {
   const { count } = await db.user.createMany({ data: user, skipDuplicates: true });
-  if (count === 0) throw new Refusal("conflict", "This address has an account already. Sign in, then open the link again.");
+  if (count === 0)
+    throw new Refusal("conflict", "This address has an account already. Sign in, then open the link again.");
   await storePassword(db, user.id, passwordHash);
 }

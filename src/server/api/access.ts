@@ -1,4 +1,6 @@
 // Accounts, projects and who may enter them.
+
+import { fromNodeHeaders } from "better-auth/node";
 import { z } from "zod";
 import { idField, nameField } from "@/lib/fields";
 import { ROLES } from "@/lib/project/roles";
@@ -13,7 +15,6 @@ import { policyInput, renameProject, setPolicy } from "../project/settings";
 import { claimPairing, confirmPairing, pairingStatus } from "../token/pairing";
 import { createToken, giveUpToken, listTokens, revokeToken } from "../token/tokens";
 import { whoami } from "../token/whoami";
-import { fromNodeHeaders } from "better-auth/node";
 import { byId, inProject } from "./inputs";
 import { agent as asAgent, open, person, router } from "./trpc";
 
@@ -32,7 +33,11 @@ export const link = router({
   accept: open.input(acceptInput).mutation(async ({ ctx, input }) => {
     const { projectId, credentials } = await acceptLink(ctx, input);
     if (credentials) {
-      const { headers } = await ctx.app.auth.api.signInEmail({ body: credentials, headers: fromNodeHeaders(ctx.headers), returnHeaders: true });
+      const { headers } = await ctx.app.auth.api.signInEmail({
+        body: credentials,
+        headers: fromNodeHeaders(ctx.headers),
+        returnHeaders: true,
+      });
       ctx.setCookies(headers);
     }
     return { projectId };
@@ -48,7 +53,9 @@ export const project = router({
 export const member = router({
   create: person.input(memberInput).mutation(({ ctx, input }) => createMember(ctx, input)),
   setRole: person.input(withRole.extend({ userId: idField })).mutation(({ ctx, input }) => changeMember(ctx, input)),
-  remove: person.input(inProject.extend({ userId: idField })).mutation(({ ctx, input }) => changeMember(ctx, { ...input, role: null })),
+  remove: person
+    .input(inProject.extend({ userId: idField }))
+    .mutation(({ ctx, input }) => changeMember(ctx, { ...input, role: null })),
 });
 
 export const invitation = router({

@@ -31,15 +31,21 @@ export const review = router({
   get: anyCaller.input(byId).query(({ ctx, input }) => getReview(ctx, input)),
   version: anyCaller.input(byVersion).query(({ ctx, input }) => renderVersion(ctx, input)),
   content: anyCaller.input(byVersion).query(({ ctx, input }) => readSource(ctx, input)),
-  diff: anyCaller.input(byId.extend({ from: number, to: number })).query(({ ctx, input }) => compareVersions(ctx, input)),
+  diff: anyCaller
+    .input(byId.extend({ from: number, to: number }))
+    .query(({ ctx, input }) => compareVersions(ctx, input)),
 
   markSeen: person.input(byVersion).mutation(({ ctx, input }) => markSeen(ctx, input)),
   decide: person.input(decisionInput).mutation(({ ctx, input }) => decideReview(ctx, input)),
   edit: person.input(byDigest.extend({ markdown: planContent })).mutation(({ ctx, input }) => editReview(ctx, input)),
-  assign: person.input(byId.extend({ assigneeId: idField.nullable() })).mutation(({ ctx, input }) => assignReview(ctx, input)),
+  assign: person
+    .input(byId.extend({ assigneeId: idField.nullable() }))
+    .mutation(({ ctx, input }) => assignReview(ctx, input)),
 
   wait: agent.input(waitInput).mutation(({ ctx, input, signal }) => waitForOutcome(ctx, input, signal)),
-  acknowledge: agent.input(byDigest.extend({ mode: z.enum(APPROVAL_MODES).nullish() })).mutation(({ ctx, input }) => acknowledge(ctx, input)),
+  acknowledge: agent
+    .input(byDigest.extend({ mode: z.enum(APPROVAL_MODES).nullish() }))
+    .mutation(({ ctx, input }) => acknowledge(ctx, input)),
   withdraw: agent
     .input(byId.extend({ reason: z.enum(["interrupted", "expired"]), digest: digestField.optional() }))
     .mutation(({ ctx, input }) => withdraw(ctx, input)),
@@ -53,7 +59,9 @@ export const comment = router({
 export const plan = router({
   submit: agent
     .input(z.object({ ...proposalFields, markdown: planContent }))
-    .mutation(({ ctx, input: { markdown, ...source } }) => propose(ctx, { ...source, kind: "plan", content: markdown })),
+    .mutation(({ ctx, input: { markdown, ...source } }) =>
+      propose(ctx, { ...source, kind: "plan", content: markdown }),
+    ),
   confirm: agent
     .input(z.object({ ...sourceFields, sessionId: sourceFields.sessionId.unwrap(), markdown: planContent }))
     .mutation(({ ctx, input }) => confirmPlan(ctx, input)),
@@ -62,13 +70,17 @@ export const plan = router({
 export const question = router({
   ask: agent
     .input(z.object({ ...proposalFields, questions: questionContent }))
-    .mutation(({ ctx, input: { questions, ...source } }) => propose(ctx, { ...source, kind: "question", content: questions })),
+    .mutation(({ ctx, input: { questions, ...source } }) =>
+      propose(ctx, { ...source, kind: "question", content: questions }),
+    ),
 });
 
 export const permission = router({
   request: agent
     .input(permissionContent.extend(proposalFields))
-    .mutation(({ ctx, input: { tool, input, ...source } }) => propose(ctx, { ...source, kind: "permission", content: { tool, input } })),
+    .mutation(({ ctx, input: { tool, input, ...source } }) =>
+      propose(ctx, { ...source, kind: "permission", content: { tool, input } }),
+    ),
 });
 
 export const session = router({

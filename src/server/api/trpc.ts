@@ -27,7 +27,10 @@ export function publicErrorOf(cause: unknown): TRPCError {
   const refusal = cause instanceof ZodError ? refusalOfInput(cause) : cause;
   if (refusal instanceof Refusal) return new TRPCError({ code: CODES[refusal.code], message: refusal.message });
   log.error(cause, "A request failed.");
-  return new TRPCError({ code: "INTERNAL_SERVER_ERROR", message: "The server could not do this. Try again; its log has the cause." });
+  return new TRPCError({
+    code: "INTERNAL_SERVER_ERROR",
+    message: "The server could not do this. Try again; its log has the cause.",
+  });
 }
 
 const t = initTRPC.context<RequestContext>().create({ isDev: false });
@@ -42,7 +45,8 @@ export const open = t.procedure.use(async ({ next }) => {
   throw error.code === "INTERNAL_SERVER_ERROR" || error.cause instanceof ZodError ? publicErrorOf(error.cause) : error;
 });
 
-const calledBy = <Kind extends Actor["kind"]>(...kinds: Kind[]) => open.use(({ ctx, next }) => next({ ctx: { actor: requireCaller(ctx.actor, kinds) } }));
+const calledBy = <Kind extends Actor["kind"]>(...kinds: Kind[]) =>
+  open.use(({ ctx, next }) => next({ ctx: { actor: requireCaller(ctx.actor, kinds) } }));
 
 export const anyCaller = calledBy("member", "agent");
 export const person = calledBy("member");

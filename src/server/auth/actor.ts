@@ -29,7 +29,11 @@ export const bearerOf = ({ authorization }: IncomingHttpHeaders) => authorizatio
  * Null for a stranger. A request with a token is an agent's, whatever cookies come with it.
  * A session in use is prolonged, where there is a way to `setCookies`.
  */
-export async function identify(app: App, headers: IncomingHttpHeaders, setCookies?: (headers: Headers) => void): Promise<Actor | null> {
+export async function identify(
+  app: App,
+  headers: IncomingHttpHeaders,
+  setCookies?: (headers: Headers) => void,
+): Promise<Actor | null> {
   const bearer = bearerOf(headers);
   if (bearer !== undefined) return findAgent(app.db, bearer);
   if (!headers.cookie) return null;

@@ -25,11 +25,17 @@ export type Action = keyof typeof RULES;
 
 export const roleAllows = (role: Role, action: Action) => (RULES[action].roles as readonly Role[]).includes(role);
 
-export const unauthenticated = () => new Refusal("unauthenticated", "Sign in, or use an agent token that has not been revoked.");
+export const unauthenticated = () =>
+  new Refusal("unauthenticated", "Sign in, or use an agent token that has not been revoked.");
 
 function requireKind(kind: Actor["kind"], allowed: readonly Actor["kind"][]) {
   if (allowed.includes(kind)) return;
-  throw new Refusal("forbidden", kind === "agent" ? "Only a signed-in person in a browser can do this, never an agent token." : "This needs an agent token.");
+  throw new Refusal(
+    "forbidden",
+    kind === "agent"
+      ? "Only a signed-in person in a browser can do this, never an agent token."
+      : "This needs an agent token.",
+  );
 }
 
 export function requireCaller<Kind extends Actor["kind"]>(actor: Actor | null, kinds: readonly Kind[]) {
@@ -51,7 +57,12 @@ export async function roleIn(db: Db, projectId: string, userId: string): Promise
 }
 
 /** Gives the caller's role in the project, or refuses. */
-export async function authorize(db: Db, actor: AgentActor | Pick<MemberActor, "kind" | "userId">, action: Action, projectId: string): Promise<Role> {
+export async function authorize(
+  db: Db,
+  actor: AgentActor | Pick<MemberActor, "kind" | "userId">,
+  action: Action,
+  projectId: string,
+): Promise<Role> {
   requireKind(actor.kind, RULES[action].callers);
   const inScope = actor.kind === "member" || actor.projectId === projectId;
   const role = inScope ? await roleIn(db, projectId, actor.userId) : null;
@@ -71,7 +82,9 @@ export async function membershipsOf(db: Db, actor: Pick<Actor, "userId"> & { pro
 
 /** The projects in which the caller's role allows the action. With `projectId`, that one at most, which they must be able to read. */
 export async function projectsAllowing(db: Db, actor: Actor, action: Action, projectId?: string): Promise<string[]> {
-  const memberships = projectId ? [{ projectId, role: await authorize(db, actor, "read", projectId) }] : await membershipsOf(db, actor);
+  const memberships = projectId
+    ? [{ projectId, role: await authorize(db, actor, "read", projectId) }]
+    : await membershipsOf(db, actor);
   return memberships.filter(({ role }) => roleAllows(role, action)).map(({ projectId }) => projectId);
 }
 

@@ -23,16 +23,25 @@ export const commentInput = z
     version: z.int().positive().optional(),
     replyTo: idField.nullish(),
     anchor: z
-      .object({ quote: filledTextField("The selected passage", LIMITS.comment), prefix: context, suffix: context, start: z.int().min(0) })
+      .object({
+        quote: filledTextField("The selected passage", LIMITS.comment),
+        prefix: context,
+        suffix: context,
+        start: z.int().min(0),
+      })
       .nullish(),
     suggestion: textField("The suggestion", LIMITS.comment).nullish(),
     requestId: z.string().min(1).max(200).optional(),
   })
   .refine(({ body, suggestion }) => !isBlank(body) || suggestion != null, "The comment is empty.")
   .refine(({ anchor, suggestion }) => anchor || suggestion == null, "A suggestion needs a passage to replace.")
-  .refine(({ anchor, replyTo }) => !(anchor && replyTo), "A reply belongs to its thread's passage, and takes none of its own.");
+  .refine(
+    ({ anchor, replyTo }) => !(anchor && replyTo),
+    "A reply belongs to its thread's passage, and takes none of its own.",
+  );
 
-type Draft = Pick<z.infer<typeof commentInput>, "body" | "anchor" | "suggestion"> & Pick<NewComment, "reviewId" | "version" | "replyTo" | "decision">;
+type Draft = Pick<z.infer<typeof commentInput>, "body" | "anchor" | "suggestion"> &
+  Pick<NewComment, "reviewId" | "version" | "replyTo" | "decision">;
 
 /** The same draft with the same `repeatKey` is stored once. */
 export async function appendComment(transaction: Transaction, draft: Draft, repeatKey?: string) {
@@ -48,7 +57,11 @@ export async function appendComment(transaction: Transaction, draft: Draft, repe
   };
   const command = { type: "add", comment } as const;
   if (!repeatKey) return transaction.open(comments, newId(), command);
-  return transaction.execute(comments, digestOf([actor.userId, repeatKey, { ...draft, version: 0 }]).slice(0, 24), command);
+  return transaction.execute(
+    comments,
+    digestOf([actor.userId, repeatKey, { ...draft, version: 0 }]).slice(0, 24),
+    command,
+  );
 }
 
 async function threadOf(transaction: Transaction, reviewId: string, commentId: string) {

@@ -18,4 +18,8 @@ export async function presentComments(db: Db, projectId: string, rows: Row[]): P
 }
 
 export const commentsOn = async (db: Db, review: Pick<Row, "id" | "projectId">) =>
-  presentComments(db, review.projectId, await db.comment.findMany({ where: { reviewId: review.id }, select: ROW_FIELDS }));
+  presentComments(
+    db,
+    review.projectId,
+    await db.comment.findMany({ where: { reviewId: review.id }, select: ROW_FIELDS }),
+  );

@@ -7,5 +7,7 @@ import { write } from "../events/write";
 export async function resolveThread(context: Context, { id, resolved }: { id: string; resolved: boolean }) {
   const comment = await context.app.db.comment.findUnique({ where: { id }, select: { projectId: true } });
   if (!comment) throw notFound();
-  await write(context, "review", comment.projectId, (transaction) => transaction.execute(comments, id, { type: "resolve", resolved }));
+  await write(context, "review", comment.projectId, (transaction) =>
+    transaction.execute(comments, id, { type: "resolve", resolved }),
+  );
 }

@@ -11,7 +11,10 @@ export function limitBody({ headers }: IncomingMessage, { actor }: RequestContex
   const limit = actor ? LIMITS.request : LIMITS.strangerRequest;
   if (!(Number(headers["content-length"]) > limit)) return limit;
   if (!actor) throw unauthenticated();
-  throw new Refusal("too_large", `The request is over the limit of ${describeSize(limit)}. A plan may have ${describeSize(LIMITS.document)}.`);
+  throw new Refusal(
+    "too_large",
+    `The request is over the limit of ${describeSize(limit)}. A plan may have ${describeSize(LIMITS.document)}.`,
+  );
 }
 
 export function serveApi(request: IncomingMessage, response: ServerResponse, context: RequestContext, path: string) {

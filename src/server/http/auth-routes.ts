@@ -15,7 +15,12 @@ const ROUTES: Record<string, { forStrangers?: boolean; checksSecret?: boolean }>
   "change-password": { checksSecret: true },
 };
 
-export async function serveAuth(request: IncomingMessage, response: ServerResponse, { app, actor }: RequestContext, path: string) {
+export async function serveAuth(
+  request: IncomingMessage,
+  response: ServerResponse,
+  { app, actor }: RequestContext,
+  path: string,
+) {
   const route = Object.hasOwn(ROUTES, path) ? ROUTES[path] : undefined;
   if (!route?.forStrangers) requireCaller(actor, ["member"]);
   if (!route) throw new Refusal("not_found", "There is no such route.");

@@ -16,7 +16,9 @@ const callerFor = createCallerFactory(appRouter);
 type Api = ReturnType<typeof callerFor>;
 type Load = (api: Api, id: string) => Promise<FirstQuery[]>;
 
-const reviewList = async (api: Api, input: ReviewFilter) => [{ path: "review.list", input, paged: true, data: await api.review.list(input) }];
+const reviewList = async (api: Api, input: ReviewFilter) => [
+  { path: "review.list", input, paged: true, data: await api.review.list(input) },
+];
 
 /** By exported page. Each input must equal the one that the page asks with. */
 const PAGES: Record<string, Load> = {

@@ -36,7 +36,9 @@ function refuse(response: ServerResponse, cause: unknown) {
   const { code, message } = error;
   const httpStatus = getHTTPStatusCodeFromError(error);
   response.writeHead(httpStatus, { "content-type": "application/json" });
-  response.end(JSON.stringify({ message, error: { message, code: TRPC_ERROR_CODES_BY_KEY[code], data: { code, httpStatus } } }));
+  response.end(
+    JSON.stringify({ message, error: { message, code: TRPC_ERROR_CODES_BY_KEY[code], data: { code, httpStatus } } }),
+  );
 }
 
 async function contextOf(app: App, request: IncomingMessage, response: ServerResponse): Promise<RequestContext> {
@@ -61,13 +63,20 @@ export function createHandler(app: App): RequestListener {
       gzip: true,
       etag: true,
       extensions: [],
-      setHeaders: (response, path) => response.setHeader("cache-control", path.startsWith("/_next/static/") ? "public, max-age=31536000, immutable" : "no-cache"),
+      setHeaders: (response, path) =>
+        response.setHeader(
+          "cache-control",
+          path.startsWith("/_next/static/") ? "public, max-age=31536000, immutable" : "no-cache",
+        ),
     });
 
   async function answer(request: IncomingMessage, response: ServerResponse, url: URL) {
     const route = Object.entries(ROUTES).find(([prefix]) => url.pathname.startsWith(prefix));
     if (request.method !== "GET" && request.method !== "HEAD" && isCrossOrigin(request, app.settings)) {
-      throw new Refusal("forbidden", "This request came from another site. Behind a proxy, start Countersign with --public-url.");
+      throw new Refusal(
+        "forbidden",
+        "This request came from another site. Behind a proxy, start Countersign with --public-url.",
+      );
     }
     const context = await contextOf(app, request, response);
     if (!route) return servePage(request, response, context, url);
@@ -80,7 +89,8 @@ export function createHandler(app: App): RequestListener {
     const url = URL.parse(`http://server${request.url}`);
     if (!url) return response.writeHead(400).end();
     if (url.pathname === "/healthz") return response.setHeader("content-type", "text/plain").end("ok\n");
-    if (serveAsset && ASSET.test(url.pathname) && !url.pathname.startsWith("/api/")) return serveAsset(request, response);
+    if (serveAsset && ASSET.test(url.pathname) && !url.pathname.startsWith("/api/"))
+      return serveAsset(request, response);
     compress(request, response, () => answer(request, response, url).catch((error) => refuse(response, error)));
   };
 }

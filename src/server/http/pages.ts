@@ -31,14 +31,20 @@ function readPage(file: string) {
 }
 
 /** Inside a script element, only "<" can end the text early. */
-const dataElement = (data: unknown) => `<script type="application/json" id="first-data">${JSON.stringify(data).replaceAll("<", "\\u003c")}</script>`;
+const dataElement = (data: unknown) =>
+  `<script type="application/json" id="first-data">${JSON.stringify(data).replaceAll("<", "\\u003c")}</script>`;
 
 export function createPageServer(hasApp: boolean) {
   const names = hasApp ? readdirSync(packagePath("out"), { recursive: true, encoding: "utf8" }) : [];
   const files = new Set(names.map((name) => `/${name.replaceAll(sep, "/")}`));
   const pages = new Map<string, ReturnType<typeof readPage>>();
 
-  return async (request: IncomingMessage, response: ServerResponse, context: RequestContext, { pathname, search }: URL) => {
+  return async (
+    request: IncomingMessage,
+    response: ServerResponse,
+    context: RequestContext,
+    { pathname, search }: URL,
+  ) => {
     const isPublic = PAGES_FOR_STRANGERS.test(pathname);
     if (!isPublic && context.actor?.kind !== "member") {
       const next = pathname === "/" ? "" : `?next=${encodeURIComponent(pathname.replace(/\.txt$/, "") + search)}`;
@@ -46,7 +52,9 @@ export function createPageServer(hasApp: boolean) {
     }
     const route = pathname.replace(DYNAMIC_ROUTE, "/$1/_").replace(/(.)\/$/, "$1");
     if (route.endsWith(".txt") && files.has(route)) {
-      return response.setHeader("content-type", "text/plain; charset=utf-8").end(readFileSync(packagePath(`out${route}`)));
+      return response
+        .setHeader("content-type", "text/plain; charset=utf-8")
+        .end(readFileSync(packagePath(`out${route}`)));
     }
 
     const wanted = route === "/" ? "/index.html" : `${route}.html`;
@@ -57,7 +65,10 @@ export function createPageServer(hasApp: boolean) {
     const id = pathname.match(DYNAMIC_ROUTE)?.[2] ?? "";
     const hasData = file === wanted && !isPublic && request.method === "GET";
     const data = hasData ? dataElement(await firstDataFor(context, route, id)) : "";
-    response.writeHead(file === wanted ? 200 : 404, { "content-type": "text/html; charset=utf-8", "content-security-policy": page.policy });
+    response.writeHead(file === wanted ? 200 : 404, {
+      "content-type": "text/html; charset=utf-8",
+      "content-security-policy": page.policy,
+    });
     // Ahead of the page's own scripts, which can start the app before the rest has been parsed.
     response.end(page.html.replace(/<body[^>]*>/, (body) => body + data));
   };

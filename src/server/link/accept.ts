@@ -47,7 +47,13 @@ function given(value: string | undefined, what: string): string {
   return value;
 }
 
-async function withNewAccount(app: App, projectId: string, link: Link, input: Input, join: (transaction: Transaction) => Promise<unknown>) {
+async function withNewAccount(
+  app: App,
+  projectId: string,
+  link: Link,
+  input: Input,
+  join: (transaction: Transaction) => Promise<unknown>,
+) {
   const user = { id: newId(), name: given(input.name, "your name"), email: given(input.email, "your email address") };
   const password = given(input.password, "a password");
   const passwordHash = await hashPassword(app, password);
@@ -59,7 +65,11 @@ async function withNewAccount(app: App, projectId: string, link: Link, input: In
   return { projectId, credentials: { email: user.email, password } };
 }
 
-async function acceptInvitation({ app, actor }: Context<Actor | null>, link: Link<"invitation">, input: Input): Promise<Accepted> {
+async function acceptInvitation(
+  { app, actor }: Context<Actor | null>,
+  link: Link<"invitation">,
+  input: Input,
+): Promise<Accepted> {
   const { projectId, role } = link;
   const join = (transaction: Transaction) => addMember(transaction, transaction.actor.userId, role);
   if (actor?.kind !== "member" || input.email) return withNewAccount(app, projectId, link, input, join);

@@ -6,13 +6,26 @@ import type { Transaction } from "../events/transaction";
 import { write } from "../events/write";
 import { createLink } from "./links";
 
-function record(transaction: Transaction, type: "invitation.created" | "invitation.revoked", invitationId: string, role: Role) {
-  return transaction.execute(projects, transaction.projectId, { type: "recordAccess", event: { type, invitationId, role } });
+function record(
+  transaction: Transaction,
+  type: "invitation.created" | "invitation.revoked",
+  invitationId: string,
+  role: Role,
+) {
+  return transaction.execute(projects, transaction.projectId, {
+    type: "recordAccess",
+    event: { type, invitationId, role },
+  });
 }
 
 export function createInvitation(context: Context, { projectId, role }: { projectId: string; role: Role }) {
   return write(context, "administer", projectId, async (transaction) => {
-    const link = await createLink(transaction.db, context.origin, { kind: "invitation", projectId, role, userId: context.actor.userId });
+    const link = await createLink(transaction.db, context.origin, {
+      kind: "invitation",
+      projectId,
+      role,
+      userId: context.actor.userId,
+    });
     await record(transaction, "invitation.created", link.id, role);
     return link;
   });
@@ -20,13 +33,22 @@ export function createInvitation(context: Context, { projectId, role }: { projec
 
 export async function listInvitations({ app: { db }, actor }: Context, { projectId }: { projectId: string }) {
   await authorize(db, actor, "administer", projectId);
-  const links = await db.link.findMany({ where: { projectId, expiresAt: { gt: new Date() } }, orderBy: { expiresAt: "desc" } });
-  return links.map(({ id, role, userId, expiresAt }) => ({ id, role: role as Role, invitedById: userId as string, expiresAt }));
+  const links = await db.link.findMany({
+    where: { projectId, expiresAt: { gt: new Date() } },
+    orderBy: { expiresAt: "desc" },
+  });
+  return links.map(({ id, role, userId, expiresAt }) => ({
+    id,
+    role: role as Role,
+    invitedById: userId as string,
+    expiresAt,
+  }));
 }
 
 export async function removeInvitations(transaction: Transaction, chosen: { id: string } | { userId: string }) {
   const where = { ...chosen, projectId: transaction.projectId };
-  for (const { id, role } of await transaction.db.link.findMany({ where })) await record(transaction, "invitation.revoked", id, role as Role);
+  for (const { id, role } of await transaction.db.link.findMany({ where }))
+    await record(transaction, "invitation.revoked", id, role as Role);
   await transaction.db.link.deleteMany({ where });
 }
 

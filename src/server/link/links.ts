@@ -33,6 +33,8 @@ export async function findLink(db: Db, secret: string): Promise<Link> {
 /** Of two people who use a link at once, one is refused. Every other link to the same first account or password ends with it. */
 export async function spendLink(db: Db, link: Link) {
   const alike = { setup: { kind: "setup" }, reset: { kind: "reset", userId: "userId" in link ? link.userId : null } };
-  const { count } = await db.link.deleteMany({ where: link.kind === "invitation" ? { id: link.id } : alike[link.kind] });
+  const { count } = await db.link.deleteMany({
+    where: link.kind === "invitation" ? { id: link.id } : alike[link.kind],
+  });
   if (count === 0) throw spent();
 }

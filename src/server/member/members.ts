@@ -5,7 +5,7 @@ import { Refusal } from "@/lib/refusal";
 import { createUser, hashPassword } from "../account/credentials";
 import type { Context } from "../app";
 import { authorize, roleAllows } from "../auth/permissions";
-import { members, memberStreamId } from "../events/areas";
+import { memberStreamId, members } from "../events/areas";
 import type { Transaction } from "../events/transaction";
 import { write } from "../events/write";
 import { newId } from "../ids";
@@ -15,10 +15,19 @@ import { removeTokens } from "../token/tokens";
 export const addMember = (transaction: Transaction, userId: string, role: Role) =>
   transaction.execute(members, memberStreamId(transaction.projectId, userId), { type: "add", userId, role });
 
-export const memberInput = z.object({ projectId: idField, email: emailField, name: nameField, password: passwordField, role: z.enum(ROLES) });
+export const memberInput = z.object({
+  projectId: idField,
+  email: emailField,
+  name: nameField,
+  password: passwordField,
+  role: z.enum(ROLES),
+});
 
 /** Never changes an existing account, and adds one only for the owner who made it: anybody else must be invited. */
-export async function createMember(context: Context, { projectId, email, name, password, role }: z.infer<typeof memberInput>) {
+export async function createMember(
+  context: Context,
+  { projectId, email, name, password, role }: z.infer<typeof memberInput>,
+) {
   const { app, actor } = context;
   await authorize(app.db, actor, "administer", projectId);
   const passwordHash = await hashPassword(app, password);
@@ -35,7 +44,10 @@ export async function createMember(context: Context, { projectId, email, name, p
 }
 
 /** A null role removes the member. What they could hand out goes with the right to do so. */
-export async function changeMember(context: Context, { projectId, userId, role }: { projectId: string; userId: string; role: Role | null }) {
+export async function changeMember(
+  context: Context,
+  { projectId, userId, role }: { projectId: string; userId: string; role: Role | null },
+) {
   const action = role === null && userId === context.actor.userId ? "manageOwnAccess" : "administer";
   await write(context, action, projectId, async (transaction) => {
     const ownerCount = await transaction.db.member.count({ where: { projectId, role: "owner" } });

@@ -28,7 +28,9 @@ export async function answerOperator(socket: Socket, workplace: () => Promise<Wo
 
 async function askHolder(holder: Socket, request: Request) {
   holder.end(JSON.stringify(request));
-  const { result, error } = (await json(holder).catch(() => ({ error: "The data folder's holder gave no answer. Try again." }))) as {
+  const { result, error } = (await json(holder).catch(() => ({
+    error: "The data folder's holder gave no answer. Try again.",
+  }))) as {
     result?: unknown;
     error?: string;
   };
@@ -36,7 +38,11 @@ async function askHolder(holder: Socket, request: Request) {
   return result;
 }
 
-export async function operate<Name extends OperationName>(settings: Settings, name: Name, input: Input<Name>): Promise<Output<Name>> {
+export async function operate<Name extends OperationName>(
+  settings: Settings,
+  name: Name,
+  input: Input<Name>,
+): Promise<Output<Name>> {
   if (!settings.databaseUrl && !existsSync(embeddedFolder(settings))) {
     throw new Error(`There is no database in ${settings.dataDir}. Give the server's --data-dir or DATABASE_URL.`);
   }

@@ -16,11 +16,18 @@ interface Verdict {
 }
 
 /** The agent has left plan mode with this text. Says whether that text is what was approved. */
-export function confirmPlan(context: Context<AgentActor>, { markdown, ...source }: Source & { markdown: string; sessionId: string }) {
+export function confirmPlan(
+  context: Context<AgentActor>,
+  { markdown, ...source }: Source & { markdown: string; sessionId: string },
+) {
   const { projectId, userId } = context.actor;
   return write(context, "propose", projectId, async (transaction): Promise<Verdict> => {
     const { db } = transaction;
-    const last = await latestReview(db, { projectId, kind: "plan", sessionKey: sessionKeyOf(userId, source.sessionId) });
+    const last = await latestReview(db, {
+      projectId,
+      kind: "plan",
+      sessionKey: sessionKeyOf(userId, source.sessionId),
+    });
     const propose = () => addProposal(transaction, { ...source, kind: "plan", content: markdown }, last);
     const stop = ({ id }: Review, cause: string): Verdict => ({
       verdict: "stop",
@@ -33,16 +40,22 @@ export function confirmPlan(context: Context<AgentActor>, { markdown, ...source 
       const { id, state } = last;
       await transaction.execute(reviews, id, { type: "deliver", digest: currentVersion(last).digest, mode: null });
       const { message, feedback } = await describeDecision(db, { id, projectId, snapshot: last }, state);
-      return state === "approved" ? { verdict: "approved", id, message: feedback && message } : { verdict: "stop", id, message };
+      return state === "approved"
+        ? { verdict: "approved", id, message: feedback && message }
+        : { verdict: "stop", id, message };
     }
     if (last?.state === "approved") {
       await transaction.execute(reviews, last.id, { type: "deliver", digest: currentVersion(last).digest, mode: null });
-      return stop(await propose(), "The plan file changed while it was being reviewed, and the approval does not cover the new text.");
+      return stop(
+        await propose(),
+        "The plan file changed while it was being reviewed, and the approval does not cover the new text.",
+      );
     }
     if (isSameText && last.withdrawal?.reason === "approved_in_terminal") return { verdict: "terminal", id: last.id };
 
     const review = await propose();
-    if (!currentVersion(review).requirement.terminalMayAnswer) return stop(review, "This plan has not been approved by the team.");
+    if (!currentVersion(review).requirement.terminalMayAnswer)
+      return stop(review, "This plan has not been approved by the team.");
     await transaction.execute(reviews, review.id, { type: "withdraw", reason: "approved_in_terminal" });
     return { verdict: "terminal", id: review.id };
   });

@@ -4,7 +4,8 @@ import type { Db } from "../db/client";
 import { projects, typedRow } from "../events/areas";
 import { loadContent } from "../events/contents";
 
-export const readProject = async (db: Db, id: string) => typedRow(projects, await db.project.findUniqueOrThrow({ where: { id } })).snapshot;
+export const readProject = async (db: Db, id: string) =>
+  typedRow(projects, await db.project.findUniqueOrThrow({ where: { id } })).snapshot;
 
 /** Everybody who is or was a member. Those who have left have no role. */
 export const peopleOf = (db: Db, projectId: string) =>

@@ -22,7 +22,15 @@ export const policyInput = z.object({
   authorMayApprove: z.boolean().exactOptional(),
   requirePlan: z.boolean().exactOptional(),
   permissionPrompts: z.boolean().exactOptional(),
-  approvers: z.partialRecord(z.enum(KIND_NAMES), z.array(idField).max(100).transform((ids) => [...new Set(ids)])).exactOptional(),
+  approvers: z
+    .partialRecord(
+      z.enum(KIND_NAMES),
+      z
+        .array(idField)
+        .max(100)
+        .transform((ids) => [...new Set(ids)]),
+    )
+    .exactOptional(),
 });
 
 export function setPolicy(context: Context, { projectId, ...changes }: z.infer<typeof policyInput>) {

@@ -9,7 +9,11 @@ function announce(io: Io, reviewId: string) {
   for (const { data } of socketsIn(io, rooms.review(reviewId))) {
     typing.set(data.actor.userId, Boolean(typing.get(data.actor.userId) || data.viewing?.typing));
   }
-  io.to(rooms.review(reviewId)).emit("presence", reviewId, [...typing].map(([userId, typing]) => ({ userId, typing })));
+  io.to(rooms.review(reviewId)).emit(
+    "presence",
+    reviewId,
+    [...typing].map(([userId, typing]) => ({ userId, typing })),
+  );
 }
 
 export function leaveReview(io: Io, socket: LiveSocket) {

@@ -42,11 +42,17 @@ function serve(app: App, socket: LiveSocket) {
     socket.conn.close();
   });
   function inTurn(handle: () => Promise<unknown>, otherwise = () => {}) {
-    turn = turn.then(() => callerRequests.spend(socket.data.actor.userId)).then(handle).catch(otherwise);
+    turn = turn
+      .then(() => callerRequests.spend(socket.data.actor.userId))
+      .then(handle)
+      .catch(otherwise);
   }
   socket.on("catchUp", (projectId, position, answer) => {
     if (!catchUpArguments.safeParse([projectId, position, answer]).success) return;
-    inTurn(async () => answer(await changeSince(app, socket, projectId, position)), () => answer(null));
+    inTurn(
+      async () => answer(await changeSince(app, socket, projectId, position)),
+      () => answer(null),
+    );
   });
   socket.on("view", (reviewId, typing) => {
     if (viewArguments.safeParse([reviewId, typing]).success) inTurn(() => viewReview(app, socket, reviewId, typing));
@@ -92,7 +98,12 @@ export function serveSockets(app: App) {
   });
   io.on("connection", (socket) => serve(app, socket));
   feed.subscribe(async (change) => {
-    if (change.project) await followAccess(app, change.projectId, change.project.members.map(({ id }) => id));
+    if (change.project)
+      await followAccess(
+        app,
+        change.projectId,
+        change.project.members.map(({ id }) => id),
+      );
     io.to(rooms.project(change.projectId)).emit("change", change);
   });
 }

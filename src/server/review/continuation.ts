@@ -11,7 +11,8 @@ import { waiterOn } from "./waiters";
 const ABOUT_TO_WAIT_MS = 5_000;
 
 const isAttended = async (db: Db, review: Review) =>
-  (review.state === "pending" && Date.now() - Date.parse(review.updatedAt) < ABOUT_TO_WAIT_MS) || (await waiterOn(db, review.id)) !== null;
+  (review.state === "pending" && Date.now() - Date.parse(review.updatedAt) < ABOUT_TO_WAIT_MS) ||
+  (await waiterOn(db, review.id)) !== null;
 
 /** The review that a proposal revises, or returns to, if any. */
 export async function reviewToContinue(transaction: Transaction, proposal: Proposal): Promise<Review | null> {

@@ -40,7 +40,8 @@ export async function namingWhoDecided<Result>({ db, projectId }: Transaction, w
 async function answersOf(transaction: Transaction, row: ReviewRow, { decision, answers = {} }: Input) {
   if (decision !== "approved" || !KINDS[row.snapshot.kind].questions) return null;
   const { questions } = await openVersion(transaction.db, row, currentVersion(row.snapshot).number);
-  if (!questions.every(({ question }) => Object.hasOwn(answers, question))) throw new Refusal("invalid", "Answer every question.");
+  if (!questions.every(({ question }) => Object.hasOwn(answers, question)))
+    throw new Refusal("invalid", "Answer every question.");
   return transaction.put(Object.fromEntries(questions.map(({ question }) => [question, answers[question]])));
 }
 
@@ -49,11 +50,22 @@ export async function decideReview(context: Context, input: Input) {
   const row = await findReview(context.app.db, id);
   return write(context, "review", row.projectId, async (transaction, role) => {
     const { name, decisions } = KIND_LABELS[row.snapshot.kind];
-    if (!(decision in decisions)) throw new Refusal("invalid", `A ${name.toLowerCase()} takes only: ${Object.keys(decisions).join(", ")}.`);
-    const command = { type: "decide", digest, decision, role, answersRef: await answersOf(transaction, row, input) } as const;
+    if (!(decision in decisions))
+      throw new Refusal("invalid", `A ${name.toLowerCase()} takes only: ${Object.keys(decisions).join(", ")}.`);
+    const command = {
+      type: "decide",
+      digest,
+      decision,
+      role,
+      answersRef: await answersOf(transaction, row, input),
+    } as const;
     const review = await namingWhoDecided(transaction, transaction.execute(reviews, id, command));
     if (note && !isBlank(note)) {
-      await appendComment(transaction, { reviewId: id, version: currentVersion(review).number, replyTo: null, decision, body: note }, digest);
+      await appendComment(
+        transaction,
+        { reviewId: id, version: currentVersion(review).number, replyTo: null, decision, body: note },
+        digest,
+      );
     }
     return { state: review.state };
   });

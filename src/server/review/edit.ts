@@ -10,7 +10,10 @@ import { namingWhoDecided } from "./decide";
 import { findReview } from "./find";
 import { requirementFor } from "./propose";
 
-export async function editReview(context: Context, { id, digest, markdown }: { id: string; digest: string; markdown: string }) {
+export async function editReview(
+  context: Context,
+  { id, digest, markdown }: { id: string; digest: string; markdown: string },
+) {
   const { projectId } = await findReview(context.app.db, id);
   return write(context, "review", projectId, async (transaction) => {
     const { kind, ownerId } = existing(await transaction.load(reviews, id));

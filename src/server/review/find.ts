@@ -22,7 +22,10 @@ export async function readReview({ app: { db }, actor }: Context, id: string): P
 }
 
 /** The last one opened, of those that match. */
-export async function latestReview(db: Db, where: Prisma.ReviewWhereInput & { projectId: string }): Promise<Review | null> {
+export async function latestReview(
+  db: Db,
+  where: Prisma.ReviewWhereInput & { projectId: string },
+): Promise<Review | null> {
   const row = await db.review.findFirst({ where, orderBy: { sortKey: "desc" }, select: ROW_FIELDS });
   return row && typedRow(reviews, row).snapshot;
 }

@@ -10,7 +10,9 @@ export async function getReview(context: Context, { id }: { id: string }) {
   const { db } = context.app;
   const row = await readReview(context, id);
   const { answersRef } = row.snapshot;
-  const seen = await db.seenVersion.findUnique({ where: { reviewId_userId: { reviewId: id, userId: context.actor.userId } } });
+  const seen = await db.seenVersion.findUnique({
+    where: { reviewId_userId: { reviewId: id, userId: context.actor.userId } },
+  });
   return {
     ...(await presentReview(db, row)),
     comments: await commentsOn(db, row),

@@ -17,7 +17,10 @@ export const listInput = z.object({
   kind: z.enum(KIND_NAMES).optional(),
   ownerId: idField.optional(),
   waitingForMe: z.boolean().optional(),
-  cursor: z.string().regex(/^[\w:.-]{1,128}$/, "This is not a cursor.").nullish(),
+  cursor: z
+    .string()
+    .regex(/^[\w:.-]{1,128}$/, "This is not a cursor.")
+    .nullish(),
 });
 
 /** `waitsFor`, asked of the read table. */
@@ -30,9 +33,14 @@ async function waitingFor({ app, actor }: Context, projectId?: string): Promise<
   };
 }
 
-export async function listReviews(context: Context, { projectId, waitingForMe, cursor, ...fields }: z.infer<typeof listInput>) {
+export async function listReviews(
+  context: Context,
+  { projectId, waitingForMe, cursor, ...fields }: z.infer<typeof listInput>,
+) {
   const { app, actor } = context;
-  const scope = waitingForMe ? await waitingFor(context, projectId) : { projectId: { in: await projectsAllowing(app.db, actor, "read", projectId) } };
+  const scope = waitingForMe
+    ? await waitingFor(context, projectId)
+    : { projectId: { in: await projectsAllowing(app.db, actor, "read", projectId) } };
   const after = cursor ? { sortKey: waitingForMe ? { gt: cursor } : { lt: cursor } } : {};
   const rows = await app.db.review.findMany({
     where: { AND: [scope, fields, after] },

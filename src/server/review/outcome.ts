@@ -3,7 +3,15 @@ import type { ApprovalMode } from "@/lib/project/roles";
 import { feedbackOf } from "@/lib/review/feedback";
 import { KINDS } from "@/lib/review/kinds";
 import { type Answers, fenced } from "@/lib/review/kinds/kind";
-import { currentVersion, type Decision, type Review, type ReviewState, submittedVersion, WITHDRAWALS, type WithdrawalReason } from "@/lib/review/review";
+import {
+  currentVersion,
+  type Decision,
+  type Review,
+  type ReviewState,
+  submittedVersion,
+  WITHDRAWALS,
+  type WithdrawalReason,
+} from "@/lib/review/review";
 import { presentUser } from "../account/account";
 import type { Context } from "../app";
 import { commentsOn } from "../comment/present";
@@ -39,7 +47,11 @@ export function isSuperseded(review: Review, digest?: string): boolean {
 
 const list = new Intl.ListFormat("en");
 
-export async function describeDecision(db: Db, row: Pick<ReviewRow, "id" | "projectId" | "snapshot">, decision: Decision) {
+export async function describeDecision(
+  db: Db,
+  row: Pick<ReviewRow, "id" | "projectId" | "snapshot">,
+  decision: Decision,
+) {
   const { projectId, snapshot: review } = row;
   const { number, votes, editorId } = currentVersion(review);
   const nameOf = await namesIn(db, projectId);
@@ -53,10 +65,15 @@ export async function describeDecision(db: Db, row: Pick<ReviewRow, "id" | "proj
   const answers = review.answersRef ? await loadContent<Answers>(db, projectId, review.answersRef) : undefined;
   const who = list.format(votes.filter((vote) => vote.decision === decision).map(({ userId }) => nameOf(userId)));
 
-  const paragraphs = [KINDS[review.kind].instruction(decision, who), ...Object.entries(answers ?? {}).map((pair) => pair.join("\n"))];
-  if (editorId && decision === "approved") paragraphs.push(`${nameOf(editorId)} edited it first. Follow the approved text, not your own.`);
+  const paragraphs = [
+    KINDS[review.kind].instruction(decision, who),
+    ...Object.entries(answers ?? {}).map((pair) => pair.join("\n")),
+  ];
+  if (editorId && decision === "approved")
+    paragraphs.push(`${nameOf(editorId)} edited it first. Follow the approved text, not your own.`);
   if (feedback) paragraphs.push(feedback);
-  if (editorId && decision === "change_requested") paragraphs.push(`${nameOf(editorId)} edited it. Revise this text, not your own:`, fenced(markdown));
+  if (editorId && decision === "change_requested")
+    paragraphs.push(`${nameOf(editorId)} edited it. Revise this text, not your own:`, fenced(markdown));
   const told = { message: paragraphs.join("\n\n"), feedback, answers };
   if (decision !== "approved") return told;
   const { approvalMode: mode } = await presentUser(db, review.ownerId);
@@ -68,10 +85,20 @@ export async function outcomeOf({ app, origin }: Context, row: ReviewRow, supers
   const { digest, number: version } = currentVersion(row.snapshot);
   const url = reviewUrl(origin, id);
   const outcome = { id, taskId, url, state, digest, version };
-  if (superseded) return { ...outcome, state: "superseded", message: `A later submission replaced this text, which is not approved. See ${url}` };
+  if (superseded)
+    return {
+      ...outcome,
+      state: "superseded",
+      message: `A later submission replaced this text, which is not approved. See ${url}`,
+    };
   if (withdrawal) {
-    return { ...outcome, withdrawal: withdrawal.reason, message: `The review was withdrawn without a decision. ${WITHDRAWALS[withdrawal.reason]}` };
+    return {
+      ...outcome,
+      withdrawal: withdrawal.reason,
+      message: `The review was withdrawn without a decision. ${WITHDRAWALS[withdrawal.reason]}`,
+    };
   }
-  if (state === "pending" || state === "withdrawn") return { ...outcome, message: `Nobody has decided yet, so it is not approved. See ${url}` };
+  if (state === "pending" || state === "withdrawn")
+    return { ...outcome, message: `Nobody has decided yet, so it is not approved. See ${url}` };
   return { ...outcome, ...(await describeDecision(app.db, row, state)) };
 }

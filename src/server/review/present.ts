@@ -9,7 +9,9 @@ function summaryOf({ projectId, position, snapshot }: ReviewRow, read: ContentRe
   const { digest, titleRef, targetRef } = currentVersion(snapshot);
   return {
     ...review,
-    versions: review.versions.map(({ contentRef: _content, titleRef: _title, targetRef: _target, ...version }) => version),
+    versions: review.versions.map(
+      ({ contentRef: _content, titleRef: _title, targetRef: _target, ...version }) => version,
+    ),
     projectId,
     position,
     digest,
@@ -26,7 +28,11 @@ export async function presentReviews(db: Db, rows: Row[]): Promise<ReviewSummary
   for (const projectId of new Set(typed.map((row) => row.projectId))) {
     const own = [...typed.entries()].filter(([, row]) => row.projectId === projectId);
     const versions = own.map(([, { snapshot }]) => currentVersion(snapshot));
-    const read = await loadContents(db, projectId, versions.flatMap(({ titleRef, targetRef }) => [titleRef, targetRef]));
+    const read = await loadContents(
+      db,
+      projectId,
+      versions.flatMap(({ titleRef, targetRef }) => [titleRef, targetRef]),
+    );
     for (const [index, row] of own) summaries[index] = summaryOf(row, read);
   }
   return summaries;

@@ -30,7 +30,12 @@ export async function requirementFor({ db, projectId }: Transaction, kind: KindN
 }
 
 /** Makes the proposal the next version of `continued`, or else a new review. */
-export async function addProposal(transaction: Transaction, proposal: Proposal, continued: Review | null, eventId?: string) {
+export async function addProposal(
+  transaction: Transaction,
+  proposal: Proposal,
+  continued: Review | null,
+  eventId?: string,
+) {
   const { kind, content, target } = proposal;
   const { userId } = transaction.actor;
   const titleRef = transaction.put(KINDS[kind].title(content));
@@ -49,7 +54,9 @@ export async function addProposal(transaction: Transaction, proposal: Proposal, 
     requirement: await requirementFor(transaction, kind, userId),
     ...sourceKeysOf(userId, proposal),
   };
-  return continued ? transaction.execute(reviews, continued.id, command, eventId) : transaction.open(reviews, newId(), command, eventId);
+  return continued
+    ? transaction.execute(reviews, continued.id, command, eventId)
+    : transaction.open(reviews, newId(), command, eventId);
 }
 
 async function acceptOnce(transaction: Transaction, proposal: Proposal, eventId?: string): Promise<Review> {
@@ -65,11 +72,24 @@ async function acceptOnce(transaction: Transaction, proposal: Proposal, eventId?
   return addProposal(transaction, proposal, await reviewToContinue(transaction, proposal), eventId);
 }
 
-export async function propose(context: Context<AgentActor>, { requestId, ...proposal }: Proposal & z.infer<z.ZodObject<typeof proposalFields>>) {
+export async function propose(
+  context: Context<AgentActor>,
+  { requestId, ...proposal }: Proposal & z.infer<z.ZodObject<typeof proposalFields>>,
+) {
   const { projectId, tokenId } = context.actor;
   const eventId = requestId && digestOf([tokenId, requestId]);
-  const review = await write(context, "propose", projectId, (transaction) => acceptOnce(transaction, proposal, eventId));
+  const review = await write(context, "propose", projectId, (transaction) =>
+    acceptOnce(transaction, proposal, eventId),
+  );
   const { id, taskId, state } = review;
   const { digest, number: version, requirement } = currentVersion(review);
-  return { id, taskId, digest, state, version, url: reviewUrl(context.origin, id), terminalMayAnswer: requirement.terminalMayAnswer };
+  return {
+    id,
+    taskId,
+    digest,
+    state,
+    version,
+    url: reviewUrl(context.origin, id),
+    terminalMayAnswer: requirement.terminalMayAnswer,
+  };
 }

@@ -20,9 +20,13 @@ async function report(context: Context<AgentActor>, id: string, command: ReviewC
   });
 }
 
-export const acknowledge = (context: Context<AgentActor>, { id, digest, mode }: { id: string; digest: string; mode?: ApprovalMode | null }) =>
-  report(context, id, { type: "deliver", digest, mode: mode ?? null });
+export const acknowledge = (
+  context: Context<AgentActor>,
+  { id, digest, mode }: { id: string; digest: string; mode?: ApprovalMode | null },
+) => report(context, id, { type: "deliver", digest, mode: mode ?? null });
 
 /** With `digest`, a waiter whose text has been replaced leaves the newer version waiting. */
-export const withdraw = (context: Context<AgentActor>, { id, reason, digest }: { id: string; reason: "interrupted" | "expired"; digest?: string }) =>
-  report(context, id, { type: "withdraw", reason }, digest);
+export const withdraw = (
+  context: Context<AgentActor>,
+  { id, reason, digest }: { id: string; reason: "interrupted" | "expired"; digest?: string },
+) => report(context, id, { type: "withdraw", reason }, digest);

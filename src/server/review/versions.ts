@@ -18,7 +18,11 @@ const cacheOf = <Value extends { html: string }>() =>
 const documents = cacheOf<RenderedMarkdown>();
 const diffs = cacheOf<RenderedDiff>();
 
-export async function openVersion(db: Db, { projectId, snapshot }: Pick<ReviewRow, "projectId" | "snapshot">, number: number) {
+export async function openVersion(
+  db: Db,
+  { projectId, snapshot }: Pick<ReviewRow, "projectId" | "snapshot">,
+  number: number,
+) {
   const { digest, contentRef } = versionOf(snapshot, number);
   const kind = KINDS[snapshot.kind];
   const content = await loadContent<unknown>(db, projectId, contentRef);

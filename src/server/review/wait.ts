@@ -21,7 +21,11 @@ export const waitInput = z.object({
 });
 
 /** Answers as soon as the review is no longer pending, or else after `waitMs`. */
-export async function waitForOutcome(context: Context<AgentActor>, { id, digest, waitMs, deadline }: z.infer<typeof waitInput>, hungUp?: AbortSignal) {
+export async function waitForOutcome(
+  context: Context<AgentActor>,
+  { id, digest, waitMs, deadline }: z.infer<typeof waitInput>,
+  hungUp?: AbortSignal,
+) {
   const { app, actor } = context;
   const over = new AbortController();
   const end = () => over.abort();

@@ -9,7 +9,10 @@ import { rooms } from "../realtime/io";
 const GAP_MS = 1_500;
 
 export async function waiterOn(db: Db, reviewId: string): Promise<Waiter> {
-  const waiter = await db.waiter.findFirst({ where: { reviewId, expiresAt: { gt: new Date() } }, orderBy: { expiresAt: "desc" } });
+  const waiter = await db.waiter.findFirst({
+    where: { reviewId, expiresAt: { gt: new Date() } },
+    orderBy: { expiresAt: "desc" },
+  });
   return waiter && { deadline: waiter.deadline?.toISOString() ?? null };
 }
 
@@ -25,5 +28,6 @@ export async function showWaiter({ db, io, stopping }: App, reviewId: string, wa
     await db.waiter.deleteMany({ where: { OR: [{ id }, { reviewId, expiresAt: { lt: new Date() } }] } });
     readers.emit("waiter", reviewId, await waiterOn(db, reviewId));
   }
-  return () => setTimeout(() => hide().catch((error) => log.error(error, "A waiter could not be removed.")), GAP_MS).unref();
+  return () =>
+    setTimeout(() => hide().catch((error) => log.error(error, "A waiter could not be removed.")), GAP_MS).unref();
 }

@@ -15,7 +15,10 @@ function codeOf(typed: string) {
   return code;
 }
 
-export async function confirmPairing({ app: { db }, actor }: Context, input: { code: string; name: string; projectId: string }) {
+export async function confirmPairing(
+  { app: { db }, actor }: Context,
+  input: { code: string; name: string; projectId: string },
+) {
   const { name, projectId } = input;
   const { userId } = actor;
   const code = codeOf(input.code);
@@ -27,7 +30,9 @@ export async function confirmPairing({ app: { db }, actor }: Context, input: { c
 }
 
 export async function pairingStatus({ app: { db }, actor }: Context, { code }: { code: string }) {
-  const pairing = await db.pairing.findFirst({ where: { code: codeOf(code), userId: actor.userId, expiresAt: { gt: new Date() } } });
+  const pairing = await db.pairing.findFirst({
+    where: { code: codeOf(code), userId: actor.userId, expiresAt: { gt: new Date() } },
+  });
   return { confirmed: pairing !== null, claimed: pairing?.claimed ?? false, projectId: pairing?.projectId ?? null };
 }
 

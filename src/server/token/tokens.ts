@@ -8,7 +8,11 @@ import type { Transaction } from "../events/transaction";
 import { write } from "../events/write";
 import { newId, newSecret } from "../ids";
 
-function record(transaction: Transaction, type: "token.created" | "token.revoked", token: { id: string; name: string }) {
+function record(
+  transaction: Transaction,
+  type: "token.created" | "token.revoked",
+  token: { id: string; name: string },
+) {
   const event = { type, tokenId: token.id, nameRef: transaction.put(token.name) };
   return transaction.execute(projects, transaction.projectId, { type: "recordAccess", event });
 }
@@ -16,7 +20,14 @@ function record(transaction: Transaction, type: "token.created" | "token.revoked
 /** Only the token's digest is stored. */
 export async function addToken(transaction: Transaction, token: string, details: { name: string; paired: boolean }) {
   const { db, projectId, actor } = transaction;
-  const data = { ...details, id: newId(), hash: digestOfText(token), projectId, userId: actor.userId, createdAt: new Date() };
+  const data = {
+    ...details,
+    id: newId(),
+    hash: digestOfText(token),
+    projectId,
+    userId: actor.userId,
+    createdAt: new Date(),
+  };
   await db.agentToken.create({ data });
   await record(transaction, "token.created", data);
   return data.id;
@@ -24,7 +35,8 @@ export async function addToken(transaction: Transaction, token: string, details:
 
 export async function removeTokens(transaction: Transaction, chosen: { id: string } | { userId: string }) {
   const where = { ...chosen, projectId: transaction.projectId };
-  for (const token of await transaction.db.agentToken.findMany({ where })) await record(transaction, "token.revoked", token);
+  for (const token of await transaction.db.agentToken.findMany({ where }))
+    await record(transaction, "token.revoked", token);
   await transaction.db.agentToken.deleteMany({ where });
 }
 

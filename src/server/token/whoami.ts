@@ -1,8 +1,8 @@
+import { presentUser } from "../account/account";
 import type { Context } from "../app";
 import type { AgentActor } from "../auth/actor";
 import { authorize } from "../auth/permissions";
 import { presentProject } from "../project/present";
-import { presentUser } from "../account/account";
 
 export async function whoami({ app: { db }, actor, origin }: Context<AgentActor>) {
   const role = await authorize(db, actor, "read", actor.projectId);
