@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { describeSize } from "./limits";
+import { describeSize, PASSWORD_LENGTH } from "./limits";
 
 export const idField = z.string().regex(/^[\w-]{1,64}$/, "This is not an id.");
 export const digestField = z.string().max(128);
@@ -15,7 +15,10 @@ export const lineField = (longest: number) =>
 
 export const nameField = lineField(120);
 export const emailField = z.string().trim().toLowerCase().max(254).pipe(z.email("This is not an email address."));
-export const passwordField = z.string().min(8, "Use at least 8 characters.").max(128, "Use at most 128 characters.");
+export const passwordField = z
+  .string()
+  .min(PASSWORD_LENGTH.min, `Use at least ${PASSWORD_LENGTH.min} characters.`)
+  .max(PASSWORD_LENGTH.max, `Use at most ${PASSWORD_LENGTH.max} characters.`);
 
 /** Free text of at most `limit` bytes. `what` starts the error's sentence: "The plan". */
 export const textField = (what: string, limit: number) =>

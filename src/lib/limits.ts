@@ -12,3 +12,5 @@ export const LIMITS = {
 } as const;
 
 export const describeSize = (bytes: number) => (bytes >= MB ? `${bytes / MB} MB` : `${bytes / KB} KB`);
+
+export const PASSWORD_LENGTH = { min: 8, max: 128 } as const;

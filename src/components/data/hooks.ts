@@ -19,9 +19,10 @@ export function useReviews(filter: ReviewFilter) {
   const query = useInfiniteQuery(
     trpc.review.list.infiniteQueryOptions(filter, { getNextPageParam: (page) => page.nextCursor }),
   );
-  const { data, error, isPending, hasNextPage, isFetchingNextPage, fetchNextPage } = query;
+  const { data, error, isPending, hasNextPage, isFetchingNextPage, fetchNextPage, refetch } = query;
   const reviews = useMemo(() => data?.pages.flatMap(({ items }) => items) ?? [], [data]);
-  return { reviews, error, isPending, hasNextPage, isFetchingNextPage, fetchNextPage };
+  const isEmpty = data !== undefined && reviews.length === 0 && !hasNextPage;
+  return { reviews, isEmpty, error, isPending, hasNextPage, isFetchingNextPage, fetchNextPage, refetch };
 }
 
 export const useWaitingCount = () =>

@@ -1,12 +1,13 @@
-import { FileText, MessageCircleQuestionMark, SquareTerminal } from "lucide-react";
+import { FileText, type LucideIcon, MessageCircleQuestionMark, SquareTerminal } from "lucide-react";
+import { KIND_LABELS, type KindName } from "@/lib/review/kinds/labels";
 
-export const REVIEW_KINDS = {
-  plan: { label: "Plan", icon: FileText },
-  question: { label: "Question", icon: MessageCircleQuestionMark },
-  permission: { label: "Permission", icon: SquareTerminal },
-} as const;
+export const KIND_ICONS: Record<KindName, LucideIcon> = {
+  plan: FileText,
+  question: MessageCircleQuestionMark,
+  permission: SquareTerminal,
+};
 
-export function KindIcon({ kind, className = "text-faint" }: { kind: keyof typeof REVIEW_KINDS; className?: string }) {
-  const { label, icon: Icon } = REVIEW_KINDS[kind];
-  return <Icon role="img" aria-label={label} className={className} />;
+export function KindIcon({ kind, className = "text-faint" }: { kind: KindName; className?: string }) {
+  const Icon = KIND_ICONS[kind];
+  return <Icon role="img" aria-label={KIND_LABELS[kind].name} className={className} />;
 }

@@ -12,3 +12,6 @@ export function Kbd({ className, ...props }: ComponentProps<"kbd">) {
     />
   );
 }
+
+/** The name of the "mod" key on this device. */
+export const modifierKey = () => (/Mac|iPhone|iPad/.test(navigator.userAgent) ? "⌘" : "Ctrl");

@@ -1,7 +1,14 @@
+import { Monitor, Moon, Sun } from "lucide-react";
 import { useSyncExternalStore } from "react";
 import { THEME_KEY } from "./theme-script";
 
-export type Theme = "system" | "light" | "dark";
+export const THEMES = [
+  { theme: "system", label: "System", icon: Monitor },
+  { theme: "light", label: "Light", icon: Sun },
+  { theme: "dark", label: "Dark", icon: Moon },
+] as const;
+
+export type Theme = (typeof THEMES)[number]["theme"];
 
 function subscribe(onChange: () => void) {
   const observer = new MutationObserver(onChange);

@@ -14,7 +14,7 @@ export interface FirstQuery {
 
 const callerFor = createCallerFactory(appRouter);
 type Api = ReturnType<typeof callerFor>;
-type Load = (api: Api, id: string) => Promise<FirstQuery[]>;
+type Load = (api: Api, id: string, userId: string) => Promise<FirstQuery[]>;
 
 const reviewList = async (api: Api, input: ReviewFilter) => [
   { path: "review.list", input, paged: true, data: await api.review.list(input) },
@@ -22,7 +22,12 @@ const reviewList = async (api: Api, input: ReviewFilter) => [
 
 /** By exported page. Each input must equal the one that the page asks with. */
 const PAGES: Record<string, Load> = {
-  "/": (api) => reviewList(api, { waitingForMe: true }),
+  async "/"(api, _id, userId) {
+    const waiting = await reviewList(api, { waitingForMe: true });
+    const recent = waiting[0]?.data.items.length ? [] : await reviewList(api, {});
+    return [...waiting, ...recent, ...(await reviewList(api, { ownerId: userId, state: "pending" }))];
+  },
+  "/projects/_": (api, projectId) => reviewList(api, { projectId }),
   "/reviews": (api) => reviewList(api, {}),
   async "/reviews/_"(api, id) {
     const review = await api.review.get({ id });
@@ -36,10 +41,11 @@ const PAGES: Record<string, Load> = {
 
 export async function firstDataFor(context: RequestContext, page: string, id: string): Promise<FirstQuery[]> {
   const api = callerFor(context);
+  const me = await api.account.me();
   return [
-    { path: "account.me", data: await api.account.me() },
+    { path: "account.me", data: me },
     { path: "review.waitingIds", data: await api.review.waitingIds() },
     // A page whose data is refused asks for it again, and shows the reason.
-    ...((await PAGES[page]?.(api, id).catch(() => [])) ?? []),
+    ...((await PAGES[page]?.(api, id, me.user.id).catch(() => [])) ?? []),
   ];
 }

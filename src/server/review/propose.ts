@@ -3,7 +3,7 @@ import { digestOf } from "@/lib/digest";
 import { ownerRequirement, policyRequirement } from "@/lib/project/policy";
 import { Refusal } from "@/lib/refusal";
 import { KINDS } from "@/lib/review/kinds";
-import type { KindName } from "@/lib/review/kinds/labels";
+import { KIND_LABELS, type KindName } from "@/lib/review/kinds/labels";
 import { currentVersion, type Review, submittedVersion } from "@/lib/review/review";
 import { type proposalFields, type Source, sourceKeysOf } from "@/lib/review/source";
 import type { Context } from "../app";
@@ -25,7 +25,7 @@ export const reviewUrl = (origin: string, id: string) => `${origin}/reviews/${id
 
 /** What a version made now, for this member's agent, must meet. */
 export async function requirementFor({ db, projectId }: Transaction, kind: KindName, ownerId: string) {
-  if (KINDS[kind].decidedBy === "owner") return ownerRequirement(ownerId);
+  if (KIND_LABELS[kind].decidedBy === "owner") return ownerRequirement(ownerId);
   return policyRequirement((await readProject(db, projectId)).policy, kind, ownerId);
 }
 

@@ -12,8 +12,6 @@ export type Answers = Record<string, string>;
 
 /** All that differs between kinds of review. Versions, comments, policy and delivery are the same for each. */
 export interface Kind<Content> {
-  /** Who decides: the people that the project's policy asks for, or the agent's owner alone. */
-  decidedBy: "policy" | "owner";
   /** Whether a later proposal from the same session or task is this review's next version. */
   revisable: boolean;
   title(content: Content): string;

@@ -2,12 +2,26 @@
 export const KIND_LABELS = {
   plan: {
     name: "Plan",
+    decidedBy: "policy",
     editable: true,
     decisions: { approved: "Approve", change_requested: "Request changes", rejected: "Reject" },
   },
-  question: { name: "Question", editable: false, decisions: { approved: "Answer", rejected: "Decline" } },
-  permission: { name: "Permission", editable: false, decisions: { approved: "Approve", rejected: "Reject" } },
+  question: {
+    name: "Question",
+    decidedBy: "owner",
+    editable: false,
+    decisions: { approved: "Answer", rejected: "Decline" },
+  },
+  permission: {
+    name: "Permission",
+    decidedBy: "owner",
+    editable: false,
+    decisions: { approved: "Approve", rejected: "Reject" },
+  },
 } as const;
 
 export type KindName = keyof typeof KIND_LABELS;
 export const KIND_NAMES = Object.keys(KIND_LABELS) as [KindName, ...KindName[]];
+
+/** The kinds that the project's policy decides. The others go to the agent's owner alone. */
+export const POLICY_KINDS = KIND_NAMES.filter((kind) => KIND_LABELS[kind].decidedBy === "policy");

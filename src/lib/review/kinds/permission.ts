@@ -24,7 +24,6 @@ function describeField([name, value]: [string, unknown]): string {
 }
 
 export const permission: Kind<z.infer<typeof permissionContent>> = {
-  decidedBy: "owner",
   revisable: false,
   title({ tool, input }) {
     const subject = [input.command, input.file_path, input.url].find((value) => typeof value === "string");

@@ -6,7 +6,6 @@ import type { Kind } from "./kind";
 export const planContent = filledTextField("The plan", LIMITS.document);
 
 export const plan: Kind<string> = {
-  decidedBy: "policy",
   revisable: true,
   title: titleOf,
   markdown: (markdown) => markdown,

@@ -26,7 +26,6 @@ export const questionContent = z
   );
 
 export const question: Kind<Question[]> = {
-  decidedBy: "owner",
   revisable: false,
   title: ([first]) => titleOf(first?.question ?? ""),
   markdown: () => "",

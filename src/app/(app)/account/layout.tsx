@@ -1,0 +1,15 @@
+import type { ReactNode } from "react";
+import { ACCOUNT_TABS } from "@/components/shell/navigation";
+import { PageHeader } from "@/components/ui/page-header";
+import { SettingsBody } from "@/components/ui/settings";
+import { Tabs } from "@/components/ui/tabs";
+
+export default function AccountLayout({ children }: { children: ReactNode }) {
+  return (
+    <>
+      <PageHeader title="Account" />
+      <Tabs label="Account settings" tabs={ACCOUNT_TABS.map(({ label, path }) => ({ label, href: path }))} />
+      <SettingsBody>{children}</SettingsBody>
+    </>
+  );
+}

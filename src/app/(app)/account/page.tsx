@@ -1,0 +1,56 @@
+"use client";
+
+import { useMutation } from "@tanstack/react-query";
+import { APPROVAL_MODE_OPTIONS } from "@/components/account/approval-modes";
+import { useRefreshMe } from "@/components/account/refresh-me";
+import { useMe } from "@/components/data/hooks";
+import { trpc } from "@/components/data/trpc";
+import { Choices } from "@/components/ui/choices";
+import { Select } from "@/components/ui/field";
+import { NameForm } from "@/components/ui/name-form";
+import { ErrorNotice } from "@/components/ui/notice";
+import { SaveStatus } from "@/components/ui/save-status";
+import { Row, Section } from "@/components/ui/settings";
+import { setTheme, THEMES, type Theme, useTheme } from "@/components/ui/theme";
+import { PasswordSection } from "./password-section";
+
+export default function ProfilePage() {
+  const { user } = useMe();
+  const update = trpc.account.update.mutationOptions({ onSuccess: useRefreshMe(), scope: { id: "account" } });
+  const rename = useMutation(update);
+  const setMode = useMutation(update);
+  const theme = useTheme();
+  return (
+    <>
+      <Section title="Profile">
+        <NameForm label="Your name" name={user.name} mutation={rename} onSave={(name) => rename.mutate({ name })} />
+        <Row label="Email" description={user.email} />
+        <Row label="Theme" description="For this browser only.">
+          <Select aria-label="Theme" value={theme} onChange={(event) => setTheme(event.target.value as Theme)}>
+            {THEMES.map((option) => (
+              <option key={option.theme} value={option.theme}>
+                {option.label}
+              </option>
+            ))}
+          </Select>
+        </Row>
+      </Section>
+      <Section
+        title="Your agents"
+        description="How Claude Code goes on once its plan is approved, in all of your projects."
+        action={<SaveStatus mutation={setMode} />}
+      >
+        <div>
+          <Choices
+            label="Permission mode after approval"
+            options={APPROVAL_MODE_OPTIONS}
+            value={(setMode.isPending && setMode.variables.approvalMode) || user.approvalMode}
+            onChange={(approvalMode) => setMode.mutate({ approvalMode })}
+          />
+          <ErrorNotice error={setMode.error} className="mt-3" />
+        </div>
+      </Section>
+      <PasswordSection />
+    </>
+  );
+}

@@ -1,0 +1,70 @@
+"use client";
+
+import { CheckCheck } from "lucide-react";
+import type { ReactNode } from "react";
+import { useMe, useReviews } from "@/components/data/hooks";
+import { ListEnd } from "@/components/review-list/list-end";
+import { NoReviews } from "@/components/review-list/no-reviews";
+import { ReviewRows } from "@/components/review-list/review-rows";
+import { useRowKeys } from "@/components/review-list/use-row-keys";
+import { EmptyState } from "@/components/ui/empty-state";
+import { PageHeader } from "@/components/ui/page-header";
+import type { ReviewSummary } from "@/lib/review/review";
+import { waitsFor } from "@/lib/review/standing";
+
+const RECENT = 5;
+
+function Group({ label, reviews }: { label: string; reviews: ReviewSummary[] }) {
+  if (reviews.length === 0) return null;
+  return (
+    <>
+      <h2 className="gutter border-b pt-8 pb-2 font-medium text-faint text-sm">{label}</h2>
+      <ReviewRows label={label} reviews={reviews} />
+    </>
+  );
+}
+
+function ClearInbox({ children }: { children: ReactNode }) {
+  const { reviews, isEmpty, isPending } = useReviews({});
+  if (isPending) return null;
+  if (isEmpty) return <NoReviews />;
+  return (
+    <>
+      <EmptyState icon={CheckCheck} title="Nothing waits for you">
+        Leave this tab open: its title counts new reviews as they arrive.
+      </EmptyState>
+      {children}
+      <Group label="Recent" reviews={reviews.filter(({ state }) => state !== "pending").slice(0, RECENT)} />
+    </>
+  );
+}
+
+export default function InboxPage() {
+  const waiting = useReviews({ waitingForMe: true });
+  const { user, projects } = useMe();
+  const mine = useReviews({ ownerId: user.id, state: "pending" });
+  useRowKeys();
+  const roles = new Map(projects.map(({ id, role }) => [id, role]));
+  const withOthers = (
+    <Group
+      label="Your agents, waiting for others"
+      reviews={mine.reviews.filter(
+        (review) => !waitsFor(review, { id: user.id, role: roles.get(review.projectId) ?? "viewer" }),
+      )}
+    />
+  );
+  return (
+    <>
+      <PageHeader title="Inbox" />
+      {waiting.isEmpty ? (
+        <ClearInbox>{withOthers}</ClearInbox>
+      ) : (
+        <>
+          <ReviewRows label="Waiting for you" reviews={waiting.reviews} showState={false} />
+          <ListEnd list={waiting} />
+          {withOthers}
+        </>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,8 @@
+import type { ReactNode } from "react";
+import { CurrentProjectProvider } from "@/components/project/current-project";
+
+export const generateStaticParams = () => [{ id: "_" }];
+
+export default function ProjectLayout({ children }: { children: ReactNode }) {
+  return <CurrentProjectProvider>{children}</CurrentProjectProvider>;
+}

@@ -1,0 +1,30 @@
+"use client";
+
+import { Lock } from "lucide-react";
+import { ConnectCommand } from "@/components/project/connect-guide";
+import { useCurrentProject } from "@/components/project/current-project";
+import { Notice } from "@/components/ui/notice";
+import { Section } from "@/components/ui/settings";
+import { reviews } from "@/lib/project/roles";
+import { Tokens } from "./tokens";
+
+export default function AgentsPage() {
+  const { role } = useCurrentProject();
+  return (
+    <>
+      {reviews(role) ? (
+        <Section
+          title="Connect a repository"
+          description="Run this in the repository, and confirm the code that it shows."
+        >
+          <div>
+            <ConnectCommand />
+          </div>
+        </Section>
+      ) : (
+        <Notice icon={Lock}>Viewers cannot connect agents. Ask an owner to make you a reviewer.</Notice>
+      )}
+      <Tokens />
+    </>
+  );
+}

@@ -1,0 +1,52 @@
+import { useMutation } from "@tanstack/react-query";
+import { useState } from "react";
+import { trpc } from "@/components/data/trpc";
+import { useCurrentProject } from "@/components/project/current-project";
+import { ROLE_OPTIONS } from "@/components/project/roles";
+import { Button } from "@/components/ui/button";
+import { Choices } from "@/components/ui/choices";
+import { Dialog, DialogActions } from "@/components/ui/dialog";
+import { ErrorNotice, Notice } from "@/components/ui/notice";
+import type { Role } from "@/lib/project/roles";
+import { ShownOnce } from "../shown-once";
+
+const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
+
+export function InviteDialog({ onClose }: { onClose: () => void }) {
+  const project = useCurrentProject();
+  const [role, setRole] = useState<Role>("reviewer");
+  const invite = useMutation(trpc.invitation.create.mutationOptions());
+  if (invite.isSuccess) {
+    const { url } = invite.data;
+    return (
+      <ShownOnce title="Send this link" label="the invitation link" secret={url} onClose={onClose}>
+        <p>
+          It lets one person join as {role === "owner" ? "an" : "a"} {role}.
+        </p>
+        {LOOPBACK.test(new URL(url).hostname) && (
+          <Notice tone="warning" className="text-ink">
+            This address works only on the server's own machine. For teammates elsewhere, start the server with{" "}
+            <code className="code">--host</code> or <code className="code">--public-url</code>.
+          </Notice>
+        )}
+      </ShownOnce>
+    );
+  }
+  return (
+    <Dialog title="Invite a teammate" description="You get a link to send them. No email is sent." onClose={onClose}>
+      <Choices label="Role" options={ROLE_OPTIONS} value={role} onChange={setRole} />
+      <ErrorNotice error={invite.error} className="mt-3" />
+      <DialogActions>
+        <Button onClick={onClose}>Cancel</Button>
+        <Button
+          variant="primary"
+          busy={invite.isPending}
+          onClick={() => invite.mutate({ projectId: project.id, role })}
+          data-autofocus
+        >
+          Create link
+        </Button>
+      </DialogActions>
+    </Dialog>
+  );
+}

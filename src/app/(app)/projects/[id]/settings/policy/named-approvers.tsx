@@ -1,0 +1,45 @@
+import { useCurrentProject } from "@/components/project/current-project";
+import { Row } from "@/components/ui/settings";
+import { reviews } from "@/lib/project/roles";
+import { KIND_LABELS, type KindName } from "@/lib/review/kinds/labels";
+
+type NamedApproversProps = { kind: KindName; named: string[]; onChange: (named: string[]) => void };
+
+export function NamedApprovers({ kind, named, onChange }: NamedApproversProps) {
+  const { members, formerMembers } = useCurrentProject();
+  const able = new Set(members.filter(({ role }) => reviews(role)).map(({ id }) => id));
+  // Someone who can no longer review stays listed for as long as they are named.
+  const people = [...members, ...formerMembers].filter(({ id }) => able.has(id) || named.includes(id));
+  const label = `${KIND_LABELS[kind].name} approvers`;
+  return (
+    <fieldset aria-label={label} className="min-w-0">
+      <Row
+        label={label}
+        description={
+          named.length > 0
+            ? "Only the ticked people's approvals count."
+            : "Any owner or reviewer. Tick people to count only their approvals."
+        }
+      />
+      <div className="mt-2.5 flex flex-wrap gap-2">
+        {people.map(({ id, name }) => (
+          <label
+            key={id}
+            className="flex h-8 touch:h-11 max-w-full items-center gap-2 rounded-md border border-line-strong px-2.5 text-sm has-enabled:cursor-pointer has-checked:border-accent has-checked:bg-accent-soft"
+          >
+            <input
+              type="checkbox"
+              className="size-4 shrink-0"
+              checked={named.includes(id)}
+              onChange={({ target }) =>
+                onChange(target.checked ? [...named, id] : named.filter((other) => other !== id))
+              }
+            />
+            <span className="truncate">{name}</span>
+            {!able.has(id) && <span className="shrink-0 text-warning">no longer reviews</span>}
+          </label>
+        ))}
+      </div>
+    </fieldset>
+  );
+}

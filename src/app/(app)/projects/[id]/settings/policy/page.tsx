@@ -1,0 +1,115 @@
+"use client";
+
+import { useMutation } from "@tanstack/react-query";
+import { Lock } from "lucide-react";
+import { useState } from "react";
+import { useRefreshMe } from "@/components/account/refresh-me";
+import { trpc } from "@/components/data/trpc";
+import { useCurrentProject } from "@/components/project/current-project";
+import { Button } from "@/components/ui/button";
+import { Select } from "@/components/ui/field";
+import { ErrorNotice, Notice } from "@/components/ui/notice";
+import { SaveStatus } from "@/components/ui/save-status";
+import { Row, Section } from "@/components/ui/settings";
+import { Switch } from "@/components/ui/switch";
+import { MOST_APPROVALS, type Policy } from "@/lib/project/policy";
+import { POLICY_KINDS } from "@/lib/review/kinds/labels";
+import { PolicyWarnings } from "../policy-warnings";
+import { NamedApprovers } from "./named-approvers";
+
+const COUNTS = Array.from({ length: MOST_APPROVALS }, (_, index) => index + 1);
+
+export default function PolicyPage() {
+  const project = useCurrentProject();
+  // Saved together, so that no plan arrives under a half-edited policy.
+  const [edits, setEdits] = useState<Partial<Policy>>();
+  const refreshMe = useRefreshMe();
+  const save = useMutation(
+    trpc.project.setPolicy.mutationOptions({ onSuccess: () => refreshMe().then(() => setEdits(undefined)) }),
+  );
+  const policy = { ...project.policy, ...edits };
+  const edit = (changes: Partial<Policy>) => setEdits({ ...edits, ...changes });
+  const isOwner = project.role === "owner";
+
+  const switchRow = (
+    field: "authorMayApprove" | "requirePlan" | "permissionPrompts",
+    label: string,
+    description: string,
+  ) => (
+    <Row label={label} description={description}>
+      <Switch aria-label={label} checked={policy[field]} onChange={(checked) => edit({ [field]: checked })} />
+    </Row>
+  );
+
+  return (
+    <>
+      {!isOwner && <Notice icon={Lock}>Only an owner can change the policy.</Notice>}
+      <fieldset disabled={!isOwner} className="flex min-w-0 flex-col gap-10">
+        <div className="flex flex-col gap-3">
+          <Section
+            title="Approvals"
+            description="A change applies to new versions. Those already waiting keep their policy."
+          >
+            <Row label="Approvals needed" description="From different people, on the same version.">
+              <Select
+                aria-label="Approvals needed"
+                value={policy.approvals}
+                onChange={(event) => edit({ approvals: Number(event.target.value) })}
+              >
+                {COUNTS.map((count) => (
+                  <option key={count}>{count}</option>
+                ))}
+              </Select>
+            </Row>
+            {switchRow(
+              "authorMayApprove",
+              "Authors may approve",
+              "The authors are the agent's owner and anyone who edited the version.",
+            )}
+            {POLICY_KINDS.map((kind) => (
+              <NamedApprovers
+                key={kind}
+                kind={kind}
+                named={policy.approvers[kind] ?? []}
+                onChange={(named) => edit({ approvers: { ...policy.approvers, [kind]: named } })}
+              />
+            ))}
+          </Section>
+          <PolicyWarnings policy={policy} members={project.members} />
+        </div>
+        <Section title="Agents">
+          {switchRow(
+            "requirePlan",
+            "Require an approved plan before any write",
+            "Agents can read and plan. Their edits and commands are held until a plan is approved here.",
+          )}
+          {switchRow(
+            "permissionPrompts",
+            "Send tool permission prompts",
+            "Claude Code's prompts reach the inbox of the agent's owner, who can answer from any device.",
+          )}
+        </Section>
+      </fieldset>
+      {isOwner && (
+        <div className="-mt-4 flex flex-col gap-3">
+          <ErrorNotice error={save.error} />
+          <div className="flex items-center gap-2">
+            <Button
+              variant="primary"
+              busy={save.isPending}
+              disabledReason={!edits && "Nothing has changed."}
+              onClick={() => save.mutate({ projectId: project.id, ...edits })}
+            >
+              Save policy
+            </Button>
+            {edits ? (
+              <Button onClick={() => setEdits(undefined)}>Discard changes</Button>
+            ) : (
+              <SaveStatus mutation={save} />
+            )}
+          </div>
+        </div>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,21 @@
+import type { ReactNode } from "react";
+import { Button } from "@/components/ui/button";
+import { CopyBlock } from "@/components/ui/copy-button";
+import { Dialog, DialogActions } from "@/components/ui/dialog";
+
+type ShownOnceProps = { title: string; label: string; secret: string; onClose: () => void; children: ReactNode };
+
+/** A secret of which the server keeps only a digest. */
+export function ShownOnce({ title, label, secret, onClose, children }: ShownOnceProps) {
+  return (
+    <Dialog title={title} description="Copy it now: it is shown only once." onClose={onClose}>
+      <CopyBlock label={label} text={secret} />
+      <div className="mt-3 flex flex-col gap-3 text-muted text-sm">{children}</div>
+      <DialogActions>
+        <Button variant="primary" onClick={onClose}>
+          Done
+        </Button>
+      </DialogActions>
+    </Dialog>
+  );
+}

@@ -1,0 +1,78 @@
+import { useMutation } from "@tanstack/react-query";
+import { useState } from "react";
+import { APPROVAL_MODE_OPTIONS } from "@/components/account/approval-modes";
+import { useMe } from "@/components/data/hooks";
+import { trpc } from "@/components/data/trpc";
+import { Button, ButtonLink } from "@/components/ui/button";
+import { Choices } from "@/components/ui/choices";
+import { Field, Input, Select } from "@/components/ui/field";
+import { Form } from "@/components/ui/form";
+import { Link } from "@/components/ui/link";
+import { ErrorNotice } from "@/components/ui/notice";
+import { StandalonePage } from "@/components/ui/standalone-page";
+import { reviews } from "@/lib/project/roles";
+
+type ConfirmCodeProps = { code: string; name: string; onConfirmed: () => Promise<unknown> };
+
+export function ConfirmCode({ code, name, onConfirmed }: ConfirmCodeProps) {
+  const me = useMe();
+  const projects = me.projects.filter(({ role }) => reviews(role));
+  const [approvalMode, setApprovalMode] = useState(me.user.approvalMode ?? "acceptEdits");
+  const confirm = useMutation(trpc.pairing.confirm.mutationOptions({ onSuccess: onConfirmed }));
+  const saveMode = useMutation(trpc.account.update.mutationOptions());
+  if (projects.length === 0) {
+    return (
+      <StandalonePage
+        title="You have no project to connect to"
+        description="Owners and reviewers can connect agents. Ask for one of those roles, or create a project of your own."
+      >
+        <ButtonLink href="/" size="lg">
+          Go to the inbox
+        </ButtonLink>
+      </StandalonePage>
+    );
+  }
+  return (
+    <StandalonePage
+      title="Connect a repository"
+      description="Go on only if your own terminal shows this code. Its agents will read the project and propose in your name."
+      footer={
+        <Link href="/" className="link">
+          This is not my code
+        </Link>
+      }
+    >
+      <p className="rounded-lg border bg-subtle py-3 text-center font-mono font-semibold text-xl tracking-widest">
+        {code}
+      </p>
+      <Form<"name" | "projectId">
+        onSubmit={(values) =>
+          saveMode.mutate({ approvalMode }, { onSuccess: () => confirm.mutate({ ...values, code }) })
+        }
+      >
+        <Field label="Project">
+          <Select name="projectId">
+            {projects.map((project) => (
+              <option key={project.id} value={project.id}>
+                {project.name}
+              </option>
+            ))}
+          </Select>
+        </Field>
+        <Field label="Name of this connection">
+          <Input name="name" defaultValue={name} placeholder="repository on laptop" autoComplete="off" required />
+        </Field>
+        <Choices
+          label="After your agents' plans are approved"
+          options={APPROVAL_MODE_OPTIONS}
+          value={approvalMode}
+          onChange={setApprovalMode}
+        />
+        <ErrorNotice error={saveMode.error ?? confirm.error} />
+        <Button type="submit" variant="primary" size="lg" busy={saveMode.isPending || confirm.isPending}>
+          Connect
+        </Button>
+      </Form>
+    </StandalonePage>
+  );
+}

@@ -1,0 +1,36 @@
+import { useMutation } from "@tanstack/react-query";
+import type { ReactNode } from "react";
+import { NewPasswordField } from "@/components/account/new-password-field";
+import { trpc } from "@/components/data/trpc";
+import { Button } from "@/components/ui/button";
+import { Field, Input } from "@/components/ui/field";
+import { Form } from "@/components/ui/form";
+import { ErrorNotice } from "@/components/ui/notice";
+
+/** Uses the link up with whatever fields it is given, and opens the inbox. */
+export function AcceptForm({ secret, action, children }: { secret: string; action: string; children?: ReactNode }) {
+  const accept = useMutation(trpc.link.accept.mutationOptions({ onSuccess: () => location.replace("/") }));
+  return (
+    <Form onSubmit={(values) => accept.mutate({ ...values, secret })}>
+      {children}
+      <ErrorNotice error={accept.error} />
+      <Button type="submit" variant="primary" size="lg" busy={accept.isPending || accept.isSuccess}>
+        {action}
+      </Button>
+    </Form>
+  );
+}
+
+export function NewAccountFields() {
+  return (
+    <>
+      <Field label="Your name">
+        <Input name="name" autoComplete="name" required autoFocus />
+      </Field>
+      <Field label="Email">
+        <Input name="email" type="email" autoComplete="username" required />
+      </Field>
+      <NewPasswordField label="Password" />
+    </>
+  );
+}

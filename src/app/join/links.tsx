@@ -1,0 +1,80 @@
+import { useState } from "react";
+import { postAuth } from "@/components/account/auth";
+import { NewPasswordField } from "@/components/account/new-password-field";
+import { SignInForm } from "@/components/account/sign-in-form";
+import { ROLE_OPTIONS } from "@/components/project/roles";
+import { Field, Input } from "@/components/ui/field";
+import { StandalonePage } from "@/components/ui/standalone-page";
+import type { Outputs } from "@/server/api/router-type";
+import { AcceptForm, NewAccountFields } from "./accept-form";
+
+type LinkProps = { secret: string; link: Outputs["link"]["inspect"] };
+
+export function FirstOwner({ secret }: LinkProps) {
+  return (
+    <StandalonePage
+      title="Set up Countersign"
+      description="Create the first account. You can invite your team afterwards."
+    >
+      <AcceptForm secret={secret} action="Create account">
+        <NewAccountFields />
+        <Field label="Project name" hint="Your team or product. It can hold many repositories.">
+          <Input name="projectName" autoComplete="off" required />
+        </Field>
+      </AcceptForm>
+    </StandalonePage>
+  );
+}
+
+export function PasswordReset({ secret, link }: LinkProps) {
+  return (
+    <StandalonePage title="Choose a new password" description="Every other device will be signed out.">
+      <AcceptForm secret={secret} action="Set password">
+        <Field label="Email">
+          <Input readOnly autoComplete="username" value={link.email ?? ""} />
+        </Field>
+        <NewPasswordField label="New password" />
+      </AcceptForm>
+    </StandalonePage>
+  );
+}
+
+export function Invitation({ secret, link }: LinkProps) {
+  const [hasAccount, setHasAccount] = useState(false);
+  const role = link.role && ROLE_OPTIONS[link.role];
+  const page = {
+    title: `Join ${link.projectName}`,
+    description: role && `${role.label}: ${role.description.toLowerCase()}`,
+  };
+  if (link.signedInAs) {
+    const signOut = (
+      <button type="button" className="link py-2" onClick={() => postAuth("sign-out").then(() => location.reload())}>
+        Use another account
+      </button>
+    );
+    return (
+      <StandalonePage {...page} footer={signOut}>
+        <p className="wrap-anywhere">
+          You are signed in as <strong className="font-semibold">{link.signedInAs}</strong>.
+        </p>
+        <AcceptForm secret={secret} action="Join project" />
+      </StandalonePage>
+    );
+  }
+  const toggle = (
+    <button type="button" className="link py-2" onClick={() => setHasAccount(!hasAccount)}>
+      {hasAccount ? "I need a new account" : "I already have an account"}
+    </button>
+  );
+  return (
+    <StandalonePage {...page} footer={toggle}>
+      {hasAccount ? (
+        <SignInForm action="Sign in" onSignedIn={() => location.reload()} />
+      ) : (
+        <AcceptForm secret={secret} action="Create account and join">
+          <NewAccountFields />
+        </AcceptForm>
+      )}
+    </StandalonePage>
+  );
+}

@@ -1,0 +1,57 @@
+"use client";
+
+import { useMutation } from "@tanstack/react-query";
+import { useEffect, useSyncExternalStore } from "react";
+import { QueryProvider } from "@/components/data/provider";
+import { trpc } from "@/components/data/trpc";
+import { ButtonLink } from "@/components/ui/button";
+import { Skeleton } from "@/components/ui/skeleton";
+import { StandalonePage } from "@/components/ui/standalone-page";
+import { FirstOwner, Invitation, PasswordReset } from "./links";
+
+function onHashChange(notify: () => void) {
+  addEventListener("hashchange", notify);
+  return () => removeEventListener("hashchange", notify);
+}
+
+function DeadLink({ reason }: { reason: string }) {
+  return (
+    <StandalonePage title="This link does not work" description={reason}>
+      <ButtonLink href="/sign-in" size="lg">
+        Sign in
+      </ButtonLink>
+    </StandalonePage>
+  );
+}
+
+function Join() {
+  // The secret is in the fragment, which no proxy or log ever sees.
+  const secret = useSyncExternalStore(
+    onHashChange,
+    () => location.hash.slice(1),
+    () => undefined,
+  );
+  const { mutate: inspect, ...link } = useMutation(trpc.link.inspect.mutationOptions());
+  useEffect(() => {
+    if (secret) inspect({ secret });
+  }, [secret, inspect]);
+  if (secret === "") return <DeadLink reason="Its end is missing. Copy the whole link, with everything after the #." />;
+  if (link.error) return <DeadLink reason={link.error.message} />;
+  if (!secret || !link.data) {
+    return (
+      <StandalonePage title="Checking your link">
+        <Skeleton className="h-40" />
+      </StandalonePage>
+    );
+  }
+  const Page = { setup: FirstOwner, invitation: Invitation, reset: PasswordReset }[link.data.kind];
+  return <Page key={secret} secret={secret} link={link.data} />;
+}
+
+export default function JoinPage() {
+  return (
+    <QueryProvider>
+      <Join />
+    </QueryProvider>
+  );
+}

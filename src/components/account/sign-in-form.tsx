@@ -1,0 +1,31 @@
+import { useMutation } from "@tanstack/react-query";
+import { Button } from "@/components/ui/button";
+import { Field, Input } from "@/components/ui/field";
+import { Form } from "@/components/ui/form";
+import { ErrorNotice } from "@/components/ui/notice";
+import { postAuth } from "./auth";
+
+type Credentials = Record<"email" | "password", string>;
+
+export function SignInForm({ action, onSignedIn }: { action: string; onSignedIn: () => unknown }) {
+  const signIn = useMutation({
+    async mutationFn(credentials: Credentials) {
+      await postAuth("sign-in/email", credentials);
+      await onSignedIn();
+    },
+  });
+  return (
+    <Form<keyof Credentials> onSubmit={(credentials) => signIn.mutate(credentials)}>
+      <Field label="Email">
+        <Input name="email" type="email" autoComplete="username" required autoFocus />
+      </Field>
+      <Field label="Password">
+        <Input name="password" type="password" autoComplete="current-password" required />
+      </Field>
+      <ErrorNotice error={signIn.error} />
+      <Button type="submit" variant="primary" size="lg" busy={signIn.isPending || signIn.isSuccess}>
+        {action}
+      </Button>
+    </Form>
+  );
+}

@@ -1,0 +1,50 @@
+import type { ReactNode } from "react";
+import { useMe } from "@/components/data/hooks";
+import { CopyBlock } from "@/components/ui/copy-button";
+
+export const useServerAddress = () => useMe().publicUrl ?? location.origin;
+
+export function ConnectCommand() {
+  return <CopyBlock label="the connect command" text={`countersign connect ${useServerAddress()}`} />;
+}
+
+function Step({ number, title, children }: { number: number; title: string; children: ReactNode }) {
+  return (
+    <li className="group flex gap-4">
+      <div aria-hidden="true" className="flex flex-col items-center">
+        <span className="flex size-6 items-center justify-center rounded-full bg-accent-soft font-semibold text-accent text-xs">
+          {number}
+        </span>
+        <span className="my-1 w-px flex-1 bg-line group-last:hidden" />
+      </div>
+      <div className="flex min-w-0 flex-1 flex-col gap-2 pb-7 text-muted">
+        <h3 className="-mb-1.5 font-semibold text-ink leading-6">{title}</h3>
+        {children}
+      </div>
+    </li>
+  );
+}
+
+/** What a new user sees until the first review arrives. */
+export function ConnectGuide() {
+  return (
+    <section className="gutter mx-auto w-full max-w-xl py-8 md:py-16">
+      <h2 className="font-semibold text-xl tracking-tight">Connect your first agent</h2>
+      <p className="mt-1 text-muted">Its plans will wait here, and it starts work once they are approved.</p>
+      <ol className="mt-7">
+        <Step number={1} title="Get the command">
+          <p>Run this once in a built copy of Countersign, on the machine where your agent works.</p>
+          <CopyBlock label="the install command" text="npm link" />
+        </Step>
+        <Step number={2} title="Connect a repository">
+          <p>Run this in the repository, and confirm the code that it shows. It covers every worktree.</p>
+          <ConnectCommand />
+        </Step>
+        <Step number={3} title="Ask for a plan">
+          <p>Start Claude Code in plan mode and give it a task. The plan appears here by itself.</p>
+          <CopyBlock label="the command that starts Claude Code" text="claude --permission-mode plan" />
+        </Step>
+      </ol>
+    </section>
+  );
+}

@@ -1,0 +1,39 @@
+"use client";
+
+import { FolderX } from "lucide-react";
+import { createContext, type ReactNode, use } from "react";
+import { type Project, useProject } from "@/components/data/hooks";
+import { ButtonLink } from "@/components/ui/button";
+import { EmptyState } from "@/components/ui/empty-state";
+import { PageHeader } from "@/components/ui/page-header";
+import { useRouteId } from "@/components/ui/use-route-id";
+
+const CurrentProject = createContext<Project | null>(null);
+
+/** The project in the address, for any page under `/projects/<id>`. */
+export const useCurrentProject = () => use(CurrentProject) as Project;
+
+export function CurrentProjectProvider({ children }: { children: ReactNode }) {
+  const id = useRouteId();
+  const project = useProject(id);
+  if (!id) return null;
+  if (!project) {
+    return (
+      <>
+        <PageHeader title="Project not found" />
+        <EmptyState
+          icon={FolderX}
+          title="You are not in this project"
+          action={<ButtonLink href="/">Go to the inbox</ButtonLink>}
+        >
+          Check the address, or ask one of its owners for an invitation link.
+        </EmptyState>
+      </>
+    );
+  }
+  return (
+    <CurrentProject key={id} value={project}>
+      {children}
+    </CurrentProject>
+  );
+}

@@ -1,0 +1,17 @@
+import { useSearchParams } from "next/navigation";
+import { FILTERED_FIELDS, type ReviewFilter } from "@/lib/review/filter";
+
+/** The server checks the values, and names a wrong one. */
+export function useFilterInAddress(): ReviewFilter {
+  const query = useSearchParams();
+  return Object.fromEntries(FILTERED_FIELDS.map((field) => [field, query.get(field)]).filter(([, value]) => value));
+}
+
+export function setFilterInAddress(field: string, value: string) {
+  const url = new URL(location.href);
+  if (value) url.searchParams.set(field, value);
+  else url.searchParams.delete(field);
+  history.replaceState(null, "", url);
+}
+
+export const clearFilterInAddress = () => history.replaceState(null, "", location.pathname);

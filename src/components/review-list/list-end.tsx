@@ -1,0 +1,39 @@
+import type { useReviews } from "@/components/data/hooks";
+import { Button } from "@/components/ui/button";
+import { Notice } from "@/components/ui/notice";
+import { Skeleton } from "@/components/ui/skeleton";
+
+/** What follows a list's rows: placeholders while it loads, its error, or the way to its next page. */
+export function ListEnd({ list }: { list: ReturnType<typeof useReviews> }) {
+  if (list.error) {
+    return (
+      <Notice
+        tone="danger"
+        title="The reviews could not be loaded"
+        className="m-4 md:mx-6"
+        action={
+          <Button size="sm" onClick={() => list.refetch()}>
+            Try again
+          </Button>
+        }
+      >
+        {list.error.message}
+      </Notice>
+    );
+  }
+  if (list.isPending) {
+    return ["w-2/5", "w-3/5", "w-1/3"].map((width) => (
+      <div key={width} className="gutter flex flex-col gap-2.5 border-b py-3.5">
+        <Skeleton className={`ml-7 h-3.5 ${width}`} />
+        <Skeleton className="ml-7 h-3 w-1/4" />
+      </div>
+    ));
+  }
+  return (
+    list.hasNextPage && (
+      <Button className="mx-auto my-5" busy={list.isFetchingNextPage} onClick={() => list.fetchNextPage()}>
+        Show more
+      </Button>
+    )
+  );
+}

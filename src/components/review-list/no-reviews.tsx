@@ -1,0 +1,35 @@
+import { Eye, FolderPlus, Plus } from "lucide-react";
+import { useMe } from "@/components/data/hooks";
+import { ConnectGuide } from "@/components/project/connect-guide";
+import { useOpenOverlay } from "@/components/shell/overlays";
+import { Button } from "@/components/ui/button";
+import { EmptyState } from "@/components/ui/empty-state";
+import { reviews } from "@/lib/project/roles";
+
+/** The next step for someone who has no review at all, in one project or in any. */
+export function NoReviews({ projectId }: { projectId?: string }) {
+  const projects = useMe().projects.filter(({ id }) => !projectId || id === projectId);
+  const openOverlay = useOpenOverlay();
+  if (projects.some(({ role }) => reviews(role))) return <ConnectGuide />;
+  if (projects.length > 0) {
+    return (
+      <EmptyState icon={Eye} title="No reviews yet">
+        They appear here as your teammates' agents submit them. To connect your own, ask an owner to make you a
+        reviewer.
+      </EmptyState>
+    );
+  }
+  return (
+    <EmptyState
+      icon={FolderPlus}
+      title="You are not in a project"
+      action={
+        <Button variant="primary" icon={Plus} onClick={() => openOverlay("newProject")}>
+          Create a project
+        </Button>
+      }
+    >
+      Create one, or ask a teammate for an invitation link.
+    </EmptyState>
+  );
+}

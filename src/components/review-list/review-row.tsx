@@ -1,0 +1,100 @@
+import { Check, FolderGit2, FolderTree, GitBranch, type LucideIcon, UserRoundCheck } from "lucide-react";
+import { memo } from "react";
+import { KindIcon } from "@/components/review/kind-icon";
+import { StatusBadge } from "@/components/review/status-badge";
+import { Avatar } from "@/components/ui/avatar";
+import { Badge } from "@/components/ui/badge";
+import { Link } from "@/components/ui/link";
+import { RelativeTime } from "@/components/ui/relative-time";
+import { currentVersion, type ReviewSummary, type Target } from "@/lib/review/review";
+import { approvalsMissing } from "@/lib/review/standing";
+
+const lastSegment = (path: string) => path.split(/[\\/]/).findLast(Boolean) ?? path;
+
+function Detail({ icon: Icon, label, text, title }: { icon: LucideIcon; label: string; text: string; title?: string }) {
+  return (
+    <span title={`${label}: ${title ?? text}`} className="flex min-w-0 max-w-56 items-center gap-1">
+      <Icon role="img" aria-label={label} className="size-3.5" />
+      <span className="truncate">{text}</span>
+    </span>
+  );
+}
+
+function Place({ target: { machine, repository, branch, worktree } }: { target: Target }) {
+  return (
+    <>
+      <Detail
+        icon={FolderGit2}
+        label="Repository"
+        text={lastSegment(repository)}
+        title={`${repository} on ${machine}`}
+      />
+      {branch && <Detail icon={GitBranch} label="Branch" text={branch} />}
+      {lastSegment(worktree) !== lastSegment(repository) && (
+        <Detail icon={FolderTree} label="Worktree" text={lastSegment(worktree)} title={`${worktree} on ${machine}`} />
+      )}
+    </>
+  );
+}
+
+function Approvals({ review }: { review: ReviewSummary }) {
+  const needed = currentVersion(review).requirement.approvals;
+  if (review.state !== "pending" || needed === 1) return null;
+  const given = needed - approvalsMissing(review);
+  return (
+    <Badge icon={Check} tone={given ? "success" : "neutral"} title="Approvals">
+      {given} of {needed}
+      <span className="sr-only"> approvals</span>
+    </Badge>
+  );
+}
+
+type ReviewRowProps = { review: ReviewSummary; owner: string; assignee?: string; project?: string; showState: boolean };
+
+export const ReviewRow = memo(function ReviewRow({ review, owner, assignee, project, showState }: ReviewRowProps) {
+  const version = currentVersion(review);
+  return (
+    <li className="border-b">
+      <Link
+        href={`/reviews/${review.id}`}
+        data-review-row
+        className="gutter relative flex scroll-my-20 gap-3 py-2.5 outline-none hover:bg-subtle focus-visible:bg-accent-soft focus-visible:shadow-[inset_2px_0_var(--color-accent)]"
+      >
+        <KindIcon kind={review.kind} className="mt-[3px] text-faint" />
+        <div className="grid min-w-0 flex-1 grid-cols-[minmax(0,1fr)_auto] gap-x-3 gap-y-0.5 lg:grid-cols-[minmax(0,1fr)_auto_2rem]">
+          <p className="flex min-w-0 items-baseline gap-2">
+            <span className="wrap-anywhere line-clamp-2 font-medium lg:line-clamp-1">{review.title}</span>
+            {version.number > 1 && <span className="text-faint text-xs">v{version.number}</span>}
+          </p>
+          <RelativeTime
+            date={review.openedAt}
+            short
+            className="col-end-[-1] row-start-1 text-right text-faint text-sm tabular-nums leading-[1.375rem]"
+          />
+          <p className="col-span-full flex flex-wrap gap-x-3 gap-y-0.5 text-faint text-sm">
+            <span className="flex min-w-0 max-w-56 items-center gap-1.5 text-muted">
+              <span className="truncate">{owner}</span>
+            </span>
+            {review.target && <Place target={review.target} />}
+          </p>
+          <p className="col-span-full flex min-w-0 flex-wrap items-center gap-1.5 empty:hidden max-lg:mt-1 lg:col-span-1 lg:col-start-2 lg:row-start-1">
+            {project && (
+              <span className="mr-1 flex min-w-0 max-w-40 items-center gap-1.5 text-faint text-sm">
+                <Avatar name={project} size="sm" square />
+                <span className="truncate">{project}</span>
+              </span>
+            )}
+            {assignee && review.state === "pending" && (
+              <Badge icon={UserRoundCheck} title="Assignee" className="max-w-40">
+                <span className="sr-only">Assigned to </span>
+                <span className="truncate">{assignee}</span>
+              </Badge>
+            )}
+            <Approvals review={review} />
+            {showState && <StatusBadge state={review.state} />}
+          </p>
+        </div>
+      </Link>
+    </li>
+  );
+});

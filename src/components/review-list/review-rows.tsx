@@ -1,0 +1,25 @@
+import { useMe } from "@/components/data/hooks";
+import type { ReviewSummary } from "@/lib/review/review";
+import { ReviewRow } from "./review-row";
+
+type ReviewRowsProps = { label: string; reviews: ReviewSummary[]; showState?: boolean; showProject?: boolean };
+
+export function ReviewRows({ label, reviews, showState = true, showProject = true }: ReviewRowsProps) {
+  const { user, projects } = useMe();
+  const people = projects.flatMap(({ members, formerMembers }) => [...members, ...formerMembers]);
+  const names = new Map([...people, ...projects].map(({ id, name }) => [id, name]));
+  return (
+    <ul aria-label={label}>
+      {reviews.map((review) => (
+        <ReviewRow
+          key={review.id}
+          review={review}
+          owner={names.get(review.ownerId) ?? ""}
+          assignee={review.assigneeId === user.id ? "You" : names.get(review.assigneeId ?? "")}
+          project={showProject && projects.length > 1 ? names.get(review.projectId) : undefined}
+          showState={showState}
+        />
+      ))}
+    </ul>
+  );
+}

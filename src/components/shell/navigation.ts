@@ -1,0 +1,44 @@
+import { Inbox, Layers, type LucideIcon, Settings } from "lucide-react";
+
+// The sidebar, the phone's menu, the tabs and the command palette are all drawn from these tables.
+
+export interface Page {
+  label: string;
+  path: string;
+  icon: LucideIcon;
+}
+
+type Tab = Omit<Page, "icon">;
+
+/** `key` opens the page from anywhere. */
+export const MAIN_PAGES: (Page & { key: string })[] = [
+  { label: "Inbox", path: "/", icon: Inbox, key: "i" },
+  { label: "All reviews", path: "/reviews", icon: Layers, key: "l" },
+];
+
+/** Under `/projects/<id>`. */
+export const PROJECT_PAGES: Page[] = [
+  { label: "Reviews", path: "", icon: Layers },
+  { label: "Settings", path: "/settings", icon: Settings },
+];
+
+/** Under `/projects/<id>`. */
+export const PROJECT_SETTINGS_TABS: Tab[] = [
+  { label: "General", path: "/settings" },
+  { label: "Policy", path: "/settings/policy" },
+  { label: "Members", path: "/settings/members" },
+  { label: "Agents", path: "/settings/agents" },
+];
+
+export const ACCOUNT_TABS: Tab[] = [
+  // One line for each tab.
+  { label: "Profile", path: "/account" },
+];
+
+export const projectPath = (projectId: string, path = "") => `/projects/${projectId}${path}`;
+
+/** Whether a page, or one below it, is open. */
+export const isWithin = (pathname: string, href: string) => `${pathname}/`.startsWith(`${href}/`);
+
+export const isProjectPageOpen = (pathname: string, projectId: string, { path }: Page) =>
+  path ? isWithin(pathname, projectPath(projectId, path)) : pathname === projectPath(projectId);

@@ -1,0 +1,41 @@
+import { Dialog } from "@/components/ui/dialog";
+import { Kbd, modifierKey } from "@/components/ui/kbd";
+import { MAIN_PAGES } from "./navigation";
+import type { OverlayProps } from "./overlays";
+
+const SHORTCUTS: Record<string, [action: string, ...keys: string[]][]> = {
+  Anywhere: [
+    ["Search and commands", modifierKey(), "K"],
+    ...MAIN_PAGES.map(({ label, key }): [string, string] => [`Go to ${label.toLowerCase()}`, key.toUpperCase()]),
+    ["Show this list", "?"],
+  ],
+  "In a list": [
+    ["Next review", "J"],
+    ["Previous review", "K"],
+    ["Open the review", "Enter"],
+  ],
+};
+
+export default function ShortcutHelp({ onClose }: OverlayProps) {
+  return (
+    <Dialog title="Keyboard shortcuts" onClose={onClose}>
+      {Object.entries(SHORTCUTS).map(([place, shortcuts]) => (
+        <section key={place} className="not-last:mb-4">
+          <h3 className="font-medium text-faint text-xs">{place}</h3>
+          <dl className="divide-y">
+            {shortcuts.map(([action, ...keys]) => (
+              <div key={action} className="flex items-center justify-between py-1.5">
+                <dt>{action}</dt>
+                <dd className="flex gap-1">
+                  {keys.map((key) => (
+                    <Kbd key={key}>{key}</Kbd>
+                  ))}
+                </dd>
+              </div>
+            ))}
+          </dl>
+        </section>
+      ))}
+    </Dialog>
+  );
+}

@@ -1,0 +1,26 @@
+import type { KindName } from "../review/kinds/labels";
+import type { Policy } from "./policy";
+import { type Person, reviews } from "./roles";
+
+export interface Shortfall<Member> {
+  /** The members whose approval counts. */
+  approvers: Member[];
+  /** The members whose agents' work can never collect enough approvals. */
+  blocked: Member[];
+  /** Whether that is everybody who can propose. */
+  total: boolean;
+}
+
+/** Why the present members cannot always meet the policy for this kind, or null if they can. */
+export function shortfallOf<Member extends Person>(
+  policy: Policy,
+  kind: KindName,
+  members: Member[],
+): Shortfall<Member> | null {
+  const named = policy.approvers[kind] ?? [];
+  const proposers = members.filter(({ role }) => reviews(role));
+  const approvers = proposers.filter(({ id }) => named.length === 0 || named.includes(id));
+  const spare = approvers.length - policy.approvals;
+  const blocked = spare < 0 ? proposers : spare === 0 && !policy.authorMayApprove ? approvers : [];
+  return blocked.length > 0 ? { approvers, blocked, total: blocked.length === proposers.length } : null;
+}
