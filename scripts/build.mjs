@@ -46,8 +46,22 @@ async function compress(file) {
   );
 }
 
+/** Apart from the app, whose build Mermaid would slow down a lot. Each type of diagram is a chunk of its own. */
+async function buildDiagramWorker() {
+  await build({
+    entryPoints: ["src/components/document/diagram-worker.ts"],
+    outdir: "out/diagrams",
+    bundle: true,
+    splitting: true,
+    minify: true,
+    format: "esm",
+    logLevel: "warning",
+  });
+}
+
 async function buildApp() {
   runBin("next", ["build"], { NEXT_TELEMETRY_DISABLED: "1" });
+  await buildDiagramWorker();
   const assets = readdirSync("out", { recursive: true }).filter((file) => /\.(js|css)$/.test(file));
   await Promise.all(assets.map((file) => compress(join("out", file))));
 }

@@ -14,6 +14,18 @@ const SHORTCUTS: Record<string, [action: string, ...keys: string[]][]> = {
     ["Previous review", "K"],
     ["Open the review", "Enter"],
   ],
+  "In a review": [
+    ["Write a message or a note", "M"],
+    ["Discuss the selected text", "C"],
+    ["Suggest a replacement for it", "S"],
+    ["Post what you are typing", modifierKey(), "Enter"],
+    ["Next or previous open thread", "J", "K"],
+    ["Show the changes, or the whole version", "D"],
+    ["Edit", "E"],
+    ["Approve", "Shift", "A", "Enter"],
+    ["Request changes", "Shift", "R", "Enter"],
+    ["Reject", "Shift", "X", "Enter"],
+  ],
 };
 
 export default function ShortcutHelp({ onClose }: OverlayProps) {

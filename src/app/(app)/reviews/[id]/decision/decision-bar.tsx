@@ -1,0 +1,105 @@
+import { useRef } from "react";
+import type { ReviewDetail } from "@/components/data/hooks";
+import { Button, type ButtonProps } from "@/components/ui/button";
+import { ErrorNotice } from "@/components/ui/notice";
+import { useShortcut } from "@/components/ui/use-shortcut";
+import { KIND_LABELS } from "@/lib/review/kinds/labels";
+import type { Decision } from "@/lib/review/review";
+import { MentionBox } from "../discussion/mention-box";
+import { usePost } from "../discussion/use-post";
+import { KIND_VIEWS } from "../kinds";
+import { usePeople } from "../people";
+import { Outcome } from "./outcome";
+import { useDecide } from "./use-decide";
+
+/** From left to right, with the opposites furthest apart. */
+const BUTTONS = [
+  { decision: "rejected", variant: "danger", shortcut: "X" },
+  { decision: "change_requested", variant: "secondary", shortcut: "R" },
+  { decision: "approved", variant: "primary", shortcut: "A" },
+] as const;
+
+/** Its shortcut only takes the focus there: no single stray key decides. */
+function DecisionButton({ shortcut, children, ...props }: ButtonProps & { shortcut: string }) {
+  const ref = useRef<HTMLButtonElement>(null);
+  useShortcut(shortcut, () => ref.current?.focus());
+  return (
+    <Button
+      ref={ref}
+      title={`Shift+${shortcut}, then Enter`}
+      // The spinner takes the label's place, so that no button changes size.
+      className="relative max-lg:flex-auto aria-busy:*:[span]:opacity-0 *:[svg]:absolute"
+      {...props}
+    >
+      <span>{children}</span>
+    </Button>
+  );
+}
+
+type DecisionBarProps = { review: ReviewDetail; version: number; hold: string | null };
+
+/** Fixed to the bottom edge with the buttons lowest: whatever appears or grows pushes upwards and moves none of them. */
+export function DecisionBar({ review, version, hold }: DecisionBarProps) {
+  const { mayWrite } = usePeople();
+  const { note, setNote, mutation, obstacleTo, decide } = useDecide(review, hold);
+  const posting = usePost(review.id, () => setNote(""));
+  const box = useRef<HTMLTextAreaElement>(null);
+  useShortcut("m", () => box.current?.focus());
+  if (!mayWrite) return null;
+
+  const isPending = review.state === "pending";
+  const isSending = mutation.isPending || posting.isPending;
+  const labels: Partial<Record<Decision, string>> = KIND_LABELS[review.kind].decisions;
+  const { approvesInBody, noteHint } = KIND_VIEWS[review.kind];
+  const offered = BUTTONS.filter(({ decision }) => labels[decision] && !(approvesInBody && decision === "approved"));
+  function post() {
+    if (!note.trim()) return box.current?.focus();
+    mutation.reset();
+    if (!isSending) posting.post({ body: note, version });
+  }
+
+  return (
+    <section
+      aria-label="Decision"
+      className="gutter sticky bottom-0 z-20 border-t bg-surface pt-2.5 pb-[max(0.625rem,env(safe-area-inset-bottom))] print:hidden"
+    >
+      <ErrorNotice error={mutation.error ?? posting.error} className="mb-2.5" />
+      {isPending && note && noteHint && <p className="mb-2 text-muted text-sm">{noteHint}</p>}
+      <div className="flex gap-x-5 gap-y-2.5 max-lg:flex-col lg:items-end">
+        <div className="flex min-w-0 flex-1 items-end gap-2">
+          <MentionBox
+            ref={box}
+            aria-label="Comment"
+            placeholder={isPending ? "Comment, or add a note" : "Comment"}
+            value={note}
+            readOnly={isSending}
+            onChange={setNote}
+            onSubmit={post}
+            isInBar
+          />
+          <Button onClick={post}>Post</Button>
+        </div>
+        {isPending ? (
+          <div className="flex gap-2 touch:gap-3">
+            {offered.map(({ decision, ...look }) => (
+              <DecisionButton
+                key={decision}
+                {...look}
+                busy={mutation.isPending && mutation.variables.decision === decision}
+                disabledReason={obstacleTo(decision)}
+                onClick={() => {
+                  posting.reset();
+                  decide(decision);
+                }}
+              >
+                {labels[decision]}
+              </DecisionButton>
+            ))}
+          </div>
+        ) : (
+          <Outcome review={review} />
+        )}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,26 @@
+import type { ReviewDetail } from "@/components/data/hooks";
+import { REVIEW_STATES } from "@/components/review/status-badge";
+import { TONE_TEXT } from "@/components/ui/tone";
+import { currentVersion } from "@/lib/review/review";
+import { KIND_VIEWS } from "../kinds";
+import { listNames, usePeople } from "../people";
+
+/** "Approved by …", for a review that is no longer pending. */
+export function useOutcome(review: ReviewDetail): string {
+  const { nameOf } = usePeople();
+  const { state, kind } = review;
+  const label = KIND_VIEWS[kind].outcomes?.[state] ?? REVIEW_STATES[state].label;
+  const deciders = currentVersion(review).votes.filter(({ decision }) => decision === state);
+  return deciders.length > 0 ? `${label} by ${listNames(deciders.map(({ userId }) => nameOf(userId)))}` : label;
+}
+
+/** Takes the buttons' place, and is not itself pressable, so that a second tap does nothing. */
+export function Outcome({ review }: { review: ReviewDetail }) {
+  const { icon: Icon, tone } = REVIEW_STATES[review.state];
+  return (
+    <p role="status" className="flex h-8 touch:h-11 min-w-0 items-center justify-center gap-2 font-medium lg:max-w-80">
+      <Icon className={TONE_TEXT[tone]} />
+      <span className="truncate">{useOutcome(review)}</span>
+    </p>
+  );
+}

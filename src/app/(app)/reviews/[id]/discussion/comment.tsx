@@ -1,0 +1,70 @@
+import clsx from "clsx";
+import type { ReactNode } from "react";
+import { StatusBadge } from "@/components/review/status-badge";
+import { Avatar } from "@/components/ui/avatar";
+import { RelativeTime } from "@/components/ui/relative-time";
+import type { CommentView } from "@/lib/comment/comment";
+import { findMentions } from "@/lib/comment/mentions";
+import { usePeople } from "../people";
+
+const withCode = (text: string, at: number) =>
+  text.split(/`([^`\n]+)`/).map((part, index) =>
+    index % 2 ? (
+      // biome-ignore lint/suspicious/noArrayIndexKey: a comment's text never changes
+      <code key={`${at}-${index}`} className="code">
+        {part}
+      </code>
+    ) : (
+      part
+    ),
+  );
+
+/** Plain text, apart from mentions and `code`. */
+function Body({ text }: { text: string }) {
+  const { me, members } = usePeople();
+  const parts: ReactNode[] = [];
+  let at = 0;
+  for (const { start, end, userIds } of findMentions(text, members)) {
+    parts.push(
+      withCode(text.slice(at, start), at),
+      <span
+        key={start}
+        className={clsx("rounded font-medium text-accent", userIds.includes(me.id) && "bg-accent-soft px-0.5")}
+      >
+        {text.slice(start, end)}
+      </span>,
+    );
+    at = end;
+  }
+  return (
+    <p className="wrap-anywhere whitespace-pre-wrap">
+      {parts}
+      {withCode(text.slice(at), at)}
+    </p>
+  );
+}
+
+export function Comment({ comment }: { comment: CommentView }) {
+  const { authorId, byAgent, at, decision, version, suggestion, body } = comment;
+  const name = usePeople().nameOf(authorId);
+  return (
+    <div className="flex flex-col gap-1">
+      <p className="flex flex-wrap items-center gap-x-2 gap-y-1">
+        <Avatar name={name} size="sm" />
+        <span className="max-w-[70%] truncate font-medium">{byAgent ? `${name}’s agent` : name}</span>
+        <span className="text-faint text-xs">
+          <RelativeTime date={at} short /> · v{version}
+        </span>
+        {decision && <StatusBadge state={decision} />}
+      </p>
+      {suggestion === "" && <p className="rounded-md bg-danger-soft px-2 py-1 text-danger">Remove this passage</p>}
+      {suggestion && (
+        <p className="wrap-anywhere whitespace-pre-wrap rounded-md bg-success-soft px-2 py-1">
+          <span className="block font-medium text-success text-xs">Replace with</span>
+          {suggestion}
+        </p>
+      )}
+      {body && <Body text={body} />}
+    </div>
+  );
+}

@@ -1,0 +1,115 @@
+import clsx from "clsx";
+import { memo, useDeferredValue, useEffect, useMemo, useRef, useState } from "react";
+import { Dialog } from "@/components/ui/dialog";
+import type { Thread } from "@/lib/comment/threads";
+import { usePeople } from "../people";
+import { useIsWide } from "../use-is-wide";
+import { PassageComposer } from "./passage-composer";
+import { ThreadCard } from "./thread-card";
+import type { DiscussionState } from "./use-discussion";
+
+type ThreadsProps = { threads: Thread[] } & Pick<
+  DiscussionState,
+  "places" | "version" | "editableDigest" | "activeId" | "actions"
+>;
+
+const NO_THREADS: Thread[] = [];
+/** More threads than this are left out of the first paint, which is for the document. */
+const FEW = 30;
+
+const Threads = memo(function Threads({ threads, places, activeId, ...common }: ThreadsProps) {
+  return threads.map((thread) => (
+    <ThreadCard
+      key={thread.first.id}
+      {...thread}
+      {...common}
+      place={places.get(thread.first.id)}
+      isActive={thread.first.id === activeId}
+    />
+  ));
+});
+
+const commonOf = ({ places, version, editableDigest, activeId, actions }: DiscussionState) => ({
+  places,
+  version,
+  editableDigest,
+  activeId,
+  actions,
+});
+
+/** Beside the document, scrolls to the thread whose passage was pressed, and to one that this person has just begun. */
+function useFollow({ threads, openedId }: DiscussionState, shown: Thread[]) {
+  const isWide = useIsWide();
+  const { me } = usePeople();
+  const ownLastOf = (list: Thread[]) => list.findLast(({ first }) => first.authorId === me.id)?.first.id;
+  const known = useRef(ownLastOf(threads));
+  const ownLast = ownLastOf(shown);
+  useEffect(() => {
+    if (isWide && ownLast !== known.current) scrollToThread(ownLast);
+  }, [isWide, ownLast]);
+  useEffect(() => {
+    if (isWide) scrollToThread(openedId);
+  }, [isWide, openedId]);
+}
+
+const scrollToThread = (id?: string) => document.getElementById(`thread-${id}`)?.scrollIntoView({ block: "nearest" });
+
+export function Discussion({ discussion, className }: { discussion: DiscussionState; className: string }) {
+  const { mayWrite } = usePeople();
+  const isWide = useIsWide();
+  const threads = useDeferredValue(
+    discussion.threads,
+    discussion.threads.length > FEW ? NO_THREADS : discussion.threads,
+  );
+  const unresolved = useMemo(() => threads.filter(({ first }) => !first.resolvedById), [threads]);
+  const resolved = useMemo(() => threads.filter(({ first }) => first.resolvedById), [threads]);
+  const [showsResolved, setShowsResolved] = useState(false);
+  useFollow(discussion, threads);
+  const { open, drafts, openedId } = discussion;
+
+  return (
+    <section id="discussion" aria-label="Discussion" className={clsx("flex scroll-mt-11 flex-col gap-2.5", className)}>
+      <h2 className="font-semibold text-sm">
+        Discussion {open.length > 0 && <span className="ml-1 font-normal text-faint">{open.length} open</span>}
+      </h2>
+      {drafts.map(
+        (draft) =>
+          (isWide || draft.id !== openedId) && (
+            <div key={draft.id} className="rounded-lg border border-accent/50 bg-raised p-3">
+              <PassageComposer draft={draft} discussion={discussion} />
+            </div>
+          ),
+      )}
+      {discussion.threads.length + drafts.length === 0 && (
+        <p className="text-faint text-sm">
+          Nothing yet.{" "}
+          {mayWrite &&
+            "Select text, or tap a paragraph on a touch screen, to discuss it. Open threads go to the agent with the decision."}
+        </p>
+      )}
+      <Threads threads={unresolved} {...commonOf(discussion)} />
+      {resolved.length > 0 && (
+        <details onToggle={({ currentTarget }) => setShowsResolved(currentTarget.open)}>
+          <summary className="py-1 touch:py-3 text-muted text-sm hover:text-ink">{resolved.length} resolved</summary>
+          <div className="mt-1.5 flex flex-col gap-2.5">
+            {showsResolved && <Threads threads={resolved} {...commonOf(discussion)} />}
+          </div>
+        </details>
+      )}
+    </section>
+  );
+}
+
+/** On a narrow screen, a passage's thread or draft opens over the document, which keeps its place. */
+export function DiscussionSheet({ discussion }: { discussion: DiscussionState }) {
+  const { drafts, open, openedId, actions } = discussion;
+  const draft = drafts.find(({ id }) => id === openedId);
+  const thread = open.find(({ first }) => first.id === openedId);
+  if (!draft && !thread) return null;
+  return (
+    <Dialog title={thread ? "Thread" : "New thread"} onClose={actions.close}>
+      {draft && <PassageComposer draft={draft} discussion={discussion} />}
+      {thread && <Threads threads={[thread]} {...commonOf(discussion)} activeId={undefined} />}
+    </Dialog>
+  );
+}

@@ -1,0 +1,109 @@
+import clsx from "clsx";
+import { type ComponentProps, type KeyboardEvent, type RefObject, useId, useRef, useState } from "react";
+import { flushSync } from "react-dom";
+import { Avatar } from "@/components/ui/avatar";
+import { Textarea } from "@/components/ui/field";
+import { usePeople } from "../people";
+
+const MOST_OFFERED = 5;
+const BEGUN_MENTION = /(?<![\p{L}\p{N}_])@([^@\n]{0,40})$/u;
+
+type MentionBoxProps = Omit<ComponentProps<"textarea">, "value" | "onChange" | "onSubmit" | "ref"> & {
+  ref?: RefObject<HTMLTextAreaElement | null>;
+  value: string;
+  onChange: (value: string) => void;
+  /** On Ctrl or Cmd with Enter. */
+  onSubmit: () => void;
+  /** One line high until more is typed, with the names above it. */
+  isInBar?: boolean;
+};
+
+/** A text box that completes @mentions. */
+export function MentionBox({ ref, value, onChange, onSubmit, isInBar, ...props }: MentionBoxProps) {
+  const { members } = usePeople();
+  const listId = useId();
+  const ownRef = useRef<HTMLTextAreaElement>(null);
+  const box = ref ?? ownRef;
+  const [caret, setCaret] = useState(0);
+  const [position, setPosition] = useState(0);
+
+  const begun = BEGUN_MENTION.exec(value.slice(Math.max(0, caret - 50), caret))?.[1];
+  const offered = members
+    .filter(({ name }) => begun !== undefined && ` ${name.toLowerCase()}`.includes(` ${begun.toLowerCase()}`))
+    .slice(0, MOST_OFFERED);
+  const current = offered.at(position % offered.length);
+
+  function complete(name: string) {
+    const before = `${value.slice(0, caret - (begun?.length ?? 0))}${name} `;
+    flushSync(() => {
+      onChange(before + value.slice(caret));
+      setCaret(0);
+    });
+    box.current?.setSelectionRange(before.length, before.length);
+  }
+
+  function actionOf({ key, ctrlKey, metaKey, currentTarget }: KeyboardEvent<HTMLElement>) {
+    if (key === "Enter" && (ctrlKey || metaKey)) return onSubmit;
+    if (!current) return key === "Escape" && !currentTarget.closest("dialog") ? () => currentTarget.blur() : undefined;
+    const accept = () => complete(current.name);
+    return {
+      Enter: accept,
+      Tab: accept,
+      ArrowDown: () => setPosition(position + 1),
+      ArrowUp: () => setPosition(position - 1),
+      Escape: () => setCaret(0),
+    }[key];
+  }
+
+  return (
+    <div className={clsx("flex min-w-0 flex-1 gap-1", isInBar ? "flex-col-reverse" : "flex-col")}>
+      <Textarea
+        {...props}
+        ref={box}
+        rows={isInBar ? 1 : 3}
+        value={value}
+        aria-autocomplete="list"
+        aria-controls={current && listId}
+        aria-activedescendant={current && listId + current.id}
+        className={clsx("resize-none", isInBar && "max-h-[30dvh]! min-h-8! touch:min-h-11! py-1! touch:py-[9px]!")}
+        onChange={({ target }) => {
+          onChange(target.value);
+          setCaret(target.selectionStart);
+          setPosition(0);
+        }}
+        onSelect={({ currentTarget }) => currentTarget.selectionStart !== caret && setCaret(0)}
+        onBlur={() => setCaret(0)}
+        onKeyDown={(event) => {
+          const action = event.nativeEvent.isComposing ? undefined : actionOf(event);
+          if (action) event.preventDefault();
+          action?.();
+        }}
+      />
+      {current && (
+        <div
+          id={listId}
+          role="listbox"
+          aria-label="People"
+          className="rounded-lg border border-line-strong bg-raised p-1"
+        >
+          {offered.map(({ id, name }) => (
+            <button
+              key={id}
+              id={listId + id}
+              type="button"
+              role="option"
+              tabIndex={-1}
+              aria-selected={id === current.id}
+              onMouseDown={(event) => event.preventDefault()}
+              onClick={() => complete(name)}
+              className="flex h-8 touch:h-11 w-full items-center gap-2 rounded-md px-2 text-sm hover:bg-hover aria-selected:bg-accent-soft"
+            >
+              <Avatar name={name} size="sm" />
+              <span className="truncate">{name}</span>
+            </button>
+          ))}
+        </div>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,61 @@
+import { Button } from "@/components/ui/button";
+import { Textarea } from "@/components/ui/field";
+import { ErrorNotice } from "@/components/ui/notice";
+import { MentionBox } from "./mention-box";
+import { Quote } from "./quote";
+import type { DiscussionState, PassageDraft } from "./use-discussion";
+import { usePost } from "./use-post";
+
+export function PassageComposer({ draft, discussion }: { draft: PassageDraft; discussion: DiscussionState }) {
+  const { id, ...comment } = draft;
+  const { anchor, body, suggestion, version } = comment;
+  const { reviewId, places, openedId, actions, changeDraft, removeDraft } = discussion;
+  const { post, isPending, error } = usePost(reviewId, () => removeDraft(id));
+  const isSuggestion = suggestion !== undefined;
+  const obstacle = isSuggestion
+    ? suggestion === anchor.quote && "Change the text first."
+    : !body.trim() && "Write something first.";
+  const send = () => obstacle || post(comment);
+  const focus = { autoFocus: id === openedId, "data-autofocus": true };
+
+  return (
+    <div className="flex flex-col gap-2 text-sm">
+      <Quote
+        text={anchor.quote}
+        madeOn={version}
+        shown={discussion.version}
+        place={places.get(id)}
+        onShow={() => actions.showPassage(id, places.get(id))}
+      />
+      {isSuggestion && (
+        <Textarea
+          {...focus}
+          aria-label="Replacement"
+          placeholder="Left empty, this suggests removing the passage"
+          value={suggestion}
+          readOnly={isPending}
+          onFocus={({ target }) => suggestion === anchor.quote && target.select()}
+          onChange={({ target }) => changeDraft({ ...draft, suggestion: target.value })}
+        />
+      )}
+      <MentionBox
+        {...(isSuggestion ? {} : focus)}
+        aria-label="Your remark"
+        placeholder={isSuggestion ? "Why? (optional)" : "Your remark. Type @ to mention somebody."}
+        value={body}
+        readOnly={isPending}
+        onChange={(text) => changeDraft({ ...draft, body: text })}
+        onSubmit={send}
+      />
+      <ErrorNotice error={error} />
+      <div className="flex justify-end gap-2">
+        <Button size="sm" variant="ghost" onClick={() => removeDraft(id)}>
+          Discard
+        </Button>
+        <Button size="sm" variant="primary" busy={isPending} disabledReason={obstacle} onClick={send}>
+          {isSuggestion ? "Send suggestion" : "Start thread"}
+        </Button>
+      </div>
+    </div>
+  );
+}

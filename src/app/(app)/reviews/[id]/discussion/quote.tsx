@@ -1,0 +1,41 @@
+import clsx from "clsx";
+import { Badge } from "@/components/ui/badge";
+import type { Span } from "@/lib/markdown/anchor";
+
+type QuoteProps = {
+  text: string;
+  /** The version that was quoted, and the one on the screen. */
+  madeOn: number;
+  shown: number;
+  /** Null if the passage is not in the version on the screen. */
+  place: Span | null | undefined;
+  onShow: () => void;
+};
+
+export function Quote({ text, madeOn, shown, place, onShow }: QuoteProps) {
+  return (
+    <div
+      className={clsx(
+        "relative border-l-2 pl-2.5 text-muted",
+        place === null ? "border-line-strong" : "border-warning/60",
+      )}
+    >
+      {place === null && (
+        <Badge tone={madeOn < shown ? "warning" : "neutral"} className="mb-1">
+          {madeOn < shown ? `Outdated, from version ${madeOn}` : `On version ${madeOn}`}
+        </Badge>
+      )}
+      <blockquote className={clsx("wrap-anywhere", place === null ? "line-clamp-6" : "line-clamp-3")}>
+        {text}
+      </blockquote>
+      {place && (
+        <button
+          type="button"
+          aria-label="Show the passage"
+          className="absolute inset-0 hover:bg-ink/5"
+          onClick={onShow}
+        />
+      )}
+    </div>
+  );
+}

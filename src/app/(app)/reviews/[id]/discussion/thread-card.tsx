@@ -1,0 +1,138 @@
+import { useMutation } from "@tanstack/react-query";
+import clsx from "clsx";
+import { memo, useState } from "react";
+import { trpc } from "@/components/data/trpc";
+import { useDraft } from "@/components/data/use-draft";
+import { Button } from "@/components/ui/button";
+import { ErrorNotice } from "@/components/ui/notice";
+import type { CommentView } from "@/lib/comment/comment";
+import { isOpen, type Thread } from "@/lib/comment/threads";
+import type { Span } from "@/lib/markdown/anchor";
+import { usePeople } from "../people";
+import { useWriteOptions } from "../review-data";
+import { Comment } from "./comment";
+import { MentionBox } from "./mention-box";
+import { Quote } from "./quote";
+import { useApplySuggestion } from "./use-apply-suggestion";
+import type { DiscussionState } from "./use-discussion";
+import { usePost } from "./use-post";
+
+type ReplyBoxProps = { first: CommentView; version: number; hasFocus: boolean; onClose: () => void };
+
+const replyDraftKey = ({ reviewId, id }: CommentView) => `${reviewId}:reply:${id}`;
+
+function ReplyBox({ first, version, hasFocus, onClose }: ReplyBoxProps) {
+  const [body, setBody] = useDraft(replyDraftKey(first));
+  function close() {
+    setBody("");
+    onClose();
+  }
+  const { post, isPending, error } = usePost(first.reviewId, close);
+  const send = () => body.trim() && post({ body, version, replyTo: first.id });
+  return (
+    <>
+      <MentionBox
+        aria-label="Your reply"
+        autoFocus={hasFocus}
+        value={body}
+        readOnly={isPending}
+        onChange={setBody}
+        onSubmit={send}
+      />
+      <ErrorNotice error={error} />
+      <div className="flex justify-end gap-2">
+        <Button size="sm" variant="ghost" onClick={close}>
+          Discard
+        </Button>
+        <Button size="sm" variant="primary" busy={isPending} onClick={send}>
+          Send reply
+        </Button>
+      </div>
+    </>
+  );
+}
+
+type ThreadCardProps = Thread & { place: Span | null | undefined; isActive: boolean } & Pick<
+    DiscussionState,
+    "version" | "editableDigest" | "actions"
+  >;
+
+function ThreadActions({ first, replies, version, place, editableDigest }: ThreadCardProps) {
+  const { id, reviewId, resolvedById, suggestion } = first;
+  const [hasDraft] = useDraft(replyDraftKey(first));
+  const [isReplying, setIsReplying] = useState(false);
+  const resolving = useMutation(trpc.comment.resolve.mutationOptions(useWriteOptions(reviewId)));
+  const applying = useApplySuggestion(first, version);
+  if (isReplying || hasDraft) {
+    return (
+      // Once touched, the box stays even when it is emptied.
+      <div className="flex flex-col gap-2" onInput={() => setIsReplying(true)}>
+        <ReplyBox first={first} version={version} hasFocus={isReplying} onClose={() => setIsReplying(false)} />
+      </div>
+    );
+  }
+  return (
+    <>
+      <ErrorNotice error={resolving.error ?? applying.error} />
+      <div className="-mx-2 -my-1.5 flex">
+        <Button size="sm" variant="ghost" onClick={() => setIsReplying(true)}>
+          Reply
+        </Button>
+        {(resolvedById || isOpen({ first, replies })) && (
+          <Button size="sm" variant="ghost" onClick={() => resolving.mutate({ id, resolved: !resolvedById })}>
+            {resolvedById ? "Reopen" : "Resolve"}
+          </Button>
+        )}
+        {suggestion !== null && place && editableDigest && !resolvedById && (
+          <Button
+            size="sm"
+            variant="ghost"
+            title="Make a new version with this replacement"
+            busy={applying.isPending}
+            onClick={() => applying.mutate(editableDigest)}
+          >
+            Apply
+          </Button>
+        )}
+      </div>
+    </>
+  );
+}
+
+function Card(props: ThreadCardProps) {
+  const { first, replies, place, version, isActive, actions } = props;
+  const { mayWrite, nameOf } = usePeople();
+  return (
+    <article
+      id={`thread-${first.id}`}
+      tabIndex={-1}
+      aria-current={isActive || undefined}
+      className={clsx(
+        "flex shrink-0 scroll-my-4 flex-col gap-2.5 rounded-lg border bg-raised p-3 text-sm outline-none [contain-intrinsic-height:auto_7rem] [content-visibility:auto]",
+        isActive && "border-accent",
+      )}
+    >
+      {first.anchor && (
+        <Quote
+          text={first.anchor.quote}
+          madeOn={first.version}
+          shown={version}
+          place={place}
+          onShow={() => actions.showPassage(first.id, place)}
+        />
+      )}
+      {[first, ...replies].map((comment) => (
+        <Comment key={comment.id} comment={comment} />
+      ))}
+      {first.resolvedById && <p className="text-faint text-xs">Resolved by {nameOf(first.resolvedById)}</p>}
+      {mayWrite && <ThreadActions {...props} />}
+    </article>
+  );
+}
+
+/** Every new comment regroups the threads, so their replies are compared by number: a reply never changes. */
+export const ThreadCard = memo(
+  Card,
+  ({ replies: before, ...old }, { replies: after, ...now }) =>
+    before.length === after.length && (Object.keys(now) as (keyof typeof now)[]).every((key) => old[key] === now[key]),
+);

@@ -1,0 +1,84 @@
+import { useMemo, useState } from "react";
+import type { ReviewDetail } from "@/components/data/hooks";
+import { revealSpan, usePlaces } from "@/components/document/use-passages";
+import { useShortcut } from "@/components/ui/use-shortcut";
+import { isOpen, threadsOf } from "@/lib/comment/threads";
+import type { Anchor, Span } from "@/lib/markdown/anchor";
+import { KIND_LABELS } from "@/lib/review/kinds/labels";
+import { randomId, useJsonDraft } from "../review-data";
+
+/** A thread on a passage, not yet posted. It keeps the version that it was begun on. */
+export interface PassageDraft {
+  id: string;
+  version: number;
+  anchor: Anchor;
+  body: string;
+  suggestion?: string;
+}
+
+const isTouched = ({ body, suggestion, anchor }: PassageDraft) => body || (suggestion ?? anchor.quote) !== anchor.quote;
+
+/** The threads and drafts, where their passages are in the document on the screen, and which of them has attention. */
+export function useDiscussion(review: ReviewDetail, root: HTMLElement | null, version: number) {
+  const { id: reviewId, comments } = review;
+  const threads = useMemo(() => threadsOf(comments), [comments]);
+  const open = useMemo(() => threads.filter(isOpen), [threads]);
+  const [stored, store] = useJsonDraft<PassageDraft[]>(`${reviewId}:passages`);
+  const drafts = stored ?? [];
+  const passages = useMemo(() => [...comments, ...(stored ?? [])], [comments, stored]);
+  const places = usePlaces(root, passages);
+  /** `isOpened` asks for the thread itself, which on a narrow screen takes a sheet. Otherwise its passage is wanted. */
+  const [active, setActive] = useState<{ id: string; isOpened: boolean } | null>(null);
+
+  const actions = useMemo(
+    () => ({
+      open: (id: string) => setActive({ id, isOpened: true }),
+      close: () => setActive(null),
+      showPassage(id: string, span: Span | null | undefined) {
+        setActive({ id, isOpened: false });
+        if (root && span) revealSpan(root, span);
+      },
+    }),
+    [root],
+  );
+
+  function step(by: 1 | -1) {
+    const at = open.findIndex(({ first }) => first.id === active?.id);
+    const id = open.at(at < 0 ? Math.min(by, 0) : (at + by) % open.length)?.first.id;
+    if (!id) return;
+    document.getElementById(`thread-${id}`)?.focus();
+    actions.showPassage(id, places.get(id));
+  }
+  useShortcut("j", () => step(1));
+  useShortcut("k", () => step(-1));
+
+  return {
+    reviewId,
+    version,
+    /** The version that a suggestion would be applied to, while the review can be edited and shows its latest. */
+    editableDigest:
+      review.state === "pending" && KIND_LABELS[review.kind].editable && version === review.versions.length
+        ? review.digest
+        : null,
+    threads,
+    open,
+    drafts,
+    places,
+    activeId: active?.id,
+    openedId: active?.isOpened ? active.id : undefined,
+    actions,
+    beginDraft(anchor: Anchor, isSuggestion: boolean) {
+      const draft = { id: randomId(), version, anchor, body: "", suggestion: isSuggestion ? anchor.quote : undefined };
+      store([...drafts.filter(isTouched), draft]);
+      actions.open(draft.id);
+    },
+    changeDraft: (changed: PassageDraft) => store(drafts.map((draft) => (draft.id === changed.id ? changed : draft))),
+    removeDraft(id: string) {
+      const rest = drafts.filter((draft) => draft.id !== id);
+      store(rest.length > 0 ? rest : null);
+      actions.close();
+    },
+  };
+}
+
+export type DiscussionState = ReturnType<typeof useDiscussion>;

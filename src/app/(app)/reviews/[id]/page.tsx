@@ -1,0 +1,7 @@
+import { ReviewPage } from "./review-page";
+
+export const generateStaticParams = () => [{ id: "_" }];
+
+export default function Page() {
+  return <ReviewPage />;
+}

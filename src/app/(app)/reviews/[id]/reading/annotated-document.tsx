@@ -1,0 +1,65 @@
+import { useEffect, useMemo } from "react";
+import { Document } from "@/components/document/document";
+import { SelectionActions } from "@/components/document/selection-actions";
+import { textMapOf } from "@/components/document/text-map";
+import { useHighlight } from "@/components/document/use-passages";
+import { useSelection } from "@/components/document/use-selection";
+import { anchorAt } from "@/lib/markdown/anchor";
+import { KIND_LABELS, type KindName } from "@/lib/review/kinds/labels";
+import type { DiscussionState } from "../discussion/use-discussion";
+import { usePeople } from "../people";
+
+type AnnotatedDocumentProps = {
+  html: string;
+  kind: KindName;
+  discussion: DiscussionState;
+  root: HTMLElement | null;
+  onMount: (root: HTMLElement | null) => void;
+};
+
+/** The document with its open threads highlighted, in which a selected passage starts a new one. */
+export function AnnotatedDocument({ html, kind, discussion, root, onMount }: AnnotatedDocumentProps) {
+  const { mayWrite } = usePeople();
+  const { open, places, activeId, actions } = discussion;
+  const marked = useMemo(
+    () =>
+      open.flatMap(({ first: { id } }) => {
+        const span = places.get(id);
+        return span ? { id, span } : [];
+      }),
+    [open, places],
+  );
+  const [selected, clearSelection] = useSelection(root, marked, actions.open);
+  const chosen = (mayWrite && selected?.span) || places.get(activeId ?? "");
+  const threadSpans = useMemo(() => marked.map(({ span }) => span), [marked]);
+  const chosenSpans = useMemo(() => (chosen ? [chosen] : []), [chosen]);
+  useHighlight("thread", root, threadSpans);
+  useHighlight("chosen", root, chosenSpans);
+
+  // The browser looked for a linked heading before the document was there.
+  useEffect(() => {
+    root?.querySelector(`[id="${CSS.escape(location.hash.slice(1))}"]`)?.scrollIntoView();
+  }, [root]);
+
+  function begin(isSuggestion: boolean) {
+    if (!selected) return;
+    discussion.beginDraft(
+      anchorAt(textMapOf(selected.root).text, selected.span.start, selected.span.end),
+      isSuggestion,
+    );
+    clearSelection();
+  }
+
+  return (
+    <div className="relative">
+      <Document html={html} onMount={onMount} />
+      {selected && mayWrite && (
+        <SelectionActions
+          selected={selected}
+          onComment={() => begin(false)}
+          onSuggest={KIND_LABELS[kind].editable ? () => begin(true) : undefined}
+        />
+      )}
+    </div>
+  );
+}

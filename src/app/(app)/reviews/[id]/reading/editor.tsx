@@ -1,0 +1,93 @@
+import { useMutation, useQuery } from "@tanstack/react-query";
+import { useState } from "react";
+import type { ReviewDetail } from "@/components/data/hooks";
+import { trpc } from "@/components/data/trpc";
+import { Button } from "@/components/ui/button";
+import { ErrorNotice, Notice } from "@/components/ui/notice";
+import { useShortcut } from "@/components/ui/use-shortcut";
+import { withBreaksOf } from "@/lib/markdown/source";
+import { currentVersion } from "@/lib/review/review";
+import { useJsonDraft, useWriteOptions } from "../review-data";
+import { TextSkeleton } from "./text-skeleton";
+import { editDraftKey } from "./toolbar";
+import type { Reading } from "./use-reading";
+
+type EditorProps = { review: ReviewDetail; reading: Reading };
+
+export default function Editor({ review, reading: { show } }: EditorProps) {
+  const { id } = review;
+  const latest = currentVersion(review).number;
+  const [draft, setDraft] = useJsonDraft<{ base: number; text: string }>(editDraftKey(id));
+  const base = draft?.base ?? latest;
+  // Saving names the version that this person knows of, so the server refuses to overwrite any other.
+  const [overridden, override] = useState(0);
+  const known = Math.max(base, overridden);
+  const source = useQuery(trpc.review.content.queryOptions({ id, number: base }));
+  const edit = useMutation(
+    trpc.review.edit.mutationOptions({
+      ...useWriteOptions(id),
+      onSuccess() {
+        setDraft(null);
+        show({ version: known + 1, from: known }, "replaceState");
+        window.scrollTo(0, 0);
+      },
+    }),
+  );
+
+  const original = source.data?.markdown;
+  const isBehind = known < latest && !edit.isPending;
+  const obstacle =
+    (review.state !== "pending" && "This review is no longer pending. Copy your text if you still need it.") ||
+    (isBehind && `Version ${latest} has arrived since you began.`) ||
+    (!draft && "Nothing has changed yet.");
+  function save() {
+    if (obstacle || edit.isPending || !draft || original === undefined) return;
+    edit.mutate({ id, digest: review.versions[known - 1]?.digest ?? "", markdown: withBreaksOf(original, draft.text) });
+  }
+  useShortcut("mod+s", save);
+
+  if (original === undefined && !draft) return source.error ? <ErrorNotice error={source.error} /> : <TextSkeleton />;
+  return (
+    <>
+      {isBehind && (
+        <Notice
+          tone="warning"
+          title={`Version ${latest} arrived while you were editing version ${base}`}
+          action={
+            <div className="flex flex-wrap gap-2">
+              <Button onClick={() => show({ version: latest, from: base })}>See what changed</Button>
+              <Button onClick={() => override(latest)}>Use my text instead</Button>
+            </div>
+          }
+        >
+          Your text is kept, but does not include its changes.
+        </Notice>
+      )}
+      <ErrorNotice error={edit.error} />
+      <div className="flex flex-wrap items-center gap-2">
+        <p className="flex-1 basis-64 text-muted text-sm">
+          Saving makes a new version, with you among its authors. Once it is approved, the agent gets exactly this text.
+        </p>
+        <Button
+          onClick={() => {
+            setDraft(null);
+            show({ version: latest });
+          }}
+        >
+          {draft ? "Discard" : "Cancel"}
+        </Button>
+        <Button variant="primary" busy={edit.isPending} disabledReason={obstacle} onClick={save}>
+          Save as version {known + 1}
+        </Button>
+      </div>
+      <textarea
+        aria-label="Markdown source"
+        spellCheck={false}
+        readOnly={edit.isPending}
+        value={draft?.text ?? original}
+        onChange={({ target: { value } }) => setDraft({ base, text: value })}
+        className="h-[calc(100dvh-20rem)] min-h-64 w-full rounded-lg border border-line-strong bg-surface p-3 font-mono text-sm touch:text-lg leading-relaxed -outline-offset-1"
+      />
+    </>
+  );
+}

@@ -1,0 +1,79 @@
+import { EyeOff, History, Sparkles, X } from "lucide-react";
+import { useRef } from "react";
+import type { ReviewDetail } from "@/components/data/hooks";
+import { reveal } from "@/components/document/use-passages";
+import { Button } from "@/components/ui/button";
+import { Select } from "@/components/ui/field";
+import { Notice } from "@/components/ui/notice";
+import { currentVersion } from "@/lib/review/review";
+import { usePeople } from "../people";
+import type { Reading } from "./use-reading";
+
+type Props = { review: ReviewDetail; reading: Reading };
+
+export function VersionNotice({ review, reading: { view, show, isAnnounced, dismissAnnouncement } }: Props) {
+  const { nameOf, me } = usePeople();
+  const { number, editorId } = currentVersion(review);
+  if (view.version !== number) {
+    return (
+      <Notice icon={History} action={<Button onClick={() => show({ version: number })}>Open version {number}</Button>}>
+        You are reading version {view.version}, which has been replaced.
+      </Notice>
+    );
+  }
+  if (!isAnnounced) return null;
+  const maker = editorId ? `${editorId === me.id ? "You" : nameOf(editorId)} edited it` : "The agent revised it";
+  const hadApprovals = review.versions.at(-2)?.votes.some(({ decision }) => decision === "approved");
+  return (
+    <Notice
+      tone="accent"
+      icon={Sparkles}
+      title={`Version ${number} is new`}
+      action={<Button variant="ghost" size="icon" icon={X} aria-label="Dismiss" onClick={dismissAnnouncement} />}
+    >
+      {maker}. {view.from && "This is what changed since you last looked."}{" "}
+      {hadApprovals && "Earlier approvals no longer count."}
+    </Notice>
+  );
+}
+
+export function HiddenTextNotice({ count, root }: { count: number; root: HTMLElement | null }) {
+  const shown = useRef(0);
+  if (count === 0) return null;
+  function showNext() {
+    const marks = root?.querySelectorAll("mark") ?? [];
+    reveal(marks[shown.current++ % marks.length]);
+  }
+  return (
+    <Notice tone="warning" icon={EyeOff} action={<Button onClick={showNext}>Show me</Button>}>
+      {count === 1 ? "1 piece of hidden text is" : `${count} pieces of hidden text are`} shown and marked. The agent
+      reads such text, and your decision covers it.
+    </Notice>
+  );
+}
+
+export function DiffHeading({ review, reading, diff }: Props & { diff: { added: number; removed: number } }) {
+  const { view, show } = reading;
+  return (
+    <div className="flex flex-wrap items-center gap-2 text-muted text-sm">
+      <Select
+        aria-label="Compare with"
+        value={view.from}
+        onChange={({ target }) => show({ version: view.version, from: Number(target.value) })}
+      >
+        {review.versions.map(
+          ({ number }) =>
+            number !== view.version && (
+              <option key={number} value={number}>
+                From version {number}
+              </option>
+            ),
+        )}
+      </Select>
+      to version {view.version}
+      <span className="ml-auto tabular-nums" title="Lines added and removed">
+        <span className="text-success">+{diff.added}</span> <span className="text-danger">−{diff.removed}</span>
+      </span>
+    </div>
+  );
+}

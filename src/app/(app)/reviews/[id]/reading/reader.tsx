@@ -1,0 +1,88 @@
+import { lazy, Suspense } from "react";
+import type { ReviewDetail } from "@/components/data/hooks";
+import { Outline } from "@/components/document/outline";
+import { Button } from "@/components/ui/button";
+import { Notice } from "@/components/ui/notice";
+import type { DiscussionState } from "../discussion/use-discussion";
+import { KIND_VIEWS } from "../kinds";
+import { AnnotatedDocument } from "./annotated-document";
+import { DiffHeading, HiddenTextNotice, VersionNotice } from "./notices";
+import { TextSkeleton } from "./text-skeleton";
+import { Toolbar } from "./toolbar";
+import type { Reading } from "./use-reading";
+
+const Editor = lazy(() => import("./editor"));
+
+type ReaderProps = {
+  review: ReviewDetail;
+  reading: Reading;
+  discussion: DiscussionState;
+  hold: string | null;
+  /** The element that holds the document, as given to `onMount`. */
+  root: HTMLElement | null;
+  onMount: (root: HTMLElement | null) => void;
+};
+
+function Content({ review, reading, discussion, hold, root, onMount }: ReaderProps) {
+  const { view, content, diff, isLoaded, failed } = reading;
+  if (failed) {
+    return (
+      <Notice
+        tone="danger"
+        title={`Version ${view.version} could not be loaded`}
+        action={<Button onClick={() => failed.refetch()}>Try again</Button>}
+      >
+        {failed.error?.message ?? "You are offline. It will load when the connection is back."}
+      </Notice>
+    );
+  }
+  if (!content || !isLoaded) return <TextSkeleton />;
+  const { Body } = KIND_VIEWS[review.kind];
+  return (
+    <>
+      <HiddenTextNotice count={content.hidden} root={root} />
+      {diff && <DiffHeading review={review} reading={reading} diff={diff} />}
+      <Body review={review} content={content} hold={hold}>
+        <AnnotatedDocument
+          html={(diff ?? content).html}
+          root={root}
+          onMount={onMount}
+          discussion={discussion}
+          kind={review.kind}
+        />
+      </Body>
+    </>
+  );
+}
+
+export function Reader(props: ReaderProps) {
+  const { review, reading, discussion, root } = props;
+  const { view, content } = reading;
+  const outline = !view.from && !view.isEditing && content && content.outline.length > 2 ? content.outline : undefined;
+  return (
+    <div className="flex-1">
+      <Toolbar review={review} reading={reading} openThreads={discussion.open.length}>
+        {outline && <Outline root={root} outline={outline} />}
+      </Toolbar>
+      <div className="gutter flex justify-center gap-8 pt-5 pb-16 md:pt-7">
+        {outline && (
+          <div className="sticky top-16 max-h-[calc(100dvh-9rem)] w-48 shrink-0 self-start overflow-y-auto max-2xl:hidden">
+            <Outline root={root} outline={outline} />
+          </div>
+        )}
+        <div className="flex min-w-0 max-w-[46rem] flex-1 flex-col gap-4">
+          {view.isEditing ? (
+            <Suspense fallback={<TextSkeleton />}>
+              <Editor review={review} reading={reading} />
+            </Suspense>
+          ) : (
+            <>
+              <VersionNotice review={review} reading={reading} />
+              <Content {...props} />
+            </>
+          )}
+        </div>
+      </div>
+    </div>
+  );
+}

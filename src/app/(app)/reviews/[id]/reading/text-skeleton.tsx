@@ -1,0 +1,13 @@
+import { Skeleton } from "@/components/ui/skeleton";
+
+export function TextSkeleton() {
+  return (
+    <div role="status" aria-label="Loading" className="flex flex-col gap-3">
+      <Skeleton className="mb-3 h-7 w-2/3" />
+      <Skeleton className="h-4" />
+      <Skeleton className="h-4 w-11/12" />
+      <Skeleton className="h-4 w-3/5" />
+      <Skeleton className="mt-3 h-32" />
+    </div>
+  );
+}

@@ -1,0 +1,64 @@
+import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
+import { useEffect, useEffectEvent, useLayoutEffect, useState } from "react";
+import type { ReviewDetail } from "@/components/data/hooks";
+import { trpc } from "@/components/data/trpc";
+import { currentVersion } from "@/lib/review/review";
+import { useView } from "./use-view";
+
+/** Records that this person has looked at a version, once it is on a screen that they can see. */
+function useMarkSeen({ id, seenVersion }: ReviewDetail, shown: number | undefined) {
+  const queryClient = useQueryClient();
+  const { mutate } = useMutation(trpc.review.markSeen.mutationOptions());
+  const isNew = shown !== undefined && shown > (seenVersion ?? 0);
+  useEffect(() => {
+    if (!isNew) return;
+    const mark = () => {
+      if (document.hidden) return;
+      mutate({ id, number: shown });
+      queryClient.setQueryData(trpc.review.get.queryKey({ id }), (old) => old && { ...old, seenVersion: shown });
+    };
+    mark();
+    document.addEventListener("visibilitychange", mark);
+    return () => document.removeEventListener("visibilitychange", mark);
+  }, [id, isNew, shown, mutate, queryClient]);
+}
+
+/** The view and its content. It turns to "what changed since I last looked" on opening, and when a version arrives. */
+export function useReading(review: ReviewDetail) {
+  const { id, seenVersion } = review;
+  const latest = currentVersion(review).number;
+  const [view, show] = useView(latest);
+  const [openedOn] = useState(latest);
+  const [announced, announce] = useState<number | null>(null);
+
+  const turnToChanges = useEffectEvent((version: number) => {
+    const hasArrived = version > openedOn;
+    if (!hasArrived && (location.search || !seenVersion || seenVersion >= version)) return;
+    show({ version, from: Math.min(seenVersion || openedOn, version - 1), isEditing: view.isEditing }, "replaceState");
+    announce(version);
+    if (!view.isEditing) window.scrollTo(0, 0);
+  });
+  useLayoutEffect(() => turnToChanges(latest), [latest]);
+
+  const content = useQuery(trpc.review.version.queryOptions({ id, number: view.version }));
+  const diff = useQuery(
+    trpc.review.diff.queryOptions({ id, from: view.from ?? 0, to: view.version }, { enabled: !!view.from }),
+  );
+  const queries = view.from ? [content, diff] : [content];
+  const isLoaded = queries.every(({ data }) => data);
+  useMarkSeen(review, isLoaded && !view.isEditing ? view.version : undefined);
+
+  return {
+    view,
+    show,
+    isLoaded,
+    content: content.data,
+    diff: diff.data,
+    failed: queries.find(({ data, error, isPaused }) => !data && (error || isPaused)),
+    /** Whether the latest version is news to this person. */
+    isAnnounced: announced === latest,
+    dismissAnnouncement: () => announce(null),
+  };
+}
+
+export type Reading = ReturnType<typeof useReading>;

@@ -1,0 +1,46 @@
+import { useMutation } from "@tanstack/react-query";
+import type { ReviewDetail } from "@/components/data/hooks";
+import { trpc } from "@/components/data/trpc";
+import { Button } from "@/components/ui/button";
+import { Dialog } from "@/components/ui/dialog";
+import { Menu, MenuItem, MenuSeparator } from "@/components/ui/menu";
+import { ErrorNotice } from "@/components/ui/notice";
+import { waitsFor } from "@/lib/review/standing";
+import { usePeople } from "../people";
+import { useWriteOptions } from "../review-data";
+
+/** Offers only the people whose approval would count, and nothing where there is no choice. */
+export function Assignment({ review }: { review: ReviewDetail }) {
+  const { me, members, mayWrite } = usePeople();
+  const { id, assigneeId } = review;
+  const { mutate, error, reset } = useMutation(trpc.review.assign.mutationOptions(useWriteOptions(id)));
+  const candidates = members.filter((member) => waitsFor(review, member));
+  if (!mayWrite || (candidates.length < 2 && !assigneeId)) return null;
+  const item = (userId: string | null, label: string) => (
+    <MenuItem key={userId} checked={userId === assigneeId} onSelect={() => mutate({ id, assigneeId: userId })}>
+      {label}
+    </MenuItem>
+  );
+  return (
+    <>
+      <Menu
+        label="Assignee"
+        trigger={(props) => (
+          <Button size="sm" className="-mt-1 touch:mt-0" {...props}>
+            Assign
+          </Button>
+        )}
+      >
+        {waitsFor(review, me) && item(me.id, "Claim it myself")}
+        {candidates.map((member) => member.id !== me.id && item(member.id, member.name))}
+        <MenuSeparator />
+        {item(null, "Nobody")}
+      </Menu>
+      {error && (
+        <Dialog title="Not assigned" onClose={reset}>
+          <ErrorNotice error={error} />
+        </Dialog>
+      )}
+    </>
+  );
+}

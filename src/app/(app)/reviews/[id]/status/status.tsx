@@ -1,0 +1,67 @@
+import clsx from "clsx";
+import { CheckCheck, Hourglass, Unplug } from "lucide-react";
+import { APPROVAL_MODE_OPTIONS } from "@/components/account/approval-modes";
+import type { ReviewDetail } from "@/components/data/hooks";
+import { REVIEW_STATES } from "@/components/review/status-badge";
+import { RelativeTime } from "@/components/ui/relative-time";
+import { WITHDRAWALS } from "@/lib/review/review";
+import { useOutcome } from "../decision/outcome";
+import { Approvals } from "./approvals";
+import { Assignment } from "./assignment";
+import { Line } from "./line";
+
+function Ending({ review }: { review: ReviewDetail }) {
+  const { icon, tone } = REVIEW_STATES[review.state];
+  const { withdrawal, versions } = review;
+  const at = withdrawal?.at ?? versions.at(-1)?.votes.at(-1)?.at;
+  return (
+    <Line icon={icon} tone={tone} title={useOutcome(review)}>
+      {withdrawal && `${WITHDRAWALS[withdrawal.reason]} `}
+      Version {versions.length}, {at && <RelativeTime date={at} />}.
+    </Line>
+  );
+}
+
+/** Where the agent is. That is a fact of its own: a decision can be made while nobody waits for it. */
+function Agent({ review: { state, delivery, waiter } }: { review: ReviewDetail }) {
+  if (state === "withdrawn") return null;
+  if (delivery) {
+    return (
+      <Line icon={CheckCheck} tone="success" title="The agent has the decision">
+        Received <RelativeTime date={delivery.at} />.
+        {delivery.mode && ` Its permission mode was set to “${APPROVAL_MODE_OPTIONS[delivery.mode].label}”.`}
+        {state === "change_requested" && " Its next version will appear here."}
+      </Line>
+    );
+  }
+  if (waiter) {
+    return (
+      <Line icon={Hourglass} tone="accent" title={state === "pending" ? "The agent is waiting" : "Telling the agent…"}>
+        {state === "pending" && waiter.deadline && (
+          <>
+            Its wait expires <RelativeTime date={waiter.deadline} />.
+          </>
+        )}
+      </Line>
+    );
+  }
+  return state === "pending" ? (
+    <Line icon={Unplug} title="Nobody is waiting">
+      A decision is kept until the agent asks again.
+    </Line>
+  ) : (
+    <Line icon={Unplug} tone="warning" title="The agent has not received it">
+      Nobody is waiting. The decision is kept until the agent asks again.
+    </Line>
+  );
+}
+
+export function Status({ review, className }: { review: ReviewDetail; className: string }) {
+  const isPending = review.state === "pending";
+  return (
+    <section aria-label="Status" className={clsx("flex flex-col gap-2.5 xl:gap-3.5", className)}>
+      {isPending ? <Approvals review={review} action={<Assignment review={review} />} /> : <Ending review={review} />}
+      <Agent review={review} />
+    </section>
+  );
+}

@@ -1,0 +1,43 @@
+import { useState } from "react";
+import type { ReviewDetail } from "@/components/data/hooks";
+import { currentVersion } from "@/lib/review/review";
+import { DecisionBar } from "./decision/decision-bar";
+import { useHold } from "./decision/use-hold";
+import { Discussion, DiscussionSheet } from "./discussion/discussion";
+import { useDiscussion } from "./discussion/use-discussion";
+import { Header } from "./header";
+import { Reader } from "./reading/reader";
+import { useReading } from "./reading/use-reading";
+import { Status } from "./status/status";
+import { useIsWide } from "./use-is-wide";
+
+export function Workspace({ review }: { review: ReviewDetail }) {
+  const isWide = useIsWide();
+  const [root, setRoot] = useState<HTMLElement | null>(null);
+  const reading = useReading(review);
+  const discussion = useDiscussion(review, root, reading.view.version);
+  const hold = useHold(currentVersion(review).number, reading);
+
+  return (
+    <div className="flex flex-1">
+      <div className="flex min-w-0 flex-1 flex-col">
+        <Header review={review} />
+        {!isWide && <Status review={review} className="gutter border-b py-3" />}
+        <Reader review={review} reading={reading} discussion={discussion} hold={hold} root={root} onMount={setRoot} />
+        {!isWide && <Discussion discussion={discussion} className="gutter border-t bg-subtle py-4" />}
+        <DecisionBar review={review} version={reading.view.version} hold={hold} />
+      </div>
+      {isWide ? (
+        <aside
+          aria-label="Status and discussion"
+          className="sticky top-0 h-dvh w-88 shrink-0 overflow-y-auto overscroll-contain border-l bg-subtle"
+        >
+          <Status review={review} className="border-b p-4" />
+          <Discussion discussion={discussion} className="p-4" />
+        </aside>
+      ) : (
+        <DiscussionSheet discussion={discussion} />
+      )}
+    </div>
+  );
+}
