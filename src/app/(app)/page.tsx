@@ -19,7 +19,7 @@ function Group({ label, reviews }: { label: string; reviews: ReviewSummary[] }) 
   return (
     <>
       <h2 className="gutter border-b pt-8 pb-2 font-medium text-faint text-sm">{label}</h2>
-      <ReviewRows label={label} reviews={reviews} />
+      <ReviewRows label={label} reviews={reviews} showState={reviews.some(({ state }) => state !== "pending")} />
     </>
   );
 }

@@ -2,7 +2,7 @@ import { useState } from "react";
 import { postAuth } from "@/components/account/auth";
 import { NewPasswordField } from "@/components/account/new-password-field";
 import { SignInForm } from "@/components/account/sign-in-form";
-import { ROLE_OPTIONS } from "@/components/project/roles";
+import { ROLE_OPTIONS, withArticle } from "@/components/project/roles";
 import { Field, Input } from "@/components/ui/field";
 import { StandalonePage } from "@/components/ui/standalone-page";
 import type { Outputs } from "@/server/api/router-type";
@@ -41,10 +41,11 @@ export function PasswordReset({ secret, link }: LinkProps) {
 
 export function Invitation({ secret, link }: LinkProps) {
   const [hasAccount, setHasAccount] = useState(false);
-  const role = link.role && ROLE_OPTIONS[link.role];
   const page = {
     title: `Join ${link.projectName}`,
-    description: role && `${role.label}: ${role.description.toLowerCase()}`,
+    description:
+      link.role &&
+      `You are invited as ${withArticle(link.role)}, who ${ROLE_OPTIONS[link.role].description.toLowerCase()}`,
   };
   if (link.signedInAs) {
     const signOut = (

@@ -15,7 +15,9 @@ export default function SignInPage() {
         footer={
           <details>
             <summary className="list-none py-2 hover:text-ink">No account, or forgot your password?</summary>
-            <p className="mt-1">A project's owner can send you an invitation link.</p>
+            <p className="mt-1">
+              A project's owner can send you an invitation link. A new server prints a link for its first account.
+            </p>
             <p className="mt-2">
               For a new password, ask whoever runs this server for a link from{" "}
               <code className="code">countersign reset-password EMAIL</code>

@@ -7,12 +7,14 @@ import { isProjectPageOpen, PROJECT_PAGES, projectPath } from "@/components/shel
 import { Button } from "@/components/ui/button";
 import { Menu, MenuItem } from "@/components/ui/menu";
 import { PageHeader } from "@/components/ui/page-header";
+import { usePageTitle } from "@/components/ui/page-title";
 import { useCurrentProject } from "./current-project";
 
 /** A project page's header. Phones have no sidebar, so there it also leads to the project's other pages. */
 export function ProjectHeader({ title, children }: { title: string; children?: ReactNode }) {
   const { id, name } = useCurrentProject();
   const pathname = usePathname();
+  usePageTitle(`${title} · ${name}`);
   return (
     <PageHeader title={title} parent={{ label: name, href: projectPath(id) }}>
       {children}

@@ -1,9 +1,10 @@
 import { useMe } from "@/components/data/hooks";
 import { REVIEW_STATES } from "@/components/review/status-badge";
+import { Button } from "@/components/ui/button";
 import { Select } from "@/components/ui/field";
 import type { FILTERED_FIELDS, ReviewFilter } from "@/lib/review/filter";
 import { KIND_LABELS } from "@/lib/review/kinds/labels";
-import { setFilterInAddress } from "./filter-in-address";
+import { clearFilterInAddress, setFilterInAddress } from "./filter-in-address";
 
 type FilterBarProps = { filter: ReviewFilter; projectId?: string };
 type Control = { field: (typeof FILTERED_FIELDS)[number]; label: string; any: string; options: Map<string, string> };
@@ -42,6 +43,11 @@ export function FilterBar({ filter, projectId }: FilterBarProps) {
           ))}
         </Select>
       ))}
+      {controls.some(({ field }) => filter[field]) && (
+        <Button variant="ghost" onClick={clearFilterInAddress}>
+          Clear
+        </Button>
+      )}
     </search>
   );
 }

@@ -10,7 +10,7 @@ import { reviews } from "@/lib/project/roles";
 export function NoReviews({ projectId }: { projectId?: string }) {
   const projects = useMe().projects.filter(({ id }) => !projectId || id === projectId);
   const openOverlay = useOpenOverlay();
-  if (projects.some(({ role }) => reviews(role))) return <ConnectGuide />;
+  if (projects.some(({ role }) => reviews(role))) return <ConnectGuide projects={projects} />;
   if (projects.length > 0) {
     return (
       <EmptyState icon={Eye} title="No reviews yet">

@@ -1,8 +1,8 @@
-import { Check, FolderGit2, FolderTree, GitBranch, type LucideIcon, UserRoundCheck } from "lucide-react";
+import { Box, Check, FolderGit2, FolderTree, GitBranch, type LucideIcon, UserRoundCheck } from "lucide-react";
 import { memo } from "react";
+import { queryClient, trpc } from "@/components/data/trpc";
 import { KindIcon } from "@/components/review/kind-icon";
 import { StatusBadge } from "@/components/review/status-badge";
-import { Avatar } from "@/components/ui/avatar";
 import { Badge } from "@/components/ui/badge";
 import { Link } from "@/components/ui/link";
 import { RelativeTime } from "@/components/ui/relative-time";
@@ -53,11 +53,18 @@ type ReviewRowProps = { review: ReviewSummary; owner: string; assignee?: string;
 
 export const ReviewRow = memo(function ReviewRow({ review, owner, assignee, project, showState }: ReviewRowProps) {
   const version = currentVersion(review);
+  // Otherwise the page's code, the review and its text would be three round trips in a row.
+  function prefetch() {
+    void queryClient.prefetchQuery(trpc.review.get.queryOptions({ id: review.id }));
+    void queryClient.prefetchQuery(trpc.review.version.queryOptions({ id: review.id, number: version.number }));
+  }
   return (
     <li className="border-b">
       <Link
         href={`/reviews/${review.id}`}
         data-review-row
+        onFocus={prefetch}
+        onClick={prefetch}
         className="gutter relative flex scroll-my-20 gap-3 py-2.5 outline-none hover:bg-subtle focus-visible:bg-accent-soft focus-visible:shadow-[inset_2px_0_var(--color-accent)]"
       >
         <KindIcon kind={review.kind} className="mt-[3px] text-faint" />
@@ -72,18 +79,11 @@ export const ReviewRow = memo(function ReviewRow({ review, owner, assignee, proj
             className="col-end-[-1] row-start-1 text-right text-faint text-sm tabular-nums leading-[1.375rem]"
           />
           <p className="col-span-full flex flex-wrap gap-x-3 gap-y-0.5 text-faint text-sm">
-            <span className="flex min-w-0 max-w-56 items-center gap-1.5 text-muted">
-              <span className="truncate">{owner}</span>
-            </span>
+            <span className="max-w-56 truncate text-muted">{owner}</span>
+            {project && <Detail icon={Box} label="Project" text={project} />}
             {review.target && <Place target={review.target} />}
           </p>
           <p className="col-span-full flex min-w-0 flex-wrap items-center gap-1.5 empty:hidden max-lg:mt-1 lg:col-span-1 lg:col-start-2 lg:row-start-1">
-            {project && (
-              <span className="mr-1 flex min-w-0 max-w-40 items-center gap-1.5 text-faint text-sm">
-                <Avatar name={project} size="sm" square />
-                <span className="truncate">{project}</span>
-              </span>
-            )}
             {assignee && review.state === "pending" && (
               <Badge icon={UserRoundCheck} title="Assignee" className="max-w-40">
                 <span className="sr-only">Assigned to </span>

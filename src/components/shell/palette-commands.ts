@@ -1,4 +1,4 @@
-import { Keyboard, LogOut, Plus, Settings, UserRound } from "lucide-react";
+import { Box, Keyboard, LogOut, Plus, Settings, UserRound } from "lucide-react";
 import { useSignOut } from "@/components/account/auth";
 import { useMe, useReviews } from "@/components/data/hooks";
 import { KIND_ICONS } from "@/components/review/kind-icon";
@@ -19,7 +19,7 @@ const projectCommands = ({ id, name }: { id: string; name: string }): PaletteCom
     id: projectPath(id, path),
     href: projectPath(id, path),
     icon,
-    ...(path ? { label, detail: name, onlyWhenSearching: true } : { label: name }),
+    ...(path ? { label, detail: name, onlyWhenSearching: true } : { label: name, icon: Box }),
   }));
 
 export function useCommands(): CommandGroup[] {

@@ -33,7 +33,7 @@ export function PaletteGroup({ heading, commands, onClose }: CommandGroup & Over
         >
           <command.icon className="text-faint" />
           <span className="truncate">{command.label}</span>
-          <span className="min-w-0 flex-1 basis-16 truncate text-right text-faint text-sm">{command.detail}</span>
+          <span className="ml-auto max-w-[40%] shrink-0 truncate text-faint text-sm">{command.detail}</span>
         </Command.Item>
       ))}
     </Command.Group>

@@ -8,8 +8,8 @@ import { PaletteGroup } from "./palette-group";
 
 const folded = (text: string) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 
-export default function Palette({ onClose }: OverlayProps) {
-  const [query, setQuery] = useState("");
+export default function Palette({ onClose, typedAhead }: OverlayProps & { typedAhead: string }) {
+  const [query, setQuery] = useState(typedAhead);
   const words = folded(query).split(/\s+/).filter(Boolean);
   const groups = useCommands().map(({ heading, commands }) => ({
     heading,
@@ -32,6 +32,7 @@ export default function Palette({ onClose }: OverlayProps) {
             onValueChange={setQuery}
             placeholder="Search, or type a command…"
             className="h-12 min-w-0 flex-1 text-lg outline-none"
+            onFocus={({ target }) => target.setSelectionRange(query.length, query.length)}
             data-autofocus
           />
         </div>

@@ -36,7 +36,7 @@ export function Row({ label, description, leading, children }: RowProps) {
           {description && <div className="text-muted text-sm">{description}</div>}
         </div>
       </div>
-      {children && <div className="flex min-w-0 max-w-full items-center gap-2">{children}</div>}
+      {children && <div className="ml-auto flex min-w-0 max-w-full items-center gap-2">{children}</div>}
     </div>
   );
 }

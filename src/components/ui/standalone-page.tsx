@@ -6,7 +6,7 @@ type StandalonePageProps = { title: string; description?: ReactNode; footer?: Re
 /** One card on an empty page, for everything outside the shell. */
 export function StandalonePage({ title, description, footer, children }: StandalonePageProps) {
   return (
-    <main className="flex min-h-dvh flex-col items-center bg-canvas px-4 pt-[8vh] pb-10 sm:pt-[14vh]">
+    <main className="flex min-h-dvh flex-col items-center bg-canvas px-4 pt-[4vh] pb-10 sm:pt-[9vh]">
       <title>{`${title} · Countersign`}</title>
       <div className="w-full max-w-sm">
         <div className="mb-6 flex items-center justify-center gap-2.5 font-semibold text-xl tracking-tight">

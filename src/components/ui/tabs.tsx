@@ -3,6 +3,10 @@
 import { usePathname } from "next/navigation";
 import { Link } from "./link";
 
+function bringIntoView(tab: HTMLElement | null) {
+  tab?.scrollIntoView({ block: "nearest", inline: "center" });
+}
+
 /** Links to sibling pages, under the page header. */
 export function Tabs({ label, tabs }: { label: string; tabs: { label: string; href: string }[] }) {
   const pathname = usePathname();
@@ -12,6 +16,7 @@ export function Tabs({ label, tabs }: { label: string; tabs: { label: string; hr
         <Link
           key={href}
           href={href}
+          ref={href === pathname ? bringIntoView : undefined}
           aria-current={href === pathname ? "page" : undefined}
           className="flex h-10 touch:h-11 shrink-0 items-center border-transparent border-y-2 font-medium text-muted text-sm -outline-offset-2 hover:text-ink aria-[current]:border-b-accent aria-[current]:text-ink"
         >

@@ -47,6 +47,9 @@ export default function ProfilePage() {
             value={(setMode.isPending && setMode.variables.approvalMode) || user.approvalMode}
             onChange={(approvalMode) => setMode.mutate({ approvalMode })}
           />
+          {!user.approvalMode && (
+            <p className="mt-2 text-faint text-sm">Until you choose, Claude Code may stop to ask before each edit.</p>
+          )}
           <ErrorNotice error={setMode.error} className="mt-3" />
         </div>
       </Section>

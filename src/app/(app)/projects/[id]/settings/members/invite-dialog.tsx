@@ -2,7 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 import { trpc } from "@/components/data/trpc";
 import { useCurrentProject } from "@/components/project/current-project";
-import { ROLE_OPTIONS } from "@/components/project/roles";
+import { ROLE_OPTIONS, withArticle } from "@/components/project/roles";
 import { Button } from "@/components/ui/button";
 import { Choices } from "@/components/ui/choices";
 import { Dialog, DialogActions } from "@/components/ui/dialog";
@@ -20,9 +20,7 @@ export function InviteDialog({ onClose }: { onClose: () => void }) {
     const { url } = invite.data;
     return (
       <ShownOnce title="Send this link" label="the invitation link" secret={url} onClose={onClose}>
-        <p>
-          It lets one person join as {role === "owner" ? "an" : "a"} {role}.
-        </p>
+        <p>It lets one person join as {withArticle(role)}.</p>
         {LOOPBACK.test(new URL(url).hostname) && (
           <Notice tone="warning" className="text-ink">
             This address works only on the server's own machine. For teammates elsewhere, start the server with{" "}

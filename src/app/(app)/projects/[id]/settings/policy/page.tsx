@@ -9,7 +9,6 @@ import { useCurrentProject } from "@/components/project/current-project";
 import { Button } from "@/components/ui/button";
 import { Select } from "@/components/ui/field";
 import { ErrorNotice, Notice } from "@/components/ui/notice";
-import { SaveStatus } from "@/components/ui/save-status";
 import { Row, Section } from "@/components/ui/settings";
 import { Switch } from "@/components/ui/switch";
 import { MOST_APPROVALS, type Policy } from "@/lib/project/policy";
@@ -90,25 +89,26 @@ export default function PolicyPage() {
           )}
         </Section>
       </fieldset>
-      {isOwner && (
-        <div className="-mt-4 flex flex-col gap-3">
-          <ErrorNotice error={save.error} />
-          <div className="flex items-center gap-2">
-            <Button
-              variant="primary"
-              busy={save.isPending}
-              disabledReason={!edits && "Nothing has changed."}
-              onClick={() => save.mutate({ projectId: project.id, ...edits })}
-            >
-              Save policy
-            </Button>
-            {edits ? (
-              <Button onClick={() => setEdits(undefined)}>Discard changes</Button>
-            ) : (
-              <SaveStatus mutation={save} />
-            )}
-          </div>
+      {edits && (
+        <div className="sticky-above-tabs flex animate-enter flex-wrap items-center gap-2 rounded-xl border border-line-strong bg-raised p-2 shadow-overlay">
+          <ErrorNotice error={save.error} className="w-full" />
+          <span className="flex-1 pl-2 font-medium text-sm">Not saved yet</span>
+          <Button variant="ghost" onClick={() => setEdits(undefined)}>
+            Discard
+          </Button>
+          <Button
+            variant="primary"
+            busy={save.isPending}
+            onClick={() => save.mutate({ projectId: project.id, ...edits })}
+          >
+            Save policy
+          </Button>
         </div>
+      )}
+      {!edits && save.isSuccess && (
+        <Notice tone="success" className="sticky-above-tabs">
+          The policy is saved.
+        </Notice>
       )}
     </>
   );
