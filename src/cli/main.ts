@@ -1,5 +1,6 @@
 import { Command, CommanderError } from "commander";
 import { description, version } from "../../package.json";
+import { addMcp } from "./commands/mcp";
 import { addResetPassword, addServe, addVerify } from "./commands/server";
 import { EXIT, inform } from "./output";
 
@@ -11,7 +12,7 @@ const program = new Command("countersign")
   .exitOverride();
 
 // Each file in commands/ exports a function that adds its command to the program.
-const commands: ((program: Command) => void)[] = [addServe, addVerify, addResetPassword];
+const commands: ((program: Command) => void)[] = [addServe, addVerify, addResetPassword, addMcp];
 for (const addTo of commands) addTo(program);
 
 try {

@@ -1,5 +1,5 @@
 import type { TRPCClient } from "@trpc/client";
-import type { AnyTRPCRouter as AppRouter } from "@trpc/server";
+import type { AppRouter } from "@/server/api/router-type";
 import type { Connection } from "./connection";
 import { callServer } from "./request";
 

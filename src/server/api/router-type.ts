@@ -3,6 +3,7 @@ import type { inferRouterInputs, inferRouterOutputs } from "@trpc/server";
 import type { appRouter } from "./router";
 
 export type { FirstQuery } from "../http/first-data";
+export type { Tool, ToolContext } from "../mcp/tool";
 export type { Outcome } from "../review/outcome";
 export type AppRouter = typeof appRouter;
 export type Inputs = inferRouterInputs<AppRouter>;

@@ -6,15 +6,18 @@ import { appRouter } from "../api/router";
 import type { RequestContext } from "../api/trpc";
 import { unauthenticated } from "../auth/permissions";
 
+export const requestTooLarge = () =>
+  new Refusal(
+    "too_large",
+    `The request is over the limit of ${describeSize(LIMITS.request)}. A plan may have ${describeSize(LIMITS.document)}.`,
+  );
+
 /** Refuses before a byte of the body is read, and gives the limit for one whose length is not declared. */
 export function limitBody({ headers }: IncomingMessage, { actor }: RequestContext): number {
   const limit = actor ? LIMITS.request : LIMITS.strangerRequest;
   if (!(Number(headers["content-length"]) > limit)) return limit;
   if (!actor) throw unauthenticated();
-  throw new Refusal(
-    "too_large",
-    `The request is over the limit of ${describeSize(limit)}. A plan may have ${describeSize(LIMITS.document)}.`,
-  );
+  throw requestTooLarge();
 }
 
 export function serveApi(request: IncomingMessage, response: ServerResponse, context: RequestContext, path: string) {

@@ -79,6 +79,7 @@ export function createHandler(app: App): RequestListener {
       );
     }
     const context = await contextOf(app, request, response);
+    if (url.pathname === "/mcp") return (await import("../mcp/http")).serveMcp(request, response, context);
     if (!route) return servePage(request, response, context, url);
     const [prefix, serve] = route;
     return serve(request, response, context, url.pathname.slice(prefix.length));

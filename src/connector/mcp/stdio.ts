@@ -1,0 +1,35 @@
+// Beside a checkout, MCP needs no token in any agent's settings, and knows the worktree that a plan is for.
+import { randomUUID } from "node:crypto";
+import { once } from "node:events";
+import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
+import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
+import type { ToolContext } from "@/server/api/router-type";
+import { findCheckout } from "../checkout";
+import { type Client, createClient } from "../client";
+import { requireConnection } from "../connection";
+
+const FAREWELL_MS = 1_000;
+
+export async function serveOverStdio(createServer: (contextFor: (signal: AbortSignal) => ToolContext) => McpServer) {
+  const sessionId = `mcp:${randomUUID()}`;
+  let lastUsed: Client | undefined;
+
+  // Both are read on each call: the branch may have changed, or the checkout been connected, since the start.
+  const server = createServer((signal) => {
+    const checkout = findCheckout();
+    return {
+      signal,
+      source: { sessionId, target: checkout?.target },
+      get api() {
+        lastUsed = createClient(requireConnection(checkout));
+        return lastUsed;
+      },
+    };
+  });
+  await server.connect(new StdioServerTransport());
+  await Promise.race([once(process.stdin, "end"), once(process, "SIGTERM"), once(process, "SIGINT")]);
+  await server.close();
+  await lastUsed?.session.report
+    .mutate({ sessionId, event: "ended" }, { signal: AbortSignal.timeout(FAREWELL_MS) })
+    .catch(() => {});
+}

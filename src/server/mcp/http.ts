@@ -1,0 +1,64 @@
+// MCP over streamable HTTP. Each request stands alone, so any server on the database can answer it.
+import type { IncomingMessage, ServerResponse } from "node:http";
+import { json } from "node:stream/consumers";
+import { StreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/streamableHttp.js";
+import { CancelledNotificationSchema, isJSONRPCRequest } from "@modelcontextprotocol/sdk/types.js";
+import { createTRPCClient, unstable_localLink } from "@trpc/client";
+import { Refusal } from "@/lib/refusal";
+import { appRouter } from "../api/router";
+import type { RequestContext } from "../api/trpc";
+import { requireCaller } from "../auth/permissions";
+import { limitBody, requestTooLarge } from "../http/api";
+import { newId } from "../ids";
+import { createMcpServer } from "./server";
+import { TOOLS } from "./tools";
+
+const SESSION_HEADER = "mcp-session-id";
+
+/** A cancellation comes as a request of its own. Ending the call keeps a decision from counting as delivered to nobody. */
+const callsInFlight = new Map<string, ServerResponse>();
+
+function followCancellation(message: unknown, session: string, response: ServerResponse) {
+  const cancelled = CancelledNotificationSchema.safeParse(message).data;
+  if (cancelled) callsInFlight.get(`${session}/${cancelled.params.requestId}`)?.destroy();
+  if (!isJSONRPCRequest(message)) return;
+  const key = `${session}/${message.id}`;
+  callsInFlight.set(key, response);
+  response.on("close", () => callsInFlight.delete(key));
+}
+
+export async function serveMcp(request: IncomingMessage, response: ServerResponse, context: RequestContext) {
+  const { tokenId } = requireCaller(context.actor, ["agent"]);
+  if (request.method !== "POST") return response.writeHead(405, { allow: "POST" }).end();
+  const limit = limitBody(request, context);
+  const message = await json(upTo(limit, request)).catch((error) => {
+    throw error instanceof Refusal ? error : new Refusal("invalid", "The body is not JSON.");
+  });
+
+  // Clients send this header back, which is all that is needed to tell their sessions apart.
+  const session = request.headers[SESSION_HEADER]?.toString().slice(0, 100);
+  if (!session) response.setHeader(SESSION_HEADER, newId());
+  else followCancellation(message, `${tokenId}/${session}`, response);
+
+  const api = createTRPCClient<typeof appRouter>({
+    links: [unstable_localLink({ router: appRouter, createContext: async () => context })],
+  });
+  const server = createMcpServer(TOOLS, (signal) => ({
+    api,
+    signal,
+    source: { sessionId: session && `mcp:${session}` },
+  }));
+  const transport = new StreamableHTTPServerTransport({ enableJsonResponse: true });
+  response.on("close", () => server.close());
+  await server.connect(transport);
+  await transport.handleRequest(request, response, message);
+}
+
+async function* upTo(limit: number, chunks: AsyncIterable<Buffer>) {
+  let size = 0;
+  for await (const chunk of chunks) {
+    size += chunk.length;
+    if (size > limit) throw requestTooLarge();
+    yield chunk;
+  }
+}
