@@ -38,8 +38,8 @@ export async function waitForOutcome(
       // Listening begins before reading, so that no change falls between the two.
       const changed = Promise.race([next(id), next(actor.projectId)]);
       const row = await findReview(app.db, id);
-      await authorize(app.db, actor, "propose", row.projectId);
       await requireUnrevoked(app.db, actor);
+      await authorize(app.db, actor, "propose", row.projectId);
       const superseded = isSuperseded(row.snapshot, digest);
       if (!superseded) requireOwnAgent(actor, row.snapshot);
       const isOver = waitMs === 0 || over.signal.aborted || app.stopping.aborted;
