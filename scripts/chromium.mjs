@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
+import { run, runBin } from "./run.mjs";
 
 const NAMES = ["chromium", "chromium-browser", "google-chrome"];
 
@@ -12,3 +13,15 @@ export const systemChromium = () =>
     .find(existsSync);
 
 export const launchOptions = () => ({ executablePath: systemChromium(), args: ["--disable-quic", "--disable-gpu"] });
+
+export async function installChromium() {
+  const { chromium } = await import("@playwright/test");
+  if (systemChromium() || existsSync(chromium.executablePath())) return;
+  // Debian's package comes with its libraries, and from a mirror that a closed network may have.
+  const isDebianRoot = process.getuid?.() === 0 && existsSync("/etc/debian_version") && !existsSync("/etc/lsb-release");
+  if (!isDebianRoot) return runBin("@playwright/test", ["install", "chromium"]);
+  run("apt-get", ["update", "-qq"]);
+  run("apt-get", ["install", "-y", "-qq", "--no-install-recommends", "chromium", "fonts-dejavu-core"], {
+    DEBIAN_FRONTEND: "noninteractive",
+  });
+}

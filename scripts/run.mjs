@@ -16,3 +16,7 @@ export function binOf(name) {
 }
 
 export const runBin = (name, args, env) => run(process.execPath, [binOf(name), ...args], env);
+
+/** Uses the npm that started this script, which needs no shell on Windows. */
+export const runNpm = (args) =>
+  process.env.npm_execpath ? run(process.execPath, [process.env.npm_execpath, ...args]) : run("npm", args);

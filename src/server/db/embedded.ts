@@ -3,7 +3,6 @@ import { Duplex } from "node:stream";
 import { Worker } from "node:worker_threads";
 import pg from "pg";
 import { log } from "../log";
-import { packagePath } from "../package-root";
 import type { Connection } from "./connection";
 
 const TERMINATE = 0x58;
@@ -32,8 +31,8 @@ function socketTo(worker: Worker) {
 }
 
 /** The caller must hold the data folder's lock: PGlite takes none. */
-export async function connectEmbedded(folder: string): Promise<Connection> {
-  const worker = new Worker(packagePath("dist/embedded-worker.js"), { workerData: folder });
+export async function connectEmbedded(folder: string, workerScript: string): Promise<Connection> {
+  const worker = new Worker(workerScript, { workerData: folder });
   await once(worker, "message");
   worker.on("error", (error) => {
     log.fatal(error, "The embedded database has stopped. Start Countersign again: what was acknowledged is on disk.");
