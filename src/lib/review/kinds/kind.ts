@@ -14,6 +14,8 @@ export type Answers = Record<string, string>;
 export interface Kind<Content> {
   /** Whether a later proposal from the same session or task is this review's next version. */
   revisable: boolean;
+  /** Its text may hold private material until a privacy check has passed, so not even its title is notified or indexed. */
+  privateUntilChecked?: boolean;
   title(content: Content): string;
   /** What the reviewer reads. */
   markdown(content: Content): string;
