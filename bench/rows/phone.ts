@@ -1,0 +1,62 @@
+// A review's link on a slow phone, until the plan can be read and decided.
+import { PHONE } from "../../e2e/support/browser";
+import type { Row } from "../support/bench";
+import { planOf } from "../support/inputs";
+import { medianOf } from "../support/measure";
+
+const NETWORK = { offline: false, latency: 150, downloadThroughput: 1_600_000 / 8, uploadThroughput: 750_000 / 8 };
+const CPU_SLOWDOWN = 4;
+
+/** Runs in the page. The buttons are made by the app itself, so once they are there they work. */
+function watchUntilUsable() {
+  globalThis.usable = new Promise((done) => {
+    const observer = new MutationObserver(() => {
+      const canDecide = [...document.querySelectorAll("button:not([aria-disabled])")].some(({ textContent }) =>
+        textContent.startsWith("Approve"),
+      );
+      if (!canDecide || !document.querySelector("main table")) return;
+      observer.disconnect();
+      const scripts = performance.getEntriesByType("resource").filter(({ name }) => name.endsWith(".js"));
+      const bytes = scripts.reduce((sum, { encodedBodySize }: PerformanceResourceTiming) => sum + encodedBodySize, 0);
+      requestAnimationFrame(() => setTimeout(() => done({ time: performance.now(), bytes })));
+    });
+    observer.observe(document, { subtree: true, childList: true, attributes: true });
+  });
+}
+
+export default (async (bench) => {
+  const { server, team } = await bench.startTeam();
+  const { url } = await team.agent.api.plan.submit.mutate({ markdown: planOf("On a phone", 5_000) });
+
+  async function newPhone() {
+    const page = await bench.newPage(server.url, team.owner, PHONE);
+    const devtools = await page.context().newCDPSession(page);
+    await devtools.send("Network.enable");
+    await devtools.send("Network.emulateNetworkConditions", NETWORK);
+    await devtools.send("Emulation.setCPUThrottlingRate", { rate: CPU_SLOWDOWN });
+    await page.addInitScript(watchUntilUsable);
+    return page;
+  }
+  async function follow(page) {
+    await page.goto(url, { waitUntil: "commit" });
+    return page.evaluate(() => globalThis.usable);
+  }
+
+  let scriptBytes = 0;
+  const cold = await medianOf(
+    async () => {
+      const page = await newPhone();
+      const { time, bytes } = await follow(page);
+      scriptBytes = bytes;
+      await page.context().close();
+      return time;
+    },
+    { samples: 5, warmUps: 1 },
+  );
+  const page = await newPhone();
+  const cached = await medianOf(async () => (await follow(page)).time, { samples: 5, restMs: 700 });
+
+  bench.report({ name: "Phone: a review's link until it can be decided, nothing cached", value: cold, atMost: 2_000 });
+  bench.report({ name: "… cached", value: cached, atMost: 600 });
+  bench.report({ name: "… JavaScript for that, compressed", value: scriptBytes / 1000, unit: "kB", atMost: 200 });
+}) satisfies Row;
