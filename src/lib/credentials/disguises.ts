@@ -1,0 +1,67 @@
+import type { Credential, Detector } from "./credential";
+
+const ESCAPE =
+  /\p{Default_Ignorable_Code_Point}|%(?:25)?([2-7][\da-fA-F])|\\(?:u00|x)([2-7][\da-fA-F])|&#[xX]([2-7][\da-fA-F]);|&#(\d{2,3});|\\([_/*-])|([\uFF01-\uFF5E])/gu;
+const FULL_WIDTH_OFFSET = 0xfee0;
+
+function plainForm([, percent, escaped, entity, decimal, literal, wide]: RegExpExecArray): string {
+  const hex = percent ?? escaped ?? entity;
+  if (hex) return String.fromCharCode(Number.parseInt(hex, 16));
+  if (decimal) return String.fromCharCode(Number(decimal));
+  return wide ? String.fromCharCode(wide.charCodeAt(0) - FULL_WIDTH_OFFSET) : (literal ?? "");
+}
+
+/** Looks again without escapes and invisible characters, and reports the text as it was written. */
+export const throughEscapes = (detect: Detector): Detector =>
+  function* (text) {
+    if (text.search(ESCAPE) < 0) return;
+    const origins = new Uint32Array(text.length + 1);
+    const parts: string[] = [];
+    let length = 0;
+    let from = 0;
+    const keepUpTo = (end: number) => {
+      parts.push(text.slice(from, end));
+      while (from < end) origins[length++] = from++;
+    };
+    for (const match of text.matchAll(ESCAPE)) {
+      keepUpTo(match.index);
+      const plain = plainForm(match);
+      parts.push(plain);
+      if (plain) origins[length++] = from;
+      from += match[0].length;
+    }
+    keepUpTo(text.length);
+    origins[length] = text.length;
+    for (const found of detect(parts.join(""))) {
+      yield { ...found, start: origins[found.start] ?? 0, end: origins[found.end] ?? text.length };
+    }
+  };
+
+/** Base64 may be wrapped at 64 or 76 columns. */
+const ENCODED = /(?<![\w+/-])(?:[A-Za-z\d+/]{64,76}\r?\n){0,512}[\w+/-]{20,}={0,2}/g;
+const TEXT = /^[\t\n\r -~]*$/;
+
+function decode(run: string): string {
+  if (/^[\da-f]+$/i.test(run)) return run.replace(/../g, (pair) => String.fromCharCode(Number.parseInt(pair, 16)));
+  const digits = run.replace(/[\s=]/g, "").replaceAll("-", "+").replaceAll("_", "/");
+  return atob(digits.length % 4 === 1 ? digits.slice(0, -1) : digits);
+}
+
+/** Looks inside base64 and hex that decode to text, and reports the whole run. */
+export const throughEncodings = (detect: Detector): Detector =>
+  function* (text): Iterable<Credential> {
+    const runs: { start: number; end: number; decodedEnd: number }[] = [];
+    let decoded = "";
+    for (const { 0: run, index } of text.matchAll(ENCODED)) {
+      if (!TEXT.test(decode(run.slice(0, 20)))) continue;
+      decoded += `${decode(run)}\n\n`;
+      runs.push({ start: index, end: index + run.length, decodedEnd: decoded.length });
+    }
+    if (runs.length === 0) return;
+    let at = 0;
+    for (const found of [...detect(decoded)].sort((a, b) => a.start - b.start)) {
+      while ((runs[at]?.decodedEnd ?? Number.POSITIVE_INFINITY) <= found.start) at++;
+      const run = runs[at];
+      if (run) yield { ...found, label: `encoded ${found.label}`, start: run.start, end: run.end };
+    }
+  };

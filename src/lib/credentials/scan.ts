@@ -1,0 +1,50 @@
+import { assignments } from "./assignments";
+import type { Credential, Detector } from "./credential";
+import { throughEncodings, throughEscapes } from "./disguises";
+import { FORMAT_DETECTORS } from "./formats";
+import { looksMadeUp } from "./placeholders";
+import { PLACE_DETECTORS } from "./places";
+import { SECRETLINT_DETECTORS } from "./secretlint";
+
+const allOf = (...detectors: Detector[]): Detector =>
+  function* (text) {
+    for (const detect of detectors) yield* detect(text);
+  };
+
+const everyRule = allOf(...SECRETLINT_DETECTORS, ...FORMAT_DETECTORS, ...PLACE_DETECTORS, assignments);
+
+function* asWritten(text: string): Iterable<Credential> {
+  for (const found of everyRule(text)) {
+    yield { ...found, certain: found.certain && !looksMadeUp(text.slice(found.start, found.end)) };
+  }
+}
+
+const encodedOnce = allOf(asWritten, throughEncodings(asWritten));
+const encodedTwice = allOf(asWritten, throughEncodings(encodedOnce));
+const inAnyDisguise = allOf(encodedTwice, throughEscapes(encodedTwice));
+
+/** Every credential in the text, in order and without overlaps. Nothing in the text can switch a rule off. */
+export function findCredentials(text: string): Credential[] {
+  const merged: Credential[] = [];
+  for (const found of [...inAnyDisguise(text)].sort((a, b) => a.start - b.start)) {
+    const last = merged.at(-1);
+    if (!last || last.end <= found.start) {
+      merged.push(found);
+      continue;
+    }
+    last.end = Math.max(last.end, found.end);
+    if (found.certain && !last.certain) Object.assign(last, { label: found.label, certain: true });
+  }
+  return merged;
+}
+
+/** Line breaks stay, so that line numbers still hold. */
+export function redactCredentials(text: string, credentials = findCredentials(text)): string {
+  let from = 0;
+  const parts = credentials.map(({ start, end }) => {
+    const part = `${text.slice(from, start)}[REDACTED]${text.slice(start, end).replace(/[^\n]+/g, "")}`;
+    from = end;
+    return part;
+  });
+  return parts.join("") + text.slice(from);
+}
