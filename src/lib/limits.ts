@@ -14,3 +14,6 @@ export const LIMITS = {
 export const describeSize = (bytes: number) => (bytes >= MB ? `${bytes / MB} MB` : `${bytes / KB} KB`);
 
 export const PASSWORD_LENGTH = { min: 8, max: 128 } as const;
+
+/** In characters. */
+export const LONGEST_QUERY = 200;

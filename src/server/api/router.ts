@@ -1,8 +1,10 @@
 import * as access from "./access";
 import * as reviews from "./reviews";
+import * as search from "./search";
 import { router } from "./trpc";
 
 export const appRouter = router({
   ...access,
   ...reviews,
+  ...search,
 });

@@ -1,3 +1,4 @@
+import { searchIndexing } from "../search/effect";
 import type { Effect } from "./effect";
 
-export const EFFECTS: Effect[] = [];
+export const EFFECTS: Effect[] = [searchIndexing];

@@ -1,6 +1,7 @@
 import { contentRefsOf, FIRST_HASH, hashOf, type StoredEvent } from "@/lib/events/chain";
 import type { Database, Db } from "../db/client";
 import { Prisma } from "../db/generated/client";
+import { rebuildSearchIndex } from "../search/indexer";
 import { AREAS } from "./areas";
 import { compareTable, rebuildTable } from "./read-tables";
 import { EVENT_BATCH, selectEvents } from "./sql";
@@ -64,6 +65,7 @@ async function verifyProject(db: Db, projectId: string, rebuild: boolean) {
     if (rebuild) await rebuildTable(db, projectId, area);
     problems.push(...(await compareTable(db, projectId, area, MOST_PROBLEMS)));
   }
+  if (rebuild) await rebuildSearchIndex(db, projectId);
   return { events, problems };
 }
 

@@ -1,0 +1,81 @@
+import type { Comment } from "@/lib/comment/comment";
+import { sortKeyOf } from "@/lib/review/filter";
+import { KINDS } from "@/lib/review/kinds";
+import type { KindName } from "@/lib/review/kinds/labels";
+import { currentVersion, type Review } from "@/lib/review/review";
+import { vectorOf } from "@/lib/search/terms";
+import type { Db } from "../db/client";
+import type { SearchEntry } from "../db/generated/client";
+import type { Row } from "../events/areas";
+import { loadContent } from "../events/contents";
+import { upsertInto } from "../events/sql";
+import { textOfComment, textOfReview } from "./texts";
+
+const MOST_ROWS = 100;
+/** One write holds the embedded database, so a batch ends once it has this many characters of terms. */
+const MOST_CHARACTERS = 100_000;
+
+type Changed = { kind: KindName; indexedVersion: number | null } & (
+  | ({ isReview: true } & Row<Review>)
+  | ({ isReview: false } & Row<Comment>)
+);
+type Entry = SearchEntry & { titleTerms: string; terms: string };
+
+function changedAfter(db: Db, projectId: string, position: number) {
+  return db.$queryRaw<Changed[]>`
+    SELECT changed.*, (SELECT version FROM "SearchEntry" WHERE id = changed.id) AS "indexedVersion" FROM (
+      (SELECT id, "projectId", position, snapshot, kind, true AS "isReview" FROM "Review"
+        WHERE "projectId" = ${projectId} AND position > ${position} ORDER BY position LIMIT ${MOST_ROWS})
+      UNION ALL
+      (SELECT id, "projectId", position, snapshot, (SELECT kind FROM "Review" WHERE id = "reviewId"), false FROM "Comment"
+        WHERE "projectId" = ${projectId} AND position > ${position} ORDER BY position LIMIT ${MOST_ROWS})
+    ) changed ORDER BY position LIMIT ${MOST_ROWS}`;
+}
+
+async function contentsOf(db: Db, row: Changed) {
+  if (row.isReview) {
+    const title = await loadContent(db, row.projectId, currentVersion(row.snapshot).titleRef);
+    return { reviewId: row.id, sortKey: sortKeyOf(row.snapshot), title, text: await textOfReview(db, row) };
+  }
+  const { id, reviewId, at } = row.snapshot;
+  const text = await textOfComment(db, row.projectId, row.snapshot);
+  return { reviewId, sortKey: sortKeyOf({ id, openedAt: at }), title: "", text };
+}
+
+/** Null if the row needs no new entry, as when only its state has changed. */
+async function entryOf(db: Db, row: Changed): Promise<Entry | null> {
+  const { id, projectId, position } = row;
+  const version = row.isReview ? currentVersion(row.snapshot).number : 0;
+  if (KINDS[row.kind].privateUntilChecked || version === row.indexedVersion) return null;
+  const { title, text, ...place } = await contentsOf(db, row);
+  const terms = { titleTerms: vectorOf(title), terms: vectorOf(`${title}\n${text}`) };
+  return { id, projectId, position, version, size: text.length, ...place, ...terms };
+}
+
+/** Indexes the next rows that have changed. Gives whether more may be left. Several servers can do so at once. */
+export async function indexBatch(db: Db, projectId: string): Promise<boolean> {
+  const cursor = await db.searchCursor.findUnique({ where: { projectId } });
+  const changed = await changedAfter(db, projectId, cursor?.position ?? 0);
+  const entries: Entry[] = [];
+  let characters = 0;
+  let last: Changed | undefined;
+  for (last of changed) {
+    const entry = await entryOf(db, last);
+    if (entry) entries.push(entry);
+    characters += entry?.terms.length ?? 0;
+    if (characters > MOST_CHARACTERS) break;
+  }
+  if (!last) return false;
+  if (entries.length > 0) {
+    await db.$executeRaw`${upsertInto("SearchEntry", entries)} WHERE "SearchEntry".position < excluded.position`;
+  }
+  await db.$executeRaw`INSERT INTO "SearchCursor" VALUES (${projectId}, ${last.position})
+    ON CONFLICT ("projectId") DO UPDATE SET position = greatest("SearchCursor".position, excluded.position)`;
+  return changed.length === MOST_ROWS || last !== changed.at(-1);
+}
+
+export async function rebuildSearchIndex(db: Db, projectId: string) {
+  await db.searchEntry.deleteMany({ where: { projectId } });
+  await db.searchCursor.deleteMany({ where: { projectId } });
+  while (await indexBatch(db, projectId));
+}

@@ -1,0 +1,56 @@
+import { z } from "zod";
+import { LONGEST_QUERY } from "@/lib/limits";
+import { FILTERED_FIELDS } from "@/lib/review/filter";
+import { tsqueryOf } from "@/lib/search/terms";
+import { queryTerms } from "@/lib/search/words";
+import type { Context } from "../app";
+import { projectsAllowing } from "../auth/permissions";
+import { Prisma } from "../db/generated/client";
+import { listInput } from "../review/list";
+import { findHits, preferIndexes } from "./match";
+import { presentHits } from "./present";
+
+export const searchInput = listInput.omit({ waitingForMe: true }).extend({
+  q: z.string().max(LONGEST_QUERY, `Search for at most ${LONGEST_QUERY} characters.`),
+  in: z.enum(["reviews", "comments"]).optional(),
+  limit: z.int().min(1).max(50).default(20),
+});
+type Input = z.infer<typeof searchInput>;
+
+/** A cursor is a sort key behind one of these. */
+const TITLES = "title.";
+const TEXTS = "text.";
+const AFTER_ALL_KEYS = "~";
+
+function conditionsOf(input: Input): Prisma.Sql[] {
+  const conditions = FILTERED_FIELDS.filter((field) => field !== "projectId" && input[field]).map(
+    (field) => Prisma.sql`review.${Prisma.raw(`"${field}"`)} = ${input[field]}`,
+  );
+  return input.in ? [...conditions, Prisma.sql`(entry.id = review.id) = ${input.in === "reviews"}`] : conditions;
+}
+
+/** Reviews whose title matches come first, then other reviews and comments; each group newest first. */
+export async function search({ app: { db }, actor }: Context, input: Input) {
+  const projectIds = await projectsAllowing(db, actor, "read", input.projectId);
+  const terms = queryTerms(input.q);
+  if (terms.length === 0) return { items: [], nextCursor: null };
+  const { limit } = input;
+  const cursor = input.cursor ?? TITLES + AFTER_ALL_KEYS;
+  const wanted = { projectIds, tsquery: tsqueryOf(terms), conditions: conditionsOf(input) };
+
+  const hits = await db.$transaction(async (transaction) => {
+    await preferIndexes(transaction);
+    async function group(name: string, count: number) {
+      const before = cursor.startsWith(name) ? cursor.slice(name.length) : AFTER_ALL_KEYS;
+      const found = await findHits(transaction, { ...wanted, inTitle: name === TITLES, before, count });
+      return found.map((hit) => ({ ...hit, cursor: name + hit.sortKey }));
+    }
+    const titles = cursor.startsWith(TITLES) && input.in !== "comments" ? await group(TITLES, limit + 1) : [];
+    return titles.length > limit ? titles : [...titles, ...(await group(TEXTS, limit + 1 - titles.length))];
+  });
+  const page = hits.slice(0, limit);
+  return {
+    items: await presentHits(db, page, terms),
+    nextCursor: hits.length > limit ? (page.at(-1)?.cursor ?? null) : null,
+  };
+}
