@@ -1,15 +1,120 @@
-import type { ContentRef, Decider } from "../events/decider";
+import type { Risk } from "../devflow/vocabulary";
+import type { ContentRef } from "../events/decider";
+import type { ReviewState, Target } from "../review/review";
+import { isTerminal, needsApproval, type Status, type WorkingStatus } from "../workflow/lifecycle";
 
-export interface Task {
-  titleRef: ContentRef;
-  ownerId: string;
-  createdAt: string;
+export const ARCHIVALS = {
+  merged: "Its branch was merged.",
+  gone: "Its branch is gone.",
+  idle: "It lay idle.",
+  manual: "Somebody archived it.",
+} as const;
+export type ArchivalReason = keyof typeof ARCHIVALS;
+
+export interface ReviewVersion {
+  id: string;
+  version: number;
 }
 
-export type TaskEvent = { type: "task.created"; titleRef: ContentRef };
-export type TaskCommand = { type: "create"; titleRef: ContentRef };
+/** What the server and the browser both know of a task. */
+export interface TaskInfo {
+  id: string;
+  ownerId: string;
+  assigneeId: string | null;
+  status: Status;
+  /** Rises with each transition, as in Dev Flow. */
+  revision: number;
+  /** Rises with each edit, which leaves the revision as it is. */
+  edition: number;
+  risk: Risk;
+  resumeTo: WorkingStatus | null;
+  /** The review that it waits for. */
+  review: ReviewVersion | null;
+  /** What became of its latest plan. */
+  planState: ReviewState | "approved_in_terminal" | null;
+  /** The approval in force. With no review, it was found in an imported file and is not the team's. */
+  approval: { at: string; review: ReviewVersion | null } | null;
+  /** The latest run of its acceptance commands. It counts only while its commit is the task's. */
+  evidence: { at: string; commit: string; passed: boolean } | null;
+  commit: string | null;
+  /** With no `evidence`, it is an imported file that says so. */
+  doneAt: string | null;
+  archival: { at: string; reason: ArchivalReason } | null;
+  waitingSince: string | null;
+  /** The time that it has waited for people, without the present wait. */
+  waitedMs: number;
+  createdAt: string;
+  updatedAt: string;
+}
 
-export const taskDecider: Decider<Task, TaskCommand, TaskEvent> = {
-  decide: (task, { titleRef }) => (task ? [] : [{ type: "task.created", titleRef }]),
-  evolve: (_task, { titleRef }, { actor, at }) => ({ titleRef, ownerId: actor.userId, createdAt: at }),
-};
+/** Where the work happens. The keys find a task again without storing a path. */
+export interface Place {
+  targetRef: ContentRef | null;
+  checkoutKey: string | null;
+  branchKey: string | null;
+}
+
+/** The parts of a Dev Flow state that an agent keeps up itself. */
+export interface Sections {
+  designRef: ContentRef | null;
+  intakeRef: ContentRef | null;
+  shapeRef: ContentRef | null;
+}
+
+/** The plan that stands in for a Dev Flow contract. `digest` is its review version's. */
+export interface Plan extends ReviewVersion {
+  digest: string;
+}
+
+export interface Task extends TaskInfo, Place, Sections {
+  titleRef: ContentRef;
+  /** Until somebody names it, a task opened by a plan takes each new plan's title. */
+  titledByPlan: boolean;
+  descriptionRef: ContentRef | null;
+  /** Why it is blocked, cancelled or failed. */
+  reasonRef: ContentRef | null;
+  /** The class that the rules derived from its plan, below which an agent cannot set it. */
+  leastRisk: Risk;
+  plan: Plan | null;
+  contractDigest: string | null;
+  hasShape: boolean;
+  /** An imported file's digest, and all that it held apart from what has a field here. */
+  importKey: string | null;
+  importedRef: ContentRef | null;
+  assuranceRef: ContentRef | null;
+  receiptRef: ContentRef | null;
+  runRef: ContentRef | null;
+  /** For the charts: its latest waits and approvals, and the changes requested since the last approval. */
+  waits: { at: string; ms: number }[];
+  approvals: { at: string; rounds: number }[];
+  changeRequests: number;
+}
+
+export interface TaskSummary extends TaskInfo {
+  projectId: string;
+  /** The log position of its last change: of two copies, the higher is the newer. Lists are ordered by it. */
+  position: number;
+  title: string;
+  reason: string | null;
+  target: Target | null;
+}
+
+/** One run of a task's acceptance commands. An exit code is null if the command was killed. */
+export interface RunResult {
+  command: string;
+  exitCode: number | null;
+  durationMs: number;
+}
+
+/** A finished task takes no further move: the agent's next plan opens a new one. */
+export const isFinished = ({ status, doneAt, archival }: TaskInfo) =>
+  isTerminal(status) || doneAt !== null || archival !== null;
+
+/** The status that it is in, or will return to. */
+export const standingStatus = ({ status, resumeTo }: TaskInfo): Status => resumeTo ?? status;
+
+/** An imported file can name a status to resume to without holding what that status needs. */
+export const canResume = ({ resumeTo, approval, contractDigest }: Task) =>
+  resumeTo === null || (needsApproval(resumeTo) ? approval !== null : resumeTo !== "awaiting_approval" || !!contractDigest);
+
+export const takesPlan = (task: Task) => !isFinished(task) && canResume(task);

@@ -20,6 +20,9 @@ export type WorkingStatus = (typeof WORKING_STATUSES)[number];
 
 export const isTerminal = (status: Status) => status === "cancelled" || status === "failed";
 export const isWaiting = (status: Status) => status.startsWith("awaiting_");
+export const needsApproval = (status: Status) => status === "executing" || status === "assuring";
+export const needsShape = (status: Status) =>
+  status !== "intaking" && (WORKING_STATUSES as readonly Status[]).includes(status);
 
 /** These follow from the state itself, and leave no evidence record. */
 const STRUCTURAL_GUARDS = [

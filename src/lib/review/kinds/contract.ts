@@ -1,0 +1,36 @@
+import { type Loose, objectIn, objectsIn, textIn, textsIn } from "../../devflow/loose";
+import { fenced, type Kind } from "./kind";
+import { plan } from "./plan";
+
+export interface ContractContent {
+  title: string;
+  contract: Loose;
+}
+
+const item = (text: string) => `- ${text.replaceAll("\n", "\n  ")}`;
+const section = (heading: string, items: string[]) => (items.length > 0 ? [`## ${heading}`, items.map(item).join("\n")] : []);
+
+const described = (records: unknown, more: (record: Loose) => string = () => "") =>
+  objectsIn(records).map((record) => `**${textIn(record.id)}** ${textIn(record.description)}${more(record)}`);
+
+/** A Dev Flow contract at its gate. */
+export const contract: Kind<ContractContent> = {
+  decidedBy: "policy",
+  revisable: false,
+  title: ({ title }) => title,
+  markdown: ({ title, contract }) =>
+    [
+      `# ${title}`,
+      `Profile: ${textIn(contract.profile)}. Risk: ${textIn(contract.risk)}.`,
+      ...section("Scope", textsIn(contract.scope)),
+      ...section("Not in scope", textsIn(contract.nonGoals)),
+      ...section("Criteria", described(contract.acceptanceCriteria)),
+      ...section("Tasks", described(contract.tasks)),
+      ...section("Guide", textsIn(objectIn(contract.guide).content)),
+      ...section("Verification", described(contract.validations, ({ command }) => (command ? `\n${fenced(textIn(command), "sh")}` : ""))),
+      ...section("Risks", described(contract.risks, ({ control }) => ` Control: ${textIn(control)}`)),
+      "## The exact contract",
+      fenced(JSON.stringify(contract, null, 2), "json"),
+    ].join("\n\n"),
+  instruction: plan.instruction,
+};

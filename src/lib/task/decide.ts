@@ -1,0 +1,151 @@
+import { GATE_TARGETS } from "../devflow/gate";
+import type { Verdicts } from "../devflow/guards";
+import { type EntryType, higherRisk } from "../devflow/vocabulary";
+import { type ContentRef, type EventActor, existing } from "../events/decider";
+import { Refusal } from "../refusal";
+import type { Decision } from "../review/review";
+import { isTerminal, needsApproval, type Status, type WorkingStatus } from "../workflow/lifecycle";
+import type { Assured, Cause, Created, Edited, Imported, Moved, Planned, SectionsSet, TaskEvent } from "./events";
+import { requestedSteps, requireUnfinished, routeToPlanning, stepsAlong } from "./moves";
+import { contractOf } from "./plan-contract";
+import { type ArchivalReason, isFinished, standingStatus, type Task } from "./task";
+
+type Fields<Event> = Omit<Event, "type">;
+
+type Move = { type: "move"; to: Status; verdicts: Verdicts } & Pick<Moved, "resumeTo" | "reasonRef" | "review" | "contractDigest">;
+type Edit = { type: "edit"; changes: Fields<Edited> };
+
+export type TaskCommand =
+  | ({ type: "create" } & Fields<Created>)
+  | ({ type: "import" } & Fields<Imported>)
+  | ({ type: "plan" } & Fields<Planned>)
+  | ({ type: "setSections" } & Fields<SectionsSet>)
+  | ({ type: "assure" } & Fields<Assured>)
+  | Move
+  | Edit
+  | { type: "passGate"; decision: Decision; gateRef: ContentRef }
+  /** What the end of its review calls for, short of a gate decision. */
+  | { type: "follow"; cause: Cause; to: Status; verdicts?: Verdicts }
+  | { type: "assign"; assigneeId: string | null }
+  | { type: "record"; entry: EntryType; referencesRef: ContentRef }
+  | { type: "seeCommit"; commit: string }
+  | { type: "archive"; reason: ArchivalReason }
+  | { type: "restore" };
+
+const moving = (task: Task, cause: Cause, route: Status[], verdicts?: Verdicts): Moved[] =>
+  route.length > 0 ? [{ type: "task.moved", cause, steps: stepsAlong(task, route, verdicts) }] : [];
+
+const EARLIER_STATUSES: Status[] = ["intaking", "discovering", "planning"];
+
+function move(task: Task, { type, to, verdicts, resumeTo, ...details }: Move): TaskEvent[] {
+  const moved: Moved = { type: "task.moved", cause: "request", steps: requestedSteps(task, to, verdicts), ...details };
+  if (to !== "blocked") return [moved];
+  if (!details.reasonRef) throw new Refusal("invalid", "Say why the task is blocked.");
+  const target = resumeTo ?? (task.status === "new" ? "intaking" : (task.status as WorkingStatus));
+  if (target !== task.status && !EARLIER_STATUSES.includes(target)) {
+    throw new Refusal("invalid", `A task resumes where it was blocked, or at ${EARLIER_STATUSES.join(", ")}.`);
+  }
+  return [{ ...moved, resumeTo: target }];
+}
+
+function plan(task: Task, planned: Fields<Planned>): TaskEvent[] {
+  requireUnfinished(task);
+  const { id, version } = planned.plan;
+  const steps = stepsAlong({ ...task, status: "planning" }, ["awaiting_approval"]);
+  const contractDigest = contractOf(planned.plan).digest;
+  return [
+    ...moving(task, "plan", routeToPlanning(task)),
+    { ...planned, type: "task.planned" },
+    { type: "task.moved", cause: "plan", steps, review: { id, version }, contractDigest },
+  ];
+}
+
+function edit(task: Task, { changes }: Edit, actor: EventActor): TaskEvent[] {
+  const differing = Object.entries(changes).filter(([field, value]) => value !== undefined && value !== task[field as keyof Task]);
+  const edited: Edited = { type: "task.edited", ...Object.fromEntries(differing) };
+  const { risk } = edited;
+  if (risk && actor.kind === "agent" && higherRisk(risk, task.leastRisk) !== risk) {
+    throw new Refusal("forbidden", `An agent cannot set this task's risk below ${task.leastRisk}.`);
+  }
+  if (risk && !task.plan && standingStatus(task) === "awaiting_approval") {
+    throw new Refusal("conflict", "The risk is part of the contract that is being reviewed.");
+  }
+  return differing.length > 0 ? [edited] : [];
+}
+
+function setSections(task: Task, sections: Fields<SectionsSet>): TaskEvent[] {
+  requireUnfinished(task);
+  const set: TaskEvent = { ...sections, type: "task.sections_set" };
+  const status = standingStatus(task);
+  // A decision at the gate is on the whole state. After it, only the contract matters.
+  if (status !== "awaiting_approval" && !(sections.contractChanged && needsApproval(status))) return [set];
+  if (task.resumeTo) throw new Refusal("conflict", "This would void the task's review or approval. Resume it first.");
+  return [...moving(task, "contract_changed", [needsApproval(status) ? "planning" : "intaking"]), set];
+}
+
+export function requireAssurable({ status, approval }: Task) {
+  if (needsApproval(status) && approval) return;
+  throw new Refusal("conflict", `This task is ${status}. Only work on an approved plan can be assured.`);
+}
+
+function assure(task: Task, run: Fields<Assured>): TaskEvent[] {
+  requireAssurable(task);
+  return [
+    ...(task.archival ? [{ type: "task.restored" as const }] : []),
+    ...moving(task, "assurance", task.status === "executing" ? ["assuring"] : []),
+    { ...run, type: "task.assured" },
+  ];
+}
+
+const WRITTEN_BY_MOVES: EntryType[] = ["task.created", "task.blocked", "task.resumed", "assure.completed"];
+const APPROVALS: EntryType[] = ["gate.recorded", "scope.approved"];
+
+function requireRecordable(task: Task, entry: EntryType, actor: EventActor) {
+  requireUnfinished(task);
+  if (WRITTEN_BY_MOVES.includes(entry)) throw new Refusal("invalid", `${entry} is written when it happens.`);
+  if (APPROVALS.includes(entry) && actor.kind !== "member") {
+    throw new Refusal("forbidden", `Only a signed-in person records ${entry}.`);
+  }
+}
+
+function archive(task: Task, reason: ArchivalReason): TaskEvent[] {
+  if (reason === "manual" && task.review) {
+    throw new Refusal("conflict", "This task waits for a review. Decide that, or cancel the task.");
+  }
+  return isFinished(task) || task.review ? [] : [{ type: "task.archived", reason }];
+}
+
+export function decide(state: Task | null, command: TaskCommand, { actor }: { actor: EventActor }): TaskEvent[] {
+  if (command.type === "create") return [{ ...command, type: "task.created" }];
+  if (command.type === "import") return command.importKey === state?.importKey ? [] : [{ ...command, type: "task.imported" }];
+  const task = existing(state);
+  switch (command.type) {
+    case "move":
+      return move(task, command);
+    case "plan":
+      return plan(task, command);
+    case "passGate": {
+      const { decision, gateRef } = command;
+      return moving(task, decision, [GATE_TARGETS[decision]]).map((moved) => ({ ...moved, gateRef }));
+    }
+    case "follow":
+      return moving(task, command.cause, [command.to], command.verdicts);
+    case "edit":
+      return edit(task, command, actor);
+    case "setSections":
+      return setSections(task, command);
+    case "assure":
+      return assure(task, command);
+    case "assign":
+      return command.assigneeId === task.assigneeId ? [] : [{ ...command, type: "task.assigned" }];
+    case "record":
+      requireRecordable(task, command.entry, actor);
+      return [{ ...command, type: "task.recorded" }];
+    case "seeCommit":
+      return command.commit === task.commit || isTerminal(task.status) ? [] : [{ ...command, type: "task.commit_seen" }];
+    case "archive":
+      return archive(task, command.reason);
+    case "restore":
+      return task.archival ? [{ type: "task.restored" }] : [];
+  }
+}
