@@ -6,8 +6,9 @@ export const LIMITS = {
   document: 2 * MB,
   comment: 64 * KB,
   label: 4 * KB,
-  /** Room for a document whose every byte needs escaping in JSON. */
-  request: 16 * MB,
+  stateFile: 20 * MB,
+  /** Room for a document whose every byte needs escaping in JSON, and for a state file. */
+  request: 24 * MB,
   strangerRequest: 32 * KB,
 } as const;
 

@@ -16,6 +16,7 @@ import { createHandler } from "./http/handler";
 import type { Io } from "./realtime/io";
 import { serveSockets } from "./realtime/sockets";
 import { type Settings, secretOf, urlOf } from "./settings";
+import { scheduleIdleSweep } from "./task/idle";
 
 /** How long requests that are under way get to finish when the server stops. */
 const DRAIN_MS = 3_000;
@@ -55,6 +56,7 @@ export async function serve(settings: Settings, connection: Connection) {
   await app.feed.start(connection);
   const setupLink = await prepareFirstOwner(app);
   app.effects.start(app);
+  await scheduleIdleSweep(app, 0);
   handle = createHandler(app);
   isReady = true;
 

@@ -1,5 +1,6 @@
 import type { InfiniteData } from "@tanstack/react-query";
 import { matchesFilter, type ReviewFilter, sortKeyOf } from "@/lib/review/filter";
+import { KIND_LABELS } from "@/lib/review/kinds/labels";
 import type { ReviewSummary } from "@/lib/review/review";
 import { waitsFor } from "@/lib/review/standing";
 import type { PatchContext } from "./patch";
@@ -24,7 +25,8 @@ export function patchReview(review: Outputs["review"]["get"], { change }: PatchC
   const own = change.comments.filter(({ reviewId }) => reviewId === review.id);
   if (!summary && own.length === 0) return review;
   // Answers are the one part of a review that its summary leaves out.
-  if (summary?.kind === "question") void queryClient.invalidateQueries(trpc.review.get.queryFilter({ id: review.id }));
+  if (summary && KIND_LABELS[summary.kind].decisions.approved === "Answer")
+    void queryClient.invalidateQueries(trpc.review.get.queryFilter({ id: review.id }));
   return { ...review, ...summary, comments: withNewer(review.comments, own).sort((a, b) => a.order - b.order) };
 }
 

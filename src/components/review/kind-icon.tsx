@@ -1,10 +1,14 @@
-import { FileText, type LucideIcon, MessageCircleQuestionMark, SquareTerminal } from "lucide-react";
+import { FileText, type LucideIcon, MessageCircleQuestionMark, ScrollText, Split, SquareTerminal } from "lucide-react";
 import { KIND_LABELS, type KindName } from "@/lib/review/kinds/labels";
 
 export const KIND_ICONS: Record<KindName, LucideIcon> = {
   plan: FileText,
   question: MessageCircleQuestionMark,
   permission: SquareTerminal,
+  contract: ScrollText,
+  intake_decision: Split,
+  shape_decision: Split,
+  profile_choice: Split,
 };
 
 export function KindIcon({ kind, className = "text-faint" }: { kind: KindName; className?: string }) {

@@ -1,5 +1,8 @@
-import type { z } from "zod";
-import { needsApproval } from "../workflow/lifecycle";
+import { type Rule, rulesOn, validate } from "../validation/pipeline";
+import type { Problem } from "../validation/finding";
+import { ROUTING_RULES } from "../validation/routing";
+import { schemaRule } from "../validation/schema";
+import { LIFECYCLE, needsApproval } from "../workflow/lifecycle";
 import { checkHistory, checkSeal, type Expect } from "./check-history";
 import { DIMENSIONS, dimensionsOf } from "./design";
 import { bareDigest, isSealed, prefixedDigest } from "./digests";
@@ -13,18 +16,6 @@ export interface StateFault {
   message: string;
 }
 
-const MOST_FAULTS = 100;
-
-const pointerTo = (path: PropertyKey[]) =>
-  path.map((key) => `/${String(key).slice(0, 80).replaceAll("~", "~0").replaceAll("/", "~1")}`).join("");
-
-export const faultsOfIssues = (issues: z.core.$ZodIssue[]): StateFault[] =>
-  issues.slice(0, MOST_FAULTS).flatMap((issue) =>
-    issue.code === "unrecognized_keys"
-      ? issue.keys.slice(0, MOST_FAULTS).map((key) => ({ pointer: pointerTo([...issue.path, key]), message: "This key is not allowed." }))
-      : [{ pointer: pointerTo(issue.path), message: issue.message }],
-  );
-
 /** Dev Flow has no "done" status: this is what it means by success. */
 export const hasSucceeded = ({ status, assurance }: Body) =>
   status === "assuring" && Boolean(assurance?.receipt) && listIn(assurance?.completionIndex).length > 0;
@@ -36,13 +27,24 @@ function checkSections({ design, intake, shape, risk }: Body, expect: Expect) {
   expect(isSealed(design, "digest", prefixedDigest), "/design/digest", "This does not match the design.");
   const question = objectIn(design.activeQuestion);
   const asked = question.owner === "intake" ? question.id : undefined;
-  expect(intake?.activeQuestionId === asked, "/intake/activeQuestionId", "This must mirror the design's open intake question.");
+  expect(
+    intake?.activeQuestionId === asked,
+    "/intake/activeQuestionId",
+    "This must mirror the design's open intake question.",
+  );
   expect(!intake || intake.risk === risk, "/intake/risk", "This must be the task's risk.");
   expect(!shape || shape.risk === risk, "/shape/risk", "This must be the task's risk.");
-  expect(!shape || shape.productBaselineRef === BASELINE_REF, "/shape/productBaselineRef", `This must be ${BASELINE_REF}.`);
+  expect(
+    !shape || shape.productBaselineRef === BASELINE_REF,
+    "/shape/productBaselineRef",
+    `This must be ${BASELINE_REF}.`,
+  );
 }
 
-function checkApproval({ status, taskId, revision, contractDigest, planApproval: approval, shape }: Body, expect: Expect) {
+function checkApproval(
+  { status, taskId, revision, contractDigest, planApproval: approval, shape }: Body,
+  expect: Expect,
+) {
   const contract = objectIn(shape?.contract);
   if (status === "awaiting_approval" || approval) {
     expect(isSealed(contract, "digest", bareDigest), "/shape/contract/digest", "This does not match the contract.");
@@ -52,55 +54,101 @@ function checkApproval({ status, taskId, revision, contractDigest, planApproval:
   checkSeal(approval, expect, "/planApproval");
   expect(approval.taskId === taskId, "/planApproval/taskId", "This must be the task's id.");
   expect(approval.artifactId === contract.artifactId, "/planApproval/artifactId", "This must be the contract's.");
-  expect(approval.contractDigest === contractDigest, "/planApproval/contractDigest", "The contract has changed since its approval.");
+  expect(
+    approval.contractDigest === contractDigest,
+    "/planApproval/contractDigest",
+    "The contract has changed since its approval.",
+  );
   expect(approval.stateRevision < revision, "/planApproval/stateRevision", "This must be below the task's revision.");
 }
 
 function checkAssurance(state: Body, expect: Expect) {
-  const { evidenceIndex, completionIndex, receipt: stored, issues, pendingHumanObservation } = objectIn(state.assurance);
+  const {
+    evidenceIndex,
+    completionIndex,
+    receipt: stored,
+    issues,
+    pendingHumanObservation,
+  } = objectIn(state.assurance);
   const evidence = objectsIn(evidenceIndex);
   for (const [index, record] of evidence.entries()) {
-    expect(isSealed(record, "digest", prefixedDigest), `/assurance/evidenceIndex/${index}/digest`, "This does not match the record.");
+    expect(
+      isSealed(record, "digest", prefixedDigest),
+      `/assurance/evidenceIndex/${index}/digest`,
+      "This does not match the record.",
+    );
   }
   if (!stored) return;
   const receipt = objectIn(stored);
   const passed = new Set(evidence.filter(({ result }) => result === "passed").map(({ evidenceId }) => evidenceId));
   const cited = listIn(completionIndex);
   expect(hasSucceeded(state), "/assurance/receipt", "Only an assuring task with a completion index has a receipt.");
-  expect(cited.every((id) => passed.has(id)), "/assurance/completionIndex", "This may cite only passing evidence.");
-  expect(isSealed(receipt, "receiptDigest", prefixedDigest), "/assurance/receipt/receiptDigest", "This does not match the receipt.");
-  expect(receipt.evidenceIndexDigest === prefixedDigest(cited), "/assurance/receipt/evidenceIndexDigest", "This does not match the completion index.");
+  expect(
+    cited.every((id) => passed.has(id)),
+    "/assurance/completionIndex",
+    "This may cite only passing evidence.",
+  );
+  expect(
+    isSealed(receipt, "receiptDigest", prefixedDigest),
+    "/assurance/receipt/receiptDigest",
+    "This does not match the receipt.",
+  );
+  expect(
+    receipt.evidenceIndexDigest === prefixedDigest(cited),
+    "/assurance/receipt/evidenceIndexDigest",
+    "This does not match the completion index.",
+  );
   expect(receipt.taskId === state.taskId, "/assurance/receipt/taskId", "This must be the task's id.");
-  expect(receipt.contractDigest === state.contractDigest, "/assurance/receipt/contractDigest", "This must be the contract's digest.");
+  expect(
+    receipt.contractDigest === state.contractDigest,
+    "/assurance/receipt/contractDigest",
+    "This must be the contract's digest.",
+  );
   const open = objectsIn(issues).some(({ status }) => status === "active") || pendingHumanObservation;
   expect(!open, "/assurance/receipt", "A task cannot succeed with an active issue or a pending observation.");
 }
 
-function collect(check: (expect: Expect) => void): StateFault[] {
-  const faults: StateFault[] = [];
-  check((holds, pointer, message) => {
-    if (!holds && faults.length < MOST_FAULTS) faults.push({ pointer, message });
-  });
-  return faults;
+function checkCompletion(state: State, expect: Expect) {
+  const completed = state.history.at(-1)?.type === "assure.completed";
+  expect(completed === hasSucceeded(state), "/history", "The last entry is assure.completed exactly when the task has succeeded.");
 }
 
-export const sectionFaults = (body: Body) => collect((expect) => checkSections(body, expect));
+const ruleOf = <Subject>(name: string, check: (subject: Subject, expect: Expect) => void): Rule<Subject> => ({
+  id: `dev-flow.${name}`,
+  layer: "semantic",
+  check(subject) {
+    const problems: Problem[] = [];
+    check(subject, (holds, pointer, message) => {
+      if (!holds) problems.push({ severity: "error", message, location: { pointer } });
+    });
+    return problems;
+  },
+});
 
-export const schemaFaults = (value: unknown) => faultsOfIssues(v6Schema.safeParse(value).error?.issues ?? []);
+const SECTIONS = ruleOf("sections", checkSections);
 
-/** What Dev Flow checks on every load, beyond the schema. */
-export const consistencyFaults = (state: State) =>
-  collect((expect) => {
-    checkHistory(state, expect);
-    checkSections(state, expect);
-    checkApproval(state, expect);
-    checkAssurance(state, expect);
-    const completed = state.history.at(-1)?.type === "assure.completed";
-    expect(completed === hasSucceeded(state), "/history", "The last entry is assure.completed exactly when the task has succeeded.");
-  });
+/** The lifecycle's routing, the schema, then what Dev Flow checks on every load. */
+const STATE_RULES: Rule<unknown>[] = [
+  ...rulesOn(() => LIFECYCLE, ROUTING_RULES),
+  schemaRule("dev-flow.schema", v6Schema),
+  ...rulesOn(
+    (value) => value as State,
+    [ruleOf("history", checkHistory), SECTIONS, ruleOf("approval", checkApproval), ruleOf("assurance", checkAssurance), ruleOf("completion", checkCompletion)],
+  ),
+];
 
-/** The schema, then consistency. With no faults, the value is a `State`. */
-export function checkState(value: unknown): StateFault[] {
-  const faults = schemaFaults(value);
-  return faults.length > 0 ? faults : consistencyFaults(value as State);
+const faultsBy = <Subject>(rules: Rule<Subject>[], subject: Subject): StateFault[] =>
+  validate(subject, rules).findings.map(({ location, message }) => ({ pointer: location.pointer ?? "", message }));
+
+/** With no faults, the value is a `State`. */
+export const checkState = (value: unknown) => faultsBy(STATE_RULES, value);
+
+export const sectionFaults = (body: Body) => faultsBy([SECTIONS], body);
+
+const MOST_DESCRIBED = 10;
+
+export function describeFaults(faults: StateFault[]): string {
+  const lines = faults.slice(0, MOST_DESCRIBED).map(({ pointer, message }) => `${pointer || "/"}: ${message}`);
+  const more = faults.length > MOST_DESCRIBED ? ["There are more faults."] : [];
+  return ["This is not a valid Dev Flow V6 state.", ...lines, ...more].join("\n");
 }

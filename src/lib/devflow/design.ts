@@ -1,20 +1,25 @@
 import { prefixedDigest, sealed } from "./digests";
 import { type Loose, objectIn, objectsIn, textIn } from "./loose";
 import type { Shape } from "./schema";
-import { BASELINE_REF, type Risk } from "./vocabulary";
+import { BASELINE_REF } from "./vocabulary";
+import type { Risk } from "../validation/risk";
 
 export const DIMENSIONS = ["objective", "users_value", "scope", "success", "risks_constraints"];
 
 export const dimensionsOf = (design: Loose) => objectsIn(objectIn(design.productBaseline).dimensions);
 
 /** The task's title, or "" while it has none. */
-export const objectiveOf = (design: Loose) => textIn(dimensionsOf(design).find(({ key }) => key === "objective")?.value);
+export const objectiveOf = (design: Loose) =>
+  textIn(dimensionsOf(design).find(({ key }) => key === "objective")?.value);
 
 export const sealedDesign = (design: Loose): Loose => sealed(design, "digest", prefixedDigest);
 
 export const BLANK_DESIGN: Loose = {
   schemaVersion: 1,
-  graph: { schemaVersion: 1, nodes: DIMENSIONS.map((key) => ({ id: `product:${key}`, kind: "product", dependsOn: [] })) },
+  graph: {
+    schemaVersion: 1,
+    nodes: DIMENSIONS.map((key) => ({ id: `product:${key}`, kind: "product", dependsOn: [] })),
+  },
   productBaseline: {
     schemaVersion: 1,
     dimensions: DIMENSIONS.map((key) => ({
@@ -33,7 +38,9 @@ export const BLANK_DESIGN: Loose = {
 
 export function withObjective(design: Loose, value: string): Loose {
   const objective = { status: "resolved", value, provenance: { sourceRefs: ["request:title"], freshnessRefs: [] } };
-  const dimensions = dimensionsOf(design).map((known) => (known.key === "objective" ? { ...known, ...objective } : known));
+  const dimensions = dimensionsOf(design).map((known) =>
+    known.key === "objective" ? { ...known, ...objective } : known,
+  );
   return sealedDesign({ ...design, productBaseline: { ...objectIn(design.productBaseline), dimensions } });
 }
 
@@ -47,7 +54,11 @@ export const blankShape = (risk: Risk): Shape => ({
   technicalDecisions: [],
   dependencyGraph: { schemaVersion: 1, nodes: [] },
   invalidations: [],
-  budget: { limits: {}, usage: { reasoningCalls: 0, inputTokens: 0, outputTokens: 0, contextBytes: 0 }, continuations: 0 },
+  budget: {
+    limits: {},
+    usage: { reasoningCalls: 0, inputTokens: 0, outputTokens: 0, contextBytes: 0 },
+    continuations: 0,
+  },
   semanticRetryCounts: { discovery: 0, planning: 0 },
   evaluatorReceipts: [],
 });

@@ -36,7 +36,24 @@ export const isSealed = (value: Record<string, unknown>, field: string, digest: 
   value[field] === sealed(value, field, digest)[field];
 
 const FINGERPRINTED = [
-  "schemaVersion", "taskId", "status", "revision", "risk", "resumeTo", "resumeReason", "contractDigest", "planApproval", "assurance", "configSnapshot", "policySnapshot", "routingSnapshot", "routingDecisions", "intake", "shape", "design", "issues",
+  "schemaVersion",
+  "taskId",
+  "status",
+  "revision",
+  "risk",
+  "resumeTo",
+  "resumeReason",
+  "contractDigest",
+  "planApproval",
+  "assurance",
+  "configSnapshot",
+  "policySnapshot",
+  "routingSnapshot",
+  "routingDecisions",
+  "intake",
+  "shape",
+  "design",
+  "issues",
 ] as const;
 
 export const fingerprintOf = (body: Body) =>

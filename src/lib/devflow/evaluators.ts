@@ -46,7 +46,11 @@ export function profileFault({ shape }: Body): string | null {
 
 function coverageFault(contract: Loose, shape: Shape): string | null {
   const criteria = objectsIn(contract.acceptanceCriteria);
-  const [tasks, validations, risks] = [objectsIn(contract.tasks), objectsIn(contract.validations), objectsIn(contract.risks)];
+  const [tasks, validations, risks] = [
+    objectsIn(contract.tasks),
+    objectsIn(contract.validations),
+    objectsIn(contract.risks),
+  ];
   const criterionIds = new Set(idsIn(criteria));
   const covers = (items: Loose[]) =>
     items.every((item) => namesOnly(item.criterionIds, criterionIds)) &&
@@ -54,11 +58,20 @@ function coverageFault(contract: Loose, shape: Shape): string | null {
   const nodes = new Map(objectsIn(shape.dependencyGraph.nodes).map(({ id, kind }) => [id, kind]));
   const kinds = Object.entries({ criterion: criteria, task: tasks, validation: validations, risk: risks });
   return firstFault(
-    [[listIn(contract.scope), criteria, tasks, validations].some(({ length }) => !length), "the contract lacks scope, criteria, tasks or validations"],
+    [
+      [listIn(contract.scope), criteria, tasks, validations].some(({ length }) => !length),
+      "the contract lacks scope, criteria, tasks or validations",
+    ],
     [kinds.some(([, items]) => new Set(idsIn(items)).size < items.length), "the contract repeats an id"],
-    [!covers(tasks) || !covers(validations), "each criterion needs a task and a validation, and each of those a criterion"],
+    [
+      !covers(tasks) || !covers(validations),
+      "each criterion needs a task and a validation, and each of those a criterion",
+    ],
     [risks.some(({ control }) => !textIn(control)), "a risk has no control"],
-    [kinds.some(([kind, items]) => items.some((item) => nodes.get(item.dependencyNodeId) !== kind)), "a contract item is not in the dependency graph"],
+    [
+      kinds.some(([kind, items]) => items.some((item) => nodes.get(item.dependencyNodeId) !== kind)),
+      "a contract item is not in the dependency graph",
+    ],
   );
 }
 
@@ -79,7 +92,10 @@ export function contractFault({ shape }: Body): string | null {
       [!matchesShape, "the contract's profile, risk, baseline or discovery receipt differs from the shape's"],
       [contract.profile === "plan" && !listIn(contract.nonGoals).length, "a plan profile needs non-goals"],
       [contract.profile === "quick" && contract.guide, "a quick profile takes no guide"],
-      [!isSealed(objectIn(contract.assuranceContract), "digest", prefixedDigest), "the assurance contract does not match its digest"],
+      [
+        !isSealed(objectIn(contract.assuranceContract), "digest", prefixedDigest),
+        "the assurance contract does not match its digest",
+      ],
       [!isSealed(contract, "digest", bareDigest), "the contract does not match its digest"],
       [shape.budget.checkpoint, "the budget is at a checkpoint"],
     )
@@ -105,7 +121,8 @@ export const EVALUATORS = {
   discovery_sufficient: {
     name: "discovery",
     subjectOf({ shape }: Body): Subject {
-      const { productBaselineRef, risk, discoveryTargets, evidence, sourceFingerprints, dependencyGraph } = objectIn(shape);
+      const { productBaselineRef, risk, discoveryTargets, evidence, sourceFingerprints, dependencyGraph } =
+        objectIn(shape);
       return {
         input: { productBaselineRef, risk, discoveryTargets, evidence, sourceFingerprints, dependencyGraph },
         evidenceRefs: sorted(idsIn(evidence)),

@@ -42,7 +42,12 @@ export function preflight(body: Body): GateFault | null {
 }
 
 /** The record of a decision on the state as it stands. A request for changes points to its words by `instructionRef`. */
-export function gateDecisionOf(body: Body, decision: Decision, decidedAt: string, instructionRef: string): GateDecision {
+export function gateDecisionOf(
+  body: Body,
+  decision: Decision,
+  decidedAt: string,
+  instructionRef: string,
+): GateDecision {
   const record = {
     schemaVersion: 1 as const,
     decision,

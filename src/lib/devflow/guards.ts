@@ -1,6 +1,14 @@
 import type { EvidencedGuard } from "../workflow/lifecycle";
 import { bareDigest, sealed } from "./digests";
-import { contractFault, discoveryFault, EVALUATORS, intakeFault, isEvaluatorGuard, profileFault, receiptOf } from "./evaluators";
+import {
+  contractFault,
+  discoveryFault,
+  EVALUATORS,
+  intakeFault,
+  isEvaluatorGuard,
+  profileFault,
+  receiptOf,
+} from "./evaluators";
 import type { Body } from "./schema";
 
 /** Each guard that applies to a task, with what fails it, or null if it passes. One that is absent does not apply. */

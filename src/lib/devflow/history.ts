@@ -15,7 +15,10 @@ interface Move {
 }
 
 /** What a legal move from `before` writes into the history. */
-export function transitionOf(before: Body, { to, at, notApplicable, gateDecision }: Move): Omit<Transition, "sequence"> {
+export function transitionOf(
+  before: Body,
+  { to, at, notApplicable, gateDecision }: Move,
+): Omit<Transition, "sequence"> {
   const { status: from, resumeTo } = before;
   const sourceFingerprint = gateDecision?.stateFingerprint ?? fingerprintOf(before);
   const guardEvidence = (guardsOf(from, to) ?? [])
@@ -49,7 +52,9 @@ export function appended({ history, historySummary: earlier }: History, entries:
   const typeCounts = { ...earlier?.typeCounts };
   for (const { type } of removed) typeCounts[type] = (typeCounts[type] ?? 0) + 1;
   const moved = removed.findLast((entry) => entry.type === "state.transition");
-  const lastTransition = moved ? { sequence: moved.sequence, revision: moved.revision, to: moved.to } : earlier?.lastTransition;
+  const lastTransition = moved
+    ? { sequence: moved.sequence, revision: moved.revision, to: moved.to }
+    : earlier?.lastTransition;
   return {
     history: all.slice(-KEPT_ENTRIES),
     historySummary: {

@@ -11,9 +11,13 @@ const PROFILES = [
 
 function questionOf(prompt: unknown, options: unknown, recommended: unknown, basis: unknown): Question | null {
   const describe = ({ id, impact, consequences }: Loose) =>
-    [textIn(impact), ...textsIn(consequences), recommended && id === recommended ? `Recommended. ${textIn(basis)}` : ""].join(" ").trim();
+    [textIn(impact), ...textsIn(consequences), recommended && id === recommended ? `Recommended. ${textIn(basis)}` : ""]
+      .join(" ")
+      .trim();
   const choices = objectsIn(options).map((option) => ({ label: textIn(option.label), description: describe(option) }));
-  return textIn(prompt) ? { question: textIn(prompt), multiSelect: false, options: choices.filter(({ label }) => label) } : null;
+  return textIn(prompt)
+    ? { question: textIn(prompt), multiSelect: false, options: choices.filter(({ label }) => label) }
+    : null;
 }
 
 const technicalDecisionOf = ({ shape }: Body) =>
@@ -53,7 +57,9 @@ export function answered(body: Body, answer: string, evidenceRef: string): Secti
   if (shape && technical) {
     const selectedOptionId = optionIdOf(technical.options, answer);
     const resolved = { ...technical, status: "resolved", selectedOptionId, answerEvidenceRef: evidenceRef };
-    const technicalDecisions = shape.technicalDecisions.map((decision) => (decision === technical ? resolved : decision));
+    const technicalDecisions = shape.technicalDecisions.map((decision) =>
+      decision === technical ? resolved : decision,
+    );
     return selectedOptionId ? { shape: { ...shape, technicalDecisions, activeTechnicalDecisionId: undefined } } : {};
   }
   const { activeQuestion, ...settled } = design;

@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { DECISIONS } from "../review/review";
 import { needsShape, STATUSES, WORKING_STATUSES } from "../workflow/lifecycle";
-import { ENTRY_TYPES, REFERENCE_KINDS, RISKS } from "./vocabulary";
+import { ENTRY_TYPES, REFERENCE_KINDS } from "./vocabulary";
+import { RISKS } from "../validation/risk";
 
 // JSON Schema counts code points, and has integers beyond the safe range.
 const textUpTo = (maxLength: number) =>
@@ -75,7 +76,11 @@ const historySummary = z.strictObject({
 export const intakeSchema = z.strictObject({
   schemaVersion: z.literal(1),
   risk,
-  provenance: z.strictObject({ sourceRefs: strings.max(32), capturedAt: textUpTo(128), freshnessRefs: strings.max(32) }),
+  provenance: z.strictObject({
+    sourceRefs: strings.max(32),
+    capturedAt: textUpTo(128),
+    freshnessRefs: strings.max(32),
+  }),
   technicalUnknowns: z
     .array(
       z.strictObject({

@@ -1,7 +1,16 @@
-export type EventActor = { kind: "member"; userId: string } | { kind: "agent"; userId: string; tokenId: string };
+export type EventActor =
+  { kind: "member"; userId: string } | { kind: "agent"; userId: string; tokenId: string } | typeof SYSTEM;
+
+/** The server itself, when it acts on a schedule. No account has this id. */
+export const SYSTEM: { kind: "system"; userId: string } = { kind: "system", userId: "system" };
 
 /** The digest of a value in the project's content table. Events hold these, never free text. */
 export type ContentRef = string;
+
+export interface ContentReader {
+  <Value = string>(ref: ContentRef): Value;
+  <Value = string>(ref: ContentRef | null): Value | null;
+}
 
 export interface DomainEvent {
   type: string;

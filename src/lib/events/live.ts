@@ -2,6 +2,7 @@ import type { CommentView } from "../comment/comment";
 import type { Policy } from "../project/policy";
 import type { Role } from "../project/roles";
 import type { ReviewSummary } from "../review/review";
+import type { TaskSummary } from "../task/task";
 
 export interface ProjectView {
   id: string;
@@ -19,6 +20,7 @@ export interface Change {
   to: number;
   reviews: ReviewSummary[];
   comments: CommentView[];
+  tasks: TaskSummary[];
   /** Present when its name, policy, members, tokens or invitations changed. */
   project?: ProjectView;
 }

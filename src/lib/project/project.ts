@@ -6,6 +6,15 @@ import type { Role } from "./roles";
 export interface Project {
   nameRef: ContentRef;
   policy: Policy;
+  /** Absent until an owner sets them. */
+  tasks?: TaskSettings;
+}
+
+export interface TaskSettings {
+  /** The commands that every task must pass. */
+  acceptanceRef: ContentRef;
+  /** How long a task may lie idle before it is archived. Null is for ever. */
+  idleDays: number | null;
 }
 
 /** Tokens and invitations are ordinary tables; these events put their history in the log. */
@@ -17,11 +26,13 @@ export type ProjectEvent =
   | { type: "project.created"; nameRef: ContentRef; policy: Policy }
   | { type: "project.renamed"; nameRef: ContentRef }
   | { type: "project.policy_set"; policy: Policy }
+  | ({ type: "project.task_settings_set" } & TaskSettings)
   | AccessEvent;
 
 export type ProjectCommand =
   | { type: "create" | "rename"; nameRef: ContentRef }
   | { type: "setPolicy"; changes: Partial<Policy> }
+  | { type: "setTaskSettings"; settings: TaskSettings }
   | { type: "recordAccess"; event: AccessEvent };
 
 export const projectDecider: Decider<Project, ProjectCommand, ProjectEvent> = {
@@ -38,6 +49,8 @@ export const projectDecider: Decider<Project, ProjectCommand, ProjectEvent> = {
         const policy = { ...current, ...command.changes };
         return digestOf(policy) === digestOf(current) ? [] : [{ type: "project.policy_set", policy }];
       }
+      case "setTaskSettings":
+        return [{ type: "project.task_settings_set", ...command.settings }];
       case "recordAccess":
         return [command.event];
     }
@@ -51,6 +64,8 @@ export const projectDecider: Decider<Project, ProjectCommand, ProjectEvent> = {
         return { ...existing(project), nameRef: event.nameRef };
       case "project.policy_set":
         return { ...existing(project), policy: event.policy };
+      case "project.task_settings_set":
+        return { ...existing(project), tasks: { acceptanceRef: event.acceptanceRef, idleDays: event.idleDays } };
       default:
         return existing(project);
     }

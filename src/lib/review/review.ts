@@ -16,6 +16,7 @@ export const WITHDRAWALS = {
   expired: "The wait expired before anybody decided.",
   answered_in_terminal: "It was answered in the terminal.",
   approved_in_terminal: "It was approved in the terminal, which is not a team approval.",
+  task_moved: "Its task was moved on, or ended, without it.",
 } as const;
 export type WithdrawalReason = keyof typeof WITHDRAWALS;
 

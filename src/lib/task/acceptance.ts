@@ -11,7 +11,8 @@ export interface AcceptanceCommand {
 }
 
 const ACCEPTANCE = /^\W*(?:\d+\W+)?acceptance\b/i;
-const VERIFICATION = /^\W*(?:\d+\W+)?(?:verification|verify|validation|testing|tests?|test plan)\W*(?:plan|steps|contract)?$/i;
+const VERIFICATION =
+  /^\W*(?:\d+\W+)?(?:verification|verify|validation|testing|tests?|test plan)\W*(?:plan|steps|contract)?$/i;
 const SHELLS = ["", "sh", "bash", "zsh", "shell", "console"];
 
 /** Programs that check and then end. A plan's advice to start a server or open a page is not one of them. */
@@ -23,12 +24,17 @@ const CHECKS = [
   /(?:make|just|mvn|gradle|\.\/gradlew|dotnet|swift|mix) (?:test|check|lint|build|verify)/,
   /(?:bundle exec )?(?:rspec|rake test)/,
 ];
-const CHECK = new RegExp(`^(?:cd [\\w./-]+ && )?(?:${CHECKS.map(({ source }) => source).join("|")})(?: [\\w ./:=@*,"'-]*)?$`);
+const CHECK = new RegExp(
+  `^(?:cd [\\w./-]+ && )?(?:${CHECKS.map(({ source }) => source).join("|")})(?: [\\w ./:=@*,"'-]*)?$`,
+);
 
 const isCheck = (command: string) => CHECK.test(command) && !/watch|--ui\b|--fix\b|--write\b/.test(command);
 
 function commandLines(script: string, language: string): string[] {
-  const lines = script.replaceAll("\\\n", " ").split("\n").map((line) => line.trim());
+  const lines = script
+    .replaceAll("\\\n", " ")
+    .split("\n")
+    .map((line) => line.trim());
   // Beside prompts, the other lines are output.
   const prompted = language === "console" || lines.some((line) => line.startsWith("$ "));
   const typed = prompted ? lines.filter((line) => line.startsWith("$ ")).map((line) => line.slice(2)) : lines;
@@ -60,7 +66,8 @@ export function commandsOfPlan(markdown: string): string[] {
       if (!declared && lines.some((line) => /^cd \S+$/.test(line))) continue;
       for (const line of lines) if (declared || isCheck(line)) commands.push(line);
     }
-    for (const span of children ?? []) if (span.type === "code_inline" && isCheck(span.content)) commands.push(span.content);
+    for (const span of children ?? [])
+      if (span.type === "code_inline" && isCheck(span.content)) commands.push(span.content);
   }
   return usable(commands);
 }

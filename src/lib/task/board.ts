@@ -1,6 +1,6 @@
-import type { Risk } from "../devflow/vocabulary";
-import { isTerminal, isWaiting, type Status } from "../workflow/lifecycle";
-import type { TaskInfo, TaskSummary } from "./task";
+import type { Risk } from "../validation/risk";
+import { isWaiting, type Status } from "../workflow/lifecycle";
+import { isClosed, type TaskInfo, type TaskSummary } from "./task";
 
 export const COLUMN_LABELS = {
   backlog: "Backlog",
@@ -35,7 +35,7 @@ export type Placed = Pick<TaskInfo, "status" | "doneAt" | "archival" | "planStat
 
 export function columnOf({ status, doneAt, archival, planState }: Placed): Column {
   if (doneAt) return "done";
-  if (archival || isTerminal(status)) return "closed";
+  if (isClosed({ status, archival })) return "closed";
   if (isWaiting(status)) return "waiting";
   // The agent is at work, although the lifecycle holds no approval.
   if (status === "intaking" && planState === "approved_in_terminal") return "executing";

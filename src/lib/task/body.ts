@@ -2,18 +2,21 @@ import { BLANK_DESIGN, blankShape, withObjective } from "../devflow/design";
 import { prefixedDigest, sealed } from "../devflow/digests";
 import type { Loose } from "../devflow/loose";
 import type { Body, Intake, Shape } from "../devflow/schema";
-import type { ContentRef } from "../events/decider";
+import type { ContentReader } from "../events/decider";
 import { contractOf } from "./plan-contract";
 import type { RunResult, Task } from "./task";
 
-export interface Read {
-  <Value = string>(ref: ContentRef): Value;
-  <Value = string>(ref: ContentRef | null): Value | null;
-}
-
 /** The content that `bodyOf` reads. */
 export const bodyRefsOf = (task: Task) => [
-  task.titleRef, task.reasonRef, task.importedRef, task.designRef, task.intakeRef, task.shapeRef, task.assuranceRef, task.receiptRef, task.runRef,
+  task.titleRef,
+  task.reasonRef,
+  task.importedRef,
+  task.designRef,
+  task.intakeRef,
+  task.shapeRef,
+  task.assuranceRef,
+  task.receiptRef,
+  task.runRef,
 ];
 
 const OWN_SNAPSHOTS = {
@@ -57,13 +60,13 @@ function assuranceOf({ evidence, commit, doneAt, contractDigest }: Task, taskId:
   return { ...assurance, completionIndex, receipt: sealed(receipt, "receiptDigest", prefixedDigest) };
 }
 
-function shapeOf({ hasShape, shapeRef, risk, plan }: Task, read: Read): Shape | null {
+function shapeOf({ hasShape, shapeRef, risk, plan }: Task, read: ContentReader): Shape | null {
   if (!hasShape) return null;
   return { ...(read<Shape>(shapeRef) ?? blankShape(risk)), risk, ...(plan && { contract: contractOf(plan) }) };
 }
 
 /** The task as a Dev Flow state, apart from its history. */
-export function bodyOf(task: Task, read: Read): Body {
+export function bodyOf(task: Task, read: ContentReader): Body {
   const { status, revision, risk, resumeTo, contractDigest } = task;
   const rest = read<Body>(task.importedRef);
   const taskId = rest?.taskId ?? task.id;

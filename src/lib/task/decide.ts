@@ -1,6 +1,7 @@
 import { GATE_TARGETS } from "../devflow/gate";
 import type { Verdicts } from "../devflow/guards";
-import { type EntryType, higherRisk } from "../devflow/vocabulary";
+import type { EntryType } from "../devflow/vocabulary";
+import { isAtLeast } from "../validation/risk";
 import { type ContentRef, type EventActor, existing } from "../events/decider";
 import { Refusal } from "../refusal";
 import type { Decision } from "../review/review";
@@ -12,7 +13,10 @@ import { type ArchivalReason, isFinished, standingStatus, type Task } from "./ta
 
 type Fields<Event> = Omit<Event, "type">;
 
-type Move = { type: "move"; to: Status; verdicts: Verdicts } & Pick<Moved, "resumeTo" | "reasonRef" | "review" | "contractDigest">;
+type Move = { type: "move"; to: Status; verdicts: Verdicts } & Pick<
+  Moved,
+  "resumeTo" | "reasonRef" | "review" | "contractDigest"
+>;
 type Edit = { type: "edit"; changes: Fields<Edited> };
 
 export type TaskCommand =
@@ -61,10 +65,12 @@ function plan(task: Task, planned: Fields<Planned>): TaskEvent[] {
 }
 
 function edit(task: Task, { changes }: Edit, actor: EventActor): TaskEvent[] {
-  const differing = Object.entries(changes).filter(([field, value]) => value !== undefined && value !== task[field as keyof Task]);
+  const differing = Object.entries(changes).filter(
+    ([field, value]) => value !== undefined && value !== task[field as keyof Task],
+  );
   const edited: Edited = { type: "task.edited", ...Object.fromEntries(differing) };
   const { risk } = edited;
-  if (risk && actor.kind === "agent" && higherRisk(risk, task.leastRisk) !== risk) {
+  if (risk && actor.kind === "agent" && !isAtLeast(risk, task.leastRisk)) {
     throw new Refusal("forbidden", `An agent cannot set this task's risk below ${task.leastRisk}.`);
   }
   if (risk && !task.plan && standingStatus(task) === "awaiting_approval") {
@@ -117,7 +123,8 @@ function archive(task: Task, reason: ArchivalReason): TaskEvent[] {
 
 export function decide(state: Task | null, command: TaskCommand, { actor }: { actor: EventActor }): TaskEvent[] {
   if (command.type === "create") return [{ ...command, type: "task.created" }];
-  if (command.type === "import") return command.importKey === state?.importKey ? [] : [{ ...command, type: "task.imported" }];
+  if (command.type === "import")
+    return command.importKey === state?.importKey ? [] : [{ ...command, type: "task.imported" }];
   const task = existing(state);
   switch (command.type) {
     case "move":
@@ -142,7 +149,9 @@ export function decide(state: Task | null, command: TaskCommand, { actor }: { ac
       requireRecordable(task, command.entry, actor);
       return [{ ...command, type: "task.recorded" }];
     case "seeCommit":
-      return command.commit === task.commit || isTerminal(task.status) ? [] : [{ ...command, type: "task.commit_seen" }];
+      return command.commit === task.commit || isTerminal(task.status)
+        ? []
+        : [{ ...command, type: "task.commit_seen" }];
     case "archive":
       return archive(task, command.reason);
     case "restore":

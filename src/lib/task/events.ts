@@ -1,4 +1,5 @@
-import type { EntryType, Risk } from "../devflow/vocabulary";
+import type { EntryType } from "../devflow/vocabulary";
+import type { Risk } from "../validation/risk";
 import type { ContentRef } from "../events/decider";
 import type { Decision } from "../review/review";
 import type { EvidencedGuard, Status, WorkingStatus } from "../workflow/lifecycle";

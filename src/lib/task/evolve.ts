@@ -1,4 +1,4 @@
-import { higherRisk } from "../devflow/vocabulary";
+import { highestRisk } from "../validation/risk";
 import { existing, type Metadata } from "../events/decider";
 import { isWaiting, needsShape, type Status } from "../workflow/lifecycle";
 import type { Assured, Imported, Moved, Planned, TaskEvent } from "./events";
@@ -33,7 +33,6 @@ const blank = ({ id, at, actor }: Metadata): Task => ({
   reasonRef: null,
   targetRef: null,
   checkoutKey: null,
-  branchKey: null,
   designRef: null,
   intakeRef: null,
   shapeRef: null,
@@ -82,12 +81,13 @@ function moved(task: Task, event: Moved, at: string): Task {
   return { ...next, ...outcomeOf(task, event, at), ...awaited };
 }
 
-const placeOf = ({ targetRef, checkoutKey, branchKey }: Place) => targetRef && { targetRef, checkoutKey, branchKey };
+const placeOf = ({ targetRef, checkoutKey }: Place) => targetRef && { targetRef, checkoutKey };
 
 function imported(task: Task, event: Imported, at: string): Task {
-  const { type, historyRef, succeeded, targetRef, checkoutKey, branchKey, ...fields } = event;
+  const { type, historyRef, succeeded, targetRef, checkoutKey, ...fields } = event;
   // A file that repeats the team's own receipt does not make it an imported one.
-  const approval = event.receiptRef === task.receiptRef ? task.approval : event.receiptRef ? { at, review: null } : null;
+  const approval =
+    event.receiptRef === task.receiptRef ? task.approval : event.receiptRef ? { at, review: null } : null;
   const derived = { plan: null, planState: null, archival: null, hasShape: event.shapeRef !== null, approval };
   return { ...task, ...UNASSURED, ...fields, ...placeOf(event), ...derived, doneAt: succeeded ? at : null };
 }
@@ -100,7 +100,7 @@ const planned = (task: Task, event: Planned): Task => ({
   assigneeId: event.assigneeId,
   titleRef: task.titledByPlan ? event.titleRef : task.titleRef,
   leastRisk: event.leastRisk,
-  risk: higherRisk(task.risk, event.leastRisk),
+  risk: highestRisk([task.risk, event.leastRisk]),
 });
 
 function assured(task: Task, event: Assured, at: string): Task {
@@ -123,7 +123,13 @@ function applied(task: Task, event: TaskEvent, at: string): Task {
     case "task.sections_set": {
       const { type, contractChanged, ...sections } = event;
       const voided = contractChanged && { ...UNAPPROVED, plan: null };
-      return { ...task, ...sections, ...voided, edition: task.edition + 1, hasShape: task.hasShape || !!event.shapeRef };
+      return {
+        ...task,
+        ...sections,
+        ...voided,
+        edition: task.edition + 1,
+        hasShape: task.hasShape || !!event.shapeRef,
+      };
     }
     case "task.imported":
       return imported(task, event, at);

@@ -2,8 +2,8 @@ import { appended, transitionOf, type Unnumbered } from "../devflow/history";
 import type { Entry, GateDecision, History, State } from "../devflow/schema";
 import type { EntryType } from "../devflow/vocabulary";
 import { metadataOf, type StoredEvent } from "../events/chain";
-import { existing } from "../events/decider";
-import { bodyOf, evidenceIdOf, type Read } from "./body";
+import { type ContentReader, existing } from "../events/decider";
+import { bodyOf, evidenceIdOf } from "./body";
 import type { Moved, TaskEvent } from "./events";
 import { evolve, stepped } from "./evolve";
 import type { RunResult, Task } from "./task";
@@ -20,23 +20,31 @@ function notesOfMove(before: Task, { cause, steps, review }: Moved): Note[] {
   if (to === "blocked") return [["task.blocked", state("resumeReason")]];
   if (steps[0]?.to === before.resumeTo) return [["task.resumed", state("resumeTo")]];
   if (review && to !== "awaiting_approval") {
-    return [[to === "awaiting_profile_choice" ? "profile.choice_requested" : "design.question_recorded", decision(review.id)]];
+    return [
+      [to === "awaiting_profile_choice" ? "profile.choice_requested" : "design.question_recorded", decision(review.id)],
+    ];
   }
   if (cause !== "answered") return [];
   const choseProfile = before.status === "awaiting_profile_choice";
   return [[choseProfile ? "profile.choice_recorded" : "design.answer_recorded", decision(before.review?.id)]];
 }
 
-function notesOf(before: Task | null, event: TaskEvent, read: Read): Note[] {
+function notesOf(before: Task | null, event: TaskEvent, read: ContentReader): Note[] {
   switch (event.type) {
     case "task.created":
       return [["task.created", state("taskId")]];
     case "task.moved":
       return notesOfMove(existing(before), event);
     case "task.planned":
-      return [["artifact.recorded", { kind: "artifact", ref: `review:${event.plan.id}`, fingerprint: event.plan.digest }]];
+      return [
+        ["artifact.recorded", { kind: "artifact", ref: `review:${event.plan.id}`, fingerprint: event.plan.digest }],
+      ];
     case "task.sections_set":
-      return [event.shapeRef ? ["shape.checkpoint", state("shape")] : ["intake.checkpoint", state(event.intakeRef ? "intake" : "design")]];
+      return [
+        event.shapeRef
+          ? ["shape.checkpoint", state("shape")]
+          : ["intake.checkpoint", state(event.intakeRef ? "intake" : "design")],
+      ];
     case "task.recorded":
       return [[event.entry, ...read<Reference[]>(event.referencesRef)]];
     case "task.assured":
@@ -54,7 +62,7 @@ function notesOf(before: Task | null, event: TaskEvent, read: Read): Note[] {
   }
 }
 
-function transitionsOf(before: Task, event: Moved, at: string, read: Read): Unnumbered[] {
+function transitionsOf(before: Task, event: Moved, at: string, read: ContentReader): Unnumbered[] {
   const gateDecision = read<GateDecision>(event.gateRef ?? null) ?? undefined;
   let task = before;
   return event.steps.map((step) => {
@@ -68,7 +76,7 @@ function transitionsOf(before: Task, event: Moved, at: string, read: Read): Unnu
  * A task's events as a V6 state. Fingerprints and guard records are worked out here, not when the task moves, which
  * keeps the log small and free of text. The same events always give the same state.
  */
-export function exportState(events: StoredEvent<TaskEvent>[], read: Read): State {
+export function exportState(events: StoredEvent<TaskEvent>[], read: ContentReader): State {
   let task: Task | null = null;
   let earlier: History = { history: [] };
   let entries: Unnumbered[] = [];
@@ -82,7 +90,11 @@ export function exportState(events: StoredEvent<TaskEvent>[], read: Read): State
   const last = existing(task);
   // A new commit can undo success, which in Dev Flow is final. So the entry is written only while it holds.
   if (last.doneAt && last.evidence) {
-    entries.push({ at: last.doneAt, type: "assure.completed", refs: [{ kind: "receipt", ref: "state:assurance.receipt" }] });
+    entries.push({
+      at: last.doneAt,
+      type: "assure.completed",
+      refs: [{ kind: "receipt", ref: "state:assurance.receipt" }],
+    });
   }
   return { ...bodyOf(last, read), ...appended(earlier, entries) };
 }

@@ -12,7 +12,8 @@ export type Put = (value: unknown) => ContentRef;
 
 /** A consistent state, taken apart so that `exportState` puts the same one together again. */
 export function importOf(state: State, put: Put): Omit<Imported, "type" | "review" | keyof Place> {
-  const { status, revision, risk, resumeTo, resumeReason, planApproval, design, intake, shape, assurance, ...others } = state;
+  const { status, revision, risk, resumeTo, resumeReason, planApproval, design, intake, shape, assurance, ...others } =
+    state;
   const { history, historySummary, ...rest } = others;
   const putIfAny = (value: unknown) => (value === undefined ? null : put(value));
   const contract = shape?.contract ?? {};

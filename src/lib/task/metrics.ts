@@ -23,7 +23,12 @@ export function periodStart(now: number, days: number, offsetMinutes: number) {
 
 /** A wait counts on the day that it ended. An approval's rounds are 1, and 1 more for each request for changes. */
 export function metricsOf(tasks: Measured[], start: number, dayCount: number) {
-  const buckets = Array.from({ length: dayCount }, () => ({ opened: 0, done: 0, waits: [] as number[], rounds: [] as number[] }));
+  const buckets = Array.from({ length: dayCount }, () => ({
+    opened: 0,
+    done: 0,
+    waits: [] as number[],
+    rounds: [] as number[],
+  }));
   const bucketAt = (at: string | null) => (at ? buckets[Math.floor((Date.parse(at) - start) / DAY_MS)] : undefined);
   for (const task of tasks) {
     const [opened, done] = [bucketAt(task.createdAt), bucketAt(task.doneAt)];
@@ -35,7 +40,12 @@ export function metricsOf(tasks: Measured[], start: number, dayCount: number) {
   function summaryOf(days: typeof buckets) {
     const rounds = days.flatMap((day) => day.rounds);
     const counts = { opened: sum(days.map((day) => day.opened)), done: sum(days.map((day) => day.done)) };
-    return { ...counts, approvals: rounds.length, meanRounds: mean(rounds), ...summaryOfWaits(days.flatMap((day) => day.waits)) };
+    return {
+      ...counts,
+      approvals: rounds.length,
+      meanRounds: mean(rounds),
+      ...summaryOfWaits(days.flatMap((day) => day.waits)),
+    };
   }
   const allRounds = buckets.flatMap((day) => day.rounds.map((rounds) => Math.min(rounds, MOST_ROUNDS)));
   return {

@@ -9,7 +9,9 @@ import { ARCHIVALS, canResume, isFinished, type Task, type TaskInfo } from "./ta
 export function legalMoves(task: TaskInfo): Status[] {
   if (isFinished(task)) return [];
   if (task.resumeTo) return [task.resumeTo, "cancelled", "failed"];
-  return STATUSES.filter((to) => to === "cancelled" || guardsOf(task.status, to)?.includes("gate_decision_valid") === false);
+  return STATUSES.filter(
+    (to) => to === "cancelled" || guardsOf(task.status, to)?.includes("gate_decision_valid") === false,
+  );
 }
 
 export function requireUnfinished({ status, doneAt, archival }: TaskInfo) {
@@ -21,6 +23,7 @@ export function requireUnfinished({ status, doneAt, archival }: TaskInfo) {
 
 const withOwnChecks = (task: Task, verdicts: Verdicts): Verdicts => ({
   ...verdicts,
+  ...(task.plan && { contract_complete: task.resumeTo ? undefined : "its plan must be submitted again" }),
   intake_reopened: null,
   approval_current: task.approval ? null : "its plan is not approved",
 });
@@ -40,7 +43,10 @@ export function requestedSteps(task: Task, to: Status, verdicts: Verdicts): Step
   requireUnfinished(task);
   const legal = legalMoves(task);
   const refusal = (cause: string) =>
-    new Refusal("conflict", `A task cannot move from ${task.status} to ${to}${cause}. Legal moves: ${legal.join(", ")}.`);
+    new Refusal(
+      "conflict",
+      `A task cannot move from ${task.status} to ${to}${cause}. Legal moves: ${legal.join(", ")}.`,
+    );
   if (!legal.includes(to)) {
     const gated = guardsOf(task.status, to)?.includes("gate_decision_valid");
     throw refusal(gated ? " except by a decision on its review" : "");

@@ -1,4 +1,4 @@
-import type { Risk } from "../devflow/vocabulary";
+import type { Risk } from "../validation/risk";
 import type { ContentRef } from "../events/decider";
 import type { ReviewState, Target } from "../review/review";
 import { isTerminal, needsApproval, type Status, type WorkingStatus } from "../workflow/lifecycle";
@@ -47,11 +47,10 @@ export interface TaskInfo {
   updatedAt: string;
 }
 
-/** Where the work happens. The keys find a task again without storing a path. */
+/** Where the work happens. The key finds a checkout's tasks without storing a path. */
 export interface Place {
   targetRef: ContentRef | null;
   checkoutKey: string | null;
-  branchKey: string | null;
 }
 
 /** The parts of a Dev Flow state that an agent keeps up itself. */
@@ -106,15 +105,30 @@ export interface RunResult {
   durationMs: number;
 }
 
+export const isClosed = ({ status, archival }: Pick<TaskInfo, "status" | "archival">) =>
+  isTerminal(status) || archival !== null;
+
 /** A finished task takes no further move: the agent's next plan opens a new one. */
-export const isFinished = ({ status, doneAt, archival }: TaskInfo) =>
-  isTerminal(status) || doneAt !== null || archival !== null;
+export const isFinished = (task: TaskInfo) => isClosed(task) || task.doneAt !== null;
+
+/** A task in the backlog claims no activity, and one that waits for people is in their inbox. */
+export const canLieIdle = (task: TaskInfo) => !isFinished(task) && task.status !== "new" && task.review === null;
 
 /** The status that it is in, or will return to. */
 export const standingStatus = ({ status, resumeTo }: TaskInfo): Status => resumeTo ?? status;
 
 /** An imported file can name a status to resume to without holding what that status needs. */
 export const canResume = ({ resumeTo, approval, contractDigest }: Task) =>
-  resumeTo === null || (needsApproval(resumeTo) ? approval !== null : resumeTo !== "awaiting_approval" || !!contractDigest);
+  resumeTo === null ||
+  (needsApproval(resumeTo) ? approval !== null : resumeTo !== "awaiting_approval" || !!contractDigest);
 
 export const takesPlan = (task: Task) => !isFinished(task) && canResume(task);
+
+export function infoOf(task: Task): TaskInfo {
+  const { id, ownerId, assigneeId, status, revision, edition, risk, resumeTo, review, planState, approval } = task;
+  const { evidence, commit, doneAt, archival, waitingSince, waitedMs, createdAt, updatedAt } = task;
+  return {
+    ...{ id, ownerId, assigneeId, status, revision, edition, risk, resumeTo, review, planState, approval },
+    ...{ evidence, commit, doneAt, archival, waitingSince, waitedMs, createdAt, updatedAt },
+  };
+}

@@ -1,9 +1,8 @@
-import { metadataOf, type StoredEvent } from "../events/chain";
-import type { EventActor } from "../events/decider";
 import type { GateDecision } from "../devflow/schema";
+import { metadataOf, type StoredEvent } from "../events/chain";
+import type { ContentReader, EventActor } from "../events/decider";
 import type { Status } from "../workflow/lifecycle";
 import { STATUS_LABELS } from "./board";
-import type { Read } from "./body";
 import type { Cause, Moved, Step, TaskEvent } from "./events";
 import { evolve } from "./evolve";
 import { ARCHIVALS, type RunResult, type Task } from "./task";
@@ -59,7 +58,7 @@ const SECTIONS = { designRef: "design", intakeRef: "intake", shapeRef: "shape" }
 const named = (event: object, names: Record<string, string>) =>
   new Intl.ListFormat("en").format(Object.entries(names).flatMap(([field, name]) => (field in event ? [name] : [])));
 
-function detailsOf(event: TaskEvent, before: Task | null, after: Task, read: Read): Details {
+function detailsOf(event: TaskEvent, before: Task | null, after: Task, read: ContentReader): Details {
   switch (event.type) {
     case "task.created":
       return { summary: "opened the task" };
@@ -72,7 +71,11 @@ function detailsOf(event: TaskEvent, before: Task | null, after: Task, read: Rea
     case "task.assigned":
       return { summary: event.assigneeId ? "assigned the task" : "unassigned the task", assigneeId: event.assigneeId };
     case "task.planned":
-      return { summary: `made version ${event.plan.version} of a plan`, text: read(event.titleRef), reviewId: event.plan.id };
+      return {
+        summary: `made version ${event.plan.version} of a plan`,
+        text: read(event.titleRef),
+        reviewId: event.plan.id,
+      };
     case "task.moved":
       return {
         summary: summaryOfMove(event, before, after),
@@ -82,16 +85,26 @@ function detailsOf(event: TaskEvent, before: Task | null, after: Task, read: Rea
         receipt: read<GateDecision>(event.gateRef ?? null) ?? undefined,
       };
     case "task.recorded":
-      return { summary: `recorded ${event.entry}`, text: read<{ ref: string }[]>(event.referencesRef).map(({ ref }) => ref).join(", ") };
+      return {
+        summary: `recorded ${event.entry}`,
+        text: read<{ ref: string }[]>(event.referencesRef)
+          .map(({ ref }) => ref)
+          .join(", "),
+      };
     case "task.assured": {
       const { commit, passed } = event;
       const summary = `ran the acceptance commands, which ${passed ? "passed" : "failed"}`;
       return { summary, run: { commit, passed, results: read<RunResult[]>(event.runRef) } };
     }
     case "task.commit_seen":
-      return { summary: `reported commit ${event.commit.slice(0, 7)}${before?.doneAt && !after.doneAt ? ", which is not verified" : ""}` };
+      return {
+        summary: `reported commit ${event.commit.slice(0, 7)}${before?.doneAt && !after.doneAt ? ", which is not verified" : ""}`,
+      };
     case "task.archived":
-      return { summary: "archived the task as unverified", text: event.reason === "manual" ? undefined : ARCHIVALS[event.reason] };
+      return {
+        summary: "archived the task as unverified",
+        text: event.reason === "manual" ? undefined : ARCHIVALS[event.reason],
+      };
     case "task.restored":
       return { summary: "restored the task" };
   }
@@ -99,10 +112,12 @@ function detailsOf(event: TaskEvent, before: Task | null, after: Task, read: Rea
 
 /** The content that `timelineOf` reads. An imported state can be large, and is not among it. */
 export const timelineRefsOf = ({ data }: StoredEvent<TaskEvent>) =>
-  Object.entries(data).flatMap(([field, ref]) => (/^(title|reason|gate|references|run)Ref$/.test(field) ? [ref as string] : []));
+  Object.entries(data).flatMap(([field, ref]) =>
+    /^(title|reason|gate|references|run)Ref$/.test(field) ? [ref as string] : [],
+  );
 
 /** Oldest first. */
-export function timelineOf(events: StoredEvent<TaskEvent>[], read: Read): TimelineEntry[] {
+export function timelineOf(events: StoredEvent<TaskEvent>[], read: ContentReader): TimelineEntry[] {
   let task: Task | null = null;
   return events.map((stored) => {
     const { position, at, actor, data } = stored;

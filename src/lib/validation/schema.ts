@@ -9,9 +9,11 @@ export const schemaRule = (id: string, schema: ZodType): Rule<unknown> => ({
   id,
   layer: "schema",
   check: (value) =>
-    (schema.safeParse(value).error?.issues ?? []).map(({ message, path }) => ({
-      severity: "error",
-      message,
-      location: { pointer: pointerTo(path) },
-    })),
+    (schema.safeParse(value).error?.issues ?? [])
+      .flatMap((issue) =>
+        issue.code === "unrecognized_keys"
+          ? issue.keys.map((key) => ({ path: [...issue.path, key.slice(0, 80)], message: "This key is not allowed." }))
+          : [issue],
+      )
+      .map(({ message, path }) => ({ severity: "error", message, location: { pointer: pointerTo(path) } })),
 });

@@ -1,10 +1,12 @@
 import * as access from "./access";
 import * as reviews from "./reviews";
 import * as search from "./search";
+import { task } from "./tasks";
 import { router } from "./trpc";
 
 export const appRouter = router({
   ...access,
   ...reviews,
+  task,
   ...search,
 });

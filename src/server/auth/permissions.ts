@@ -14,6 +14,7 @@ const RULES = {
   read: { callers: ANYONE, roles: ROLES, phrase: "read this project" },
   comment: { callers: ANYONE, roles: REVIEWERS, phrase: "comment" },
   propose: { callers: AGENTS, roles: REVIEWERS, phrase: "propose" },
+  work: { callers: ANYONE, roles: REVIEWERS, phrase: "open or change a task" },
   review: { callers: PEOPLE, roles: REVIEWERS, phrase: "decide, edit or assign a review, or resolve a thread" },
   connect: { callers: PEOPLE, roles: REVIEWERS, phrase: "connect an agent" },
   disconnect: { callers: AGENTS, roles: ROLES, phrase: "give up a token" },
@@ -95,4 +96,10 @@ export async function requireUnrevoked(db: Db, { tokenId }: AgentActor) {
 
 export function requireOwnAgent(actor: AgentActor, review: { ownerId: string }) {
   if (actor.userId !== review.ownerId) throw new Refusal("forbidden", "This review belongs to another member's agent.");
+}
+
+/** People may change any task. An agent keeps to its own member's, and to those that nobody has. */
+export function requireOwnTask(actor: Actor, { assigneeId }: { assigneeId: string | null }) {
+  if (actor.kind === "member" || !assigneeId || assigneeId === actor.userId) return;
+  throw new Refusal("forbidden", "An agent can only work on its own member's tasks, and this is for another member.");
 }

@@ -7,7 +7,9 @@ import { evolve } from "@/lib/review/evolve";
 import { sortKeyOf } from "@/lib/review/filter";
 import { awaitedRefOf } from "@/lib/review/review";
 import { audienceOf } from "@/lib/review/standing";
-import { taskDecider } from "@/lib/task/task";
+import { decide as decideTask } from "@/lib/task/decide";
+import { evolve as evolveTask } from "@/lib/task/evolve";
+import { canLieIdle, isClosed } from "@/lib/task/task";
 import type * as Tables from "../db/generated/client";
 
 /** What every read table holds. */
@@ -35,7 +37,12 @@ const areaFor =
 
 export const projects = areaFor<Tables.Project>("Project")(projectDecider, () => ({}));
 export const members = areaFor<Tables.Member>("Member")(membershipDecider, ({ userId, role }) => ({ userId, role }));
-export const tasks = areaFor<Tables.Task>("Task")(taskDecider, () => ({}));
+export const tasks = areaFor<Tables.Task>("Task")({ decide: decideTask, evolve: evolveTask }, (task) => ({
+  checkoutKey: isClosed(task) ? null : task.checkoutKey,
+  importKey: task.importKey,
+  updatedAt: task.updatedAt,
+  canLieIdle: canLieIdle(task),
+}));
 export const comments = areaFor<Tables.Comment>("Comment")(commentDecider, ({ reviewId }) => ({ reviewId }));
 
 export const reviews = areaFor<Tables.Review>("Review")({ decide, evolve }, (review) => {

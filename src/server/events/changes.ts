@@ -3,7 +3,8 @@ import { presentComments } from "../comment/present";
 import type { Db } from "../db/client";
 import { presentProject } from "../project/present";
 import { presentReviews } from "../review/present";
-import { type Area, comments, members, projects, type Row, reviews } from "./areas";
+import { presentTasks } from "../task/present";
+import { type Area, comments, members, projects, type Row, reviews, tasks } from "./areas";
 import { table } from "./sql";
 
 type Span = Pick<Change, "projectId" | "from" | "to">;
@@ -19,6 +20,7 @@ export async function presentChange(db: Db, span: Span, rowsOf: RowsOf): Promise
     to,
     reviews: await presentReviews(db, await rowsOf(reviews)),
     comments: await presentComments(db, projectId, await rowsOf(comments)),
+    tasks: await presentTasks(db, projectId, await rowsOf(tasks)),
     project: projectChanged ? await presentProject(db, projectId) : undefined,
   };
 }

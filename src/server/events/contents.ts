@@ -1,6 +1,6 @@
 import { LRUCache } from "lru-cache";
 import { digestOfText } from "@/lib/digest";
-import type { ContentRef } from "@/lib/events/decider";
+import type { ContentReader, ContentRef } from "@/lib/events/decider";
 import type { Db } from "../db/client";
 
 export interface StoredContent {
@@ -22,14 +22,18 @@ export function remember(projectId: string, contents: Iterable<StoredContent>) {
   for (const { digest, json } of contents) recent.set(keyOf(projectId, digest), json);
 }
 
-export interface ContentReader {
-  <Value = string>(ref: ContentRef): Value;
-  <Value = string>(ref: ContentRef | null): Value | null;
-}
-
 /** Fetches all of `refs` at once, and gives a function that reads any of them. */
-export async function loadContents(db: Db, projectId: string, refs: (ContentRef | null)[]): Promise<ContentReader> {
-  const found = new Map(refs.filter((ref) => ref !== null).map((ref) => [ref, recent.get(keyOf(projectId, ref))]));
+export async function loadContents(
+  db: Db,
+  projectId: string,
+  refs: (ContentRef | null)[],
+  unstored?: Map<ContentRef, StoredContent>,
+): Promise<ContentReader> {
+  const found = new Map(
+    refs
+      .filter((ref) => ref !== null)
+      .map((ref) => [ref, unstored?.get(ref)?.json ?? recent.get(keyOf(projectId, ref))]),
+  );
   const missing = [...found].filter(([, json]) => json === undefined).map(([ref]) => ref);
   if (missing.length > 0) {
     const rows = await db.$queryRaw<StoredContent[]>`

@@ -41,4 +41,10 @@ export async function selectEvents(db: Db, clauses: Prisma.Sql): Promise<StoredE
   return rows.map(({ type, data, ...event }) => ({ ...event, data: { ...data, type } }));
 }
 
+export const selectStream = (db: Db, projectId: string, area: Prisma.ModelName, id: string) =>
+  selectEvents(
+    db,
+    Prisma.sql`WHERE "projectId" = ${projectId} AND area = ${area} AND "streamId" = ${id} ORDER BY sequence`,
+  );
+
 export const eventRow = ({ data: { type, ...data }, ...event }: StoredEvent) => ({ ...event, type, data });

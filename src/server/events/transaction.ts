@@ -5,8 +5,8 @@ import { Prisma } from "../db/generated/client";
 import type { Job } from "../effects/effect";
 import { newId } from "../ids";
 import { type Area, type Row, rowOf } from "./areas";
-import { contentOf, type StoredContent } from "./contents";
-import { eventRow, insertInto, selectEvents, together, upsertInto } from "./sql";
+import { contentOf, loadContents, type StoredContent } from "./contents";
+import { eventRow, insertInto, selectEvents, selectStream, together, upsertInto } from "./sql";
 
 export const LOG_CHANNEL = "countersign_log";
 
@@ -46,7 +46,7 @@ export class Transaction {
   readonly #streams = new Map<string, Stream>();
   readonly #contents = new Map<ContentRef, StoredContent>();
   readonly #events: StoredEvent[] = [];
-  readonly #at = new Date().toISOString();
+  readonly at = new Date().toISOString();
   #head: Head;
 
   constructor(
@@ -63,6 +63,16 @@ export class Transaction {
     const content = contentOf(value);
     this.#contents.set(content.digest, content);
     return content.digest;
+  }
+
+  /** Like `loadContents`, but it also knows what this transaction has put. */
+  read(refs: (ContentRef | null)[]) {
+    return loadContents(this.db, this.projectId, refs, this.#contents);
+  }
+
+  /** What this transaction has appended so far. */
+  eventsOf<Event extends DomainEvent>(area: Area<unknown, never, Event>) {
+    return this.#events.filter((event) => event.area === area.name) as StoredEvent<Event>[];
   }
 
   async load<State>(area: Area<State, never>, id: string): Promise<State | null> {
@@ -135,10 +145,7 @@ export class Transaction {
     const key = `${area.name}/${id}`;
     const known = this.#streams.get(key);
     if (known) return known;
-    const events = await selectEvents(
-      this.db,
-      Prisma.sql`WHERE "projectId" = ${this.projectId} AND area = ${area.name} AND "streamId" = ${id} ORDER BY sequence`,
-    );
+    const events = await selectStream(this.db, this.projectId, area.name, id);
     const stream = { area, id, state: replay(area, events), sequence: events.at(-1)?.sequence ?? 0 };
     this.#streams.set(key, stream);
     return stream;
@@ -155,7 +162,7 @@ export class Transaction {
       streamId: stream.id,
       sequence: ++stream.sequence,
       actor,
-      at: this.#at,
+      at: this.at,
       data,
     };
     const event = { ...unhashed, hash: hashOf(this.#head.hash, unhashed) };

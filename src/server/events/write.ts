@@ -3,6 +3,7 @@ import type { Role } from "@/lib/project/roles";
 import type { App, Context } from "../app";
 import { eventActorOf } from "../auth/actor";
 import { type Action, authorize } from "../auth/permissions";
+import { followReviews } from "../task/follow";
 import { remember } from "./contents";
 import { lockHead, Transaction } from "./transaction";
 
@@ -15,7 +16,9 @@ export async function transact<Result>(
 ): Promise<Result> {
   const { result, commit } = await app.db.$transaction(async (db) => {
     const transaction = new Transaction(db, projectId, actor, await lockHead(db, projectId));
-    return { result: await work(transaction), commit: await transaction.flush(app.effects.jobsFor) };
+    const result = await work(transaction);
+    await followReviews(transaction);
+    return { result, commit: await transaction.flush(app.effects.jobsFor) };
   });
   if (commit) {
     remember(projectId, commit.contents);

@@ -1,7 +1,8 @@
+import type { ContentReader } from "@/lib/events/decider";
 import { currentVersion, type ReviewSummary, type Target } from "@/lib/review/review";
 import type { Db } from "../db/client";
 import { type Row, reviews, typedRow } from "../events/areas";
-import { type ContentReader, loadContents } from "../events/contents";
+import { loadContents } from "../events/contents";
 import type { ReviewRow } from "./find";
 
 function summaryOf({ projectId, position, snapshot }: ReviewRow, read: ContentReader): ReviewSummary {

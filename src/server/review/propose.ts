@@ -13,6 +13,7 @@ import type { Transaction } from "../events/transaction";
 import { write } from "../events/write";
 import { newId } from "../ids";
 import { readProject } from "../project/present";
+import { taskForPlan } from "../task/for-plan";
 import { reviewToContinue } from "./continuation";
 
 export interface Proposal extends Source {
@@ -26,7 +27,8 @@ export const reviewUrl = (origin: string, id: string) => `${origin}/reviews/${id
 /** What a version made now, for this member's agent, must meet. */
 export async function requirementFor({ db, projectId }: Transaction, kind: KindName, ownerId: string) {
   if (KIND_LABELS[kind].decidedBy === "owner") return ownerRequirement(ownerId);
-  return policyRequirement((await readProject(db, projectId)).policy, kind, ownerId);
+  const requirement = policyRequirement((await readProject(db, projectId)).policy, kind, ownerId);
+  return KIND_LABELS[kind].decidedBy === "reviewer" ? { ...requirement, approvals: 1, authorMayApprove: true } : requirement;
 }
 
 /** Makes the proposal the next version of `continued`, or else a new review. */
@@ -39,22 +41,23 @@ export async function addProposal(
   const { kind, content, target } = proposal;
   const { userId } = transaction.actor;
   const titleRef = transaction.put(KINDS[kind].title(content));
-  let taskId = continued?.taskId ?? proposal.taskId ?? null;
-  if (!taskId && kind === "plan") {
-    taskId = newId();
-    await transaction.open(tasks, taskId, { type: "create", titleRef });
-  }
+  const contentRef = transaction.put(content);
+  const taskId =
+    kind === "plan"
+      ? await taskForPlan(transaction, { ...proposal, titleRef, contentRef }, continued)
+      : (continued?.taskId ?? proposal.taskId ?? null);
   const command = {
     type: "propose" as const,
     kind,
     taskId,
     titleRef,
-    contentRef: transaction.put(content),
+    contentRef,
     targetRef: target ? transaction.put(target) : null,
     requirement: await requirementFor(transaction, kind, userId),
     ...sourceKeysOf(userId, proposal),
   };
-  return continued
+  // A review never changes tasks, so a plan for a new task is a new review.
+  return continued?.taskId === taskId
     ? transaction.execute(reviews, continued.id, command, eventId)
     : transaction.open(reviews, newId(), command, eventId);
 }

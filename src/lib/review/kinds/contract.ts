@@ -8,14 +8,14 @@ export interface ContractContent {
 }
 
 const item = (text: string) => `- ${text.replaceAll("\n", "\n  ")}`;
-const section = (heading: string, items: string[]) => (items.length > 0 ? [`## ${heading}`, items.map(item).join("\n")] : []);
+const section = (heading: string, items: string[]) =>
+  items.length > 0 ? [`## ${heading}`, items.map(item).join("\n")] : [];
 
 const described = (records: unknown, more: (record: Loose) => string = () => "") =>
   objectsIn(records).map((record) => `**${textIn(record.id)}** ${textIn(record.description)}${more(record)}`);
 
 /** A Dev Flow contract at its gate. */
 export const contract: Kind<ContractContent> = {
-  decidedBy: "policy",
   revisable: false,
   title: ({ title }) => title,
   markdown: ({ title, contract }) =>
@@ -27,8 +27,14 @@ export const contract: Kind<ContractContent> = {
       ...section("Criteria", described(contract.acceptanceCriteria)),
       ...section("Tasks", described(contract.tasks)),
       ...section("Guide", textsIn(objectIn(contract.guide).content)),
-      ...section("Verification", described(contract.validations, ({ command }) => (command ? `\n${fenced(textIn(command), "sh")}` : ""))),
-      ...section("Risks", described(contract.risks, ({ control }) => ` Control: ${textIn(control)}`)),
+      ...section(
+        "Verification",
+        described(contract.validations, ({ command }) => (command ? `\n${fenced(textIn(command), "sh")}` : "")),
+      ),
+      ...section(
+        "Risks",
+        described(contract.risks, ({ control }) => ` Control: ${textIn(control)}`),
+      ),
       "## The exact contract",
       fenced(JSON.stringify(contract, null, 2), "json"),
     ].join("\n\n"),

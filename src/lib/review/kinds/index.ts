@@ -1,7 +1,16 @@
+import { contract } from "./contract";
 import type { Kind } from "./kind";
 import type { KindName } from "./labels";
 import { permission } from "./permission";
 import { plan } from "./plan";
 import { question } from "./question";
 
-export const KINDS: Record<KindName, Kind<unknown>> = { plan, question, permission };
+export const KINDS: Record<KindName, Kind<unknown>> = {
+  plan,
+  question,
+  permission,
+  contract,
+  intake_decision: question,
+  shape_decision: question,
+  profile_choice: question,
+};

@@ -1,3 +1,6 @@
+// A task is the team's, so any one reviewer may answer what it asks.
+const TASK_QUESTION = { decidedBy: "reviewer", editable: false, decisions: { approved: "Answer", rejected: "Decline" } } as const;
+
 /** What the interface needs to know of each kind. Kept apart from the kinds' rules, which the browser never loads. */
 export const KIND_LABELS = {
   plan: {
@@ -18,6 +21,15 @@ export const KIND_LABELS = {
     editable: false,
     decisions: { approved: "Approve", rejected: "Reject" },
   },
+  contract: {
+    name: "Contract",
+    decidedBy: "policy",
+    editable: false,
+    decisions: { approved: "Approve", change_requested: "Request changes", rejected: "Reject" },
+  },
+  intake_decision: { name: "Intake decision", ...TASK_QUESTION },
+  shape_decision: { name: "Shape decision", ...TASK_QUESTION },
+  profile_choice: { name: "Profile choice", ...TASK_QUESTION },
 } as const;
 
 export type KindName = keyof typeof KIND_LABELS;

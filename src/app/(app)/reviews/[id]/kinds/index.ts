@@ -27,11 +27,16 @@ interface KindView {
 }
 
 const DocumentOnly = ({ children }: BodyProps) => children;
+const ANSWERED: KindView = { Body: Questions, approvesInBody: true, outcomes: { approved: "Answered", rejected: "Declined" } };
 
 /** All that the page knows of each kind. Versions, the discussion, the status and the decision bar are common. */
 export const KIND_VIEWS: Record<KindName, KindView> = {
   plan: { Body: DocumentOnly },
-  question: { Body: Questions, approvesInBody: true, outcomes: { approved: "Answered", rejected: "Declined" } },
+  question: ANSWERED,
+  contract: { Body: DocumentOnly },
+  intake_decision: ANSWERED,
+  shape_decision: ANSWERED,
+  profile_choice: ANSWERED,
   permission: {
     Body: DocumentOnly,
     noteHint: "With an approval this note is recorded, but Claude Code does not receive it.",

@@ -1,0 +1,129 @@
+import { readFileSync } from "node:fs";
+import { Ajv2020 } from "ajv/dist/2020";
+import fc from "fast-check";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { checkState, hasSucceeded } from "@/lib/devflow/check";
+import { bareDigest, fingerprintOf, prefixedDigest } from "@/lib/devflow/digests";
+import { GATE_TARGETS, gateDecisionOf, preflight } from "@/lib/devflow/gate";
+import { transitionOf } from "@/lib/devflow/history";
+import { type State, v6Schema } from "@/lib/devflow/schema";
+import { parseStateText } from "@/lib/state-text";
+import { startServer, type TestServer } from "../support/server";
+import { actSequences, decideFor, exportsAlong } from "../support/tasks";
+import { createTeam, refusalOf, type Team } from "../support/team";
+
+const shared = (path: string) => readFileSync(new URL(`../../../shared/${path}`, import.meta.url), "utf8");
+const textOf = (file: string) => shared(`data/dev-flow/${file}`);
+const stateOf = (file: string) => parseStateText(textOf(file)) as State;
+const index = JSON.parse(textOf("index.json"));
+const vectors = JSON.parse(textOf("vectors.json"));
+const original = new Ajv2020({ strict: false }).compile(JSON.parse(shared("sources/dev-flow-state-v6.schema.json")));
+
+let server: TestServer;
+let team: Team;
+beforeAll(async () => {
+  server = await startServer();
+  team = await createTeam(server);
+});
+afterAll(() => server.stop());
+
+const importFile = (file: string) => team.agent.api.task.import.mutate({ text: textOf(file) });
+
+test.each(vectors.canonicalisation)("digests: $name", ({ inputJson, A, B }) => {
+  expect([bareDigest(JSON.parse(inputJson)), prefixedDigest(JSON.parse(inputJson))]).toEqual([A.digest, B.digest]);
+});
+
+test.each(vectors.gateDecisions)(
+  "the gate writes Dev Flow's record: $decision",
+  ({ before, after, decision, at, instructionRef }) => {
+    const state = stateOf(before);
+    expect(preflight(state)).toBeNull();
+    const gateDecision = gateDecisionOf(state, decision, at, instructionRef);
+    const { sequence, ...expected } = stateOf(after).history.at(-1);
+    expect(transitionOf(state, { to: GATE_TARGETS[decision], at, notApplicable: [], gateDecision })).toEqual(expected);
+  },
+);
+
+test.each(index.valid)("$file comes back as it went in", async ({ file, stateFingerprint, success }) => {
+  const state = stateOf(file);
+  expect([checkState(state), fingerprintOf(state), hasSucceeded(state)]).toEqual([[], stateFingerprint, success]);
+  const { id } = await importFile(file);
+  expect(await team.agent.api.task.export.query({ id })).toStrictEqual(state);
+});
+
+test.each([...index.invalid, ...index.inconsistent])("$file is refused at $pointer", async ({ file, pointer }) => {
+  expect(checkState(stateOf(file)).map((fault) => fault.pointer)).toContain(pointer);
+  expect((await refusalOf(importFile(file))).message).toContain(pointer);
+});
+
+test("imported files wait in the inbox, and stay valid once decided", async () => {
+  for (const [file, status] of [
+    ["valid/awaiting-approval.yaml", "executing"],
+    ["valid/awaiting-intake-decision.yaml", "intaking"],
+  ]) {
+    const { id } = await importFile(file);
+    await decideFor(team, id, "approved");
+    const state = await team.agent.api.task.export.query({ id });
+    expect([state.status, checkState(state), original(state)]).toEqual([status, [], true]);
+    if (state.planApproval) expect(state.planApproval.stateFingerprint).toBe(fingerprintOf(stateOf(file)));
+  }
+});
+
+test("our schema and the original agree on mutated files", () => {
+  const pathsOf = (value, path = []) =>
+    typeof value === "object" && value
+      ? Object.keys(value).flatMap((key) => [[...path, key], ...pathsOf(value[key], [...path, key])])
+      : [];
+  const odd = [
+    undefined,
+    null,
+    "",
+    "a b",
+    "x",
+    "😀".repeat(4096),
+    "x".repeat(4097),
+    -1,
+    0,
+    1.5,
+    1e21,
+    true,
+    [],
+    [{}],
+    {},
+    "blocked",
+    "planning",
+  ];
+  for (const { file } of index.valid) {
+    const state = stateOf(file);
+    const paths = pathsOf(state);
+    const path = fc.constantFrom(
+      ...paths.filter(({ length }) => length <= 3),
+      ...paths.filter((keys) => keys.length === 1),
+    );
+    const mutation = fc.property(
+      fc.oneof(path, fc.constantFrom(...paths)),
+      fc.constantFrom(...odd),
+      fc.boolean(),
+      (keys, value, adds) => {
+        const copy = structuredClone(state);
+        const parent = keys.slice(0, -1).reduce((inner, key) => inner[key], copy);
+        parent[adds ? "resumeTo" : keys.at(-1)] = value;
+        const mutated = JSON.parse(JSON.stringify(copy));
+        expect(v6Schema.safeParse(mutated).success).toBe(original(mutated));
+        checkState(mutated);
+      },
+    );
+    fc.assert(mutation, { seed: 1, numRuns: 400 });
+  }
+});
+
+test("any sequence of commands exports a state that the original schema accepts", async () => {
+  const property = fc.asyncProperty(actSequences, async (acts) => {
+    for await (const state of exportsAlong(team, acts)) {
+      expect(original(state), JSON.stringify(original.errors)).toBe(true);
+      expect(checkState(state)).toEqual([]);
+    }
+  });
+  await fc.assert(property, { seed: 2, numRuns: 60 });
+  expect(server.output).not.toContain("could not");
+});

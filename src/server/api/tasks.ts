@@ -1,0 +1,54 @@
+import { z } from "zod";
+import { idField } from "@/lib/fields";
+import { assureInput, beginAssurance, recordAssurance } from "../task/assure";
+import { branchesInput, checkoutInput, reportBranches, tasksOfCheckout } from "../task/branches";
+import { changeInput } from "../task/change";
+import {
+  archiveTask,
+  assignInput,
+  assignTask,
+  createInput,
+  createTask,
+  editInput,
+  editTask,
+  restoreTask,
+} from "../task/edit";
+import { readableProjectId } from "../task/find";
+import { getInput, getTask } from "../task/get";
+import { exportTask, importInput, importTask } from "../task/import";
+import { boardInput, listInput, listTasks, readBoard } from "../task/list";
+import { metricsInput, readMetrics } from "../task/metrics";
+import { blockInput, moveInput, moveTask, resumeTask } from "../task/move";
+import { setSettings, settingsInput, settingsOf } from "../task/settings";
+import { recordEntry, recordInput, setState, setStateInput } from "../task/state";
+import { byId } from "./inputs";
+import { agent, anyCaller, person, router } from "./trpc";
+
+export const task = router({
+  list: anyCaller.input(listInput.prefault({})).query(({ ctx, input }) => listTasks(ctx, input)),
+  board: anyCaller.input(boardInput.prefault({})).query(({ ctx, input }) => readBoard(ctx, input)),
+  metrics: anyCaller.input(metricsInput.prefault({})).query(({ ctx, input }) => readMetrics(ctx, input)),
+  get: anyCaller.input(getInput).query(({ ctx, input }) => getTask(ctx, input)),
+  export: anyCaller.input(getInput).query(({ ctx, input }) => exportTask(ctx, input)),
+  settings: anyCaller
+    .input(z.object({ projectId: idField.optional() }).prefault({}))
+    .query(async ({ ctx, input }) => settingsOf(ctx.app.db, await readableProjectId(ctx, input))),
+
+  create: anyCaller.input(createInput).mutation(({ ctx, input }) => createTask(ctx, input)),
+  import: anyCaller.input(importInput).mutation(({ ctx, input }) => importTask(ctx, input)),
+  edit: anyCaller.input(editInput).mutation(({ ctx, input }) => editTask(ctx, input)),
+  assign: anyCaller.input(assignInput).mutation(({ ctx, input }) => assignTask(ctx, input)),
+  move: anyCaller.input(moveInput).mutation(({ ctx, input }) => moveTask(ctx, input)),
+  block: anyCaller.input(blockInput).mutation(({ ctx, input }) => moveTask(ctx, { ...input, to: "blocked" })),
+  resume: anyCaller.input(changeInput).mutation(({ ctx, input }) => resumeTask(ctx, input)),
+  archive: anyCaller.input(changeInput).mutation(({ ctx, input }) => archiveTask(ctx, input)),
+  restore: anyCaller.input(changeInput).mutation(({ ctx, input }) => restoreTask(ctx, input)),
+  setState: anyCaller.input(setStateInput).mutation(({ ctx, input }) => setState(ctx, input)),
+  record: anyCaller.input(recordInput).mutation(({ ctx, input }) => recordEntry(ctx, input)),
+  setSettings: person.input(settingsInput).mutation(({ ctx, input }) => setSettings(ctx, input)),
+
+  ofCheckout: agent.input(checkoutInput).query(({ ctx, input }) => tasksOfCheckout(ctx, input)),
+  reportBranches: agent.input(branchesInput).mutation(({ ctx, input }) => reportBranches(ctx, input)),
+  commands: agent.input(byId).query(({ ctx, input }) => beginAssurance(ctx, input)),
+  assure: agent.input(assureInput).mutation(({ ctx, input }) => recordAssurance(ctx, input)),
+});

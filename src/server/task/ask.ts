@@ -1,0 +1,28 @@
+import { preflight } from "@/lib/devflow/gate";
+import { openQuestion } from "@/lib/devflow/questions";
+import type { Body } from "@/lib/devflow/schema";
+import type { Question } from "@/lib/review/kinds/kind";
+import type { Target } from "@/lib/review/review";
+import { ASKING } from "@/lib/task/reviews";
+import type { ReviewVersion } from "@/lib/task/task";
+import type { Transaction } from "../events/transaction";
+import { addProposal, type Proposal } from "../review/propose";
+
+/** What people are asked of a state in a waiting status, or why there is nothing to ask. */
+export function askingOf(body: Body, title: string, question?: Question): Pick<Proposal, "kind" | "content"> | string {
+  const asking = ASKING[body.status];
+  if (!asking)
+    return preflight(body)?.message ?? { kind: "contract", content: { title, contract: body.shape?.contract } };
+  const asked = openQuestion(body, body.status) ?? question;
+  return asked ? { kind: asking.kind, content: [asked] } : "it has no open question, and none was given";
+}
+
+export async function ask(
+  transaction: Transaction,
+  taskId: string,
+  asking: Pick<Proposal, "kind" | "content">,
+  target?: Target | null,
+): Promise<ReviewVersion> {
+  const { id } = await addProposal(transaction, { ...asking, taskId, target: target ?? undefined }, null);
+  return { id, version: 1 };
+}

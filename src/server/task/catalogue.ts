@@ -1,0 +1,68 @@
+// Titles live in the content table, where SQL could search them only by joining every task. So each server keeps what
+// the filters look at in memory, and catches up from the read table before every answer.
+import { LRUCache } from "lru-cache";
+import type { Target } from "@/lib/review/review";
+import { type Facets, facetsOf } from "@/lib/task/board";
+import type { Db } from "../db/client";
+
+const BATCH = 5_000;
+/** About 150 MB. Past it, the project that was looked at longest ago is read again when it is next needed. */
+const MOST_TASKS = 400_000;
+
+export interface Listed extends Facets {
+  id: string;
+  position: number;
+}
+
+interface Catalogue {
+  position: number;
+  /** In the order of their positions. */
+  tasks: Map<string, Listed>;
+  turn: Promise<unknown>;
+}
+
+type Changed = Parameters<typeof facetsOf>[0] & { position: number; target: Target | null };
+
+const catalogues = new LRUCache<string, Catalogue>({ maxSize: MOST_TASKS });
+
+async function changedSince(db: Db, projectId: string, position: number): Promise<Changed[]> {
+  const [result] = await db.$queryRaw<{ rows: string | null }[]>`
+    SELECT json_agg(changed)::text AS rows FROM (
+      SELECT id, position, status, risk, "ownerId", "assigneeId", "doneAt", archival, "planState",
+        (SELECT json::json FROM "Content" WHERE "projectId" = ${projectId} AND digest = "titleRef") AS title,
+        (SELECT json::json FROM "Content" WHERE "projectId" = ${projectId} AND digest = "targetRef") AS target
+      FROM "Task", jsonb_to_record(snapshot) AS fields(status text, risk text, "ownerId" text, "assigneeId" text,
+        "doneAt" text, archival jsonb, "planState" text, "titleRef" text, "targetRef" text)
+      WHERE "projectId" = ${projectId} AND position > ${position} ORDER BY position LIMIT ${BATCH}
+    ) changed`;
+  return JSON.parse(result?.rows ?? "[]");
+}
+
+async function catchUp(db: Db, projectId: string, catalogue: Catalogue) {
+  for (let found = BATCH; found === BATCH; ) {
+    const changed = await changedSince(db, projectId, catalogue.position);
+    for (const task of changed) {
+      const { id, position, target } = task;
+      catalogue.tasks.delete(id);
+      catalogue.tasks.set(id, { id, position, ...facetsOf(task, target?.branch) });
+      catalogue.position = position;
+    }
+    found = changed.length;
+  }
+}
+
+/** Every task of the project that `matches`, the latest change first. */
+export async function findListed(db: Db, projectId: string, matches: (task: Listed) => boolean): Promise<Listed[]> {
+  const catalogue = catalogues.get(projectId) ?? { position: 0, tasks: new Map(), turn: Promise.resolve() };
+  const keep = () => catalogues.set(projectId, catalogue, { size: Math.min(catalogue.tasks.size + 1, MOST_TASKS) });
+  keep();
+  const turn = catalogue.turn.then(() => catchUp(db, projectId, catalogue));
+  catalogue.turn = turn.catch(() => {});
+  await turn;
+  // An entry's size is taken only when it is added.
+  catalogues.delete(projectId);
+  keep();
+  const found: Listed[] = [];
+  for (const task of catalogue.tasks.values()) if (matches(task)) found.push(task);
+  return found.reverse();
+}

@@ -1,0 +1,29 @@
+import type { ContentRef } from "@/lib/events/decider";
+import { awaitedRefOf, currentVersion, type Review } from "@/lib/review/review";
+import { type Source, sessionKeyOf } from "@/lib/review/source";
+import { takesPlan } from "@/lib/task/task";
+import { tasks } from "../events/areas";
+import type { Transaction } from "../events/transaction";
+import { newId } from "../ids";
+import { latestReview } from "../review/find";
+
+type Plan = Source & { taskId?: string; titleRef: ContentRef; contentRef: ContentRef };
+
+/** A session's next plan for the same place supersedes its last. */
+async function taskOfSession(transaction: Transaction, { sessionId, target }: Plan) {
+  if (!sessionId) return null;
+  const { db, projectId, actor } = transaction;
+  const last = await latestReview(db, { projectId, kind: "plan", sessionKey: sessionKeyOf(actor.userId, sessionId) });
+  return last && currentVersion(last).targetRef === (target ? transaction.put(target) : null) ? last.taskId : null;
+}
+
+/** The task that a plan belongs to: the one that it names or continues, or a new one if that is finished. */
+export async function taskForPlan(transaction: Transaction, plan: Plan, continued: Review | null): Promise<string> {
+  const knownId = continued?.taskId ?? plan.taskId ?? (await taskOfSession(transaction, plan));
+  const known = knownId && (await transaction.load(tasks, knownId));
+  // A rejection ends the task, and its agent may still come back to collect it.
+  const collects = continued?.state === "rejected" && awaitedRefOf(continued) === plan.contentRef;
+  if (known && (takesPlan(known) || collects)) return known.id;
+  const opening = { titleRef: plan.titleRef, titledByPlan: true, descriptionRef: null, assigneeId: null };
+  return (await transaction.open(tasks, newId(), { type: "create", risk: "low", ...opening })).id;
+}

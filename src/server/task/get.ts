@@ -1,0 +1,71 @@
+import { z } from "zod";
+import { preflight } from "@/lib/devflow/gate";
+import type { GateDecision } from "@/lib/devflow/schema";
+import { metadataOf } from "@/lib/events/chain";
+import { existing } from "@/lib/events/decider";
+import { idField } from "@/lib/fields";
+import { renderMarkdown } from "@/lib/markdown/render";
+import { bodyOf, bodyRefsOf } from "@/lib/task/body";
+import { evolve } from "@/lib/task/evolve";
+import { legalMoves } from "@/lib/task/moves";
+import type { RunResult, Task } from "@/lib/task/task";
+import { timelineOf, timelineRefsOf } from "@/lib/task/timeline";
+import type { Context } from "../app";
+import type { Db } from "../db/client";
+import { ROW_FIELDS } from "../events/areas";
+import { loadContents } from "../events/contents";
+import { presentReviews } from "../review/present";
+import { acceptanceFor } from "./assure";
+import { eventsOf, readTask } from "./find";
+import { presentTask } from "./present";
+
+const MOST_REVIEWS = 200;
+
+/** With `position`, the task as it stood just after that event of its timeline. */
+export const getInput = z.object({ id: idField, position: z.int().positive().optional() });
+
+/** Why an imported task at its gate has no review. */
+async function gateFaultOf(db: Db, projectId: string, task: Task) {
+  if (task.status !== "awaiting_approval" || task.review) return null;
+  return preflight(bodyOf(task, await loadContents(db, projectId, bodyRefsOf(task))));
+}
+
+export async function getTask(context: Context, { id, position }: z.infer<typeof getInput>) {
+  const { db } = context.app;
+  const row = await readTask(context, id);
+  const { projectId } = row;
+  const events = await eventsOf(db, row, position);
+  const task = existing(
+    events.reduce<Task | null>((state, event) => evolve(state, event.data, metadataOf(event)), null),
+  );
+  const read = await loadContents(db, projectId, [
+    task.descriptionRef,
+    task.receiptRef,
+    ...events.flatMap(timelineRefsOf),
+  ]);
+  const description = read(task.descriptionRef);
+  const where = { projectId, taskId: id };
+  const reviews = await db.review.findMany({
+    where,
+    orderBy: { sortKey: "desc" },
+    take: MOST_REVIEWS,
+    select: ROW_FIELDS,
+  });
+  return {
+    ...(await presentTask(db, { id, projectId, position: events.at(-1)?.position ?? 0, snapshot: task })),
+    description,
+    descriptionHtml: description && renderMarkdown(description).html,
+    leastRisk: task.leastRisk,
+    imported: task.importKey !== null,
+    legalMoves: legalMoves(task),
+    gateFault: await gateFaultOf(db, projectId, task),
+    /** The plan-approval receipt in force. Every gate decision's is in the timeline. */
+    receipt: read<GateDecision>(task.receiptRef),
+    /** The results behind `evidence`. */
+    results: read<RunResult[]>(task.runRef) ?? [],
+    timeline: timelineOf(events, read),
+    /** The project's commands and the reviews are today's, whatever the position. */
+    acceptance: await acceptanceFor(db, projectId, task),
+    reviews: await presentReviews(db, reviews),
+  };
+}

@@ -1,0 +1,80 @@
+import { z } from "zod";
+import { checkState, describeFaults } from "@/lib/devflow/check";
+import type { State } from "@/lib/devflow/schema";
+import { contentRefsOf } from "@/lib/events/chain";
+import { idField, textField } from "@/lib/fields";
+import { LIMITS } from "@/lib/limits";
+import { Refusal } from "@/lib/refusal";
+import { sourceFields } from "@/lib/review/source";
+import { parseStateText } from "@/lib/state-text";
+import { exportState } from "@/lib/task/export";
+import { importOf } from "@/lib/task/import";
+import { isWaiting } from "@/lib/workflow/lifecycle";
+import type { Context } from "../app";
+import { notFound, requireOwnTask } from "../auth/permissions";
+import { ROW_FIELDS, tasks, typedRow } from "../events/areas";
+import { loadContents } from "../events/contents";
+import type { Transaction } from "../events/transaction";
+import { write } from "../events/write";
+import { newId } from "../ids";
+import { ask, askingOf } from "./ask";
+import { eventsOf, projectIdOf, readTask } from "./find";
+import { placeOf, runOnTask } from "./run";
+
+export const importInput = z.object({
+  projectId: idField.optional(),
+  /** The file's text, as JSON or YAML. */
+  text: textField("The state file", LIMITS.stateFile),
+  /** An imported task to bring up to date, instead of opening one. */
+  id: idField.optional(),
+  target: sourceFields.target,
+});
+
+function stateIn(text: string): State {
+  const value = parseStateText(text);
+  const faults = checkState(value);
+  if (faults.length > 0) throw new Refusal("invalid", describeFaults(faults));
+  return value as State;
+}
+
+/** The task that this very file became, if it has not moved since. */
+async function twinOf({ db, projectId }: Transaction, importKey: string, revision: number) {
+  const rows = await db.task.findMany({ where: { projectId, importKey }, select: ROW_FIELDS });
+  const twins = rows.map((row) => typedRow(tasks, row).snapshot);
+  return twins.find((task) => task.revision === revision && task.edition === 0 && !task.archival);
+}
+
+async function loadReplaceable(context: Context, transaction: Transaction, id: string) {
+  const task = await transaction.load(tasks, id);
+  if (!task) throw notFound();
+  requireOwnTask(context.actor, task);
+  if (!task.importKey) throw new Refusal("conflict", "Only a task that was imported can be replaced by a file.");
+  return task;
+}
+
+export function importTask(context: Context, input: z.infer<typeof importInput>) {
+  const state = stateIn(input.text);
+  return write(context, "work", projectIdOf(context, input), async (transaction) => {
+    const parts = importOf(state, (value) => transaction.put(value));
+    const known = input.id
+      ? await loadReplaceable(context, transaction, input.id)
+      : await twinOf(transaction, parts.importKey, state.revision);
+    if (known?.importKey === parts.importKey) return { id: known.id };
+
+    const id = known?.id ?? newId();
+    const title = (await transaction.read([parts.titleRef]))(parts.titleRef);
+    const asking = isWaiting(state.status) && askingOf(state, title);
+    const review = typeof asking === "object" ? await ask(transaction, id, asking, input.target) : null;
+    const command = { type: "import" as const, ...parts, review, ...placeOf(transaction, input.target) };
+    await (known ? runOnTask(transaction, known, command) : transaction.open(tasks, id, command));
+    return { id };
+  });
+}
+
+export async function exportTask(context: Context, { id, position }: { id: string; position?: number }) {
+  const { db } = context.app;
+  const row = await readTask(context, id);
+  const events = await eventsOf(db, row, position);
+  const refs = events.flatMap(({ data }) => contentRefsOf(data));
+  return exportState(events, await loadContents(db, row.projectId, refs));
+}

@@ -1,0 +1,59 @@
+import { z } from "zod";
+import { verdictsOf } from "@/lib/devflow/guards";
+import { textIn } from "@/lib/devflow/loose";
+import type { Body } from "@/lib/devflow/schema";
+import { filledTextField } from "@/lib/fields";
+import { LIMITS } from "@/lib/limits";
+import { Refusal } from "@/lib/refusal";
+import { questionContent } from "@/lib/review/kinds/question";
+import type { Target } from "@/lib/review/review";
+import { requestedSteps } from "@/lib/task/moves";
+import { standingStatus, type Task } from "@/lib/task/task";
+import { isTerminal, isWaiting, STATUSES, WORKING_STATUSES } from "@/lib/workflow/lifecycle";
+import type { Context } from "../app";
+import type { Transaction } from "../events/transaction";
+import { ask, askingOf } from "./ask";
+import { type ChangeInput, changeInput, changeTask } from "./change";
+import { loadBody, runOnTask } from "./run";
+
+const reason = filledTextField("The reason", LIMITS.label);
+
+export const moveInput = changeInput.extend({
+  to: z.enum(STATUSES),
+  /** For blocked, cancelled and failed. */
+  reason: reason.optional(),
+  resumeTo: z.enum(WORKING_STATUSES).optional(),
+  /** For an intake or shape decision, unless the task's Dev Flow state holds an open one. */
+  question: questionContent.element.optional(),
+});
+export const blockInput = moveInput.omit({ to: true, question: true }).extend({ reason });
+type Move = Omit<z.infer<typeof moveInput>, keyof ChangeInput>;
+
+async function openReview(transaction: Transaction, task: Task, body: Body, { to, question }: Move) {
+  const contractDigest = to === "awaiting_approval" ? textIn(body.shape?.contract?.digest) : undefined;
+  const read = await transaction.read([task.titleRef, task.targetRef]);
+  const asking = askingOf({ ...body, status: to, contractDigest }, read(task.titleRef), question);
+  if (typeof asking === "string") throw new Refusal("conflict", `The task cannot move to ${to}, as ${asking}.`);
+  return { contractDigest, review: await ask(transaction, task.id, asking, read<Target>(task.targetRef)) };
+}
+
+async function move(transaction: Transaction, task: Task, request: Move) {
+  const { to, reason, resumeTo } = request;
+  const body = await loadBody(transaction, task);
+  const verdicts = verdictsOf(body);
+  // An illegal move is refused as that, before anything else is asked of it.
+  requestedSteps(task, to, verdicts);
+  const keepsReview = task.review && standingStatus(task) === to;
+  const waiting = isWaiting(to) && !keepsReview && (await openReview(transaction, task, body, request));
+  const reasonRef = reason && (to === "blocked" || isTerminal(to)) ? transaction.put(reason) : undefined;
+  await runOnTask(transaction, task, { type: "move", to, verdicts, resumeTo, reasonRef, ...waiting });
+}
+
+export const moveTask = (context: Context, input: z.infer<typeof moveInput>) =>
+  changeTask(context, input, (transaction, task) => move(transaction, task, input));
+
+export const resumeTask = (context: Context, input: ChangeInput) =>
+  changeTask(context, input, (transaction, task) => {
+    if (!task.resumeTo) throw new Refusal("conflict", `This task is ${task.status}, not blocked.`);
+    return move(transaction, task, { to: task.resumeTo });
+  });
