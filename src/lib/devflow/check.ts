@@ -1,5 +1,5 @@
-import { type Rule, rulesOn, validate } from "../validation/pipeline";
 import type { Problem } from "../validation/finding";
+import { type Rule, rulesOn, validate } from "../validation/pipeline";
 import { ROUTING_RULES } from "../validation/routing";
 import { schemaRule } from "../validation/schema";
 import { LIFECYCLE, needsApproval } from "../workflow/lifecycle";
@@ -110,7 +110,11 @@ function checkAssurance(state: Body, expect: Expect) {
 
 function checkCompletion(state: State, expect: Expect) {
   const completed = state.history.at(-1)?.type === "assure.completed";
-  expect(completed === hasSucceeded(state), "/history", "The last entry is assure.completed exactly when the task has succeeded.");
+  expect(
+    completed === hasSucceeded(state),
+    "/history",
+    "The last entry is assure.completed exactly when the task has succeeded.",
+  );
 }
 
 const ruleOf = <Subject>(name: string, check: (subject: Subject, expect: Expect) => void): Rule<Subject> => ({
@@ -133,7 +137,13 @@ const STATE_RULES: Rule<unknown>[] = [
   schemaRule("dev-flow.schema", v6Schema),
   ...rulesOn(
     (value) => value as State,
-    [ruleOf("history", checkHistory), SECTIONS, ruleOf("approval", checkApproval), ruleOf("assurance", checkAssurance), ruleOf("completion", checkCompletion)],
+    [
+      ruleOf("history", checkHistory),
+      SECTIONS,
+      ruleOf("approval", checkApproval),
+      ruleOf("assurance", checkAssurance),
+      ruleOf("completion", checkCompletion),
+    ],
   ),
 ];
 

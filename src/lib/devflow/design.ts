@@ -1,8 +1,8 @@
+import type { Risk } from "../validation/risk";
 import { prefixedDigest, sealed } from "./digests";
 import { type Loose, objectIn, objectsIn, textIn } from "./loose";
 import type { Shape } from "./schema";
 import { BASELINE_REF } from "./vocabulary";
-import type { Risk } from "../validation/risk";
 
 export const DIMENSIONS = ["objective", "users_value", "scope", "success", "risks_constraints"];
 

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { DECISIONS } from "../review/review";
+import { RISKS } from "../validation/risk";
 import { needsShape, STATUSES, WORKING_STATUSES } from "../workflow/lifecycle";
 import { ENTRY_TYPES, REFERENCE_KINDS } from "./vocabulary";
-import { RISKS } from "../validation/risk";
 
 // JSON Schema counts code points, and has integers beyond the safe range.
 const textUpTo = (maxLength: number) =>

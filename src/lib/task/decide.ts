@@ -1,10 +1,10 @@
 import { GATE_TARGETS } from "../devflow/gate";
 import type { Verdicts } from "../devflow/guards";
 import type { EntryType } from "../devflow/vocabulary";
-import { isAtLeast } from "../validation/risk";
 import { type ContentRef, type EventActor, existing } from "../events/decider";
 import { Refusal } from "../refusal";
 import type { Decision } from "../review/review";
+import { isAtLeast } from "../validation/risk";
 import { isTerminal, needsApproval, type Status, type WorkingStatus } from "../workflow/lifecycle";
 import type { Assured, Cause, Created, Edited, Imported, Moved, Planned, SectionsSet, TaskEvent } from "./events";
 import { requestedSteps, requireUnfinished, routeToPlanning, stepsAlong } from "./moves";

@@ -1,7 +1,7 @@
 import type { EntryType } from "../devflow/vocabulary";
-import type { Risk } from "../validation/risk";
 import type { ContentRef } from "../events/decider";
 import type { Decision } from "../review/review";
+import type { Risk } from "../validation/risk";
 import type { EvidencedGuard, Status, WorkingStatus } from "../workflow/lifecycle";
 import type { ArchivalReason, Place, Plan, ReviewVersion, Sections } from "./task";
 

@@ -1,5 +1,5 @@
-import { highestRisk } from "../validation/risk";
 import { existing, type Metadata } from "../events/decider";
+import { highestRisk } from "../validation/risk";
 import { isWaiting, needsShape, type Status } from "../workflow/lifecycle";
 import type { Assured, Imported, Moved, Planned, TaskEvent } from "./events";
 import { type Place, standingStatus, type Task } from "./task";

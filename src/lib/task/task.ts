@@ -1,6 +1,6 @@
-import type { Risk } from "../validation/risk";
 import type { ContentRef } from "../events/decider";
 import type { ReviewState, Target } from "../review/review";
+import type { Risk } from "../validation/risk";
 import { isTerminal, needsApproval, type Status, type WorkingStatus } from "../workflow/lifecycle";
 
 export const ARCHIVALS = {

@@ -28,7 +28,9 @@ export const reviewUrl = (origin: string, id: string) => `${origin}/reviews/${id
 export async function requirementFor({ db, projectId }: Transaction, kind: KindName, ownerId: string) {
   if (KIND_LABELS[kind].decidedBy === "owner") return ownerRequirement(ownerId);
   const requirement = policyRequirement((await readProject(db, projectId)).policy, kind, ownerId);
-  return KIND_LABELS[kind].decidedBy === "reviewer" ? { ...requirement, approvals: 1, authorMayApprove: true } : requirement;
+  return KIND_LABELS[kind].decidedBy === "reviewer"
+    ? { ...requirement, approvals: 1, authorMayApprove: true }
+    : requirement;
 }
 
 /** Makes the proposal the next version of `continued`, or else a new review. */

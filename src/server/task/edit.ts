@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { withObjective } from "@/lib/devflow/design";
-import { RISKS } from "@/lib/validation/risk";
 import { idField, isBlank, lineField, textField } from "@/lib/fields";
 import { LIMITS } from "@/lib/limits";
 import { Refusal } from "@/lib/refusal";
+import { RISKS } from "@/lib/validation/risk";
 import type { Context } from "../app";
 import { requireOwnTask, roleAllows, roleIn } from "../auth/permissions";
 import { tasks } from "../events/areas";

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { RISKS } from "@/lib/validation/risk";
 import { idField } from "@/lib/fields";
 import { COLUMNS, type Column, matcherOf, taskKeyOf } from "@/lib/task/board";
+import { RISKS } from "@/lib/validation/risk";
 import { STATUSES } from "@/lib/workflow/lifecycle";
 import type { Context } from "../app";
 import type { Db } from "../db/client";

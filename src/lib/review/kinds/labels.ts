@@ -1,5 +1,9 @@
 // A task is the team's, so any one reviewer may answer what it asks.
-const TASK_QUESTION = { decidedBy: "reviewer", editable: false, decisions: { approved: "Answer", rejected: "Decline" } } as const;
+const TASK_QUESTION = {
+  decidedBy: "reviewer",
+  editable: false,
+  decisions: { approved: "Answer", rejected: "Decline" },
+} as const;
 
 /** What the interface needs to know of each kind. Kept apart from the kinds' rules, which the browser never loads. */
 export const KIND_LABELS = {

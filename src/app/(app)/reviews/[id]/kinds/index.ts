@@ -27,7 +27,11 @@ interface KindView {
 }
 
 const DocumentOnly = ({ children }: BodyProps) => children;
-const ANSWERED: KindView = { Body: Questions, approvesInBody: true, outcomes: { approved: "Answered", rejected: "Declined" } };
+const ANSWERED: KindView = {
+  Body: Questions,
+  approvesInBody: true,
+  outcomes: { approved: "Answered", rejected: "Declined" },
+};
 
 /** All that the page knows of each kind. Versions, the discussion, the status and the decision bar are common. */
 export const KIND_VIEWS: Record<KindName, KindView> = {
