@@ -27,11 +27,23 @@ async function buildServer() {
     platform: "node",
     target: "node20",
     external: ["@electric-sql/pglite", "web-push", "pg-native"],
+    // jsonc-parser's other build loads its parts in a way that cannot be bundled.
+    alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" },
     // write-file-atomic seeds its temporary names with this.
     define: { __filename: "import.meta.url" },
     banner: {
       js: 'import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);',
     },
+    logLevel: "warning",
+  });
+  // One CommonJS file starts faster than a graph of modules, and an agent waits for every start.
+  await build({
+    entryPoints: ["src/connector/hook/main.ts"],
+    outfile: "dist/hook.cjs",
+    bundle: true,
+    platform: "node",
+    target: "node20",
+    supported: { "dynamic-import": false },
     logLevel: "warning",
   });
 }

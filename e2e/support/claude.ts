@@ -11,6 +11,8 @@ import { type Step, startModel } from "./model";
 export interface ClaudeMessage {
   type: string;
   result?: string;
+  /** What a hook printed. */
+  output?: string;
   terminal_reason?: string;
   session_id?: string;
   request_id?: string;
@@ -89,9 +91,13 @@ export async function startClaude({ cwd, home, script, mode, args = [] }: Claude
       write({ type: "user", message: { role: "user", content } });
       return next(({ type }) => type === "result");
     },
-    /** Answers the next dialog as the person at the terminal. Otherwise nobody is there, and only a hook can answer. */
+    /** Answers the open dialog as the person at the terminal. Otherwise nobody is there, and only a hook can answer. */
     async answerDialog(behavior: "allow" | "deny") {
-      const { request_id, request } = await next((message) => message.request?.subtype === "can_use_tool");
+      const isClosed = (id?: string) =>
+        messages.some(({ type, request_id }) => type === "control_cancel_request" && request_id === id);
+      const { request_id, request } = await next(
+        (message) => message.request?.subtype === "can_use_tool" && !isClosed(message.request_id),
+      );
       const response = behavior === "allow" ? { behavior, updatedInput: request?.input } : { behavior, message: "No." };
       write({ type: "control_response", response: { subtype: "success", request_id, response } });
     },

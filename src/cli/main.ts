@@ -1,6 +1,8 @@
 import { Command, CommanderError } from "commander";
 import { description, version } from "../../package.json";
+import { addConnect, addDisconnect } from "./commands/connect";
 import { addMcp } from "./commands/mcp";
+import { addPlan } from "./commands/plan";
 import { addResetPassword, addServe, addVerify } from "./commands/server";
 import { EXIT, inform } from "./output";
 
@@ -12,7 +14,15 @@ const program = new Command("countersign")
   .exitOverride();
 
 // Each file in commands/ exports a function that adds its command to the program.
-const commands: ((program: Command) => void)[] = [addServe, addVerify, addResetPassword, addMcp];
+const commands: ((program: Command) => void)[] = [
+  addServe,
+  addConnect,
+  addDisconnect,
+  addPlan,
+  addVerify,
+  addResetPassword,
+  addMcp,
+];
 for (const addTo of commands) addTo(program);
 
 try {

@@ -5,6 +5,7 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import { sep } from "node:path";
 import type { RequestContext } from "../api/trpc";
 import { packagePath } from "../package-root";
+import { pathOfOwnWaiting } from "../review/own-waiting";
 import { firstDataFor } from "./first-data";
 
 const PAGES_FOR_STRANGERS = /^\/(sign-in|join)($|\.txt$|\/)/;
@@ -49,6 +50,9 @@ export function createPageServer(hasApp: boolean) {
     if (!isPublic && context.actor?.kind !== "member") {
       const next = pathname === "/" ? "" : `?next=${encodeURIComponent(pathname.replace(/\.txt$/, "") + search)}`;
       return response.writeHead(302, { location: `/sign-in${next}` }).end();
+    }
+    if (pathname === "/waiting" && context.actor) {
+      return response.writeHead(302, { location: await pathOfOwnWaiting({ ...context, actor: context.actor }) }).end();
     }
     const route = pathname.replace(DYNAMIC_ROUTE, "/$1/_").replace(/(.)\/$/, "$1");
     if (route.endsWith(".txt") && files.has(route)) {

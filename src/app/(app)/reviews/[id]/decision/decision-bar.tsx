@@ -50,7 +50,7 @@ export function DecisionBar({ review, version, hold }: DecisionBarProps) {
   const isPending = review.state === "pending";
   const isSending = mutation.isPending || posting.isPending;
   const labels: Partial<Record<Decision, string>> = KIND_LABELS[review.kind].decisions;
-  const { approvesInBody, noteHint } = KIND_VIEWS[review.kind];
+  const { approvesInBody } = KIND_VIEWS[review.kind];
   const offered = BUTTONS.filter(({ decision }) => labels[decision] && !(approvesInBody && decision === "approved"));
   function post() {
     if (!note.trim()) return box.current?.focus();
@@ -64,7 +64,6 @@ export function DecisionBar({ review, version, hold }: DecisionBarProps) {
       className="gutter sticky bottom-0 z-20 border-t bg-surface pt-2.5 pb-[max(0.625rem,env(safe-area-inset-bottom))] print:hidden"
     >
       <ErrorNotice error={mutation.error ?? posting.error} className="mb-2.5" />
-      {isPending && note && noteHint && <p className="mb-2 text-muted text-sm">{noteHint}</p>}
       <div className="flex gap-x-5 gap-y-2.5 max-lg:flex-col lg:items-end">
         <div className="flex min-w-0 flex-1 items-end gap-2">
           <MentionBox

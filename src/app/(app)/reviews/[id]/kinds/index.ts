@@ -22,8 +22,6 @@ interface KindView {
   approvesInBody?: boolean;
   /** Where the usual word for a state does not fit. */
   outcomes?: Partial<Record<ReviewState, string>>;
-  /** Shown while a note is being written, if not every decision can take it to the agent. */
-  noteHint?: string;
 }
 
 const DocumentOnly = ({ children }: BodyProps) => children;
@@ -41,8 +39,5 @@ export const KIND_VIEWS: Record<KindName, KindView> = {
   intake_decision: ANSWERED,
   shape_decision: ANSWERED,
   profile_choice: ANSWERED,
-  permission: {
-    Body: DocumentOnly,
-    noteHint: "With an approval this note is recorded, but Claude Code does not receive it.",
-  },
+  permission: { Body: DocumentOnly },
 };

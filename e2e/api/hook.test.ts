@@ -1,0 +1,200 @@
+// The installed hook under failure, driven by a stand-in for Claude Code.
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { expect } from "vitest";
+import { eventually, test } from "../support/agent-fixtures";
+import type { Machine } from "../support/machine";
+
+type Session = ReturnType<Machine["session"]>;
+
+const present = (session: Session, plan: string, event = "PermissionRequest") =>
+  session.fire(event, { tool_name: "ExitPlanMode", tool_input: { plan } });
+const decisionOf = async ({ reply }) => (await reply).hookSpecificOutput.decision;
+const denialOf = async ({ reply }) => {
+  const { permissionDecision, permissionDecisionReason } = (await reply).hookSpecificOutput;
+  expect(permissionDecision).toBe("deny");
+  return permissionDecisionReason;
+};
+
+test("ten agents in ten worktrees, and two that share one, each get their own answer", async ({
+  team,
+  desk,
+  machine,
+}) => {
+  await machine.connect(team.agent);
+  const worktrees = Array.from({ length: 10 }, (_, index) => machine.addWorktree(`branch-${index}`));
+  const hooks = [...worktrees, worktrees[0]].map((cwd, index) => present(machine.session(cwd), `# Plan ${index}`));
+  const reviews = await Promise.all(hooks.map((_, index) => desk.waiting(`Plan ${index}`)));
+  expect(new Set(reviews.map(({ target }) => target.branch)).size).toBe(10);
+
+  for (const [index, review] of [...reviews.entries()].reverse()) {
+    const decision = (["approved", "change_requested", "rejected"] as const)[index % 3];
+    await desk.decide(review, decision, { note: `Words for ${index}.` });
+    const instruction = decision === "rejected" ? "Stop: " : "Revise the plan";
+    expect(await decisionOf(hooks[index])).toEqual(
+      decision === "approved"
+        ? { behavior: "allow", updatedInput: { plan: `# Plan ${index}` } }
+        : {
+            behavior: "deny",
+            message: expect.stringMatching(new RegExp(`${instruction}.*Words for ${index}\\.$`, "s")),
+          },
+    );
+    expect((await desk.get(review.id)).delivery).toMatchObject({ mode: null });
+  }
+});
+
+test("a wait survives kill -9 of the server, and a plan sent meanwhile is refused with the reason", async ({
+  server,
+  team,
+  desk,
+  machine,
+}) => {
+  await machine.connect(team.agent);
+  const hook = present(machine.session(), "# Survive");
+  const review = await desk.waiting("Survive");
+  expect(Date.parse(review.waiter.deadline) - Date.parse(review.openedAt)).toBeGreaterThan(23 * 3_600_000);
+
+  await server.kill("SIGKILL");
+  const refused = await denialOf(present(machine.session(), "# Meanwhile", "PreToolUse"));
+  expect(refused).toContain(`not approved. The Countersign server at ${server.url} cannot be reached`);
+  await server.start();
+
+  expect(await desk.list()).toMatchObject([{ id: review.id, state: "pending", digest: review.digest }]);
+  expect(hook.child.exitCode).toBeNull();
+  await desk.decide(review, "approved");
+  expect(await decisionOf(hook)).toMatchObject({ behavior: "allow" });
+});
+
+test("a revoked token ends the wait without an approval, and leaves questions to the terminal", async ({
+  team,
+  desk,
+  machine,
+}) => {
+  await machine.connect(team.agent);
+  const session = machine.session();
+  const hook = present(session, "# Revoked");
+  const review = await desk.waiting("Revoked");
+  await team.owner.api.token.revoke.mutate({ id: team.agent.id });
+
+  expect(await decisionOf(hook)).toEqual({ behavior: "deny", message: expect.stringContaining("It was revoked") });
+  expect(await denialOf(present(session, "# Again", "PreToolUse"))).toContain("It was revoked");
+  expect((await desk.get(review.id)).state).toBe("pending");
+  const question = { tool_name: "AskUserQuestion", tool_input: { questions: [{ question: "Which?" }] } };
+  expect(await session.fire("PermissionRequest", question).reply).toEqual({});
+});
+
+test("a decision made after the agent left waits for its return", async ({ team, desk, machine }) => {
+  await machine.connect(team.agent);
+  const [killed, unread] = ["# Killed", "# Unread"].map((plan) => present(machine.session(), plan));
+  const reviews = await Promise.all(["Killed", "Unread"].map(desk.waiting));
+  killed.child.kill("SIGKILL");
+  unread.reply.catch(() => {});
+  unread.child.stdout.destroy();
+  for (const review of reviews) await desk.decide(review, "approved");
+  await Promise.all([killed.reply, once(unread.child, "exit")]);
+  expect((await desk.list()).map(({ delivered }) => delivered)).toEqual([false, false]);
+
+  await eventually(async () => expect((await desk.get(reviews[0].id)).waiter).toBeNull());
+  expect(await decisionOf(present(machine.session(), "# Killed"))).toMatchObject({ behavior: "allow" });
+  expect((await desk.get(reviews[0].id)).delivered).toBe(true);
+});
+
+test("later activity closes only the dialogs that it shows were answered, and their hooks end", async ({
+  team,
+  desk,
+  machine,
+}) => {
+  await desk.setPolicy({ permissionPrompts: true });
+  await machine.connect(team.agent);
+  const session = machine.session();
+  const plan = present(session, "# Main");
+  const prompt = session.fire("PermissionRequest", {
+    agent_id: "helper",
+    tool_name: "Bash",
+    tool_input: { command: "make" },
+  });
+  const [ofPlan, ofPrompt] = await Promise.all(["Main", "Bash: make"].map(desk.waiting));
+
+  await session.fire("Stop").reply;
+  expect(await decisionOf(plan)).toEqual({ behavior: "deny", message: expect.stringContaining("in the terminal") });
+  expect((await desk.get(ofPlan.id)).withdrawal.reason).toBe("answered_in_terminal");
+  expect((await desk.get(ofPrompt.id)).state).toBe("pending");
+
+  await session.fire("SessionEnd").reply;
+  expect(await prompt.reply).toEqual({});
+  expect((await desk.get(ofPrompt.id)).withdrawal.reason).toBe("session_ended");
+});
+
+test("a text that slips in after the approval, an empty plan and a huge one are all turned down", async ({
+  team,
+  desk,
+  machine,
+}) => {
+  await machine.connect(team.agent);
+  const session = machine.session();
+  const hook = present(session, "# Read");
+  await desk.decide(await desk.waiting("Read"), "approved");
+  await hook.reply;
+  const after = session.fire("PostToolUse", { tool_name: "ExitPlanMode", tool_response: { plan: "# Unread" } });
+  expect(await after.reply).toMatchObject({ continue: false, stopReason: expect.stringContaining("does not cover") });
+
+  expect(await denialOf(present(session, " \n", "PreToolUse"))).toContain("There is no plan");
+  expect(await denialOf(present(session, "x".repeat(2 * 1024 * 1024 + 1), "PreToolUse"))).toContain("limit of 2 MB");
+});
+
+test("plan submit and plan wait give a script the same answers", async ({ team, desk, machine }) => {
+  await machine.connect(team.agent);
+  machine.write("plan.md", "\uFEFF# From a file\r\n\r\nFirst.\r\n");
+  const first = machine.startCli("plan", "submit", "plan.md", "--wait", "--json");
+  const review = await desk.waiting("From a file");
+  await desk.decide(review, "change_requested", { note: "Say more." });
+  const { stdout, code } = await first.done;
+  const { id, taskId, digest } = review;
+  expect(JSON.parse(stdout)).toMatchObject({
+    id,
+    taskId,
+    digest,
+    state: "change_requested",
+    feedback: expect.stringContaining("Say more."),
+  });
+  expect(code).toBe(1);
+
+  const second = await machine.cli(["plan", "submit", "-", "--task", taskId, "--json"], {
+    input: "# From a file\n\nMore.",
+  });
+  expect(JSON.parse(second.stdout)).toMatchObject({ id, state: "pending", version: 2 });
+  await team.owner.api.review.edit.mutate({ id, digest: JSON.parse(second.stdout).digest, markdown: "# Edited" });
+  await desk.decide(await desk.get(id), "approved");
+  expect(await machine.cli(["plan", "wait", id])).toMatchObject({
+    code: 0,
+    stdout: expect.stringMatching(/# Edited\n$/),
+  });
+  expect((await desk.get(id)).delivered).toBe(true);
+
+  const expired = await machine.cli(["plan", "submit", "plan.md", "--wait", "--timeout", "50ms", "--json"]);
+  expect([expired.code, JSON.parse(expired.stdout).withdrawal]).toEqual([1, "expired"]);
+
+  const interrupted = machine.startCli("plan", "submit", "README.md", "--wait");
+  const abandoned = await desk.waiting("Shop");
+  interrupted.child.kill("SIGINT");
+  expect((await interrupted.done).code).toBe(2);
+  expect((await desk.get(abandoned.id)).withdrawal.reason).toBe("interrupted");
+});
+
+test("plan submit names the cause of each failure", async ({ team, machine }) => {
+  const proxy = createServer((_, response) => response.end("<h1>Sign in</h1>")).listen(0, "127.0.0.1");
+  await once(proxy, "listening");
+  const behindProxy = { ...team.agent.env, COUNTERSIGN_URL: `127.0.0.1:${proxy.address().port}` };
+  const failures: [string[], object, string][] = [
+    [["README.md"], {}, "Not connected"],
+    [["README.md"], behindProxy, "did not answer as Countersign does"],
+    [["missing.md"], team.agent.env, "no such file"],
+    [["-"], team.agent.env, "The plan is empty"],
+    [["README.md", "--wait", "--timeout", "10"], team.agent.env, "a number and a unit"],
+  ];
+  const results = await Promise.all(failures.map(([args, env]) => machine.cli(["plan", "submit", ...args], { env })));
+  proxy.close();
+  expect(results).toEqual(
+    failures.map(([, , cause]) => ({ code: 2, stdout: "", stderr: expect.stringContaining(cause) })),
+  );
+});

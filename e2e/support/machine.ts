@@ -1,0 +1,121 @@
+// A developer's machine in a scratch folder: a home, a git repository, and agents that work in it.
+import { type ChildProcess, execFileSync, spawn } from "node:child_process";
+import { randomUUID } from "node:crypto";
+import { once } from "node:events";
+import { mkdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { text } from "node:stream/consumers";
+import { type Claude, type ClaudeOptions, startClaude } from "./claude";
+import { BIN, runCli, scratchFolder } from "./server";
+
+export function createMachine() {
+  const folder = realpathSync(scratchFolder());
+  const home = join(folder, "home");
+  // The space and the quote would trip any hook that went through a shell.
+  const repository = join(folder, "the team's shop");
+  const env = { PATH: process.env.PATH, HOME: home };
+  const agents: Claude[] = [];
+  const children: ChildProcess[] = [];
+
+  const git = (...args: string[]) =>
+    execFileSync("git", ["-c", "user.name=Owner", "-c", "user.email=owner@example.com", ...args], {
+      cwd: repository,
+      env,
+      encoding: "utf8",
+      stdio: "pipe",
+    });
+
+  function write(path: string, content: string) {
+    mkdirSync(dirname(resolve(repository, path)), { recursive: true });
+    writeFileSync(resolve(repository, path), content);
+  }
+  const read = (path: string) => readFileSync(resolve(repository, path), "utf8");
+
+  function start(command: string, args: string[], options: object) {
+    const child = spawn(command, args, options);
+    children.push(child);
+    return child;
+  }
+
+  mkdirSync(home);
+  write("README.md", "# Shop\n");
+  git("init", "--initial-branch=main");
+  git("add", ".");
+  git("commit", "-m", "Start");
+
+  const machine = {
+    folder,
+    home,
+    repository,
+    git,
+    write,
+    read,
+    settings: () => JSON.parse(read(".claude/settings.local.json")),
+    cli: (args: string[], options: { env?: object; cwd?: string; input?: string } = {}) =>
+      runCli(args, { cwd: repository, ...options, env: { ...env, ...options.env } }),
+
+    /** Starts a command that waits. `said` resolves once its standard error matches. */
+    startCli(...args: string[]) {
+      const child = start(process.execPath, [BIN, ...args], { cwd: repository, env });
+      let progress = "";
+      child.stderr.setEncoding("utf8").on("data", (chunk) => {
+        progress += chunk;
+      });
+      const done = Promise.all([text(child.stdout), once(child, "close")]).then(([stdout, [code]]) => ({
+        stdout,
+        code,
+      }));
+      async function said(pattern: RegExp) {
+        while (!pattern.test(progress)) await once(child.stderr, "data");
+        return progress.match(pattern)[0];
+      }
+      return { child, done, said };
+    },
+
+    async connect(agent: { env: object }, ...args: string[]) {
+      const result = await machine.cli(["connect", ...args], { env: agent.env });
+      if (result.code !== 0) throw new Error(result.stderr);
+      return result;
+    },
+
+    addWorktree(branch: string) {
+      git("worktree", "add", "-b", branch, join(folder, branch));
+      return join(folder, branch);
+    },
+
+    async claude(options: Omit<ClaudeOptions, "home" | "cwd"> & { cwd?: string }) {
+      agents.push(await startClaude({ cwd: repository, home, ...options }));
+      return agents.at(-1);
+    },
+
+    /** Stands in for one session of Claude Code: it runs the installed command hook, with no environment at all. */
+    session(cwd = repository) {
+      const session_id = randomUUID();
+      return {
+        id: session_id,
+        fire(hook_event_name: string, fields: { tool_name?: string; [field: string]: unknown } = {}) {
+          const { command, args } = machine
+            .settings()
+            .hooks[hook_event_name].filter(({ matcher = "" }) => new RegExp(matcher).test(fields.tool_name))
+            .flatMap(({ hooks }) => hooks)
+            .find(({ type }) => type === "command");
+          const child = start(command, args, { cwd, env: { PATH: "" }, stdio: ["pipe", "pipe", "inherit"] });
+          child.stdin.end(JSON.stringify({ session_id, cwd, hook_event_name, ...fields }));
+          const reply = Promise.all([text(child.stdout), once(child, "close")]).then(([json]) =>
+            JSON.parse(json || "null"),
+          );
+          return { child, reply };
+        },
+      };
+    },
+
+    async remove() {
+      await Promise.all(agents.map((agent) => agent.close()));
+      for (const child of children) child.kill("SIGKILL");
+      rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+    },
+  };
+  return machine;
+}
+
+export type Machine = ReturnType<typeof createMachine>;

@@ -1,0 +1,83 @@
+import type { Command } from "commander";
+import { durationUpTo } from "../duration";
+import { inform, printResult } from "../output";
+
+interface Options {
+  planMode?: boolean;
+  sample?: boolean;
+  commitHooks?: boolean;
+  waitLimit?: number;
+}
+
+const isAttended = () => process.stdin.isTTY && process.stderr.isTTY;
+
+/** With nobody at the terminal, the answer is no. */
+async function offer(question: string): Promise<boolean> {
+  if (!isAttended()) return false;
+  const { createInterface } = await import("node:readline/promises");
+  const terminal = createInterface({ input: process.stdin, output: process.stderr });
+  const answer = await terminal.question(`${question} [Y/n] `).catch(() => "no");
+  terminal.close();
+  return /^(y|$)/i.test(answer.trim());
+}
+
+async function runConnect(address: string | undefined, options: Options) {
+  const { requireCheckout } = await import("@/connector/checkout");
+  const { connect } = await import("@/connector/connect");
+  const { submitSamplePlan } = await import("@/connector/sample-plan");
+  const checkout = requireCheckout();
+  const { site, identity, notes, isFirst } = await connect(checkout, {
+    ...options,
+    address,
+    showCode: ({ code, link }) => inform(`Open this link on any device, and confirm the code ${code}:\n\n  ${link}\n`),
+    offerPlanMode: () => offer("Start Claude Code in plan mode in this repository?"),
+  });
+  const { project, user } = identity;
+  const lines = [
+    `Connected ${checkout.target.repository} to ${project.name} at ${site.connection.url}, as ${user.name}.`,
+    ...notes,
+  ];
+  if (options.sample ?? (isFirst && (await offer("Send a sample plan, to try a review?")))) {
+    lines.push(`A sample plan is waiting at ${(await submitSamplePlan(site.connection)).url}`);
+  } else if (isFirst && !isAttended()) {
+    lines.push("To try a review without an agent: countersign connect --sample");
+  }
+  if (isFirst && !site.setup.planMode) lines.push("To make plan mode the default: countersign connect --plan-mode");
+  lines.push(`Next, run: claude${site.setup.planMode ? "" : " --permission-mode plan"}`);
+  printResult({ value: null, text: lines.join("\n") });
+}
+
+export function addConnect(program: Command) {
+  program
+    .command("connect")
+    .description("pair this repository with a server, and install its hooks")
+    .argument("[url]", "the server's address (default: the last one used here, or http://localhost:3000)")
+    .option("--plan-mode", "start Claude Code in plan mode in this repository")
+    .option("--no-plan-mode", "do not, or no longer")
+    .option("--sample", "send a sample plan to review")
+    .option("--no-sample", "do not offer one")
+    .option("--commit-hooks", "add a hook to .claude/settings.json that tells teammates how to join")
+    .option("--wait-limit <duration>", "how long an agent waits for a decision (default: 24h)", durationUpTo("14d"))
+    .action(runConnect);
+}
+
+const TOKEN_FATES = {
+  revoked: "Its token is revoked.",
+  kept: "Its token was made in the browser and may be in use elsewhere, so it is still valid.",
+  unreachable: "The server could not be reached, so revoke its token in the project's settings.",
+};
+
+export function addDisconnect(program: Command) {
+  program
+    .command("disconnect")
+    .description("undo connect; this works offline too")
+    .action(async () => {
+      const { requireCheckout } = await import("@/connector/checkout");
+      const { disconnect } = await import("@/connector/disconnect");
+      const checkout = requireCheckout();
+      const fate = await disconnect(checkout);
+      const { repository } = checkout.target;
+      const text = fate ? `Disconnected ${repository}. ${TOKEN_FATES[fate]}` : `${repository} is not connected.`;
+      printResult({ value: null, text });
+    });
+}

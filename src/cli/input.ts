@@ -1,0 +1,28 @@
+import { createReadStream } from "node:fs";
+import { describeSize } from "@/lib/limits";
+
+const CAUSES: Record<string, string> = {
+  ENOENT: "there is no such file",
+  EISDIR: "it is a folder",
+  EACCES: "permission is denied",
+  ERR_ENCODING_INVALID_ENCODED_DATA: "it is not UTF-8 text",
+};
+
+/** The text of a file, or of standard input for "-". It stops reading past `limit` bytes. `what` is like "The plan". */
+export async function readInput(file: string, what: string, limit: number): Promise<string> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  try {
+    for await (const chunk of file === "-" ? process.stdin : createReadStream(file)) {
+      size += chunk.length;
+      if (size > limit) throw new Error(`it is over the limit of ${describeSize(limit)}`);
+      chunks.push(chunk);
+    }
+    return new TextDecoder("utf-8", { fatal: true }).decode(Buffer.concat(chunks));
+  } catch (error) {
+    const { code = "", message } = error as NodeJS.ErrnoException;
+    throw new Error(
+      `${what} cannot be read from ${file === "-" ? "standard input" : file}: ${CAUSES[code] ?? message}.`,
+    );
+  }
+}

@@ -1,0 +1,88 @@
+import { dirname } from "node:path";
+import { fileURLToPath } from "node:url";
+import type { Checkout } from "./checkout";
+import { createClient } from "./client";
+import { type Connection, serverUrlOf, stateFolderOf } from "./connection";
+import { giveUpToken } from "./disconnect";
+import { INSTALL_STEPS } from "./install";
+import { foldersToHook } from "./install/hooked-folders";
+import { hintedUrl } from "./install/team-hint";
+import { pair, type ShowCode } from "./pair";
+import { failedAs } from "./request";
+import { readSite, type Setup, saveSite } from "./setup";
+import { DEFAULT_WAIT_MS } from "./wait";
+
+const DEFAULT_URL = "http://localhost:3000";
+
+export interface ConnectOptions {
+  address?: string;
+  waitLimit?: number;
+  planMode?: boolean;
+  commitHooks?: boolean;
+  showCode: ShowCode;
+  /** Asked once, on a first connection that did not say. */
+  offerPlanMode(): Promise<boolean>;
+}
+
+const whoami = (connection: Connection) =>
+  createClient(connection).agent.whoami.query(undefined, { signal: AbortSignal.timeout(10_000) });
+
+async function signIn(url: string, checkout: Checkout, earlier: Connection | undefined, showCode: ShowCode) {
+  const given = process.env.COUNTERSIGN_TOKEN?.trim();
+  const token = given || (earlier?.url === url && earlier.token);
+  if (token) {
+    try {
+      return { connection: { url, token }, identity: await whoami({ url, token }) };
+    } catch (error) {
+      if (!failedAs("unauthorized", error)) throw error;
+      if (given) throw new Error(`${url} does not accept COUNTERSIGN_TOKEN. Unset it to connect with a code.`);
+    }
+  }
+  const connection = await pair(url, checkout, showCode);
+  return { connection, identity: await whoami(connection) };
+}
+
+function explained(error: unknown, url: string) {
+  const { hostname, port } = new URL(url);
+  if (!failedAs("unreachable", error) || !/^(localhost|127\.[\d.]+|\[::1\])$/.test(hostname)) return error;
+  return new Error(`${error.message}
+"${hostname}" means the machine that this command runs on.
+  If the server belongs here, start it: countersign serve
+  Over SSH, forward its port: ssh -R ${port || 80}:localhost:${port || 80} HOST
+  In a container or on another machine, start the server with --host and give its address: countersign connect URL`);
+}
+
+/** Pairs a checkout with a server and installs everything. Running it again keeps the token and the earlier choices. */
+export async function connect(checkout: Checkout, options: ConnectOptions) {
+  const folder = stateFolderOf(checkout);
+  const earlier = readSite(folder);
+  const { root, commonDir, worktree } = checkout;
+  const url = serverUrlOf(
+    options.address || process.env.COUNTERSIGN_URL || earlier?.connection.url || hintedUrl(worktree) || DEFAULT_URL,
+  );
+  const setup: Setup = {
+    ...earlier?.setup,
+    root,
+    commonDir,
+    hookedFolders: await foldersToHook(checkout),
+    node: process.execPath,
+    dist: dirname(fileURLToPath(import.meta.url)),
+    waitMs: options.waitLimit ?? earlier?.setup.waitMs ?? DEFAULT_WAIT_MS,
+    hintedWorktree: earlier?.setup.hintedWorktree ?? (options.commitHooks ? worktree : undefined),
+    permissionPrompts: false,
+  };
+  for (const step of INSTALL_STEPS) step.check?.({ folder, setup });
+
+  const { connection, identity } = await signIn(url, checkout, earlier?.connection, options.showCode).catch((error) => {
+    throw explained(error, url);
+  });
+  const isOffered = !earlier && options.planMode === undefined;
+  setup.planMode = isOffered ? (await options.offerPlanMode()) || undefined : (options.planMode ?? setup.planMode);
+  setup.permissionPrompts = identity.project.policy.permissionPrompts;
+  const site = { folder, connection, setup };
+  saveSite(site);
+  const notes: string[] = [];
+  for (const step of INSTALL_STEPS) notes.push(...(await step.install(site)));
+  if (earlier && earlier.connection.token !== connection.token) await giveUpToken(earlier.connection);
+  return { site, identity, notes, isFirst: !earlier };
+}

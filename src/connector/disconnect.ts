@@ -1,0 +1,29 @@
+import { rmSync } from "node:fs";
+import type { Checkout } from "./checkout";
+import { createClient } from "./client";
+import { type Connection, stateFolderOf } from "./connection";
+import { INSTALL_STEPS } from "./install";
+import { foldersToHook } from "./install/hooked-folders";
+import { failedAs } from "./request";
+import { readSite } from "./setup";
+
+/** A token that was made in the browser is kept, since it may be in use elsewhere. */
+export async function giveUpToken(connection: Connection): Promise<"revoked" | "kept" | "unreachable"> {
+  try {
+    const signal = AbortSignal.timeout(3_000);
+    return (await createClient(connection).agent.disconnect.mutate(undefined, { signal })).revoked ? "revoked" : "kept";
+  } catch (error) {
+    return failedAs("unauthorized", error) ? "revoked" : "unreachable";
+  }
+}
+
+/** Undoes `connect`. Only revoking the token needs the server. Returns what became of the token, if there was one. */
+export async function disconnect(checkout: Checkout) {
+  const folder = stateFolderOf(checkout);
+  const site = readSite(folder);
+  // Hooks outlive their state folder if that is deleted, or if the repository is moved.
+  const place = site ?? { folder, setup: { ...checkout, hookedFolders: await foldersToHook(checkout) } };
+  for (const step of INSTALL_STEPS.toReversed()) await step.uninstall(place);
+  rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+  return site && giveUpToken(site.connection);
+}

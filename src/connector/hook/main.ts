@@ -1,0 +1,43 @@
+// The program behind every command hook, built alone as dist/hook.cjs so that it starts fast.
+// Usage: hook.cjs --countersign STATE_FOLDER [report], with the event on standard input.
+import { readFileSync } from "node:fs";
+import { readSite } from "../setup";
+import { acknowledge } from "../wait";
+import { type Answer, type Call, callOf } from "./call";
+import { onPlan, onPlanFailure } from "./plan";
+import { onPermissionPrompt, onQuestion } from "./prompts";
+import { type HookInput, NO_OPINION, type Reply } from "./protocol";
+import { afterTool, beforePrompt, reportSessionEvent } from "./session";
+
+type Handler = (call: Call) => Answer | Promise<Answer>;
+
+const [, , , folder = "", job] = process.argv;
+const input: HookInput = JSON.parse(readFileSync(0, "utf8"));
+const isPlan = input.tool_name === "ExitPlanMode";
+
+const HANDLERS: Record<string, Handler> = {
+  UserPromptSubmit: beforePrompt,
+  PermissionRequest: input.tool_name === "AskUserQuestion" ? onQuestion : onPermissionPrompt,
+  PostToolUse: afterTool,
+};
+const handle = job === "report" ? reportSessionEvent : isPlan ? onPlan : HANDLERS[input.hook_event_name];
+
+/** If Claude Code has gone, this ends the process, so that a reply that nobody read is never acknowledged. */
+const send = (reply: Reply) =>
+  new Promise<void>((sent) =>
+    process.stdout.write(JSON.stringify(reply), (error) => (error ? process.exit(2) : sent())),
+  );
+
+async function run() {
+  const site = readSite(folder);
+  if (!site)
+    throw new Error("This checkout has lost its connection. Run `countersign connect` or `countersign disconnect`.");
+  const call = callOf(site, input, performance.timeOrigin);
+  const { delivers, ...reply }: Answer = (await handle?.(call)) ?? NO_OPINION;
+  await send(reply);
+  if (delivers) await acknowledge(call.client, delivers.outcome, delivers.mode);
+}
+
+void run()
+  .catch((error) => send(isPlan ? onPlanFailure(input, error) : NO_OPINION))
+  .then(() => process.exit(0));

@@ -1,0 +1,41 @@
+import type { Inputs } from "@/server/api/router-type";
+import type { Call } from "./call";
+import { type Dialog, earlierDialogs, forgetDialog } from "./dialogs";
+import { takeNote } from "./notes";
+import { NO_OPINION, type Reply, tell } from "./protocol";
+
+type Event = Inputs["session"]["report"]["event"];
+
+const EVENTS: Record<string, Event> = { UserPromptSubmit: "prompted", Stop: "stopped", SessionEnd: "ended" };
+/** Claude Code gives the hook at a session's end 1.5 s. */
+const END_MS = 1_200;
+const REPORT_MS = 5_000;
+
+async function report({ client, source }: Call, event: Event, dialogs: Dialog[]) {
+  const signal = AbortSignal.timeout(event === "ended" ? END_MS : REPORT_MS);
+  const answered = dialogs.map(({ reviewId }) => reviewId);
+  await client.session.report.mutate({ ...source, event, answered }, { signal });
+  dialogs.forEach(forgetDialog);
+}
+
+export async function reportSessionEvent(call: Call): Promise<Reply> {
+  const event = EVENTS[call.input.hook_event_name];
+  // A prompt or a turn's end closes the main agent's dialogs. A subagent's may still be open.
+  const closed = earlierDialogs(call).filter(({ agentId }) => event === "ended" || !agentId);
+  if (event) await report(call, event, closed);
+  return NO_OPINION;
+}
+
+export function beforePrompt(call: Call): Reply {
+  const note = takeNote(call, "nextPrompt");
+  return note ? { ...tell(call.input, note), systemMessage: note } : NO_OPINION;
+}
+
+export async function afterTool(call: Call): Promise<Reply> {
+  const { agent_id, tool_name } = call.input;
+  const note = takeNote(call, "afterTool");
+  if (note) return tell(call.input, note);
+  const answered = earlierDialogs(call).filter(({ agentId, tool }) => agentId === agent_id && tool === tool_name);
+  if (answered.length > 0) await report(call, "continued", answered);
+  return NO_OPINION;
+}

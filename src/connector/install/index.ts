@@ -1,0 +1,7 @@
+import { gitExclude } from "./git-exclude";
+import { localSettings } from "./local-settings";
+import type { InstallStep } from "./step";
+import { teamHint } from "./team-hint";
+
+/** Installed in this order, and uninstalled in reverse. */
+export const INSTALL_STEPS: InstallStep[] = [gitExclude, localSettings, teamHint];

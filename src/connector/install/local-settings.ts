@@ -1,0 +1,65 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { setIn } from "@/lib/settings/json-edit";
+import type { Site } from "../setup";
+import { hooksFor, isOurs } from "./hooks";
+import { type Editor, editJsonFile, valueAt } from "./json-file";
+import { describeFault, LOCAL_SETTINGS, requireSound, settingsLayers, withHooks } from "./settings-file";
+import type { InstallStep, Place } from "./step";
+import { CONNECTED_VARIABLE } from "./team-hint";
+
+const MODE = ["permissions", "defaultMode"];
+const CONNECTED = ["env", CONNECTED_VARIABLE];
+
+function withoutPlanMode(text: string, { original, remove }: Editor): string {
+  if (valueAt(text, MODE) !== "plan") return text;
+  const earlier = valueAt(original, MODE);
+  return earlier ? setIn(text, MODE, earlier) : remove(text, MODE);
+}
+
+const filesOf = ({ setup }: Place) =>
+  setup.hookedFolders.filter((folder) => existsSync(folder)).map((folder) => join(folder, LOCAL_SETTINGS));
+
+function editEach(place: Place, change: (text: string, editor: Editor) => string) {
+  for (const path of filesOf(place)) editJsonFile(place.folder, path, change);
+}
+
+/** Brings the hooks in line with the site. A running session picks the change up within seconds. */
+export function writeHooks(site: Site) {
+  filesOf(site).forEach(requireSound);
+  editEach(site, (text, editor) => withHooks(text, editor, isOurs, hooksFor(site)));
+}
+
+/** Claude Code reads the main worktree's local settings in every worktree, present and future. */
+export const localSettings: InstallStep = {
+  check(place) {
+    filesOf(place).forEach(requireSound);
+    for (const folder of place.setup.hookedFolders) {
+      const deciding = settingsLayers(folder).find(({ settings }) => settings?.disableAllHooks !== undefined);
+      if (deciding?.settings?.disableAllHooks) {
+        throw new Error(`${deciding.path} sets disableAllHooks, so no plan would wait for review. Remove that entry.`);
+      }
+    }
+  },
+
+  install(site) {
+    const { root, hookedFolders, planMode } = site.setup;
+    writeHooks(site);
+    editEach(site, (text) => setIn(text, CONNECTED, "1"));
+    if (planMode !== undefined) editEach(site, planMode ? (text) => setIn(text, MODE, "plan") : withoutPlanMode);
+    return [
+      hookedFolders.includes(root)
+        ? `Hooks are in ${LOCAL_SETTINGS}, for every worktree of this repository.`
+        : "Hooks are in each present worktree. With no main worktree to share them, connect again after adding one.",
+      ...(planMode ? ["Claude Code starts in plan mode here."] : []),
+      ...settingsLayers(root).flatMap((layer) => (layer.fault ? `Warning: ${describeFault(layer)}` : [])),
+    ];
+  },
+
+  uninstall(place) {
+    editEach(place, (text, editor) => {
+      const rest = editor.remove(withHooks(text, editor, isOurs, {}), CONNECTED);
+      return place.setup.planMode ? withoutPlanMode(rest, editor) : rest;
+    });
+  },
+};

@@ -1,0 +1,42 @@
+import { join } from "node:path";
+import { type Connection, connectionFile } from "./connection";
+import { readStored, writeStored } from "./files";
+
+/** What `connect` chose for one checkout. Its hooks are derived from this alone. */
+export interface Setup {
+  root: string;
+  commonDir: string;
+  /** The folders whose local Claude Code settings hold the hooks. */
+  hookedFolders: string[];
+  /** The Node binary and the built package that hooks run. */
+  node: string;
+  dist: string;
+  /** How long an agent waits for a decision. */
+  waitMs: number;
+  /** Unset leaves the default mode as it is. False undoes an earlier true. */
+  planMode?: boolean;
+  /** The worktree whose committed settings were given the hint for teammates. */
+  hintedWorktree?: string;
+  /** Follows the project's policy. */
+  permissionPrompts: boolean;
+}
+
+/** A connected checkout. `folder` is its state folder. */
+export interface Site {
+  folder: string;
+  connection: Connection;
+  setup: Setup;
+}
+
+const setupFile = (folder: string) => join(folder, "setup.json");
+
+export function readSite(folder: string): Site | null {
+  const connection = readStored<Connection>(connectionFile(folder));
+  const setup = readStored<Setup>(setupFile(folder));
+  return connection && setup && { folder, connection, setup };
+}
+
+export function saveSite({ folder, connection, setup }: Site) {
+  writeStored(setupFile(folder), setup);
+  writeStored(connectionFile(folder), connection);
+}
