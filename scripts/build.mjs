@@ -52,10 +52,9 @@ async function buildServer() {
 async function compress(file) {
   const bytes = readFileSync(file);
   writeFileSync(`${file}.gz`, await promisify(gzip)(bytes, { level: 9 }));
-  writeFileSync(
-    `${file}.br`,
-    await promisify(brotliCompress)(bytes, { params: { [constants.BROTLI_PARAM_QUALITY]: 9 } }),
-  );
+  // The highest quality is slow, and worth it only for what every visit loads.
+  const params = { [constants.BROTLI_PARAM_QUALITY]: file.includes("_next") ? 11 : 9 };
+  writeFileSync(`${file}.br`, await promisify(brotliCompress)(bytes, { params }));
 }
 
 /** Apart from the app, whose build Mermaid would slow down a lot. Each type of diagram is a chunk of its own. */

@@ -1,6 +1,6 @@
 "use client";
 
-import { Button } from "@/components/ui/button";
+import { buttonClass } from "@/components/ui/button-class";
 import { StandalonePage } from "@/components/ui/standalone-page";
 
 export default function ErrorPage({ error }: { error: Error }) {
@@ -10,9 +10,13 @@ export default function ErrorPage({ error }: { error: Error }) {
       description="Reloading usually helps, and keeps your drafts."
       footer={<span className="wrap-anywhere">{error.message}</span>}
     >
-      <Button variant="primary" size="lg" onClick={() => location.reload()}>
+      <button
+        type="button"
+        className={buttonClass({ variant: "primary", size: "lg" })}
+        onClick={() => location.reload()}
+      >
         Reload
-      </Button>
+      </button>
     </StandalonePage>
   );
 }

@@ -1,12 +1,12 @@
-import { ButtonLink } from "@/components/ui/button";
+import { buttonClass } from "@/components/ui/button-class";
 import { StandalonePage } from "@/components/ui/standalone-page";
 
 export default function NotFound() {
   return (
     <StandalonePage title="Page not found" description="There is nothing at this address. The link may be incomplete.">
-      <ButtonLink href="/" variant="primary" size="lg">
+      <a href="/" className={buttonClass({ variant: "primary", size: "lg" })}>
         Go to the inbox
-      </ButtonLink>
+      </a>
     </StandalonePage>
   );
 }

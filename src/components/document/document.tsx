@@ -2,6 +2,7 @@
 
 import { memo, useCallback } from "react";
 import { drawDiagrams } from "./diagrams";
+import { followHeadingLinks } from "./heading-links";
 import "./document.css";
 import "./diff.css";
 
@@ -20,7 +21,9 @@ export const Document = memo(function Document({ html, onMount }: DocumentProps)
       frame.append(root);
       onMount?.(root);
       const stopDrawing = drawDiagrams(root);
+      const stopFollowing = followHeadingLinks();
       return () => {
+        stopFollowing();
         stopDrawing();
         onMount?.(null);
         root.remove();

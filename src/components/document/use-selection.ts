@@ -2,14 +2,17 @@ import { useEffect, useEffectEvent, useState } from "react";
 import type { Span } from "@/lib/markdown/anchor";
 import { textMapOf } from "./text-map";
 
-/** A chosen passage, and the point under it, relative to the document, where its actions belong. */
-export type Selected = { root: HTMLElement; span: Span; x: number; y: number };
+/** A chosen passage, and the point in the document that its actions hang from or stand on. */
+export type Selected = { root: HTMLElement; span: Span; x: number; y: number; isAbove: boolean };
+
+/** Room for the actions and for a bar at the bottom of the window. */
+const ROOM_BELOW = 200;
 
 const BLOCKS = "p, h1, h2, h3, h4, h5, h6, tr, .md-line, pre";
 
 function selectedAt(root: HTMLElement, span: Span, x: number, y: number): Selected {
   const { left, top } = root.getBoundingClientRect();
-  return { root, span, x: x - left, y: y - top };
+  return { root, span, x: x - left, y: y - top, isAbove: y > window.innerHeight - ROOM_BELOW };
 }
 
 function fromSelection(root: HTMLElement): Selected | null {

@@ -3,34 +3,11 @@
 import clsx from "clsx";
 import { LoaderCircle, type LucideIcon } from "lucide-react";
 import { type ComponentProps, useId } from "react";
+import { type ButtonLook, buttonClass } from "./button-class";
 import { Link } from "./link";
 import { Popover } from "./popover";
 
-const VARIANTS = {
-  primary: "border-transparent bg-accent-solid text-on-accent shadow-control hover:brightness-110",
-  secondary: "border-line-strong bg-raised text-ink shadow-control hover:bg-hover",
-  ghost: "border-transparent text-muted hover:bg-hover hover:text-ink",
-  danger: "border-line-strong bg-raised text-danger shadow-control hover:border-danger/50 hover:bg-danger-soft",
-};
-
-const SIZES = {
-  sm: "h-7 gap-1.5 px-2 text-sm touch:h-10 touch:px-3",
-  md: "h-8 gap-1.5 px-3 text-sm touch:h-11 touch:text-base",
-  lg: "h-10 gap-2 px-4 text-base touch:h-11",
-  /** For an icon alone; give the button an `aria-label`. */
-  icon: "size-8 touch:size-11",
-};
-
-type Look = { variant?: keyof typeof VARIANTS; size?: keyof typeof SIZES; icon?: LucideIcon };
-
-function buttonClass({ variant = "secondary", size = "md" }: Look, className?: string) {
-  return clsx(
-    "inline-flex shrink-0 select-none items-center justify-center whitespace-nowrap rounded-md border font-medium",
-    VARIANTS[variant],
-    SIZES[size],
-    className,
-  );
-}
+type Look = ButtonLook & { icon?: LucideIcon };
 
 export type ButtonProps = Omit<ComponentProps<"button">, "disabled"> &
   Look & {

@@ -32,9 +32,11 @@ const PAGES: Record<string, Load> = {
   async "/reviews/_"(api, id) {
     const review = await api.review.get({ id });
     const input = { id, number: currentVersion(review).number };
+    const unseen = { id, from: review.seenVersion ?? input.number, to: input.number };
     return [
       { path: "review.get", input: { id }, data: review },
       { path: "review.version", input, data: await api.review.version(input) },
+      ...(unseen.from < unseen.to ? [{ path: "review.diff", input: unseen, data: await api.review.diff(unseen) }] : []),
     ];
   },
 };

@@ -13,14 +13,15 @@ export const permissionContent = z.object({
   }),
 });
 
-const asCode = (text: string) => (/^[\w.-]+$/.test(text) ? `\`${text}\`` : fenced(text));
+/** A plain name stays on its line. Any other gets a block of its own, where it cannot be taken for markup. */
+const named = (text: string) => (/^[\w.-]+$/.test(text) ? ` **\`${text}\`**` : `\n\n${fenced(text)}`);
 
 function describeField([name, value]: [string, unknown]): string {
   const shown =
     typeof value === "string"
       ? fenced(value, name === "command" ? "bash" : "")
       : fenced(JSON.stringify(value, null, 2), "json");
-  return `${asCode(name)}\n\n${shown}`;
+  return `${named(name).trimStart()}\n\n${shown}`;
 }
 
 export const permission: Kind<z.infer<typeof permissionContent>> = {
@@ -30,7 +31,7 @@ export const permission: Kind<z.infer<typeof permissionContent>> = {
     return titleOf(`\`\` ${subject ? `${tool}: ${subject.slice(0, 200).replace(/[\s`]+/g, " ")}` : tool} \`\``);
   },
   markdown: ({ tool, input }) =>
-    ["The agent asks to use this tool:", asCode(tool), ...Object.entries(input).map(describeField)].join("\n\n"),
+    [`The agent asks to use this tool:${named(tool)}`, ...Object.entries(input).map(describeField)].join("\n\n"),
   instruction: (decision, who) =>
     decision === "approved"
       ? `${who} allowed this tool call.`

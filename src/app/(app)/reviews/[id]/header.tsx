@@ -1,7 +1,8 @@
-import { Bot, FolderGit2, FolderTree, GitBranch, type LucideIcon } from "lucide-react";
+import { Bot, FolderGit2, FolderTree, GitBranch, Layers, type LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
-import type { ReviewDetail } from "@/components/data/hooks";
+import { type ReviewDetail, useProject } from "@/components/data/hooks";
 import { StatusBadge } from "@/components/review/status-badge";
+import { Link } from "@/components/ui/link";
 import { PageHeader } from "@/components/ui/page-header";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { usePeople } from "./people";
@@ -19,6 +20,7 @@ function Origin({ icon: Icon, label, children }: { icon: LucideIcon; label: stri
 
 /** What this is, and where it comes from. The worktree is written out, since the approval covers it. */
 export function Header({ review }: { review: ReviewDetail }) {
+  const project = useProject(review.projectId);
   const { nameOf } = usePeople();
   const { target } = review;
   return (
@@ -29,6 +31,11 @@ export function Header({ review }: { review: ReviewDetail }) {
       <p className="gutter flex flex-wrap gap-x-4 gap-y-0.5 border-b py-2 text-faint text-sm">
         <Origin icon={Bot} label="Proposed by">
           <span className="text-muted">{nameOf(review.ownerId)}’s agent</span>, <RelativeTime date={review.openedAt} />
+        </Origin>
+        <Origin icon={Layers} label="Project">
+          <Link href={`/projects/${review.projectId}`} className="hover:text-ink hover:underline">
+            {project?.name}
+          </Link>
         </Origin>
         {target && target.repository !== target.worktree && (
           <Origin icon={FolderGit2} label="Repository">

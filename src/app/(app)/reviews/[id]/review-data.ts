@@ -1,7 +1,7 @@
 import { useQueryClient } from "@tanstack/react-query";
 import { useMemo } from "react";
 import { useConnection } from "@/components/data/hooks";
-import { type Outputs, trpc } from "@/components/data/trpc";
+import { codeOf, type Outputs, trpc } from "@/components/data/trpc";
 import { useDraft } from "@/components/data/use-draft";
 
 export type VersionContent = Outputs["review"]["version"];
@@ -11,9 +11,9 @@ export function useWriteOptions(id: string) {
   const queryClient = useQueryClient();
   const isOffline = useConnection() === "offline";
   return {
-    // The socket brings the result. A refusal suggests that this tab is behind.
+    // The socket brings the result, unless it is down. A refusal suggests that this tab is behind.
     onSettled(_result: unknown, error: { message: string } | null) {
-      if (error || isOffline) void queryClient.invalidateQueries(trpc.review.get.queryFilter({ id }));
+      if (error ? codeOf(error) : isOffline) void queryClient.invalidateQueries(trpc.review.get.queryFilter({ id }));
     },
   };
 }

@@ -25,15 +25,15 @@ export function Workspace({ review }: { review: ReviewDetail }) {
         {!isWide && <Status review={review} className="gutter border-b py-3" />}
         <Reader review={review} reading={reading} discussion={discussion} hold={hold} root={root} onMount={setRoot} />
         {!isWide && <Discussion discussion={discussion} className="gutter border-t bg-subtle py-4" />}
-        <DecisionBar review={review} version={reading.view.version} hold={hold} />
+        {!reading.view.isEditing && <DecisionBar review={review} version={reading.view.version} hold={hold} />}
       </div>
       {isWide ? (
         <aside
           aria-label="Status and discussion"
-          className="sticky top-0 h-dvh w-88 shrink-0 overflow-y-auto overscroll-contain border-l bg-subtle"
+          className="sticky top-0 flex h-dvh w-88 shrink-0 flex-col border-l bg-subtle"
         >
           <Status review={review} className="border-b p-4" />
-          <Discussion discussion={discussion} className="p-4" />
+          <Discussion discussion={discussion} className="overflow-y-auto overscroll-contain p-4" />
         </aside>
       ) : (
         <DiscussionSheet discussion={discussion} />

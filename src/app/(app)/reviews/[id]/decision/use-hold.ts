@@ -16,7 +16,6 @@ export function useHold(latest: number, { view, isLoaded }: Reading): string | n
     return () => clearTimeout(timer);
   }, [isOnScreen, released, latest]);
 
-  if (view.isEditing) return "Save or discard your edit first.";
   if (view.version !== latest) return `Only version ${latest} can be decided. Open it first.`;
   if (!isLoaded) return "The text has not loaded yet.";
   return released === latest ? null : `Version ${latest} has just arrived.`;

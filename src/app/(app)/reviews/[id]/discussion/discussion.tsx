@@ -6,7 +6,7 @@ import { usePeople } from "../people";
 import { useIsWide } from "../use-is-wide";
 import { PassageComposer } from "./passage-composer";
 import { ThreadCard } from "./thread-card";
-import type { DiscussionState } from "./use-discussion";
+import { type DiscussionState, isTouched } from "./use-discussion";
 
 type ThreadsProps = { threads: Thread[] } & Pick<
   DiscussionState,
@@ -29,13 +29,15 @@ const Threads = memo(function Threads({ threads, places, activeId, ...common }: 
   ));
 });
 
-const commonOf = ({ places, version, editableDigest, activeId, actions }: DiscussionState) => ({
-  places,
-  version,
-  editableDigest,
-  activeId,
-  actions,
-});
+/** Deferred, since a new version changes every card, and there may be a thousand. */
+function useCardProps({ places, version, editableDigest, activeId, actions }: DiscussionState) {
+  return useDeferredValue(
+    useMemo(
+      () => ({ places, version, editableDigest, activeId, actions }),
+      [places, version, editableDigest, activeId, actions],
+    ),
+  );
+}
 
 /** Beside the document, scrolls to the thread whose passage was pressed, and to one that this person has just begun. */
 function useFollow({ threads, openedId }: DiscussionState, shown: Thread[]) {
@@ -64,6 +66,7 @@ export function Discussion({ discussion, className }: { discussion: DiscussionSt
   const unresolved = useMemo(() => threads.filter(({ first }) => !first.resolvedById), [threads]);
   const resolved = useMemo(() => threads.filter(({ first }) => first.resolvedById), [threads]);
   const [showsResolved, setShowsResolved] = useState(false);
+  const cardProps = useCardProps(discussion);
   useFollow(discussion, threads);
   const { open, drafts, openedId } = discussion;
 
@@ -87,12 +90,12 @@ export function Discussion({ discussion, className }: { discussion: DiscussionSt
             "Select text, or tap a paragraph on a touch screen, to discuss it. Open threads go to the agent with the decision."}
         </p>
       )}
-      <Threads threads={unresolved} {...commonOf(discussion)} />
+      <Threads threads={unresolved} {...cardProps} />
       {resolved.length > 0 && (
         <details onToggle={({ currentTarget }) => setShowsResolved(currentTarget.open)}>
           <summary className="py-1 touch:py-3 text-muted text-sm hover:text-ink">{resolved.length} resolved</summary>
           <div className="mt-1.5 flex flex-col gap-2.5">
-            {showsResolved && <Threads threads={resolved} {...commonOf(discussion)} />}
+            {showsResolved && <Threads threads={resolved} {...cardProps} />}
           </div>
         </details>
       )}
@@ -102,14 +105,18 @@ export function Discussion({ discussion, className }: { discussion: DiscussionSt
 
 /** On a narrow screen, a passage's thread or draft opens over the document, which keeps its place. */
 export function DiscussionSheet({ discussion }: { discussion: DiscussionState }) {
-  const { drafts, open, openedId, actions } = discussion;
+  const { drafts, open, openedId, actions, removeDraft } = discussion;
+  const cardProps = useCardProps(discussion);
   const draft = drafts.find(({ id }) => id === openedId);
   const thread = open.find(({ first }) => first.id === openedId);
   if (!draft && !thread) return null;
   return (
-    <Dialog title={thread ? "Thread" : "New thread"} onClose={actions.close}>
+    <Dialog
+      title={thread ? "Thread" : "New thread"}
+      onClose={() => (draft && !isTouched(draft) ? removeDraft(draft.id) : actions.close())}
+    >
       {draft && <PassageComposer draft={draft} discussion={discussion} />}
-      {thread && <Threads threads={[thread]} {...commonOf(discussion)} activeId={undefined} />}
+      {thread && <Threads threads={[thread]} {...cardProps} activeId={undefined} />}
     </Dialog>
   );
 }

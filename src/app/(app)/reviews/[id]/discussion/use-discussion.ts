@@ -16,7 +16,8 @@ export interface PassageDraft {
   suggestion?: string;
 }
 
-const isTouched = ({ body, suggestion, anchor }: PassageDraft) => body || (suggestion ?? anchor.quote) !== anchor.quote;
+export const isTouched = ({ body, suggestion, anchor }: PassageDraft) =>
+  body || (suggestion ?? anchor.quote) !== anchor.quote;
 
 /** The threads and drafts, where their passages are in the document on the screen, and which of them has attention. */
 export function useDiscussion(review: ReviewDetail, root: HTMLElement | null, version: number) {

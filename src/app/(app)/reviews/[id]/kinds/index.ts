@@ -4,6 +4,7 @@ import type { KindName } from "@/lib/review/kinds/labels";
 import type { ReviewState } from "@/lib/review/review";
 import type { VersionContent } from "../review-data";
 import { Questions } from "./questions";
+import { ToolCall } from "./tool-call";
 
 export interface BodyProps {
   review: ReviewDetail;
@@ -39,5 +40,5 @@ export const KIND_VIEWS: Record<KindName, KindView> = {
   intake_decision: ANSWERED,
   shape_decision: ANSWERED,
   profile_choice: ANSWERED,
-  permission: { Body: DocumentOnly },
+  permission: { Body: ToolCall },
 };

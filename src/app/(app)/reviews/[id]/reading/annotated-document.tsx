@@ -1,4 +1,4 @@
-import { useEffect, useMemo } from "react";
+import { useMemo } from "react";
 import { Document } from "@/components/document/document";
 import { SelectionActions } from "@/components/document/selection-actions";
 import { textMapOf } from "@/components/document/text-map";
@@ -35,11 +35,6 @@ export function AnnotatedDocument({ html, kind, discussion, root, onMount }: Ann
   const chosenSpans = useMemo(() => (chosen ? [chosen] : []), [chosen]);
   useHighlight("thread", root, threadSpans);
   useHighlight("chosen", root, chosenSpans);
-
-  // The browser looked for a linked heading before the document was there.
-  useEffect(() => {
-    root?.querySelector(`[id="${CSS.escape(location.hash.slice(1))}"]`)?.scrollIntoView();
-  }, [root]);
 
   function begin(isSuggestion: boolean) {
     if (!selected) return;

@@ -3,6 +3,7 @@ import { useState } from "react";
 import type { ReviewDetail } from "@/components/data/hooks";
 import { trpc } from "@/components/data/trpc";
 import { Button } from "@/components/ui/button";
+import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { ErrorNotice, Notice } from "@/components/ui/notice";
 import { useShortcut } from "@/components/ui/use-shortcut";
 import { withBreaksOf } from "@/lib/markdown/source";
@@ -45,6 +46,11 @@ export default function Editor({ review, reading: { show } }: EditorProps) {
     edit.mutate({ id, digest: review.versions[known - 1]?.digest ?? "", markdown: withBreaksOf(original, draft.text) });
   }
   useShortcut("mod+s", save);
+  const [isDiscarding, setIsDiscarding] = useState(false);
+  function leave() {
+    setDraft(null);
+    show({ version: latest });
+  }
 
   if (original === undefined && !draft) return source.error ? <ErrorNotice error={source.error} /> : <TextSkeleton />;
   return (
@@ -64,29 +70,35 @@ export default function Editor({ review, reading: { show } }: EditorProps) {
         </Notice>
       )}
       <ErrorNotice error={edit.error} />
-      <div className="flex flex-wrap items-center gap-2">
+      <div className="flex flex-wrap items-center justify-end gap-2">
         <p className="flex-1 basis-64 text-muted text-sm">
           Saving makes a new version, with you among its authors. Once it is approved, the agent gets exactly this text.
         </p>
-        <Button
-          onClick={() => {
-            setDraft(null);
-            show({ version: latest });
-          }}
-        >
-          {draft ? "Discard" : "Cancel"}
-        </Button>
-        <Button variant="primary" busy={edit.isPending} disabledReason={obstacle} onClick={save}>
-          Save as version {known + 1}
-        </Button>
+        <div className="flex gap-2">
+          <Button onClick={() => (draft ? setIsDiscarding(true) : leave())}>{draft ? "Discard" : "Cancel"}</Button>
+          <Button variant="primary" busy={edit.isPending} disabledReason={obstacle} onClick={save}>
+            Save as version {known + 1}
+          </Button>
+        </div>
       </div>
+      {isDiscarding && (
+        <ConfirmDialog
+          title="Discard your edit?"
+          action="Discard the edit"
+          mutation={edit}
+          onConfirm={leave}
+          onClose={() => setIsDiscarding(false)}
+        >
+          Your changes have not been saved as a version, and cannot be brought back.
+        </ConfirmDialog>
+      )}
       <textarea
         aria-label="Markdown source"
         spellCheck={false}
         readOnly={edit.isPending}
         value={draft?.text ?? original}
         onChange={({ target: { value } }) => setDraft({ base, text: value })}
-        className="h-[calc(100dvh-20rem)] min-h-64 w-full rounded-lg border border-line-strong bg-surface p-3 font-mono text-sm touch:text-lg leading-relaxed -outline-offset-1"
+        className="h-[calc(100dvh-17rem)] min-h-64 w-full rounded-lg border border-line-strong bg-surface p-3 font-mono text-sm touch:text-lg leading-relaxed -outline-offset-1"
       />
     </>
   );

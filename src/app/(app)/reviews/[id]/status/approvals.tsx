@@ -2,6 +2,7 @@ import { CircleCheck, CircleDashed, TriangleAlert, UserRoundCheck } from "lucide
 import type { ReactNode } from "react";
 import type { ReviewDetail } from "@/components/data/hooks";
 import { RelativeTime } from "@/components/ui/relative-time";
+import { KIND_LABELS } from "@/lib/review/kinds/labels";
 import { currentVersion } from "@/lib/review/review";
 import { approvalsMissing, waitsFor } from "@/lib/review/standing";
 import { KIND_VIEWS } from "../kinds";
@@ -22,7 +23,9 @@ export function Approvals({ review, action }: { review: ReviewDetail; action: Re
   const sentences = [
     candidates.length > 0 &&
       `From ${listNames(candidates, candidates.length > missing ? "disjunction" : "conjunction")}.`,
-    requirement.approverIds.length > 0 && "Nobody else is named to decide this.",
+    KIND_LABELS[review.kind].decidedBy === "owner"
+      ? "Only the agent’s owner decides this."
+      : requirement.approverIds.length > 0 && "The project’s policy names who decides.",
     !requirement.authorMayApprove && `Authors cannot approve: ${listNames(authorIds.map(youOrName))}.`,
     isStuck &&
       "Too few people can approve. An owner can add a reviewer, or change the policy before the agent submits again.",

@@ -37,10 +37,12 @@ function Agent({ review: { state, delivery, waiter } }: { review: ReviewDetail }
   if (waiter) {
     return (
       <Line icon={Hourglass} tone="accent" title={state === "pending" ? "The agent is waiting" : "Telling the agent…"}>
-        {state === "pending" && waiter.deadline && (
+        {state === "pending" && waiter.deadline ? (
           <>
             Its wait expires <RelativeTime date={waiter.deadline} />.
           </>
+        ) : (
+          "It is connected now."
         )}
       </Line>
     );
