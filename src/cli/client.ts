@@ -1,0 +1,8 @@
+/** A client for the server that this checkout, or the environment, is connected to. */
+export async function openClient() {
+  const { findCheckout } = await import("@/connector/checkout");
+  const { createClient } = await import("@/connector/client");
+  const { requireConnection } = await import("@/connector/connection");
+  const checkout = findCheckout();
+  return { client: createClient(requireConnection(checkout)), checkout, target: checkout?.target };
+}

@@ -1,0 +1,63 @@
+import type { Command } from "commander";
+import { objectIn } from "@/lib/devflow/loose";
+import { LIMITS } from "@/lib/limits";
+import { Refusal } from "@/lib/refusal";
+import type { Inputs } from "@/server/api/router-type";
+import { openClient } from "../../client";
+import { readInput } from "../../input";
+import { EXIT, inform, JSON_OPTION, type JsonOption, printResult } from "../../output";
+import { type ChangeOptions, changing, printChanged } from "./change";
+import { ID_ARGUMENT, openTask } from "./shared";
+
+/** Parsed here, so that the server is spared YAML, which is slow to read. */
+async function readState(file: string) {
+  const { parseStateText } = await import("@/lib/state-text");
+  return parseStateText(await readInput(file, "The state file", LIMITS.stateFile));
+}
+
+async function importFile(file: string, options: JsonOption & { into?: string }) {
+  const { requireState } = await import("@/lib/devflow/check");
+  try {
+    const text = JSON.stringify(requireState(await readState(file)));
+    const { client, target } = await openClient();
+    const imported = await client.task.import.mutate({ text, target, id: options.into });
+    printResult({ value: imported, text: `Imported as task ${imported.id}` }, options);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    // An invalid file is a negative answer, not a failure.
+    inform(`countersign: ${file}: ${error.message}`);
+    process.exitCode = EXIT.negative;
+  }
+}
+
+async function exportFile(named: string | undefined, { yaml, json }: JsonOption & { yaml?: boolean }) {
+  const { client, id } = await openTask(named);
+  const state = await client.task.export.query({ id });
+  const text = yaml ? (await import("yaml")).stringify(state).trimEnd() : JSON.stringify(state, null, 2);
+  printResult({ value: state, text }, { json });
+}
+
+async function setState(id: string, file: string, options: ChangeOptions) {
+  const { design, intake, shape } = objectIn(await readState(file)) as Partial<Inputs["task"]["setState"]>;
+  await printChanged(options, ({ task }) => task.setState.mutate({ ...options, id, design, intake, shape }));
+}
+
+export function addFiles(task: Command) {
+  task
+    .command("import")
+    .description("import a Dev Flow V6 state")
+    .argument("<file>", 'JSON or YAML, or "-" for standard input')
+    .option("--into <id>", "bring an imported task up to date, instead of opening one")
+    .option(...JSON_OPTION)
+    .action(importFile);
+  task
+    .command("export")
+    .description("print a task as a Dev Flow V6 state, in JSON")
+    .argument(...ID_ARGUMENT)
+    .option("--yaml", "print YAML instead")
+    .option(...JSON_OPTION)
+    .action(exportFile);
+  changing(task, "set-state", "replace a task's Dev Flow design, intake or shape")
+    .argument("<file>", 'JSON or YAML with any of those keys, or "-" for standard input')
+    .action(setState);
+}

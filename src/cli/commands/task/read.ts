@@ -1,0 +1,69 @@
+import { type Command, Option } from "commander";
+import { COLUMNS } from "@/lib/task/board";
+import { describeCommand, describeResult, describeTask, printable } from "@/lib/task/describe";
+import { RISKS } from "@/lib/validation/risk";
+import { STATUSES } from "@/lib/workflow/lifecycle";
+import type { Inputs } from "@/server/api/router-type";
+import { openClient } from "../../client";
+import { inform, JSON_OPTION, type JsonOption, printResult } from "../../output";
+import { ID_ARGUMENT, openTask, wholeNumber } from "./shared";
+
+/** So that what is shown is true of the checkout as it is now. */
+async function catchUp({ client, checkout }: Awaited<ReturnType<typeof openClient>>) {
+  const { syncTasks } = await import("@/connector/task/sync");
+  if (checkout) await syncTasks(client, checkout);
+}
+
+async function list({ json, ...filter }: JsonOption & NonNullable<Exclude<Inputs["task"]["list"], void>>) {
+  const opened = await openClient();
+  await catchUp(opened);
+  const page = await opened.client.task.list.query(filter);
+  const empty = "No tasks match. Submit a plan, or run `countersign task create TITLE`.";
+  printResult({ value: page, text: page.items.map(describeTask).join("\n") || empty }, { json });
+  if (page.nextCursor && !json) inform(`${page.total} tasks match. For the next page, add --cursor ${page.nextCursor}`);
+}
+
+async function show(named: string | undefined, { at, json }: JsonOption & { at?: number }) {
+  const opened = await openTask(named);
+  await catchUp(opened);
+  const task = await opened.client.task.get.query({ id: opened.id, position: at });
+  const section = (heading: string, lines: string[]) => (lines.length > 0 ? [[heading, ...lines].join("\n  ")] : []);
+  const facts = [
+    describeTask(task),
+    `Revision ${task.revision}. Legal moves: ${task.legalMoves.join(", ") || "none"}.`,
+    task.reason && `Reason: ${printable(task.reason)}`,
+    task.target?.branch && `Branch: ${printable(task.target.branch)}`,
+    task.gateFault && `It cannot be reviewed, as ${task.gateFault.message}.`,
+  ];
+  const isStale = task.evidence?.commit !== task.commit;
+  const paragraphs = [
+    facts.filter(Boolean).join("\n"),
+    ...section("Description", task.description ? task.description.split(/\r?\n/).map(printable) : []),
+    ...section("Reviews", task.reviews.map(({ id, state, title }) => `${id}  ${state}  ${printable(title)}`)),
+    ...section("Acceptance commands", task.acceptance.map(describeCommand)),
+    ...section(`Evidence for ${task.evidence?.commit.slice(0, 7)}${isStale ? ", an earlier commit" : ""}`, task.results.map(describeResult)),
+    ...section("Timeline", task.timeline.map(({ position, at, summary }) => `${String(position).padStart(6)}  ${at}  ${summary}`)),
+  ];
+  printResult({ value: task, text: paragraphs.join("\n\n") }, { json });
+}
+
+export function addReading(task: Command) {
+  task
+    .command("list")
+    .description("list tasks, the latest change first")
+    .option("--search <words>", "words in the title, the branch or the id")
+    .addOption(new Option("--column <column>", "a column of the board").choices(COLUMNS))
+    .addOption(new Option("--status <status>").choices(STATUSES))
+    .addOption(new Option("--risk <risk>").choices(RISKS))
+    .option("--limit <count>", "how many to list (default: 50)", wholeNumber)
+    .option("--cursor <cursor>", "continue an earlier list")
+    .option(...JSON_OPTION)
+    .action(list);
+  task
+    .command("show")
+    .description("show a task with its reviews, evidence and timeline")
+    .argument(...ID_ARGUMENT)
+    .option("--at <position>", "as it stood after this entry of its timeline", wholeNumber)
+    .option(...JSON_OPTION)
+    .action(show);
+}

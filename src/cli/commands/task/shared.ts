@@ -1,0 +1,18 @@
+import { InvalidArgumentError } from "commander";
+import { openClient } from "../../client";
+
+export const ID_ARGUMENT = ["[id]", "the task (default: the one planned on this branch)"] as const;
+
+export function wholeNumber(text: string) {
+  if (!/^\d+$/.test(text)) throw new InvalidArgumentError("Give a whole number.");
+  return Number(text);
+}
+
+/** A client, and the task that was named or else this branch's. */
+export async function openTask(named: string | undefined) {
+  const opened = await openClient();
+  if (named) return { ...opened, id: named };
+  if (!opened.checkout) throw new Error("Outside a repository, give the task's id.");
+  const { currentTaskId } = await import("@/connector/task/sync");
+  return { ...opened, id: await currentTaskId(opened.client, opened.checkout) };
+}

@@ -1,0 +1,23 @@
+// Tasks as plain text, for a terminal.
+import { describeInvisible, replaceInvisible } from "../markdown/invisible";
+import type { AcceptanceCommand } from "./acceptance";
+import type { RunResult, TaskSummary } from "./task";
+
+/** Other people's text must not be able to move the cursor or hide a part of itself. */
+export const printable = (text: string) =>
+  replaceInvisible(text, (run) => `<${describeInvisible(run)}>`).replace(/\r?\n|\r/g, "\n    ");
+
+export function standingOf({ status, doneAt, archival, evidence, planState }: TaskSummary): string {
+  if (doneAt) return evidence ? "done" : "done (imported)";
+  if (archival) return `unverified (${archival.reason})`;
+  return planState === "approved_in_terminal" && status === "intaking" ? "approved in terminal" : status;
+}
+
+export const describeTask = (task: TaskSummary) =>
+  `${task.id}  ${standingOf(task).padEnd(24)}  ${task.risk.padEnd(8)}  ${printable(task.title)}`;
+
+export const describeCommand = ({ command, source }: AcceptanceCommand) =>
+  `${printable(command)}  (from the ${source === "plan" ? "approved plan" : "project's settings"})`;
+
+export const describeResult = ({ command, exitCode }: RunResult) =>
+  `${exitCode === 0 ? "passed" : exitCode === null ? "killed" : `failed (exit ${exitCode})`}  ${printable(command)}`;
