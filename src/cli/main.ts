@@ -4,6 +4,7 @@ import { addConnect, addDisconnect } from "./commands/connect";
 import { addMcp } from "./commands/mcp";
 import { addPlan } from "./commands/plan";
 import { addResetPassword, addServe, addVerify } from "./commands/server";
+import { addTask } from "./commands/task";
 import { EXIT, inform } from "./output";
 
 // Commands made with `program.command()` inherit these settings.
@@ -19,6 +20,7 @@ const commands: ((program: Command) => void)[] = [
   addConnect,
   addDisconnect,
   addPlan,
+  addTask,
   addVerify,
   addResetPassword,
   addMcp,

@@ -1,4 +1,4 @@
-import { Composer, isScalar, Lexer, Parser, visit } from "yaml";
+import { Composer, isScalar, Lexer, Parser, stringify, visit } from "yaml";
 import { describeSize, LIMITS } from "./limits";
 import { Refusal } from "./refusal";
 
@@ -64,3 +64,5 @@ export function parseStateText(text: string): unknown {
   requireShallow(value);
   return value;
 }
+
+export const yamlOf = (value: unknown) => stringify(value, { aliasDuplicateObjects: false });

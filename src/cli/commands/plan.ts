@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import type { Client } from "@/connector/client";
 import type { Submitted } from "@/connector/wait";
 import { LIMITS } from "@/lib/limits";
+import { openClient } from "../client";
 import { durationUpTo } from "../duration";
 import { readInput } from "../input";
 import { EXIT, inform, JSON_OPTION, type JsonOption, printResult } from "../output";
@@ -15,14 +16,6 @@ const TIMEOUT_OPTION = [
   "withdraw the plan if nobody decides in this time (default: 24h)",
   durationUpTo("14d"),
 ] as const;
-
-async function openClient() {
-  const { findCheckout } = await import("@/connector/checkout");
-  const { createClient } = await import("@/connector/client");
-  const { requireConnection } = await import("@/connector/connection");
-  const checkout = findCheckout();
-  return { client: createClient(requireConnection(checkout)), target: checkout?.target };
-}
 
 async function waitAndPrint(client: Client, review: Submitted, options: WaitOptions) {
   const { acknowledge, awaitOutcome, DEFAULT_WAIT_MS, withdrawOn } = await import("@/connector/wait");

@@ -10,7 +10,9 @@ export async function cleanCommitOf(worktree: string, untracked: "normal" | "no"
   const status = await git(worktree, ["status", "--porcelain=v2", "--branch", `--untracked-files=${untracked}`]);
   const commit = /^# branch\.oid (\w+)$/m.exec(status)?.[1];
   if (commit && !/^[^#]/m.test(status.trimEnd())) return commit;
-  throw new Error("The worktree has changes that are not committed. Evidence is for one commit: commit them, then run this again.");
+  throw new Error(
+    "The worktree has changes that are not committed. Evidence is for one commit: commit them, then run this again.",
+  );
 }
 
 /** Runs a command in a shell, with its output on standard error and without the agent's token. */

@@ -20,7 +20,8 @@ async function listRefs(folder: string, format: string, ...args: string[]) {
 export async function defaultBranchOf(folder: string) {
   const refs = await listRefs(folder, "%(refname)\t%(symref)", HEADS, ORIGIN);
   const declared = refs.find(([name]) => name === `${ORIGIN}HEAD`)?.[1]?.slice(ORIGIN.length);
-  const refsOf = (branch: string) => [HEADS + branch, ORIGIN + branch].filter((ref) => refs.some(([name]) => name === ref));
+  const refsOf = (branch: string) =>
+    [HEADS + branch, ORIGIN + branch].filter((ref) => refs.some(([name]) => name === ref));
   const name = declared || ["main", "master"].find((branch) => refsOf(branch).length > 0);
   return { name, refs: name ? refsOf(name) : [] };
 }

@@ -26,13 +26,16 @@ async function onOwnBranch(folder: string, task: TaskSummary, name: string, bran
   const merged = branch.contained && (await wasCommittedOn(folder, name, task.createdAt));
   const over = merged || branch.upstreamGone;
   // Once verified work is merged, its branch may go on to other things.
-  const settled = task.doneAt && task.commit && branch.contained && (await isAncestor(folder, task.commit, branch.commit));
-  const report: Report = isNewest && task.approval && !settled && task.commit !== branch.commit ? { commit: branch.commit } : {};
+  const settled =
+    task.doneAt && task.commit && branch.contained && (await isAncestor(folder, task.commit, branch.commit));
+  const report: Report =
+    isNewest && task.approval && !settled && task.commit !== branch.commit ? { commit: branch.commit } : {};
   return over ? { ...report, fate: merged ? ("merged" as const) : ("gone" as const) } : report;
 }
 
 /** A branch with no commit yet has no ref either. */
-const isCheckedOut = (worktree: string, name: string) => existsSync(worktree) && findCheckout(worktree)?.target.branch === name;
+const isCheckedOut = (worktree: string, name: string) =>
+  existsSync(worktree) && findCheckout(worktree)?.target.branch === name;
 
 /** Tells the server of new commits on its tasks' branches, and of branches that are merged or gone. */
 export async function syncTasks(client: Client, checkout: Checkout) {
@@ -52,7 +55,8 @@ export async function syncTasks(client: Client, checkout: Checkout) {
     else if (name === trunk.name) report = seen.has(name) ? {} : await onDefaultBranch(root, task, branch);
     else report = await onOwnBranch(root, task, name, branch, !seen.has(name));
     seen.add(name);
-    if (report.commit || (report.fate && !task.doneAt && !task.review)) reports.push({ id: task.id, ...report });
+    if (task.doneAt || task.review || task.restored) report = { commit: report.commit };
+    if (report.commit || report.fate) reports.push({ id: task.id, ...report });
   }
   if (reports.length > 0) await client.task.reportBranches.mutate({ ...target, reports });
   return reports;

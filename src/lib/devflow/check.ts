@@ -1,3 +1,4 @@
+import { Refusal } from "../refusal";
 import type { Problem } from "../validation/finding";
 import { type Rule, rulesOn, validate } from "../validation/pipeline";
 import { ROUTING_RULES } from "../validation/routing";
@@ -157,8 +158,14 @@ export const sectionFaults = (body: Body) => faultsBy([SECTIONS], body);
 
 const MOST_DESCRIBED = 10;
 
-export function describeFaults(faults: StateFault[]): string {
+export function refuseFaults(faults: StateFault[]) {
+  if (faults.length === 0) return;
   const lines = faults.slice(0, MOST_DESCRIBED).map(({ pointer, message }) => `${pointer || "/"}: ${message}`);
   const more = faults.length > MOST_DESCRIBED ? ["There are more faults."] : [];
-  return ["This is not a valid Dev Flow V6 state.", ...lines, ...more].join("\n");
+  throw new Refusal("invalid", ["This is not a valid Dev Flow V6 state.", ...lines, ...more].join("\n"));
+}
+
+export function requireState(value: unknown): State {
+  refuseFaults(checkState(value));
+  return value as State;
 }

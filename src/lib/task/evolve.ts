@@ -23,6 +23,7 @@ const blank = ({ id, at, actor }: Metadata): Task => ({
   planState: null,
   commit: null,
   archival: null,
+  restored: false,
   waitingSince: null,
   waitedMs: 0,
   createdAt: at,
@@ -147,7 +148,7 @@ function applied(task: Task, event: TaskEvent, at: string): Task {
     case "task.archived":
       return { ...task, archival: { at, reason: event.reason } };
     case "task.restored":
-      return { ...task, archival: null };
+      return { ...task, archival: null, restored: true };
     case "task.recorded":
       return task;
   }

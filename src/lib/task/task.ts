@@ -40,6 +40,8 @@ export interface TaskInfo {
   /** With no `evidence`, it is an imported file that says so. */
   doneAt: string | null;
   archival: { at: string; reason: ArchivalReason } | null;
+  /** Once somebody has restored it, what became of its branch does not archive it again. */
+  restored: boolean;
   waitingSince: string | null;
   /** The time that it has waited for people, without the present wait. */
   waitedMs: number;
@@ -126,9 +128,9 @@ export const takesPlan = (task: Task) => !isFinished(task) && canResume(task);
 
 export function infoOf(task: Task): TaskInfo {
   const { id, ownerId, assigneeId, status, revision, edition, risk, resumeTo, review, planState, approval } = task;
-  const { evidence, commit, doneAt, archival, waitingSince, waitedMs, createdAt, updatedAt } = task;
+  const { evidence, commit, doneAt, archival, restored, waitingSince, waitedMs, createdAt, updatedAt } = task;
   return {
     ...{ id, ownerId, assigneeId, status, revision, edition, risk, resumeTo, review, planState, approval },
-    ...{ evidence, commit, doneAt, archival, waitingSince, waitedMs, createdAt, updatedAt },
+    ...{ evidence, commit, doneAt, archival, restored, waitingSince, waitedMs, createdAt, updatedAt },
   };
 }

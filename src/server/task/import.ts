@@ -1,6 +1,5 @@
 import { z } from "zod";
-import { checkState, describeFaults } from "@/lib/devflow/check";
-import type { State } from "@/lib/devflow/schema";
+import { requireState } from "@/lib/devflow/check";
 import { contentRefsOf } from "@/lib/events/chain";
 import { idField, textField } from "@/lib/fields";
 import { LIMITS } from "@/lib/limits";
@@ -30,13 +29,6 @@ export const importInput = z.object({
   target: sourceFields.target,
 });
 
-function stateIn(text: string): State {
-  const value = parseStateText(text);
-  const faults = checkState(value);
-  if (faults.length > 0) throw new Refusal("invalid", describeFaults(faults));
-  return value as State;
-}
-
 /** The task that this very file became, if it has not moved since. */
 async function twinOf({ db, projectId }: Transaction, importKey: string, revision: number) {
   const rows = await db.task.findMany({ where: { projectId, importKey }, select: ROW_FIELDS });
@@ -53,7 +45,7 @@ async function loadReplaceable(context: Context, transaction: Transaction, id: s
 }
 
 export function importTask(context: Context, input: z.infer<typeof importInput>) {
-  const state = stateIn(input.text);
+  const state = requireState(parseStateText(input.text));
   return write(context, "work", projectIdOf(context, input), async (transaction) => {
     const parts = importOf(state, (value) => transaction.put(value));
     const known = input.id

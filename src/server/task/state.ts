@@ -1,6 +1,6 @@
 // How an agent keeps up the parts of a Dev Flow state that only it knows.
 import { z } from "zod";
-import { describeFaults, sectionFaults } from "@/lib/devflow/check";
+import { refuseFaults, sectionFaults } from "@/lib/devflow/check";
 import { sealedDesign } from "@/lib/devflow/design";
 import { bareDigest } from "@/lib/devflow/digests";
 import { intakeSchema, referencesSchema, shapeSchema } from "@/lib/devflow/schema";
@@ -29,8 +29,7 @@ export const setState = (context: Context, { design, intake, shape, ...input }: 
     };
     if (Object.keys(sections).length === 0) throw new Refusal("invalid", "Give a design, an intake or a shape.");
     const body = await loadBody(transaction, task);
-    const faults = sectionFaults({ ...body, ...sections });
-    if (faults.length > 0) throw new Refusal("invalid", describeFaults(faults));
+    refuseFaults(sectionFaults({ ...body, ...sections }));
     // A plan stays the contract until a shape brings another.
     const contract = shape && (shape.contract ?? (task.plan ? body.shape?.contract : {}));
     const contractChanged = contract !== undefined && bareDigest(contract) !== bareDigest(body.shape?.contract ?? {});

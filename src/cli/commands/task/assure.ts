@@ -26,12 +26,17 @@ async function assure(named: string | undefined, options: JsonOption & { dryRun?
   }
   // A check may leave reports behind, but not change what it checked.
   if ((await cleanCommitOf(worktree, "no").catch(() => null)) !== commit) {
-    throw new Error("The commit or its files changed while the commands ran, so nothing was recorded. Commit, then run this again.");
+    throw new Error(
+      "The commit or its files changed while the commands ran, so nothing was recorded. Commit, then run this again.",
+    );
   }
   const task = await client.task.assure.mutate({ id, revision, commit, results, target });
   const done = task.doneAt !== null;
   const text = [`Recorded for commit ${commit.slice(0, 7)}:`, ...results.map(describeResult)].join("\n  ");
-  printResult({ value: { id, commit, done, results }, text: `${text}\n${describeTask(task)}`, negative: !done }, options);
+  printResult(
+    { value: { id, commit, done, results }, text: `${text}\n${describeTask(task)}`, negative: !done },
+    options,
+  );
 }
 
 async function sync(options: JsonOption) {

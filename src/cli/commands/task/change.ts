@@ -31,7 +31,11 @@ export const changing = (task: Command, name: string, description: string) =>
 const withTexts = (command: Command) =>
   command.option("--description <markdown>").addOption(new Option("--risk <risk>").choices(RISKS));
 
-const move = (id: string, to: Status, options: ChangeOptions & { reason?: string; question?: string; option?: string[] }) =>
+const move = (
+  id: string,
+  to: Status,
+  options: ChangeOptions & { reason?: string; question?: string; option?: string[] },
+) =>
   printChanged(options, ({ task }) => {
     const { revision, reason, question, option = [] } = options;
     const asked = question ? { question, options: option.map((label) => ({ label })) } : undefined;
@@ -56,7 +60,8 @@ export function addChanging(task: Command) {
       printChanged(options, (client) => client.task.create.mutate({ ...options, title })),
     );
   withTexts(changing(task, "edit", "change a task's title, description or risk").option("--title <title>")).action(
-    (id: string, options: ChangeOptions & Texts) => printChanged(options, (client) => client.task.edit.mutate({ ...options, id })),
+    (id: string, options: ChangeOptions & Texts) =>
+      printChanged(options, (client) => client.task.edit.mutate({ ...options, id })),
   );
   changing(task, "assign", "take a task, or give it up; people assign to others in the browser")
     .addArgument(new Argument("<who>").choices(["me", "nobody"]))
@@ -86,6 +91,8 @@ export function addChanging(task: Command) {
     .addArgument(new Argument("<type>").choices(ENTRY_TYPES))
     .argument("<references...>", "each as KIND=REF, such as git=4f2a1c9")
     .action((id: string, type: EntryType, references: string[], options: ChangeOptions) =>
-      printChanged(options, (client) => client.task.record.mutate({ ...options, id, type, refs: references.map(referenceOf) })),
+      printChanged(options, (client) =>
+        client.task.record.mutate({ ...options, id, type, refs: references.map(referenceOf) }),
+      ),
     );
 }

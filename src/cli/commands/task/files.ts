@@ -1,3 +1,4 @@
+import { resolve, sep } from "node:path";
 import type { Command } from "commander";
 import { objectIn } from "@/lib/devflow/loose";
 import { LIMITS } from "@/lib/limits";
@@ -19,13 +20,17 @@ async function importFile(file: string, options: JsonOption & { into?: string })
   const { requireState } = await import("@/lib/devflow/check");
   try {
     const text = JSON.stringify(requireState(await readState(file)));
-    const { client, target } = await openClient();
+    const { client, checkout } = await openClient();
+    // A file from elsewhere says nothing of this branch.
+    const target =
+      checkout && resolve(file).startsWith(checkout.worktree + sep) && file !== "-" ? checkout.target : undefined;
     const imported = await client.task.import.mutate({ text, target, id: options.into });
     printResult({ value: imported, text: `Imported as task ${imported.id}` }, options);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     // An invalid file is a negative answer, not a failure.
     inform(`countersign: ${file}: ${error.message}`);
+    if (options.json) printResult({ value: { error: error.message }, text: "" }, options);
     process.exitCode = EXIT.negative;
   }
 }
@@ -33,7 +38,7 @@ async function importFile(file: string, options: JsonOption & { into?: string })
 async function exportFile(named: string | undefined, { yaml, json }: JsonOption & { yaml?: boolean }) {
   const { client, id } = await openTask(named);
   const state = await client.task.export.query({ id });
-  const text = yaml ? (await import("yaml")).stringify(state).trimEnd() : JSON.stringify(state, null, 2);
+  const text = yaml ? (await import("@/lib/state-text")).yamlOf(state).trimEnd() : JSON.stringify(state, null, 2);
   printResult({ value: state, text }, { json });
 }
 

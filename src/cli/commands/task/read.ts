@@ -11,7 +11,8 @@ import { ID_ARGUMENT, openTask, wholeNumber } from "./shared";
 /** So that what is shown is true of the checkout as it is now. */
 async function catchUp({ client, checkout }: Awaited<ReturnType<typeof openClient>>) {
   const { syncTasks } = await import("@/connector/task/sync");
-  if (checkout) await syncTasks(client, checkout);
+  if (checkout)
+    await syncTasks(client, checkout).catch(({ message }) => inform(`Branches were not checked: ${message}`));
 }
 
 async function list({ json, ...filter }: JsonOption & NonNullable<Exclude<Inputs["task"]["list"], void>>) {
@@ -39,10 +40,19 @@ async function show(named: string | undefined, { at, json }: JsonOption & { at?:
   const paragraphs = [
     facts.filter(Boolean).join("\n"),
     ...section("Description", task.description ? task.description.split(/\r?\n/).map(printable) : []),
-    ...section("Reviews", task.reviews.map(({ id, state, title }) => `${id}  ${state}  ${printable(title)}`)),
+    ...section(
+      "Reviews",
+      task.reviews.map(({ id, state, title }) => `${id}  ${state}  ${printable(title)}`),
+    ),
     ...section("Acceptance commands", task.acceptance.map(describeCommand)),
-    ...section(`Evidence for ${task.evidence?.commit.slice(0, 7)}${isStale ? ", an earlier commit" : ""}`, task.results.map(describeResult)),
-    ...section("Timeline", task.timeline.map(({ position, at, summary }) => `${String(position).padStart(6)}  ${at}  ${summary}`)),
+    ...section(
+      `Evidence for ${task.evidence?.commit.slice(0, 7)}${isStale ? ", an earlier commit" : ""}`,
+      task.results.map(describeResult),
+    ),
+    ...section(
+      "Timeline",
+      task.timeline.map(({ position, at, summary }) => `${String(position).padStart(6)}  ${at}  ${summary}`),
+    ),
   ];
   printResult({ value: task, text: paragraphs.join("\n\n") }, { json });
 }

@@ -1,4 +1,5 @@
 import type { Tool } from "../tool";
 import { reviewTools } from "./reviews";
+import { taskTools } from "./tasks";
 
-export const TOOLS: Tool[] = [...reviewTools];
+export const TOOLS: Tool[] = [...reviewTools, ...taskTools];

@@ -58,7 +58,8 @@ const getTask = defineTool({
 
 const createTask = defineTool({
   name: "create_task",
-  description: "Put a task in the backlog, for work that you found but will not do now. A submitted plan opens its own task.",
+  description:
+    "Put a task in the backlog, for work that you found but will not do now. A submitted plan opens its own task.",
   input: z.object({ title: z.string(), ...texts }),
   readOnly: true,
   run: async (input, { api }) => changed(await api.task.create.mutate(input)),
@@ -68,7 +69,7 @@ const editTask = defineTool({
   name: "edit_task",
   description: "Change a task's title, description or risk, take it, or give it up.",
   input: change.extend({ title: z.string().optional(), ...texts, assignTo: z.enum(["me", "nobody"]).optional() }),
-  readOnly: true,
+  readOnly: false,
   async run({ assignTo, ...input }, { api }) {
     const edited = await api.task.edit.mutate(input);
     if (!assignTo) return changed(edited);
@@ -87,7 +88,7 @@ const moveTask = defineTool({
     question: z.string().optional().describe("What an intake or shape decision asks the team."),
     options: z.array(z.string()).default([]).describe("Answers to choose from."),
   }),
-  readOnly: true,
+  readOnly: false,
   async run({ to, question, options, ...input }, { api }) {
     if (to === "resume") return changed(await api.task.resume.mutate(input));
     const asked = question ? { question, options: options.map((label) => ({ label })) } : undefined;
@@ -103,10 +104,12 @@ const recordTaskState = defineTool({
     sections: z.object({ design: section, intake: section, shape: section }).optional(),
     entry: z.object({ type: z.enum(ENTRY_TYPES), refs: referencesSchema }).optional(),
   }),
-  readOnly: true,
+  readOnly: false,
   async run({ sections, entry, ...input }, { api }) {
     const set = sections && (await api.task.setState.mutate({ ...input, ...sections } as Inputs["task"]["setState"]));
-    const task = entry ? await api.task.record.mutate({ ...input, revision: set?.revision ?? input.revision, ...entry }) : set;
+    const task = entry
+      ? await api.task.record.mutate({ ...input, revision: set?.revision ?? input.revision, ...entry })
+      : set;
     if (!task) throw new Error("Give sections, an entry, or both.");
     return changed(task);
   },
