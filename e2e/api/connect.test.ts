@@ -69,7 +69,9 @@ test("other hooks and the file's style are kept, through connect, the person's o
   await machine.connect(team.agent, "--plan-mode");
   const connected = machine.read(LOCAL);
   expect(connected).toContain(`\t\t\t${theirs},\r\n\t\t\t{\r\n\t\t\t\t"matcher"`);
-  expect(connected).toMatch(/^\uFEFF\{\r\n\t"permissions": \{ "defaultMode": "plan" \},/);
+  expect(connected).toMatch(
+    /^\uFEFF\{\r\n\t"permissions": \{ "defaultMode": "plan", "allow": \["mcp__countersign"\] \},/,
+  );
   expect(connected).not.toMatch(/[^\r]\n/);
 
   const withModel = (text: string) => text.replace("{", '{\r\n\t"model":   "opus",');

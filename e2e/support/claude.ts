@@ -27,11 +27,12 @@ export interface ClaudeOptions {
   /** Without it, the project's settings decide. */
   mode?: string;
   args?: string[];
+  env?: Record<string, string>;
 }
 
 const EXIT_GRACE_MS = 5_000;
 
-export async function startClaude({ cwd, home, script, mode, args = [] }: ClaudeOptions) {
+export async function startClaude({ cwd, home, script, mode, args = [], env: more }: ClaudeOptions) {
   const model = await startModel(script);
   const env = {
     PATH: process.env.PATH,
@@ -44,6 +45,7 @@ export async function startClaude({ cwd, home, script, mode, args = [] }: Claude
     DISABLE_AUTOUPDATER: "1",
     DISABLE_ERROR_REPORTING: "1",
     DISABLE_TELEMETRY: "1",
+    ...more,
   };
   const protocol =
     "--print --verbose --input-format stream-json --output-format stream-json --permission-prompt-tool stdio";

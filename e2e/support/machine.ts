@@ -13,7 +13,7 @@ export function createMachine() {
   const home = join(folder, "home");
   // The space and the quote would trip any hook that went through a shell.
   const repository = join(folder, "the team's shop");
-  const env = { PATH: process.env.PATH, HOME: home };
+  const env = { PATH: process.env.PATH, HOME: home, CLAUDE_CONFIG_DIR: join(home, ".claude") };
   const agents: Claude[] = [];
   const children: ChildProcess[] = [];
 

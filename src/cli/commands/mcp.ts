@@ -10,6 +10,6 @@ export function addMcp(program: Command) {
         import("@/server/mcp/tools"),
         import("@/connector/mcp/stdio"),
       ]);
-      await serveOverStdio((contextFor) => createMcpServer(TOOLS, contextFor));
+      await serveOverStdio(TOOLS, createMcpServer);
     });
 }

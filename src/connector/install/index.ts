@@ -1,7 +1,9 @@
+import { claudeMcp } from "./claude-mcp";
+import { codexMcp } from "./codex-mcp";
 import { gitExclude } from "./git-exclude";
 import { localSettings } from "./local-settings";
 import type { InstallStep } from "./step";
 import { teamHint } from "./team-hint";
 
 /** Installed in this order, and uninstalled in reverse. */
-export const INSTALL_STEPS: InstallStep[] = [gitExclude, localSettings, teamHint];
+export const INSTALL_STEPS: InstallStep[] = [gitExclude, localSettings, claudeMcp, codexMcp, teamHint];

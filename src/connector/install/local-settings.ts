@@ -20,14 +20,14 @@ function withoutPlanMode(text: string, { original, remove }: Editor): string {
 const filesOf = ({ setup }: Place) =>
   setup.hookedFolders.filter((folder) => existsSync(folder)).map((folder) => join(folder, LOCAL_SETTINGS));
 
-function editEach(place: Place, change: (text: string, editor: Editor) => string) {
+export function editLocalSettings(place: Place, change: (text: string, editor: Editor) => string) {
   for (const path of filesOf(place)) editJsonFile(place.folder, path, change);
 }
 
 /** Brings the hooks in line with the site. A running session picks the change up within seconds. */
 export function writeHooks(site: Site) {
   filesOf(site).forEach(requireSound);
-  editEach(site, (text, editor) => withHooks(text, editor, isOurs, hooksFor(site)));
+  editLocalSettings(site, (text, editor) => withHooks(text, editor, isOurs, hooksFor(site)));
 }
 
 /** Claude Code reads the main worktree's local settings in every worktree, present and future. */
@@ -45,8 +45,9 @@ export const localSettings: InstallStep = {
   install(site) {
     const { root, hookedFolders, planMode } = site.setup;
     writeHooks(site);
-    editEach(site, (text) => setIn(text, CONNECTED, "1"));
-    if (planMode !== undefined) editEach(site, planMode ? (text) => setIn(text, MODE, "plan") : withoutPlanMode);
+    editLocalSettings(site, (text) => setIn(text, CONNECTED, "1"));
+    if (planMode !== undefined)
+      editLocalSettings(site, planMode ? (text) => setIn(text, MODE, "plan") : withoutPlanMode);
     return [
       hookedFolders.includes(root)
         ? `Hooks are in ${LOCAL_SETTINGS}, for every worktree of this repository.`
@@ -57,7 +58,7 @@ export const localSettings: InstallStep = {
   },
 
   uninstall(place) {
-    editEach(place, (text, editor) => {
+    editLocalSettings(place, (text, editor) => {
       const rest = editor.remove(withHooks(text, editor, isOurs, {}), CONNECTED);
       return place.setup.planMode ? withoutPlanMode(rest, editor) : rest;
     });

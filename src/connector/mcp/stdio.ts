@@ -3,19 +3,23 @@ import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
-import type { ToolContext } from "@/server/api/router-type";
+import type { Tool, ToolContext } from "@/server/api/router-type";
 import { findCheckout } from "../checkout";
 import { type Client, createClient } from "../client";
-import { requireConnection } from "../connection";
+import { findConnection, requireConnection } from "../connection";
 
 const FAREWELL_MS = 1_000;
 
-export async function serveOverStdio(createServer: (contextFor: (signal: AbortSignal) => ToolContext) => McpServer) {
+export async function serveOverStdio(
+  tools: Tool[],
+  createServer: (tools: Tool[], contextFor: (signal: AbortSignal) => ToolContext) => McpServer,
+) {
   const sessionId = `mcp:${randomUUID()}`;
   let lastUsed: Client | undefined;
 
-  // Both are read on each call: the branch may have changed, or the checkout been connected, since the start.
-  const server = createServer((signal) => {
+  const offered = findConnection(findCheckout()) ? tools : [];
+  // Read on each call, since the branch or the token may have changed.
+  const server = createServer(offered, (signal) => {
     const checkout = findCheckout();
     return {
       signal,

@@ -6,7 +6,10 @@ const INSTRUCTIONS =
   "Countersign is where your team reviews what you want to do. Unless you are in a plan mode that presents the plan by itself, call submit_plan before you start work that needs a plan, and wait until it is approved. Only people can decide; no tool here can.";
 
 export function createMcpServer(tools: Tool[], contextFor: (signal: AbortSignal) => ToolContext) {
-  const server = new McpServer({ name: "countersign", version }, { instructions: INSTRUCTIONS });
+  const server = new McpServer(
+    { name: "countersign", version },
+    { instructions: tools.length > 0 ? INSTRUCTIONS : undefined },
+  );
   for (const { name, description, input, readOnly, run } of tools) {
     const annotations = { readOnlyHint: readOnly, destructiveHint: false, openWorldHint: false };
     server.registerTool(name, { description, inputSchema: input, annotations }, async (values, { signal }) => {
