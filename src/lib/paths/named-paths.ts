@@ -1,0 +1,66 @@
+/** A file, a folder (ending in a slash) or a glob, and the line that first names it. */
+export interface NamedPath {
+  path: string;
+  line?: number;
+}
+
+const LONGEST_PATH = 400;
+
+/** With no folder before it, a word is a file only if it ends like one. `res.status` does not. */
+const FILE_NAME = new RegExp(
+  `^(?:[^/]+\\.(?:${`astro bash c cc cfg cjs conf cpp cs csproj css csv dart erb ex exs go gradle graphql h hpp html ini ipynb
+  java js json jsonc jsx kt kts lock lua md mdx mjs mod mts pem php png prisma proto ps1 py rb rs rst scala scss sh sql
+  svelte svg swift tf tfvars toml ts tsx txt vue xml yaml yml zig`.replace(/\s+/g, "|")})|${[
+    String.raw`\.env(?:\.[\w.-]+)?`,
+    String.raw`\.[a-z]+(?:rc|ignore|config|attributes)`,
+    "Dockerfile|Makefile|Gemfile|Rakefile|Procfile|Jenkinsfile|CODEOWNERS|LICENSE",
+  ].join("|")})$`,
+);
+const PRODUCT = /^(?:Node|Next|Nuxt|Vue|React|Express|Nest|Three|Chart|D3|Alpine|Ember|Angular)\.js$/i;
+const PATH = /^[\p{L}\p{M}\p{N}_.~@$*+/()[\]{},-]+$/u;
+const WORD = /`([^`\s]+)`|[^\s`"'<>|;=,\u3000-\u303F\uFF00-\uFF20“”‘’]+/g;
+
+const LEFT_ALONE =
+  /\b(?:(?:not|never|n['’]t) (?:be )?(?:touch|modif|chang|edit)|no changes? (?:to|in|needed)|(?:stays?|remains?|is|are|left) (?:unchanged|untouched))/i;
+const OUT_OF_SCOPE = /\b(?:out of scope|non-goals?|not in scope)\b/i;
+
+/** Takes off the emphasis, the brackets and the punctuation around a word, and a line number after it. */
+function bare(word: string): string {
+  const unwrapped = word.replace(/[.:!?]+$/, "").replace(/^(\*{1,2})(?![*./])(.+?):?\1$/, "$2");
+  const [opens, closes] = [/[([]/g, /[)\]]/g].map((pattern) => unwrapped.match(pattern)?.length ?? 0);
+  const balanced = unwrapped.replace(/^[([](?![^/]*[)\]]\/)/, "").replace(opens || closes ? /\.?[)\]]+$/ : /^$/, "");
+  return balanced.replace(/(?::{1,2}[\w:–-]+|#[\w-]+)$/, "");
+}
+
+function pathIn(word: string, isCode: boolean, worktree?: string): string | null {
+  const written = bare(word).replace(/(?<=[\w:])\\(?=[\w.])/g, "/");
+  const root = worktree && `${worktree.replaceAll("\\", "/")}/`;
+  const path = (root && written.startsWith(root) ? written.slice(root.length) : written).replace(/^(?:\.\/|@(?=\w.*\.))/, "");
+  if (!PATH.test(path) || !/\p{L}/u.test(path) || /^(?:\.\.\/|[-$@])|\/\/|\w\(/.test(path)) return null;
+  if (!path.includes("/")) return FILE_NAME.test(path) && !PRODUCT.test(path) ? path : null;
+  const name = path.slice(path.lastIndexOf("/") + 1);
+  const isPlain = /^$|\.[a-z]\w{0,9}$|\*/.test(name) || FILE_NAME.test(name);
+  return isPlain || isCode || path.startsWith("~/") ? path : null;
+}
+
+/**
+ * The paths that a plan names, relative to its worktree where they lie in it. Those that it says it will leave alone
+ * are not among them. This is the plan's claim, and no more.
+ */
+export function namedPaths(text: string, worktree?: string): NamedPath[] {
+  const lines = new Map<string, number>();
+  let isOutOfScope = false;
+  for (const [index, line] of text.split("\n").entries()) {
+    if (/^#{1,6} /.test(line)) isOutOfScope = OUT_OF_SCOPE.test(line);
+    if (isOutOfScope) continue;
+    for (const clause of line.replaceAll("](", " ").split(/[.;] |, but /)) {
+      if (LEFT_ALONE.test(clause)) continue;
+      for (const [word, code] of clause.matchAll(WORD)) {
+        if (word.length > LONGEST_PATH || !/[./].|\/$|file|^`?[A-Z]{7}/.test(word)) continue;
+        const path = pathIn(code ?? word, code !== undefined, worktree);
+        if (path && !lines.has(path)) lines.set(path, index + 1);
+      }
+    }
+  }
+  return [...lines].map(([path, line]) => ({ path, line }));
+}
