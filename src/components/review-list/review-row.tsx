@@ -38,9 +38,9 @@ function Place({ target: { machine, repository, branch, worktree } }: { target: 
 }
 
 function Approvals({ review }: { review: ReviewSummary }) {
-  const needed = currentVersion(review).requirement.approvals;
+  const given = currentVersion(review).votes.length;
+  const needed = given + approvalsMissing(review);
   if (review.state !== "pending" || needed === 1) return null;
-  const given = needed - approvalsMissing(review);
   return (
     <Badge icon={Check} tone={given ? "success" : "neutral"} title="Approvals">
       {given} of {needed}

@@ -4,7 +4,9 @@ const count = (text: string, pattern: RegExp) => text.match(pattern)?.length ?? 
 
 /** Each further wildcard multiplies the time that a near miss takes. */
 export const isSimpleGlob = (glob: string) =>
-  count(glob, /\*\*/g) <= 2 && count(glob.replace(/(?<=^|\/)\*\*(?=\/|$)/g, ""), /\*+/g) <= 2 && count(glob, /\{/g) <= 1;
+  count(glob, /\*\*/g) <= 2 &&
+  count(glob.replace(/(?<=^|\/)\*\*(?=\/|$)/g, ""), /\*+/g) <= 2 &&
+  count(glob, /\{/g) <= 1;
 
 export const globField = lineField(200)
   .refine((glob) => /[^./]/.test(glob), "Name a file or a folder. For everything, write **.")

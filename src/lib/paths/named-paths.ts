@@ -35,8 +35,11 @@ function bare(word: string): string {
 function pathIn(word: string, isCode: boolean, worktree?: string): string | null {
   const written = bare(word).replace(/(?<=[\w:])\\(?=[\w.])/g, "/");
   const root = worktree && `${worktree.replaceAll("\\", "/")}/`;
-  const path = (root && written.startsWith(root) ? written.slice(root.length) : written).replace(/^(?:\.\/|@(?=\w.*\.))/, "");
-  if (!PATH.test(path) || !/\p{L}/u.test(path) || /^(?:\.\.\/|[-$@])|\/\/|\w\(/.test(path)) return null;
+  const path = (root && written.startsWith(root) ? written.slice(root.length) : written).replace(
+    /^(?:\.\/|@(?=\w.*\.))/,
+    "",
+  );
+  if (!PATH.test(path) || !/\p{L}/u.test(path) || /^(?:\.\.\/|[-$@])|\/\/|\w[([]/.test(path)) return null;
   if (!path.includes("/")) return FILE_NAME.test(path) && !PRODUCT.test(path) ? path : null;
   const name = path.slice(path.lastIndexOf("/") + 1);
   const isPlain = /^$|\.[a-z]\w{0,9}$|\*/.test(name) || FILE_NAME.test(name);
@@ -53,7 +56,7 @@ export function namedPaths(text: string, worktree?: string): NamedPath[] {
   for (const [index, line] of text.split("\n").entries()) {
     if (/^#{1,6} /.test(line)) isOutOfScope = OUT_OF_SCOPE.test(line);
     if (isOutOfScope) continue;
-    for (const clause of line.replaceAll("](", " ").split(/[.;] |, but /)) {
+    for (const clause of line.replace(/\]\(|<br ?\/>/g, " ").split(/[.;] |, but /)) {
       if (LEFT_ALONE.test(clause)) continue;
       for (const [word, code] of clause.matchAll(WORD)) {
         if (word.length > LONGEST_PATH || !/[./].|\/$|file|^`?[A-Z]{7}/.test(word)) continue;

@@ -1,6 +1,6 @@
 import { digestOf } from "../digest";
 import { type ContentRef, type EventActor, existing } from "../events/decider";
-import type { Requirement } from "../project/policy";
+import { behindGate } from "../project/policy";
 import type { ApprovalMode, Person, Role } from "../project/roles";
 import { Refusal } from "../refusal";
 import type { ReviewEvent, VersionMade } from "./events";
@@ -13,15 +13,18 @@ import {
   type Review,
   type SourceKeys,
   submittedVersion,
+  type Version,
   type VersionRefs,
   WITHDRAWALS,
   type WithdrawalReason,
 } from "./review";
-import { approvalsMissing, obstacleTo, waitsFor } from "./standing";
+import { completesApproval, obstacleTo, waitsFor } from "./standing";
 
-type Propose = { type: "propose"; kind: KindName; taskId: string | null; requirement: Requirement } & VersionRefs &
-  SourceKeys;
-type Edit = { type: "edit"; digest: string; contentRef: ContentRef; titleRef: ContentRef; requirement: Requirement };
+/** What validation and the policy make of a new version. */
+export type Assessment = Pick<Version, "requirement" | "risk" | "errors" | "reportRef" | "gatedBy">;
+
+type Propose = { type: "propose"; kind: KindName; taskId: string | null } & VersionRefs & SourceKeys & Assessment;
+type Edit = { type: "edit"; digest: string; contentRef: ContentRef; titleRef: ContentRef } & Assessment;
 type Decide = { type: "decide"; digest: string; decision: Decision; role: Role; answersRef: ContentRef | null };
 type Deliver = { type: "deliver"; digest: string; mode: ApprovalMode | null };
 type Assign = { type: "assign"; assignee: Person | null };
@@ -38,17 +41,15 @@ export class AlreadyDecided extends Refusal {
   }
 }
 
-function makeVersion(
-  id: string,
-  number: number,
-  refs: VersionRefs,
-  authorIds: string[],
-  requirement: Requirement,
-): VersionMade {
-  const { contentRef, titleRef, targetRef } = refs;
+function makeVersion(id: string, number: number, made: VersionRefs & Assessment, authors: string[]): VersionMade {
+  const { contentRef, titleRef, targetRef, reportRef, requirement, risk, errors } = made;
   const digest = digestOf({ id, number, content: contentRef, target: targetRef });
-  return { number, digest, contentRef, titleRef, targetRef, authorIds: [...new Set(authorIds)], requirement };
+  const authorIds = [...new Set(authors)];
+  return { number, digest, contentRef, titleRef, targetRef, reportRef, authorIds, requirement, risk, errors };
 }
+
+const gateOn = ({ digest }: VersionMade, { gatedBy: rules }: Assessment): ReviewEvent[] =>
+  rules.length > 0 ? [{ type: "review.gate_opened", digest, rules }] : [];
 
 function requireCurrent(review: Review, digest: string) {
   const current = currentVersion(review);
@@ -71,18 +72,20 @@ function repeats(review: Review, command: Propose, actor: EventActor): boolean {
   const current = currentVersion(review);
   const sameText = [current, submittedVersion(review)].some(({ contentRef }) => contentRef === command.contentRef);
   // Submitting again is how a waiting review comes under a changed policy.
-  const sameRules = review.state !== "pending" || digestOf(current.requirement) === digestOf(command.requirement);
+  const requirement = command.gatedBy.length > 0 ? behindGate(command.requirement) : command.requirement;
+  const sameRules = review.state !== "pending" || digestOf(current.requirement) === digestOf(requirement);
   const sameOrigin = review.ownerId === actor.userId && current.targetRef === command.targetRef;
   return awaitsAgent(review) && sameText && sameRules && sameOrigin;
 }
 
 function propose(review: Review | null, command: Propose, id: string, actor: EventActor): ReviewEvent[] {
-  const { kind, taskId, requirement, sessionKey, worktreeKey } = command;
-  const version = makeVersion(id, (review?.versions.length ?? 0) + 1, command, [actor.userId], requirement);
-  if (!review) return [{ type: "review.opened", kind, taskId, sessionKey, worktreeKey, ...version }];
+  const { kind, taskId, sessionKey, worktreeKey, branchKey } = command;
+  const version = makeVersion(id, (review?.versions.length ?? 0) + 1, command, [actor.userId]);
+  const made = { sessionKey, worktreeKey, branchKey, ...version };
+  if (!review) return [{ type: "review.opened", kind, taskId, ...made }, ...gateOn(version, command)];
   if (repeats(review, command, actor))
     return [{ type: "review.rejoined", sessionKey: sessionKey ?? review.sessionKey, worktreeKey }];
-  return [{ type: "review.revised", sessionKey, worktreeKey, ...version }];
+  return [{ type: "review.revised", ...made }, ...gateOn(version, command)];
 }
 
 function edit(review: Review, command: Edit, editorId: string): ReviewEvent[] {
@@ -91,14 +94,8 @@ function edit(review: Review, command: Edit, editorId: string): ReviewEvent[] {
   const current = currentVersion(review);
   if (command.contentRef === current.contentRef) throw new Refusal("invalid", "The text has not changed.");
   const refs = { ...command, targetRef: current.targetRef };
-  const version = makeVersion(
-    review.id,
-    current.number + 1,
-    refs,
-    [...current.authorIds, editorId],
-    command.requirement,
-  );
-  return [{ type: "review.edited", ...version }];
+  const version = makeVersion(review.id, current.number + 1, refs, [...current.authorIds, editorId]);
+  return [{ type: "review.edited", ...version }, ...gateOn(version, command)];
 }
 
 function vote(review: Review, { digest, decision, role, answersRef }: Decide, actor: EventActor): ReviewEvent[] {
@@ -112,7 +109,7 @@ function vote(review: Review, { digest, decision, role, answersRef }: Decide, ac
   requirePending(review);
   const obstacle = obstacleTo(decision, review, { id: actor.userId, role });
   if (obstacle) throw new Refusal("forbidden", obstacle);
-  if (decision === "approved" && approvalsMissing(review) > 1) return [{ type: "review.voted", digest }];
+  if (decision === "approved" && !completesApproval(review, actor.userId)) return [{ type: "review.voted", digest }];
   return [{ type: "review.decided", digest, decision, answersRef }];
 }
 

@@ -1,6 +1,7 @@
 import type { ContentRef } from "../events/decider";
 import type { Requirement } from "../project/policy";
 import type { ApprovalMode } from "../project/roles";
+import type { Risk } from "../validation/risk";
 import type { KindName } from "./kinds/labels";
 import type { Decision, SourceKeys, VersionRefs, WithdrawalReason } from "./review";
 
@@ -9,13 +10,17 @@ export interface VersionMade extends VersionRefs {
   digest: string;
   authorIds: string[];
   requirement: Requirement;
+  risk: Risk;
+  errors: number;
 }
 
 export type ReviewEvent =
   | ({ type: "review.opened"; kind: KindName; taskId: string | null } & VersionMade & SourceKeys)
   | ({ type: "review.revised" } & VersionMade & SourceKeys)
   | ({ type: "review.edited" } & VersionMade)
-  | ({ type: "review.rejoined" } & SourceKeys)
+  | ({ type: "review.rejoined" } & Omit<SourceKeys, "branchKey">)
+  /** Validation found that a person must decide this version in a browser. */
+  | { type: "review.gate_opened"; digest: string; rules: string[] }
   /** An approval that does not yet meet the requirement. */
   | { type: "review.voted"; digest: string }
   | { type: "review.decided"; digest: string; decision: Decision; answersRef: ContentRef | null }

@@ -1,10 +1,24 @@
 import { existing, type Metadata } from "../events/decider";
+import { behindGate } from "../project/policy";
 import type { ReviewEvent, VersionMade } from "./events";
 import { currentVersion, type Decision, type Review, type Version } from "./review";
 
 function withVersion(earlier: Version[], made: VersionMade, at: string, editorId: string | null) {
-  const { number, digest, authorIds, requirement, contentRef, titleRef, targetRef } = made;
-  const version = { number, digest, authorIds, requirement, contentRef, titleRef, targetRef, at, editorId, votes: [] };
+  const { number, digest, authorIds, requirement, risk, errors, contentRef, titleRef, targetRef, reportRef } = made;
+  const refs = { contentRef, titleRef, targetRef, reportRef };
+  const version = {
+    number,
+    digest,
+    authorIds,
+    requirement,
+    risk,
+    errors,
+    ...refs,
+    at,
+    editorId,
+    votes: [],
+    gatedBy: [],
+  };
   return {
     state: "pending" as const,
     versions: [...earlier, version],
@@ -28,13 +42,24 @@ function changesOf(
   const { at, actor } = metadata;
   switch (event.type) {
     case "review.revised": {
-      const { sessionKey, worktreeKey } = event;
-      return { ...withVersion(review.versions, event, at, null), ownerId: actor.userId, sessionKey, worktreeKey };
+      const { sessionKey, worktreeKey, branchKey } = event;
+      return {
+        ...withVersion(review.versions, event, at, null),
+        ownerId: actor.userId,
+        sessionKey,
+        worktreeKey,
+        branchKey,
+      };
     }
     case "review.edited":
       return withVersion(review.versions, event, at, actor.userId);
     case "review.rejoined":
       return { sessionKey: event.sessionKey, worktreeKey: event.worktreeKey };
+    case "review.gate_opened": {
+      const version = currentVersion(review);
+      const requirement = behindGate(version.requirement);
+      return { versions: review.versions.with(-1, { ...version, requirement, gatedBy: event.rules }) };
+    }
     case "review.voted":
       return withVote(review, "approved", metadata);
     case "review.decided":
@@ -54,7 +79,7 @@ export function evolve(review: Review | null, event: ReviewEvent, metadata: Meta
     const before = existing(review);
     return { ...before, ...changesOf(before, event, metadata), updatedAt: at };
   }
-  const { kind, taskId, sessionKey, worktreeKey } = event;
-  const opening = { id, kind, taskId, sessionKey, worktreeKey, ownerId: actor.userId, assigneeId: null };
+  const { kind, taskId, sessionKey, worktreeKey, branchKey } = event;
+  const opening = { id, kind, taskId, sessionKey, worktreeKey, branchKey, ownerId: actor.userId, assigneeId: null };
   return { ...opening, ...withVersion([], event, at, null), openedAt: at, updatedAt: at };
 }

@@ -40,6 +40,8 @@ function play(rules, steps) {
       kind: "plan",
       taskId: null,
       requirement,
+      errors: 0,
+      gatedBy: [],
       digest,
       role: PEOPLE[given.userId],
       answersRef: null,

@@ -1,6 +1,7 @@
 import type { ContentRef } from "../events/decider";
 import type { Requirement } from "../project/policy";
 import type { ApprovalMode } from "../project/roles";
+import type { Risk } from "../validation/risk";
 import type { KindName } from "./kinds/labels";
 
 export const DECISIONS = ["approved", "change_requested", "rejected"] as const;
@@ -42,6 +43,11 @@ export interface VersionInfo {
   /** Who made this version in the browser; null when the agent submitted it. */
   editorId: string | null;
   requirement: Requirement;
+  risk: Risk;
+  /** How many of its findings block approval. */
+  errors: number;
+  /** The validation rules because of which a person must decide here, whatever the policy allows. */
+  gatedBy: string[];
   votes: Vote[];
 }
 
@@ -49,6 +55,8 @@ export interface VersionRefs {
   contentRef: ContentRef;
   titleRef: ContentRef;
   targetRef: ContentRef | null;
+  /** Its findings, and the paths that it names. */
+  reportRef: ContentRef;
 }
 
 export type Version = VersionInfo & VersionRefs;
@@ -70,10 +78,11 @@ export interface ReviewInfo {
   updatedAt: string;
 }
 
-/** Digests that tie a review to an agent's session and worktree without storing either. */
+/** Digests that tie a review to an agent's session, worktree and branch without storing them. */
 export interface SourceKeys {
   sessionKey: string | null;
   worktreeKey: string | null;
+  branchKey: string | null;
 }
 
 export interface Review extends ReviewInfo, SourceKeys {

@@ -26,7 +26,11 @@ export const sessionKeyOf = (userId: string, sessionId: string) => digestOf([use
 export const worktreeKeyOf = (userId: string, { machine, worktree }: { machine: string; worktree: string }) =>
   digestOf([userId, machine, worktree]);
 
+/** A branch is the whole team's. */
+export const branchKeyOf = (branch: string) => digestOf([branch]);
+
 export const sourceKeysOf = (userId: string, { sessionId, target }: Source): SourceKeys => ({
   sessionKey: sessionId ? sessionKeyOf(userId, sessionId) : null,
   worktreeKey: target ? worktreeKeyOf(userId, target) : null,
+  branchKey: target?.branch ? branchKeyOf(target.branch) : null,
 });

@@ -46,7 +46,7 @@ export const tasks = areaFor<Tables.Task>("Task")({ decide: decideTask, evolve: 
 export const comments = areaFor<Tables.Comment>("Comment")(commentDecider, ({ reviewId }) => ({ reviewId }));
 
 export const reviews = areaFor<Tables.Review>("Review")({ decide, evolve }, (review) => {
-  const { kind, state, ownerId, taskId, sessionKey, worktreeKey } = review;
+  const { kind, state, ownerId, taskId, sessionKey, worktreeKey, branchKey } = review;
   const { only: onlyIds, except: exceptIds } = audienceOf(review);
   const awaitedRef = awaitedRefOf(review);
   return {
@@ -56,6 +56,7 @@ export const reviews = areaFor<Tables.Review>("Review")({ decide, evolve }, (rev
     taskId,
     sessionKey,
     worktreeKey,
+    branchKey,
     sortKey: sortKeyOf(review),
     awaitedRef,
     onlyIds,

@@ -12,6 +12,7 @@ import {
   WITHDRAWALS,
   type WithdrawalReason,
 } from "@/lib/review/review";
+import { describeFinding } from "@/lib/validation/finding";
 import { presentUser } from "../account/account";
 import type { Context } from "../app";
 import { commentsOn } from "../comment/present";
@@ -20,7 +21,7 @@ import { loadContent } from "../events/contents";
 import { namesIn } from "../project/present";
 import type { ReviewRow } from "./find";
 import { reviewUrl } from "./propose";
-import { openVersion } from "./versions";
+import { openVersion, readReport } from "./versions";
 
 /** What an agent is told of its review. */
 export interface Outcome {
@@ -53,7 +54,7 @@ export async function describeDecision(
   decision: Decision,
 ) {
   const { projectId, snapshot: review } = row;
-  const { number, votes, editorId } = currentVersion(review);
+  const { number, votes, editorId, errors } = currentVersion(review);
   const nameOf = await namesIn(db, projectId);
   const { markdown, render } = await openVersion(db, row, number);
   let text: string | undefined;
@@ -72,6 +73,11 @@ export async function describeDecision(
   if (editorId && decision === "approved")
     paragraphs.push(`${nameOf(editorId)} edited it first. Follow the approved text, not your own.`);
   if (feedback) paragraphs.push(feedback);
+  if (decision === "change_requested" && errors > 0) {
+    const { findings } = await readReport(db, projectId, currentVersion(review));
+    const blocking = findings.filter(({ severity }) => severity === "error").map(describeFinding);
+    paragraphs.push(`It cannot be approved until these are mended:\n${blocking.join("\n")}`);
+  }
   if (editorId && decision === "change_requested")
     paragraphs.push(`${nameOf(editorId)} edited it. Revise this text, not your own:`, fenced(markdown));
   const told = { message: paragraphs.join("\n\n"), feedback, answers };

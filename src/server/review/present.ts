@@ -6,12 +6,18 @@ import { loadContents } from "../events/contents";
 import type { ReviewRow } from "./find";
 
 function summaryOf({ projectId, position, snapshot }: ReviewRow, read: ContentReader): ReviewSummary {
-  const { sessionKey: _session, worktreeKey: _worktree, answersRef: _answers, ...review } = snapshot;
+  const {
+    sessionKey: _session,
+    worktreeKey: _worktree,
+    branchKey: _branch,
+    answersRef: _answers,
+    ...review
+  } = snapshot;
   const { digest, titleRef, targetRef } = currentVersion(snapshot);
   return {
     ...review,
     versions: review.versions.map(
-      ({ contentRef: _content, titleRef: _title, targetRef: _target, ...version }) => version,
+      ({ contentRef: _content, titleRef: _title, targetRef: _target, reportRef: _report, ...version }) => version,
     ),
     projectId,
     position,

@@ -1,9 +1,8 @@
 import type { z } from "zod";
 import { digestOf } from "@/lib/digest";
-import { ownerRequirement, policyRequirement } from "@/lib/project/policy";
 import { Refusal } from "@/lib/refusal";
 import { KINDS } from "@/lib/review/kinds";
-import { KIND_LABELS, type KindName } from "@/lib/review/kinds/labels";
+import type { KindName } from "@/lib/review/kinds/labels";
 import { currentVersion, type Review, submittedVersion } from "@/lib/review/review";
 import { type proposalFields, type Source, sourceKeysOf } from "@/lib/review/source";
 import type { Context } from "../app";
@@ -12,8 +11,8 @@ import { reviews, tasks } from "../events/areas";
 import type { Transaction } from "../events/transaction";
 import { write } from "../events/write";
 import { newId } from "../ids";
-import { readProject } from "../project/present";
 import { taskForPlan } from "../task/for-plan";
+import { assessVersion } from "./assess";
 import { reviewToContinue } from "./continuation";
 
 export interface Proposal extends Source {
@@ -23,15 +22,6 @@ export interface Proposal extends Source {
 }
 
 export const reviewUrl = (origin: string, id: string) => `${origin}/reviews/${id}`;
-
-/** What a version made now, for this member's agent, must meet. */
-export async function requirementFor({ db, projectId }: Transaction, kind: KindName, ownerId: string) {
-  if (KIND_LABELS[kind].decidedBy === "owner") return ownerRequirement(ownerId);
-  const requirement = policyRequirement((await readProject(db, projectId)).policy, kind, ownerId);
-  return KIND_LABELS[kind].decidedBy === "reviewer"
-    ? { ...requirement, approvals: 1, authorMayApprove: true }
-    : requirement;
-}
 
 /** Makes the proposal the next version of `continued`, or else a new review. */
 export async function addProposal(
@@ -55,7 +45,7 @@ export async function addProposal(
     titleRef,
     contentRef,
     targetRef: target ? transaction.put(target) : null,
-    requirement: await requirementFor(transaction, kind, userId),
+    ...(await assessVersion(transaction, { kind, content, target, taskId, ownerId: userId })),
     ...sourceKeysOf(userId, proposal),
   };
   // A review never changes tasks, so a plan for a new task is a new review.
@@ -87,13 +77,14 @@ export async function propose(
     acceptOnce(transaction, proposal, eventId),
   );
   const { id, taskId, state } = review;
-  const { digest, number: version, requirement } = currentVersion(review);
+  const { digest, number: version, requirement, risk } = currentVersion(review);
   return {
     id,
     taskId,
     digest,
     state,
     version,
+    risk,
     url: reviewUrl(context.origin, id),
     terminalMayAnswer: requirement.terminalMayAnswer,
   };

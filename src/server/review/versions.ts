@@ -1,7 +1,11 @@
 import { LRUCache } from "lru-cache";
 import { type RenderedDiff, renderDiff } from "@/lib/markdown/diff";
 import { type RenderedMarkdown, renderMarkdown } from "@/lib/markdown/render";
+import { textOf } from "@/lib/markdown/text";
+import type { Report } from "@/lib/review/assess";
 import { KINDS } from "@/lib/review/kinds";
+import { placeFindings } from "@/lib/review/place-findings";
+import type { Version } from "@/lib/review/review";
 import type { Context } from "../app";
 import type { Db } from "../db/client";
 import { loadContent } from "../events/contents";
@@ -33,9 +37,16 @@ export async function openVersion(
 
 type Chosen = { id: string; number: number };
 
+export const readReport = (db: Db, projectId: string, { reportRef }: Version) =>
+  loadContent<Report>(db, projectId, reportRef);
+
 export async function renderVersion(context: Context, { id, number }: Chosen) {
-  const { questions, render } = await openVersion(context.app.db, await readReview(context, id), number);
-  return { ...render(), questions };
+  const { db } = context.app;
+  const row = await readReview(context, id);
+  const { questions, render } = await openVersion(db, row, number);
+  const { findings, omitted } = await readReport(db, row.projectId, versionOf(row.snapshot, number));
+  const rendered = render();
+  return { ...rendered, questions, findings: placeFindings(findings, () => textOf(rendered.html)), omitted };
 }
 
 export async function readSource(context: Context, { id, number }: Chosen) {

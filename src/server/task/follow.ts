@@ -16,14 +16,14 @@ const NEW_VERSION = ["review.opened", "review.revised", "review.edited"];
 const ENDING = ["review.decided", "review.withdrawn"];
 
 async function takePlan(transaction: Transaction, task: Task, review: Review) {
-  const { number: version, digest, titleRef, targetRef } = currentVersion(review);
+  const { number: version, digest, titleRef, targetRef, risk } = currentVersion(review);
   const target = (await transaction.read([targetRef]))<Target>(targetRef);
   return runOnTask(transaction, task, {
     type: "plan",
     plan: { id: review.id, version, digest },
     titleRef,
     assigneeId: review.ownerId,
-    leastRisk: "low",
+    leastRisk: risk,
     ...placeOf(transaction, target, review.ownerId),
   });
 }

@@ -1,4 +1,8 @@
 import { type Loose, objectIn, objectsIn, textIn, textsIn } from "../../devflow/loose";
+import { namedPaths } from "../../paths/named-paths";
+import type { Rule } from "../../validation/pipeline";
+import { RISKS } from "../../validation/risk";
+import { PLAN_RULES } from "../../validation/rules";
 import { fenced, type Kind } from "./kind";
 import { plan } from "./plan";
 
@@ -7,12 +11,26 @@ export interface ContractContent {
   contract: Loose;
 }
 
+const EXACT = "## The exact contract";
+
 const item = (text: string) => `- ${text.replaceAll("\n", "\n  ")}`;
 const section = (heading: string, items: string[]) =>
   items.length > 0 ? [`## ${heading}`, items.map(item).join("\n")] : [];
 
 const described = (records: unknown, more: (record: Loose) => string = () => "") =>
   objectsIn(records).map((record) => `**${textIn(record.id)}** ${textIn(record.description)}${more(record)}`);
+
+const declaredRisk: Rule<{ content: ContractContent }> = {
+  id: "declared-risk",
+  layer: "semantic",
+  check: ({ content }) =>
+    RISKS.filter((risk) => risk !== "low" && risk === content.contract.risk).map((risk) => ({
+      severity: "info",
+      message: `The contract declares ${risk} risk.`,
+      location: { pointer: "/risk" },
+      risk,
+    })),
+};
 
 /** A Dev Flow contract at its gate. */
 export const contract: Kind<ContractContent> = {
@@ -35,8 +53,10 @@ export const contract: Kind<ContractContent> = {
         "Risks",
         described(contract.risks, ({ control }) => ` Control: ${textIn(control)}`),
       ),
-      "## The exact contract",
+      EXACT,
       fenced(JSON.stringify(contract, null, 2), "json"),
     ].join("\n\n"),
+  rules: [...PLAN_RULES, declaredRisk],
+  paths: ({ text, worktree }) => namedPaths(text.slice(0, text.lastIndexOf(EXACT)), worktree),
   instruction: plan.instruction,
 };

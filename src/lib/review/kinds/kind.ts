@@ -1,3 +1,6 @@
+import type { NamedPath } from "../../paths/named-paths";
+import type { Rule } from "../../validation/pipeline";
+import type { PlacedCredential } from "../../validation/rules/secrets";
 import type { Decision } from "../review";
 
 export interface Question {
@@ -10,6 +13,15 @@ export interface Question {
 /** Each question's text, and the answer to it. */
 export type Answers = Record<string, string>;
 
+/** What a kind's rules read. */
+export interface Proposed<Content> {
+  content: Content;
+  /** Its Markdown with the credentials taken out, so that a finding can quote any of it. */
+  text: string;
+  credentials: PlacedCredential[];
+  paths: NamedPath[];
+}
+
 /** All that differs between kinds of review. Versions, comments, policy and delivery are the same for each. */
 export interface Kind<Content> {
   /** Whether a later proposal from the same session or task is this review's next version. */
@@ -19,6 +31,10 @@ export interface Kind<Content> {
   title(content: Content): string;
   /** What the reviewer reads. */
   markdown(content: Content): string;
+  /** Its part of the validation pipeline. An error blocks approval, and high risk keeps the terminal from answering. */
+  rules?: Rule<Proposed<Content>>[];
+  /** The paths that it would touch, for the policy's path rules. */
+  paths?(proposal: { content: Content; text: string; worktree?: string }): NamedPath[];
   /** What an approval must answer. */
   questions?(content: Content): Question[];
   /** The first words that the agent reads. `who` names the people who decided. */

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { lineField, textField } from "../../fields";
 import { LIMITS } from "../../limits";
 import { titleOf } from "../../markdown/title";
+import { destructiveRule } from "../../validation/rules/destructive";
 import { fenced, type Kind } from "./kind";
 
 const size = textField("The tool call", LIMITS.document);
@@ -32,6 +33,7 @@ export const permission: Kind<z.infer<typeof permissionContent>> = {
   },
   markdown: ({ tool, input }) =>
     [`The agent asks to use this tool:${named(tool)}`, ...Object.entries(input).map(describeField)].join("\n\n"),
+  rules: [destructiveRule],
   instruction: (decision, who) =>
     decision === "approved"
       ? `${who} allowed this tool call.`

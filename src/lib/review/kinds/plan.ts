@@ -1,6 +1,8 @@
 import { filledTextField } from "../../fields";
 import { LIMITS } from "../../limits";
 import { titleOf } from "../../markdown/title";
+import { namedPaths } from "../../paths/named-paths";
+import { PLAN_RULES } from "../../validation/rules";
 import type { Kind } from "./kind";
 
 export const planContent = filledTextField("The plan", LIMITS.document);
@@ -9,6 +11,8 @@ export const plan: Kind<string> = {
   revisable: true,
   title: titleOf,
   markdown: (markdown) => markdown,
+  rules: PLAN_RULES,
+  paths: ({ text, worktree }) => namedPaths(text, worktree),
   instruction: (decision, who) =>
     ({
       approved: `${who} approved the plan.`,

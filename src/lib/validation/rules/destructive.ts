@@ -36,12 +36,16 @@ const DANGERS: Danger[] = [
   },
   { pattern: command("git filter-(?:branch|repo)"), effect: "rewrites the repository's history", risk: "high" },
   {
-    pattern: command(String.raw`git (?:reset --hard|clean -[a-z]*f[a-z]*|stash clear|(?:checkout --|restore) \.(?![\w/]))`),
+    pattern: command(
+      String.raw`git (?:reset --hard|clean -[a-z]*f[a-z]*|stash clear|(?:checkout --|restore) \.(?![\w/]))`,
+    ),
     effect: "discards work that is not committed",
     risk: "medium",
   },
   {
-    pattern: command(String.raw`DROP (?:DATABASE|SCHEMA)\b|drop (?:database|schema) [\w" ]{1,80};|dropdb \w|dropDatabase\(\)`),
+    pattern: command(
+      String.raw`DROP (?:DATABASE|SCHEMA)\b|drop (?:database|schema) [\w" ]{1,80};|dropdb \w|dropDatabase\(\)`,
+    ),
     effect: "deletes a database",
     risk: "critical",
   },
@@ -53,7 +57,9 @@ const DANGERS: Danger[] = [
     risk: "high",
   },
   {
-    pattern: command("prisma migrate reset|prisma db push… --(?:force-reset|accept-data-loss)|db:(?:drop|reset)|migrate:fresh"),
+    pattern: command(
+      "prisma migrate reset|prisma db push… --(?:force-reset|accept-data-loss)|db:(?:drop|reset)|migrate:fresh",
+    ),
     effect: "empties a database",
     risk: "high",
   },
@@ -65,11 +71,17 @@ const DANGERS: Danger[] = [
     risk: "critical",
   },
   {
-    pattern: command(String.raw`docker (?:volume (?:rm|prune)|system prune)|docker[ -]compose down… (?:-v|--volumes)\b|kubectl delete|helm uninstall`),
+    pattern: command(
+      String.raw`docker (?:volume (?:rm|prune)|system prune)|docker[ -]compose down… (?:-v|--volumes)\b|kubectl delete|helm uninstall`,
+    ),
     effect: "removes containers or their data",
     risk: "medium",
   },
-  { pattern: command(String.raw`mkfs(?:\.\w+)? [-/]|dd …of=/dev/(?!null|std)\w+`), effect: "overwrites a disk", risk: "critical" },
+  {
+    pattern: command(String.raw`mkfs(?:\.\w+)? [-/]|dd …of=/dev/(?!null|std)\w+`),
+    effect: "overwrites a disk",
+    risk: "critical",
+  },
   { pattern: command("chmod (?:-R )?0?777"), effect: "lets anybody change these files", risk: "medium" },
   {
     pattern: command(String.raw`(?:curl|wget) …\| ?(?:sudo (?:-\w+ )?)?(?:ba|z)?sh\b`),
@@ -78,7 +90,8 @@ const DANGERS: Danger[] = [
   },
 ];
 
-const FORBIDDEN = /(?:\b(?:never|not|no|avoid|without|instead of)|n['’]t)\*{0,2} (?:(?:run|use|do|call|running|using|need) )?`?$/i;
+const FORBIDDEN =
+  /(?:\b(?:never|not|no|avoid|without|instead of)|n['’]t)\*{0,2} (?:(?:run|use|do|call|running|using|need) )?`?$/i;
 
 function* destructiveCommands(text: string): Iterable<Problem> {
   const seen = new Set<string>();

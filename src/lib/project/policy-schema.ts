@@ -1,0 +1,42 @@
+import { z } from "zod";
+import { idField, lineField } from "../fields";
+import { globField } from "../paths/glob-field";
+import { KIND_NAMES } from "../review/kinds/labels";
+import { RISKS } from "../validation/risk";
+import { MOST_APPROVALS, MOST_RULES, type Policy } from "./policy";
+
+const distinct = <Item extends z.ZodType>(item: Item, most: number) =>
+  z
+    .array(item)
+    .max(most, `List at most ${most}.`)
+    .transform((items) => [...new Set(items)]);
+
+const approvals = z.int().min(1).max(MOST_APPROVALS);
+const people = distinct(idField, 100);
+const globs = distinct(globField, 20);
+
+const rule = z
+  .object({
+    when: z
+      .object({ risk: z.enum(RISKS).optional(), paths: globs.default([]) })
+      .refine(({ risk, paths }) => !risk === paths.length > 0, "A rule needs either a risk or at least one path.")
+      .transform(({ risk, paths }) => (risk ? { risk } : { paths })),
+    approvals: approvals.default(1),
+    approverIds: people.default([]),
+    authorMayApprove: z.boolean().default(false),
+  })
+  .refine(
+    ({ approvals, approverIds }) => approverIds.length === 0 || approvals <= approverIds.length,
+    "A rule needs more approvals than it names people.",
+  );
+
+export const policySchema = z.object({
+  approvals,
+  authorMayApprove: z.boolean(),
+  requirePlan: z.boolean(),
+  permissionPrompts: z.boolean(),
+  approvers: z.partialRecord(z.enum(KIND_NAMES), people),
+  rules: z.array(rule).max(MOST_RULES, `A project can have ${MOST_RULES} rules at most.`),
+  exemptAccounts: distinct(lineField(100), 50),
+  exemptPaths: globs,
+}) satisfies z.ZodType<Policy>;

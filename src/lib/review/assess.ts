@@ -1,0 +1,48 @@
+import { findCredentials, redactCredentials } from "../credentials/scan";
+import { normalize } from "../markdown/source";
+import type { Policy } from "../project/policy";
+import { policySchema } from "../project/policy-schema";
+import { type Rule, rulesOn, type Validation, validate } from "../validation/pipeline";
+import type { Risk } from "../validation/risk";
+import { ROUTING_RULES } from "../validation/routing";
+import { placeCredentials } from "../validation/rules/secrets";
+import { schemaRule } from "../validation/schema";
+import { LIFECYCLE } from "../workflow/lifecycle";
+import type { Kind, Proposed } from "./kinds/kind";
+
+interface Circumstances {
+  policy: Policy;
+  worktree?: string;
+  /** The class of the proposal's task, which no rewording can lower. */
+  taskRisk: Risk;
+}
+
+type Subject<Content> = Proposed<Content> & Circumstances;
+
+/** Kept with the version: what its reviewers were told. */
+export interface Report extends Pick<Validation, "findings" | "omitted"> {
+  paths: string[];
+}
+
+const taskRiskRule: Rule<Circumstances> = {
+  id: "task-risk",
+  layer: "semantic",
+  check: ({ taskRisk: risk }) =>
+    risk === "low" ? [] : [{ severity: "info", message: `Its task is classed as ${risk} risk.`, location: {}, risk }],
+};
+
+const CONFIGURATION_RULES = [
+  ...rulesOn(() => LIFECYCLE, ROUTING_RULES),
+  ...rulesOn(({ policy }: Circumstances) => policy, [schemaRule("schema.policy", policySchema)]),
+];
+
+/** Takes a proposal of any kind through the pipeline. */
+export function assess<Content>(kind: Kind<Content>, content: Content, circumstances: Circumstances) {
+  const written = normalize(kind.markdown(content));
+  const credentials = findCredentials(written);
+  const text = redactCredentials(written, credentials);
+  const paths = kind.paths?.({ content, text, worktree: circumstances.worktree }) ?? [];
+  const subject = { ...circumstances, content, text, paths, credentials: placeCredentials(written, credentials) };
+  const validation = validate<Subject<Content>>(subject, [...CONFIGURATION_RULES, ...(kind.rules ?? []), taskRiskRule]);
+  return { ...validation, paths: paths.map(({ path }) => path) };
+}
