@@ -1,12 +1,11 @@
-import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { renderDiff } from "@/lib/markdown/diff";
 import { renderMarkdown } from "@/lib/markdown/render";
 import { textOf } from "@/lib/markdown/text";
 import { titleOf } from "@/lib/markdown/title";
+import { filesOf } from "../support/corpus";
 
-const origins = JSON.parse(readFileSync(new URL("../../../shared/data/plans/plans.json", import.meta.url), "utf8"));
-const plans = origins.flatMap(({ files }) => Object.entries(files).map(([path, { content }]) => [path, content]));
+const plans = filesOf("plans/plans.json");
 
 describe.each(plans)("%s", (_, source) => {
   const { html, outline } = renderMarkdown(source);

@@ -1,4 +1,4 @@
-import { useCallback, useSyncExternalStore } from "react";
+import { useCallback, useMemo, useSyncExternalStore } from "react";
 import { useMe } from "./hooks";
 
 /** What is typed stays here too, for when the browser's storage is full or turned off. */
@@ -39,4 +39,11 @@ function store(key: string, text: string) {
 export function useDraft(name: string): [string, (text: string) => void] {
   const key = `draft:${useMe().user.id}:${name}`;
   return [useSyncExternalStore(subscribe, () => read(key)), useCallback((text) => store(key, text), [key])];
+}
+
+/** A draft that is more than one text. Null removes it. */
+export function useJsonDraft<Value>(key: string): [Value | null, (value: Value | null) => void] {
+  const [json, setJson] = useDraft(key);
+  const value = useMemo(() => (json ? (JSON.parse(json) as Value) : null), [json]);
+  return [value, (next) => setJson(next === null ? "" : JSON.stringify(next))];
 }

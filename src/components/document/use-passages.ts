@@ -31,7 +31,7 @@ export function usePlaces(root: HTMLElement | null, passages: { id: string; anch
 }
 
 /** Paints spans of the document with the `::highlight()` of that name, leaving the DOM as it is. */
-export function useHighlight(name: "thread" | "chosen", root: HTMLElement | null, spans: Span[]) {
+export function useHighlight(name: "thread" | "chosen" | "finding", root: HTMLElement | null, spans: Span[]) {
   useEffect(() => {
     if (!root || spans.length === 0 || !CSS.highlights) return;
     const highlight = new Highlight();

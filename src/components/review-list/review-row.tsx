@@ -6,6 +6,7 @@ import { StatusBadge } from "@/components/review/status-badge";
 import { Badge } from "@/components/ui/badge";
 import { Link } from "@/components/ui/link";
 import { RelativeTime } from "@/components/ui/relative-time";
+import { RiskBadge } from "@/components/validation/risk-badge";
 import { currentVersion, type ReviewSummary, type Target } from "@/lib/review/review";
 import { approvalsMissing } from "@/lib/review/standing";
 
@@ -90,6 +91,7 @@ export const ReviewRow = memo(function ReviewRow({ review, owner, assignee, proj
                 <span className="truncate">{assignee}</span>
               </Badge>
             )}
+            {review.state === "pending" && <RiskBadge risk={version.risk} />}
             <Approvals review={review} />
             {showState && <StatusBadge state={review.state} />}
           </p>

@@ -26,6 +26,7 @@ export const PROJECT_PAGES: Page[] = [
 export const PROJECT_SETTINGS_TABS: Tab[] = [
   { label: "General", path: "/settings" },
   { label: "Policy", path: "/settings/policy" },
+  { label: "Rules", path: "/settings/rules" },
   { label: "Members", path: "/settings/members" },
   { label: "Agents", path: "/settings/agents" },
 ];

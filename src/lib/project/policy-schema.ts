@@ -3,7 +3,7 @@ import { idField, lineField } from "../fields";
 import { globField } from "../paths/glob-field";
 import { KIND_NAMES } from "../review/kinds/labels";
 import { RISKS } from "../validation/risk";
-import { MOST_APPROVALS, MOST_RULES, type Policy } from "./policy";
+import { identityOf, MOST_APPROVALS, MOST_RULES, type Policy } from "./policy";
 
 const distinct = <Item extends z.ZodType>(item: Item, most: number) =>
   z
@@ -36,7 +36,10 @@ export const policySchema = z.object({
   requirePlan: z.boolean(),
   permissionPrompts: z.boolean(),
   approvers: z.partialRecord(z.enum(KIND_NAMES), people),
-  rules: z.array(rule).max(MOST_RULES, `A project can have ${MOST_RULES} rules at most.`),
+  rules: z
+    .array(rule)
+    .max(MOST_RULES, `A project can have ${MOST_RULES} rules at most.`)
+    .transform((rules) => [...new Map(rules.map((rule) => [identityOf(rule), rule])).values()]),
   exemptAccounts: distinct(lineField(100), 50),
   exemptPaths: globs,
 }) satisfies z.ZodType<Policy>;

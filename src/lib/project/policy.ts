@@ -1,4 +1,4 @@
-import type { KindName } from "../review/kinds/labels";
+import { type KindName, policyKindOf } from "../review/kinds/labels";
 import type { Risk } from "../validation/risk";
 
 /** So many approvals, from these people. */
@@ -64,7 +64,7 @@ export function policyRequirement(
   applying: PolicyRule[] = [],
 ): Requirement {
   const { approvals, authorMayApprove } = policy;
-  const own = { approvals, authorMayApprove, approverIds: policy.approvers[kind] ?? [] };
+  const own = { approvals, authorMayApprove, approverIds: policy.approvers[policyKindOf(kind)] ?? [] };
   const rules = applying.map((rule) => tightened(policy, rule));
   const ownerSuffices = [own, ...rules].every((need) => need.approvals === 1 && countsFor(need, ownerId, [ownerId]));
   return { ...own, rules, terminalMayAnswer: ownerSuffices && !policy.requirePlan };
@@ -75,6 +75,10 @@ export const behindGate = (requirement: Requirement): Requirement => ({ ...requi
 export const countsFor = (need: Need, userId: string, authorIds: string[]) =>
   (need.approverIds.length === 0 || need.approverIds.includes(userId)) &&
   (need.authorMayApprove || !authorIds.includes(userId));
+
+/** The same for two copies of a rule, whatever the order of their keys. */
+export const identityOf = ({ when, approvals, approverIds, authorMayApprove }: PolicyRule) =>
+  JSON.stringify([when, approvals, approverIds, authorMayApprove]);
 
 const orList = new Intl.ListFormat("en", { type: "disjunction" });
 

@@ -1,5 +1,5 @@
 import type { KindName } from "../review/kinds/labels";
-import type { Policy } from "./policy";
+import type { Need, Policy } from "./policy";
 import { type Person, reviews } from "./roles";
 
 export interface Shortfall<Member> {
@@ -12,15 +12,14 @@ export interface Shortfall<Member> {
 }
 
 /** Why the present members cannot always meet the policy for this kind, or null if they can. */
-export function shortfallOf<Member extends Person>(
-  policy: Policy,
-  kind: KindName,
-  members: Member[],
-): Shortfall<Member> | null {
-  const named = policy.approvers[kind] ?? [];
+export const shortfallOf = <Member extends Person>(policy: Policy, kind: KindName, members: Member[]) =>
+  shortfallFor({ ...policy, approverIds: policy.approvers[kind] ?? [] }, members);
+
+export function shortfallFor<Member extends Person>(need: Need, members: Member[]): Shortfall<Member> | null {
+  const named = need.approverIds;
   const proposers = members.filter(({ role }) => reviews(role));
   const approvers = proposers.filter(({ id }) => named.length === 0 || named.includes(id));
-  const spare = approvers.length - policy.approvals;
-  const blocked = spare < 0 ? proposers : spare === 0 && !policy.authorMayApprove ? approvers : [];
+  const spare = approvers.length - need.approvals;
+  const blocked = spare < 0 ? proposers : spare === 0 && !need.authorMayApprove ? approvers : [];
   return blocked.length > 0 ? { approvers, blocked, total: blocked.length === proposers.length } : null;
 }

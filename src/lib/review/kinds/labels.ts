@@ -39,5 +39,10 @@ export const KIND_LABELS = {
 export type KindName = keyof typeof KIND_LABELS;
 export const KIND_NAMES = Object.keys(KIND_LABELS) as [KindName, ...KindName[]];
 
+/** What can stand in for a plan has the plan's approvers, or it would be a way around them. */
+export const policyKindOf = (kind: KindName): KindName => (kind === "contract" ? "plan" : kind);
+
 /** The kinds that the project's policy decides. The others go to the agent's owner alone. */
-export const POLICY_KINDS = KIND_NAMES.filter((kind) => KIND_LABELS[kind].decidedBy === "policy");
+export const POLICY_KINDS = KIND_NAMES.filter(
+  (kind) => KIND_LABELS[kind].decidedBy === "policy" && policyKindOf(kind) === kind,
+);

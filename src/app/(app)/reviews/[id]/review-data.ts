@@ -1,8 +1,6 @@
 import { useQueryClient } from "@tanstack/react-query";
-import { useMemo } from "react";
 import { useConnection } from "@/components/data/hooks";
 import { codeOf, type Outputs, trpc } from "@/components/data/trpc";
-import { useDraft } from "@/components/data/use-draft";
 
 export type VersionContent = Outputs["review"]["version"];
 
@@ -16,13 +14,6 @@ export function useWriteOptions(id: string) {
       if (error ? codeOf(error) : isOffline) void queryClient.invalidateQueries(trpc.review.get.queryFilter({ id }));
     },
   };
-}
-
-/** A draft that is more than one text. Null removes it. */
-export function useJsonDraft<Value>(key: string): [Value | null, (value: Value | null) => void] {
-  const [json, setJson] = useDraft(key);
-  const value = useMemo(() => (json ? (JSON.parse(json) as Value) : null), [json]);
-  return [value, (next) => setJson(next === null ? "" : JSON.stringify(next))];
 }
 
 /** `crypto.randomUUID` is missing on a plain-HTTP LAN. */

@@ -1,11 +1,12 @@
 import { useMemo, useState } from "react";
 import type { ReviewDetail } from "@/components/data/hooks";
+import { useJsonDraft } from "@/components/data/use-draft";
 import { revealSpan, usePlaces } from "@/components/document/use-passages";
 import { useShortcut } from "@/components/ui/use-shortcut";
 import { isOpen, threadsOf } from "@/lib/comment/threads";
 import type { Anchor, Span } from "@/lib/markdown/anchor";
 import { KIND_LABELS } from "@/lib/review/kinds/labels";
-import { randomId, useJsonDraft } from "../review-data";
+import { randomId } from "../review-data";
 
 /** A thread on a passage, not yet posted. It keeps the version that it was begun on. */
 export interface PassageDraft {

@@ -1,12 +1,12 @@
 import clsx from "clsx";
 import { Circle, CircleCheck, Square, SquareCheck } from "lucide-react";
+import { useJsonDraft } from "@/components/data/use-draft";
 import { Button } from "@/components/ui/button";
 import { Input } from "@/components/ui/field";
 import { Form } from "@/components/ui/form";
 import { ErrorNotice, Notice } from "@/components/ui/notice";
 import type { Question } from "@/lib/review/kinds/kind";
 import { useDecide } from "../decision/use-decide";
-import { useJsonDraft } from "../review-data";
 import type { BodyProps } from ".";
 
 type Reply = { chosen: string[]; other: string };

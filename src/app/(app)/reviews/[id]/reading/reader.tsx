@@ -3,9 +3,11 @@ import type { ReviewDetail } from "@/components/data/hooks";
 import { Outline } from "@/components/document/outline";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
+import { currentVersion } from "@/lib/review/review";
 import type { DiscussionState } from "../discussion/use-discussion";
 import { KIND_VIEWS } from "../kinds";
 import { AnnotatedDocument } from "./annotated-document";
+import { Findings } from "./findings";
 import { DiffHeading, HiddenTextNotice, VersionNotice } from "./notices";
 import { TextSkeleton } from "./text-skeleton";
 import { Toolbar } from "./toolbar";
@@ -40,6 +42,7 @@ function Content({ review, reading, discussion, hold, root, onMount }: ReaderPro
   const { Body } = KIND_VIEWS[review.kind];
   return (
     <>
+      <Findings version={review.versions[view.version - 1] ?? currentVersion(review)} content={content} root={root} />
       <HiddenTextNotice count={content.hidden} root={root} />
       {diff && <DiffHeading review={review} reading={reading} diff={diff} />}
       <Body review={review} content={content} hold={hold}>

@@ -1,46 +1,79 @@
-import { CircleCheck, CircleDashed, TriangleAlert, UserRoundCheck } from "lucide-react";
+import { CircleCheck, CircleDashed, CircleX, ShieldAlert, TriangleAlert, UserRoundCheck } from "lucide-react";
 import type { ReactNode } from "react";
 import type { ReviewDetail } from "@/components/data/hooks";
 import { RelativeTime } from "@/components/ui/relative-time";
+import { countsFor, describeRule, type Need, type PolicyRule } from "@/lib/project/policy";
 import { KIND_LABELS } from "@/lib/review/kinds/labels";
 import { currentVersion } from "@/lib/review/review";
-import { approvalsMissing, waitsFor } from "@/lib/review/standing";
+import { missingFor, unmetNeeds, waitsFor } from "@/lib/review/standing";
 import { KIND_VIEWS } from "../kinds";
 import { listNames, usePeople } from "../people";
 import { Line } from "./line";
 
-/** Who has approved a pending review, whose approval is missing, and why it must be theirs. */
-export function Approvals({ review, action }: { review: ReviewDetail; action: ReactNode }) {
-  const { me, members, nameOf } = usePeople();
-  const { requirement, authorIds, votes } = currentVersion(review);
-  const youOrName = (id: string) => (id === me.id ? "you" : nameOf(id));
-  const missing = approvalsMissing(review);
-  const candidates = members.filter((member) => waitsFor(review, member)).map(({ id }) => youOrName(id));
+function useYouOrName() {
+  const { me, nameOf } = usePeople();
+  return (id: string) => (id === me.id ? "you" : nameOf(id));
+}
+
+function Missing({ review, need, action }: { review: ReviewDetail; need: Need | PolicyRule; action: ReactNode }) {
+  const { members } = usePeople();
+  const youOrName = useYouOrName();
+  const version = currentVersion(review);
+  const { authorIds } = version;
+  const missing = missingFor(need, version);
+  const candidates = members
+    .filter((member) => waitsFor(review, member) && countsFor(need, member.id, authorIds))
+    .map(({ id }) => youOrName(id));
   const isStuck = candidates.length < missing;
+  const isRule = "when" in need;
   const needed = KIND_VIEWS[review.kind].approvesInBody
     ? "an answer"
-    : `${missing} ${votes.length > 0 ? "more " : ""}approval${missing === 1 ? "" : "s"}`;
+    : `${missing} ${missing < need.approvals ? "more " : ""}approval${missing === 1 ? "" : "s"}`;
   const sentences = [
     candidates.length > 0 &&
       `From ${listNames(candidates, candidates.length > missing ? "disjunction" : "conjunction")}.`,
     KIND_LABELS[review.kind].decidedBy === "owner"
       ? "Only the agent’s owner decides this."
-      : requirement.approverIds.length > 0 && "The project’s policy names who decides.",
-    !requirement.authorMayApprove && `Authors cannot approve: ${listNames(authorIds.map(youOrName))}.`,
+      : !isRule && need.approverIds.length > 0 && "The project’s policy names who decides.",
+    !need.authorMayApprove && `Authors cannot approve: ${listNames(authorIds.map(youOrName))}.`,
     isStuck &&
       "Too few people can approve. An owner can add a reviewer, or change the policy before the agent submits again.",
   ];
   return (
+    <Line
+      icon={isStuck ? TriangleAlert : isRule ? ShieldAlert : CircleDashed}
+      tone={isStuck ? "warning" : "accent"}
+      title={isRule ? `The rule for ${describeRule(need)} needs ${needed}` : `Needs ${needed}`}
+      action={action}
+    >
+      {sentences.filter(Boolean).join(" ")}
+    </Line>
+  );
+}
+
+/** Who has approved a pending review, whose approval is missing, and why it must be theirs. */
+export function Approvals({ review, action }: { review: ReviewDetail; action: ReactNode }) {
+  const { nameOf } = usePeople();
+  const youOrName = useYouOrName();
+  const version = currentVersion(review);
+  const needs = unmetNeeds(version);
+  return (
     <>
-      <Line
-        icon={isStuck ? TriangleAlert : CircleDashed}
-        tone={isStuck ? "warning" : "accent"}
-        title={`Needs ${needed}`}
-        action={action}
-      >
-        {sentences.filter(Boolean).join(" ")}
-      </Line>
-      {votes.map(({ userId, at }) => (
+      {version.errors > 0 ? (
+        <Line icon={CircleX} tone="danger" title="Blocked by an error" action={action}>
+          This version cannot be approved. The findings say what the next one must mend.
+        </Line>
+      ) : (
+        needs.map((need) => (
+          <Missing key={needs.indexOf(need)} review={review} need={need} action={need === needs[0] && action} />
+        ))
+      )}
+      {version.errors === 0 && version.gatedBy.length > 0 && (
+        <Line icon={ShieldAlert} title="It must be decided here">
+          The terminal cannot approve a {version.risk}-risk proposal.
+        </Line>
+      )}
+      {version.votes.map(({ userId, at }) => (
         <Line
           key={userId}
           icon={CircleCheck}

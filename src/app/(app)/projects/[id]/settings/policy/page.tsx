@@ -12,9 +12,9 @@ import { ErrorNotice, Notice } from "@/components/ui/notice";
 import { Row, Section } from "@/components/ui/settings";
 import { Switch } from "@/components/ui/switch";
 import { MOST_APPROVALS, type Policy } from "@/lib/project/policy";
-import { POLICY_KINDS } from "@/lib/review/kinds/labels";
+import { KIND_LABELS, POLICY_KINDS } from "@/lib/review/kinds/labels";
+import { ApproverPicker } from "../approver-picker";
 import { PolicyWarnings } from "../policy-warnings";
-import { NamedApprovers } from "./named-approvers";
 
 const COUNTS = Array.from({ length: MOST_APPROVALS }, (_, index) => index + 1);
 
@@ -66,9 +66,9 @@ export default function PolicyPage() {
               "The authors are the agent's owner and anyone who edited the version.",
             )}
             {POLICY_KINDS.map((kind) => (
-              <NamedApprovers
+              <ApproverPicker
                 key={kind}
-                kind={kind}
+                label={`${KIND_LABELS[kind].name} approvers`}
                 named={policy.approvers[kind] ?? []}
                 onChange={(named) => edit({ approvers: { ...policy.approvers, [kind]: named } })}
               />

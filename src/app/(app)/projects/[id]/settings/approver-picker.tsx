@@ -1,16 +1,14 @@
 import { useCurrentProject } from "@/components/project/current-project";
 import { Row } from "@/components/ui/settings";
 import { reviews } from "@/lib/project/roles";
-import { KIND_LABELS, type KindName } from "@/lib/review/kinds/labels";
 
-type NamedApproversProps = { kind: KindName; named: string[]; onChange: (named: string[]) => void };
+type ApproverPickerProps = { label: string; named: string[]; onChange: (named: string[]) => void };
 
-export function NamedApprovers({ kind, named, onChange }: NamedApproversProps) {
+export function ApproverPicker({ label, named, onChange }: ApproverPickerProps) {
   const { members, formerMembers } = useCurrentProject();
   const able = new Set(members.filter(({ role }) => reviews(role)).map(({ id }) => id));
   // Someone who can no longer review stays listed for as long as they are named.
   const people = [...members, ...formerMembers].filter(({ id }) => able.has(id) || named.includes(id));
-  const label = `${KIND_LABELS[kind].name} approvers`;
   return (
     <fieldset aria-label={label} className="min-w-0">
       <Row

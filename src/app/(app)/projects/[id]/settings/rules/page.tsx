@@ -1,0 +1,85 @@
+"use client";
+
+import { Lock, Pencil, Plus, Trash2 } from "lucide-react";
+import { useState } from "react";
+import { useJsonDraft } from "@/components/data/use-draft";
+import { useCurrentProject } from "@/components/project/current-project";
+import { Button } from "@/components/ui/button";
+import { ConfirmDialog } from "@/components/ui/confirm-dialog";
+import { Notice } from "@/components/ui/notice";
+import { Row, Section } from "@/components/ui/settings";
+import { describeRule, identityOf, MOST_RULES, type PolicyRule } from "@/lib/project/policy";
+import { Exemptions } from "./exemptions";
+import { draftOf, RuleDialog, type RuleDraft } from "./rule-dialog";
+import { RuleSummary, RuleTitle } from "./rule-summary";
+import { useSavePolicy, withoutRule } from "./use-save-policy";
+
+export default function RulesPage() {
+  const { id, policy, role } = useCurrentProject();
+  const [draft, setDraft] = useJsonDraft<RuleDraft>(`rule:${id}`);
+  const [doomed, setDoomed] = useState<PolicyRule | null>(null);
+  const removal = useSavePolicy(() => setDoomed(null));
+  const isOwner = role === "owner";
+  return (
+    <>
+      {!isOwner && <Notice icon={Lock}>Only an owner can change the rules.</Notice>}
+      <Section
+        title="Stricter rules"
+        description="Each rule that applies must be met as well as the policy. Versions already waiting keep theirs."
+        action={
+          isOwner && (
+            <Button
+              icon={Plus}
+              disabledReason={policy.rules.length >= MOST_RULES && `A project can have ${MOST_RULES} rules at most.`}
+              onClick={() => setDraft(draftOf(null))}
+            >
+              Add a rule
+            </Button>
+          )
+        }
+      >
+        {policy.rules.length === 0 && (
+          <Row
+            label="No rules yet"
+            description="Add one to have particular people approve what is risky, or what touches paths such as src/auth."
+          />
+        )}
+        {policy.rules.map((rule) => (
+          <Row key={identityOf(rule)} label={<RuleTitle rule={rule} />} description={<RuleSummary rule={rule} />}>
+            {isOwner && (
+              <>
+                <Button
+                  variant="ghost"
+                  size="icon"
+                  icon={Pencil}
+                  aria-label={`Edit the rule for ${describeRule(rule)}`}
+                  onClick={() => setDraft(draftOf(rule))}
+                />
+                <Button
+                  variant="ghost"
+                  size="icon"
+                  icon={Trash2}
+                  aria-label={`Remove the rule for ${describeRule(rule)}`}
+                  onClick={() => setDoomed(rule)}
+                />
+              </>
+            )}
+          </Row>
+        ))}
+      </Section>
+      <Exemptions />
+      {draft && isOwner && <RuleDialog draft={draft} onChange={setDraft} />}
+      {doomed && (
+        <ConfirmDialog
+          title="Remove this rule?"
+          action="Remove rule"
+          mutation={removal.mutation}
+          onConfirm={() => removal.save({ rules: withoutRule(policy.rules, doomed) })}
+          onClose={() => setDoomed(null)}
+        >
+          New versions will no longer need its approval for {describeRule(doomed)}.
+        </ConfirmDialog>
+      )}
+    </>
+  );
+}

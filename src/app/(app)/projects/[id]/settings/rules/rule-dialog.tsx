@@ -1,0 +1,103 @@
+import { useCurrentProject } from "@/components/project/current-project";
+import { Button } from "@/components/ui/button";
+import { Dialog, DialogActions } from "@/components/ui/dialog";
+import { Field, Select, Textarea } from "@/components/ui/field";
+import { Form } from "@/components/ui/form";
+import { ErrorNotice } from "@/components/ui/notice";
+import { Row } from "@/components/ui/settings";
+import { Switch } from "@/components/ui/switch";
+import { MOST_APPROVALS, type Need, type PolicyRule } from "@/lib/project/policy";
+import type { Risk } from "@/lib/validation/risk";
+import { ApproverPicker } from "../approver-picker";
+import { linesOf, useSavePolicy, withoutRule } from "./use-save-policy";
+
+export interface RuleDraft extends Need {
+  replaces: PolicyRule | null;
+  trigger: "paths" | Risk;
+  paths: string;
+}
+
+const TRIGGERS = {
+  paths: "What touches certain paths",
+  medium: "Medium risk and above",
+  high: "High risk and above",
+  critical: "Critical risk",
+};
+
+export function draftOf(rule: PolicyRule | null): RuleDraft {
+  const { when, ...need } = rule ?? { when: { paths: [] }, approvals: 1, approverIds: [], authorMayApprove: false };
+  const condition = "risk" in when ? { trigger: when.risk, paths: "" } : { paths: when.paths.join("\n") };
+  return { ...need, replaces: rule, trigger: "paths", ...condition };
+}
+
+export function RuleDialog({ draft, onChange }: { draft: RuleDraft; onChange: (draft: RuleDraft | null) => void }) {
+  const { policy } = useCurrentProject();
+  const close = () => onChange(null);
+  const { mutation, save } = useSavePolicy(close);
+  const edit = (changes: Partial<RuleDraft>) => onChange({ ...draft, ...changes });
+  const { replaces, trigger, paths, ...need } = draft;
+  const rule = { ...need, when: trigger === "paths" ? { paths: linesOf(paths) } : { risk: trigger } };
+  return (
+    <Dialog title={replaces ? "Edit the rule" : "Add a rule"} onClose={close}>
+      <Form onSubmit={() => save({ rules: [...withoutRule(policy.rules, replaces), rule] })}>
+        <Field label="Applies to">
+          <Select
+            data-autofocus
+            value={trigger}
+            onChange={({ target }) => edit({ trigger: target.value as RuleDraft["trigger"] })}
+          >
+            {Object.entries(TRIGGERS).map(([value, label]) => (
+              <option key={value} value={value}>
+                {label}
+              </option>
+            ))}
+          </Select>
+        </Field>
+        {trigger === "paths" && (
+          <Field
+            label="Paths"
+            hint="One on each line. A folder covers all that is in it, and *.sql matches at any depth."
+          >
+            <Textarea
+              required
+              className="font-mono"
+              placeholder={"src/auth\n*.sql"}
+              spellCheck={false}
+              autoCapitalize="none"
+              value={paths}
+              onChange={({ target }) => edit({ paths: target.value })}
+            />
+          </Field>
+        )}
+        <ApproverPicker label="Approvers" named={need.approverIds} onChange={(approverIds) => edit({ approverIds })} />
+        <Row label="Approvals needed">
+          <Select
+            aria-label="Approvals needed"
+            value={need.approvals}
+            onChange={({ target }) => edit({ approvals: Number(target.value) })}
+          >
+            {Array.from({ length: MOST_APPROVALS }, (_, index) => index + 1).map((count) => (
+              <option key={count}>{count}</option>
+            ))}
+          </Select>
+        </Row>
+        {policy.authorMayApprove && (
+          <Row label="Authors may approve">
+            <Switch
+              aria-label="Authors may approve"
+              checked={need.authorMayApprove}
+              onChange={(authorMayApprove) => edit({ authorMayApprove })}
+            />
+          </Row>
+        )}
+        <ErrorNotice error={mutation.error} />
+        <DialogActions>
+          <Button onClick={close}>Cancel</Button>
+          <Button type="submit" variant="primary" busy={mutation.isPending}>
+            Save rule
+          </Button>
+        </DialogActions>
+      </Form>
+    </Dialog>
+  );
+}

@@ -1,0 +1,40 @@
+import { useCurrentProject } from "@/components/project/current-project";
+import { describeRule, type PolicyRule, tightened } from "@/lib/project/policy";
+import { shortfallFor } from "@/lib/project/shortfall";
+
+export function RuleTitle({ rule }: { rule: PolicyRule }) {
+  if ("risk" in rule.when) return <span className="block first-letter:uppercase">{describeRule(rule)}</span>;
+  return (
+    <span className="mb-1 flex flex-wrap gap-1">
+      {rule.when.paths.map((glob) => (
+        <code key={glob} className="min-w-0 rounded bg-hover px-1.5 font-mono text-sm">
+          {glob}
+        </code>
+      ))}
+    </span>
+  );
+}
+
+/** What the rule asks for, and whether the present members can give it. */
+export function RuleSummary({ rule }: { rule: PolicyRule }) {
+  const { policy, members, formerMembers } = useCurrentProject();
+  const need = tightened(policy, rule);
+  const { approvals, approverIds, authorMayApprove } = need;
+  const names = [...members, ...formerMembers].filter(({ id }) => approverIds.includes(id)).map(({ name }) => name);
+  const list = (items: string[], isAll: boolean) =>
+    new Intl.ListFormat("en", { type: isAll ? "conjunction" : "disjunction" }).format(items);
+  const shortfall = shortfallFor(need, members);
+  const blocked = shortfall?.blocked.map(({ name }) => name) ?? [];
+  return (
+    <>
+      {approvals === 1 ? "1 approval" : `${approvals} approvals`} from{" "}
+      {list(names, names.length <= approvals) || "any reviewer"}
+      {authorMayApprove ? "." : ", not counting authors."}
+      {shortfall && (
+        <span className="block text-warning">
+          Too few people can approve {shortfall.total ? "under this rule" : `what comes from ${list(blocked, false)}`}.
+        </span>
+      )}
+    </>
+  );
+}

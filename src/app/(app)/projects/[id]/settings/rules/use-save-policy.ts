@@ -1,0 +1,22 @@
+import { useMutation } from "@tanstack/react-query";
+import { useRefreshMe } from "@/components/account/refresh-me";
+import { trpc } from "@/components/data/trpc";
+import { useCurrentProject } from "@/components/project/current-project";
+import { identityOf, type Policy, type PolicyRule } from "@/lib/project/policy";
+
+export function useSavePolicy(onSaved: () => void) {
+  const { id: projectId } = useCurrentProject();
+  const refreshMe = useRefreshMe();
+  const mutation = useMutation(trpc.project.setPolicy.mutationOptions({ onSuccess: () => refreshMe().then(onSaved) }));
+  return { mutation, save: (changes: Partial<Policy>) => mutation.mutate({ projectId, ...changes }) };
+}
+
+/** By value, since another owner may have changed the list meanwhile. */
+export const withoutRule = (rules: PolicyRule[], gone: PolicyRule | null) =>
+  rules.filter((rule) => !gone || identityOf(rule) !== identityOf(gone));
+
+export const linesOf = (text: string) =>
+  text
+    .split("\n")
+    .map((line) => line.trim())
+    .filter(Boolean);
