@@ -1,16 +1,10 @@
-import { existsSync, readdirSync, rmSync, statSync } from "node:fs";
+import { existsSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
 import { test } from "../support/agent-fixtures";
-import type { Machine } from "../support/machine";
 import { freePort } from "../support/server";
 
 const LOCAL = ".claude/settings.local.json";
-
-const storedConnections = ({ home }: Machine) =>
-  readdirSync(home, { recursive: true, encoding: "utf8" })
-    .filter((path) => path.endsWith("connection.json"))
-    .map((path) => join(home, path));
 
 test("a code pairs the checkout, git sees nothing, and disconnect leaves no trace", async ({
   server,
@@ -26,7 +20,7 @@ test("a code pairs the checkout, git sees nothing, and disconnect leaves no trac
   expect(await connecting.done).toEqual({ code: 0, stdout: expect.stringContaining("to Storefront") });
   expect(await desk.list()).toMatchObject([{ title: expect.stringContaining("Sample plan"), target: null }]);
 
-  const [stored] = storedConnections(machine);
+  const [stored] = machine.stored("connection.json");
   expect(statSync(stored).mode & 0o777).toBe(0o600);
   expect(machine.git("status", "--porcelain")).toBe("");
   const settings = machine.read(LOCAL);
@@ -43,7 +37,7 @@ test("a code pairs the checkout, git sees nothing, and disconnect leaves no trac
 
   expect((await machine.cli(["disconnect"], { cwd })).stdout).toContain("Its token is revoked");
   expect((await owner.api.token.list.query({ projectId })).map(({ name }) => name)).toEqual(["Laptop"]);
-  expect(storedConnections(machine)).toEqual([]);
+  expect(machine.stored("connection.json")).toEqual([]);
   expect(existsSync(join(machine.repository, ".claude"))).toBe(false);
   expect(machine.read(".git/info/exclude")).toBe(exclude);
 });
@@ -92,7 +86,7 @@ test("a settings file that Claude Code would skip is named and left alone", asyn
     expect(result).toEqual({ code: 2, stdout: "", stderr: expect.stringContaining(fault) });
     expect(machine.read(LOCAL)).toBe(text);
   }
-  expect(storedConnections(machine)).toEqual([]);
+  expect(machine.stored("connection.json")).toEqual([]);
 });
 
 test("committed hooks tell a teammate how to join, and block nothing", async ({ server, team, machine }) => {
@@ -125,7 +119,7 @@ test("a bare repository's worktrees each get the hooks, and lost state does not 
   expect(stdout).toContain("connect again after adding one");
   expect(worktrees.map((path) => existsSync(join(path, LOCAL)))).toEqual([true, true]);
 
-  rmSync(storedConnections(machine)[0]);
+  rmSync(machine.stored("connection.json")[0]);
   await machine.cli(["disconnect"], { cwd: worktrees[0] });
   expect(worktrees.map((path) => existsSync(join(path, LOCAL)))).toEqual([false, false]);
 });

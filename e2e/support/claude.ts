@@ -11,6 +11,7 @@ import { type Step, startModel } from "./model";
 export interface ClaudeMessage {
   type: string;
   result?: string;
+  permissionMode?: string;
   /** What a hook printed. */
   output?: string;
   terminal_reason?: string;

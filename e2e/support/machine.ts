@@ -2,8 +2,8 @@
 import { type ChildProcess, execFileSync, spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
-import { mkdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { mkdirSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
 import { text } from "node:stream/consumers";
 import { type Claude, type ClaudeOptions, startClaude } from "./claude";
 import { BIN, runCli, scratchFolder } from "./server";
@@ -51,6 +51,16 @@ export function createMachine() {
     write,
     read,
     settings: () => JSON.parse(read(".claude/settings.local.json")),
+    gateHook: () =>
+      machine
+        .settings()
+        .hooks.PreToolUse.flatMap(({ hooks }) => hooks)
+        .find(({ type }) => type === "http"),
+    /** The files of this name that Countersign keeps in the home folder. */
+    stored: (name: string) =>
+      readdirSync(home, { recursive: true, encoding: "utf8" })
+        .filter((path) => basename(path) === name)
+        .map((path) => join(home, path)),
     cli: (args: string[], options: { env?: object; cwd?: string; input?: string } = {}) =>
       runCli(args, { cwd: repository, ...options, env: { ...env, ...options.env } }),
 
@@ -93,12 +103,29 @@ export function createMachine() {
       const session_id = randomUUID();
       return {
         id: session_id,
+        /** Asks the write gate about a tool call. Resolves with its reason for refusing, or with null. */
+        async refusal(tool_name: string, tool_input: object): Promise<string | null> {
+          const gate = machine.gateHook();
+          if (!gate) return null;
+          const transcript_path = join(home, ".claude", "projects", "shop", `${session_id}.jsonl`);
+          const body = JSON.stringify({
+            session_id,
+            cwd,
+            transcript_path,
+            hook_event_name: "PreToolUse",
+            tool_name,
+            tool_input,
+          });
+          const response = await fetch(gate.url, { method: "POST", body });
+          if (!response.ok) return `HTTP ${response.status}`;
+          return (await response.json()).hookSpecificOutput?.permissionDecisionReason ?? null;
+        },
         fire(hook_event_name: string, fields: { tool_name?: string; [field: string]: unknown } = {}) {
           const { command, args } = machine
             .settings()
             .hooks[hook_event_name].filter(({ matcher = "" }) => new RegExp(matcher).test(fields.tool_name))
             .flatMap(({ hooks }) => hooks)
-            .find(({ type }) => type === "command");
+            .findLast(({ type }) => type === "command");
           const child = start(command, args, { cwd, env: { PATH: "" }, stdio: ["pipe", "pipe", "inherit"] });
           child.stdin.end(JSON.stringify({ session_id, cwd, hook_event_name, ...fields }));
           const reply = Promise.all([text(child.stdout), once(child, "close")]).then(([json]) =>
@@ -112,6 +139,7 @@ export function createMachine() {
     async remove() {
       await Promise.all(agents.map((agent) => agent.close()));
       for (const child of children) child.kill("SIGKILL");
+      // A connector ends itself once its state folder is gone.
       rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
     },
   };

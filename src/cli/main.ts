@@ -1,6 +1,7 @@
 import { Command, CommanderError } from "commander";
 import { description, version } from "../../package.json";
 import { addConnect, addDisconnect } from "./commands/connect";
+import { addConnector, addGate } from "./commands/gate";
 import { addMcp } from "./commands/mcp";
 import { addPlan } from "./commands/plan";
 import { addResetPassword, addServe, addVerify } from "./commands/server";
@@ -19,8 +20,10 @@ const commands: ((program: Command) => void)[] = [
   addServe,
   addConnect,
   addDisconnect,
+  addConnector,
   addPlan,
   addTask,
+  addGate,
   addVerify,
   addResetPassword,
   addMcp,

@@ -3,7 +3,10 @@ import { fileURLToPath } from "node:url";
 import type { Checkout } from "./checkout";
 import { createClient } from "./client";
 import { type Connection, serverUrlOf, stateFolderOf } from "./connection";
+import { stopDaemon } from "./daemon/control";
 import { giveUpToken } from "./disconnect";
+import { fetchGateState, saveGateState } from "./gate/cache";
+import { hookPolicyOf } from "./gate/follow";
 import { INSTALL_STEPS } from "./install";
 import { foldersToHook } from "./install/hooked-folders";
 import { hintedUrl } from "./install/team-hint";
@@ -12,7 +15,7 @@ import { failedAs } from "./request";
 import { readSite, type Setup, saveSite } from "./setup";
 import { DEFAULT_WAIT_MS } from "./wait";
 
-const DEFAULT_URL = "http://localhost:3000";
+const DEFAULT_URL = "http://localhost:4400";
 
 export interface ConnectOptions {
   address?: string;
@@ -69,6 +72,7 @@ export async function connect(checkout: Checkout, options: ConnectOptions) {
     dist: dirname(fileURLToPath(import.meta.url)),
     waitMs: options.waitLimit ?? earlier?.setup.waitMs ?? DEFAULT_WAIT_MS,
     hintedWorktree: earlier?.setup.hintedWorktree ?? (options.commitHooks ? worktree : undefined),
+    gated: false,
     permissionPrompts: false,
   };
   for (const step of INSTALL_STEPS) step.check?.({ folder, setup });
@@ -78,9 +82,11 @@ export async function connect(checkout: Checkout, options: ConnectOptions) {
   });
   const isOffered = !earlier && options.planMode === undefined;
   setup.planMode = isOffered ? (await options.offerPlanMode()) || undefined : (options.planMode ?? setup.planMode);
-  setup.permissionPrompts = identity.project.policy.permissionPrompts;
-  const site = { folder, connection, setup };
+  const gateState = await fetchGateState({ connection });
+  const site = { folder, connection, setup: { ...setup, ...hookPolicyOf(gateState) } };
+  if (earlier) await stopDaemon(earlier);
   saveSite(site);
+  saveGateState(site, gateState);
   const notes: string[] = [];
   for (const step of INSTALL_STEPS) notes.push(...(await step.install(site)));
   if (earlier && earlier.connection.token !== connection.token) await giveUpToken(earlier.connection);

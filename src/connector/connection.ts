@@ -24,7 +24,7 @@ export function serverUrlOf(address: string): string {
   const isLocal = /^(localhost|[\d.]+|\[.*\])(:|\/|$)/i.test(typed);
   const full = typed.includes("://") ? typed : `${isLocal ? "http" : "https"}://${typed}`;
   if (!/^https?:/i.test(full) || !URL.canParse(full)) {
-    throw new Error("The server's address must look like https://countersign.example.com or http://localhost:3000.");
+    throw new Error("The server's address must look like https://countersign.example.com or http://localhost:4400.");
   }
   return new URL(full).origin;
 }

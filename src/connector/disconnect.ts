@@ -2,6 +2,7 @@ import { rmSync } from "node:fs";
 import type { Checkout } from "./checkout";
 import { createClient } from "./client";
 import { type Connection, stateFolderOf } from "./connection";
+import { reportPauses } from "./gate/pause";
 import { INSTALL_STEPS } from "./install";
 import { foldersToHook } from "./install/hooked-folders";
 import { failedAs } from "./request";
@@ -24,6 +25,7 @@ export async function disconnect(checkout: Checkout) {
   // Hooks outlive their state folder if that is deleted, or if the repository is moved.
   const place = site ?? { folder, setup: { ...checkout, hookedFolders: await foldersToHook(checkout) } };
   for (const step of INSTALL_STEPS.toReversed()) await step.uninstall(place);
+  if (site) await reportPauses(site);
   rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
   return site && giveUpToken(site.connection);
 }

@@ -1,5 +1,5 @@
-import { mkdirSync, readFileSync } from "node:fs";
-import { dirname } from "node:path";
+import { existsSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import writeFileAtomic from "write-file-atomic";
 
 /** A file's text, or null if there is no such file. */
@@ -27,4 +27,14 @@ export function readStored<Value>(path: string): Value | null {
     // The parser's own message would quote the file, which may hold a token.
     throw new Error(`${path} is damaged. Delete it, then run \`countersign connect\` again.`);
   }
+}
+
+/** Every stored file of a folder, in order of name. */
+export function storedIn<Value>(folder: string): { file: string; value: Value }[] {
+  const names = existsSync(folder) ? readdirSync(folder).filter((name) => name.endsWith(".json")) : [];
+  return names.sort().flatMap((name) => {
+    const file = join(folder, name);
+    const value = readStored<Value>(file);
+    return value === null ? [] : [{ file, value }];
+  });
 }

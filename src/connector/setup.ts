@@ -17,7 +17,10 @@ export interface Setup {
   planMode?: boolean;
   /** The worktree whose committed settings were given the hint for teammates. */
   hintedWorktree?: string;
-  /** Follows the project's policy. */
+  /** Where the connector listens, once it has run. */
+  port?: number;
+  /** These two follow the project's policy. */
+  gated: boolean;
   permissionPrompts: boolean;
 }
 
@@ -36,7 +39,15 @@ export function readSite(folder: string): Site | null {
   return connection && setup && { folder, connection, setup };
 }
 
-export function saveSite({ folder, connection, setup }: Site) {
-  writeStored(setupFile(folder), setup);
-  writeStored(connectionFile(folder), connection);
+export function requireSite(folder: string): Site {
+  const site = readSite(folder);
+  if (!site) throw new Error("This checkout is not connected. Run `countersign connect` in it.");
+  return site;
+}
+
+export const saveSetup = ({ folder, setup }: Site) => writeStored(setupFile(folder), setup);
+
+export function saveSite(site: Site) {
+  saveSetup(site);
+  writeStored(connectionFile(site.folder), site.connection);
 }

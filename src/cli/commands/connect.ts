@@ -51,7 +51,7 @@ export function addConnect(program: Command) {
   program
     .command("connect")
     .description("pair this repository with a server, and install its hooks")
-    .argument("[url]", "the server's address (default: the last one used here, or http://localhost:3000)")
+    .argument("[url]", "the server's address (default: the last one used here, or http://localhost:4400)")
     .option("--plan-mode", "start Claude Code in plan mode in this repository")
     .option("--no-plan-mode", "do not, or no longer")
     .option("--sample", "send a sample plan to review")

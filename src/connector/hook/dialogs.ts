@@ -1,8 +1,8 @@
 // While a hook waits behind one of Claude Code's own dialogs, it is not told if the person answers there.
 // So it leaves a record, by which the session's next hook knows exactly which review that has settled.
-import { existsSync, readdirSync, rmSync } from "node:fs";
+import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { readStored, writeStored } from "../files";
+import { storedIn, writeStored } from "../files";
 import type { Call } from "./call";
 
 export interface Dialog {
@@ -28,9 +28,7 @@ export const forgetDialog = ({ file }: Dialog) => rmSync(file, { force: true });
 
 /** This session's dialogs that were open before this hook began. Hooks that run in the background can be overtaken. */
 export function earlierDialogs(call: Call): Dialog[] {
-  const folder = folderOf(call);
-  return (existsSync(folder) ? readdirSync(folder) : [])
-    .filter((name) => name.endsWith(".json"))
-    .flatMap((name) => readStored<Dialog>(join(folder, name)) ?? [])
+  return storedIn<Dialog>(folderOf(call))
+    .map(({ value }) => value)
     .filter(({ sessionId, openedAt }) => sessionId === call.input.session_id && openedAt < call.at);
 }

@@ -1,13 +1,13 @@
 // The program behind every command hook, built alone as dist/hook.cjs so that it starts fast.
 // Usage: hook.cjs --countersign STATE_FOLDER [report], with the event on standard input.
 import { readFileSync } from "node:fs";
-import { readSite } from "../setup";
+import { requireSite } from "../setup";
 import { acknowledge } from "../wait";
 import { type Answer, type Call, callOf } from "./call";
 import { onPlan, onPlanFailure } from "./plan";
 import { onPermissionPrompt, onQuestion } from "./prompts";
 import { type HookInput, NO_OPINION, type Reply } from "./protocol";
-import { afterTool, beforePrompt, reportSessionEvent } from "./session";
+import { afterTool, prepare, reportSessionEvent } from "./session";
 
 type Handler = (call: Call) => Answer | Promise<Answer>;
 
@@ -16,7 +16,8 @@ const input: HookInput = JSON.parse(readFileSync(0, "utf8"));
 const isPlan = input.tool_name === "ExitPlanMode";
 
 const HANDLERS: Record<string, Handler> = {
-  UserPromptSubmit: beforePrompt,
+  SessionStart: prepare,
+  UserPromptSubmit: prepare,
   PermissionRequest: input.tool_name === "AskUserQuestion" ? onQuestion : onPermissionPrompt,
   PostToolUse: afterTool,
 };
@@ -29,10 +30,7 @@ const send = (reply: Reply) =>
   );
 
 async function run() {
-  const site = readSite(folder);
-  if (!site)
-    throw new Error("This checkout has lost its connection. Run `countersign connect` or `countersign disconnect`.");
-  const call = callOf(site, input, performance.timeOrigin);
+  const call = callOf(requireSite(folder), input, performance.timeOrigin);
   const { delivers, ...reply }: Answer = (await handle?.(call)) ?? NO_OPINION;
   await send(reply);
   if (delivers) await acknowledge(call.client, delivers.outcome, delivers.mode);

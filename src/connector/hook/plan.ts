@@ -8,14 +8,26 @@ import { ExpiredUnreachable, patiently } from "../wait";
 import type { Answer, Call } from "./call";
 import { earlierDialogs } from "./dialogs";
 import { hold } from "./hold";
-import { keepNote } from "./notes";
+import { keepNote, takeNote } from "./notes";
 import { allow, deny, type HookInput, NO_OPINION, type Reply, tell } from "./protocol";
 
 const STOP_AND_SAY = "Do not start the work, and do not try again until you are asked to. Tell the user why.";
 
 /** Safe to repeat: the same text joins its open review, or collects the decision on it. */
-const submit = ({ client, source }: Call, markdown: string) =>
-  patiently(() => client.plan.submit.mutate({ ...source, markdown }));
+async function submit(call: Call, markdown: string) {
+  try {
+    const review = await patiently(() => call.client.plan.submit.mutate({ ...call.source, markdown }));
+    takeNote(call, "unsentPlan");
+    return review;
+  } catch (error) {
+    keepNote(
+      call,
+      "unsentPlan",
+      "This session's plan could not be submitted for review. Present it again with ExitPlanMode.",
+    );
+    throw error;
+  }
+}
 
 function stop(call: Call, reason: string): Reply {
   if (call.input.hook_event_name === "PermissionRequest") keepNote(call, "nextPrompt", reason);

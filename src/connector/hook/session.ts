@@ -1,4 +1,5 @@
 import type { Inputs } from "@/server/api/router-type";
+import { ensureDaemon, logFile } from "../daemon/control";
 import type { Call } from "./call";
 import { type Dialog, earlierDialogs, forgetDialog } from "./dialogs";
 import { takeNote } from "./notes";
@@ -26,7 +27,12 @@ export async function reportSessionEvent(call: Call): Promise<Reply> {
   return NO_OPINION;
 }
 
-export function beforePrompt(call: Call): Reply {
+/** At a session's start and with each prompt, so that the connector is back before the model's first tool call. */
+export async function prepare(call: Call): Promise<Reply> {
+  if (!(await ensureDaemon(call.site))) {
+    return { systemMessage: `Countersign's connector did not start. ${logFile(call.site.folder)} says why.` };
+  }
+  if (call.input.hook_event_name === "SessionStart") return NO_OPINION;
   const note = takeNote(call, "nextPrompt");
   return note ? { ...tell(call.input, note), systemMessage: note } : NO_OPINION;
 }
@@ -36,6 +42,6 @@ export async function afterTool(call: Call): Promise<Reply> {
   const note = takeNote(call, "afterTool");
   if (note) return tell(call.input, note);
   const answered = earlierDialogs(call).filter(({ agentId, tool }) => agentId === agent_id && tool === tool_name);
-  if (answered.length > 0) await report(call, "continued", answered);
+  if (answered.length > 0) await report(call, "continued", answered).catch(() => {});
   return NO_OPINION;
 }

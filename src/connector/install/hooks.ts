@@ -1,5 +1,7 @@
 import { join } from "node:path";
-import type { HookHandler } from "@/lib/settings/claude-settings";
+import { GATED_TOOLS } from "@/lib/gate/tool-call";
+import type { HookGroup, HookHandler } from "@/lib/settings/claude-settings";
+import { daemonUrl, HOOK_PATH } from "../daemon/address";
 import type { Site } from "../setup";
 import type { Hooks, Owns } from "./settings-file";
 
@@ -7,7 +9,8 @@ const MARK = "--countersign";
 /** The hook reports an expiry itself, so Claude Code's own limit is only a backstop. */
 const SPARE_SECONDS = 120;
 
-export const isOurs: Owns = (handler) => Array.isArray(handler?.args) && handler.args.includes(MARK);
+export const isOurs: Owns = (handler) =>
+  (Array.isArray(handler?.args) && handler.args.includes(MARK)) || String(handler?.url).endsWith(HOOK_PATH);
 
 /** With `args`, Claude Code starts the program directly: no shell, no quoting and no PATH. */
 export function hooksFor({ folder, connection, setup }: Site): Hooks {
@@ -21,19 +24,26 @@ export function hooksFor({ folder, connection, setup }: Site): Hooks {
   const statusMessage = `Waiting for review at ${connection.url}/waiting`;
   const holdPlan = { matcher: "ExitPlanMode", hooks: [run({ timeout, onFailure: "block", statusMessage })] };
   const report = run({ timeout: 10, async: true }, "report");
-  const otherTools = { matcher: "^(?!(ExitPlanMode|AskUserQuestion)$)" };
+  const otherTools = "^(?!(ExitPlanMode|AskUserQuestion)$)";
+  // These run on every tool call, so they exist only while the policy needs them, and start no process.
+  const askConnector = (isNeeded: boolean, matcher: string, options = {}): HookGroup[] =>
+    isNeeded && setup.port
+      ? [{ matcher, hooks: [{ type: "http", url: daemonUrl(setup.port), timeout: 10, ...options }] }]
+      : [];
+  const prepare = run({ timeout: 20 });
   return {
-    PreToolUse: [holdPlan],
+    SessionStart: [{ hooks: [prepare] }],
+    PreToolUse: [holdPlan, ...askConnector(setup.gated, GATED_TOOLS, { onFailure: "block" })],
     PermissionRequest: [
       holdPlan,
       { matcher: "AskUserQuestion", hooks: [run({ timeout })] },
-      ...(setup.permissionPrompts ? [{ ...otherTools, hooks: [run({ timeout })] }] : []),
+      ...(setup.permissionPrompts ? [{ matcher: otherTools, hooks: [run({ timeout })] }] : []),
     ],
     PostToolUse: [
       { matcher: "ExitPlanMode|AskUserQuestion", hooks: [run({ timeout: SPARE_SECONDS })] },
-      ...(setup.permissionPrompts ? [{ ...otherTools, hooks: [run({ timeout: 10 })] }] : []),
+      ...askConnector(setup.permissionPrompts, otherTools),
     ],
-    UserPromptSubmit: [{ hooks: [run({ timeout: 10 }), report] }],
+    UserPromptSubmit: [{ hooks: [prepare, report] }],
     Stop: [{ hooks: [report] }],
     SessionEnd: [{ hooks: [run({}, "report")] }],
   };

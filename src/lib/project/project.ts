@@ -1,5 +1,6 @@
 import { digestOf } from "../digest";
 import { type ContentRef, type Decider, existing } from "../events/decider";
+import type { BypassEvent } from "../gate/bypass";
 import { DEFAULT_POLICY, type Policy } from "./policy";
 import type { Role } from "./roles";
 
@@ -19,6 +20,7 @@ export interface TaskSettings {
 
 /** Tokens and invitations are ordinary tables; these events put their history in the log. */
 type AccessEvent =
+  | BypassEvent
   | { type: "token.created" | "token.revoked"; tokenId: string; nameRef: ContentRef }
   | { type: "invitation.created" | "invitation.revoked"; invitationId: string; role: Role };
 

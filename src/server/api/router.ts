@@ -1,4 +1,5 @@
 import * as access from "./access";
+import { gate } from "./gate";
 import * as reviews from "./reviews";
 import * as search from "./search";
 import { task } from "./tasks";
@@ -7,6 +8,7 @@ import { router } from "./trpc";
 export const appRouter = router({
   ...access,
   ...reviews,
+  gate,
   task,
   ...search,
 });

@@ -17,6 +17,7 @@ const RULES = {
   work: { callers: ANYONE, roles: REVIEWERS, phrase: "open or change a task" },
   review: { callers: PEOPLE, roles: REVIEWERS, phrase: "decide, edit or assign a review, or resolve a thread" },
   connect: { callers: PEOPLE, roles: REVIEWERS, phrase: "connect an agent" },
+  reportBypass: { callers: AGENTS, roles: ROLES, phrase: "report a pause of the write gate" },
   disconnect: { callers: AGENTS, roles: ROLES, phrase: "give up a token" },
   manageOwnAccess: { callers: PEOPLE, roles: ROLES, phrase: "leave this project or revoke their tokens" },
   administer: { callers: PEOPLE, roles: ["owner"], phrase: "change this project's members or settings" },

@@ -1,0 +1,77 @@
+import { type Command, Option } from "commander";
+import { durationUpTo } from "../duration";
+import { inform, JSON_OPTION, type JsonOption, printResult } from "../output";
+
+async function currentSite() {
+  const { requireCheckout } = await import("@/connector/checkout");
+  const { stateFolderOf } = await import("@/connector/connection");
+  const { requireSite } = await import("@/connector/setup");
+  return requireSite(stateFolderOf(requireCheckout()));
+}
+
+const recordedIf = (isSent: boolean) =>
+  isSent
+    ? "This is in the project's audit log."
+    : "This goes into the project's audit log once the server can be reached.";
+
+async function pause(options: JsonOption & { reason: string; for: number }) {
+  const { pauseGate, reportPauses } = await import("@/connector/gate/pause");
+  const { ensureDaemon } = await import("@/connector/daemon/control");
+  const site = await currentSite();
+  const { reason, until } = pauseGate(site, options.reason, options.for);
+  const [recorded] = await Promise.all([reportPauses(site), ensureDaemon(site)]);
+  const text = `The write gate is paused until ${new Date(until).toLocaleString()}. No plan is approved by that.\n${recordedIf(recorded)}`;
+  printResult({ value: { reason, until, recorded }, text }, options);
+}
+
+async function resume() {
+  const { reportPauses, resumeGate } = await import("@/connector/gate/pause");
+  const site = await currentSite();
+  const text = resumeGate(site)
+    ? `The pause is over. ${recordedIf(await reportPauses(site))}`
+    : "The write gate was not paused.";
+  printResult({ value: null, text });
+}
+
+async function status(options: JsonOption) {
+  const { requireCheckout } = await import("@/connector/checkout");
+  const { gateStatus } = await import("@/connector/gate/status");
+  const value = await gateStatus(await currentSite(), requireCheckout().worktree);
+  const lines = [`The write gate is ${value.state}. ${value.reason}`];
+  if (!value.serverReached) lines.push("The server did not answer, so this is the last state that was heard.");
+  if (!value.connectorRunning) lines.push("The connector is not running. It starts with an agent's next prompt.");
+  printResult({ value, text: lines.join("\n"), negative: value.state === "holding" }, options);
+}
+
+export function addGate(program: Command) {
+  const gate = program.command("gate").description("inspect or pause this checkout's write gate");
+  gate
+    .command("status")
+    .description("say whether writes in this worktree are held; exits 1 if so")
+    .option(...JSON_OPTION)
+    .action(status);
+  gate
+    .command("pause")
+    .description("let this checkout's agents write for a while; this is recorded as a bypass")
+    .requiredOption("--reason <text>", "why, for the audit log")
+    .requiredOption("--for <duration>", "how long, such as 30m; at most 8h", durationUpTo("8h"))
+    .option(...JSON_OPTION)
+    .action(pause);
+  gate.command("resume").description("end a pause early").action(resume);
+}
+
+export function addConnector(program: Command) {
+  program
+    .command("connector")
+    .description("run this checkout's connector in the foreground")
+    .addOption(new Option("--state-folder <folder>").hideHelp())
+    .action(async ({ stateFolder }: { stateFolder?: string }) => {
+      const { runDaemon } = await import("@/connector/daemon/run");
+      const { requireSite } = await import("@/connector/setup");
+      const site = stateFolder ? requireSite(stateFolder) : await currentSite();
+      const isThisOne = await runDaemon(site, inform);
+      inform(`The connector for ${site.setup.root} is ${isThisOne ? "running" : "already running"}.`);
+      // Whoever started it in the background waits for this, unless they have gone.
+      if (isThisOne) process.send?.("serving", () => {});
+    });
+}

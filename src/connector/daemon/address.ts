@@ -1,0 +1,23 @@
+import { get } from "node:http";
+import { basename, join } from "node:path";
+import { text } from "node:stream/consumers";
+import type { Place } from "../install/step";
+
+export const HOOK_PATH = "/countersign/connector";
+
+export const daemonUrl = (port: number) => `http://127.0.0.1:${port}${HOOK_PATH}`;
+
+/** Holds the process id of the checkout's one connector. A connector that is not named there ends itself. */
+export const pidFile = (stateFolder: string) => join(stateFolder, "connector.pid");
+
+/** What a connector answers to a GET, which tells it from any other program that has taken its port. */
+export const greetingOf = (stateFolder: string) => `Countersign connector ${basename(stateFolder)}`;
+
+export function isDaemonRunning({ folder, setup: { port } }: Place): Promise<boolean> {
+  return new Promise((resolve) => {
+    if (!port) return resolve(false);
+    get(daemonUrl(port), { agent: false, signal: AbortSignal.timeout(2_000) }, async (response) =>
+      resolve((await text(response).catch(() => "")) === greetingOf(folder)),
+    ).on("error", () => resolve(false));
+  });
+}

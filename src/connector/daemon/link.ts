@@ -1,0 +1,17 @@
+import { io, type Socket } from "socket.io-client";
+import type { BrowserMessages, ServerMessages } from "@/lib/events/live";
+import type { Connection } from "../connection";
+
+export type Link = Socket<ServerMessages, BrowserMessages>;
+
+const RETRY_REFUSED_MS = 60_000;
+
+/** Dials out to the server, and again after every drop. The server sends "projects" each time that it is through. */
+export function openLink({ url, token }: Connection): Link {
+  // Polling is for a proxy that lets no WebSocket through.
+  const transports = ["websocket", "polling"];
+  const link: Link = io(url, { auth: { token }, transports, tryAllTransports: true, reconnectionDelay: 250 });
+  // socket.io gives up once the server has refused it, but a restored server may know the token again.
+  setInterval(() => link.active || link.connect(), RETRY_REFUSED_MS).unref();
+  return link;
+}

@@ -1,0 +1,63 @@
+// The connector: one process for each connected checkout.
+import { existsSync, writeFileSync } from "node:fs";
+import { setTimeout as pause } from "node:timers/promises";
+import type { GateState } from "@/lib/gate/gate";
+import { readIfPresent } from "../files";
+import { GateCache, saveGateState } from "../gate/cache";
+import { checkToolCall } from "../gate/check";
+import { followGate, hookPolicyOf } from "../gate/follow";
+import { callOf } from "../hook/call";
+import type { HookInput } from "../hook/protocol";
+import { afterTool } from "../hook/session";
+import { writeHooks } from "../install/local-settings";
+import { type Setup, type Site, saveSetup } from "../setup";
+import { isDaemonRunning, pidFile } from "./address";
+import { openLink } from "./link";
+import { listen } from "./listener";
+
+const CHECK_EVERY_MS = 250;
+const FIRST_NEWS_MS = 500;
+
+/** Resolves once it serves, and goes on until it is stopped. Resolves with false if another is running. */
+export async function runDaemon(site: Site, log: (message: string) => void): Promise<boolean> {
+  const { folder, setup } = site;
+  const endIfReplaced = () =>
+    (readIfPresent(pidFile(folder)) === `${process.pid}` && existsSync(setup.commonDir)) || process.exit(0);
+
+  function updateSetup(changes: Partial<Setup>) {
+    const isNew = Object.entries(changes).some(([name, value]) => setup[name as keyof Setup] !== value);
+    Object.assign(setup, changes);
+    if (isNew) saveSetup(site);
+    writeHooks(site);
+  }
+
+  function keep(state: GateState, isNew: boolean) {
+    endIfReplaced();
+    try {
+      if (isNew) saveGateState(site, state);
+      updateSetup(hookPolicyOf(state));
+    } catch (error) {
+      log((error as Error).message);
+    }
+  }
+
+  const cache = new GateCache(site, keep);
+  const answer = (input: HookInput) =>
+    input.hook_event_name === "PostToolUse"
+      ? afterTool(callOf(site, input, Date.now()))
+      : checkToolCall(site, cache, input);
+
+  // The port is the lock: the system frees it however its holder ends.
+  const usual = await listen(folder, setup.port ?? 0, answer);
+  if (!usual && (await isDaemonRunning(site))) return false;
+  const port = usual ?? (await listen(folder, 0, answer));
+  if (!port) throw new Error("The connector cannot listen on 127.0.0.1.");
+  writeFileSync(pidFile(folder), `${process.pid}`);
+  setInterval(endIfReplaced, CHECK_EVERY_MS);
+  updateSetup({ port });
+
+  const link = openLink(site.connection);
+  followGate(site, cache, link);
+  await Promise.race([cache.refresh(), pause(FIRST_NEWS_MS)]);
+  return true;
+}

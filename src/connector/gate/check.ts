@@ -1,0 +1,49 @@
+import { hostname } from "node:os";
+import { resolve } from "node:path";
+import { setTimeout as pause } from "node:timers/promises";
+import { type GateState, type Hold, holdOn } from "@/lib/gate/gate";
+import { editedFileOf, liftsGate, passesGate } from "@/lib/gate/tool-call";
+import { sessionKeyOf, worktreeKeyOf } from "@/lib/review/source";
+import { readNote } from "../hook/notes";
+import { deny, type HookInput, NO_OPINION, type Reply } from "../hook/protocol";
+import type { Site } from "../setup";
+import type { GateCache } from "./cache";
+import { activePause } from "./pause";
+import { surroundingsOf, worktreeAround } from "./surroundings";
+
+const ASK_SERVER_MS = 1_500;
+const ADVICE =
+  "Reading still works, and so do plan and hand-off files. Get a plan approved, with ExitPlanMode in plan mode or with `countersign plan submit FILE --wait`. Do not look for another way to write.";
+
+export function holdIn(state: GateState | null, worktree: string, sessionId?: string): Hold | null {
+  if (!state) return { reason: "The project's policy is not known, and the server cannot be reached." };
+  return holdOn(state, {
+    sessionKey: sessionId && sessionKeyOf(state.userId, sessionId),
+    worktreeKey: worktreeKeyOf(state.userId, { machine: hostname(), worktree }),
+  });
+}
+
+export const describeHold = ({ connection }: Site, { reason, planId }: Hold) =>
+  planId ? `${reason} See ${connection.url}/reviews/${planId}` : reason;
+
+/** The gate only ever refuses. What it lets through still meets Claude Code's own permission rules. */
+export async function checkToolCall(site: Site, cache: GateCache, input: HookInput): Promise<Reply> {
+  if (cache.state?.gated === false || activePause(site)) return NO_OPINION;
+  const { setup } = site;
+  const surroundings = surroundingsOf(input, setup);
+  if (liftsGate(input, surroundings))
+    return deny(input, "Only a person may pause Countersign's write gate or disconnect. Ask the user.");
+
+  const edited = resolve(input.cwd, editedFileOf(input) ?? ".");
+  const worktree = worktreeAround(edited, setup) ?? worktreeAround(input.cwd, setup) ?? setup.root;
+  const unsent = readNote({ site, input }, "unsentPlan");
+  const currentHold = () => (unsent ? { reason: unsent } : holdIn(cache.state, worktree, input.session_id));
+  if (!currentHold() || passesGate(input, surroundings)) return NO_OPINION;
+
+  // An approval can reach the agent a moment before the news of it reaches the connector.
+  await Promise.race([cache.refresh(), pause(ASK_SERVER_MS, null, { ref: false })]);
+  const hold = currentHold();
+  return hold
+    ? deny(input, `Countersign's write gate holds this call. ${describeHold(site, hold)}\n${ADVICE}`)
+    : NO_OPINION;
+}

@@ -1,0 +1,20 @@
+import { z } from "zod";
+import type { ContentRef } from "../events/decider";
+import { idField, lineField } from "../fields";
+
+/** A pause of one checkout's write gate. Its times are that machine's, since it may be reported much later. */
+export const bypassField = z.object({
+  id: idField,
+  reason: lineField(500),
+  /** The repository and the machine. */
+  place: z.string().min(1).max(4096),
+  from: z.iso.datetime(),
+  until: z.iso.datetime(),
+  resumedAt: z.iso.datetime().optional(),
+});
+
+export type Bypass = z.infer<typeof bypassField>;
+
+export type BypassEvent =
+  | { type: "gate.paused"; reasonRef: ContentRef; placeRef: ContentRef; from: string; until: string }
+  | { type: "gate.resumed"; placeRef: ContentRef; resumedAt: string };
