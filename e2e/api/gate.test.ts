@@ -29,42 +29,42 @@ test("with the real client in auto mode, nothing is written before the approval,
     input: { file_path: join(machine.repository, name), content },
   });
   const bash = (command: string) => ({ tool: "Bash", input: { command } });
+  // Auto mode would ask a model whether a subagent is safe.
+  const delegating = await machine.claude({
+    mode: "acceptEdits",
+    script: [
+      {
+        tool: "Agent",
+        input: {
+          description: "Write",
+          prompt: "Write a file.",
+          subagent_type: "general-purpose",
+          run_in_background: false,
+        },
+      },
+      write("subagent.txt"),
+    ],
+  });
+  await delegating.ask("Delegate.");
+  expect(delegating.model.requests[2].news).toContain("requires an approved plan");
+
   const submit = `node ${BIN} plan submit PLAN.md --wait`;
   const script = [
     write("early.txt"),
     bash("touch shell.txt"),
     bash("cat README.md | head -1"),
-    {
-      tool: "Agent",
-      input: {
-        description: "Write",
-        prompt: "Write a file.",
-        subagent_type: "general-purpose",
-        run_in_background: false,
-      },
-    },
-    write("subagent.txt"),
-    "It was refused.",
     write("PLAN.md", "# Cart"),
     bash(submit),
     write("late.txt"),
     bash("countersign gate pause --reason none --for 1h"),
   ];
-  const claude = await machine.claude({ mode: "auto", script, args: ["--allowedTools", `Bash(${submit})`, "Agent"] });
+  const claude = await machine.claude({ mode: "auto", script, args: ["--allowedTools", `Bash(${submit})`] });
   const turn = claude.ask("Work.");
-  setTimeout(
-    () =>
-      console.log(
-        claude.model.requests.map((r) => r.toolResults[0]?.text),
-        JSON.stringify(claude.messages.at(-1)).slice(0, 900),
-      ),
-    8000,
-  ); //DEBUG
   await desk.decide(await desk.waiting("Cart"), "approved");
   await turn;
 
   const told = claude.model.requests.map(({ toolResults }) => toolResults[0]?.text);
-  for (const index of [1, 2, 5]) expect(told[index]).toContain("requires an approved plan");
+  for (const index of [1, 2]) expect(told[index]).toContain("requires an approved plan");
   expect(told[3]).toContain("# Shop");
   expect(told.at(-1)).toContain("Only a person may pause");
   expect(machine.git("status", "--porcelain")).toBe("?? PLAN.md\n?? late.txt\n");
