@@ -93,7 +93,13 @@ export default function PolicyPage() {
         <div className="sticky-above-tabs flex animate-enter flex-wrap items-center gap-2 rounded-xl border border-line-strong bg-raised p-2 shadow-overlay">
           <ErrorNotice error={save.error} className="w-full" />
           <span className="flex-1 pl-2 font-medium text-sm">Not saved yet</span>
-          <Button variant="ghost" onClick={() => setEdits(undefined)}>
+          <Button
+            variant="ghost"
+            onClick={() => {
+              setEdits(undefined);
+              save.reset();
+            }}
+          >
             Discard
           </Button>
           <Button

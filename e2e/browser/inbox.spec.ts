@@ -1,0 +1,108 @@
+import { expect, test } from "../support/browser";
+
+const planFrom = (agent, title: string, worktree: string) =>
+  agent.api.plan.submit.mutate({
+    markdown: `# ${title}\n\nOne step.`,
+    target: { machine: "laptop", repository: "shop", worktree: `/src/${worktree}`, branch: `feature/${worktree}` },
+  });
+
+test("the inbox follows its reviews live, and an idle tab asks for nothing", async ({ team, open }) => {
+  const page = await open(team.owner, "/account");
+  await page.clock.install();
+  await page.goto("/");
+  await expect(page.getByRole("heading", { name: "Connect your first agent" })).toBeVisible();
+  const rows = page.getByRole("list", { name: "Waiting for you" }).getByRole("link");
+  await planFrom(team.agent, "Cache prices", "prices");
+  await expect(rows).toHaveText([/Cache prices.*Project Owner.*shop.*feature\/prices.*prices/]);
+
+  const requests = [];
+  page.on("request", (request) => requests.push(request.url()));
+  await team.owner.api.project.setPolicy.mutate({ projectId: team.projectId, approvals: 2 });
+  const { id, digest } = await planFrom(team.agent, "Split checkout", "checkout");
+  await team.owner.api.review.assign.mutate({ id, assigneeId: team.owner.id });
+  await expect(rows).toHaveText([/Cache prices/, /Split checkout.*Assigned to You.*0 of 2/]);
+  await expect(page).toHaveTitle("(2) Inbox · Countersign");
+
+  await team.owner.api.review.decide.mutate({ id, digest, decision: "approved" });
+  await expect(page.getByRole("list", { name: "Your agents, waiting for others" })).toContainText("1 of 2");
+  await expect(page).toHaveTitle("(1) Inbox · Countersign");
+
+  // Longer than any polling interval, and shorter than the socket's own patience.
+  await page.clock.runFor(35_000);
+  expect(requests).toEqual([]);
+
+  await page.context().setOffline(true);
+  await expect(page.getByText("Offline.")).toBeVisible();
+  await planFrom(team.agent, "Retire coupons", "coupons");
+  await page.keyboard.press("?");
+  await expect(page.getByRole("dialog", { name: "This could not be loaded" })).toBeVisible();
+  await page.keyboard.press("Escape");
+  await page.context().setOffline(false);
+  await expect(rows).toHaveText([/Cache prices/, /Retire coupons/]);
+  await expect(page.getByText("Offline.")).toBeHidden();
+});
+
+test("lists, filters and the palette work by keyboard", async ({ team, open }) => {
+  const plans = [];
+  for (let number = 1; number <= 52; number++)
+    plans.push(await planFrom(team.agent, `Step ${number}.`, `tree-${number}`));
+  await team.owner.api.review.decide.mutate({ id: plans[2].id, digest: plans[2].digest, decision: "rejected" });
+  const page = await open(team.owner, "/");
+  const { keyboard } = page;
+
+  await expect(page).toHaveTitle("(51) Inbox · Countersign");
+  for (const key of "jjjk") await keyboard.press(key);
+  await keyboard.press("Enter");
+  await expect(page).toHaveURL(`/reviews/${plans[1].id}`);
+  await expect(page).toHaveTitle(/Step 2\./);
+
+  await keyboard.press("l");
+  const rows = page.getByRole("list", { name: "Reviews" }).getByRole("link");
+  await expect(rows).toHaveCount(50);
+  await page.getByRole("button", { name: "Show more" }).click();
+  await expect(rows).toHaveCount(52);
+  await page.getByLabel("State").selectOption("Rejected");
+  await expect(page).toHaveURL("/reviews?state=rejected");
+  await page.reload();
+  await expect(rows).toHaveText([/Step 3\./]);
+  await page.getByLabel("Kind").selectOption("Question");
+  await page.getByRole("button", { name: "Clear filters" }).click();
+  await expect(page).toHaveURL("/reviews");
+
+  await keyboard.press("?");
+  await expect(page.getByRole("dialog", { name: "Keyboard shortcuts" })).toBeVisible();
+  await keyboard.press("Escape");
+
+  const search = page.getByRole("combobox", { name: "Search and commands" });
+  async function run(words: string) {
+    await keyboard.press("ControlOrMeta+k");
+    await search.fill(words);
+    await expect(page.getByRole("option", { selected: true }).and(page.locator("[cmdk-item]"))).toBeVisible();
+    await keyboard.press("Enter");
+  }
+  // What is typed before the palette has loaded is kept, and its "l" and "i" do not navigate.
+  let release: () => void;
+  const typed = new Promise<void>((done) => {
+    release = done;
+  });
+  await page.route("**/_next/**/*.js", (route) => typed.then(() => route.continue()));
+  await keyboard.press("ControlOrMeta+k");
+  await keyboard.type("policy ");
+  release();
+  await expect(search).toBeFocused();
+  await keyboard.type("storefront");
+  await expect(search).toHaveValue("policy storefront");
+  await expect(page).toHaveURL("/reviews");
+  await keyboard.press("Enter");
+  await expect(page).toHaveURL(`/projects/${team.projectId}/settings/policy`);
+  await run("dark");
+  await page.reload();
+  await expect(page.locator("html")).toHaveCSS("color-scheme", "dark");
+  await expect(page.getByLabel("Approvals needed")).toBeVisible();
+  await run("new project");
+  await page.getByLabel("Project name").fill("Warehouse");
+  await keyboard.press("Enter");
+  await expect(page.getByRole("main").getByRole("link", { name: "Warehouse" })).toBeVisible();
+  await run("step 17.");
+  await expect(page).toHaveURL(`/reviews/${plans[16].id}`);
+});
