@@ -8,9 +8,9 @@ import { startLive } from "./live";
 import { queryClient, trpc } from "./trpc";
 
 function takeFirstData() {
+  // The element stays: this can run in the middle of hydration, which would lose its place if a node went missing.
   const element = document.getElementById("first-data");
   const queries: FirstQuery[] = JSON.parse(element?.textContent ?? "[]");
-  element?.remove();
   for (const { path, input, paged, data } of queries) {
     const key = [path.split("."), { ...(input && { input }), type: paged ? "infinite" : "query" }];
     queryClient.setQueryData(key, paged ? { pages: [data], pageParams: [null] } : data);
