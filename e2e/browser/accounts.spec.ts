@@ -73,7 +73,7 @@ test("an owner sets a policy, invites people to meet it and revokes a token", as
 
   await page.getByLabel("Approvals needed").selectOption("2");
   await page.getByRole("switch", { name: /Require an approved plan/ }).click();
-  await expect(page.getByText("No plan can be approved")).toBeVisible();
+  await expect(page.getByText(/^No plan.* can be approved/)).toBeVisible();
   await button(page, "Save policy").click();
   await expect(page.getByText("The policy is saved.")).toBeVisible();
   expect(await savedPolicy()).toMatchObject({ approvals: 2, requirePlan: true, authorMayApprove: true });
@@ -90,12 +90,12 @@ test("an owner sets a policy, invites people to meet it and revokes a token", as
   await tab("Members").click();
   await guest.goto(await invite("Reviewer"));
   await expect(page.getByRole("region", { name: "Open invitations" })).toBeVisible();
-  await expect(page.getByText("No plan can be approved")).toBeVisible();
+  await expect(page.getByText(/^No plan.* can be approved/)).toBeVisible();
   await fill(guest, { "Your name": "Second Reviewer", Email: "invited@example.com", Password: "invited-password" });
   await button(guest, "Create account and join").click();
   await expect(guest.getByRole("navigation", { name: "Projects" })).toContainText("Storefront");
   await expect(page.getByLabel("Role of Second Reviewer")).toHaveValue("reviewer");
-  await expect(page.getByText("No plan can be approved")).toBeHidden();
+  await expect(page.getByText(/^No plan.* can be approved/)).toBeHidden();
   await expect(page.getByRole("region", { name: "Open invitations" })).toBeHidden();
 
   const known = await open(founders.owner, await invite("Viewer"));
@@ -110,7 +110,7 @@ test("an owner sets a policy, invites people to meet it and revokes a token", as
   await expect(page.getByText(founders.owner.email)).toBeHidden();
 
   await tab("Policy").click();
-  await page.getByRole("checkbox", { name: "Second Reviewer" }).check();
+  await page.getByRole("group", { name: "Plan approvers" }).getByLabel("Second Reviewer").check();
   await page.getByLabel("Approvals needed").selectOption("1");
   await page.getByRole("switch", { name: "Authors may approve" }).click();
   await expect(page.getByText("No plan from Second Reviewer can be approved")).toBeVisible();

@@ -1,28 +1,40 @@
 import { Notice } from "@/components/ui/notice";
 import type { ProjectView } from "@/lib/events/live";
 import { shortfallOf } from "@/lib/project/shortfall";
-import { KIND_LABELS, POLICY_KINDS } from "@/lib/review/kinds/labels";
+import { KIND_LABELS, type KindName, POLICY_KINDS } from "@/lib/review/kinds/labels";
 
-const list = new Intl.ListFormat("en");
+type Team = Pick<ProjectView, "policy" | "members">;
 
-/** Says where the present members cannot meet the policy. */
-export function PolicyWarnings({ policy, members }: Pick<ProjectView, "policy" | "members">) {
-  return POLICY_KINDS.map((kind) => {
-    const shortfall = shortfallOf(policy, kind, members);
-    if (!shortfall) return null;
-    const { approvers, blocked, total } = shortfall;
-    const noun = KIND_LABELS[kind].name.toLowerCase();
-    const available = Math.min(approvers.length, policy.approvals - 1);
-    const title = total
-      ? `No ${noun} can be approved`
-      : `No ${noun} from ${list.format(blocked.map(({ name }) => name))} can be approved`;
-    return (
-      <Notice key={kind} tone="warning" title={title}>
-        It needs {policy.approvals} {policy.approvals === 1 ? "approval" : "approvals"}, and{" "}
-        {available === 0 ? "nobody" : `only ${available} ${available === 1 ? "person" : "people"}`}
-        {available < approvers.length && " besides its author"} can give one.{" "}
-        {policy.approvers[kind]?.length ? "Name more approvers" : "Invite more reviewers"}, or loosen the policy.
-      </Notice>
-    );
-  });
+const anyOf = new Intl.ListFormat("en", { type: "disjunction" });
+
+function describeShortfall({ policy, members }: Team, kind: KindName) {
+  const shortfall = shortfallOf(policy, kind, members);
+  if (!shortfall) return null;
+  const { approvers, blocked, total } = shortfall;
+  const available = Math.min(approvers.length, policy.approvals - 1);
+  const needed = `${policy.approvals} ${policy.approvals === 1 ? "approval" : "approvals"}`;
+  const who = available === 0 ? "nobody" : `only ${available} ${available === 1 ? "person" : "people"}`;
+  const besides = available < approvers.length ? " besides its author" : "";
+  const remedy = policy.approvers[kind]?.length ? "Name more approvers" : "Invite more reviewers";
+  return {
+    from: total ? "" : ` from ${anyOf.format(blocked.map(({ name }) => name))}`,
+    reason: `It needs ${needed}, and ${who}${besides} can give one. ${remedy}, or loosen the policy.`,
+  };
+}
+
+/** Says where the present members cannot meet the policy. Kinds that fail alike share a notice. */
+export function PolicyWarnings(team: Team) {
+  const warnings = new Map<string, { from: string; reason: string; nouns: string[] }>();
+  for (const kind of POLICY_KINDS) {
+    const words = describeShortfall(team, kind);
+    if (!words) continue;
+    const key = words.from + words.reason;
+    const nouns = [...(warnings.get(key)?.nouns ?? []), KIND_LABELS[kind].name.toLowerCase()];
+    warnings.set(key, { ...words, nouns });
+  }
+  return [...warnings].map(([key, { from, reason, nouns }]) => (
+    <Notice key={key} tone="warning" title={`No ${anyOf.format(nouns)}${from} can be approved`}>
+      {reason}
+    </Notice>
+  ));
 }
