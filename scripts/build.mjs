@@ -70,9 +70,20 @@ async function buildDiagramWorker() {
   });
 }
 
+async function buildServiceWorker() {
+  await build({
+    entryPoints: ["src/components/push/worker.ts"],
+    outfile: "out/sw.js",
+    bundle: true,
+    minify: true,
+    logLevel: "warning",
+  });
+}
+
 async function buildApp() {
   runBin("next", ["build"], { NEXT_TELEMETRY_DISABLED: "1" });
   await buildDiagramWorker();
+  await buildServiceWorker();
   const assets = readdirSync("out", { recursive: true }).filter((file) => /\.(js|css)$/.test(file));
   await Promise.all(assets.map((file) => compress(join("out", file))));
 }

@@ -15,6 +15,9 @@ const inter = localFont({
 
 export const metadata: Metadata = {
   description: "Review what your coding agents want to do.",
+  manifest: "/manifest.webmanifest",
+  icons: { icon: "/icon.svg", apple: "/apple-touch-icon.png" },
+  appleWebApp: { title: "Countersign" },
   robots: { index: false },
 };
 

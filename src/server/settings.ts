@@ -24,6 +24,19 @@ const publicUrl = z
   )
   .transform((url) => url.origin);
 
+const hostList = z
+  .string()
+  .transform((text) =>
+    text
+      .toLowerCase()
+      .split(/[\s,]+/)
+      .filter(Boolean),
+  )
+  .refine(
+    (hosts) => hosts.every((host) => /^([\w.-]+|\[[\da-f:]+\])(:\d+)?$/.test(host)),
+    "Use host names with commas between them, such as ntfy.internal,10.0.0.5:8080.",
+  );
+
 function read<Value>(name: string, schema: z.ZodType<Value>, given: string | undefined): Value {
   const result = schema.safeParse(given || undefined);
   if (!result.success) throw new Error(`${name}: ${result.error.issues[0]?.message}`);
@@ -53,6 +66,7 @@ export function readSettings(flags: ServerFlags) {
     dataDir: resolve(flags.dataDir || envPaths("countersign", { suffix: "" }).data),
     databaseUrl: fromEnvironment("DATABASE_URL", z.string().regex(/^postgres(ql)?:\/\//, "Use a postgres:// address.")),
     secret: fromEnvironment("COUNTERSIGN_SECRET", z.string().min(16, "Use at least 16 characters.")),
+    allowedHosts: fromEnvironment("COUNTERSIGN_ALLOWED_HOSTS", hostList) ?? [],
     admin: readAdmin(),
   };
 }

@@ -1,12 +1,14 @@
 "use client";
 
-import { CheckCheck } from "lucide-react";
+import { Bell, CheckCheck } from "lucide-react";
 import type { ReactNode } from "react";
 import { useMe, useReviews } from "@/components/data/hooks";
+import { usePushState } from "@/components/push/this-device";
 import { ListEnd } from "@/components/review-list/list-end";
 import { NoReviews } from "@/components/review-list/no-reviews";
 import { ReviewRows } from "@/components/review-list/review-rows";
 import { useRowKeys } from "@/components/review-list/use-row-keys";
+import { ButtonLink } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { PageHeader } from "@/components/ui/page-header";
 import type { ReviewSummary } from "@/lib/review/review";
@@ -26,12 +28,26 @@ function Group({ label, reviews }: { label: string; reviews: ReviewSummary[] }) 
 
 function ClearInbox({ children }: { children: ReactNode }) {
   const { reviews, isEmpty, isPending } = useReviews({});
+  const push = usePushState().data;
   if (isPending) return null;
   if (isEmpty) return <NoReviews />;
   return (
     <>
-      <EmptyState icon={CheckCheck} title="Nothing waits for you">
-        Leave this tab open: its title counts new reviews as they arrive.
+      <EmptyState
+        icon={CheckCheck}
+        title="Nothing waits for you"
+        action={
+          push &&
+          push !== "on" && (
+            <ButtonLink icon={Bell} href="/account/notifications">
+              {push === "lost" ? "Repair notifications" : "Set up notifications"}
+            </ButtonLink>
+          )
+        }
+      >
+        {push === "on"
+          ? "This device will tell you when something does."
+          : "Leave this tab open: its title counts new reviews as they arrive."}
       </EmptyState>
       {children}
       <Group label="Recent" reviews={reviews.filter(({ state }) => state !== "pending").slice(0, RECENT)} />

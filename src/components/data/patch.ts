@@ -22,7 +22,7 @@ const PATCHES: Record<string, Patch> = {
 };
 
 /** Small and rarely changed, so these are read again when a project's settings, members or tokens change. */
-const FOLLOWS_SETTINGS = ["token.list", "invitation.list", "pairing.status"];
+const FOLLOWS_SETTINGS = ["webhook.list", "token.list", "invitation.list", "pairing.status"];
 
 const cache = queryClient.getQueryCache();
 const readAccount = () => queryClient.getQueryData(trpc.account.me.queryKey());

@@ -1,12 +1,11 @@
 import { useQueries } from "@tanstack/react-query";
-import clsx from "clsx";
-import { Check } from "lucide-react";
 import type { ReactNode } from "react";
 import { type Project, useMe } from "@/components/data/hooks";
 import { trpc } from "@/components/data/trpc";
 import { projectPath } from "@/components/shell/navigation";
 import { CopyBlock } from "@/components/ui/copy-button";
 import { Link } from "@/components/ui/link";
+import { StepNumber } from "@/components/ui/step-number";
 
 export const useServerAddress = () => useMe().publicUrl ?? location.origin;
 
@@ -20,14 +19,7 @@ function Step({ number, title, done, children }: StepProps) {
   return (
     <li className="group flex gap-4">
       <div aria-hidden="true" className="flex flex-col items-center">
-        <span
-          className={clsx(
-            "flex size-6 items-center justify-center rounded-full font-semibold text-xs",
-            done ? "bg-success-soft text-success" : "bg-accent-soft text-accent",
-          )}
-        >
-          {done ? <Check /> : number}
-        </span>
+        <StepNumber number={number} done={done} />
         <span className="my-1 w-px flex-1 bg-line group-last:hidden" />
       </div>
       <div className="flex min-w-0 flex-1 flex-col gap-2 pb-7 text-muted">

@@ -29,11 +29,13 @@ export const PROJECT_SETTINGS_TABS: Tab[] = [
   { label: "Rules", path: "/settings/rules" },
   { label: "Members", path: "/settings/members" },
   { label: "Agents", path: "/settings/agents" },
+  { label: "Webhooks", path: "/settings/webhooks" },
 ];
 
 export const ACCOUNT_TABS: Tab[] = [
   // One line for each tab.
   { label: "Profile", path: "/account" },
+  { label: "Notifications", path: "/account/notifications" },
 ];
 
 export const projectPath = (projectId: string, path = "") => `/projects/${projectId}${path}`;

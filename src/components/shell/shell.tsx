@@ -3,6 +3,7 @@
 import { CloudOff } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useConnection, useWaitingCount } from "@/components/data/hooks";
+import { PushUpkeep } from "@/components/push/upkeep";
 import { SetPageTitle } from "@/components/ui/page-title";
 import { Overlays } from "./overlays";
 import { Sidebar } from "./sidebar";
@@ -47,6 +48,7 @@ export function Shell({ children }: { children: ReactNode }) {
         <TabBar />
       </div>
       <OfflineNotice />
+      <PushUpkeep />
     </Overlays>
   );
 }

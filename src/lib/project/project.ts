@@ -18,10 +18,11 @@ export interface TaskSettings {
   idleDays: number | null;
 }
 
-/** Tokens and invitations are ordinary tables; these events put their history in the log. */
+/** Tokens, webhooks and invitations are ordinary tables; these events put their history in the log. */
 type AccessEvent =
   | BypassEvent
   | { type: "token.created" | "token.revoked"; tokenId: string; nameRef: ContentRef }
+  | { type: "webhook.created" | "webhook.changed" | "webhook.removed"; webhookId: string; nameRef: ContentRef }
   | { type: "invitation.created" | "invitation.revoked"; invitationId: string; role: Role };
 
 export type ProjectEvent =

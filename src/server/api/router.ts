@@ -1,5 +1,6 @@
 import * as access from "./access";
 import { gate } from "./gate";
+import * as notifications from "./notifications";
 import * as reviews from "./reviews";
 import * as search from "./search";
 import { task } from "./tasks";
@@ -7,6 +8,7 @@ import { router } from "./trpc";
 
 export const appRouter = router({
   ...access,
+  ...notifications,
   ...reviews,
   gate,
   task,

@@ -15,4 +15,5 @@ function throttle(points: number, seconds: number, limit: string) {
 
 export const callerRequests = throttle(60_000, 60, "60,000 requests a minute for each token or person");
 export const strangerRequests = throttle(6_000, 60, "6,000 requests a minute from one address without signing in");
+export const testDeliveries = throttle(30, 60, "30 test notifications a minute");
 export const signInFailures = throttle(30, 300, "30 failed sign-ins in five minutes from one address");

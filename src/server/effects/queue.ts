@@ -41,7 +41,7 @@ export class EffectQueue {
   }
 
   /** Tells of jobs that have just been committed. */
-  expect(jobs: Job[]) {
+  expect(jobs: Pick<Job, "runAt">[]) {
     for (const { runAt } of jobs) this.#wakeAt(runAt.getTime() + HEAD_START_MS);
   }
 

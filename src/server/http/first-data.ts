@@ -28,6 +28,7 @@ const PAGES: Record<string, Load> = {
     return [...waiting, ...recent, ...(await reviewList(api, { ownerId: userId, state: "pending" }))];
   },
   "/projects/_": (api, projectId) => reviewList(api, { projectId }),
+  "/account/notifications": async (api) => [{ path: "notification.settings", data: await api.notification.settings() }],
   "/reviews": (api) => reviewList(api, {}),
   async "/reviews/_"(api, id) {
     const review = await api.review.get({ id });

@@ -7,6 +7,7 @@ import type { AgentActor } from "../auth/actor";
 import type { Db } from "../db/client";
 import { ROW_FIELDS, reviews, typedRow } from "../events/areas";
 import { write } from "../events/write";
+import { announceFinish } from "../notification/finish";
 import { waiterOn } from "../review/waiters";
 
 export const reportInput = z.object({
@@ -33,4 +34,5 @@ export async function reportSession(context: Context<AgentActor>, input: Input) 
       if (reason) await transaction.execute(reviews, row.id, { type: "withdraw", reason });
     }
   });
+  if (input.event === "stopped") await announceFinish(context, input.sessionId);
 }

@@ -2,6 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import { postAuth } from "@/components/account/auth";
 import { NewPasswordField } from "@/components/account/new-password-field";
 import { useMe } from "@/components/data/hooks";
+import { recheckPush } from "@/components/push/this-device";
 import { Button } from "@/components/ui/button";
 import { Field, Input } from "@/components/ui/field";
 import { Form } from "@/components/ui/form";
@@ -15,6 +16,8 @@ export function PasswordSection() {
   const change = useMutation({
     mutationFn: ({ current, password }: Passwords) =>
       postAuth("change-password", { currentPassword: current, newPassword: password, revokeOtherSessions: true }),
+    // This browser gets a new session, and its push subscription went with the old one.
+    onSuccess: () => void recheckPush(),
   });
   return (
     <Section title="Password" description="Changing it signs your other devices out. Your agents stay connected.">

@@ -1,0 +1,90 @@
+import { useMutation, useQuery } from "@tanstack/react-query";
+import { useState } from "react";
+import { queryClient, trpc } from "@/components/data/trpc";
+import { Select } from "@/components/ui/field";
+import { ErrorNotice } from "@/components/ui/notice";
+import { SaveStatus } from "@/components/ui/save-status";
+import { Row, Section } from "@/components/ui/settings";
+import { Switch } from "@/components/ui/switch";
+import { describeWait, REMINDER_MINUTES } from "@/lib/notification/reminders";
+import type { NotificationSettings } from "@/lib/notification/settings";
+import { QuietHoursRows } from "./quiet-hours";
+
+const SWITCHES = {
+  reviews: {
+    label: "Reviews that wait for me",
+    description: "Only those that you can decide. If one is assigned, its assignee hears first.",
+  },
+  mentions: {
+    label: "Mentions and assignments",
+    description: "When somebody names you in a comment, or gives you a review.",
+  },
+  agentFinished: { label: "My agent has finished", description: "Each time that one of your agents ends its turn." },
+  showTitles: {
+    label: "Show titles",
+    description: "A review's title can then be read on your lock screen. Its text is never sent.",
+  },
+};
+
+export function Preferences() {
+  const stored = useQuery(trpc.notification.settings.queryOptions());
+  const [unsaved, setUnsaved] = useState<Partial<NotificationSettings>>({});
+  const update = useMutation(
+    trpc.notification.update.mutationOptions({
+      scope: { id: "notification" },
+      onSuccess: (settings) => queryClient.setQueryData(trpc.notification.settings.queryKey(), settings),
+    }),
+  );
+  if (!stored.data) return <ErrorNotice error={stored.error} />;
+  const settings = { ...stored.data, ...unsaved };
+
+  function change(changes: Partial<NotificationSettings>) {
+    setUnsaved({ ...unsaved, ...changes });
+    // This callback runs for the last of several quick changes only.
+    update.mutate(changes, { onSettled: () => setUnsaved({}) });
+  }
+
+  const switchRow = (name: keyof typeof SWITCHES) => (
+    <Row {...SWITCHES[name]}>
+      <Switch
+        aria-label={SWITCHES[name].label}
+        checked={settings[name]}
+        onChange={(value) => change({ [name]: value })}
+      />
+    </Row>
+  );
+  return (
+    <Section
+      title="What you hear of"
+      description="For all of your devices and projects."
+      action={<SaveStatus mutation={update} />}
+    >
+      {update.error && (
+        <div>
+          <ErrorNotice error={update.error} />
+        </div>
+      )}
+      {switchRow("reviews")}
+      {switchRow("mentions")}
+      {switchRow("agentFinished")}
+      <Row label="Reminders" description="For a review that still waits for you. The last comes after a day.">
+        <Select
+          aria-label="Reminders"
+          value={settings.remindAfter ?? ""}
+          onChange={({ target }) =>
+            change({ remindAfter: REMINDER_MINUTES.find((minutes) => `${minutes}` === target.value) ?? null })
+          }
+        >
+          {REMINDER_MINUTES.map((minutes) => (
+            <option key={minutes} value={minutes}>
+              After {describeWait(minutes)}
+            </option>
+          ))}
+          <option value="">Never</option>
+        </Select>
+      </Row>
+      {switchRow("showTitles")}
+      <QuietHoursRows hours={settings.quietHours} onChange={(quietHours) => change({ quietHours })} />
+    </Section>
+  );
+}

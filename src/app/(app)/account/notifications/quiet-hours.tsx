@@ -1,0 +1,47 @@
+import { Field, Select } from "@/components/ui/field";
+import { Row } from "@/components/ui/settings";
+import { Switch } from "@/components/ui/switch";
+import type { QuietHours } from "@/lib/notification/quiet-hours";
+
+const HALF_HOURS = Array.from({ length: 48 }, (_, index) => new Date(index * 1_800_000).toISOString().slice(11, 16));
+
+const ownTimeZone = () => new Intl.DateTimeFormat().resolvedOptions().timeZone;
+
+type Props = { hours: QuietHours | null; onChange: (hours: QuietHours | null) => void };
+
+function Choosers({ hours, onChange }: Props & { hours: QuietHours }) {
+  const chooser = (name: keyof QuietHours, options: string[]) => (
+    <Select value={hours[name]} onChange={({ target }) => onChange({ ...hours, [name]: target.value })}>
+      {[...new Set([hours[name], ...options])].sort().map((option) => (
+        <option key={option} value={option}>
+          {option.replaceAll("_", " ")}
+        </option>
+      ))}
+    </Select>
+  );
+  const timesBut = (taken: string) => HALF_HOURS.filter((time) => time !== taken);
+  return (
+    <div className="grid grid-cols-2 gap-3 sm:grid-cols-4">
+      <Field label="From">{chooser("from", timesBut(hours.until))}</Field>
+      <Field label="Until">{chooser("until", timesBut(hours.from))}</Field>
+      <Field label="Time zone" className="col-span-2">
+        {chooser("timeZone", [ownTimeZone(), ...Intl.supportedValuesOf("timeZone")])}
+      </Field>
+    </div>
+  );
+}
+
+export function QuietHoursRows({ hours, onChange }: Props) {
+  return (
+    <>
+      <Row label="Quiet hours" description="What comes in these hours is sent afterwards, if it still waits.">
+        <Switch
+          aria-label="Quiet hours"
+          checked={hours !== null}
+          onChange={(isOn) => onChange(isOn ? { from: "22:00", until: "07:00", timeZone: ownTimeZone() } : null)}
+        />
+      </Row>
+      {hours && <Choosers hours={hours} onChange={onChange} />}
+    </>
+  );
+}

@@ -1,0 +1,59 @@
+"use client";
+
+import { useQuery } from "@tanstack/react-query";
+import { Lock, Plus } from "lucide-react";
+import { useState } from "react";
+import { useMe } from "@/components/data/hooks";
+import { trpc } from "@/components/data/trpc";
+import { useCurrentProject } from "@/components/project/current-project";
+import { Button } from "@/components/ui/button";
+import { Notice } from "@/components/ui/notice";
+import { Section } from "@/components/ui/settings";
+import { NewWebhook } from "./new-webhook";
+import { WebhookRow } from "./webhook-row";
+
+function Webhooks({ projectId }: { projectId: string }) {
+  const { publicUrl } = useMe();
+  const [adding, setAdding] = useState(false);
+  // Deliveries are not in the project's log, so no live change tells of them.
+  const webhooks = useQuery(trpc.webhook.list.queryOptions({ projectId }, { staleTime: 0 }));
+  return (
+    <>
+      <Section
+        title="Webhooks"
+        description="Tell Slack, ntfy or a program of your own when a review waits or is decided."
+        action={
+          <Button icon={Plus} onClick={() => setAdding(true)}>
+            Add webhook
+          </Button>
+        }
+      >
+        {webhooks.data?.map((webhook) => (
+          <WebhookRow key={webhook.id} webhook={webhook} />
+        ))}
+        {!webhooks.data?.length && (
+          <p className="text-muted">
+            {webhooks.error?.message ??
+              (webhooks.isPending ? "Loading…" : "None yet. Add one for your team's channel.")}
+          </p>
+        )}
+      </Section>
+      {!publicUrl && Boolean(webhooks.data?.length) && (
+        <Notice tone="warning">
+          Links in these messages may not open on other devices. Start the server with{" "}
+          <code className="code whitespace-nowrap">--public-url</code> to say which address they should use.
+        </Notice>
+      )}
+      {adding && <NewWebhook projectId={projectId} onClose={() => setAdding(false)} />}
+    </>
+  );
+}
+
+export default function WebhooksPage() {
+  const { id, role } = useCurrentProject();
+  return role === "owner" ? (
+    <Webhooks projectId={id} />
+  ) : (
+    <Notice icon={Lock}>Only owners can see and change webhooks.</Notice>
+  );
+}

@@ -1,0 +1,47 @@
+import { z } from "zod";
+import { idField } from "@/lib/fields";
+import { settingsChanges } from "@/lib/notification/settings";
+import { settingsOf } from "../notification/devices";
+import { changeNotificationSettings } from "../notification/settings";
+import {
+  noteClosed,
+  readSubscription,
+  sendTestPush,
+  subscribe,
+  subscriptionInput,
+  unsubscribe,
+} from "../notification/subscription";
+import { sendTestWebhook } from "../webhook/send-test";
+import {
+  changeWebhook,
+  createWebhook,
+  listWebhooks,
+  newWebhookInput,
+  removeWebhook,
+  webhookChanges,
+} from "../webhook/webhooks";
+import { byId, inProject } from "./inputs";
+import { person, router } from "./trpc";
+
+export const notification = router({
+  settings: person.query(({ ctx }) => settingsOf(ctx.app.db, ctx.actor.userId)),
+  update: person.input(settingsChanges).mutation(({ ctx, input }) => changeNotificationSettings(ctx, input)),
+});
+
+export const push = router({
+  status: person.query(({ ctx }) => readSubscription(ctx)),
+  subscribe: person.input(subscriptionInput).mutation(({ ctx, input }) => subscribe(ctx, input)),
+  unsubscribe: person.mutation(({ ctx }) => unsubscribe(ctx)),
+  test: person.mutation(({ ctx }) => sendTestPush(ctx)),
+  closed: person
+    .input(z.object({ reviewIds: z.array(idField).max(1_000) }))
+    .mutation(({ ctx, input }) => noteClosed(ctx, input.reviewIds)),
+});
+
+export const webhook = router({
+  list: person.input(inProject).query(({ ctx, input }) => listWebhooks(ctx, input)),
+  create: person.input(newWebhookInput).mutation(({ ctx, input }) => createWebhook(ctx, input)),
+  update: person.input(webhookChanges).mutation(({ ctx, input }) => changeWebhook(ctx, input)),
+  remove: person.input(byId).mutation(({ ctx, input }) => removeWebhook(ctx, input)),
+  test: person.input(byId).mutation(({ ctx, input }) => sendTestWebhook(ctx, input)),
+});

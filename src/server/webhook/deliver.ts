@@ -1,0 +1,71 @@
+import type { Occasion } from "@/lib/notification/occasion";
+import { isOutdated } from "@/lib/notification/recipients";
+import { OVERDUE_MINUTES } from "@/lib/notification/reminders";
+import { WEBHOOK_TOPICS } from "@/lib/notification/webhook";
+import type { WebhookEvent } from "@/lib/notification/webhook-formats";
+import { versionFor, wordsFor } from "@/lib/notification/words";
+import { KIND_LABELS } from "@/lib/review/kinds/labels";
+import type { App } from "../app";
+import type { Webhook } from "../db/generated/client";
+import { type Effect, type Job, jobOf } from "../effects/effect";
+import { subjectOf } from "../notification/subject";
+import { findReview, type ReviewRow } from "../review/find";
+import { reviewUrl } from "../review/propose";
+import { sendWebhook } from "./send";
+
+async function eventOf(app: App, webhook: Webhook, row: ReviewRow, occasion: Occasion): Promise<WebhookEvent> {
+  const { id, kind, taskId, ownerId } = row.snapshot;
+  const version = versionFor(occasion, row.snapshot);
+  const subject = await subjectOf(app.db, row, version, webhook);
+  const person = (userId: string) => ({ id: userId, name: subject.nameOf(userId) });
+  return {
+    ...wordsFor(occasion, subject),
+    type: `review.${occasion.topic}`,
+    timestamp: occasion.at,
+    url: reviewUrl(app.url, id),
+    data: {
+      project: { id: row.projectId, name: subject.project },
+      review: {
+        id,
+        kind,
+        taskId,
+        title: subject.title,
+        version: version.number,
+        digest: version.digest,
+        owner: person(ownerId),
+      },
+      by: occasion.byId && person(occasion.byId),
+      ...(occasion.topic === "decided" && { decision: occasion.decision }),
+      ...(occasion.topic === "withdrawn" && { reason: occasion.reason }),
+      ...(occasion.topic === "reminder" && { minutes: occasion.minutes }),
+    },
+  };
+}
+
+/** A program is owed every event. People are not called to a review that no longer waits. */
+const isStale = ({ format }: Webhook, { snapshot }: ReviewRow, occasion: Occasion) =>
+  format !== "generic" &&
+  (occasion.topic === "waiting" || occasion.topic === "reminder") &&
+  (snapshot.state !== "pending" || isOutdated(occasion, snapshot));
+
+export const webhookEffect: Effect<{ webhookId: string; occasion: Occasion }> = {
+  name: "webhook.deliver",
+  async run(app, { webhookId, occasion }, job) {
+    const webhook = await app.db.webhook.findUnique({ where: { id: webhookId } });
+    const row = await findReview(app.db, occasion.reviewId);
+    if (!webhook || isStale(webhook, row, occasion)) return;
+    const { delivery, mayHeal } = await sendWebhook(app, webhook, await eventOf(app, webhook, row, occasion), job);
+    if (delivery.failure && mayHeal) throw new Error(delivery.failure);
+  },
+};
+
+export async function webhookJobs({ db }: App, { projectId, snapshot }: ReviewRow, occasion: Occasion, cause: Job) {
+  const isEarly = occasion.topic === "reminder" && occasion.minutes < OVERDUE_MINUTES;
+  if (isEarly || !(occasion.topic in WEBHOOK_TOPICS)) return [];
+  const isPersonal = KIND_LABELS[snapshot.kind].decidedBy === "owner";
+  const webhooks = await db.webhook.findMany({
+    where: { projectId, topics: { has: occasion.topic }, personal: isPersonal || undefined },
+    select: { id: true },
+  });
+  return webhooks.map(({ id }) => ({ ...jobOf(webhookEffect, { webhookId: id, occasion }), id: `${cause.id}_${id}` }));
+}

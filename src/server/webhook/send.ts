@@ -1,0 +1,37 @@
+import { Webhook as Signer } from "standardwebhooks";
+import type { Delivery, WebhookFormat } from "@/lib/notification/webhook";
+import { FORMATTERS, type WebhookEvent } from "@/lib/notification/webhook-formats";
+import type { App } from "../app";
+import type { Webhook } from "../db/generated/client";
+import { post, type Result } from "../outbound/post";
+import { unseal } from "../seal";
+
+async function signAndPost(app: App, webhook: Webhook, event: WebhookEvent, id: string): Promise<Result> {
+  const url = await unseal(app.secret, webhook.sealedUrl);
+  const secret = await unseal(app.secret, webhook.sealedSecret);
+  if (!url || !secret) {
+    const failure = "The server's secret has changed. Remove this webhook and add it again.";
+    return { status: null, failure, mayHeal: false };
+  }
+  const { headers, body } = FORMATTERS[webhook.format as WebhookFormat](event);
+  const now = new Date();
+  const signature = {
+    "webhook-id": id,
+    "webhook-timestamp": Math.floor(now.getTime() / 1_000),
+    "webhook-signature": new Signer(secret).sign(id, now, body),
+  };
+  return post(app.settings, url, { headers: { ...headers, ...signature }, body });
+}
+
+/** Makes one attempt, and records its result on the webhook. Every attempt at one message has the same `id`. */
+export async function sendWebhook(
+  app: App,
+  webhook: Webhook,
+  event: WebhookEvent,
+  { id, attempts }: { id: string; attempts: number },
+) {
+  const { mayHeal, ...result } = await signAndPost(app, webhook, event, `msg_${id}`);
+  const delivery: Delivery = { ...result, at: new Date().toISOString(), attempt: attempts };
+  await app.db.webhook.updateMany({ where: { id: webhook.id }, data: { lastDelivery: delivery } });
+  return { delivery, mayHeal };
+}
