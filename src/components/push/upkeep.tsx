@@ -1,5 +1,4 @@
 import { useQuery } from "@tanstack/react-query";
-import { usePathname } from "next/navigation";
 import { useEffect } from "react";
 import { api, trpc } from "@/components/data/trpc";
 import type { PushMessage } from "@/lib/notification/push-message";
@@ -21,8 +20,7 @@ async function closeStale(pathname: string, knownToWait: string[]) {
   if (reviewIds.length > 0) await api.push.closed.mutate({ reviewIds });
 }
 
-function StaleCloser() {
-  const pathname = usePathname();
+function StaleCloser({ pathname }: { pathname: string }) {
   const waitingIds = useQuery(trpc.review.waitingIds.queryOptions()).data;
   useEffect(() => {
     if (!waitingIds) return;
@@ -38,6 +36,6 @@ function StaleCloser() {
 }
 
 /** While the app is open, keeps this browser's subscription alive and its notifications true. */
-export function PushUpkeep() {
-  return usePushState().data === "on" && <StaleCloser />;
+export default function PushUpkeep({ pathname }: { pathname: string }) {
+  return usePushState().data === "on" && <StaleCloser pathname={pathname} />;
 }

@@ -3,7 +3,7 @@
 import { CloudOff } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useConnection, useWaitingCount } from "@/components/data/hooks";
-import { PushUpkeep } from "@/components/push/upkeep";
+import { PushUpkeepOnDemand } from "@/components/push/upkeep-on-demand";
 import { SetPageTitle } from "@/components/ui/page-title";
 import { Overlays } from "./overlays";
 import { Sidebar } from "./sidebar";
@@ -48,7 +48,7 @@ export function Shell({ children }: { children: ReactNode }) {
         <TabBar />
       </div>
       <OfflineNotice />
-      <PushUpkeep />
+      <PushUpkeepOnDemand />
     </Overlays>
   );
 }

@@ -43,7 +43,7 @@ export function DeviceSection() {
   });
   const failure = change.error ?? test.error ?? error;
   return (
-    <Section title="This device" description="Each browser and phone is turned on by itself.">
+    <Section title="This device" description="Turn notifications on in each browser and phone that you use.">
       <Row
         leading={state === "on" ? <BellRing className="text-success" /> : <BellOff className="text-faint" />}
         {...(state ? STATES[state] : { label: "Checking…" })}
