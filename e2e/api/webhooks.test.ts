@@ -128,6 +128,14 @@ test("only owners manage webhooks, and an address is never given back", async ()
   expect(await list()).toEqual([]);
 });
 
+test("a credential in a title is not passed on", async () => {
+  const inbox = receiver.inbox();
+  await create(inbox.url, { showTitles: true, personal: true });
+  const command = `gh auth login --with-token ghp_${"aB3dE6gH9jK2mN5pQ8sT1vW4yZ7cF0iL3oR6"}`;
+  await team.agent.api.permission.request.mutate({ tool: "Bash", input: { command } });
+  await expect.poll(() => bodiesOf(inbox)[0]?.data.review.title).toBe("Bash: gh auth login --with-token [REDACTED]");
+});
+
 // Last, because it moves the server's clock.
 test("a server that was down sends one reminder, not all that it missed", async () => {
   const inbox = receiver.inbox();

@@ -13,6 +13,8 @@ const PAGES: Record<string, string> = {
   "/projects/:project/settings/policy": "can be approved",
   "/projects/:project/settings/members": "Open invitations",
   "/projects/:project/settings/agents": "never used",
+  "/projects/:project/settings/webhooks": "None yet",
+  "/account/notifications": "Quiet hours",
   "/account": "Change password",
   "/connect": "Enter the code",
   "/connect?code=0000-0000-0000": "Name of this connection",

@@ -72,7 +72,7 @@ describe("who is told", () => {
         {
           digest: "current",
           authorIds: ["author"],
-          requirement: { approvals: 2, approverIds, authorMayApprove },
+          requirement: { approvals: 2, approverIds, authorMayApprove, rules: [] },
           votes: voterIds.map((userId) => ({ userId, decision: "approved" })),
         },
       ],

@@ -1,3 +1,4 @@
+import { redactCredentials } from "@/lib/credentials/scan";
 import { mayShowTitle, type Subject } from "@/lib/notification/words";
 import type { Version } from "@/lib/review/review";
 import type { Db } from "../db/client";
@@ -18,7 +19,7 @@ export async function subjectOf(
   return {
     review,
     project: await projectNameOf(db, projectId),
-    title: mayShowTitle(review, reader) ? await loadContent(db, projectId, titleRef) : null,
+    title: mayShowTitle(review, reader) ? redactCredentials(await loadContent(db, projectId, titleRef)) : null,
     nameOf: await namesIn(db, projectId),
   };
 }
