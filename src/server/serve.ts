@@ -8,6 +8,7 @@ import type { App } from "./app";
 import { createAuth } from "./auth/auth";
 import { createClient } from "./db/client";
 import type { Connection } from "./db/connection";
+import { followDevices } from "./device/follow";
 import { EFFECTS } from "./effects";
 import { EffectQueue } from "./effects/queue";
 import { Feed } from "./events/feed";
@@ -53,7 +54,7 @@ export async function serve(settings: Settings, connection: Connection) {
   const parts = { settings, db, io, url, secret: secretOf(settings), stopping: stopper.signal };
   const app: App = { ...parts, auth: createAuth(parts), feed: new Feed(db), effects: new EffectQueue(EFFECTS) };
   serveSockets(app);
-  await app.feed.start(connection);
+  await Promise.all([app.feed.start(connection), followDevices(app, connection)]);
   const setupLink = await prepareFirstOwner(app);
   app.effects.start(app);
   await scheduleIdleSweep(app, 0);

@@ -3,8 +3,9 @@ import { join, resolve } from "node:path";
 import envPaths from "env-paths";
 import writeFileAtomic from "write-file-atomic";
 import { z } from "zod";
-import { emailField, passwordField } from "@/lib/fields";
+import { emailField, nameField, passwordField } from "@/lib/fields";
 import { newSecret } from "./ids";
+import { issuerField, type OidcSettings } from "./oidc/settings";
 
 export interface ServerFlags {
   port?: string;
@@ -54,6 +55,18 @@ function readAdmin() {
     throw new Error("Set both COUNTERSIGN_ADMIN_EMAIL and COUNTERSIGN_ADMIN_PASSWORD, or neither.");
 }
 
+function readOidc(): OidcSettings | undefined {
+  const issuer = fromEnvironment("COUNTERSIGN_OIDC_ISSUER", issuerField);
+  const clientId = fromEnvironment("COUNTERSIGN_OIDC_CLIENT_ID", z.string());
+  const clientSecret = fromEnvironment("COUNTERSIGN_OIDC_CLIENT_SECRET", z.string());
+  const name = fromEnvironment("COUNTERSIGN_OIDC_NAME", nameField) ?? "single sign-on";
+  if (issuer && clientId && clientSecret) return { issuer, clientId, clientSecret, name };
+  if (issuer || clientId || clientSecret)
+    throw new Error(
+      "Set all of COUNTERSIGN_OIDC_ISSUER, COUNTERSIGN_OIDC_CLIENT_ID and COUNTERSIGN_OIDC_CLIENT_SECRET, or none.",
+    );
+}
+
 export function readSettings(flags: ServerFlags) {
   return {
     port: read(
@@ -68,6 +81,7 @@ export function readSettings(flags: ServerFlags) {
     secret: fromEnvironment("COUNTERSIGN_SECRET", z.string().min(16, "Use at least 16 characters.")),
     allowedHosts: fromEnvironment("COUNTERSIGN_ALLOWED_HOSTS", hostList) ?? [],
     admin: readAdmin(),
+    oidc: readOidc(),
   };
 }
 

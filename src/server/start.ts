@@ -1,5 +1,6 @@
 import { lockFolder } from "./db/folder-lock";
 import { openDatabase } from "./db/open";
+import { networkUrlsOf } from "./network";
 import { makeDataFolder, type Settings } from "./settings";
 
 async function lockDataFolder(settings: Settings) {
@@ -23,6 +24,7 @@ export async function start(settings: Settings) {
   const { connection, app, setupLink, stop } = await starting;
   return {
     url: app.url,
+    networkUrls: networkUrlsOf(settings, app.url),
     setupLink,
     async stop() {
       await stop();

@@ -1,6 +1,7 @@
 import { useState } from "react";
 import { postAuth } from "@/components/account/auth";
 import { NewPasswordField } from "@/components/account/new-password-field";
+import { JoinWithProvider } from "@/components/account/other-sign-ins";
 import { SignInForm } from "@/components/account/sign-in-form";
 import { ROLE_OPTIONS, withArticle } from "@/components/project/roles";
 import { Field, Input } from "@/components/ui/field";
@@ -76,6 +77,7 @@ export function Invitation({ secret, link }: LinkProps) {
           <NewAccountFields />
         </AcceptForm>
       )}
+      <JoinWithProvider secret={secret} />
     </StandalonePage>
   );
 }

@@ -1,18 +1,14 @@
 "use client";
 
 import { useMutation } from "@tanstack/react-query";
-import { useEffect, useSyncExternalStore } from "react";
+import { useEffect } from "react";
 import { QueryProvider } from "@/components/data/provider";
 import { trpc } from "@/components/data/trpc";
 import { ButtonLink } from "@/components/ui/button";
 import { Skeleton } from "@/components/ui/skeleton";
 import { StandalonePage } from "@/components/ui/standalone-page";
+import { useFragment } from "@/components/ui/use-fragment";
 import { FirstOwner, Invitation, PasswordReset } from "./links";
-
-function onHashChange(notify: () => void) {
-  addEventListener("hashchange", notify);
-  return () => removeEventListener("hashchange", notify);
-}
 
 function DeadLink({ reason }: { reason: string }) {
   return (
@@ -25,12 +21,7 @@ function DeadLink({ reason }: { reason: string }) {
 }
 
 function Join() {
-  // The secret is in the fragment, which no proxy or log ever sees.
-  const secret = useSyncExternalStore(
-    onHashChange,
-    () => location.hash.slice(1),
-    () => undefined,
-  );
+  const secret = useFragment();
   const { mutate: inspect, ...link } = useMutation(trpc.link.inspect.mutationOptions());
   useEffect(() => {
     if (secret) inspect({ secret });

@@ -1,11 +1,11 @@
 "use client";
 
+import { OtherSignIns } from "@/components/account/other-sign-ins";
+import { ProviderFailure } from "@/components/account/provider";
 import { SignInForm } from "@/components/account/sign-in-form";
 import { QueryProvider } from "@/components/data/provider";
 import { StandalonePage } from "@/components/ui/standalone-page";
-import { localPath } from "@/lib/local-path";
-
-const goOn = () => location.replace(localPath(new URLSearchParams(location.search).get("next"), location.origin));
+import { goOn } from "./go-on";
 
 export default function SignInPage() {
   return (
@@ -25,7 +25,9 @@ export default function SignInPage() {
           </details>
         }
       >
+        <ProviderFailure />
         <SignInForm action="Sign in" onSignedIn={goOn} />
+        <OtherSignIns onSignedIn={goOn} />
       </StandalonePage>
     </QueryProvider>
   );

@@ -24,7 +24,8 @@ export function addServe(program: Command) {
     const setup = server.setupLink
       ? `\nCreate the first account with this one-time link:\n\n  ${server.setupLink}\n`
       : "";
-    printResult({ value: null, text: `Countersign is ready at ${server.url}${setup}` });
+    const network = server.networkUrls.map((url) => `\nOn your network: ${url}`).join("");
+    printResult({ value: null, text: `Countersign is ready at ${server.url}${network}${setup}` });
   });
 }
 

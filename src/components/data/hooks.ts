@@ -15,6 +15,13 @@ export const useMe = () => useQuery(trpc.account.me.queryOptions()).data as Me;
 export const useProject = (id: string | undefined): Project | undefined =>
   useMe().projects.find((project) => project.id === id);
 
+/** The names of this person's projects, and of everybody who is or was in one, by id. */
+export function useNames() {
+  const { projects } = useMe();
+  const people = projects.flatMap(({ members, formerMembers }) => [...members, ...formerMembers]);
+  return new Map([...people, ...projects].map(({ id, name }) => [id, name]));
+}
+
 export function useReviews(filter: ReviewFilter) {
   const query = useInfiniteQuery(
     trpc.review.list.infiniteQueryOptions(filter, { getNextPageParam: (page) => page.nextCursor }),

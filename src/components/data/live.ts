@@ -82,6 +82,7 @@ async function connect() {
   });
   live.on("change", receive);
   live.on("account", () => startOver().catch(reconnect));
+  live.on("devices", () => queryClient.invalidateQueries(trpc.device.list.queryFilter()));
   live.on("waiter", setWaiter);
   live.on("presence", (reviewId, people) => presence.set({ reviewId, people }));
   live.on("connect_error", () => (live.active ? noteDrop() : goToSignIn()));

@@ -14,4 +14,8 @@ export function setFilterInAddress(field: string, value: string) {
   history.replaceState(null, "", url);
 }
 
-export const clearFilterInAddress = () => history.replaceState(null, "", location.pathname);
+/** What is being searched for is no filter, and stays. */
+export function clearFilterInAddress() {
+  const q = new URLSearchParams(location.search).get("q");
+  history.replaceState(null, "", q ? `?${new URLSearchParams({ q })}` : location.pathname);
+}

@@ -1,15 +1,23 @@
-import type { useReviews } from "@/components/data/hooks";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { Skeleton } from "@/components/ui/skeleton";
 
+interface List {
+  error: { message: string } | null;
+  isPending: boolean;
+  hasNextPage: boolean;
+  isFetchingNextPage: boolean;
+  fetchNextPage(): unknown;
+  refetch(): unknown;
+}
+
 /** What follows a list's rows: placeholders while it loads, its error, or the way to its next page. */
-export function ListEnd({ list }: { list: ReturnType<typeof useReviews> }) {
+export function ListEnd({ list, what = "The reviews" }: { list: List; what?: string }) {
   if (list.error) {
     return (
       <Notice
         tone="danger"
-        title="The reviews could not be loaded"
+        title={`${what} could not be loaded`}
         className="m-4 md:mx-6"
         action={
           <Button size="sm" onClick={() => list.refetch()}>

@@ -10,6 +10,9 @@ import { RiskBadge } from "@/components/validation/risk-badge";
 import { currentVersion, type ReviewSummary, type Target } from "@/lib/review/review";
 import { approvalsMissing } from "@/lib/review/standing";
 
+export const ROW_LINK =
+  "gutter relative flex scroll-my-20 gap-3 py-2.5 outline-none hover:bg-subtle focus-visible:bg-accent-soft focus-visible:shadow-[inset_2px_0_var(--color-accent)]";
+
 const lastSegment = (path: string) => path.split(/[\\/]/).findLast(Boolean) ?? path;
 
 function Detail({ icon: Icon, label, text, title }: { icon: LucideIcon; label: string; text: string; title?: string }) {
@@ -61,13 +64,7 @@ export const ReviewRow = memo(function ReviewRow({ review, owner, assignee, proj
   }
   return (
     <li className="border-b">
-      <Link
-        href={`/reviews/${review.id}`}
-        data-review-row
-        onFocus={prefetch}
-        onClick={prefetch}
-        className="gutter relative flex scroll-my-20 gap-3 py-2.5 outline-none hover:bg-subtle focus-visible:bg-accent-soft focus-visible:shadow-[inset_2px_0_var(--color-accent)]"
-      >
+      <Link href={`/reviews/${review.id}`} data-review-row onFocus={prefetch} onClick={prefetch} className={ROW_LINK}>
         <KindIcon kind={review.kind} className="mt-[3px] text-faint" />
         <div className="grid min-w-0 flex-1 grid-cols-[minmax(0,1fr)_auto] gap-x-3 gap-y-0.5 lg:grid-cols-[minmax(0,1fr)_auto_2rem]">
           <p className="flex min-w-0 items-baseline gap-2">

@@ -1,4 +1,4 @@
-import { useMe } from "@/components/data/hooks";
+import { useMe, useNames } from "@/components/data/hooks";
 import type { ReviewSummary } from "@/lib/review/review";
 import { ReviewRow } from "./review-row";
 
@@ -6,8 +6,7 @@ type ReviewRowsProps = { label: string; reviews: ReviewSummary[]; showState?: bo
 
 export function ReviewRows({ label, reviews, showState = true, showProject = true }: ReviewRowsProps) {
   const { user, projects } = useMe();
-  const people = projects.flatMap(({ members, formerMembers }) => [...members, ...formerMembers]);
-  const names = new Map([...people, ...projects].map(({ id, name }) => [id, name]));
+  const names = useNames();
   return (
     <ul aria-label={label}>
       {reviews.map((review) => (

@@ -1,4 +1,4 @@
-import { Inbox, Layers, type LucideIcon, Settings } from "lucide-react";
+import { Inbox, Layers, type LucideIcon, ScrollText, Settings } from "lucide-react";
 
 // The sidebar, the phone's menu, the tabs and the command palette are all drawn from these tables.
 
@@ -19,6 +19,7 @@ export const MAIN_PAGES: (Page & { key: string })[] = [
 /** Under `/projects/<id>`. */
 export const PROJECT_PAGES: Page[] = [
   { label: "Reviews", path: "", icon: Layers },
+  { label: "Audit log", path: "/audit", icon: ScrollText },
   { label: "Settings", path: "/settings", icon: Settings },
 ];
 
@@ -36,6 +37,7 @@ export const ACCOUNT_TABS: Tab[] = [
   // One line for each tab.
   { label: "Profile", path: "/account" },
   { label: "Notifications", path: "/account/notifications" },
+  { label: "Devices", path: "/account/devices" },
 ];
 
 export const projectPath = (projectId: string, path = "") => `/projects/${projectId}${path}`;

@@ -1,21 +1,24 @@
 import { Command } from "cmdk";
 import type { LucideIcon } from "lucide-react";
 import { useRouter } from "next/navigation";
+import type { ReactNode } from "react";
 import type { OverlayProps } from "./overlays";
 
-export type PaletteCommand = {
+export type PaletteCommand<Label = string> = {
   /** Unique in its group. */
   id: string;
-  label: string;
+  label: Label;
+  /** A second line. */
+  note?: ReactNode;
   detail?: string;
   icon: LucideIcon;
   /** Keeps the untouched palette short. */
   onlyWhenSearching?: boolean;
 } & ({ href: string } | { run: () => void });
 
-export type CommandGroup = { heading: string; commands: PaletteCommand[] };
+export type CommandGroup<Label = string> = { heading: string; commands: PaletteCommand<Label>[] };
 
-export function PaletteGroup({ heading, commands, onClose }: CommandGroup & OverlayProps) {
+export function PaletteGroup({ heading, commands, onClose }: CommandGroup<ReactNode> & OverlayProps) {
   const router = useRouter();
   if (commands.length === 0) return null;
   return (
@@ -29,10 +32,13 @@ export function PaletteGroup({ heading, commands, onClose }: CommandGroup & Over
             else command.run();
             onClose();
           }}
-          className="flex h-9 touch:h-11 cursor-pointer items-center gap-2.5 rounded-md px-2.5 aria-selected:bg-hover"
+          className="flex min-h-9 touch:min-h-11 cursor-pointer items-center gap-2.5 rounded-md px-2.5 aria-selected:bg-hover"
         >
           <command.icon className="text-faint" />
-          <span className="truncate">{command.label}</span>
+          <span className="min-w-0 py-1.5 *:block *:truncate">
+            <span>{command.label}</span>
+            {command.note && <span className="text-muted text-sm">{command.note}</span>}
+          </span>
           <span className="ml-auto max-w-[40%] shrink-0 truncate text-faint text-sm">{command.detail}</span>
         </Command.Item>
       ))}

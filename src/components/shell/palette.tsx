@@ -1,30 +1,42 @@
 import { Command } from "cmdk";
 import { Search } from "lucide-react";
 import { useState } from "react";
+import { usePaletteResults } from "@/components/search/palette-results";
 import { Modal } from "@/components/ui/dialog";
+import { fold } from "@/lib/search/fold";
 import type { OverlayProps } from "./overlays";
 import { useCommands } from "./palette-commands";
 import { PaletteGroup } from "./palette-group";
 
-const folded = (text: string) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
-
 export default function Palette({ onClose, typedAhead }: OverlayProps & { typedAhead: string }) {
   const [query, setQuery] = useState(typedAhead);
-  const words = folded(query).split(/\s+/).filter(Boolean);
-  const groups = useCommands().map(({ heading, commands }) => ({
+  const words = fold(query).split(/\s+/).filter(Boolean);
+  const local = useCommands().map(({ heading, commands }) => ({
     heading,
     commands: commands.filter(({ label, detail = "", onlyWhenSearching }) => {
-      const text = folded(`${label} ${detail}`);
+      const text = fold(`${label} ${detail}`);
       return words.length ? words.every((word) => text.includes(word)) : !onlyWhenSearching;
     }),
   }));
+  const groups = [...local, ...usePaletteResults(query, local)];
+  // Results arrive after the keystroke, so the choice stays on the first line until the person moves it.
+  const values = groups.flatMap(({ heading, commands }) => commands.map(({ id }) => `${heading} ${id}`));
+  const [chosen, setChosen] = useState({ among: "", value: "" });
+  const among = values.join();
   return (
     <Modal
       label="Search and commands"
       onClose={onClose}
       className="mx-auto mt-3 w-[calc(100%-1.5rem)] max-w-xl animate-enter overflow-hidden rounded-xl border sm:mt-[14vh]"
     >
-      <Command label="Search and commands" shouldFilter={false} vimBindings={false} loop>
+      <Command
+        label="Search and commands"
+        shouldFilter={false}
+        vimBindings={false}
+        loop
+        value={chosen.among === among ? chosen.value : values[0]}
+        onValueChange={(value) => setChosen({ among, value })}
+      >
         <div className="flex items-center gap-2.5 border-b px-4">
           <Search className="text-faint" />
           <Command.Input
@@ -37,7 +49,6 @@ export default function Palette({ onClose, typedAhead }: OverlayProps & { typedA
           />
         </div>
         <Command.List className="max-h-[min(24rem,60dvh)] scroll-py-8 overflow-y-auto overscroll-contain p-1.5">
-          <Command.Empty className="px-4 py-8 text-center text-muted">Nothing matches. Try fewer words.</Command.Empty>
           {groups.map((group) => (
             <PaletteGroup key={group.heading} {...group} onClose={onClose} />
           ))}

@@ -39,6 +39,8 @@ export interface ServerMessages {
   change(change: Change): void;
   /** The person's own account, or their list of projects, changed. */
   account(): void;
+  /** One of the person's devices has signed in or out. */
+  devices(): void;
   waiter(reviewId: string, waiter: Waiter): void;
   presence(reviewId: string, people: Presence[]): void;
 }

@@ -1,4 +1,5 @@
-import { fold, runsOf, wordsOf } from "./words";
+import { fold } from "./fold";
+import { runsOf, wordsOf } from "./words";
 
 /** Plain text, never markup, so that a page can only show it. */
 export type Highlighted = { text: string; match: boolean }[];

@@ -1,4 +1,5 @@
 // Postgres's own parser depends on the database's locale and cannot divide Chinese, so words are found here.
+import { fold } from "./fold";
 
 /** Scripts that put no spaces between words, or none inside compounds. */
 const UNSPACED = String.raw`[[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]&&[\p{L}\p{N}]]`;
@@ -12,22 +13,8 @@ const STARTS_UNSPACED = new RegExp(`^${UNSPACED}`, "v");
 const CHARACTER = new RegExp(`.${ATTACHED}{0,4}`, "gv");
 const INNER_CAPITAL = /(?<=\p{Ll})\p{Lu}|(?<=\p{Lu})\p{Lu}(?=\p{Ll}{2})/gu;
 
-/** Accents, Hebrew and Arabic vowel signs and invisible characters, all of which people leave out when they search. */
-const OPTIONAL = /[\u0300-\u036f]|[\u0591-\u05c7]|[\u064b-\u065f]|\u0640|\p{Default_Ignorable_Code_Point}/gu;
-
 const LONGEST_WORD = 32;
 const GRAM = 3;
-
-/** Removes the differences that a search ignores: case, accents and width. */
-export const fold = (text: string) =>
-  text
-    .normalize("NFKD")
-    .replace(OPTIONAL, "")
-    .toLowerCase()
-    .toUpperCase()
-    .toLowerCase()
-    .replaceAll("ς", "σ")
-    .normalize();
 
 const termOf = (text: string) =>
   fold(text.slice(0, LONGEST_WORD * 4))
@@ -58,7 +45,7 @@ export function wordsOf(run: string): Word[] {
   return offsets.map((offset) => ({ term: termOf(run.slice(offset)), offset }));
 }
 
-export const MOST_QUERY_TERMS = 16;
+const MOST_QUERY_TERMS = 16;
 
 /** A text matches if each of these begins one of its words. */
 export function queryTerms(query: string): string[] {

@@ -1,6 +1,8 @@
 import * as access from "./access";
 import { gate } from "./gate";
 import * as notifications from "./notifications";
+import * as audit from "./audit";
+import * as devices from "./devices";
 import * as reviews from "./reviews";
 import * as search from "./search";
 import { task } from "./tasks";
@@ -13,4 +15,6 @@ export const appRouter = router({
   gate,
   task,
   ...search,
+  ...audit,
+  ...devices,
 });

@@ -8,6 +8,8 @@ import { requireCaller } from "../auth/permissions";
 import { log } from "../log";
 
 export interface RequestContext extends Context<Actor | null> {
+  /** The caller's IP address. */
+  address: string;
   headers: IncomingHttpHeaders;
   setCookies(headers: Headers): void;
 }

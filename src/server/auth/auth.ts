@@ -1,28 +1,64 @@
+import type { BetterAuthPlugin } from "better-auth";
 import { prismaAdapter } from "better-auth/adapters/prisma";
+import { createAuthEndpoint, createAuthMiddleware } from "better-auth/api";
+import { setSessionCookie } from "better-auth/cookies";
 import { betterAuth } from "better-auth/minimal";
+import { z } from "zod";
 import type { App } from "../app";
+import { announceDevices } from "../device/follow";
+import { ADDRESS_HEADER } from "../http/caller";
 import { newId } from "../ids";
-import { rooms } from "../realtime/io";
 
-const DAY_SECONDS = 86_400;
+const HOUR_SECONDS = 3_600;
 
-export function createAuth({ db, io, secret, url }: Pick<App, "db" | "io" | "secret" | "url">) {
-  return betterAuth({
+type Parts = Pick<App, "db" | "io" | "secret" | "url">;
+
+/** For a person whom a code or an identity provider has vouched for. It has no route. */
+const vouchedSessions = {
+  id: "vouched-sessions",
+  endpoints: {
+    startSession: createAuthEndpoint.serverOnly(
+      { method: "POST", body: z.object({ userId: z.string() }) },
+      async (call) => {
+        const { internalAdapter } = call.context;
+        const user = await internalAdapter.findUserById(call.body.userId);
+        if (!user) throw new Error("The account is gone.");
+        await setSessionCookie(call, { user, session: await internalAdapter.createSession(user.id) });
+      },
+    ),
+  },
+} satisfies BetterAuthPlugin;
+
+/** Whatever the caller asks for. */
+const signOutOthersWithNewPassword = createAuthMiddleware(async ({ path, body }) => {
+  if (path === "/change-password") return { context: { body: { ...body, revokeOtherSessions: true } } };
+});
+
+export function optionsOf(parts: Parts) {
+  const announce = { after: ({ userId }: { userId: string }) => announceDevices(parts, userId) };
+  return {
     appName: "Countersign",
-    baseURL: url,
-    secret,
-    database: prismaAdapter(db, { provider: "postgresql" }),
+    baseURL: parts.url,
+    secret: parts.secret,
+    database: prismaAdapter(parts.db, { provider: "postgresql" }),
     emailAndPassword: { enabled: true, disableSignUp: true },
-    session: { expiresIn: 30 * DAY_SECONDS },
+    // Any session can start a new one with a code, so asking for a fresh one would protect nothing.
+    session: { expiresIn: 30 * 24 * HOUR_SECONDS, updateAge: HOUR_SECONDS, freshAge: 0 },
     telemetry: { enabled: false },
-    logger: { level: "error" },
+    logger: { level: "error" as const },
     // The HTTP layer checks origins and throttles sign-in, for these routes as for all others.
     rateLimit: { enabled: false },
-    advanced: { disableCSRFCheck: true, cookiePrefix: "countersign", database: { generateId: () => newId() } },
-    databaseHooks: {
-      session: { delete: { after: async ({ id }) => io.in(rooms.session(id)).disconnectSockets(true) } },
+    advanced: {
+      disableCSRFCheck: true,
+      cookiePrefix: "countersign",
+      database: { generateId: () => newId() },
+      ipAddress: { ipAddressHeaders: [ADDRESS_HEADER] },
     },
-  });
+    hooks: { before: signOutOthersWithNewPassword },
+    databaseHooks: { session: { create: announce, delete: announce } },
+  };
 }
+
+export const createAuth = (parts: Parts) => betterAuth({ ...optionsOf(parts), plugins: [vouchedSessions] });
 
 export type Auth = ReturnType<typeof createAuth>;

@@ -3,9 +3,9 @@ import { toNodeHandler } from "better-auth/node";
 import { describeSize, LIMITS } from "@/lib/limits";
 import { Refusal } from "@/lib/refusal";
 import type { RequestContext } from "../api/trpc";
+import type { App } from "../app";
 import { requireCaller } from "../auth/permissions";
-import { signInFailures } from "../auth/throttle";
-import { addressOf } from "./caller";
+import { asSignInAttempt } from "../auth/throttle";
 
 /** The only routes of better-auth's that are served. Those that check a secret are throttled. */
 const ROUTES: Record<string, { forStrangers?: boolean; checksSecret?: boolean }> = {
@@ -13,12 +13,23 @@ const ROUTES: Record<string, { forStrangers?: boolean; checksSecret?: boolean }>
   "sign-out": { forStrangers: true },
   "get-session": {},
   "change-password": { checksSecret: true },
+  "passkey/generate-register-options": {},
+  "passkey/verify-registration": {},
+  "passkey/generate-authenticate-options": { forStrangers: true },
+  "passkey/verify-authentication": { forStrangers: true, checksSecret: true },
 };
+
+async function authFor(app: App, path: string) {
+  if (!path.startsWith("passkey/")) return app.auth;
+  // A challenge that is never answered would stay for ever.
+  await app.db.verification.deleteMany({ where: { expiresAt: { lt: new Date() } } });
+  return (await import("../auth/passkey-auth")).passkeyAuthOf(app);
+}
 
 export async function serveAuth(
   request: IncomingMessage,
   response: ServerResponse,
-  { app, actor }: RequestContext,
+  { app, actor, address }: RequestContext,
   path: string,
 ) {
   const route = Object.hasOwn(ROUTES, path) ? ROUTES[path] : undefined;
@@ -27,9 +38,9 @@ export async function serveAuth(
   if (request.headers["transfer-encoding"] || Number(request.headers["content-length"]) > LIMITS.strangerRequest) {
     throw new Refusal("too_large", `Send a Content-Length of at most ${describeSize(LIMITS.strangerRequest)}.`);
   }
-  const address = addressOf(request, app.settings);
-  // Spent first and refunded on success, so that guesses sent all at once are counted too.
-  if (route.checksSecret) await signInFailures.spend(address);
-  await toNodeHandler(app.auth)(request, response);
-  if (route.checksSecret && response.statusCode < 400) await signInFailures.refund(address);
+  async function answer() {
+    await toNodeHandler(await authFor(app, path))(request, response);
+    return response.statusCode < 400;
+  }
+  await (route.checksSecret ? asSignInAttempt(address, answer) : answer());
 }

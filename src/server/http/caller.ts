@@ -14,6 +14,9 @@ for (const [network, prefix] of [
 PRIVATE.addAddress("::1", "ipv6");
 PRIVATE.addSubnet("fc00::", 7, "ipv6");
 
+/** Tells better-auth what `addressOf` found. It is set on every request, so a caller cannot supply it. */
+export const ADDRESS_HEADER = "x-countersign-address";
+
 const lastOf = (header: string | string[] | undefined) => header?.toString().split(",").at(-1)?.trim();
 
 /** Forwarding headers count only from a private address, and only when `--public-url` says that there is a proxy. */
@@ -36,3 +39,5 @@ export function isCrossOrigin({ headers }: IncomingMessage, { publicUrl }: Setti
   const { origin, host } = headers;
   return origin !== undefined && origin !== publicUrl && URL.parse(origin)?.host !== host;
 }
+
+export const queryOf = ({ url }: IncomingMessage) => new URL(`http://server${url}`).searchParams;

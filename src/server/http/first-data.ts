@@ -29,6 +29,9 @@ const PAGES: Record<string, Load> = {
   },
   "/projects/_": (api, projectId) => reviewList(api, { projectId }),
   "/account/notifications": async (api) => [{ path: "notification.settings", data: await api.notification.settings() }],
+  "/projects/_/audit": async (api, projectId) => [
+    { path: "audit.list", input: { projectId }, paged: true, data: await api.audit.list({ projectId }) },
+  ],
   "/reviews": (api) => reviewList(api, {}),
   async "/reviews/_"(api, id) {
     const review = await api.review.get({ id });

@@ -11,8 +11,10 @@ import { identify } from "../auth/actor";
 import { callerRequests, strangerRequests } from "../auth/throttle";
 import { packagePath } from "../package-root";
 import { serveApi } from "./api";
+import { serveAuditExport } from "./audit-export";
 import { serveAuth } from "./auth-routes";
-import { addressOf, isCrossOrigin, originOf } from "./caller";
+import { ADDRESS_HEADER, addressOf, isCrossOrigin, originOf } from "./caller";
+import { serveOidc } from "./oidc-callback";
 import { createPageServer } from "./pages";
 
 const HEADERS = new Map([
@@ -25,7 +27,12 @@ const HEADERS = new Map([
 /** The program's own files, the same for everybody. Sign-in needs them too. */
 const ASSET = /\.(js|css|woff2|svg|png|ico|webmanifest)$/;
 
-const ROUTES = { "/api/trpc/": serveApi, "/api/auth/": serveAuth };
+const ROUTES = {
+  "/api/trpc/": serveApi,
+  "/api/auth/": serveAuth,
+  "/api/oidc/": serveOidc,
+  "/api/audit/": serveAuditExport,
+};
 
 type Middleware = (request: IncomingMessage, response: ServerResponse, next: () => void) => void;
 
@@ -43,13 +50,15 @@ function refuse(response: ServerResponse, cause: unknown) {
 
 async function contextOf(app: App, request: IncomingMessage, response: ServerResponse): Promise<RequestContext> {
   const { headers } = request;
+  const address = addressOf(request, app.settings);
+  headers[ADDRESS_HEADER] = address;
   const setCookies = (given: Headers) => {
     for (const cookie of given.getSetCookie()) response.appendHeader("set-cookie", cookie);
   };
   const actor = await identify(app, headers, setCookies);
   if (actor) await callerRequests.spend(actor.kind === "agent" ? actor.tokenId : actor.userId);
-  else await strangerRequests.spend(addressOf(request, app.settings));
-  return { app, actor, origin: originOf(request, app.settings, app.url), headers, setCookies };
+  else await strangerRequests.spend(address);
+  return { app, actor, origin: originOf(request, app.settings, app.url), address, headers, setCookies };
 }
 
 export function createHandler(app: App): RequestListener {

@@ -5,13 +5,13 @@ import { presentUser } from "../account/account";
 import { createUser, hashPassword, storePassword } from "../account/credentials";
 import type { App, Context } from "../app";
 import type { Actor } from "../auth/actor";
+import { announceDevices } from "../device/follow";
 import type { Transaction } from "../events/transaction";
 import { transact } from "../events/write";
 import { newId } from "../ids";
 import { addMember } from "../member/members";
 import { openProject } from "../project/create";
 import { presentProject } from "../project/present";
-import { rooms } from "../realtime/io";
 import { findLink, type Link, spendLink } from "./links";
 
 export const secretInput = z.object({ secret: z.string().max(200) });
@@ -89,7 +89,7 @@ async function resetPassword(app: App, link: Link<"reset">, input: Input): Promi
     await storePassword(db, userId, passwordHash);
     await db.session.deleteMany({ where: { userId } });
   });
-  app.io.in(rooms.user(userId)).disconnectSockets(true);
+  await announceDevices(app, userId);
   return { projectId: null, credentials: { email: (await presentUser(app.db, userId)).email, password } };
 }
 

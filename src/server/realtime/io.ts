@@ -12,8 +12,6 @@ export type LiveSocket = Socket<BrowserMessages, ServerMessages, Record<string, 
 
 /** The server alone puts sockets into rooms. */
 export const rooms = {
-  /** One signed-in browser. */
-  session: (id: string) => `session:${id}`,
   /** All of a person's browsers. */
   user: (id: string) => `user:${id}`,
   project: (id: string) => `project:${id}`,

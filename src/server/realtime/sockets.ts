@@ -5,6 +5,7 @@ import type { App } from "../app";
 import { identify } from "../auth/actor";
 import { authorize, membershipsOf } from "../auth/permissions";
 import { callerRequests } from "../auth/throttle";
+import { dropSignedOut } from "../device/follow";
 import { readChange } from "../events/changes";
 import { log } from "../log";
 import { type LiveSocket, rooms, socketsIn } from "./io";
@@ -22,10 +23,13 @@ async function changeSince({ db }: App, socket: LiveSocket, projectId: string, f
   return to < from || to - from > MOST_TO_CATCH_UP ? null : readChange(db, { projectId, from, to });
 }
 
-async function joinRooms({ db }: App, socket: LiveSocket) {
+async function joinRooms(app: App, socket: LiveSocket) {
+  const { db } = app;
   const { actor } = socket.data;
   // The person's own room comes first, so that a membership gained from now on finds this socket.
-  if (actor.kind === "member") await socket.join([rooms.user(actor.userId), rooms.session(actor.sessionId)]);
+  if (actor.kind === "member") await socket.join(rooms.user(actor.userId));
+  // A sign-out since the handshake did not find this socket.
+  await dropSignedOut(app, [socket]);
   const projectIds = async () => (await membershipsOf(db, actor)).map(({ projectId }) => projectId);
   const joined = await projectIds();
   await socket.join(joined.map(rooms.project));

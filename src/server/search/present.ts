@@ -23,7 +23,7 @@ export async function presentHits(db: Db, hits: Hit[], terms: string[]) {
   const items = [];
   let room = MOST_CHARACTERS;
   for (const { id, reviewId, size } of hits) {
-    const { projectId, kind, state, title, ownerId, openedAt } = summaries.get(reviewId) as ReviewSummary;
+    const { projectId, taskId, kind, state, title, ownerId, openedAt } = summaries.get(reviewId) as ReviewSummary;
     const comment = commentsById.get(id);
     let text = "";
     if (size <= room) {
@@ -34,6 +34,7 @@ export async function presentHits(db: Db, hits: Hit[], terms: string[]) {
       id,
       reviewId,
       projectId,
+      taskId,
       kind,
       state,
       title: highlight(title, comment ? [] : terms),

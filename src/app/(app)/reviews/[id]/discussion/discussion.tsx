@@ -56,6 +56,20 @@ function useFollow({ threads, openedId }: DiscussionState, shown: Thread[]) {
 
 const scrollToThread = (id?: string) => document.getElementById(`thread-${id}`)?.scrollIntoView({ block: "nearest" });
 
+/** Goes once to the thread that the address names, as a search result's does. */
+function useLinkedThread({ actions }: DiscussionState, shown: Thread[], showResolved: () => void) {
+  const hasGone = useRef(false);
+  useEffect(() => {
+    const thread = !hasGone.current && shown.find(({ first }) => location.hash === `#thread-${first.id}`);
+    if (!thread) return;
+    const card = document.getElementById(`thread-${thread.first.id}`);
+    if (!card) return showResolved();
+    hasGone.current = true;
+    actions.showPassage(thread.first.id, null);
+    card.scrollIntoView({ block: "center" });
+  });
+}
+
 export function Discussion({ discussion, className }: { discussion: DiscussionState; className: string }) {
   const { mayWrite } = usePeople();
   const isWide = useIsWide();
@@ -68,6 +82,7 @@ export function Discussion({ discussion, className }: { discussion: DiscussionSt
   const [showsResolved, setShowsResolved] = useState(false);
   const cardProps = useCardProps(discussion);
   useFollow(discussion, threads);
+  useLinkedThread(discussion, threads, () => setShowsResolved(true));
   const { open, drafts, openedId } = discussion;
 
   return (
@@ -92,7 +107,7 @@ export function Discussion({ discussion, className }: { discussion: DiscussionSt
       )}
       <Threads threads={unresolved} {...cardProps} />
       {resolved.length > 0 && (
-        <details onToggle={({ currentTarget }) => setShowsResolved(currentTarget.open)}>
+        <details open={showsResolved} onToggle={({ currentTarget }) => setShowsResolved(currentTarget.open)}>
           <summary className="py-1 touch:py-3 text-muted text-sm hover:text-ink">{resolved.length} resolved</summary>
           <div className="mt-1.5 flex flex-col gap-2.5">
             {showsResolved && <Threads threads={resolved} {...cardProps} />}

@@ -7,10 +7,9 @@ import { Button } from "@/components/ui/button";
 import { Choices } from "@/components/ui/choices";
 import { Dialog, DialogActions } from "@/components/ui/dialog";
 import { ErrorNotice, Notice } from "@/components/ui/notice";
+import { isLoopback } from "@/lib/loopback";
 import type { Role } from "@/lib/project/roles";
 import { ShownOnce } from "../shown-once";
-
-const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
 
 export function InviteDialog({ onClose }: { onClose: () => void }) {
   const project = useCurrentProject();
@@ -21,7 +20,7 @@ export function InviteDialog({ onClose }: { onClose: () => void }) {
     return (
       <ShownOnce title="Send this link" label="the invitation link" secret={url} onClose={onClose}>
         <p>It lets one person join as {withArticle(role)}.</p>
-        {LOOPBACK.test(new URL(url).hostname) && (
+        {isLoopback(url) && (
           <Notice tone="warning" className="text-ink">
             This address works only on the server's own machine. For teammates elsewhere, start the server with{" "}
             <code className="code">--host</code> or <code className="code">--public-url</code>.

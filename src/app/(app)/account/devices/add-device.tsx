@@ -1,0 +1,75 @@
+import { useMutation } from "@tanstack/react-query";
+import { useEffect, useState } from "react";
+import { api, type Outputs, trpc } from "@/components/data/trpc";
+import { Button } from "@/components/ui/button";
+import { CopyButton } from "@/components/ui/copy-button";
+import { Dialog, DialogActions } from "@/components/ui/dialog";
+import { ErrorNotice, Notice } from "@/components/ui/notice";
+import { Skeleton } from "@/components/ui/skeleton";
+import { isLoopback } from "@/lib/loopback";
+import type { Device } from "./devices-section";
+import { QrCode } from "./qr-code";
+
+function Code({ code, url, lifetimeMs, onRenew }: Outputs["device"]["createCode"] & { onRenew: () => void }) {
+  const [hasExpired, setHasExpired] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(() => setHasExpired(true), lifetimeMs);
+    return () => clearTimeout(timer);
+  }, [lifetimeMs]);
+  if (hasExpired) {
+    return <Notice action={<Button onClick={onRenew}>Make a new code</Button>}>The code has expired.</Notice>;
+  }
+  return (
+    <div className="flex flex-col items-center gap-3 text-center">
+      {isLoopback(url) ? (
+        <Notice tone="warning" title="A phone cannot reach this address" className="text-left">
+          {new URL(url).host} leads only to this computer. Start the server with{" "}
+          <code className="code whitespace-nowrap">--host 0.0.0.0</code> for your network, or with{" "}
+          <code className="code whitespace-nowrap">--public-url</code> behind a proxy or a tunnel.
+        </Notice>
+      ) : (
+        <QrCode text={url} />
+      )}
+      <p className="wrap-anywhere text-muted text-sm">
+        {isLoopback(url) ? "In another browser on this computer, open " : "Scan it, or open the Home Screen app or "}
+        <span className="text-ink">{new URL(url).host}</span>, choose{" "}
+        <span className="text-ink">Use a code from another device</span> and enter:
+      </p>
+      <div className="flex flex-wrap items-center justify-center gap-3">
+        <code className="select-all font-mono font-semibold text-xl tracking-wider">{code}</code>
+        <CopyButton text={code} aria-label="Copy the code" />
+      </div>
+      <p className="text-faint text-sm">
+        It works once, within {lifetimeMs / 60_000} minutes, and signs in as you. Give it to nobody else.
+      </p>
+    </div>
+  );
+}
+
+export function AddDevice({ devices, onClose }: { devices: Device[]; onClose: () => void }) {
+  const [known] = useState(() => new Set(devices.map(({ id }) => id)));
+  const added = devices.find(({ id }) => !known.has(id));
+  const { mutate: create, data, error } = useMutation(trpc.device.createCode.mutationOptions());
+  useEffect(() => create(), [create]);
+  // A code works only while it is on the screen. If the server cannot be told, it still expires.
+  useEffect(() => data && (() => void api.device.cancelCode.mutate({ code: data.code }).catch(() => {})), [data]);
+  return (
+    <Dialog title="Add a device" onClose={onClose}>
+      {added ? (
+        <>
+          <Notice tone="success">{added.name} is signed in.</Notice>
+          <DialogActions>
+            <Button onClick={onClose} autoFocus>
+              Done
+            </Button>
+          </DialogActions>
+        </>
+      ) : (
+        <>
+          <ErrorNotice error={error} />
+          {data ? <Code key={data.code} {...data} onRenew={() => create()} /> : !error && <Skeleton className="h-80" />}
+        </>
+      )}
+    </Dialog>
+  );
+}

@@ -1,0 +1,89 @@
+import { Bot, ChevronDown, ListFilter, Timer } from "lucide-react";
+import { memo, type ReactNode, useState } from "react";
+import { setFilterInAddress } from "@/components/review-list/filter-in-address";
+import { Avatar } from "@/components/ui/avatar";
+import { Button } from "@/components/ui/button";
+import { Link } from "@/components/ui/link";
+import { type AuditEntry, type Subject, whoDid } from "@/lib/audit/entry";
+
+const clock = new Intl.DateTimeFormat(undefined, {
+  hour: "2-digit",
+  minute: "2-digit",
+  second: "2-digit",
+  hourCycle: "h23",
+});
+
+function Actor({ actor, person }: AuditEntry) {
+  if (actor.kind === "member") return <Avatar name={person} size="sm" />;
+  const Icon = actor.kind === "agent" ? Bot : Timer;
+  return <Icon className="m-0.5 text-faint" />;
+}
+
+function SubjectName({ label, path }: Subject) {
+  if (!path) return <bdi className="text-ink">{label}</bdi>;
+  return (
+    <Link href={path} className="text-ink underline decoration-line-strong underline-offset-2 hover:decoration-ink">
+      <bdi>{label}</bdi>
+    </Link>
+  );
+}
+
+function Fact({ name, children }: { name: string; children: ReactNode }) {
+  return (
+    <>
+      <dt className="text-muted">{name}</dt>
+      <dd className="wrap-anywhere whitespace-pre-wrap font-mono text-xs leading-5">{children}</dd>
+    </>
+  );
+}
+
+function Details({ position, at, agent, data: { type, ...data }, hash, subject }: AuditEntry) {
+  return (
+    <div className="gutter border-t bg-subtle py-3 text-sm">
+      <dl className="grid grid-cols-[auto_minmax(0,1fr)] gap-x-5 gap-y-1">
+        <Fact name="Type">{type}</Fact>
+        <Fact name="Time">{at}</Fact>
+        {agent && <Fact name="Token">{agent}</Fact>}
+        <Fact name="Position">{position}</Fact>
+        <Fact name="Hash">{hash}</Fact>
+        <Fact name="Data">{JSON.stringify(data, null, 2)}</Fact>
+      </dl>
+      {subject && (
+        <Button size="sm" icon={ListFilter} className="mt-3" onClick={() => setFilterInAddress("about", subject.id)}>
+          Only events about this
+        </Button>
+      )}
+    </div>
+  );
+}
+
+export const EntryRow = memo(function EntryRow({ entry }: { entry: AuditEntry }) {
+  const [isOpen, setIsOpen] = useState(false);
+  const { position, at, before, subject, after, hash } = entry;
+  return (
+    <li className="border-b">
+      <div className="gutter flex items-center gap-3 py-1">
+        <Actor {...entry} />
+        <p className="wrap-anywhere min-w-0 flex-1 py-1 text-muted">
+          <bdi className="font-medium text-ink">{whoDid(entry)}</bdi> {before} {subject && <SubjectName {...subject} />}{" "}
+          {after}
+        </p>
+        <span className="text-faint text-xs tabular-nums max-lg:hidden">#{position}</span>
+        <code className="font-mono text-faint text-xs max-lg:hidden">{hash.slice(0, 8)}</code>
+        <time dateTime={at} className="text-faint text-xs tabular-nums">
+          {clock.format(new Date(at))}
+        </time>
+        <Button
+          variant="ghost"
+          size="icon"
+          icon={ChevronDown}
+          aria-label={`Details of event ${position}`}
+          aria-expanded={isOpen}
+          className="-mx-2 touch:-mx-3 aria-expanded:*:rotate-180"
+          onClick={() => setIsOpen(!isOpen)}
+        />
+      </div>
+      {isOpen && <Details {...entry} />}
+    </li>
+  );
+});

@@ -1,0 +1,75 @@
+import { X } from "lucide-react";
+import { useEffect, useRef } from "react";
+import { useCurrentProject } from "@/components/project/current-project";
+import { setFilterInAddress } from "@/components/review-list/filter-in-address";
+import { FilterSelect, Filters, namesById } from "@/components/review-list/filter-select";
+import { Button } from "@/components/ui/button";
+import { Input } from "@/components/ui/field";
+import type { AuditEntry } from "@/lib/audit/entry";
+import { DESCRIBED_TYPES } from "@/lib/audit/sentences";
+import type { Chosen } from "./filter";
+
+const ACTORS = new Map([
+  ["member", "In person"],
+  ["agent", "By an agent"],
+  ["system", "By Countersign"],
+]);
+
+/** A kind of event is offered as soon as one has a sentence or has been seen. */
+function typesOf(entries: AuditEntry[], chosen: string | undefined) {
+  const types = new Map([["review.voted,review.decided", "Decisions"]]);
+  for (const type of [...DESCRIBED_TYPES, ...entries.map(({ data }) => data.type)]) {
+    const [area = ""] = type.split(".");
+    types.set(area, `${area.charAt(0).toUpperCase()}${area.slice(1).replaceAll("_", " ")} events`);
+  }
+  return chosen && !types.has(chosen) ? types.set(chosen, chosen) : types;
+}
+
+function Day({ field, label, value = "" }: { field: string; label: string; value?: string }) {
+  const box = useRef<HTMLInputElement>(null);
+  // Uncontrolled, since the address cannot hold a date that is half typed.
+  useEffect(() => {
+    if (box.current && box.current !== document.activeElement) box.current.value = value;
+  }, [value]);
+  return (
+    // biome-ignore lint/a11y/noLabelWithoutControl: `Input` is the control.
+    <label className="ml-1 flex shrink-0 items-center gap-2 text-muted text-sm">
+      {label}
+      <Input
+        type="date"
+        max="2999-12-31"
+        ref={box}
+        // A year that is still being typed is not a filter yet.
+        onChange={({ target }) => setFilterInAddress(field, target.value.startsWith("0") ? "" : target.value)}
+        className={value && "border-accent! bg-accent-soft!"}
+      />
+    </label>
+  );
+}
+
+export function AuditFilterBar({ chosen, entries }: { chosen: Chosen; entries: AuditEntry[] }) {
+  const { members, formerMembers } = useCurrentProject();
+  const people = namesById([...members, ...formerMembers]);
+  const about = entries.find(({ subject }) => subject?.id === chosen.about)?.subject?.label ?? chosen.about;
+  return (
+    <Filters>
+      {chosen.about && (
+        <Button icon={X} className="border-accent! bg-accent-soft!" onClick={() => setFilterInAddress("about", "")}>
+          <span className="sr-only">Remove the filter: </span>
+          <span className="max-w-48 truncate">About {about}</span>
+        </Button>
+      )}
+      <FilterSelect field="userId" label="Person" any="Anyone" options={people} value={chosen.userId} />
+      <FilterSelect field="by" label="Acting as" any="Person or agent" options={ACTORS} value={chosen.by} />
+      <FilterSelect
+        field="type"
+        label="Event"
+        any="Any event"
+        options={typesOf(entries, chosen.type)}
+        value={chosen.type}
+      />
+      <Day field="from" label="From" value={chosen.from} />
+      <Day field="to" label="To" value={chosen.to} />
+    </Filters>
+  );
+}

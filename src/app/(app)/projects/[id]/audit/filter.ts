@@ -1,0 +1,27 @@
+import { useSearchParams } from "next/navigation";
+import type { Inputs } from "@/components/data/trpc";
+
+const FIELDS = ["userId", "by", "type", "about", "from", "to"] as const;
+
+export type Chosen = Partial<Record<(typeof FIELDS)[number], string>>;
+export type AuditFilter = Omit<Inputs["audit"]["list"], "cursor" | "after">;
+
+export function useChosen(): Chosen {
+  const query = useSearchParams();
+  return Object.fromEntries(FIELDS.map((field) => [field, query.get(field)]).filter(([, value]) => value));
+}
+
+/** A day begins at this browser's midnight. What is no date goes on as it is, for the server to name. */
+function startOf(day: string, daysLater = 0) {
+  const date = new Date(`${day}T00:00`);
+  date.setDate(date.getDate() + daysLater);
+  return date.toJSON() ?? day;
+}
+
+export const filterOf = (projectId: string, { from, to, ...chosen }: Chosen) =>
+  ({
+    projectId,
+    ...chosen,
+    ...(from && { since: startOf(from) }),
+    ...(to && { until: startOf(to, 1) }),
+  }) as AuditFilter;

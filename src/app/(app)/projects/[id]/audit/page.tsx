@@ -1,0 +1,83 @@
+"use client";
+
+import { Download, FileJson, ListFilter, Sheet } from "lucide-react";
+import { useCurrentProject } from "@/components/project/current-project";
+import { ProjectHeader } from "@/components/project/project-header";
+import { clearFilterInAddress } from "@/components/review-list/filter-in-address";
+import { ListEnd } from "@/components/review-list/list-end";
+import { Button } from "@/components/ui/button";
+import { EmptyState } from "@/components/ui/empty-state";
+import { Menu, MenuItem } from "@/components/ui/menu";
+import type { AuditEntry } from "@/lib/audit/entry";
+import { EntryRow } from "./entry-row";
+import { type AuditFilter, filterOf, useChosen } from "./filter";
+import { AuditFilterBar } from "./filter-bar";
+import { useAudit } from "./use-audit";
+
+const calendar = new Intl.DateTimeFormat(undefined, { dateStyle: "full" });
+
+function byDay(entries: AuditEntry[]) {
+  const days = new Map<string, AuditEntry[]>();
+  for (const entry of entries) {
+    const day = calendar.format(new Date(entry.at));
+    if (!days.get(day)?.push(entry)) days.set(day, [entry]);
+  }
+  return [...days];
+}
+
+function ExportMenu({ filter }: { filter: AuditFilter }) {
+  // As a download, so that the page and its socket stay as they are.
+  function save(format: string) {
+    const href = `/api/audit/export.${format}?${new URLSearchParams(filter as Record<string, string>)}`;
+    Object.assign(document.createElement("a"), { href, download: "" }).click();
+  }
+  return (
+    <Menu
+      label="Export"
+      trigger={(props) => (
+        <Button icon={Download} {...props}>
+          Export
+        </Button>
+      )}
+    >
+      <MenuItem icon={Sheet} onSelect={() => save("csv")}>
+        CSV, for a spreadsheet
+      </MenuItem>
+      <MenuItem icon={FileJson} onSelect={() => save("json")}>
+        JSON, with every field
+      </MenuItem>
+    </Menu>
+  );
+}
+
+export default function AuditPage() {
+  const chosen = useChosen();
+  const filter = filterOf(useCurrentProject().id, chosen);
+  const { list, entries } = useAudit(filter);
+  return (
+    <>
+      <ProjectHeader title="Audit log">
+        <ExportMenu filter={filter} />
+      </ProjectHeader>
+      <AuditFilterBar chosen={chosen} entries={entries} />
+      {byDay(entries).map(([day, ofDay]) => (
+        <section key={day} aria-label={day}>
+          <h2 className="gutter border-b bg-subtle py-1.5 font-medium text-sm">{day}</h2>
+          <ul>
+            {ofDay.map((entry) => (
+              <EntryRow key={entry.position} entry={entry} />
+            ))}
+          </ul>
+        </section>
+      ))}
+      {list.isSuccess && entries.length === 0 && (
+        <EmptyState
+          icon={ListFilter}
+          title="No event matches"
+          action={<Button onClick={clearFilterInAddress}>Clear filters</Button>}
+        />
+      )}
+      <ListEnd list={list} what="The audit log" />
+    </>
+  );
+}

@@ -1,0 +1,36 @@
+import { useInfiniteQuery } from "@tanstack/react-query";
+import { useEffect, useEffectEvent, useMemo, useState } from "react";
+import type { AuditPage } from "@/components/data/patch-audit";
+import { api, queryClient, trpc } from "@/components/data/trpc";
+import type { AuditFilter } from "./filter";
+
+/** Puts what came after the first page on top of it. */
+async function readNewer(filter: AuditFilter, after: number) {
+  const { items, nextCursor, readTo } = await api.audit.list.query({ ...filter, after });
+  const queryKey = trpc.audit.list.infiniteQueryKey(filter);
+  queryClient.setQueryData(queryKey, (list) => {
+    const [first, ...rest] = list?.pages ?? [];
+    if (!list || first?.readTo !== after) return list;
+    // More than a page has come, so there would be a gap below it.
+    if (nextCursor !== null) return { pages: [{ ...first, items, nextCursor, readTo }], pageParams: [null] };
+    return { ...list, pages: [{ ...first, readTo, items: [...items, ...first.items] }, ...rest] };
+  });
+}
+
+/** The log, kept current: the socket says how far it goes, and one request at a time brings only what is new. */
+export function useAudit(filter: AuditFilter) {
+  const list = useInfiniteQuery(
+    trpc.audit.list.infiniteQueryOptions(filter, { getNextPageParam: (page) => page.nextCursor }),
+  );
+  const { readTo = 0, heardTo = 0 }: Partial<AuditPage> = list.data?.pages[0] ?? {};
+  const [isReading, setIsReading] = useState(false);
+  const isDue = heardTo > readTo && !isReading && !list.isFetching && !list.isError;
+  const catchUp = useEffectEvent(async () => {
+    setIsReading(true);
+    await readNewer(filter, readTo).catch(() => list.refetch());
+    setIsReading(false);
+  });
+  useEffect(() => void (isDue && catchUp()), [isDue]);
+  const entries = useMemo(() => list.data?.pages.flatMap(({ items }) => items) ?? [], [list.data]);
+  return { list, entries };
+}

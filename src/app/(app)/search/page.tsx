@@ -1,0 +1,66 @@
+"use client";
+
+import { Search, SearchX } from "lucide-react";
+import { useSearchParams } from "next/navigation";
+import { FilterBar } from "@/components/review-list/filter-bar";
+import {
+  clearFilterInAddress,
+  setFilterInAddress,
+  useFilterInAddress,
+} from "@/components/review-list/filter-in-address";
+import { FilterSelect } from "@/components/review-list/filter-select";
+import { ListEnd } from "@/components/review-list/list-end";
+import { useRowKeys } from "@/components/review-list/use-row-keys";
+import { type SearchFilter, useSearch } from "@/components/search/use-search";
+import { Button } from "@/components/ui/button";
+import { EmptyState } from "@/components/ui/empty-state";
+import { PageHeader } from "@/components/ui/page-header";
+import { Results } from "./results";
+import { SearchBox } from "./search-box";
+
+const PLACES = new Map([
+  ["reviews", "Only reviews"],
+  ["comments", "Only comments"],
+]);
+
+function NothingFound({ isFiltered }: { isFiltered: boolean }) {
+  const clear = <Button onClick={clearFilterInAddress}>Clear filters</Button>;
+  return (
+    <EmptyState icon={SearchX} title="Nothing matches" action={isFiltered && clear}>
+      Every word must begin a word in the text. Try fewer or shorter ones.
+    </EmptyState>
+  );
+}
+
+export default function SearchPage() {
+  const address = useSearchParams();
+  const q = address.get("q") ?? "";
+  const place = (address.get("in") || undefined) as SearchFilter["in"];
+  const filter = useFilterInAddress();
+  const { list, hits, tasks } = useSearch({ ...filter, in: place, q });
+  const hasQuery = q.trim() !== "";
+  const isEmpty = hasQuery && list.isSuccess && hits.length + tasks.total === 0;
+  useRowKeys();
+  return (
+    <>
+      <PageHeader title="Search" />
+      <SearchBox q={q} onChange={(text) => setFilterInAddress("q", text)} />
+      <FilterBar filter={filter}>
+        <FilterSelect field="in" label="Search in" any="Everything" options={PLACES} value={place} />
+      </FilterBar>
+      <p role="status" className="sr-only">
+        {hits.length > 0 && `${hits.length}${list.hasNextPage ? " or more" : ""} found`}
+        {isEmpty && "None found"}
+      </p>
+      <Results hits={hits} tasks={tasks} />
+      {isEmpty && <NothingFound isFiltered={Boolean(place) || Object.keys(filter).length > 0} />}
+      {hasQuery ? (
+        <ListEnd list={list} what="The results" />
+      ) : (
+        <EmptyState icon={Search} title="Search all of your projects">
+          Type the beginning of any word in a review, a comment or a task's title.
+        </EmptyState>
+      )}
+    </>
+  );
+}

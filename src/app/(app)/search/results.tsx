@@ -1,0 +1,110 @@
+import { MessageSquare, SquareKanban } from "lucide-react";
+import type { ReactNode } from "react";
+import { useNames } from "@/components/data/hooks";
+import { KindIcon } from "@/components/review/kind-icon";
+import { StatusBadge } from "@/components/review/status-badge";
+import { ROW_LINK } from "@/components/review-list/review-row";
+import { Marked } from "@/components/search/marked";
+import { type Hit, pathOfHit, pathOfTask, type useSearch } from "@/components/search/use-search";
+import { Badge } from "@/components/ui/badge";
+import { Link } from "@/components/ui/link";
+import { RelativeTime } from "@/components/ui/relative-time";
+import type { Highlighted } from "@/lib/search/snippet";
+import { STATUS_LABELS } from "@/lib/task/board";
+
+type ResultProps = {
+  href: string | null;
+  icon: ReactNode;
+  title: Highlighted;
+  snippet?: Highlighted;
+  facts: (string | undefined)[];
+  at: string;
+  badge: ReactNode;
+};
+
+const ICON = "mt-[3px] text-faint";
+
+function Result({ href, icon, title, snippet = [], facts, at, badge }: ResultProps) {
+  const content = (
+    <>
+      {icon}
+      <div className="wrap-anywhere flex min-w-0 flex-1 flex-col gap-0.5">
+        <div className="flex items-start justify-between gap-3">
+          <p className="line-clamp-2 font-medium">
+            <Marked parts={title} />
+          </p>
+          {badge}
+        </div>
+        <p className="line-clamp-2 max-w-3xl text-muted text-sm empty:hidden">
+          <Marked parts={snippet} />
+        </p>
+        <p className="line-clamp-2 text-faint text-sm">
+          {facts.join(" · ")} · <RelativeTime date={at} />
+        </p>
+      </div>
+    </>
+  );
+  return (
+    <li className="border-b">
+      {href ? (
+        <Link href={href} data-review-row className={ROW_LINK}>
+          {content}
+        </Link>
+      ) : (
+        <div className="gutter flex gap-3 py-2.5">{content}</div>
+      )}
+    </li>
+  );
+}
+
+function Group({ label, note, children }: { label: string; note?: string | false; children: ReactNode[] }) {
+  if (children.length === 0) return null;
+  return (
+    <>
+      <h2 className="gutter border-b bg-subtle py-1.5 font-medium text-sm">
+        {label} {note && <span className="ml-1 font-normal text-muted">{note}</span>}
+      </h2>
+      <ul aria-label={label}>{children}</ul>
+    </>
+  );
+}
+
+export function Results({ hits, tasks }: Pick<ReturnType<typeof useSearch>, "hits" | "tasks">) {
+  const names = useNames();
+  const authorOf = ({ authorId, byAgent, threadId }: Hit) =>
+    `${threadId ? "Comment by " : ""}${names.get(authorId)}${byAgent ? "'s agent" : ""}`;
+  // A task that began as a plan has that plan's title, and would only repeat it.
+  const shown = new Set(hits.map(({ taskId, threadId }) => !threadId && taskId));
+  const otherTasks = tasks.items.filter(({ id }) => !shown.has(id));
+  return (
+    <>
+      <Group label="Tasks" note={tasks.total > tasks.items.length && `the latest of ${tasks.total}`}>
+        {otherTasks.map((task) => (
+          <Result
+            key={task.id}
+            href={pathOfTask(task)}
+            icon={<SquareKanban className={ICON} />}
+            title={task.title}
+            facts={[names.get(task.projectId)]}
+            at={task.updatedAt}
+            badge={<Badge>{STATUS_LABELS[task.status]}</Badge>}
+          />
+        ))}
+      </Group>
+      <Group label="Reviews and comments">
+        {hits.map((hit) => (
+          <Result
+            key={hit.id}
+            href={pathOfHit(hit)}
+            icon={hit.threadId ? <MessageSquare className={ICON} /> : <KindIcon kind={hit.kind} className={ICON} />}
+            title={hit.title}
+            snippet={hit.snippet}
+            facts={[authorOf(hit), names.get(hit.projectId)]}
+            at={hit.at}
+            badge={<StatusBadge state={hit.state} />}
+          />
+        ))}
+      </Group>
+    </>
+  );
+}

@@ -1,0 +1,40 @@
+import { Search } from "lucide-react";
+import { useEffect, useEffectEvent, useRef, useState } from "react";
+import { useSettled } from "@/components/search/use-search";
+import { useShortcut } from "@/components/ui/use-shortcut";
+import { LONGEST_QUERY } from "@/lib/limits";
+
+/** The address follows the box at each pause in typing, and the box follows the address when something else changes it. */
+export function SearchBox({ q, onChange }: { q: string; onChange: (text: string) => void }) {
+  const box = useRef<HTMLInputElement>(null);
+  const [typed, setTyped] = useState(q);
+  const settled = useSettled(typed);
+  const tell = useEffectEvent((text: string) => text !== q && onChange(text));
+  useEffect(() => void tell(settled), [settled]);
+  const follow = useEffectEvent((text: string) => text !== settled && setTyped(text));
+  // biome-ignore lint/correctness/useExhaustiveDependencies: `q` can lag behind the address, and only says when to read it.
+  useEffect(() => void follow(new URLSearchParams(location.search).get("q") ?? ""), [q]);
+  useShortcut("/", () => box.current?.select());
+  return (
+    <label className="gutter flex items-center gap-3 border-b focus-within:shadow-[inset_0_-1px_var(--color-accent)]">
+      <Search className="text-faint" />
+      <input
+        ref={box}
+        type="search"
+        aria-label="Search"
+        placeholder="Search reviews, comments and tasks…"
+        // biome-ignore lint/a11y/noAutofocus: the page is for nothing else until there is a query.
+        autoFocus={q === ""}
+        autoComplete="off"
+        maxLength={LONGEST_QUERY}
+        value={typed}
+        onChange={({ target }) => setTyped(target.value)}
+        onKeyDown={({ key, nativeEvent }) => {
+          if (nativeEvent.isComposing || (key !== "Enter" && key !== "ArrowDown")) return;
+          document.querySelector<HTMLElement>("[data-review-row]")?.focus();
+        }}
+        className="h-12 min-w-0 flex-1 text-lg outline-none"
+      />
+    </label>
+  );
+}

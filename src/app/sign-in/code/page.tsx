@@ -1,0 +1,106 @@
+"use client";
+
+import { useMutation } from "@tanstack/react-query";
+import { useEffect } from "react";
+import { QueryProvider } from "@/components/data/provider";
+import { trpc } from "@/components/data/trpc";
+import { Button } from "@/components/ui/button";
+import { CopyBlock } from "@/components/ui/copy-button";
+import { Field, Input } from "@/components/ui/field";
+import { Form } from "@/components/ui/form";
+import { Link } from "@/components/ui/link";
+import { ErrorNotice } from "@/components/ui/notice";
+import { Skeleton } from "@/components/ui/skeleton";
+import { StandalonePage } from "@/components/ui/standalone-page";
+import { useFragment } from "@/components/ui/use-fragment";
+import { goOn } from "../go-on";
+
+const ANOTHER_WAY = (
+  <Link href="/sign-in" className="link inline-block py-2">
+    Sign in another way
+  </Link>
+);
+
+type ConfirmProps = { code: string; name: string; email: string; wasScanned: boolean };
+
+function Confirm({ code, name, email, wasScanned }: ConfirmProps) {
+  const signIn = useMutation(trpc.signIn.withCode.mutationOptions({ onSuccess: goOn }));
+  return (
+    <StandalonePage
+      title={`Sign in as ${name}?`}
+      description={`This device will use ${email}. Go on only if that is you.`}
+      footer={ANOTHER_WAY}
+    >
+      <ErrorNotice error={signIn.error} />
+      <Button
+        variant="primary"
+        size="lg"
+        busy={signIn.isPending || signIn.isSuccess}
+        onClick={() => signIn.mutate({ code })}
+      >
+        Sign in
+      </Button>
+      {wasScanned && (
+        <div className="flex flex-col gap-2 border-t pt-4 text-muted text-sm">
+          <p>
+            On an iPhone or iPad, the Home Screen app does not share this browser's sign-in. To sign the app in instead,
+            open it and enter this code.
+          </p>
+          <CopyBlock text={code} label="the code" />
+        </div>
+      )}
+    </StandalonePage>
+  );
+}
+
+function CodeSignIn() {
+  const scanned = useFragment();
+  const { mutate: inspect, ...account } = useMutation(trpc.signIn.inspectCode.mutationOptions());
+  useEffect(() => {
+    if (scanned) inspect({ code: scanned });
+  }, [scanned, inspect]);
+  const code = account.variables?.code ?? "";
+  if (account.data) return <Confirm {...account.data} code={code} wasScanned={code === scanned} />;
+  if (scanned === undefined || (scanned && (account.isIdle || (account.isPending && code === scanned)))) {
+    return (
+      <StandalonePage title="Sign in with a code">
+        <Skeleton className="h-40" />
+      </StandalonePage>
+    );
+  }
+  return (
+    <StandalonePage
+      title="Sign in with a code"
+      description="On a device that is signed in, open Account settings → Devices and choose Add a device."
+      footer={ANOTHER_WAY}
+    >
+      <Form<"code"> onSubmit={(values) => inspect(values)}>
+        <Field label="Code" error={account.error?.message}>
+          <Input
+            name="code"
+            placeholder="XXXX-XXXX-XXXX"
+            className="font-mono uppercase tracking-wider"
+            autoComplete="one-time-code"
+            autoCapitalize="characters"
+            autoCorrect="off"
+            spellCheck={false}
+            maxLength={64}
+            required
+            autoFocus
+          />
+        </Field>
+        <Button type="submit" variant="primary" size="lg" busy={account.isPending}>
+          Continue
+        </Button>
+      </Form>
+    </StandalonePage>
+  );
+}
+
+export default function CodePage() {
+  return (
+    <QueryProvider>
+      <CodeSignIn />
+    </QueryProvider>
+  );
+}

@@ -1,0 +1,72 @@
+import { useMutation, useQuery } from "@tanstack/react-query";
+import { Fingerprint, QrCode } from "lucide-react";
+import type { ReactNode } from "react";
+import { trpc } from "@/components/data/trpc";
+import { Button, ButtonLink } from "@/components/ui/button";
+import { ErrorNotice, Notice } from "@/components/ui/notice";
+import { obstacleToPasskeys, signInWithPasskey } from "./passkeys";
+import { ProviderButton } from "./provider";
+
+const useOptions = () => useQuery(trpc.signIn.options.queryOptions()).data;
+
+function Alternatives({ children }: { children: ReactNode }) {
+  return (
+    <div className="flex flex-col gap-2">
+      <p className="mb-2 flex items-center gap-3 text-faint text-sm before:flex-1 before:border-t after:flex-1 after:border-t">
+        or
+      </p>
+      {children}
+    </div>
+  );
+}
+
+/** What stands below the password form. */
+export function OtherSignIns({ onSignedIn }: { onSignedIn: () => void }) {
+  const options = useOptions();
+  const passkey = useMutation({ mutationFn: signInWithPasskey, onSuccess: onSignedIn });
+  if (!options) return null;
+  const { url, provider } = options;
+  const next = new URLSearchParams(location.search).get("next");
+  if (url.startsWith("https:") && !isSecureContext) {
+    return (
+      <Notice tone="warning">
+        This server keeps you signed in only over HTTPS. Open{" "}
+        <a href={url + location.pathname + location.search} className="link">
+          {url}
+        </a>
+        .
+      </Notice>
+    );
+  }
+  return (
+    <Alternatives>
+      {provider && (
+        <ProviderButton size="lg" url={url} input={{ purpose: "signIn", next }}>
+          <span className="truncate">Continue with {provider}</span>
+        </ProviderButton>
+      )}
+      {!obstacleToPasskeys(url) && (
+        <Button size="lg" icon={Fingerprint} busy={passkey.isPending} onClick={() => passkey.mutate()}>
+          Use a passkey
+        </Button>
+      )}
+      <ErrorNotice error={passkey.error} />
+      <ButtonLink size="lg" icon={QrCode} href={`/sign-in/code${next ? `?${new URLSearchParams({ next })}` : ""}`}>
+        Use a code from another device
+      </ButtonLink>
+    </Alternatives>
+  );
+}
+
+export function JoinWithProvider({ secret }: { secret: string }) {
+  const options = useOptions();
+  return (
+    options?.provider && (
+      <Alternatives>
+        <ProviderButton size="lg" url={options.url} input={{ purpose: "join", secret }}>
+          <span className="truncate">Join with {options.provider}</span>
+        </ProviderButton>
+      </Alternatives>
+    )
+  );
+}

@@ -1,0 +1,48 @@
+import { MessageSquare, Search, SquareKanban } from "lucide-react";
+import type { ReactNode } from "react";
+import { KIND_ICONS } from "@/components/review/kind-icon";
+import type { CommandGroup, PaletteCommand } from "@/components/shell/palette-group";
+import { LONGEST_QUERY } from "@/lib/limits";
+import { STATUS_LABELS } from "@/lib/task/board";
+import { Marked } from "./marked";
+import { pathOfHit, pathOfTask, useSearch, useSettled } from "./use-search";
+
+type Result = PaletteCommand<ReactNode>;
+
+/** What the server finds, without the pages that the palette lists already. */
+export function usePaletteResults(typed: string, listed: CommandGroup[]): CommandGroup<ReactNode>[] {
+  const q = typed.trim().slice(0, LONGEST_QUERY);
+  const { hits, tasks } = useSearch({ q: useSettled(q), limit: 6 });
+  if (!q) return [];
+  const paths = new Set(listed.flatMap(({ commands }) => commands.map((command) => "href" in command && command.href)));
+  const isNew = (href: string) => !paths.has(href) && Boolean(paths.add(href));
+  const found = hits
+    .filter((hit) => isNew(pathOfHit(hit)))
+    .map(
+      (hit): Result => ({
+        id: hit.id,
+        href: pathOfHit(hit),
+        icon: hit.threadId ? MessageSquare : KIND_ICONS[hit.kind],
+        label: <Marked parts={hit.title} />,
+        note: hit.snippet.some(({ match }) => match) && <Marked parts={hit.snippet} />,
+      }),
+    );
+  const foundTasks = tasks.items.flatMap((task): Result[] => {
+    const href = pathOfTask(task);
+    const label = <Marked key={task.id} parts={task.title} />;
+    return href && isNew(href)
+      ? [{ id: task.id, href, icon: SquareKanban, label, detail: STATUS_LABELS[task.status] }]
+      : [];
+  });
+  const all = {
+    id: "all",
+    icon: Search,
+    label: `All results for “${q}”`,
+    href: `/search?${new URLSearchParams({ q })}`,
+  };
+  return [
+    { heading: "Reviews and comments", commands: found },
+    { heading: "Tasks", commands: foundTasks },
+    { heading: "Search", commands: [all] },
+  ];
+}

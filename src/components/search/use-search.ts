@@ -1,0 +1,47 @@
+import { keepPreviousData, useInfiniteQuery, useQuery } from "@tanstack/react-query";
+import { useEffect, useState } from "react";
+import { type Inputs, type Outputs, trpc } from "@/components/data/trpc";
+
+export type SearchFilter = Omit<Inputs["search"]["list"], "cursor">;
+export type Hit = Outputs["search"]["list"]["items"][number];
+export type TaskHit = Outputs["search"]["tasks"]["items"][number];
+
+const PAUSE_MS = 80;
+
+/** The text as it stood at the last pause in typing. */
+export function useSettled(text: string) {
+  const [settled, setSettled] = useState(text);
+  useEffect(() => {
+    const timer = setTimeout(() => setSettled(text), PAUSE_MS);
+    return () => clearTimeout(timer);
+  }, [text]);
+  return settled;
+}
+
+/** The socket does not patch results, so they are read again whenever they are shown. */
+const WHILE_TYPING = { staleTime: 0, placeholderData: keepPreviousData, refetchOnWindowFocus: false };
+
+export function useSearch(filter: SearchFilter) {
+  const { q, projectId } = filter;
+  const enabled = q.trim() !== "";
+  const list = useInfiniteQuery({
+    ...trpc.search.list.infiniteQueryOptions(filter, { getNextPageParam: (page) => page.nextCursor }),
+    ...WHILE_TYPING,
+    enabled,
+  });
+  const wantsTasks = enabled && !(filter.in || filter.state || filter.kind || filter.ownerId);
+  const tasks = useQuery({ ...trpc.search.tasks.queryOptions({ q, projectId }), ...WHILE_TYPING, enabled: wantsTasks });
+  return {
+    list,
+    hits: (enabled && list.data?.pages.flatMap(({ items }) => items)) || [],
+    tasks: (wantsTasks && tasks.data) || { items: [], total: 0 },
+  };
+}
+
+export const pathOfHit = ({ reviewId, threadId }: Hit) =>
+  `/reviews/${reviewId}${threadId ? `#thread-${threadId}` : ""}`;
+
+export function pathOfTask({ review, approval }: TaskHit) {
+  const id = (review ?? approval?.review)?.id;
+  return id ? `/reviews/${id}` : null;
+}

@@ -1,0 +1,72 @@
+import type { DomainEvent } from "../events/decider";
+import type { Policy } from "../project/policy";
+import type { Decision } from "../review/review";
+
+type Fields = Record<string, unknown>;
+/** The words before the event's subject, and any after it. */
+type Words = string | [string, string];
+type Sentence = Words | ((event: Fields, nameOf: (userId: unknown) => string) => Words);
+
+const spaced = (name: unknown) => String(name).replace(/[._]/g, " ");
+const withArticle = (noun: unknown) => `${/^[aeiou]/.test(String(noun)) ? "an" : "a"} ${spaced(noun)}`;
+
+const DECIDED = { approved: "approved", change_requested: "requested changes to", rejected: "rejected" };
+
+const assignment: Sentence = ({ assigneeId }, nameOf) =>
+  assigneeId ? ["assigned", `to ${nameOf(assigneeId)}`] : "unassigned";
+
+function describePolicy({ approvals, authorMayApprove }: Policy) {
+  const authors = authorMayApprove ? "authors may approve" : "authors may not approve";
+  return `${approvals} ${approvals === 1 ? "approval" : "approvals"}, ${authors}`;
+}
+
+/** One line for each type of event. A type with none is shown by its name. */
+const SENTENCES: Record<string, Sentence> = {
+  "review.opened": ({ kind }) => `submitted the ${spaced(kind)}`,
+  "review.revised": ({ number }) => `submitted version ${number} of`,
+  "review.edited": ({ number }) => ["edited", `into version ${number}`],
+  "review.rejoined": "came back to",
+  "review.voted": ["approved", "while other approvals were still missing"],
+  "review.decided": ({ decision }) => DECIDED[decision as Decision],
+  "review.delivered": "received the decision on",
+  "review.withdrawn": ({ reason }) => ["withdrew", `(${spaced(reason)})`],
+  "review.assigned": assignment,
+  "comment.added": ({ replyTo }) => (replyTo ? "replied to a thread on" : "commented on"),
+  "comment.resolved": "resolved a thread on",
+  "comment.reopened": "reopened a thread on",
+  "task.created": "created the task",
+  "task.imported": "imported the task",
+  "task.edited": "edited the task",
+  "task.assigned": assignment,
+  "task.planned": "attached a plan to the task",
+  "task.moved": ({ steps }) => ["moved the task", `to ${spaced((steps as Fields[]).at(-1)?.to).toLowerCase()}`],
+  "task.sections_set": "updated the records of the task",
+  "task.recorded": ({ entry }) => `recorded “${spaced(entry)}” on the task`,
+  "task.commit_seen": "reported a new commit for the task",
+  "task.assured": ({ passed }) => ["ran the acceptance check of the task", passed ? "(passed)" : "(failed)"],
+  "task.archived": "archived the task",
+  "task.restored": "restored the task",
+  "member.added": ({ role }) => ["added", `as ${withArticle(role)}`],
+  "member.role_set": ({ role }) => ["made", withArticle(role)],
+  "member.removed": ["removed", "from the project"],
+  "invitation.created": ({ role }) => `made an invitation link for ${withArticle(role)}`,
+  "invitation.revoked": ({ role }) => `revoked an invitation link for ${withArticle(role)}`,
+  "token.created": "created the agent token",
+  "token.revoked": "revoked the agent token",
+  "webhook.created": "added the webhook",
+  "webhook.changed": "changed the webhook",
+  "webhook.removed": "removed the webhook",
+  "project.created": "created the project",
+  "project.renamed": "renamed the project to",
+  "project.task_settings_set": "changed the settings for tasks",
+  "project.policy_set": ({ policy }) => `changed the policy (${describePolicy(policy as Policy)})`,
+};
+
+export const DESCRIBED_TYPES = Object.keys(SENTENCES);
+
+/** What was done, as the words that stand before and after the subject. */
+export function wordsFor(event: DomainEvent, hasSubject: boolean, nameOf: (userId: unknown) => string) {
+  const sentence = SENTENCES[event.type] ?? `recorded “${spaced(event.type)}”${hasSubject ? " on" : ""}`;
+  const [before = "", after = ""] = [typeof sentence === "function" ? sentence({ ...event }, nameOf) : sentence].flat();
+  return { before, after };
+}

@@ -1,0 +1,41 @@
+import { z } from "zod";
+import { idField } from "@/lib/fields";
+import { Prisma } from "../db/generated/client";
+
+const TIME_RULE = "Use a date such as 2027-01-31, or a time such as 2027-01-31T09:00:00Z.";
+const time = z
+  .union([z.iso.date(), z.iso.datetime({ offset: true })], TIME_RULE)
+  .transform((text) => new Date(text).toISOString())
+  .refine((text) => /^[12]/.test(text), TIME_RULE);
+
+export const auditFilter = z.object({
+  projectId: idField,
+  userId: idField.optional(),
+  by: z.enum(["member", "agent", "system"]).optional(),
+  /** Whole types or their first parts, between commas: "review.decided,member". */
+  type: z
+    .string()
+    .regex(/^[\w.,]{1,200}$/, "Use types such as review.decided or member, between commas.")
+    .optional(),
+  /** The id of a review, a task, a member or a token. */
+  about: idField.optional(),
+  since: time.optional(),
+  /** The first moment that is left out. */
+  until: time.optional(),
+});
+export type AuditFilter = z.infer<typeof auditFilter>;
+
+export function conditionOf({ projectId, userId, by, type, about, since, until }: AuditFilter): Prisma.Sql {
+  const types = type?.split(",");
+  const conditions = [
+    Prisma.sql`"projectId" = ${projectId}`,
+    userId && Prisma.sql`actor->>'userId' = ${userId}`,
+    by && Prisma.sql`actor->>'kind' = ${by}`,
+    types && Prisma.sql`(type = ANY(${types}) OR split_part(type, '.', 1) = ANY(${types}))`,
+    about &&
+      Prisma.sql`${about} IN ("streamId", data->>'reviewId', data->>'userId', data->>'tokenId', data->>'taskId')`,
+    since && Prisma.sql`at >= ${since}::text::timestamp`,
+    until && Prisma.sql`at < ${until}::text::timestamp`,
+  ];
+  return Prisma.join(conditions.filter(Boolean), " AND ");
+}

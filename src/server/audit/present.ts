@@ -1,0 +1,43 @@
+import type { AuditEntry } from "@/lib/audit/entry";
+import { wordsFor } from "@/lib/audit/sentences";
+import type { StoredEvent } from "@/lib/events/chain";
+import type { Db } from "../db/client";
+import { projects } from "../events/areas";
+import { loadContents } from "../events/contents";
+import { namesIn } from "../project/present";
+import { subjectsOf } from "./subjects";
+
+/** From the log, since a revoked token has no row. */
+async function tokenNamesIn(db: Db, projectId: string) {
+  const tokens = await db.$queryRaw<{ id: string; nameRef: string }[]>`
+    SELECT data->>'tokenId' AS id, data->>'nameRef' AS "nameRef" FROM "Event"
+    WHERE "projectId" = ${projectId} AND area = ${projects.name} AND "streamId" = ${projectId} AND type = 'token.created'`;
+  const read = await loadContents(
+    db,
+    projectId,
+    tokens.map(({ nameRef }) => nameRef),
+  );
+  return new Map(tokens.map(({ id, nameRef }) => [id, read<string>(nameRef)]));
+}
+
+/** Gives a function that puts words to events. Names are read once, however many batches follow. */
+export function createPresenter(db: Db, projectId: string) {
+  let names: Promise<[Awaited<ReturnType<typeof namesIn>>, Map<string, string>]> | undefined;
+  return async (events: StoredEvent[]): Promise<AuditEntry[]> => {
+    if (events.length === 0) return [];
+    names ??= Promise.all([namesIn(db, projectId), tokenNamesIn(db, projectId)]);
+    const [nameOf, tokenNames] = await names;
+    const subjectOf = await subjectsOf(db, projectId, events, nameOf);
+    return events.map((event) => {
+      const { actor, data } = event;
+      const subject = subjectOf(event);
+      return {
+        ...event,
+        person: actor.kind === "system" ? "Countersign" : nameOf(actor.userId),
+        agent: actor.kind === "agent" ? (tokenNames.get(actor.tokenId) ?? null) : null,
+        subject,
+        ...wordsFor(data, subject !== null, (userId) => nameOf(String(userId))),
+      };
+    });
+  };
+}

@@ -1,0 +1,55 @@
+import { z } from "zod";
+import type { AuditEntry } from "@/lib/audit/entry";
+import type { StoredEvent } from "@/lib/events/chain";
+import type { Context } from "../app";
+import { authorize } from "../auth/permissions";
+import type { Db } from "../db/client";
+import { Prisma } from "../db/generated/client";
+import { EVENT_BATCH, selectEvents } from "../events/sql";
+import { type AuditFilter, auditFilter, conditionOf } from "./filter";
+import { createPresenter } from "./present";
+
+const PAGE = 50;
+/** No query reads more of the log than this, so a filter that matches little cannot hold up the database. */
+const WINDOW = 10_000;
+
+const position = z.int().min(0);
+export const auditInput = auditFilter.extend({ cursor: position.nullish(), after: position.optional() });
+
+async function headOf({ app: { db }, actor }: Context, projectId: string) {
+  await authorize(db, actor, "read", projectId);
+  return (await db.logHead.findUniqueOrThrow({ where: { projectId } })).position;
+}
+
+function between(db: Db, filter: AuditFilter, after: number, upTo: number, rest: Prisma.Sql) {
+  return selectEvents(
+    db,
+    Prisma.sql`WHERE ${conditionOf(filter)} AND position > ${after} AND position <= ${upTo} ${rest}`,
+  );
+}
+
+/** Newest first. `readTo` is how far the log went, so that a live page can ask only for what came `after`. */
+export async function listAudit(context: Context, { cursor, after = 0, ...filter }: z.infer<typeof auditInput>) {
+  const { db } = context.app;
+  const readTo = await headOf(context, filter.projectId);
+  const events: StoredEvent[] = [];
+  for (let upTo = Math.min(cursor ?? readTo, readTo); upTo > after && events.length <= PAGE; upTo -= WINDOW) {
+    const newest = Prisma.sql`ORDER BY position DESC LIMIT ${PAGE + 1 - events.length}`;
+    events.push(...(await between(db, filter, Math.max(upTo - WINDOW, after), upTo, newest)));
+  }
+  const present = createPresenter(db, filter.projectId);
+  return { items: await present(events.slice(0, PAGE)), nextCursor: events[PAGE]?.position ?? null, readTo };
+}
+
+/** Oldest first, a batch at a time, up to where the log ends now. */
+export async function readAudit(context: Context, filter: AuditFilter): Promise<AsyncIterable<AuditEntry[]>> {
+  const { db } = context.app;
+  const end = await headOf(context, filter.projectId);
+  const present = createPresenter(db, filter.projectId);
+  return (async function* () {
+    for (let after = 0; after < end; after += EVENT_BATCH) {
+      const upTo = Math.min(after + EVENT_BATCH, end);
+      yield present(await between(db, filter, after, upTo, Prisma.sql`ORDER BY position`));
+    }
+  })();
+}

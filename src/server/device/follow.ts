@@ -1,0 +1,38 @@
+// Keeps sockets in step with sessions, on every server that shares the database.
+import type { App } from "../app";
+import type { Connection } from "../db/connection";
+import { log } from "../log";
+import { type LiveSocket, rooms, socketsIn } from "../realtime/io";
+
+const CHANNEL = "countersign_devices";
+
+type Parts = Pick<App, "db" | "io">;
+
+export async function dropSignedOut({ db }: Parts, sockets: LiveSocket[]) {
+  const sessionOf = ({ data: { actor } }: LiveSocket) => (actor.kind === "member" ? [actor.sessionId] : []);
+  const ids = sockets.flatMap(sessionOf);
+  if (ids.length === 0) return;
+  const sessions = await db.session.findMany({ where: { id: { in: ids } }, select: { id: true } });
+  const alive = new Set(sessions.map(({ id }) => id));
+  for (const socket of sockets) if (sessionOf(socket).some((id) => !alive.has(id))) socket.disconnect(true);
+}
+
+async function refresh(parts: Parts, userId: string) {
+  await dropSignedOut(parts, socketsIn(parts.io, rooms.user(userId)));
+  parts.io.to(rooms.user(userId)).emit("devices");
+}
+
+/** Call it once a session of this person has begun or ended. */
+export async function announceDevices(parts: Parts, userId: string) {
+  await refresh(parts, userId);
+  await parts.db.$executeRaw`SELECT pg_notify(${CHANNEL}, ${userId})`;
+}
+
+export function followDevices(parts: Parts, connection: Connection) {
+  const failed = (error: unknown) => log.error(error, "Sockets could not be checked against their sessions.");
+  return connection.listen({
+    channel: CHANNEL,
+    hear: (userId) => refresh(parts, userId).catch(failed),
+    catchUp: () => dropSignedOut(parts, [...parts.io.sockets.sockets.values()]).catch(failed),
+  });
+}
