@@ -1,8 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { PGlite } from "@electric-sql/pglite";
-import pg from "pg";
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { runSql } from "../support/database";
 import { freePort, startServer, type TestServer } from "../support/server";
 import { createTeam, type Team } from "../support/team";
 
@@ -16,16 +15,7 @@ beforeAll(async () => {
 });
 afterAll(() => server.stop());
 
-/** As an operator with a database client would, while the server is stopped. */
-async function sql(statements: string) {
-  if (isEmbedded) {
-    const database = await PGlite.create(join(server.dataDir, "database"));
-    return database.exec(statements).finally(() => database.close());
-  }
-  const client = new pg.Client(server.env.DATABASE_URL);
-  await client.connect();
-  return client.query(statements).finally(() => client.end());
-}
+const sql = (statements: string) => runSql(server, statements);
 
 const verify = async (...flags: string[]) => {
   const { code, stdout } = await server.operate("verify", "--json", ...flags);
