@@ -1,8 +1,8 @@
 import * as access from "./access";
-import { gate } from "./gate";
-import * as notifications from "./notifications";
 import * as audit from "./audit";
 import * as devices from "./devices";
+import { gate } from "./gate";
+import * as notifications from "./notifications";
 import * as reviews from "./reviews";
 import * as search from "./search";
 import { task } from "./tasks";
