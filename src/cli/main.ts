@@ -2,6 +2,7 @@ import { Command, CommanderError } from "commander";
 import { description, version } from "../../package.json";
 import { addConnect, addDisconnect } from "./commands/connect";
 import { addConnector, addGate } from "./commands/gate";
+import { addHarness } from "./commands/harness";
 import { addMcp } from "./commands/mcp";
 import { addPlan } from "./commands/plan";
 import { addResetPassword, addServe, addVerify } from "./commands/server";
@@ -24,6 +25,7 @@ const commands: ((program: Command) => void)[] = [
   addPlan,
   addTask,
   addGate,
+  addHarness,
   addVerify,
   addResetPassword,
   addMcp,

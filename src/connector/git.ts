@@ -16,14 +16,22 @@ export class GitError extends Error {
 }
 
 /** Runs git in `folder`, without a shell, and returns its standard output as it is. */
-export function git(folder: string, args: string[], { input, env }: GitOptions = {}): Promise<string> {
+export const git = async (folder: string, args: string[], options?: GitOptions) =>
+  (await gitBytes(folder, args, options)).toString();
+
+export function gitBytes(folder: string, args: string[], { input, env }: GitOptions = {}): Promise<Buffer> {
   const options = { env: { ...process.env, ...env }, maxBuffer: Number.POSITIVE_INFINITY, windowsHide: true };
   return new Promise((resolve, reject) => {
-    const child = execFile("git", ["-C", folder, ...args], options, (error, stdout, stderr) => {
-      if (!error) resolve(stdout);
-      else if (error.code === "ENOENT") reject(new GitError("git is not installed, or not on the PATH.", null));
-      else reject(new GitError(`git ${args[0]} failed: ${stderr.trim() || error.message}`, Number(error.code)));
-    });
+    const child = execFile(
+      "git",
+      ["-C", folder, ...args],
+      { ...options, encoding: "buffer" },
+      (error, stdout, stderr) => {
+        if (!error) resolve(stdout);
+        else if (error.code === "ENOENT") reject(new GitError("git is not installed, or not on the PATH.", null));
+        else reject(new GitError(`git ${args[0]} failed: ${`${stderr}`.trim() || error.message}`, Number(error.code)));
+      },
+    );
     // A git that exits without reading its input reports that through its exit code.
     child.stdin?.on("error", () => {}).end(input);
   });

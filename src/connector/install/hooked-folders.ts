@@ -1,9 +1,9 @@
-import { type Checkout, findCheckout } from "../checkout";
-import { git } from "../git";
+import type { Checkout } from "../checkout";
+import { listWorktrees } from "../worktrees";
 
 /** Claude Code shares only a main worktree's settings. A bare repository has none, so each worktree gets its own. */
-export async function foldersToHook({ root, commonDir, worktree }: Checkout): Promise<string[]> {
-  if (root !== commonDir) return [root];
-  const entries = (await git(worktree, ["worktree", "list", "--porcelain"])).matchAll(/^worktree (.*)\nHEAD /gm);
-  return [...new Set([...entries].flatMap(([, path = ""]) => findCheckout(path)?.worktree ?? []))];
+export async function foldersToHook(checkout: Checkout): Promise<string[]> {
+  return checkout.root !== checkout.commonDir
+    ? [checkout.root]
+    : (await listWorktrees(checkout)).map(({ path }) => path);
 }

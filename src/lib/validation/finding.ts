@@ -24,6 +24,8 @@ export interface Problem {
   severity: Severity;
   message: string;
   location: Location;
+  /** Other places that take part, such as the first of two duplicates. */
+  related?: Location[];
   remedy?: string;
   /** The least risk that a subject with this problem has. */
   risk?: Risk;

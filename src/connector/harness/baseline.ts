@@ -1,0 +1,51 @@
+import type { Facts } from "@/lib/harness/harness";
+import { INSTALLERS, type Installer, readManifest } from "@/lib/harness/installers";
+import { ask, readBlobs } from "./git-objects";
+import { contentOf } from "./read";
+
+/** The last commit that changed the manifest's version, or that carries the installer's subject. */
+async function findInstallation(worktree: string, head: string, installer: Installer) {
+  const { manifest, commitSubject } = INSTALLERS[installer];
+  const newest = async (...args: string[]) => (await ask(worktree, ["log", "-1", "--format=%H", ...args])).trim();
+  const byVersion = await newest("-GharnessVersion", "--no-textconv", head, "--", manifest);
+  if (!byVersion) return null;
+  const later = await ask(worktree, [
+    "log",
+    "--format=%H %s",
+    "-F",
+    `--grep=${commitSubject}`,
+    `${byVersion}..${head}`,
+    "--",
+  ]);
+  return (
+    later
+      .split("\n")
+      .find((line) => line.endsWith(` ${commitSubject}`))
+      ?.split(" ")[0] ?? byVersion
+  );
+}
+
+/** The managed files as they were installed. `files` pairs each path in the manifest with the real one. */
+export async function readBaseline(
+  worktree: string,
+  head: string,
+  installer: Installer,
+  files: [string, string][],
+  maskKey: string,
+): Promise<Facts["baseline"]> {
+  const commit = await findInstallation(worktree, head, installer);
+  if (!commit) return;
+  const { manifest } = INSTALLERS[installer];
+  const pairs = [[manifest, manifest] as const, ...files];
+  const blobs = await readBlobs(
+    worktree,
+    pairs.map(([, real]) => `${commit}:${real}`),
+  );
+  const texts = new Map<string, string>();
+  for (const [path, real] of pairs) {
+    const bytes = blobs.get(`${commit}:${real}`);
+    if (bytes) texts.set(path, contentOf(path, bytes, maskKey).text ?? "");
+  }
+  const version = readManifest(texts.get(manifest) ?? "")?.version;
+  return version ? { commit, version, texts } : undefined;
+}

@@ -1,0 +1,39 @@
+import { parseFile, type SourceFile } from "@/lib/harness/file";
+import { placeOf } from "@/lib/harness/paths";
+import { DEEPEST_IMPORT, referencesOf } from "@/lib/harness/references";
+import type { Listing } from "./listing";
+import { entryAt, type Located, locate, resolveLinks } from "./locate";
+import type { Reader } from "./read";
+
+/** Caches, logs and local data lie beside skills and hooks. Git's ignoring them is what tells them apart. */
+function isStray({ path, aliases, obstacle }: Located, { paths }: Listing) {
+  const kind = placeOf(aliases[0] ?? path)?.kind;
+  return !obstacle && !paths.has(path) && (kind === "support" || kind === "other");
+}
+
+/** Reads the harness's files, and then what they import. */
+export function collect(worktree: string, listing: Listing, reader: Reader) {
+  const { files: located, folders } = locate(worktree, listing.scattered);
+  const files = located.filter((file) => !isStray(file, listing)).flatMap((file) => reader.read(file) ?? []);
+  const seen = new Set(files.flatMap(({ path, aliases }) => [path, ...aliases]));
+
+  function imported(targets: string[]): SourceFile[] {
+    if (targets.some((path) => seen.has(path))) return [];
+    for (const path of targets) {
+      const real = resolveLinks(worktree, path);
+      if (typeof real !== "string" || seen.has(real) || !entryAt(worktree, real)?.isFile()) continue;
+      seen.add(real).add(path);
+      return [reader.read({ path: real, aliases: real === path ? [] : [path] }) ?? []].flat();
+    }
+    return [];
+  }
+  let importers = files;
+  for (let hop = 0; hop < DEEPEST_IMPORT; hop++) {
+    importers = importers.flatMap((file) =>
+      referencesOf(parseFile(file)).imports.flatMap(({ targets }) => imported(targets)),
+    );
+    files.push(...importers);
+  }
+  reader.keepOnly(files);
+  return { files, folders };
+}

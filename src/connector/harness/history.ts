@@ -1,0 +1,84 @@
+import type { GitFacts } from "@/lib/harness/harness";
+import { clip } from "@/lib/harness/lines";
+import { HARNESS_FILES, HARNESS_FOLDERS, placeOf, SHARED_FILES } from "@/lib/harness/paths";
+import { ask, askList, readBlobs } from "./git-objects";
+import { contentOf, withheld } from "./read";
+
+const HISTORY_LENGTH = 1000;
+const COMMITS_SHOWN = 8;
+const MOST_CHANGED_FILES = 100;
+const SCATTERED = [
+  "**/CLAUDE.md",
+  "**/AGENTS.md",
+  "**/ARCHITECTURE.md",
+  "**/TESTING.md",
+  "**/SKILL.md",
+  "plugins/*/agents/**",
+  "plugins/*/commands/**",
+];
+const PATHSPECS = [...HARNESS_FOLDERS, ...HARNESS_FILES, ...SCATTERED.map((glob) => `:(glob)${glob}`)];
+
+export const timeOf = (seconds = "") => new Date(Math.min(Number(seconds) || 0, 2 ** 32) * 1000).toISOString();
+
+/** What each of the last commits changed, which tells how far the code has moved on from a document. */
+export async function readHistory(worktree: string, head: string): Promise<GitFacts["history"]> {
+  const log = await ask(worktree, [
+    "log",
+    "-z",
+    `-${HISTORY_LENGTH}`,
+    "--no-merges",
+    "--no-renames",
+    "--name-only",
+    "--format=%x01%ct",
+    head,
+    "--",
+  ]);
+  return log
+    .split("\x01")
+    .slice(1)
+    .map((entry) => {
+      const [seconds, ...paths] = entry.split(/\0\n?/);
+      return { at: timeOf(seconds), paths: paths.filter(Boolean) };
+    });
+}
+
+/** The last commits that touched the harness, and both sides of the newest one, masked. */
+export async function readCommits(worktree: string, head: string, maskKey: string) {
+  const log = await askList(worktree, [
+    "log",
+    "-z",
+    `-${COMMITS_SHOWN}`,
+    "--no-merges",
+    "--format=%H%n%ct%n%an%n%s",
+    head,
+    "--",
+    ...PATHSPECS,
+  ]);
+  const commits = log.map((entry) => {
+    const [id = "", seconds, author = "", subject = ""] = entry.split("\n");
+    const masked = contentOf("", Buffer.from(subject), maskKey).text ?? "";
+    return { id, at: timeOf(seconds), author: clip(author, 120), subject: clip(masked, 200) };
+  });
+  const id = commits[0]?.id;
+  const changed = id
+    ? await askList(worktree, ["diff-tree", "-zr", "--root", "--no-commit-id", "--name-only", id])
+    : [];
+  const paths = changed.filter((path) => placeOf(path) && !SHARED_FILES.includes(path)).slice(0, MOST_CHANGED_FILES);
+  const readable = paths.filter((path) => !withheld(path));
+  const blobs = await readBlobs(
+    worktree,
+    readable.flatMap((path) => [`${id}^:${path}`, `${id}:${path}`]),
+  );
+  const texts = new Map<string, string>();
+  function side(commit: string, path: string) {
+    const bytes = blobs.get(`${commit}:${path}`);
+    const { text = null, digest = null } = bytes ? contentOf(path, bytes, maskKey) : {};
+    if (text !== null && digest) texts.set(digest, text);
+    return digest;
+  }
+  return {
+    commits,
+    texts,
+    lastChange: paths.map((path) => ({ path, before: side(`${id}^`, path), after: side(`${id}`, path) })),
+  };
+}

@@ -1,0 +1,67 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import type { GitFacts } from "@/lib/harness/harness";
+import { foldersAbove, HARNESS_FOLDERS, placeOf } from "@/lib/harness/paths";
+import { askList, insist } from "./git-objects";
+
+export interface Listing extends Pick<GitFacts, "tracked" | "uncommitted"> {
+  /** Every file that git does not ignore. */
+  paths: Set<string>;
+  /** The harness paths among them that lie outside the harness's own folders. */
+  scattered: string[];
+  nestedHarnesses: string[];
+  folders: Set<string>;
+}
+
+const CHANGES: Record<string, "added" | "deleted"> = { A: "added", D: "deleted" };
+
+function listingOf(paths: string[], known: Pick<Listing, "tracked" | "uncommitted">): Listing {
+  const nested = paths.flatMap((path) => /^(?!\.claude\/)(.+?)\/\.claude\//.exec(path)?.[1] ?? []);
+  const parents = new Set(paths.map((path) => path.slice(0, path.lastIndexOf("/") + 1)));
+  return {
+    ...known,
+    paths: new Set(paths),
+    scattered: paths.filter(
+      (path) => !HARNESS_FOLDERS.some((folder) => path.startsWith(`${folder}/`)) && placeOf(path),
+    ),
+    nestedHarnesses: [...new Set(nested)].slice(0, 100),
+    folders: new Set([...parents].flatMap(foldersAbove)),
+  };
+}
+
+export async function listRepository(worktree: string): Promise<Listing> {
+  const [listed, status] = await Promise.all([
+    // The one question whose failure is reported: without its answer, files would seem to have gone.
+    insist(worktree, ["ls-files", "-zt", "--cached", "--others", "--exclude-standard"]),
+    askList(worktree, ["status", "-z", "--porcelain", "--no-renames", "--untracked-files=no", "--ignore-submodules"]),
+  ]);
+  const tracked = new Set<string>();
+  const uncommitted: Listing["uncommitted"] = new Map();
+  // A name that ends in a slash is another repository, or a worktree.
+  const entries = listed.split("\0").filter((entry) => entry && !entry.endsWith("/"));
+  for (const entry of entries) {
+    if (entry.startsWith("?")) uncommitted.set(entry.slice(2), "added");
+    else tracked.add(entry.slice(2));
+  }
+  for (const entry of status)
+    uncommitted.set(entry.slice(3), CHANGES[entry.slice(0, 2).trim().at(-1) ?? ""] ?? "changed");
+  return listingOf(
+    entries.map((entry) => entry.slice(2)),
+    { tracked, uncommitted },
+  );
+}
+
+function* filesBelow(root: string, folder: string): Iterable<string> {
+  try {
+    for (const entry of readdirSync(join(root, folder), { withFileTypes: true })) {
+      if (!entry.isDirectory()) yield folder + entry.name;
+      else if (!/^(?:\.git|node_modules|\.venv)$/.test(entry.name)) yield* filesBelow(root, `${folder}${entry.name}/`);
+    }
+  } catch {
+    // A harness folder that cannot be read is reported when it is walked.
+  }
+}
+
+/** For a folder that is no git repository, such as an unpacked archive. */
+export const listFolder = (root: string) =>
+  listingOf([...filesBelow(root, "")], { tracked: new Set(), uncommitted: new Map() });

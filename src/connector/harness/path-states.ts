@@ -1,0 +1,30 @@
+import { statSync } from "node:fs";
+import { join } from "node:path";
+import type { PathState } from "@/lib/harness/harness";
+import { foldersAbove } from "@/lib/harness/paths";
+import { askList } from "./git-objects";
+import { entryAt } from "./locate";
+import { isExecutable } from "./read";
+
+export function stateOf(worktree: string, path: string): PathState {
+  try {
+    const stats = statSync(join(worktree, path), { throwIfNoEntry: false });
+    return !stats ? "missing" : stats.isDirectory() ? "folder" : isExecutable(stats) ? "executable" : "file";
+  } catch {
+    return "missing";
+  }
+}
+
+/** Those of the paths that git would ignore, as a file or as a folder. */
+export async function ignoredAmong(worktree: string, paths: string[]): Promise<Set<string>> {
+  // Git refuses the whole list for one path that lies behind a link, or in a submodule.
+  const folders = new Set(paths.flatMap(foldersAbove));
+  const closed = new Set(
+    [...folders].filter((folder) => entryAt(worktree, folder)?.isSymbolicLink() || entryAt(worktree, `${folder}/.git`)),
+  );
+  const asked = paths.filter((path) => !foldersAbove(path).some((folder) => closed.has(folder)));
+  if (asked.length === 0) return new Set();
+  const input = asked.map((path) => `./${path}\0./${path}/\0`).join("");
+  const ignored = await askList(worktree, ["check-ignore", "-z", "--stdin", "--no-index"], input);
+  return new Set(ignored.map((path) => path.replace(/^\.\/|\/$/g, "")));
+}

@@ -1,0 +1,102 @@
+import { isUtf8 } from "node:buffer";
+import { createHash } from "node:crypto";
+import { closeSync, constants, openSync, readFileSync, type Stats } from "node:fs";
+import { join } from "node:path";
+import type { SourceFile } from "@/lib/harness/file";
+import { maskSecrets } from "@/lib/harness/masking";
+import { placeOf } from "@/lib/harness/paths";
+import type { Obstacle } from "@/lib/harness/report";
+import { describeSize, LIMITS } from "@/lib/limits";
+import { entryAt, type Located } from "./locate";
+
+const HOLDS_SECRETS =
+  /(?:^|\/)(?:\.env(?:rc|\.[^/]*)?|\.npmrc|\.netrc|id_[a-z\d]+|[^/]*\.(?:env|pem|key|p12|pfx)|(?:credentials|secrets?|tokens?)\.(?:json|ya?ml|toml|txt))$/i;
+/** A second write within a clock tick of the first can leave the file's times as they were. */
+const CLOCK_TICK_MS = 50;
+
+type Content = Pick<SourceFile, "text" | "digest" | "secrets" | "obstacle">;
+
+const absent = (kind: Obstacle["kind"], message: string): Content => ({
+  text: null,
+  digest: null,
+  secrets: [],
+  obstacle: { kind, message },
+});
+
+/** Why a file's text must stay on this machine, if it must. */
+export function withheld(path: string): Content | null {
+  if (HOLDS_SECRETS.test(path)) return absent("withheld", "Files of this name hold secrets, so it is not read.");
+  if (path.endsWith("CLAUDE.local.md"))
+    return absent("withheld", "These are one person's own notes, so only their size is shown.");
+  const isHarness = placeOf(path) || /\.(?:md|mdc|mdx|txt)$/i.test(path);
+  return isHarness ? null : absent("withheld", "This is no harness file, so only its size is shown.");
+}
+
+export function contentOf(path: string, bytes: Buffer, maskKey: string): Content {
+  if (bytes.includes(0)) return absent("binary", "This is not UTF-8 text.");
+  const { text, secrets } = maskSecrets(path, bytes.toString("utf8"), maskKey);
+  const notUtf8 = { kind: "not-utf8", message: "Some bytes are not UTF-8, so the file is read-only here." } as const;
+  return {
+    text,
+    secrets,
+    digest: createHash("sha256").update(text).digest("hex"),
+    obstacle: isUtf8(bytes) ? null : notUtf8,
+  };
+}
+
+function readContent(worktree: string, { path, aliases, obstacle }: Located, stats: Stats, maskKey: string): Content {
+  if (obstacle) return absent(obstacle.kind, obstacle.message);
+  if (!stats.isFile()) return absent("unreadable", "This is not an ordinary file.");
+  const harnessPath = [path, ...aliases].find(placeOf) ?? path;
+  const kept = withheld(HOLDS_SECRETS.test(path) ? path : harnessPath);
+  if (kept) return kept;
+  if (stats.size > LIMITS.document)
+    return absent("too-large", `This file is over the limit of ${describeSize(LIMITS.document)}.`);
+  let bytes: Buffer;
+  try {
+    // The path had no link in it a moment ago. These flags cover its becoming one, or a pipe, since.
+    const file = openSync(join(worktree, path), constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
+    try {
+      bytes = readFileSync(file);
+    } finally {
+      closeSync(file);
+    }
+  } catch (error) {
+    return absent("unreadable", `This file cannot be read (${(error as NodeJS.ErrnoException).code}).`);
+  }
+  return contentOf(harnessPath, bytes, maskKey);
+}
+
+/** Reads files, and gives the same object again for one that has not changed. */
+export class Reader {
+  #known = new Map<string, { stamp: string | null; file: SourceFile }>();
+
+  constructor(
+    private readonly worktree: string,
+    private readonly maskKey: string,
+  ) {}
+
+  read(located: Located): SourceFile | null {
+    const { path, aliases, obstacle } = located;
+    const stats = entryAt(this.worktree, path);
+    if (!stats) return null;
+    const { ino, size, mode, mtimeMs, ctimeMs } = stats;
+    const stamp = [ino, size, mode, mtimeMs, ctimeMs, obstacle?.message, ...aliases].join();
+    const known = this.#known.get(path);
+    if (known?.stamp === stamp) return known.file;
+    const isSettled = Math.abs(Date.now() - ctimeMs) > CLOCK_TICK_MS;
+    const content = readContent(this.worktree, located, stats, this.maskKey);
+    const isFile = stats.isFile() && !obstacle;
+    const file = { path, aliases, size: isFile ? size : 0, executable: isFile && isExecutable(stats), ...content };
+    this.#known.set(path, { stamp: isSettled ? stamp : null, file });
+    return file;
+  }
+
+  keepOnly(files: SourceFile[]) {
+    const paths = new Set(files.map(({ path }) => path));
+    for (const path of this.#known.keys()) if (!paths.has(path)) this.#known.delete(path);
+  }
+}
+
+/** Windows has no such bit, and runs a script by its first line or its ending. */
+export const isExecutable = ({ mode }: Stats) => process.platform === "win32" || (mode & 0o100) !== 0;

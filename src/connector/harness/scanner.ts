@@ -1,0 +1,134 @@
+import { reportOn } from "@/lib/harness/describe";
+import { type Facts, type Harness, harnessOf } from "@/lib/harness/harness";
+import { pathsWantedBy } from "@/lib/harness/references";
+import type { Report } from "@/lib/harness/report";
+import type { Checkout } from "../checkout";
+import { listWorktrees } from "../worktrees";
+import { readBaseline } from "./baseline";
+import { collect } from "./collect";
+import { committedDrift, findDefaultBranch, withUncommitted } from "./drift";
+import { ask, keepingLast } from "./git-objects";
+import { readCommits, readHistory } from "./history";
+import { type Listing, listFolder, listRepository } from "./listing";
+import { ignoredAmong, stateOf } from "./path-states";
+import { Reader } from "./read";
+import { findVcmInstaller, readVcmReference } from "./vcm-installer";
+import { readVcmRecords } from "./vcm-records";
+
+export interface Scan {
+  harness: Harness;
+  report: Report;
+  /** Every masked text that the report names, by digest. */
+  texts: Map<string, string>;
+  /** The folders in which a harness file could appear, relative to the worktree. */
+  folders: string[];
+  /** The full paths of VCM's records. */
+  records: string[];
+}
+
+/** What only git and the installer can tell. Asking them is the slow part of a rescan. */
+interface Background {
+  listing: Listing;
+  facts: Facts;
+  ignored: Set<string>;
+  commitTexts: Map<string, string>;
+  records: string[];
+}
+
+const vcmReference = keepingLast(readVcmReference);
+
+/** Scans one worktree, again and again, and writes nothing. Without `repository` it is a plain folder. */
+export class Scanner {
+  readonly #reader: Reader;
+  readonly #history = keepingLast(readHistory);
+  readonly #commits = keepingLast(readCommits);
+  readonly #drift = keepingLast(committedDrift);
+  readonly #baseline = keepingLast(readBaseline);
+  #background?: Background;
+
+  constructor(
+    private readonly worktree: string,
+    private readonly repository: Pick<Checkout, "root" | "commonDir"> | null,
+    private readonly maskKey: string,
+  ) {
+    this.#reader = new Reader(worktree, maskKey);
+  }
+
+  async scan(): Promise<Scan> {
+    const { worktree, repository } = this;
+    const [listing, head, defaultBranch] = repository
+      ? await Promise.all([
+          listRepository(worktree),
+          ask(worktree, ["rev-parse", "-q", "--verify", "HEAD"]).then((id) => id.trim()),
+          findDefaultBranch(worktree),
+        ])
+      : [listFolder(worktree), "", null];
+    // Git works on these while the files are read.
+    const asking = Promise.all([
+      head ? this.#commits(worktree, head, this.maskKey) : { commits: [], lastChange: [], texts: new Map() },
+      head && defaultBranch ? this.#drift(worktree, head, defaultBranch) : null,
+    ]);
+    const found = this.#look(listing);
+    const { harness, paths } = found;
+    const hasDocs = harness.files.some(({ kind }) => kind === "doc" || kind === "generated");
+    const missing = [...paths].filter(([, state]) => state === "missing").map(([path]) => path);
+    const [[{ texts, ...commits }, drift], history, ignored, { records, ...installed }] = await Promise.all([
+      asking,
+      head && hasDocs ? this.#history(worktree, head) : [],
+      repository ? ignoredAmong(worktree, missing) : new Set<string>(),
+      this.#askInstaller(harness, head),
+    ]);
+    const { tracked, uncommitted, nestedHarnesses } = listing;
+    const git = {
+      tracked,
+      uncommitted,
+      history,
+      ...commits,
+      drift: drift && withUncommitted(drift, uncommitted.keys()),
+    };
+    const facts = { ...installed, nestedHarnesses, git: repository ? git : undefined };
+    this.#background = { listing, facts, ignored, commitTexts: texts, records };
+    return conclude(found, this.#background);
+  }
+
+  /** Reads the files again, but takes git's word from the last scan. Null if there was none. */
+  glance(): Scan | null {
+    return this.#background ? conclude(this.#look(this.#background.listing), this.#background) : null;
+  }
+
+  #look(listing: Listing) {
+    const { files, folders } = collect(this.worktree, listing, this.#reader);
+    const harness = harnessOf(files);
+    const wanted = new Set(harness.files.flatMap(pathsWantedBy));
+    return { harness, folders, paths: new Map([...wanted].map((path) => [path, stateOf(this.worktree, path)])) };
+  }
+
+  async #askInstaller({ fixed, byPath }: Harness, head: string): Promise<Facts & { records: string[] }> {
+    if (fixed?.installer !== "vcm") return { records: [] };
+    const { worktree, repository, maskKey } = this;
+    const installer = findVcmInstaller(worktree);
+    const managed = [...(fixed.manifest?.entries.keys() ?? [])].map((path): [string, string] => [
+      path,
+      byPath.get(path)?.path ?? path,
+    ]);
+    const [reference, baseline, worktrees] = await Promise.all([
+      installer ? vcmReference(installer, maskKey) : undefined,
+      head ? this.#baseline(worktree, head, fixed.installer, managed, maskKey) : undefined,
+      repository ? listWorktrees(repository) : [],
+    ]);
+    const { facts, paths } = readVcmRecords(repository?.root ?? worktree, worktrees);
+    return { reference, baseline, vcm: facts, records: paths };
+  }
+}
+
+function conclude(
+  found: { harness: Harness; folders: string[]; paths: NonNullable<Facts["paths"]> },
+  background: Background,
+): Scan {
+  const { listing, facts, ignored, commitTexts, records } = background;
+  for (const path of ignored) if (found.paths.get(path) === "missing") found.paths.set(path, "ignored");
+  const harness = { ...found.harness, facts: { ...facts, paths: found.paths } };
+  const texts = new Map(commitTexts);
+  for (const { digest, text } of harness.files) if (digest && text !== null) texts.set(digest, text);
+  return { harness, report: reportOn(harness), texts, folders: [...found.folders, ...listing.folders], records };
+}

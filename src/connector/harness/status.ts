@@ -1,0 +1,11 @@
+import { randomUUID } from "node:crypto";
+import { realpathSync } from "node:fs";
+import { findCheckout } from "../checkout";
+import { Scanner } from "./scanner";
+
+/** Scans the worktree around `folder` once, or the folder itself if it is in no repository. */
+export async function scanOnce(folder = process.cwd()) {
+  const checkout = findCheckout(folder);
+  // No mask outlives this scan, so the machine's key is neither needed nor made.
+  return new Scanner(checkout?.worktree ?? realpathSync.native(folder), checkout, randomUUID()).scan();
+}

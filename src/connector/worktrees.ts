@@ -1,0 +1,17 @@
+import { existsSync } from "node:fs";
+import { type Checkout, findCheckout } from "./checkout";
+import { git } from "./git";
+
+export interface Worktree {
+  path: string;
+  branch: string | null;
+}
+
+/** The main worktree comes first, unless the repository is bare. One that was deleted by hand is left out. */
+export async function listWorktrees({ commonDir }: Pick<Checkout, "commonDir">): Promise<Worktree[]> {
+  const entries = (await git(commonDir, ["worktree", "list", "--porcelain"])).matchAll(/^worktree (.*)\nHEAD /gm);
+  return [...entries].flatMap(([, path = ""]) => {
+    const found = existsSync(`${path}/.git`) && findCheckout(path);
+    return found && found.commonDir === commonDir ? { path: found.worktree, branch: found.target.branch } : [];
+  });
+}

@@ -1,0 +1,116 @@
+import { findNodeAtLocation, type JSONPath, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
+import { parse as parseToml, TomlError } from "smol-toml";
+import { z } from "zod";
+import { normalize } from "../markdown/source";
+import { parseJson } from "./installers";
+import { clip, lineFinder } from "./lines";
+import type { Hook, McpServer } from "./report";
+import { type Script, scriptsOf } from "./scripts";
+
+/** What a settings or MCP file, or a file's frontmatter, runs and permits. */
+export interface Config {
+  syntaxError: { line: number; message: string } | null;
+  hooks: (Hook & { scripts: Script[] })[];
+  servers: McpServer[];
+  allowed: { rule: string; line: number }[];
+  defaultMode: { mode: string; line: number } | null;
+}
+
+const text = z.string().optional().catch(undefined);
+const words = z.array(z.string()).optional().catch(undefined);
+const listOf = <Item extends z.ZodType>(item: Item) => z.array(item.nullable().catch(null)).catch([]);
+const tableOf = <Item extends z.ZodType>(item: Item) => z.record(z.string(), item.nullable().catch(null)).catch({});
+
+const handler = z.object({ type: text, command: text, args: words, url: text, prompt: text });
+const servers = tableOf(handler.extend({ env: tableOf(z.unknown()) }));
+// One wrong value must not hide the rest of a file.
+const configSchema = z.object({
+  hooks: tableOf(listOf(z.object({ matcher: text, hooks: listOf(handler) }))),
+  mcpServers: servers,
+  mcp_servers: servers,
+  permissions: z.object({ allow: listOf(z.string()), defaultMode: text }).catch({ allow: [] }),
+});
+
+const MOST = 200;
+const short = (value: string) => clip(value, 200);
+const actionOf = ({ command, args = [], url, prompt }: z.infer<typeof handler>) =>
+  clip(command ? [command, ...args].join(" ") : (url ?? prompt ?? ""), 2000);
+
+export function configOf(value: unknown, lineOf: (path: JSONPath) => number): Config {
+  const { hooks = {}, mcpServers, mcp_servers, permissions } = configSchema.safeParse(value).data ?? {};
+  const handlers = Object.entries(hooks).flatMap(([event, groups]) =>
+    (groups ?? []).flatMap((group, groupIndex) =>
+      (group?.hooks ?? []).flatMap((hook, index) =>
+        hook ? { event, matcher: group?.matcher, hook, path: ["hooks", event, groupIndex, "hooks", index] } : [],
+      ),
+    ),
+  );
+  const mode = permissions?.defaultMode;
+  return {
+    syntaxError: null,
+    hooks: handlers.slice(0, MOST).map(({ event, matcher, hook, path }) => ({
+      event: short(event),
+      matcher: matcher ? short(matcher) : null,
+      type: short(hook.type ?? "command"),
+      action: actionOf(hook),
+      line: lineOf([...path, "command"]),
+      scripts: hook.command ? scriptsOf(hook.command, hook.args) : [],
+    })),
+    servers: Object.entries({ ...mcpServers, ...mcp_servers })
+      .slice(0, MOST)
+      .flatMap(([name, server]) => {
+        if (!server) return [];
+        const transport = short(server.type ?? (server.url ? "http" : "stdio"));
+        const variables = Object.keys(server.env).slice(0, MOST).map(short);
+        return {
+          name: short(name),
+          transport,
+          action: actionOf(server),
+          variables,
+          line: lineOf(["mcpServers", name]),
+        };
+      }),
+    allowed: (permissions?.allow ?? []).flatMap((rule, index) =>
+      rule ? { rule, line: lineOf(["permissions", "allow", index]) } : [],
+    ),
+    defaultMode: mode ? { mode, line: lineOf(["permissions", "defaultMode"]) } : null,
+  };
+}
+
+const broken = (line: number, message: string): Config => ({
+  ...configOf({}, () => 1),
+  syntaxError: { line, message },
+});
+
+function readToml(toml: string): Config {
+  const lineAt = lineFinder(toml);
+  try {
+    return configOf(parseToml(toml), ([, name]) => lineAt(toml.indexOf(`mcp_servers.${name}`)));
+  } catch (error) {
+    return broken(error instanceof TomlError ? error.line : 1, "This is not valid TOML.");
+  }
+}
+
+function readJson(json: string): Config {
+  const lineAt = lineFinder(json);
+  const errors: ParseError[] = [];
+  const tree = parseTree(json, errors, { disallowComments: true, allowEmptyContent: true });
+  if (errors[0]) {
+    const { offset, error } = errors[0];
+    const what = printParseErrorCode(error).replace(/\B[A-Z]/g, " $&");
+    const column = offset - json.lastIndexOf("\n", offset - 1);
+    return broken(lineAt(offset), `This is not valid JSON: ${what.toLowerCase()} at column ${column}.`);
+  }
+  const offsetOf = (path: JSONPath): number =>
+    (tree && findNodeAtLocation(tree, path)?.offset) ?? (path.length > 0 ? offsetOf(path.slice(0, -1)) : 0);
+  return configOf(parseJson(json), (path) => lineAt(offsetOf(path)));
+}
+
+export function readConfig(path: string, source: string): Config {
+  try {
+    return (path.endsWith(".toml") ? readToml : readJson)(normalize(source));
+  } catch (error) {
+    if (error instanceof RangeError) return broken(1, "This is nested too deeply to be read.");
+    throw error;
+  }
+}

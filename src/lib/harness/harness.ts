@@ -1,0 +1,83 @@
+import { groupBy } from "../group";
+import { type ParsedFile, parseFile, remembered, type SourceFile } from "./file";
+import { INSTALLER_IDS, INSTALLERS, type Installer, type Manifest, readManifest } from "./installers";
+import type { Installation } from "./managed";
+import { SHARED_FILES } from "./paths";
+import { DEEPEST_IMPORT, referencesOf } from "./references";
+import type { Commit, Drift, HarnessFile, Summary, VcmRecords } from "./report";
+
+/** `ignored`: absent, but git would ignore it, so it is probably made at run time. */
+export type PathState = "file" | "executable" | "folder" | "missing" | "ignored";
+
+export interface GitFacts {
+  tracked: Set<string>;
+  uncommitted: Map<string, NonNullable<HarnessFile["uncommitted"]>>;
+  /** The last commits of the whole repository, newest first. */
+  history: { at: string; paths: string[] }[];
+  commits: Commit[];
+  lastChange: Summary["lastChange"];
+  drift: Drift | null;
+}
+
+export interface VcmFacts extends VcmRecords {
+  /** How VCM starts each role. */
+  launch: Record<string, Partial<Record<"model" | "effort" | "permissionMode", string>>>;
+  bootstrap: string | null;
+}
+
+/** What a checkout knows beyond the files. Where a fact is absent, the rules that need it say nothing. */
+export interface Facts {
+  paths?: Map<string, PathState>;
+  git?: GitFacts;
+  /** What the installer on this machine writes. */
+  reference?: Installation;
+  /** The managed files as the last installation was committed. */
+  baseline?: Installation & { commit: string };
+  vcm?: VcmFacts;
+  nestedHarnesses?: string[];
+}
+
+export interface Harness {
+  files: ParsedFile[];
+  /** By every path that leads to the file. */
+  byPath: Map<string, ParsedFile>;
+  /** Whose fixed harness this is. `manifest` is null if it is absent or not valid. */
+  fixed: { installer: Installer; manifest: Manifest | null } | null;
+  facts: Facts;
+}
+
+export const manifestOf = remembered((file: ParsedFile) => readManifest(file.text ?? ""));
+
+export function harnessOf(sources: SourceFile[], facts: Facts = {}): Harness {
+  const parsed = sources.map(parseFile).sort((a, b) => (a.path < b.path ? -1 : 1));
+  const byPath = new Map(parsed.flatMap((file) => [file.path, ...file.aliases].map((path) => [path, file])));
+  const installer = INSTALLER_IDS.find(
+    (id) =>
+      byPath.has(INSTALLERS[id].manifest) ||
+      byPath.has(INSTALLERS[id].bootstrapSkill) ||
+      parsed.some(({ blocks }) => blocks.some((block) => block.installer === id)),
+  );
+  const manifestFile = installer && byPath.get(INSTALLERS[installer].manifest);
+  const manifest = manifestFile ? manifestOf(manifestFile) : null;
+  const belongs = ({ path, blocks }: ParsedFile) =>
+    !SHARED_FILES.includes(path) || blocks.length > 0 || manifest?.entries.has(path);
+  return { files: parsed.filter(belongs), byPath, fixed: installer ? { installer, manifest } : null, facts };
+}
+
+export const importsOf = ({ byPath }: Harness, file: ParsedFile) =>
+  referencesOf(file).imports.flatMap(({ targets }) => targets.map((path) => byPath.get(path)).find(Boolean) ?? []);
+
+/** The files, and all that they import. Each comes once, with its number of hops. */
+export function withImports(harness: Harness, roots: ParsedFile[]): Map<ParsedFile, number> {
+  const hops = new Map(roots.map((file) => [file, 0]));
+  for (const [file, distance] of hops) {
+    if (distance === DEEPEST_IMPORT) continue;
+    for (const imported of importsOf(harness, file)) if (!hops.has(imported)) hops.set(imported, distance + 1);
+  }
+  return hops;
+}
+
+const filesByKind = remembered(({ files }: Harness) => groupBy(files, ({ kind }) => kind));
+export const filesOfKind = (harness: Harness, kind: ParsedFile["kind"]) => filesByKind(harness).get(kind) ?? [];
+
+export const filesAt = ({ byPath }: Harness, ...paths: string[]) => paths.flatMap((path) => byPath.get(path) ?? []);

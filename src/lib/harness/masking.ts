@@ -1,0 +1,84 @@
+import { hmac } from "@noble/hashes/hmac.js";
+import { sha256 } from "@noble/hashes/sha2.js";
+import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
+import { findCredentials } from "../credentials/scan";
+import { groupBy } from "../group";
+import { Refusal } from "../refusal";
+import { configSecrets, type Span } from "./config-secrets";
+import { lineFinder } from "./lines";
+
+/** A credential that a text held. It never holds the credential itself. */
+export interface Secret {
+  label: string;
+  line: number;
+  certain: boolean;
+}
+
+export interface Masked {
+  text: string;
+  secrets: Secret[];
+  /** What each mask stands for. This must not leave the machine. */
+  values: Map<string, string>;
+}
+
+const MASK = /\[masked:[\da-f]{12}\]/g;
+
+const isConfig = (path: string) => /(?:^|\/)\.?(?:settings|mcp|hooks|config)[\w.-]*\.(?:json|toml)$/.test(path);
+
+/** In JSON a credential is cut off at the end of its string, and never in the middle of an escape. */
+function withinString(text: string, { start, end }: Span): Span {
+  const [kept = ""] = /^(?:[^"\\]|\\.)*/.exec(text.slice(start, end)) ?? [];
+  return kept ? { start, end: start + kept.length } : { start, end };
+}
+
+/**
+ * Replaces each secret with a mask, and keeps every line where it is. The same value gets the same mask, so versions
+ * can be compared and merged, and without the machine's `key` a mask cannot be tested against a guess.
+ */
+export function maskSecrets(path: string, text: string, key: string): Masked {
+  const credentials = findCredentials(text);
+  const spans = isConfig(path)
+    ? [...configSecrets(text), ...credentials.map((found) => withinString(text, found))]
+    : [...credentials];
+  const values = new Map<string, string>();
+  const maskOf = (value: string) => {
+    const mask = `[masked:${bytesToHex(hmac(sha256, utf8ToBytes(key), utf8ToBytes(value))).slice(0, 12)}]`;
+    values.set(mask, value);
+    return mask;
+  };
+  let masked = "";
+  let from = 0;
+  for (const span of spans.sort((a, b) => a.start - b.start || b.end - a.end)) {
+    const start = Math.max(span.start, from);
+    if (span.end <= start) continue;
+    masked += text.slice(from, start) + text.slice(start, span.end).replace(/[^\r\n]+/g, maskOf);
+    from = span.end;
+  }
+  const lineAt = lineFinder(text);
+  const secrets = credentials.map(({ label, start, certain }) => ({ label, certain, line: lineAt(start) }));
+  return { text: masked + text.slice(from), secrets, values };
+}
+
+/** Each mask with the words around it, up to the nearest punctuation that ends a JSON member or a line. */
+const masksInPlace = (text: string) =>
+  text
+    .split(/[\n,{}]/)
+    .filter((part) => part.search(MASK) >= 0)
+    .map((part) => part.replace(/\s+/g, "").replace(/(?<=["'])\]+$/, ""));
+
+/** A mask may be kept or removed. Moving it, or changing the value around it, could send the secret somewhere else. */
+export function requireMasksInPlace(base: string, changed: string) {
+  const known = groupBy(masksInPlace(base), (place) => place);
+  if (masksInPlace(changed).every((place) => known.get(place)?.pop())) return;
+  throw new Refusal(
+    "invalid",
+    "A masked secret was moved, copied or changed. Keep it as it is or remove it, and edit secrets on the machine that holds them.",
+  );
+}
+
+/** Puts the secrets of the file as it is on this machine back into a changed version of its masked text. */
+export function restoreSecrets(path: string, original: string, changed: string, key: string): string {
+  const { text, values } = maskSecrets(path, original, key);
+  requireMasksInPlace(text, changed);
+  return changed.replace(MASK, (mask) => values.get(mask) ?? mask);
+}

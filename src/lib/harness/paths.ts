@@ -1,0 +1,127 @@
+import { dirname, join } from "pathe";
+
+export const FILE_KINDS = [
+  "context",
+  "import",
+  "rule",
+  "agent",
+  "skill",
+  "command",
+  "support",
+  "settings",
+  "mcp",
+  "hook",
+  "tool",
+  "doc",
+  "generated",
+  "manifest",
+  "other",
+] as const;
+export type FileKind = (typeof FILE_KINDS)[number];
+
+/** What a path alone says about a file. */
+export interface Place {
+  kind: FileKind;
+  /** What the file is called when it does not name itself. */
+  name: string;
+  /** The plugin that holds it, or "." when the repository is one. Sessions here do not load a plugin's files. */
+  plugin: string | null;
+}
+
+/** Everything in these is looked at, whether or not git ignores it. */
+export const HARNESS_FOLDERS = [
+  ...["agents", "skills", "commands", "rules", "hooks", "output-styles"].map((name) => `.claude/${name}`),
+  ...["skills", "agents", "rules"].map((name) => `.codex/${name}`),
+  ".agents/skills",
+  ".ai/tools",
+  ".ai/generated",
+];
+
+const FIXED_FILES: Record<string, FileKind> = {
+  "CLAUDE.md": "context",
+  "CLAUDE.local.md": "context",
+  ".claude/CLAUDE.md": "context",
+  "AGENTS.md": "context",
+  "AGENTS.override.md": "context",
+  ".claude/settings.json": "settings",
+  ".claude/settings.local.json": "settings",
+  ".codex/hooks.json": "settings",
+  ".codex/config.toml": "mcp",
+  ".mcp.json": "mcp",
+  ".ai/vcm-harness-manifest.json": "manifest",
+  ".ai/countersign-harness-manifest.json": "manifest",
+  "docs/known-issues.md": "doc",
+};
+export const HARNESS_FILES = Object.keys(FIXED_FILES);
+
+/** These belong to the harness only by the managed block that an installer may have put into them. */
+export const SHARED_FILES = [".gitignore", ".github/pull_request_template.md"];
+
+const SKILL_FILE = "[Ss][Kk][Ii][Ll][Ll]\\.md";
+const SKILLS = "\\.(?:claude|agents|codex)/skills";
+const PLUGIN = "plugins/(?<plugin>[^/]+)";
+
+/** The first that matches counts. */
+const PATTERNS = Object.entries({
+  "\\.claude/agents/(?:.+/)?(?<name>[^/]+)\\.md": "agent",
+  "\\.claude/commands/(?<name>.+)\\.md": "command",
+  "\\.claude/rules/(?<name>.+)\\.md": "rule",
+  [`${SKILLS}/(?:.+/)?(?<name>[^/]+)/${SKILL_FILE}`]: "skill",
+  [`${SKILLS}/[^/]+/.+`]: "support",
+  "\\.claude/hooks/.+(?<!\\.(?:md|json|lock|txt|log|map))": "hook",
+  "\\.ai/tools/.+(?<!\\.(?:md|json|txt))": "tool",
+  "\\.ai/generated/.+": "generated",
+  [`(?:${HARNESS_FOLDERS.join("|").replaceAll(".", "\\.")})/.+`]: "other",
+  [`${PLUGIN}/agents/(?:.+/)?(?<name>[^/]+)\\.md`]: "agent",
+  [`${PLUGIN}/commands/(?<name>.+)\\.md`]: "command",
+  [`(?:${PLUGIN}/|(?<root>))skills/(?:.+/)?(?<name>[^/]+)/${SKILL_FILE}`]: "skill",
+  "(?!.*/\\.claude/)(?:.+/)?(?:CLAUDE(?:\\.local)?|AGENTS(?:\\.override)?)\\.md": "context",
+  "(?!.*/\\.claude/)(?:.+/)?(?:ARCHITECTURE|TESTING)\\.md|docs/(?:architecture|testing)\\.md": "doc",
+} satisfies Record<string, FileKind>).map(([source, kind]) => ({ pattern: new RegExp(`^(?:${source})$`), kind }));
+
+const NEVER = /(?:^|\/)(?:node_modules|__pycache__|\.venv|\.DS_Store)(?:\/|$)|^\.claude\/worktrees\/|^\.ai\/vcm\//;
+// Windows drops a name's trailing dots and spaces, and macOS its invisible characters.
+const UNSAFE = /[\p{Cc}\p{Cf}\p{Cs}\\]|^[a-z]:|(?:^|\/)(?:[. ]*|\.git[. ]*|git~1)(?:\/|$)/iu;
+
+/** A plain relative path that stays in the repository and out of `.git`, however the file system treats letter case. */
+export const isSafePath = (path: string) => path.length <= 1024 && !UNSAFE.test(path);
+
+export const fileNameOf = (path: string) => path.slice(path.lastIndexOf("/") + 1);
+
+/** Null for any path that is no part of a harness. Paths are relative to the repository, with forward slashes. */
+export function placeOf(path: string): Place | null {
+  const mayMatch = path.startsWith(".") || path.endsWith(".md");
+  if (!mayMatch || !isSafePath(path) || NEVER.test(path)) return null;
+  if (SHARED_FILES.includes(path)) return { kind: "other", name: fileNameOf(path), plugin: null };
+  const fixed = Object.hasOwn(FIXED_FILES, path) && FIXED_FILES[path];
+  if (fixed) return { kind: fixed, name: fileNameOf(path), plugin: null };
+  for (const { pattern, kind } of PATTERNS) {
+    const match = pattern.exec(path);
+    if (!match) continue;
+    const { name = fileNameOf(path), plugin = null, root } = match.groups ?? {};
+    return { kind, name: name.replaceAll("/", ":"), plugin: root === undefined ? plugin : "." };
+  }
+  return null;
+}
+
+/** Meant for one person, so teammates' copies are expected to differ. */
+export const isPersonal = (path: string) => /(?:^|\/)(?:CLAUDE\.local\.md|settings\.local\.json)$/.test(path);
+
+/** Whether the file changes what the team's agents do. Docs and generated files only describe the code. */
+export function steersAgents(path: string): boolean {
+  const kind = placeOf(path)?.kind;
+  return Boolean(kind) && kind !== "doc" && kind !== "generated" && !isPersonal(path) && !SHARED_FILES.includes(path);
+}
+
+/** Where a relative reference in `file` leads, or null if that is outside the repository. */
+export function resolveFrom(file: string, reference: string): string | null {
+  if (/^[~/]/.test(reference)) return null;
+  const path = join(dirname(file), reference).replace(/\/$/, "");
+  return isSafePath(path) ? path : null;
+}
+
+/** The folders that hold `path`, outermost first. */
+export const foldersAbove = (path: string) => [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
+
+/** One of `HARNESS_FOLDERS`, or a folder above one. */
+export const isHarnessFolder = (path: string) => HARNESS_FOLDERS.some((folder) => `${folder}/`.startsWith(`${path}/`));

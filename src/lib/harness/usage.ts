@@ -1,0 +1,58 @@
+import { groupBy } from "../group";
+import { type ParsedFile, remembered } from "./file";
+import { listOfField } from "./frontmatter";
+import { type Harness, importsOf } from "./harness";
+
+const USERS = ["context", "import", "rule", "agent", "skill", "command", "settings"];
+
+/** The names and paths by which a file may call on a skill, a tool or a hook's script. */
+const namesUsedBy = remembered((file: ParsedFile): string[] => {
+  if (!USERS.includes(file.kind)) return [];
+  const tools = file.text?.match(/\.ai\/tools\/[\w.-]*\w/g) ?? [];
+  const scripts = file.config.hooks.flatMap((hook) => hook.scripts.map(({ path }) => path));
+  // A name of one plain word, such as `test`, more often means something else.
+  const skills = file.prose.spans.map(({ text }) => text).filter((text) => /^\/?\w+-[\w-]+$|^\/\w+$/.test(text));
+  const declared = listOfField(file.frontmatter.fields.get("skills")) ?? [];
+  return [...new Set([...tools, ...scripts, ...declared, ...skills.map((name) => name.replace("/", ""))])];
+});
+
+/** For each file, those that name, run or import it. */
+export const usersOf = remembered((harness: Harness) => {
+  const skills = groupBy(
+    harness.files.filter(({ kind }) => kind === "skill"),
+    ({ name }) => name,
+  );
+  const users = new Map<ParsedFile, Set<ParsedFile>>();
+  for (const user of harness.files) {
+    const named = namesUsedBy(user).flatMap(
+      (name) => harness.byPath.get(name) ?? skills.get(name)?.find(({ plugin }) => plugin === user.plugin) ?? [],
+    );
+    for (const used of [...named, ...importsOf(harness, user)]) {
+      if (used !== user) users.set(used, (users.get(used) ?? new Set()).add(user));
+    }
+  }
+  return users;
+});
+
+const VCM_TOOLS = new Map([
+  ["run-long-check", "Starts a long validation command as a supervised job."],
+  ["watch-job", "Follows a supervised job until it ends."],
+  ["vcm-bash-guard", "Stops Bash commands that would leave a process running in the background."],
+  ["request-gate-review", "Asks for a gate review."],
+  ["generate-module-index", "Writes the module index."],
+  ["generate-public-surface", "Writes the index of each module's public interface."],
+]);
+
+/** What a script is for: its first comment, unless it is one of VCM's. */
+export function purposeOf({ kind, name, text }: Pick<ParsedFile, "kind" | "name" | "text">): string | null {
+  if (kind !== "tool" && kind !== "hook") return null;
+  const comment = /^[ \t]*(?:#(?!!)|\/\/|\/?\*+|"""\s*)[ \t]*(?!shellcheck|eslint|Copyright|SPDX)(\p{L}\S* .*)/mu;
+  return (
+    VCM_TOOLS.get(name) ??
+    comment
+      .exec(text?.slice(0, 600) ?? "")?.[1]
+      ?.replace(/"""|\*\//, "")
+      .trim() ??
+    null
+  );
+}
