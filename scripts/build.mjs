@@ -19,7 +19,11 @@ function buildDatabaseClient() {
 async function buildServer() {
   rmSync("dist", { recursive: true, force: true });
   await build({
-    entryPoints: { main: "src/cli/main.ts", "embedded-worker": "src/server/db/embedded-worker.ts" },
+    entryPoints: {
+      main: "src/cli/main.ts",
+      "embedded-worker": "src/server/db/embedded-worker.ts",
+      "scan-worker": "src/connector/harness/scan-worker.ts",
+    },
     outdir: "dist",
     bundle: true,
     splitting: true,

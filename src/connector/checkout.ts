@@ -8,6 +8,8 @@ export interface Checkout {
   worktree: string;
   /** The top folder of the main worktree, or the repository itself if it is bare. All worktrees share it. */
   root: string;
+  /** This worktree's own git folder. */
+  gitDir: string;
   /** The git folder that all worktrees share. */
   commonDir: string;
   /** How the server and reviewers know this place. */
@@ -32,7 +34,13 @@ function checkoutAt(folder: string): Checkout | null {
   const root = !shared ? worktree : basename(commonDir) === ".git" ? dirname(commonDir) : commonDir;
   // A reftable repository keeps the placeholder ".invalid" here.
   const branch = /^ref: refs\/heads\/([^.].*)/.exec(head)?.[1] ?? null;
-  return { worktree, root, commonDir, target: { machine: hostname(), repository: basename(root), worktree, branch } };
+  return {
+    worktree,
+    root,
+    gitDir,
+    commonDir,
+    target: { machine: hostname(), repository: basename(root), worktree, branch },
+  };
 }
 
 /** The checkout around `path`, if any. It reads git's files itself: hooks run without a PATH, and must be quick. */

@@ -1,7 +1,15 @@
 import type { ZodError } from "zod";
 
-export type RefusalCode =
-  "unauthenticated" | "forbidden" | "not_found" | "conflict" | "invalid" | "too_large" | "too_many";
+export const REFUSAL_CODES = [
+  "unauthenticated",
+  "forbidden",
+  "not_found",
+  "conflict",
+  "invalid",
+  "too_large",
+  "too_many",
+] as const;
+export type RefusalCode = (typeof REFUSAL_CODES)[number];
 
 /** An expected "no". Its message is safe to show to whoever asked. */
 export class Refusal extends Error {

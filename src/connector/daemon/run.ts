@@ -12,6 +12,7 @@ import { afterTool } from "../hook/session";
 import { writeHooks } from "../install/local-settings";
 import { type Setup, type Site, saveSetup } from "../setup";
 import { isDaemonRunning, pidFile } from "./address";
+import { attachCheckout } from "./attach";
 import { openLink } from "./link";
 import { listen } from "./listener";
 
@@ -58,6 +59,7 @@ export async function runDaemon(site: Site, log: (message: string) => void): Pro
 
   const link = openLink(site.connection);
   followGate(site, cache, link);
+  attachCheckout(site, link, log);
   await Promise.race([cache.refresh(), pause(FIRST_NEWS_MS)]);
   return true;
 }

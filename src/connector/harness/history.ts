@@ -7,6 +7,7 @@ import { contentOf, withheld } from "./read";
 const HISTORY_LENGTH = 1000;
 const COMMITS_SHOWN = 8;
 const MOST_CHANGED_FILES = 100;
+const MOST_CHANGED_BYTES = 4 * 1024 * 1024;
 const SCATTERED = [
   "**/CLAUDE.md",
   "**/AGENTS.md",
@@ -61,7 +62,7 @@ export async function readCommits(worktree: string, head: string, maskKey: strin
   });
   const id = commits[0]?.id;
   const changed = id
-    ? await askList(worktree, ["diff-tree", "-zr", "--root", "--no-commit-id", "--name-only", id])
+    ? await askList(worktree, ["diff-tree", "-z", "-r", "--root", "--no-commit-id", "--name-only", id])
     : [];
   const paths = changed.filter((path) => placeOf(path) && !SHARED_FILES.includes(path)).slice(0, MOST_CHANGED_FILES);
   const readable = paths.filter((path) => !withheld(path));
@@ -70,8 +71,15 @@ export async function readCommits(worktree: string, head: string, maskKey: strin
     readable.flatMap((path) => [`${id}^:${path}`, `${id}:${path}`]),
   );
   const texts = new Map<string, string>();
+  let size = 0;
+  const fitting = new Set(
+    readable.filter((path) => {
+      size += (blobs.get(`${id}^:${path}`)?.length ?? 0) + (blobs.get(`${id}:${path}`)?.length ?? 0);
+      return size <= MOST_CHANGED_BYTES;
+    }),
+  );
   function side(commit: string, path: string) {
-    const bytes = blobs.get(`${commit}:${path}`);
+    const bytes = fitting.has(path) && blobs.get(`${commit}:${path}`);
     const { text = null, digest = null } = bytes ? contentOf(path, bytes, maskKey) : {};
     if (text !== null && digest) texts.set(digest, text);
     return digest;

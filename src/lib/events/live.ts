@@ -1,3 +1,5 @@
+import type { Attachment, ScanNews } from "../checkout/checkout";
+import type { Answer } from "../checkout/operations";
 import type { CommentView } from "../comment/comment";
 import type { Policy } from "../project/policy";
 import type { Role } from "../project/roles";
@@ -43,6 +45,11 @@ export interface ServerMessages {
   devices(): void;
   waiter(reviewId: string, waiter: Waiter): void;
   presence(reviewId: string, people: Presence[]): void;
+  /** One of the project's checkouts came, went, or changed its worktrees. */
+  checkouts(projectId: string): void;
+  scan(news: ScanNews): void;
+  /** To a connector only. */
+  operation(name: string, input: unknown, answer: (answer: Answer) => void): void;
 }
 
 export interface BrowserMessages {
@@ -50,4 +57,6 @@ export interface BrowserMessages {
   catchUp(projectId: string, position: number, answer: (change: Change | null) => void): void;
   /** Says which review this tab shows, if any. */
   view(reviewId: string | null, typing: boolean): void;
+  /** From a connector only. Answers with its checkout's id, or null if it is refused. */
+  attach(attachment: Attachment, answer: (checkoutId: string | null) => void): void;
 }

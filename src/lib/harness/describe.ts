@@ -3,6 +3,7 @@ import { validate } from "../validation/pipeline";
 import { agentOf } from "./agents";
 import { isManagedLine } from "./blocks";
 import { bootstrapOf } from "./bootstrap";
+import { inPathOrder } from "./delta";
 import { categoryOf, docsOf, expectedDocs } from "./docs";
 import { type ParsedFile, parseFile } from "./file";
 import type { Harness } from "./harness";
@@ -109,7 +110,7 @@ export function reportOn(harness: Harness): Report {
     ...describeFile(harness, file),
     findings: findingsOn(harness, file),
   }));
-  const files = [...present, ...missingFiles(harness)].sort((a, b) => (a.path < b.path ? -1 : 1));
+  const files = [...present, ...missingFiles(harness)].sort(inPathOrder);
   return {
     files,
     summary: {

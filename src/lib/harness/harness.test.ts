@@ -350,16 +350,14 @@ describe("findings", () => {
       "__proto__",
       "Always ",
     );
-    const settings = fc
-      .jsonValue()
-      .map((value) =>
-        JSON.stringify({
-          hooks: { Stop: [{ hooks: [value, { command: value }] }] },
-          mcpServers: value,
-          permissions: value,
-          entries: value,
-        }),
-      );
+    const settings = fc.jsonValue().map((value) =>
+      JSON.stringify({
+        hooks: { Stop: [{ hooks: [value, { command: value }] }] },
+        mcpServers: value,
+        permissions: value,
+        entries: value,
+      }),
+    );
     fc.assert(
       fc.property(fc.oneof(markdown, settings), (text) => {
         const { files, summary } = report(Object.fromEntries(names.map((name) => [name, text])));

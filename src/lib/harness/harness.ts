@@ -1,4 +1,5 @@
 import { groupBy } from "../group";
+import { inPathOrder } from "./delta";
 import { type ParsedFile, parseFile, remembered, type SourceFile } from "./file";
 import { INSTALLER_IDS, INSTALLERS, type Installer, type Manifest, readManifest } from "./installers";
 import type { Installation } from "./managed";
@@ -49,7 +50,7 @@ export interface Harness {
 export const manifestOf = remembered((file: ParsedFile) => readManifest(file.text ?? ""));
 
 export function harnessOf(sources: SourceFile[], facts: Facts = {}): Harness {
-  const parsed = sources.map(parseFile).sort((a, b) => (a.path < b.path ? -1 : 1));
+  const parsed = sources.map(parseFile).sort(inPathOrder);
   const byPath = new Map(parsed.flatMap((file) => [file.path, ...file.aliases].map((path) => [path, file])));
   const installer = INSTALLER_IDS.find(
     (id) =>

@@ -68,7 +68,7 @@ const PATTERNS = Object.entries({
   "\\.claude/rules/(?<name>.+)\\.md": "rule",
   [`${SKILLS}/(?:.+/)?(?<name>[^/]+)/${SKILL_FILE}`]: "skill",
   [`${SKILLS}/[^/]+/.+`]: "support",
-  "\\.claude/hooks/.+(?<!\\.(?:md|json|lock|txt|log|map))": "hook",
+  "\\.claude/hooks/(?:[^/.]+|.+\\.(?:(?:ba|z)?sh|py|[cm]?[jt]s|rb|pl|ps1))": "hook",
   "\\.ai/tools/.+(?<!\\.(?:md|json|txt))": "tool",
   "\\.ai/generated/.+": "generated",
   [`(?:${HARNESS_FOLDERS.join("|").replaceAll(".", "\\.")})/.+`]: "other",
@@ -79,7 +79,8 @@ const PATTERNS = Object.entries({
   "(?!.*/\\.claude/)(?:.+/)?(?:ARCHITECTURE|TESTING)\\.md|docs/(?:architecture|testing)\\.md": "doc",
 } satisfies Record<string, FileKind>).map(([source, kind]) => ({ pattern: new RegExp(`^(?:${source})$`), kind }));
 
-const NEVER = /(?:^|\/)(?:node_modules|__pycache__|\.venv|\.DS_Store)(?:\/|$)|^\.claude\/worktrees\/|^\.ai\/vcm\//;
+const NEVER =
+  /(?:^|\/)(?:node_modules|__pycache__|\.venv|\.DS_Store)(?:\/|$)|^\.claude\/worktrees\/|^\.ai\/vcm\/|(?:~|\.sw[a-p]|\.tmp(?:\.[\w.]*)?)$/;
 // Windows drops a name's trailing dots and spaces, and macOS its invisible characters.
 const UNSAFE = /[\p{Cc}\p{Cf}\p{Cs}\\]|^[a-z]:|(?:^|\/)(?:[. ]*|\.git[. ]*|git~1)(?:\/|$)/iu;
 

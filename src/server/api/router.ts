@@ -2,6 +2,7 @@ import * as access from "./access";
 import * as audit from "./audit";
 import * as devices from "./devices";
 import { gate } from "./gate";
+import * as harness from "./harness";
 import * as notifications from "./notifications";
 import * as reviews from "./reviews";
 import * as search from "./search";
@@ -11,6 +12,7 @@ import { router } from "./trpc";
 export const appRouter = router({
   ...access,
   ...notifications,
+  ...harness,
   ...reviews,
   gate,
   task,

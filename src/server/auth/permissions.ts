@@ -17,6 +17,7 @@ const RULES = {
   work: { callers: ANYONE, roles: REVIEWERS, phrase: "open or change a task" },
   review: { callers: PEOPLE, roles: REVIEWERS, phrase: "decide, edit or assign a review, or resolve a thread" },
   connect: { callers: PEOPLE, roles: REVIEWERS, phrase: "connect an agent" },
+  scan: { callers: AGENTS, roles: REVIEWERS, phrase: "report on a checkout" },
   reportBypass: { callers: AGENTS, roles: ROLES, phrase: "report a pause of the write gate" },
   disconnect: { callers: AGENTS, roles: ROLES, phrase: "give up a token" },
   manageOwnAccess: { callers: PEOPLE, roles: ROLES, phrase: "leave this project or revoke their tokens" },
@@ -103,4 +104,8 @@ export function requireOwnAgent(actor: AgentActor, review: { ownerId: string }) 
 export function requireOwnTask(actor: Actor, { assigneeId }: { assigneeId: string | null }) {
   if (actor.kind === "member" || !assigneeId || assigneeId === actor.userId) return;
   throw new Refusal("forbidden", "An agent can only work on its own member's tasks, and this is for another member.");
+}
+
+export function requireOwnCheckout(actor: AgentActor, checkout: { userId: string }) {
+  if (actor.userId !== checkout.userId) throw new Refusal("forbidden", "This checkout belongs to another member.");
 }

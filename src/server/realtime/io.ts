@@ -17,6 +17,9 @@ export const rooms = {
   project: (id: string) => `project:${id}`,
   /** The tabs that show this review. */
   review: (id: string) => `review:${id}`,
+  /** The one connector of this checkout. */
+  checkout: (id: string) => `checkout:${id}`,
+  connectors: "connectors",
 };
 
 export const socketsIn = (io: Io, room: string) =>

@@ -1,10 +1,12 @@
 import { z } from "zod";
+import { attachmentSchema } from "@/lib/checkout/checkout";
 import type { Change } from "@/lib/events/live";
 import { idField } from "@/lib/fields";
 import type { App } from "../app";
 import { identify } from "../auth/actor";
 import { authorize, membershipsOf } from "../auth/permissions";
 import { callerRequests } from "../auth/throttle";
+import { attach } from "../checkout/attach";
 import { dropSignedOut } from "../device/follow";
 import { readChange } from "../events/changes";
 import { log } from "../log";
@@ -14,7 +16,9 @@ import { leaveReview, viewReview } from "./presence";
 /** Past this many events, reading the page's data again is cheaper than patching it. */
 const MOST_TO_CATCH_UP = 2_000;
 
-const catchUpArguments = z.tuple([idField, z.int().min(0), z.custom((answer) => typeof answer === "function")]);
+const answerArgument = z.custom((answer) => typeof answer === "function");
+const catchUpArguments = z.tuple([idField, z.int().min(0), answerArgument]);
+const attachArguments = z.tuple([attachmentSchema, answerArgument]);
 const viewArguments = z.tuple([idField.nullable(), z.boolean()]);
 
 async function changeSince({ db }: App, socket: LiveSocket, projectId: string, from: number): Promise<Change | null> {
@@ -60,6 +64,13 @@ function serve(app: App, socket: LiveSocket) {
   });
   socket.on("view", (reviewId, typing) => {
     if (viewArguments.safeParse([reviewId, typing]).success) inTurn(() => viewReview(app, socket, reviewId, typing));
+  });
+  socket.on("attach", (attachment, answer) => {
+    if (!attachArguments.safeParse([attachment, answer]).success) return;
+    inTurn(
+      async () => answer(await attach(app, socket, attachment)),
+      () => answer(null),
+    );
   });
   socket.on("disconnect", () => leaveReview(app.io, socket));
 }

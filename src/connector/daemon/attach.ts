@@ -1,0 +1,27 @@
+import { hostname } from "node:os";
+import { Scanning } from "../harness/scanning";
+import { HANDLERS } from "../operations";
+import { answerOperation } from "../operations/serve";
+import type { Site } from "../setup";
+import type { Link } from "./link";
+
+const RETRY_MS = 30_000;
+
+/** Shows this checkout to its project each time that the link is through, and answers the server's operations. */
+export function attachCheckout(site: Site, link: Link, log: (message: string) => void) {
+  const connector = { site, link, log, scanning: new Scanning(site, log) };
+  let retry: NodeJS.Timeout | undefined;
+  function attach() {
+    clearTimeout(retry);
+    if (!link.connected) return;
+    link.emit("attach", { machine: hostname(), path: site.setup.root }, (checkoutId) => {
+      if (checkoutId) connector.scanning.follow(checkoutId);
+      else retry = setTimeout(attach, RETRY_MS);
+    });
+  }
+  link.on("projects", attach);
+  link.on("disconnect", () => connector.scanning.follow(null));
+  link.on("operation", async (name, input, answer) => {
+    if (typeof answer === "function") answer(await answerOperation(HANDLERS, connector, name, input));
+  });
+}

@@ -1,0 +1,139 @@
+import { existsSync } from "node:fs";
+import { basename, dirname, join, relative, sep } from "node:path";
+import { foldersAbove, HARNESS_FILES, HARNESS_FOLDERS, isHarnessFolder, placeOf } from "@/lib/harness/paths";
+import type { Checkout } from "../checkout";
+import { Job } from "./job";
+import { entryAt } from "./locate";
+import { stateOf } from "./path-states";
+import { type Scan, Scanner } from "./scanner";
+import type { Uploader } from "./upload";
+import { Watcher } from "./watcher";
+
+/** An editor saves in several steps, and git in many. */
+const GLANCE_DELAY_MS = 10;
+const SCAN_DELAY_MS = 150;
+/** Systems limit watches. Beyond these folders, a new context file is noticed when git next changes its index. */
+const MOST_FOLDERS = 2_000;
+const GIT_NEWS = /^(?:HEAD|index|packed-refs|main|master|trunk|tables\.list|logs)$/;
+
+export interface Surroundings {
+  repository: Pick<Checkout, "root" | "commonDir">;
+  maskKey: string;
+  isOnline(): boolean;
+  /** The worktree may have gone, or be on another branch. */
+  layoutChanged(): void;
+  log(message: string): void;
+}
+
+const nearestFolder = (path: string): string =>
+  existsSync(dirname(path)) ? dirname(path) : nearestFolder(dirname(path));
+
+/** Watches one worktree, and keeps the server's copy of its harness current. */
+export class Follower {
+  readonly #scanner: Scanner;
+  readonly #files = new Watcher((path, isRenamed) => this.#hearFile(path, isRenamed));
+  readonly #git = new Watcher((path) => GIT_NEWS.test(basename(path)) && this.#hearGit());
+  readonly #records = new Watcher((path) => this.#hearRecord(path));
+  readonly #glance: Job;
+  readonly #scan: Job;
+  #last?: Scan;
+  #sending: Promise<unknown> = Promise.resolve();
+  #isStopped = false;
+
+  constructor(
+    private readonly worktree: Pick<Checkout, "worktree" | "gitDir">,
+    private readonly uploader: Uploader,
+    private readonly around: Surroundings,
+  ) {
+    const scanner = new Scanner(worktree.worktree, around.repository, around.maskKey);
+    this.#scanner = scanner;
+    this.#glance = new Job(
+      async () => this.#send(this.#isActive ? scanner.glance() : null),
+      GLANCE_DELAY_MS,
+      around.log,
+    );
+    this.#scan = new Job(() => this.#scanFully(), SCAN_DELAY_MS, around.log);
+  }
+
+  async resync() {
+    await this.#inTurn(async () => this.uploader.reset());
+    await this.#scan.now();
+  }
+
+  scanSoon() {
+    this.#scan.soon();
+  }
+
+  stop() {
+    this.#isStopped = true;
+    for (const watcher of [this.#files, this.#git, this.#records]) watcher.cover([]);
+  }
+
+  get #isActive() {
+    return !this.#isStopped && this.around.isOnline();
+  }
+
+  #inTurn(send: () => Promise<void>) {
+    const sent = this.#sending.then(send);
+    this.#sending = sent.catch(() => {});
+    return sent;
+  }
+
+  async #send(scan: Scan | null) {
+    if (!scan || !this.#isActive) return;
+    this.#last = scan;
+    await this.#inTurn(() => this.uploader.send(this.#last ?? scan));
+  }
+
+  async #scanFully() {
+    if (!this.#isActive) return;
+    const scan = await this.#scanner.scan().catch(async (error: Error) => {
+      this.around.layoutChanged();
+      if (existsSync(this.worktree.worktree)) await this.#inTurn(() => this.uploader.sendFailure(error));
+      throw error;
+    });
+    if (!this.#isStopped && this.#watch(scan)) this.#scan.soon();
+    await this.#send(scan);
+  }
+
+  #watch({ harness, folders, records }: Scan): boolean {
+    const { worktree, gitDir } = this.worktree;
+    const { commonDir } = this.around.repository;
+    const held = [...harness.files.map(({ path }) => path), ...HARNESS_FOLDERS, ...HARNESS_FILES];
+    const shallowFirst = folders.toSorted((a, b) => a.split("/").length - b.split("/").length).slice(0, MOST_FOLDERS);
+    const inTree = new Set([
+      "",
+      ...held.flatMap(foldersAbove),
+      ...folders.filter((folder) => placeOf(`${folder}/_`)),
+      ...shallowFirst,
+    ]);
+    const refs = ["", "refs/heads", "refs/remotes/origin", "reftable"].map((folder) => join(commonDir, folder));
+    return [
+      this.#files.cover([...inTree].map((folder) => join(worktree, folder))),
+      this.#git.cover([gitDir, join(gitDir, "logs"), ...refs]),
+      this.#records.cover(records.map(nearestFolder)),
+    ].includes(true);
+  }
+
+  #hearFile(fullPath: string, isRenamed: boolean) {
+    const { worktree } = this.worktree;
+    const path = relative(worktree, fullPath).replaceAll(sep, "/");
+    const { byPath, facts } = this.#last?.harness ?? {};
+    const named = facts?.paths?.get(path);
+    if (placeOf(path) || isHarnessFolder(path) || byPath?.has(path) || (named && named !== stateOf(worktree, path))) {
+      this.#glance.soon();
+      this.#scan.soon();
+    } else if (isRenamed && (!path || entryAt(worktree, path)?.isDirectory() || this.#last?.folders.includes(path))) {
+      this.#scan.soon();
+    }
+  }
+
+  #hearGit() {
+    this.#scan.soon();
+    this.around.layoutChanged();
+  }
+
+  #hearRecord(path: string) {
+    if (this.#last?.records.some((record) => (record + sep).startsWith(path + sep))) this.#scan.soon();
+  }
+}

@@ -1,0 +1,49 @@
+import { once } from "node:events";
+import { join } from "node:path";
+import { MessageChannel, type MessagePort, Worker } from "node:worker_threads";
+import type { Site } from "../setup";
+
+/** A port is closed once the scan that it asks for is stored. */
+export type ScanOrder = { checkoutId: string | null } | { rescan: MessagePort };
+
+const RESTART_MS = 30_000;
+
+/** Watching and scanning run in a thread of their own, so that they never keep the gate from answering. */
+export class Scanning {
+  #worker?: Worker;
+  #checkoutId: string | null = null;
+
+  constructor(
+    private readonly site: Site,
+    private readonly log: (message: string) => void,
+  ) {}
+
+  /** Null while the server is away. */
+  follow(checkoutId: string | null) {
+    this.#checkoutId = checkoutId;
+    if (checkoutId) this.#worker ??= this.#start();
+    this.#worker?.postMessage({ checkoutId } satisfies ScanOrder);
+  }
+
+  /** Resolves once the server has every worktree as it is now, or the attempt has failed. */
+  async rescan() {
+    if (!this.#worker) this.follow(this.#checkoutId);
+    if (!this.#worker) return;
+    const { port1, port2 } = new MessageChannel();
+    this.#worker.postMessage({ rescan: port2 } satisfies ScanOrder, [port2]);
+    await once(
+      port1.on("message", () => {}),
+      "close",
+    );
+  }
+
+  #start() {
+    return new Worker(join(import.meta.dirname, "scan-worker.js"), { workerData: this.site })
+      .on("message", this.log)
+      .on("error", (error) => this.log(`Scanning stopped: ${error.message}`))
+      .on("exit", () => {
+        this.#worker = undefined;
+        setTimeout(() => this.#worker || this.follow(this.#checkoutId), RESTART_MS).unref();
+      });
+  }
+}

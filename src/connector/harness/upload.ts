@@ -1,0 +1,95 @@
+import { stringify } from "safe-stable-stringify";
+import type { ScanDelta } from "@/lib/checkout/checkout";
+import { type StoredScan, textsNamedBy, withDelta } from "@/lib/harness/delta";
+import { remembered } from "@/lib/harness/file";
+import { clip } from "@/lib/harness/lines";
+import type { Client } from "../client";
+import type { Scan } from "./scanner";
+
+/** Small enough that storing one does not hold up the server's other work. */
+const BATCH_SIZE = 1024 * 1024;
+const BATCH_FILES = 200;
+/** Below this, sending texts costs less than asking whether the server has them. */
+const WORTH_ASKING = 64 * 1024;
+
+const jsonOf = remembered((value: object) => JSON.stringify(value));
+// What comes back from the server has its keys in another order.
+const isSame = (a: object | null | undefined, b: object) =>
+  Boolean(a && (jsonOf(a) === jsonOf(b) || stringify(a) === stringify(b)));
+
+function* batchesOf(stored: StoredScan, { report, texts }: Scan): Iterable<ScanDelta> {
+  const before = new Map(stored.files.map((file) => [file.path, file]));
+  const changed = report.files.filter((file) => !isSame(before.get(file.path), file));
+  for (const { path } of report.files) before.delete(path);
+  let batch: ScanDelta = { files: [], removed: [...before.keys()] };
+  let size = 0;
+  for (const file of changed) {
+    if (size > BATCH_SIZE || batch.files.length === BATCH_FILES) {
+      yield batch;
+      [batch, size] = [{ files: [], removed: [] }, 0];
+    }
+    batch.files.push(file);
+    size += jsonOf(file).length + (texts.get(file.digest ?? "")?.length ?? 0);
+  }
+  // The summary comes last, so that its arrival means that the scan is whole.
+  yield isSame(stored.summary, report.summary) ? batch : { ...batch, summary: report.summary };
+}
+
+/** Keeps the server's copy of one worktree's scan in step, by sending only what differs from it. */
+export class Uploader {
+  #stored: StoredScan | null = null;
+
+  constructor(
+    private readonly client: Client,
+    private readonly worktreeId: string,
+  ) {}
+
+  /** The next scan is compared with what the server really has, and is dated even if nothing differs. */
+  reset() {
+    this.#stored = null;
+  }
+
+  async send(scan: Scan) {
+    const mustReport = !this.#stored;
+    let stored = await this.#take();
+    for (const delta of batchesOf(stored, scan)) {
+      if (!mustReport && !delta.summary && delta.files.length + delta.removed.length === 0) continue;
+      const texts = await this.#textsFor(delta, stored, scan);
+      const { revision } = await this.client.harness.store.mutate({
+        worktreeId: this.worktreeId,
+        from: stored.revision,
+        ...delta,
+        texts,
+      });
+      stored = withDelta(stored, revision, delta);
+    }
+    this.#stored = { revision: stored.revision, ...scan.report };
+  }
+
+  async sendFailure({ message }: Error) {
+    const { revision: from } = await this.#take();
+    await this.client.harness.store.mutate({
+      worktreeId: this.worktreeId,
+      from,
+      files: [],
+      removed: [],
+      texts: [],
+      failure: clip(message, 500),
+    });
+  }
+
+  /** Until a send succeeds, what the server has is not known. */
+  async #take() {
+    const stored = this.#stored;
+    this.reset();
+    return stored ?? this.client.harness.get.query({ worktreeId: this.worktreeId });
+  }
+
+  async #textsFor(delta: ScanDelta, stored: StoredScan, { texts }: Scan): Promise<string[]> {
+    const known = textsNamedBy(stored);
+    const digests = [...textsNamedBy(delta)].filter((digest) => !known.has(digest));
+    const textsOf = (wanted: string[]) => wanted.map((digest) => texts.get(digest) ?? "");
+    const size = textsOf(digests).reduce((sum, text) => sum + text.length, 0);
+    return textsOf(size < WORTH_ASKING ? digests : await this.client.harness.missingTexts.mutate({ digests }));
+  }
+}

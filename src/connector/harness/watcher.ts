@@ -1,0 +1,47 @@
+import { type FSWatcher, watch } from "node:fs";
+import { basename, join, sep } from "node:path";
+
+/** Watches a set of folders, each without those below it: a recursive watch would descend into node_modules. */
+export class Watcher {
+  readonly #watches = new Map<string, FSWatcher>();
+
+  /** `isRenamed`: it appeared, went or moved. */
+  constructor(private readonly hear: (path: string, isRenamed: boolean) => void) {}
+
+  /** Gives true if a folder is new. Whatever happened in it before now has not been heard. */
+  cover(folders: Iterable<string>): boolean {
+    const wanted = new Set(folders);
+    for (const folder of this.#watches.keys()) if (!wanted.has(folder)) this.#drop(folder);
+    return [...wanted].filter((folder) => !this.#watches.has(folder) && this.#add(folder)).length > 0;
+  }
+
+  #add(folder: string): boolean {
+    try {
+      const watcher = watch(folder, (event, name) => {
+        const path = join(folder, name ?? "");
+        const isRenamed = event === "rename";
+        // A folder that is replaced needs a new watch. Its own going is reported under its own name.
+        const replaced = isRenamed && (this.#watches.has(path) ? path : name === basename(folder) && folder);
+        if (replaced) this.#dropBelow(replaced);
+        this.hear(replaced || path, isRenamed);
+      });
+      this.#watches.set(
+        folder,
+        watcher.on("error", () => this.#drop(folder)),
+      );
+      return true;
+    } catch {
+      // It does not exist, or the system allows no more watches. The next scan tries again.
+      return false;
+    }
+  }
+
+  #dropBelow(top: string) {
+    for (const folder of this.#watches.keys()) if (`${folder}${sep}`.startsWith(top + sep)) this.#drop(folder);
+  }
+
+  #drop(folder: string) {
+    this.#watches.get(folder)?.close();
+    this.#watches.delete(folder);
+  }
+}

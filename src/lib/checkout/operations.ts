@@ -1,0 +1,23 @@
+import { z } from "zod";
+import type { RefusalCode } from "../refusal";
+
+interface Operation {
+  /** The connector checks this itself, since it does not take the server's word. */
+  input: z.ZodType;
+  output: z.ZodType;
+  timeoutMs: number;
+}
+
+/** All that a server can ask of a connector. No input names a program to run. */
+export const OPERATIONS = {
+  "harness.rescan": { input: z.object({}), output: z.null(), timeoutMs: 60_000 },
+} satisfies Record<string, Operation>;
+
+export type OperationName = keyof typeof OPERATIONS;
+export type InputOf<Name extends OperationName> = z.infer<(typeof OPERATIONS)[Name]["input"]>;
+export type OutputOf<Name extends OperationName> = z.infer<(typeof OPERATIONS)[Name]["output"]>;
+
+export type Answer = { output: unknown } | { refusal: { code: RefusalCode; message: string } };
+
+/** The server closes a socket that sends it 100 kB at once. More than this goes by a procedure. */
+export const LARGEST_ANSWER = 90 * 1024;

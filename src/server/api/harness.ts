@@ -1,0 +1,42 @@
+import { z } from "zod";
+import { layoutSchema, scanUploadSchema } from "@/lib/checkout/checkout";
+import { idField, lineField } from "@/lib/fields";
+import { pathField, textDigestField } from "@/lib/harness/report";
+import { forgetCheckout } from "../checkout/forget";
+import { listCheckouts } from "../checkout/list";
+import { rescanCheckout } from "../checkout/rescan";
+import { setLayout } from "../checkout/set-layout";
+import { getScan } from "../harness/get";
+import { getLastCommit } from "../harness/last-commit";
+import { searchHarness } from "../harness/search";
+import { listMissingTexts, storeScan } from "../harness/store";
+import { getText } from "../harness/text";
+import { byId, inProject } from "./inputs";
+import { agent, anyCaller, person, router } from "./trpc";
+
+const inWorktree = z.object({ worktreeId: idField });
+
+export const checkout = router({
+  list: anyCaller.input(inProject).query(({ ctx, input }) => listCheckouts(ctx, input)),
+  setLayout: agent.input(layoutSchema).mutation(({ ctx, input }) => setLayout(ctx, input)),
+  rescan: person.input(byId).mutation(({ ctx, input }) => rescanCheckout(ctx, input)),
+  forget: person.input(byId).mutation(({ ctx, input }) => forgetCheckout(ctx, input)),
+});
+
+export const harness = router({
+  get: anyCaller.input(inWorktree).query(({ ctx, input }) => getScan(ctx, input)),
+  text: anyCaller
+    .input(inProject.extend({ path: pathField, digest: textDigestField }))
+    .query(({ ctx, input }) => getText(ctx, input)),
+  search: anyCaller
+    .input(inWorktree.extend({ query: lineField(200) }))
+    .query(({ ctx, input }) => searchHarness(ctx, input)),
+  // The commit is not read. It names the answer in a browser's cache.
+  lastCommit: anyCaller
+    .input(inWorktree.extend({ commit: idField.optional() }))
+    .query(({ ctx, input }) => getLastCommit(ctx, input)),
+  missingTexts: agent
+    .input(z.object({ digests: z.array(textDigestField).max(2_000) }))
+    .mutation(({ ctx, input }) => listMissingTexts(ctx, input)),
+  store: agent.input(scanUploadSchema).mutation(({ ctx, input }) => storeScan(ctx, input)),
+});

@@ -1,0 +1,22 @@
+import { Refusal } from "@/lib/refusal";
+import type { Context } from "../app";
+import { authorize } from "../auth/permissions";
+import { changeScans, dropUnusedTexts } from "../harness/texts";
+import { browsersOf } from "./attach";
+import { findCheckout } from "./find";
+import { onlineAmong } from "./list";
+
+/** Deletes all that was stored about a checkout. It comes back if its connector does. */
+export async function forgetCheckout(context: Context, { id }: { id: string }) {
+  const { app, actor } = context;
+  const { projectId, userId } = await findCheckout(context, "manageOwnAccess", id);
+  if (userId !== actor.userId) await authorize(app.db, actor, "administer", projectId);
+  if ((await onlineAmong(app, [id])).length > 0) {
+    throw new Refusal("conflict", "This checkout is online. Run `countersign disconnect` in it first.");
+  }
+  await changeScans(app, projectId, async (db) => {
+    await db.checkout.deleteMany({ where: { id } });
+    await dropUnusedTexts(db, projectId);
+  });
+  browsersOf(app.io, projectId).emit("checkouts", projectId);
+}

@@ -1,0 +1,62 @@
+import type { CheckoutView } from "@/lib/checkout/checkout";
+import type { Drift, Summary } from "@/lib/harness/report";
+import { driftRule } from "@/lib/harness/rules/drift";
+import { validate } from "@/lib/validation/pipeline";
+import type { App, Context } from "../app";
+import { authorize } from "../auth/permissions";
+import { rooms } from "../realtime/io";
+
+export const driftIn = (summary: string | null) => (summary ? (JSON.parse(summary) as Summary).drift : null);
+
+export async function onlineAmong({ io }: Pick<App, "io">, checkoutIds: string[]) {
+  // An empty list of rooms would mean every socket.
+  const sockets = checkoutIds.length > 0 ? await io.in(checkoutIds.map(rooms.checkout)).fetchSockets() : [];
+  return checkoutIds.filter((id) => sockets.some((socket) => socket.rooms.has(rooms.checkout(id))));
+}
+
+export async function listCheckouts(
+  { app, actor }: Context,
+  { projectId }: { projectId: string },
+): Promise<CheckoutView[]> {
+  await authorize(app.db, actor, "read", projectId);
+  const rows = await app.db.checkout.findMany({
+    where: { projectId },
+    include: { worktrees: { orderBy: { path: "asc" } } },
+    orderBy: [{ machine: "asc" }, { path: "asc" }],
+  });
+  const online = await onlineAmong(
+    app,
+    rows.map(({ id }) => id),
+  );
+  const drifts = new Map(rows.flatMap(({ worktrees }) => worktrees.map(({ id, summary }) => [id, driftIn(summary)])));
+  const newestIn = (repositoryId: string) =>
+    rows
+      .filter((row) => row.repositoryId === repositoryId)
+      .flatMap(({ worktrees }) => worktrees.flatMap(({ id }): Drift | [] => drifts.get(id) ?? []))
+      .sort((a, b) => b.at.localeCompare(a.at))[0];
+
+  return rows.map(({ id, userId, machine, path, repositoryId, seenAt, worktrees }) => {
+    const newest = newestIn(repositoryId);
+    const views = worktrees.map((worktree) => ({
+      id: worktree.id,
+      path: worktree.path,
+      branch: worktree.branch,
+      isMain: worktree.path === path,
+      revision: worktree.revision,
+      scannedAt: worktree.scannedAt?.toISOString() ?? null,
+      failure: worktree.failure,
+      findings: validate({ drift: drifts.get(worktree.id) ?? null, newest }, [driftRule]).findings,
+    }));
+    views.sort((a, b) => Number(b.isMain) - Number(a.isMain));
+    return {
+      id,
+      ownerId: userId,
+      machine,
+      path,
+      repositoryId,
+      online: online.includes(id),
+      seenAt: seenAt.toISOString(),
+      worktrees: views,
+    };
+  });
+}

@@ -1,0 +1,41 @@
+import { z } from "zod";
+import { type InputOf, OPERATIONS, type OperationName, type OutputOf } from "@/lib/checkout/operations";
+import { REFUSAL_CODES, Refusal } from "@/lib/refusal";
+import type { App } from "../app";
+import { rooms } from "../realtime/io";
+
+/** The connector did not answer. With `mayHaveRun` it was asked, so the outcome is not known. */
+export class ConnectorAway extends Refusal {
+  constructor(readonly mayHaveRun: boolean) {
+    super(
+      "conflict",
+      mayHaveRun
+        ? "The checkout's connector did not answer in time."
+        : "The checkout is offline. Start an agent in it, or run `countersign connector` there.",
+    );
+  }
+}
+
+const refused = z.object({ refusal: z.object({ code: z.enum(REFUSAL_CODES), message: z.string() }) });
+
+/**
+ * Runs one operation on a checkout's connector, wherever it is attached. The caller has checked who may.
+ * Never call it inside a transaction. It throws the connector's refusal, or `ConnectorAway`.
+ */
+export async function operateOn<Name extends OperationName>(
+  { io }: Pick<App, "io">,
+  checkoutId: string,
+  name: Name,
+  input: InputOf<Name>,
+): Promise<OutputOf<Name>> {
+  const { output, timeoutMs } = OPERATIONS[name];
+  const asking = io.to(rooms.checkout(checkoutId)).timeout(timeoutMs).emitWithAck("operation", name, input);
+  const [answer] = await asking.catch(() => Promise.reject(new ConnectorAway(true)));
+  if (!answer) throw new ConnectorAway(false);
+  const { refusal } = refused.safeParse(answer).data ?? {};
+  if (refusal) throw new Refusal(refusal.code, refusal.message);
+  const checked = z.object({ output }).safeParse(answer);
+  if (!checked.success)
+    throw new Refusal("conflict", "The connector's answer is not valid. Update Countersign on its machine.");
+  return checked.data.output as OutputOf<Name>;
+}

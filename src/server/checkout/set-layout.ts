@@ -1,0 +1,37 @@
+import type { z } from "zod";
+import type { layoutSchema } from "@/lib/checkout/checkout";
+import type { Context } from "../app";
+import type { AgentActor } from "../auth/actor";
+import { requireOwnCheckout } from "../auth/permissions";
+import { changeScans, dropUnusedTexts } from "../harness/texts";
+import { browsersOf, idFrom } from "./attach";
+import { findCheckout } from "./find";
+
+/** Records which repository a checkout is, and which worktrees it has. Gives their ids. */
+export async function setLayout(
+  context: Context<AgentActor>,
+  { id, repositoryKeys, worktrees }: z.infer<typeof layoutSchema>,
+) {
+  const checkout = await findCheckout(context, "scan", id);
+  requireOwnCheckout(context.actor, checkout);
+  const { projectId } = checkout;
+  const rows = worktrees.map((worktree) => ({ ...worktree, id: idFrom(id, worktree.path) }));
+  await changeScans(context.app, projectId, async (db) => {
+    const kin = await db.checkout.findFirst({
+      where: { projectId, id: { not: id }, repositoryKeys: { hasSome: repositoryKeys } },
+    });
+    await db.checkout.update({ where: { id }, data: { repositoryKeys, repositoryId: kin?.repositoryId ?? id } });
+    const gone = await db.worktree.deleteMany({ where: { checkoutId: id, id: { notIn: rows.map((row) => row.id) } } });
+    if (gone.count > 0) await dropUnusedTexts(db, projectId);
+    for (const row of rows) {
+      await db.worktree.upsert({
+        where: { id: row.id },
+        create: { ...row, projectId, checkoutId: id },
+        update: row,
+        select: { id: true },
+      });
+    }
+  });
+  browsersOf(context.app.io, projectId).emit("checkouts", projectId);
+  return rows;
+}

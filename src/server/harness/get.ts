@@ -1,0 +1,42 @@
+import { LRUCache } from "lru-cache";
+import type { ScanDelta } from "@/lib/checkout/checkout";
+import { inPathOrder, type StoredScan, withDelta } from "@/lib/harness/delta";
+import type { Context } from "../app";
+import { notFound } from "../auth/permissions";
+import { findWorktree } from "../checkout/find";
+
+interface Stamp {
+  id: string;
+  revision: number;
+  scannedAt: Date | null;
+}
+
+// A worktree that is removed and added again counts its revisions anew, so the time is part of the key.
+const keyOf = ({ id, revision, scannedAt }: Stamp) => `${id} ${revision} ${scannedAt?.getTime()}`;
+const scans = new LRUCache<string, StoredScan>({ maxSize: 20_000, sizeCalculation: ({ files }) => files.length + 1 });
+
+export function advanceCachedScan(before: Stamp, delta: ScanDelta, scannedAt: Date) {
+  const scan = scans.get(keyOf(before));
+  const revision = before.revision + 1;
+  scans.delete(keyOf(before));
+  if (scan) scans.set(keyOf({ id: before.id, revision, scannedAt }), withDelta(scan, revision, delta));
+}
+
+/** The last scan of a worktree. */
+export async function getScan(context: Context, { worktreeId }: { worktreeId: string }): Promise<StoredScan> {
+  const cached = scans.get(keyOf(await findWorktree(context, "read", worktreeId)));
+  if (cached) return cached;
+  // One statement, so that the files belong to the revision.
+  const [row] = await context.app.db.$queryRaw<(Stamp & { summary: string | null; files: string | null })[]>`
+    SELECT id, revision, "scannedAt", summary,
+           (SELECT string_agg(report, ',') FROM "HarnessFile" WHERE "worktreeId" = w.id) AS files
+    FROM "Worktree" w WHERE id = ${worktreeId}`;
+  if (!row) throw notFound();
+  const scan = {
+    revision: row.revision,
+    summary: JSON.parse(`${row.summary}`),
+    files: JSON.parse(`[${row.files ?? ""}]`).sort(inPathOrder),
+  };
+  scans.set(keyOf(row), scan);
+  return scan;
+}

@@ -1,0 +1,90 @@
+import { createHash } from "node:crypto";
+import type { ScanUpload } from "@/lib/checkout/checkout";
+import { commitTextsOf, textsNamedBy } from "@/lib/harness/delta";
+import { Refusal } from "@/lib/refusal";
+import type { Context } from "../app";
+import type { AgentActor } from "../auth/actor";
+import { authorize, notFound, requireOwnCheckout } from "../auth/permissions";
+import { browsersOf } from "../checkout/attach";
+import { driftIn } from "../checkout/list";
+import type { Db } from "../db/client";
+import { advanceCachedScan } from "./get";
+import { changeScans, dropUnusedTexts, missingTexts } from "./texts";
+
+/** Past this many files, a browser that shows the worktree asks for it again, and the others are spared. */
+const MOST_FILES_PUSHED = 50;
+const MOST_FILES_STORED = 21_000;
+
+const outOfStep = () => new Refusal("conflict", "The stored scan is not the one that this change was made against.");
+
+async function storeTexts(db: Db, projectId: string, upload: ScanUpload) {
+  const named = textsNamedBy(upload);
+  const sent = upload.texts
+    .map((text) => ({ projectId, text, digest: createHash("sha256").update(text).digest("hex") }))
+    .filter(({ digest }) => named.delete(digest));
+  if ((await missingTexts(db, projectId, [...named])).length > 0) throw outOfStep();
+  if (sent.length > 0) await db.harnessText.createMany({ data: sent, skipDuplicates: true });
+}
+
+/** Gives the digests that the replaced rows named. */
+async function storeFiles(db: Db, { worktreeId, files, removed }: ScanUpload): Promise<string[]> {
+  const paths = [...removed, ...files.map(({ path }) => path)];
+  if (paths.length === 0) return [];
+  const replaced = await db.$queryRaw<{ digest: string | null }[]>`
+    DELETE FROM "HarnessFile" WHERE "worktreeId" = ${worktreeId} AND path = ANY(${paths}) RETURNING digest`;
+  const data = files.map((file) => ({
+    worktreeId,
+    path: file.path,
+    digest: file.digest,
+    report: JSON.stringify(file),
+  }));
+  const { count } = await db.harnessFile.createMany({ data, skipDuplicates: true });
+  if (count > replaced.length && (await db.harnessFile.count({ where: { worktreeId } })) > MOST_FILES_STORED) {
+    throw new Refusal("too_large", "This harness is over the limit of 20,000 files.");
+  }
+  return replaced.flatMap(({ digest }) => digest ?? []);
+}
+
+export async function storeScan({ app, actor }: Context<AgentActor>, upload: ScanUpload) {
+  const { projectId } = actor;
+  const { worktreeId, from, files, removed, summary, failure = null } = upload;
+  await authorize(app.db, actor, "scan", projectId);
+  const revision = from + 1;
+  const scannedAt = new Date();
+  const before = await changeScans(app, projectId, async (db) => {
+    const stored = await db.worktree.findUnique({ where: { id: worktreeId, projectId }, include: { checkout: true } });
+    if (!stored) throw notFound();
+    requireOwnCheckout(actor, stored.checkout);
+    if (stored.revision !== from) throw outOfStep();
+    await storeTexts(db, projectId, upload);
+    const replaced = await storeFiles(db, upload);
+    const summed = summary && { summary: JSON.stringify(summary), commitTexts: commitTextsOf(summary) };
+    const data = { revision, failure, ...(!failure && { scannedAt }), ...summed };
+    await db.worktree.update({ where: { id: worktreeId }, data, select: { id: true } });
+    await dropUnusedTexts(db, projectId, [...replaced, ...(summary ? stored.commitTexts : [])]);
+    return stored;
+  });
+
+  const delta = { files, removed, summary };
+  advanceCachedScan(before, delta, scannedAt);
+  const browsers = browsersOf(app.io, projectId);
+  const isSmall = files.length + removed.length <= MOST_FILES_PUSHED;
+  browsers.emit("scan", {
+    projectId,
+    worktreeId,
+    revision,
+    scannedAt: scannedAt.toISOString(),
+    delta: isSmall ? delta : null,
+  });
+  const hasDrifted = summary && JSON.stringify(summary.drift) !== JSON.stringify(driftIn(before.summary));
+  if (hasDrifted || failure || before.failure) browsers.emit("checkouts", projectId);
+  return { revision };
+}
+
+export async function listMissingTexts(
+  { app: { db }, actor }: Context<AgentActor>,
+  { digests }: { digests: string[] },
+) {
+  await authorize(db, actor, "scan", actor.projectId);
+  return missingTexts(db, actor.projectId, digests);
+}

@@ -1,0 +1,19 @@
+import { presentText } from "@/lib/harness/present";
+import { Refusal } from "@/lib/refusal";
+import type { Context } from "../app";
+import { authorize } from "../auth/permissions";
+import { readTexts } from "./texts";
+
+interface Input {
+  projectId: string;
+  path: string;
+  digest: string;
+}
+
+/** One masked text, as source and as it reads. */
+export async function getText({ app: { db }, actor }: Context, { projectId, path, digest }: Input) {
+  await authorize(db, actor, "read", projectId);
+  const text = (await readTexts(db, projectId, [digest])).get(digest);
+  if (text === undefined) throw new Refusal("not_found", "This file has changed since. Reload to see it as it is now.");
+  return presentText(path, text);
+}
