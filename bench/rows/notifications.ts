@@ -2,15 +2,17 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { startReceiver } from "../../e2e/support/receiver";
 import type { Row } from "../support/bench";
-import { planOf, words } from "../support/inputs";
+import { inBulk, planOf, words } from "../support/inputs";
 import { now, percentile, timed } from "../support/measure";
 
 const SAMPLES = 11;
+const WARM_UPS = 100;
 
 export default (async (bench) => {
   const receiver = await startReceiver();
   bench.afterwards(receiver.stop);
   const { team } = await bench.startTeam({ env: receiver.env });
+  await inBulk(WARM_UPS, () => team.agent.api.plan.submit.mutate({ markdown: planOf(words(5), 5_000) }));
   const devices = [];
   async function untilAllHave(count: number) {
     while (devices.some(({ requests }) => requests.length < count)) await sleep(2);
