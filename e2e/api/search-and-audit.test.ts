@@ -112,6 +112,11 @@ describe("the audit log", () => {
     expect((await list({ userId: second.id, by: "agent", type: "review.opened" })).items).toMatchObject([
       { agent: "Build box", subject: { path: `/reviews/${review.id}` } },
     ]);
+    await team.owner.api.task.block.mutate({ id: review.taskId, reason: "Waits for legal." });
+    expect((await list({ about: review.taskId })).items[0]).toMatchObject({
+      after: "to blocked",
+      reason: "Waits for legal.",
+    });
     const { items: newer } = await list({ after: readTo });
     expect(newer.at(-1)).toMatchObject({ position: readTo + 1, before: "added", after: "as a reviewer" });
     expect((await list({ since: newer.at(-1).at })).items).toEqual(newer);

@@ -15,9 +15,19 @@ export interface AuditEntry extends StoredEvent {
   before: string;
   subject: Subject | null;
   after: string;
+  /** The reason that was given, as for a paused gate or a blocked task. */
+  reason: string | null;
 }
 
 export const whoDid = ({ person, actor }: AuditEntry) => (actor.kind === "agent" ? `${person}'s agent` : person);
 
 export const summaryOf = (entry: AuditEntry) =>
-  [whoDid(entry), entry.before, entry.subject && `“${entry.subject.label}”`, entry.after].filter(Boolean).join(" ");
+  [
+    whoDid(entry),
+    entry.before,
+    entry.subject && `“${entry.subject.label}”`,
+    entry.after,
+    entry.reason && `(reason: ${entry.reason})`,
+  ]
+    .filter(Boolean)
+    .join(" ");

@@ -26,6 +26,7 @@ const SENTENCES: Record<string, Sentence> = {
   "review.revised": ({ number }) => `submitted version ${number} of`,
   "review.edited": ({ number }) => ["edited", `into version ${number}`],
   "review.rejoined": "came back to",
+  "review.gate_opened": "set off a stricter approval rule with",
   "review.voted": ["approved", "while other approvals were still missing"],
   "review.decided": ({ decision }) => DECIDED[decision as Decision],
   "review.delivered": "received the decision on",

@@ -20,6 +20,8 @@ async function tokenNamesIn(db: Db, projectId: string) {
   return new Map(tokens.map(({ id, nameRef }) => [id, read<string>(nameRef)]));
 }
 
+const reasonRefOf = ({ data }: StoredEvent) => (data as { reasonRef?: string }).reasonRef ?? null;
+
 /** Gives a function that puts words to events. Names are read once, however many batches follow. */
 export function createPresenter(db: Db, projectId: string) {
   let names: Promise<[Awaited<ReturnType<typeof namesIn>>, Map<string, string>]> | undefined;
@@ -28,6 +30,7 @@ export function createPresenter(db: Db, projectId: string) {
     names ??= Promise.all([namesIn(db, projectId), tokenNamesIn(db, projectId)]);
     const [nameOf, tokenNames] = await names;
     const subjectOf = await subjectsOf(db, projectId, events, nameOf);
+    const read = await loadContents(db, projectId, events.map(reasonRefOf));
     return events.map((event) => {
       const { actor, data } = event;
       const subject = subjectOf(event);
@@ -36,6 +39,7 @@ export function createPresenter(db: Db, projectId: string) {
         person: actor.kind === "system" ? "Countersign" : nameOf(actor.userId),
         agent: actor.kind === "agent" ? (tokenNames.get(actor.tokenId) ?? null) : null,
         subject,
+        reason: read<string>(reasonRefOf(event)),
         ...wordsFor(data, subject !== null, (userId) => nameOf(String(userId))),
       };
     });

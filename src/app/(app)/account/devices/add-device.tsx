@@ -30,17 +30,19 @@ function Code({ code, url, lifetimeMs, onRenew }: Outputs["device"]["createCode"
       ) : (
         <QrCode text={url} />
       )}
-      <p className="wrap-anywhere text-muted text-sm">
-        {isLoopback(url) ? "In another browser on this computer, open " : "Scan it, or open the Home Screen app or "}
-        <span className="text-ink">{new URL(url).host}</span>, choose{" "}
-        <span className="text-ink">Use a code from another device</span> and enter:
+      <p className="wrap-anywhere text-balance text-muted text-sm">
+        {isLoopback(url)
+          ? "In another browser on this computer"
+          : "Scan it with the camera. Or, in the Home Screen app or at "}
+        {!isLoopback(url) && new URL(url).host}, choose <span className="text-ink">Use a code from another device</span>{" "}
+        and enter:
       </p>
       <div className="flex flex-wrap items-center justify-center gap-3">
         <code className="select-all font-mono font-semibold text-xl tracking-wider">{code}</code>
         <CopyButton text={code} aria-label="Copy the code" />
       </div>
-      <p className="text-faint text-sm">
-        It works once, within {lifetimeMs / 60_000} minutes, and signs in as you. Give it to nobody else.
+      <p className="text-balance text-faint text-sm">
+        It signs in as you, once, within {lifetimeMs / 60_000} minutes. Keep it private.
       </p>
     </div>
   );

@@ -59,7 +59,7 @@ function Details({ position, at, agent, data: { type, ...data }, hash, subject }
 
 export const EntryRow = memo(function EntryRow({ entry }: { entry: AuditEntry }) {
   const [isOpen, setIsOpen] = useState(false);
-  const { position, at, before, subject, after, hash } = entry;
+  const { position, at, before, subject, after, reason, hash } = entry;
   return (
     <li className="border-b">
       <div className="gutter flex items-center gap-3 py-1">
@@ -67,6 +67,7 @@ export const EntryRow = memo(function EntryRow({ entry }: { entry: AuditEntry })
         <p className="wrap-anywhere min-w-0 flex-1 py-1 text-muted">
           <bdi className="font-medium text-ink">{whoDid(entry)}</bdi> {before} {subject && <SubjectName {...subject} />}{" "}
           {after}
+          {reason && <span className="line-clamp-3 text-sm">Reason: {reason}</span>}
         </p>
         <span className="text-faint text-xs tabular-nums max-lg:hidden">#{position}</span>
         <code className="font-mono text-faint text-xs max-lg:hidden">{hash.slice(0, 8)}</code>
