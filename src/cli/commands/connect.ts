@@ -39,10 +39,11 @@ async function runConnect(address: string | undefined, options: Options) {
   ];
   if (options.sample ?? (isFirst && (await offer("Send a sample plan, to try a review?")))) {
     lines.push(`A sample plan is waiting at ${(await submitSamplePlan(site.connection)).url}`);
-  } else if (isFirst && !isAttended()) {
-    lines.push("To try a review without an agent: countersign connect --sample");
   }
-  if (isFirst && !site.setup.planMode) lines.push("To make plan mode the default: countersign connect --plan-mode");
+  if (isFirst && !isAttended()) {
+    if (options.sample === undefined) lines.push("To try a review without an agent: countersign connect --sample");
+    if (options.planMode === undefined) lines.push("To make plan mode the default: countersign connect --plan-mode");
+  }
   lines.push(`Next, run: claude${site.setup.planMode ? "" : " --permission-mode plan"}`);
   printResult({ value: null, text: lines.join("\n") });
 }

@@ -6,6 +6,7 @@ import { readIfPresent } from "../files";
 import { GateCache, saveGateState } from "../gate/cache";
 import { checkToolCall } from "../gate/check";
 import { followGate, hookPolicyOf } from "../gate/follow";
+import { reportPauses } from "../gate/pause";
 import { callOf } from "../hook/call";
 import type { HookInput } from "../hook/protocol";
 import { afterTool } from "../hook/session";
@@ -32,8 +33,10 @@ export async function runDaemon(site: Site, log: (message: string) => void): Pro
     writeHooks(site);
   }
 
+  /** Runs whenever the server has answered. */
   function keep(state: GateState, isNew: boolean) {
     endIfReplaced();
+    void reportPauses(site);
     try {
       if (isNew) saveGateState(site, state);
       updateSetup(hookPolicyOf(state));
@@ -58,7 +61,7 @@ export async function runDaemon(site: Site, log: (message: string) => void): Pro
   updateSetup({ port });
 
   const link = openLink(site.connection);
-  followGate(site, cache, link);
+  followGate(cache, link);
   attachCheckout(site, link, log);
   await Promise.race([cache.refresh(), pause(FIRST_NEWS_MS)]);
   return true;

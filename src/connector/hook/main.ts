@@ -1,10 +1,10 @@
 // The program behind every command hook, built alone as dist/hook.cjs so that it starts fast.
-// Usage: hook.cjs --countersign STATE_FOLDER [report], with the event on standard input.
+// Usage: hook.cjs --countersign STATE_FOLDER [JOB], with the event on standard input.
 import { readFileSync } from "node:fs";
 import { requireSite } from "../setup";
 import { acknowledge } from "../wait";
 import { type Answer, type Call, callOf } from "./call";
-import { onPlan, onPlanFailure } from "./plan";
+import { onPlan, onPlanFailure, pointToReview } from "./plan";
 import { onPermissionPrompt, onQuestion } from "./prompts";
 import { type HookInput, NO_OPINION, type Reply } from "./protocol";
 import { afterTool, prepare, reportSessionEvent } from "./session";
@@ -15,13 +15,16 @@ const [, , , folder = "", job] = process.argv;
 const input: HookInput = JSON.parse(readFileSync(0, "utf8"));
 const isPlan = input.tool_name === "ExitPlanMode";
 
+/** By job, or else by event. */
 const HANDLERS: Record<string, Handler> = {
+  report: reportSessionEvent,
+  point: pointToReview,
   SessionStart: prepare,
   UserPromptSubmit: prepare,
   PermissionRequest: input.tool_name === "AskUserQuestion" ? onQuestion : onPermissionPrompt,
   PostToolUse: afterTool,
 };
-const handle = job === "report" ? reportSessionEvent : isPlan ? onPlan : HANDLERS[input.hook_event_name];
+const handle = isPlan ? onPlan : HANDLERS[job ?? input.hook_event_name];
 
 /** If Claude Code has gone, this ends the process, so that a reply that nobody read is never acknowledged. */
 const send = (reply: Reply) =>

@@ -107,3 +107,8 @@ export function onPlanFailure(input: HookInput, error: Error): Reply {
   const message = `The plan is not approved. ${error.message}${advice}`;
   return input.hook_event_name === "PostToolUse" ? tell(input, message, { stop: true }) : deny(input, message);
 }
+
+export const pointToReview = ({ input, site }: Call): Reply =>
+  input.permission_mode === "plan"
+    ? { systemMessage: `Review this plan at ${site.connection.url}/waiting` }
+    : NO_OPINION;

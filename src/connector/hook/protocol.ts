@@ -5,6 +5,7 @@ export interface HookInput {
   hook_event_name: string;
   session_id: string;
   cwd: string;
+  permission_mode?: string;
   transcript_path?: string;
   /** Set in a subagent. */
   agent_id?: string;

@@ -14,14 +14,14 @@ export const isOurs: Owns = (handler) =>
 
 /** With `args`, Claude Code starts the program directly: no shell, no quoting and no PATH. */
 export function hooksFor({ folder, connection, setup }: Site): Hooks {
-  const run = (options: object, ...job: "report"[]): HookHandler => ({
+  const run = (options: object, ...job: ("report" | "point")[]): HookHandler => ({
     type: "command",
     command: setup.node,
     args: [join(setup.dist, "hook.cjs"), MARK, folder, ...job],
     ...options,
   });
   const timeout = Math.ceil(setup.waitMs / 1000) + SPARE_SECONDS;
-  const statusMessage = `Waiting for review at ${connection.url}/waiting`;
+  const statusMessage = `Waiting at ${connection.url}/waiting for a review`;
   const holdPlan = { matcher: "ExitPlanMode", hooks: [run({ timeout, onFailure: "block", statusMessage })] };
   const report = run({ timeout: 10, async: true }, "report");
   const otherTools = "^(?!(ExitPlanMode|AskUserQuestion)$)";
@@ -40,6 +40,8 @@ export function hooksFor({ folder, connection, setup }: Site): Hooks {
       ...(setup.permissionPrompts ? [{ matcher: otherTools, hooks: [run({ timeout })] }] : []),
     ],
     PostToolUse: [
+      // The plan dialog hides what the other hooks say, but not the line that follows the plan file's writing.
+      { matcher: "Write", hooks: [run({ timeout: 10, if: "Write(//**/plans/*.md)" }, "point")] },
       { matcher: "ExitPlanMode|AskUserQuestion", hooks: [run({ timeout: SPARE_SECONDS })] },
       ...askConnector(setup.permissionPrompts, otherTools),
     ],

@@ -1,0 +1,71 @@
+// What the hooks add to an agent's work: a plan's way to the inbox, an approval's way back, and each tool call.
+import { createMachine } from "../../e2e/support/machine";
+import type { Row } from "../support/bench";
+import { inBulk, planOf, words } from "../support/inputs";
+import { medianOf, medianTime, now, percentile, untilPainted } from "../support/measure";
+
+export default (async (bench) => {
+  const { server, team } = await bench.startTeam();
+  const machine = createMachine();
+  bench.afterwards(machine.remove);
+  await machine.connect(team.agent);
+  const [inbox, page] = [await bench.newPage(server.url, team.owner), await bench.newPage(server.url, team.owner)];
+  await inbox.goto("/", { waitUntil: "networkidle" });
+  await page.addInitScript(() => {
+    addEventListener(
+      "click",
+      ({ timeStamp }) => Object.assign(globalThis, { clickedAt: performance.timeOrigin + timeStamp }),
+      true,
+    );
+  });
+
+  const approvals: number[] = [];
+  async function review(index: number) {
+    const session = machine.session();
+    const call = { tool_name: "ExitPlanMode", tool_input: { plan: planOf(`Plan ${index}.`, 5_000) } };
+    let submitting: ReturnType<typeof session.fire>;
+    const shown = await untilPainted(inbox, `Plan ${index}.`, () => {
+      submitting = session.fire("PreToolUse", call);
+    });
+    const [link] = (await submitting.reply).systemMessage.match(/http\S+/);
+    const exited = session.fire("PermissionRequest", call).reply.then(now);
+    await page.goto(link, { waitUntil: "networkidle" });
+    await page.getByRole("button", { name: "Approve", exact: true }).click();
+    approvals.push((await exited) - (await page.evaluate(() => globalThis.clickedAt)));
+    return shown;
+  }
+  const shown = await medianOf(review, { samples: 15, restMs: 200 });
+  bench.report({
+    name: "A 5 kB plan, from the hook's start until it shows in an open inbox",
+    value: shown,
+    atMost: 200,
+  });
+  bench.report({
+    name: "Click on Approve until the waiting hook has exited",
+    value: percentile(approvals.slice(3), 0.5),
+    atMost: 75,
+  });
+  bench.report({
+    name: "Hooks on each tool call where the policy needs no gate",
+    value: machine.gateHook() ? 1 : 0,
+    unit: "",
+    atMost: 0,
+  });
+
+  await team.owner.api.project.setPolicy.mutate({ projectId: team.projectId, requirePlan: true });
+  await inBulk(500, (index) =>
+    team.agent.api.plan.submit.mutate({ markdown: `# ${words(3)}`, sessionId: `session-${index}` }),
+  );
+  await machine.connect(team.agent);
+  const [approved, held] = [machine.session(), machine.session(machine.addWorktree("unplanned"))];
+  const calls = {
+    "a 20 kB write, approved": () =>
+      approved.refusal("Write", { file_path: "src/cart.ts", content: "x".repeat(20_000) }),
+    "a reading command, while writes are held": () => held.refusal("Bash", { command: "git log --oneline | head -5" }),
+  };
+  for (const [name, call] of Object.entries(calls)) {
+    if (await call()) throw new Error(`The gate refused ${name}.`);
+    const value = await medianTime(call, { samples: 101, restMs: 5 });
+    bench.report({ name: `The write gate's answer: ${name}`, value, atMost: 15, note: "500 plans on record" });
+  }
+}) satisfies Row;
