@@ -45,7 +45,7 @@ test("a real Claude Code plan is sent back, revised and approved in the browser"
 
     await page.getByLabel("Comment", { exact: true }).fill("Please greet in French.");
     await press("Request changes");
-    await expect(page.getByText(/version 2/i).first()).toBeVisible();
+    await expect(page.getByText("Version 2 is new")).toBeVisible();
     expect(claude.model.requests[2].news).toContain("Please greet in French.");
     expect(existsSync(greeting)).toBe(false);
 
