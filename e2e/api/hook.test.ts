@@ -4,6 +4,7 @@ import { createServer } from "node:http";
 import { expect } from "vitest";
 import { eventually, test } from "../support/agent-fixtures";
 import type { Machine } from "../support/machine";
+import { presentPlan } from "../support/model";
 
 type Session = ReturnType<Machine["session"]>;
 
@@ -85,16 +86,20 @@ test("a revoked token ends the wait without an approval, and leaves questions to
 
 test("a decision made after the agent left waits for its return", async ({ team, desk, machine }) => {
   await machine.connect(team.agent);
-  const [killed, unread] = ["# Killed", "# Unread"].map((plan) => present(machine.session(), plan));
+  const claude = await machine.claude({ mode: "plan", script: presentPlan("# Killed") });
+  const turn = claude.ask("Plan.");
+  const unread = present(machine.session(), "# Unread");
   const reviews = await Promise.all(["Killed", "Unread"].map(desk.waiting));
-  killed.child.kill("SIGKILL");
+  claude.crash();
+  await expect(turn).rejects.toThrow("claude exited");
+  await eventually(async () => expect((await desk.get(reviews[0].id)).waiter).toBeNull());
   unread.reply.catch(() => {});
   unread.child.stdout.destroy();
+  const exited = once(unread.child, "exit");
   for (const review of reviews) await desk.decide(review, "approved");
-  await Promise.all([killed.reply, once(unread.child, "exit")]);
+  await exited;
   expect((await desk.list()).map(({ delivered }) => delivered)).toEqual([false, false]);
 
-  await eventually(async () => expect((await desk.get(reviews[0].id)).waiter).toBeNull());
   expect(await decisionOf(present(machine.session(), "# Killed"))).toMatchObject({ behavior: "allow" });
   expect((await desk.get(reviews[0].id)).delivered).toBe(true);
 });

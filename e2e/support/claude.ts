@@ -87,6 +87,7 @@ export async function startClaude({ cwd, home, script, mode, args = [], env: mor
   return {
     model,
     messages,
+    crash: () => child.kill("SIGKILL"),
     /** Presses Esc. */
     interrupt,
     /** Sends a prompt, and resolves with the result that ends the turn. */

@@ -57,6 +57,14 @@ const SENTENCES: Record<string, Sentence> = {
   "webhook.created": "added the webhook",
   "webhook.changed": "changed the webhook",
   "webhook.removed": "removed the webhook",
+  "gate.paused": ({ from, until }) => {
+    const minutes = Math.ceil((Date.parse(String(until)) - Date.parse(String(from))) / 60_000);
+    return [
+      "bypassed the write gate of",
+      `for ${minutes} min, from ${String(from).slice(0, 16).replace("T", " ")} UTC`,
+    ];
+  },
+  "gate.resumed": "ended the bypass of the write gate of",
   "project.created": "created the project",
   "project.renamed": "renamed the project to",
   "project.task_settings_set": "changed the settings for tasks",

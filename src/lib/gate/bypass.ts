@@ -15,6 +15,7 @@ export const bypassField = z.object({
 
 export type Bypass = z.infer<typeof bypassField>;
 
+/** `nameRef` is the place. */
 export type BypassEvent =
-  | { type: "gate.paused"; reasonRef: ContentRef; placeRef: ContentRef; from: string; until: string }
-  | { type: "gate.resumed"; placeRef: ContentRef; resumedAt: string };
+  | { type: "gate.paused"; reasonRef: ContentRef; nameRef: ContentRef; from: string; until: string }
+  | { type: "gate.resumed"; nameRef: ContentRef; resumedAt: string };

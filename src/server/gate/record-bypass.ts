@@ -14,8 +14,8 @@ export function recordBypass(context: Context<AgentActor>, { id, reason, place, 
       if (await transaction.stateAfter(projects, eventId)) return;
       await transaction.execute(projects, projectId, { type: "recordAccess", event }, eventId);
     }
-    const placeRef = transaction.put(place);
-    await recordOnce({ type: "gate.paused", reasonRef: transaction.put(reason), placeRef, from, until });
-    if (resumedAt) await recordOnce({ type: "gate.resumed", placeRef, resumedAt });
+    const nameRef = transaction.put(place);
+    await recordOnce({ type: "gate.paused", reasonRef: transaction.put(reason), nameRef, from, until });
+    if (resumedAt) await recordOnce({ type: "gate.resumed", nameRef, resumedAt });
   });
 }
