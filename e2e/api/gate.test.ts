@@ -168,6 +168,24 @@ test("an outage freezes no approved agent, and a pause made in it is recorded af
   expect(await unplanned.refusal("Write", SOURCE)).not.toBeNull();
 });
 
+test("the connector leaves a settings file alone while it is being saved, and catches up afterwards", async ({
+  team,
+  desk,
+  machine,
+}) => {
+  await machine.connect(team.agent);
+  const path = ".claude/settings.local.json";
+  const saved = machine.read(path);
+  machine.write(path, "");
+  await desk.setPolicy({ requirePlan: true });
+  await eventually(() =>
+    expect(machine.read(machine.stored("connector.log")[0])).toContain("lost Countersign's hooks"),
+  );
+  expect(machine.read(path)).toBe("");
+  machine.write(path, saved);
+  await eventually(() => expect(machine.gateHook()).toBeDefined());
+});
+
 test("a plan that never reached the server holds its session too", async ({ team, desk, machine }) => {
   await desk.setPolicy({ approvals: 2 });
   await machine.connect(team.agent);

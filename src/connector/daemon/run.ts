@@ -10,10 +10,10 @@ import { reportPauses } from "../gate/pause";
 import { callOf } from "../hook/call";
 import type { HookInput } from "../hook/protocol";
 import { afterTool } from "../hook/session";
-import { writeHooks } from "../install/local-settings";
-import { type Setup, type Site, saveSetup } from "../setup";
+import type { Site } from "../setup";
 import { isDaemonRunning, pidFile } from "./address";
 import { attachCheckout } from "./attach";
+import { followSetup } from "./follow-setup";
 import { openLink } from "./link";
 import { listen } from "./listener";
 
@@ -26,12 +26,7 @@ export async function runDaemon(site: Site, log: (message: string) => void): Pro
   const endIfReplaced = () =>
     (readIfPresent(pidFile(folder)) === `${process.pid}` && existsSync(setup.commonDir)) || process.exit(0);
 
-  function updateSetup(changes: Partial<Setup>) {
-    const isNew = Object.entries(changes).some(([name, value]) => setup[name as keyof Setup] !== value);
-    Object.assign(setup, changes);
-    if (isNew) saveSetup(site);
-    writeHooks(site);
-  }
+  const updateSetup = followSetup(site, log);
 
   /** Runs whenever the server has answered. */
   function keep(state: GateState, isNew: boolean) {

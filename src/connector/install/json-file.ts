@@ -51,6 +51,7 @@ export function editJsonFile(stateFolder: string, path: string, change: (text: s
   const isRestored = isDeepStrictEqual(jsonOf(changed), jsonOf(original));
   const text = isRestored ? original : changed;
   writeStored(originalsFile, isRestored ? others : { ...others, [path]: original });
+  if (readIfPresent(path) !== present) throw new Error(`Another program is changing ${path}. Try again.`);
   if (text === null) {
     rmSync(path, { force: true });
     if (readdirSync(dirname(path)).length === 0) rmdirSync(dirname(path));

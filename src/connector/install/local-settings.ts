@@ -24,10 +24,15 @@ export function editLocalSettings(place: Place, change: (text: string, editor: E
   for (const path of filesOf(place)) editJsonFile(place.folder, path, change);
 }
 
-/** Brings the hooks in line with the site. A running session picks the change up within seconds. */
-export function writeHooks(site: Site) {
+/** Brings installed hooks in line with the site. A running session picks the change up within seconds. */
+export function updateHooks(site: Site) {
   filesOf(site).forEach(requireSound);
-  editLocalSettings(site, (text, editor) => withHooks(text, editor, isOurs, hooksFor(site)));
+  editLocalSettings(site, (text, editor) => {
+    // A file without them was emptied on purpose, or is halfway through being saved. Either way it is not ours to write.
+    if (withHooks(text, editor, isOurs, {}) === text)
+      throw new Error(`${LOCAL_SETTINGS} has lost Countersign's hooks. Run \`countersign connect\` again.`);
+    return withHooks(text, editor, isOurs, hooksFor(site));
+  });
 }
 
 /** Claude Code reads the main worktree's local settings in every worktree, present and future. */
@@ -44,7 +49,7 @@ export const localSettings: InstallStep = {
 
   install(site) {
     const { root, hookedFolders, planMode } = site.setup;
-    writeHooks(site);
+    editLocalSettings(site, (text, editor) => withHooks(text, editor, isOurs, hooksFor(site)));
     editLocalSettings(site, (text) => setIn(text, CONNECTED, "1"));
     if (planMode !== undefined)
       editLocalSettings(site, planMode ? (text) => setIn(text, MODE, "plan") : withoutPlanMode);
