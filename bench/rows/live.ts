@@ -2,21 +2,11 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { join } from "node:path";
-import type { Page } from "@playwright/test";
 import { freePort, startServer } from "../../e2e/support/server";
 import { startBacklog } from "../support/backlog";
 import type { Bench, Row } from "../support/bench";
 import { inBulk, planOf, words } from "../support/inputs";
-import { medianOf, untilPainted } from "../support/measure";
-
-async function timeRenames(page: Page, rename: (title: string) => unknown) {
-  const time = await medianOf((index) => untilPainted(page, `Renamed ${index}.`, () => rename(`Renamed ${index}.`)), {
-    restMs: 150,
-    warmUps: 5,
-  });
-  await page.close();
-  return time;
-}
+import { timeRenames } from "../support/measure";
 
 async function ours(bench: Bench, items: number) {
   const { server, team } = await bench.startTeam();

@@ -56,3 +56,13 @@ export async function untilPainted(page: Page, text: string, act: () => unknown)
   );
   return (await Promise.race([painted, timeout])) - start;
 }
+
+/** The median time until a new title is painted. Closes the page. */
+export async function timeRenames(page: Page, rename: (title: string) => unknown) {
+  const time = await medianOf((index) => untilPainted(page, `Renamed ${index}.`, () => rename(`Renamed ${index}.`)), {
+    restMs: 150,
+    warmUps: 5,
+  });
+  await page.close();
+  return time;
+}

@@ -9,6 +9,11 @@ const PAGES: Record<string, string> = {
   "/reviews": "Pending",
   "/reviews/:review": "One step.",
   "/projects/:project": "Pending",
+  "/projects/:project/board": "Awaiting approval",
+  "/projects/:project/board?view=table": "1 task",
+  "/projects/:project/board/charts": "Throughput",
+  "/tasks/:task": "Timeline",
+  "/projects/:project/settings/tasks": "Idle days",
   "/projects/:project/settings": "Your membership",
   "/projects/:project/settings/policy": "can be approved",
   "/projects/:project/settings/members": "Open invitations",
@@ -38,7 +43,7 @@ async function fill({ owner, agent, projectId, addAgent }) {
   const review = await agent.api.plan.submit.mutate({ markdown: `# ${LONG}\n\nOne step.`, target });
   await owner.api.review.assign.mutate({ id: review.id, assigneeId: owner.id });
   const invitation = await owner.api.invitation.create.mutate({ projectId, role: "reviewer" });
-  return { project: projectId, review: review.id, invitation: invitation.url.split("#")[1] };
+  return { project: projectId, review: review.id, task: review.taskId, invitation: invitation.url.split("#")[1] };
 }
 
 const SCREENS = {

@@ -23,8 +23,18 @@ const PATCHES: Record<string, Patch> = {
   "review.waitingIds": patchWaitingIds,
 };
 
+/** For patches that load with the pages that need them. */
+export const addPatches = (patches: Record<string, Patch>) => Object.assign(PATCHES, patches);
+
 /** Small and rarely changed, so these are read again when a project's settings, members or tokens change. */
-const FOLLOWS_SETTINGS = ["webhook.list", "token.list", "invitation.list", "pairing.status"];
+const FOLLOWS_SETTINGS = [
+  "task.settings",
+  "task.get",
+  "webhook.list",
+  "token.list",
+  "invitation.list",
+  "pairing.status",
+];
 
 const cache = queryClient.getQueryCache();
 const readAccount = () => queryClient.getQueryData(trpc.account.me.queryKey());

@@ -1,5 +1,5 @@
 import { Button } from "@/components/ui/button";
-import { Notice } from "@/components/ui/notice";
+import { LoadFailure } from "@/components/ui/load-failure";
 import { Skeleton } from "@/components/ui/skeleton";
 
 interface List {
@@ -13,22 +13,7 @@ interface List {
 
 /** What follows a list's rows: placeholders while it loads, its error, or the way to its next page. */
 export function ListEnd({ list, what = "The reviews" }: { list: List; what?: string }) {
-  if (list.error) {
-    return (
-      <Notice
-        tone="danger"
-        title={`${what} could not be loaded`}
-        className="m-4 md:mx-6"
-        action={
-          <Button size="sm" onClick={() => list.refetch()}>
-            Try again
-          </Button>
-        }
-      >
-        {list.error.message}
-      </Notice>
-    );
-  }
+  if (list.error) return <LoadFailure what={what} error={list.error} retry={list.refetch} />;
   if (list.isPending) {
     return ["w-2/5", "w-3/5", "w-1/3"].map((width) => (
       <div key={width} className="gutter flex flex-col gap-2.5 border-b py-3.5">

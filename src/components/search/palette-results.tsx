@@ -5,7 +5,7 @@ import type { CommandGroup, PaletteCommand } from "@/components/shell/palette-gr
 import { LONGEST_QUERY } from "@/lib/limits";
 import { STATUS_LABELS } from "@/lib/task/board";
 import { Marked } from "./marked";
-import { pathOfHit, pathOfTask, useSearch, useSettled } from "./use-search";
+import { pathOfHit, tasksBeside, useSearch, useSettled } from "./use-search";
 
 type Result = PaletteCommand<ReactNode>;
 
@@ -27,13 +27,15 @@ export function usePaletteResults(typed: string, listed: CommandGroup[]): Comman
         note: hit.snippet.some(({ match }) => match) && <Marked parts={hit.snippet} />,
       }),
     );
-  const foundTasks = tasks.items.flatMap((task): Result[] => {
-    const href = pathOfTask(task);
-    const label = <Marked key={task.id} parts={task.title} />;
-    return href && isNew(href)
-      ? [{ id: task.id, href, icon: SquareKanban, label, detail: STATUS_LABELS[task.status] }]
-      : [];
-  });
+  const foundTasks = tasksBeside(hits, tasks.items).map(
+    ({ id, title, status }): Result => ({
+      id,
+      href: `/tasks/${id}`,
+      icon: SquareKanban,
+      label: <Marked parts={title} />,
+      detail: STATUS_LABELS[status],
+    }),
+  );
   const all = {
     id: "all",
     icon: Search,

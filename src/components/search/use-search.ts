@@ -41,7 +41,8 @@ export function useSearch(filter: SearchFilter) {
 export const pathOfHit = ({ reviewId, threadId }: Hit) =>
   `/reviews/${reviewId}${threadId ? `#thread-${threadId}` : ""}`;
 
-export function pathOfTask({ review, approval }: TaskHit) {
-  const id = (review ?? approval?.review)?.id;
-  return id ? `/reviews/${id}` : null;
+/** A task that began as a plan has that plan's title, and would only repeat it. */
+export function tasksBeside(hits: Hit[], tasks: TaskHit[]) {
+  const shown = new Set(hits.map(({ taskId, threadId }) => !threadId && taskId));
+  return tasks.filter(({ id }) => !shown.has(id));
 }

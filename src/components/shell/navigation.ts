@@ -1,4 +1,4 @@
-import { Inbox, Layers, type LucideIcon, ScrollText, Settings } from "lucide-react";
+import { Inbox, Layers, type LucideIcon, ScrollText, Settings, SquareKanban } from "lucide-react";
 
 // The sidebar, the phone's menu, the tabs and the command palette are all drawn from these tables.
 
@@ -19,6 +19,7 @@ export const MAIN_PAGES: (Page & { key: string })[] = [
 /** Under `/projects/<id>`. */
 export const PROJECT_PAGES: Page[] = [
   { label: "Reviews", path: "", icon: Layers },
+  { label: "Board", path: "/board", icon: SquareKanban },
   { label: "Audit log", path: "/audit", icon: ScrollText },
   { label: "Settings", path: "/settings", icon: Settings },
 ];
@@ -28,6 +29,7 @@ export const PROJECT_SETTINGS_TABS: Tab[] = [
   { label: "General", path: "/settings" },
   { label: "Policy", path: "/settings/policy" },
   { label: "Rules", path: "/settings/rules" },
+  { label: "Tasks", path: "/settings/tasks" },
   { label: "Members", path: "/settings/members" },
   { label: "Agents", path: "/settings/agents" },
   { label: "Webhooks", path: "/settings/webhooks" },

@@ -14,6 +14,12 @@ const SHORTCUTS: Record<string, [action: string, ...keys: string[]][]> = {
     ["Previous review", "K"],
     ["Open the review", "Enter"],
   ],
+  "On the board": [
+    ["New task", "C"],
+    ["Search the tasks", "/"],
+    ["Next or previous task", "J", "K"],
+  ],
+  "In a task": [["Edit", "E"]],
   "In a review": [
     ["Write a message or a note", "M"],
     ["Discuss the selected text", "C"],

@@ -25,7 +25,7 @@ export async function subjectsOf(db: Db, projectId: string, events: StoredEvent[
   const byId = new Map<string | undefined, Subject>(
     titled.map(({ id, kind, titleRef }) => {
       const label = kind && KINDS[kind].privateUntilChecked ? KIND_LABELS[kind].name : read(titleRef);
-      return [id, { id, label, path: kind ? `/reviews/${id}` : null }];
+      return [id, { id, label, path: `/${kind ? "reviews" : "tasks"}/${id}` }];
     }),
   );
 

@@ -1,5 +1,6 @@
 import type { ReviewFilter } from "@/lib/review/filter";
 import { currentVersion } from "@/lib/review/review";
+import { boardInputOf } from "@/lib/task/board-address";
 import { appRouter } from "../api/router";
 import { createCallerFactory, type RequestContext } from "../api/trpc";
 
@@ -14,7 +15,7 @@ export interface FirstQuery {
 
 const callerFor = createCallerFactory(appRouter);
 type Api = ReturnType<typeof callerFor>;
-type Load = (api: Api, id: string, userId: string) => Promise<FirstQuery[]>;
+type Load = (api: Api, id: string, userId: string, query: URLSearchParams) => Promise<FirstQuery[]>;
 
 const reviewList = async (api: Api, input: ReviewFilter) => [
   { path: "review.list", input, paged: true, data: await api.review.list(input) },
@@ -32,6 +33,11 @@ const PAGES: Record<string, Load> = {
   "/projects/_/audit": async (api, projectId) => [
     { path: "audit.list", input: { projectId }, paged: true, data: await api.audit.list({ projectId }) },
   ],
+  async "/projects/_/board"(api, projectId, _userId, query) {
+    const input = boardInputOf(projectId, query);
+    return [{ path: "task.board", input, data: await api.task.board(input) }];
+  },
+  "/tasks/_": async (api, id) => [{ path: "task.get", input: { id }, data: await api.task.get({ id }) }],
   "/reviews": (api) => reviewList(api, {}),
   async "/reviews/_"(api, id) {
     const review = await api.review.get({ id });
@@ -45,13 +51,18 @@ const PAGES: Record<string, Load> = {
   },
 };
 
-export async function firstDataFor(context: RequestContext, page: string, id: string): Promise<FirstQuery[]> {
+export async function firstDataFor(
+  context: RequestContext,
+  page: string,
+  id: string,
+  query: URLSearchParams,
+): Promise<FirstQuery[]> {
   const api = callerFor(context);
   const me = await api.account.me();
   return [
     { path: "account.me", data: me },
     { path: "review.waitingIds", data: await api.review.waitingIds() },
     // A page whose data is refused asks for it again, and shows the reason.
-    ...((await PAGES[page]?.(api, id, me.user.id).catch(() => [])) ?? []),
+    ...((await PAGES[page]?.(api, id, me.user.id, query).catch(() => [])) ?? []),
   ];
 }

@@ -44,7 +44,7 @@ export function createPageServer(hasApp: boolean) {
     request: IncomingMessage,
     response: ServerResponse,
     context: RequestContext,
-    { pathname, search }: URL,
+    { pathname, search, searchParams }: URL,
   ) => {
     const isPublic = PAGES_FOR_STRANGERS.test(pathname);
     if (!isPublic && context.actor?.kind !== "member") {
@@ -68,7 +68,7 @@ export function createPageServer(hasApp: boolean) {
     pages.set(file, page);
     const id = pathname.match(DYNAMIC_ROUTE)?.[2] ?? "";
     const hasData = file === wanted && !isPublic && request.method === "GET";
-    const data = hasData ? dataElement(await firstDataFor(context, route, id)) : "";
+    const data = hasData ? dataElement(await firstDataFor(context, route, id, searchParams)) : "";
     response.writeHead(file === wanted ? 200 : 404, {
       "content-type": "text/html; charset=utf-8",
       "content-security-policy": page.policy,

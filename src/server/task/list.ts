@@ -30,7 +30,12 @@ export const listInput = filter.extend({
     .nullish(),
   limit: pageSize(50),
 });
-export const boardInput = filter.extend({ limit: pageSize(20) });
+/** `flat` asks for a single list, whose column is null. */
+export const boardInput = filter.extend({
+  column: z.enum(COLUMNS).optional(),
+  flat: z.boolean().optional(),
+  limit: pageSize(20),
+});
 
 /** The first `limit` of each list, read in one trip. */
 async function firstPages(db: Db, projectId: string, lists: Listed[][], limit: number) {
@@ -62,10 +67,13 @@ export async function listTasks(context: Context, input: z.infer<typeof listInpu
 export async function readBoard(context: Context, input: z.infer<typeof boardInput>) {
   const { db } = context.app;
   const projectId = await readableProjectId(context, input);
-  const lists = new Map(COLUMNS.map((column): [Column, Listed[]] => [column, []]));
-  for (const task of await findListed(db, projectId, matcherOf(input))) lists.get(task.column)?.push(task);
+  const matching = await findListed(db, projectId, matcherOf(input));
+  const lists = new Map<Column | null, Listed[]>(input.flat ? [[null, []]] : COLUMNS.map((column) => [column, []]));
+  for (const task of matching) lists.get(input.flat ? null : task.column)?.push(task);
   const pages = await firstPages(db, projectId, [...lists.values()], input.limit);
   return {
+    /** The totals hold every change up to this position. */
+    position: matching[0]?.position ?? 0,
     columns: [...lists].map(([column, { length: total }], index) => ({
       column,
       total,

@@ -5,7 +5,7 @@ import { KindIcon } from "@/components/review/kind-icon";
 import { StatusBadge } from "@/components/review/status-badge";
 import { ROW_LINK } from "@/components/review-list/review-row";
 import { Marked } from "@/components/search/marked";
-import { type Hit, pathOfHit, pathOfTask, type useSearch } from "@/components/search/use-search";
+import { type Hit, pathOfHit, tasksBeside, type useSearch } from "@/components/search/use-search";
 import { Badge } from "@/components/ui/badge";
 import { Link } from "@/components/ui/link";
 import { RelativeTime } from "@/components/ui/relative-time";
@@ -13,7 +13,7 @@ import type { Highlighted } from "@/lib/search/snippet";
 import { STATUS_LABELS } from "@/lib/task/board";
 
 type ResultProps = {
-  href: string | null;
+  href: string;
   icon: ReactNode;
   title: Highlighted;
   snippet?: Highlighted;
@@ -25,34 +25,25 @@ type ResultProps = {
 const ICON = "mt-[3px] text-faint";
 
 function Result({ href, icon, title, snippet = [], facts, at, badge }: ResultProps) {
-  const content = (
-    <>
-      {icon}
-      <div className="wrap-anywhere flex min-w-0 flex-1 flex-col gap-0.5">
-        <div className="flex items-start justify-between gap-3">
-          <p className="line-clamp-2 font-medium">
-            <Marked parts={title} />
-          </p>
-          {badge}
-        </div>
-        <p className="line-clamp-2 max-w-3xl text-muted text-sm empty:hidden">
-          <Marked parts={snippet} />
-        </p>
-        <p className="line-clamp-2 text-faint text-sm">
-          {facts.join(" · ")} · <RelativeTime date={at} />
-        </p>
-      </div>
-    </>
-  );
   return (
     <li className="border-b">
-      {href ? (
-        <Link href={href} data-review-row className={ROW_LINK}>
-          {content}
-        </Link>
-      ) : (
-        <div className="gutter flex gap-3 py-2.5">{content}</div>
-      )}
+      <Link href={href} data-review-row className={ROW_LINK}>
+        {icon}
+        <div className="wrap-anywhere flex min-w-0 flex-1 flex-col gap-0.5">
+          <div className="flex items-start justify-between gap-3">
+            <p className="line-clamp-2 font-medium">
+              <Marked parts={title} />
+            </p>
+            {badge}
+          </div>
+          <p className="line-clamp-2 max-w-3xl text-muted text-sm empty:hidden">
+            <Marked parts={snippet} />
+          </p>
+          <p className="line-clamp-2 text-faint text-sm">
+            {facts.join(" · ")} · <RelativeTime date={at} />
+          </p>
+        </div>
+      </Link>
     </li>
   );
 }
@@ -73,16 +64,14 @@ export function Results({ hits, tasks }: Pick<ReturnType<typeof useSearch>, "hit
   const names = useNames();
   const authorOf = ({ authorId, byAgent, threadId }: Hit) =>
     `${threadId ? "Comment by " : ""}${names.get(authorId)}${byAgent ? "'s agent" : ""}`;
-  // A task that began as a plan has that plan's title, and would only repeat it.
-  const shown = new Set(hits.map(({ taskId, threadId }) => !threadId && taskId));
-  const otherTasks = tasks.items.filter(({ id }) => !shown.has(id));
+  const otherTasks = tasksBeside(hits, tasks.items);
   return (
     <>
       <Group label="Tasks" note={tasks.total > tasks.items.length && `the latest of ${tasks.total}`}>
         {otherTasks.map((task) => (
           <Result
             key={task.id}
-            href={pathOfTask(task)}
+            href={`/tasks/${task.id}`}
             icon={<SquareKanban className={ICON} />}
             title={task.title}
             facts={[names.get(task.projectId)]}

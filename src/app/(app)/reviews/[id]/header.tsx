@@ -1,11 +1,11 @@
-import { Bot, FolderGit2, FolderTree, GitBranch, Layers, type LucideIcon } from "lucide-react";
+import { Bot, FolderGit2, FolderTree, GitBranch, Layers, type LucideIcon, SquareKanban } from "lucide-react";
 import type { ReactNode } from "react";
 import { type ReviewDetail, useProject } from "@/components/data/hooks";
+import { usePeople } from "@/components/project/people";
 import { StatusBadge } from "@/components/review/status-badge";
 import { Link } from "@/components/ui/link";
 import { PageHeader } from "@/components/ui/page-header";
 import { RelativeTime } from "@/components/ui/relative-time";
-import { usePeople } from "./people";
 
 export const INBOX = { label: "Inbox", href: "/" };
 
@@ -37,6 +37,13 @@ export function Header({ review }: { review: ReviewDetail }) {
             {project?.name}
           </Link>
         </Origin>
+        {review.taskId && (
+          <Origin icon={SquareKanban} label="Task">
+            <Link href={`/tasks/${review.taskId}`} className="hover:text-ink hover:underline">
+              Open the task
+            </Link>
+          </Origin>
+        )}
         {target && target.repository !== target.worktree && (
           <Origin icon={FolderGit2} label="Repository">
             {target.repository}

@@ -3,12 +3,12 @@
 import { CloudOff, FileQuestionMark } from "lucide-react";
 import { useProject, useReview } from "@/components/data/hooks";
 import { codeOf } from "@/components/data/trpc";
+import { PeopleProvider } from "@/components/project/people";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { PageHeader } from "@/components/ui/page-header";
 import { useRouteId } from "@/components/ui/use-route-id";
 import { INBOX } from "./header";
-import { PeopleProvider } from "./people";
 import { TextSkeleton } from "./reading/text-skeleton";
 import { Workspace } from "./workspace";
 

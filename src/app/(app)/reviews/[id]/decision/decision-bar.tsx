@@ -1,5 +1,6 @@
 import { useRef } from "react";
 import type { ReviewDetail } from "@/components/data/hooks";
+import { usePeople } from "@/components/project/people";
 import { Button, type ButtonProps } from "@/components/ui/button";
 import { ErrorNotice } from "@/components/ui/notice";
 import { useShortcut } from "@/components/ui/use-shortcut";
@@ -8,7 +9,6 @@ import type { Decision } from "@/lib/review/review";
 import { MentionBox } from "../discussion/mention-box";
 import { usePost } from "../discussion/use-post";
 import { KIND_VIEWS } from "../kinds";
-import { usePeople } from "../people";
 import { Outcome } from "./outcome";
 import { useDecide } from "./use-decide";
 

@@ -1,9 +1,9 @@
 import type { ReviewDetail } from "@/components/data/hooks";
+import { listNames, usePeople } from "@/components/project/people";
 import { REVIEW_STATES } from "@/components/review/status-badge";
 import { TONE_TEXT } from "@/components/ui/tone";
 import { currentVersion } from "@/lib/review/review";
 import { KIND_VIEWS } from "../kinds";
-import { listNames, usePeople } from "../people";
 
 /** "Approved by …", for a review that is no longer pending. */
 export function useOutcome(review: ReviewDetail): string {

@@ -2,10 +2,10 @@ import { useMutation } from "@tanstack/react-query";
 import type { ReviewDetail } from "@/components/data/hooks";
 import { trpc } from "@/components/data/trpc";
 import { useDraft } from "@/components/data/use-draft";
+import { usePeople } from "@/components/project/people";
 import type { Answers } from "@/lib/review/kinds/kind";
 import type { Decision } from "@/lib/review/review";
 import { obstacleTo } from "@/lib/review/standing";
-import { usePeople } from "../people";
 import { useWriteOptions } from "../review-data";
 
 /** Decides the version on the screen. What is in the comment box goes along as the note, and stays there if that fails. */

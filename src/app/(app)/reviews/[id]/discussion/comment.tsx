@@ -1,11 +1,11 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
+import { usePeople } from "@/components/project/people";
 import { StatusBadge } from "@/components/review/status-badge";
 import { Avatar } from "@/components/ui/avatar";
 import { RelativeTime } from "@/components/ui/relative-time";
 import type { CommentView } from "@/lib/comment/comment";
 import { findMentions } from "@/lib/comment/mentions";
-import { usePeople } from "../people";
 
 const withCode = (text: string, at: number) =>
   text.split(/`([^`\n]+)`/).map((part, index) =>

@@ -1,8 +1,8 @@
 import clsx from "clsx";
 import { memo, useDeferredValue, useEffect, useMemo, useRef, useState } from "react";
+import { usePeople } from "@/components/project/people";
 import { Dialog } from "@/components/ui/dialog";
 import type { Thread } from "@/lib/comment/threads";
-import { usePeople } from "../people";
 import { useIsWide } from "../use-is-wide";
 import { PassageComposer } from "./passage-composer";
 import { ThreadCard } from "./thread-card";

@@ -4,10 +4,10 @@ import { SelectionActions } from "@/components/document/selection-actions";
 import { textMapOf } from "@/components/document/text-map";
 import { useHighlight } from "@/components/document/use-passages";
 import { useSelection } from "@/components/document/use-selection";
+import { usePeople } from "@/components/project/people";
 import { anchorAt } from "@/lib/markdown/anchor";
 import { KIND_LABELS, type KindName } from "@/lib/review/kinds/labels";
 import type { DiscussionState } from "../discussion/use-discussion";
-import { usePeople } from "../people";
 
 type AnnotatedDocumentProps = {
   html: string;

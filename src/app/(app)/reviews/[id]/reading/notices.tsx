@@ -2,11 +2,11 @@ import { EyeOff, History, Sparkles, X } from "lucide-react";
 import { useRef } from "react";
 import type { ReviewDetail } from "@/components/data/hooks";
 import { reveal } from "@/components/document/use-passages";
+import { usePeople } from "@/components/project/people";
 import { Button } from "@/components/ui/button";
 import { Select } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
 import { currentVersion } from "@/lib/review/review";
-import { usePeople } from "../people";
 import type { Reading } from "./use-reading";
 
 type Props = { review: ReviewDetail; reading: Reading };

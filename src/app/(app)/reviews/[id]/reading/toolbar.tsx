@@ -3,6 +3,7 @@ import { ChevronDown, FileDiff, ListTree, MessagesSquare, Pencil } from "lucide-
 import { type ReactNode, useId } from "react";
 import type { ReviewDetail } from "@/components/data/hooks";
 import { useDraft } from "@/components/data/use-draft";
+import { usePeople } from "@/components/project/people";
 import { REVIEW_STATES } from "@/components/review/status-badge";
 import { Button } from "@/components/ui/button";
 import { Menu, MenuItem } from "@/components/ui/menu";
@@ -11,7 +12,6 @@ import { RelativeTime } from "@/components/ui/relative-time";
 import { useShortcut } from "@/components/ui/use-shortcut";
 import { KIND_LABELS } from "@/lib/review/kinds/labels";
 import { currentVersion } from "@/lib/review/review";
-import { usePeople } from "../people";
 import { Presence } from "../status/presence";
 import type { Reading } from "./use-reading";
 

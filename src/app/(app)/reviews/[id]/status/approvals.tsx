@@ -1,13 +1,13 @@
 import { CircleCheck, CircleDashed, CircleX, ShieldAlert, TriangleAlert, UserRoundCheck } from "lucide-react";
 import type { ReactNode } from "react";
 import type { ReviewDetail } from "@/components/data/hooks";
+import { listNames, usePeople } from "@/components/project/people";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { countsFor, describeRule, type Need, type PolicyRule } from "@/lib/project/policy";
 import { KIND_LABELS } from "@/lib/review/kinds/labels";
 import { currentVersion } from "@/lib/review/review";
 import { missingFor, unmetNeeds, waitsFor } from "@/lib/review/standing";
 import { KIND_VIEWS } from "../kinds";
-import { listNames, usePeople } from "../people";
 import { Line } from "./line";
 
 function useYouOrName() {

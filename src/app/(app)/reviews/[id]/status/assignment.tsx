@@ -1,12 +1,12 @@
 import { useMutation } from "@tanstack/react-query";
 import type { ReviewDetail } from "@/components/data/hooks";
 import { trpc } from "@/components/data/trpc";
+import { usePeople } from "@/components/project/people";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Menu, MenuItem, MenuSeparator } from "@/components/ui/menu";
 import { ErrorNotice } from "@/components/ui/notice";
 import { waitsFor } from "@/lib/review/standing";
-import { usePeople } from "../people";
 import { useWriteOptions } from "../review-data";
 
 /** Offers only the people whose approval would count, and nothing where there is no choice. */

@@ -1,8 +1,8 @@
 import clsx from "clsx";
 import { useEffect, useState } from "react";
 import { usePresence } from "@/components/data/hooks";
+import { listNames, usePeople } from "@/components/project/people";
 import { Avatar } from "@/components/ui/avatar";
-import { listNames, usePeople } from "../people";
 
 const TYPING_MS = 4000;
 const MOST_FACES = 3;

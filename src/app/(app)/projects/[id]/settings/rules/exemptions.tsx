@@ -5,7 +5,8 @@ import { Field, Textarea } from "@/components/ui/field";
 import { Form } from "@/components/ui/form";
 import { ErrorNotice } from "@/components/ui/notice";
 import { Section } from "@/components/ui/settings";
-import { linesOf, useSavePolicy } from "./use-save-policy";
+import { linesOf } from "@/lib/lines-of";
+import { useSavePolicy } from "./use-save-policy";
 
 export function Exemptions() {
   const { id, policy, role } = useCurrentProject();

@@ -6,10 +6,11 @@ import { Form } from "@/components/ui/form";
 import { ErrorNotice } from "@/components/ui/notice";
 import { Row } from "@/components/ui/settings";
 import { Switch } from "@/components/ui/switch";
+import { linesOf } from "@/lib/lines-of";
 import { MOST_APPROVALS, type Need, type PolicyRule } from "@/lib/project/policy";
 import type { Risk } from "@/lib/validation/risk";
 import { ApproverPicker } from "../approver-picker";
-import { linesOf, useSavePolicy, withoutRule } from "./use-save-policy";
+import { useSavePolicy, withoutRule } from "./use-save-policy";
 
 export interface RuleDraft extends Need {
   replaces: PolicyRule | null;

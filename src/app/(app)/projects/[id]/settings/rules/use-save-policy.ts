@@ -14,9 +14,3 @@ export function useSavePolicy(onSaved: () => void) {
 /** By value, since another owner may have changed the list meanwhile. */
 export const withoutRule = (rules: PolicyRule[], gone: PolicyRule | null) =>
   rules.filter((rule) => !gone || identityOf(rule) !== identityOf(gone));
-
-export const linesOf = (text: string) =>
-  text
-    .split("\n")
-    .map((line) => line.trim())
-    .filter(Boolean);

@@ -1,0 +1,50 @@
+import type { Outputs } from "@/components/data/trpc";
+import { describeSpan, unitFor } from "@/components/task/span";
+import { countOf } from "@/lib/count";
+import { BarChart } from "./bar-chart";
+
+const dayName = new Intl.DateTimeFormat(undefined, { month: "short", day: "numeric" });
+/** A day is named by its noon, which a change of the clocks does not move to another date. */
+const NOON_MS = 12 * 3_600_000;
+
+export function Charts({ metrics: { total, days, rounds } }: { metrics: Outputs["task"]["metrics"] }) {
+  const labels = days.map(({ start }) => dayName.format(Date.parse(start) + NOON_MS));
+  const medians = days.map(({ medianWaitMs }) => medianWaitMs ?? 0);
+  return (
+    <div className="gutter grid max-w-7xl items-start gap-4 py-4 md:py-6 lg:grid-cols-2 lg:*:first:col-span-2">
+      <BarChart
+        title="Time spent waiting for people"
+        headline={total.waits ? describeSpan(total.medianWaitMs ?? 0) : "No waits"}
+        summary={
+          total.waits
+            ? `is the median of ${countOf(total.waits, "wait")}. Nine in ten ended within ${describeSpan(total.p90WaitMs ?? 0)}, and they came to ${describeSpan(total.waitedMs)} in all.`
+            : "ended in this period."
+        }
+        across="Day"
+        labels={labels}
+        series={[{ name: "Median wait", values: medians, colour: "text-accent-solid" }]}
+        format={describeSpan}
+        unit={unitFor(Math.max(...medians))[1]}
+      />
+      <BarChart
+        title="Rounds per approval"
+        headline={total.meanRounds?.toFixed(1) ?? "No approvals"}
+        summary={total.approvals ? `on average, over ${countOf(total.approvals, "approval")}.` : "in this period."}
+        across="Rounds"
+        labels={rounds.map((bar) => (bar === rounds.at(-1) ? `${bar.rounds}+` : `${bar.rounds}`))}
+        series={[{ name: "Approvals", values: rounds.map(({ approvals }) => approvals), colour: "text-accent-solid" }]}
+      />
+      <BarChart
+        title="Throughput"
+        headline={`${total.done.toLocaleString("en")} done`}
+        summary={`and ${countOf(total.opened, "task")} opened.`}
+        across="Day"
+        labels={labels}
+        series={[
+          { name: "Opened", values: days.map(({ opened }) => opened), colour: "text-faint/70" },
+          { name: "Done", values: days.map(({ done }) => done), colour: "text-success" },
+        ]}
+      />
+    </div>
+  );
+}

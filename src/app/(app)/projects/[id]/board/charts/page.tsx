@@ -1,0 +1,68 @@
+"use client";
+
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { ChartColumn } from "lucide-react";
+import { useSearchParams } from "next/navigation";
+import { addPatches, type PatchContext } from "@/components/data/patch";
+import { queryClient, trpc } from "@/components/data/trpc";
+import { useCurrentProject } from "@/components/project/current-project";
+import { FilterSelect } from "@/components/review-list/filter-select";
+import { EmptyState } from "@/components/ui/empty-state";
+import { LoadFailure } from "@/components/ui/load-failure";
+import { Skeleton } from "@/components/ui/skeleton";
+import { Toolbar } from "../toolbar";
+import { Charts } from "./charts";
+
+const USUAL_DAYS = 30;
+const OTHER_PERIODS = new Map([7, 90, 365].map((days) => [`${days}`, `Last ${days} days`]));
+
+/** The figures take a pass over the period's tasks, so changes that come within this long share one. */
+const REFRESH_AFTER_MS = 3_000;
+let isRefreshDue = false;
+
+addPatches({
+  "task.metrics"(metrics: unknown, { input, change }: PatchContext<{ projectId: string }>) {
+    if (isRefreshDue || change.projectId !== input.projectId || change.tasks.length === 0) return metrics;
+    isRefreshDue = true;
+    setTimeout(() => {
+      isRefreshDue = false;
+      void queryClient.invalidateQueries(trpc.task.metrics.pathFilter(), { cancelRefetch: false });
+    }, REFRESH_AFTER_MS);
+    return metrics;
+  },
+});
+
+function Figures({ days }: { days: number }) {
+  const input = { projectId: useCurrentProject().id, days, offsetMinutes: -new Date().getTimezoneOffset() };
+  const { data, error, refetch } = useQuery(
+    trpc.task.metrics.queryOptions(input, { placeholderData: keepPreviousData }),
+  );
+  if (error) return <LoadFailure what="The charts" error={error} retry={refetch} />;
+  if (!data) return <Skeleton className="m-4 h-72 md:m-6" />;
+  const { opened, done, waits } = data.total;
+  if (opened + done + waits > 0) return <Charts metrics={data} />;
+  return (
+    <EmptyState icon={ChartColumn} title="Nothing happened in this period">
+      Choose a longer one, or come back once an agent has submitted a plan.
+    </EmptyState>
+  );
+}
+
+export default function ChartsPage() {
+  const asked = useSearchParams().get("days") ?? "";
+  const days = OTHER_PERIODS.has(asked) ? asked : "";
+  return (
+    <>
+      <Toolbar open="charts">
+        <FilterSelect
+          field="days"
+          label="Period"
+          any={`Last ${USUAL_DAYS} days`}
+          options={OTHER_PERIODS}
+          value={days}
+        />
+      </Toolbar>
+      <Figures days={Number(days || USUAL_DAYS)} />
+    </>
+  );
+}

@@ -1,0 +1,28 @@
+import { useMutation } from "@tanstack/react-query";
+import { useEffect, useRef } from "react";
+import { loadMore } from "@/components/task/use-board";
+import { Button } from "@/components/ui/button";
+import { ErrorNotice } from "@/components/ui/notice";
+import type { BoardInput } from "@/lib/task/board-address";
+import type { Lane } from "@/lib/task/live-board";
+
+/** The end of what is loaded. Scrolling to it loads the next page. */
+export function More({ input, lane: { column, nextCursor } }: { input: BoardInput; lane: Lane }) {
+  const button = useRef<HTMLButtonElement>(null);
+  const { mutate, isPending, error } = useMutation({ mutationFn: () => loadMore(input, column) });
+  useEffect(() => {
+    if (!nextCursor || !button.current) return;
+    const observer = new IntersectionObserver((entries) => entries.at(-1)?.isIntersecting && mutate());
+    observer.observe(button.current);
+    return () => observer.disconnect();
+  }, [nextCursor, mutate]);
+  if (!nextCursor) return null;
+  return (
+    <div className="flex flex-col gap-2 py-2">
+      <ErrorNotice error={error} />
+      <Button ref={button} variant="ghost" size="sm" busy={isPending} onClick={() => mutate()}>
+        Show more
+      </Button>
+    </div>
+  );
+}

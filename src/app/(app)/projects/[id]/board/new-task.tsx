@@ -1,0 +1,56 @@
+import { useMutation } from "@tanstack/react-query";
+import { useRouter } from "next/navigation";
+import { trpc } from "@/components/data/trpc";
+import { useJsonDraft } from "@/components/data/use-draft";
+import { useCurrentProject } from "@/components/project/current-project";
+import { AssigneeSelect, RiskSelect, type Wording, WordingFields } from "@/components/task/fields";
+import { Button } from "@/components/ui/button";
+import { Dialog, DialogActions } from "@/components/ui/dialog";
+import { Field } from "@/components/ui/field";
+import { Form } from "@/components/ui/form";
+import { ErrorNotice } from "@/components/ui/notice";
+import type { Risk } from "@/lib/validation/risk";
+
+type Draft = Wording & { risk: Risk; assigneeId: string | null };
+
+const BLANK: Draft = { title: "", description: "", risk: "low", assigneeId: null };
+
+export function NewTask({ onClose }: { onClose: () => void }) {
+  const projectId = useCurrentProject().id;
+  const router = useRouter();
+  const [draft, setDraft] = useJsonDraft<Draft>(`new-task:${projectId}`);
+  const typed = draft ?? BLANK;
+  const create = useMutation(
+    trpc.task.create.mutationOptions({
+      onSuccess({ id }) {
+        setDraft(null);
+        onClose();
+        // Where the backlog is out of sight, nothing else would show that the task was made.
+        if (!document.querySelector("[data-column=backlog]")?.checkVisibility() || location.search)
+          router.push(`/tasks/${id}`);
+      },
+    }),
+  );
+  return (
+    <Dialog title="New task" onClose={onClose} wide>
+      <Form onSubmit={() => create.isPending || create.mutate({ projectId, ...typed })}>
+        <WordingFields value={typed} onChange={(field, text) => setDraft({ ...typed, [field]: text })} />
+        <div className="grid grid-cols-2 gap-3">
+          <Field label="Assignee">
+            <AssigneeSelect value={typed.assigneeId} onChange={(assigneeId) => setDraft({ ...typed, assigneeId })} />
+          </Field>
+          <Field label="Risk">
+            <RiskSelect value={typed.risk} onChange={(risk) => setDraft({ ...typed, risk })} />
+          </Field>
+        </div>
+        <ErrorNotice error={create.error} />
+        <DialogActions>
+          <Button onClick={onClose}>Cancel</Button>
+          <Button type="submit" variant="primary" busy={create.isPending}>
+            Create task
+          </Button>
+        </DialogActions>
+      </Form>
+    </Dialog>
+  );
+}

@@ -1,0 +1,44 @@
+import { ChartColumn, SquareKanban, Table2 } from "lucide-react";
+import { useSearchParams } from "next/navigation";
+import type { ReactNode } from "react";
+import { useCurrentProject } from "@/components/project/current-project";
+import { projectPath } from "@/components/shell/navigation";
+import { Link } from "@/components/ui/link";
+import { TASK_FILTER_FIELDS } from "@/lib/task/board-address";
+
+const VIEWS = [
+  { view: "board", label: "Board", icon: SquareKanban },
+  { view: "table", label: "Table", icon: Table2 },
+  { view: "charts", label: "Charts", icon: ChartColumn },
+] as const;
+type View = (typeof VIEWS)[number]["view"];
+
+/** The three views, and the controls of the open one. */
+export function Toolbar({ open, children }: { open: View; children: ReactNode }) {
+  const board = projectPath(useCurrentProject().id, "/board");
+  const query = useSearchParams();
+  const filter = Object.fromEntries([...query].filter(([name]) => TASK_FILTER_FIELDS.some((field) => field === name)));
+  const addresses = {
+    board: { pathname: board, query: filter },
+    table: { pathname: board, query: { view: "table", ...filter } },
+    charts: `${board}/charts`,
+  };
+  return (
+    <div className="gutter relative flex shrink-0 items-center gap-2 overflow-x-auto border-b py-2">
+      <nav aria-label="Views" className="flex shrink-0 rounded-lg bg-hover p-0.5">
+        {VIEWS.map(({ view, label, icon: Icon }) => (
+          <Link
+            key={view}
+            href={addresses[view]}
+            aria-current={view === open ? "page" : undefined}
+            className="flex h-7 touch:h-10 items-center gap-1.5 rounded-md px-2.5 font-medium text-muted text-sm hover:text-ink aria-[current]:bg-surface aria-[current]:text-ink aria-[current]:shadow-control"
+          >
+            <Icon />
+            <span className="max-sm:sr-only">{label}</span>
+          </Link>
+        ))}
+      </nav>
+      {children}
+    </div>
+  );
+}

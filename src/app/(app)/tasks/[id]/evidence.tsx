@@ -1,0 +1,76 @@
+import { CircleCheck, CircleDashed, CircleX } from "lucide-react";
+import { projectPath } from "@/components/shell/navigation";
+import { describeSpan } from "@/components/task/span";
+import type { TaskDetail } from "@/components/task/task-detail";
+import { Link } from "@/components/ui/link";
+import { RelativeTime } from "@/components/ui/relative-time";
+import { printable } from "@/lib/task/describe";
+import { isFinished, type RunResult } from "@/lib/task/task";
+import { Part } from "./part";
+
+function outcomeOf({ exitCode, durationMs }: Partial<RunResult>) {
+  if (durationMs === undefined) return { icon: CircleDashed, colour: "text-faint", text: "Not run" };
+  const took = describeSpan(durationMs);
+  if (exitCode === 0) return { icon: CircleCheck, colour: "text-success", text: `Passed, ${took}` };
+  return {
+    icon: CircleX,
+    colour: "text-danger",
+    text: `${exitCode === null ? "Killed" : `Exit ${exitCode}`}, ${took}`,
+  };
+}
+
+export function Commands({ commands }: { commands: (Partial<RunResult> & { command: string })[] }) {
+  return (
+    <ul className="divide-y rounded-xl border text-sm">
+      {commands.map((result) => {
+        const { icon: Icon, colour, text } = outcomeOf(result);
+        return (
+          <li key={result.command} className="flex gap-2.5 px-4 py-2">
+            <Icon className={`mt-0.5 ${colour}`} />
+            <code className="wrap-anywhere min-w-0 flex-1 font-mono">{printable(result.command)}</code>
+            <span className="shrink-0 text-muted tabular-nums">{text}</span>
+          </li>
+        );
+      })}
+    </ul>
+  );
+}
+
+function Verdict({ task: { id, evidence, commit, doneAt, approval } }: { task: TaskDetail }) {
+  const run = <code className="code">countersign task assure {id}</code>;
+  if (doneAt && !evidence) return "The imported file says that it is done. Nothing was run for this project.";
+  if (!evidence) return approval ? <>Nothing has been run yet. When the work is committed, run {run}.</> : null;
+  return (
+    <>
+      {evidence.passed ? "Passed" : "Failed"} on <code className="code">{evidence.commit.slice(0, 7)}</code>{" "}
+      <RelativeTime date={evidence.at} />, as reported by the machine that ran them.
+      {evidence.commit !== commit && <> There is a newer commit, which this does not cover. Run {run} again.</>}
+    </>
+  );
+}
+
+export function Evidence({ task, isPast }: { task: TaskDetail; isPast: boolean }) {
+  // The project's commands are today's, which say nothing of a past or finished task.
+  const isOpen = !isPast && !isFinished(task);
+  const notRun = task.acceptance.filter(({ command }) => !task.results.some((result) => result.command === command));
+  const commands = [...task.results, ...(isOpen ? notRun : [])];
+  if (!isOpen && !task.evidence && !task.doneAt) return null;
+  return (
+    <Part title="Evidence">
+      <p className="mb-2 text-muted text-sm empty:hidden">
+        {commands.length > 0 || !isOpen ? (
+          <Verdict task={task} />
+        ) : (
+          <>
+            It has no acceptance command, so it cannot become done. Put one under “Acceptance” in its plan, or in the{" "}
+            <Link href={projectPath(task.projectId, "/settings/tasks")} className="link">
+              project’s settings
+            </Link>
+            .
+          </>
+        )}
+      </p>
+      {commands.length > 0 && <Commands commands={commands} />}
+    </Part>
+  );
+}

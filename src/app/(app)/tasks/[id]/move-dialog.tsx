@@ -1,0 +1,90 @@
+import { useState } from "react";
+import { useDraft } from "@/components/data/use-draft";
+import type { TaskDetail } from "@/components/task/task-detail";
+import { Button } from "@/components/ui/button";
+import { Dialog, DialogActions } from "@/components/ui/dialog";
+import { Field, Textarea } from "@/components/ui/field";
+import { Form } from "@/components/ui/form";
+import { ErrorNotice } from "@/components/ui/notice";
+import { linesOf } from "@/lib/lines-of";
+import { STATUS_LABELS } from "@/lib/task/board";
+import { isTerminal, needsApproval, type Status } from "@/lib/workflow/lifecycle";
+import { useChange } from "./use-change";
+
+/** `revision` is the one that the person saw when they chose the move. */
+export type Move = { to: Status; revision: number };
+
+export const STOPS: Partial<Record<Status, string>> = {
+  blocked: "Block task",
+  cancelled: "Cancel task",
+  failed: "Mark as failed",
+};
+
+const asksQuestion = ({ resumeTo }: TaskDetail, to: Status) =>
+  !resumeTo && (to === "awaiting_intake_decision" || to === "awaiting_shape_decision");
+
+function consequenceOf({ review, approval, resumeTo }: TaskDetail, to: Status) {
+  if (to === "blocked") return "It stays blocked until somebody resumes it.";
+  if (to === resumeTo) return undefined;
+  const consequences = [
+    isTerminal(to) && "This is final: the task can take no further move.",
+    review && "Its pending review will be withdrawn.",
+    approval && !isTerminal(to) && !needsApproval(to) && "This voids its approval and its evidence.",
+  ];
+  return consequences.filter(Boolean).join(" ") || undefined;
+}
+
+export const needsDialog = (task: TaskDetail, to: Status) => asksQuestion(task, to) || !!consequenceOf(task, to);
+
+export function MoveDialog({ task, move, onClose }: { task: TaskDetail; move: Move; onClose: () => void }) {
+  const { id } = task;
+  const { to } = move;
+  const [text, setText] = useDraft(`task-move:${id}:${to}`);
+  const [options, setOptions] = useDraft(`task-move-options:${id}:${to}`);
+  const [revision, setRevision] = useState(move.revision);
+  const change = useChange(id);
+  const asks = asksQuestion(task, to);
+  const action = STOPS[to] ?? `Move to ${STATUS_LABELS[to]}`;
+  // A refusal has told them where the task is now, so their next try is for that.
+  if (change.isError && revision !== task.revision) setRevision(task.revision);
+  function submit() {
+    const said = text.trim() || undefined;
+    const question = said && { question: said, options: linesOf(options).map((label) => ({ label })) };
+    const words = asks ? { question: question || undefined } : { reason: said };
+    change.mutate(({ move }) => move.mutate({ id, revision, to, ...words }), {
+      onSuccess() {
+        setText("");
+        setOptions("");
+        onClose();
+      },
+    });
+  }
+  return (
+    <Dialog title={action} description={consequenceOf(task, to)} onClose={onClose}>
+      <Form onSubmit={submit}>
+        {(asks || to in STOPS) && (
+          <Field label={asks ? "Question" : "Reason"} hint={asks && "It goes to the reviewers’ inbox."}>
+            <Textarea
+              data-autofocus
+              required={to === "blocked" || (asks && !task.imported)}
+              value={text}
+              onChange={({ target }) => setText(target.value)}
+            />
+          </Field>
+        )}
+        {asks && (
+          <Field label="Answers to choose from" hint="One on each line, or none.">
+            <Textarea value={options} onChange={({ target }) => setOptions(target.value)} />
+          </Field>
+        )}
+        <ErrorNotice error={change.error} />
+        <DialogActions>
+          <Button onClick={onClose}>Back</Button>
+          <Button type="submit" variant={isTerminal(to) ? "danger" : "primary"} busy={change.isPending}>
+            {action}
+          </Button>
+        </DialogActions>
+      </Form>
+    </Dialog>
+  );
+}

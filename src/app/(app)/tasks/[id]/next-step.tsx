@@ -1,0 +1,71 @@
+import { Archive, Hourglass, OctagonPause } from "lucide-react";
+import type { TaskDetail } from "@/components/task/task-detail";
+import { Button, ButtonLink } from "@/components/ui/button";
+import { CopyBlock } from "@/components/ui/copy-button";
+import { ErrorNotice, Notice } from "@/components/ui/notice";
+import { RelativeTime } from "@/components/ui/relative-time";
+import { STATUS_LABELS } from "@/lib/task/board";
+import { ARCHIVALS } from "@/lib/task/task";
+import { useChange } from "./use-change";
+
+/** What holds the task up, and the way on. */
+export function NextStep({ task, mayChange }: { task: TaskDetail; mayChange: boolean }) {
+  const { id, revision, status, archival, resumeTo, review, reason } = task;
+  const change = useChange(id);
+  const action = (label: string, verb: "resume" | "restore") =>
+    mayChange && (
+      <Button
+        size="sm"
+        busy={change.isPending}
+        onClick={() => change.mutate((verbs) => verbs[verb].mutate({ id, revision }))}
+      >
+        {label}
+      </Button>
+    );
+  return (
+    <>
+      {archival && (
+        <Notice icon={Archive} title="Archived as unverified" action={action("Restore", "restore")}>
+          {ARCHIVALS[archival.reason]} No passing run of its acceptance commands covers its work.
+        </Notice>
+      )}
+      {resumeTo && !archival && (
+        <Notice tone="danger" icon={OctagonPause} title="Blocked" action={action("Resume", "resume")}>
+          <p className="whitespace-pre-wrap">{reason}</p>
+          <p className="text-muted">It resumes at {STATUS_LABELS[resumeTo]}.</p>
+        </Notice>
+      )}
+      {reason && !resumeTo && (
+        <Notice tone={status === "failed" ? "danger" : "neutral"} title={STATUS_LABELS[status]}>
+          <p className="whitespace-pre-wrap">{reason}</p>
+        </Notice>
+      )}
+      {review && (
+        <Notice
+          tone="warning"
+          icon={Hourglass}
+          title="Waiting for people"
+          action={
+            <ButtonLink size="sm" variant="primary" href={`/reviews/${review.id}`}>
+              Open the review
+            </ButtonLink>
+          }
+        >
+          The review was asked for <RelativeTime date={task.waitingSince ?? task.updatedAt} />.
+        </Notice>
+      )}
+      {task.gateFault && (
+        <Notice tone="warning" title="This state cannot be reviewed">
+          {task.gateFault.message}
+        </Notice>
+      )}
+      {status === "new" && !archival && (
+        <div>
+          <p className="mb-1.5 text-muted text-sm">To start work on it, have an agent submit its plan for this task:</p>
+          <CopyBlock label="the command" text={`countersign plan submit plan.md --task ${id}`} />
+        </div>
+      )}
+      <ErrorNotice error={change.error} />
+    </>
+  );
+}

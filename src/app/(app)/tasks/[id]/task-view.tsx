@@ -1,0 +1,81 @@
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { useSearchParams } from "next/navigation";
+import { trpc } from "@/components/data/trpc";
+import { usePeople } from "@/components/project/people";
+import { ReviewRows } from "@/components/review-list/review-rows";
+import { projectPath } from "@/components/shell/navigation";
+import type { TaskDetail } from "@/components/task/task-detail";
+import { ErrorNotice } from "@/components/ui/notice";
+import { PageHeader } from "@/components/ui/page-header";
+import { Actions } from "./actions";
+import { Evidence } from "./evidence";
+import { NextStep } from "./next-step";
+import { Part } from "./part";
+import { Past } from "./past";
+import { Properties } from "./properties";
+import { Receipt } from "./receipt";
+import { Timeline } from "./timeline";
+import { Wording } from "./wording";
+import { WorkflowDrawing } from "./workflow-drawing";
+
+/** The task after the event that the address names, if that is not its latest. */
+function usePast({ id, timeline }: TaskDetail) {
+  const at = Number(useSearchParams().get("at"));
+  const position = timeline.slice(0, -1).find((entry) => entry.position === at)?.position;
+  const { data, error } = useQuery(
+    trpc.task.get.queryOptions(
+      { id, position: position ?? 0 },
+      { enabled: !!position, placeholderData: keepPreviousData },
+    ),
+  );
+  return { past: position ? data : undefined, error };
+}
+
+export function TaskView({ today, projectName }: { today: TaskDetail; projectName: string }) {
+  const { past, error } = usePast(today);
+  const task = past ?? today;
+  const mayChange = usePeople().mayWrite && !past;
+  const reviews = today.reviews.toSorted((a, b) => b.openedAt.localeCompare(a.openedAt));
+  return (
+    <>
+      <PageHeader title={task.title} parent={{ label: projectName, href: projectPath(task.projectId, "/board") }}>
+        <Actions task={task} mayChange={mayChange} />
+      </PageHeader>
+      {past && <Past task={past} timeline={today.timeline} />}
+      <div className="gutter mx-auto grid w-full max-w-6xl grid-cols-1 content-start gap-x-12 gap-y-8 pt-6 pb-16 lg:grid-cols-[minmax(0,1fr)_19rem] lg:grid-rows-[auto_1fr]">
+        <div className="flex min-w-0 flex-col gap-4">
+          <ErrorNotice error={error} />
+          <Wording task={task} mayChange={mayChange} />
+          {!past && <NextStep task={task} mayChange={mayChange} />}
+        </div>
+        <div className="flex flex-col gap-8 lg:row-span-2">
+          <Properties task={task} mayChange={mayChange} />
+          <Part title="Workflow">
+            <WorkflowDrawing task={task} />
+          </Part>
+        </div>
+        <div className="flex min-w-0 flex-col gap-8">
+          {!past && reviews.length > 0 && (
+            <Part title="Reviews">
+              <div className="overflow-hidden rounded-xl border [&_a]:px-4 [&_li:last-child]:border-b-0">
+                <ReviewRows label="Reviews" reviews={reviews} showProject={false} />
+              </div>
+            </Part>
+          )}
+          <Evidence task={task} isPast={!!past} />
+          {task.receipt && (
+            <Part title="Approval receipt">
+              {!task.approval?.review && (
+                <p className="mb-1 text-muted text-sm">
+                  It came with the imported file, and is not your team’s approval.
+                </p>
+              )}
+              <Receipt receipt={task.receipt} />
+            </Part>
+          )}
+          <Timeline timeline={today.timeline} shown={task.position} />
+        </div>
+      </div>
+    </>
+  );
+}

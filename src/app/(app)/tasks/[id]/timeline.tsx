@@ -1,0 +1,122 @@
+import clsx from "clsx";
+import { Bot, Cog, History, UserRound } from "lucide-react";
+import { memo, type ReactNode, useState } from "react";
+import { usePeople } from "@/components/project/people";
+import { Button } from "@/components/ui/button";
+import { Link } from "@/components/ui/link";
+import { RelativeTime } from "@/components/ui/relative-time";
+import { STATUS_LABELS } from "@/lib/task/board";
+import type { TimelineEntry } from "@/lib/task/timeline";
+import { Commands } from "./evidence";
+import { Part } from "./part";
+import { showTaskAt } from "./past";
+import { Receipt } from "./receipt";
+
+const AT_FIRST = 30;
+const ACTOR_ICONS = { member: UserRound, agent: Bot, system: Cog };
+
+function Disclosure({ label, children }: { label: string; children: ReactNode }) {
+  return (
+    <details className="text-faint open:basis-full">
+      <summary className="w-fit py-0.5 hover:text-ink">{label}</summary>
+      <div className="my-1 text-ink">{children}</div>
+    </details>
+  );
+}
+
+type EntryProps = { entry: TimelineEntry; number: number; isShown: boolean; isLatest: boolean };
+
+const Entry = memo(function Entry({ entry, number, isShown, isLatest }: EntryProps) {
+  const { actor, assigneeId, steps = [], receipt, run } = entry;
+  const { nameOf } = usePeople();
+  const Icon = ACTOR_ICONS[actor.kind];
+  const name = { member: nameOf(actor.userId), agent: `${nameOf(actor.userId)}’s agent`, system: "Countersign" };
+  const skipped = [...new Set(steps.flatMap(({ notApplicable }) => notApplicable))];
+  return (
+    <li
+      aria-current={isShown ? "step" : undefined}
+      className="relative flex gap-3 pb-3 text-sm not-last:before:absolute not-last:before:top-7 not-last:before:bottom-0 not-last:before:left-3 not-last:before:border-l"
+    >
+      <span
+        className={clsx(
+          "mt-0.5 flex size-6 shrink-0 items-center justify-center rounded-full",
+          isShown ? "bg-accent-solid text-on-accent" : "bg-hover text-muted",
+        )}
+      >
+        <Icon className="size-3.5" />
+      </span>
+      <div className="wrap-anywhere min-w-0 flex-1 pt-1">
+        <p className="text-muted">
+          <span className="font-medium text-ink">{name[actor.kind]}</span> {entry.summary}
+          {assigneeId && ` to ${nameOf(assigneeId)}`}{" "}
+          <RelativeTime date={entry.at} className="ml-1 whitespace-nowrap text-faint" />
+        </p>
+        {entry.text && <p className="my-1 whitespace-pre-wrap border-line-strong border-l-2 pl-2.5">{entry.text}</p>}
+        {steps.length > 0 && <p className="text-faint">{steps.map(({ to }) => `→ ${STATUS_LABELS[to]}`).join(" ")}</p>}
+        <div className="flex flex-wrap items-baseline gap-x-4">
+          {entry.reviewId && (
+            <Link href={`/reviews/${entry.reviewId}`} className="link py-0.5">
+              Review
+            </Link>
+          )}
+          {receipt && (
+            <Disclosure label="Receipt">
+              <Receipt receipt={receipt} />
+            </Disclosure>
+          )}
+          {run && (
+            <Disclosure label={`Results on ${run.commit.slice(0, 7)}`}>
+              <Commands commands={run.results} />
+            </Disclosure>
+          )}
+          {skipped.length > 0 && (
+            <Disclosure label="Guards that did not apply">
+              <code className="font-mono text-muted text-xs">{skipped.join(", ")}</code>
+            </Disclosure>
+          )}
+        </div>
+      </div>
+      {!isLatest && (
+        <Button
+          variant="ghost"
+          size="icon"
+          icon={History}
+          title="Show the task as it stood then"
+          aria-label={`Show the task after event ${number}`}
+          onClick={() => {
+            showTaskAt(entry.position);
+            scrollTo(0, 0);
+          }}
+        />
+      )}
+    </li>
+  );
+});
+
+/** The latest event first. `shown` is the position that the page shows. */
+export function Timeline({ timeline, shown }: { timeline: TimelineEntry[]; shown: number }) {
+  const [most, setMost] = useState(AT_FIRST);
+  return (
+    <Part title="Timeline">
+      <ol>
+        {timeline
+          .slice(-most)
+          .reverse()
+          .map((entry, index) => (
+            <Entry
+              key={entry.position}
+              entry={entry}
+              number={timeline.length - index}
+              isShown={entry.position === shown}
+              isLatest={index === 0}
+            />
+          ))}
+      </ol>
+      {timeline.length > most && (
+        <Button size="sm" onClick={() => setMost(most * 4)}>
+          Show earlier events
+        </Button>
+      )}
+    </Part>
+  );
+}

@@ -1,0 +1,69 @@
+import type { ComponentProps } from "react";
+import { usePeople } from "@/components/project/people";
+import { Field, Input, Select, Textarea } from "@/components/ui/field";
+import { RISK_LABELS } from "@/components/validation/risk-badge";
+import { reviews } from "@/lib/project/roles";
+import type { Risk } from "@/lib/validation/risk";
+
+type Control<Value> = Pick<ComponentProps<"select">, "aria-label" | "className"> & {
+  value: Value;
+  onChange: (value: Value) => void;
+};
+
+export function RiskSelect({ onChange, ...props }: Control<Risk>) {
+  return (
+    <Select {...props} onChange={({ target }) => onChange(target.value as Risk)}>
+      {Object.entries(RISK_LABELS).map(([risk, label]) => (
+        <option key={risk} value={risk}>
+          {label}
+        </option>
+      ))}
+    </Select>
+  );
+}
+
+export function AssigneeSelect({ value, onChange, ...props }: Control<string | null>) {
+  const { members, nameOf } = usePeople();
+  const assignable = members.filter(({ role }) => reviews(role)).map(({ id }) => id);
+  return (
+    <Select {...props} value={value ?? ""} onChange={({ target }) => onChange(target.value || null)}>
+      <option value="">Nobody</option>
+      {[...new Set(value ? [...assignable, value] : assignable)].map((id) => (
+        <option key={id} value={id}>
+          {nameOf(id)}
+        </option>
+      ))}
+    </Select>
+  );
+}
+
+export type Wording = { title: string; description: string };
+
+type WordingFieldsProps = { value: Wording; onChange: (field: keyof Wording, text: string) => void };
+
+export function WordingFields({ value, onChange }: WordingFieldsProps) {
+  return (
+    <>
+      <Field label="Title">
+        <Input
+          required
+          autoFocus
+          data-autofocus
+          maxLength={200}
+          value={value.title}
+          onChange={({ target }) => onChange("title", target.value)}
+        />
+      </Field>
+      <Field label="Description" hint="Markdown. An agent reads it with the task.">
+        <Textarea
+          className="min-h-28!"
+          value={value.description}
+          onChange={({ target }) => onChange("description", target.value)}
+          onKeyDown={({ key, ctrlKey, metaKey, currentTarget }) => {
+            if (key === "Enter" && (ctrlKey || metaKey)) currentTarget.form?.requestSubmit();
+          }}
+        />
+      </Field>
+    </>
+  );
+}

@@ -1,0 +1,92 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { COLUMNS, columnOf, matchesTaskFilter, type TaskFilter, taskKeyOf } from "./board";
+import { type Board, withChange, withPage, withTotals } from "./live-board";
+import type { TaskSummary } from "./task";
+
+const STATUSES = ["new", "executing", "blocked"] as const;
+
+/** The server's side: tasks, and pages of two. */
+function createProject(filter: TaskFilter) {
+  const tasks = new Map<string, TaskSummary>();
+  let position = 0;
+  const listed = (column) =>
+    [...tasks.values()]
+      .filter((task) => matchesTaskFilter(task, filter) && (!column || columnOf(task) === column))
+      .sort((a, b) => b.position - a.position);
+  function page(column, cursor?: string) {
+    const rest = listed(column).filter((task) => !cursor || taskKeyOf(task) < cursor);
+    return { items: rest.slice(0, 2), nextCursor: rest.length > 2 ? taskKeyOf(rest[1]) : null };
+  }
+  return {
+    listed,
+    page,
+    write(number: number, choice: number) {
+      const id = `task-${number}`;
+      const updatedAt = `${++position}`;
+      const createdAt = tasks.get(id)?.createdAt ?? updatedAt;
+      const facets = { status: STATUSES[choice % 3], risk: choice < 9 ? "low" : "high", title: id, archival: null };
+      tasks.set(id, { id, position, createdAt, updatedAt, ...facets } as TaskSummary);
+    },
+    since: (from: number) => ({
+      from,
+      to: position,
+      tasks: [...tasks.values()].filter((task) => task.position > from),
+    }),
+    read: (flat: boolean): Board => ({
+      position: listed(null)[0]?.position ?? 0,
+      columns: (flat ? [null] : COLUMNS).map((column) => ({ column, total: listed(column).length, ...page(column) })),
+    }),
+  };
+}
+
+const write = fc.tuple(fc.nat(14), fc.nat(11));
+const act = fc.tuple(fc.constantFrom("write", "write", "hear", "hear", "count", "more"), write);
+
+test("however changes, pages and counts interleave, each column is the top of the server's, with its total", () => {
+  const inputs = [
+    fc.array(write, { maxLength: 25, size: "max" }),
+    fc.array(act, { maxLength: 40, size: "max" }),
+  ] as const;
+  const property = fc.property(...inputs, fc.boolean(), fc.boolean(), (earlier, acts, flat, isFiltered) => {
+    const filter: TaskFilter = isFiltered ? { risk: "low" } : {};
+    const project = createProject(filter);
+    for (const [number, choice] of earlier) project.write(number, choice);
+    let board = project.read(flat);
+    let cursor = project.since(0).to;
+    function hear() {
+      const change = project.since(cursor);
+      board = withChange(board, change, filter);
+      cursor = change.to;
+    }
+    for (const [name, [number, choice]] of acts) {
+      const { column, nextCursor } = board.columns.filter((lane) => lane.nextCursor)[choice % 2] ?? {};
+      if (name === "write") project.write(number, choice);
+      if (name === "hear") hear();
+      if (name === "count") board = withTotals(board, project.read(flat));
+      if (name === "more" && nextCursor) board = withPage(board, column, project.page(column, nextCursor));
+    }
+    hear();
+    if (board.needsCount) board = withTotals(board, project.read(flat));
+    for (const { column, total, items, nextCursor } of board.columns) {
+      const truth = project.listed(column);
+      expect(total).toBe(truth.length);
+      expect(items).toEqual(truth.filter((task) => !nextCursor || taskKeyOf(task) >= nextCursor));
+    }
+  });
+  fc.assert(property, { seed: 4, numRuns: 1_500 });
+});
+
+test("new and loaded tasks are counted without asking, and arrivals do not make a column grow for ever", () => {
+  const project = createProject({});
+  for (let number = 0; number < 5; number++) project.write(number, 0);
+  let board = project.read(false);
+  project.write(4, 1);
+  for (let number = 5; number < 305; number++) project.write(number, 0);
+  board = withChange(board, project.since(5), {});
+  expect(board.needsCount).toBe(false);
+  expect(board.columns[0]).toMatchObject({ total: 304, items: project.listed("backlog").slice(0, 100) });
+
+  project.write(0, 1);
+  expect(withChange(board, project.since(306), {}).needsCount).toBe(true);
+});

@@ -1,0 +1,74 @@
+// A browser's copy of a board: the top of each column, and totals that also count what it has not loaded.
+import { type Column, columnOf, matchesTaskFilter, type TaskFilter, taskKeyOf } from "./board";
+import type { TaskSummary } from "./task";
+
+export interface Lane {
+  /** Null for the table's single list. */
+  column: Column | null;
+  total: number;
+  items: TaskSummary[];
+  nextCursor: string | null;
+}
+
+export interface Board {
+  /** Where the log stood when the board was read. */
+  position: number;
+  columns: Lane[];
+  /** Where it stood when the totals were last read, if that was later. */
+  countedAt?: number;
+  /** A task changed that may have been counted without being loaded, so only the server knows the totals. */
+  needsCount?: boolean;
+}
+
+/** Arrivals make a column grow to this, and then push its last tasks back to the next page. */
+const GROWS_TO = 100;
+
+/** A list that is all here counts itself. */
+const settled = (lane: Lane): Lane => (lane.nextCursor === null ? { ...lane, total: lane.items.length } : lane);
+
+function trimmed(lane: Lane, room: number): Lane {
+  const last = lane.items.length > room && lane.items[room - 1];
+  return last ? { ...lane, items: lane.items.slice(0, room), nextCursor: taskKeyOf(last) } : lane;
+}
+
+function withTask(board: Board, task: TaskSummary, from: number, filter: TaskFilter): Board {
+  const before = board.columns.flatMap(({ items }) => items).find(({ id }) => id === task.id);
+  if (before && before.position > task.position) return board;
+  const { countedAt = board.position } = board;
+  const step = task.position > countedAt ? 1 : 0;
+  const belongs = matchesTaskFilter(task, filter);
+  const columns = board.columns.map((lane) => {
+    const leaves = before !== undefined && lane.items.includes(before);
+    const arrives = belongs && (lane.column === null || lane.column === columnOf(task));
+    if (!leaves && !arrives) return lane;
+    const items = [...(arrives ? [task] : []), ...lane.items.filter((item) => item !== before)];
+    items.sort((a, b) => b.position - a.position);
+    const total = lane.total + step * (Number(arrives) - Number(leaves));
+    return trimmed(settled({ ...lane, items, total }), Math.max(GROWS_TO, lane.items.length));
+  });
+  const isNew = task.createdAt === task.updatedAt;
+  // A change that spans the count hides what the task was at that moment.
+  const isAccountedFor = isNew || (before !== undefined && from >= countedAt);
+  const isInDoubt = step > 0 && !isAccountedFor && columns.some(({ nextCursor }) => nextCursor !== null);
+  return { ...board, columns, needsCount: board.needsCount || isInDoubt };
+}
+
+export const withChange = (board: Board, change: { from: number; tasks: TaskSummary[] }, filter: TaskFilter) =>
+  change.tasks
+    .filter(({ position }) => position > board.position)
+    .reduce((patched, task) => withTask(patched, task, change.from, filter), board);
+
+/** `counted` is the same board, read later. */
+export const withTotals = (board: Board, counted: Board): Board => ({
+  ...board,
+  columns: board.columns.map((lane, index) => settled({ ...lane, total: counted.columns[index]?.total ?? 0 })),
+  countedAt: Math.max(counted.position, board.position),
+  needsCount: false,
+});
+
+export function withPage(board: Board, column: Lane["column"], page: Pick<Lane, "items" | "nextCursor">): Board {
+  const known = new Set(board.columns.flatMap(({ items }) => items.map(({ id }) => id)));
+  const added = page.items.filter(({ id }) => !known.has(id));
+  const continued = (lane: Lane) => settled({ ...lane, items: [...lane.items, ...added], nextCursor: page.nextCursor });
+  return { ...board, columns: board.columns.map((lane) => (lane.column === column ? continued(lane) : lane)) };
+}
