@@ -10,8 +10,9 @@ async function timeLoads(page: Page, path: string) {
   await page.addInitScript(() => {
     globalThis.boardPainted = new Promise((done) => {
       const observer = new MutationObserver(() => {
-        // Unlike `textContent`, this leaves out the inlined data.
-        if (!/Item \d+ /.test(document.body?.innerText ?? "")) return;
+        // The inlined data names the tasks too.
+        const drawn = [...document.querySelectorAll("body > :not(script)")];
+        if (!drawn.some(({ textContent }) => /Item \d+ /.test(textContent))) return;
         observer.disconnect();
         requestAnimationFrame(() => setTimeout(() => done(performance.now())));
       });

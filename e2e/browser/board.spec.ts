@@ -48,10 +48,10 @@ test("the board follows its tasks with exact totals, and keeps its filters in th
   await button(page, "Create task").click();
   await expect(backlog.getByRole("link").first()).toHaveText(/Retire coupons.*High risk/);
 
-  await page.getByLabel("Search tasks").fill("item 3");
-  await expect(page).toHaveURL(/search=item\+3/);
+  await page.getByLabel("Search tasks").fill("item 0.");
+  await expect(page).toHaveURL(/search=item\+0/);
   await page.getByRole("link", { name: "Table" }).click();
-  await expect(page.getByRole("columnheader", { name: "4 tasks" })).toBeVisible();
+  await expect(page.getByRole("columnheader", { name: "3 tasks" })).toBeVisible();
   await page.getByLabel("Column").selectOption("Blocked");
   await page.reload();
   await expect(page.getByRole("table").getByRole("link")).toHaveText(["Item 30."]);

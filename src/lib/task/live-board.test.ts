@@ -34,7 +34,7 @@ function createProject(filter: TaskFilter) {
       tasks: [...tasks.values()].filter((task) => task.position > from),
     }),
     read: (flat: boolean): Board => ({
-      position: listed(null)[0]?.position ?? 0,
+      position,
       columns: (flat ? [null] : COLUMNS).map((column) => ({ column, total: listed(column).length, ...page(column) })),
     }),
   };

@@ -51,8 +51,8 @@ async function catchUp(db: Db, projectId: string, catalogue: Catalogue) {
   }
 }
 
-/** Every task of the project that `matches`, the latest change first. */
-export async function findListed(db: Db, projectId: string, matches: (task: Listed) => boolean): Promise<Listed[]> {
+/** Every task of the project that `matches`, the latest change first, and the position that this is true of. */
+export async function findListed(db: Db, projectId: string, matches: (task: Listed) => boolean) {
   const catalogue = catalogues.get(projectId) ?? { position: 0, tasks: new Map(), turn: Promise.resolve() };
   const keep = () => catalogues.set(projectId, catalogue, { size: Math.min(catalogue.tasks.size + 1, MOST_TASKS) });
   keep();
@@ -64,5 +64,5 @@ export async function findListed(db: Db, projectId: string, matches: (task: List
   keep();
   const found: Listed[] = [];
   for (const task of catalogue.tasks.values()) if (matches(task)) found.push(task);
-  return found.reverse();
+  return { matching: found.reverse(), position: catalogue.position };
 }

@@ -56,7 +56,7 @@ async function firstPages(db: Db, projectId: string, lists: Listed[][], limit: n
 export async function listTasks(context: Context, input: z.infer<typeof listInput>) {
   const { db } = context.app;
   const projectId = await readableProjectId(context, input);
-  const matching = await findListed(db, projectId, matcherOf(input));
+  const { matching } = await findListed(db, projectId, matcherOf(input));
   const before = Number(input.cursor);
   const rest = input.cursor ? matching.filter(({ position }) => position < before) : matching;
   const [page] = await firstPages(db, projectId, [rest], input.limit);
@@ -67,13 +67,13 @@ export async function listTasks(context: Context, input: z.infer<typeof listInpu
 export async function readBoard(context: Context, input: z.infer<typeof boardInput>) {
   const { db } = context.app;
   const projectId = await readableProjectId(context, input);
-  const matching = await findListed(db, projectId, matcherOf(input));
+  const { matching, position } = await findListed(db, projectId, matcherOf(input));
   const lists = new Map<Column | null, Listed[]>(input.flat ? [[null, []]] : COLUMNS.map((column) => [column, []]));
   for (const task of matching) lists.get(input.flat ? null : task.column)?.push(task);
   const pages = await firstPages(db, projectId, [...lists.values()], input.limit);
   return {
     /** The totals hold every change up to this position. */
-    position: matching[0]?.position ?? 0,
+    position,
     columns: [...lists].map(([column, { length: total }], index) => ({
       column,
       total,
