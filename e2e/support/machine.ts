@@ -5,6 +5,7 @@ import { once } from "node:events";
 import { mkdirSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { text } from "node:stream/consumers";
+import { stopDaemon } from "../../src/connector/daemon/control";
 import { type Claude, type ClaudeOptions, startClaude } from "./claude";
 import { BIN, runCli, scratchFolder } from "./server";
 
@@ -139,7 +140,8 @@ export function createMachine() {
     async remove() {
       await Promise.all(agents.map((agent) => agent.close()));
       for (const child of children) child.kill("SIGKILL");
-      // A connector ends itself once its state folder is gone.
+      for (const path of machine.stored("setup.json"))
+        await stopDaemon({ folder: dirname(path), setup: JSON.parse(read(path)) });
       rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
     },
   };
