@@ -16,6 +16,7 @@ const PAGES: Record<string, string> = {
   "/projects/:project/settings/tasks": "Idle days",
   "/projects/:project/settings": "Your membership",
   "/projects/:project/settings/policy": "can be approved",
+  "/projects/:project/settings/rules": "Too few people",
   "/projects/:project/settings/members": "Open invitations",
   "/projects/:project/settings/agents": "never used",
   "/projects/:project/settings/webhooks": "None yet",
@@ -37,7 +38,7 @@ async function fill({ owner, agent, projectId, addAgent }) {
   await owner.api.account.update.mutate({ name: LONG });
   await owner.api.project.rename.mutate({ projectId, name: LONG });
   await owner.api.project.create.mutate({ name: "Warehouse" });
-  await owner.api.project.setPolicy.mutate({ projectId, approvals: 2 });
+  await owner.api.project.setPolicy.mutate({ projectId, approvals: 2, rules: [{ when: { paths: [LONG] } }] });
   await addAgent(owner, LONG);
   const target = { machine: LONG, repository: LONG, worktree: `/${LONG}2`, branch: LONG };
   const review = await agent.api.plan.submit.mutate({ markdown: `# ${LONG}\n\nOne step.`, target });

@@ -1,5 +1,6 @@
 import { Command, CommanderError } from "commander";
 import { description, version } from "../../package.json";
+import { addCheck } from "./commands/check";
 import { addConnect, addDisconnect } from "./commands/connect";
 import { addConnector, addGate } from "./commands/gate";
 import { addHarness } from "./commands/harness";
@@ -24,6 +25,7 @@ const commands: ((program: Command) => void)[] = [
   addConnector,
   addPlan,
   addTask,
+  addCheck,
   addGate,
   addHarness,
   addVerify,

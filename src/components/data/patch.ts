@@ -3,6 +3,7 @@ import { notifyManager, type Query } from "@tanstack/react-query";
 import type { Change, Waiter } from "@/lib/events/live";
 import { patchAudit } from "./patch-audit";
 import { patchAccount, patchReview, patchReviewList, patchWaitingIds } from "./patch-reviews";
+import { followHandOffs, followOutcome, patchSessions } from "./patch-work";
 import { type Outputs, queryClient, trpc } from "./trpc";
 
 export interface PatchContext<Input> {
@@ -21,6 +22,9 @@ const PATCHES: Record<string, Patch> = {
   "review.get": patchReview,
   "review.list": patchReviewList,
   "review.waitingIds": patchWaitingIds,
+  "session.list": patchSessions,
+  "handOff.list": followHandOffs,
+  "outcome.get": followOutcome,
 };
 
 /** For patches that load with the pages that need them. */

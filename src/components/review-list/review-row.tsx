@@ -1,45 +1,18 @@
-import { Box, Check, FolderGit2, FolderTree, GitBranch, type LucideIcon, UserRoundCheck } from "lucide-react";
+import { Box, Check, UserRoundCheck } from "lucide-react";
 import { memo } from "react";
 import { queryClient, trpc } from "@/components/data/trpc";
 import { KindIcon } from "@/components/review/kind-icon";
+import { Detail, Place } from "@/components/review/place";
 import { StatusBadge } from "@/components/review/status-badge";
 import { Badge } from "@/components/ui/badge";
 import { Link } from "@/components/ui/link";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { RiskBadge } from "@/components/validation/risk-badge";
-import { currentVersion, type ReviewSummary, type Target } from "@/lib/review/review";
+import { currentVersion, type ReviewSummary } from "@/lib/review/review";
 import { approvalsMissing } from "@/lib/review/standing";
 
 export const ROW_LINK =
   "gutter relative flex scroll-my-20 gap-3 py-2.5 outline-none hover:bg-subtle focus-visible:bg-accent-soft focus-visible:shadow-[inset_2px_0_var(--color-accent)]";
-
-const lastSegment = (path: string) => path.split(/[\\/]/).findLast(Boolean) ?? path;
-
-function Detail({ icon: Icon, label, text, title }: { icon: LucideIcon; label: string; text: string; title?: string }) {
-  return (
-    <span title={`${label}: ${title ?? text}`} className="flex min-w-0 max-w-56 items-center gap-1">
-      <Icon role="img" aria-label={label} className="size-3.5" />
-      <span className="truncate">{text}</span>
-    </span>
-  );
-}
-
-function Place({ target: { machine, repository, branch, worktree } }: { target: Target }) {
-  return (
-    <>
-      <Detail
-        icon={FolderGit2}
-        label="Repository"
-        text={lastSegment(repository)}
-        title={`${repository} on ${machine}`}
-      />
-      {branch && <Detail icon={GitBranch} label="Branch" text={branch} />}
-      {lastSegment(worktree) !== lastSegment(repository) && (
-        <Detail icon={FolderTree} label="Worktree" text={lastSegment(worktree)} title={`${worktree} on ${machine}`} />
-      )}
-    </>
-  );
-}
 
 function Approvals({ review }: { review: ReviewSummary }) {
   const given = currentVersion(review).votes.length;

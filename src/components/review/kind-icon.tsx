@@ -1,10 +1,19 @@
-import { FileText, type LucideIcon, MessageCircleQuestionMark, ScrollText, Split, SquareTerminal } from "lucide-react";
+import {
+  FileText,
+  GitPullRequestArrow,
+  type LucideIcon,
+  MessageCircleQuestionMark,
+  ScrollText,
+  Split,
+  SquareTerminal,
+} from "lucide-react";
 import { KIND_LABELS, type KindName } from "@/lib/review/kinds/labels";
 
 export const KIND_ICONS: Record<KindName, LucideIcon> = {
   plan: FileText,
   question: MessageCircleQuestionMark,
   permission: SquareTerminal,
+  exemption: GitPullRequestArrow,
   contract: ScrollText,
   intake_decision: Split,
   shape_decision: Split,

@@ -37,6 +37,11 @@ function subscribe(listener: () => void) {
   };
 }
 
+const thisMinute = () => Math.floor(Date.now() / MINUTE) * MINUTE;
+
+/** The time, to the minute, kept current. */
+export const useNow = () => useSyncExternalStore(subscribe, thisMinute, () => 0);
+
 const exact = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 /** "5m ago" or "in 3d", kept current. `short` drops the "ago". */

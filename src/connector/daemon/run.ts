@@ -16,6 +16,7 @@ import { attachCheckout } from "./attach";
 import { followSetup } from "./follow-setup";
 import { openLink } from "./link";
 import { listen } from "./listener";
+import { followSessions } from "./sessions";
 
 const CHECK_EVERY_MS = 250;
 const FIRST_NEWS_MS = 500;
@@ -58,6 +59,7 @@ export async function runDaemon(site: Site, log: (message: string) => void): Pro
   const link = openLink(site.connection);
   followGate(cache, link);
   attachCheckout(site, link, log);
+  followSessions(site);
   await Promise.race([cache.refresh(), pause(FIRST_NEWS_MS)]);
   return true;
 }

@@ -9,6 +9,8 @@ export interface HookInput {
   transcript_path?: string;
   /** Set in a subagent. */
   agent_id?: string;
+  /** The subagent's name, or the one that the session was started as. */
+  agent_type?: string;
   tool_name?: string;
   tool_input?: Record<string, unknown>;
   tool_response?: Record<string, unknown>;

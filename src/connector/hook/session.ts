@@ -1,5 +1,8 @@
 import type { Inputs } from "@/server/api/router-type";
+import { findCheckout } from "../checkout";
 import { ensureDaemon, logFile } from "../daemon/control";
+import { forgetSession, watchSession } from "../daemon/sessions";
+import { reportCurrentOutcome } from "../outcome/report";
 import type { Call } from "./call";
 import { type Dialog, earlierDialogs, forgetDialog } from "./dialogs";
 import { takeNote } from "./notes";
@@ -7,15 +10,24 @@ import { NO_OPINION, type Reply, tell } from "./protocol";
 
 type Event = Inputs["session"]["report"]["event"];
 
-const EVENTS: Record<string, Event> = { UserPromptSubmit: "prompted", Stop: "stopped", SessionEnd: "ended" };
+const EVENTS: Record<string, Event> = {
+  SessionStart: "started",
+  UserPromptSubmit: "prompted",
+  Stop: "stopped",
+  StopFailure: "failed",
+  SessionEnd: "ended",
+};
 /** Claude Code gives the hook at a session's end 1.5 s. */
 const END_MS = 1_200;
 const REPORT_MS = 5_000;
 
-async function report({ client, source }: Call, event: Event, dialogs: Dialog[]) {
+async function report({ client, source, input }: Call, event: Event, dialogs: Dialog[]) {
   const signal = AbortSignal.timeout(event === "ended" ? END_MS : REPORT_MS);
   const answered = dialogs.map(({ reviewId }) => reviewId);
-  await client.session.report.mutate({ ...source, event, answered }, { signal });
+  await client.session.report.mutate(
+    { ...source, event, answered, role: input.agent_id ? undefined : input.agent_type },
+    { signal },
+  );
   dialogs.forEach(forgetDialog);
 }
 
@@ -23,7 +35,12 @@ export async function reportSessionEvent(call: Call): Promise<Reply> {
   const event = EVENTS[call.input.hook_event_name];
   // A prompt or a turn's end closes the main agent's dialogs. A subagent's may still be open.
   const closed = earlierDialogs(call).filter(({ agentId }) => event === "ended" || !agentId);
-  if (event) await report(call, event, closed);
+  if (!event) return NO_OPINION;
+  if (event === "started" || event === "prompted") watchSession(call);
+  await report(call, event, event === "started" || event === "failed" ? [] : closed);
+  if (event === "ended") forgetSession(call);
+  const checkout = event === "stopped" && findCheckout(call.input.cwd);
+  if (checkout) await reportCurrentOutcome(call.client, checkout);
   return NO_OPINION;
 }
 

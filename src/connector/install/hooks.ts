@@ -32,7 +32,7 @@ export function hooksFor({ folder, connection, setup }: Site): Hooks {
       : [];
   const prepare = run({ timeout: 20 });
   return {
-    SessionStart: [{ hooks: [prepare] }],
+    SessionStart: [{ hooks: [prepare, report] }],
     PreToolUse: [holdPlan, ...askConnector(setup.gated, GATED_TOOLS, { onFailure: "block" })],
     PermissionRequest: [
       holdPlan,
@@ -47,6 +47,7 @@ export function hooksFor({ folder, connection, setup }: Site): Hooks {
     ],
     UserPromptSubmit: [{ hooks: [prepare, report] }],
     Stop: [{ hooks: [report] }],
+    StopFailure: [{ hooks: [report] }],
     SessionEnd: [{ hooks: [run({}, "report")] }],
   };
 }

@@ -63,13 +63,18 @@ export async function syncTasks(client: Client, checkout: Checkout) {
 }
 
 /** The task that work in this worktree is for. One that was planned on the default branch may have branched off since. */
-export async function currentTaskId(client: Client, checkout: Checkout): Promise<string> {
+export async function currentTask(client: Client, checkout: Checkout): Promise<TaskSummary | null> {
   const tasks = await tasksOf(client, checkout);
   const { branch, worktree } = checkout.target;
   const onBranch = tasks.find(({ target }) => target?.branch === branch && (branch || target.worktree === worktree));
-  if (onBranch) return onBranch.id;
+  if (onBranch) return onBranch;
   const trunk = await defaultBranchOf(checkout.root);
   const planned = tasks.find(({ target }) => target?.worktree === worktree && target.branch === trunk.name);
-  if (planned && !planned.doneAt) return planned.id;
+  return planned && !planned.doneAt ? planned : null;
+}
+
+export async function currentTaskId(client: Client, checkout: Checkout): Promise<string> {
+  const task = await currentTask(client, checkout);
+  if (task) return task.id;
   throw new Error("No open task was planned on this branch. Give a task's id; `countersign task list` shows them.");
 }

@@ -1,5 +1,5 @@
 import type { DomainEvent } from "../events/decider";
-import type { Policy } from "../project/policy";
+import { describeRule, type Policy } from "../project/policy";
 import type { Decision } from "../review/review";
 
 type Fields = Record<string, unknown>;
@@ -15,9 +15,10 @@ const DECIDED = { approved: "approved", change_requested: "requested changes to"
 const assignment: Sentence = ({ assigneeId }, nameOf) =>
   assigneeId ? ["assigned", `to ${nameOf(assigneeId)}`] : "unassigned";
 
-function describePolicy({ approvals, authorMayApprove }: Policy) {
+function describePolicy({ approvals, authorMayApprove, rules }: Policy) {
   const authors = authorMayApprove ? "authors may approve" : "authors may not approve";
-  return `${approvals} ${approvals === 1 ? "approval" : "approvals"}, ${authors}`;
+  const stricter = rules.length > 0 ? `, stricter for ${rules.map(describeRule).join("; ")}` : "";
+  return `${approvals} ${approvals === 1 ? "approval" : "approvals"}, ${authors}${stricter}`;
 }
 
 /** One line for each type of event. A type with none is shown by its name. */
@@ -32,6 +33,7 @@ const SENTENCES: Record<string, Sentence> = {
   "review.delivered": "received the decision on",
   "review.withdrawn": ({ reason }) => ["withdrew", `(${spaced(reason)})`],
   "review.assigned": assignment,
+  "review.gate_opened": ["met a risk in", "that a person must decide in a browser"],
   "comment.added": ({ replyTo }) => (replyTo ? "replied to a thread on" : "commented on"),
   "comment.resolved": "resolved a thread on",
   "comment.reopened": "reopened a thread on",
@@ -47,6 +49,17 @@ const SENTENCES: Record<string, Sentence> = {
   "task.assured": ({ passed }) => ["ran the acceptance check of the task", passed ? "(passed)" : "(failed)"],
   "task.archived": "archived the task",
   "task.restored": "restored the task",
+  "handoff.recorded": ({ from, to }) => ["handed the task", `from ${from} to ${to}`],
+  "footprint.reported": "reported the changed files of the task",
+  "session.created": "opened a session",
+  "session.started": "started work",
+  "session.joined_task": "took up the task",
+  "session.moved": "changed its branch or role",
+  "session.paused": ({ reviewId }) => (reviewId ? "began to wait for" : "ended a turn"),
+  "session.resumed": "resumed work",
+  "session.seen": "was still working",
+  "session.completed": "ended its session",
+  "session.failed": ({ failure }) => (failure === "vanished" ? "vanished" : "was stopped by an error"),
   "member.added": ({ role }) => ["added", `as ${withArticle(role)}`],
   "member.role_set": ({ role }) => ["made", withArticle(role)],
   "member.removed": ["removed", "from the project"],

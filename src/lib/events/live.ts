@@ -4,6 +4,7 @@ import type { CommentView } from "../comment/comment";
 import type { Policy } from "../project/policy";
 import type { Role } from "../project/roles";
 import type { ReviewSummary } from "../review/review";
+import type { SessionView } from "../session/session";
 import type { TaskSummary } from "../task/task";
 
 export interface ProjectView {
@@ -23,6 +24,10 @@ export interface Change {
   reviews: ReviewSummary[];
   comments: CommentView[];
   tasks: TaskSummary[];
+  sessions: SessionView[];
+  /** The ids of the tasks whose hand-offs, or whose changed files, are new. Only a page that shows them reads them. */
+  handOffsOf: string[];
+  outcomesOf: string[];
   /** Present when its name, policy, members, tokens or invitations changed. */
   project?: ProjectView;
 }

@@ -20,8 +20,9 @@ const PRODUCT = /^(?:Node|Next|Nuxt|Vue|React|Express|Nest|Three|Chart|D3|Alpine
 const PATH = /^[\p{L}\p{M}\p{N}_.~@$*+/()[\]{},-]+$/u;
 const WORD = /`([^`\s]+)`|[^\s`"'<>|;=,\u3000-\u303F\uFF00-\uFF20“”‘’]+/g;
 
-const LEFT_ALONE =
-  /\b(?:(?:not|never|n['’]t) (?:be )?(?:touch|modif|chang|edit)|no changes? (?:to|in|needed)|(?:stays?|remains?|is|are|left) (?:unchanged|untouched))/i;
+/** These speak of the paths after them, and of the one just before. */
+const LEAVES_ALONE = /(?:\b(?:not|never)|n['’]t) (?:touch|modify|change|edit)\b|\bno changes? (?:to|in)\b/i;
+const IS_LEFT_ALONE = /^ (?:stays|remains|is|is left) (?:unchanged|untouched)\b/;
 const OUT_OF_SCOPE = /\b(?:out of scope|non-goals?|not in scope)\b/i;
 
 /** Takes off the emphasis, the brackets and the punctuation around a word, and a line number after it. */
@@ -29,7 +30,7 @@ function bare(word: string): string {
   const unwrapped = word.replace(/[.:!?]+$/, "").replace(/^(\*{1,2})(?![*./])(.+?):?\1$/, "$2");
   const [opens, closes] = [/[([]/g, /[)\]]/g].map((pattern) => unwrapped.match(pattern)?.length ?? 0);
   const balanced = unwrapped.replace(/^[([](?![^/]*[)\]]\/)/, "").replace(opens || closes ? /\.?[)\]]+$/ : /^$/, "");
-  return balanced.replace(/(?::{1,2}[\w:–-]+|#[\w-]+)$/, "");
+  return balanced.replace(/(?::{1,2}[\w:,–-]+|#[\w-]+)$/, "");
 }
 
 function pathIn(word: string, isCode: boolean, worktree?: string): string | null {
@@ -57,11 +58,11 @@ export function namedPaths(text: string, worktree?: string): NamedPath[] {
     if (/^#{1,6} /.test(line)) isOutOfScope = OUT_OF_SCOPE.test(line);
     if (isOutOfScope) continue;
     for (const clause of line.replace(/\]\(|<br ?\/>/g, " ").split(/[.;] |, but /)) {
-      if (LEFT_ALONE.test(clause)) continue;
-      for (const [word, code] of clause.matchAll(WORD)) {
+      for (const { 0: word, 1: code, index: at } of (clause.split(LEAVES_ALONE, 1)[0] ?? "").matchAll(WORD)) {
         if (word.length > LONGEST_PATH || !/[./].|\/$|file|^`?[A-Z]{7}/.test(word)) continue;
         const path = pathIn(code ?? word, code !== undefined, worktree);
-        if (path && !lines.has(path)) lines.set(path, index + 1);
+        const isLeftAlone = IS_LEFT_ALONE.test(clause.slice(at + word.length, at + word.length + 24));
+        if (path && !isLeftAlone && !lines.has(path)) lines.set(path, index + 1);
       }
     }
   }

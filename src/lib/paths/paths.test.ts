@@ -36,11 +36,11 @@ test("a glob is either refused or usable", () => {
 
 test("finds the paths that a plan names, however they are written", () => {
   const plan = [
-    "Edit `src/a.ts:12-30`, **src/b.ts**, (src/c.ts) and [d](src/d.ts#L4). Then package.json.",
+    "Edit `src/a.ts:12-30,44`, **src/b.ts**, (src/c.ts) and [d](src/d.ts#L4). Then package.json.",
     "| ./lib/e.py | /repo/lib/f.py | @lib/g.py | lib\\h.py | `src/auth` | docs/ | `src/**/*.css` |",
     "Add app/(shop)/[id]/page.tsx, Dockerfile and `.env`, 修改 文档/说明.md。",
     "On Node.js, call res.json() and/or see https://example.com/a.html, @scope/name, v1.2 or 3/4.",
-    "Do not touch src/legacy.ts. Rename src/new.ts.",
+    "Do not touch src/legacy.ts. Rename src/new.ts (do not change its API), and `src/old.ts` stays unchanged.",
     "## Out of scope",
     "- src/later.ts",
   ].join("\n");

@@ -17,7 +17,6 @@ import { propose } from "../review/propose";
 import { acknowledge, withdraw } from "../review/report";
 import { compareVersions, readSource, renderVersion } from "../review/versions";
 import { waitForOutcome, waitInput } from "../review/wait";
-import { reportInput, reportSession } from "../session/report";
 import { byId } from "./inputs";
 import { agent, anyCaller, person, router } from "./trpc";
 
@@ -81,8 +80,4 @@ export const permission = router({
     .mutation(({ ctx, input: { tool, input, ...source } }) =>
       propose(ctx, { ...source, kind: "permission", content: { tool, input } }),
     ),
-});
-
-export const session = router({
-  report: agent.input(reportInput).mutation(({ ctx, input }) => reportSession(ctx, input)),
 });

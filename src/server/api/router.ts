@@ -8,6 +8,7 @@ import * as reviews from "./reviews";
 import * as search from "./search";
 import { task } from "./tasks";
 import { router } from "./trpc";
+import * as work from "./work";
 
 export const appRouter = router({
   ...access,
@@ -16,6 +17,7 @@ export const appRouter = router({
   ...reviews,
   gate,
   task,
+  ...work,
   ...search,
   ...audit,
   ...devices,

@@ -1,5 +1,6 @@
 import { commentDecider } from "@/lib/comment/comment";
 import type { Decider, DomainEvent } from "@/lib/events/decider";
+import { footprintDecider } from "@/lib/outcome/footprint";
 import { membershipDecider } from "@/lib/project/membership";
 import { projectDecider } from "@/lib/project/project";
 import { decide } from "@/lib/review/decide";
@@ -7,6 +8,8 @@ import { evolve } from "@/lib/review/evolve";
 import { sortKeyOf } from "@/lib/review/filter";
 import { awaitedRefOf } from "@/lib/review/review";
 import { audienceOf } from "@/lib/review/standing";
+import { sessionDecider } from "@/lib/session/decider";
+import { handOffDecider } from "@/lib/session/hand-offs";
 import { decide as decideTask } from "@/lib/task/decide";
 import { evolve as evolveTask } from "@/lib/task/evolve";
 import { canLieIdle, isClosed } from "@/lib/task/task";
@@ -64,7 +67,16 @@ export const reviews = areaFor<Tables.Review>("Review")({ decide, evolve }, (rev
   };
 });
 
-export const AREAS: Area[] = [projects, members, tasks, reviews, comments];
+export const agentSessions = areaFor<Tables.AgentSession>("AgentSession")(sessionDecider, ({ status, taskIds }) => ({
+  completed: status === "completed",
+  taskIds,
+}));
+export const handOffs = areaFor<Tables.HandOffs>("HandOffs")(handOffDecider, () => ({}));
+export const footprints = areaFor<Tables.Footprint>("Footprint")(footprintDecider, ({ movedToKey }) => ({
+  movedToKey,
+}));
+
+export const AREAS: Area[] = [projects, members, tasks, reviews, comments, agentSessions, handOffs, footprints];
 
 export const memberStreamId = (projectId: string, userId: string) => `${projectId}.${userId}`;
 

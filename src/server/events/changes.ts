@@ -3,8 +3,20 @@ import { presentComments } from "../comment/present";
 import type { Db } from "../db/client";
 import { presentProject } from "../project/present";
 import { presentReviews } from "../review/present";
+import { presentSessions } from "../session/present";
 import { presentTasks } from "../task/present";
-import { type Area, comments, members, projects, type Row, reviews, tasks } from "./areas";
+import {
+  type Area,
+  agentSessions,
+  comments,
+  footprints,
+  handOffs,
+  members,
+  projects,
+  type Row,
+  reviews,
+  tasks,
+} from "./areas";
 import { table } from "./sql";
 
 type Span = Pick<Change, "projectId" | "from" | "to">;
@@ -21,6 +33,9 @@ export async function presentChange(db: Db, span: Span, rowsOf: RowsOf): Promise
     reviews: await presentReviews(db, await rowsOf(reviews)),
     comments: await presentComments(db, projectId, await rowsOf(comments)),
     tasks: await presentTasks(db, projectId, await rowsOf(tasks)),
+    sessions: await presentSessions(db, projectId, await rowsOf(agentSessions)),
+    handOffsOf: (await rowsOf(handOffs)).map(({ id }) => id),
+    outcomesOf: (await rowsOf(footprints)).map(({ id }) => id),
     project: projectChanged ? await presentProject(db, projectId) : undefined,
   };
 }

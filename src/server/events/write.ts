@@ -3,6 +3,7 @@ import type { Role } from "@/lib/project/roles";
 import type { App, Context } from "../app";
 import { eventActorOf } from "../auth/actor";
 import { type Action, authorize } from "../auth/permissions";
+import { followReviewsInSessions } from "../session/follow";
 import { followReviews } from "../task/follow";
 import { remember } from "./contents";
 import { lockHead, Transaction } from "./transaction";
@@ -18,6 +19,7 @@ export async function transact<Result>(
     const transaction = new Transaction(db, projectId, actor, await lockHead(db, projectId));
     const result = await work(transaction);
     await followReviews(transaction);
+    await followReviewsInSessions(transaction);
     return { result, commit: await transaction.flush(app.effects.jobsFor) };
   });
   if (commit) {

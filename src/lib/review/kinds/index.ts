@@ -1,4 +1,5 @@
 import { contract } from "./contract";
+import { exemption } from "./exemption";
 import type { Kind } from "./kind";
 import type { KindName } from "./labels";
 import { permission } from "./permission";
@@ -10,6 +11,7 @@ export const KINDS: Record<KindName, Kind<unknown>> = {
   question,
   permission,
   contract,
+  exemption,
   intake_decision: question,
   shape_decision: question,
   profile_choice: question,

@@ -31,6 +31,12 @@ export const KIND_LABELS = {
     editable: false,
     decisions: { approved: "Approve", change_requested: "Request changes", rejected: "Reject" },
   },
+  exemption: {
+    name: "Exemption",
+    decidedBy: "policy",
+    editable: false,
+    decisions: { approved: "Approve", rejected: "Reject" },
+  },
   intake_decision: { name: "Intake decision", ...TASK_QUESTION },
   shape_decision: { name: "Shape decision", ...TASK_QUESTION },
   profile_choice: { name: "Profile choice", ...TASK_QUESTION },
@@ -40,7 +46,7 @@ export type KindName = keyof typeof KIND_LABELS;
 export const KIND_NAMES = Object.keys(KIND_LABELS) as [KindName, ...KindName[]];
 
 /** What can stand in for a plan has the plan's approvers, or it would be a way around them. */
-export const policyKindOf = (kind: KindName): KindName => (kind === "contract" ? "plan" : kind);
+export const policyKindOf = (kind: KindName): KindName => (kind === "contract" || kind === "exemption" ? "plan" : kind);
 
 /** The kinds that the project's policy decides. The others go to the agent's owner alone. */
 export const POLICY_KINDS = KIND_NAMES.filter(

@@ -36,6 +36,7 @@ const ANSWERED: KindView = {
 export const KIND_VIEWS: Record<KindName, KindView> = {
   plan: { Body: DocumentOnly },
   question: ANSWERED,
+  exemption: { Body: DocumentOnly },
   contract: { Body: DocumentOnly },
   intake_decision: ANSWERED,
   shape_decision: ANSWERED,

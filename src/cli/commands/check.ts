@@ -1,0 +1,74 @@
+import type { Command } from "commander";
+import type { Outputs } from "@/server/api/router-type";
+import { openClient } from "../client";
+import { JSON_OPTION, type JsonOption, printResult } from "../output";
+import { listPaths } from "../paths";
+
+interface Options extends JsonOption {
+  branch?: string;
+  base?: string;
+  requestExemption?: string;
+}
+
+const BASES = {
+  plan: "has an approved plan",
+  exemption: "has an approved exemption for this commit",
+  exempt_account: "comes from an exempt account",
+  exempt_paths: "changes only exempt paths",
+};
+
+function describe(branch: string, { ok, basis, approved, pending, unmetRules, unplanned }: Outputs["check"]["run"]) {
+  const lines = [`${ok ? "Passed" : "Failed"}: ${branch} ${basis ? BASES[basis] : "has no approved plan"}.`];
+  lines.push(
+    ...approved.map(({ url }) => `Approved: ${url}`),
+    ...pending.map(({ url }) => `Waiting for review: ${url}`),
+  );
+  for (const { rule, approvals, approvers, files } of unmetRules) {
+    const from = approvers.length > 0 ? ` from ${approvers.join(", ")}` : "";
+    const need = `${approvals} approval${approvals === 1 ? "" : "s"}${from}`;
+    lines.push(
+      "",
+      `The rule for ${rule} is not met. It needs ${need}, of a plan that names this.`,
+      ...listPaths(files),
+    );
+  }
+  if (unplanned.length > 0) lines.push("", "Changed, but not named in the plan:", ...listPaths(unplanned));
+  if (!ok) {
+    lines.push(
+      "",
+      "Get a plan approved: countersign plan submit FILE",
+      'Or ask the team to exempt this commit: countersign check --request-exemption "REASON"',
+    );
+  }
+  return lines.join("\n");
+}
+
+async function check(options: Options) {
+  const { requireCheckout } = await import("@/connector/checkout");
+  const { describeBranch } = await import("@/connector/outcome/branch");
+  const { reportCurrentOutcome } = await import("@/connector/outcome/report");
+  const checkout = requireCheckout();
+  const { client } = await openClient();
+  const state = await describeBranch(checkout, options);
+  const { branch, base, commit } = state;
+  // On the machine where the plan was made, this is what ties a new branch to it. The verdict does not depend on it.
+  if (branch === checkout.target.branch) await reportCurrentOutcome(client, checkout).catch(() => {});
+  let verdict = await client.check.run.mutate(state);
+  if (!verdict.ok && options.requestExemption !== undefined) {
+    await client.check.requestExemption.mutate({ ...state, reason: options.requestExemption, target: checkout.target });
+    verdict = await client.check.run.mutate(state);
+  }
+  const value = { ...verdict, branch, base, commit };
+  printResult({ value, text: describe(branch, verdict), negative: !verdict.ok }, options);
+}
+
+export function addCheck(program: Command) {
+  program
+    .command("check")
+    .description("exit 0 only if this branch has an approved plan, and meets the rules for what it really changed")
+    .option("--branch <name>", "the branch that HEAD is (default: from CI's variables, or the checkout)")
+    .option("--base <name>", "the branch to compare with (default: from CI's variables, or the default branch)")
+    .option("--request-exemption <reason>", "if it fails, ask the team to let this commit pass")
+    .option(...JSON_OPTION)
+    .action(check);
+}

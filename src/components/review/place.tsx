@@ -1,0 +1,40 @@
+import { FolderGit2, FolderTree, GitBranch, type LucideIcon } from "lucide-react";
+import type { Target } from "@/lib/review/review";
+
+const lastSegment = (path: string) => path.split(/[\\/]/).findLast(Boolean) ?? path;
+
+export function Detail({
+  icon: Icon,
+  label,
+  text,
+  title,
+}: {
+  icon: LucideIcon;
+  label: string;
+  text: string;
+  title?: string;
+}) {
+  return (
+    <span title={`${label}: ${title ?? text}`} className="flex min-w-0 max-w-56 items-center gap-1">
+      <Icon role="img" aria-label={label} className="size-3.5" />
+      <span className="truncate">{text}</span>
+    </span>
+  );
+}
+
+export function Place({ target: { machine, repository, branch, worktree } }: { target: Target }) {
+  return (
+    <>
+      <Detail
+        icon={FolderGit2}
+        label="Repository"
+        text={lastSegment(repository)}
+        title={`${repository} on ${machine}`}
+      />
+      {branch && <Detail icon={GitBranch} label="Branch" text={branch} />}
+      {lastSegment(worktree) !== lastSegment(repository) && (
+        <Detail icon={FolderTree} label="Worktree" text={lastSegment(worktree)} title={`${worktree} on ${machine}`} />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,61 @@
+// No hook runs while an agent works, and none runs when it is killed. The connector sees both from outside.
+import { createHash } from "node:crypto";
+import { existsSync, readdirSync, rmSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { createClient } from "../client";
+import { storedIn, writeStored } from "../files";
+import type { Call } from "../hook/call";
+import type { Site } from "../setup";
+
+interface Watched {
+  sessionId: string;
+  pid: number;
+  transcript?: string;
+}
+
+const LOOK_EVERY_MS = 30_000;
+const UNPROMPTED_AT_MOST_MS = 15 * 24 * 60 * 60_000;
+
+const folderOf = ({ folder }: Site) => join(folder, "sessions");
+const fileOf = ({ site, input }: Call) =>
+  join(folderOf(site), `${createHash("sha256").update(input.session_id).digest("hex")}.json`);
+
+/** Called by a hook, which the agent has started directly. */
+export function watchSession(call: Call) {
+  const { session_id: sessionId, transcript_path: transcript } = call.input;
+  writeStored(fileOf(call), { sessionId, transcript, pid: process.ppid } satisfies Watched);
+}
+
+export const forgetSession = (call: Call) => rmSync(fileOf(call), { force: true });
+
+function isRunning(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === "EPERM";
+  }
+}
+
+/** Only the times of the transcripts are read, never their text. Each subagent has its own. */
+function wroteSince(transcript: string, since: number): boolean {
+  const subagents = join(transcript.replace(/\.jsonl$/, ""), "subagents");
+  const others = existsSync(subagents) ? readdirSync(subagents).map((name) => join(subagents, name)) : [];
+  return [transcript, ...others].some((file) => (statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0) >= since);
+}
+
+export async function reportSignsOfLife(site: Site, since: number) {
+  const { report } = createClient(site.connection).session;
+  for (const { file, value } of storedIn<Watched>(folderOf(site))) {
+    const { sessionId, pid, transcript } = value;
+    // By then its process id may be another program's.
+    const isGone = !isRunning(pid) || statSync(file).mtimeMs < since - UNPROMPTED_AT_MOST_MS;
+    const event = isGone ? "vanished" : transcript && wroteSince(transcript, since) ? "alive" : null;
+    if (event) await report.mutate({ sessionId, event }, { signal: AbortSignal.timeout(5_000) });
+    if (event === "vanished") rmSync(file, { force: true });
+  }
+}
+
+/** What an outage keeps from the server is found again at the next look. */
+export function followSessions(site: Site) {
+  setInterval(() => reportSignsOfLife(site, Date.now() - LOOK_EVERY_MS).catch(() => {}), LOOK_EVERY_MS).unref();
+}

@@ -1,0 +1,17 @@
+import type { TaskInfo } from "@/lib/task/task";
+import type { Checkout } from "../checkout";
+import type { Client } from "../client";
+import { currentTask } from "../task/sync";
+import { changesSince } from "./changes";
+
+export async function reportOutcome(client: Client, { worktree, target: { branch } }: Checkout, task: TaskInfo) {
+  if (!task.approval?.review) return;
+  const files = await changesSince(worktree, branch, task.approval.at);
+  await client.outcome.report.mutate({ taskId: task.id, branch, files });
+}
+
+/** For the task that this worktree is on. What changes after a task is done is no longer its work. */
+export async function reportCurrentOutcome(client: Client, checkout: Checkout) {
+  const task = await currentTask(client, checkout);
+  if (task && !task.doneAt) await reportOutcome(client, checkout, task);
+}

@@ -1,0 +1,39 @@
+import { z } from "zod";
+import type { ContentRef, Decider } from "../events/decider";
+import { Refusal } from "../refusal";
+
+export const MOST_CHANGED_FILES = 20_000;
+
+/** A rename is a deletion and an addition, so that neither path escapes a rule. */
+export const changedFilesField = z
+  .array(z.object({ path: z.string().min(1).max(1024), change: z.enum(["added", "modified", "deleted"]) }))
+  .max(MOST_CHANGED_FILES, `More than ${MOST_CHANGED_FILES} files have changed, which is the limit.`);
+
+export type ChangedFile = z.infer<typeof changedFilesField>[number];
+
+export const branchField = z.string().min(1).max(4096);
+
+export interface Changes {
+  branch: string | null;
+  files: ChangedFile[];
+}
+
+/** What really changed for a task, as its checkout last reported it. The stream has the task's id. */
+export interface Footprint {
+  changesRef: ContentRef;
+  /** The branch that the work moved to after its plan was approved. It can move once. */
+  movedToKey: string | null;
+  at: string;
+}
+
+type Reported = Omit<Footprint, "at">;
+
+export const footprintDecider: Decider<Footprint, Reported, Reported & { type: "footprint.reported" }> = {
+  decide(footprint, { changesRef, movedToKey }) {
+    if (footprint?.movedToKey && footprint.movedToKey !== movedToKey) {
+      throw new Refusal("conflict", "This task's work is on another branch. Work on this one needs a plan of its own.");
+    }
+    return footprint?.changesRef === changesRef ? [] : [{ type: "footprint.reported", changesRef, movedToKey }];
+  },
+  evolve: (_footprint, { changesRef, movedToKey }, { at }) => ({ changesRef, movedToKey, at }),
+};

@@ -1,0 +1,32 @@
+import type { ChangedFile } from "../../outcome/footprint";
+import { secretRule } from "../../validation/rules/secrets";
+import { sensitivePathRule } from "../../validation/rules/sensitive-paths";
+import { fenced, type Kind } from "./kind";
+
+export interface ExemptionContent {
+  branch: string;
+  commit: string;
+  reason: string;
+  files: ChangedFile[];
+}
+
+const describeFile = ({ change, path }: ChangedFile) => `${change.padEnd(8)} ${JSON.stringify(path).slice(1, -1)}`;
+
+/** Lets one commit pass `check` with no plan, or with changes that its plan did not name. */
+export const exemption: Kind<ExemptionContent> = {
+  revisable: true,
+  title: ({ branch }) => `Exempt ${branch.slice(0, 100)} from needing a plan`,
+  markdown: ({ commit, reason, files }) =>
+    [
+      "An approval lets this one commit pass `countersign check`. It does not cover any later commit.",
+      fenced(commit),
+      "## The reason given",
+      fenced(reason),
+      `## ${files.length === 1 ? "1 changed file" : `${files.length} changed files`}`,
+      fenced(files.map(describeFile).join("\n")),
+    ].join("\n\n"),
+  rules: [secretRule, sensitivePathRule],
+  paths: ({ content }) => content.files.map(({ path }) => ({ path })),
+  instruction: (decision, who) =>
+    decision === "approved" ? `${who} exempted this commit.` : `${who} did not exempt this commit. It needs a plan.`,
+};

@@ -1,0 +1,121 @@
+import { type ContentRef, type Decider, existing } from "../events/decider";
+import { hasEnded, type Session, SIGN_OF_LIFE_EVERY_MS } from "./session";
+
+/** The hooks report all but the last two, which the connector notices. */
+export const SESSION_REPORTS = [
+  "started",
+  "prompted",
+  "continued",
+  "stopped",
+  "failed",
+  "ended",
+  "alive",
+  "vanished",
+] as const;
+export type SessionReport = (typeof SESSION_REPORTS)[number];
+
+type StatusEvent =
+  | { type: "session.started" | "session.resumed" | "session.seen" | "session.completed" }
+  | { type: "session.paused"; reviewId: string | null }
+  | { type: "session.failed"; failure: NonNullable<Session["failure"]> };
+
+export type SessionEvent =
+  | StatusEvent
+  | { type: "session.created" | "session.moved"; detailsRef: ContentRef }
+  | { type: "session.joined_task"; taskId: string };
+
+type Report = { type: "report"; report: SessionReport; detailsRef: ContentRef; taskId: string | null; at: string };
+
+export type SessionCommand =
+  | Report
+  | { type: "await"; reviewId: string; taskId: string | null }
+  | { type: "release"; reviewId: string; goesOn: boolean };
+
+const KEPT_TASKS = 20;
+
+const pause = (session: Session | null, reviewId: string | null): StatusEvent[] =>
+  session?.status === "paused" && session.reviewId === reviewId ? [] : [{ type: "session.paused", reviewId }];
+
+const join = (session: Session | null, taskId: string | null): SessionEvent[] =>
+  taskId && session?.taskIds.at(-1) !== taskId ? [{ type: "session.joined_task", taskId }] : [];
+
+function statusEvents(session: Session | null, { report, at }: Report): StatusEvent[] {
+  const status = session?.status ?? "created";
+  const isOver = session !== null && hasEnded(session);
+  const isDue = session !== null && Date.parse(at) - Date.parse(session.lastSeenAt) >= SIGN_OF_LIFE_EVERY_MS;
+  const seen: StatusEvent[] = status === "active" && isDue ? [{ type: "session.seen" }] : [];
+  // Reports run in the background and can be overtaken, so only a new start or a new prompt undoes an ending.
+  if (isOver && report !== "started" && report !== "prompted") return [];
+  switch (report) {
+    case "started":
+      return isOver ? pause(session, null) : seen;
+    case "prompted":
+    case "continued":
+      return status === "active" ? seen : [{ type: status === "created" ? "session.started" : "session.resumed" }];
+    case "alive":
+      return seen;
+    case "stopped":
+      return pause(session, null);
+    case "failed":
+      return [{ type: "session.failed", failure: "error" }];
+    case "vanished":
+      // Closing the terminal of an idle agent is an ordinary way to end it.
+      if (status === "active" || session?.reviewId) return [{ type: "session.failed", failure: "vanished" }];
+      return [{ type: "session.completed" }];
+    case "ended":
+      return [{ type: "session.completed" }];
+  }
+}
+
+function takeReport(session: Session | null, command: Report): SessionEvent[] {
+  const { report, detailsRef, taskId } = command;
+  const isFromConnector = report === "alive" || report === "vanished";
+  if (isFromConnector) return session ? statusEvents(session, command) : [];
+  const events = [...join(session, taskId), ...statusEvents(session, command)];
+  if (!session) return [{ type: "session.created", detailsRef }, ...events];
+  // Not every hook is told the role, so only those that are say where the session is.
+  const hasMoved = detailsRef !== session.detailsRef && ["started", "prompted", "stopped"].includes(report);
+  return hasMoved ? [{ type: "session.moved", detailsRef }, ...events] : events;
+}
+
+function changesOf(session: Session, event: SessionEvent): Partial<Session> {
+  const settled = { reviewId: null, failure: null };
+  switch (event.type) {
+    case "session.created":
+    case "session.moved":
+      return { detailsRef: event.detailsRef };
+    case "session.joined_task":
+      return { taskIds: [...session.taskIds.filter((id) => id !== event.taskId), event.taskId].slice(-KEPT_TASKS) };
+    case "session.started":
+    case "session.resumed":
+      return { ...settled, status: "active" };
+    case "session.paused":
+      return { ...settled, status: "paused", reviewId: event.reviewId };
+    case "session.completed":
+      return { ...settled, status: "completed" };
+    case "session.failed":
+      return { ...settled, status: "failed", failure: event.failure };
+    case "session.seen":
+      return {};
+  }
+}
+
+export const sessionDecider: Decider<Session, SessionCommand, SessionEvent> = {
+  decide(session, command) {
+    if (command.type === "report") return takeReport(session, command);
+    if (!session || hasEnded(session)) return [];
+    if (command.type === "await") return [...join(session, command.taskId), ...pause(session, command.reviewId)];
+    if (session.reviewId !== command.reviewId) return [];
+    return command.goesOn ? [{ type: "session.resumed" }] : pause(session, null);
+  },
+
+  evolve(session, event, { id, at, actor }) {
+    if (event.type === "session.created") {
+      const blank = { status: "created" as const, reviewId: null, failure: null, taskIds: [] };
+      return { ...blank, id, ownerId: actor.userId, detailsRef: event.detailsRef, createdAt: at, lastSeenAt: at };
+    }
+    const before = existing(session);
+    const isSignOfLife = actor.kind === "agent" && !(event.type === "session.failed" && event.failure === "vanished");
+    return { ...before, ...changesOf(before, event), lastSeenAt: isSignOfLife ? at : before.lastSeenAt };
+  },
+};

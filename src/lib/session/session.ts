@@ -1,0 +1,57 @@
+import type { ContentRef } from "../events/decider";
+import type { Target } from "../review/review";
+
+export type SessionStatus = "created" | "active" | "paused" | "completed" | "failed";
+
+/** What the server and the browser both know of an agent's session. */
+export interface SessionInfo {
+  id: string;
+  /** The member whose agent it is. */
+  ownerId: string;
+  status: SessionStatus;
+  /** The review that it is paused for. */
+  reviewId: string | null;
+  /** Why it failed. */
+  failure: "error" | "vanished" | null;
+  /** The tasks that it has worked on, the present one last. */
+  taskIds: string[];
+  createdAt: string;
+  lastSeenAt: string;
+}
+
+export interface SessionDetails {
+  /** The agent that it was started as, such as "coder". */
+  role: string | null;
+  target: Target | null;
+}
+
+export interface Session extends SessionInfo {
+  detailsRef: ContentRef;
+}
+
+export interface SessionView extends SessionInfo, SessionDetails {
+  projectId: string;
+  position: number;
+}
+
+const MINUTE = 60_000;
+
+/** A busy session adds an event this often at most, however many tools it calls. */
+export const SIGN_OF_LIFE_EVERY_MS = 2 * MINUTE;
+const SILENT_AFTER_MS = 10 * MINUTE;
+const FORGOTTEN_AFTER_MS = 12 * 60 * MINUTE;
+
+export const hasEnded = ({ status }: SessionInfo) => status === "completed" || status === "failed";
+
+export type Activity = "started" | "working" | "silent" | "waiting" | "idle" | "completed" | "failed";
+
+/** A machine that sleeps or loses its network reports nothing, so silence is judged when the session is looked at. */
+export function activityOf({ status, reviewId, lastSeenAt }: SessionInfo, now: number): Activity {
+  if (status === "active") return now - Date.parse(lastSeenAt) > SILENT_AFTER_MS ? "silent" : "working";
+  if (status === "paused") return reviewId ? "waiting" : "idle";
+  return status === "created" ? "started" : status;
+}
+
+/** Whether it belongs in a view of what is going on now. */
+export const isPresent = (session: SessionInfo, now: number) =>
+  session.status !== "completed" && now - Date.parse(session.lastSeenAt) < FORGOTTEN_AFTER_MS;

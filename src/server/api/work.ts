@@ -1,0 +1,33 @@
+import { z } from "zod";
+import { idField } from "@/lib/fields";
+import { handOffInput, listHandOffs, recordHandOff } from "../hand-off/hand-offs";
+import * as branch from "../outcome/check";
+import { getOutcome, outcomeInput, reportOutcome } from "../outcome/outcome";
+import { listSessions, sessionsInput } from "../session/list";
+import { reportInput, reportSession } from "../session/report";
+import { agent, anyCaller, router } from "./trpc";
+
+const byTask = z.object({ taskId: idField });
+
+export const session = router({
+  list: anyCaller.input(sessionsInput.prefault({})).query(({ ctx, input }) => listSessions(ctx, input)),
+  report: agent.input(reportInput).mutation(({ ctx, input }) => reportSession(ctx, input)),
+});
+
+export const handOff = router({
+  list: anyCaller.input(byTask).query(({ ctx, input }) => listHandOffs(ctx, input)),
+  record: agent.input(handOffInput).mutation(({ ctx, input }) => recordHandOff(ctx, input)),
+});
+
+export const outcome = router({
+  get: anyCaller.input(byTask).query(({ ctx, input }) => getOutcome(ctx, input)),
+  report: agent.input(outcomeInput).mutation(({ ctx, input }) => reportOutcome(ctx, input)),
+});
+
+export const check = router({
+  // It changes nothing, but its list of files is too long for an address.
+  run: agent.input(branch.checkInput).mutation(({ ctx, input }) => branch.check(ctx, input)),
+  requestExemption: agent
+    .input(branch.exemptionInput)
+    .mutation(({ ctx, input }) => branch.requestExemption(ctx, input)),
+});

@@ -1,0 +1,43 @@
+import { z } from "zod";
+import { idField, isBlank, textField } from "@/lib/fields";
+import { LIMITS } from "@/lib/limits";
+import { Refusal } from "@/lib/refusal";
+import { standingAfter } from "@/lib/session/hand-offs";
+import { isClosed } from "@/lib/task/task";
+import type { Context } from "../app";
+import type { AgentActor } from "../auth/actor";
+import { notFound, requireOwnTask } from "../auth/permissions";
+import { handOffs, ROW_FIELDS, tasks, typedRow } from "../events/areas";
+import { loadContents } from "../events/contents";
+import { write } from "../events/write";
+import { readTask } from "../task/find";
+
+const roleField = z.string().min(1).max(64);
+
+export const handOffInput = z.object({
+  taskId: idField,
+  from: roleField.optional(),
+  to: roleField,
+  note: textField("The note", LIMITS.label).optional(),
+});
+
+export const recordHandOff = (context: Context<AgentActor>, { taskId, note, ...roles }: z.infer<typeof handOffInput>) =>
+  write(context, "work", context.actor.projectId, async (transaction) => {
+    const task = await transaction.load(tasks, taskId);
+    if (!task) throw notFound();
+    requireOwnTask(context.actor, task);
+    if (isClosed(task)) throw new Refusal("conflict", "This task is closed, and takes no further hand-off.");
+    const noteRef = note && !isBlank(note) ? transaction.put(note) : null;
+    const { steps } = await transaction.execute(handOffs, taskId, { ...roles, noteRef });
+    return { taskId, ...standingAfter(steps) };
+  });
+
+export async function listHandOffs(context: Context, { taskId }: { taskId: string }) {
+  const { db } = context.app;
+  const { projectId } = await readTask(context, taskId);
+  const row = await db.handOffs.findUnique({ where: { id: taskId }, select: ROW_FIELDS });
+  const steps = row ? typedRow(handOffs, row).snapshot.steps : [];
+  const refs = steps.map(({ noteRef }) => noteRef);
+  const read = await loadContents(db, projectId, refs);
+  return { ...standingAfter(steps), steps: steps.map(({ noteRef, ...step }) => ({ ...step, note: read(noteRef) })) };
+}

@@ -1,0 +1,53 @@
+import { z } from "zod";
+import { idField } from "@/lib/fields";
+import { compareWithPlan } from "@/lib/outcome/compare";
+import { branchField, type Changes, changedFilesField } from "@/lib/outcome/footprint";
+import { Refusal } from "@/lib/refusal";
+import { branchKeyOf } from "@/lib/review/source";
+import { isClosed } from "@/lib/task/task";
+import type { Context } from "../app";
+import type { AgentActor } from "../auth/actor";
+import { notFound, requireOwnTask } from "../auth/permissions";
+import { footprints, ROW_FIELDS, tasks, typedRow } from "../events/areas";
+import { loadContent } from "../events/contents";
+import { write } from "../events/write";
+import { readTask } from "../task/find";
+import { approvedPlanOf } from "./approved-plan";
+
+export const outcomeInput = z.object({ taskId: idField, branch: branchField.nullable(), files: changedFilesField });
+
+export async function reportOutcome(
+  context: Context<AgentActor>,
+  { taskId, ...changes }: z.infer<typeof outcomeInput>,
+) {
+  await write(context, "work", context.actor.projectId, async (transaction) => {
+    const task = await transaction.load(tasks, taskId);
+    if (!task) throw notFound();
+    requireOwnTask(context.actor, task);
+    const plan = !isClosed(task) && (await approvedPlanOf(transaction.db, task));
+    if (!plan) throw new Refusal("conflict", "This task is closed, or has no approved plan to compare with.");
+    const branchKey = changes.branch === null ? null : branchKeyOf(changes.branch);
+    const movedToKey = branchKey === plan.review.branchKey ? null : branchKey;
+    const known = await transaction.load(footprints, taskId);
+    // A plan made afresh on the branch that the work moved to is still for that branch.
+    const stays = known?.movedToKey && known.movedToKey === branchKey;
+    const changesRef = transaction.put(changes satisfies Changes);
+    await transaction.execute(footprints, taskId, { changesRef, movedToKey: stays ? branchKey : movedToKey });
+  });
+}
+
+/** The files that the approved plan named, beside those that really changed. */
+export async function getOutcome(context: Context, { taskId }: { taskId: string }) {
+  const { db } = context.app;
+  const { projectId, snapshot: task } = await readTask(context, taskId);
+  const plan = await approvedPlanOf(db, task);
+  const row = plan && (await db.footprint.findUnique({ where: { id: taskId }, select: ROW_FIELDS }));
+  const footprint = row && typedRow(footprints, row).snapshot;
+  const changes = footprint && (await loadContent<Changes>(db, projectId, footprint.changesRef));
+  return {
+    plan: plan && { id: plan.review.id, version: plan.version.number },
+    reportedAt: footprint?.at ?? null,
+    branch: changes?.branch ?? null,
+    ...compareWithPlan(plan?.paths ?? [], changes?.files ?? []),
+  };
+}
