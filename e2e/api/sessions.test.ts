@@ -68,7 +68,7 @@ test("the real client's session shows with its changes, and is not left busy whe
   await reportSignsOfLife(site, 0);
   await expectSession({ status: "paused" });
   await team.agent.api.session.report.mutate({ sessionId: sessionId, event: "prompted" });
-  claude.kill();
+  claude.crash();
   await eventually(async () => {
     await reportSignsOfLife(site, Date.now());
     expect(await owner.api.session.list.query({ projectId })).toMatchObject([{ failure: "vanished" }]);
