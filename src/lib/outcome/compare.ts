@@ -1,5 +1,4 @@
 import { matcherOf } from "../paths/glob";
-import { isSimpleGlob } from "../paths/glob-field";
 import type { ChangedFile } from "./footprint";
 
 export interface ComparedFile extends ChangedFile {
@@ -28,7 +27,7 @@ const foldersOf = (path: string) =>
 export function compareWithPlan(named: string[], changed: ChangedFile[]): Comparison {
   const inRepository = named.filter((path) => !/^[/~]/.test(path)).map((path) => path.normalize());
   const globs = inRepository
-    .filter((path) => path.includes("*") && isSimpleGlob(path))
+    .filter((path) => path.includes("*"))
     .slice(0, MOST_GLOBS)
     .map((glob) => ({ glob, covers: matcherOf([glob]) }));
   const plain = inRepository.filter((path) => !path.includes("*"));

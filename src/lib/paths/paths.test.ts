@@ -23,14 +23,35 @@ test.each([
 });
 
 test("a glob is either refused or usable", () => {
-  for (const glob of ["!src", "src\\auth", "a{b", "/", "*a*a*a*b"])
-    expect(globField.safeParse(glob).success).toBe(false);
+  for (const glob of ["!src", "src\\auth", "a{b", "/"]) expect(globField.safeParse(glob).success).toBe(false);
   const globs = fc.string({ unit: fc.constantFrom(...'ab/*?{},.()[]!+@|^$"-') });
   fc.assert(
     fc.property(globs, (glob) => {
       if (globField.safeParse(glob).success) expect(matcherOf([glob])("a/b")).toBeTypeOf("boolean");
     }),
     { seed: 1, numRuns: 500 },
+  );
+});
+
+test("a glob matches exactly what trying every split would", () => {
+  const pathOf = (...units: string[]) =>
+    fc.array(fc.string({ unit: fc.constantFrom(...units), minLength: 1, maxLength: 4 }), {
+      minLength: 1,
+      maxLength: 4,
+    });
+  const fits = (glob: string[], path: string[]): boolean => {
+    const [name, ...rest] = glob;
+    if (name === "**") return [...path, ""].some((_, skipped) => fits(rest, path.slice(skipped)));
+    if (name === undefined || path.length === 0) return name === undefined;
+    return (
+      new RegExp(`^${name.replaceAll("?", ".").replace(/\*+/g, ".*")}$`).test(path[0]) && fits(rest, path.slice(1))
+    );
+  };
+  fc.assert(
+    fc.property(pathOf("a", "b", "?", "*", "*", "**"), pathOf("a", "b"), (glob, path) => {
+      expect(matcherOf([`/${glob.join("/")}`])(path.join("/"))).toBe(fits(glob, path));
+    }),
+    { seed: 1, numRuns: 2000 },
   );
 });
 
