@@ -91,6 +91,11 @@ test("a snippet is one line around the match, wherever that is", () => {
   }
 });
 
+test("encoded data does not crowd out the words after it", () => {
+  const data = Array.from({ length: 100_000 }, (_, at) => `aB${at}`).join("");
+  expect(finds("rollback", `${data}\n\nRollback`)).toBe(true);
+});
+
 test("the words of the largest text fit into one vector", () => {
   const han = Array.from({ length: 500_000 }, (_, at) => String.fromCodePoint(0x20000 + ((at * at) % 40_009))).join("");
   const numbers = Array.from({ length: 300_000 }, (_, at) => at).join(" ");

@@ -3,15 +3,19 @@ import { runsOf, wordsOf } from "./words";
 
 /** Far more than the different words of any prose, and below Postgres's 1 MB for a vector. */
 const MOST_CHARACTERS = 200_000;
+/** Bounds the time for a text whose runs all differ while its words repeat. */
+const MOST_WORDS = 100_000;
 /** A prefix this short begins too many words to be expanded at search time, so it is stored as a word of its own. */
 const SHORT = 2;
 
 function* termsOf(text: string) {
   const seen = new Set<string>();
+  let words = 0;
   for (const [run] of runsOf(text)) {
     if (seen.has(run)) continue;
     seen.add(run);
     for (const { term } of wordsOf(run)) {
+      if (++words > MOST_WORDS) return;
       const [first, second = ""] = term;
       if (first) yield* [first, first + second, term];
     }

@@ -14,10 +14,12 @@ const CHARACTER = new RegExp(`.${ATTACHED}{0,4}`, "gv");
 const INNER_CAPITAL = /(?<=\p{Ll})\p{Lu}|(?<=\p{Lu})\p{Lu}(?=\p{Ll}{2})/gu;
 
 const LONGEST_WORD = 32;
+/** Longer runs are data, such as base 64, whose capitals begin nothing. */
+const LONGEST_NAME = 64;
 const GRAM = 3;
 
 const termOf = (text: string) =>
-  fold(text.slice(0, LONGEST_WORD * 4))
+  fold(text.slice(0, LONGEST_WORD * 2))
     .match(/[\p{L}\p{N}\p{M}]/gu)
     ?.slice(0, LONGEST_WORD)
     .join("") ?? "";
@@ -41,7 +43,8 @@ function gramsOf(run: string): Word[] {
 /** Every place in a run where a search may begin: "retryPolicy" is also found by "policy". */
 export function wordsOf(run: string): Word[] {
   if (STARTS_UNSPACED.test(run)) return gramsOf(run);
-  const offsets = [0, ...Array.from(run.matchAll(INNER_CAPITAL), ({ index }) => index)];
+  const capitals = run.slice(0, LONGEST_NAME).matchAll(INNER_CAPITAL);
+  const offsets = [0, ...Array.from(capitals, ({ index }) => index)];
   return offsets.map((offset) => ({ term: termOf(run.slice(offset)), offset }));
 }
 
