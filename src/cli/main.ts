@@ -1,5 +1,6 @@
 import { Command, CommanderError } from "commander";
 import { description, version } from "../../package.json";
+import { addChanges } from "./commands/changes";
 import { addCheck } from "./commands/check";
 import { addConnect, addDisconnect } from "./commands/connect";
 import { addConnector, addGate } from "./commands/gate";
@@ -28,6 +29,7 @@ const commands: ((program: Command) => void)[] = [
   addCheck,
   addGate,
   addHarness,
+  addChanges,
   addVerify,
   addResetPassword,
   addMcp,

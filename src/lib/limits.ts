@@ -6,6 +6,7 @@ export const LIMITS = {
   document: 2 * MB,
   comment: 64 * KB,
   label: 4 * KB,
+  changeSet: 20 * MB,
   stateFile: 20 * MB,
   /** Room for a document whose every byte needs escaping in JSON, and for a state file. */
   request: 24 * MB,

@@ -1,37 +1,11 @@
 import type { Command } from "commander";
-import type { Client } from "@/connector/client";
-import type { Submitted } from "@/connector/wait";
 import { LIMITS } from "@/lib/limits";
 import { openClient } from "../client";
-import { durationUpTo } from "../duration";
 import { readInput } from "../input";
-import { EXIT, inform, JSON_OPTION, type JsonOption, printResult } from "../output";
+import { inform, JSON_OPTION, printResult } from "../output";
+import { TIMEOUT_OPTION, type WaitOptions, waitAndPrint } from "../wait";
 
-interface WaitOptions extends JsonOption {
-  timeout?: number;
-}
-
-const TIMEOUT_OPTION = [
-  "--timeout <duration>",
-  "withdraw the plan if nobody decides in this time (default: 24h)",
-  durationUpTo("14d"),
-] as const;
-
-async function waitAndPrint(client: Client, review: Submitted, options: WaitOptions) {
-  const { acknowledge, awaitOutcome, DEFAULT_WAIT_MS, withdrawOn } = await import("@/connector/wait");
-  // Only Ctrl+C withdraws. An agent's shell ends a long command with SIGTERM, and `plan wait` then resumes.
-  withdrawOn(["SIGINT"], client, review, EXIT.failure);
-  const outcome = await awaitOutcome(client, review, options.timeout ?? DEFAULT_WAIT_MS, ({ message }) =>
-    inform(`${message} Still waiting.`),
-  );
-  const { state, message, taskId, approved } = outcome;
-  const paragraphs = [message];
-  if (approved?.edited) paragraphs.push("The approved text:", approved.content);
-  if (state === "change_requested")
-    paragraphs.push(`Submit the revision with: countersign plan submit FILE --task ${taskId} --wait`);
-  printResult({ value: outcome, text: paragraphs.join("\n\n"), negative: !approved }, options);
-  await acknowledge(client, outcome);
-}
+const reviseWith = (taskId: string | null) => `countersign plan submit FILE --task ${taskId} --wait`;
 
 async function submit(file: string, options: WaitOptions & { task?: string; wait?: boolean }) {
   const { patiently } = await import("@/connector/wait");
@@ -44,7 +18,7 @@ async function submit(file: string, options: WaitOptions & { task?: string; wait
   inform(
     `Waiting for review at ${review.url}\nIf this command is cut short, resume with: countersign plan wait ${review.id}`,
   );
-  await waitAndPrint(client, review, options);
+  await waitAndPrint(client, review, options, reviseWith);
 }
 
 export function addPlan(program: Command) {
@@ -64,5 +38,7 @@ export function addPlan(program: Command) {
     .argument("<id>", "the review's id")
     .option(...TIMEOUT_OPTION)
     .option(...JSON_OPTION)
-    .action(async (id: string, options: WaitOptions) => waitAndPrint((await openClient()).client, { id }, options));
+    .action(async (id: string, options: WaitOptions) =>
+      waitAndPrint((await openClient()).client, { id }, options, reviseWith),
+    );
 }

@@ -1,4 +1,5 @@
 import {
+  FileDiff,
   FileText,
   GitPullRequestArrow,
   type LucideIcon,
@@ -15,6 +16,7 @@ export const KIND_ICONS: Record<KindName, LucideIcon> = {
   permission: SquareTerminal,
   exemption: GitPullRequestArrow,
   contract: ScrollText,
+  change_set: FileDiff,
   intake_decision: Split,
   shape_decision: Split,
   profile_choice: Split,

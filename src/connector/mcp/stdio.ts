@@ -24,6 +24,7 @@ export async function serveOverStdio(
     return {
       signal,
       source: { sessionId, target: checkout?.target },
+      readBases: checkout ? async (files) => (await import("../changes/draft")).draftIn(checkout, files) : undefined,
       get api() {
         lastUsed = createClient(requireConnection(checkout));
         return lastUsed;

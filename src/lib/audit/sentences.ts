@@ -33,6 +33,13 @@ const SENTENCES: Record<string, Sentence> = {
   "review.delivered": "received the decision on",
   "review.withdrawn": ({ reason }) => ["withdrew", `(${spaced(reason)})`],
   "review.assigned": assignment,
+  "review.apply_requested": "confirmed applying",
+  "review.apply_started": "asked the connector to apply",
+  "review.apply_ended": ({ state, commit }) =>
+    state === "applied"
+      ? ["applied", commit ? `as ${String(commit).slice(0, 7)}` : ""]
+      : ["could not apply", `(${state})`],
+  "review.brought": ["brought", "to another worktree"],
   "comment.added": ({ replyTo }) => (replyTo ? "replied to a thread on" : "commented on"),
   "comment.resolved": "resolved a thread on",
   "comment.reopened": "reopened a thread on",

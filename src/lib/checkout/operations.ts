@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { CHANGE_OPERATIONS } from "../changes/operations";
 import type { RefusalCode } from "../refusal";
 
 interface Operation {
@@ -11,6 +12,7 @@ interface Operation {
 /** All that a server can ask of a connector. No input names a program to run. */
 export const OPERATIONS = {
   "harness.rescan": { input: z.object({}), output: z.null(), timeoutMs: 60_000 },
+  ...CHANGE_OPERATIONS,
 } satisfies Record<string, Operation>;
 
 export type OperationName = keyof typeof OPERATIONS;

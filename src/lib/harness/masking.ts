@@ -23,6 +23,8 @@ export interface Masked {
 
 const MASK = /\[masked:[\da-f]{12}\]/g;
 
+const DISTINCTIVE = 8;
+
 const isConfig = (path: string) => /(?:^|\/)\.?(?:settings|mcp|hooks|config)[\w.-]*\.(?:json|toml)$/.test(path);
 
 /** In JSON a credential is cut off at the end of its string, and never in the middle of an escape. */
@@ -74,6 +76,19 @@ export function requireMasksInPlace(base: string, changed: string) {
     "invalid",
     "A masked secret was moved, copied or changed. Keep it as it is or remove it, and edit secrets on the machine that holds them.",
   );
+}
+
+/** Masks those secrets of a changed text, or of a passage of it, that `original` holds. New values stay, to be reviewed. */
+export function maskKnownSecrets(path: string, original: string, changed: string, key: string): string {
+  const { text: shown, values: known } = maskSecrets(path, original, key);
+  if (known.size === 0) return changed;
+  const { text, values } = maskSecrets(path, changed, key);
+  let masked = text.replace(MASK, (mask) => (known.has(mask) ? mask : (values.get(mask) ?? mask)));
+  // A secret that was moved to where none is expected is still one. A short value may be there by chance.
+  for (const [mask, value] of known) {
+    if (value.length >= DISTINCTIVE && !shown.includes(value)) masked = masked.replaceAll(value, mask);
+  }
+  return masked;
 }
 
 /** Puts the secrets of the file as it is on this machine back into a changed version of its masked text. */

@@ -1,5 +1,6 @@
+import { type ApplicationCommand, decideApplication, requireUnapplied } from "../changes/application";
 import { digestOf } from "../digest";
-import { type ContentRef, type EventActor, existing } from "../events/decider";
+import { type ContentRef, type EventActor, existing, SYSTEM } from "../events/decider";
 import { behindGate } from "../project/policy";
 import type { ApprovalMode, Person, Role } from "../project/roles";
 import { Refusal } from "../refusal";
@@ -10,6 +11,7 @@ import {
   currentVersion,
   type Decision,
   isDecided,
+  isFinished,
   type Review,
   type SourceKeys,
   submittedVersion,
@@ -23,13 +25,23 @@ import { completesApproval, obstacleTo, waitsFor } from "./standing";
 /** What validation and the policy make of a new version. */
 export type Assessment = Pick<Version, "requirement" | "risk" | "errors" | "reportRef" | "gatedBy">;
 
-type Propose = { type: "propose"; kind: KindName; taskId: string | null } & VersionRefs & SourceKeys & Assessment;
-type Edit = { type: "edit"; digest: string; contentRef: ContentRef; titleRef: ContentRef } & Assessment;
+type Propose = { type: "propose"; kind: KindName; taskId: string | null; coAuthorIds?: string[] } & VersionRefs &
+  SourceKeys &
+  Assessment;
+/** With `reopens`, also after a decision: the review is pending again. */
+type Edit = {
+  type: "edit";
+  digest: string;
+  reopens?: boolean;
+  contentRef: ContentRef;
+  titleRef: ContentRef;
+} & Assessment;
 type Decide = { type: "decide"; digest: string; decision: Decision; role: Role; answersRef: ContentRef | null };
 type Deliver = { type: "deliver"; digest: string; mode: ApprovalMode | null };
 type Assign = { type: "assign"; assignee: Person | null };
 
-export type ReviewCommand = Propose | Edit | Decide | Deliver | Assign | { type: "withdraw"; reason: WithdrawalReason };
+export type ReviewCommand =
+  ApplicationCommand | Propose | Edit | Decide | Deliver | Assign | { type: "withdraw"; reason: WithdrawalReason };
 
 /** Somebody else decided first. The caller knows their name. */
 export class AlreadyDecided extends Refusal {
@@ -44,14 +56,14 @@ export class AlreadyDecided extends Refusal {
 function makeVersion(id: string, number: number, made: VersionRefs & Assessment, authors: string[]): VersionMade {
   const { contentRef, titleRef, targetRef, reportRef, requirement, risk, errors } = made;
   const digest = digestOf({ id, number, content: contentRef, target: targetRef });
-  const authorIds = [...new Set(authors)];
+  const authorIds = [...new Set(authors)].filter((id) => id !== SYSTEM.userId);
   return { number, digest, contentRef, titleRef, targetRef, reportRef, authorIds, requirement, risk, errors };
 }
 
 const gateOn = ({ digest }: VersionMade, { gatedBy: rules }: Assessment): ReviewEvent[] =>
   rules.length > 0 ? [{ type: "review.gate_opened", digest, rules }] : [];
 
-function requireCurrent(review: Review, digest: string) {
+export function requireCurrent(review: Review, digest: string) {
   const current = currentVersion(review);
   if (digest === current.digest) return;
   const seen = review.versions.find((version) => version.digest === digest);
@@ -79,8 +91,8 @@ function repeats(review: Review, command: Propose, actor: EventActor): boolean {
 }
 
 function propose(review: Review | null, command: Propose, id: string, actor: EventActor): ReviewEvent[] {
-  const { kind, taskId, sessionKey, worktreeKey, branchKey } = command;
-  const version = makeVersion(id, (review?.versions.length ?? 0) + 1, command, [actor.userId]);
+  const { kind, taskId, sessionKey, worktreeKey, branchKey, coAuthorIds = [] } = command;
+  const version = makeVersion(id, (review?.versions.length ?? 0) + 1, command, [actor.userId, ...coAuthorIds]);
   const made = { sessionKey, worktreeKey, branchKey, ...version };
   if (!review) return [{ type: "review.opened", kind, taskId, ...made }, ...gateOn(version, command)];
   if (repeats(review, command, actor))
@@ -90,7 +102,7 @@ function propose(review: Review | null, command: Propose, id: string, actor: Eve
 
 function edit(review: Review, command: Edit, editorId: string): ReviewEvent[] {
   requireCurrent(review, command.digest);
-  requirePending(review);
+  if (!command.reopens) requirePending(review);
   const current = currentVersion(review);
   if (command.contentRef === current.contentRef) throw new Refusal("invalid", "The text has not changed.");
   const refs = { ...command, targetRef: current.targetRef };
@@ -128,6 +140,11 @@ function assign(review: Review, { assignee }: Assign): ReviewEvent[] {
   return assigneeId === review.assigneeId ? [] : [{ type: "review.assigned", assigneeId }];
 }
 
+function discard(review: Review): ReviewEvent[] {
+  requireUnapplied(review);
+  return isFinished(review) ? [] : [{ type: "review.withdrawn", reason: "discarded" }];
+}
+
 export function decide(
   review: Review | null,
   command: ReviewCommand,
@@ -145,7 +162,10 @@ export function decide(
     case "assign":
       return assign(existing(review), command);
     case "withdraw":
+      if (command.reason === "discarded") return discard(existing(review));
       // A decision that won the race stands, and waits for the agent's return.
       return existing(review).state === "pending" ? [{ type: "review.withdrawn", reason: command.reason }] : [];
+    default:
+      return decideApplication(existing(review), currentVersion(existing(review)).digest, command);
   }
 }

@@ -1,3 +1,4 @@
+import type { ApplicationEvent } from "../changes/application";
 import type { ContentRef } from "../events/decider";
 import type { Requirement } from "../project/policy";
 import type { ApprovalMode } from "../project/roles";
@@ -15,6 +16,7 @@ export interface VersionMade extends VersionRefs {
 }
 
 export type ReviewEvent =
+  | ApplicationEvent
   | ({ type: "review.opened"; kind: KindName; taskId: string | null } & VersionMade & SourceKeys)
   | ({ type: "review.revised" } & VersionMade & SourceKeys)
   | ({ type: "review.edited" } & VersionMade)

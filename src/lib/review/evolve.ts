@@ -1,3 +1,4 @@
+import { evolveApplication } from "../changes/application";
 import { existing, type Metadata } from "../events/decider";
 import { behindGate } from "../project/policy";
 import type { ReviewEvent, VersionMade } from "./events";
@@ -25,6 +26,7 @@ function withVersion(earlier: Version[], made: VersionMade, at: string, editorId
     delivery: null,
     withdrawal: null,
     answersRef: null,
+    application: undefined,
   };
 }
 
@@ -67,9 +69,11 @@ function changesOf(
     case "review.delivered":
       return { delivery: { at, mode: event.mode } };
     case "review.withdrawn":
-      return { state: "withdrawn", withdrawal: { at, reason: event.reason } };
+      return { state: "withdrawn", withdrawal: { at, reason: event.reason }, application: undefined };
     case "review.assigned":
       return { assigneeId: event.assigneeId };
+    default:
+      return { application: evolveApplication(review.application, event, metadata) };
   }
 }
 
@@ -81,5 +85,6 @@ export function evolve(review: Review | null, event: ReviewEvent, metadata: Meta
   }
   const { kind, taskId, sessionKey, worktreeKey, branchKey } = event;
   const opening = { id, kind, taskId, sessionKey, worktreeKey, branchKey, ownerId: actor.userId, assigneeId: null };
-  return { ...opening, ...withVersion([], event, at, null), openedAt: at, updatedAt: at };
+  const proposer = actor.kind === "member" && kind === "change_set" ? { byPerson: true as const } : {};
+  return { ...opening, ...proposer, ...withVersion([], event, at, null), openedAt: at, updatedAt: at };
 }

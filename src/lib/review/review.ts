@@ -1,3 +1,4 @@
+import type { Application } from "../changes/application";
 import type { ContentRef } from "../events/decider";
 import type { Requirement } from "../project/policy";
 import type { ApprovalMode } from "../project/roles";
@@ -18,6 +19,7 @@ export const WITHDRAWALS = {
   answered_in_terminal: "It was answered in the terminal.",
   approved_in_terminal: "It was approved in the terminal, which is not a team approval.",
   task_moved: "Its task was moved on, or ended, without it.",
+  discarded: "It was discarded.",
 } as const;
 export type WithdrawalReason = keyof typeof WITHDRAWALS;
 
@@ -68,12 +70,16 @@ export interface ReviewInfo {
   taskId: string | null;
   /** The member whose agent proposed it. */
   ownerId: string;
+  /** Set when that member proposed it in a browser, with no agent. */
+  byPerson?: true;
   state: ReviewState;
   versions: VersionInfo[];
   assigneeId: string | null;
   /** Set once the agent has the decision on the current version. */
   delivery: { at: string; mode: ApprovalMode | null } | null;
   withdrawal: { at: string; reason: WithdrawalReason } | null;
+  /** Set once somebody has asked to apply the current version of a change set. */
+  application?: Application;
   openedAt: string;
   updatedAt: string;
 }
@@ -108,8 +114,9 @@ export const submittedVersion = (review: Review) => review.versions.findLast(({ 
 export const isDecided = (state: ReviewState): state is Decision => state !== "pending" && state !== "withdrawn";
 
 /** A finished review takes no further version: the agent's next proposal opens a new one. */
-export function isFinished({ state, delivery, withdrawal }: ReviewInfo): boolean {
-  if (state === "withdrawn") return withdrawal?.reason === "approved_in_terminal";
+export function isFinished({ kind, state, delivery, withdrawal, application }: ReviewInfo): boolean {
+  if (state === "withdrawn") return withdrawal?.reason === "approved_in_terminal" || withdrawal?.reason === "discarded";
+  if (kind === "change_set") return state === "rejected" || application?.state === "applied";
   return state === "rejected" || (state === "approved" && delivery !== null);
 }
 

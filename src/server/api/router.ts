@@ -1,5 +1,6 @@
 import * as access from "./access";
 import * as audit from "./audit";
+import { changeSet } from "./changes";
 import * as devices from "./devices";
 import { gate } from "./gate";
 import * as harness from "./harness";
@@ -15,6 +16,7 @@ export const appRouter = router({
   ...notifications,
   ...harness,
   ...reviews,
+  changeSet,
   gate,
   task,
   ...work,

@@ -14,7 +14,7 @@ const RULES = {
   read: { callers: ANYONE, roles: ROLES, phrase: "read this project" },
   comment: { callers: ANYONE, roles: REVIEWERS, phrase: "comment" },
   propose: { callers: AGENTS, roles: REVIEWERS, phrase: "propose" },
-  work: { callers: ANYONE, roles: REVIEWERS, phrase: "open or change a task" },
+  work: { callers: ANYONE, roles: REVIEWERS, phrase: "open or change a task or a change set" },
   review: { callers: PEOPLE, roles: REVIEWERS, phrase: "decide, edit or assign a review, or resolve a thread" },
   connect: { callers: PEOPLE, roles: REVIEWERS, phrase: "connect an agent" },
   scan: { callers: AGENTS, roles: REVIEWERS, phrase: "report on a checkout" },

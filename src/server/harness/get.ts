@@ -4,6 +4,7 @@ import { inPathOrder, type StoredScan, withDelta } from "@/lib/harness/delta";
 import type { Context } from "../app";
 import { notFound } from "../auth/permissions";
 import { findWorktree } from "../checkout/find";
+import type { Db } from "../db/client";
 
 interface Stamp {
   id: string;
@@ -24,13 +25,18 @@ export function advanceCachedScan(before: Stamp, delta: ScanDelta, scannedAt: Da
 
 /** The last scan of a worktree. */
 export async function getScan(context: Context, { worktreeId }: { worktreeId: string }): Promise<StoredScan> {
-  const cached = scans.get(keyOf(await findWorktree(context, "read", worktreeId)));
+  return readScan(context.app.db, await findWorktree(context, "read", worktreeId));
+}
+
+/** Checks no permission. */
+export async function readScan(db: Db, stamp: Stamp): Promise<StoredScan> {
+  const cached = scans.get(keyOf(stamp));
   if (cached) return cached;
   // One statement, so that the files belong to the revision.
-  const [row] = await context.app.db.$queryRaw<(Stamp & { summary: string | null; files: string | null })[]>`
+  const [row] = await db.$queryRaw<(Stamp & { summary: string | null; files: string | null })[]>`
     SELECT id, revision, "scannedAt", summary,
            (SELECT string_agg(report, ',') FROM "HarnessFile" WHERE "worktreeId" = w.id) AS files
-    FROM "Worktree" w WHERE id = ${worktreeId}`;
+    FROM "Worktree" w WHERE id = ${stamp.id}`;
   if (!row) throw notFound();
   const scan = {
     revision: row.revision,

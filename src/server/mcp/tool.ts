@@ -1,6 +1,7 @@
 // Tools are written against the API's client, so the same ones serve over HTTP here and over stdio beside a checkout.
 import type { TRPCClient } from "@trpc/client";
 import type { z } from "zod";
+import type { Edit, Found } from "@/lib/changes/proposal";
 import type { Source } from "@/lib/review/source";
 import type { AppRouter } from "../api/router-type";
 
@@ -8,6 +9,8 @@ export interface ToolContext {
   api: TRPCClient<AppRouter>;
   /** The calling session, and its worktree where that is known. */
   source: Source;
+  /** Beside a checkout: masks the secrets in proposed files, and reads the files that they replace. */
+  readBases?(files: Edit[]): Promise<{ files: Edit[]; bases: Found[]; root: string }>;
   /** Aborted when the client gives up on the call. */
   signal: AbortSignal;
 }

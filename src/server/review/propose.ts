@@ -19,6 +19,8 @@ export interface Proposal extends Source {
   kind: KindName;
   content: unknown;
   taskId?: string;
+  /** Authors besides the caller. */
+  coAuthorIds?: string[];
 }
 
 export const reviewUrl = (origin: string, id: string) => `${origin}/reviews/${id}`;
@@ -42,6 +44,7 @@ export async function addProposal(
     type: "propose" as const,
     kind,
     taskId,
+    coAuthorIds: proposal.coAuthorIds,
     titleRef,
     contentRef,
     targetRef: target ? transaction.put(target) : null,
@@ -54,6 +57,12 @@ export async function addProposal(
     : transaction.open(reviews, newId(), command, eventId);
 }
 
+export async function requireTask(transaction: Transaction, taskId?: string) {
+  if (taskId && !(await transaction.load(tasks, taskId))) {
+    throw new Refusal("not_found", "This project has no task with that id. Leave it out to start a new task.");
+  }
+}
+
 async function acceptOnce(transaction: Transaction, proposal: Proposal, eventId?: string): Promise<Review> {
   const earlier = eventId && (await transaction.stateAfter(reviews, eventId));
   if (earlier) {
@@ -61,9 +70,7 @@ async function acceptOnce(transaction: Transaction, proposal: Proposal, eventId?
     if (sent.includes(transaction.put(proposal.content))) return earlier;
     throw new Refusal("conflict", "This requestId was used for a different text. Use a new one for each submission.");
   }
-  if (proposal.taskId && !(await transaction.load(tasks, proposal.taskId))) {
-    throw new Refusal("not_found", "This project has no task with that id. Leave it out to start a new task.");
-  }
+  await requireTask(transaction, proposal.taskId);
   return addProposal(transaction, proposal, await reviewToContinue(transaction, proposal), eventId);
 }
 
@@ -76,6 +83,10 @@ export async function propose(
   const review = await write(context, "propose", projectId, (transaction) =>
     acceptOnce(transaction, proposal, eventId),
   );
+  return receiptOf(context, review);
+}
+
+export function receiptOf(context: Context, review: Review) {
   const { id, taskId, state } = review;
   const { digest, number: version, requirement, risk } = currentVersion(review);
   return {

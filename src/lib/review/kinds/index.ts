@@ -1,3 +1,4 @@
+import { changeSet } from "./change-set";
 import { contract } from "./contract";
 import { exemption } from "./exemption";
 import type { Kind } from "./kind";
@@ -11,6 +12,7 @@ export const KINDS: Record<KindName, Kind<unknown>> = {
   question,
   permission,
   contract,
+  change_set: changeSet,
   exemption,
   intake_decision: question,
   shape_decision: question,

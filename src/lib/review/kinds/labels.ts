@@ -37,6 +37,12 @@ export const KIND_LABELS = {
     editable: false,
     decisions: { approved: "Approve", rejected: "Reject" },
   },
+  change_set: {
+    name: "Change set",
+    decidedBy: "policy",
+    editable: false,
+    decisions: { approved: "Approve", change_requested: "Request changes", rejected: "Reject" },
+  },
   intake_decision: { name: "Intake decision", ...TASK_QUESTION },
   shape_decision: { name: "Shape decision", ...TASK_QUESTION },
   profile_choice: { name: "Profile choice", ...TASK_QUESTION },

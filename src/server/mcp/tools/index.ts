@@ -1,6 +1,7 @@
 import type { Tool } from "../tool";
+import { changeTools } from "./changes";
 import { handOff } from "./hand-offs";
 import { reviewTools } from "./reviews";
 import { taskTools } from "./tasks";
 
-export const TOOLS: Tool[] = [...reviewTools, ...taskTools, handOff];
+export const TOOLS: Tool[] = [...reviewTools, ...taskTools, ...changeTools, handOff];

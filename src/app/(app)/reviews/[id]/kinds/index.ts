@@ -38,6 +38,7 @@ export const KIND_VIEWS: Record<KindName, KindView> = {
   question: ANSWERED,
   exemption: { Body: DocumentOnly },
   contract: { Body: DocumentOnly },
+  change_set: { Body: DocumentOnly },
   intake_decision: ANSWERED,
   shape_decision: ANSWERED,
   profile_choice: ANSWERED,

@@ -1,0 +1,42 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { basename, dirname } from "pathe";
+import { folded, refusePath, requireHarnessPath, requireWritable } from "@/lib/changes/paths";
+import type { Found } from "@/lib/changes/proposal";
+import { foldersAbove } from "@/lib/harness/paths";
+import { entryAt, resolveLinks } from "../harness/locate";
+import { Reader } from "../harness/read";
+
+/** Where a path leads, also when the file or some of its folders are yet to be made. */
+function realPathOf(worktree: string, wanted: string, path = wanted): string {
+  if (path === ".") return "";
+  const real = resolveLinks(worktree, path);
+  if (typeof real === "string") return real;
+  if (real) throw refusePath(wanted, `cannot be changed. ${real.message}`);
+  const folder = realPathOf(worktree, wanted, dirname(path));
+  if (!entryAt(worktree, folder)) return `${folder}/${basename(path)}`;
+  if (!entryAt(worktree, folder)?.isDirectory()) throw refusePath(wanted, `cannot be made: ${folder} is a file.`);
+  const twin = readdirSync(join(worktree, folder)).find((name) => folded(name) === folded(basename(path)));
+  if (twin) throw refusePath(wanted, `differs only in letter case from ${twin}.`);
+  return folder ? `${folder}/${basename(path)}` : path;
+}
+
+/** What is at a harness path now. `raw` holds its secrets, and must not leave the machine. */
+export interface OnDisk extends Found {
+  raw: string | null;
+}
+
+export function readAt(worktree: string, path: string, maskKey: string): OnDisk {
+  requireHarnessPath(path);
+  const real = realPathOf(worktree, path);
+  if (real !== path && folded(real) === folded(path))
+    throw refusePath(path, `differs only in letter case from ${real}.`);
+  requireWritable(path, real);
+  if (foldersAbove(real).some((folder) => entryAt(worktree, `${folder}/.git`)))
+    throw refusePath(path, "lies in another repository.");
+  const file = new Reader(worktree, maskKey).read({ path: real, aliases: real === path ? [] : [path] });
+  if (!file) return { path, real, file: null, raw: null };
+  if (file.obstacle || file.text === null) throw refusePath(path, `cannot be changed. ${file.obstacle?.message}`);
+  const { text, executable } = file;
+  return { path, real, file: { text, executable }, raw: readFileSync(join(worktree, real), "utf8") };
+}

@@ -1,0 +1,31 @@
+import { sidesOf } from "@/lib/changes/actions";
+import type { FileChange } from "@/lib/changes/change-set";
+import { requireSecretsKept } from "@/lib/changes/edits";
+import { harnessWith } from "@/lib/changes/impact";
+import { refuseTrespass, trespassesOf, voucherOf } from "@/lib/changes/managed";
+import { requirePaths } from "@/lib/changes/paths";
+import { INSTALLERS } from "@/lib/harness/installers";
+import { resolveLinks } from "../harness/locate";
+import { Reader } from "../harness/read";
+import { vouches } from "./vouchers";
+
+const SIGNS_OF_AN_INSTALLER = Object.values(INSTALLERS).flatMap(({ manifest, bootstrapSkill }) => [
+  manifest,
+  bootstrapSkill,
+]);
+
+/** The server's own rules, against what is really in the worktree. */
+export function requireAllowed(worktree: string, stateFolder: string, maskKey: string, changes: FileChange[]) {
+  requirePaths(changes);
+  changes.forEach(requireSecretsKept);
+  const reader = new Reader(worktree, maskKey);
+  const named = new Set(changes.flatMap(sidesOf).map(({ path }) => path));
+  const signs = SIGNS_OF_AN_INSTALLER.filter((path) => !named.has(path)).flatMap((path) => {
+    const real = resolveLinks(worktree, path);
+    return (typeof real === "string" && reader.read({ path: real, aliases: real === path ? [] : [path] })) || [];
+  });
+  const trespass = trespassesOf(harnessWith(signs, changes, "before"), changes).find(
+    ({ change }) => !vouches(stateFolder, [voucherOf(change)]),
+  );
+  if (trespass) throw refuseTrespass(trespass);
+}

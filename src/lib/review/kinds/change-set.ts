@@ -1,0 +1,43 @@
+import { type Action, actionOf, mainSideOf, pathsOf } from "../../changes/actions";
+import type { ChangeSet, FileChange } from "../../changes/change-set";
+import { CHANGE_SET_RULES } from "../../changes/rules";
+import { countOf } from "../../count";
+import { groupBy } from "../../group";
+import type { Kind } from "./kind";
+
+const VERBS: Record<Action, string> = {
+  create: "creates",
+  edit: "edits",
+  delete: "deletes",
+  rename: "renames",
+  mode: "changes the mode of",
+};
+const MOST_NAMED = 3;
+const list = new Intl.ListFormat("en");
+
+function describeChanges(changes: FileChange[]): string {
+  const named = (change: FileChange) => `\`${mainSideOf(change).real.replaceAll("`", "'")}\``;
+  const clauses = [...groupBy(changes, actionOf)].map(
+    ([action, group]) =>
+      `${VERBS[action]} ${group.length > MOST_NAMED ? countOf(group.length, "file") : list.format(group.map(named))}`,
+  );
+  return `This ${clauses.join("; ")}.`;
+}
+
+/** Its Markdown is the summary. The files are shown as diffs, which `changeSet.diff` gives. */
+export const changeSet: Kind<ChangeSet> = {
+  revisable: true,
+  title: ({ title }) => title,
+  markdown: ({ summary, riskNotes, changes }) =>
+    [describeChanges(changes), summary.trim(), riskNotes.trim() && `#### Risk notes\n\n${riskNotes.trim()}`]
+      .filter(Boolean)
+      .join("\n\n"),
+  rules: CHANGE_SET_RULES,
+  paths: ({ content }) => pathsOf(content.changes).map((path) => ({ path })),
+  instruction: (decision, who) =>
+    ({
+      approved: `${who} approved the change set. Countersign writes and commits it when a person applies it, so do not make these changes yourself.`,
+      change_requested: `${who} requested changes to the change set. Propose all of its files again, naming this review as the one to revise.`,
+      rejected: `${who} rejected the change set. Do not make these changes, and do not propose them again unless you are asked to.`,
+    })[decision],
+};

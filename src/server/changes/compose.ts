@@ -1,0 +1,49 @@
+import type { ChangeSet, FileChange } from "@/lib/changes/change-set";
+import { requireSecretsKept } from "@/lib/changes/edits";
+import { harnessWith, impactOf } from "@/lib/changes/impact";
+import { refuseTrespass, trespassesOf, voucherOf } from "@/lib/changes/managed";
+import { requirePaths } from "@/lib/changes/paths";
+import { Refusal } from "@/lib/refusal";
+import type { Finding } from "@/lib/validation/finding";
+import type { App } from "../app";
+import { operateOn } from "../checkout/operate";
+import type { Scanned, Workplace } from "./workplace";
+
+export type Draft = Omit<ChangeSet, "checkoutId" | "impact">;
+
+const uncommittedAt = (path: string): Finding => ({
+  rule: "uncommitted-base",
+  layer: "semantic",
+  severity: "warning",
+  message: "This file has edits that are not committed, and not in this diff. The commit will hold them too.",
+  location: { path },
+});
+
+/** Checks the paths and the masks, and says what else there is to know. */
+export function examine({ sources, paths, uncommitted }: Scanned, changes: FileChange[]) {
+  requirePaths(changes, paths);
+  changes.forEach(requireSecretsKept);
+  const [before, after] = [harnessWith(sources, changes, "before"), harnessWith(sources, changes, "after")];
+  const impact = impactOf(before, after, changes);
+  const scanned = new Map(sources.map(({ path, digest }) => [path, digest]));
+  for (const change of changes) {
+    const { real = "", digest } = change.before ?? {};
+    if (change.after && uncommitted.has(real) && scanned.get(real) === digest) impact.gained.push(uncommittedAt(real));
+  }
+  return { after, impact, trespasses: trespassesOf(before, changes) };
+}
+
+/** Every version of every change set is made here, so none escapes the rules. */
+export async function compose(app: App, { checkoutId }: Workplace, scanned: Scanned, draft: Draft): Promise<ChangeSet> {
+  if (draft.changes.length === 0)
+    throw new Refusal("invalid", "This changes nothing: the files are like that already.");
+  const { impact, trespasses } = examine(scanned, draft.changes);
+  if (trespasses[0]) {
+    const vouchers = trespasses.map(({ change }) => voucherOf(change));
+    const isVouchedFor =
+      draft.origin === "installer" && (await operateOn(app, checkoutId, "changeSet.vouch", { vouchers }));
+    if (!isVouchedFor) throw refuseTrespass(trespasses[0]);
+  }
+  const { title, summary, riskNotes, origin, revertOf, changes } = draft;
+  return { title, summary, riskNotes, origin, revertOf, checkoutId, changes, impact };
+}

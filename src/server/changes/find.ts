@@ -1,0 +1,32 @@
+import type { ChangeSet } from "@/lib/changes/change-set";
+import { Refusal } from "@/lib/refusal";
+import { currentVersion, type Target } from "@/lib/review/review";
+import type { Context } from "../app";
+import { type Action, authorize } from "../auth/permissions";
+import type { Db } from "../db/client";
+import { loadContents } from "../events/contents";
+import { findReview, type ReviewRow, versionOf } from "../review/find";
+import type { Workplace } from "./workplace";
+
+/** One version of a change set, by default the latest. */
+export async function openChangeSet(db: Db, row: Pick<ReviewRow, "projectId" | "snapshot">, number?: number) {
+  const { projectId, snapshot: review } = row;
+  if (review.kind !== "change_set") throw new Refusal("invalid", "This review is not a change set.");
+  const version = number ? versionOf(review, number) : currentVersion(review);
+  const read = await loadContents(db, projectId, [version.contentRef, version.targetRef]);
+  const content = read<ChangeSet>(version.contentRef);
+  const workplace: Workplace = {
+    projectId,
+    checkoutId: content.checkoutId,
+    target: read<Target>(version.targetRef) as Target,
+  };
+  return { review, version, content, workplace };
+}
+
+export type Opened = Awaited<ReturnType<typeof openChangeSet>>;
+
+export async function findChangeSet({ app: { db }, actor }: Context, action: Action, id: string, number?: number) {
+  const row = await findReview(db, id);
+  await authorize(db, actor, action, row.projectId);
+  return openChangeSet(db, row, number);
+}
