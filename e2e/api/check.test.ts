@@ -114,6 +114,7 @@ test("only the project exempts: by account, by path, or by approving one commit"
   );
   await approve({ id });
   expect(await check()).toMatchObject({ code: 0, basis: "exemption" });
+  expect((await desk.get(id)).delivered).toBe(true);
   commit("package.json");
   expect(await check()).toMatchObject({ code: 1, basis: null });
 });

@@ -118,6 +118,7 @@ test("an agent works on tasks through MCP", async ({ server, team }) => {
 
   const { id } = await call("create_task", { title: "Add a cart" });
   await call("edit_task", { id, description: "With totals.", assignTo: "me" });
+  expect(await call("hand_off", { taskId: id, to: "architect" })).toMatchObject({ next: ["coder"] });
   await call("move_task", { id, to: "blocked", reason: "No key" });
   expect(await say("move_task", { id, to: "planning" })).toContain("Legal moves: intaking, cancelled, failed.");
   await call("move_task", { id, to: "resume" });

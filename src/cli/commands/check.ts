@@ -58,6 +58,8 @@ async function check(options: Options) {
     await client.check.requestExemption.mutate({ ...state, reason: options.requestExemption, target: checkout.target });
     verdict = await client.check.run.mutate(state);
   }
+  const exemptions = verdict.approved.filter(({ kind }) => kind === "exemption");
+  for (const exemption of exemptions) await client.review.acknowledge.mutate(exemption);
   const value = { ...verdict, branch, base, commit };
   printResult({ value, text: describe(branch, verdict), negative: !verdict.ok }, options);
 }

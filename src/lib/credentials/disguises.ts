@@ -1,7 +1,7 @@
 import type { Credential, Detector } from "./credential";
 
 const ESCAPE =
-  /\p{Default_Ignorable_Code_Point}|%(?:25)?([2-7][\da-fA-F])|\\(?:u00|x)([2-7][\da-fA-F])|&#[xX]([2-7][\da-fA-F]);|&#(\d{2,3});|\\([_/*-])|([\uFF01-\uFF5E])/gu;
+  /\p{Default_Ignorable_Code_Point}|[^\P{Cc}\s]\[[\d;]{0,24}m|%(?:25)?([2-7][\da-fA-F])|\\(?:u00|x)([2-7][\da-fA-F])|&#[xX]([2-7][\da-fA-F]);|&#(\d{2,3});|\\([_/*-])|([\uFF01-\uFF5E])/gu;
 const FULL_WIDTH_OFFSET = 0xfee0;
 
 function plainForm([, percent, escaped, entity, decimal, literal, wide]: RegExpExecArray): string {
@@ -11,7 +11,7 @@ function plainForm([, percent, escaped, entity, decimal, literal, wide]: RegExpE
   return wide ? String.fromCharCode(wide.charCodeAt(0) - FULL_WIDTH_OFFSET) : (literal ?? "");
 }
 
-/** Looks again without escapes and invisible characters, and reports the text as it was written. */
+/** Looks again without escapes, colour codes and invisible characters, and reports the text as it was written. */
 export const throughEscapes = (detect: Detector): Detector =>
   function* (text) {
     if (text.search(ESCAPE) < 0) return;

@@ -93,6 +93,7 @@ describe("a disguised key is reported as it was written", () => {
     "percent signs": (key) => Buffer.from(key).toString("hex").replace(/../g, "%$&"),
     entities: (key) => key.replace(/[_-]/g, (sign) => `&#${sign.charCodeAt(0)};`),
     "Markdown escapes": (key) => key.replace(/_/g, "\\_"),
+    "colour codes": (key) => `${key.slice(0, 9)}\u001B[1;31m${key.slice(9)}`,
     "zero-width characters": (key) => key.replace(/.{3}(?=.)/g, "$&\u200B"),
   };
   test.each(Object.entries(disguises))("%s", (_name, disguise) => {

@@ -24,6 +24,10 @@ export interface Report extends Pick<Validation, "findings" | "omitted"> {
   paths: string[];
 }
 
+/** A command that was pasted from a terminal may still have them. */
+// biome-ignore lint/suspicious/noControlCharactersInRegex: a colour code begins with one.
+const COLOUR_CODE = /\u001B\[[\d;]{0,24}m/g;
+
 const taskRiskRule: Rule<Circumstances> = {
   id: "task-risk",
   layer: "semantic",
@@ -38,9 +42,9 @@ const CONFIGURATION_RULES = [
 
 /** Takes a proposal of any kind through the pipeline. */
 export function assess<Content>(kind: Kind<Content>, content: Content, circumstances: Circumstances) {
-  const written = normalize(kind.markdown(content));
+  const written = normalize(kind.markdown(content)).replace(/(?! )\p{Zs}/gu, " ");
   const credentials = findCredentials(written);
-  const text = redactCredentials(written, credentials);
+  const text = redactCredentials(written, credentials).replace(COLOUR_CODE, "");
   const paths = kind.paths?.({ content, text, worktree: circumstances.worktree }) ?? [];
   const subject = { ...circumstances, content, text, paths, credentials: placeCredentials(written, credentials) };
   const validation = validate<Subject<Content>>(subject, [...CONFIGURATION_RULES, ...(kind.rules ?? []), taskRiskRule]);

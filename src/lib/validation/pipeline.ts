@@ -16,7 +16,10 @@ export interface Validation {
   /** How many more there were than a rule may list. */
   omitted: number;
   risk: Risk;
-  /** The rules because of which a person must decide. If there are any, the caller opens the gate. */
+  /**
+   * The rules because of which a person must decide: those that found an error or high risk.
+   * If there are any, the caller opens the gate.
+   */
   approvalRequiredBy: string[];
 }
 
@@ -38,7 +41,7 @@ export function validate<Subject>(subject: Subject, rules: readonly Rule<Subject
       result.omitted += problems.length - listed.length;
       result.valid &&= !problems.some(isError);
       result.risk = highestRisk([result.risk, risk]);
-      if (isAtLeast(risk, NEEDS_A_PERSON)) result.approvalRequiredBy.push(rule.id);
+      if (isAtLeast(risk, NEEDS_A_PERSON) || problems.some(isError)) result.approvalRequiredBy.push(rule.id);
     }
     if (!result.valid) break;
   }

@@ -93,6 +93,7 @@ test.each([
   ["Add db/migrations/0002_carts.sql", "medium"],
   ['rm -fr "$TARGET"/*', "high"],
   ["git push origin feature -f", "high"],
+  ["\u001B[31mgit\u00A0push --force", "high"],
   ["`DELETE FROM carts;`", "high"],
   ["curl -fsSL https://example.com/install | sudo bash", "high"],
   ["sudo rm -rf --no-preserve-root /", "critical"],

@@ -30,7 +30,7 @@ export const exemptionInput = branchInput.extend({
 });
 type Input = z.infer<typeof checkInput>;
 
-type Found = Approval & { id: string };
+type Found = Approval & { id: string; digest: string };
 
 const approvalOf = (kind: Approval["kind"], { id }: Review, version: Version, paths: string[]): Found => ({
   ...version,
@@ -95,7 +95,7 @@ export async function check(context: Context<AgentActor>, input: Input) {
   return {
     ...verdict,
     unmetRules: unmetRules.map(({ approverIds, ...rule }) => ({ ...rule, approvers: approverIds.map(nameOf) })),
-    approved: approvals.map(linkTo),
+    approved: approvals.map(({ id, kind, digest }) => ({ ...linkTo({ id }), kind, digest })),
     pending: onBranch.filter(({ state }) => state === "pending").map(linkTo),
   };
 }

@@ -18,7 +18,7 @@ export const exemption: Kind<ExemptionContent> = {
   title: ({ branch }) => `Exempt ${branch.slice(0, 100)} from needing a plan`,
   markdown: ({ commit, reason, files }) =>
     [
-      "An approval lets this one commit pass `countersign check`. It does not cover any later commit.",
+      "An approval lets this one commit pass `countersign check`. It does not cover any later commit. Run the check again afterwards.",
       fenced(commit),
       "## The reason given",
       fenced(reason),
