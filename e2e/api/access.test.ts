@@ -36,10 +36,17 @@ beforeAll(async () => {
 afterAll(() => server.stop());
 
 describe("a stranger", () => {
-  test("is refused by every procedure but those that a one-time secret opens", async () => {
+  test("is refused by every procedure but those that take a link or sign somebody in", async () => {
     const answering = [];
     for (const procedure of PROCEDURES) if ((await statusOf(procedure)) !== 401) answering.push(procedure.path);
-    expect(answering).toEqual(["link.inspect", "link.accept"]);
+    expect(answering).toEqual([
+      "link.inspect",
+      "link.accept",
+      "signIn.options",
+      "signIn.inspectCode",
+      "signIn.withCode",
+      "signIn.withProvider",
+    ]);
   });
 
   test("is sent from every page to sign-in, and gets no socket and no account", async () => {

@@ -1,7 +1,6 @@
 // Applies live changes to the query cache. Every patch can be applied twice, and never replaces a newer row.
 import { notifyManager, type Query } from "@tanstack/react-query";
 import type { Change, Waiter } from "@/lib/events/live";
-import { patchAudit } from "./patch-audit";
 import { patchAccount, patchReview, patchReviewList, patchWaitingIds } from "./patch-reviews";
 import { followHandOffs, followOutcome, patchSessions } from "./patch-work";
 import { type Outputs, queryClient, trpc } from "./trpc";
@@ -18,7 +17,6 @@ type Patch = (data: never, context: PatchContext<never>) => unknown;
 /** By procedure. */
 const PATCHES: Record<string, Patch> = {
   "account.me": patchAccount,
-  "audit.list": patchAudit,
   "review.get": patchReview,
   "review.list": patchReviewList,
   "review.waitingIds": patchWaitingIds,

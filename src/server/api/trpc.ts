@@ -39,7 +39,7 @@ const t = initTRPC.context<RequestContext>().create({ isDev: false });
 
 export const { router, createCallerFactory } = t;
 
-/** For the few procedures that a one-time secret opens. */
+/** For the few procedures that take a link or sign somebody in. */
 export const open = t.procedure.use(async ({ next }) => {
   const result = await next();
   if (result.ok) return result;

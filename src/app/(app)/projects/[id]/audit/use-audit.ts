@@ -1,8 +1,19 @@
-import { useInfiniteQuery } from "@tanstack/react-query";
+import { type InfiniteData, useInfiniteQuery } from "@tanstack/react-query";
 import { useEffect, useEffectEvent, useMemo, useState } from "react";
-import type { AuditPage } from "@/components/data/patch-audit";
-import { api, queryClient, trpc } from "@/components/data/trpc";
+import { addPatches, type PatchContext } from "@/components/data/patch";
+import { api, type Outputs, queryClient, trpc } from "@/components/data/trpc";
 import type { AuditFilter } from "./filter";
+
+type AuditPage = Outputs["audit"]["list"] & { heardTo?: number };
+
+/** Changes carry rows, not events, so this only notes how far the log goes. An open page then asks for the rest. */
+function patchAudit(list: InfiniteData<AuditPage>, { input, change }: PatchContext<{ projectId: string }>) {
+  const [first, ...rest] = list.pages;
+  if (input.projectId !== change.projectId || !first || change.to <= (first.heardTo ?? first.readTo)) return list;
+  return { ...list, pages: [{ ...first, heardTo: change.to }, ...rest] };
+}
+
+addPatches({ "audit.list": patchAudit });
 
 /** Puts what came after the first page on top of it. */
 async function readNewer(filter: AuditFilter, after: number) {
