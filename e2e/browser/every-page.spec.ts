@@ -23,6 +23,7 @@ const PAGES: Record<string, string> = {
   "/account/notifications": "Quiet hours",
   "/account": "Change password",
   "/account/devices": "Add a passkey",
+  "/projects/:project/harness": "Connect a checkout",
   "/projects/:project/audit": "created the project",
   "/search?q=wide": "Pending",
   "/sign-in/code": "Continue",

@@ -66,3 +66,18 @@ export function studioOf({ owner: { api }, projectId }: Team) {
   }
   return { checkouts, worktreeAt, scanOf };
 }
+
+/** `countersign harness status --json`. Each of `faults` is a path and a rule. */
+export async function statusOn(machine: Machine, env = {}) {
+  const { code, stdout, stderr } = await machine.cli(["harness", "status", "--json"], { env });
+  if (!stdout) throw new Error(stderr);
+  const status = JSON.parse(stdout);
+  const faults = status.findings.map(({ location, rule }) => `${location.path} ${rule.replace("harness.", "")}`);
+  return {
+    ...status,
+    code,
+    stdout,
+    faults,
+    file: (wanted: string) => status.files.find(({ path }) => path === wanted),
+  };
+}

@@ -1,4 +1,4 @@
-import { Inbox, Layers, type LucideIcon, ScrollText, Settings, SquareKanban } from "lucide-react";
+import { Blocks, Inbox, Layers, type LucideIcon, ScrollText, Settings, SquareKanban } from "lucide-react";
 
 // The sidebar, the phone's menu, the tabs and the command palette are all drawn from these tables.
 
@@ -20,6 +20,7 @@ export const MAIN_PAGES: (Page & { key: string })[] = [
 export const PROJECT_PAGES: Page[] = [
   { label: "Reviews", path: "", icon: Layers },
   { label: "Board", path: "/board", icon: SquareKanban },
+  { label: "Harness", path: "/harness", icon: Blocks },
   { label: "Audit log", path: "/audit", icon: ScrollText },
   { label: "Settings", path: "/settings", icon: Settings },
 ];

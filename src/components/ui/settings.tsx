@@ -5,15 +5,24 @@ export function SettingsBody({ children }: { children: ReactNode }) {
   return <div className="gutter mx-auto flex w-full max-w-3xl flex-col gap-10 pt-6 pb-16 md:pt-10">{children}</div>;
 }
 
-type SectionProps = { title: string; description?: ReactNode; action?: ReactNode; children: ReactNode };
+type SectionProps = {
+  title: string;
+  count?: ReactNode;
+  description?: ReactNode;
+  action?: ReactNode;
+  children: ReactNode;
+};
 
 /** A heading over a card; each child is one row of the card. */
-export function Section({ title, description, action, children }: SectionProps) {
+export function Section({ title, count, description, action, children }: SectionProps) {
   return (
     <section aria-label={title}>
       <div className="mb-3 flex flex-wrap items-end justify-between gap-x-6 gap-y-3">
         <div className="min-w-0 flex-1 basis-56">
-          <h2 className="font-semibold text-lg tracking-tight">{title}</h2>
+          <div className="flex items-baseline gap-2">
+            <h2 className="font-semibold text-lg tracking-tight">{title}</h2>
+            {count}
+          </div>
           {description && <p className="wrap-anywhere mt-0.5 text-muted text-sm">{description}</p>}
         </div>
         {action}

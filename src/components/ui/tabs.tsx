@@ -7,17 +7,26 @@ function bringIntoView(tab: HTMLElement | null) {
   tab?.scrollIntoView({ block: "nearest", inline: "center" });
 }
 
-/** Links to sibling pages, under the page header. */
-export function Tabs({ label, tabs }: { label: string; tabs: { label: string; href: string }[] }) {
+/** Links to sibling pages, under the page header. `current` names the open one where the path alone does not. */
+export function Tabs({
+  label,
+  tabs,
+  current,
+}: {
+  label: string;
+  tabs: { label: string; href: string }[];
+  current?: string;
+}) {
   const pathname = usePathname();
+  const open = current ?? pathname;
   return (
     <nav aria-label={label} className="gutter flex gap-5 overflow-x-auto shadow-[inset_0_-1px_var(--color-line)]">
       {tabs.map(({ label, href }) => (
         <Link
           key={href}
           href={href}
-          ref={href === pathname ? bringIntoView : undefined}
-          aria-current={href === pathname ? "page" : undefined}
+          ref={href === open ? bringIntoView : undefined}
+          aria-current={href === open ? "page" : undefined}
           className="flex h-10 touch:h-11 shrink-0 items-center border-transparent border-y-2 font-medium text-muted text-sm -outline-offset-2 hover:text-ink aria-[current]:border-b-accent aria-[current]:text-ink"
         >
           {label}

@@ -1,7 +1,8 @@
 import clsx from "clsx";
 import { CircleX, Info, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
-import { describeLocation, type Finding } from "@/lib/validation/finding";
+import { describeLocation, type Finding, type Location } from "@/lib/validation/finding";
+import { Link } from "../ui/link";
 import { TONE_TEXT } from "../ui/tone";
 
 export const SEVERITY_LOOKS = {
@@ -10,20 +11,59 @@ export const SEVERITY_LOOKS = {
   info: { icon: Info, tone: "neutral", label: "Note" },
 } as const;
 
-export function FindingRow({ finding, action }: { finding: Finding; action?: ReactNode }) {
-  const { severity, message, remedy, location, rule } = finding;
+/** Messages are written for a terminal too, with commands between backticks. */
+const withCode = (text: string) =>
+  text.split(/`([^`]+)`/).map((part, index) =>
+    index % 2 ? (
+      // biome-ignore lint/suspicious/noArrayIndexKey: the parts of one text have no identity but their order.
+      <code key={index} className="code">
+        {part}
+      </code>
+    ) : (
+      part
+    ),
+  );
+
+type PlaceProps = { location: Location; href?: string; rule?: string };
+
+function Place({ location, href, rule }: PlaceProps) {
+  const place = describeLocation(location);
+  return (
+    <p className="mt-0.5 flex flex-wrap items-baseline gap-x-2 text-faint text-xs">
+      {location.quote && <code className="min-w-0 font-mono text-ink">{location.quote}</code>}
+      <span className="min-w-0">
+        {href ? (
+          <Link href={href} className="link inline-block py-1 -my-1">
+            {place}
+          </Link>
+        ) : (
+          place
+        )}
+        {place && rule && " · "}
+        {rule}
+      </span>
+    </p>
+  );
+}
+
+type FindingRowProps = { finding: Finding; action?: ReactNode; hrefOf?: (location: Location) => string | undefined };
+
+export function FindingRow({ finding, action, hrefOf }: FindingRowProps) {
+  const { severity, message, remedy, location, related = [], rule } = finding;
   const { icon: Icon, tone, label } = SEVERITY_LOOKS[severity];
   return (
     <li className="flex items-start gap-2.5 px-3 py-2 text-sm">
       <Icon role="img" aria-label={label} className={clsx("mt-0.5", TONE_TEXT[tone])} />
       <div className="wrap-anywhere min-w-0 flex-1">
         <p>
-          {message} {remedy && <span className="text-muted">{remedy}</span>}
+          {withCode(message)} {remedy && <span className="text-muted">{withCode(remedy)}</span>}
         </p>
-        <p className="mt-0.5 flex flex-wrap items-baseline gap-x-2 text-faint text-xs">
-          {location.quote && <code className="min-w-0 font-mono text-ink">{location.quote}</code>}
-          {[describeLocation(location), rule].filter(Boolean).join(" · ")}
-        </p>
+        <Place location={location} href={hrefOf?.(location)} rule={rule} />
+        {related.map((other) => (
+          <div key={describeLocation(other)} className="mt-1.5">
+            <Place location={other} href={hrefOf?.(other)} />
+          </div>
+        ))}
       </div>
       {action}
     </li>

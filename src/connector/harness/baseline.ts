@@ -1,5 +1,6 @@
 import type { Facts } from "@/lib/harness/harness";
-import { INSTALLERS, type Installer, readManifest } from "@/lib/harness/installers";
+import { INSTALLERS, type Installer } from "@/lib/harness/installers";
+import { readManifest } from "@/lib/harness/manifest";
 import { ask, readBlobs } from "./git-objects";
 import { contentOf } from "./read";
 

@@ -70,7 +70,7 @@ export function locate(worktree: string, listed: string[]) {
     try {
       return readdirSync(join(worktree, real), { withFileTypes: true });
     } catch (error) {
-      add(path, path, {
+      add(path, real, {
         kind: "unreadable",
         message: `This folder cannot be read (${(error as NodeJS.ErrnoException).code}).`,
       });
@@ -81,15 +81,15 @@ export function locate(worktree: string, listed: string[]) {
   function follow(path: string, from = path) {
     const real = resolveLinks(worktree, from);
     if (real === null) return;
-    if (typeof real !== "string") return add(path, path, real);
+    if (typeof real !== "string") return add(path, from, real);
     const isFolder = entryAt(worktree, real)?.isDirectory();
     if (isFolder && placeOf(`${path}/_`)) {
       const isCircle = from.startsWith(`${real}/`) || (visits.get(real) ?? 0) >= MOST_VISITS;
-      return isCircle ? add(path, path, badLink("leads in a circle")) : walk(path, real);
+      return isCircle ? add(path, from, badLink("leads in a circle")) : walk(path, real);
     }
     if (!placeOf(path)) return;
     if (mayFollow(path, real)) add(path, real);
-    else add(path, path, badLink("leads to a file that is no part of the harness"));
+    else add(path, from, badLink("leads to a file that is no part of the harness"));
   }
 
   const tops = new Set(HARNESS_FOLDERS.map((folder) => folder.replace(/\/.*/, "")));

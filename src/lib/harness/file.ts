@@ -82,5 +82,10 @@ export const parseFile = remembered(parse);
 export const fieldOf = ({ frontmatter }: ParsedFile, key: string) => textOfField(frontmatter.fields.get(key));
 
 /** Whether Claude Code offers this agent at all. */
-export const isLoadableAgent = (file: ParsedFile) =>
-  !isIgnored(file.frontmatter) && fieldOf(file, "name") !== null && file.description !== null;
+export const isLoadableAgent = (file: ParsedFile) => !isIgnored(file.frontmatter) && lackingFields(file).length === 0;
+
+/** A number or a list does not count as a name or a description. */
+export const lackingFields = (file: ParsedFile) =>
+  ["name", "description"].filter(
+    (key) => typeof file.frontmatter.fields.get(key)?.value !== "string" || !fieldOf(file, key),
+  );

@@ -13,6 +13,8 @@ export interface Field {
 export type FrontmatterFault =
   /** Not YAML, but Claude Code mends it and reads every field. */
   | "loose"
+  /** Three dashes inside a value end it early. */
+  | "cut"
   /** Claude Code reads no field. */
   | "unreadable"
   | "unclosed"
@@ -20,7 +22,7 @@ export type FrontmatterFault =
   | "misplaced";
 
 export interface Frontmatter {
-  /** After a fault other than "loose" these are what the author meant, and not what Claude Code sees. */
+  /** After a fault other than "loose" or "cut" these are what the author meant, and not what Claude Code sees. */
   fields: Map<string, Field>;
   /** How many lines it takes, with both fences. */
   length: number;
@@ -59,11 +61,12 @@ function parseYaml(lines: string[], uniqueKeys: boolean): Map<unknown, unknown> 
   }
 }
 
-/** Claude Code's second try: it quotes values that hold YAML's own signs, and indents with spaces. */
+/** Claude Code's second try: it quotes values that hold YAML's own signs, even a block's `|`, and indents with spaces. */
 function mended(line: string): string {
-  const [, key, rest = ""] = KEY_LINE.exec(line) ?? [];
+  const [, key = "", rest = ""] = KEY_LINE.exec(line) ?? [];
   const value = rest.trim();
-  const standsAsItIs = /^(?:".*"|'.*'|[|>][+-]?|\[[^[\]]*\])$/.test(value) || !NEEDS_QUOTES.test(value);
+  const isList = value.startsWith("[") && typeof parseYaml([line], false) !== "number";
+  const standsAsItIs = /\d/.test(key) || /^(?:".*"|'.*')$/.test(value) || isList || !NEEDS_QUOTES.test(value);
   return standsAsItIs ? line.replace(/^\t+/, (tabs) => "  ".repeat(tabs.length)) : `${key}: ${JSON.stringify(value)}`;
 }
 
@@ -92,11 +95,19 @@ export function readFrontmatter(source: string): Frontmatter {
   const skipped = countLeadingLines(text);
   const none = { fields: new Map(), length: 0, fault: null };
   if (!skipped && !text.startsWith("---")) return none;
-  const closing = /\n---[ \t]*(?:\n|$)/.exec(text);
-  const lines = (closing && !skipped ? text.slice(0, closing.index) : text.slice(0, 8192)).split("\n");
-  const [opening = "", ...inside] = lines.slice(skipped);
+  // Claude Code ends the block at the next three dashes, wherever in a line they stand.
+  const closing = skipped ? -1 : text.indexOf("---", 3);
+  const [opening = "", ...inside] = text
+    .slice(0, closing < 0 ? 8192 : closing)
+    .split("\n")
+    .slice(skipped);
   if (!isFence(opening)) return none;
-  if (closing && !skipped) return { ...readBlock(inside), length: inside.length + 2 };
+  if (closing >= 0) {
+    const isCut = inside.at(-1) !== "";
+    const { fields, fault } = readBlock(isCut ? inside : inside.slice(0, -1));
+    const length = inside.length + 1;
+    return { fields, length, fault: isCut && fault?.kind !== "unreadable" ? { kind: "cut", line: length } : fault };
+  }
 
   const end = inside.findIndex((line) => isFence(line) || !line.trim());
   const fields = readLines(end < 0 ? inside : inside.slice(0, end), skipped + 2);
@@ -104,7 +115,7 @@ export function readFrontmatter(source: string): Frontmatter {
   return { fields, length: 0, fault: { kind: skipped ? "misplaced" : "unclosed", line: skipped + 1 } };
 }
 
-export const isIgnored = ({ fault }: Frontmatter) => fault !== null && fault.kind !== "loose";
+export const isIgnored = ({ fault }: Frontmatter) => fault !== null && fault.kind !== "loose" && fault.kind !== "cut";
 
 /** A field as one piece of text, or null if it is absent or empty. A list on one line reads as it was written. */
 export function textOfField(field: Field | undefined): string | null {

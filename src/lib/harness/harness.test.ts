@@ -84,6 +84,7 @@ describe("frontmatter", () => {
     ["description: >\n  one\n  two", "one two", undefined],
     ["description: fix #12", "fix", undefined],
     ['description: "a" b', '"a" b', "unreadable"],
+    ["description: a --- b", "a", "cut"],
     ["description: one\ntwo", "one", "unreadable"],
   ])("%j", (lines, description, fault) => {
     const { fields, fault: actual } = readFrontmatter(agent(lines));

@@ -1,8 +1,9 @@
 import { groupBy } from "../group";
 import { inPathOrder } from "./delta";
 import { type ParsedFile, parseFile, remembered, type SourceFile } from "./file";
-import { INSTALLER_IDS, INSTALLERS, type Installer, type Manifest, readManifest } from "./installers";
+import { INSTALLER_IDS, INSTALLERS, type Installer } from "./installers";
 import type { Installation } from "./managed";
+import { type Manifest, readManifest } from "./manifest";
 import { SHARED_FILES } from "./paths";
 import { DEEPEST_IMPORT, referencesOf } from "./references";
 import type { Commit, Drift, HarnessFile, Summary, VcmRecords } from "./report";

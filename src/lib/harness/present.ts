@@ -1,7 +1,7 @@
 import { renderMarkdown } from "../markdown/render";
 import { normalize } from "../markdown/source";
 import { findBlocks, isMarkdown, type ManagedBlock } from "./blocks";
-import { isIgnored, readFrontmatter, textOfField } from "./frontmatter";
+import { readFrontmatter, textOfField } from "./frontmatter";
 import type { Installer } from "./installers";
 
 /** A stretch of a Markdown file that is all the project's, or all an installer's. */
@@ -36,7 +36,7 @@ export function presentText(path: string, source: string) {
   const text = normalize(source);
   const { blocks } = findBlocks(path, text);
   const frontmatter = readFrontmatter(isMarkdown(path) ? text : "");
-  const isShownApart = frontmatter.length > 0 && !isIgnored(frontmatter);
+  const isShownApart = frontmatter.length > 0 && (frontmatter.fault?.kind ?? "loose") === "loose";
   const start = isShownApart ? text.split("\n", frontmatter.length).join("\n").length : 0;
   return {
     /** Exactly as stored. */

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { layoutSchema, scanUploadSchema } from "@/lib/checkout/checkout";
 import { idField, lineField } from "@/lib/fields";
 import { pathField, textDigestField } from "@/lib/harness/report";
+import { LONGEST_QUERY } from "@/lib/limits";
 import { forgetCheckout } from "../checkout/forget";
 import { listCheckouts } from "../checkout/list";
 import { rescanCheckout } from "../checkout/rescan";
@@ -29,7 +30,7 @@ export const harness = router({
     .input(inProject.extend({ path: pathField, digest: textDigestField }))
     .query(({ ctx, input }) => getText(ctx, input)),
   search: anyCaller
-    .input(inWorktree.extend({ query: lineField(200) }))
+    .input(inWorktree.extend({ query: lineField(LONGEST_QUERY) }))
     .query(({ ctx, input }) => searchHarness(ctx, input)),
   // The commit is not read. It names the answer in a browser's cache.
   lastCommit: anyCaller

@@ -1,3 +1,4 @@
+import { firstWorktreeFor } from "@/lib/checkout/choose";
 import type { ReviewFilter } from "@/lib/review/filter";
 import { currentVersion } from "@/lib/review/review";
 import { boardInputOf } from "@/lib/task/board-address";
@@ -21,7 +22,18 @@ const reviewList = async (api: Api, input: ReviewFilter) => [
   { path: "review.list", input, paged: true, data: await api.review.list(input) },
 ];
 
-/** By exported page. Each input must equal the one that the page asks with. */
+const harnessStudio: Load = async (api, projectId, userId, query) => {
+  const checkouts = await api.checkout.list({ projectId });
+  const worktreeId = query.get("at") ?? firstWorktreeFor(userId, checkouts)?.id;
+  return [
+    { path: "checkout.list", input: { projectId }, data: checkouts },
+    ...(worktreeId
+      ? [{ path: "harness.get", input: { worktreeId }, data: await api.harness.get({ worktreeId }) }]
+      : []),
+  ];
+};
+
+/** By exported page; Harness Studio's views share its entry. Each input must equal the one that the page asks with. */
 const PAGES: Record<string, Load> = {
   async "/"(api, _id, userId) {
     const waiting = await reviewList(api, { waitingForMe: true });
@@ -38,6 +50,7 @@ const PAGES: Record<string, Load> = {
     return [{ path: "task.board", input, data: await api.task.board(input) }];
   },
   "/tasks/_": async (api, id) => [{ path: "task.get", input: { id }, data: await api.task.get({ id }) }],
+  "/projects/_/harness": harnessStudio,
   "/reviews": (api) => reviewList(api, {}),
   async "/reviews/_"(api, id) {
     const review = await api.review.get({ id });
@@ -63,6 +76,8 @@ export async function firstDataFor(
     { path: "account.me", data: me },
     { path: "review.waitingIds", data: await api.review.waitingIds() },
     // A page whose data is refused asks for it again, and shows the reason.
-    ...((await PAGES[page]?.(api, id, me.user.id, query).catch(() => [])) ?? []),
+    ...((await (PAGES[page] ?? PAGES[page.replace(/(?<=\/harness)\/.*/, "")])?.(api, id, me.user.id, query).catch(
+      () => [],
+    )) ?? []),
   ];
 }

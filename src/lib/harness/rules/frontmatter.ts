@@ -2,7 +2,7 @@ import type { ParsedFile } from "../file";
 import type { FrontmatterFault } from "../frontmatter";
 import { type Fault, fileRule } from "./rule";
 
-const IGNORED: Record<Exclude<FrontmatterFault, "loose">, { cause: string; remedy: string }> = {
+const IGNORED: Record<Exclude<FrontmatterFault, "loose" | "cut">, { cause: string; remedy: string }> = {
   unreadable: {
     cause: "The frontmatter is not valid YAML",
     remedy: "Put the value in quotes, or write `|` after the key and indent the lines below it.",
@@ -15,6 +15,11 @@ const IGNORED: Record<Exclude<FrontmatterFault, "loose">, { cause: string; remed
 };
 
 function* faultsOf({ kind, frontmatter: { fault, fields } }: ParsedFile): Iterable<Fault> {
+  if (fault?.kind === "cut") {
+    const message = "Claude Code ends the frontmatter at the `---` in this line, and loses the rest.";
+    yield { severity: "warning", line: fault.line, message, remedy: "Write the value without three dashes in a row." };
+    return;
+  }
   if (fault && fault.kind !== "loose") {
     const { cause, remedy } = IGNORED[fault.kind];
     const effect = kind === "agent" ? "does not load this agent" : "ignores every field in it";

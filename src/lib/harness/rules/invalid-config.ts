@@ -1,5 +1,5 @@
 import { readSettings } from "../../settings/claude-settings";
-import { readManifest } from "../installers";
+import { readManifest } from "../manifest";
 import { fileRule } from "./rule";
 
 export const invalidConfigRule = fileRule("invalid-config", ["settings", "mcp", "manifest"], function* (file) {

@@ -1,4 +1,4 @@
-import { fieldOf } from "../file";
+import { lackingFields } from "../file";
 import { isIgnored } from "../frontmatter";
 import { fileRule } from "./rule";
 
@@ -13,12 +13,12 @@ export const requiredFieldsRule = fileRule("required-fields", ["agent", "skill",
     return;
   }
   if (file.text === null || isIgnored(file.frontmatter)) return;
-  const lacking = ["name", "description"].filter((key) => !fieldOf(file, key));
+  const lacking = lackingFields(file);
   if (file.kind === "agent" && lacking.length > 0) {
     yield {
       severity: "error",
       message: `Claude Code does not load an agent that has no ${lacking.join(" and no ")}.`,
-      remedy: `Add ${lacking.map((key) => `\`${key}:\``).join(" and ")} between two \`---\` lines at the top.`,
+      remedy: `Add ${lacking.map((key) => `\`${key}:\``).join(" and ")} between two \`---\` lines at the top, with plain text as the value.`,
     };
   }
   if (file.kind === "skill" && !file.description) {

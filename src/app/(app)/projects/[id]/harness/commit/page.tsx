@@ -1,0 +1,51 @@
+"use client";
+
+import { useQuery } from "@tanstack/react-query";
+import { GitCommitHorizontal } from "lucide-react";
+import { trpc } from "@/components/data/trpc";
+import { Badge } from "@/components/ui/badge";
+import { EmptyState } from "@/components/ui/empty-state";
+import { ErrorNotice } from "@/components/ui/notice";
+import { RelativeTime } from "@/components/ui/relative-time";
+import { Skeleton } from "@/components/ui/skeleton";
+import { useStudio } from "../studio";
+import { Hunks } from "./hunks";
+
+const CHANGES = {
+  added: <Badge tone="success">Added</Badge>,
+  deleted: <Badge tone="danger">Deleted</Badge>,
+  changed: null,
+};
+
+export default function LatestCommit() {
+  const { worktree, summary } = useStudio();
+  const [commit] = summary.commits;
+  const { data, error } = useQuery(
+    trpc.harness.lastCommit.queryOptions({ worktreeId: worktree.id, commit: commit?.id }),
+  );
+  if (!commit)
+    return (
+      <EmptyState icon={GitCommitHorizontal} title="No commit has touched the harness">
+        Commit it, and the diff shows here.
+      </EmptyState>
+    );
+  return (
+    <div className="flex flex-col gap-4">
+      <header className="wrap-anywhere">
+        <h2 className="font-semibold text-xl tracking-tight">{commit.subject}</h2>
+        <p className="mt-0.5 text-muted text-sm">
+          The latest harness commit · <span className="font-mono text-xs">{commit.id.slice(0, 7)}</span> ·{" "}
+          {commit.author} · <RelativeTime date={commit.at} />
+        </p>
+      </header>
+      <ErrorNotice error={error} />
+      {!data && !error && <Skeleton className="h-40" />}
+      {data?.map(({ path, change, hunks }, index) => (
+        <Hunks key={path} hunks={hunks} isOpenAtFirst={index < 10}>
+          <span className="wrap-anywhere min-w-0 flex-1 font-medium font-mono text-sm">{path}</span>
+          {CHANGES[change]}
+        </Hunks>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,52 @@
+"use client";
+
+import { FileX } from "lucide-react";
+import { useSearchParams } from "next/navigation";
+import { ButtonLink } from "@/components/ui/button";
+import { EmptyState } from "@/components/ui/empty-state";
+import { Notice } from "@/components/ui/notice";
+import { FileBadges } from "../parts/badges";
+import { FindingRows } from "../parts/findings";
+import { useAddresses, useStudio } from "../studio";
+import { Content } from "./content";
+import { Details } from "./details";
+
+export default function FilePage() {
+  const path = useSearchParams().get("path") ?? "";
+  const file = useStudio().files.find((each) => each.path === path || each.aliases.includes(path));
+  const { to } = useAddresses();
+  if (!file) {
+    return (
+      <EmptyState
+        icon={FileX}
+        title="This worktree has no such harness file"
+        action={<ButtonLink href={to("")}>Go to the overview</ButtonLink>}
+      >
+        It may have been moved or deleted.
+      </EmptyState>
+    );
+  }
+  const { name, findings, obstacle, digest } = file;
+  const isReported = findings.some(({ message }) => message === obstacle?.message);
+  return (
+    <div className="grid gap-x-8 gap-y-4 lg:grid-cols-[minmax(0,1fr)_16rem]">
+      <header className="wrap-anywhere min-w-0 lg:col-span-2">
+        <div className="flex flex-wrap items-center gap-x-2.5 gap-y-1">
+          <h2 className="font-semibold text-xl tracking-tight">{name}</h2>
+          <FileBadges file={file} />
+        </div>
+        {name !== file.path && <p className="mt-0.5 font-mono text-faint text-xs">{file.path}</p>}
+      </header>
+      <div className="flex min-w-0 flex-col gap-4">
+        {findings.length > 0 && (
+          <section aria-label="Findings" className="max-h-80 overflow-y-auto rounded-xl border">
+            <FindingRows findings={findings} />
+          </section>
+        )}
+        {obstacle && !isReported && <Notice>{obstacle.message}</Notice>}
+        {digest && <Content key={file.path} file={file} digest={digest} />}
+      </div>
+      <Details file={file} />
+    </div>
+  );
+}

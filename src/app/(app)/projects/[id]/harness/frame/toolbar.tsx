@@ -1,0 +1,64 @@
+import { useMutation } from "@tanstack/react-query";
+import { RefreshCw } from "lucide-react";
+import { useSearchParams } from "next/navigation";
+import { useNames } from "@/components/data/hooks";
+import { trpc } from "@/components/data/trpc";
+import { Button } from "@/components/ui/button";
+import { Select } from "@/components/ui/field";
+import { ErrorNotice } from "@/components/ui/notice";
+import { RelativeTime } from "@/components/ui/relative-time";
+import { OnlineBadge, worktreeLabel } from "../parts/checkouts";
+import type { Studio } from "../studio";
+import { SearchBox } from "./search-box";
+
+export function Toolbar({ checkouts, checkout, worktree }: Pick<Studio, "checkouts" | "checkout" | "worktree">) {
+  const names = useNames();
+  const query = useSearchParams();
+  const rescan = useMutation(trpc.checkout.rescan.mutationOptions());
+  function choose(at: string) {
+    history.pushState(null, "", `?${new URLSearchParams({ ...Object.fromEntries(query), at })}`);
+  }
+  return (
+    <div className="gutter flex flex-wrap items-center gap-x-3 gap-y-2 pt-3 pb-1">
+      <Select
+        aria-label="Worktree"
+        className="flex-1 basis-40 md:max-w-96 md:flex-none md:basis-auto"
+        value={worktree.id}
+        onChange={({ target }) => choose(target.value)}
+      >
+        {checkouts.map(({ id, ownerId, machine, path, online, worktrees }) => (
+          <optgroup key={id} label={`${machine}: ${path}${online ? "" : " (offline)"}`}>
+            {worktrees.map((each) => (
+              <option key={each.id} value={each.id}>
+                {worktreeLabel(each)} · {names.get(ownerId)}
+              </option>
+            ))}
+          </optgroup>
+        ))}
+      </Select>
+      <OnlineBadge online={checkout.online} />
+      <p className="min-w-0 flex-1 truncate text-faint text-sm max-lg:hidden">
+        {checkout.machine}
+        {worktree.scannedAt && (
+          <>
+            {" · scanned "}
+            <RelativeTime date={worktree.scannedAt} />
+          </>
+        )}
+      </p>
+      <div className="flex flex-1 basis-full gap-2 md:ml-auto md:max-w-80 md:basis-56">
+        <SearchBox />
+        <Button
+          size="icon"
+          icon={RefreshCw}
+          aria-label="Refresh harness status"
+          title="Refresh harness status"
+          busy={rescan.isPending}
+          disabledReason={!checkout.online && "This checkout is offline."}
+          onClick={() => rescan.mutate({ id: checkout.id })}
+        />
+      </div>
+      <ErrorNotice error={rescan.error} className="basis-full" />
+    </div>
+  );
+}

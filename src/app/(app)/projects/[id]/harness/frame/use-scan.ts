@@ -1,0 +1,63 @@
+import { useQuery } from "@tanstack/react-query";
+import { useSearchParams } from "next/navigation";
+import { useEffect, useMemo, useState } from "react";
+import { useMe } from "@/components/data/hooks";
+import { queryClient, trpc } from "@/components/data/trpc";
+import { useCurrentProject } from "@/components/project/current-project";
+import { firstWorktreeFor } from "@/lib/checkout/choose";
+import { findingsOf } from "@/lib/harness/findings";
+import type { Studio } from "../studio";
+
+/** The worktree in the address, or else the first. That one stays while others come online. */
+function useChoice() {
+  const { id: projectId } = useCurrentProject();
+  const { user } = useMe();
+  const list = useQuery(trpc.checkout.list.queryOptions({ projectId }));
+  const checkouts = list.data ?? [];
+  const [openedOn, setOpenedOn] = useState<string>();
+  const at = useSearchParams().get("at");
+  const all = checkouts.flatMap(({ worktrees }) => worktrees);
+  const first = all.find(({ id }) => id === openedOn) ?? firstWorktreeFor(user.id, checkouts);
+  if (first?.id !== openedOn) setOpenedOn(first?.id);
+  const worktree = at ? all.find(({ id }) => id === at) : first;
+  return {
+    list,
+    checkouts,
+    worktree,
+    checkout: checkouts.find(({ worktrees }) => worktree && worktrees.includes(worktree)),
+  };
+}
+
+export function useScan() {
+  const { list, checkouts, checkout, worktree } = useChoice();
+  const { id: worktreeId = "", revision } = worktree ?? {};
+  const scan = useQuery(
+    trpc.harness.get.queryOptions({ worktreeId }, { enabled: Boolean(worktree), structuralSharing: false }),
+  );
+
+  // After a lost connection only the list is read again. It tells whether the scan has moved on.
+  useEffect(() => {
+    const queryKey = trpc.harness.get.queryKey({ worktreeId });
+    const known = queryClient.getQueryData(queryKey);
+    if (!known || known.revision === revision) return;
+    void queryClient.invalidateQueries({ queryKey });
+    void queryClient.invalidateQueries(trpc.harness.search.queryFilter({ worktreeId }));
+  }, [worktreeId, revision]);
+
+  const studio = useMemo((): Studio | null => {
+    const { files, summary } = scan.data ?? {};
+    if (!files || !summary || !checkout || !worktree) return null;
+    // The server judges drift again, with what other checkouts have fetched.
+    const own = summary.findings.filter(({ rule }) => rule !== "harness.drift");
+    const findings = findingsOf({ files, summary: { ...summary, findings: [...own, ...worktree.findings] } });
+    return { files, summary, findings, checkouts, checkout, worktree };
+  }, [scan.data, checkouts, checkout, worktree]);
+  return {
+    studio,
+    checkouts,
+    checkout,
+    worktree,
+    isLoading: list.isPending || scan.isLoading,
+    error: list.error ?? scan.error,
+  };
+}

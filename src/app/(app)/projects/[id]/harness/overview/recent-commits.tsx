@@ -1,0 +1,36 @@
+import { GitCommitHorizontal } from "lucide-react";
+import { Link } from "@/components/ui/link";
+import { RelativeTime } from "@/components/ui/relative-time";
+import { countOf } from "@/lib/count";
+import { List } from "../parts/rows";
+import { useAddresses, useStudio } from "../studio";
+
+export function RecentCommits() {
+  const { commits, lastChange } = useStudio().summary;
+  const { to } = useAddresses();
+  return (
+    <List
+      title="Recent changes"
+      items={commits}
+      first={4}
+      empty="No commit has touched the harness yet. Commit it, so that the team has it too."
+    >
+      {({ id, subject, author, at }, index) => (
+        <div key={id} className="flex gap-2.5 text-sm">
+          <GitCommitHorizontal className="mt-0.5 text-faint" />
+          <div className="wrap-anywhere min-w-0">
+            <p className="font-medium">{subject}</p>
+            <p className="text-faint">
+              <span className="font-mono text-xs">{id.slice(0, 7)}</span> · {author} · <RelativeTime date={at} />
+            </p>
+            {index === 0 && (
+              <Link href={to("/commit")} className="link mt-1 inline-block">
+                Review its diff, {countOf(lastChange.length, "file")}
+              </Link>
+            )}
+          </div>
+        </div>
+      )}
+    </List>
+  );
+}

@@ -1,0 +1,70 @@
+"use client";
+
+import { FileSearch } from "lucide-react";
+import { EmptyState } from "@/components/ui/empty-state";
+import { Link } from "@/components/ui/link";
+import { WHERE_SCANS_LOOK } from "@/lib/harness/labels";
+import { Engineer } from "./overview/engineer";
+import { RecentCommits } from "./overview/recent-commits";
+import { Inventory, Tiles } from "./overview/tiles";
+import { Checkouts } from "./parts/checkouts";
+import { FindingList } from "./parts/findings";
+import { FileRow, List } from "./parts/rows";
+import { useAddresses, useStudio } from "./studio";
+
+const MOST_FINDINGS = 5;
+
+export default function Overview() {
+  const { files, findings } = useStudio();
+  const { to } = useAddresses();
+  const groups = {
+    "Modified and not committed": files.filter(({ uncommitted }) => uncommitted),
+    "Managed text that is not current": files.filter(({ status }) =>
+      ["outdated", "edited", "malformed", "newer"].includes(status),
+    ),
+    "Expected, but missing": files.filter(({ status }) => status === "missing"),
+  };
+  if (files.length === 0) {
+    return (
+      <>
+        <EmptyState icon={FileSearch} title="This worktree has no harness yet">
+          Write a CLAUDE.md or an AGENTS.md, and it appears here. The scan looked at {WHERE_SCANS_LOOK}.
+        </EmptyState>
+        <Checkouts />
+      </>
+    );
+  }
+  const all = findings.length > MOST_FINDINGS && (
+    <Link href={to("/findings")} className="link text-sm">
+      All {findings.length.toLocaleString("en")} findings
+    </Link>
+  );
+  return (
+    <>
+      <div className="flex flex-col gap-3">
+        <Tiles />
+        <Inventory />
+      </div>
+      <div className="grid gap-8 lg:grid-cols-[3fr_2fr]">
+        <div className="flex min-w-0 flex-col gap-8">
+          <FindingList
+            title="Needs attention"
+            findings={findings.slice(0, MOST_FINDINGS)}
+            action={all}
+            empty="Nothing. Every check has passed."
+          />
+          {Object.entries(groups).map(([title, items]) => (
+            <List key={title} title={title} items={items} first={6}>
+              {(file) => <FileRow key={file.path} file={file} title={file.path} description={null} />}
+            </List>
+          ))}
+        </div>
+        <div className="flex min-w-0 flex-col gap-8">
+          <RecentCommits />
+          <Engineer />
+          <Checkouts />
+        </div>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,94 @@
+import clsx from "clsx";
+import {
+  CircleCheck,
+  CircleDashed,
+  CircleHelp,
+  CircleX,
+  Clock,
+  FilePen,
+  type LucideIcon,
+  TriangleAlert,
+} from "lucide-react";
+import { Badge } from "@/components/ui/badge";
+import { TONE_TEXT, type Tone } from "@/components/ui/tone";
+import { SEVERITY_LOOKS } from "@/components/validation/finding-row";
+import { countOf } from "@/lib/count";
+import { BOOTSTRAP_LABELS, SEVERITY_NOUNS, STATUS_LABELS } from "@/lib/harness/labels";
+import type { HarnessFile } from "@/lib/harness/report";
+import { type Finding, SEVERITIES } from "@/lib/validation/finding";
+
+const LABELS = { ...STATUS_LABELS, ...BOOTSTRAP_LABELS, ok: "In order", stale: "May be stale" };
+export type State = keyof typeof LABELS;
+
+const LOOKS: Record<State, [Tone, LucideIcon]> = {
+  current: ["success", CircleCheck],
+  complete: ["success", CircleCheck],
+  ok: ["success", CircleCheck],
+  outdated: ["warning", Clock],
+  stale: ["warning", Clock],
+  edited: ["warning", FilePen],
+  incomplete: ["warning", CircleDashed],
+  missing: ["danger", CircleX],
+  malformed: ["danger", TriangleAlert],
+  unreadable: ["danger", TriangleAlert],
+  newer: ["accent", Clock],
+  running: ["accent", Clock],
+  unknown: ["neutral", CircleHelp],
+  unmanaged: ["neutral", FilePen],
+  not_ready: ["neutral", CircleDashed],
+  not_started: ["neutral", CircleDashed],
+};
+
+export function StateBadge({ state, title }: { state: State; title?: string }) {
+  const [tone, icon] = LOOKS[state];
+  return (
+    <Badge tone={tone} icon={icon} title={title}>
+      {LABELS[state]}
+    </Badge>
+  );
+}
+
+export function FindingCounts({ findings }: { findings: Finding[] }) {
+  return SEVERITIES.map((severity) => {
+    const count = findings.filter((finding) => finding.severity === severity).length;
+    const { icon: Icon, tone } = SEVERITY_LOOKS[severity];
+    const label = countOf(count, SEVERITY_NOUNS[severity]);
+    return (
+      count > 0 && (
+        <span
+          key={severity}
+          role="img"
+          aria-label={label}
+          title={label}
+          className={clsx("inline-flex items-center gap-1 font-medium text-xs tabular-nums", TONE_TEXT[tone])}
+        >
+          <Icon className="size-3.5" />
+          {count}
+        </span>
+      )
+    );
+  });
+}
+
+const UNCOMMITTED = { added: "Not committed", changed: "Modified", deleted: "Deleted" };
+
+/** Only what is worth a look. A file of the project's own that is in order has none. */
+export function FileBadges({ file }: { file: HarnessFile }) {
+  const { status, managed, doc, agent, uncommitted, isDocumentation } = file;
+  return (
+    <>
+      {isDocumentation && <Badge>Documentation</Badge>}
+      {agent && !agent.loads && file.digest && (
+        <Badge tone="danger" icon={CircleX}>
+          Not loaded
+        </Badge>
+      )}
+      {uncommitted && <Badge tone="accent">{UNCOMMITTED[uncommitted]}</Badge>}
+      {status !== "unmanaged" ? (
+        <StateBadge state={status} title={managed?.reason} />
+      ) : (
+        doc && <StateBadge state={doc.state} />
+      )}
+    </>
+  );
+}

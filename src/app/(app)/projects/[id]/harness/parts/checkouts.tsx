@@ -1,0 +1,109 @@
+import { useMutation } from "@tanstack/react-query";
+import { CircleDot, CircleOff, GitBranch } from "lucide-react";
+import { useState } from "react";
+import { useMe, useNames } from "@/components/data/hooks";
+import { trpc } from "@/components/data/trpc";
+import { useCurrentProject } from "@/components/project/current-project";
+import { Avatar } from "@/components/ui/avatar";
+import { Badge } from "@/components/ui/badge";
+import { Button } from "@/components/ui/button";
+import { ConfirmDialog } from "@/components/ui/confirm-dialog";
+import { Link } from "@/components/ui/link";
+import { RelativeTime } from "@/components/ui/relative-time";
+import { Row } from "@/components/ui/settings";
+import type { CheckoutView, WorktreeView } from "@/lib/checkout/checkout";
+import { useAddresses, useStudio } from "../studio";
+import { List } from "./rows";
+
+export const worktreeLabel = ({ branch, path, isMain }: WorktreeView) =>
+  `${branch ?? `${path.split(/[\\/]/).at(-1)}, detached`}${isMain ? "" : " (worktree)"}`;
+
+export function OnlineBadge({ online }: { online: boolean }) {
+  return (
+    <Badge tone={online ? "success" : "neutral"} icon={online ? CircleDot : CircleOff}>
+      {online ? "Online" : "Offline"}
+    </Badge>
+  );
+}
+
+function Forget({ checkout: { id, machine } }: { checkout: CheckoutView }) {
+  const [isAsking, setIsAsking] = useState(false);
+  const forget = useMutation(trpc.checkout.forget.mutationOptions());
+  return (
+    <>
+      <Button size="sm" onClick={() => setIsAsking(true)}>
+        Forget
+      </Button>
+      {isAsking && (
+        <ConfirmDialog
+          title={`Forget the checkout on ${machine}?`}
+          action="Forget"
+          mutation={forget}
+          onConfirm={() => forget.mutate({ id })}
+          onClose={() => setIsAsking(false)}
+        >
+          Its scans are deleted from the server. It comes back if its connector does.
+        </ConfirmDialog>
+      )}
+    </>
+  );
+}
+
+function WorktreeLine({ worktree }: { worktree: WorktreeView }) {
+  const { id, scannedAt, failure, findings } = worktree;
+  return (
+    <li className="flex gap-2 text-sm">
+      <GitBranch className="mt-0.5 text-faint" />
+      <div className="wrap-anywhere min-w-0 flex-1">
+        <Link href={useAddresses().to("", { at: id })} className="link">
+          {worktreeLabel(worktree)}
+        </Link>
+        <span className="text-faint">
+          {" "}
+          ·{" "}
+          {scannedAt ? (
+            <>
+              scanned <RelativeTime date={scannedAt} />
+            </>
+          ) : (
+            "not scanned yet"
+          )}
+        </span>
+        {[failure ?? [], findings.map(({ message }) => message)].flat().map((message) => (
+          <p key={message} className="text-warning">
+            {message}
+          </p>
+        ))}
+      </div>
+    </li>
+  );
+}
+
+export function Checkouts() {
+  const { checkouts, checkout: chosen } = useStudio();
+  const { role } = useCurrentProject();
+  const { user } = useMe();
+  const names = useNames();
+  return (
+    <List title="Checkouts" items={checkouts} first={10}>
+      {(checkout) => (
+        <div key={checkout.id}>
+          <Row
+            leading={<Avatar name={names.get(checkout.ownerId) ?? ""} />}
+            label={names.get(checkout.ownerId)}
+            description={`${checkout.machine}: ${checkout.path}`}
+          >
+            {checkout.repositoryId !== chosen.repositoryId && <Badge>Another repository</Badge>}
+            <OnlineBadge online={checkout.online} />
+            {!checkout.online && (role === "owner" || checkout.ownerId === user.id) && <Forget checkout={checkout} />}
+          </Row>
+          <ul className="mt-2 flex flex-col gap-1.5 pl-9">
+            {checkout.worktrees.map((worktree) => (
+              <WorktreeLine key={worktree.id} worktree={worktree} />
+            ))}
+          </ul>
+        </div>
+      )}
+    </List>
+  );
+}

@@ -1,0 +1,34 @@
+import type { ReactNode } from "react";
+import { Section } from "@/components/ui/settings";
+import { FindingRow } from "@/components/validation/finding-row";
+import type { Finding, Location } from "@/lib/validation/finding";
+import { useAddresses, useStudio } from "../studio";
+import { useFirst } from "./rows";
+
+export function FindingRows({ findings }: { findings: Finding[] }) {
+  const { files } = useStudio();
+  const { toFile } = useAddresses();
+  const hrefOf = (location: Location) =>
+    files.some(({ path }) => path === location.path) ? toFile(location) : undefined;
+  return (
+    <ul className="divide-y p-0! *:px-4 *:py-2.5">
+      {findings.map((finding, index) => (
+        // biome-ignore lint/suspicious/noArrayIndexKey: a finding has no id, and its row no state.
+        <FindingRow key={index} finding={finding} hrefOf={hrefOf} />
+      ))}
+    </ul>
+  );
+}
+
+type Props = { title: string; findings: Finding[]; empty?: string; action?: ReactNode };
+
+export function FindingList({ title, findings, empty, action }: Props) {
+  const [shown, more] = useFirst(findings, 40);
+  if (findings.length === 0 && !empty) return null;
+  return (
+    <Section title={title} action={action}>
+      {findings.length === 0 ? <p className="text-muted text-sm">{empty}</p> : <FindingRows findings={shown} />}
+      {more}
+    </Section>
+  );
+}

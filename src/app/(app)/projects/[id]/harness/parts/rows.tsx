@@ -1,0 +1,115 @@
+import { type ReactNode, useState } from "react";
+import { Link } from "@/components/ui/link";
+import { Section } from "@/components/ui/settings";
+import type { HarnessFile } from "@/lib/harness/report";
+import { useAddresses } from "../studio";
+import { FileBadges, FindingCounts } from "./badges";
+
+/** A label and its value. One with no value is left out. */
+export type Fact = [label: string, value: string | null | undefined | false];
+
+type LinkRowProps = {
+  href: string;
+  title: ReactNode;
+  /** A path or an id, beside the title. */
+  code?: string;
+  description?: ReactNode;
+  facts?: Fact[];
+  /** Badges, at the right. */
+  children?: ReactNode;
+};
+
+export function LinkRow({ href, title, code, description, facts = [], children }: LinkRowProps) {
+  const known = facts.filter(([, value]) => value);
+  return (
+    <Link
+      href={href}
+      data-review-row
+      className="block -outline-offset-2 first:rounded-t-xl last:rounded-b-xl hover:bg-subtle"
+    >
+      <div className="flex flex-wrap items-baseline gap-x-2.5 gap-y-0.5">
+        <span className="wrap-anywhere min-w-0 font-medium">{title}</span>
+        {code && (
+          <span className="wrap-anywhere min-w-0 font-mono text-faint text-xs max-md:order-last max-md:basis-full">
+            {code}
+          </span>
+        )}
+        <div className="ml-auto flex flex-wrap items-center gap-2 self-center empty:hidden">{children}</div>
+      </div>
+      {description && <div className="wrap-anywhere mt-0.5 line-clamp-2 text-muted text-sm">{description}</div>}
+      {known.length > 0 && (
+        <dl className="mt-1.5 flex flex-wrap gap-x-5 gap-y-1 text-xs">
+          {known.map(([label, value]) => (
+            <div key={label} className="flex min-w-0 max-w-full gap-1.5">
+              <dt className="shrink-0 text-faint">{label}</dt>
+              <dd className="truncate md:max-w-lg">{value}</dd>
+            </div>
+          ))}
+        </dl>
+      )}
+    </Link>
+  );
+}
+
+type FileRowProps = { file: HarnessFile; title?: string; description?: string | null; facts?: Fact[] };
+
+export function FileRow({ file, title = file.name, description = file.description, facts = [] }: FileRowProps) {
+  const { path, aliases, findings, obstacle } = file;
+  return (
+    <LinkRow
+      href={useAddresses().toFile({ path })}
+      title={title}
+      code={title === path ? undefined : path}
+      description={obstacle?.message ?? description}
+      facts={[...facts, ["Also at", aliases.join(", ")]]}
+    >
+      <FindingCounts findings={findings} />
+      <FileBadges file={file} />
+    </LinkRow>
+  );
+}
+
+const STEP = 200;
+
+/** The first rows of a long list, and a button for more. */
+export function useFirst<Item>(items: Item[], first: number): [Item[], ReactNode] {
+  const [shown, setShown] = useState(first);
+  const left = items.length - shown;
+  const more = left > 0 && (
+    <button
+      key="more"
+      type="button"
+      className="block w-full rounded-b-xl px-4 py-3 text-left font-medium text-accent text-sm -outline-offset-2 hover:bg-subtle"
+      onClick={() => setShown(shown + STEP)}
+    >
+      Show {left > STEP ? `${STEP} more of ${left.toLocaleString("en")}` : `${left} more`}
+    </button>
+  );
+  return [items.slice(0, shown), more];
+}
+
+type ListProps<Item> = {
+  title: string;
+  description?: ReactNode;
+  action?: ReactNode;
+  items: Item[];
+  /** What to say when there are none. Without it the section is left out. */
+  empty?: ReactNode;
+  first?: number;
+  children: (item: Item, index: number) => ReactNode;
+};
+
+export function List<Item>({ title, description, action, items, empty, first = 40, children }: ListProps<Item>) {
+  const [shown, more] = useFirst(items, first);
+  if (items.length === 0 && !empty) return null;
+  const count = items.length > 1 && (
+    <span className="text-faint text-sm tabular-nums">{items.length.toLocaleString("en")}</span>
+  );
+  return (
+    <Section title={title} description={description} count={count} action={action}>
+      {items.length === 0 && <p className="text-muted text-sm">{empty}</p>}
+      {shown.map(children)}
+      {more}
+    </Section>
+  );
+}
