@@ -1,7 +1,17 @@
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as pause } from "node:timers/promises";
+import { studioOf } from "./harness";
 import type { Machine } from "./machine";
 import type { Team } from "./team";
+
+async function until<Value>(check: () => Promise<Value | false | undefined>): Promise<Value> {
+  for (const deadline = Date.now() + 30_000; Date.now() < deadline; await pause(25)) {
+    const value = await check().catch(() => false as const);
+    if (value) return value;
+  }
+  throw new Error("The connector did not get there.");
+}
 
 /** Change sets as an agent and a reviewer meet them: proposed by the CLI, approved and applied by API. */
 export function changesOn(machine: Machine, team: Team) {
@@ -20,5 +30,30 @@ export function changesOn(machine: Machine, team: Team) {
     if (code !== 0) throw new Error(stderr);
     return JSON.parse(stdout) as { id: string; digest: string; risk: string; version: number };
   }
-  return { run, propose };
+  const { api } = team.owner;
+  type Named = { id: string; digest: string };
+  const approve = ({ id, digest }: Named) => api.review.decide.mutate({ id, digest, decision: "approved" });
+  const apply = ({ id, digest }: Named, person = team.owner) => person.api.changeSet.apply.mutate({ id, digest });
+  async function approveAndApply(review: Named) {
+    await approve(review);
+    return apply(review);
+  }
+
+  /** Connects the checkout, and gives its scan once it is there. */
+  async function connect() {
+    await machine.connect(team.agent);
+    return until(() => studioOf(team).scanOf(machine.repository));
+  }
+  /** Ends the connector that `connect` or `startConnector` started, as a power cut would. */
+  async function killConnector() {
+    process.kill(Number(readFileSync(machine.stored("connector.pid")[0], "utf8")), "SIGKILL");
+    await until(async () => !(await studioOf(team).checkouts())[0].online);
+  }
+  const startConnector = () => machine.startCli("connector");
+  const applied = ({ id }: Named) =>
+    until(async () => {
+      const { application } = await api.review.get.query({ id });
+      return application?.state === "applied" && application;
+    });
+  return { run, propose, approve, apply, approveAndApply, connect, killConnector, startConnector, applied };
 }

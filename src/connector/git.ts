@@ -3,6 +3,7 @@ import { execFile } from "node:child_process";
 interface GitOptions {
   input?: string | Uint8Array;
   env?: Record<string, string>;
+  timeoutMs?: number;
 }
 
 export class GitError extends Error {
@@ -19,15 +20,16 @@ export class GitError extends Error {
 export const git = async (folder: string, args: string[], options?: GitOptions) =>
   (await gitBytes(folder, args, options)).toString();
 
-export function gitBytes(folder: string, args: string[], { input, env }: GitOptions = {}): Promise<Buffer> {
+export function gitBytes(folder: string, args: string[], { input, env, timeoutMs }: GitOptions = {}): Promise<Buffer> {
   const options = { env: { ...process.env, ...env }, maxBuffer: Number.POSITIVE_INFINITY, windowsHide: true };
   return new Promise((resolve, reject) => {
     const child = execFile(
       "git",
       ["-C", folder, ...args],
-      { ...options, encoding: "buffer" },
+      { ...options, encoding: "buffer", timeout: timeoutMs },
       (error, stdout, stderr) => {
         if (!error) resolve(stdout);
+        else if (error.killed) reject(new GitError(`git ${args[0]} failed: it did not end in time.`, null));
         else if (error.code === "ENOENT") reject(new GitError("git is not installed, or not on the PATH.", null));
         else reject(new GitError(`git ${args[0]} failed: ${`${stderr}`.trim() || error.message}`, Number(error.code)));
       },

@@ -14,7 +14,7 @@ const SIGNS_OF_AN_INSTALLER = Object.values(INSTALLERS).flatMap(({ manifest, boo
   bootstrapSkill,
 ]);
 
-/** The server's own rules, against what is really in the worktree. */
+/** The server's own rules, against what is really in the worktree. Gives the changes that only an installer may make. */
 export function requireAllowed(worktree: string, stateFolder: string, maskKey: string, changes: FileChange[]) {
   requirePaths(changes);
   changes.forEach(requireSecretsKept);
@@ -24,8 +24,8 @@ export function requireAllowed(worktree: string, stateFolder: string, maskKey: s
     const real = resolveLinks(worktree, path);
     return (typeof real === "string" && reader.read({ path: real, aliases: real === path ? [] : [path] })) || [];
   });
-  const trespass = trespassesOf(harnessWith(signs, changes, "before"), changes).find(
-    ({ change }) => !vouches(stateFolder, [voucherOf(change)]),
-  );
-  if (trespass) throw refuseTrespass(trespass);
+  const trespasses = trespassesOf(harnessWith(signs, changes, "before"), changes);
+  const refused = trespasses.find(({ change }) => !vouches(stateFolder, [voucherOf(change)]));
+  if (refused) throw refuseTrespass(refused);
+  return trespasses.map(({ change }) => change);
 }

@@ -1,4 +1,6 @@
+import { existsSync } from "node:fs";
 import { hostname } from "node:os";
+import { workFolderIn } from "../changes/work-folder";
 import { Scanning } from "../harness/scanning";
 import { HANDLERS } from "../operations";
 import { answerOperation } from "../operations/serve";
@@ -18,6 +20,10 @@ export function attachCheckout(site: Site, link: Link, log: (message: string) =>
       if (checkoutId) connector.scanning.follow(checkoutId);
       else retry = setTimeout(attach, RETRY_MS);
     });
+  }
+  // A change set that a kill cut short is settled at once, whether or not the server is there.
+  if (existsSync(workFolderIn(site.folder))) {
+    import("../changes/apply").then(({ recoverAtStart }) => recoverAtStart(site)).catch((error) => log(error.message));
   }
   link.on("projects", attach);
   link.on("disconnect", () => connector.scanning.follow(null));

@@ -17,7 +17,7 @@ export interface Application {
   detailRef: ContentRef | null;
 }
 
-type Ending = Pick<Application, "attempt" | "commit" | "detailRef"> & { state: "applied" | "failed" | "conflict" };
+type Ending = Pick<Application, "commit" | "detailRef"> & { state: "applied" | "failed" | "conflict" };
 type Brought = { worktreeId: string; commit: string | null };
 
 export type ApplicationCommand =
@@ -52,7 +52,6 @@ export function decideApplication(review: ReviewInfo, digest: string, command: A
     case "startApply":
       return state === "approved" && application?.state === "queued" ? [{ type: "review.apply_started" }] : [];
     case "endApply":
-      if (application?.state !== "started" || application.attempt !== command.attempt) return [];
       return [{ ...command, type: "review.apply_ended" }];
     case "bring":
       return [{ ...command, type: "review.brought" }];

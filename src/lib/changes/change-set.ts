@@ -46,6 +46,8 @@ export interface ChangeSet {
   revertOf: string | null;
   /** Whose connector applies it. The worktree and the branch are the version's target. */
   checkoutId: string;
+  /** The member who paired that checkout. */
+  hostId: string;
   changes: FileChange[];
   impact: Impact;
 }

@@ -4,7 +4,7 @@ import { describeSize, LIMITS } from "../limits";
 import { MOST_FILES } from "./change-set";
 
 const path = z.string().min(1).max(1024);
-const fileText = textField("A harness file", LIMITS.document).refine(
+export const fileText = textField("A harness file", LIMITS.document).refine(
   (text) => !text.includes("\0") && text.isWellFormed(),
   "A harness file must be UTF-8 text.",
 );

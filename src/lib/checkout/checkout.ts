@@ -28,6 +28,8 @@ export interface CheckoutView {
   /** The same for all clones of one repository, wherever they lie. */
   repositoryId: string;
   online: boolean;
+  /** Never a change to what is executed or permitted. */
+  teammatesMayApply: boolean;
   seenAt: string;
   /** The main one first. */
   worktrees: WorktreeView[];

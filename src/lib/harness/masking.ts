@@ -97,3 +97,17 @@ export function restoreSecrets(path: string, original: string, changed: string, 
   requireMasksInPlace(text, changed);
   return changed.replace(MASK, (mask) => values.get(mask) ?? mask);
 }
+
+/** Whether `masked` is `original`, with any of its secrets masked. */
+export function isMaskedAs(path: string, original: string, masked: string, key: string): boolean {
+  const { values } = maskSecrets(path, original, key);
+  return masked.replace(MASK, (mask) => values.get(mask) ?? mask) === original;
+}
+
+/** Whether the next scan will still hide each secret that was put back into `changed`. Renaming `env` would show them. */
+export function staysMasked(path: string, restored: string, changed: string, key: string): boolean {
+  const masks = changed.match(MASK) ?? [];
+  const { text } = masks.length > 0 ? maskSecrets(path, restored, key) : { text: "" };
+  const found = groupBy(text.match(MASK) ?? [], (mask) => mask);
+  return masks.every((mask) => found.get(mask)?.pop());
+}

@@ -1,5 +1,7 @@
 /** A passage of a document's rendered text (see `textOf`), with enough around it to find it in a later version. */
-export type Anchor = { quote: string; prefix: string; suffix: string; start: number };
+export type Anchor = { quote: string; prefix: string; suffix: string; start: number; file?: FileLine };
+/** A line of a change set's diff, in place of a passage. The quote is then that line. */
+export type FileLine = { path: string; side: "before" | "after"; line: number };
 export type Span = { start: number; end: number };
 
 /** The longest prefix or suffix that `anchorAt` gives. */

@@ -53,9 +53,12 @@ export class AlreadyDecided extends Refusal {
   }
 }
 
+export const versionDigestOf = (id: string, number: number, content: ContentRef, target: ContentRef | null) =>
+  digestOf({ id, number, content, target });
+
 function makeVersion(id: string, number: number, made: VersionRefs & Assessment, authors: string[]): VersionMade {
   const { contentRef, titleRef, targetRef, reportRef, requirement, risk, errors } = made;
-  const digest = digestOf({ id, number, content: contentRef, target: targetRef });
+  const digest = versionDigestOf(id, number, contentRef, targetRef);
   const authorIds = [...new Set(authors)].filter((id) => id !== SYSTEM.userId);
   return { number, digest, contentRef, titleRef, targetRef, reportRef, authorIds, requirement, risk, errors };
 }

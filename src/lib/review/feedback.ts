@@ -1,6 +1,6 @@
 import type { CommentView } from "../comment/comment";
 import { isOpen, type Thread, threadsOf } from "../comment/threads";
-import { locate } from "../markdown/anchor";
+import { type Anchor, type FileLine, locate } from "../markdown/anchor";
 import { currentVersion, type ReviewInfo } from "./review";
 
 interface Discussion {
@@ -12,6 +12,10 @@ interface Discussion {
 }
 
 const quoted = (text: string) => text.trim().replace(/^/gm, "> ");
+const inFileOrder = (a: Thread, b: Thread) =>
+  (a.first.anchor?.file?.path ?? "").localeCompare(b.first.anchor?.file?.path ?? "");
+const onLine = ({ path, side, line }: FileLine, version: number) =>
+  `On ${path}, line ${line} ${side === "after" ? `as version ${version} has it` : "before the change"}:`;
 const hanging = (text: string) => text.replace(/\n/g, "\n   ");
 
 /**
@@ -26,6 +30,8 @@ export function feedbackOf({ review, comments, renderedText, nameOf }: Discussio
   const said = (comment: CommentView) =>
     `${nameOf(comment.authorId)}${comment.byAgent ? "'s agent" : ""}: ${comment.body}`;
 
+  const startOf = (anchor: Anchor | null) => anchor && (anchor.file?.line ?? locate(renderedText(), anchor)?.start);
+
   const all = threadsOf(comments);
   const notes = all.filter((thread) => thread.first.decision && isNew(thread.first) && !isOpen(thread));
   const placed = all
@@ -33,15 +39,18 @@ export function feedbackOf({ review, comments, renderedText, nameOf }: Discussio
       (thread) =>
         isOpen(thread) && (review.state === "change_requested" || [thread.first, ...thread.replies].some(isNew)),
     )
-    .map((thread) => ({ thread, start: thread.first.anchor && locate(renderedText(), thread.first.anchor)?.start }))
-    .sort((a, b) => (a.start ?? Number.MAX_SAFE_INTEGER) - (b.start ?? Number.MAX_SAFE_INTEGER));
+    .map((thread) => ({ thread, start: startOf(thread.first.anchor) }))
+    .sort(
+      (a, b) =>
+        inFileOrder(a.thread, b.thread) || (a.start ?? Number.MAX_SAFE_INTEGER) - (b.start ?? Number.MAX_SAFE_INTEGER),
+    );
 
   function describe({ first, replies }: Thread, isOutdated: boolean): string {
     const { anchor, suggestion } = first;
     const where = isOutdated
       ? `On this passage of version ${first.version}, which has changed since:`
       : "On this passage:";
-    const lines = anchor ? [where, quoted(anchor.quote)] : [];
+    const lines = anchor ? [anchor.file ? onLine(anchor.file, first.version) : where, quoted(anchor.quote)] : [];
     if (suggestion === "") lines.push(`${nameOf(first.authorId)} suggests removing it.`);
     else if (suggestion) lines.push(`${nameOf(first.authorId)} suggests replacing it with:`, quoted(suggestion));
     return [...lines, ...[first, ...replies].filter(({ body }) => body).map(said)].join("\n");

@@ -1,6 +1,34 @@
+import { z } from "zod";
+import { digestField, idField } from "@/lib/fields";
+import { pathField } from "@/lib/harness/report";
+import { applyChangeSet } from "../changes/apply";
+import { bringChangeSet, listLacking } from "../changes/bring";
+import { discardChangeSet } from "../changes/discard";
+import { getChangeSet, getProgress, readChangeSet } from "../changes/get";
+import { previewChanges, previewInput } from "../changes/preview";
 import { proposeChanges, proposeInput } from "../changes/propose";
-import { anyCaller, router } from "./trpc";
+import { revertChangeSet } from "../changes/revert";
+import { byId } from "./inputs";
+import { anyCaller, person } from "./trpc";
 
-export const changeSet = router({
+const number = z.int().positive().optional();
+const byDigest = byId.extend({ digest: digestField });
+// The position is not read. It names the answer in a browser's cache.
+const asOf = byId.extend({ position: number });
+
+// A plain record, since `router()` refuses the name `apply`.
+export const changeSet = {
+  get: anyCaller.input(byId.extend({ number, from: number })).query(({ ctx, input }) => getChangeSet(ctx, input)),
+  content: anyCaller.input(byId).query(({ ctx, input }) => readChangeSet(ctx, input)),
+  progress: anyCaller.input(asOf).query(({ ctx, input }) => getProgress(ctx, input)),
+  lacking: person.input(asOf).query(({ ctx, input }) => listLacking(ctx, input)),
+
   propose: anyCaller.input(proposeInput).mutation(({ ctx, input }) => proposeChanges(ctx, input)),
-});
+  preview: person.input(previewInput).mutation(({ ctx, input }) => previewChanges(ctx, input)),
+  apply: person.input(byDigest).mutation(({ ctx, input }) => applyChangeSet(ctx, input)),
+  discard: person.input(byDigest).mutation(({ ctx, input }) => discardChangeSet(ctx, input)),
+  revert: person.input(byId).mutation(({ ctx, input }) => revertChangeSet(ctx, input)),
+  bring: person
+    .input(byId.extend({ worktreeId: idField, branch: pathField.nullable() }))
+    .mutation(({ ctx, input }) => bringChangeSet(ctx, input)),
+};

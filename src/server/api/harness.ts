@@ -6,6 +6,7 @@ import { LONGEST_QUERY } from "@/lib/limits";
 import { forgetCheckout } from "../checkout/forget";
 import { listCheckouts } from "../checkout/list";
 import { rescanCheckout } from "../checkout/rescan";
+import { setAccess } from "../checkout/set-access";
 import { setLayout } from "../checkout/set-layout";
 import { getScan } from "../harness/get";
 import { getLastCommit } from "../harness/last-commit";
@@ -21,6 +22,9 @@ export const checkout = router({
   list: anyCaller.input(inProject).query(({ ctx, input }) => listCheckouts(ctx, input)),
   setLayout: agent.input(layoutSchema).mutation(({ ctx, input }) => setLayout(ctx, input)),
   rescan: person.input(byId).mutation(({ ctx, input }) => rescanCheckout(ctx, input)),
+  setAccess: person
+    .input(byId.extend({ teammatesMayApply: z.boolean() }))
+    .mutation(({ ctx, input }) => setAccess(ctx, input)),
   forget: person.input(byId).mutation(({ ctx, input }) => forgetCheckout(ctx, input)),
 });
 

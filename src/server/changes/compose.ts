@@ -9,7 +9,7 @@ import type { App } from "../app";
 import { operateOn } from "../checkout/operate";
 import type { Scanned, Workplace } from "./workplace";
 
-export type Draft = Omit<ChangeSet, "checkoutId" | "impact">;
+export type Draft = Omit<ChangeSet, "checkoutId" | "hostId" | "impact">;
 
 const uncommittedAt = (path: string): Finding => ({
   rule: "uncommitted-base",
@@ -34,7 +34,12 @@ export function examine({ sources, paths, uncommitted }: Scanned, changes: FileC
 }
 
 /** Every version of every change set is made here, so none escapes the rules. */
-export async function compose(app: App, { checkoutId }: Workplace, scanned: Scanned, draft: Draft): Promise<ChangeSet> {
+export async function compose(
+  app: App,
+  { checkoutId, hostId }: Workplace,
+  scanned: Scanned,
+  draft: Draft,
+): Promise<ChangeSet> {
   if (draft.changes.length === 0)
     throw new Refusal("invalid", "This changes nothing: the files are like that already.");
   const { impact, trespasses } = examine(scanned, draft.changes);
@@ -45,5 +50,5 @@ export async function compose(app: App, { checkoutId }: Workplace, scanned: Scan
     if (!isVouchedFor) throw refuseTrespass(trespasses[0]);
   }
   const { title, summary, riskNotes, origin, revertOf, changes } = draft;
-  return { title, summary, riskNotes, origin, revertOf, checkoutId, changes, impact };
+  return { title, summary, riskNotes, origin, revertOf, checkoutId, hostId, changes, impact };
 }

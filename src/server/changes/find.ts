@@ -18,6 +18,7 @@ export async function openChangeSet(db: Db, row: Pick<ReviewRow, "projectId" | "
   const workplace: Workplace = {
     projectId,
     checkoutId: content.checkoutId,
+    hostId: content.hostId,
     target: read<Target>(version.targetRef) as Target,
   };
   return { review, version, content, workplace };

@@ -16,6 +16,7 @@ import { readTexts } from "../harness/texts";
 export interface Workplace {
   projectId: string;
   checkoutId: string;
+  hostId: string;
   target: Target;
 }
 
@@ -27,6 +28,7 @@ export async function findWorkplaces({ db }: App, where: object) {
     id,
     projectId,
     checkoutId: checkout.id,
+    hostId: checkout.userId,
     isMain: path === checkout.path,
     target: { machine: checkout.machine, repository: basename(checkout.path), worktree: path, branch },
   }));
@@ -52,7 +54,7 @@ export async function workplaceFor(
   }
   const { projectId, userId } = actor;
   if (target && root && !worktreeId)
-    return { projectId, target, checkoutId: idFrom(projectId, userId, target.machine, root) };
+    return { projectId, target, hostId: userId, checkoutId: idFrom(projectId, userId, target.machine, root) };
   const own = await findWorkplaces(app, { projectId, checkout: { userId } });
   const [chosen, rival] = own.filter(({ id, isMain, target: { machine, worktree } }) =>
     worktreeId ? id === worktreeId : target ? machine === target.machine && worktree === target.worktree : isMain,

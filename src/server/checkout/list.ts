@@ -35,7 +35,7 @@ export async function listCheckouts(
       .flatMap(({ worktrees }) => worktrees.flatMap(({ id }): Drift | [] => drifts.get(id) ?? []))
       .sort((a, b) => b.at.localeCompare(a.at))[0];
 
-  return rows.map(({ id, userId, machine, path, repositoryId, seenAt, worktrees }) => {
+  return rows.map(({ id, userId, machine, path, repositoryId, seenAt, teammatesMayApply, worktrees }) => {
     const newest = newestIn(repositoryId);
     const views = worktrees.map((worktree) => ({
       id: worktree.id,
@@ -55,6 +55,7 @@ export async function listCheckouts(
       path,
       repositoryId,
       online: online.includes(id),
+      teammatesMayApply,
       seenAt: seenAt.toISOString(),
       worktrees: views,
     };

@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { NewComment } from "@/lib/comment/comment";
 import { findMentions } from "@/lib/comment/mentions";
 import { digestOf } from "@/lib/digest";
-import { filledTextField, idField, isBlank, textField } from "@/lib/fields";
+import { filledTextField, idField, isBlank, lineField, textField } from "@/lib/fields";
 import { LIMITS } from "@/lib/limits";
 import { Refusal } from "@/lib/refusal";
 import { currentVersion } from "@/lib/review/review";
@@ -28,6 +28,9 @@ export const commentInput = z
         prefix: context,
         suffix: context,
         start: z.int().min(0),
+        file: z
+          .object({ path: lineField(1024), side: z.enum(["before", "after"]), line: z.int().positive() })
+          .optional(),
       })
       .nullish(),
     suggestion: textField("The suggestion", LIMITS.comment).nullish(),

@@ -1,3 +1,4 @@
+import { applyEffect } from "../changes/carry-out";
 import { announceEffect, remindEffect } from "../notification/announce";
 import { finishEffect } from "../notification/finish";
 import { pushEffect } from "../notification/push";
@@ -14,4 +15,5 @@ export const EFFECTS: Effect[] = [
   pushEffect,
   finishEffect,
   webhookEffect,
+  applyEffect,
 ];

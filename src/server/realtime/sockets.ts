@@ -6,6 +6,7 @@ import type { App } from "../app";
 import { identify } from "../auth/actor";
 import { authorize, membershipsOf } from "../auth/permissions";
 import { callerRequests } from "../auth/throttle";
+import { carryOutWaiting } from "../changes/carry-out";
 import { attach } from "../checkout/attach";
 import { dropSignedOut } from "../device/follow";
 import { readChange } from "../events/changes";
@@ -68,7 +69,11 @@ function serve(app: App, socket: LiveSocket) {
   socket.on("attach", (attachment, answer) => {
     if (!attachArguments.safeParse([attachment, answer]).success) return;
     inTurn(
-      async () => answer(await attach(app, socket, attachment)),
+      async () => {
+        const checkoutId = await attach(app, socket, attachment);
+        answer(checkoutId);
+        carryOutWaiting(app, checkoutId).catch((error) => log.error(error, "Waiting change sets could not be read."));
+      },
       () => answer(null),
     );
   });

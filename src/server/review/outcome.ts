@@ -3,6 +3,7 @@ import type { ApprovalMode } from "@/lib/project/roles";
 import { feedbackOf } from "@/lib/review/feedback";
 import { KINDS } from "@/lib/review/kinds";
 import { type Answers, fenced } from "@/lib/review/kinds/kind";
+import { KIND_LABELS } from "@/lib/review/kinds/labels";
 import {
   currentVersion,
   type Decision,
@@ -70,20 +71,21 @@ export async function describeDecision(
     KINDS[review.kind].instruction(decision, who),
     ...Object.entries(answers ?? {}).map((pair) => pair.join("\n")),
   ];
-  if (editorId && decision === "approved")
-    paragraphs.push(`${nameOf(editorId)} edited it first. Follow the approved text, not your own.`);
+  const editor = KIND_LABELS[review.kind].editable ? editorId : null;
+  if (editor && decision === "approved")
+    paragraphs.push(`${nameOf(editor)} edited it first. Follow the approved text, not your own.`);
   if (feedback) paragraphs.push(feedback);
   if (decision === "change_requested" && errors > 0) {
     const { findings } = await readReport(db, projectId, currentVersion(review));
     const blocking = findings.filter(({ severity }) => severity === "error").map(describeFinding);
     paragraphs.push(`It cannot be approved until these are mended:\n${blocking.join("\n")}`);
   }
-  if (editorId && decision === "change_requested")
-    paragraphs.push(`${nameOf(editorId)} edited it. Revise this text, not your own:`, fenced(markdown));
+  if (editor && decision === "change_requested")
+    paragraphs.push(`${nameOf(editor)} edited it. Revise this text, not your own:`, fenced(markdown));
   const told = { message: paragraphs.join("\n\n"), feedback, answers };
   if (decision !== "approved") return told;
   const { approvalMode: mode } = await presentUser(db, review.ownerId);
-  return { ...told, approved: { content: markdown, edited: editorId !== null, mode } };
+  return { ...told, approved: { content: markdown, edited: editor !== null, mode } };
 }
 
 export async function outcomeOf({ app, origin }: Context, row: ReviewRow, superseded = false): Promise<Outcome> {

@@ -1,0 +1,2 @@
+-- AlterTable
+ALTER TABLE "Checkout" ADD COLUMN     "teammatesMayApply" BOOLEAN NOT NULL DEFAULT false;

@@ -1,0 +1,84 @@
+import { needForHost } from "@/lib/changes/consent";
+import { executesAnything } from "@/lib/changes/executes";
+import type { Order, Outcome } from "@/lib/changes/operations";
+import { inverseOf } from "@/lib/changes/rebase";
+import { findCredentials, redactCredentials } from "@/lib/credentials/scan";
+import { clip } from "@/lib/harness/lines";
+import { maskKnownSecrets } from "@/lib/harness/masking";
+import { Refusal } from "@/lib/refusal";
+import { findCheckout } from "../checkout";
+import { GitError } from "../git";
+import { maskKeyIn } from "../harness/mask-key";
+import type { Site } from "../setup";
+import { keepReceipt, receiptFor, recover } from "./journal";
+import { readOrder } from "./order";
+import { requireAllowed } from "./rules";
+import { type Step, stepsFor } from "./steps";
+import { transact } from "./transact";
+import { vouchFor } from "./vouchers";
+
+const LONGEST_MESSAGE = 4000;
+
+function checkoutAt({ setup }: Site, worktree: string, branch: string | null) {
+  const checkout = findCheckout(worktree);
+  if (checkout?.worktree !== worktree || checkout.commonDir !== setup.commonDir)
+    throw new Refusal("conflict", "The worktree that this is for is gone, or is no part of this checkout.");
+  const now = checkout.target.branch;
+  if (now === branch) return checkout;
+  const named = (name: string | null) => name ?? "a detached HEAD";
+  throw new Refusal(
+    "conflict",
+    `This is for ${named(branch)}, but the worktree is on ${named(now)}. Switch back, then apply again.`,
+  );
+}
+
+/** A hook's output may quote the files that it looked at. */
+function failureOf(error: Error, steps: Step[], maskKey: string): Outcome {
+  const { code, syscall } = error as NodeJS.ErrnoException;
+  if (!(error instanceof Refusal || error instanceof GitError || syscall)) throw error;
+  const said = syscall ? `A file could not be written (${code}), so nothing was changed.` : error.message;
+  const masked = steps.reduce(
+    (text, { path, from }) => maskKnownSecrets(path, from?.text ?? "", text, maskKey),
+    said.slice(0, 4 * LONGEST_MESSAGE),
+  );
+  return { state: "failed", message: clip(redactCredentials(masked, findCredentials(masked)), LONGEST_MESSAGE) };
+}
+
+async function applyOnce(site: Site, order: Order): Promise<Outcome> {
+  const { folder } = site;
+  await recover(folder);
+  const { changes: approved, message, worktree, branch } = readOrder(order);
+  const subject = { worktree, digest: order.version.digest, attempt: order.attempt };
+  const earlier = receiptFor(folder, subject);
+  if (earlier) return earlier;
+
+  const maskKey = maskKeyIn(folder);
+  let steps: Step[] = [];
+  async function attempt(): Promise<Outcome> {
+    const checkout = checkoutAt(site, worktree, branch);
+    const found = await stepsFor(worktree, approved, maskKey);
+    if (!found) return { state: "stale" };
+    steps = found.steps;
+    const consent = { ...order, isHost: order.applier.isHost, executes: executesAnything(found.changes) };
+    const need = needForHost(consent, "the member who paired it");
+    if (need) throw new Refusal("forbidden", need);
+    // What an installer's change replaces may come back by a revert.
+    vouchFor(folder, inverseOf(requireAllowed(worktree, folder, maskKey, found.changes)));
+    return transact(folder, checkout, steps, message, order);
+  }
+  const outcome = await attempt().catch((error) => failureOf(error, steps, maskKey));
+  if (outcome.state !== "applied") keepReceipt(folder, subject, outcome);
+  return outcome;
+}
+
+let turn: Promise<unknown> = Promise.resolve();
+
+/** One at a time, since they share the journal. */
+function inTurn<Result>(work: () => Promise<Result>) {
+  const result = turn.then(work);
+  turn = result.catch(() => {});
+  return result;
+}
+
+export const applyOrder = (site: Site, order: Order) => inTurn(() => applyOnce(site, order));
+export const recoverAtStart = ({ folder }: Site) => inTurn(() => recover(folder));

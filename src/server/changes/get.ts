@@ -1,0 +1,51 @@
+import { LRUCache } from "lru-cache";
+import { diffBetween, diffOf, type FileDiff } from "@/lib/changes/diff";
+import { executesAnything } from "@/lib/changes/executes";
+import type { Context } from "../app";
+import type { Db } from "../db/client";
+import { loadContent } from "../events/contents";
+import type { Detail } from "./carry-out";
+import { findChangeSet, type Opened, openChangeSet } from "./find";
+import { worktreeIdOf } from "./workplace";
+
+export async function progressOf(db: Db, { review, workplace }: Opened): Promise<Detail> {
+  const ref = review.application?.detailRef;
+  return ref ? loadContent<Detail>(db, workplace.projectId, ref) : {};
+}
+
+/** Why it was not applied, or what the commit leaves out. */
+export const getProgress = async (context: Context, { id }: { id: string }) =>
+  progressOf(context.app.db, await findChangeSet(context, "read", id));
+
+// Keyed by digests, so an entry cannot go stale.
+const diffs = new LRUCache<string, FileDiff[], () => FileDiff[]>({
+  maxSize: 300_000,
+  sizeCalculation: (files) => files.reduce((sum, { rows }) => sum + rows.length, 1),
+  memoMethod: (_key, _stale, { context: compare }) => compare(),
+});
+
+/** One version, with its files as diffs: from their bases, or from what an earlier version made of them. */
+export async function getChangeSet(
+  context: Context,
+  { id, number, from }: { id: string; number?: number; from?: number },
+) {
+  const { db } = context.app;
+  const opened = await findChangeSet(context, "read", id, number);
+  const { review, version, workplace, content } = opened;
+  const earlier = from ? await openChangeSet(db, { projectId: workplace.projectId, snapshot: review }, from) : null;
+  const { changes, ...facts } = content;
+  const compare = () => (earlier ? diffBetween(earlier.content.changes, changes) : diffOf(changes));
+  return {
+    ...facts,
+    worktreeId: worktreeIdOf(workplace),
+    executes: executesAnything(changes),
+    files: diffs.memo(version.digest + (earlier?.version.digest ?? ""), { context: compare }),
+  };
+}
+
+/** The whole texts of the latest version, for revising it. */
+export async function readChangeSet(context: Context, { id }: { id: string }) {
+  const { content, version, workplace } = await findChangeSet(context, "read", id);
+  const { title, summary, riskNotes, changes } = content;
+  return { digest: version.digest, worktreeId: worktreeIdOf(workplace), title, summary, riskNotes, changes };
+}

@@ -1,0 +1,43 @@
+import { needForHost } from "@/lib/changes/consent";
+import { executesAnything } from "@/lib/changes/executes";
+import type { Order } from "@/lib/changes/operations";
+import { currentVersion } from "@/lib/review/review";
+import type { Db } from "../db/client";
+import { peopleOf } from "../project/present";
+import type { Opened } from "./find";
+
+/** The member who paired the change set's checkout, and what they allow there. */
+export async function hostOf(db: Db, { content, workplace }: Opened) {
+  const checkout = await db.checkout.findUnique({ where: { id: workplace.checkoutId } });
+  const people = await peopleOf(db, workplace.projectId);
+  const terms = {
+    teammatesMayApply: checkout?.teammatesMayApply ?? false,
+    executes: executesAnything(content.changes),
+  };
+  const { hostId } = content;
+  const personOf = (userId: string) => {
+    const { name = "A former member", email = "unknown" } = people.find(({ id }) => id === userId) ?? {};
+    return { name, email };
+  };
+  const obstacleFor = (userId: string) => needForHost({ ...terms, isHost: userId === hostId }, personOf(hostId).name);
+  return { hostId, ...terms, personOf, obstacleFor };
+}
+
+export async function orderFor(db: Db, opened: Opened, applierId: string, attempt: string): Promise<Order> {
+  const { review, content, workplace } = opened;
+  const { number, digest, votes } = currentVersion(review);
+  const { hostId, teammatesMayApply, personOf } = await hostOf(db, opened);
+  return {
+    version: {
+      id: review.id,
+      number,
+      digest,
+      content: JSON.stringify(content),
+      target: JSON.stringify(workplace.target),
+    },
+    attempt,
+    approvers: votes.filter(({ decision }) => decision === "approved").map(({ userId }) => personOf(userId)),
+    applier: { ...personOf(applierId), isHost: applierId === hostId },
+    teammatesMayApply,
+  };
+}
