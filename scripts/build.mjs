@@ -22,6 +22,7 @@ async function buildServer() {
     entryPoints: {
       main: "src/cli/main.ts",
       "embedded-worker": "src/server/db/embedded-worker.ts",
+      "session-start": "src/connector/refresh/session-start.ts",
       "scan-worker": "src/connector/harness/scan-worker.ts",
     },
     outdir: "dist",

@@ -10,6 +10,7 @@ import { reportPauses } from "../gate/pause";
 import { callOf } from "../hook/call";
 import type { HookInput } from "../hook/protocol";
 import { afterTool } from "../hook/session";
+import { sendKeptFacts } from "../refresh/outbox";
 import type { Site } from "../setup";
 import { isDaemonRunning, pidFile } from "./address";
 import { attachCheckout } from "./attach";
@@ -60,6 +61,7 @@ export async function runDaemon(site: Site, log: (message: string) => void): Pro
   followGate(cache, link);
   attachCheckout(site, link, log);
   followSessions(site);
+  link.on("projects", () => sendKeptFacts(site).catch((error) => log(error.message)));
   await Promise.race([cache.refresh(), pause(FIRST_NEWS_MS)]);
   return true;
 }

@@ -28,7 +28,7 @@ export function watchSession(call: Call) {
 
 export const forgetSession = (call: Call) => rmSync(fileOf(call), { force: true });
 
-function isRunning(pid: number): boolean {
+export function isRunning(pid: number): boolean {
   try {
     return process.kill(pid, 0);
   } catch (error) {

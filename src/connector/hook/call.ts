@@ -16,4 +16,6 @@ export type Call = ReturnType<typeof callOf>;
 export interface Answer extends Reply {
   /** The decision that this reply carries. It counts as delivered only once Claude Code has been given the reply. */
   delivers?: { outcome: Outcome; mode?: ApprovalMode | null };
+  /** For a hook with `asyncRewake`: the message with which to wake the session. */
+  wake?: string;
 }

@@ -1,6 +1,7 @@
 // The program behind every command hook, built alone as dist/hook.cjs so that it starts fast.
 // Usage: hook.cjs --countersign STATE_FOLDER [JOB], with the event on standard input.
 import { readFileSync } from "node:fs";
+import { onFileChanged, watchInbox } from "../refresh/inbox";
 import { requireSite } from "../setup";
 import { acknowledge } from "../wait";
 import { type Answer, type Call, callOf } from "./call";
@@ -23,6 +24,8 @@ const HANDLERS: Record<string, Handler> = {
   UserPromptSubmit: prepare,
   PermissionRequest: input.tool_name === "AskUserQuestion" ? onQuestion : onPermissionPrompt,
   PostToolUse: afterTool,
+  CwdChanged: watchInbox,
+  FileChanged: onFileChanged,
 };
 const handle = isPlan ? onPlan : HANDLERS[job ?? input.hook_event_name];
 
@@ -34,7 +37,8 @@ const send = (reply: Reply) =>
 
 async function run() {
   const call = callOf(requireSite(folder), input, performance.timeOrigin);
-  const { delivers, ...reply }: Answer = (await handle?.(call)) ?? NO_OPINION;
+  const { delivers, wake, ...reply }: Answer = (await handle?.(call)) ?? NO_OPINION;
+  if (wake) await new Promise(() => process.stderr.write(wake, () => process.exit(2)));
   await send(reply);
   if (delivers) await acknowledge(call.client, delivers.outcome, delivers.mode);
 }

@@ -7,6 +7,9 @@ export interface HookInput {
   cwd: string;
   permission_mode?: string;
   transcript_path?: string;
+  /** Why a session starts: startup, resume, clear or compact. */
+  source?: string;
+  prompt?: string;
   /** Set in a subagent. */
   agent_id?: string;
   /** The subagent's name, or the one that the session was started as. */

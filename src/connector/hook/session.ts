@@ -3,6 +3,7 @@ import { findCheckout } from "../checkout";
 import { ensureDaemon, logFile } from "../daemon/control";
 import { forgetSession, watchSession } from "../daemon/sessions";
 import { reportCurrentOutcome } from "../outcome/report";
+import { confirmNoticeIn, takeNotice, watchInbox } from "../refresh/inbox";
 import type { Call } from "./call";
 import { type Dialog, earlierDialogs, forgetDialog } from "./dialogs";
 import { takeNote } from "./notes";
@@ -37,6 +38,7 @@ export async function reportSessionEvent(call: Call): Promise<Reply> {
   const closed = earlierDialogs(call).filter(({ agentId }) => event === "ended" || !agentId);
   if (!event) return NO_OPINION;
   if (event === "started" || event === "prompted") watchSession(call);
+  await confirmNoticeIn(call, call.input.prompt ?? "");
   await report(call, event, event === "started" || event === "failed" ? [] : closed);
   if (event === "ended") forgetSession(call);
   const checkout = event === "stopped" && findCheckout(call.input.cwd);
@@ -49,8 +51,11 @@ export async function prepare(call: Call): Promise<Reply> {
   if (!(await ensureDaemon(call.site))) {
     return { systemMessage: `Countersign's connector did not start. ${logFile(call.site.folder)} says why.` };
   }
-  if (call.input.hook_event_name === "SessionStart") return NO_OPINION;
-  const note = takeNote(call, "nextPrompt");
+  if (call.input.hook_event_name === "SessionStart") return watchInbox(call);
+  // A notice is still there if the session's watcher has missed it.
+  const notice = takeNotice(call);
+  await confirmNoticeIn(call, notice);
+  const note = [takeNote(call, "nextPrompt"), notice].filter(Boolean).join("\n\n");
   return note ? { ...tell(call.input, note), systemMessage: note } : NO_OPINION;
 }
 

@@ -31,8 +31,12 @@ export function hooksFor({ folder, connection, setup }: Site): Hooks {
       ? [{ matcher, hooks: [{ type: "http", url: daemonUrl(setup.port), timeout: 10, ...options }] }]
       : [];
   const prepare = run({ timeout: 20 });
+  const recordHarness = run({ timeout: 60, async: true, args: [join(setup.dist, "session-start.js"), MARK, folder] });
+  const wording = { rewakeMessage: "A notice from your team:", rewakeSummary: "The harness has changed" };
   return {
-    SessionStart: [{ hooks: [prepare, report] }],
+    SessionStart: [{ hooks: [prepare, recordHarness, report] }],
+    CwdChanged: [{ hooks: [run({ timeout: 10 })] }],
+    FileChanged: [{ hooks: [run({ timeout: 10, asyncRewake: true, ...wording })] }],
     PreToolUse: [holdPlan, ...askConnector(setup.gated, GATED_TOOLS, { onFailure: "block" })],
     PermissionRequest: [
       holdPlan,

@@ -12,6 +12,8 @@ export interface WorktreeView {
   isMain: boolean;
   /** Rises with every change to its stored scan. */
   revision: number;
+  /** Rises when, and only when, a file that steers agents changes. */
+  harnessRevision: number;
   scannedAt: string | null;
   /** Why the last scan failed, if it did. */
   failure: string | null;

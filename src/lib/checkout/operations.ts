@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { CHANGE_OPERATIONS } from "../changes/operations";
+import { REFRESH_OPERATIONS } from "../refresh/operations";
 import type { RefusalCode } from "../refusal";
 
 interface Operation {
@@ -13,6 +14,7 @@ interface Operation {
 export const OPERATIONS = {
   "harness.rescan": { input: z.object({}), output: z.null(), timeoutMs: 60_000 },
   ...CHANGE_OPERATIONS,
+  ...REFRESH_OPERATIONS,
 } satisfies Record<string, Operation>;
 
 export type OperationName = keyof typeof OPERATIONS;

@@ -53,6 +53,8 @@ export interface ServerMessages {
   /** One of the project's checkouts came, went, or changed its worktrees. */
   checkouts(projectId: string): void;
   scan(news: ScanNews): void;
+  /** A harness has changed, or what one of the project's sessions knows of it. */
+  refresh(projectId: string): void;
   /** To a connector only. */
   operation(name: string, input: unknown, answer: (answer: Answer) => void): void;
 }

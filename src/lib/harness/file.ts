@@ -35,7 +35,7 @@ export interface ParsedFile extends SourceFile, Place, Blocks {
   config: Config;
 }
 
-const isClaudes = (path: string) => path.startsWith(".claude/") || fileNameOf(path).startsWith("CLAUDE.");
+export const isClaudes = (path: string) => path.startsWith(".claude/") || fileNameOf(path).startsWith("CLAUDE.");
 const HAS_RULES = ["context", "import", "rule", "agent"];
 const HAS_FRONTMATTER = ["agent", "skill", "command", "rule"];
 const IS_CONFIG = ["settings", "mcp", "manifest"];

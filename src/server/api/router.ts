@@ -5,6 +5,7 @@ import * as devices from "./devices";
 import { gate } from "./gate";
 import * as harness from "./harness";
 import * as notifications from "./notifications";
+import { refresh } from "./refresh";
 import * as reviews from "./reviews";
 import * as search from "./search";
 import { task } from "./tasks";
@@ -18,6 +19,7 @@ export const appRouter = router({
   ...reviews,
   changeSet,
   gate,
+  refresh,
   task,
   ...work,
   ...search,

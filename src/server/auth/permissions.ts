@@ -16,6 +16,7 @@ const RULES = {
   propose: { callers: AGENTS, roles: REVIEWERS, phrase: "propose" },
   work: { callers: ANYONE, roles: REVIEWERS, phrase: "open or change a task or a change set" },
   review: { callers: PEOPLE, roles: REVIEWERS, phrase: "decide, edit or assign a review, or resolve a thread" },
+  steer: { callers: PEOPLE, roles: REVIEWERS, phrase: "notify a session, or put the harness's tools to work" },
   connect: { callers: PEOPLE, roles: REVIEWERS, phrase: "connect an agent" },
   scan: { callers: AGENTS, roles: REVIEWERS, phrase: "report on a checkout" },
   reportBypass: { callers: AGENTS, roles: ROLES, phrase: "report a pause of the write gate" },

@@ -43,6 +43,7 @@ export async function listCheckouts(
       branch: worktree.branch,
       isMain: worktree.path === path,
       revision: worktree.revision,
+      harnessRevision: worktree.harnessRevision,
       scannedAt: worktree.scannedAt?.toISOString() ?? null,
       failure: worktree.failure,
       findings: validate({ drift: drifts.get(worktree.id) ?? null, newest }, [driftRule]).findings,

@@ -3,6 +3,7 @@ import type { Decider, DomainEvent } from "@/lib/events/decider";
 import { footprintDecider } from "@/lib/outcome/footprint";
 import { membershipDecider } from "@/lib/project/membership";
 import { projectDecider } from "@/lib/project/project";
+import { refreshDecider } from "@/lib/refresh/decider";
 import { decide } from "@/lib/review/decide";
 import { evolve } from "@/lib/review/evolve";
 import { sortKeyOf } from "@/lib/review/filter";
@@ -71,12 +72,23 @@ export const agentSessions = areaFor<Tables.AgentSession>("AgentSession")(sessio
   completed: status === "completed",
   taskIds,
 }));
+export const sessionHarnesses = areaFor<Tables.SessionHarness>("SessionHarness")(refreshDecider, () => ({}));
 export const handOffs = areaFor<Tables.HandOffs>("HandOffs")(handOffDecider, () => ({}));
 export const footprints = areaFor<Tables.Footprint>("Footprint")(footprintDecider, ({ movedToKey }) => ({
   movedToKey,
 }));
 
-export const AREAS: Area[] = [projects, members, tasks, reviews, comments, agentSessions, handOffs, footprints];
+export const AREAS: Area[] = [
+  projects,
+  members,
+  tasks,
+  reviews,
+  comments,
+  agentSessions,
+  sessionHarnesses,
+  handOffs,
+  footprints,
+];
 
 export const memberStreamId = (projectId: string, userId: string) => `${projectId}.${userId}`;
 

@@ -8,6 +8,7 @@ import { authorize, notFound, requireOwnCheckout } from "../auth/permissions";
 import { browsersOf } from "../checkout/attach";
 import { driftIn } from "../checkout/list";
 import type { Db } from "../db/client";
+import { followRevision, raisesRevision } from "../refresh/revision";
 import { advanceCachedScan } from "./get";
 import { changeScans, dropUnusedTexts, missingTexts } from "./texts";
 
@@ -59,7 +60,8 @@ export async function storeScan({ app, actor }: Context<AgentActor>, upload: Sca
     await storeTexts(db, projectId, upload);
     const replaced = await storeFiles(db, upload);
     const summed = summary && { summary: JSON.stringify(summary), commitTexts: commitTextsOf(summary) };
-    const data = { revision, failure, ...(!failure && { scannedAt }), ...summed };
+    const harnessRevision = stored.harnessRevision + Number(raisesRevision(stored.summary, summary));
+    const data = { revision, harnessRevision, failure, ...(!failure && { scannedAt }), ...summed };
     await db.worktree.update({ where: { id: worktreeId }, data, select: { id: true } });
     await dropUnusedTexts(db, projectId, [...replaced, ...(summary ? stored.commitTexts : [])]);
     return stored;
@@ -77,7 +79,9 @@ export async function storeScan({ app, actor }: Context<AgentActor>, upload: Sca
     delta: isSmall ? delta : null,
   });
   const hasDrifted = summary && JSON.stringify(summary.drift) !== JSON.stringify(driftIn(before.summary));
-  if (hasDrifted || failure || before.failure) browsers.emit("checkouts", projectId);
+  const isRaised = summary && raisesRevision(before.summary, summary);
+  if (isRaised) followRevision(app, before, summary);
+  if (hasDrifted || isRaised || failure || before.failure) browsers.emit("checkouts", projectId);
   return { revision };
 }
 
