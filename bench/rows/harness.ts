@@ -40,8 +40,14 @@ export default (async (bench) => {
     const scanned = () => studioOf(team).scanOf(machine.repository);
     await expect(scanned).toPass({ timeout: 60_000 });
     const { id: worktreeId } = await scanned();
+    const least = await medianTime(() => team.owner.api.account.me.query(), { warmUps: 20 });
     const status = await medianTime(() => team.owner.api.harness.get.query({ worktreeId }), { warmUps: 20 });
-    bench.report({ name: `Harness: status by API, ${size}`, value: status, atMost: 15 });
+    bench.report({
+      name: `Harness: status by API, ${size}`,
+      value: status,
+      atMost: 15,
+      note: `account.me takes ${least.toFixed(1)} ms`,
+    });
 
     const page = await bench.newPage(server.url, team.owner);
     await page.goto(`/projects/${team.projectId}/harness/file?path=${SAVED}`);
@@ -50,7 +56,7 @@ export default (async (bench) => {
       untilPainted(page, `Saved ${index}.`, () => machine.write(SAVED, agentFile("a-first", `Saved ${index}.`)));
     const painted = await medianOf(save, { samples: 11, restMs: 700 });
     bench.report({ name: `Harness: a saved file is painted, ${size}`, value: painted, atMost: 200 });
-    await machine.remove();
+    await machine.cli(["disconnect"]);
     await server.kill();
   }
 }) satisfies Row;

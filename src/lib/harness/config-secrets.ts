@@ -1,15 +1,19 @@
 // In a settings or MCP file a value is secret by where it stands. This reads JSON and TOML alike, valid or not.
 const TOKEN =
-  /"""[\s\S]*?"""|'''[\s\S]*?'''|"(?:[^"\\\n]|\\.)*"?|'[^'\n]*'?|^[ \t]*\[+[a-z][^\n\]]*\]+|[\w.-]+|[{}[\]:=,]/gim;
+  /"""[\s\S]*?"""|'''[\s\S]*?'''|"(?:[^"\\\n]|\\.)*"?|'[^'\n]*'?|^[ \t]*\[+[a-z][^\n\]]*\]+|[\w.+-]+|[{}[\]:=,]/gim;
 const HOLDS_SECRETS = /(?:^|[._])(?:env|headers|set)$/i;
 const SECRET_NAME =
   /(?:secret|token|pass(?:word|wd|phrase)?|pwd|key|credentials?|auth(?:orization)?|cookie|dsn|[_-]pat)$/i;
 const REFERENCE = /^(?:\w{1,12} )?(?:\$\{[\w:]+\}|\$\w+|<[^<>]+>)$/;
 const SWITCH = /^(?:\d{1,9}|true|false|[a-z]{1,12}|claude-[\w.-]{1,40})$/;
 
+const LONGEST_NAME = 100;
+
 export interface Span {
   start: number;
   end: number;
+  /** A number, whose mask needs quotes of its own. */
+  isBare?: boolean;
 }
 
 function isSecret(name: string, value: string, isInEnvironment: boolean): boolean {
@@ -31,8 +35,10 @@ export function* configSecrets(text: string): Iterable<Span> {
     const value = token.slice(quotes.length, isClosed ? token.length - quotes.length : undefined);
     if (token === "{" || token === "[") containers.push(name);
     else if (token === "}" || token === "]") name = containers.pop() ?? "";
-    else if (!quotes && token.endsWith("]")) table = token.replace(/[\s[\]"]/g, "");
-    else if (/^[:=]$/.test(tokens[position + 1]?.[0] ?? "")) name = value;
+    else if (!quotes && token.endsWith("]")) table = token.replace(/[\s[\]"]/g, "").slice(-LONGEST_NAME);
+    else if (/^[:=]$/.test(tokens[position + 1]?.[0] ?? "")) name = value.slice(-LONGEST_NAME);
+    else if (/^-?\d./.test(token) && SECRET_NAME.test(name))
+      yield { start: index, end: index + token.length, isBare: true };
     else if (quotes) {
       const isInEnvironment = [containers.at(-1) ?? table, name.replace(/\.[^.]*$|^[^.]*$/, "")].some((holder) =>
         HOLDS_SECRETS.test(holder),

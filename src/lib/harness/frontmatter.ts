@@ -29,7 +29,7 @@ export interface Frontmatter {
   fault: { kind: FrontmatterFault; line: number } | null;
 }
 
-/** YAML's cost grows faster than its size, and no real frontmatter comes near this. */
+/** YAML's cost grows faster than its size, so more than this is read line by line. No real frontmatter comes near it. */
 const LONGEST_YAML = 64 * 1024;
 const KEY_LINE = /^([\w-]+):(?:[ \t]+(.*))?$/;
 /** Such a value is the same text in YAML. Most are, which spares most files the parser. */
@@ -49,7 +49,6 @@ function readLines(lines: string[], firstLine: number): Map<string, Field> {
 /** The values, or the line within the YAML at which it fails. */
 function parseYaml(lines: string[], uniqueKeys: boolean): Map<unknown, unknown> | number {
   const yaml = lines.join("\n");
-  if (yaml.length > LONGEST_YAML) return 1;
   try {
     const document = parseDocument(yaml, { uniqueKeys, prettyErrors: false });
     if (document.errors[0]) return lineFinder(yaml)(document.errors[0].pos[0]);
@@ -75,6 +74,7 @@ function readBlock(lines: string[]): Omit<Frontmatter, "length"> {
   const isPlain = asWritten.size === lines.length && [...asWritten.values()].every((f) => PLAIN_TEXT.test(f.written));
   if (isPlain) return { fields: asWritten, fault: null };
 
+  if (lines.join().length > LONGEST_YAML) return { fields: asWritten, fault: null };
   const strict = parseYaml(lines, true);
   const values = typeof strict === "number" ? parseYaml(lines.map(mended), false) : strict;
   if (typeof values === "number") return { fields: asWritten, fault: { kind: "unreadable", line: values + 1 } };

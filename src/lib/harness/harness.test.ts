@@ -232,13 +232,35 @@ describe("masking", () => {
     expect(restore(masked.replace(mask, "[masked:000000000000]"))).toThrow();
   });
 
+  test("Markdown is masked exactly as a whole scan would mask it", () => {
+    const body = `${"Ab3/".repeat(8)}${token.slice(4, 36)}`;
+    const key = `-----BEGIN PRIVATE ${"KEY"}-----\n${body}\nQq==\n-----END PRIVATE ${"KEY"}-----`;
+    const lines = [
+      token,
+      btoa(token),
+      key,
+      "DB_PASSWORD=h4nter22x",
+      "postgres://app:h4nter22x@db/app",
+      "Plain words.",
+      "",
+      "# Title",
+    ];
+    fc.assert(
+      fc.property(fc.array(fc.constantFrom(...lines)), (chosen) => {
+        const [quick, whole] = ["a.md", "a.txt"].map((path) => maskSecrets(path, chosen.join("\n\n"), "key"));
+        expect(quick).toEqual(whole);
+      }),
+      { seed: 1 },
+    );
+  });
+
   test("JSON stays valid, and any text comes back as it was", () => {
     fc.assert(
       fc.property(
         fc.dictionary(fc.string(), textFrom(token, "password=", '"', "\\", "\n")),
         textFrom(token, '"', "\n", "env", "{", ":"),
         (env, junk) => {
-          const text = JSON.stringify({ env, hooks: env });
+          const text = JSON.stringify({ env, hooks: { ...env, DB_PASSWORD: 1234567, a: 1 } });
           expect(Object.keys(JSON.parse(maskSecrets(".mcp.json", text, "key").text))).toEqual(["env", "hooks"]);
           for (const each of [text, junk])
             expect(restoreSecrets(".mcp.json", each, maskSecrets(".mcp.json", each, "key").text, "key")).toBe(each);

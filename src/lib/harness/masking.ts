@@ -4,8 +4,10 @@ import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
 import { findCredentials } from "../credentials/scan";
 import { groupBy } from "../group";
 import { Refusal } from "../refusal";
+import { isMarkdown } from "./blocks";
 import { configSecrets, type Span } from "./config-secrets";
 import { lineFinder } from "./lines";
+import { findCredentialsInProse } from "./prose-credentials";
 
 /** A credential that a text held. It never holds the credential itself. */
 export interface Secret {
@@ -21,7 +23,7 @@ export interface Masked {
   values: Map<string, string>;
 }
 
-const MASK = /\[masked:[\da-f]{12}\]/g;
+const MASK = /\[masked:[\da-f]{12}\]|"\[masked:number-[\da-f]{12}\]"/g;
 
 const DISTINCTIVE = 8;
 
@@ -33,18 +35,26 @@ function withinString(text: string, { start, end }: Span): Span {
   return kept ? { start, end: start + kept.length } : { start, end };
 }
 
+function spansInConfig(text: string, credentials: Span[]): Span[] {
+  const placed = [...configSecrets(text)];
+  const numbers = new Set(placed.filter(({ isBare }) => isBare).map(({ start }) => start));
+  return [
+    ...placed,
+    ...credentials.filter(({ start }) => !numbers.has(start)).map((found) => withinString(text, found)),
+  ];
+}
+
 /**
  * Replaces each secret with a mask, and keeps every line where it is. The same value gets the same mask, so versions
  * can be compared and merged, and without the machine's `key` a mask cannot be tested against a guess.
  */
 export function maskSecrets(path: string, text: string, key: string): Masked {
-  const credentials = findCredentials(text);
-  const spans = isConfig(path)
-    ? [...configSecrets(text), ...credentials.map((found) => withinString(text, found))]
-    : [...credentials];
+  const credentials = (isMarkdown(path) ? findCredentialsInProse : findCredentials)(text);
+  const spans: Span[] = isConfig(path) ? spansInConfig(text, credentials) : [...credentials];
   const values = new Map<string, string>();
-  const maskOf = (value: string) => {
-    const mask = `[masked:${bytesToHex(hmac(sha256, utf8ToBytes(key), utf8ToBytes(value))).slice(0, 12)}]`;
+  const maskOf = (value: string, { isBare }: Span) => {
+    const digest = bytesToHex(hmac(sha256, utf8ToBytes(key), utf8ToBytes(value))).slice(0, 12);
+    const mask = isBare ? `"[masked:number-${digest}]"` : `[masked:${digest}]`;
     values.set(mask, value);
     return mask;
   };
@@ -53,7 +63,8 @@ export function maskSecrets(path: string, text: string, key: string): Masked {
   for (const span of spans.sort((a, b) => a.start - b.start || b.end - a.end)) {
     const start = Math.max(span.start, from);
     if (span.end <= start) continue;
-    masked += text.slice(from, start) + text.slice(start, span.end).replace(/[^\r\n]+/g, maskOf);
+    masked +=
+      text.slice(from, start) + text.slice(start, span.end).replace(/[^\r\n]+/g, (value) => maskOf(value, span));
     from = span.end;
   }
   const lineAt = lineFinder(text);

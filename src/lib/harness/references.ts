@@ -1,3 +1,4 @@
+import { groupBy } from "../group";
 import { type ParsedFile, remembered } from "./file";
 import { resolveFrom } from "./paths";
 import type { Mention } from "./prose";
@@ -46,7 +47,10 @@ export const referencesOf = remembered((file: ParsedFile) => {
     ({ text }) => (isContext || kind === "doc" ? FILE_OR_FOLDER : HARNESS_FILE).test(text) && isPath(text),
   );
   return {
-    imports: resolved(imports, [path, loadedAs]),
+    imports: resolved(
+      [...groupBy(imports, ({ text }) => text).values()].flatMap(([first]) => first ?? []),
+      [path, loadedAs],
+    ),
     links: resolved(isRead ? links : [], [path, loadedAs, ""]),
     paths: resolved(isRead ? spans : [], ["", path]),
   };
