@@ -70,6 +70,40 @@ test("the board follows its tasks with exact totals, and keeps its filters in th
   await expect(phone.getByRole("button", { name: /^(Edit|Move|Resume)$/ })).toHaveCount(0);
 });
 
+test("the board and the task show what its agent does, and whether that keeps to the plan", async ({ team, open }) => {
+  const { session, plan, outcome, handOff } = team.agent.api;
+  const target = { machine: "laptop", repository: "shop", worktree: "/shop", branch: "cart" };
+  const source = { sessionId: "first", target };
+  const page = await open(team.owner, `/projects/${team.projectId}/board`);
+  await expect(page.getByText("No tasks yet")).toBeVisible();
+  const { taskId } = await plan.submit.mutate({ markdown: "# Add a cart\n\nEdit `src/cart.ts`.", ...source });
+  await decideFor(team, taskId, "approved");
+  await session.report.mutate({ event: "prompted", role: "coder", ...source });
+  const report = (...paths: string[]) =>
+    outcome.report.mutate({ taskId, branch: "cart", files: paths.map((path) => ({ path, change: "added" as const })) });
+  const card = page.getByRole("link", { name: "Add a cart" });
+  await report("src/cart.ts");
+  await expect(card).toHaveText(/Agent: working.*Files as planned/);
+  await report("src/cart.ts", "deploy.sh");
+  await expect(card).toContainText("1 of 2 unplanned");
+
+  await page.getByRole("link", { name: "Agents 1" }).click();
+  await page.getByRole("link", { name: "Its task" }).click();
+  await expect(regionOf(page, "Sessions")).toContainText("coder");
+  await expect(regionOf(page, "Plan against outcome").getByRole("listitem").first()).toHaveText("deploy.shUnplanned");
+  await handOff.record.mutate({ taskId, to: "architect" });
+  await expect(page.getByRole("img", { name: "The task is with the Architect." })).toBeVisible();
+
+  // The count was against a plan that is no longer the approved one.
+  await page.goto(`/projects/${team.projectId}/board`);
+  await expect(card).toContainText("1 of 2 unplanned");
+  await plan.submit.mutate({ markdown: "# Add a cart\n\nEdit `src/cart.ts` and `deploy.sh`.", taskId, ...source });
+  await decideFor(team, taskId, "approved");
+  await expect(regionOf(page, "Executing").getByRole("link")).toHaveText(/^(?!.*planned)/);
+  await report("src/cart.ts", "deploy.sh");
+  await expect(card).toContainText("Files as planned");
+});
+
 test("a task is edited, moved and verified, seen as it stood, exported and imported", async ({ team, open }) => {
   const { projectId, owner, agent } = team;
   const { id } = await owner.api.task.create.mutate({ projectId, title: "Cart" });

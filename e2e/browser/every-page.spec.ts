@@ -12,6 +12,7 @@ const PAGES: Record<string, string> = {
   "/projects/:project/board": "Awaiting approval",
   "/projects/:project/board?view=table": "1 task",
   "/projects/:project/board/charts": "Throughput",
+  "/projects/:project/board/agents": "Its task",
   "/tasks/:task": "Timeline",
   "/projects/:project/settings/tasks": "Idle days",
   "/projects/:project/settings": "Your membership",
@@ -42,7 +43,7 @@ async function fill({ owner, agent, projectId, addAgent }) {
   await owner.api.project.setPolicy.mutate({ projectId, approvals: 2, rules: [{ when: { paths: [LONG] } }] });
   await addAgent(owner, LONG);
   const target = { machine: LONG, repository: LONG, worktree: `/${LONG}2`, branch: LONG };
-  const review = await agent.api.plan.submit.mutate({ markdown: `# ${LONG}\n\nOne step.`, target });
+  const review = await agent.api.plan.submit.mutate({ markdown: `# ${LONG}\n\nOne step.`, target, sessionId: "first" });
   await owner.api.review.assign.mutate({ id: review.id, assigneeId: owner.id });
   const invitation = await owner.api.invitation.create.mutate({ projectId, role: "reviewer" });
   return { project: projectId, review: review.id, task: review.taskId, invitation: invitation.url.split("#")[1] };

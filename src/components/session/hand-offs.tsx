@@ -5,7 +5,7 @@ import { trpc } from "../data/trpc";
 import { NotLoaded } from "../ui/not-loaded";
 import { RelativeTime } from "../ui/relative-time";
 
-const ROLE_LABELS: Record<ChainRole, string> = {
+export const ROLE_LABELS: Record<ChainRole, string> = {
   "project-manager": "Project Manager",
   architect: "Architect",
   coder: "Coder",

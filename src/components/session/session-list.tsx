@@ -21,7 +21,7 @@ import { RelativeTime, useNow } from "../ui/relative-time";
 import { TONE_TEXT, type Tone } from "../ui/tone";
 
 /** What needs a person comes first. */
-const ACTIVITIES: Record<Activity, { label: string; icon: LucideIcon; tone: Tone }> = {
+export const ACTIVITIES: Record<Activity, { label: string; icon: LucideIcon; tone: Tone }> = {
   waiting: { label: "Waiting for review", icon: Hourglass, tone: "accent" },
   failed: { label: "Failed", icon: CircleX, tone: "danger" },
   silent: { label: "No sign of life", icon: WifiOff, tone: "warning" },
@@ -34,9 +34,9 @@ const ACTIVITIES: Record<Activity, { label: string; icon: LucideIcon; tone: Tone
 const ORDER = Object.keys(ACTIVITIES);
 const FAILURES = { error: "Stopped by an error", vanished: "Vanished" };
 
-type SessionRowProps = { session: SessionView; activity: Activity; owner?: string };
+type SessionRowProps = { session: SessionView; activity: Activity; owner?: string; taskId?: string };
 
-function SessionRow({ session, activity, owner }: SessionRowProps) {
+function SessionRow({ session, activity, owner, taskId }: SessionRowProps) {
   const { role, target, reviewId, failure, lastSeenAt } = session;
   const { label, icon: Icon, tone } = ACTIVITIES[activity];
   return (
@@ -64,6 +64,11 @@ function SessionRow({ session, activity, owner }: SessionRowProps) {
             <span className={TONE_TEXT[tone]}>{failure ? FAILURES[failure] : label}</span>
           )}
           {target && <Place target={target} />}
+          {taskId && (
+            <Link href={`/tasks/${taskId}`} className="link">
+              Its task
+            </Link>
+          )}
         </p>
       </div>
     </li>
@@ -96,7 +101,12 @@ export function SessionList(filter: { projectId: string; taskId?: string }) {
   return (
     <ul aria-label="Agent sessions" className="divide-y">
       {sessions.map((row) => (
-        <SessionRow key={row.session.id} {...row} owner={names.get(row.session.ownerId)} />
+        <SessionRow
+          key={row.session.id}
+          {...row}
+          owner={names.get(row.session.ownerId)}
+          taskId={filter.taskId ? undefined : row.session.taskIds.at(-1)}
+        />
       ))}
     </ul>
   );

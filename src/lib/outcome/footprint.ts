@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { ContentRef, Decider } from "../events/decider";
 import { Refusal } from "../refusal";
+import type { ReviewVersion } from "../task/task";
 
 export const MOST_CHANGED_FILES = 20_000;
 
@@ -23,17 +24,21 @@ export interface Footprint {
   changesRef: ContentRef;
   /** The branch that the work moved to after its plan was approved. It can move once. */
   movedToKey: string | null;
+  /** How many files changed, and how many of them the plan then in force did not name. */
+  tally: { plan: ReviewVersion; changed: number; unplanned: number };
   at: string;
 }
 
 type Reported = Omit<Footprint, "at">;
 
 export const footprintDecider: Decider<Footprint, Reported, Reported & { type: "footprint.reported" }> = {
-  decide(footprint, { changesRef, movedToKey }) {
+  decide(footprint, { changesRef, movedToKey, tally }) {
     if (footprint?.movedToKey && footprint.movedToKey !== movedToKey) {
       throw new Refusal("conflict", "This task's work is on another branch. Work on this one needs a plan of its own.");
     }
-    return footprint?.changesRef === changesRef ? [] : [{ type: "footprint.reported", changesRef, movedToKey }];
+    const { id, version } = footprint?.tally.plan ?? {};
+    const isKnown = footprint?.changesRef === changesRef && id === tally.plan.id && version === tally.plan.version;
+    return isKnown ? [] : [{ type: "footprint.reported", changesRef, movedToKey, tally }];
   },
-  evolve: (_footprint, { changesRef, movedToKey }, { at }) => ({ changesRef, movedToKey, at }),
+  evolve: (_footprint, { changesRef, movedToKey, tally }, { at }) => ({ changesRef, movedToKey, tally, at }),
 };

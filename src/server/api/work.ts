@@ -3,6 +3,7 @@ import { idField } from "@/lib/fields";
 import { handOffInput, listHandOffs, recordHandOff } from "../hand-off/hand-offs";
 import * as branch from "../outcome/check";
 import { getOutcome, outcomeInput, reportOutcome } from "../outcome/outcome";
+import { listTallies } from "../outcome/tallies";
 import { listSessions, sessionsInput } from "../session/list";
 import { reportInput, reportSession } from "../session/report";
 import { agent, anyCaller, router } from "./trpc";
@@ -21,6 +22,7 @@ export const handOff = router({
 
 export const outcome = router({
   get: anyCaller.input(byTask).query(({ ctx, input }) => getOutcome(ctx, input)),
+  tallies: anyCaller.input(z.object({ projectId: idField })).query(({ ctx, input }) => listTallies(ctx, input)),
   report: agent.input(outcomeInput).mutation(({ ctx, input }) => reportOutcome(ctx, input)),
 });
 

@@ -47,9 +47,22 @@ const PAGES: Record<string, Load> = {
   ],
   async "/projects/_/board"(api, projectId, _userId, query) {
     const input = boardInputOf(projectId, query);
-    return [{ path: "task.board", input, data: await api.task.board(input) }];
+    return [
+      { path: "task.board", input, data: await api.task.board(input) },
+      { path: "session.list", input: { projectId }, data: await api.session.list({ projectId }) },
+      { path: "outcome.tallies", input: { projectId }, data: await api.outcome.tallies({ projectId }) },
+    ];
   },
-  "/tasks/_": async (api, id) => [{ path: "task.get", input: { id }, data: await api.task.get({ id }) }],
+  async "/tasks/_"(api, taskId) {
+    const task = await api.task.get({ id: taskId });
+    const ofTask = { projectId: task.projectId, taskId };
+    return [
+      { path: "task.get", input: { id: taskId }, data: task },
+      { path: "session.list", input: ofTask, data: await api.session.list(ofTask) },
+      { path: "handOff.list", input: { taskId }, data: await api.handOff.list({ taskId }) },
+      { path: "outcome.get", input: { taskId }, data: await api.outcome.get({ taskId }) },
+    ];
+  },
   "/projects/_/harness": harnessStudio,
   "/reviews": (api) => reviewList(api, {}),
   async "/reviews/_"(api, id) {

@@ -32,7 +32,12 @@ export async function reportOutcome(
     // A plan made afresh on the branch that the work moved to is still for that branch.
     const stays = known?.movedToKey && known.movedToKey === branchKey;
     const changesRef = transaction.put(changes satisfies Changes);
-    await transaction.execute(footprints, taskId, { changesRef, movedToKey: stays ? branchKey : movedToKey });
+    const tally = {
+      plan: { id: plan.review.id, version: plan.version.number },
+      changed: changes.files.length,
+      unplanned: compareWithPlan(plan.paths, changes.files).files.filter(({ plannedAs }) => !plannedAs).length,
+    };
+    await transaction.execute(footprints, taskId, { changesRef, tally, movedToKey: stays ? branchKey : movedToKey });
   });
 }
 

@@ -6,6 +6,7 @@ import { Link } from "@/components/ui/link";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { printable } from "@/lib/task/describe";
 import { isFinished, type RunResult } from "@/lib/task/task";
+import { needsApproval } from "@/lib/workflow/lifecycle";
 import { Part } from "./part";
 
 function outcomeOf({ exitCode, durationMs }: Partial<RunResult>) {
@@ -36,10 +37,11 @@ export function Commands({ commands }: { commands: (Partial<RunResult> & { comma
   );
 }
 
-function Verdict({ task: { id, evidence, commit, doneAt, approval } }: { task: TaskDetail }) {
+function Verdict({ task: { id, evidence, commit, doneAt, status } }: { task: TaskDetail }) {
   const run = <code className="code">countersign task assure {id}</code>;
   if (doneAt && !evidence) return "The imported file says that it is done. Nothing was run for this project.";
-  if (!evidence) return approval ? <>Nothing has been run yet. When the work is committed, run {run}.</> : null;
+  if (!evidence)
+    return needsApproval(status) ? <>Nothing has been run yet. When the work is committed, run {run}.</> : null;
   return (
     <>
       {evidence.passed ? "Passed" : "Failed"} on <code className="code">{evidence.commit.slice(0, 7)}</code>{" "}

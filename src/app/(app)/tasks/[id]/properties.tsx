@@ -18,7 +18,7 @@ export function Properties({ task, mayChange }: { task: TaskDetail; mayChange: b
     <section aria-label="Details">
       <dl>
         <Fact name="Status">
-          <span className="flex">
+          <span className="inline-flex align-top">
             <StandingBadge task={task} />
           </span>
         </Fact>

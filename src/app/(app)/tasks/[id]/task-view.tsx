@@ -1,8 +1,10 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useSearchParams } from "next/navigation";
 import { trpc } from "@/components/data/trpc";
+import { PlanOutcome } from "@/components/outcome/plan-outcome";
 import { usePeople } from "@/components/project/people";
 import { ReviewRows } from "@/components/review-list/review-rows";
+import { SessionList } from "@/components/session/session-list";
 import { projectPath } from "@/components/shell/navigation";
 import type { TaskDetail } from "@/components/task/task-detail";
 import { ErrorNotice } from "@/components/ui/notice";
@@ -16,7 +18,7 @@ import { Properties } from "./properties";
 import { Receipt } from "./receipt";
 import { Timeline } from "./timeline";
 import { Wording } from "./wording";
-import { WorkflowDrawing } from "./workflow-drawing";
+import { Lifecycle, RoleChain } from "./workflows";
 
 /** The task after the event that the address names, if that is not its latest. */
 function usePast({ id, timeline }: TaskDetail) {
@@ -50,9 +52,8 @@ export function TaskView({ today, projectName }: { today: TaskDetail; projectNam
         </div>
         <div className="flex flex-col gap-8 lg:row-span-2">
           <Properties task={task} mayChange={mayChange} />
-          <Part title="Workflow">
-            <WorkflowDrawing task={task} />
-          </Part>
+          <Lifecycle task={task} />
+          {!past && <RoleChain taskId={task.id} />}
         </div>
         <div className="flex min-w-0 flex-col gap-8">
           {!past && reviews.length > 0 && (
@@ -62,7 +63,17 @@ export function TaskView({ today, projectName }: { today: TaskDetail; projectNam
               </div>
             </Part>
           )}
+          {!past && task.approval?.review && (
+            <Part title="Plan against outcome">
+              <PlanOutcome taskId={task.id} />
+            </Part>
+          )}
           <Evidence task={task} isPast={!!past} />
+          {!past && (
+            <Part title="Sessions">
+              <SessionList projectId={task.projectId} taskId={task.id} />
+            </Part>
+          )}
           {task.receipt && (
             <Part title="Approval receipt">
               {!task.approval?.review && (

@@ -9,6 +9,7 @@ import { TONE_TEXT } from "@/components/ui/tone";
 import { RiskBadge } from "@/components/validation/risk-badge";
 import { COLUMN_LABELS, columnOf } from "@/lib/task/board";
 import { isFinished, type TaskSummary } from "@/lib/task/task";
+import { Signs } from "./signs";
 import { TaskLink } from "./task-link";
 
 export const Card = memo(function Card({ task }: { task: TaskSummary }) {
@@ -24,6 +25,7 @@ export const Card = memo(function Card({ task }: { task: TaskSummary }) {
         <span className="wrap-anywhere line-clamp-3 font-medium text-ink text-sm max-md:text-base">{task.title}</span>
         {saysMoreThanColumn && <span className={clsx("truncate", TONE_TEXT[tone])}>{label}</span>}
         {task.reason && <span className="wrap-anywhere line-clamp-2 text-muted">{task.reason}</span>}
+        <Signs task={task} />
         {task.target?.branch && (
           <span className="flex items-center gap-1">
             <GitBranch role="img" aria-label="Branch" className="size-3" />

@@ -34,7 +34,9 @@ const List = memo(function List({ input, lane, column, isChosen }: ListProps) {
       data-column={column}
       className={clsx(
         "flex flex-col max-md:min-w-0 max-md:flex-1 md:rounded-xl md:bg-subtle",
-        isEmpty ? "md:w-9 md:shrink-0" : "md:min-w-48 md:max-w-80 md:flex-1",
+        isEmpty
+          ? "md:w-9 md:shrink-0"
+          : ["md:max-w-80 md:flex-1", column === "waiting" ? "md:min-w-48" : "md:min-w-39"],
         !isChosen && "max-md:hidden",
       )}
     >
@@ -49,7 +51,7 @@ const List = memo(function List({ input, lane, column, isChosen }: ListProps) {
       {isEmpty ? (
         <p className="py-12 text-center text-muted md:hidden">No task is in this column.</p>
       ) : (
-        <div className="[scrollbar-width:thin] md:overflow-y-auto md:px-1.5 md:pb-1.5">
+        <div className="[scrollbar-width:thin] md:overflow-y-auto md:px-1 md:pb-1">
           <ul className="flex flex-col gap-1.5">
             {lane.items.map((task) => (
               <Card key={task.id} task={task} />
@@ -90,7 +92,7 @@ export function Columns({ input, lanes }: { input: BoardInput; lanes: Lane[] }) 
             ),
         )}
       </nav>
-      <div className="relative flex gap-1.5 px-4 py-3 md:min-h-80 md:flex-[1_1_0px] md:overflow-x-auto md:px-3">
+      <div className="relative flex gap-1 px-4 py-3 md:min-h-80 md:flex-[1_1_0px] md:overflow-x-auto md:px-3">
         {lanes.map(
           (lane) =>
             lane.column && (

@@ -14,6 +14,7 @@ import { Skeleton } from "@/components/ui/skeleton";
 import { type BoardInput, boardInputOf } from "@/lib/task/board-address";
 import { Columns } from "./columns";
 import { clearFilters, Filters, isFiltered } from "./filters";
+import { SignsProvider } from "./signs";
 import { TaskTable } from "./task-table";
 import { Toolbar } from "./toolbar";
 
@@ -53,7 +54,9 @@ export default function BoardPage() {
       <Toolbar open={input.flat ? "table" : "board"}>
         <Filters input={input} />
       </Toolbar>
-      <Tasks input={input} />
+      <SignsProvider projectId={id}>
+        <Tasks input={input} />
+      </SignsProvider>
     </>
   );
 }

@@ -9,6 +9,7 @@ import type { BoardInput } from "@/lib/task/board-address";
 import type { Lane } from "@/lib/task/live-board";
 import type { TaskSummary } from "@/lib/task/task";
 import { More } from "./more";
+import { Signs } from "./signs";
 import { TaskLink } from "./task-link";
 
 const CELLS = "*:px-2 *:first:pl-4 *:last:pr-4 *:last:text-right md:*:first:pl-6 md:*:last:pr-6";
@@ -24,6 +25,9 @@ const Row = memo(function Row({ task }: { task: TaskSummary }) {
         >
           {task.title}
         </TaskLink>
+        <span className="flex flex-wrap gap-x-3 text-xs empty:hidden">
+          <Signs task={task} />
+        </span>
         <span className="mt-1 flex flex-wrap gap-1.5 sm:hidden">
           <StandingBadge task={task} />
           <RiskBadge risk={task.risk} />

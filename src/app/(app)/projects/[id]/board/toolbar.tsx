@@ -1,7 +1,8 @@
-import { ChartColumn, SquareKanban, Table2 } from "lucide-react";
+import { Bot, ChartColumn, SquareKanban, Table2 } from "lucide-react";
 import { useSearchParams } from "next/navigation";
 import type { ReactNode } from "react";
 import { useCurrentProject } from "@/components/project/current-project";
+import { useSessions } from "@/components/session/session-list";
 import { projectPath } from "@/components/shell/navigation";
 import { Link } from "@/components/ui/link";
 import { TASK_FILTER_FIELDS } from "@/lib/task/board-address";
@@ -9,18 +10,22 @@ import { TASK_FILTER_FIELDS } from "@/lib/task/board-address";
 const VIEWS = [
   { view: "board", label: "Board", icon: SquareKanban },
   { view: "table", label: "Table", icon: Table2 },
+  { view: "agents", label: "Agents", icon: Bot },
   { view: "charts", label: "Charts", icon: ChartColumn },
 ] as const;
 type View = (typeof VIEWS)[number]["view"];
 
-/** The three views, and the controls of the open one. */
-export function Toolbar({ open, children }: { open: View; children: ReactNode }) {
-  const board = projectPath(useCurrentProject().id, "/board");
+/** The views, and the controls of the open one. */
+export function Toolbar({ open, children }: { open: View; children?: ReactNode }) {
+  const projectId = useCurrentProject().id;
+  const { sessions = [] } = useSessions({ projectId });
+  const board = projectPath(projectId, "/board");
   const query = useSearchParams();
   const filter = Object.fromEntries([...query].filter(([name]) => TASK_FILTER_FIELDS.some((field) => field === name)));
   const addresses = {
     board: { pathname: board, query: filter },
     table: { pathname: board, query: { view: "table", ...filter } },
+    agents: `${board}/agents`,
     charts: `${board}/charts`,
   };
   return (
@@ -35,6 +40,9 @@ export function Toolbar({ open, children }: { open: View; children: ReactNode })
           >
             <Icon />
             <span className="max-sm:sr-only">{label}</span>
+            {view === "agents" && sessions.length > 0 && (
+              <span className="font-normal tabular-nums">{sessions.length}</span>
+            )}
           </Link>
         ))}
       </nav>

@@ -14,7 +14,7 @@ import { Toolbar } from "../toolbar";
 import { Charts } from "./charts";
 
 const USUAL_DAYS = 30;
-const OTHER_PERIODS = new Map([7, 90, 365].map((days) => [`${days}`, `Last ${days} days`]));
+const OTHER_PERIODS = new Map([7, 90].map((days) => [`${days}`, `Last ${days} days`]));
 
 /** The figures take a pass over the period's tasks, so changes that come within this long share one. */
 const REFRESH_AFTER_MS = 3_000;

@@ -1,0 +1,61 @@
+// What a task's summary does not hold: who is at work on it now, and whether that work keeps to the plan.
+import { useQuery } from "@tanstack/react-query";
+import clsx from "clsx";
+import { FileCheck, FileExclamationPoint, type LucideIcon } from "lucide-react";
+import { createContext, type ReactNode, use } from "react";
+import { addPatches, type PatchContext } from "@/components/data/patch";
+import { type Outputs, queryClient, trpc } from "@/components/data/trpc";
+import { ACTIVITIES, useSessions } from "@/components/session/session-list";
+import { TONE_TEXT, type Tone } from "@/components/ui/tone";
+import { isFinished, type TaskSummary } from "@/lib/task/task";
+
+addPatches({
+  "outcome.tallies"(known: unknown, { input, change }: PatchContext<{ projectId: string }>) {
+    if (change.projectId === input.projectId && change.outcomesOf.length > 0)
+      void queryClient.invalidateQueries(trpc.outcome.tallies.queryFilter(input));
+    return known;
+  },
+});
+
+type Known = { sessions?: ReturnType<typeof useSessions>["sessions"]; tallies?: Outputs["outcome"]["tallies"] };
+
+const KnownSigns = createContext<Known>({});
+
+export function SignsProvider({ projectId, children }: { projectId: string; children: ReactNode }) {
+  const { sessions } = useSessions({ projectId });
+  const { data: tallies } = useQuery(trpc.outcome.tallies.queryOptions({ projectId }));
+  return <KnownSigns value={{ sessions, tallies }}>{children}</KnownSigns>;
+}
+
+function Sign({ icon: Icon, tone, label }: { icon: LucideIcon; tone: Tone; label: string }) {
+  return (
+    <span className={clsx("flex min-w-0 items-center gap-1", TONE_TEXT[tone])}>
+      <Icon className="size-3" />
+      <span className="truncate">{label}</span>
+    </span>
+  );
+}
+
+export function Signs({ task }: { task: TaskSummary }) {
+  const { sessions, tallies } = use(KnownSigns);
+  // The column says so already when it waits. Of several sessions, the first is the one that most needs a person.
+  const agent =
+    !isFinished(task) &&
+    sessions?.find(({ session, activity }) => activity !== "waiting" && session.taskIds.at(-1) === task.id);
+  const tally = tallies?.[task.id];
+  const approved = task.approval?.review;
+  const isOfApprovedPlan = tally && tally.plan.id === approved?.id && tally.plan.version === approved.version;
+  return (
+    <>
+      {agent && (
+        <Sign {...ACTIVITIES[agent.activity]} label={`Agent: ${ACTIVITIES[agent.activity].label.toLowerCase()}`} />
+      )}
+      {isOfApprovedPlan && tally.unplanned > 0 && (
+        <Sign icon={FileExclamationPoint} tone="warning" label={`${tally.unplanned} of ${tally.changed} unplanned`} />
+      )}
+      {isOfApprovedPlan && tally.unplanned === 0 && tally.changed > 0 && (
+        <Sign icon={FileCheck} tone="neutral" label="Files as planned" />
+      )}
+    </>
+  );
+}

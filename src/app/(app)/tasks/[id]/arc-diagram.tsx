@@ -1,0 +1,128 @@
+// Stages in one column, with moves ahead on its right and moves back on its left. No edge crosses a stage, and it is
+// as narrow as a phone.
+import clsx from "clsx";
+import { useId } from "react";
+import type { Tone } from "@/components/ui/tone";
+
+type Move<Stage> = { from: Stage; to: Stage };
+
+type ArcDiagramProps<Stage extends string> = {
+  /** The picture in words. */
+  description: string;
+  labels: Record<Stage, string>;
+  rows: readonly Stage[];
+  edges: readonly Move<Stage>[];
+  /** Stages that nearly every other leads to. They stand in a row below, with no edges. */
+  exits?: { caption: string; stages: Stage[] };
+  /** The stages passed so far, the present one last. */
+  route: Stage[];
+  tone: Tone;
+  dashed?: Stage | null;
+};
+
+const WIDTH = 304;
+const BOX = { width: 168, height: 24, left: 78 };
+const PITCH = 38;
+
+function pathBetween(fromRow: number, toRow: number) {
+  const [start, end, rows] = [fromRow * PITCH, toRow * PITCH, toRow - fromRow];
+  if (rows === 1) return `M${BOX.left + BOX.width / 2} ${start + BOX.height}V${end - 1}`;
+  const side = Math.sign(rows);
+  const x = side > 0 ? BOX.left + BOX.width : BOX.left;
+  const bulge = x + side * (14 + Math.abs(rows) * 11);
+  // Arriving and leaving a little apart keeps the arrowheads clear.
+  const [y1, y2] = [start + BOX.height / 2 + side * 4, end + BOX.height / 2 - side * 4];
+  return `M${x} ${y1}C${bulge} ${y1} ${bulge} ${y2} ${x + side} ${y2}`;
+}
+
+const CURRENT_LOOKS: Record<Tone, string> = {
+  neutral: "fill-hover stroke-muted",
+  accent: "fill-accent-soft stroke-accent",
+  success: "fill-success-soft stroke-success",
+  warning: "fill-warning-soft stroke-warning",
+  danger: "fill-danger-soft stroke-danger",
+};
+
+export function ArcDiagram<Stage extends string>(props: ArcDiagramProps<Stage>) {
+  const { description, labels, rows, edges, exits, route, tone, dashed } = props;
+  const arrow = useId();
+  const taken = new Set(route.map((stage, index) => `${route[index - 1]}>${stage}`));
+  const drawn = edges.filter(({ from, to }) => rows.includes(from) && rows.includes(to));
+  const paths = [
+    ...new Map(drawn.map(({ from, to }) => [`${from}>${to}`, pathBetween(rows.indexOf(from), rows.indexOf(to))])),
+  ];
+  const lastTop = exits ? rows.length * PITCH + 24 : (rows.length - 1) * PITCH;
+
+  function box(stage: Stage, x: number, y: number, width: number) {
+    const isCurrent = stage === route.at(-1);
+    const isVisited = route.includes(stage);
+    const outline = isVisited ? "fill-surface stroke-accent/60" : "fill-surface stroke-line-strong";
+    return (
+      <g key={stage} transform={`translate(${x} ${y})`}>
+        <rect
+          width={width}
+          height={BOX.height}
+          rx={BOX.height / 2}
+          strokeWidth={isCurrent ? 2 : 1}
+          strokeDasharray={stage === dashed ? "4 3" : undefined}
+          className={isCurrent ? CURRENT_LOOKS[tone] : outline}
+        />
+        <text
+          x={width / 2}
+          y={BOX.height / 2}
+          dy="0.35em"
+          textAnchor="middle"
+          className={clsx(isVisited ? "fill-ink" : "fill-faint", isCurrent && "font-semibold")}
+        >
+          {labels[stage]}
+        </text>
+      </g>
+    );
+  }
+
+  return (
+    <svg
+      role="img"
+      aria-label={description}
+      viewBox={`0 -2 ${WIDTH} ${lastTop + BOX.height + 4}`}
+      className="mx-auto w-full max-w-80 text-xs"
+    >
+      {[false, true].map((wasTaken) => (
+        <g key={`${wasTaken}`} className={wasTaken ? "text-accent" : "text-line-strong"}>
+          <marker
+            id={arrow + wasTaken}
+            markerUnits="userSpaceOnUse"
+            markerWidth={6}
+            markerHeight={6}
+            refX={5}
+            refY={3}
+            orient="auto"
+          >
+            <path d="M0 0L6 3L0 6Z" fill="currentColor" />
+          </marker>
+          {paths
+            .filter(([move]) => taken.has(move) === wasTaken)
+            .map(([move, path]) => (
+              <path
+                key={move}
+                d={path}
+                fill="none"
+                stroke="currentColor"
+                strokeWidth={wasTaken ? 1.5 : 0.75}
+                markerEnd={`url(#${arrow + wasTaken})`}
+              />
+            ))}
+        </g>
+      ))}
+      {rows.map((stage, index) => box(stage, BOX.left, index * PITCH, BOX.width))}
+      {exits && (
+        <text x={WIDTH / 2} y={lastTop - 8} textAnchor="middle" className="fill-faint">
+          {exits.caption}
+        </text>
+      )}
+      {exits?.stages.map((stage, index, { length }) =>
+        box(stage, 4 + (index * WIDTH) / length, lastTop, WIDTH / length - 8),
+      )}
+    </svg>
+  );
+}

@@ -1,0 +1,64 @@
+import { useQuery } from "@tanstack/react-query";
+import { trpc } from "@/components/data/trpc";
+import { HandOffs, ROLE_LABELS } from "@/components/session/hand-offs";
+import { standingOf } from "@/components/task/standing";
+import type { TaskDetail } from "@/components/task/task-detail";
+import { STATUS_LABELS } from "@/lib/task/board";
+import { LIFECYCLE, WORKING_STATUSES } from "@/lib/workflow/lifecycle";
+import { ROLE_CHAIN } from "@/lib/workflow/role-chain";
+import { ArcDiagram } from "./arc-diagram";
+import { Part } from "./part";
+
+/** Done is no status, but it is where people look for the end. */
+const LABELS = { ...STATUS_LABELS, done: "Done" };
+type Stage = keyof typeof LABELS;
+
+const ROWS: Stage[] = ["new", ...WORKING_STATUSES, "done"];
+const EDGES = [...LIFECYCLE.edges, { from: "assuring", to: "done" } as const];
+const EXITS = {
+  caption: "From any unfinished status",
+  stages: LIFECYCLE.stages.filter((status) => !ROWS.includes(status)),
+};
+
+export function Lifecycle({ task }: { task: TaskDetail }) {
+  const current: Stage = task.doneAt ? "done" : task.status;
+  const passed = task.timeline.flatMap(({ steps, status }): Stage[] => steps?.map(({ to }) => to) ?? [status]);
+  const visited = [...new Set(passed)].filter((stage) => stage !== current).map((stage) => LABELS[stage]);
+  return (
+    <Part title="Workflow">
+      <ArcDiagram
+        description={`The task is at ${LABELS[current]}.${visited.length > 0 ? ` It has been at ${visited.join(", ")}.` : ""}`}
+        labels={LABELS}
+        rows={ROWS}
+        edges={EDGES}
+        exits={EXITS}
+        route={[...passed, current]}
+        tone={standingOf(task).tone}
+        dashed={task.resumeTo}
+      />
+    </Part>
+  );
+}
+
+/** Most tasks have one agent, and no use for this. */
+export function RoleChain({ taskId }: { taskId: string }) {
+  const { data } = useQuery(trpc.handOff.list.queryOptions({ taskId }));
+  if (data?.steps.length === 0) return null;
+  return (
+    <Part title="Role chain">
+      {data && (
+        <div className="mb-3">
+          <ArcDiagram
+            description={`The task is with the ${ROLE_LABELS[data.holder]}.`}
+            labels={ROLE_LABELS}
+            rows={ROLE_CHAIN.stages}
+            edges={ROLE_CHAIN.edges}
+            route={[ROLE_CHAIN.start, ...data.steps.map(({ to }) => to)]}
+            tone="accent"
+          />
+        </div>
+      )}
+      <HandOffs taskId={taskId} />
+    </Part>
+  );
+}
