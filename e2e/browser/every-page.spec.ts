@@ -43,6 +43,7 @@ async function fill({ owner, agent, projectId, addAgent }) {
   await owner.api.project.setPolicy.mutate({ projectId, approvals: 2, rules: [{ when: { paths: [LONG] } }] });
   await addAgent(owner, LONG);
   const target = { machine: LONG, repository: LONG, worktree: `/${LONG}2`, branch: LONG };
+  await agent.api.session.report.mutate({ sessionId: "first", event: "prompted", role: LONG.slice(0, 60), target });
   const review = await agent.api.plan.submit.mutate({ markdown: `# ${LONG}\n\nOne step.`, target, sessionId: "first" });
   await owner.api.review.assign.mutate({ id: review.id, assigneeId: owner.id });
   const invitation = await owner.api.invitation.create.mutate({ projectId, role: "reviewer" });
