@@ -50,12 +50,15 @@ export function TaskView({ today, projectName }: { today: TaskDetail; projectNam
           <Wording task={task} mayChange={mayChange} />
           {!past && <NextStep task={task} mayChange={mayChange} />}
         </div>
-        <div className="flex flex-col gap-8 lg:row-span-2">
+        <div className="flex flex-col gap-8 max-lg:contents lg:row-span-2">
           <Properties task={task} mayChange={mayChange} />
-          <Lifecycle task={task} />
-          {!past && <RoleChain taskId={task.id} />}
+          {/* In one column, what was done comes before the drawings. */}
+          <div className="flex flex-col gap-8 max-lg:order-1">
+            <Lifecycle task={task} />
+            {!past && <RoleChain taskId={task.id} />}
+          </div>
         </div>
-        <div className="flex min-w-0 flex-col gap-8">
+        <div className="flex min-w-0 flex-col gap-8 max-lg:contents">
           {!past && reviews.length > 0 && (
             <Part title="Reviews">
               <div className="overflow-hidden rounded-xl border [&_a]:px-4 [&_li:last-child]:border-b-0">
@@ -84,7 +87,9 @@ export function TaskView({ today, projectName }: { today: TaskDetail; projectNam
               <Receipt receipt={task.receipt} />
             </Part>
           )}
-          <Timeline timeline={today.timeline} shown={task.position} />
+          <div className="order-2">
+            <Timeline timeline={today.timeline} shown={task.position} />
+          </div>
         </div>
       </div>
     </>
