@@ -1,11 +1,13 @@
 // The API would take many minutes to make 100,000 tasks, so this runs the server's own rules, 1,000 to a transaction.
+
+import { join, resolve } from "node:path";
 import { digestOf } from "@/lib/digest";
 import { createClient } from "@/server/db/client";
-import { openDatabase } from "@/server/db/open";
+import { connectEmbedded } from "@/server/db/embedded";
+import { connectPostgres } from "@/server/db/postgres";
 import { tasks } from "@/server/events/areas";
 import { lockHead, Transaction } from "@/server/events/transaction";
 import { newId } from "@/server/ids";
-import type { Settings } from "@/server/settings";
 import type { TestServer } from "../../e2e/support/server";
 import type { Team } from "../../e2e/support/team";
 import { words } from "./inputs";
@@ -30,7 +32,10 @@ async function addTask(transaction: Transaction, title: string, stage: number) {
 /** Restarts the server with `count` more tasks, spread over four columns. */
 export async function seedTasks(server: TestServer, { projectId, owner }: Team, count: number) {
   await server.kill("SIGTERM");
-  const connection = await openDatabase({ dataDir: server.dataDir, databaseUrl: server.env.DATABASE_URL } as Settings);
+  const { DATABASE_URL } = server.env;
+  const connection = await (DATABASE_URL
+    ? connectPostgres(DATABASE_URL)
+    : connectEmbedded(join(server.dataDir, "database"), resolve("dist/embedded-worker.js")));
   const database = createClient(connection);
   const vocabulary = words(500).split(" ");
   for (let first = 0; first < count; first += BATCH) {

@@ -82,6 +82,13 @@ test("tasks whose branch is merged or gone are archived, and no others", async (
 
   expect(await json("restore", ids.merged)).toMatchObject({ archival: null });
   expect(await json("sync")).toEqual({ reports: [] });
+
+  machine.git("switch", "main");
+  machine.git("branch", "-D", "untouched");
+  await machine.connect(team.agent);
+  await eventually(async () =>
+    expect((await team.owner.api.task.get.query({ id: ids.untouched })).archival?.reason).toBe("gone"),
+  );
 });
 
 test("a task is moved, exported and imported from the terminal", async ({ team, machine }) => {

@@ -1,0 +1,35 @@
+import { findCheckout } from "../checkout";
+import { createClient } from "../client";
+import type { Link } from "../daemon/link";
+import { git } from "../git";
+import type { Site } from "../setup";
+import { syncTasks } from "./sync";
+
+// Git keeps refs in nested files, a packed file or a table, so asking it is surer than watching them.
+const LOOK_EVERY_MS = 10_000;
+
+/** Reports what became of the tasks' branches whenever a ref has changed, and after every outage. */
+export function followBranches({ connection, setup: { root } }: Site, link: Link) {
+  const client = createClient(connection);
+  let reported: string | null = null;
+  let turn = Promise.resolve();
+
+  async function look() {
+    const checkout = findCheckout(root);
+    if (!checkout || !link.connected) return;
+    const refs = await git(root, ["for-each-ref", "refs/heads/", "refs/remotes/origin/"]);
+    if (refs === reported) return;
+    await syncTasks(client, checkout);
+    reported = refs;
+  }
+  // A look that fails is made again by the next.
+  const lookInTurn = () => {
+    turn = turn.then(look).catch(() => {});
+  };
+
+  setInterval(lookInTurn, LOOK_EVERY_MS).unref();
+  link.on("projects", () => {
+    reported = null;
+    lookInTurn();
+  });
+}
