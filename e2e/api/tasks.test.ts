@@ -95,6 +95,13 @@ describe("a plain plan", () => {
     expect([third.id === second.id, third.taskId === second.taskId]).toEqual([false, false]);
   });
 
+  test("sets a risk that its agent cannot lower, though a person can", async () => {
+    const { taskId: id, risk } = await submit("# Reset\n\n```sh\ngit push --force origin main\nrm -rf ~/\n```");
+    expect([risk === "low", (await get(id)).risk]).toEqual([false, risk]);
+    expect((await refusalOf(team.agent.api.task.edit.mutate({ id, risk: "low" }))).code).toBe("FORBIDDEN");
+    expect(await team.owner.api.task.edit.mutate({ id, risk: "low" })).toMatchObject({ risk: "low" });
+  });
+
   test("is decided while its task is blocked, and the block stays", async () => {
     const { taskId: id } = await submit();
     await team.owner.api.task.block.mutate({ id, reason: "No API key" });

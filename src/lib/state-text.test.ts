@@ -10,7 +10,8 @@ test("JSON and YAML give the same value, however the file was saved", () => {
     .map((value) => JSON.parse(JSON.stringify(value)));
   const property = fc.property(values, (value) => {
     for (const text of [JSON.stringify(value, null, 2), stringify(value)]) {
-      expect(parseStateText(`\uFEFF${text.replaceAll("\n", "\r\n")}`)).toEqual(value);
+      for (const ending of ["\r\n", "\r"])
+        expect(parseStateText(`\uFEFF${text.replaceAll("\n", ending)}`)).toEqual(value);
     }
   });
   fc.assert(property, { seed: 1 });
@@ -36,6 +37,7 @@ test.each([
   ["an alias of itself", "a: &a [*a]", /nested|aliases/],
   ["aliases that multiply", ["a0: &a0 [x]", ...aliases].join("\n"), "aliases"],
   ["a repeated key", "a: 1\na: 2", "Line 2: this key is repeated"],
+  ["an empty file", "\uFEFF\n", "empty"],
   ["two documents", "a: 1\n---\na: 2", "one document"],
   ["a half-written file", '{"a": 1,\n"token": "hunter2', /^Line 2: this is neither JSON nor YAML\.$/],
 ])("refuses %s", (_name, text, message) => {

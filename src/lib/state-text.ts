@@ -1,15 +1,23 @@
 import { Composer, isScalar, Lexer, Parser, stringify, visit } from "yaml";
+import { isBlank, textField } from "./fields";
 import { describeSize, LIMITS } from "./limits";
-import { Refusal } from "./refusal";
+import { Refusal, refusalOfInput } from "./refusal";
 
 const DEEPEST = 64;
 
 const tooDeep = () => new Refusal("too_large", `The file is nested more than ${DEEPEST} deep.`);
 
-export function requireShallow(value: unknown, depth = 1) {
+function requireShallow(value: unknown, depth = 1) {
   if (typeof value !== "object" || value === null) return;
   if (depth > DEEPEST) throw tooDeep();
   for (const inner of Object.values(value)) requireShallow(inner, depth + 1);
+}
+
+/** For a part of a state that arrives, or is reviewed, by itself. `what` starts the error's sentence. */
+export function requireDocumentSize(what: string, value: unknown) {
+  requireShallow(value);
+  const { error } = textField(what, LIMITS.document).safeParse(JSON.stringify(value));
+  if (error) throw refusalOfInput(error);
 }
 
 /** Gives up at the first token that is too deep, before a tree is built. */
@@ -51,7 +59,7 @@ function parseJsonOrYaml(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch {
-    return parseYaml(text);
+    return parseYaml(text.replace(/\r\n?/g, "\n"));
   }
 }
 
@@ -60,6 +68,7 @@ export function parseStateText(text: string): unknown {
   if (text.length > LIMITS.stateFile) {
     throw new Refusal("too_large", `The file is over the limit of ${describeSize(LIMITS.stateFile)}.`);
   }
+  if (isBlank(text)) throw new Refusal("invalid", "The file is empty.");
   const value = parseJsonOrYaml(text.replace(/^\uFEFF/, ""));
   requireShallow(value);
   return value;

@@ -1,4 +1,3 @@
-import { digestOf } from "../digest";
 import type { DomainEvent, EventActor } from "./decider";
 
 export interface StoredEvent<Event extends DomainEvent = DomainEvent> {
@@ -12,13 +11,6 @@ export interface StoredEvent<Event extends DomainEvent = DomainEvent> {
   at: string;
   data: Event;
   hash: string;
-}
-
-export const FIRST_HASH = "";
-
-export function hashOf(previousHash: string, event: Omit<StoredEvent, "hash">): string {
-  const { id, projectId, position, area, streamId, sequence, actor, at, data } = event;
-  return digestOf([previousHash, id, projectId, position, area, streamId, sequence, actor, at, data]);
 }
 
 export const metadataOf = ({ streamId, at, actor, position }: StoredEvent) => ({ id: streamId, at, actor, position });

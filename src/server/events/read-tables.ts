@@ -2,31 +2,25 @@ import { metadataOf } from "@/lib/events/chain";
 import type { Db } from "../db/client";
 import { Prisma } from "../db/generated/client";
 import { type Area, type Row, rowOf } from "./areas";
-import { EVENT_BATCH, insertInto, recordsOf, selectEvents, table } from "./sql";
+import { EVENT_BATCH, eventBatches, insertInto, recordsOf, table } from "./sql";
 
 /** The rows that the log calls for, a batch at a time. Going stream by stream keeps memory bounded. */
 async function* replayedRows(db: Db, projectId: string, area: Area): AsyncGenerator<Row[]> {
   let open: Row | undefined;
-  let after = { streamId: "", sequence: 0 };
-  for (;;) {
-    const events = await selectEvents(
-      db,
-      Prisma.sql`WHERE "projectId" = ${projectId} AND area = ${area.name} AND ("streamId", sequence) > (${after.streamId}, ${after.sequence})
-        ORDER BY "streamId", sequence LIMIT ${EVENT_BATCH}`,
-    );
+  const clausesAfter = ({ streamId, sequence } = { streamId: "", sequence: 0 }) => Prisma.sql`
+    WHERE "projectId" = ${projectId} AND area = ${area.name} AND ("streamId", sequence) > (${streamId}, ${sequence})
+    ORDER BY "streamId", sequence LIMIT ${EVENT_BATCH}`;
+  for await (const events of eventBatches(db, clausesAfter)) {
     const finished: Row[] = [];
     for (const event of events) {
       const continued = open?.id === event.streamId ? open : undefined;
       if (open && !continued) finished.push(open);
       const snapshot = area.evolve(continued?.snapshot ?? null, event.data, metadataOf(event));
       open = { id: event.streamId, projectId, position: event.position, snapshot };
-      after = event;
     }
-    const isLast = events.length < EVENT_BATCH;
-    if (isLast && open) finished.push(open);
     if (finished.length > 0) yield finished.map((row) => rowOf(area, row));
-    if (isLast) return;
   }
+  if (open) yield [rowOf(area, open)];
 }
 
 export async function compareTable(db: Db, projectId: string, area: Area, mostProblems: number): Promise<string[]> {

@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import type { StoredEvent } from "@/lib/events/chain";
 import type { Db } from "../db/client";
 import { Prisma } from "../db/generated/client";
@@ -38,7 +39,23 @@ export async function selectEvents(db: Db, clauses: Prisma.Sql): Promise<StoredE
       FROM "Event" ${clauses}
     ) chosen`;
   const rows: (StoredEvent & { type: string })[] = JSON.parse(result?.events ?? "[]");
-  return rows.map(({ type, data, ...event }) => ({ ...event, data: { ...data, type } }));
+  return rows.map(({ id, projectId, position, area, streamId, sequence, type, actor, at, data, hash }) => {
+    data.type = type;
+    return { id, projectId, position, area, streamId, sequence, actor, at, data, hash };
+  });
+}
+
+/** Walks through events a batch at a time. The database reads the next batch while the caller works on this one. */
+export async function* eventBatches(db: Db, clausesAfter: (last?: StoredEvent) => Prisma.Sql) {
+  let events = await selectEvents(db, clausesAfter());
+  while (events.length > 0) {
+    const next = selectEvents(db, clausesAfter(events.at(-1)));
+    // A caller that stops early leaves it unread.
+    next.catch(() => {});
+    await setImmediate();
+    yield events;
+    events = await next;
+  }
 }
 
 export const selectStream = (db: Db, projectId: string, area: Prisma.ModelName, id: string) =>

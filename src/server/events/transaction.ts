@@ -1,4 +1,4 @@
-import { contentRefsOf, FIRST_HASH, hashOf, metadataOf, type StoredEvent } from "@/lib/events/chain";
+import { contentRefsOf, metadataOf, type StoredEvent } from "@/lib/events/chain";
 import type { ContentRef, DomainEvent, EventActor } from "@/lib/events/decider";
 import type { Db } from "../db/client";
 import { Prisma } from "../db/generated/client";
@@ -6,6 +6,7 @@ import type { Job } from "../effects/effect";
 import { newId } from "../ids";
 import { type Area, type Row, rowOf } from "./areas";
 import { contentOf, loadContents, type StoredContent } from "./contents";
+import { FIRST_HASH, hashOf } from "./hash";
 import { eventRow, insertInto, selectEvents, selectStream, together, upsertInto } from "./sql";
 
 export const LOG_CHANNEL = "countersign_log";

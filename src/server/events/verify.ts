@@ -1,10 +1,11 @@
-import { contentRefsOf, FIRST_HASH, hashOf, type StoredEvent } from "@/lib/events/chain";
+import { contentRefsOf, type StoredEvent } from "@/lib/events/chain";
 import type { Database, Db } from "../db/client";
 import { Prisma } from "../db/generated/client";
 import { rebuildSearchIndex } from "../search/indexer";
 import { AREAS } from "./areas";
+import { FIRST_HASH, hashOf } from "./hash";
 import { compareTable, rebuildTable } from "./read-tables";
-import { EVENT_BATCH, selectEvents } from "./sql";
+import { EVENT_BATCH, eventBatches } from "./sql";
 import { lockHead } from "./transaction";
 
 const MOST_PROBLEMS = 100;
@@ -20,8 +21,10 @@ export interface Verification {
 async function missingContent(db: Db, projectId: string, events: StoredEvent[]) {
   const refs = [...new Set(events.flatMap(({ data }) => contentRefsOf(data)))];
   const missing = await db.$queryRaw<{ ref: string }[]>`
-    SELECT ref FROM unnest(${refs}::text[]) ref
-    WHERE NOT EXISTS (SELECT FROM "Content" WHERE "projectId" = ${projectId} AND digest = ref) LIMIT ${MOST_PROBLEMS}`;
+    WITH wanted AS MATERIALIZED (SELECT string_to_array(${refs.join()}, ',') AS refs)
+    SELECT unnest(refs) AS ref FROM wanted
+    EXCEPT SELECT digest FROM "Content" WHERE "projectId" = ${projectId} AND digest = ANY((SELECT refs FROM wanted)::text[])
+    LIMIT ${MOST_PROBLEMS}`;
   return missing.map(({ ref }) => `content ${ref} is missing`);
 }
 
@@ -36,12 +39,10 @@ async function alteredContent(db: Db, projectId: string) {
 async function checkChain(db: Db, projectId: string): Promise<{ events: number; problems: string[] }> {
   let last = { position: 0, hash: FIRST_HASH };
   const result = (...problems: string[]) => ({ events: last.position, problems });
-  for (;;) {
-    const events = await selectEvents(
-      db,
-      Prisma.sql`WHERE "projectId" = ${projectId} AND position > ${last.position} ORDER BY position LIMIT ${EVENT_BATCH}`,
-    );
-    if (events.length === 0) break;
+  // A range, not a limit: with no statistics the planner would sort the whole rest of the log for each batch.
+  const clausesAfter = ({ position } = { position: 0 }) => Prisma.sql`
+    WHERE "projectId" = ${projectId} AND position > ${position} AND position <= ${position + EVENT_BATCH} ORDER BY position`;
+  for await (const events of eventBatches(db, clausesAfter)) {
     for (const event of events) {
       if (event.position !== last.position + 1) return result(`event ${last.position + 1} is missing`);
       if (event.hash !== hashOf(last.hash, event)) return result(`event ${event.position} has been altered`);
@@ -50,6 +51,11 @@ async function checkChain(db: Db, projectId: string): Promise<{ events: number; 
     const missing = await missingContent(db, projectId, events);
     if (missing.length > 0) return result(...missing);
   }
+  const beyond = await db.event.findFirst({
+    where: { projectId, position: { gt: last.position } },
+    select: { id: true },
+  });
+  if (beyond) return result(`event ${last.position + 1} is missing`);
   const head = await db.logHead.findUnique({ where: { projectId } });
   if (head?.position === last.position && head.hash === last.hash) return result();
   return result(`the log ends at event ${last.position}, which is not its recorded end`);

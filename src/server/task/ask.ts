@@ -3,6 +3,7 @@ import { openQuestion } from "@/lib/devflow/questions";
 import type { Body } from "@/lib/devflow/schema";
 import type { Question } from "@/lib/review/kinds/kind";
 import type { Target } from "@/lib/review/review";
+import { requireDocumentSize } from "@/lib/state-text";
 import { ASKING } from "@/lib/task/reviews";
 import type { ReviewVersion } from "@/lib/task/task";
 import type { Transaction } from "../events/transaction";
@@ -23,6 +24,7 @@ export async function ask(
   asking: Pick<Proposal, "kind" | "content">,
   target?: Target | null,
 ): Promise<ReviewVersion> {
+  requireDocumentSize("What people are to review", asking.content);
   const { id } = await addProposal(transaction, { ...asking, taskId, target: target ?? undefined }, null);
   return { id, version: 1 };
 }

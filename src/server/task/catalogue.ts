@@ -5,9 +5,11 @@ import type { Target } from "@/lib/review/review";
 import { type Facets, facetsOf } from "@/lib/task/board";
 import type { Db } from "../db/client";
 
-const BATCH = 5_000;
+/** In positions of the log. With a limit instead, the planner may sort the whole table for each batch. */
+const BATCH = 10_000;
 /** About 150 MB. Past it, the project that was looked at longest ago is read again when it is next needed. */
 const MOST_TASKS = 400_000;
+const LAST_POSITION = 2 ** 31 - 1;
 
 export interface Listed extends Facets {
   id: string;
@@ -25,7 +27,7 @@ type Changed = Parameters<typeof facetsOf>[0] & { position: number; target: Targ
 
 const catalogues = new LRUCache<string, Catalogue>({ maxSize: MOST_TASKS });
 
-async function changedSince(db: Db, projectId: string, position: number): Promise<Changed[]> {
+async function changedBetween(db: Db, projectId: string, from: number, to: number): Promise<Changed[]> {
   const [result] = await db.$queryRaw<{ rows: string | null }[]>`
     SELECT json_agg(changed)::text AS rows FROM (
       SELECT id, position, status, risk, "ownerId", "assigneeId", "doneAt", archival, "planState",
@@ -33,21 +35,23 @@ async function changedSince(db: Db, projectId: string, position: number): Promis
         (SELECT json::json FROM "Content" WHERE "projectId" = ${projectId} AND digest = "targetRef") AS target
       FROM "Task", jsonb_to_record(snapshot) AS fields(status text, risk text, "ownerId" text, "assigneeId" text,
         "doneAt" text, archival jsonb, "planState" text, "titleRef" text, "targetRef" text)
-      WHERE "projectId" = ${projectId} AND position > ${position} ORDER BY position LIMIT ${BATCH}
+      WHERE "projectId" = ${projectId} AND position > ${from} AND position <= ${to} ORDER BY position
     ) changed`;
   return JSON.parse(result?.rows ?? "[]");
 }
 
 async function catchUp(db: Db, projectId: string, catalogue: Catalogue) {
-  for (let found = BATCH; found === BATCH; ) {
-    const changed = await changedSince(db, projectId, catalogue.position);
-    for (const task of changed) {
+  const { position: head } = await db.logHead.findUniqueOrThrow({ where: { projectId } });
+  while (catalogue.position < head) {
+    const next = catalogue.position + BATCH;
+    // The last batch is open-ended, for a task that changes meanwhile.
+    for (const task of await changedBetween(db, projectId, catalogue.position, next < head ? next : LAST_POSITION)) {
       const { id, position, target } = task;
       catalogue.tasks.delete(id);
       catalogue.tasks.set(id, { id, position, ...facetsOf(task, target?.branch) });
       catalogue.position = position;
     }
-    found = changed.length;
+    catalogue.position = Math.max(catalogue.position, Math.min(next, head));
   }
 }
 

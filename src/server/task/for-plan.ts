@@ -9,12 +9,16 @@ import { latestReview } from "../review/find";
 
 type Plan = Source & { taskId?: string; titleRef: ContentRef; contentRef: ContentRef };
 
+const hasSameTarget = (transaction: Transaction, review: Review, { target }: Plan) =>
+  currentVersion(review).targetRef === (target ? transaction.put(target) : null);
+
 /** A session's next plan for the same place supersedes its last. */
-async function taskOfSession(transaction: Transaction, { sessionId, target }: Plan) {
+async function taskOfSession(transaction: Transaction, plan: Plan) {
+  const { sessionId } = plan;
   if (!sessionId) return null;
   const { db, projectId, actor } = transaction;
   const last = await latestReview(db, { projectId, kind: "plan", sessionKey: sessionKeyOf(actor.userId, sessionId) });
-  return last && currentVersion(last).targetRef === (target ? transaction.put(target) : null) ? last.taskId : null;
+  return last && hasSameTarget(transaction, last, plan) ? last.taskId : null;
 }
 
 /** The task that a plan belongs to: the one that it names or continues, or a new one if that is finished. */
@@ -22,7 +26,11 @@ export async function taskForPlan(transaction: Transaction, plan: Plan, continue
   const knownId = continued?.taskId ?? plan.taskId ?? (await taskOfSession(transaction, plan));
   const known = knownId && (await transaction.load(tasks, knownId));
   // A rejection ends the task, and its agent may still come back to collect it.
-  const collects = continued?.state === "rejected" && awaitedRefOf(continued) === plan.contentRef;
+  const collects =
+    continued?.state === "rejected" &&
+    awaitedRefOf(continued) === plan.contentRef &&
+    continued.ownerId === transaction.actor.userId &&
+    hasSameTarget(transaction, continued, plan);
   if (known && (takesPlan(known) || collects)) return known.id;
   const opening = { titleRef: plan.titleRef, titledByPlan: true, descriptionRef: null, assigneeId: null };
   return (await transaction.open(tasks, newId(), { type: "create", risk: "low", ...opening })).id;

@@ -6,7 +6,7 @@ import { bareDigest } from "@/lib/devflow/digests";
 import { intakeSchema, referencesSchema, shapeSchema } from "@/lib/devflow/schema";
 import { ENTRY_TYPES } from "@/lib/devflow/vocabulary";
 import { Refusal } from "@/lib/refusal";
-import { requireShallow } from "@/lib/state-text";
+import { requireDocumentSize } from "@/lib/state-text";
 import type { Context } from "../app";
 import { changeInput, changeTask } from "./change";
 import { loadBody, runOnTask, sectionRefs } from "./run";
@@ -21,7 +21,7 @@ export const recordInput = changeInput.extend({ type: z.enum(ENTRY_TYPES), refs:
 /** Replaces whole sections. The design's digest is worked out here. */
 export const setState = (context: Context, { design, intake, shape, ...input }: z.infer<typeof setStateInput>) =>
   changeTask(context, input, async (transaction, task) => {
-    requireShallow({ design, intake, shape });
+    requireDocumentSize("The state", { design, intake, shape });
     const sections = {
       ...(design && { design: sealedDesign(design) }),
       ...(intake && { intake }),
