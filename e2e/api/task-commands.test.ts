@@ -4,6 +4,7 @@ import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
 import { expect } from "vitest";
 import { eventually, test } from "../support/agent-fixtures";
+import { restartLater } from "../support/later";
 import type { Machine } from "../support/machine";
 import { decideFor, PLAN } from "../support/tasks";
 import type { Team } from "../support/team";
@@ -138,12 +139,6 @@ test("an agent works on tasks through MCP", async ({ server, team }) => {
   await client.close();
 });
 
-const FIFTEEN_DAYS_ON = `const now = Date.now;
-globalThis.Date = class extends Date {
-  constructor(...given) { super(...(given.length ? given : [Date.now()])) }
-  static now = () => now() + 15 * 86_400_000;
-}`;
-
 // Last, since the server's clock stays ahead.
 test("idle work is archived, but not the backlog or what waits for people", async ({ server, team }) => {
   const { task, plan } = team.agent.api;
@@ -151,9 +146,7 @@ test("idle work is archived, but not the backlog or what waits for people", asyn
   await task.create.mutate({ title: "Backlog" });
   await submit("Waiting");
   await decideFor(team, await submit("Idle"), "approved");
-  await server.kill("SIGTERM");
-  Object.assign(server.env, { NODE_OPTIONS: `--import=data:text/javascript,${encodeURIComponent(FIFTEEN_DAYS_ON)}` });
-  await server.start();
+  await restartLater(server, 15 * 24 * 60);
   await eventually(async () =>
     expect((await task.list.query({ column: "closed" })).items).toMatchObject([
       { title: "Idle", archival: { reason: "idle" } },
