@@ -74,4 +74,6 @@ test("verify finds a damaged read table, which --rebuild repairs, and a damaged 
     rebuilt: false,
     problems: [expect.stringContaining("event 3 has been altered")],
   });
+  await sql(`DELETE FROM "Event" WHERE position >= 3; DELETE FROM "Content"`);
+  expect((await verify()).problems).toEqual([expect.stringMatching(/content \w+ is missing/)]);
 });

@@ -12,8 +12,6 @@ import type { HookInput } from "../hook/protocol";
 import { afterTool } from "../hook/session";
 import { sendKeptFacts } from "../refresh/outbox";
 import type { Site } from "../setup";
-import { writeHooks } from "../install/local-settings";
-import { type Setup, type Site, saveSetup } from "../setup";
 import { followBranches } from "../task/follow";
 import { isDaemonRunning, pidFile } from "./address";
 import { attachCheckout } from "./attach";
@@ -64,8 +62,8 @@ export async function runDaemon(site: Site, log: (message: string) => void): Pro
   followGate(cache, link);
   attachCheckout(site, link, log);
   followSessions(site);
-  link.on("projects", () => sendKeptFacts(site).catch((error) => log(error.message)));
   followBranches(site, link);
+  link.on("projects", () => sendKeptFacts(site).catch((error) => log(error.message)));
   await Promise.race([cache.refresh(), pause(FIRST_NEWS_MS)]);
   return true;
 }
