@@ -1,5 +1,5 @@
 import { type Finding, LAYERS, type Layer, type Problem, SEVERITIES } from "./finding";
-import { highestRisk, isAtLeast, type Risk } from "./risk";
+import { highestRisk, isAtLeast, RISKS, type Risk } from "./risk";
 
 /** A rule only reads: no I/O, no clock, and no change to its subject. */
 export interface Rule<Subject> {
@@ -26,7 +26,9 @@ export interface Validation {
 const MOST_PER_RULE = 50;
 const NEEDS_A_PERSON: Risk = "high";
 
-const gravity = ({ severity }: Problem) => SEVERITIES.indexOf(severity);
+const gravestFirst = (a: Problem, b: Problem) =>
+  SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity) ||
+  RISKS.indexOf(b.risk ?? "low") - RISKS.indexOf(a.risk ?? "low");
 const isError = ({ severity }: Problem) => severity === "error";
 
 /** Runs routing, then schema, then semantic rules. An error ends the run after its layer, since the next relies on it. */
@@ -34,7 +36,7 @@ export function validate<Subject>(subject: Subject, rules: readonly Rule<Subject
   const result: Validation = { valid: true, findings: [], omitted: 0, risk: "low", approvalRequiredBy: [] };
   for (const layer of LAYERS) {
     for (const rule of rules.filter((candidate) => candidate.layer === layer)) {
-      const problems = [...rule.check(subject)].sort((a, b) => gravity(a) - gravity(b));
+      const problems = [...rule.check(subject)].sort(gravestFirst);
       const listed = problems.slice(0, MOST_PER_RULE);
       const risk = highestRisk(problems.map((problem) => problem.risk));
       result.findings.push(...listed.map((problem) => ({ rule: rule.id, layer, ...problem })));

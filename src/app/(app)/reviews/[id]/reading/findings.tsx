@@ -15,7 +15,10 @@ type FindingsProps = { version: VersionInfo; content: VersionContent; root: HTML
 
 export function Findings({ version: { risk, errors }, content: { findings, omitted }, root }: FindingsProps) {
   const [isExpanded, setExpanded] = useState(false);
-  const spans = useMemo(() => findings.flatMap(({ span }) => span ?? []), [findings]);
+  const spans = useMemo(
+    () => findings.flatMap(({ span, severity }) => (span && severity !== "info" ? span : [])),
+    [findings],
+  );
   useHighlight("finding", root, spans);
   if (findings.length === 0) return null;
   const total = findings.length + omitted;

@@ -10,6 +10,8 @@ import { missingFor, unmetNeeds, waitsFor } from "@/lib/review/standing";
 import { KIND_VIEWS } from "../kinds";
 import { Line } from "./line";
 
+const isRuleNeed = (need: Need | PolicyRule) => "when" in need;
+
 function useYouOrName() {
   const { me, nameOf } = usePeople();
   return (id: string) => (id === me.id ? "you" : nameOf(id));
@@ -35,7 +37,9 @@ function Missing({ review, need, action }: { review: ReviewDetail; need: Need | 
     KIND_LABELS[review.kind].decidedBy === "owner"
       ? "Only the agent’s owner decides this."
       : !isRule && need.approverIds.length > 0 && "The project’s policy names who decides.",
-    !need.authorMayApprove && `Authors cannot approve: ${listNames(authorIds.map(youOrName))}.`,
+    !need.authorMayApprove &&
+      (!isRule || authorIds.some((id) => countsFor(need, id, []))) &&
+      `Authors cannot approve: ${listNames(authorIds.map(youOrName))}.`,
     isStuck &&
       "Too few people can approve. An owner can add a reviewer, or change the policy before the agent submits again.",
   ];
@@ -56,7 +60,12 @@ export function Approvals({ review, action }: { review: ReviewDetail; action: Re
   const { nameOf } = usePeople();
   const youOrName = useYouOrName();
   const version = currentVersion(review);
-  const needs = unmetNeeds(version);
+  const unmet = unmetNeeds(version);
+  // Where any reviewer will do, the approvals that a rule asks for meet the policy's own need too.
+  const isImplied = (need: Need) =>
+    need.approverIds.length === 0 &&
+    unmet.some((rule) => isRuleNeed(rule) && missingFor(rule, version) >= missingFor(need, version));
+  const needs = unmet.filter((need) => isRuleNeed(need) || !isImplied(need));
   return (
     <>
       {version.errors > 0 ? (
@@ -68,7 +77,7 @@ export function Approvals({ review, action }: { review: ReviewDetail; action: Re
           <Missing key={needs.indexOf(need)} review={review} need={need} action={need === needs[0] && action} />
         ))
       )}
-      {version.errors === 0 && version.gatedBy.length > 0 && (
+      {review.kind === "plan" && version.errors === 0 && version.gatedBy.length > 0 && !needs.some(isRuleNeed) && (
         <Line icon={ShieldAlert} title="It must be decided here">
           The terminal cannot approve a {version.risk}-risk proposal.
         </Line>

@@ -14,10 +14,10 @@ export function Exemptions() {
   const [draft, setDraft] = useJsonDraft<typeof saved>(`exemptions:${id}`);
   const { mutation, save } = useSavePolicy(() => setDraft(null));
   const typed = draft ?? saved;
-  const box = (name: keyof typeof saved, placeholder: string) => (
+  const box = (name: keyof typeof saved, example: string) => (
     <Textarea
       className="font-mono"
-      placeholder={placeholder}
+      placeholder={`Such as ${example}`}
       spellCheck={false}
       autoCapitalize="none"
       disabled={role !== "owner"}
