@@ -1,9 +1,8 @@
 // Starting on existing data, and resting.
-import { execFileSync } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Row } from "../support/bench";
 import { inBulk, planOf, words } from "../support/inputs";
-import { medianOf, timed } from "../support/measure";
+import { medianOf, residentMb, timed } from "../support/measure";
 
 const REST_MS = 45_000;
 
@@ -25,7 +24,11 @@ export default (async (bench) => {
   let requests = 0;
   page.on("request", () => requests++);
   await sleep(REST_MS);
-  const residentKb = Number(execFileSync("ps", ["-o", "rss=", "-p", `${server.pid()}`], { encoding: "utf8" }));
-  bench.report({ name: "Idle memory, resident", value: residentKb / 1024, unit: "MB", atMost: onPostgres ? 120 : 380 });
+  bench.report({
+    name: "Idle memory, resident",
+    value: residentMb(server.pid()),
+    unit: "MB",
+    atMost: onPostgres ? 120 : 380,
+  });
   bench.report({ name: `Requests from an idle tab in ${REST_MS / 1000} s`, value: requests, unit: "", atMost: 0 });
 }) satisfies Row;

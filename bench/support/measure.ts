@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Page } from "@playwright/test";
 
@@ -66,3 +67,5 @@ export async function timeRenames(page: Page, rename: (title: string) => unknown
   await page.close();
   return time;
 }
+
+export const residentMb = (pid: number) => Number(execFileSync("ps", ["-o", "rss=", "-p", `${pid}`])) / 1024;

@@ -1,11 +1,13 @@
 import { type ChildProcess, execFile, spawn } from "node:child_process";
-import { randomInt, randomUUID } from "node:crypto";
+import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { cpSync, mkdtempSync, rmSync } from "node:fs";
-import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import pg from "pg";
+import { freePort } from "../../scripts/free-port.mjs";
+
+export { freePort };
 
 export const BIN = resolve("bin/countersign.js");
 export const OWNER = { email: "owner@example.com", password: "owner-password" };
@@ -21,7 +23,7 @@ async function onPostgres(statement) {
   await client.query(statement).finally(() => client.end());
 }
 
-async function newDatabase(dataDir) {
+export async function newDatabase(dataDir?: string) {
   if (!POSTGRES) {
     // Creating an embedded database takes seconds, so a run copies one that its set-up made.
     if (process.env.TEST_EMPTY_DATABASE)
@@ -33,17 +35,6 @@ async function newDatabase(dataDir) {
   const url = new URL(POSTGRES);
   url.pathname = name;
   return { env: { DATABASE_URL: url.href }, drop: () => onPostgres(`DROP DATABASE ${name} WITH (FORCE)`) };
-}
-
-/** Below the range that the system hands out, so that no client takes the port while its server restarts. */
-export async function freePort(): Promise<number> {
-  const port = randomInt(11_000, 32_000);
-  const probe = createServer().listen(port, "127.0.0.1");
-  const isFree = await once(probe, "listening").then(
-    () => once(probe.close(), "close"),
-    () => false,
-  );
-  return isFree ? port : freePort();
 }
 
 /** Runs the built CLI to its end, with nothing of this machine's environment but PATH. */
@@ -59,7 +50,7 @@ export function runCli(args, { env = {}, cwd = undefined, input = "" } = {}) {
 
 /** Starts the built server on a free port and an empty database. With `admin: false` it prints the first-run link. */
 export async function startServer({ admin = true, args = [], env = {}, dataDir = scratchFolder() } = {}) {
-  const database = await newDatabase(dataDir);
+  const database = "DATABASE_URL" in env ? { env: {}, drop() {} } : await newDatabase(dataDir);
   const owner = admin ? { COUNTERSIGN_ADMIN_EMAIL: OWNER.email, COUNTERSIGN_ADMIN_PASSWORD: OWNER.password } : {};
   const settings = { PATH: process.env.PATH, ...database.env, ...owner, ...env };
   const port = await freePort();

@@ -6,6 +6,7 @@ import { Server as SocketServer } from "socket.io";
 import { prepareFirstOwner } from "./account/first-owner";
 import type { App } from "./app";
 import { createAuth } from "./auth/auth";
+import { shareThrottles } from "./auth/throttle";
 import { createClient } from "./db/client";
 import type { Connection } from "./db/connection";
 import { followDevices } from "./device/follow";
@@ -14,6 +15,7 @@ import { EffectQueue } from "./effects/queue";
 import { Feed } from "./events/feed";
 import { isCrossOrigin } from "./http/caller";
 import { createHandler } from "./http/handler";
+import { adapterFor } from "./realtime/cluster";
 import type { Io } from "./realtime/io";
 import { serveSockets } from "./realtime/sockets";
 import { type Settings, secretOf, urlOf } from "./settings";
@@ -21,6 +23,8 @@ import { scheduleIdleSweep } from "./task/idle";
 
 /** How long requests that are under way get to finish when the server stops. */
 const DRAIN_MS = 3_000;
+/** Drops a client that neither sends nor reads. It is longer than any answer takes. */
+const SILENT_CLIENT_MS = 300_000;
 
 async function listen(server: Server, { port, host }: Settings): Promise<number> {
   try {
@@ -37,29 +41,37 @@ async function listen(server: Server, { port, host }: Settings): Promise<number>
 }
 
 export async function serve(settings: Settings, connection: Connection) {
-  let handle: RequestListener = (_request, response) => response.writeHead(503, { "retry-after": "1" }).end();
-  let isReady = false;
+  // The port is taken first, to fail early. What arrives before the server is ready waits, since a proxy repeats no POST.
+  let becomeReady: (handle: RequestListener) => void = () => {};
+  const ready = new Promise<RequestListener>((resolve) => {
+    becomeReady = resolve;
+  });
   // Longer than a proxy's idle time, so that the proxy is the one to close.
-  const server = createServer({ keepAliveTimeout: 75_000 }, (request, response) => handle(request, response));
+  const server = createServer({ keepAliveTimeout: 75_000 }, async (request, response) =>
+    (await ready)(request, response),
+  );
+  server.timeout = SILENT_CLIENT_MS;
+  const secret = secretOf(settings);
   const io: Io = new SocketServer(server, {
+    adapter: adapterFor(connection, secret),
     serveClient: false,
     maxHttpBufferSize: 100_000,
-    allowRequest: (request, answer) => answer(null, isReady && !isCrossOrigin(request, settings)),
+    allowRequest: (request, answer) => ready.then(() => answer(null, !isCrossOrigin(request, settings))),
   });
   const url = urlOf({ ...settings, port: await listen(server, settings) });
 
   const stopper = new AbortController();
   setMaxListeners(0, stopper.signal);
   const db = createClient(connection);
-  const parts = { settings, db, io, url, secret: secretOf(settings), stopping: stopper.signal };
+  const parts = { settings, db, io, url, secret, stopping: stopper.signal };
   const app: App = { ...parts, auth: createAuth(parts), feed: new Feed(db), effects: new EffectQueue(EFFECTS) };
   serveSockets(app);
+  shareThrottles(io);
   await Promise.all([app.feed.start(connection), followDevices(app, connection)]);
   const setupLink = await prepareFirstOwner(app);
   app.effects.start(app);
   await scheduleIdleSweep(app, 0);
-  handle = createHandler(app);
-  isReady = true;
+  becomeReady(createHandler(app));
 
   async function stop() {
     stopper.abort();
@@ -72,6 +84,7 @@ export async function serve(settings: Settings, connection: Connection) {
     ]);
     clearInterval(sweep);
     server.closeAllConnections();
+    await io.sockets.adapter.close();
   }
   return { app, setupLink, stop };
 }

@@ -21,7 +21,7 @@ export async function attach({ db, io, stopping }: App, socket: LiveSocket, { ma
   if (!socket.connected || socket.rooms.has(rooms.checkout(id))) return id;
 
   // A link that has died unnoticed must not be asked too.
-  io.in(rooms.checkout(id)).socketsLeave(rooms.checkout(id));
+  io.in(rooms.checkout(id)).except(socket.id).socketsLeave(rooms.checkout(id));
   await socket.join([rooms.checkout(id), rooms.connectors]);
   const announce = () => browsersOf(io, projectId).emit("checkouts", projectId);
   socket.once("disconnect", () => {

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { type InputOf, OPERATIONS, type OperationName, type OutputOf } from "@/lib/checkout/operations";
 import { REFUSAL_CODES, Refusal } from "@/lib/refusal";
 import type { App } from "../app";
-import { rooms } from "../realtime/io";
+import { rooms, socketsIn } from "../realtime/io";
 
 /** The connector did not answer. With `mayHaveRun` it was asked, so the outcome is not known. */
 export class ConnectorAway extends Refusal {
@@ -29,8 +29,13 @@ export async function operateOn<Name extends OperationName>(
   input: InputOf<Name>,
 ): Promise<OutputOf<Name>> {
   const { output, timeoutMs } = OPERATIONS[name];
-  const asking = io.to(rooms.checkout(checkoutId)).timeout(timeoutMs).emitWithAck("operation", name, input);
-  const [answer] = await asking.catch(() => Promise.reject(new ConnectorAway(true)));
+  const room = rooms.checkout(checkoutId);
+  const holders = (socketsIn(io, room).length > 0 ? io.local : io).to(room);
+  // A server that has just died is waited for too, so an answer can be in hand when the time is up.
+  const [answer] = await holders
+    .timeout(timeoutMs)
+    .emitWithAck("operation", name, input)
+    .catch(({ responses }) => (responses?.length ? responses : Promise.reject(new ConnectorAway(true))));
   if (!answer) throw new ConnectorAway(false);
   const { refusal } = refused.safeParse(answer).data ?? {};
   if (refusal) throw new Refusal(refusal.code, refusal.message);

@@ -10,6 +10,8 @@ export interface Listener {
 /** All that differs between the embedded database and a Postgres server. */
 export interface Connection {
   pool: pg.Pool;
+  /** Whether other servers can use the same database. */
+  isShared: boolean;
   listen(listener: Listener): Promise<void>;
   close(): Promise<void>;
 }

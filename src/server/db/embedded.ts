@@ -58,7 +58,7 @@ export async function connectEmbedded(folder: string, workerScript: string): Pro
 
   return {
     pool,
-    // No other process can write here, so there is nothing to hear.
+    isShared: false,
     listen: async () => {},
     async close() {
       clearInterval(timer);

@@ -19,7 +19,7 @@ export async function dropSignedOut({ db }: Parts, sockets: LiveSocket[]) {
 
 async function refresh(parts: Parts, userId: string) {
   await dropSignedOut(parts, socketsIn(parts.io, rooms.user(userId)));
-  parts.io.to(rooms.user(userId)).emit("devices");
+  parts.io.local.to(rooms.user(userId)).emit("devices");
 }
 
 /** Call it once a session of this person has begun or ended. */

@@ -10,21 +10,24 @@ import type { RequestContext } from "../api/trpc";
 import { requireCaller } from "../auth/permissions";
 import { limitBody, requestTooLarge } from "../http/api";
 import { newId } from "../ids";
+import type { Io } from "../realtime/io";
 import { createMcpServer } from "./server";
 import { TOOLS } from "./tools";
 
 const SESSION_HEADER = "mcp-session-id";
 
 /** A cancellation comes as a request of its own. Ending the call keeps a decision from counting as delivered to nobody. */
-const callsInFlight = new Map<string, ServerResponse>();
-
-function followCancellation(message: unknown, session: string, response: ServerResponse) {
+function followCancellation(io: Io, message: unknown, session: string, response: ServerResponse) {
   const cancelled = CancelledNotificationSchema.safeParse(message).data;
-  if (cancelled) callsInFlight.get(`${session}/${cancelled.params.requestId}`)?.destroy();
+  if (cancelled) {
+    const call = `${session}/${cancelled.params.requestId}`;
+    io.serverSideEmit("cancel", call);
+    for (const cancel of io.sockets.listeners("cancel")) cancel(call);
+  }
   if (!isJSONRPCRequest(message)) return;
-  const key = `${session}/${message.id}`;
-  callsInFlight.set(key, response);
-  response.on("close", () => callsInFlight.delete(key));
+  const cancel = (call: string) => call === `${session}/${message.id}` && response.destroy();
+  io.sockets.setMaxListeners(0).on("cancel", cancel);
+  response.on("close", () => io.sockets.off("cancel", cancel));
 }
 
 export async function serveMcp(request: IncomingMessage, response: ServerResponse, context: RequestContext) {
@@ -38,7 +41,7 @@ export async function serveMcp(request: IncomingMessage, response: ServerRespons
   // Clients send this header back, which is all that is needed to tell their sessions apart.
   const session = request.headers[SESSION_HEADER]?.toString().slice(0, 100);
   if (!session) response.setHeader(SESSION_HEADER, newId());
-  else followCancellation(message, `${tokenId}/${session}`, response);
+  else followCancellation(context.app.io, message, `${tokenId}/${session}`, response);
 
   const api = createTRPCClient<typeof appRouter>({
     links: [unstable_localLink({ router: appRouter, createContext: async () => context })],

@@ -7,8 +7,16 @@ interface SocketData {
   viewing?: { reviewId: string; projectId: string; typing: boolean };
 }
 
-export type Io = Server<BrowserMessages, ServerMessages, Record<string, never>, SocketData>;
-export type LiveSocket = Socket<BrowserMessages, ServerMessages, Record<string, never>, SocketData>;
+/** What servers on one database tell each other. */
+interface PeerMessages {
+  presence(reviewId: string): void;
+  spent(limit: string, counts: [key: string, spent: number][]): void;
+  /** An MCP client has given up on a call, which another server may be holding. */
+  cancel(call: string): void;
+}
+
+export type Io = Server<BrowserMessages, ServerMessages, PeerMessages, SocketData>;
+export type LiveSocket = Socket<BrowserMessages, ServerMessages, PeerMessages, SocketData>;
 
 /** The server alone puts sockets into rooms. */
 export const rooms = {
@@ -22,5 +30,6 @@ export const rooms = {
   connectors: "connectors",
 };
 
+/** Those of this server only. */
 export const socketsIn = (io: Io, room: string) =>
   [...(io.sockets.adapter.rooms.get(room) ?? [])].flatMap((id) => io.sockets.sockets.get(id) ?? []);

@@ -4,16 +4,34 @@ import { findReview } from "../review/find";
 import { waiterOn } from "../review/waiters";
 import { type Io, type LiveSocket, rooms, socketsIn } from "./io";
 
-function announce(io: Io, reviewId: string) {
+/** The newest count of each review's viewers that is under way. An older one that ends later is dropped. */
+const counts = new Map<string, Promise<unknown>>();
+
+/** Tells this server's viewers of the viewers on all servers. */
+export async function showPresence(io: Io, reviewId: string) {
+  const room = rooms.review(reviewId);
+  if (socketsIn(io, room).length === 0) return;
+  const count = io
+    .in(room)
+    .fetchSockets()
+    .catch(() => socketsIn(io, room));
+  counts.set(reviewId, count);
+  const viewers = await count;
+  if (counts.get(reviewId) !== count) return;
+  counts.delete(reviewId);
   const typing = new Map<string, boolean>();
-  for (const { data } of socketsIn(io, rooms.review(reviewId))) {
+  for (const { data } of viewers)
     typing.set(data.actor.userId, Boolean(typing.get(data.actor.userId) || data.viewing?.typing));
-  }
-  io.to(rooms.review(reviewId)).emit(
+  io.local.to(room).emit(
     "presence",
     reviewId,
     [...typing].map(([userId, typing]) => ({ userId, typing })),
   );
+}
+
+function announce(io: Io, reviewId: string) {
+  io.serverSideEmit("presence", reviewId);
+  void showPresence(io, reviewId);
 }
 
 export function leaveReview(io: Io, socket: LiveSocket) {

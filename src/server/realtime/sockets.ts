@@ -12,10 +12,11 @@ import { dropSignedOut } from "../device/follow";
 import { readChange } from "../events/changes";
 import { log } from "../log";
 import { type LiveSocket, rooms, socketsIn } from "./io";
-import { leaveReview, viewReview } from "./presence";
+import { leaveReview, showPresence, viewReview } from "./presence";
 
 /** Past this many events, reading the page's data again is cheaper than patching it. */
 const MOST_TO_CATCH_UP = 2_000;
+const MOST_UNSENT_BYTES = 4_000_000;
 
 const answerArgument = z.custom((answer) => typeof answer === "function");
 const catchUpArguments = z.tuple([idField, z.int().min(0), answerArgument]);
@@ -44,7 +45,21 @@ async function joinRooms(app: App, socket: LiveSocket) {
   socket.emit("projects", kept);
 }
 
+/** What a client does not read would pile up here. One that is dropped catches up when it reconnects. */
+function dropIfNotReading({ conn }: LiveSocket) {
+  let unsent = 0;
+  conn.on("flush", () => {
+    unsent = 0;
+  });
+  conn.on("packetCreate", ({ data }) => {
+    // One large message is no sign of anything.
+    if (unsent > MOST_UNSENT_BYTES) setImmediate(() => conn.close(true));
+    unsent += data?.length ?? 0;
+  });
+}
+
 function serve(app: App, socket: LiveSocket) {
+  dropIfNotReading(socket);
   // One socket's messages are handled in order, and after it has its rooms.
   let turn: Promise<unknown> = joinRooms(app, socket).catch((error) => {
     log.error(error, "A socket could not join its rooms.");
@@ -117,6 +132,7 @@ export function serveSockets(app: App) {
     );
   });
   io.on("connection", (socket) => serve(app, socket));
+  io.on("presence", (reviewId) => showPresence(io, reviewId));
   feed.subscribe(async (change) => {
     if (change.project)
       await followAccess(
@@ -124,6 +140,7 @@ export function serveSockets(app: App) {
         change.projectId,
         change.project.members.map(({ id }) => id),
       );
-    io.to(rooms.project(change.projectId)).emit("change", change);
+    // Every server has its own feed.
+    io.local.to(rooms.project(change.projectId)).emit("change", change);
   });
 }
