@@ -8,8 +8,16 @@ const CAUSES: Record<string, string> = {
   ERR_ENCODING_INVALID_ENCODED_DATA: "it is not UTF-8 text",
 };
 
-/** The text of a file, or of standard input for "-". It stops reading past `limit` bytes. `what` is like "The plan". */
-export async function readInput(file: string, what: string, limit: number): Promise<string> {
+/**
+ * The text of a file, or of standard input for "-". It stops reading past `limit` bytes. `what` is like "The plan".
+ * With `keepsMark` a byte order mark stays, so that offsets are those of the file's text.
+ */
+export async function readInput(
+  file: string,
+  what: string,
+  limit: number,
+  { keepsMark = false } = {},
+): Promise<string> {
   const chunks: Buffer[] = [];
   let size = 0;
   try {
@@ -18,7 +26,7 @@ export async function readInput(file: string, what: string, limit: number): Prom
       if (size > limit) throw new Error(`it is over the limit of ${describeSize(limit)}`);
       chunks.push(chunk);
     }
-    return new TextDecoder("utf-8", { fatal: true }).decode(Buffer.concat(chunks));
+    return new TextDecoder("utf-8", { fatal: true, ignoreBOM: keepsMark }).decode(Buffer.concat(chunks));
   } catch (error) {
     const { code = "", message } = error as NodeJS.ErrnoException;
     throw new Error(

@@ -1,4 +1,5 @@
-import type { Credential, Detector } from "./credential";
+import type { Detector, Span } from "./credential";
+import { looksGenerated } from "./placeholders";
 
 const ESCAPE =
   /\p{Default_Ignorable_Code_Point}|[^\P{Cc}\s]\[[\d;]{0,24}m|%(?:25)?([2-7][\da-fA-F])|\\(?:u00|x)([2-7][\da-fA-F])|&#[xX]([2-7][\da-fA-F]);|&#(\d{2,3});|\\([_/*-])|([\uFF01-\uFF5E])/gu;
@@ -12,7 +13,7 @@ function plainForm([, percent, escaped, entity, decimal, literal, wide]: RegExpE
 }
 
 /** Looks again without escapes, colour codes and invisible characters, and reports the text as it was written. */
-export const throughEscapes = (detect: Detector): Detector =>
+export const throughEscapes = <Found extends Span>(detect: Detector<Found>): Detector<Found> =>
   function* (text) {
     if (text.search(ESCAPE) < 0) return;
     const origins = new Uint32Array(text.length + 1);
@@ -48,8 +49,8 @@ function decode(run: string): string {
 }
 
 /** Looks inside base64 and hex that decode to text, and reports the whole run. */
-export const throughEncodings = (detect: Detector): Detector =>
-  function* (text): Iterable<Credential> {
+export const throughEncodings = <Found extends Span & { label: string }>(detect: Detector<Found>): Detector<Found> =>
+  function* (text) {
     const runs: { start: number; end: number; decodedEnd: number }[] = [];
     let decoded = "";
     for (const { 0: run, index } of text.matchAll(ENCODED)) {
@@ -63,5 +64,27 @@ export const throughEncodings = (detect: Detector): Detector =>
       while ((runs[at]?.decodedEnd ?? Number.POSITIVE_INFINITY) <= found.start) at++;
       const run = runs[at];
       if (run) yield { ...found, label: `encoded ${found.label}`, start: run.start, end: run.end };
+    }
+  };
+
+const BREAK = /\\?\r?\n[ \t>]{0,8}|["'] ?\+\s{0,12}["']|<!-- ?-->/g;
+const BROKEN = new RegExp(
+  String.raw`(?<![\w.-])[\w.-]{4,512}(?:(?:${BREAK.source})(?=[\w.-]{0,40}(?:\d|[a-z][A-Z]))[\w.-]{4,512}(?![\w.=:-])){1,32}`,
+  "g",
+);
+
+/** Looks at a key that a terminal has wrapped, or that was written in pieces, and reports all of them. */
+export const throughBreaks = (detect: Detector): Detector =>
+  function* (text) {
+    for (const { 0: run, index } of text.matchAll(BROKEN)) {
+      const [first = "", ...rest] = run.split(BREAK);
+      const ordinary = rest.findIndex((piece) => !looksGenerated(piece));
+      const pieces = [first, ...rest.slice(0, ordinary < 0 ? undefined : ordinary)];
+      const joined = pieces.join("");
+      if (pieces.length < 2 || joined.length < 20) continue;
+      const end = index + ([...run.matchAll(BREAK)][pieces.length - 1]?.index ?? run.length);
+      for (const found of detect(joined)) {
+        if (found.start === 0 && found.end > first.length) yield { ...found, start: index, end };
+      }
     }
   };

@@ -29,6 +29,15 @@ export const PLACE_DETECTORS: Detector[] = [
       accepts: isRandom,
     },
   ),
+  detectorOf("password", /\bredis-cli\b[^\n]{0,120}? -a ["']?(?<secret>[^\s"'`]{6,})/, { accepts: isRandom }),
+  detectorOf(
+    "password",
+    /\bpassword(?:(?: (?:for|of|on)(?: [\w-]{1,24}){1,4})? (?:is|was)(?: now| still| set to)?:? |\**[ ]{1,24}\| {1,8}| (?=["'`]))["'`]?(?<secret>[!#-&(-_a-{}~]{8,128})(?<![.,;)])/i,
+    {
+      accepts: (value) =>
+        isRandom(value) && !/[/(=]|^(?:[a-z]+-?\d{1,3}|\d+-[a-z]+)(?:-[a-z]+)?$|^\w+\.[a-z]+$/.test(value),
+    },
+  ),
   detectorOf("password", /\blogin\s{1,8}\S{1,64}\s{1,8}password {1,8}(?<secret>\S{6,})/, { accepts: isRandom }),
   detectorOf("password", /\b(?:IDENTIFIED BY|PASSWORD) '(?<secret>[^'\n]{4,256})'/i, { accepts: isFilledIn }),
   detectorOf(

@@ -1,17 +1,14 @@
 import { assignments } from "./assignments";
-import type { Credential, Detector } from "./credential";
-import { throughEncodings, throughEscapes } from "./disguises";
+import { allOf, type Credential } from "./credential";
+import { throughBreaks, throughEncodings, throughEscapes } from "./disguises";
 import { FORMAT_DETECTORS } from "./formats";
+import { randomAfterSecretWord } from "./nearby";
 import { looksMadeUp } from "./placeholders";
 import { PLACE_DETECTORS } from "./places";
 import { SECRETLINT_DETECTORS } from "./secretlint";
 
-const allOf = (...detectors: Detector[]): Detector =>
-  function* (text) {
-    for (const detect of detectors) yield* detect(text);
-  };
-
-const everyRule = allOf(...SECRETLINT_DETECTORS, ...FORMAT_DETECTORS, ...PLACE_DETECTORS, assignments);
+const byFormat = allOf(...SECRETLINT_DETECTORS, ...FORMAT_DETECTORS);
+const everyRule = allOf(byFormat, throughBreaks(byFormat), ...PLACE_DETECTORS, assignments, randomAfterSecretWord);
 
 function* asWritten(text: string): Iterable<Credential> {
   for (const found of everyRule(text)) {

@@ -1,0 +1,79 @@
+import { isExampleHost } from "../public-hosts";
+import { ruleFor } from "./rule";
+import { isSomeone } from "./stock";
+
+const homeUser = ruleFor("user", "user name in a home path");
+const user = ruleFor("user", "user name");
+const machine = ruleFor("host", "machine name");
+
+const NAME = String.raw`[\p{L}\d_][\p{L}\p{M}\d._@-]{0,62}(?<!\.)`;
+/** Paths under /home and /Users that are pages of a web app. */
+const ROUTE =
+  /^(?:index|page|feed|about|dashboard|settings|profile|list|new|edit|id|components)(?:\.|$)|\.(?:[jt]sx?|html|css|md|vue)$/i;
+const isHomeOwner = (name: string) => isSomeone(name) && !ROUTE.test(name);
+
+const LOGIN = String.raw`[A-Za-z_][\w.-]{0,31}`;
+const HOST = String.raw`[A-Za-z\d][\w.-]{0,62}`;
+/** What follows the host in the prompts of bash, zsh, fish, Git Bash and Kali. */
+const PROMPT_END = String.raw`(?::[ ]?[~/]|:[^\s]{0,200}[$#%>](?:\s|$)| [~/]| [^\s]{1,200} ?\][$#]| [^\s]{1,200} (?:\([^)\n]{1,100}\) ?)?[%$#❯>](?:\s|$)| ?[$#%>❯] | MINGW| MSYS|\)-\[|'s password|: Permission denied)`;
+const REMOTE_COMMAND = String.raw`\b(?:ssh|scp|sftp|rsync|mosh|ssh-copy-id)(?: [^\s@]{1,100}){0,6} |\b(?:ssh|sftp)://`;
+
+/** `user@host`, known by what stands before or after it. Each half is a finding, so each has its own placeholder. */
+function loginRules(before: string, after: string) {
+  const isLogin = (login = "", host = "") =>
+    login !== "git" && !/^v?\d+(?:\.[\dx]+){0,2}(?:-|$)|^(?:sha256|latest|next|npm|workspace)$/.test(host);
+  const isMachine = (host = "") => isSomeone(host) && !isExampleHost(host);
+  const pattern = (login: string, host: string) =>
+    new RegExp(`[@㉿](?<=${before}(?<![\\w./@-])(?<${login}>${LOGIN}).)(?<${host}>${HOST})${after}`, "m");
+  return [
+    user(pattern("secret", "host"), (login, { host }) => isLogin(login, host) && isSomeone(login)),
+    machine(pattern("login", "secret"), (host, { login }) => isLogin(login, host) && isMachine(host)),
+  ];
+}
+
+export const MACHINE_DETECTORS = [
+  homeUser(
+    new RegExp(
+      String.raw`/(?:home|Users|run/media)\\?/(?<=(?:^|[^\p{L}\d_.)\]}]|/(?:var|usr|export|Data|[a-z])|\\[nt]|-[A-Za-z])/(?:home|Users|run/media)\\?/)(?<secret>${NAME})`,
+      "u",
+    ),
+    isHomeOwner,
+  ),
+  homeUser(
+    new RegExp(
+      String.raw`(?:\\|:/|/[a-z]/)(?:[Uu]sers|USERS|home|Documents and Settings)[\\/]{1,4}(?<secret>${NAME}(?:(?:[ '~]${NAME}){1,3}(?=[\\/>"])| \p{Lu}\p{Ll}{1,30})?)`,
+      "u",
+    ),
+    isHomeOwner,
+  ),
+  // Claude Code names a project's folder after its path, with dashes for slashes.
+  homeUser(/(?<![\w-])(?:[A-Z]-)?-(?:Users|home)-(?<secret>\w{2,32})-/, isSomeone),
+  // Bundlers use a tilde for their aliases, which are quoted.
+  homeUser(/(?<![\w~"'`])~(?<secret>[a-z][\w.-]{2,31})\/(?=\.\w|(?:code|work|src|projects|dev|bin)\b)/, isSomeone),
+
+  ...loginRules("", PROMPT_END),
+  ...loginRules(`(?:${REMOTE_COMMAND})`, String.raw`(?<!\.)`),
+  // The prompt of macOS' bash: host, folder, user.
+  user(/^[\w-]{2,63}:[^\s/:]{1,64} (?<secret>[a-z][\w.-]{1,31})\$ /m, isSomeone),
+  machine(/^(?<secret>[\w-]{2,63}):[^\s/:]{1,64} [a-z][\w.-]{1,31}\$ /m, isSomeone),
+
+  user(
+    /(?:\b(?:USER|LOGNAME|USERNAME|SUDO_USER)=["']?|\buid=\d{3,10}\(|\$ whoami\r?\n|[Ll]ogged in (?:to \S{1,64} )?(?:as|account) (?=\w{1,32}[\d._-]\w|\S{1,40} \()|^[-dl][-rwxst]{9}[@+.]? {1,8}\d{1,5} )(?<secret>[A-Za-z][\w.-]{1,31}(?<!\.))/m,
+    isSomeone,
+  ),
+  machine(
+    /(?:\b(?:HOSTNAME|COMPUTERNAME)=["']?|\$ hostname\r?\n|\b(?:Linux|Darwin) (?=[\w.-]{2,63} \d{1,2}\.\d{1,2}\.\d{1,3}\S{0,40} (?:#|Darwin))|(?<![\w\\:"'])\\\\(?=[\w.-]{3,63}\\\w)|\b(?:[Hh]ost ?name|[Mm]achine(?: name)?|[Cc]omputer name)(?::| is) [`"']?(?=[a-z\d]{1,32}-[\w-]{0,32}\d))(?<secret>[A-Za-z][\w.-]{1,62}(?<!\.))/,
+    (name) => isSomeone(name) && !isExampleHost(name),
+  ),
+  machine(/\b(?:(?:DESKTOP|LAPTOP|WIN)-[A-Z\d]{7,11}|ip-\d{1,3}(?:-\d{1,3}){3})\b/),
+  machine(
+    /(?<![\w-])(?<owner>\w{2,32})(?:-|['’]s )(?:MacBook|MBP|iMac|Mac-(?:mini|Studio))(?:-\w{1,8}){0,3}(?:\.local)?\b/i,
+    (name, { owner = "" }) => isSomeone(owner) && /s-|['’]s /.test(name),
+  ),
+  ruleFor(
+    "account",
+    "serial number or machine id",
+  )(
+    /\b(?:serial(?: number| no\.?)?(?: \(system\))?|machine[ -]id|hardware uuid)(?::| is) {1,8}(?<secret>(?=[\w-]{0,40}\d)[\w-]{8,40})/i,
+  ),
+];

@@ -1,0 +1,20 @@
+import type { Detector } from "../../credentials/credential";
+import type { PrivacyFinding } from "../finding";
+
+const NAME = /[A-Za-z](?:[\w.-]{0,62}\w)?/g;
+
+/** A user's or a machine's name that its place gave away is also found where it stands alone. */
+export const withRepeats = (detect: Detector<PrivacyFinding>): Detector<PrivacyFinding> =>
+  function* (text) {
+    const named = new Map<string, PrivacyFinding>();
+    for (const found of detect(text)) {
+      yield found;
+      const isName = (found.kind === "user" || found.kind === "host") && found.end - found.start >= 4;
+      if (isName) named.set(text.slice(found.start, found.end), found);
+    }
+    if (named.size === 0) return;
+    for (const { 0: name, index } of text.matchAll(NAME)) {
+      const known = named.get(name);
+      if (known) yield { ...known, start: index, end: index + name.length };
+    }
+  };
