@@ -5,8 +5,10 @@ import { addCheck } from "./commands/check";
 import { addConnect, addDisconnect } from "./commands/connect";
 import { addConnector, addGate } from "./commands/gate";
 import { addHarness } from "./commands/harness";
+import { addIssue } from "./commands/issue";
 import { addMcp } from "./commands/mcp";
 import { addPlan } from "./commands/plan";
+import { addPrivacy } from "./commands/privacy";
 import { addResetPassword, addServe, addVerify } from "./commands/server";
 import { addTask } from "./commands/task";
 import { EXIT, inform } from "./output";
@@ -30,6 +32,8 @@ const commands: ((program: Command) => void)[] = [
   addGate,
   addHarness,
   addChanges,
+  addIssue,
+  addPrivacy,
   addVerify,
   addResetPassword,
   addMcp,

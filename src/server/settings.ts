@@ -4,6 +4,7 @@ import envPaths from "env-paths";
 import writeFileAtomic from "write-file-atomic";
 import { z } from "zod";
 import { emailField, nameField, passwordField } from "@/lib/fields";
+import { GITHUB_API_URL } from "@/lib/issue/links";
 import { newSecret } from "./ids";
 import { issuerField, type OidcSettings } from "./oidc/settings";
 
@@ -24,6 +25,10 @@ const publicUrl = z
     "Use an address with no path: Countersign needs a host name of its own.",
   )
   .transform((url) => url.origin);
+
+const apiUrl = z
+  .url({ protocol: /^https?$/, error: "Use a full address, such as https://github.example.com/api/v3." })
+  .transform((url) => url.replace(/\/+$/, ""));
 
 const hostList = z
   .string()
@@ -80,6 +85,7 @@ export function readSettings(flags: ServerFlags) {
     databaseUrl: fromEnvironment("DATABASE_URL", z.string().regex(/^postgres(ql)?:\/\//, "Use a postgres:// address.")),
     secret: fromEnvironment("COUNTERSIGN_SECRET", z.string().min(16, "Use at least 16 characters.")),
     allowedHosts: fromEnvironment("COUNTERSIGN_ALLOWED_HOSTS", hostList) ?? [],
+    githubApiUrl: fromEnvironment("COUNTERSIGN_GITHUB_API_URL", apiUrl) ?? GITHUB_API_URL,
     admin: readAdmin(),
     oidc: readOidc(),
   };

@@ -74,7 +74,8 @@ export function applyChange(change: Change) {
       patch(query, change);
     }
   });
-  if (roleOf() !== role) void queryClient.invalidateQueries();
+  if (change.hasErased) void readEverythingAgain(() => {}).catch(() => {});
+  else if (roleOf() !== role) void queryClient.invalidateQueries();
   else if (change.project)
     void queryClient.invalidateQueries({ predicate: (query) => FOLLOWS_SETTINGS.includes(describe(query).procedure) });
 }

@@ -1,4 +1,5 @@
 import {
+  Bug,
   FileDiff,
   FileText,
   GitPullRequestArrow,
@@ -17,6 +18,7 @@ export const KIND_ICONS: Record<KindName, LucideIcon> = {
   exemption: GitPullRequestArrow,
   contract: ScrollText,
   change_set: FileDiff,
+  issue_draft: Bug,
   intake_decision: Split,
   shape_decision: Split,
   profile_choice: Split,

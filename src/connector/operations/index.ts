@@ -7,6 +7,9 @@ export const HANDLERS: Handlers = {
   "harness.rescan": ({ scanning }) => scanning.rescan().then(() => null),
   "changeSet.apply": async ({ site }, order) => (await import("../changes/apply")).applyOrder(site, order),
   "changeSet.lacking": async ({ site }, input) => (await import("../changes/lacking")).worktreesLacking(site, input),
+  "privacy.match": async ({ site }, input) => (await import("../privacy/operations")).matchDraft(site.setup, input),
+  "feedback.list": async ({ site }) => (await import("../privacy/operations")).listFeedback(site.setup),
+  "feedback.read": async ({ site }, input) => (await import("../privacy/operations")).readFeedback(site.setup, input),
   "changeSet.vouch": async ({ site }, { vouchers }) =>
     (await import("../changes/vouchers")).vouches(site.folder, vouchers),
 };

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { CHANGE_OPERATIONS } from "../changes/operations";
+import { ISSUE_OPERATIONS } from "../issue/operations";
 import { REFRESH_OPERATIONS } from "../refresh/operations";
 import type { RefusalCode } from "../refusal";
 
@@ -14,6 +15,7 @@ interface Operation {
 export const OPERATIONS = {
   "harness.rescan": { input: z.object({}), output: z.null(), timeoutMs: 60_000 },
   ...CHANGE_OPERATIONS,
+  ...ISSUE_OPERATIONS,
   ...REFRESH_OPERATIONS,
 } satisfies Record<string, Operation>;
 

@@ -28,6 +28,10 @@ export interface Change {
   /** The ids of the tasks whose hand-offs, or whose changed files, are new. Only a page that shows them reads them. */
   handOffsOf: string[];
   outcomesOf: string[];
+  /** The drafts whose checks or submission changed. */
+  issuesOf: string[];
+  /** Some content has been erased, so no copy of any is to be kept. */
+  hasErased: boolean;
   /** Present when its name, policy, members, tokens or invitations changed. */
   project?: ProjectView;
 }

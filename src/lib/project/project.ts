@@ -9,6 +9,8 @@ export interface Project {
   policy: Policy;
   /** Absent until an owner sets them. */
   tasks?: TaskSettings;
+  /** The repository that new issue drafts are for. */
+  feedbackTargetRef?: ContentRef | null;
 }
 
 export interface TaskSettings {
@@ -30,12 +32,14 @@ export type ProjectEvent =
   | { type: "project.renamed"; nameRef: ContentRef }
   | { type: "project.policy_set"; policy: Policy }
   | ({ type: "project.task_settings_set" } & TaskSettings)
+  | { type: "project.feedback_target_set"; repositoryRef: ContentRef | null }
   | AccessEvent;
 
 export type ProjectCommand =
   | { type: "create" | "rename"; nameRef: ContentRef }
   | { type: "setPolicy"; changes: Partial<Policy> }
   | { type: "setTaskSettings"; settings: TaskSettings }
+  | { type: "setFeedbackTarget"; repositoryRef: ContentRef | null }
   | { type: "recordAccess"; event: AccessEvent };
 
 export const projectDecider: Decider<Project, ProjectCommand, ProjectEvent> = {
@@ -54,6 +58,8 @@ export const projectDecider: Decider<Project, ProjectCommand, ProjectEvent> = {
       }
       case "setTaskSettings":
         return [{ type: "project.task_settings_set", ...command.settings }];
+      case "setFeedbackTarget":
+        return [{ type: "project.feedback_target_set", repositoryRef: command.repositoryRef }];
       case "recordAccess":
         return [command.event];
     }
@@ -69,6 +75,8 @@ export const projectDecider: Decider<Project, ProjectCommand, ProjectEvent> = {
         return { ...existing(project), policy: event.policy };
       case "project.task_settings_set":
         return { ...existing(project), tasks: { acceptanceRef: event.acceptanceRef, idleDays: event.idleDays } };
+      case "project.feedback_target_set":
+        return { ...existing(project), feedbackTargetRef: event.repositoryRef };
       default:
         return existing(project);
     }

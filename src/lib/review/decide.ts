@@ -38,10 +38,20 @@ type Edit = {
 } & Assessment;
 type Decide = { type: "decide"; digest: string; decision: Decision; role: Role; answersRef: ContentRef | null };
 type Deliver = { type: "deliver"; digest: string; mode: ApprovalMode | null };
+type Reopen = { type: "reopen"; userId: string };
+type Erase = { type: "erase"; number: number };
 type Assign = { type: "assign"; assignee: Person | null };
 
 export type ReviewCommand =
-  ApplicationCommand | Propose | Edit | Decide | Deliver | Assign | { type: "withdraw"; reason: WithdrawalReason };
+  | ApplicationCommand
+  | Propose
+  | Edit
+  | Decide
+  | Deliver
+  | Reopen
+  | Erase
+  | Assign
+  | { type: "withdraw"; reason: WithdrawalReason };
 
 /** Somebody else decided first. The caller knows their name. */
 export class AlreadyDecided extends Refusal {
@@ -164,6 +174,10 @@ export function decide(
       return deliver(existing(review), command);
     case "assign":
       return assign(existing(review), command);
+    case "reopen":
+      return existing(review).state === "approved" ? [{ type: "review.reopened", userId: command.userId }] : [];
+    case "erase":
+      return [{ type: "review.version_erased", number: command.number }];
     case "withdraw":
       if (command.reason === "discarded") return discard(existing(review));
       // A decision that won the race stands, and waits for the agent's return.

@@ -27,5 +27,8 @@ export type ReviewEvent =
   | { type: "review.voted"; digest: string }
   | { type: "review.decided"; digest: string; decision: Decision; answersRef: ContentRef | null }
   | { type: "review.delivered"; digest: string; mode: ApprovalMode | null }
+  /** What was approved could not be carried out, so this person's approval is taken back. */
+  | { type: "review.reopened"; userId: string }
+  | { type: "review.version_erased"; number: number }
   | { type: "review.withdrawn"; reason: WithdrawalReason }
   | { type: "review.assigned"; assigneeId: string | null };

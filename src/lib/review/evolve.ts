@@ -70,6 +70,16 @@ function changesOf(
       return { delivery: { at, mode: event.mode } };
     case "review.withdrawn":
       return { state: "withdrawn", withdrawal: { at, reason: event.reason }, application: undefined };
+    case "review.reopened": {
+      const version = currentVersion(review);
+      // The last approval completed the requirement. It goes too, so that one is missing again.
+      const votes = version.votes.slice(0, -1).filter(({ userId }) => userId !== event.userId);
+      return { state: "pending", delivery: null, versions: review.versions.with(-1, { ...version, votes }) };
+    }
+    case "review.version_erased":
+      return {
+        versions: review.versions.map((each) => (each.number === event.number ? { ...each, erased: true } : each)),
+      };
     case "review.assigned":
       return { assigneeId: event.assigneeId };
     default:
@@ -85,6 +95,7 @@ export function evolve(review: Review | null, event: ReviewEvent, metadata: Meta
   }
   const { kind, taskId, sessionKey, worktreeKey, branchKey } = event;
   const opening = { id, kind, taskId, sessionKey, worktreeKey, branchKey, ownerId: actor.userId, assigneeId: null };
-  const proposer = actor.kind === "member" && kind === "change_set" ? { byPerson: true as const } : {};
+  const proposer =
+    actor.kind === "member" && (kind === "change_set" || kind === "issue_draft") ? { byPerson: true as const } : {};
   return { ...opening, ...proposer, ...withVersion([], event, at, null), openedAt: at, updatedAt: at };
 }

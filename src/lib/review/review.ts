@@ -20,6 +20,7 @@ export const WITHDRAWALS = {
   approved_in_terminal: "It was approved in the terminal, which is not a team approval.",
   task_moved: "Its task was moved on, or ended, without it.",
   discarded: "It was discarded.",
+  filed: "An earlier attempt turned out to have reached GitHub.",
 } as const;
 export type WithdrawalReason = keyof typeof WITHDRAWALS;
 
@@ -51,6 +52,8 @@ export interface VersionInfo {
   /** The validation rules because of which a person must decide here, whatever the policy allows. */
   gatedBy: string[];
   votes: Vote[];
+  /** Its text is gone for good. */
+  erased?: true;
 }
 
 export interface VersionRefs {

@@ -51,7 +51,8 @@ export function completesApproval(review: ReviewInfo, userId: string): boolean {
 /** Why this person cannot make this decision on a pending review, or null if they can. The page and the server both ask. */
 export function obstacleTo(decision: Decision, review: ReviewInfo, person: Person): string | null {
   if (!reviews(person.role)) return "Viewers can read, but not decide.";
-  const { requirement, authorIds, votes, errors } = currentVersion(review);
+  const { requirement, authorIds, votes, errors, erased } = currentVersion(review);
+  if (decision === "approved" && erased) return "This version has been erased. Only a new one can be approved.";
   if (decision === "approved" && errors > 0) return "Validation found an error. Only a new version can be approved.";
   if (waitsFor(review, person)) return null;
   const voted = votes.some(({ userId }) => userId === person.id);

@@ -4,6 +4,7 @@ import { changeSet } from "./changes";
 import * as devices from "./devices";
 import { gate } from "./gate";
 import * as harness from "./harness";
+import * as issues from "./issues";
 import * as notifications from "./notifications";
 import { refresh } from "./refresh";
 import * as reviews from "./reviews";
@@ -24,5 +25,6 @@ export const appRouter = router({
   ...work,
   ...search,
   ...audit,
+  ...issues,
   ...devices,
 });

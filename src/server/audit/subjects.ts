@@ -12,7 +12,9 @@ const fieldsOf = (event: StoredEvent) => event.data as Fields;
 
 function titledIdOf(event: StoredEvent) {
   const { reviewId, taskId } = fieldsOf(event);
-  return ["Review", "Task", "HandOffs", "Footprint"].includes(event.area) ? event.streamId : (reviewId ?? taskId);
+  return ["Review", "Issue", "Task", "HandOffs", "Footprint"].includes(event.area)
+    ? event.streamId
+    : (reviewId ?? taskId);
 }
 
 export async function subjectsOf(db: Db, projectId: string, events: StoredEvent[], nameOf: (id: string) => string) {

@@ -15,6 +15,7 @@ const RULES = {
   comment: { callers: ANYONE, roles: REVIEWERS, phrase: "comment" },
   propose: { callers: AGENTS, roles: REVIEWERS, phrase: "propose" },
   work: { callers: ANYONE, roles: REVIEWERS, phrase: "open or change a task or a change set" },
+  draft: { callers: ANYONE, roles: REVIEWERS, phrase: "draft an issue" },
   review: { callers: PEOPLE, roles: REVIEWERS, phrase: "decide, edit or assign a review, or resolve a thread" },
   steer: { callers: PEOPLE, roles: REVIEWERS, phrase: "notify a session, or put the harness's tools to work" },
   connect: { callers: PEOPLE, roles: REVIEWERS, phrase: "connect an agent" },

@@ -1,5 +1,7 @@
 import { commentDecider } from "@/lib/comment/comment";
 import type { Decider, DomainEvent } from "@/lib/events/decider";
+import { erasureDecider } from "@/lib/events/erasure";
+import { issueDecider } from "@/lib/issue/issue";
 import { footprintDecider } from "@/lib/outcome/footprint";
 import { membershipDecider } from "@/lib/project/membership";
 import { projectDecider } from "@/lib/project/project";
@@ -78,7 +80,12 @@ export const footprints = areaFor<Tables.Footprint>("Footprint")(footprintDecide
   movedToKey,
 }));
 
+export const issues = areaFor<Tables.Issue>("Issue")(issueDecider, () => ({}));
+export const erasures = areaFor<Tables.Erasure>("Erasure")(erasureDecider, () => ({}));
+
 export const AREAS: Area[] = [
+  erasures,
+  issues,
   projects,
   members,
   tasks,

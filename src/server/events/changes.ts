@@ -9,14 +9,17 @@ import {
   type Area,
   agentSessions,
   comments,
+  erasures,
   footprints,
   handOffs,
+  issues,
   members,
   projects,
   type Row,
   reviews,
   tasks,
 } from "./areas";
+import { noteErasures } from "./erased";
 import { table } from "./sql";
 
 type Span = Pick<Change, "projectId" | "from" | "to">;
@@ -25,6 +28,9 @@ export type RowsOf = (area: Area) => Row[] | Promise<Row[]>;
 /** Turns changed rows into what browsers are sent. */
 export async function presentChange(db: Db, span: Span, rowsOf: RowsOf): Promise<Change> {
   const { projectId, from, to } = span;
+  // Every change passes here on every server, and before any of its content is read.
+  const erased = await rowsOf(erasures);
+  noteErasures(erased);
   const projectChanged = (await rowsOf(projects)).length + (await rowsOf(members)).length > 0;
   return {
     projectId,
@@ -36,6 +42,8 @@ export async function presentChange(db: Db, span: Span, rowsOf: RowsOf): Promise
     sessions: await presentSessions(db, projectId, await rowsOf(agentSessions)),
     handOffsOf: (await rowsOf(handOffs)).map(({ id }) => id),
     outcomesOf: (await rowsOf(footprints)).map(({ id }) => id),
+    issuesOf: (await rowsOf(issues)).map(({ id }) => id),
+    hasErased: erased.length > 0,
     project: projectChanged ? await presentProject(db, projectId) : undefined,
   };
 }

@@ -2,24 +2,30 @@ import { LRUCache } from "lru-cache";
 import { digestOfText } from "@/lib/digest";
 import type { ContentReader, ContentRef } from "@/lib/events/decider";
 import type { Db } from "../db/client";
+import { onErasure, tombstoneOf } from "./erased";
 
 export interface StoredContent {
   digest: ContentRef;
   json: string;
 }
 
-export function contentOf(value: unknown): StoredContent {
+export function contentOf(projectId: string, value: unknown): StoredContent {
   // As JSON, any string survives Postgres: NUL and unpaired surrogates too.
-  const json = JSON.stringify(value);
-  return { digest: digestOfText(json), json };
+  // A text that is written anew after its erasure is padded, which gives it a row of its own.
+  for (let json = JSON.stringify(value); ; json += " ") {
+    const digest = digestOfText(json);
+    if (!tombstoneOf(projectId, digest)) return { digest, json };
+  }
 }
 
-// A digest always stands for the same content, so a copy cannot go stale.
+// A digest always stands for the same content, so only an erasure makes a copy stale.
 const recent = new LRUCache<string, string>({ maxSize: 16_000_000, sizeCalculation: (json) => json.length + 100 });
 const keyOf = (projectId: string, digest: ContentRef) => `${projectId}/${digest}`;
 
+onErasure(() => recent.clear());
+
 export function remember(projectId: string, contents: Iterable<StoredContent>) {
-  for (const { digest, json } of contents) recent.set(keyOf(projectId, digest), json);
+  for (const { digest, json } of contents) recent.set(keyOf(projectId, digest), tombstoneOf(projectId, digest) ?? json);
 }
 
 /** Fetches all of `refs` at once, and gives a function that reads any of them. */
@@ -43,7 +49,7 @@ export async function loadContents(
   }
   return (ref: ContentRef | null) => {
     if (ref === null) return null;
-    const json = found.get(ref);
+    const json = tombstoneOf(projectId, ref) ?? found.get(ref);
     if (json === undefined) throw new Error(`Content ${ref} is missing. Run "countersign verify".`);
     return JSON.parse(json);
   };

@@ -4,6 +4,7 @@ import type { Database } from "../db/client";
 import type { Connection } from "../db/connection";
 import { log } from "../log";
 import { presentChange, type RowsOf, readChange } from "./changes";
+import { noteErasures } from "./erased";
 import { type Commit, LOG_CHANNEL } from "./transaction";
 
 const RETRY_MS = 1_000;
@@ -22,6 +23,7 @@ export class Feed {
 
   async start(connection: Connection) {
     for (const { projectId, position } of await this.db.logHead.findMany()) this.#cursors.set(projectId, position);
+    noteErasures(await this.db.erasure.findMany());
     await connection.listen({
       channel: LOG_CHANNEL,
       // Our own commits are heard too. Yielding lets them come by `publish`, which reads nothing.

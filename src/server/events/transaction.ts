@@ -61,7 +61,7 @@ export class Transaction {
 
   /** Offers free text to the content table. It is stored if an event comes to refer to it. */
   put(value: unknown): ContentRef {
-    const content = contentOf(value);
+    const content = contentOf(this.projectId, value);
     this.#contents.set(content.digest, content);
     return content.digest;
   }

@@ -28,10 +28,15 @@ async function missingContent(db: Db, projectId: string, events: StoredEvent[]) 
   return missing.map(({ ref }) => `content ${ref} is missing`);
 }
 
+/** Content is what its digest says or, once the log has erased it, the tombstone that the log names. */
 async function alteredContent(db: Db, projectId: string) {
   const altered = await db.$queryRaw<{ digest: string }[]>`
-    SELECT digest FROM "Content"
-    WHERE "projectId" = ${projectId} AND digest <> encode(sha256(convert_to(json, 'UTF8')), 'hex') LIMIT ${MOST_PROBLEMS}`;
+    SELECT digest FROM "Content" LEFT JOIN (
+      SELECT DISTINCT ON (key) key, value FROM "Event", jsonb_each_text(data->'tombstones')
+      WHERE "projectId" = ${projectId} AND area = 'Erasure' ORDER BY key, position DESC
+    ) tombstone ON key = digest
+    WHERE "projectId" = ${projectId} AND coalesce(json <> value, digest <> encode(sha256(convert_to(json, 'UTF8')), 'hex'))
+    LIMIT ${MOST_PROBLEMS}`;
   return altered.map(({ digest }) => `content ${digest} has been altered`);
 }
 

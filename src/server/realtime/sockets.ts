@@ -10,6 +10,7 @@ import { carryOutWaiting } from "../changes/carry-out";
 import { attach } from "../checkout/attach";
 import { dropSignedOut } from "../device/follow";
 import { readChange } from "../events/changes";
+import { checkWaitingDrafts } from "../issue/check";
 import { log } from "../log";
 import { type LiveSocket, rooms, socketsIn } from "./io";
 import { leaveReview, showPresence, viewReview } from "./presence";
@@ -88,6 +89,7 @@ function serve(app: App, socket: LiveSocket) {
         const checkoutId = await attach(app, socket, attachment);
         answer(checkoutId);
         carryOutWaiting(app, checkoutId).catch((error) => log.error(error, "Waiting change sets could not be read."));
+        checkWaitingDrafts(app, checkoutId).catch((error) => log.error(error, "Waiting drafts could not be read."));
       },
       () => answer(null),
     );

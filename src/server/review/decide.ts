@@ -51,7 +51,7 @@ export async function decideReview(context: Context, input: Input) {
   return write(context, "review", row.projectId, async (transaction, role) => {
     const { name, decisions } = KIND_LABELS[row.snapshot.kind];
     if (!(decision in decisions))
-      throw new Refusal("invalid", `A ${name.toLowerCase()} takes only: ${Object.keys(decisions).join(", ")}.`);
+      throw new Refusal("invalid", `This ${name.toLowerCase()} takes only: ${Object.keys(decisions).join(", ")}.`);
     const command = {
       type: "decide",
       digest,

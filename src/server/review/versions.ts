@@ -1,4 +1,5 @@
 import { LRUCache } from "lru-cache";
+import { ERASED } from "@/lib/events/erasure";
 import { type RenderedDiff, renderDiff } from "@/lib/markdown/diff";
 import { type RenderedMarkdown, renderMarkdown } from "@/lib/markdown/render";
 import { textOf } from "@/lib/markdown/text";
@@ -9,6 +10,7 @@ import type { Version } from "@/lib/review/review";
 import type { Context } from "../app";
 import type { Db } from "../db/client";
 import { loadContent } from "../events/contents";
+import { onErasure } from "../events/erased";
 import { type ReviewRow, readReview, versionOf } from "./find";
 
 const cacheOf = <Value extends { html: string }>() =>
@@ -18,9 +20,15 @@ const cacheOf = <Value extends { html: string }>() =>
     memoMethod: (_key, _stale, { context: render }) => render(),
   });
 
-// Keyed by digests, so an entry cannot go stale.
+// Keyed by digests, so an entry cannot go stale. An erased version is looked up under another key.
 const documents = cacheOf<RenderedMarkdown>();
 const diffs = cacheOf<RenderedDiff>();
+onErasure(() => {
+  documents.clear();
+  diffs.clear();
+});
+
+const ERASED_VERSION = "*This version has been erased.*";
 
 export async function openVersion(
   db: Db,
@@ -30,6 +38,9 @@ export async function openVersion(
   const { digest, contentRef } = versionOf(snapshot, number);
   const kind = KINDS[snapshot.kind];
   const content = await loadContent<unknown>(db, projectId, contentRef);
+  if (content === ERASED) {
+    return { digest: ERASED, markdown: ERASED_VERSION, questions: [], render: () => renderMarkdown(ERASED_VERSION) };
+  }
   const markdown = kind.markdown(content);
   const render = () => documents.memo(digest, { context: () => renderMarkdown(markdown) });
   return { digest, markdown, questions: kind.questions?.(content) ?? [], render };

@@ -1,6 +1,7 @@
+import type { Erasure } from "@/lib/events/erasure";
 import type { App } from "../app";
 import { type Effect, jobOf } from "../effects/effect";
-import { indexBatch } from "./indexer";
+import { dropFromSearch, indexBatch } from "./indexer";
 
 const WITH_NEW_TEXT = ["review.opened", "review.revised", "review.edited", "comment.added"];
 
@@ -22,5 +23,17 @@ export const searchIndexing: Effect<{ projectId: string }> = {
   async run(app, payload) {
     // A backlog goes to the end of the queue after each batch, so that notifications do not wait for it.
     if (await indexInTurn(app, payload.projectId)) await app.effects.add(app, [jobOf(searchIndexing, payload)]);
+  },
+};
+
+/** The erasure's own transaction drops the entries. This drops any that an indexer was making just then, and makes new ones. */
+export const searchErasure: Effect<{ id: string }> = {
+  name: "search.erase",
+  jobsFor: ({ streamId: id, data }) => (data.type === "content.erased" ? [jobOf(searchErasure, { id })] : []),
+  async run(app, { id }) {
+    const { projectId, snapshot } = await app.db.erasure.findUniqueOrThrow({ where: { id } });
+    await turns.get(projectId);
+    await dropFromSearch(app.db, projectId, Object.keys((snapshot as unknown as Erasure).tombstones));
+    await app.effects.add(app, [jobOf(searchIndexing, { projectId })]);
   },
 };

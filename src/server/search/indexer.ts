@@ -79,3 +79,16 @@ export async function rebuildSearchIndex(db: Db, projectId: string) {
   await db.searchCursor.deleteMany({ where: { projectId } });
   while (await indexBatch(db, projectId));
 }
+
+/** Removes the entries that were made from any of these contents, and winds the cursor back so that they are made anew. */
+export async function dropFromSearch(db: Db, projectId: string, refs: string[]) {
+  await db.$executeRaw`
+    WITH affected AS (
+      SELECT DISTINCT id, position FROM (
+        SELECT id, position, snapshot FROM "Review" WHERE "projectId" = ${projectId}
+        UNION ALL SELECT id, position, snapshot FROM "Comment" WHERE "projectId" = ${projectId}
+      ) indexed, regexp_matches(snapshot::text, '[0-9a-f]{64}', 'g') ref WHERE ref[1] = ANY(${refs})
+    ), dropped AS (DELETE FROM "SearchEntry" WHERE id IN (SELECT id FROM affected))
+    UPDATE "SearchCursor" SET position = least(position, (SELECT min(position) - 1 FROM affected))
+    WHERE "projectId" = ${projectId}`;
+}

@@ -1,9 +1,11 @@
 // Titles live in the content table, where SQL could search them only by joining every task. So each server keeps what
 // the filters look at in memory, and catches up from the read table before every answer.
+
 import { LRUCache } from "lru-cache";
 import type { Target } from "@/lib/review/review";
 import { type Facets, facetsOf } from "@/lib/task/board";
 import type { Db } from "../db/client";
+import { onErasure } from "../events/erased";
 
 /** In positions of the log. With a limit instead, the planner may sort the whole table for each batch. */
 const BATCH = 10_000;
@@ -26,6 +28,7 @@ interface Catalogue {
 type Changed = Parameters<typeof facetsOf>[0] & { position: number; target: Target | null };
 
 const catalogues = new LRUCache<string, Catalogue>({ maxSize: MOST_TASKS });
+onErasure((projectId) => catalogues.delete(projectId));
 
 async function changedBetween(db: Db, projectId: string, from: number, to: number): Promise<Changed[]> {
   const [result] = await db.$queryRaw<{ rows: string | null }[]>`

@@ -1,6 +1,7 @@
 import { changeSet } from "./change-set";
 import { contract } from "./contract";
 import { exemption } from "./exemption";
+import { issueDraft } from "./issue";
 import type { Kind } from "./kind";
 import type { KindName } from "./labels";
 import { permission } from "./permission";
@@ -14,6 +15,7 @@ export const KINDS: Record<KindName, Kind<unknown>> = {
   contract,
   change_set: changeSet,
   exemption,
+  issue_draft: issueDraft,
   intake_decision: question,
   shape_decision: question,
   profile_choice: question,

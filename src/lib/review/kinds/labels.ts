@@ -43,6 +43,8 @@ export const KIND_LABELS = {
     editable: false,
     decisions: { approved: "Approve", change_requested: "Request changes", rejected: "Reject" },
   },
+  // It is approved by confirming its submission, which checks its privacy review.
+  issue_draft: { name: "Issue draft", decidedBy: "policy", editable: false, decisions: { rejected: "Discard" } },
   intake_decision: { name: "Intake decision", ...TASK_QUESTION },
   shape_decision: { name: "Shape decision", ...TASK_QUESTION },
   profile_choice: { name: "Profile choice", ...TASK_QUESTION },

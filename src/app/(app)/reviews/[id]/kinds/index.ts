@@ -39,6 +39,7 @@ export const KIND_VIEWS: Record<KindName, KindView> = {
   exemption: { Body: DocumentOnly },
   contract: { Body: DocumentOnly },
   change_set: { Body: DocumentOnly },
+  issue_draft: { Body: DocumentOnly },
   intake_decision: ANSWERED,
   shape_decision: ANSWERED,
   profile_choice: ANSWERED,

@@ -1,0 +1,62 @@
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import type { InputOf } from "@/lib/checkout/operations";
+import { redactCredentials } from "@/lib/credentials/scan";
+import { LONGEST_BODY } from "@/lib/issue/draft";
+import { FEEDBACK_FOLDER, feedbackName, MOST_FEEDBACK, pack } from "@/lib/issue/operations";
+import { readReport } from "@/lib/issue/read-report";
+import { VCM_REPOSITORY } from "@/lib/issue/repository";
+import { tooLong } from "@/lib/issue/schema";
+import { redact } from "@/lib/privacy/redact";
+import { Refusal } from "@/lib/refusal";
+import { requireCheckout } from "../checkout";
+import { entryAt, resolveLinks } from "../harness/locate";
+import type { Setup } from "../setup";
+import { listWorktrees } from "../worktrees";
+import { matchProject } from "./match";
+
+/** A bare repository has no files of its own, so its first worktree stands for it. */
+const checkoutOf = async (setup: Setup) => requireCheckout((await listWorktrees(setup))[0]?.path ?? setup.root);
+
+export async function matchDraft(setup: Setup, { text, repository }: InputOf<"privacy.match">) {
+  const publicRepositories = [VCM_REPOSITORY, ...(repository ? [repository] : [])];
+  return pack(await matchProject(await checkoutOf(setup), text, { publicRepositories }));
+}
+
+/** Null unless it is a plain file of the folder. A link could lead to any file of this machine. */
+function pendingFile({ root }: Setup, name: string) {
+  const path = `${FEEDBACK_FOLDER}/${name}`;
+  const stats = entryAt(root, path);
+  if (!stats?.isFile() || resolveLinks(root, path) !== path) return null;
+  const isTooLong = stats.size > LONGEST_BODY;
+  return { at: stats.mtime.toISOString(), text: isTooLong ? null : readFileSync(join(root, path), "utf8") };
+}
+
+export function listFeedback(setup: Setup) {
+  const folder = join(setup.root, FEEDBACK_FOLDER);
+  const names = existsSync(folder) ? readdirSync(folder).filter((name) => feedbackName.safeParse(name).success) : [];
+  return names
+    .sort()
+    .slice(0, MOST_FEEDBACK)
+    .flatMap((name) => {
+      const file = pendingFile(setup, name);
+      if (!file) return [];
+      return {
+        name,
+        at: file.at,
+        title: readReport(redactCredentials(file.text ?? "# A report that is too long")).title,
+      };
+    });
+}
+
+/** VCM still works through the file, so it is copied and never moved. This project's own secrets stay on the machine. */
+export async function readFeedback(setup: Setup, { name }: InputOf<"feedback.read">) {
+  const file = pendingFile(setup, name);
+  if (!file) throw new Refusal("not_found", "This feedback file is gone. VCM may have dealt with it.");
+  if (file.text === null) throw new Refusal("too_large", tooLong("feedback file", LONGEST_BODY));
+  const found = await matchProject(await checkoutOf(setup), file.text, { publicRepositories: [] });
+  return redact(
+    file.text,
+    found.filter(({ kind }) => kind === "credential"),
+  );
+}

@@ -1,0 +1,63 @@
+import { normalize } from "../markdown/source";
+import { titleOf } from "../markdown/title";
+import { fencedBlocks } from "../privacy/fences";
+import { type FieldName, type Fields, fieldsFrom } from "./draft";
+
+/** The names that VCM's feedback files, issue templates and our own body give each field. */
+const NAMES: [FieldName, RegExp][] = [
+  ["problem", /^(?:summary|(?:observed )?problem(?: description)?|description|describe the bug|what happened)$/],
+  ["steps", /^(?:(?:reproduction |repro )?steps(?: to reproduce)?|(?:how )?to reproduce|reproduction)$/],
+  ["expected", /^expected(?: behaviou?r| result)?$/],
+  ["actual", /^(?:actual|observed|current)(?: behaviou?r| result)?$/],
+  ["version", /^(?:vcm )?version$/],
+  ["affected", /^(?:affected\b.*|suspected harness area)$/],
+  ["impact", /^impact$/],
+  ["fix", /^(?:(?:suggested|proposed|possible) (?:fix|solution)|fix)$/],
+  ["context", /^(?:(?:additional |sanitized )?context|evidence)$/],
+];
+/** Kept with its label, under the field that it belongs to. */
+const DETAILS: Record<string, FieldName> = { urgency: "impact", "reporter role": "context" };
+/** The name of one of the project's tasks means nothing upstream. */
+const LEFT_OUT = "task slug";
+
+const HEADING = /^ {0,3}#{1,6}[ \t]+(.{1,200})$/;
+const LABELLED = /^(?:[-*+][ \t]+)?\*{0,2}([A-Za-z][A-Za-z ]{2,40}?)\*{0,2}:\*{0,2}(?:[ \t]+|$)(.*)$/;
+
+const fieldNamed = (name: string) => NAMES.find(([, pattern]) => pattern.test(name))?.[0];
+
+/** Sorts a report in free Markdown into the fields, by its headings and `Key: value` lines. The rest is the problem. */
+export function readReport(source: string): Fields {
+  const text = normalize(source);
+  const isCode = new Uint8Array(text.length + 1);
+  for (const { start, end } of fencedBlocks(text)) isCode.fill(1, start, end);
+  const lines = new Map<FieldName, string[]>();
+  const add = (name: FieldName, ...more: string[]) =>
+    lines
+      .set(name, lines.get(name) ?? [])
+      .get(name)
+      ?.push(...more);
+  let [field, offset, title] = ["problem" as FieldName, 0, ""];
+  for (const line of text.split("\n")) {
+    const heading = isCode[offset] ? undefined : HEADING.exec(line)?.[1];
+    const [, label, value = ""] = (!isCode[offset] && LABELLED.exec(line)) || [];
+    offset += line.length + 1;
+    const name = (heading ?? label ?? "").replace(/[*:#]/g, "").trim().toLowerCase();
+    const named = fieldNamed(name);
+    if (named) {
+      field = named;
+      add(field, "", ...(value ? [value] : []));
+    } else if (heading && !title) title = titleOf(line);
+    else if (Object.hasOwn(DETAILS, name))
+      add(DETAILS[name] as FieldName, "", heading ? `${heading}:` : `${label}: ${value}`);
+    else if (name !== LEFT_OUT) add(field, line);
+    if (heading && Object.hasOwn(DETAILS, name)) field = DETAILS[name] as FieldName;
+  }
+  const fields = fieldsFrom((name) =>
+    (lines.get(name) ?? [])
+      .join("\n")
+      .replace(/\n{3,}/g, "\n\n")
+      .replace(/^\s*\n/, "")
+      .trimEnd(),
+  );
+  return { ...fields, title: title || titleOf(fields.problem || text) };
+}

@@ -1,0 +1,42 @@
+import { z } from "zod";
+import { digestField, idField } from "@/lib/fields";
+import { removeToken, saveToken, showAccount, tokenInput } from "../github/account";
+import { checkNow } from "../issue/check";
+import { draftInput, draftIssue } from "../issue/draft";
+import { editDraft, editInput } from "../issue/edit";
+import { draftFromFeedback, feedbackInput, listFeedback } from "../issue/feedback";
+import { getDraft, listDrafts } from "../issue/get";
+import { previewDraft } from "../issue/preview";
+import { refreshDraft } from "../issue/reconcile";
+import { recordInput, recordUrl, reopenDraft } from "../issue/record";
+import { keepFindings, keepInput, redactFindings, redactInput } from "../issue/resolve";
+import { submitDraft, submitInput } from "../issue/submit";
+import { setTarget, showSettings, targetInput } from "../issue/target";
+import { byId, inProject } from "./inputs";
+import { anyCaller, person, router } from "./trpc";
+
+export const issue = router({
+  list: anyCaller.input(inProject).query(({ ctx, input }) => listDrafts(ctx, input)),
+  get: anyCaller.input(byId).query(({ ctx, input }) => getDraft(ctx, input)),
+  settings: anyCaller.input(inProject).query(({ ctx, input }) => showSettings(ctx, input)),
+  feedback: person.input(z.object({ checkoutId: idField })).query(({ ctx, input }) => listFeedback(ctx, input)),
+  preview: person.input(byId.extend({ digest: digestField })).query(({ ctx, input }) => previewDraft(ctx, input)),
+
+  draft: anyCaller.input(draftInput).mutation(({ ctx, input }) => draftIssue(ctx, input)),
+  edit: anyCaller.input(editInput).mutation(({ ctx, input }) => editDraft(ctx, input)),
+  check: anyCaller.input(byId).mutation(({ ctx, input }) => checkNow(ctx, input)),
+  draftFromFeedback: person.input(feedbackInput).mutation(({ ctx, input }) => draftFromFeedback(ctx, input)),
+  redact: person.input(redactInput).mutation(({ ctx, input }) => redactFindings(ctx, input)),
+  keep: person.input(keepInput).mutation(({ ctx, input }) => keepFindings(ctx, input)),
+  submit: person.input(submitInput).mutation(({ ctx, input }) => submitDraft(ctx, input)),
+  record: person.input(recordInput).mutation(({ ctx, input }) => recordUrl(ctx, input)),
+  reopen: person.input(byId).mutation(({ ctx, input }) => reopenDraft(ctx, input)),
+  refresh: person.input(byId).mutation(({ ctx, input }) => refreshDraft(ctx, input)),
+  setTarget: person.input(targetInput).mutation(({ ctx, input }) => setTarget(ctx, input)),
+});
+
+export const github = router({
+  account: person.query(({ ctx }) => showAccount(ctx)),
+  saveToken: person.input(tokenInput).mutation(({ ctx, input }) => saveToken(ctx, input)),
+  removeToken: person.mutation(({ ctx }) => removeToken(ctx)),
+});

@@ -1,0 +1,105 @@
+// The comparison with the project, which only its connectors can make.
+import { SYSTEM } from "@/lib/events/decider";
+import { issueOf } from "@/lib/issue/draft";
+import { inFields, redactDraft } from "@/lib/issue/findings";
+import { unpack } from "@/lib/issue/operations";
+import { type PrivacyFinding, tidy } from "@/lib/privacy/finding";
+import { currentVersion, type Version } from "@/lib/review/review";
+import type { App, Context } from "../app";
+import { onlineAmong } from "../checkout/list";
+import { ConnectorAway, operateOn } from "../checkout/operate";
+import { type Effect, jobOf } from "../effects/effect";
+import { issues } from "../events/areas";
+import type { Transaction } from "../events/transaction";
+import { transact } from "../events/write";
+import { eraseVersions } from "../review/erase";
+import { type Found, findDraft, loadDraft, readDraft, textOf } from "./find";
+import { noteRemoved, storeVersion } from "./store";
+
+/** Erases every version that holds one of the secrets. The current one is first replaced by a copy without them. */
+async function eraseSecrets(transaction: Transaction, { projectId, review }: Found, secrets: string[]) {
+  const holding: number[] = [];
+  for (const version of review.versions) {
+    const draft = await textOf(transaction.db, projectId, version);
+    const text = draft ? issueOf(draft).text : "";
+    const places = secrets.flatMap((secret) => {
+      let end = 0;
+      return text
+        .split(secret)
+        .slice(0, -1)
+        .map((before): PrivacyFinding => {
+          end += before.length + secret.length;
+          return { kind: "credential", label: "secret", start: end - secret.length, end };
+        });
+    });
+    const found = draft ? inFields(draft, tidy(places)) : [];
+    if (!draft || found.length === 0) continue;
+    holding.push(version.number);
+    if (version !== currentVersion(review) || review.state !== "pending") continue;
+    const stored = await storeVersion(transaction, review, redactDraft(draft, found));
+    await noteRemoved(transaction, stored.review, found.length);
+  }
+  await eraseVersions(transaction, review.id, holding);
+}
+
+async function checkVersion(app: App, { projectId, review: { id } }: Found, version: Version, checkoutId: string) {
+  const draft = await textOf(app.db, projectId, version);
+  if (!draft) return;
+  const { text } = issueOf(draft);
+  const findings = unpack(await operateOn(app, checkoutId, "privacy.match", { text, repository: draft.repository }));
+  const secrets = inFields(draft, findings)
+    .filter(({ kind }) => kind === "credential")
+    .map(({ field, start, end }) => draft.fields[field].slice(start, end));
+  await transact(app, projectId, SYSTEM, async (transaction) => {
+    const check = { version: version.number, checkoutId, findingsRef: transaction.put(findings) };
+    await transaction.execute(issues, id, { type: "issue.checked", ...check });
+    if (secrets.length > 0) await eraseSecrets(transaction, await loadDraft(transaction, id), [...new Set(secrets)]);
+  });
+}
+
+/** Every checkout that is online checks the current version. One checks each that went unchecked, for its secrets. */
+async function checkDraft(app: App, id: string): Promise<boolean> {
+  const found = await findDraft(app.db, id);
+  const { projectId, review, issue } = found;
+  const checkouts = await app.db.checkout.findMany({ where: { projectId }, select: { id: true } });
+  const online = await onlineAmong(
+    app,
+    checkouts.map((checkout) => checkout.id),
+  );
+  for (const version of review.versions.toReversed()) {
+    const done = issue.checks.filter((check) => check.version === version.number).map(({ checkoutId }) => checkoutId);
+    const isOpen = version === currentVersion(review) && review.state === "pending";
+    const due = isOpen
+      ? online.filter((checkoutId) => !done.includes(checkoutId))
+      : online.slice(0, done.length ? 0 : 1);
+    await Promise.all(due.map((checkoutId) => checkVersion(app, found, version, checkoutId)));
+  }
+  return online.length > 0;
+}
+
+export const checkEffect: Effect<{ id: string }> = {
+  name: "issue.check",
+  jobsFor({ streamId: id, data }) {
+    return data.type === "issue.drafted" || data.type === "issue.revised" ? [jobOf(checkEffect, { id })] : [];
+  },
+  run: async (app, { id }) => void (await checkDraft(app, id)),
+};
+
+/** For a connector that has come online: the drafts that are open, and those that were closed before any check. */
+export async function checkWaitingDrafts(app: App, checkoutId: string) {
+  const waiting = await app.db.$queryRaw<{ id: string }[]>`
+    SELECT id FROM "Issue" i JOIN "Review" r USING (id)
+    WHERE i."projectId" = (SELECT "projectId" FROM "Checkout" WHERE id = ${checkoutId})
+    AND (r.state = 'pending' OR NOT i.snapshot->'checks' @>
+      jsonb_build_array(jsonb_build_object('version', jsonb_array_length(r.snapshot->'versions'))))`;
+  if (waiting.length > 0)
+    await app.effects.add(
+      app,
+      waiting.map(({ id }) => jobOf(checkEffect, { id })),
+    );
+}
+
+export async function checkNow(context: Context, { id }: { id: string }) {
+  await readDraft(context, "draft", id);
+  if (!(await checkDraft(context.app, id))) throw new ConnectorAway(false);
+}

@@ -1,0 +1,67 @@
+import { existing } from "@/lib/events/decider";
+import { ERASED } from "@/lib/events/erasure";
+import type { Draft } from "@/lib/issue/draft";
+import type { Issue } from "@/lib/issue/issue";
+import { Refusal } from "@/lib/refusal";
+import type { Review, Version } from "@/lib/review/review";
+import type { Context } from "../app";
+import { type Action, authorize, notFound } from "../auth/permissions";
+import type { Db } from "../db/client";
+import { issues, reviews } from "../events/areas";
+import { loadContent } from "../events/contents";
+import type { Transaction } from "../events/transaction";
+import { write } from "../events/write";
+
+/** A draft's two streams, which share its id. */
+export interface Found {
+  projectId: string;
+  review: Review;
+  issue: Issue;
+}
+
+/** Checks no permission. */
+export async function findDraft(db: Db, id: string): Promise<Found> {
+  const [found] = await db.$queryRaw<Found[]>`
+    SELECT i."projectId", r.snapshot AS review, i.snapshot AS issue FROM "Issue" i JOIN "Review" r USING (id) WHERE id = ${id}`;
+  if (!found) throw notFound();
+  return found;
+}
+
+export async function readDraft({ app: { db }, actor }: Context, action: Action, id: string): Promise<Found> {
+  const found = await findDraft(db, id);
+  await authorize(db, actor, action, found.projectId);
+  return found;
+}
+
+export const loadDraft = async (transaction: Transaction, id: string): Promise<Found> => ({
+  projectId: transaction.projectId,
+  review: existing(await transaction.load(reviews, id)),
+  issue: existing(await transaction.load(issues, id)),
+});
+
+type Role = Awaited<ReturnType<typeof authorize>>;
+
+/** `write`, on the draft as it is under the lock. */
+export async function changeDraft<Result>(
+  context: Context,
+  action: Action,
+  id: string,
+  work: (transaction: Transaction, found: Found, role: Role) => Promise<Result>,
+) {
+  const { projectId } = await findDraft(context.app.db, id);
+  return write(context, action, projectId, async (transaction, role) =>
+    work(transaction, await loadDraft(transaction, id), role),
+  );
+}
+
+/** Null if the version has been erased. */
+export async function textOf(db: Db, projectId: string, { contentRef }: Version): Promise<Draft | null> {
+  const draft = await loadContent<Draft | typeof ERASED>(db, projectId, contentRef);
+  return draft === ERASED ? null : draft;
+}
+
+export async function requireText(db: Db, projectId: string, version: Version): Promise<Draft> {
+  const draft = await textOf(db, projectId, version);
+  if (!draft) throw new Refusal("conflict", "This version has been erased. Write a new draft.");
+  return draft;
+}

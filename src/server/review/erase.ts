@@ -1,0 +1,51 @@
+import { type ContentRef, existing } from "@/lib/events/decider";
+import { ERASED } from "@/lib/events/erasure";
+import type { Report } from "@/lib/review/assess";
+import type { Version } from "@/lib/review/review";
+import { comments, ROW_FIELDS, reviews, typedRow } from "../events/areas";
+import { eraseContent } from "../events/erase";
+import type { Transaction } from "../events/transaction";
+import { versionOf } from "./find";
+
+const NO_REPORT: Report = { findings: [], omitted: 0, paths: [] };
+
+/** A title or a report is often the same in other versions, and then tells nothing that those do not. */
+async function isUsedElsewhere(
+  transaction: Transaction,
+  id: string,
+  kept: Version[],
+  field: "titleRef" | "reportRef",
+  ref: ContentRef,
+) {
+  if (kept.some((version) => version[field] === ref)) return true;
+  const [other] = await transaction.db.$queryRaw<unknown[]>`
+    SELECT id FROM "Review", jsonb_array_elements(snapshot->'versions') version
+    WHERE "projectId" = ${transaction.projectId} AND id <> ${id} AND version->>${field} = ${ref} AND version->'erased' IS NULL
+    LIMIT 1`;
+  return other !== undefined;
+}
+
+/** Erases versions of a review of any kind, with their titles, their findings and what comments quote from them. */
+export async function eraseVersions(transaction: Transaction, id: string, numbers: number[]) {
+  const before = existing(await transaction.load(reviews, id));
+  const versions = numbers.map((number) => versionOf(before, number)).filter(({ erased }) => !erased);
+  let review = before;
+  for (const { number } of versions) review = await transaction.execute(reviews, id, { type: "erase", number });
+  const kept = review.versions.filter(({ erased }) => !erased);
+
+  const standIns: [ContentRef, unknown][] = [];
+  for (const { contentRef, titleRef, reportRef } of versions) {
+    standIns.push([contentRef, ERASED]);
+    if (!(await isUsedElsewhere(transaction, id, kept, "titleRef", titleRef))) standIns.push([titleRef, ERASED]);
+    if (!(await isUsedElsewhere(transaction, id, kept, "reportRef", reportRef))) standIns.push([reportRef, NO_REPORT]);
+  }
+  for (const row of await transaction.db.comment.findMany({ where: { reviewId: id }, select: ROW_FIELDS })) {
+    const { version, anchorRef, suggestionRef } = typedRow(comments, row).snapshot;
+    if (!versions.some(({ number }) => number === version)) continue;
+    if (anchorRef) standIns.push([anchorRef, { quote: ERASED, prefix: "", suffix: "", start: 0 }]);
+    // A suggestion mostly repeats the passage that it would replace. An empty one says nothing.
+    if (suggestionRef && (await transaction.read([suggestionRef]))(suggestionRef))
+      standIns.push([suggestionRef, ERASED]);
+  }
+  await eraseContent(transaction, standIns);
+}
