@@ -1,3 +1,4 @@
+import { hash } from "node:crypto";
 import { PrismaPg } from "@prisma/adapter-pg";
 import type { Connection } from "./connection";
 import { type Prisma, PrismaClient } from "./generated/client";
@@ -10,6 +11,17 @@ export type Database = PrismaClient;
  */
 export type Db = Prisma.TransactionClient;
 
+/**
+ * Only the kernel's write is prepared. It is costly to plan and scans no table, whereas a query's kept plan
+ * turns slow when its table grows faster than the statistics follow.
+ */
+function statementNameGenerator({ sql }: { sql: string }) {
+  return sql.startsWith('WITH "step0"') ? hash("sha1", sql) : "";
+}
+
 export const createClient = ({ pool }: Connection): Database =>
   // Writers to one project queue on its lock, so a burst must be allowed to wait.
-  new PrismaClient({ adapter: new PrismaPg(pool), transactionOptions: { maxWait: 60_000, timeout: 60_000 } });
+  new PrismaClient({
+    adapter: new PrismaPg(pool, { statementNameGenerator }),
+    transactionOptions: { maxWait: 60_000, timeout: 60_000 },
+  });

@@ -1,10 +1,11 @@
 import type { StoredEvent } from "@/lib/events/chain";
 import type { App } from "../app";
+import type { Db } from "../db/client";
 import { insertInto } from "../events/sql";
 import { log } from "../log";
 import type { Effect, Job } from "./effect";
 
-const AT_ONCE = 8;
+const AT_ONCE = 24;
 const MOST_ATTEMPTS = 12;
 /** A job whose server died runs again after this long. */
 const LEASE_MS = 60_000;
@@ -12,8 +13,21 @@ const LEASE_MS = 60_000;
 const LONGEST_SLEEP_MS = 30_000;
 /** Lets the change that queued a job reach its browsers and agents first. */
 const HEAD_START_MS = 100;
+const SHORTEST_SLEEP_MS = 20;
 
 const backoffMs = (attempts: number) => Math.min(1_000 * 3 ** (attempts - 1), 3_600_000);
+
+/** Due jobs with the same name and payload ask for the same work, so one of them stands for all. */
+const claim = (db: Db, room: number) => db.$queryRaw<Job[]>`
+  WITH due AS MATERIALIZED (
+    SELECT * FROM "Effect" WHERE "runAt" <= ${new Date()} ORDER BY "runAt" LIMIT ${50 * room} FOR UPDATE SKIP LOCKED
+  ), chosen AS MATERIALIZED (
+    SELECT array_agg(id ORDER BY attempts) AS ids FROM due GROUP BY name, payload ORDER BY min("runAt") LIMIT ${room}
+  ), merged AS (
+    DELETE FROM "Effect" WHERE id = ANY(ARRAY(SELECT unnest(ids[2:]) FROM chosen))
+  )
+  UPDATE "Effect" SET "runAt" = ${new Date(Date.now() + LEASE_MS)}, attempts = attempts + 1
+  WHERE id = ANY(ARRAY(SELECT ids[1] FROM chosen)) RETURNING *`;
 
 /** Runs queued effects. It is one `SKIP LOCKED` table, since the maintained job libraries need a newer Node. */
 export class EffectQueue {
@@ -22,6 +36,8 @@ export class EffectQueue {
   #timer: NodeJS.Timeout | undefined;
   #wakesAt = Number.POSITIVE_INFINITY;
   #claiming = Promise.resolve();
+  /** More jobs were due than there was room for. */
+  #isBehind = false;
 
   constructor(private readonly effects: Effect[]) {}
 
@@ -68,25 +84,22 @@ export class EffectQueue {
   async #claim() {
     const app = this.#app;
     const room = AT_ONCE - this.#running.size;
+    this.#isBehind ||= room === 0;
     if (!app || room === 0) return;
-    const jobs = await app.db.$queryRaw<Job[]>`
-      WITH due AS MATERIALIZED (
-        SELECT id FROM "Effect" WHERE "runAt" <= ${new Date()} ORDER BY "runAt" LIMIT ${room} FOR UPDATE SKIP LOCKED
-      )
-      UPDATE "Effect" SET "runAt" = ${new Date(Date.now() + LEASE_MS)}, attempts = attempts + 1
-      WHERE id IN (SELECT id FROM due) RETURNING *`;
+    const jobs = await claim(app.db, room);
+    this.#isBehind = jobs.length === room;
     for (const job of jobs) {
       const running = this.#run(app, job)
         .catch((error) => log.error(error, "An effect's result could not be stored."))
         .finally(() => {
           this.#running.delete(running);
-          this.#wakeAt(Date.now());
+          if (this.#isBehind) this.#wakeAt(Date.now() + SHORTEST_SLEEP_MS);
         });
       this.#running.add(running);
     }
-    if (jobs.length > 0) return;
+    if (this.#isBehind) return;
     const next = await app.db.effect.findFirst({ orderBy: { runAt: "asc" }, select: { runAt: true } });
-    if (next) this.#wakeAt(Math.max(next.runAt.getTime(), Date.now() + 10));
+    if (next) this.#wakeAt(Math.max(next.runAt.getTime(), Date.now() + SHORTEST_SLEEP_MS));
   }
 
   async #run(app: App, job: Job) {
@@ -98,8 +111,9 @@ export class EffectQueue {
     } catch (error) {
       log.warn({ effect: name, attempts, cause: (error as Error).message }, "An effect failed.");
       if (attempts < MOST_ATTEMPTS) {
-        await app.db.effect.updateMany({ where: { id }, data: { runAt: new Date(Date.now() + backoffMs(attempts)) } });
-        return;
+        const runAt = new Date(Date.now() + backoffMs(attempts));
+        await app.db.effect.updateMany({ where: { id }, data: { runAt } });
+        return this.#wakeAt(runAt.getTime());
       }
     }
     await app.db.effect.deleteMany({ where: { id } });

@@ -5,7 +5,7 @@ import type { Connection } from "../db/connection";
 import { log } from "../log";
 import { presentChange, type RowsOf, readChange } from "./changes";
 import { noteErasures } from "./erased";
-import { type Commit, LOG_CHANNEL } from "./transaction";
+import { type Commit, LOG_CHANNEL, THIS_SERVER } from "./transaction";
 
 const RETRY_MS = 1_000;
 
@@ -26,8 +26,11 @@ export class Feed {
     noteErasures(await this.db.erasure.findMany());
     await connection.listen({
       channel: LOG_CHANNEL,
-      // Our own commits are heard too. Yielding lets them come by `publish`, which reads nothing.
-      hear: (payload) => setTimeout(() => this.#advance(...(JSON.parse(payload) as [string, number])), 2),
+      hear: (payload) => {
+        const [projectId, to, writer] = JSON.parse(payload);
+        // Our own commits come by `publish`, which reads nothing, unless the answer to the commit was lost.
+        setTimeout(() => this.#advance(projectId, to), writer === THIS_SERVER ? RETRY_MS : 0).unref();
+      },
       catchUp: () => this.#catchUp(),
     });
     await this.#catchUp();

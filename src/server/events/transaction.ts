@@ -10,6 +10,7 @@ import { FIRST_HASH, hashOf } from "./hash";
 import { eventRow, insertInto, selectEvents, selectStream, together, upsertInto } from "./sql";
 
 export const LOG_CHANNEL = "countersign_log";
+export const THIS_SERVER = newId();
 
 export interface Head {
   position: number;
@@ -138,7 +139,11 @@ export class Transaction {
       );
     }
     if (jobs.length > 0) writes.push(insertInto("Effect", jobs));
-    await together(this.db, writes, Prisma.sql`SELECT pg_notify(${LOG_CHANNEL}, ${JSON.stringify([projectId, to])})`);
+    await together(
+      this.db,
+      writes,
+      Prisma.sql`SELECT pg_notify(${LOG_CHANNEL}, ${JSON.stringify([projectId, to, THIS_SERVER])})`,
+    );
     return { projectId, from: to - events.length, to, events, rows, contents, jobs };
   }
 

@@ -5,7 +5,10 @@ import { dropFromSearch, indexBatch } from "./indexer";
 
 const WITH_NEW_TEXT = ["review.opened", "review.revised", "review.edited", "comment.added"];
 
-/** A project's jobs take turns: the first indexes a whole burst, and the others find nothing left to do. */
+/** Jobs fall due together, so that the queue merges them and one run indexes a whole burst. */
+const BATCH_MS = 1_000;
+
+/** A project's jobs take turns, so that they do not index the same rows. */
 const turns = new Map<string, Promise<unknown>>();
 
 function indexInTurn({ db }: App, projectId: string) {
@@ -19,7 +22,8 @@ function indexInTurn({ db }: App, projectId: string) {
 
 export const searchIndexing: Effect<{ projectId: string }> = {
   name: "search.index",
-  jobsFor: ({ projectId, data }) => (WITH_NEW_TEXT.includes(data.type) ? [jobOf(searchIndexing, { projectId })] : []),
+  jobsFor: ({ projectId, data }) =>
+    WITH_NEW_TEXT.includes(data.type) ? [jobOf(searchIndexing, { projectId }, BATCH_MS - (Date.now() % BATCH_MS))] : [],
   async run(app, payload) {
     // A backlog goes to the end of the queue after each batch, so that notifications do not wait for it.
     if (await indexInTurn(app, payload.projectId)) await app.effects.add(app, [jobOf(searchIndexing, payload)]);
