@@ -49,6 +49,11 @@ export default (async (bench) => {
       note: `account.me takes ${least.toFixed(1)} ms`,
     });
 
+    const search = await medianTime(() => team.owner.api.harness.search.query({ worktreeId, query: "absent words" }), {
+      samples: 5,
+    });
+    bench.report({ name: `Harness: search, ${size}`, value: search });
+
     const page = await bench.newPage(server.url, team.owner);
     await page.goto(`/projects/${team.projectId}/harness/file?path=${SAVED}`);
     await page.getByText("Review the change.").waitFor();

@@ -85,6 +85,7 @@ test("a harness is understood in the Studio, and follows an editor into every br
     await page.getByLabel("Worktree").selectOption({ label: "feature (worktree) · Project Owner" });
     await expect(content).toContainText("Look for holes.");
     await page.getByRole("link", { name: "Agents", exact: true }).click();
+    await page.waitForURL(/\/agents\?at=/);
     await page.reload();
     await expect(page.getByRole("link", { name: /^security/ })).toBeVisible();
 

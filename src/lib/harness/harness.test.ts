@@ -331,6 +331,12 @@ describe("findings", () => {
     ],
   ])("%j", (texts, expected) => expect(found(texts, { paths } as Facts)).toEqual(expected));
 
+  test("files that VCM's installer would damage are pointed out, in its repositories only", () => {
+    const texts = { ...hook("node hook-event.js"), ".gitignore": "# VCM:BEGIN\r\n# VCM:END\r\n" };
+    expect(found(texts).filter((finding) => finding.includes("installer-trap"))).toHaveLength(2);
+    expect(found({ ...hook("node hook-event.js"), "template/CLAUDE.md": `${BEGIN}\n${END}` })).toEqual([]);
+  });
+
   test("a document is stale after many commits to its module, or one long after it", () => {
     const commit = (day: number, path: string) => ({ at: new Date(day * 86_400_000).toISOString(), paths: [path] });
     const stateAfter = (...later) => {

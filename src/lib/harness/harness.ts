@@ -53,11 +53,13 @@ export const manifestOf = remembered((file: ParsedFile) => readManifest(file.tex
 export function harnessOf(sources: SourceFile[], facts: Facts = {}): Harness {
   const parsed = sources.map(parseFile).sort(inPathOrder);
   const byPath = new Map(parsed.flatMap((file) => [file.path, ...file.aliases].map((path) => [path, file])));
+  // A block in a template or a sub-project does not make this an installer's harness.
+  const topLevel = parsed.filter(({ loadedAs }) => /^(?:\.claude\/agents\/)?[^/]+$/.test(loadedAs));
   const installer = INSTALLER_IDS.find(
     (id) =>
       byPath.has(INSTALLERS[id].manifest) ||
       byPath.has(INSTALLERS[id].bootstrapSkill) ||
-      parsed.some(({ blocks }) => blocks.some((block) => block.installer === id)),
+      topLevel.some(({ blocks }) => blocks.some((block) => block.installer === id)),
   );
   const manifestFile = installer && byPath.get(INSTALLERS[installer].manifest);
   const manifest = manifestFile ? manifestOf(manifestFile) : null;
