@@ -64,6 +64,7 @@ test.each([
   ).toBe("core,core,core,core,optional,tool,tool");
   const usersOf = (path: string) => file(path).usedBy.map(({ name }) => name);
   expect(usersOf(".claude/skills/vcm-gate-review/SKILL.md")).toContain("project-manager");
+  expect(usersOf(".claude/skills/vcm-harness-bootstrap/SKILL.md")).toContain("harness-engineer");
   expect(usersOf(".ai/tools/watch-job")).toContain("vcm-long-running-validation");
 });
 

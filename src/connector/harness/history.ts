@@ -1,4 +1,5 @@
 import type { GitFacts } from "@/lib/harness/harness";
+import { MOST_CHANGED_FILES } from "@/lib/harness/labels";
 import { clip } from "@/lib/harness/lines";
 import { HARNESS_FILES, HARNESS_FOLDERS, placeOf, SHARED_FILES } from "@/lib/harness/paths";
 import { ask, askList, readBlobs } from "./git-objects";
@@ -6,7 +7,6 @@ import { contentOf, withheld } from "./read";
 
 const HISTORY_LENGTH = 1000;
 const COMMITS_SHOWN = 8;
-const MOST_CHANGED_FILES = 100;
 const MOST_CHANGED_BYTES = 4 * 1024 * 1024;
 const SCATTERED = [
   "**/CLAUDE.md",

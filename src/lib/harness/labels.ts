@@ -53,3 +53,9 @@ export const describeCounts = <Key extends string>(nouns: Record<Key, string>, k
     .filter(([count]) => count > 0)
     .map(([count, noun]) => countOf(count, noun))
     .join(", ");
+
+/** Of the latest harness commit. */
+export const MOST_CHANGED_FILES = 100;
+
+export const describeChangedFiles = ({ lastChange: { length } }: Summary) =>
+  `${length === MOST_CHANGED_FILES ? "the first " : ""}${countOf(length, "file")}`;

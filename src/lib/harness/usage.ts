@@ -1,7 +1,8 @@
 import { groupBy } from "../group";
 import { type ParsedFile, remembered } from "./file";
 import { listOfField } from "./frontmatter";
-import { type Harness, importsOf } from "./harness";
+import { filesAt, type Harness, importsOf } from "./harness";
+import { INSTALLERS } from "./installers";
 
 const USERS = ["context", "import", "rule", "agent", "skill", "command", "settings"];
 
@@ -23,14 +24,20 @@ export const usersOf = remembered((harness: Harness) => {
     ({ name }) => name,
   );
   const users = new Map<ParsedFile, Set<ParsedFile>>();
+  const add = (used: ParsedFile, user: ParsedFile) => users.set(used, (users.get(used) ?? new Set()).add(user));
   for (const user of harness.files) {
     const named = namesUsedBy(user).flatMap(
       (name) => harness.byPath.get(name) ?? skills.get(name)?.find(({ plugin }) => plugin === user.plugin) ?? [],
     );
     for (const used of [...named, ...importsOf(harness, user)]) {
-      if (used !== user) users.set(used, (users.get(used) ?? new Set()).add(user));
+      if (used !== user) add(used, user);
     }
   }
+  // The bootstrap is the Harness Engineer's, though its file need not name the skill.
+  const [skill, engineer] = harness.fixed
+    ? filesAt(harness, INSTALLERS[harness.fixed.installer].bootstrapSkill, ".claude/agents/harness-engineer.md")
+    : [];
+  if (skill && engineer) add(skill, engineer);
   return users;
 });
 

@@ -3,6 +3,7 @@
 import { FileSearch } from "lucide-react";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Link } from "@/components/ui/link";
+import { groupBy } from "@/lib/group";
 import { WHERE_SCANS_LOOK } from "@/lib/harness/labels";
 import { Engineer } from "./overview/engineer";
 import { RecentCommits } from "./overview/recent-commits";
@@ -34,6 +35,9 @@ export default function Overview() {
       </>
     );
   }
+  // Of a long list, the gravest of each rule says more than five of one.
+  const oneOfEach = [...groupBy(findings, ({ rule }) => rule).values()].flatMap(([first]) => first ?? []);
+  const shown = findings.length > MOST_FINDINGS ? oneOfEach.slice(0, MOST_FINDINGS) : findings;
   const all = findings.length > MOST_FINDINGS && (
     <Link href={to("/findings")} className="link text-sm">
       All {findings.length.toLocaleString("en")} findings
@@ -47,12 +51,7 @@ export default function Overview() {
       </div>
       <div className="grid gap-8 lg:grid-cols-[3fr_2fr]">
         <div className="flex min-w-0 flex-col gap-8">
-          <FindingList
-            title="Needs attention"
-            findings={findings.slice(0, MOST_FINDINGS)}
-            action={all}
-            empty="Nothing. Every check has passed."
-          />
+          <FindingList title="Needs attention" findings={shown} action={all} empty="Nothing. Every check has passed." />
           {Object.entries(groups).map(([title, items]) => (
             <List key={title} title={title} items={items} first={6}>
               {(file) => <FileRow key={file.path} file={file} title={file.path} description={null} />}

@@ -8,6 +8,7 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { ErrorNotice } from "@/components/ui/notice";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { Skeleton } from "@/components/ui/skeleton";
+import { describeChangedFiles } from "@/lib/harness/labels";
 import { useStudio } from "../studio";
 import { Hunks } from "./hunks";
 
@@ -35,7 +36,7 @@ export default function LatestCommit() {
         <h2 className="font-semibold text-xl tracking-tight">{commit.subject}</h2>
         <p className="mt-0.5 text-muted text-sm">
           The latest harness commit · <span className="font-mono text-xs">{commit.id.slice(0, 7)}</span> ·{" "}
-          {commit.author} · <RelativeTime date={commit.at} />
+          {commit.author} · <RelativeTime date={commit.at} /> · {describeChangedFiles(summary)}
         </p>
       </header>
       <ErrorNotice error={error} />

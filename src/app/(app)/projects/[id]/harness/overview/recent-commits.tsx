@@ -1,17 +1,17 @@
 import { GitCommitHorizontal } from "lucide-react";
 import { Link } from "@/components/ui/link";
 import { RelativeTime } from "@/components/ui/relative-time";
-import { countOf } from "@/lib/count";
+import { describeChangedFiles } from "@/lib/harness/labels";
 import { List } from "../parts/rows";
 import { useAddresses, useStudio } from "../studio";
 
 export function RecentCommits() {
-  const { commits, lastChange } = useStudio().summary;
+  const { summary } = useStudio();
   const { to } = useAddresses();
   return (
     <List
       title="Recent changes"
-      items={commits}
+      items={summary.commits}
       first={4}
       empty="No commit has touched the harness yet. Commit it, so that the team has it too."
     >
@@ -25,7 +25,7 @@ export function RecentCommits() {
             </p>
             {index === 0 && (
               <Link href={to("/commit")} className="link mt-1 inline-block">
-                Review its diff, {countOf(lastChange.length, "file")}
+                Review its diff, {describeChangedFiles(summary)}
               </Link>
             )}
           </div>

@@ -3,7 +3,7 @@ import { Link } from "@/components/ui/link";
 import { countOf } from "@/lib/count";
 import { INSTALLERS } from "@/lib/harness/installers";
 import { describeCounts, SEVERITY_NOUNS } from "@/lib/harness/labels";
-import type { FileKind } from "@/lib/harness/paths";
+import { type FileKind, isPersonal } from "@/lib/harness/paths";
 import { StateBadge } from "../parts/badges";
 import { describeTokens } from "../parts/file-facts";
 import { useAddresses, useStudio } from "../studio";
@@ -68,7 +68,7 @@ export function Inventory() {
     ["/agents", "agent", own("agent")],
     ["/skills", "skill", own("skill")],
     ["/skills", "command", own("command")],
-    ["/tools", "hook", files.flatMap(({ hooks }) => hooks).length],
+    ["/tools", "hook", files.flatMap(({ path, hooks }) => (isPersonal(path) ? [] : hooks)).length],
     ["/tools", "MCP server", files.flatMap(({ servers }) => servers).length],
     ["/tools", "tool", own("tool")],
     ["/docs", "document", own("doc") + own("generated")],

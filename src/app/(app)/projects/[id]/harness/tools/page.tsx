@@ -3,6 +3,7 @@
 import { Wrench } from "lucide-react";
 import { Badge } from "@/components/ui/badge";
 import { EmptyState } from "@/components/ui/empty-state";
+import { isPersonal } from "@/lib/harness/paths";
 import { FindingCounts } from "../parts/badges";
 import { FileList } from "../parts/file-list";
 import { LinkRow, List } from "../parts/rows";
@@ -23,23 +24,28 @@ export default function Tools() {
       </EmptyState>
     );
   }
+  const hookRow = ({ file, event, matcher, type, action, line }: (typeof hooks)[number], index: number) => (
+    <LinkRow
+      key={index}
+      href={toFile({ path: file.path, line })}
+      title={event}
+      code={`${file.path}:${line}`}
+      description={command(action)}
+      facts={[["Matches", matcher]]}
+    >
+      <FindingCounts findings={file.findings.filter(({ location }) => location.line === line)} />
+      {type !== "command" && <Badge>{type}</Badge>}
+    </LinkRow>
+  );
   return (
     <>
       <FileList title="Tools" description="Scripts that agents run." items={ofKind("tool")} />
-      <List title="Hooks" description="The client runs these by itself. A scan never does." items={hooks}>
-        {({ file, event, matcher, type, action, line }, index) => (
-          <LinkRow
-            key={index}
-            href={toFile({ path: file.path, line })}
-            title={event}
-            code={`${file.path}:${line}`}
-            description={command(action)}
-            facts={[["Matches", matcher]]}
-          >
-            <FindingCounts findings={file.findings.filter(({ location }) => location.line === line)} />
-            {type !== "command" && <Badge>{type}</Badge>}
-          </LinkRow>
-        )}
+      <List
+        title="Hooks"
+        description="The client runs these by itself. A scan never does."
+        items={hooks.filter(({ file }) => !isPersonal(file.path))}
+      >
+        {hookRow}
       </List>
       <List title="MCP servers" items={servers}>
         {({ path, name, transport, action, variables, line }) => (
@@ -54,6 +60,14 @@ export default function Tools() {
             <Badge>{transport}</Badge>
           </LinkRow>
         )}
+      </List>
+      <List
+        title="Hooks of this checkout only"
+        description="From settings.local.json, where Countersign puts its own."
+        items={hooks.filter(({ file }) => isPersonal(file.path))}
+        first={3}
+      >
+        {hookRow}
       </List>
       <FileList title="Hook scripts" items={ofKind("hook")} />
       <FileList
