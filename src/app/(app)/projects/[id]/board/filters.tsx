@@ -34,10 +34,10 @@ export function Filters({ input }: { input: BoardInput }) {
     <search aria-label="Filters" className="flex gap-2">
       <SearchInput
         label="Search tasks"
-        placeholder="Title or branch"
+        placeholder="Search"
         query={input.search ?? ""}
         onSearch={(search) => setFilterInAddress("search", search)}
-        className="w-40 shrink-0 lg:w-56"
+        className="w-32 shrink-0 lg:w-44"
       />
       {controls.map((control) => (
         <FilterSelect key={control.field} {...control} value={query.get(control.field) ?? undefined} />
