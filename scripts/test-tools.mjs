@@ -18,6 +18,8 @@ const TOOLS = {
     binary: `@anthropic-ai/claude-code-${platform}-${arch}/claude${exe}`,
   },
   codex: { name: "@openai/codex", version: "0.177.4", binary: "@openai/codex/bin/codex.js" },
+  // Not a program, but GitHub's description of its API.
+  github: { name: "@octokit/openapi", version: "24.0.0", binary: "@octokit/openapi/generated/api.github.com.json" },
   backlog: {
     name: "backlog.md",
     version: "1.52.0",

@@ -9,7 +9,7 @@ const suites = process.argv.length > 2 ? process.argv.slice(2) : ["unit", "api",
 
 installAndBuild();
 await installChromium();
-run(process.execPath, ["scripts/test-tools.mjs", "claude", "codex"]);
+run(process.execPath, ["scripts/test-tools.mjs", "claude", "codex", "github"]);
 
 function passes(suite) {
   const report = `test-reports/${suite}${process.env.TEST_DATABASE_URL ? "-postgres" : ""}.json`;

@@ -52,7 +52,9 @@ export function runCli(args, { env = {}, cwd = undefined, input = "" } = {}) {
 export async function startServer({ admin = true, args = [], env = {}, dataDir = scratchFolder() } = {}) {
   const database = "DATABASE_URL" in env ? { env: {}, drop() {} } : await newDatabase(dataDir);
   const owner = admin ? { COUNTERSIGN_ADMIN_EMAIL: OWNER.email, COUNTERSIGN_ADMIN_PASSWORD: OWNER.password } : {};
-  const settings = { PATH: process.env.PATH, ...database.env, ...owner, ...env };
+  // No test may reach the real GitHub.
+  const noGitHub = { COUNTERSIGN_GITHUB_API_URL: "http://github.invalid" };
+  const settings = { PATH: process.env.PATH, ...noGitHub, ...database.env, ...owner, ...env };
   const port = await freePort();
   let child: ChildProcess;
 
