@@ -91,3 +91,14 @@ test("hand-offs follow the role chain, from the CLI and the API alike", async ({
   const { holder, steps } = await owner.api.handOff.list.query({ taskId });
   expect([holder, steps.length, steps[0].note]).toEqual(["gate-reviewer", 6, "Design it."]);
 });
+
+test("sessions, hand-offs and changed files replay to the rows that are stored", async ({ server, team, desk }) => {
+  const { api } = team.agent;
+  await api.session.report.mutate({ sessionId: "replayed", event: "prompted", target });
+  const review = await api.plan.submit.mutate({ markdown: "# Test", sessionId: "replayed", target });
+  await desk.decide(review, "approved");
+  const { taskId } = review;
+  await api.handOff.record.mutate({ taskId, to: "architect", note: "Design it." });
+  await api.outcome.report.mutate({ taskId, branch: "cart", files: [{ path: "a.ts", change: "added" }] });
+  expect(await server.operate("verify")).toMatchObject({ code: 0 });
+});
