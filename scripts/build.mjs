@@ -23,6 +23,7 @@ async function buildServer() {
       main: "src/cli/main.ts",
       "embedded-worker": "src/server/db/embedded-worker.ts",
       "session-start": "src/connector/refresh/session-start.ts",
+      "thread-worker": "src/connector/thread-worker.ts",
       "scan-worker": "src/connector/harness/scan-worker.ts",
     },
     outdir: "dist",

@@ -5,7 +5,7 @@ import { studioOf } from "./harness";
 import type { Machine } from "./machine";
 import type { Team } from "./team";
 
-async function until<Value>(check: () => Promise<Value | false | undefined>): Promise<Value> {
+export async function until<Value>(check: () => Promise<Value | false | undefined>): Promise<Value> {
   for (const deadline = Date.now() + 30_000; Date.now() < deadline; await pause(25)) {
     const value = await check().catch(() => false as const);
     if (value) return value;

@@ -33,21 +33,23 @@ export interface ClaudeOptions {
 
 const EXIT_GRACE_MS = 5_000;
 
+/** All the environment that a test's `claude` gets. */
+export const scriptedEnvironment = (home: string, modelUrl: string) => ({
+  PATH: process.env.PATH,
+  HOME: home,
+  TMPDIR: home,
+  CLAUDE_CONFIG_DIR: join(home, ".claude"),
+  ANTHROPIC_BASE_URL: modelUrl,
+  ANTHROPIC_API_KEY: "dummy-key-for-the-scripted-model",
+  CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
+  DISABLE_AUTOUPDATER: "1",
+  DISABLE_ERROR_REPORTING: "1",
+  DISABLE_TELEMETRY: "1",
+});
+
 export async function startClaude({ cwd, home, script, mode, args = [], env: more }: ClaudeOptions) {
   const model = await startModel(script);
-  const env = {
-    PATH: process.env.PATH,
-    HOME: home,
-    TMPDIR: home,
-    CLAUDE_CONFIG_DIR: join(home, ".claude"),
-    ANTHROPIC_BASE_URL: model.url,
-    ANTHROPIC_API_KEY: "dummy-key-for-the-scripted-model",
-    CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
-    DISABLE_AUTOUPDATER: "1",
-    DISABLE_ERROR_REPORTING: "1",
-    DISABLE_TELEMETRY: "1",
-    ...more,
-  };
+  const env = { ...scriptedEnvironment(home, model.url), ...more };
   const protocol =
     "--print --verbose --input-format stream-json --output-format stream-json --permission-prompt-tool stdio";
   const allArgs = [...protocol.split(" "), ...(mode ? ["--permission-mode", mode] : []), ...args];

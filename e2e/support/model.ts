@@ -35,6 +35,10 @@ export interface ModelRequest {
 
 /** Words that end the turn, or a tool call. */
 export type Move = string | { tool: string; input?: object };
+
+/** Thrown by a step, it answers as the API does to a key that it does not accept. */
+export const REJECTED_KEY = new Error("invalid x-api-key");
+
 /** One model turn. A function decides on the spot, and stalls the turn for as long as it takes. */
 export type Step = Move | ((request: ModelRequest) => Move | Promise<Move>);
 
@@ -109,6 +113,8 @@ export async function startModel(steps: Step[] = []) {
       const body = (await json(request)) as RequestBody;
       sendMove(response, await moveFor(describe(body)), body);
     } catch (error) {
+      if (error === REJECTED_KEY)
+        return sendJson(response, 401, { type: "error", error: { type: "authentication_error", message: `${error}` } });
       // 400, because the client would retry a 500 at length.
       sendJson(response, 400, { type: "error", error: { type: "invalid_request_error", message: String(error) } });
     }

@@ -2,7 +2,13 @@
 import type { Socket } from "socket.io-client";
 import type { BrowserMessages, Change, Presence, ServerMessages } from "@/lib/events/live";
 import { applyChange, readEverythingAgain, setWaiter } from "./patch";
-import { applyScanNews, readCheckoutsAgain } from "./patch-harness";
+import {
+  applyEngineerNews,
+  applyScanNews,
+  catchUpOnHarnesses,
+  readCheckoutsAgain,
+  readRefreshesAgain,
+} from "./patch-harness";
 import { createStore } from "./store";
 import { goToSignIn, queryClient, trpc } from "./trpc";
 
@@ -78,13 +84,15 @@ async function connect() {
   live.on("projects", (projectIds) => {
     const isSame = projectIds.length === cursors.size && projectIds.every((id) => cursors.has(id));
     (isSame ? Promise.resolve() : startOver()).then(() => catchUp(...cursors.keys()), reconnect);
-    void readCheckoutsAgain();
+    catchUpOnHarnesses();
     // A request that failed while the connection was down is not patched by anything.
     void queryClient.refetchQueries({ type: "active", predicate: ({ state }) => state.status === "error" });
   });
   live.on("change", receive);
   live.on("checkouts", readCheckoutsAgain);
   live.on("scan", applyScanNews);
+  live.on("refresh", readRefreshesAgain);
+  live.on("engineer", applyEngineerNews);
   live.on("account", () => startOver().catch(reconnect));
   live.on("devices", () => queryClient.invalidateQueries(trpc.device.list.queryFilter()));
   live.on("waiter", setWaiter);

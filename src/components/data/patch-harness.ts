@@ -1,8 +1,9 @@
 // Scans are not in a project's log, so each worktree has a revision of its own in place of a cursor.
 import type { QueryFilters } from "@tanstack/react-query";
 import type { ScanNews } from "@/lib/checkout/checkout";
+import { type EngineerNews, withChange } from "@/lib/engineer/engineer";
 import { withDelta } from "@/lib/harness/delta";
-import { queryClient, trpc } from "./trpc";
+import { type Outputs, queryClient, trpc } from "./trpc";
 
 /** An answer that is on its way may be older than the news, so it is dropped. */
 async function readAgain(filter: QueryFilters) {
@@ -25,4 +26,25 @@ export function applyScanNews({ projectId, worktreeId, revision, scannedAt, delt
       worktrees: checkout.worktrees.map((each) => (each.id === worktreeId ? { ...each, revision, scannedAt } : each)),
     })),
   );
+}
+
+export function readRefreshesAgain(projectId?: string) {
+  const input = projectId ? { projectId } : undefined;
+  void readAgain(trpc.refresh.list.queryFilter(input));
+  void readAgain(trpc.engineer.isOutdated.queryFilter(input));
+}
+
+/** For all that is pushed without a cursor, and so may have been missed. */
+export function catchUpOnHarnesses() {
+  void readCheckoutsAgain();
+  readRefreshesAgain();
+  void readAgain(trpc.engineer.get.queryFilter());
+}
+
+export function applyEngineerNews({ projectId, from, change }: EngineerNews) {
+  const queryKey = trpc.engineer.get.queryKey({ projectId });
+  const { data: chat, fetchStatus } = queryClient.getQueryState<Outputs["engineer"]["get"]>(queryKey) ?? {};
+  if (chat?.revision === from && change && fetchStatus === "idle")
+    queryClient.setQueryData(queryKey, withChange(chat, change));
+  else void readAgain({ queryKey });
 }

@@ -13,7 +13,9 @@ import {
 import { type Activity, activityOf, isPresent, type SessionView } from "@/lib/session/session";
 import { useNames } from "../data/hooks";
 import { trpc } from "../data/trpc";
+import { needsCare, useRefreshes } from "../refresh/use-refreshes";
 import { Place } from "../review/place";
+import { projectPath } from "../shell/navigation";
 import { Badge } from "../ui/badge";
 import { Link } from "../ui/link";
 import { NotLoaded } from "../ui/not-loaded";
@@ -39,6 +41,7 @@ type SessionRowProps = { session: SessionView; activity: Activity; owner?: strin
 function SessionRow({ session, activity, owner, taskId }: SessionRowProps) {
   const { role, target, reviewId, failure, lastSeenAt } = session;
   const { label, icon: Icon, tone } = ACTIVITIES[activity];
+  const isOutdated = needsCare(useRefreshes(session.projectId).get(session.id));
   return (
     <li className="flex gap-2.5 py-2 text-sm">
       <Icon className={clsx("mt-0.5", TONE_TEXT[tone])} />
@@ -64,6 +67,14 @@ function SessionRow({ session, activity, owner, taskId }: SessionRowProps) {
             <span className={TONE_TEXT[tone]}>{failure ? FAILURES[failure] : label}</span>
           )}
           {target && <Place target={target} />}
+          {isOutdated && (
+            <Link
+              href={projectPath(session.projectId, "/harness/sessions")}
+              className="text-warning underline underline-offset-2"
+            >
+              Outdated harness
+            </Link>
+          )}
           {taskId && (
             <Link href={`/tasks/${taskId}`} className="link">
               Its task

@@ -6,9 +6,9 @@ import { findCredentials, redactCredentials } from "@/lib/credentials/scan";
 import { clip } from "@/lib/harness/lines";
 import { maskKnownSecrets } from "@/lib/harness/masking";
 import { Refusal } from "@/lib/refusal";
-import { findCheckout } from "../checkout";
 import { GitError } from "../git";
 import { maskKeyIn } from "../harness/mask-key";
+import { requireWorktree } from "../operations/worktree";
 import type { Site } from "../setup";
 import { keepReceipt, receiptFor, recover } from "./journal";
 import { readOrder } from "./order";
@@ -19,10 +19,8 @@ import { vouchFor } from "./vouchers";
 
 const LONGEST_MESSAGE = 4000;
 
-function checkoutAt({ setup }: Site, worktree: string, branch: string | null) {
-  const checkout = findCheckout(worktree);
-  if (checkout?.worktree !== worktree || checkout.commonDir !== setup.commonDir)
-    throw new Refusal("conflict", "The worktree that this is for is gone, or is no part of this checkout.");
+function checkoutAt(site: Site, worktree: string, branch: string | null) {
+  const checkout = requireWorktree(site, worktree);
   const now = checkout.target.branch;
   if (now === branch) return checkout;
   const named = (name: string | null) => name ?? "a detached HEAD";

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { hostname } from "node:os";
 import { workFolderIn } from "../changes/work-folder";
+import { engineerPaths } from "../engineer/folders";
 import { Scanning } from "../harness/scanning";
 import { HANDLERS } from "../operations";
 import { answerOperation } from "../operations/serve";
@@ -26,6 +27,12 @@ export function attachCheckout(site: Site, link: Link, log: (message: string) =>
     import("../changes/apply").then(({ recoverAtStart }) => recoverAtStart(site)).catch((error) => log(error.message));
   }
   link.on("projects", attach);
+  link.on("projects", () => {
+    if (!existsSync(engineerPaths(site.folder).record)) return;
+    import("../engineer/engineer")
+      .then(({ engineerOf }) => engineerOf(connector).report())
+      .catch((error) => log(error.message));
+  });
   link.on("disconnect", () => connector.scanning.follow(null));
   link.on("operation", async (name, input, answer) => {
     if (typeof answer === "function") answer(await answerOperation(HANDLERS, connector, name, input));

@@ -11,6 +11,8 @@ import { entryAt, type Located } from "./locate";
 
 const HOLDS_SECRETS =
   /(?:^|\/)(?:\.env(?:rc|\.[^/]*)?|\.npmrc|\.netrc|id_[a-z\d]+|[^/]*\.(?:env|pem|key|p12|pfx)|(?:credentials|secrets?|tokens?)\.(?:json|ya?ml|toml|txt))$/i;
+export const holdsSecrets = (path: string) => HOLDS_SECRETS.test(path);
+
 /** A second write within a clock tick of the first can leave the file's times as they were. */
 const CLOCK_TICK_MS = 50;
 

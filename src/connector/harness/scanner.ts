@@ -3,6 +3,7 @@ import { type Facts, type Harness, harnessOf } from "@/lib/harness/harness";
 import { pathsWantedBy } from "@/lib/harness/references";
 import type { Report } from "@/lib/harness/report";
 import type { Checkout } from "../checkout";
+import { builtInReference } from "../fixed/built-in";
 import { listWorktrees } from "../worktrees";
 import { readBaseline } from "./baseline";
 import { collect } from "./collect";
@@ -104,7 +105,7 @@ export class Scanner {
   }
 
   async #askInstaller({ fixed, byPath }: Harness, head: string): Promise<Facts & { records: string[] }> {
-    if (fixed?.installer !== "vcm") return { records: [] };
+    if (fixed?.installer !== "vcm") return { records: [], reference: fixed ? builtInReference() : undefined };
     const { worktree, repository, maskKey } = this;
     const installer = findVcmInstaller(worktree);
     const managed = [...(fixed.manifest?.entries.keys() ?? [])].map((path): [string, string] => [

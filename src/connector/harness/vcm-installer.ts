@@ -38,17 +38,20 @@ export function findVcmInstaller(worktree: string): VcmInstaller | null {
 export const runVcmInstaller = ({ script }: VcmInstaller, folder: string) =>
   promisify(execFile)(process.execPath, [script, folder], { cwd: folder, timeout: INSTALL_MS, windowsHide: true });
 
-/** What the installer writes into an empty folder, or nothing if it fails. */
-export async function readVcmReference(installer: VcmInstaller, maskKey: string): Promise<Installation | undefined> {
+export async function inScratchFolder<Result>(work: (folder: string) => Promise<Result>): Promise<Result> {
   const folder = realpathSync.native(await mkdtemp(join(tmpdir(), "countersign-vcm-")));
   try {
-    await runVcmInstaller(installer, folder);
-    const reader = new Reader(folder, maskKey);
-    const texts = new Map(locate(folder, []).files.map((file) => [file.path, reader.read(file)?.text ?? ""]));
-    return { version: installer.version, texts };
-  } catch {
-    return undefined;
+    return await work(folder);
   } finally {
     await rm(folder, { recursive: true, force: true });
   }
 }
+
+/** What the installer writes into an empty folder, or nothing if it fails. */
+export const readVcmReference = (installer: VcmInstaller, maskKey: string): Promise<Installation | undefined> =>
+  inScratchFolder(async (folder) => {
+    await runVcmInstaller(installer, folder);
+    const reader = new Reader(folder, maskKey);
+    const texts = new Map(locate(folder, []).files.map((file) => [file.path, reader.read(file)?.text ?? ""]));
+    return { version: installer.version, texts };
+  }).catch(() => undefined);

@@ -10,6 +10,12 @@ import { findConnection, requireConnection } from "../connection";
 
 const FAREWELL_MS = 1_000;
 
+export async function serveUntilLeft(server: McpServer) {
+  await server.connect(new StdioServerTransport());
+  await Promise.race([once(process.stdin, "end"), once(process, "SIGTERM"), once(process, "SIGINT")]);
+  await server.close();
+}
+
 export async function serveOverStdio(
   tools: Tool[],
   createServer: (tools: Tool[], contextFor: (signal: AbortSignal) => ToolContext) => McpServer,
@@ -31,9 +37,7 @@ export async function serveOverStdio(
       },
     };
   });
-  await server.connect(new StdioServerTransport());
-  await Promise.race([once(process.stdin, "end"), once(process, "SIGTERM"), once(process, "SIGINT")]);
-  await server.close();
+  await serveUntilLeft(server);
   await lastUsed?.session.report
     .mutate({ sessionId, event: "ended" }, { signal: AbortSignal.timeout(FAREWELL_MS) })
     .catch(() => {});

@@ -2,6 +2,11 @@ import type { Handlers } from "./serve";
 
 /** One for each entry of `OPERATIONS`. Import anything large on demand, so that the connector starts fast. */
 export const HANDLERS: Handlers = {
+  "engineer.control": async (connector, input) =>
+    (await import("../engineer/engineer")).engineerOf(connector).control(input),
+  "engineer.send": async (connector, input) => (await import("../engineer/engineer")).engineerOf(connector).send(input),
+  "fixedHarness.propose": async ({ site }, input) =>
+    (await import("../thread")).inThread("proposeFixedHarness", { ...input, site }),
   "session.notify": async ({ site }, input) => (await import("../refresh/clients")).notify(site, input),
   "vcm.raiseRevision": async ({ site }) => (await import("../refresh/vcm-revision")).raiseVcmRevision(site.setup.root),
   "harness.rescan": ({ scanning }) => scanning.rescan().then(() => null),

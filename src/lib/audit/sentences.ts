@@ -105,6 +105,7 @@ const SENTENCES: Record<string, Sentence> = {
   "project.created": "created the project",
   "project.renamed": "renamed the project to",
   "project.task_settings_set": "changed the settings for tasks",
+  "project.engineer_set": "changed the model or the effort of the Harness Engineer",
   "project.policy_set": ({ policy }) => `changed the policy (${describePolicy(policy as Policy)})`,
 };
 

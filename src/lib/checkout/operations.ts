@@ -1,5 +1,7 @@
 import { z } from "zod";
 import { CHANGE_OPERATIONS } from "../changes/operations";
+import { ENGINEER_OPERATIONS } from "../engineer/operations";
+import { FIXED_OPERATIONS } from "../fixed/operations";
 import { ISSUE_OPERATIONS } from "../issue/operations";
 import { REFRESH_OPERATIONS } from "../refresh/operations";
 import type { RefusalCode } from "../refusal";
@@ -17,6 +19,8 @@ export const OPERATIONS = {
   ...CHANGE_OPERATIONS,
   ...ISSUE_OPERATIONS,
   ...REFRESH_OPERATIONS,
+  ...ENGINEER_OPERATIONS,
+  ...FIXED_OPERATIONS,
 } satisfies Record<string, Operation>;
 
 export type OperationName = keyof typeof OPERATIONS;

@@ -1,6 +1,7 @@
 import type { Attachment, ScanNews } from "../checkout/checkout";
 import type { Answer } from "../checkout/operations";
 import type { CommentView } from "../comment/comment";
+import type { EngineerNews } from "../engineer/engineer";
 import type { Policy } from "../project/policy";
 import type { Role } from "../project/roles";
 import type { ReviewSummary } from "../review/review";
@@ -59,6 +60,7 @@ export interface ServerMessages {
   scan(news: ScanNews): void;
   /** A harness has changed, or what one of the project's sessions knows of it. */
   refresh(projectId: string): void;
+  engineer(news: EngineerNews): void;
   /** To a connector only. */
   operation(name: string, input: unknown, answer: (answer: Answer) => void): void;
 }

@@ -1,4 +1,5 @@
 import { digestOf } from "../digest";
+import type { Launch } from "../engineer/launch";
 import { type ContentRef, type Decider, existing } from "../events/decider";
 import type { BypassEvent } from "../gate/bypass";
 import { DEFAULT_POLICY, type Policy } from "./policy";
@@ -11,6 +12,7 @@ export interface Project {
   tasks?: TaskSettings;
   /** The repository that new issue drafts are for. */
   feedbackTargetRef?: ContentRef | null;
+  engineer?: Launch;
 }
 
 export interface TaskSettings {
@@ -33,6 +35,7 @@ export type ProjectEvent =
   | { type: "project.policy_set"; policy: Policy }
   | ({ type: "project.task_settings_set" } & TaskSettings)
   | { type: "project.feedback_target_set"; repositoryRef: ContentRef | null }
+  | { type: "project.engineer_set"; launch: Launch }
   | AccessEvent;
 
 export type ProjectCommand =
@@ -40,6 +43,7 @@ export type ProjectCommand =
   | { type: "setPolicy"; changes: Partial<Policy> }
   | { type: "setTaskSettings"; settings: TaskSettings }
   | { type: "setFeedbackTarget"; repositoryRef: ContentRef | null }
+  | { type: "setEngineer"; launch: Launch }
   | { type: "recordAccess"; event: AccessEvent };
 
 export const projectDecider: Decider<Project, ProjectCommand, ProjectEvent> = {
@@ -60,6 +64,8 @@ export const projectDecider: Decider<Project, ProjectCommand, ProjectEvent> = {
         return [{ type: "project.task_settings_set", ...command.settings }];
       case "setFeedbackTarget":
         return [{ type: "project.feedback_target_set", repositoryRef: command.repositoryRef }];
+      case "setEngineer":
+        return [{ type: "project.engineer_set", launch: command.launch }];
       case "recordAccess":
         return [command.event];
     }
@@ -77,6 +83,8 @@ export const projectDecider: Decider<Project, ProjectCommand, ProjectEvent> = {
         return { ...existing(project), tasks: { acceptanceRef: event.acceptanceRef, idleDays: event.idleDays } };
       case "project.feedback_target_set":
         return { ...existing(project), feedbackTargetRef: event.repositoryRef };
+      case "project.engineer_set":
+        return { ...existing(project), engineer: event.launch };
       default:
         return existing(project);
     }

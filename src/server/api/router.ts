@@ -2,6 +2,7 @@ import * as access from "./access";
 import * as audit from "./audit";
 import { changeSet } from "./changes";
 import * as devices from "./devices";
+import * as engineer from "./engineer";
 import { gate } from "./gate";
 import * as harness from "./harness";
 import * as issues from "./issues";
@@ -21,6 +22,7 @@ export const appRouter = router({
   changeSet,
   gate,
   refresh,
+  ...engineer,
   task,
   ...work,
   ...search,

@@ -1,3 +1,4 @@
+import { NOT_SHARED } from "@/lib/engineer/engineer";
 import { ROLES, type Role } from "@/lib/project/roles";
 import { Refusal } from "@/lib/refusal";
 import type { Db } from "../db/client";
@@ -110,4 +111,12 @@ export function requireOwnTask(actor: Actor, { assigneeId }: { assigneeId: strin
 
 export function requireOwnCheckout(actor: AgentActor, checkout: { userId: string }) {
   if (actor.userId !== checkout.userId) throw new Refusal("forbidden", "This checkout belongs to another member.");
+}
+
+/** One person's subscription is theirs alone. The connector checks this again, against the running process. */
+export function requireEngineerWriter(
+  actor: Actor,
+  { checkout, state }: { checkout: { userId: string }; state: { isShared: boolean } },
+) {
+  if (actor.userId !== checkout.userId && !state.isShared) throw new Refusal("forbidden", NOT_SHARED);
 }

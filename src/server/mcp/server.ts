@@ -8,7 +8,7 @@ const INSTRUCTIONS =
 export function createMcpServer(tools: Tool[], contextFor: (signal: AbortSignal) => ToolContext) {
   const server = new McpServer(
     { name: "countersign", version },
-    { instructions: tools.length > 0 ? INSTRUCTIONS : undefined },
+    { instructions: tools.some(({ name }) => name === "submit_plan") ? INSTRUCTIONS : undefined },
   );
   for (const { name, description, input, readOnly, run } of tools) {
     const annotations = { readOnlyHint: readOnly, destructiveHint: false, openWorldHint: false };

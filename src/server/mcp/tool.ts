@@ -11,6 +11,8 @@ export interface ToolContext {
   source: Source;
   /** Beside a checkout: masks the secrets in proposed files, and reads the files that they replace. */
   readBases?(files: Edit[]): Promise<{ files: Edit[]; bases: Found[]; root: string }>;
+  /** For the Harness Engineer: the worktree that its copy was made from, and whether for a bootstrap. */
+  engineer?: { worktreeId: string; isBootstrap: boolean };
   /** Aborted when the client gives up on the call. */
   signal: AbortSignal;
 }
@@ -25,4 +27,4 @@ export interface Tool<Input extends z.ZodObject = z.ZodObject> {
   run(input: z.infer<Input>, context: ToolContext): Promise<unknown>;
 }
 
-export const defineTool = <Input extends z.ZodObject>(tool: Tool<Input>): Tool => tool;
+export const defineTool = <Input extends z.ZodObject>(tool: Tool<Input>) => tool;

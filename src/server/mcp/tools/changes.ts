@@ -3,7 +3,7 @@ import { editSchema } from "@/lib/changes/proposal";
 import { defineTool } from "../tool";
 import { awaitDecision, waitSeconds } from "./reviews";
 
-const proposeChanges = defineTool({
+export const proposeChanges = defineTool({
   name: "propose_changes",
   description:
     "Propose a change to the repository's harness: CLAUDE.md, AGENTS.md, agents, skills, commands, rules, hooks, settings and harness docs. Do not edit those files yourself. People review the diff, and Countersign writes and commits what they approve. Managed blocks cannot be changed. Keep each [masked:…] value as it is.",

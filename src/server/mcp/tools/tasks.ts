@@ -17,6 +17,8 @@ function brief(task: TaskSummary) {
   return { id, title, status: standingOf(task), revision, risk, reason: reason ?? undefined, ...waiting };
 }
 
+const RECENT_HAND_OFFS = 10;
+
 const changed = (task: TaskSummary) => ({ ...brief(task), legalMoves: legalMoves(task) });
 
 const change = z.object({
@@ -52,7 +54,9 @@ const getTask = defineTool({
   async run({ id }, { api }) {
     const task = await api.task.get.query({ id });
     const { description, acceptance, evidence, results } = task;
-    return { ...changed(task), description, acceptance, evidence: evidence && { ...evidence, results } };
+    const chain = await api.handOff.list.query({ taskId: id });
+    const handOffs = chain.steps.length > 0 ? { ...chain, steps: chain.steps.slice(-RECENT_HAND_OFFS) } : undefined;
+    return { ...changed(task), description, acceptance, evidence: evidence && { ...evidence, results }, handOffs };
   },
 });
 

@@ -6,11 +6,13 @@ import { Link } from "@/components/ui/link";
 import { groupBy } from "@/lib/group";
 import { WHERE_SCANS_LOOK } from "@/lib/harness/labels";
 import { Engineer } from "./overview/engineer";
+import { OutdatedSessions } from "./overview/outdated-sessions";
 import { RecentCommits } from "./overview/recent-commits";
 import { Inventory, Tiles } from "./overview/tiles";
 import { Checkouts } from "./parts/checkouts";
 import { FindingList } from "./parts/findings";
 import { FileRow, List } from "./parts/rows";
+import { FixedUpdate } from "./status/fixed-update";
 import { useAddresses, useStudio } from "./studio";
 
 const MOST_FINDINGS = 5;
@@ -28,7 +30,7 @@ export default function Overview() {
   if (files.length === 0) {
     return (
       <>
-        <EmptyState icon={FileSearch} title="This worktree has no harness yet">
+        <EmptyState icon={FileSearch} title="This worktree has no harness yet" action={<FixedUpdate />}>
           Write a CLAUDE.md or an AGENTS.md, and it appears here. The scan looked at {WHERE_SCANS_LOOK}.
         </EmptyState>
         <Checkouts />
@@ -46,6 +48,7 @@ export default function Overview() {
   return (
     <>
       <div className="flex flex-col gap-3">
+        <OutdatedSessions />
         <Tiles />
         <Inventory />
       </div>

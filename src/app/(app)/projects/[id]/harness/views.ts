@@ -13,11 +13,13 @@ interface View {
 /** One line for each tab. */
 export const VIEWS: View[] = [
   { label: "Overview", path: "" },
+  { label: "Engineer", path: "/engineer" },
   { label: "Agents", path: "/agents", kinds: ["agent"] },
   { label: "Skills", path: "/skills", kinds: ["skill", "command", "support"] },
   { label: "Root Context", path: "/context", kinds: ["context", "import", "rule"] },
   { label: "Project Docs", path: "/docs", kinds: ["doc", "generated"] },
   { label: "Tools", path: "/tools", kinds: ["tool", "hook", "settings", "mcp"] },
   { label: "Harness Status", path: "/status", kinds: ["manifest", "other"] },
+  { label: "Sessions", path: "/sessions" },
   { label: "Findings", path: "/findings" },
 ];

@@ -1,18 +1,48 @@
-import { List } from "../parts/rows";
+import { useQuery } from "@tanstack/react-query";
+import { Clock } from "lucide-react";
+import { trpc } from "@/components/data/trpc";
+import { EngineerControls } from "@/components/engineer/controls";
+import { EngineerStatus } from "@/components/engineer/status";
+import { useEngineer } from "@/components/engineer/use-engineer";
+import { useCurrentProject } from "@/components/project/current-project";
+import { Badge } from "@/components/ui/badge";
+import { Section } from "@/components/ui/settings";
+import { LinkRow } from "../parts/rows";
 import { VcmSessionRow } from "../parts/vcm-sessions";
-import { useStudio } from "../studio";
+import { useAddresses, useStudio } from "../studio";
 
 export function Engineer() {
+  const { id: projectId } = useCurrentProject();
   const { vcm } = useStudio().summary;
+  const engineer = useEngineer(projectId);
+  const isOutdated = useQuery(trpc.engineer.isOutdated.queryOptions({ projectId })).data;
+  const { host, hostName, chat } = engineer;
+  const loaded = chat?.state.loaded && `, since revision ${chat.state.loaded.revision}`;
   return (
-    vcm && (
-      <List
-        title="Harness Engineer"
-        items={vcm.sessions.filter(({ role }) => role === "harness-engineer")}
-        empty="VCM has not started its session yet."
+    <Section title="Harness Engineer">
+      <LinkRow
+        href={useAddresses().to("/engineer")}
+        title="Open its session"
+        description={host ? `In ${hostName}’s checkout${loaded ?? ""}` : "It turns feedback into change sets."}
       >
-        {(session) => <VcmSessionRow key={session.task} session={session} vcm={vcm} />}
-      </List>
-    )
+        {isOutdated && (
+          <Badge tone="warning" icon={Clock}>
+            Outdated
+          </Badge>
+        )}
+        <EngineerStatus engineer={engineer} />
+      </LinkRow>
+      {isOutdated && (
+        <div className="flex flex-wrap items-center gap-2">
+          <p className="basis-full text-muted text-sm">Its own agent file has changed. A resume loads that.</p>
+          <EngineerControls projectId={projectId} engineer={engineer} isOutdated />
+        </div>
+      )}
+      {vcm?.sessions
+        .filter(({ role }) => role === "harness-engineer")
+        .map((session) => (
+          <VcmSessionRow key={session.task} session={session} vcm={vcm} />
+        ))}
+    </Section>
   );
 }

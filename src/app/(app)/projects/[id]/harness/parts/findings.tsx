@@ -3,6 +3,7 @@ import { Section } from "@/components/ui/settings";
 import { FindingRow } from "@/components/validation/finding-row";
 import type { Finding, Location } from "@/lib/validation/finding";
 import { useAddresses, useStudio } from "../studio";
+import { FixThis } from "./fix-this";
 import { useFirst } from "./rows";
 
 export function FindingRows({ findings }: { findings: Finding[] }) {
@@ -14,7 +15,7 @@ export function FindingRows({ findings }: { findings: Finding[] }) {
     <ul className="divide-y p-0! *:px-4 *:py-2.5">
       {findings.map((finding, index) => (
         // biome-ignore lint/suspicious/noArrayIndexKey: a finding has no id, and its row no state.
-        <FindingRow key={index} finding={finding} hrefOf={hrefOf} />
+        <FindingRow key={index} finding={finding} hrefOf={hrefOf} action={<FixThis finding={finding} />} />
       ))}
     </ul>
   );

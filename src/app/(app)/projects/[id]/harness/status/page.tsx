@@ -10,6 +10,8 @@ import { FileList } from "../parts/file-list";
 import { FileRow, LinkRow, List } from "../parts/rows";
 import { VcmSessionRow } from "../parts/vcm-sessions";
 import { useAddresses, useStudio } from "../studio";
+import { FixedUpdate } from "./fixed-update";
+import { RunBootstrap } from "./run-bootstrap";
 
 function FixedHarness({ fixed }: Pick<Summary, "fixed">) {
   if (!fixed)
@@ -69,7 +71,7 @@ export default function HarnessStatus() {
   return (
     <div className="grid gap-8 lg:grid-cols-[3fr_2fr]">
       <div className="flex min-w-0 flex-col gap-8">
-        <Section title="Fixed harness">
+        <Section title="Fixed harness" action={<FixedUpdate />}>
           <FixedHarness fixed={fixed} />
         </Section>
         <List
@@ -99,13 +101,16 @@ export default function HarnessStatus() {
         </List>
       </div>
       <div className="flex min-w-0 flex-col gap-8">
-        <List title="Bootstrap" action={<StateBadge state={bootstrap.status} />} items={fixed ? bootstrap.checks : []}>
-          {({ label, path, state }) => (
-            <Row key={path} label={label} description={path}>
-              <StateBadge state={state} />
-            </Row>
-          )}
-        </List>
+        {fixed && (
+          <Section title="Bootstrap" action={<StateBadge state={bootstrap.status} />}>
+            {bootstrap.checks.map(({ label, path, state }) => (
+              <Row key={path} label={label} description={path}>
+                <StateBadge state={state} />
+              </Row>
+            ))}
+            <RunBootstrap />
+          </Section>
+        )}
         <VcmRecords />
         <Checkouts />
       </div>

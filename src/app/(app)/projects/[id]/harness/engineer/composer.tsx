@@ -1,0 +1,62 @@
+import { useMutation } from "@tanstack/react-query";
+import { ArrowUp, Hand } from "lucide-react";
+import { useMe } from "@/components/data/hooks";
+import { trpc } from "@/components/data/trpc";
+import { useDraft } from "@/components/data/use-draft";
+import { type Engineer, messageDraftOf } from "@/components/engineer/use-engineer";
+import { useCurrentProject } from "@/components/project/current-project";
+import { Button } from "@/components/ui/button";
+import { Textarea } from "@/components/ui/field";
+import { Form } from "@/components/ui/form";
+import { ErrorNotice } from "@/components/ui/notice";
+import { worktreeLabel } from "../parts/checkouts";
+import { useStudio } from "../studio";
+
+export function Composer({ engineer: { chat, host, obstacle } }: { engineer: Engineer }) {
+  const { id: projectId } = useCurrentProject();
+  const { user } = useMe();
+  const { checkout, worktree } = useStudio();
+  const [text, setText] = useDraft(messageDraftOf(projectId));
+  const asking = useMutation(trpc.engineer.ask.mutationOptions());
+  const interrupting = useMutation(trpc.engineer.control.mutationOptions());
+  const cannotStart =
+    !host && checkout.ownerId !== user.id && "Choose a checkout of your own above, to start it there.";
+  const reason = obstacle || cannotStart;
+  if (reason) return <p className="border-t px-4 py-3 text-muted text-sm">{reason}</p>;
+
+  const target = host && host.id !== checkout.id ? (host.worktrees[0] ?? worktree) : worktree;
+  function send() {
+    if (asking.isPending || !text.trim()) return;
+    setText("");
+    const giveBack = () => setText(text);
+    asking.mutateAsync({ projectId, worktreeId: target.id, text }).then(({ sent }) => sent || giveBack(), giveBack);
+  }
+  return (
+    <Form onSubmit={send} className="flex flex-col gap-2 border-t p-3">
+      <ErrorNotice error={asking.error ?? interrupting.error} />
+      <Textarea
+        aria-label="Message to the Harness Engineer"
+        placeholder="What do your agents get wrong?"
+        className="max-h-40!"
+        value={text}
+        onChange={({ target }) => setText(target.value)}
+        onKeyDown={({ key, ctrlKey, metaKey }) => key === "Enter" && (ctrlKey || metaKey) && send()}
+      />
+      <div className="flex items-center gap-2">
+        <p className="min-w-0 flex-1 truncate text-faint text-sm">For {worktreeLabel(target)}</p>
+        {chat?.state.status === "working" && (
+          <Button
+            icon={Hand}
+            busy={interrupting.isPending}
+            onClick={() => interrupting.mutate({ projectId, control: "interrupt" })}
+          >
+            Interrupt
+          </Button>
+        )}
+        <Button type="submit" variant="primary" icon={ArrowUp} busy={asking.isPending} title="Ctrl or ⌘ + Enter">
+          Send
+        </Button>
+      </div>
+    </Form>
+  );
+}

@@ -1,0 +1,32 @@
+"use client";
+
+import { useCurrentProject } from "@/components/project/current-project";
+import { RefreshRow } from "@/components/refresh/session-row";
+import { useRefreshes } from "@/components/refresh/use-refreshes";
+import { useSessions } from "@/components/session/session-list";
+import { NotLoaded } from "@/components/ui/not-loaded";
+import { Engineer } from "../overview/engineer";
+import { List } from "../parts/rows";
+import { useStudio } from "../studio";
+
+export default function Sessions() {
+  const { id: projectId } = useCurrentProject();
+  const { worktree } = useStudio();
+  const { sessions, query } = useSessions({ projectId });
+  const refreshes = useRefreshes(projectId);
+  if (!sessions) return <NotLoaded query={query} />;
+  const isOutdated = ({ session }: (typeof sessions)[number]) => Number(Boolean(refreshes.get(session.id)?.need));
+  return (
+    <div className="grid items-start gap-8 *:min-w-0 lg:grid-cols-[3fr_2fr]">
+      <List
+        title="The team’s sessions"
+        description={`Each keeps the harness that it started with. This worktree’s is at revision ${worktree.harnessRevision}.`}
+        items={sessions.toSorted((a, b) => isOutdated(b) - isOutdated(a))}
+        empty="No agent is running. One shows here when Claude Code starts in a connected checkout."
+      >
+        {(row) => <RefreshRow key={row.session.id} {...row} refresh={refreshes.get(row.session.id)} />}
+      </List>
+      <Engineer />
+    </div>
+  );
+}

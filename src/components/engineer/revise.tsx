@@ -1,0 +1,49 @@
+import { Wrench } from "lucide-react";
+import { useState } from "react";
+import { useDraft } from "../data/use-draft";
+import { Button } from "../ui/button";
+import { Dialog, DialogActions } from "../ui/dialog";
+import { Field, Textarea } from "../ui/field";
+import { Form } from "../ui/form";
+import { ErrorNotice } from "../ui/notice";
+import { useHandOver } from "./use-engineer";
+
+type Props = { projectId: string; reviewId: string; worktreeId: string };
+
+export function ReviseWithEngineer({ projectId, reviewId, worktreeId }: Props) {
+  const [isOpen, setOpen] = useState(false);
+  const [text, setText] = useDraft(`engineer-revision:${reviewId}`);
+  const { asking } = useHandOver(projectId, worktreeId);
+  const send = () =>
+    asking.mutate(
+      { projectId, text, about: { kind: "revision", reviewId } },
+      { onSuccess: ({ sent }) => sent && setText("") },
+    );
+  return (
+    <>
+      <Button size="sm" icon={Wrench} onClick={() => setOpen(true)}>
+        Revise with the Engineer
+      </Button>
+      {isOpen && (
+        <Dialog
+          title="Revise with the Harness Engineer"
+          description="It gets this diff and every open comment, and proposes the next version. You become one of its authors."
+          onClose={() => setOpen(false)}
+        >
+          <Form onSubmit={send}>
+            <Field label="Anything to add" hint="Optional, if the comments say it all.">
+              <Textarea data-autofocus value={text} onChange={({ target }) => setText(target.value)} />
+            </Field>
+            <ErrorNotice error={asking.error} />
+            <DialogActions>
+              <Button onClick={() => setOpen(false)}>Cancel</Button>
+              <Button type="submit" variant="primary" busy={asking.isPending}>
+                Send
+              </Button>
+            </DialogActions>
+          </Form>
+        </Dialog>
+      )}
+    </>
+  );
+}

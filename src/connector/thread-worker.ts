@@ -1,0 +1,19 @@
+import { parentPort, workerData } from "node:worker_threads";
+import type { Answer } from "@/lib/checkout/operations";
+import { Refusal } from "@/lib/refusal";
+import { makeCopy } from "./engineer/copy";
+import { proposeFixedHarness } from "./fixed/propose";
+import type { Progress } from "./thread";
+
+export const THREAD_JOBS = { makeCopy, proposeFixedHarness };
+export type ThreadMessage = Answer | { progress: Parameters<Progress> };
+
+const post = (message: ThreadMessage) => parentPort?.postMessage(message);
+const { name, input } = workerData as { name: keyof typeof THREAD_JOBS; input: never };
+
+try {
+  post({ output: await THREAD_JOBS[name](input, (...progress) => post({ progress })) });
+} catch (error) {
+  if (!(error instanceof Refusal)) throw error;
+  post({ refusal: { code: error.code, message: error.message } });
+}

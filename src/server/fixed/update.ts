@@ -1,0 +1,34 @@
+import { z } from "zod";
+import { idField } from "@/lib/fields";
+import { updateChoices } from "@/lib/fixed/operations";
+import { Refusal } from "@/lib/refusal";
+import type { Context } from "../app";
+import type { AgentActor } from "../auth/actor";
+import { proposeChanges, proposeInput } from "../changes/propose";
+import { findWorktree } from "../checkout/find";
+import { operateOn } from "../checkout/operate";
+import { newId } from "../ids";
+import { seal, unseal } from "../seal";
+
+export const updateInput = z.object({ worktreeId: idField, ...updateChoices });
+export const submitInput = proposeInput.extend({ ticket: z.string().max(1024) });
+
+const ticketSchema = z.tuple([z.literal("fixed-harness"), idField, idField, idField]);
+
+/** The result is too large for an operation's answer, so the connector submits it, with a ticket that says who asked. */
+export async function updateFixedHarness(context: Context, { worktreeId, ...choices }: z.infer<typeof updateInput>) {
+  const { app, actor } = context;
+  const { projectId, checkoutId, path } = await findWorktree(context, "steer", worktreeId);
+  const ticket = await seal(app.secret, ["fixed-harness", projectId, actor.userId, newId()].join(" "));
+  return operateOn(app, checkoutId, "fixedHarness.propose", { worktree: path, ticket, ...choices });
+}
+
+export async function submitFixedHarness(
+  context: Context<AgentActor>,
+  { ticket, ...input }: z.infer<typeof submitInput>,
+) {
+  const [, projectId, askerId = "", requestId] =
+    ticketSchema.safeParse((await unseal(context.app.secret, ticket))?.split(" ")).data ?? [];
+  if (projectId !== context.actor.projectId) throw new Refusal("forbidden", "Nobody has asked for this update.");
+  return proposeChanges(context, { ...input, origin: "installer", requestId }, [askerId]);
+}

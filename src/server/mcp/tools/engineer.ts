@@ -1,0 +1,56 @@
+// All that the Harness Engineer can do beyond reading. None of it waits, decides or touches a task.
+import { z } from "zod";
+import { findingsOf } from "@/lib/harness/findings";
+import { describeReceipt } from "@/lib/issue/receipt";
+import { describeFinding } from "@/lib/validation/finding";
+import { defineTool } from "../tool";
+import { proposeChanges } from "./changes";
+import { draftIssueTool } from "./issues";
+
+const MOST_LISTED = 100;
+
+const propose = defineTool({
+  ...proposeChanges,
+  input: proposeChanges.input.pick({ title: true, summary: true, riskNotes: true, files: true, revises: true }),
+  async run({ revises, files, ...wording }, { api, source, readBases, engineer }) {
+    const { id, version, risk } = await api.engineer.propose.mutate({
+      ...wording,
+      ...source,
+      files,
+      ...(await readBases?.(files)),
+      revises: revises ? { id: revises } : undefined,
+      origin: engineer?.isBootstrap ? "bootstrap" : "engineer",
+    });
+    return { id, version, risk, next: "People review it now. Nothing is written before they approve and apply it." };
+  },
+});
+
+const draftIssue = defineTool({
+  ...draftIssueTool,
+  input: draftIssueTool.input.omit({ revises: true, repository: true }),
+  async run(fields, { api, engineer }) {
+    const receipt = await api.engineer.draftIssue.mutate({ ...fields, worktreeId: engineer?.worktreeId });
+    return { id: receipt.id, next: describeReceipt(receipt) };
+  },
+});
+
+const harnessStatus = defineTool({
+  name: "harness_status",
+  description: "Read the harness's findings, which files an installer manages, and what the bootstrap still lacks.",
+  input: z.object({}),
+  readOnly: true,
+  async run(_, { api, engineer }) {
+    const { files, summary } = await api.harness.get.query({ worktreeId: `${engineer?.worktreeId}` });
+    if (!summary) return "The harness has not been scanned yet.";
+    return {
+      fixedHarness: summary.fixed,
+      managed: files.flatMap(({ path, status, managed }) =>
+        managed ? `${path}: ${managed.ownership}, ${status}` : [],
+      ),
+      bootstrap: summary.bootstrap,
+      findings: findingsOf({ files, summary }).slice(0, MOST_LISTED).map(describeFinding),
+    };
+  },
+});
+
+export const ENGINEER_TOOLS = [propose, draftIssue, harnessStatus];
