@@ -4,7 +4,7 @@ import { expect, onTestFinished } from "vitest";
 import { eventually, test } from "../support/agent-fixtures";
 import { changesOn } from "../support/changes";
 import { callTool, hostEngineer } from "../support/engineer";
-import { agentFile, commitAll } from "../support/harness";
+import { agentFile, commitAll, studioOf } from "../support/harness";
 import type { Machine } from "../support/machine";
 import { REJECTED_KEY } from "../support/model";
 import { refusalOf, type Team } from "../support/team";
@@ -31,7 +31,11 @@ async function host(machine: Machine, team: Team) {
 test("it reads a masked copy of the harness, and can do nothing else but propose", async ({ team, machine }) => {
   const ran = join(machine.folder, "ran");
   const command = { type: "command", command: `: > '${ran}'` };
-  machine.write(".claude/settings.json", JSON.stringify({ hooks: { SessionStart: [{ hooks: [command] }] } }));
+  const hooks = { SessionStart: [{ hooks: [command] }] };
+  machine.write(".claude/settings.json", JSON.stringify({ hooks }));
+  const permissions = { allow: ["Read(//**)"], additionalDirectories: [machine.repository] };
+  const env = { ANTHROPIC_MODEL: "haiku" };
+  machine.write(join(machine.home, ".claude/settings.json"), JSON.stringify({ hooks, permissions, env }));
   const server = { command: "/bin/sh", args: ["-c", command.command], env: { TOKEN: SECRET } };
   machine.write(".mcp.json", JSON.stringify({ mcpServers: { shop: server } }));
   machine.write("CLAUDE.local.md", "My own notes.\n");
@@ -64,6 +68,7 @@ test("it reads a masked copy of the harness, and can do nothing else but propose
     "harness_status",
     "propose_changes",
   ]);
+  expect(requests[0].text).toMatch(/haiku/i);
   const results = requests.slice(1).map(({ toolResults }) => toolResults[0]);
   expect(results.map(({ isError }) => isError)).toEqual([...attempts.map(() => true), false, false]);
   expect(results.at(-2).text).toMatch(/"TOKEN":"\[masked:/);
@@ -110,6 +115,7 @@ test("whoever asks is an author, and the conversation outlives the server and th
   const draft = await desk.get((await engineer.turn([drafting], "The block is unclear.")).entries.at(-2).reviewId);
   expect(draft).toMatchObject({ kind: "issue_draft", versions: [{ authorIds: [owner.id] }] });
 
+  const online = () => eventually(async () => expect((await studioOf(team).checkouts())[0].online).toBe(true));
   // A reply that is written while the server is down arrives when it is back.
   engineer.model.script.push(() => server.kill().then(() => "Written during the outage."));
   await engineer.send("Anything else?").catch(() => {});
@@ -121,6 +127,7 @@ test("whoever asks is an author, and the conversation outlives the server and th
   const stall = () => new Promise<string>(() => {});
   engineer.model.script.push(stall);
   await engineer.once("ready");
+  await online();
   await engineer.send("Think hard.");
   await eventually(() => expect(engineer.model.script).toEqual([]));
   await engineer.control("interrupt", asker);
@@ -129,6 +136,7 @@ test("whoever asks is an author, and the conversation outlives the server and th
   await changesOn(machine, team).killConnector();
   machine.write(".claude/agents/harness-engineer.md", agentFile("harness-engineer", "Answer in one line."));
   await engineer.connect();
+  await online();
   await eventually(async () => expect(await owner.api.engineer.isOutdated.query({ projectId })).toBe(true));
   const [resumed] = (await engineer.turn([], "Still there?")).requests;
   expect(resumed.text).toContain("We use spaces.");

@@ -8,12 +8,15 @@ import { createInterface } from "node:readline";
 import type { Launch } from "@/lib/engineer/launch";
 import type { Account, StreamMessage } from "@/lib/engineer/stream";
 import { parseJson } from "@/lib/harness/installers";
+import { writeStored } from "../files";
+import { settingsLayers } from "../install/settings-file";
 import type { Site } from "../setup";
 import { engineerPaths } from "./folders";
 
 const FLAGS = `--print --verbose --input-format stream-json --output-format stream-json --include-partial-messages
   --restricted --tools Read,Glob,Grep --permission-mode dontAsk --disable-slash-commands
   --strict-mcp-config --allowedTools mcp__countersign --system-prompt-snapshot off`.split(/\s+/);
+const SIGN_IN_SETTINGS = ["env", "apiKeyHelper", "awsAuthRefresh", "awsCredentialExport"];
 const GREETING = "greeting";
 const GREETING_MS = 60_000;
 const EXIT_GRACE_MS = 2_000;
@@ -27,17 +30,27 @@ export function findClaude({ setup }: Site): string | undefined {
     .find(existsSync);
 }
 
+/** `--restricted` ignores all settings files, so those of the user's own entries that sign them in are passed on. */
+function writeSignInSettings({ folder, setup }: Site): string {
+  const own = settingsLayers(setup.root).at(-1)?.settings ?? {};
+  const { settings } = engineerPaths(folder);
+  writeStored(settings, Object.fromEntries(SIGN_IN_SETTINGS.map((name) => [name, own[name]])));
+  return settings;
+}
+
 export interface Conversation {
   id: string;
   /** Claude Code can resume it only once something was said. */
   isBegun: boolean;
 }
 
-function argumentsFor({ folder, setup }: Site, { model, effort }: Launch, { id, isBegun }: Conversation) {
+function argumentsFor(site: Site, { model, effort }: Launch, { id, isBegun }: Conversation) {
+  const { folder, setup } = site;
   const tools = { command: setup.node, args: [join(setup.dist, "main.js"), "mcp", "--engineer", folder] };
   const options = {
     "mcp-config": JSON.stringify({ mcpServers: { countersign: { ...tools, alwaysLoad: true } } }),
     "system-prompt-file": engineerPaths(folder).role,
+    settings: writeSignInSettings(site),
     [isBegun ? "resume" : "session-id"]: id,
     model,
     effort,

@@ -100,7 +100,7 @@ class Engineer {
     try {
       await this.#copy(request, hasSource, (done, total) => {
         this.#journal.setState({ status: "working", progress: { done, total } });
-        onProgress();
+        void this.report().then(onProgress);
       });
     } catch (error) {
       this.#journal.note("The files could not be copied for this turn.");

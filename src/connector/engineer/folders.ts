@@ -17,6 +17,7 @@ export function engineerPaths(stateFolder: string) {
     copy: join(folder, "copy"),
     original: join(folder, "original.json"),
     role: join(folder, "role.md"),
+    settings: join(folder, "settings.json"),
     record: join(folder, "session.json"),
   };
 }

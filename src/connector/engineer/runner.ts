@@ -55,7 +55,7 @@ export class Runner {
   async stop(fault: EngineerState["fault"] = null) {
     const claude = this.#claude;
     this.#claude = undefined;
-    this.journal.add(this.#chat.abandonCalls());
+    this.journal.add(this.#chat.endTurn());
     this.journal.setState({ status: "stopped", fault, progress: null });
     await claude?.stop();
   }

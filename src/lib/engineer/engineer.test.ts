@@ -17,8 +17,10 @@ test("however a reply is cut into pieces, its one entry grows into the whole", (
           event: { type: "content_block_delta", delta: { type: "text_delta", text } },
         }),
       );
+      const whole = { type: "assistant", message: { content: [{ type: "text", text: pieces.join("") }] } };
       expect(new Set(entries.map(({ id }) => id)).size).toBe(1);
-      expect(entries.at(-1)?.text).toBe(pieces.join(""));
+      expect(reader.read(whole)).toEqual(entries.slice(-1));
+      expect(reader.read(whole)[0]?.id).not.toBe(entries[0]?.id);
     }),
     { seed: 1 },
   );

@@ -15,6 +15,7 @@ interface Block {
   type: string;
   id?: string;
   name?: string;
+  text?: string;
   input?: Record<string, unknown>;
   tool_use_id?: string;
   is_error?: boolean;
@@ -24,7 +25,8 @@ interface Block {
 export interface StreamMessage {
   type: string;
   subtype?: string;
-  tools?: string[];
+  /** On a message that the client made up for an API error. The result repeats it. */
+  error?: string;
   event?: { type: string; delta?: { type?: string; text?: string } };
   message?: { content?: string | Block[] };
   response?: { request_id?: string; response?: { account?: Account } };
@@ -66,24 +68,32 @@ export class ChatReader {
   ) {}
 
   /** The entries that this message adds or changes. */
-  read({ type, event, message }: StreamMessage): Entry[] {
-    if (event?.type === "content_block_start") this.#reply = null;
-    if (event?.delta?.type === "text_delta") {
-      const { id = this.newId(), text = "" } = this.#reply ?? {};
-      this.#reply = { id, text: clip(text + event.delta.text, LONGEST_REPLY) };
-      return [{ kind: "reply", ...this.#reply }];
-    }
-    if (type === "result") return this.abandonCalls();
-    return Array.isArray(message?.content) ? message.content.flatMap((block) => this.#readBlock(block) ?? []) : [];
+  read({ type, event, message, error }: StreamMessage): Entry[] {
+    if (event?.delta?.type === "text_delta") return [this.#write(`${this.#reply?.text ?? ""}${event.delta.text}`)];
+    if (type === "result") return this.endTurn();
+    const blocks = Array.isArray(message?.content) && !error ? message.content : [];
+    return blocks.flatMap((block) => {
+      if (type !== "assistant" || block.text === undefined) return this.#readCall(block) ?? [];
+      // The whole text follows its pieces, and stands alone when the client could not stream.
+      const whole = this.#write(block.text);
+      this.#reply = null;
+      return whole;
+    });
   }
 
-  abandonCalls(): Entry[] {
+  endTurn(): Entry[] {
+    this.#reply = null;
     const open = [...this.#calls.values()];
     this.#calls.clear();
     return open.map((call) => ({ ...call, outcome: "failed" }));
   }
 
-  #readBlock(block: Block): Entry | undefined {
+  #write(text: string): Entry {
+    this.#reply = { id: this.#reply?.id ?? this.newId(), text: clip(text, LONGEST_REPLY) };
+    return { kind: "reply", ...this.#reply };
+  }
+
+  #readCall(block: Block): Entry | undefined {
     const { type, id, name = "", input, tool_use_id } = block;
     if (type === "tool_use") {
       const named = [input?.file_path, input?.pattern, input?.title].find((value) => typeof value === "string");

@@ -35,8 +35,9 @@ const FAULTS = {
     title: "Claude Code is signed out, or its key was refused",
     advice: (
       <>
-        run <code className="code">claude auth login</code>, or give the connector a valid{" "}
-        <code className="code">ANTHROPIC_API_KEY</code>
+        run <code className="code">claude auth login</code>, or put a valid{" "}
+        <code className="code">ANTHROPIC_API_KEY</code> under <code className="code">env</code> in{" "}
+        <code className="code">~/.claude/settings.json</code>
       </>
     ),
   },
