@@ -31,8 +31,8 @@ test("a connected checkout is scanned, followed live, and kept when it goes offl
   ]);
   const diff = await api.harness.lastCommit.query({ worktreeId: first.id });
   expect(diff).toMatchObject([
-    { path: ".mcp.json", change: "changed" },
-    { path: "CLAUDE.md", change: "added" },
+    { path: ".mcp.json", action: "edit" },
+    { path: "CLAUDE.md", action: "create" },
   ]);
   expect(JSON.stringify([first, diff, await first.text(".mcp.json")])).not.toContain("swordfish");
   const search = async (query: string) => (await api.harness.search.query({ worktreeId: first.id, query })).files;

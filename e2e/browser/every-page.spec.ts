@@ -25,6 +25,7 @@ const PAGES: Record<string, string> = {
   "/account": "Change password",
   "/account/devices": "Add a passkey",
   "/projects/:project/harness": "Connect a checkout",
+  "/projects/:project/harness/changes": "No change has been proposed",
   "/projects/:project/audit": "created the project",
   "/search?q=wide": "Pending",
   "/sign-in/code": "Continue",

@@ -63,7 +63,7 @@ export const ReviewRow = memo(function ReviewRow({ review, owner, assignee, proj
             )}
             {review.state === "pending" && <RiskBadge risk={version.risk} />}
             <Approvals review={review} />
-            {showState && <StatusBadge state={review.state} />}
+            {showState && <StatusBadge state={review.state} application={review.application} />}
           </p>
         </div>
       </Link>

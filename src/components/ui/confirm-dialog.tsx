@@ -7,6 +7,7 @@ type ConfirmDialogProps = {
   title: string;
   /** The button's text: a verb that names what happens. */
   action: string;
+  variant?: "danger" | "primary";
   mutation: { isPending: boolean; error: { message: string } | null };
   onConfirm: () => void;
   onClose: () => void;
@@ -14,7 +15,15 @@ type ConfirmDialogProps = {
 };
 
 /** Asks before something that cannot be undone. */
-export function ConfirmDialog({ title, action, mutation, onConfirm, onClose, children }: ConfirmDialogProps) {
+export function ConfirmDialog({
+  title,
+  action,
+  variant = "danger",
+  mutation,
+  onConfirm,
+  onClose,
+  children,
+}: ConfirmDialogProps) {
   return (
     <Dialog title={title} description={children} onClose={onClose}>
       <ErrorNotice error={mutation.error} />
@@ -22,7 +31,7 @@ export function ConfirmDialog({ title, action, mutation, onConfirm, onClose, chi
         <Button onClick={onClose} data-autofocus>
           Cancel
         </Button>
-        <Button variant="danger" busy={mutation.isPending} onClick={onConfirm}>
+        <Button variant={variant} busy={mutation.isPending} onClick={onConfirm}>
           {action}
         </Button>
       </DialogActions>

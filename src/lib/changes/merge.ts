@@ -40,7 +40,6 @@ function piecesOf(base: string, sides: string[]): string[][] {
 }
 
 const ended = (text: string) => text.replace(/[^\n]$/, "$&\n");
-export const CONFLICT_MARKER = /^(?:<{7}|>{7}) /m;
 
 /** Carries the change from `base` to `proposed` over to `current`. Where they clash, the text holds both, between markers. */
 export function mergeText(base: string, current: string, proposed: string): { text: string; clashes: Clash[] } {

@@ -21,13 +21,20 @@ const isDisguised = (path: string) =>
   ALIAS_ON_WINDOWS.test(path) ||
   foldersAbove(path).some((folder) => RESERVED.has(folded(folder)) && !RESERVED.has(folder));
 
-export function requireHarnessPath(path: string) {
+/** Why no change set can hold this path, or null. */
+export function refusalAt(path: string): Refusal | null {
   if (!isSafePath(path))
-    throw refusePath(path, "is not a plain path inside the repository. Write it from the top, with forward slashes.");
+    return refusePath(path, "is not a plain path inside the repository. Write it from the top, with forward slashes.");
   if (!placeOf(path) || isDisguised(path))
-    throw refusePath(path, "is outside the harness. A change set holds only harness files and harness docs.");
-  if (isPersonal(folded(path).replace("claude.local", "CLAUDE.local")))
-    throw refusePath(path, "is one person's own file, which is neither reviewed nor committed.");
+    return refusePath(path, "is outside the harness. A change set holds only harness files and harness docs.");
+  return isPersonal(path)
+    ? refusePath(path, "is one person's own file, which is neither reviewed nor committed.")
+    : null;
+}
+
+export function requireHarnessPath(path: string) {
+  const refusal = refusalAt(path);
+  if (refusal) throw refusal;
 }
 
 /** A link may lead to another harness file, or from one Markdown file to another. */

@@ -7,6 +7,7 @@ import { Refusal } from "../refusal";
 import { isMarkdown } from "./blocks";
 import { configSecrets, type Span } from "./config-secrets";
 import { lineFinder } from "./lines";
+import { MASK } from "./mask";
 import { findCredentialsInProse } from "./prose-credentials";
 
 /** A credential that a text held. It never holds the credential itself. */
@@ -22,8 +23,6 @@ export interface Masked {
   /** What each mask stands for. This must not leave the machine. */
   values: Map<string, string>;
 }
-
-const MASK = /\[masked:[\da-f]{12}\]|"\[masked:number-[\da-f]{12}\]"/g;
 
 const DISTINCTIVE = 8;
 

@@ -19,7 +19,7 @@ const asOf = byId.extend({ position: number });
 // A plain record, since `router()` refuses the name `apply`.
 export const changeSet = {
   get: anyCaller.input(byId.extend({ number, from: number })).query(({ ctx, input }) => getChangeSet(ctx, input)),
-  content: anyCaller.input(byId).query(({ ctx, input }) => readChangeSet(ctx, input)),
+  content: anyCaller.input(byId.extend({ number })).query(({ ctx, input }) => readChangeSet(ctx, input)),
   progress: anyCaller.input(asOf).query(({ ctx, input }) => getProgress(ctx, input)),
   lacking: person.input(asOf).query(({ ctx, input }) => listLacking(ctx, input)),
 

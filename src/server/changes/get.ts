@@ -43,9 +43,9 @@ export async function getChangeSet(
   };
 }
 
-/** The whole texts of the latest version, for revising it. */
-export async function readChangeSet(context: Context, { id }: { id: string }) {
-  const { content, version, workplace } = await findChangeSet(context, "read", id);
+/** The whole texts of a version, for revising it. */
+export async function readChangeSet(context: Context, { id, number }: { id: string; number?: number }) {
+  const { content, version, workplace } = await findChangeSet(context, "read", id, number);
   const { title, summary, riskNotes, changes } = content;
   return { digest: version.digest, worktreeId: worktreeIdOf(workplace), title, summary, riskNotes, changes };
 }

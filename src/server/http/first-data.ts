@@ -33,6 +33,18 @@ const harnessStudio: Load = async (api, projectId, userId, query) => {
   ];
 };
 
+/** Past this many lines, the page paints first and asks for the diff itself. */
+const MOST_INLINED_ROWS = 12_000;
+
+async function changeSetData(api: Api, projectId: string, input: { id: string; number: number; from?: number }) {
+  const data = await api.changeSet.get(input);
+  const isSmall = data.files.reduce((sum, { rows }) => sum + rows.length, 0) <= MOST_INLINED_ROWS;
+  return [
+    { path: "checkout.list", input: { projectId }, data: await api.checkout.list({ projectId }) },
+    ...(isSmall ? [{ path: "changeSet.get", input, data }] : []),
+  ];
+}
+
 /** By exported page; Harness Studio's views share its entry. Each input must equal the one that the page asks with. */
 const PAGES: Record<string, Load> = {
   async "/"(api, _id, userId) {
@@ -73,6 +85,9 @@ const PAGES: Record<string, Load> = {
       { path: "review.get", input: { id }, data: review },
       { path: "review.version", input, data: await api.review.version(input) },
       ...(unseen.from < unseen.to ? [{ path: "review.diff", input: unseen, data: await api.review.diff(unseen) }] : []),
+      ...(review.kind === "change_set"
+        ? await changeSetData(api, review.projectId, unseen.from < unseen.to ? { ...input, from: unseen.from } : input)
+        : []),
     ];
   },
 };

@@ -1,4 +1,4 @@
-import { Bot, FolderGit2, FolderTree, GitBranch, Layers, type LucideIcon, SquareKanban } from "lucide-react";
+import { Bot, FolderGit2, FolderTree, GitBranch, Layers, type LucideIcon, SquareKanban, UserRound } from "lucide-react";
 import type { ReactNode } from "react";
 import { type ReviewDetail, useProject } from "@/components/data/hooks";
 import { usePeople } from "@/components/project/people";
@@ -26,11 +26,15 @@ export function Header({ review }: { review: ReviewDetail }) {
   return (
     <>
       <PageHeader title={review.title} parent={INBOX}>
-        <StatusBadge state={review.state} />
+        <StatusBadge state={review.state} application={review.application} />
       </PageHeader>
       <p className="gutter flex flex-wrap gap-x-4 gap-y-0.5 border-b py-2 text-faint text-sm">
-        <Origin icon={Bot} label="Proposed by">
-          <span className="text-muted">{nameOf(review.ownerId)}’s agent</span>, <RelativeTime date={review.openedAt} />
+        <Origin icon={review.byPerson ? UserRound : Bot} label="Proposed by">
+          <span className="text-muted">
+            {nameOf(review.ownerId)}
+            {!review.byPerson && "’s agent"}
+          </span>
+          , <RelativeTime date={review.openedAt} />
         </Origin>
         <Origin icon={Layers} label="Project">
           <Link href={`/projects/${review.projectId}`} className="hover:text-ink hover:underline">

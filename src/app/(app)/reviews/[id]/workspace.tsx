@@ -25,7 +25,7 @@ export function Workspace({ review }: { review: ReviewDetail }) {
         {!isWide && <Status review={review} className="gutter border-b py-3" />}
         <Reader review={review} reading={reading} discussion={discussion} hold={hold} root={root} onMount={setRoot} />
         {!isWide && <Discussion discussion={discussion} className="gutter border-t bg-subtle py-4" />}
-        {!reading.view.isEditing && <DecisionBar review={review} version={reading.view.version} hold={hold} />}
+        {!reading.view.isEditing && <DecisionBar review={review} reading={reading} hold={hold} />}
       </div>
       {isWide ? (
         <aside

@@ -21,5 +21,6 @@ export const VIEWS: View[] = [
   { label: "Tools", path: "/tools", kinds: ["tool", "hook", "settings", "mcp"] },
   { label: "Harness Status", path: "/status", kinds: ["manifest", "other"] },
   { label: "Sessions", path: "/sessions" },
+  { label: "Proposed Changes", path: "/changes", standsAlone: true },
   { label: "Findings", path: "/findings" },
 ];

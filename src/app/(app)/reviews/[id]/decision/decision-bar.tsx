@@ -9,6 +9,7 @@ import type { Decision } from "@/lib/review/review";
 import { MentionBox } from "../discussion/mention-box";
 import { usePost } from "../discussion/use-post";
 import { KIND_VIEWS } from "../kinds";
+import type { Reading } from "../reading/use-reading";
 import { Outcome } from "./outcome";
 import { useDecide } from "./use-decide";
 
@@ -36,10 +37,10 @@ function DecisionButton({ shortcut, children, ...props }: ButtonProps & { shortc
   );
 }
 
-type DecisionBarProps = { review: ReviewDetail; version: number; hold: string | null };
+type DecisionBarProps = { review: ReviewDetail; reading: Reading; hold: string | null };
 
 /** Fixed to the bottom edge with the buttons lowest: whatever appears or grows pushes upwards and moves none of them. */
-export function DecisionBar({ review, version, hold }: DecisionBarProps) {
+export function DecisionBar({ review, reading: { view, parts }, hold }: DecisionBarProps) {
   const { mayWrite } = usePeople();
   const { note, setNote, mutation, obstacleTo, decide } = useDecide(review, hold);
   const posting = usePost(review.id, () => setNote(""));
@@ -52,10 +53,11 @@ export function DecisionBar({ review, version, hold }: DecisionBarProps) {
   const labels: Partial<Record<Decision, string>> = KIND_LABELS[review.kind].decisions;
   const { approvesInBody } = KIND_VIEWS[review.kind];
   const offered = BUTTONS.filter(({ decision }) => labels[decision] && !(approvesInBody && decision === "approved"));
+  const approvedNow = mutation.isSuccess && mutation.data.state === "approved" ? mutation.variables.digest : null;
   function post() {
     if (!note.trim()) return box.current?.focus();
     mutation.reset();
-    if (!isSending) posting.post({ body: note, version });
+    if (!isSending) posting.post({ body: note, version: view.version });
   }
 
   return (
@@ -64,6 +66,7 @@ export function DecisionBar({ review, version, hold }: DecisionBarProps) {
       className="gutter sticky bottom-0 z-20 border-t bg-surface pt-2.5 pb-[max(0.625rem,env(safe-area-inset-bottom))] print:hidden"
     >
       <ErrorNotice error={mutation.error ?? posting.error} className="mb-2.5" />
+      {parts && <parts.NextStep review={review} view={view} hold={hold} approvedNow={approvedNow} />}
       <div className="flex gap-x-5 gap-y-2.5 max-lg:flex-col lg:items-end">
         <div className="flex min-w-0 flex-1 items-end gap-2">
           <MentionBox

@@ -102,7 +102,7 @@ export function Discussion({ discussion, className }: { discussion: DiscussionSt
         <p className="text-faint text-sm">
           Nothing yet.{" "}
           {mayWrite &&
-            "Select text, or tap a paragraph on a touch screen, to discuss it. Open threads go to the agent with the decision."}
+            `${discussion.kind === "change_set" ? "Press a line’s number, or tap the line" : "Select text, or tap a paragraph"} on a touch screen, to discuss it. Open threads go to the agent with the decision.`}
         </p>
       )}
       <Threads threads={unresolved} {...cardProps} />

@@ -21,7 +21,7 @@ export function PassageComposer({ draft, discussion }: { draft: PassageDraft; di
   return (
     <div className="flex flex-col gap-2 text-sm">
       <Quote
-        text={anchor.quote}
+        anchor={anchor}
         madeOn={version}
         shown={discussion.version}
         place={places.get(id)}

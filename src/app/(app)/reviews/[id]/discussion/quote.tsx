@@ -1,9 +1,9 @@
 import clsx from "clsx";
 import { Badge } from "@/components/ui/badge";
-import type { Span } from "@/lib/markdown/anchor";
+import type { Anchor, Span } from "@/lib/markdown/anchor";
 
 type QuoteProps = {
-  text: string;
+  anchor: Anchor;
   /** The version that was quoted, and the one on the screen. */
   madeOn: number;
   shown: number;
@@ -12,7 +12,7 @@ type QuoteProps = {
   onShow: () => void;
 };
 
-export function Quote({ text, madeOn, shown, place, onShow }: QuoteProps) {
+export function Quote({ anchor: { quote, file }, madeOn, shown, place, onShow }: QuoteProps) {
   return (
     <div
       className={clsx(
@@ -25,8 +25,20 @@ export function Quote({ text, madeOn, shown, place, onShow }: QuoteProps) {
           {madeOn < shown ? `Outdated, from version ${madeOn}` : `On version ${madeOn}`}
         </Badge>
       )}
-      <blockquote className={clsx("wrap-anywhere", place === null ? "line-clamp-6" : "line-clamp-3")}>
-        {text}
+      {file && (
+        <p className="wrap-anywhere text-faint text-xs">
+          {file.path}:{file.line}
+          {file.side === "before" && ", removed"}
+        </p>
+      )}
+      <blockquote
+        className={clsx(
+          "wrap-anywhere",
+          file && "font-mono text-xs leading-5",
+          place === null ? "line-clamp-6" : "line-clamp-3",
+        )}
+      >
+        {quote}
       </blockquote>
       {place && (
         <button

@@ -114,7 +114,7 @@ function Card(props: ThreadCardProps) {
     >
       {first.anchor && (
         <Quote
-          text={first.anchor.quote}
+          anchor={first.anchor}
           madeOn={first.version}
           shown={version}
           place={place}

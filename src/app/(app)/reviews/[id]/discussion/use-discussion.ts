@@ -1,7 +1,7 @@
 import { useMemo, useState } from "react";
 import type { ReviewDetail } from "@/components/data/hooks";
 import { useJsonDraft } from "@/components/data/use-draft";
-import { revealSpan, usePlaces } from "@/components/document/use-passages";
+import { type Places, revealSpan, usePlaces } from "@/components/document/use-passages";
 import { useShortcut } from "@/components/ui/use-shortcut";
 import { isOpen, threadsOf } from "@/lib/comment/threads";
 import type { Anchor, Span } from "@/lib/markdown/anchor";
@@ -28,7 +28,14 @@ export function useDiscussion(review: ReviewDetail, root: HTMLElement | null, ve
   const [stored, store] = useJsonDraft<PassageDraft[]>(`${reviewId}:passages`);
   const drafts = stored ?? [];
   const passages = useMemo(() => [...comments, ...(stored ?? [])], [comments, stored]);
-  const places = usePlaces(root, passages);
+  const inDocument = useMemo(() => passages.filter(({ anchor }) => !anchor?.file), [passages]);
+  const documentPlaces = usePlaces(root, inDocument);
+  const onLines = passages.flatMap(({ id, anchor, ...rest }) =>
+    anchor?.file ? { id, anchor, isOpen: !("resolvedById" in rest && rest.resolvedById) } : [],
+  );
+  /** A view that shows files says on which of their rows these are, and shows the active one. */
+  const [linePlaces, setLinePlaces] = useState<Places>(new Map());
+  const places: Places = useMemo(() => new Map([...documentPlaces, ...linePlaces]), [documentPlaces, linePlaces]);
   /** `isOpened` asks for the thread itself, which on a narrow screen takes a sheet. Otherwise its passage is wanted. */
   const [active, setActive] = useState<{ id: string; isOpened: boolean } | null>(null);
 
@@ -38,10 +45,10 @@ export function useDiscussion(review: ReviewDetail, root: HTMLElement | null, ve
       close: () => setActive(null),
       showPassage(id: string, span: Span | null | undefined) {
         setActive({ id, isOpened: false });
-        if (root && span) revealSpan(root, span);
+        if (root && span && !linePlaces.has(id)) revealSpan(root, span);
       },
     }),
-    [root],
+    [root, linePlaces],
   );
 
   function step(by: 1 | -1) {
@@ -56,6 +63,7 @@ export function useDiscussion(review: ReviewDetail, root: HTMLElement | null, ve
 
   return {
     reviewId,
+    kind: review.kind,
     version,
     /** The version that a suggestion would be applied to, while the review can be edited and shows its latest. */
     editableDigest:
@@ -66,6 +74,10 @@ export function useDiscussion(review: ReviewDetail, root: HTMLElement | null, ve
     open,
     drafts,
     places,
+    documentPlaces,
+    onLines,
+    setLinePlaces,
+    active,
     activeId: active?.id,
     openedId: active?.isOpened ? active.id : undefined,
     actions,

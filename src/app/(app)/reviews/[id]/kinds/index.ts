@@ -1,8 +1,12 @@
 import type { ComponentType, ReactNode } from "react";
 import type { ReviewDetail } from "@/components/data/hooks";
+import { queryClient } from "@/components/data/trpc";
 import type { KindName } from "@/lib/review/kinds/labels";
 import type { ReviewState } from "@/lib/review/review";
+import type { DiscussionState } from "../discussion/use-discussion";
+import type { View } from "../reading/use-view";
 import type { VersionContent } from "../review-data";
+import { changeSetQuery } from "./change-set/query";
 import { Questions } from "./questions";
 import { ToolCall } from "./tool-call";
 
@@ -10,13 +14,28 @@ export interface BodyProps {
   review: ReviewDetail;
   /** The version on the screen. */
   content: VersionContent;
+  view: View;
+  discussion: DiscussionState;
   /** Why nothing can be decided right now, if so. Pass it to `useDecide`. */
   hold: string | null;
   /** The version's Markdown, or its diff, with its threads and ready for new ones. */
   children: ReactNode;
 }
 
+export interface NextStepProps extends Pick<BodyProps, "review" | "view" | "hold"> {
+  /** The digest, once an approval from this bar has been the last that was needed. */
+  approvedNow: string | null;
+}
+
+export interface LoadedParts {
+  Body: ComponentType<BodyProps>;
+  /** Stands in the decision bar, above the buttons. */
+  NextStep: ComponentType<NextStepProps>;
+}
+
 interface KindView {
+  /** For a kind with code and data of its own. Nothing can be decided until both are there. It gets the whole width. */
+  load?(id: string, view: View): Promise<LoadedParts>;
   /** Give a large one to `next/dynamic`, which keeps it out of every other kind's first load. */
   Body: ComponentType<BodyProps>;
   /** The body has its own way to approve, so the bar offers only the other decisions. */
@@ -38,8 +57,17 @@ export const KIND_VIEWS: Record<KindName, KindView> = {
   question: ANSWERED,
   exemption: { Body: DocumentOnly },
   contract: { Body: DocumentOnly },
-  change_set: { Body: DocumentOnly },
   issue_draft: { Body: DocumentOnly },
+  change_set: {
+    Body: DocumentOnly,
+    async load(id, view) {
+      const [parts] = await Promise.all([
+        import("./change-set"),
+        queryClient.ensureQueryData(changeSetQuery(id, view)),
+      ]);
+      return parts;
+    },
+  },
   intake_decision: ANSWERED,
   shape_decision: ANSWERED,
   profile_choice: ANSWERED,

@@ -20,7 +20,7 @@ type AnnotatedDocumentProps = {
 /** The document with its open threads highlighted, in which a selected passage starts a new one. */
 export function AnnotatedDocument({ html, kind, discussion, root, onMount }: AnnotatedDocumentProps) {
   const { mayWrite } = usePeople();
-  const { open, places, activeId, actions } = discussion;
+  const { open, documentPlaces: places, activeId, actions } = discussion;
   const marked = useMemo(
     () =>
       open.flatMap(({ first: { id } }) => {

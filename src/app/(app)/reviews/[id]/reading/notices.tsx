@@ -6,6 +6,7 @@ import { usePeople } from "@/components/project/people";
 import { Button } from "@/components/ui/button";
 import { Select } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
+import { SYSTEM } from "@/lib/events/decider";
 import { currentVersion } from "@/lib/review/review";
 import type { Reading } from "./use-reading";
 
@@ -22,7 +23,12 @@ export function VersionNotice({ review, reading: { view, show, isAnnounced, dism
     );
   }
   if (!isAnnounced) return null;
-  const maker = editorId ? `${editorId === me.id ? "You" : nameOf(editorId)} edited it` : "The agent revised it";
+  const maker =
+    editorId === SYSTEM.userId
+      ? "Its files had changed, so nothing was written, and it was merged with them"
+      : editorId
+        ? `${editorId === me.id ? "You" : nameOf(editorId)} edited it`
+        : "The agent revised it";
   const hadApprovals = review.versions.at(-2)?.votes.some(({ decision }) => decision === "approved");
   return (
     <Notice
@@ -52,7 +58,7 @@ export function HiddenTextNotice({ count, root }: { count: number; root: HTMLEle
   );
 }
 
-export function DiffHeading({ review, reading, diff }: Props & { diff: { added: number; removed: number } }) {
+export function DiffHeading({ review, reading, diff }: Props & { diff: { added: number; removed: number } | null }) {
   const { view, show } = reading;
   return (
     <div className="flex flex-wrap items-center gap-2 text-muted text-sm">
@@ -71,9 +77,11 @@ export function DiffHeading({ review, reading, diff }: Props & { diff: { added: 
         )}
       </Select>
       to version {view.version}
-      <span className="ml-auto tabular-nums" title="Lines added and removed">
-        <span className="text-success">+{diff.added}</span> <span className="text-danger">−{diff.removed}</span>
-      </span>
+      {diff && (
+        <span className="ml-auto tabular-nums" title="Lines added and removed">
+          <span className="text-success">+{diff.added}</span> <span className="text-danger">−{diff.removed}</span>
+        </span>
+      )}
     </div>
   );
 }

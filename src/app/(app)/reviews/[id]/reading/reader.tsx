@@ -1,3 +1,4 @@
+import clsx from "clsx";
 import { lazy, Suspense } from "react";
 import type { ReviewDetail } from "@/components/data/hooks";
 import { Outline } from "@/components/document/outline";
@@ -26,7 +27,7 @@ type ReaderProps = {
 };
 
 function Content({ review, reading, discussion, hold, root, onMount }: ReaderProps) {
-  const { view, content, diff, isLoaded, failed } = reading;
+  const { view, content, diff, parts, isLoaded, failed } = reading;
   if (failed) {
     return (
       <Notice
@@ -39,13 +40,13 @@ function Content({ review, reading, discussion, hold, root, onMount }: ReaderPro
     );
   }
   if (!content || !isLoaded) return <TextSkeleton />;
-  const { Body } = KIND_VIEWS[review.kind];
+  const { Body } = parts ?? KIND_VIEWS[review.kind];
   return (
     <>
       <Findings version={review.versions[view.version - 1] ?? currentVersion(review)} content={content} root={root} />
       <HiddenTextNotice count={content.hidden} root={root} />
-      {diff && <DiffHeading review={review} reading={reading} diff={diff} />}
-      <Body review={review} content={content} hold={hold}>
+      {diff && <DiffHeading review={review} reading={reading} diff={parts ? null : diff} />}
+      <Body review={review} content={content} view={view} discussion={discussion} hold={hold}>
         <AnnotatedDocument
           html={(diff ?? content).html}
           root={root}
@@ -61,7 +62,9 @@ function Content({ review, reading, discussion, hold, root, onMount }: ReaderPro
 export function Reader(props: ReaderProps) {
   const { review, reading, discussion, root } = props;
   const { view, content } = reading;
-  const outline = !view.from && !view.isEditing && content && content.outline.length > 2 ? content.outline : undefined;
+  const isWide = KIND_VIEWS[review.kind].load !== undefined;
+  const outline =
+    !isWide && !view.from && !view.isEditing && content && content.outline.length > 2 ? content.outline : undefined;
   return (
     <div className="flex-1">
       <Toolbar review={review} reading={reading} openThreads={discussion.open.length}>
@@ -73,7 +76,7 @@ export function Reader(props: ReaderProps) {
             <Outline root={root} outline={outline} />
           </div>
         )}
-        <div className="flex min-w-0 max-w-[46rem] flex-1 flex-col gap-4">
+        <div className={clsx("flex min-w-0 flex-1 flex-col gap-4", isWide ? "max-w-7xl" : "max-w-[46rem]")}>
           {view.isEditing ? (
             <Suspense fallback={<TextSkeleton />}>
               <Editor review={review} reading={reading} />

@@ -10,6 +10,7 @@ import { Menu, MenuItem } from "@/components/ui/menu";
 import { Popover } from "@/components/ui/popover";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { useShortcut } from "@/components/ui/use-shortcut";
+import { SYSTEM } from "@/lib/events/decider";
 import { KIND_LABELS } from "@/lib/review/kinds/labels";
 import { currentVersion } from "@/lib/review/review";
 import { Presence } from "../status/presence";
@@ -45,7 +46,7 @@ function VersionMenu({ review, reading: { view, show } }: Props) {
             Version {number}{" "}
             <span className="ml-1 text-faint text-xs">
               <RelativeTime date={at} short />
-              {editorId && ` · ${nameOf(editorId)}`}
+              {editorId && ` · ${editorId === SYSTEM.userId ? "Merged" : nameOf(editorId)}`}
               {decision && decision !== "approved" && ` · ${REVIEW_STATES[decision].label}`}
             </span>
           </MenuItem>

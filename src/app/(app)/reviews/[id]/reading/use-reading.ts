@@ -1,8 +1,9 @@
-import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
+import { skipToken, useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
 import { useEffect, useEffectEvent, useLayoutEffect, useState } from "react";
 import type { ReviewDetail } from "@/components/data/hooks";
 import { trpc } from "@/components/data/trpc";
 import { currentVersion } from "@/lib/review/review";
+import { KIND_VIEWS } from "../kinds";
 import { useView } from "./use-view";
 
 /** Records that this person has looked at a version, once it is on a screen that they can see. */
@@ -44,7 +45,15 @@ export function useReading(review: ReviewDetail) {
   const diff = useQuery(
     trpc.review.diff.queryOptions({ id, from: view.from ?? 0, to: view.version }, { enabled: !!view.from }),
   );
-  const queries = view.from ? [content, diff] : [content];
+  const { load } = KIND_VIEWS[review.kind];
+  const parts = useQuery({
+    queryKey: ["kind", id, view.version, view.from],
+    queryFn: load ? () => load(id, view) : skipToken,
+    structuralSharing: false,
+    // It must not outlive the data that it has loaded.
+    gcTime: 0,
+  });
+  const queries = [content, ...(view.from ? [diff] : []), ...(load ? [parts] : [])];
   const isLoaded = queries.every(({ data }) => data);
   useMarkSeen(review, isLoaded && !view.isEditing ? view.version : undefined);
 
@@ -54,6 +63,7 @@ export function useReading(review: ReviewDetail) {
     isLoaded,
     content: content.data,
     diff: diff.data,
+    parts: parts.data,
     failed: queries.find(({ data, error, isPaused }) => !data && (error || isPaused)),
     /** Whether the latest version is news to this person. */
     isAnnounced: announced === latest,

@@ -23,7 +23,7 @@ function Ending({ review }: { review: ReviewDetail }) {
 }
 
 /** Where the agent is. That is a fact of its own: a decision can be made while nobody waits for it. */
-function Agent({ review: { state, delivery, waiter } }: { review: ReviewDetail }) {
+function Agent({ review: { kind, state, delivery, waiter, byPerson } }: { review: ReviewDetail }) {
   if (state === "withdrawn") return null;
   if (delivery) {
     return (
@@ -47,6 +47,8 @@ function Agent({ review: { state, delivery, waiter } }: { review: ReviewDetail }
       </Line>
     );
   }
+  // A change set needs no agent to take effect, unless one is to revise it.
+  if (kind === "change_set" && (byPerson || state !== "change_requested")) return null;
   return state === "pending" ? (
     <Line icon={Unplug} title="Nobody is waiting">
       A decision is kept until the agent asks again.

@@ -2,21 +2,14 @@
 
 import { useQuery } from "@tanstack/react-query";
 import { GitCommitHorizontal } from "lucide-react";
+import { FileDiffs } from "@/components/changes/file-diffs";
 import { trpc } from "@/components/data/trpc";
-import { Badge } from "@/components/ui/badge";
 import { EmptyState } from "@/components/ui/empty-state";
 import { ErrorNotice } from "@/components/ui/notice";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { Skeleton } from "@/components/ui/skeleton";
 import { describeChangedFiles } from "@/lib/harness/labels";
 import { useStudio } from "../studio";
-import { Hunks } from "./hunks";
-
-const CHANGES = {
-  added: <Badge tone="success">Added</Badge>,
-  deleted: <Badge tone="danger">Deleted</Badge>,
-  changed: null,
-};
 
 export default function LatestCommit() {
   const { worktree, summary } = useStudio();
@@ -41,12 +34,7 @@ export default function LatestCommit() {
       </header>
       <ErrorNotice error={error} />
       {!data && !error && <Skeleton className="h-40" />}
-      {data?.map(({ path, change, hunks }, index) => (
-        <Hunks key={path} hunks={hunks} isOpenAtFirst={index < 10}>
-          <span className="wrap-anywhere min-w-0 flex-1 font-medium font-mono text-sm">{path}</span>
-          {CHANGES[change]}
-        </Hunks>
-      ))}
+      {data && <FileDiffs files={data} isSplit={false} />}
     </div>
   );
 }

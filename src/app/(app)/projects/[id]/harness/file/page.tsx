@@ -5,6 +5,7 @@ import { useSearchParams } from "next/navigation";
 import { ButtonLink } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Notice } from "@/components/ui/notice";
+import { EditButton } from "../edit/edit-button";
 import { FileBadges } from "../parts/badges";
 import { FindingRows } from "../parts/findings";
 import { useAddresses, useStudio } from "../studio";
@@ -34,6 +35,7 @@ export default function FilePage() {
         <div className="flex flex-wrap items-center gap-x-2.5 gap-y-1">
           <h2 className="font-semibold text-xl tracking-tight">{name}</h2>
           <FileBadges file={file} />
+          {digest && <EditButton file={file} />}
         </div>
         {name !== file.path && <p className="mt-0.5 font-mono text-faint text-xs">{file.path}</p>}
       </header>

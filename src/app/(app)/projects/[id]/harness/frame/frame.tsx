@@ -30,7 +30,7 @@ export function Frame({ children }: { children: ReactNode }) {
       {checkout && worktree && <Toolbar checkouts={scan.checkouts} checkout={checkout} worktree={worktree} />}
       <Tabs
         label="Harness views"
-        current={view && to(view.path)}
+        current={path === "/edit" ? to("/changes") : view && to(view.path)}
         tabs={VIEWS.map(({ label, path }) => ({ label, href: to(path) }))}
       />
       <div className="gutter flex w-full max-w-7xl flex-col gap-8 pt-6 pb-16">

@@ -1,0 +1,100 @@
+"use client";
+
+import { useMutation } from "@tanstack/react-query";
+import { FileDiff, Pencil, Plus } from "lucide-react";
+import { use } from "react";
+import { useMe, useReviews } from "@/components/data/hooks";
+import { trpc } from "@/components/data/trpc";
+import { useCurrentProject } from "@/components/project/current-project";
+import { ListEnd } from "@/components/review-list/list-end";
+import { ReviewRows } from "@/components/review-list/review-rows";
+import { ButtonLink } from "@/components/ui/button";
+import { EmptyState } from "@/components/ui/empty-state";
+import { ErrorNotice, Notice } from "@/components/ui/notice";
+import { Row, Section } from "@/components/ui/settings";
+import { Switch } from "@/components/ui/switch";
+import type { CheckoutView } from "@/lib/checkout/checkout";
+import { countOf } from "@/lib/count";
+import { reviews as mayReview } from "@/lib/project/roles";
+import { isFinished, type ReviewSummary } from "@/lib/review/review";
+import { useStoredDraft } from "../edit/draft";
+import { StudioContext, useAddresses } from "../studio";
+
+function Group({ title, reviews }: { title: string; reviews: ReviewSummary[] }) {
+  if (reviews.length === 0) return null;
+  return (
+    <section>
+      <h3 className="mb-2 font-medium text-muted text-sm">{title}</h3>
+      <div className="overflow-hidden rounded-xl border shadow-control [&_li:last-child]:border-b-0 [&_li>a]:px-4">
+        <ReviewRows label={title} reviews={reviews} showProject={false} />
+      </div>
+    </section>
+  );
+}
+
+function Access({ checkouts }: { checkouts: CheckoutView[] }) {
+  const setting = useMutation(trpc.checkout.setAccess.mutationOptions());
+  if (checkouts.length === 0) return null;
+  return (
+    <Section
+      title="Let teammates apply in your checkouts"
+      description="For approved changes to instructions and docs. A change to what runs or is permitted always waits for you."
+    >
+      {checkouts.map(({ id, machine, path, teammatesMayApply }) => (
+        <Row key={id} label={machine} description={path}>
+          <Switch
+            aria-label={`Teammates may apply in ${path}`}
+            checked={teammatesMayApply}
+            onChange={(checked) => setting.mutate({ id, teammatesMayApply: checked })}
+          />
+        </Row>
+      ))}
+      {setting.error && (
+        <div>
+          <ErrorNotice error={setting.error} />
+        </div>
+      )}
+    </Section>
+  );
+}
+
+export default function ProposedChanges() {
+  const { id: projectId, role } = useCurrentProject();
+  const { user } = useMe();
+  const studio = use(StudioContext);
+  const { to } = useAddresses();
+  const list = useReviews({ projectId, kind: "change_set" });
+  const [draft] = useStoredDraft(studio?.worktree.id ?? "");
+  const mayPropose = studio !== null && mayReview(role);
+  const begin = mayPropose && (
+    <ButtonLink icon={Plus} href={to("/edit")}>
+      Propose a change
+    </ButtonLink>
+  );
+  return (
+    <>
+      <div className="flex flex-col gap-5">
+        {draft && draft.files.length > 0 && (
+          <Notice tone="accent" icon={Pencil} action={<ButtonLink href={to("/edit")}>Continue editing</ButtonLink>}>
+            You have a draft of {countOf(draft.files.length, "file")} on this device.
+          </Notice>
+        )}
+        {list.isEmpty ? (
+          <EmptyState icon={FileDiff} title="No change has been proposed" action={begin}>
+            Edit a file here, or have an agent run <code className="code">countersign changes propose</code>. Nothing is
+            written before its diff is approved.
+          </EmptyState>
+        ) : (
+          <div className="flex flex-wrap items-center justify-between gap-3">
+            <h2 className="font-semibold text-lg tracking-tight">Proposed changes</h2>
+            {begin}
+          </div>
+        )}
+        <Group title="Open" reviews={list.reviews.filter((review) => !isFinished(review))} />
+        <Group title="Ended" reviews={list.reviews.filter(isFinished)} />
+        <ListEnd list={list} what="The change sets" />
+      </div>
+      {mayPropose && <Access checkouts={studio.checkouts.filter(({ ownerId }) => ownerId === user.id)} />}
+    </>
+  );
+}

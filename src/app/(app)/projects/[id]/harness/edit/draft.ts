@@ -1,0 +1,56 @@
+import { useJsonDraft } from "@/components/data/use-draft";
+import type { FileChange } from "@/lib/changes/change-set";
+import type { Edit, Found } from "@/lib/changes/proposal";
+
+export interface DraftFile {
+  /** The file as it was when the editing began. */
+  base: FileChange["before"];
+  path: string;
+  /** With line feeds and no byte order mark, which the server puts back. Null deletes the file. */
+  text: string | null;
+  executable: boolean;
+}
+
+export interface Draft {
+  title: string;
+  summary: string;
+  riskNotes: string;
+  files: DraftFile[];
+  /** The version that it revises. */
+  digest?: string;
+}
+
+export const NO_DRAFT: Draft = { title: "", summary: "", riskNotes: "", files: [] };
+
+/** One for each worktree, and one for each change set that is being revised. */
+export const useStoredDraft = (worktreeOrReviewId: string) => useJsonDraft<Draft>(`changes:${worktreeOrReviewId}`);
+
+export const editable = (text: string) => text.replace(/^\uFEFF/, "").replaceAll("\r\n", "\n");
+
+export const isChanged = ({ base, path, text, executable }: DraftFile) =>
+  base ? path !== base.path || text !== editable(base.text) || executable !== base.executable : Boolean(text);
+
+/** It keeps its name in the editor when it is renamed. */
+export const keyOf = ({ base, path }: DraftFile) => base?.real ?? path;
+
+export const fileOf = ({ before, after }: FileChange): DraftFile => ({
+  base: before,
+  path: (after ?? before)?.path ?? "",
+  text: after && editable(after.text),
+  executable: (after ?? before)?.executable ?? false,
+});
+
+export function proposalOf(files: DraftFile[]): { files: Edit[]; bases: Found[] } {
+  return {
+    files: files.map(({ base, path, text, executable }) =>
+      text === null
+        ? { path: base?.path ?? path, content: null }
+        : { path, from: base?.path, content: text, executable },
+    ),
+    bases: files.map(({ base, path }) =>
+      base
+        ? { path: base.path, real: base.real, file: { text: base.text, executable: base.executable } }
+        : { path, real: path, file: null },
+    ),
+  };
+}

@@ -1,0 +1,26 @@
+import { Pencil } from "lucide-react";
+import { useSearchParams } from "next/navigation";
+import { useCurrentProject } from "@/components/project/current-project";
+import { ButtonLink } from "@/components/ui/button";
+import { refusalAt } from "@/lib/changes/paths";
+import type { HarnessFile } from "@/lib/harness/report";
+import { reviews } from "@/lib/project/roles";
+import { useAddresses, useStudio } from "../studio";
+
+/** Unless a worktree was chosen, an edit is for the open VCM task's, which is where its agents work. */
+export function EditButton({ file: { path, aliases, obstacle, kind } }: { file: HarnessFile }) {
+  const { role } = useCurrentProject();
+  const { summary, checkout, worktree } = useStudio();
+  const { to } = useAddresses();
+  const ofTask = checkout.worktrees.find((each) => summary.vcm?.tasks.some((task) => task.worktree === each.path));
+  const at = useSearchParams().get("at") ?? (ofTask ?? worktree).id;
+  const isEditable = !obstacle && kind !== "manifest" && [path, ...aliases].some((each) => !refusalAt(each));
+  return (
+    reviews(role) &&
+    isEditable && (
+      <ButtonLink size="sm" icon={Pencil} className="ml-auto" href={to("/edit", { path, at })}>
+        Edit
+      </ButtonLink>
+    )
+  );
+}

@@ -1,0 +1,68 @@
+"use client";
+
+import { useQuery } from "@tanstack/react-query";
+import { Eye } from "lucide-react";
+import { useSearchParams } from "next/navigation";
+import { useMemo } from "react";
+import { useReview } from "@/components/data/hooks";
+import { trpc } from "@/components/data/trpc";
+import { useCurrentProject } from "@/components/project/current-project";
+import { Button } from "@/components/ui/button";
+import { EmptyState } from "@/components/ui/empty-state";
+import { Link } from "@/components/ui/link";
+import { NotLoaded } from "@/components/ui/not-loaded";
+import { Notice } from "@/components/ui/notice";
+import { reviews } from "@/lib/project/roles";
+import { useStudio } from "../studio";
+import { fileOf, NO_DRAFT, useStoredDraft } from "./draft";
+import { Editor } from "./editor";
+
+function Fresh() {
+  const [draft, store] = useStoredDraft(useStudio().worktree.id);
+  return <Editor draft={draft ?? NO_DRAFT} revises={null} onChange={store} />;
+}
+
+function Revision({ id }: { id: string }) {
+  const [stored, store] = useStoredDraft(id);
+  const review = useReview(id);
+  const number = review.data?.versions.length;
+  const content = useQuery(trpc.changeSet.content.queryOptions({ id, number }, { enabled: Boolean(number) }));
+  const latest = useMemo(() => {
+    const { title, summary, riskNotes, digest, changes } = content.data ?? {};
+    return changes && ({ title, summary, riskNotes, digest, files: changes.map(fileOf) } as typeof NO_DRAFT);
+  }, [content.data]);
+  const draft = stored ?? latest;
+  if (!draft || !review.data) return <NotLoaded query={review.error ? review : content} />;
+  const { digest, title } = review.data;
+  return (
+    <div className="flex flex-col gap-4">
+      <p className="wrap-anywhere text-muted">
+        Revising{" "}
+        <Link href={`/reviews/${id}`} className="link">
+          {title}
+        </Link>
+      </p>
+      {draft.digest !== digest && (
+        <Notice
+          tone="warning"
+          title={`Version ${number} has arrived since you began`}
+          action={<Button onClick={() => store({ ...draft, digest })}>Replace it with mine</Button>}
+        >
+          Your draft is kept. Discard it to start from the new version.
+        </Notice>
+      )}
+      <Editor draft={draft} revises={id} onChange={store} />
+    </div>
+  );
+}
+
+export default function EditPage() {
+  const { role } = useCurrentProject();
+  const revises = useSearchParams().get("revises");
+  if (reviews(role)) return revises ? <Revision id={revises} /> : <Fresh />;
+  return (
+    <EmptyState icon={Eye} title="Viewers cannot propose changes">
+      The project’s owner can make you a reviewer.
+    </EmptyState>
+  );
+}

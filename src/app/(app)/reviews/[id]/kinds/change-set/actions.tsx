@@ -1,0 +1,40 @@
+import { useMutation } from "@tanstack/react-query";
+import { Pencil, Trash2 } from "lucide-react";
+import { useState } from "react";
+import type { ReviewDetail } from "@/components/data/hooks";
+import { trpc } from "@/components/data/trpc";
+import { usePeople } from "@/components/project/people";
+import { projectPath } from "@/components/shell/navigation";
+import { Button, ButtonLink } from "@/components/ui/button";
+import { ConfirmDialog } from "@/components/ui/confirm-dialog";
+import { isFinished } from "@/lib/review/review";
+import { useWriteOptions } from "../../review-data";
+
+export function Actions({ review, worktreeId }: { review: ReviewDetail; worktreeId: string }) {
+  const { id, digest, projectId, application } = review;
+  const { mayWrite } = usePeople();
+  const [isAsking, setAsking] = useState(false);
+  const discarding = useMutation(trpc.changeSet.discard.mutationOptions(useWriteOptions(id)));
+  if (!mayWrite || isFinished(review) || application?.state === "started") return null;
+  return (
+    <>
+      <Button size="sm" variant="ghost" icon={Trash2} onClick={() => setAsking(true)}>
+        Discard
+      </Button>
+      <ButtonLink size="sm" icon={Pencil} href={projectPath(projectId, `/harness/edit?at=${worktreeId}&revises=${id}`)}>
+        Revise
+      </ButtonLink>
+      {isAsking && (
+        <ConfirmDialog
+          title="Discard this change set?"
+          action="Discard it"
+          mutation={discarding}
+          onConfirm={() => discarding.mutate({ id, digest })}
+          onClose={() => setAsking(false)}
+        >
+          Nothing is written. It stays readable here, but can no longer be revised or applied.
+        </ConfirmDialog>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,86 @@
+import { useMutation, useQuery } from "@tanstack/react-query";
+import { CloudOff, Undo2 } from "lucide-react";
+import { useRouter } from "next/navigation";
+import { Clashes } from "@/components/changes/clashes";
+import type { ReviewDetail } from "@/components/data/hooks";
+import { trpc } from "@/components/data/trpc";
+import { usePeople } from "@/components/project/people";
+import { Button } from "@/components/ui/button";
+import { ErrorNotice, Notice } from "@/components/ui/notice";
+import { RelativeTime } from "@/components/ui/relative-time";
+import { type Application, isUnderWay } from "@/lib/changes/application";
+import { type ChangeSet, placeOf, useHost } from "./data";
+import { OtherWorktrees } from "./other-worktrees";
+
+type Props = { review: ReviewDetail; changeSet: ChangeSet; application: Application };
+
+function Applied({ review, application: { commit, byId, at }, ignored = [] }: Props & { ignored?: string[] }) {
+  const { mayWrite, nameOf } = usePeople();
+  const router = useRouter();
+  const reverting = useMutation(
+    trpc.changeSet.revert.mutationOptions({ onSuccess: ({ id }) => router.push(`/reviews/${id}`) }),
+  );
+  const revert = mayWrite && (
+    <Button
+      icon={Undo2}
+      title="Propose the opposite change"
+      busy={reverting.isPending}
+      onClick={() => reverting.mutate({ id: review.id })}
+    >
+      Revert
+    </Button>
+  );
+  return (
+    <>
+      <Notice
+        tone="success"
+        title={commit ? `Committed as ${commit.slice(0, 7)}` : "Applied, with nothing to commit"}
+        action={revert}
+      >
+        {nameOf(byId)} applied it to {placeOf(review)} <RelativeTime date={at} />. Nothing has been pushed by
+        Countersign.
+        {ignored.length > 0 && ` Written but not committed, since git ignores them: ${ignored.join(", ")}.`}
+      </Notice>
+      <ErrorNotice error={reverting.error} />
+    </>
+  );
+}
+
+/** What came of the confirmation. */
+export function ApplicationNotice(props: Props) {
+  const { review, changeSet, application } = props;
+  const { id, position } = review;
+  const { state, detailRef } = application;
+  const { isOffline, obstacle } = useHost(review, changeSet);
+  const { nameOf } = usePeople();
+  const progress = useQuery(trpc.changeSet.progress.queryOptions({ id, position }, { enabled: detailRef !== null }));
+  const { message = "", conflicts, ignored } = progress.data ?? {};
+  const [cause, ...output] = message.split("\n");
+  if (isUnderWay(application) && !isOffline) return null;
+  return (
+    <div id="application" className="flex scroll-mt-16 flex-col gap-3">
+      {isUnderWay(application) && (
+        <Notice tone="warning" icon={CloudOff} title="Waiting for the checkout">
+          It is applied when {nameOf(changeSet.hostId)}’s connector returns: when an agent next starts there, or with{" "}
+          <code className="code">countersign connector</code>.
+        </Notice>
+      )}
+      {state === "applied" && <Applied {...props} ignored={ignored} />}
+      {state === "applied" && <OtherWorktrees review={review} isOffline={isOffline} obstacle={obstacle} />}
+      {(state === "failed" || state === "conflict") && (
+        <Notice
+          tone="danger"
+          title={state === "failed" ? "It could not be applied" : "It conflicts with newer changes"}
+        >
+          {conflicts
+            ? "Nothing was written. Revise it to settle the conflict, or discard it."
+            : (progress.error?.message ?? cause)}
+          {output.length > 0 && <pre className="mt-2 whitespace-pre-wrap font-mono text-xs">{output.join("\n")}</pre>}
+        </Notice>
+      )}
+      {conflicts?.map((conflict) => (
+        <Clashes key={conflict.path} conflict={conflict} />
+      ))}
+    </div>
+  );
+}

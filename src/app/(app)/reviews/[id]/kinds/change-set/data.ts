@@ -1,0 +1,29 @@
+import { useMutation, useQuery } from "@tanstack/react-query";
+import type { ReviewDetail } from "@/components/data/hooks";
+import { type Outputs, trpc } from "@/components/data/trpc";
+import { usePeople } from "@/components/project/people";
+import { needForHost } from "@/lib/changes/consent";
+import type { View } from "../../reading/use-view";
+import { useWriteOptions } from "../../review-data";
+import { changeSetQuery } from "./query";
+
+export type ChangeSet = Outputs["changeSet"]["get"];
+
+/** Loaded before any part of this view is shown. */
+export const useChangeSet = (id: string, view: View) => useQuery(changeSetQuery(id, view)).data as ChangeSet;
+
+/** Its checkout, and why this person cannot apply it there, if so. */
+export function useHost({ projectId }: ReviewDetail, { checkoutId, hostId, executes }: ChangeSet) {
+  const { me, mayWrite, nameOf } = usePeople();
+  const { data: checkouts } = useQuery(trpc.checkout.list.queryOptions({ projectId }));
+  const checkout = checkouts?.find(({ id }) => id === checkoutId);
+  const terms = { isHost: me.id === hostId, executes, teammatesMayApply: checkout?.teammatesMayApply ?? false };
+  return {
+    isOffline: checkouts !== undefined && !checkout?.online,
+    obstacle: mayWrite ? needForHost(terms, nameOf(hostId)) : "Viewers can read, but not apply.",
+  };
+}
+
+export const useApply = (id: string) => useMutation(trpc.changeSet.apply.mutationOptions(useWriteOptions(id)));
+
+export const placeOf = ({ target }: ReviewDetail) => `${target?.branch ?? "the detached HEAD"} on ${target?.machine}`;

@@ -1,0 +1,71 @@
+import type { ReactNode } from "react";
+import { Link } from "@/components/ui/link";
+import { FindingRow } from "@/components/validation/finding-row";
+import { RISK_LABELS } from "@/components/validation/risk-badge";
+import { ORIGINS } from "@/lib/changes/change-set";
+import type { Risk } from "@/lib/validation/risk";
+import type { ChangeSet } from "./data";
+
+function Fact({ label, children }: { label: string; children: ReactNode }) {
+  return (
+    <div className="wrap-anywhere min-w-0">
+      <dt className="text-faint text-xs">{label}</dt>
+      <dd className="mt-0.5">{children}</dd>
+    </div>
+  );
+}
+
+const MOST_NAMED = 8;
+
+function describeRoles({ everyone, names }: ChangeSet["impact"]["roles"]) {
+  const more = names.length > MOST_NAMED ? ` and ${names.length - MOST_NAMED} more` : "";
+  const listed = names.slice(0, MOST_NAMED).join(", ") + more;
+  return everyone ? `Every session${listed && `, and ${listed}`}` : listed || "None by name";
+}
+
+/** What Countersign derived, as against what the proposer says. */
+export function Impact({
+  changeSet: { origin, revertOf, impact, executes },
+  risk,
+}: {
+  changeSet: ChangeSet;
+  risk: Risk;
+}) {
+  const { roles, gained, lost } = impact;
+  return (
+    <section aria-label="Impact" className="overflow-hidden rounded-lg border text-sm">
+      <dl className="grid grid-cols-2 gap-x-6 gap-y-3 px-3 py-2.5 md:grid-cols-4">
+        <Fact label="From">
+          {revertOf ? (
+            <Link href={`/reviews/${revertOf}`} className="link">
+              Reverting a change set
+            </Link>
+          ) : (
+            ORIGINS[origin]
+          )}
+        </Fact>
+        <Fact label="Risk">
+          {RISK_LABELS[risk]}
+          {executes && ": changes what runs"}
+        </Fact>
+        <Fact label="Affected roles">{describeRoles(roles)}</Fact>
+        <Fact label="Harness findings">
+          {gained.length + lost.length === 0 ? "No change" : `${gained.length} gained, ${lost.length} resolved`}
+        </Fact>
+      </dl>
+      {lost.length > 0 && (
+        <details className="border-t" open={lost.length <= 2}>
+          <summary className="bg-subtle px-3 py-2 touch:py-3 font-medium -outline-offset-2">
+            Findings that it resolves
+          </summary>
+          <ul className="divide-y border-t">
+            {lost.map((finding, index) => (
+              // biome-ignore lint/suspicious/noArrayIndexKey: a finding has no id, and its row no state.
+              <FindingRow key={index} finding={finding} />
+            ))}
+          </ul>
+        </details>
+      )}
+    </section>
+  );
+}

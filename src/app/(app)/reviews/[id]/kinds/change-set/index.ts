@@ -1,0 +1,2 @@
+export { Body } from "./body";
+export { NextStep } from "./next-step";

@@ -1,0 +1,96 @@
+import clsx from "clsx";
+import { CircleAlert, CloudOff, GitCommitHorizontal, LoaderCircle, type LucideIcon } from "lucide-react";
+import { type ReactNode, useEffect, useEffectEvent, useRef } from "react";
+import { usePeople } from "@/components/project/people";
+import { Button } from "@/components/ui/button";
+import { ErrorNotice } from "@/components/ui/notice";
+import { completesApproval, obstacleTo } from "@/lib/review/standing";
+import type { NextStepProps } from "..";
+import { placeOf, useApply, useChangeSet, useHost } from "./data";
+
+type LineProps = { icon: LucideIcon; iconClass?: string; action?: ReactNode; children: ReactNode };
+
+function Line({ icon: Icon, iconClass = "text-faint", action, children }: LineProps) {
+  return (
+    <div className="mb-2.5 flex items-center justify-end gap-3 text-sm">
+      <p role="status" className="flex min-w-0 gap-2 text-muted max-lg:flex-1">
+        <Icon className={clsx("mt-0.5", iconClass)} />
+        <span className="wrap-anywhere min-w-0">{children}</span>
+      </p>
+      {action}
+    </div>
+  );
+}
+
+/** Above the decision: what approving will do, and afterwards how far applying has come. */
+export function NextStep({ review, view, hold, approvedNow }: NextStepProps) {
+  const { id, digest, state, application } = review;
+  const { me } = usePeople();
+  const { obstacle, isOffline } = useHost(review, useChangeSet(id, view));
+  const applying = useApply(id);
+  const apply = () => applying.mutate({ id, digest });
+  const place = placeOf(review);
+
+  const isLast = state === "pending" && !obstacleTo("approved", review, me) && completesApproval(review, me.id);
+  // Approving applies only where this line said that it would.
+  const promised = useRef<string>(null);
+  useEffect(() => {
+    if (state === "pending") promised.current = isLast && !obstacle ? digest : null;
+  });
+  const keepPromise = useEffectEvent(() => {
+    if (promised.current === approvedNow) apply();
+    promised.current = null;
+  });
+  useEffect(() => {
+    if (approvedNow) keepPromise();
+  }, [approvedNow]);
+
+  if (state === "pending") {
+    const when = isOffline ? ", once that checkout is online again" : "";
+    return (
+      isLast && <Line icon={GitCommitHorizontal}>{obstacle ?? `Approving also commits this to ${place}${when}.`}</Line>
+    );
+  }
+  if (state !== "approved") return null;
+  if (application?.state === "applied") {
+    return (
+      <Line icon={GitCommitHorizontal} iconClass="text-success">
+        {application.commit
+          ? `Committed to ${place} as ${application.commit.slice(0, 7)}.`
+          : "Applied. There was nothing to commit."}
+      </Line>
+    );
+  }
+  const isWaiting = application?.state === "queued" || application?.state === "started";
+  if (isWaiting && isOffline)
+    return <Line icon={CloudOff}>The checkout is offline. This is applied when it returns.</Line>;
+  if (isWaiting || applying.isPending) {
+    return (
+      <Line icon={LoaderCircle} iconClass="animate-spin">
+        Committing to {place}…
+      </Line>
+    );
+  }
+  const button = (
+    <Button variant="primary" disabledReason={obstacle ?? hold} onClick={apply}>
+      {application ? "Apply again" : "Apply"}
+    </Button>
+  );
+  return (
+    <>
+      <ErrorNotice error={applying.error} className="mb-2.5" />
+      {application ? (
+        <Line icon={CircleAlert} iconClass="text-danger" action={button}>
+          Nothing was written.{" "}
+          <a href="#application" className="link">
+            See why
+          </a>
+        </Line>
+      ) : (
+        <Line icon={GitCommitHorizontal} action={button}>
+          {obstacle ?? `Not applied yet. Applying commits it to ${place}.`}
+        </Line>
+      )}
+    </>
+  );
+}

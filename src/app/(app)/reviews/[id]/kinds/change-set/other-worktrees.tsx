@@ -1,0 +1,62 @@
+import { keepPreviousData, useMutation, useQuery } from "@tanstack/react-query";
+import { GitBranch } from "lucide-react";
+import { useRouter } from "next/navigation";
+import { useState } from "react";
+import type { ReviewDetail } from "@/components/data/hooks";
+import { type Outputs, trpc } from "@/components/data/trpc";
+import { Button } from "@/components/ui/button";
+import { ConfirmDialog } from "@/components/ui/confirm-dialog";
+import { Row } from "@/components/ui/settings";
+
+type Worktree = Outputs["changeSet"]["lacking"][number];
+
+function Bring({ id, worktree, onClose }: { id: string; worktree: Worktree; onClose: () => void }) {
+  const { id: worktreeId, branch } = worktree;
+  const router = useRouter();
+  const bringing = useMutation(
+    trpc.changeSet.bring.mutationOptions({
+      onSuccess: ({ reviewId }) => (reviewId ? router.push(`/reviews/${reviewId}`) : onClose()),
+    }),
+  );
+  return (
+    <ConfirmDialog
+      title={`Commit this to ${branch ?? "the detached HEAD"} too?`}
+      action="Commit"
+      variant="primary"
+      mutation={bringing}
+      onConfirm={() => bringing.mutate({ id, worktreeId, branch })}
+      onClose={onClose}
+    >
+      The approved files are written in {worktree.worktree} and committed there. If that worktree has changed them, the
+      merge opens as a new change set instead.
+    </ConfirmDialog>
+  );
+}
+
+type Props = { review: ReviewDetail; isOffline: boolean; obstacle: string | null };
+
+export function OtherWorktrees({ review: { id, position }, isOffline, obstacle }: Props) {
+  const [chosen, choose] = useState<Worktree | null>(null);
+  // Git changes with no event of the review's, so this is asked again whenever the page is looked at.
+  const options = { enabled: !isOffline, staleTime: 0, placeholderData: keepPreviousData };
+  const { data: lacking = [] } = useQuery(trpc.changeSet.lacking.queryOptions({ id, position }, options));
+  if (lacking.length === 0) return null;
+  return (
+    <section aria-label="Other worktrees" className="divide-y rounded-lg border text-sm *:px-3 *:py-2">
+      <h2 className="rounded-t-lg bg-subtle font-semibold">Worktrees that lack this commit</h2>
+      {lacking.map((worktree) => (
+        <Row
+          key={worktree.id}
+          leading={<GitBranch className="text-faint" />}
+          label={worktree.branch ?? "Detached HEAD"}
+          description={worktree.worktree}
+        >
+          <Button size="sm" disabledReason={obstacle} onClick={() => choose(worktree)}>
+            Bring it there
+          </Button>
+        </Row>
+      ))}
+      {chosen && <Bring id={id} worktree={chosen} onClose={() => choose(null)} />}
+    </section>
+  );
+}

@@ -1,0 +1,79 @@
+import { MessageSquare } from "lucide-react";
+import type { Row } from "@/lib/changes/diff";
+import { describeInvisible, replaceInvisible } from "@/lib/markdown/invisible";
+import type { Line } from "./diff-layout";
+
+/** What a review adds to a file's diff. */
+export interface Notes {
+  /** The ids of the threads and drafts on each row. */
+  byRow: Map<number, string[]>;
+  activeRow: number | undefined;
+  mayComment(line: Line): boolean;
+  onComment(line: Line): void;
+  onOpen(ids: string[]): void;
+}
+
+/** A file's own text never holds NUL, so it can set the names of invisible characters apart. */
+function revealed(text: string) {
+  const parts = replaceInvisible(text, (run) => `\0${describeInvisible(run)}\0`).split("\0");
+  // biome-ignore lint/suspicious/noArrayIndexKey: the parts of one line have no identity but their order.
+  return parts.length === 1 ? text : parts.map((part, index) => (index % 2 ? <mark key={index}>{part}</mark> : part));
+}
+
+function words([, text, marks]: Row) {
+  if (!marks?.length) return revealed(text);
+  return [0, ...marks].map((start, index) => {
+    const part = revealed(text.slice(start, marks[index]));
+    // biome-ignore lint/suspicious/noArrayIndexKey: as above.
+    return index % 2 ? <b key={index}>{part}</b> : <span key={index}>{part}</span>;
+  });
+}
+
+type DiffLineProps = { line: Line | undefined; side?: "before" | "after"; notes?: Notes };
+
+/** Without `side` it shows both numbers. Its look is in diff.css, since there can be thousands. */
+export function DiffLine({ line, side, notes }: DiffLineProps) {
+  if (!line) return <div className="diff-line" data-sign="" />;
+  const { index, row, before, after } = line;
+  const isEcho = side === "before" && row[0] === " ";
+  const ids = isEcho ? undefined : notes?.byRow.get(index);
+  const numbers = side ? (
+    <span>{line[side]}</span>
+  ) : (
+    [before, after].map((number, at) => <span key={at ? "after" : "before"}>{number}</span>)
+  );
+  return (
+    <div
+      className="diff-line"
+      data-sign={row[0]}
+      data-noted={ids ? "" : undefined}
+      aria-current={(ids && index === notes?.activeRow) || undefined}
+    >
+      {notes?.mayComment(line) ? (
+        <button
+          type="button"
+          className="diff-numbers"
+          tabIndex={-1}
+          aria-label={`Remark on ${after ? `line ${after}` : `removed line ${before}`}`}
+          onClick={() => notes.onComment(line)}
+        >
+          {numbers}
+        </button>
+      ) : (
+        <span className="diff-numbers">{numbers}</span>
+      )}
+      <code>{words(row)}</code>
+      {ids && (
+        <button
+          type="button"
+          className="diff-note"
+          aria-label="Open the thread on this line"
+          onClick={() => notes?.onOpen(ids)}
+        >
+          <MessageSquare className="size-3.5" />
+          {ids.length > 1 && ids.length}
+        </button>
+      )}
+    </div>
+  );
+}
