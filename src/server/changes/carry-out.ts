@@ -5,6 +5,7 @@ import type { Outcome } from "@/lib/changes/operations";
 import { type Conflict, rebase } from "@/lib/changes/rebase";
 import { SYSTEM } from "@/lib/events/decider";
 import { Refusal } from "@/lib/refusal";
+import { currentVersion } from "@/lib/review/review";
 import type { App } from "../app";
 import { roleAllows, roleIn } from "../auth/permissions";
 import { onlineAmong } from "../checkout/list";
@@ -92,6 +93,12 @@ async function drive(app: App, id: string) {
   const { projectId, snapshot } = row;
   const waiting = snapshot.application;
   if (!waiting || !isUnderWay(waiting) || (await onlineAmong(app, [waiting.checkoutId])).length === 0) return;
+  if (currentVersion(snapshot).erased) {
+    await transact(app, projectId, SYSTEM, (transaction) =>
+      transaction.execute(reviews, id, { type: "endApply", state: "failed", commit: null, detailRef: null }),
+    );
+    return;
+  }
   const review = await transact(app, projectId, SYSTEM, (transaction) =>
     transaction.execute(reviews, id, { type: "startApply" }),
   );

@@ -3,11 +3,13 @@ import { requireCurrent } from "@/lib/review/decide";
 import type { Context } from "../app";
 import { reviews } from "../events/areas";
 import { write } from "../events/write";
-import { findChangeSet } from "./find";
+import { findReview } from "../review/find";
+import { requireChangeSet } from "./find";
 
 export async function discardChangeSet(context: Context, { id, digest }: { id: string; digest: string }) {
-  const { workplace } = await findChangeSet(context, "review", id);
-  return write(context, "review", workplace.projectId, async (transaction) => {
+  const { projectId, snapshot } = await findReview(context.app.db, id);
+  return write(context, "review", projectId, async (transaction) => {
+    requireChangeSet(snapshot);
     requireCurrent(existing(await transaction.load(reviews, id)), digest);
     const { state } = await transaction.execute(reviews, id, { type: "withdraw", reason: "discarded" });
     return { state };

@@ -1,4 +1,5 @@
 import type { ChangeSet } from "@/lib/changes/change-set";
+import { ERASED } from "@/lib/events/erasure";
 import { Refusal } from "@/lib/refusal";
 import { currentVersion, type Target } from "@/lib/review/review";
 import type { Context } from "../app";
@@ -8,13 +9,18 @@ import { loadContents } from "../events/contents";
 import { findReview, type ReviewRow, versionOf } from "../review/find";
 import type { Workplace } from "./workplace";
 
+export function requireChangeSet({ kind }: { kind: string }) {
+  if (kind !== "change_set") throw new Refusal("invalid", "This review is not a change set.");
+}
+
 /** One version of a change set, by default the latest. */
 export async function openChangeSet(db: Db, row: Pick<ReviewRow, "projectId" | "snapshot">, number?: number) {
   const { projectId, snapshot: review } = row;
-  if (review.kind !== "change_set") throw new Refusal("invalid", "This review is not a change set.");
+  requireChangeSet(review);
   const version = number ? versionOf(review, number) : currentVersion(review);
   const read = await loadContents(db, projectId, [version.contentRef, version.targetRef]);
   const content = read<ChangeSet>(version.contentRef);
+  if ((content as unknown) === ERASED) throw new Refusal("not_found", "This version has been erased.");
   const workplace: Workplace = {
     projectId,
     checkoutId: content.checkoutId,

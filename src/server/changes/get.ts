@@ -4,6 +4,7 @@ import { executesAnything } from "@/lib/changes/executes";
 import type { Context } from "../app";
 import type { Db } from "../db/client";
 import { loadContent } from "../events/contents";
+import { onErasure } from "../events/erased";
 import type { Detail } from "./carry-out";
 import { findChangeSet, type Opened, openChangeSet } from "./find";
 import { worktreeIdOf } from "./workplace";
@@ -17,12 +18,14 @@ export async function progressOf(db: Db, { review, workplace }: Opened): Promise
 export const getProgress = async (context: Context, { id }: { id: string }) =>
   progressOf(context.app.db, await findChangeSet(context, "read", id));
 
-// Keyed by digests, so an entry cannot go stale.
+// Keyed by digests, so an entry cannot go stale, unless it is erased.
 const diffs = new LRUCache<string, FileDiff[], () => FileDiff[]>({
   maxSize: 300_000,
   sizeCalculation: (files) => files.reduce((sum, { rows }) => sum + rows.length, 1),
   memoMethod: (_key, _stale, { context: compare }) => compare(),
 });
+
+onErasure(() => diffs.clear());
 
 /** One version, with its files as diffs: from their bases, or from what an earlier version made of them. */
 export async function getChangeSet(

@@ -56,7 +56,8 @@ async function continuedBy(transaction: Transaction, proposal: Proposal & { cont
   const { sessionKey, worktreeKey } = sourceKeysOf(actor.userId, proposal);
   const own = taskId ? { taskId } : sessionKey && { sessionKey };
   const review = await latestReview(db, { projectId, kind: "change_set", worktreeKey, ...own });
-  if (!review || isFinished(review) || review.application?.state === "started") return null;
+  if (!review || isFinished(review) || currentVersion(review).erased || review.application?.state === "started")
+    return null;
   const { content: earlier } = await openChangeSet(db, { projectId, snapshot: review });
   if (review.state === "approved" && digestOf(earlier) !== digestOf(content)) return null;
   const paths = new Set(pathsOf(earlier.changes));

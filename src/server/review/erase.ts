@@ -39,6 +39,9 @@ export async function eraseVersions(transaction: Transaction, id: string, number
     if (!(await isUsedElsewhere(transaction, id, kept, "titleRef", titleRef))) standIns.push([titleRef, ERASED]);
     if (!(await isUsedElsewhere(transaction, id, kept, "reportRef", reportRef))) standIns.push([reportRef, NO_REPORT]);
   }
+  // A change set's conflicts quote its files.
+  const { state, detailRef } = review.application ?? {};
+  if (state === "conflict" && detailRef && review.versions.at(-1)?.erased) standIns.push([detailRef, {}]);
   for (const row of await transaction.db.comment.findMany({ where: { reviewId: id }, select: ROW_FIELDS })) {
     const { version, anchorRef, suggestionRef } = typedRow(comments, row).snapshot;
     if (!versions.some(({ number }) => number === version)) continue;

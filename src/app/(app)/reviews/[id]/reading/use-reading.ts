@@ -45,7 +45,8 @@ export function useReading(review: ReviewDetail) {
   const diff = useQuery(
     trpc.review.diff.queryOptions({ id, from: view.from ?? 0, to: view.version }, { enabled: !!view.from }),
   );
-  const { load } = KIND_VIEWS[review.kind];
+  const isErased = [view.version, view.from ?? 0].some((number) => review.versions[number - 1]?.erased);
+  const load = isErased ? undefined : KIND_VIEWS[review.kind].load;
   const parts = useQuery({
     queryKey: ["kind", id, view.version, view.from],
     queryFn: load ? () => load(id, view) : skipToken,
@@ -63,7 +64,7 @@ export function useReading(review: ReviewDetail) {
     isLoaded,
     content: content.data,
     diff: diff.data,
-    parts: parts.data,
+    parts: load && parts.data,
     failed: queries.find(({ data, error, isPaused }) => !data && (error || isPaused)),
     /** Whether the latest version is news to this person. */
     isAnnounced: announced === latest,
