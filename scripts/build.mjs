@@ -42,6 +42,13 @@ async function buildServer() {
     },
     logLevel: "warning",
   });
+  // One file, since its process may read no other.
+  await build({
+    entryPoints: ["src/connector/workbench/step-runner.ts"],
+    outfile: "dist/step-runner.mjs",
+    format: "esm",
+    logLevel: "warning",
+  });
   // One CommonJS file starts faster than a graph of modules, and an agent waits for every start.
   await build({
     entryPoints: ["src/connector/hook/main.ts"],

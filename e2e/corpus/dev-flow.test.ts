@@ -18,6 +18,9 @@ const stateOf = (file: string) => parseStateText(textOf(file)) as State;
 const index = JSON.parse(textOf("index.json"));
 const vectors = JSON.parse(textOf("vectors.json"));
 const original = new Ajv2020({ strict: false }).compile(JSON.parse(shared("sources/dev-flow-state-v6.schema.json")));
+const published = new Ajv2020({ strict: false }).compile(
+  JSON.parse(readFileSync("schemas/dev-flow-state-v6.schema.json", "utf8")),
+);
 
 let server: TestServer;
 let team: Team;
@@ -110,6 +113,7 @@ test("our schema and the original agree on mutated files", () => {
         parent[adds ? "resumeTo" : keys.at(-1)] = value;
         const mutated = JSON.parse(JSON.stringify(copy));
         expect(v6Schema.safeParse(mutated).success).toBe(original(mutated));
+        expect(published(mutated)).toBe(original(mutated));
         checkState(mutated);
       },
     );

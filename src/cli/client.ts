@@ -6,3 +6,6 @@ export async function openClient() {
   const checkout = findCheckout();
   return { client: createClient(requireConnection(checkout)), checkout, target: checkout?.target };
 }
+
+/** The top folder of the worktree that the command runs in. */
+export const worktree = async () => (await import("@/connector/checkout")).requireCheckout().worktree;

@@ -1,5 +1,6 @@
 import { createReadStream } from "node:fs";
 import { describeSize } from "@/lib/limits";
+import { Refusal } from "@/lib/refusal";
 
 const CAUSES: Record<string, string> = {
   ENOENT: "there is no such file",
@@ -29,8 +30,8 @@ export async function readInput(
     return new TextDecoder("utf-8", { fatal: true, ignoreBOM: keepsMark }).decode(Buffer.concat(chunks));
   } catch (error) {
     const { code = "", message } = error as NodeJS.ErrnoException;
-    throw new Error(
-      `${what} cannot be read from ${file === "-" ? "standard input" : file}: ${CAUSES[code] ?? message}.`,
-    );
+    const text = `${what} cannot be read from ${file === "-" ? "standard input" : file}: ${CAUSES[code] ?? message}.`;
+    // A file that is there, but too large or not text, has been judged.
+    throw size > 0 ? new Refusal("invalid", text) : new Error(text);
   }
 }

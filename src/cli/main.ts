@@ -5,11 +5,13 @@ import { addCheck } from "./commands/check";
 import { addConnect, addDisconnect } from "./commands/connect";
 import { addConnector, addGate } from "./commands/gate";
 import { addHarness } from "./commands/harness";
+import { addInterview } from "./commands/interview";
 import { addIssue } from "./commands/issue";
 import { addMcp } from "./commands/mcp";
 import { addPlan } from "./commands/plan";
 import { addPrivacy } from "./commands/privacy";
 import { addResetPassword, addServe, addVerify } from "./commands/server";
+import { addState } from "./commands/state";
 import { addTask } from "./commands/task";
 import { EXIT, inform } from "./output";
 
@@ -34,6 +36,8 @@ const commands: ((program: Command) => void)[] = [
   addChanges,
   addIssue,
   addPrivacy,
+  addState,
+  addInterview,
   addVerify,
   addResetPassword,
   addMcp,

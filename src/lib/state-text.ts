@@ -1,16 +1,35 @@
-import { Composer, isScalar, Lexer, Parser, stringify, visit } from "yaml";
+import { loadAll, type YAMLException } from "js-yaml";
 import { isBlank, textField } from "./fields";
 import { describeSize, LIMITS } from "./limits";
 import { Refusal, refusalOfInput } from "./refusal";
 
 const DEEPEST = 64;
+/** How many times its own length a file may grow to through aliases. */
+const MOST_EXPANSION = 10;
 
 const tooDeep = () => new Refusal("too_large", `The file is nested more than ${DEEPEST} deep.`);
+const badAliases = () => new Refusal("invalid", "The file's YAML aliases are unresolved or expand too far.");
 
-function requireShallow(value: unknown, depth = 1) {
-  if (typeof value !== "object" || value === null) return;
-  if (depth > DEEPEST) throw tooDeep();
-  for (const inner of Object.values(value)) requireShallow(inner, depth + 1);
+export const tooLarge = () =>
+  new Refusal("too_large", `The file is over the limit of ${describeSize(LIMITS.stateFile)}.`);
+
+/** `room` bounds the values and characters that are visited, since aliases can repeat them without end. */
+function requireShallow(whole: unknown, room = Number.POSITIVE_INFINITY) {
+  let left = room;
+  function visit(value: unknown, depth: number) {
+    left -= typeof value === "string" ? value.length + 1 : 1;
+    if (left < 0) throw badAliases();
+    if (typeof value !== "object" || value === null) return;
+    if (depth > DEEPEST) throw tooDeep();
+    if (Array.isArray(value)) for (const item of value) visit(item, depth + 1);
+    else {
+      for (const [key, inner] of Object.entries(value)) {
+        left -= key.length;
+        visit(inner, depth + 1);
+      }
+    }
+  }
+  visit(whole, 1);
 }
 
 /** For a part of a state that arrives, or is reviewed, by itself. `what` starts the error's sentence. */
@@ -20,58 +39,59 @@ export function requireDocumentSize(what: string, value: unknown) {
   if (error) throw refusalOfInput(error);
 }
 
-/** Gives up at the first token that is too deep, before a tree is built. */
-function* shallowTokens(text: string) {
-  const parser = new Parser();
-  for (const lexeme of new Lexer().lex(text)) {
-    yield* parser.next(lexeme);
-    if (parser.stack.length > DEEPEST + 2) throw tooDeep();
+/** JSON.parse would build every level before any could be counted. */
+function requireShallowBrackets(text: string) {
+  let depth = 0;
+  let inString = false;
+  for (let at = 0; at < text.length; at++) {
+    const character = text[at];
+    if (character === '"') inString = !inString;
+    else if (inString) at += character === "\\" ? 1 : 0;
+    else if (character === "]" || character === "}") depth--;
+    else if ((character === "[" || character === "{") && ++depth > DEEPEST) throw tooDeep();
   }
-  yield* parser.end();
 }
 
 // The parsers' own messages quote the file, so only a line number is passed on.
-function parseYaml(text: string): unknown {
-  const unreadable = (offset: number, cause: string) =>
-    new Refusal("invalid", `Line ${text.slice(0, offset).split("\n").length}: ${cause}.`);
-  // The library's check for repeated keys takes quadratic time.
-  const [document, second] = new Composer({ uniqueKeys: false, logLevel: "error" }).compose(shallowTokens(text), true);
-  const error = document?.errors[0];
-  if (error) throw unreadable(error.pos[0], "this is neither JSON nor YAML");
-  if (second) throw unreadable(second.range[0], "a state file holds one document");
-  visit(document ?? null, {
-    Map(_key, { items }) {
-      const seen = new Set<string>();
-      for (const key of items.map((pair) => pair.key).filter(isScalar)) {
-        if (seen.has(String(key.value))) throw unreadable(key.range?.[0] ?? 0, "this key is repeated");
-        seen.add(String(key.value));
-      }
-    },
-  });
-  try {
-    return document?.toJS();
-  } catch {
-    throw new Refusal("invalid", "The file's YAML aliases are unresolved or expand too far.");
-  }
+function refusalOfYaml({ reason = "", mark }: YAMLException) {
+  if (reason.includes("maxDepth")) return tooDeep();
+  if (reason.includes("unidentified alias")) return badAliases();
+  const cause = reason.includes("duplicated") ? "this key is repeated" : "this is neither JSON nor YAML";
+  return new Refusal("invalid", `Line ${(mark?.line ?? 0) + 1}: ${cause}.`);
 }
 
-function parseJsonOrYaml(text: string): unknown {
+function parseYaml(text: string): unknown {
+  let documents: unknown[];
   try {
-    return JSON.parse(text);
-  } catch {
-    return parseYaml(text.replace(/\r\n?/g, "\n"));
+    documents = loadAll(text, { maxDepth: DEEPEST + 2 });
+  } catch (error) {
+    throw refusalOfYaml(error as YAMLException);
+  }
+  if (documents.length > 1) throw new Refusal("invalid", "A state file holds one document.");
+  requireShallow(documents[0], Math.min(MOST_EXPANSION * text.length + 1, 2 * LIMITS.stateFile));
+  return documents[0] ?? null;
+}
+
+export interface StateDocument {
+  /** As it was saved, with any byte-order mark. */
+  text: string;
+  value: unknown;
+  /** Set if it is YAML: the line at which it stops being JSON. */
+  notJsonAt?: number;
+}
+
+export function readStateText(text: string): StateDocument {
+  if (text.length > LIMITS.stateFile) throw tooLarge();
+  if (isBlank(text)) throw new Refusal("invalid", "The file is empty.");
+  const bare = text.replace(/^\uFEFF/, "");
+  if (/^\s*[[{]/.test(bare)) requireShallowBrackets(bare);
+  try {
+    return { text, value: JSON.parse(bare) };
+  } catch (error) {
+    const offset = Number(/at position (\d+)/.exec((error as Error).message)?.[1] ?? 0);
+    return { text, value: parseYaml(bare), notJsonAt: bare.slice(0, offset).split("\n").length };
   }
 }
 
 /** The value in a state file's text, which is JSON or YAML. */
-export function parseStateText(text: string): unknown {
-  if (text.length > LIMITS.stateFile) {
-    throw new Refusal("too_large", `The file is over the limit of ${describeSize(LIMITS.stateFile)}.`);
-  }
-  if (isBlank(text)) throw new Refusal("invalid", "The file is empty.");
-  const value = parseJsonOrYaml(text.replace(/^\uFEFF/, ""));
-  requireShallow(value);
-  return value;
-}
-
-export const yamlOf = (value: unknown) => stringify(value, { aliasDuplicateObjects: false });
+export const parseStateText = (text: string) => readStateText(text).value;

@@ -7,6 +7,7 @@ import type { Tool, ToolContext } from "@/server/api/router-type";
 import { findCheckout } from "../checkout";
 import { type Client, createClient } from "../client";
 import { findConnection, requireConnection } from "../connection";
+import { STATE_TOOLS } from "./state-tools";
 
 const FAREWELL_MS = 1_000;
 
@@ -23,7 +24,7 @@ export async function serveOverStdio(
   const sessionId = `mcp:${randomUUID()}`;
   let lastUsed: Client | undefined;
 
-  const offered = findConnection(findCheckout()) ? tools : [];
+  const offered = findConnection(findCheckout()) ? [...tools, ...STATE_TOOLS] : [];
   // Read on each call, since the branch or the token may have changed.
   const server = createServer(offered, (signal) => {
     const checkout = findCheckout();

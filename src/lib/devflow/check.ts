@@ -1,6 +1,6 @@
-import { Refusal } from "../refusal";
+import { faultsBy, InvalidState, type StateFault } from "../state/faults";
 import type { Problem } from "../validation/finding";
-import { type Rule, rulesOn, validate } from "../validation/pipeline";
+import { type Rule, rulesOn } from "../validation/pipeline";
 import { ROUTING_RULES } from "../validation/routing";
 import { schemaRule } from "../validation/schema";
 import { LIFECYCLE, needsApproval } from "../workflow/lifecycle";
@@ -10,12 +10,6 @@ import { bareDigest, isSealed, prefixedDigest } from "./digests";
 import { listIn, objectIn, objectsIn } from "./loose";
 import { type Body, type State, v6Schema } from "./schema";
 import { BASELINE_REF } from "./vocabulary";
-
-/** A fault in a state file: a JSON pointer and the rule. It never holds a value from the file. */
-export interface StateFault {
-  pointer: string;
-  message: string;
-}
 
 /** Dev Flow has no "done" status: this is what it means by success. */
 export const hasSucceeded = ({ status, assurance }: Body) =>
@@ -148,21 +142,13 @@ const STATE_RULES: Rule<unknown>[] = [
   ),
 ];
 
-const faultsBy = <Subject>(rules: Rule<Subject>[], subject: Subject): StateFault[] =>
-  validate(subject, rules).findings.map(({ location, message }) => ({ pointer: location.pointer ?? "", message }));
-
 /** With no faults, the value is a `State`. */
 export const checkState = (value: unknown) => faultsBy(STATE_RULES, value);
 
 export const sectionFaults = (body: Body) => faultsBy([SECTIONS], body);
 
-const MOST_DESCRIBED = 10;
-
 export function refuseFaults(faults: StateFault[]) {
-  if (faults.length === 0) return;
-  const lines = faults.slice(0, MOST_DESCRIBED).map(({ pointer, message }) => `${pointer || "/"}: ${message}`);
-  const more = faults.length > MOST_DESCRIBED ? ["There are more faults."] : [];
-  throw new Refusal("invalid", ["This is not a valid Dev Flow V6 state.", ...lines, ...more].join("\n"));
+  if (faults.length > 0) throw new InvalidState("This is not a valid Dev Flow V6 state.", faults);
 }
 
 export function requireState(value: unknown): State {

@@ -138,7 +138,7 @@ export const shapeSchema = z.strictObject({
 /** Accepts exactly what Dev Flow's own JSON Schema does. `checkState` adds the rules that a schema cannot express. */
 export const v6Schema = z
   .strictObject({
-    schemaVersion: z.literal(6),
+    schemaVersion: z.literal(6, "This version is not known. Only 6 is, and Dev Flow has no migration to it."),
     taskId: text,
     status,
     revision: count,

@@ -5,14 +5,16 @@ import { shellEffectsOf, type Words } from "./shell";
 const PASSING_TOOLS =
   `Read Glob Grep LSP WebFetch WebSearch ToolSearch Skill Agent Task ListAgents SendMessage ReportFindings
   AskUserQuestion EnterPlanMode ExitPlanMode TodoWrite TaskCreate TaskGet TaskList TaskUpdate TaskOutput TaskStop CronList
-  ScheduleWakeup StructuredOutput ListMcpResourcesTool ReadMcpResourceTool mcp__countersign__.+`.split(/\s+/);
+  ScheduleWakeup StructuredOutput ListMcpResourcesTool ReadMcpResourceTool mcp__countersign__(?!state_migrate$).+`.split(
+    /\s+/,
+  );
 
 /** Matches every tool that the gate must see, also those that do not exist yet. */
 export const GATED_TOOLS = `^(?!(${PASSING_TOOLS.join("|")})$)`;
 
 /** Countersign's commands that neither run other programs, nor write source files, nor lift the gate. */
 const OWN_COMMANDS =
-  /^(--help|--version|help|plan|gate (status|resume)|doctor|check|harness status|changes (propose|wait)|privacy check|state validate|task (?!assure|-)[\w-]+|handoff|issue)( |$)/;
+  /^(--help|--version|help|plan|gate (status|resume)|doctor|check|harness status|changes (propose|wait)|privacy check|state (validate|get|update)|interview (status|check)|task (?!assure|-)[\w-]+|handoff|issue)( |$)/;
 const LIFTS_GATE = /\bcountersign(\.js)?["']?\s+(gate\s+pause|disconnect)\b/;
 
 export interface Surroundings {

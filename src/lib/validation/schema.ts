@@ -4,12 +4,21 @@ import type { Rule } from "./pipeline";
 export const pointerTo = (path: readonly PropertyKey[]) =>
   path.map((key) => `/${String(key).replaceAll("~", "~0").replaceAll("/", "~1")}`).join("");
 
+const MOST_LISTED_CHARACTERS = 256 * 1024;
+
+/** A large value gives only its first faults: listing millions would take gigabytes. */
+function issuesOf(schema: ZodType, value: unknown) {
+  const first = schema.safeParse(value, { abortEarly: true } as object).error?.issues ?? [];
+  if (first.length === 0 || JSON.stringify(value ?? null).length > MOST_LISTED_CHARACTERS) return first;
+  return schema.safeParse(value).error?.issues ?? [];
+}
+
 /** Semantic rules run only once this has passed, so they may rely on the shape. */
 export const schemaRule = (id: string, schema: ZodType): Rule<unknown> => ({
   id,
   layer: "schema",
   check: (value) =>
-    (schema.safeParse(value).error?.issues ?? [])
+    issuesOf(schema, value)
       .flatMap((issue) =>
         issue.code === "unrecognized_keys"
           ? issue.keys.map((key) => ({ path: [...issue.path, key.slice(0, 80)], message: "This key is not allowed." }))

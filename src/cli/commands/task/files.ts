@@ -38,7 +38,7 @@ async function importFile(file: string, options: JsonOption & { into?: string })
 async function exportFile(named: string | undefined, { yaml, json }: JsonOption & { yaml?: boolean }) {
   const { client, id } = await openTask(named);
   const state = await client.task.export.query({ id });
-  const text = yaml ? (await import("@/lib/state-text")).yamlOf(state).trimEnd() : JSON.stringify(state, null, 2);
+  const text = yaml ? (await import("@/lib/state/yaml")).yamlOf(state).trimEnd() : JSON.stringify(state, null, 2);
   printResult({ value: state, text }, { json });
 }
 

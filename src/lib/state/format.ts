@@ -1,0 +1,35 @@
+import type { ZodType } from "zod";
+import { redactCredentials } from "../credentials/scan";
+import type { StateDocument } from "../state-text";
+import { schemaRule } from "../validation/schema";
+import { type ContentRules, contentFaults } from "./content";
+import { faultsBy, type StateFault } from "./faults";
+import type { JsonStyle } from "./rewrite-json";
+
+/** One kind of state file. */
+export interface Format<Value = unknown> {
+  name: string;
+  /** Version, then schema, then consistency. With no faults, the document holds a `Value`. */
+  check(document: StateDocument): StateFault[];
+  content: ContentRules;
+  takesYaml?: boolean;
+  style?: JsonStyle;
+  /** Only for the type checker. */
+  value?: Value;
+}
+
+export const schemaFaults = (schema: ZodType, value: unknown) => faultsBy([schemaRule("state.schema", schema)], value);
+
+/** What keeps a document from being loaded. */
+export function formFaults(format: Format, document: StateDocument): StateFault[] {
+  const { notJsonAt } = document;
+  if (notJsonAt && !format.takesYaml) return [{ pointer: "", message: `Line ${notJsonAt}: this is not valid JSON.` }];
+  // A pointer is made of the file's keys, and a secret can be one.
+  return format.check(document).map((fault) => ({ ...fault, pointer: redactCredentials(fault.pointer) }));
+}
+
+/** Also what it must not hold. What `earlier` held already is passed over, so that a file can be mended step by step. */
+export const allFaults = (format: Format, document: StateDocument, earlier?: unknown) => [
+  ...formFaults(format, document),
+  ...contentFaults(document.value, format.content, earlier),
+];
