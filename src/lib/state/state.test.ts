@@ -58,7 +58,7 @@ test("what is not changed keeps its spelling", () => {
   ).toBe(
     '{\n  "b": [1, 4.0, 12345678901234567890],\n  "c": {\n    "a": [],\n    "z": "\\u2713"\n  },\n  "d": "Zo\\u00e9"\n}\n',
   );
-  const yaml = "first: &a\n    x: 1\nlist:\n- *a # Same\n";
+  const yaml = "first: &a\n    x: 1\nlist:\n    - *a # Same\n";
   const old = parseStateText(yaml) as { list: unknown[] };
   expect(parseStateText(rewriteYaml(yaml, old, { list: [...old.list, 2] }))).toEqual({ list: [{ x: 1 }, 2] });
   expect(rewriteYaml(yaml, old, { ...old, more: { y: 2 } })).toBe(`${yaml}more:\n    y: 2\n`);
