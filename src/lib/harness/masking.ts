@@ -6,6 +6,7 @@ import { groupBy } from "../group";
 import { Refusal } from "../refusal";
 import { isMarkdown } from "./blocks";
 import { configSecrets, type Span } from "./config-secrets";
+import { parseJson } from "./installers";
 import { lineFinder } from "./lines";
 import { MASK } from "./mask";
 import { findCredentialsInProse } from "./prose-credentials";
@@ -28,19 +29,32 @@ const DISTINCTIVE = 8;
 
 const isConfig = (path: string) => /(?:^|\/)\.?(?:settings|mcp|hooks|config)[\w.-]*\.(?:json|toml)$/.test(path);
 
-/** In JSON a credential is cut off at the end of its string, and never in the middle of an escape. */
-function withinString(text: string, { start, end }: Span): Span {
-  const [kept = ""] = /^(?:[^"\\]|\\.)*/.exec(text.slice(start, end)) ?? [];
-  return kept ? { start, end: start + kept.length } : { start, end };
+/** The parts of ordered spans that lie inside strings, with whole escapes. Masking those leaves JSON valid. */
+function* withinStrings(json: string, spans: Span[]): Iterable<Span> {
+  let next = 0;
+  for (const { 0: quoted, index } of json.matchAll(/"[^"\\]*(?:\\.[^"\\]*)*"/g)) {
+    const [first, last] = [index + 1, index + quoted.length - 1];
+    while ((spans[next]?.end ?? Number.POSITIVE_INFINITY) <= first) next++;
+    if ((spans[next]?.start ?? last) >= last) continue;
+    const escapes = new Map<number, Span>();
+    for (const { 0: sequence, index: at } of quoted.matchAll(/\\(?:u....|.)/g)) {
+      const whole = { start: index + at, end: index + at + sequence.length };
+      for (let inside = whole.start + 1; inside < whole.end; inside++) escapes.set(inside, whole);
+    }
+    for (let at = next, span = spans[at]; span && span.start < last; span = spans[++at]) {
+      // A match that has run on from an earlier value does not take the keys with it.
+      if (span.start < first && /^\s*:/.test(json.slice(last + 1, last + 9))) continue;
+      const [start, end] = [Math.max(span.start, first), Math.min(span.end, last)];
+      yield { start: escapes.get(start)?.start ?? start, end: escapes.get(end)?.end ?? end };
+    }
+  }
 }
 
 function spansInConfig(text: string, credentials: Span[]): Span[] {
   const placed = [...configSecrets(text)];
   const numbers = new Set(placed.filter(({ isBare }) => isBare).map(({ start }) => start));
-  return [
-    ...placed,
-    ...credentials.filter(({ start }) => !numbers.has(start)).map((found) => withinString(text, found)),
-  ];
+  const found = credentials.filter(({ start }) => !numbers.has(start));
+  return [...placed, ...(found.length > 0 && parseJson(text) !== undefined ? withinStrings(text, found) : found)];
 }
 
 /**

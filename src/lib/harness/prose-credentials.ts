@@ -18,7 +18,11 @@ function suspectLines(text: string): { start: number; end: number }[] {
       lines.set(text.lastIndexOf("\n", last) + 1, pattern.lastIndex);
     }
   }
-  return [...lines].map(([start, end]) => ({ start, end })).sort((a, b) => a.start - b.start);
+  // After a gap, the line break before is kept too, so that lines which were apart do not read as one wrapped value.
+  const ends = new Set([0, ...lines.values()]);
+  return [...lines]
+    .map(([start, end]) => ({ start: ends.has(start) ? start : start - 1, end }))
+    .sort((a, b) => a.start - b.start);
 }
 
 /** Agents and skills are most of a harness by size, and few of their lines could hold a credential. Only those are scanned. */
