@@ -248,7 +248,13 @@ test("the member who paired a checkout says who applies there, and the connector
   expect(await apply(hook)).toMatchObject(failure(/link/));
   expect(existsSync(join(machine.home, "a.sh"))).toBe(false);
 
-  // A proposer that lies about the base gets past the server, which cannot see the file.
+  const skill = ".claude/skills/ship/SKILL.md";
+  const claimed = await propose(skill, agentFile("ship"));
+  const entries = [{ path: skill, ownership: "whole-file" }];
+  machine.write(".ai/vcm-harness-manifest.json", JSON.stringify({ harnessVersion: "0.6.0", entries }));
+  expect(await approveAndApply(claimed)).toMatchObject(failure(/belongs to VCM as a whole/));
+
+  // The server cannot see that a proposer has named a folder outside the checkout.
   const target = { machine: (await studioOf(team).checkouts())[0].machine, repository: "shop", branch: "main" };
   const elsewhere = { root: machine.repository, target: { ...target, worktree: machine.home } };
   const bases = [{ path: "CLAUDE.md", real: "CLAUDE.md", file: null }];

@@ -1,10 +1,13 @@
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
+import { Client } from "@modelcontextprotocol/sdk/client/index.js";
+import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { expect } from "vitest";
 import { eventually, test } from "../support/agent-fixtures";
 import { changesOn } from "../support/changes";
 import { agentFile, commitAll, studioOf, vcmLike } from "../support/harness";
 import { unpack } from "../support/packs";
+import { BIN } from "../support/server";
 import { refusalOf } from "../support/team";
 
 const CODER = ".claude/agents/coder.md";
@@ -31,6 +34,27 @@ test("the CLI proposes and revises with no connector, and the risk is derived", 
   const moved = await run("Leak", { ".mcp.json": mcp("correct horse swordfish", "1") });
   expect(moved).toMatchObject({ code: 2, stderr: expect.stringMatching(/masked secret was moved/) });
   expect(machine.git("status", "--porcelain")).toBe("");
+});
+
+test("by MCP, a session revises its own change set, which outlives it", async ({ team, machine, desk }) => {
+  machine.write(".mcp.json", mcp("db"));
+  const env = { ...team.agent.env, HOME: machine.home, PATH: process.env.PATH };
+  const client = new Client({ name: "test", version: "1" });
+  await client.connect(
+    new StdioClientTransport({ command: process.execPath, args: [BIN, "mcp"], cwd: machine.repository, env }),
+  );
+  async function call(title: string, file: object) {
+    const { content } = await client.callTool({ name: "propose_changes", arguments: { title, files: [file] } });
+    return JSON.parse(content[0].text.split("\n")[0]);
+  }
+  const first = await call("Use another server", { path: ".mcp.json", content: mcp("db2") });
+  const replace = [{ old: '"command": "db"', new: '"command": "db3"' }];
+  expect((await call("Use a third", { path: ".mcp.json", replace })).id).toBe(first.id);
+  expect((await call("Something else", { path: "AGENTS.md", content: "Be brief." })).id).not.toBe(first.id);
+  await client.close();
+  expect(await desk.get(first.id)).toMatchObject({ state: "pending", title: "Use a third" });
+  const stored = JSON.stringify(await team.owner.api.changeSet.content.query({ id: first.id, number: 1 }));
+  expect([stored.includes("db2"), stored.includes("swordfish")]).toEqual([true, false]);
 });
 
 test("the server refuses what is outside the harness, or an installer's", async ({ team, machine }) => {

@@ -35,6 +35,10 @@ export type ApplicationEvent =
 export const isUnderWay = (application?: Application) =>
   application?.state === "queued" || application?.state === "started";
 
+/** Approved, but nobody has confirmed applying it. */
+export const awaitsApplying = ({ kind, state, application }: ReviewInfo) =>
+  kind === "change_set" && state === "approved" && !application;
+
 /** Refuses a new version, or a discard, of what is or may be in the repository. */
 export function requireUnapplied({ application }: ReviewInfo) {
   if (application?.state === "applied") throw new Refusal("conflict", "This change set is applied. Revert it instead.");

@@ -94,6 +94,14 @@ describe("who is told", () => {
     expect(told({ topic: "assigned", assigneeId: null, byId: "first" })).toEqual(["second"]);
   });
 
+  test("a change set's proposer hears of its approval, unless it is being applied", () => {
+    const decided = { topic: "decided", digest: "current", byId: "first" };
+    const approved = { kind: "change_set", state: "approved", ownerId: "author" };
+    expect(told(decided, approved)).toEqual(["author"]);
+    expect(told(decided, { ...approved, application: { state: "queued" } })).toEqual([]);
+    expect(told(decided, { ...approved, kind: "plan" })).toEqual([]);
+  });
+
   test("a claim, a replaced version and one's own words are no news", () => {
     expect(told({ topic: "assigned", assigneeId: "first", byId: "first" }, { assigneeId: "first" })).toEqual([]);
     expect(told({ ...waiting, digest: "earlier" })).toEqual([]);

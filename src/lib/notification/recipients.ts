@@ -1,3 +1,4 @@
+import { awaitsApplying } from "../changes/application";
 import type { Person } from "../project/roles";
 import { currentVersion, type ReviewInfo } from "../review/review";
 import { waitsFor } from "../review/standing";
@@ -25,6 +26,7 @@ function concerned(occasion: Occasion, review: ReviewInfo, members: Person[]): P
     case "mention":
       return members.filter(({ id }) => occasion.userIds.includes(id));
     case "decided":
+      return members.filter(({ id }) => id === review.ownerId && awaitsApplying(review));
     case "withdrawn":
       return [];
   }

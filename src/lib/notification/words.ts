@@ -29,7 +29,7 @@ const kindOf = ({ review }: Subject) => KIND_LABELS[review.kind].name;
 
 function wordsOf(subject: Subject, headline: string, remark?: string): Words {
   const { review, project, title, nameOf } = subject;
-  const origin = `${project} · ${nameOf(review.ownerId)}'s agent`;
+  const origin = `${project} · ${nameOf(review.ownerId)}${review.byPerson ? "" : "'s agent"}`;
   return { headline, detail: [title, origin, remark].filter(Boolean).join("\n") };
 }
 

@@ -1,3 +1,4 @@
+import { awaitsApplying } from "@/lib/changes/application";
 import type { Occasion } from "@/lib/notification/occasion";
 import type { PushMessage } from "@/lib/notification/push-message";
 import { wordsFor, wordsForSettled } from "@/lib/notification/words";
@@ -32,6 +33,7 @@ async function isThreadOpen(db: Db, commentId: string): Promise<boolean> {
 /** Asked at the last moment, since a push may have been held or retried for hours. */
 function isStillTrue(db: Db, { occasion }: Push, { snapshot }: ReviewRow, { person, isShowing }: Device) {
   if (occasion?.topic === "mention") return isThreadOpen(db, occasion.commentId);
+  if (occasion?.topic === "decided") return awaitsApplying(snapshot);
   return occasion ? waitsFor(snapshot, person) : isShowing && !waitsFor(snapshot, person);
 }
 
@@ -41,7 +43,7 @@ async function messageOf(db: Db, push: Push, row: ReviewRow, { settings }: Devic
   const subject = await subjectOf(db, row, version, settings);
   const place = { path: `/reviews/${reviewId}`, tag: tagOf(push) };
   if (!occasion) return { ...wordsForSettled(subject), ...place, settled: true };
-  if (occasion.topic === "mention") return { ...wordsFor(occasion, subject), ...place };
+  if (occasion.topic === "mention" || occasion.topic === "decided") return { ...wordsFor(occasion, subject), ...place };
   return {
     ...wordsFor({ ...occasion, ...("digest" in occasion && { digest: version.digest }) }, subject),
     ...place,

@@ -1,15 +1,22 @@
 import { Lock } from "lucide-react";
+import { ButtonLink } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { INSTALLERS, type Installer } from "@/lib/harness/installers";
+import { useAddresses } from "../studio";
 
 type ManagedNoticeProps = { installer: Installer; path: string; isWhole: boolean };
 
-export function ManagedNotice({ installer, isWhole }: ManagedNoticeProps) {
+export function ManagedNotice({ installer, path, isWhole }: ManagedNoticeProps) {
   const { label } = INSTALLERS[installer];
+  const { to } = useAddresses();
   return (
-    <Notice tone="accent" icon={Lock} title={`${label} manages this ${isWhole ? "file" : "part"}, so it is locked`}>
-      Its next update would overwrite your edit. Put the project’s own rules{" "}
-      {isWhole ? "in another file" : "outside it"}.
+    <Notice
+      tone="accent"
+      icon={Lock}
+      title={`${label} manages this ${isWhole ? "file" : "part"}, so it is locked`}
+      action={<ButtonLink href={to("/feedback", { new: 1, path })}>Draft an issue</ButtonLink>}
+    >
+      Put the project’s own rules {isWhole ? "in another file" : "outside it"}. If its text is wrong, tell its makers.
     </Notice>
   );
 }
