@@ -1,6 +1,6 @@
 import { parse } from "csv-parse/sync";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { FIRST_HASH, hashOf } from "../../src/lib/events/chain";
+import { FIRST_HASH, hashOf } from "../../src/server/events/hash";
 import { runSql } from "../support/database";
 import { startServer, type TestServer } from "../support/server";
 import { createTeam, type Person, refusalOf, type Team } from "../support/team";

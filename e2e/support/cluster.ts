@@ -2,15 +2,15 @@ import { readFileSync } from "node:fs";
 import { startNginx } from "./nginx";
 import { freePort, startServer } from "./server";
 
-/** Servers that start together on one empty database, behind nginx as docs/scaling.md configures it, without TLS. */
-export async function startCluster(databaseUrl: string, count = 2) {
+/** Two servers that start together on one empty database, behind nginx as docs/scaling.md configures it, without TLS. */
+export async function startCluster(databaseUrl: string, env = {}) {
   const port = await freePort();
   const url = `http://localhost:${port}`;
   const options = {
-    env: { DATABASE_URL: databaseUrl, COUNTERSIGN_SECRET: "a-secret-for-all-servers" },
+    env: { ...env, DATABASE_URL: databaseUrl, COUNTERSIGN_SECRET: "a-secret-for-all-servers" },
     args: ["--public-url", url],
   };
-  const servers = await Promise.all(Array.from({ length: count }, () => startServer(options)));
+  const servers = await Promise.all([startServer(options), startServer(options)]);
 
   const documented = readFileSync("docs/scaling.md", "utf8").match(/```nginx(.*?)```/s)[1];
   const [first] = documented.match(/^ +server .*\n/m);

@@ -1,0 +1,106 @@
+// Agents, reviewers and a connector at work. The ledger holds only what a server acknowledged.
+import { setTimeout as sleep } from "node:timers/promises";
+import type { World } from "./world";
+
+const PATIENCE_MS = 90_000;
+
+/** Repeats a call through outages. A refusal is an answer, and gives undefined. */
+async function answerTo<Result>(call: () => Promise<Result>): Promise<Result | undefined> {
+  for (const deadline = Date.now() + PATIENCE_MS; ; await sleep(100)) {
+    try {
+      return await call();
+    } catch (error) {
+      if (["CONFLICT", "FORBIDDEN"].includes(error.data?.code)) return undefined;
+      if (error.data?.httpStatus < 500 || Date.now() > deadline) throw error;
+    }
+  }
+}
+
+export function startWork({ team, reviewers, discussion, machine }: World) {
+  const { projectId, owner, agent } = team;
+  const ledger = { plans: [], comments: [], votes: [], releases: [], applications: [] };
+  let [isProposing, isReviewing, serial] = [true, true, 0];
+
+  async function outcomeOf({ id, digest }) {
+    for (;;) {
+      const outcome = await answerTo(() => agent.api.review.wait.mutate({ id, digest, waitMs: 5_000 }));
+      if (outcome.state !== "pending") return outcome;
+    }
+  }
+
+  async function plan() {
+    const title = `Plan ${++serial}`;
+    const review = await answerTo(() => agent.api.plan.submit.mutate({ markdown: `# ${title}`, requestId: title }));
+    ledger.plans.push({ id: review.id, title });
+    const { state } = await outcomeOf(review);
+    await answerTo(() => agent.api.review.acknowledge.mutate(review));
+    ledger.releases.push({ id: review.id, state });
+  }
+
+  async function changeHarness() {
+    const title = `Rule ${++serial}`;
+    const [{ worktrees }] = await answerTo(() => owner.api.checkout.list.query({ projectId }));
+    const proposal = {
+      title,
+      worktreeId: worktrees[0].id,
+      files: [{ path: `.claude/rules/${serial}.md`, content: `${title}\n` }],
+    };
+    const review = await answerTo(() => agent.api.changeSet.propose.mutate(proposal));
+    if (!review || (await outcomeOf(review)).state !== "approved") return;
+    const { id, digest } = review;
+    for (const deadline = Date.now() + PATIENCE_MS; Date.now() < deadline; await sleep(200)) {
+      const application = await answerTo(() => owner.api.changeSet.apply.mutate({ id, digest }));
+      if (application?.state === "applied") return ledger.applications.push({ id, commit: application.commit });
+    }
+    throw new Error(
+      `${title} was never applied: ${JSON.stringify(await owner.api.changeSet.get.query({ id }))} ${machine.git("status", "-s")}`,
+    );
+  }
+
+  async function comment({ api }) {
+    const body = `Comment ${++serial}.`;
+    await answerTo(() => api.comment.add.mutate({ reviewId: discussion.id, body, requestId: body }));
+    ledger.comments.push(body);
+  }
+
+  /** The author tries too, and must never count. */
+  async function review({ id: userId, api }) {
+    const { items } = await answerTo(() => api.review.list.query({ projectId, state: "pending" }));
+    for (const { id, digest, kind } of items.filter(({ id }) => id !== discussion.id)) {
+      const decision = userId !== owner.id && kind === "plan" && digest.endsWith("0") ? "rejected" : "approved";
+      if (await answerTo(() => api.review.decide.mutate({ id, digest, decision })))
+        ledger.votes.push({ id, userId, decision });
+    }
+  }
+
+  async function repeat(step: () => Promise<unknown>, goesOn: () => boolean) {
+    while (goesOn()) await step().then(() => sleep(250));
+  }
+  const proposers = Promise.all(
+    [plan, plan, plan, changeHarness, ...reviewers.map((person) => () => comment(person))].map((step) =>
+      repeat(step, () => isProposing),
+    ),
+  );
+  const deciders = Promise.all(
+    [owner, ...reviewers].map((person) =>
+      repeat(
+        () => review(person),
+        () => isReviewing,
+      ),
+    ),
+  );
+  // A failure is reported by `finish`.
+  for (const workers of [proposers, deciders]) workers.catch(() => {});
+
+  return {
+    async finish() {
+      isProposing = false;
+      await Promise.race([proposers, deciders]);
+      isReviewing = false;
+      await deciders;
+      return ledger;
+    },
+  };
+}
+
+export type Ledger = Awaited<ReturnType<ReturnType<typeof startWork>["finish"]>>;
