@@ -5,6 +5,7 @@ import { Refusal, type RefusalCode, refusalOfInput } from "@/lib/refusal";
 import type { Context } from "../app";
 import type { Actor } from "../auth/actor";
 import { requireCaller } from "../auth/permissions";
+import { isDiskFull } from "../db/client";
 import { log } from "../log";
 
 export interface RequestContext extends Context<Actor | null> {
@@ -29,10 +30,10 @@ export function publicErrorOf(cause: unknown): TRPCError {
   const refusal = cause instanceof ZodError ? refusalOfInput(cause) : cause;
   if (refusal instanceof Refusal) return new TRPCError({ code: CODES[refusal.code], message: refusal.message });
   log.error(cause, "A request failed.");
-  return new TRPCError({
-    code: "INTERNAL_SERVER_ERROR",
-    message: "The server could not do this. Try again; its log has the cause.",
-  });
+  const message = isDiskFull(cause)
+    ? "The database's disk is full, so this was not stored. Ask the server's operator to free some space."
+    : "The server could not do this. Try again; its log has the cause.";
+  return new TRPCError({ code: "INTERNAL_SERVER_ERROR", message });
 }
 
 const t = initTRPC.context<RequestContext>().create({ isDev: false });

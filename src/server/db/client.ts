@@ -25,3 +25,10 @@ export const createClient = ({ pool }: Connection): Database =>
     adapter: new PrismaPg(pool, { statementNameGenerator }),
     transactionOptions: { maxWait: 60_000, timeout: 60_000 },
   });
+
+const DISK_FULL = "53100";
+
+type DriverError = { meta?: { driverAdapterError?: { cause?: { originalCode?: string } } } };
+
+export const isDiskFull = (error: unknown) =>
+  (error as DriverError | undefined)?.meta?.driverAdapterError?.cause?.originalCode === DISK_FULL;
