@@ -1,11 +1,12 @@
 import { existsSync, readdirSync, rmSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, onTestFinished } from "vitest";
+import { STOPPED } from "../../src/lib/engineer/engineer";
 import { eventually, test } from "../support/agent-fixtures";
 import { changesOn } from "../support/changes";
 import { callTool, hostEngineer } from "../support/engineer";
 import { agentFile, commitAll, studioOf } from "../support/harness";
-import type { Machine } from "../support/machine";
+import { createMachine, type Machine } from "../support/machine";
 import { REJECTED_KEY } from "../support/model";
 import { refusalOf, type Team } from "../support/team";
 
@@ -185,6 +186,23 @@ test("without a usable claude it says why, and on a subscription only its owner 
   expect((await refusalOf(engineer.control("stop", teammate))).code).toBe("FORBIDDEN");
   expect(JSON.stringify(await teammate.api.engineer.get.query({ projectId: team.projectId }))).not.toContain("Me too");
   expect(await engineer.send("Only me")).toEqual({ sent: true });
+
+  const laptop = createMachine();
+  onTestFinished(laptop.remove);
+  const theirs = await hostEngineer(laptop, { ...team, owner: teammate, agent: await team.addAgent(teammate) });
+  onTestFinished(() => theirs.model.close());
+  const move = () =>
+    teammate.api.engineer.control.mutate({
+      projectId: team.projectId,
+      control: "start",
+      worktreeId: theirs.worktreeId,
+    });
+  expect((await refusalOf(move())).message).toContain("at work in another checkout");
+  await engineer.control("stop");
+  await move();
+  expect((await theirs.turn([], "Mine now", {}, team.owner)).requests[0].news).toContain("Mine now");
+  const stale = { checkoutId: (await theirs.get()).checkoutId, state: STOPPED, entries: [] };
+  expect(await team.agent.api.engineer.report.mutate(stale)).toEqual({ isHost: false });
 });
 
 test("a bootstrap reads the tracked source for one turn, and proposes the missing docs", async ({ team, machine }) => {

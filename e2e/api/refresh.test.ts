@@ -17,6 +17,7 @@ const sessionLike = ({ owner, projectId }: Team, expected: object) =>
   });
 
 test("a session is outdated by an edit, hears of it busy or idle, and a resume renews all but its own prompt", async ({
+  server,
   team,
   machine,
 }) => {
@@ -78,9 +79,16 @@ test("a session is outdated by an edit, hears of it busy or idle, and a resume r
   const [{ system, text }] = resumed.model.requests;
   expect([text.includes("Use spaces."), system.includes("Write tests first.")]).toEqual([true, false]);
   await sessionLike(team, { id, need: "restart", changes: [{ path: CODER }] });
+  await resumed.ask("/clear");
+  await sessionLike(team, { id: expect.not.stringContaining(id), need: "restart", changes: [{ path: CODER }] });
   await resumed.close();
 
-  await (await machine.claude({ args: asCoder, script: [] })).ask("Start again.");
+  // What it loads while the server is down is reported later.
+  await server.kill();
+  const restarted = await machine.claude({ args: asCoder, script: [] });
+  await restarted.ask("Start again.");
+  await server.start();
+  await restarted.ask("Go on.");
   await sessionLike(team, { loadedRevision: 3, need: null });
 });
 
