@@ -1,4 +1,5 @@
 import { LRUCache } from "lru-cache";
+import { pathsOf } from "@/lib/changes/actions";
 import { diffBetween, diffOf, type FileDiff } from "@/lib/changes/diff";
 import { executesAnything } from "@/lib/changes/executes";
 import type { Context } from "../app";
@@ -41,6 +42,7 @@ export async function getChangeSet(
   return {
     ...facts,
     worktreeId: worktreeIdOf(workplace),
+    paths: pathsOf(changes),
     executes: executesAnything(changes),
     files: diffs.memo(version.digest + (earlier?.version.digest ?? ""), { context: compare }),
   };

@@ -3,14 +3,16 @@ import { Pencil, Trash2 } from "lucide-react";
 import { useState } from "react";
 import type { ReviewDetail } from "@/components/data/hooks";
 import { trpc } from "@/components/data/trpc";
+import { ReviseWithEngineer } from "@/components/engineer/revise";
 import { usePeople } from "@/components/project/people";
 import { projectPath } from "@/components/shell/navigation";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { ConfirmDialog } from "@/components/ui/confirm-dialog";
+import type { Origin } from "@/lib/changes/change-set";
 import { isFinished } from "@/lib/review/review";
 import { useWriteOptions } from "../../review-data";
 
-export function Actions({ review, worktreeId }: { review: ReviewDetail; worktreeId: string }) {
+export function Actions({ review, worktreeId, origin }: { review: ReviewDetail; worktreeId: string; origin: Origin }) {
   const { id, digest, projectId, application } = review;
   const { mayWrite } = usePeople();
   const [isAsking, setAsking] = useState(false);
@@ -24,6 +26,7 @@ export function Actions({ review, worktreeId }: { review: ReviewDetail; worktree
       <ButtonLink size="sm" icon={Pencil} href={projectPath(projectId, `/harness/edit?at=${worktreeId}&revises=${id}`)}>
         Revise
       </ButtonLink>
+      {origin !== "installer" && <ReviseWithEngineer projectId={projectId} reviewId={id} worktreeId={worktreeId} />}
       {isAsking && (
         <ConfirmDialog
           title="Discard this change set?"

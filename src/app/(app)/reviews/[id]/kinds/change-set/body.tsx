@@ -1,3 +1,5 @@
+import { SessionImpact } from "@/components/refresh/session-impact";
+import { isFinished } from "@/lib/review/review";
 import type { BodyProps } from "..";
 import { Actions } from "./actions";
 import { ApplicationNotice } from "./application";
@@ -9,13 +11,18 @@ export function Body({ review, view, discussion, children }: BodyProps) {
   const { id, application, versions } = review;
   const changeSet = useChangeSet(id, view);
   const isLatest = view.version === versions.length;
+  const isApplied = application?.state === "applied";
+  const { worktreeId, paths, origin } = changeSet;
   return (
     <>
       {application && isLatest && <ApplicationNotice review={review} changeSet={changeSet} application={application} />}
       <div className="max-w-[46rem]">{children}</div>
       <Impact changeSet={changeSet} risk={versions[view.version - 1]?.risk ?? "low"} />
+      {isLatest && (isApplied || !isFinished(review)) && (
+        <SessionImpact projectId={review.projectId} worktreeId={worktreeId} paths={paths} isApplied={isApplied} />
+      )}
       <Files key={`${view.version} ${view.from}`} files={changeSet.files} from={view.from} discussion={discussion}>
-        <Actions review={review} worktreeId={changeSet.worktreeId} />
+        <Actions review={review} worktreeId={worktreeId} origin={origin} />
       </Files>
     </>
   );
