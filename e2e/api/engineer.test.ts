@@ -111,6 +111,11 @@ test("whoever asks is an author, and the conversation outlives the server and th
   expect(review.versions[0].authorIds.toSorted()).toEqual([owner.id, asker.id].sort());
   expect((await refusalOf(desk.decide(review, "approved", {}, asker))).code).toBe("FORBIDDEN");
 
+  machine.write("CLAUDE.md", "# Shop\n\nUse tabs, mostly.\n");
+  await eventually(async () => expect((await studioOf(team).worktreeAt(machine.repository)).harnessRevision).toBe(2));
+  const { requests } = await engineer.turn([read("CLAUDE.md")], "Look again.");
+  expect(requests.at(-1).text).toMatch(/read them again: CLAUDE\.md[\s\S]*Use tabs, mostly/);
+
   // That request is spent, so the next thing that it proposes is not the asker's.
   const drafting = callTool("draft_issue", { title: "A managed block is unclear", problem: "Two rules disagree." });
   const draft = await desk.get((await engineer.turn([drafting], "The block is unclear.")).entries.at(-2).reviewId);

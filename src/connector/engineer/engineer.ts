@@ -97,13 +97,17 @@ class Engineer {
   }
 
   async #prepareTurn(request: EngineerRequest, hasSource: boolean, onProgress: () => void) {
+    const { id, revision } = this.#copied?.request.worktree ?? {};
+    const isCurrent = id === request.worktree.id && revision === request.worktree.revision;
+    if (isCurrent && !hasSource && !this.#copied?.hasSource) return;
     try {
       await this.#copy(request, hasSource, (done, total) => {
         this.#journal.setState({ status: "working", progress: { done, total } });
         void this.report().then(onProgress);
       });
     } catch (error) {
-      this.#journal.note("The files could not be copied for this turn.");
+      this.connector.log(`The Harness Engineer's copy failed: ${(error as Error).message}`);
+      this.#journal.note("The files could not be copied for this turn. The connector's log has the cause.");
       this.#journal.setState({ status: "ready", progress: null });
       throw error;
     }
@@ -113,8 +117,9 @@ class Engineer {
     const { site } = this.connector;
     const checkout = requireWorktree(site, request.worktree.path);
     const order = { stateFolder: site.folder, checkout, worktreeId: request.worktree.id, hasSource };
-    this.#copied = { request, hasSource };
+    this.#copied = undefined;
     for (const path of await inThread("makeCopy", order, onProgress)) this.#changed.add(path);
+    this.#copied = { request, hasSource };
   }
 
   async #removeSource() {

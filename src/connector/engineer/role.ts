@@ -10,7 +10,7 @@ import { engineerPaths } from "./folders";
 
 const SETTING = `You run inside Countersign's Harness Studio, where a team reads your replies as they come.
 Each message begins with the name of the person who wrote it.
-Your working folder is a copy of the harness, made anew for each turn. Secrets in it read [masked:…].
+Your working folder is a copy of the harness, brought up to date for each turn. Secrets in it read [masked:…].
 You can only read that copy and use the countersign tools. Begin with CLAUDE.md, which is not loaded for you.`;
 
 function bodyOf(source: string) {

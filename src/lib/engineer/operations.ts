@@ -6,7 +6,7 @@ import { launchSchema } from "./launch";
 
 const request = z.object({
   checkoutId: idField,
-  worktree: z.object({ id: idField, path: pathField, harnessRevision: z.int() }),
+  worktree: z.object({ id: idField, path: pathField, revision: z.int(), harnessRevision: z.int() }),
   launch: launchSchema,
   /** Whether the person who asks is the one whose checkout this is. */
   isHost: z.boolean(),

@@ -14,7 +14,7 @@ import { launchOf } from "./settings";
 /** The project's Engineer, with the checkout that runs it. Null before its first start, and once that is forgotten. */
 export async function findHost(db: Db, projectId: string) {
   const row = await db.engineer.findUnique({ where: { projectId } });
-  const include = { worktrees: { select: { id: true, path: true, harnessRevision: true } } };
+  const include = { worktrees: { select: { id: true, path: true, revision: true, harnessRevision: true } } };
   const checkout = row && (await db.checkout.findUnique({ where: { id: row.checkoutId }, include }));
   return row && checkout && { ...row, state: row.state as EngineerState, checkout };
 }
