@@ -99,11 +99,11 @@ test("whoever asks is an author, and the conversation outlives the server and th
   await desk.setPolicy({ approvals: 1, authorMayApprove: false });
   const settings = (model: string) => owner.api.engineer.setSettings.mutate({ projectId, model });
   expect((await refusalOf(settings("--dangerously-skip-permissions"))).code).toBe("BAD_REQUEST");
-  await settings("haiku");
   expect((await refusalOf(engineer.send("Hello", {}, asker))).message).toContain("a checkout of your own");
   await owner.api.engineer.control.mutate({ projectId, control: "start", worktreeId: engineer.worktreeId });
   expect((await refusalOf(engineer.send("Hello", {}, viewer))).code).toBe("FORBIDDEN");
 
+  await settings("haiku");
   const first = await engineer.turn([useSpaces(), "It waits for review."], `We use spaces. ${SECRET}`, {}, asker);
   expect(first.requests[0].text).toMatch(/Second Reviewer writes:[\s\S]*haiku/i);
   expect(JSON.stringify(first.entries)).not.toContain(SECRET);

@@ -30,11 +30,11 @@ export function ReviseWithEngineer({ projectId, reviewId, worktreeId }: Props) {
           description="It gets this diff and every open comment, and proposes the next version. You become one of its authors."
           onClose={() => setOpen(false)}
         >
-          <Form onSubmit={send}>
+          <Form onSubmit={send} className="flex flex-col">
             <Field label="Anything to add" hint="Optional, if the comments say it all.">
               <Textarea data-autofocus value={text} onChange={({ target }) => setText(target.value)} />
             </Field>
-            <ErrorNotice error={asking.error} />
+            <ErrorNotice error={asking.error} className="mt-3" />
             <DialogActions>
               <Button onClick={() => setOpen(false)}>Cancel</Button>
               <Button type="submit" variant="primary" busy={asking.isPending}>

@@ -1,4 +1,4 @@
-import { Activity, CircleDot, CircleStop, CircleX, Unplug } from "lucide-react";
+import { Activity, CircleDot, CircleStop, TriangleAlert, Unplug } from "lucide-react";
 import { Badge } from "../ui/badge";
 import type { Engineer } from "./use-engineer";
 
@@ -6,7 +6,7 @@ const LOOKS = {
   ready: { label: "Ready", icon: CircleDot, tone: "success" },
   working: { label: "Working", icon: Activity, tone: "accent" },
   stopped: { label: "Stopped", icon: CircleStop, tone: "neutral" },
-  fault: { label: "Cannot run", icon: CircleX, tone: "danger" },
+  fault: { label: "Cannot run", icon: TriangleAlert, tone: "warning" },
   offline: { label: "Offline", icon: Unplug, tone: "warning" },
   absent: { label: "Not started", icon: CircleStop, tone: "neutral" },
 } as const;

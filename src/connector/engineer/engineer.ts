@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import type { InputOf } from "@/lib/checkout/operations";
 import { NOT_SHARED } from "@/lib/engineer/engineer";
 import type { EngineerRequest } from "@/lib/engineer/operations";
@@ -19,6 +20,7 @@ class Engineer {
   readonly #journal: Journal;
   readonly #runner: Runner;
   #turn: Promise<unknown> = Promise.resolve();
+  #launch?: EngineerRequest["launch"];
   /** What the copy was last made for. */
   #copied?: { request: EngineerRequest; hasSource: boolean };
   /** The files that have changed in the copy since the model was last told. */
@@ -45,7 +47,8 @@ class Engineer {
       else if (control === "stop") await this.#runner.stop();
       else {
         this.#requireWriter(request);
-        if (control !== "start") await this.#runner.stop();
+        const isRetuned = !this.#isWorking && !isDeepStrictEqual(request.launch, this.#launch);
+        if (this.#runner.isRunning && (control !== "start" || isRetuned)) await this.#runner.stop();
         if (control === "restart") this.#journal.keep({ conversation: newConversation() });
         await this.#start(request);
       }
@@ -93,6 +96,7 @@ class Engineer {
     await this.#copy(request, false);
     const roleDigest = writeRole(this.connector.site.folder);
     this.#journal.setState({ loaded: { worktreeId: worktree.id, revision: worktree.harnessRevision, roleDigest } });
+    this.#launch = launch;
     await this.#runner.start(launch);
   }
 

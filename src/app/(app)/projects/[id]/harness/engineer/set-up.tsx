@@ -42,7 +42,7 @@ function Launch({ model, effort }: EngineerChat["launch"]) {
       <ErrorNotice error={saving.error} className="col-span-2" />
       <div className="col-span-2 flex items-center justify-between gap-3">
         <p role="status" className="text-faint text-sm">
-          {saving.isSuccess ? "Saved. It counts" : "A change counts"} from its next resume.
+          {saving.isSuccess && "Saved, for its next turn."}
         </p>
         <Button size="sm" type="submit" busy={saving.isPending}>
           Save
