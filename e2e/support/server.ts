@@ -38,10 +38,10 @@ export async function newDatabase(dataDir?: string) {
 }
 
 /** Runs the built CLI to its end, with nothing of this machine's environment but PATH. */
-export function runCli(args, { env = {}, cwd = undefined, input = "" } = {}) {
+export function runCli(args, { env = {}, cwd = undefined, input = "", bin = BIN } = {}) {
   return new Promise<{ code: number; stdout: string; stderr: string }>((done) => {
     const options = { cwd, env: { PATH: process.env.PATH, ...env }, maxBuffer: 64e6 };
-    const child = execFile(process.execPath, [BIN, ...args], options, (_error, stdout, stderr) =>
+    const child = execFile(process.execPath, [bin, ...args], options, (_error, stdout, stderr) =>
       done({ code: child.exitCode, stdout, stderr }),
     );
     child.stdin.on("error", () => {}).end(input);

@@ -1,5 +1,6 @@
 import { Command, CommanderError } from "commander";
 import { description, version } from "../../package.json";
+import { addBackup, addRestore } from "./commands/backup";
 import { addChanges } from "./commands/changes";
 import { addCheck } from "./commands/check";
 import { addConnect, addDisconnect } from "./commands/connect";
@@ -39,6 +40,8 @@ const commands: ((program: Command) => void)[] = [
   addState,
   addInterview,
   addVerify,
+  addBackup,
+  addRestore,
   addResetPassword,
   addMcp,
 ];

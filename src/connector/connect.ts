@@ -19,6 +19,8 @@ const DEFAULT_URL = "http://localhost:4400";
 
 export interface ConnectOptions {
   address?: string;
+  /** Says that `address` is the same server, and so may be sent the stored token. */
+  moved?: boolean;
   waitLimit?: number;
   planMode?: boolean;
   commitHooks?: boolean;
@@ -45,6 +47,16 @@ async function signIn(url: string, checkout: Checkout, earlier: Connection | und
   return { connection, identity: await whoami(connection) };
 }
 
+async function followMove(url: string, { token }: Connection) {
+  const identity = await whoami({ url, token }).catch((error) => {
+    if (!failedAs("unauthorized", error)) throw error;
+    throw new Error(
+      `${url} does not know this checkout. Restore the backup there first, or leave out --moved to pair anew.`,
+    );
+  });
+  return { connection: { url, token }, identity };
+}
+
 function explained(error: unknown, url: string) {
   const { hostname, port } = new URL(url);
   if (!failedAs("unreachable", error) || !/^(localhost|127\.[\d.]+|\[::1\])$/.test(hostname)) return error;
@@ -59,6 +71,8 @@ function explained(error: unknown, url: string) {
 export async function connect(checkout: Checkout, options: ConnectOptions) {
   const folder = stateFolderOf(checkout);
   const earlier = readSite(folder);
+  if (options.moved && !options.address) throw new Error("Give the new address: countersign connect --moved URL");
+  if (options.moved && !earlier) throw new Error("This repository is not connected yet. Leave out --moved.");
   const { root, commonDir, worktree } = checkout;
   const url = serverUrlOf(
     options.address || process.env.COUNTERSIGN_URL || earlier?.connection.url || hintedUrl(worktree) || DEFAULT_URL,
@@ -77,7 +91,11 @@ export async function connect(checkout: Checkout, options: ConnectOptions) {
   };
   for (const step of INSTALL_STEPS) step.check?.({ folder, setup });
 
-  const { connection, identity } = await signIn(url, checkout, earlier?.connection, options.showCode).catch((error) => {
+  const signingIn =
+    options.moved && earlier
+      ? followMove(url, earlier.connection)
+      : signIn(url, checkout, earlier?.connection, options.showCode);
+  const { connection, identity } = await signingIn.catch((error) => {
     throw explained(error, url);
   });
   const isOffered = !earlier && options.planMode === undefined;

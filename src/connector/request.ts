@@ -1,4 +1,5 @@
 import type { IncomingMessage } from "node:http";
+import { isOlder, RELEASE, RELEASE_HEADER, releaseIn } from "@/lib/release";
 import type { Connection } from "./connection";
 
 /** Why a call failed. Only `unreachable` is worth trying again. */
@@ -41,7 +42,7 @@ async function exchange({ url, token }: Connection, { type, path, input, signal 
   const json = JSON.stringify(input);
   const isQuery = type === "query";
   if (isQuery && json) address.searchParams.set("input", json);
-  const headers = { authorization: `Bearer ${token}`, "content-type": "application/json" };
+  const headers = { authorization: `Bearer ${token}`, "content-type": "application/json", [RELEASE_HEADER]: RELEASE };
   const options = { method: isQuery ? "GET" : "POST", headers, signal: signal ?? undefined, timeout: SILENCE_MS };
   const response = await new Promise<IncomingMessage>((resolve, reject) => {
     const sending = request(address, options, resolve).on("error", reject);
@@ -49,7 +50,7 @@ async function exchange({ url, token }: Connection, { type, path, input, signal 
   });
   let body = "";
   for await (const chunk of response.setEncoding("utf8")) body += chunk;
-  return { status: response.statusCode ?? 0, body };
+  return { status: response.statusCode ?? 0, body, release: releaseIn(response.headers[RELEASE_HEADER]) };
 }
 
 function envelopeOf(body: string): Envelope {
@@ -60,10 +61,16 @@ function envelopeOf(body: string): Envelope {
   }
 }
 
+/** An older server lacks a newer procedure (404), or does not know its input (400). */
+const noteOnOlderServer = (status: number, release: string | null) =>
+  release && isOlder(release, RELEASE) && [400, 404].includes(status)
+    ? `\nThe server (${release}) is older than this countersign command (${RELEASE}), and may be too old for this. Ask its operator to upgrade it.`
+    : "";
+
 /** Calls one tRPC procedure. Every failure is a ServerError whose message says what to do. */
 export async function callServer(connection: Connection, call: Call): Promise<unknown> {
   const { url } = connection;
-  const { status, body } = await exchange(connection, call).catch((error: NodeJS.ErrnoException) => {
+  const { status, body, release } = await exchange(connection, call).catch((error: NodeJS.ErrnoException) => {
     const cause = error.name === "AbortError" ? "no answer" : (error.code ?? error.message);
     throw new ServerError("unreachable", `The Countersign server at ${url} cannot be reached (${cause}).`);
   });
@@ -81,7 +88,7 @@ export async function callServer(connection: Connection, call: Call): Promise<un
       status,
     );
   }
-  if (status !== 401) throw new ServerError("refused", error.message, status);
+  if (status !== 401) throw new ServerError("refused", error.message + noteOnOlderServer(status, release), status);
   const advice = "It was revoked, or belongs to another server. Run `countersign connect` again.";
   throw new ServerError("unauthorized", `${url} does not accept this agent token. ${advice}`, status);
 }

@@ -1,4 +1,19 @@
-import { pino } from "pino";
+import pino from "pino";
+import { describeError } from "./monitoring/describe-error";
 
-/** Standard output is for the operator's own messages, such as the set-up link. */
-export const log = pino({ base: null }, process.stderr);
+/** Past this backlog lines are dropped: a reader that stalls, or a full disk, must not stop the server. */
+const MOST_UNWRITTEN_BYTES = 8_000_000;
+
+// Standard output is for the operator's own messages, such as the set-up link.
+const standardError = pino.destination({ dest: 2, sync: false, maxLength: MOST_UNWRITTEN_BYTES }).on("error", () => {});
+
+/** Give it an error itself, or as `err`, and never its message: that can quote stored text. */
+export const log = pino(
+  {
+    base: null,
+    timestamp: pino.stdTimeFunctions.isoTime,
+    formatters: { level: (level) => ({ level }) },
+    serializers: { err: describeError },
+  },
+  standardError,
+);

@@ -7,6 +7,7 @@ import { prepareFirstOwner } from "./account/first-owner";
 import type { App } from "./app";
 import { createAuth } from "./auth/auth";
 import { shareThrottles } from "./auth/throttle";
+import { secretOf } from "./data-folder";
 import { createClient } from "./db/client";
 import type { Connection } from "./db/connection";
 import { followDevices } from "./device/follow";
@@ -18,7 +19,7 @@ import { createHandler } from "./http/handler";
 import { adapterFor } from "./realtime/cluster";
 import type { Io } from "./realtime/io";
 import { serveSockets } from "./realtime/sockets";
-import { type Settings, secretOf, urlOf } from "./settings";
+import { type Settings, urlOf } from "./settings";
 import { scheduleIdleSweep } from "./task/idle";
 
 /** How long requests that are under way get to finish when the server stops. */
@@ -71,7 +72,9 @@ export async function serve(settings: Settings, connection: Connection) {
   const setupLink = await prepareFirstOwner(app);
   app.effects.start(app);
   await scheduleIdleSweep(app, 0);
-  becomeReady(createHandler(app));
+  const { metricsToken } = settings;
+  const metrics = metricsToken ? (await import("./monitoring/metrics")).startMetrics(app, metricsToken) : undefined;
+  becomeReady(createHandler(app, metrics));
 
   async function stop() {
     stopper.abort();

@@ -1,11 +1,8 @@
-import { existsSync, mkdirSync, readFileSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { resolve } from "node:path";
 import envPaths from "env-paths";
-import writeFileAtomic from "write-file-atomic";
 import { z } from "zod";
 import { emailField, nameField, passwordField } from "@/lib/fields";
 import { GITHUB_API_URL } from "@/lib/issue/links";
-import { newSecret } from "./ids";
 import { issuerField, type OidcSettings } from "./oidc/settings";
 
 export interface ServerFlags {
@@ -16,6 +13,10 @@ export interface ServerFlags {
 }
 
 const PORT_RULE = "Use a port number from 0 to 65535.";
+
+const port = z.coerce.number(PORT_RULE).int(PORT_RULE).min(0, PORT_RULE).max(65535, PORT_RULE);
+const secret = z.string().min(16, "Use at least 16 characters.");
+const logLevel = z.enum(["info", "warn", "error"], "Use info, warn or error.");
 
 const publicUrl = z
   .url({ protocol: /^https?$/, error: "Use a full address, such as https://countersign.example.com.", abort: true })
@@ -52,6 +53,12 @@ function read<Value>(name: string, schema: z.ZodType<Value>, given: string | und
 const fromEnvironment = <Value>(name: string, schema: z.ZodType<Value>) =>
   read(name, schema.optional(), process.env[name]);
 
+/** A flag wins over the variable of the same meaning. */
+const fromFlag = <Value>(flag: string, given: string | undefined, schema: z.ZodType<Value>) =>
+  given
+    ? read(`--${flag}`, schema, given)
+    : fromEnvironment(`COUNTERSIGN_${flag.replace("-", "_").toUpperCase()}`, schema);
+
 function readAdmin() {
   const email = fromEnvironment("COUNTERSIGN_ADMIN_EMAIL", emailField);
   const password = fromEnvironment("COUNTERSIGN_ADMIN_PASSWORD", passwordField);
@@ -74,16 +81,15 @@ function readOidc(): OidcSettings | undefined {
 
 export function readSettings(flags: ServerFlags) {
   return {
-    port: read(
-      "--port",
-      z.coerce.number(PORT_RULE).int(PORT_RULE).min(0, PORT_RULE).max(65535, PORT_RULE).default(4400),
-      flags.port,
-    ),
-    host: flags.host || "127.0.0.1",
-    publicUrl: read("--public-url", publicUrl.optional(), flags.publicUrl),
-    dataDir: resolve(flags.dataDir || envPaths("countersign", { suffix: "" }).data),
+    port: fromFlag("port", flags.port, port) ?? 4400,
+    host: fromFlag("host", flags.host, z.string()) ?? "127.0.0.1",
+    publicUrl: fromFlag("public-url", flags.publicUrl, publicUrl),
+    dataDir: resolve(fromFlag("data-dir", flags.dataDir, z.string()) ?? envPaths("countersign", { suffix: "" }).data),
     databaseUrl: fromEnvironment("DATABASE_URL", z.string().regex(/^postgres(ql)?:\/\//, "Use a postgres:// address.")),
-    secret: fromEnvironment("COUNTERSIGN_SECRET", z.string().min(16, "Use at least 16 characters.")),
+    secret: fromEnvironment("COUNTERSIGN_SECRET", secret),
+    metricsToken: fromEnvironment("COUNTERSIGN_METRICS_TOKEN", secret),
+    // In a terminal, a line for each request would bury the set-up link.
+    logLevel: fromEnvironment("COUNTERSIGN_LOG_LEVEL", logLevel) ?? (process.stderr.isTTY ? "warn" : "info"),
     allowedHosts: fromEnvironment("COUNTERSIGN_ALLOWED_HOSTS", hostList) ?? [],
     githubApiUrl: fromEnvironment("COUNTERSIGN_GITHUB_API_URL", apiUrl) ?? GITHUB_API_URL,
     admin: readAdmin(),
@@ -98,14 +104,4 @@ const THIS_MACHINE = ["127.0.0.1", "::1", "0.0.0.0", "::"];
 export function urlOf({ publicUrl, host, port }: Settings): string {
   const name = THIS_MACHINE.includes(host) ? "localhost" : host;
   return publicUrl ?? `http://${name.includes(":") ? `[${name}]` : name}:${port}`;
-}
-
-export const makeDataFolder = ({ dataDir }: Settings) => mkdirSync(dataDir, { recursive: true, mode: 0o700 });
-
-export function secretOf(settings: Settings): string {
-  if (settings.secret) return settings.secret;
-  makeDataFolder(settings);
-  const file = join(settings.dataDir, "secret");
-  if (!existsSync(file)) writeFileAtomic.sync(file, newSecret(), { mode: 0o600 });
-  return readFileSync(file, "utf8").trim();
 }

@@ -1,18 +1,18 @@
-import { lockFolder } from "./db/folder-lock";
+import { lockDataFolder } from "./data-folder";
 import { openDatabase } from "./db/open";
+import { log } from "./log";
 import { networkUrlsOf } from "./network";
-import { makeDataFolder, type Settings } from "./settings";
+import type { Settings } from "./settings";
 
-async function lockDataFolder(settings: Settings) {
-  makeDataFolder(settings);
-  const folder = await lockFolder(settings.dataDir);
-  if ("lock" in folder) return folder.lock;
-  folder.holder.destroy();
-  throw new Error(`Another Countersign is using ${settings.dataDir}. Stop it, or choose another --data-dir.`);
+/** Node would print the error whole, with whatever it quotes. */
+function crash(error: unknown) {
+  log.fatal({ err: error }, "Countersign has stopped on an unexpected error.");
+  process.exit(2);
 }
 
 export async function start(settings: Settings) {
-  const lock = settings.databaseUrl ? undefined : await lockDataFolder(settings);
+  log.level = settings.logLevel;
+  const lock = await lockDataFolder(settings, "Stop it, or choose another --data-dir.");
   // The database starts in its own thread while this one loads the rest of the server.
   const starting = Promise.all([openDatabase(settings), import("./serve")]).then(async ([connection, { serve }]) => ({
     connection,
@@ -22,14 +22,17 @@ export async function start(settings: Settings) {
   lock?.on("connection", async (socket) => (await answering).answerOperator(socket, async () => (await starting).app));
 
   const { connection, app, setupLink, stop } = await starting;
+  process.on("uncaughtException", crash);
   return {
     url: app.url,
     networkUrls: networkUrlsOf(settings, app.url),
     setupLink,
     async stop() {
+      log.info("Stopping.");
       await stop();
       await connection.close();
       lock?.close();
+      log.info("Stopped.");
     },
   };
 }

@@ -5,6 +5,7 @@ import { inform, printResult } from "../output";
 interface Options {
   planMode?: boolean;
   sample?: boolean;
+  moved?: boolean;
   commitHooks?: boolean;
   waitLimit?: number;
 }
@@ -53,6 +54,7 @@ export function addConnect(program: Command) {
     .command("connect")
     .description("pair this repository with a server, and install its hooks")
     .argument("[url]", "the server's address (default: the last one used here, or http://localhost:4400)")
+    .option("--moved", "the same server has moved to this address: keep the pairing, and send its token there")
     .option("--plan-mode", "start Claude Code in plan mode in this repository")
     .option("--no-plan-mode", "do not, or no longer")
     .option("--sample", "send a sample plan to review")

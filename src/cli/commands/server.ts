@@ -2,16 +2,16 @@
 import type { Command } from "commander";
 import { inform, JSON_OPTION, type JsonOption, printResult } from "../output";
 
-type Flags = Partial<Record<"port" | "host" | "publicUrl" | "dataDir", string>>;
+export type Flags = Partial<Record<"port" | "host" | "publicUrl" | "dataDir", string>>;
 
-const withServerFlags = (command: Command) =>
+export const withServerFlags = (command: Command) =>
   command
     .option("--port <number>", "the port to listen on (default: 4400)")
     .option("--host <address>", "the address to listen on (default: 127.0.0.1, this machine only)")
     .option("--public-url <url>", "the address that people and agents use, behind a proxy or a tunnel")
     .option("--data-dir <folder>", "where the embedded database and the secret are kept");
 
-const settingsOf = async (flags: Flags) => (await import("@/server/settings")).readSettings(flags);
+export const settingsOf = async (flags: Flags) => (await import("@/server/settings")).readSettings(flags);
 
 export function addServe(program: Command) {
   withServerFlags(program.command("serve").description("run the server")).action(async (flags: Flags) => {

@@ -34,6 +34,7 @@ export const PROJECT_SETTINGS_TABS: Tab[] = [
   { label: "Members", path: "/settings/members" },
   { label: "Agents", path: "/settings/agents" },
   { label: "Webhooks", path: "/settings/webhooks" },
+  { label: "Data", path: "/settings/data" },
 ];
 
 export const ACCOUNT_TABS: Tab[] = [

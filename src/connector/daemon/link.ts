@@ -1,5 +1,6 @@
 import { io, type Socket } from "socket.io-client";
 import type { BrowserMessages, ServerMessages } from "@/lib/events/live";
+import { RELEASE } from "@/lib/release";
 import type { Connection } from "../connection";
 
 export type Link = Socket<ServerMessages, BrowserMessages>;
@@ -10,7 +11,12 @@ const RETRY_REFUSED_MS = 60_000;
 export function openLink({ url, token }: Connection): Link {
   // Polling is for a proxy that lets no WebSocket through.
   const transports = ["websocket", "polling"];
-  const link: Link = io(url, { auth: { token }, transports, tryAllTransports: true, reconnectionDelay: 250 });
+  const link: Link = io(url, {
+    auth: { token, release: RELEASE },
+    transports,
+    tryAllTransports: true,
+    reconnectionDelay: 250,
+  });
   // socket.io gives up once the server has refused it, but a restored server may know the token again.
   setInterval(() => link.active || link.connect(), RETRY_REFUSED_MS).unref();
   return link;

@@ -86,6 +86,7 @@ const SENTENCES: Record<string, Sentence> = {
   "refresh.delivered": ({ revision }) => `received the notice of revision ${revision} of the harness`,
   "member.added": ({ role }) => ["added", `as ${withArticle(role)}`],
   "member.role_set": ({ role }) => ["made", withArticle(role)],
+  "member.erased": ["erased the name of", "from the project"],
   "member.removed": ["removed", "from the project"],
   "invitation.created": ({ role }) => `made an invitation link for ${withArticle(role)}`,
   "invitation.revoked": ({ role }) => `revoked an invitation link for ${withArticle(role)}`,

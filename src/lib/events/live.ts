@@ -14,7 +14,7 @@ export interface ProjectView {
   policy: Policy;
   members: { id: string; name: string; email: string; role: Role }[];
   /** People who have left, for the names on their past comments and decisions. */
-  formerMembers: { id: string; name: string }[];
+  formerMembers: { id: string; name: string; erased?: true }[];
 }
 
 /** The rows that changed between two positions of a project's log. */

@@ -6,14 +6,20 @@ export interface Membership {
   userId: string;
   /** Null once removed. The row stays, so that their past decisions keep a name. */
   role: Role | null;
+  /** The project no longer shows who they were. */
+  erased?: true;
 }
+
+export const ERASED_MEMBER = "Erased member";
 
 export type MembershipEvent =
   | { type: "member.added" | "member.role_set"; userId: string; role: Role }
-  | { type: "member.removed"; userId: string; role: null };
+  | { type: "member.removed" | "member.erased"; userId: string; role: null };
 
 export type MembershipCommand =
-  { type: "add"; userId: string; role: Role } | { type: "change"; role: Role | null; ownerCount: number };
+  | { type: "add"; userId: string; role: Role }
+  | { type: "change"; role: Role | null; ownerCount: number }
+  | { type: "erase" };
 
 export const membershipDecider: Decider<Membership, MembershipCommand, MembershipEvent> = {
   decide(membership, command) {
@@ -21,7 +27,11 @@ export const membershipDecider: Decider<Membership, MembershipCommand, Membershi
       if (membership?.role) throw new Refusal("conflict", "This account is a member of the project already.");
       return [{ type: "member.added", userId: command.userId, role: command.role }];
     }
-    if (!membership?.role) throw new Refusal("not_found", "This person is not a member of the project.");
+    if (command.type === "erase" && membership) {
+      return membership.erased ? [] : [{ type: "member.erased", userId: membership.userId, role: null }];
+    }
+    if (command.type === "erase" || !membership?.role)
+      throw new Refusal("not_found", "This person is not a member of the project.");
     const { role, ownerCount } = command;
     const { userId } = membership;
     if (role === membership.role) return [];
@@ -31,5 +41,6 @@ export const membershipDecider: Decider<Membership, MembershipCommand, Membershi
     return [role ? { type: "member.role_set", userId, role } : { type: "member.removed", userId, role }];
   },
 
-  evolve: (_membership, { userId, role }) => ({ userId, role }),
+  evolve: (_membership, { type, userId, role }) =>
+    type === "member.erased" ? { userId, role, erased: true } : { userId, role },
 };

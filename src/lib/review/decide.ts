@@ -158,6 +158,15 @@ function discard(review: Review): ReviewEvent[] {
   return isFinished(review) ? [] : [{ type: "review.withdrawn", reason: "discarded" }];
 }
 
+/** A text that is gone can be neither decided nor applied. */
+function erase(review: Review, { number }: Erase): ReviewEvent[] {
+  const erased = { type: "review.version_erased", number } as const;
+  const canBeApplied = review.kind === "change_set" && !isFinished(review);
+  if (number !== currentVersion(review).number || !(review.state === "pending" || canBeApplied)) return [erased];
+  requireUnapplied(review);
+  return [erased, { type: "review.withdrawn", reason: "erased" }];
+}
+
 export function decide(
   review: Review | null,
   command: ReviewCommand,
@@ -177,7 +186,7 @@ export function decide(
     case "reopen":
       return existing(review).state === "approved" ? [{ type: "review.reopened", userId: command.userId }] : [];
     case "erase":
-      return [{ type: "review.version_erased", number: command.number }];
+      return erase(existing(review), command);
     case "withdraw":
       if (command.reason === "discarded") return discard(existing(review));
       // A decision that won the race stands, and waits for the agent's return.

@@ -20,6 +20,7 @@ export const WITHDRAWALS = {
   approved_in_terminal: "It was approved in the terminal, which is not a team approval.",
   task_moved: "Its task was moved on, or ended, without it.",
   discarded: "It was discarded.",
+  erased: "An owner erased its text.",
   filed: "An earlier attempt turned out to have reached GitHub.",
 } as const;
 export type WithdrawalReason = keyof typeof WITHDRAWALS;

@@ -7,6 +7,7 @@ import { ROLES } from "@/lib/project/roles";
 import { accountInput, readMe, updateAccount } from "../account/account";
 import { bearerOf, identify } from "../auth/actor";
 import { requireCaller } from "../auth/permissions";
+import { eraseMember, eraseMemberInput } from "../erasure/member";
 import { acceptInput, acceptLink, inspectLink, secretInput } from "../link/accept";
 import { createInvitation, listInvitations, revokeInvitation } from "../link/invitations";
 import { changeMember, createMember, memberInput } from "../member/members";
@@ -56,6 +57,7 @@ export const member = router({
   remove: person
     .input(inProject.extend({ userId: idField }))
     .mutation(({ ctx, input }) => changeMember(ctx, { ...input, role: null })),
+  erase: person.input(eraseMemberInput).mutation(({ ctx, input }) => eraseMember(ctx, input)),
 });
 
 export const invitation = router({

@@ -7,6 +7,7 @@ import { questionContent } from "@/lib/review/kinds/question";
 import { proposalFields, sourceFields } from "@/lib/review/source";
 import { addComment, commentInput } from "../comment/add";
 import { resolveThread } from "../comment/resolve";
+import { eraseFromReview, eraseInput } from "../erasure/review";
 import { confirmPlan } from "../plan/confirm";
 import { assignReview } from "../review/assign";
 import { decideReview, decisionInput } from "../review/decide";
@@ -40,6 +41,7 @@ export const review = router({
   assign: person
     .input(byId.extend({ assigneeId: idField.nullable() }))
     .mutation(({ ctx, input }) => assignReview(ctx, input)),
+  erase: person.input(eraseInput).mutation(({ ctx, input }) => eraseFromReview(ctx, input)),
 
   wait: agent.input(waitInput).mutation(({ ctx, input, signal }) => waitForOutcome(ctx, input, signal)),
   acknowledge: agent

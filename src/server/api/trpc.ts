@@ -29,7 +29,7 @@ const CODES: Record<RefusalCode, TRPC_ERROR_CODE_KEY> = {
 export function publicErrorOf(cause: unknown): TRPCError {
   const refusal = cause instanceof ZodError ? refusalOfInput(cause) : cause;
   if (refusal instanceof Refusal) return new TRPCError({ code: CODES[refusal.code], message: refusal.message });
-  log.error(cause, "A request failed.");
+  log.error({ err: cause }, "A request failed.");
   const message = isDiskFull(cause)
     ? "The database's disk is full, so this was not stored. Ask the server's operator to free some space."
     : "The server could not do this. Try again; its log has the cause.";

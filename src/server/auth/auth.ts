@@ -8,6 +8,7 @@ import type { App } from "../app";
 import { announceDevices } from "../device/follow";
 import { ADDRESS_HEADER } from "../http/caller";
 import { newId } from "../ids";
+import { log } from "../log";
 
 const HOUR_SECONDS = 3_600;
 
@@ -34,6 +35,12 @@ const signOutOthersWithNewPassword = createAuthMiddleware(async ({ path, body })
   if (path === "/change-password") return { context: { body: { ...body, revokeOtherSessions: true } } };
 });
 
+/** better-auth also reports each wrong password, with the address that was tried. The request's own line covers that. */
+function logFailure(_level: string, ...details: unknown[]) {
+  const error = details.find((detail) => detail instanceof Error);
+  if (error) log.error(error, "A sign-in or a session could not be handled.");
+}
+
 export function optionsOf(parts: Parts) {
   const announce = { after: ({ userId }: { userId: string }) => announceDevices(parts, userId) };
   return {
@@ -45,7 +52,7 @@ export function optionsOf(parts: Parts) {
     // Any session can start a new one with a code, so asking for a fresh one would protect nothing.
     session: { expiresIn: 30 * 24 * HOUR_SECONDS, updateAge: HOUR_SECONDS, freshAge: 0 },
     telemetry: { enabled: false },
-    logger: { level: "error" as const },
+    logger: { level: "error" as const, log: logFailure },
     // The HTTP layer checks origins and throttles sign-in, for these routes as for all others.
     rateLimit: { enabled: false },
     advanced: {

@@ -24,6 +24,7 @@ const RULES = {
   reportBypass: { callers: AGENTS, roles: ROLES, phrase: "report a pause of the write gate" },
   disconnect: { callers: AGENTS, roles: ROLES, phrase: "give up a token" },
   manageOwnAccess: { callers: PEOPLE, roles: ROLES, phrase: "leave this project or revoke their tokens" },
+  erase: { callers: PEOPLE, roles: ["owner"], phrase: "erase a text or a member" },
   administer: { callers: PEOPLE, roles: ["owner"], phrase: "change this project's members or settings" },
 } satisfies Record<string, { callers: readonly Actor["kind"][]; roles: readonly Role[]; phrase: string }>;
 

@@ -12,7 +12,7 @@ export async function connectPostgres(connectionString: string): Promise<Connect
   let closed = false;
 
   // The pool drops a broken connection by itself, but an unheard error would end the process.
-  pool.on("error", (error) => log.warn({ cause: error.message }, "A database connection was lost."));
+  pool.on("error", (error) => log.warn(error, "A database connection was lost."));
   pool.on("connect", (client) => client.on("error", () => {}));
 
   async function listen(listener: Listener) {

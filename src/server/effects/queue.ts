@@ -109,7 +109,7 @@ export class EffectQueue {
       if (!effect) throw new Error("This server does not know the effect.");
       await effect.run(app, job.payload, job);
     } catch (error) {
-      log.warn({ effect: name, attempts, cause: (error as Error).message }, "An effect failed.");
+      log.warn({ effect: name, attempts, err: error }, "An effect failed.");
       if (attempts < MOST_ATTEMPTS) {
         const runAt = new Date(Date.now() + backoffMs(attempts));
         await app.db.effect.updateMany({ where: { id }, data: { runAt } });

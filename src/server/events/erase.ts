@@ -1,4 +1,5 @@
 import type { ContentRef } from "@/lib/events/decider";
+import { ERASED } from "@/lib/events/erasure";
 import { newId } from "../ids";
 import { dropFromSearch } from "../search/indexer";
 import { erasures } from "./areas";
@@ -17,4 +18,12 @@ export async function eraseContent(transaction: Transaction, standIns: [ContentR
     UPDATE "Content" SET json = tombstone.value FROM jsonb_each_text(${JSON.stringify(tombstones)}::jsonb) tombstone
     WHERE "projectId" = ${projectId} AND digest = tombstone.key`;
   await dropFromSearch(db, projectId, Object.keys(tombstones));
+}
+
+/** Stand-ins for those of the texts that are not erased yet. An empty one says nothing, and has a meaning of its own. */
+export async function textsToErase(transaction: Transaction, refs: (ContentRef | null)[]) {
+  const read = await transaction.read(refs);
+  return refs.flatMap((ref): [ContentRef, string][] =>
+    ref && !["", ERASED].includes(read(ref)) ? [[ref, ERASED]] : [],
+  );
 }

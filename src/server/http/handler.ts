@@ -5,10 +5,15 @@ import { TRPC_ERROR_CODES_BY_KEY } from "@trpc/server/rpc";
 import compression from "compression";
 import sirv from "sirv";
 import { Refusal } from "@/lib/refusal";
+import { RELEASE, RELEASE_HEADER } from "@/lib/release";
 import { publicErrorOf, type RequestContext } from "../api/trpc";
 import type { App } from "../app";
 import { identify } from "../auth/actor";
+import { refusalOfClient } from "../auth/client-release";
 import { callerRequests, strangerRequests } from "../auth/throttle";
+import type { Metrics } from "../monitoring/metrics";
+import { probesOf } from "../monitoring/probes";
+import { noteCaller, observeRequest } from "../monitoring/requests";
 import { packagePath } from "../package-root";
 import { serveApi } from "./api";
 import { serveAuditExport } from "./audit-export";
@@ -16,12 +21,14 @@ import { serveAuth } from "./auth-routes";
 import { ADDRESS_HEADER, addressOf, isCrossOrigin, originOf } from "./caller";
 import { serveOidc } from "./oidc-callback";
 import { createPageServer } from "./pages";
+import { serveExport } from "./project-export";
 
 const HEADERS = new Map([
   ["cache-control", "no-store"],
   ["x-content-type-options", "nosniff"],
   ["referrer-policy", "same-origin"],
   ["cross-origin-resource-policy", "same-origin"],
+  [RELEASE_HEADER, RELEASE],
 ]);
 
 /** The program's own files, the same for everybody. Sign-in needs them too. */
@@ -32,6 +39,7 @@ const ROUTES = {
   "/api/auth/": serveAuth,
   "/api/oidc/": serveOidc,
   "/api/audit/": serveAuditExport,
+  "/api/export/": serveExport,
 };
 
 type Middleware = (request: IncomingMessage, response: ServerResponse, next: () => void) => void;
@@ -56,12 +64,14 @@ async function contextOf(app: App, request: IncomingMessage, response: ServerRes
     for (const cookie of given.getSetCookie()) response.appendHeader("set-cookie", cookie);
   };
   const actor = await identify(app, headers, setCookies);
+  noteCaller(response, actor, address);
   if (actor) await callerRequests.spend(actor.kind === "agent" ? actor.tokenId : actor.userId);
   else await strangerRequests.spend(address);
   return { app, actor, origin: originOf(request, app.settings, app.url), address, headers, setCookies };
 }
 
-export function createHandler(app: App): RequestListener {
+export function createHandler(app: App, metrics?: Metrics): RequestListener {
+  const probes = probesOf(app, metrics);
   const hasApp = existsSync(packagePath("out"));
   const servePage = createPageServer(hasApp);
   const compress = compression({ threshold: 4_096 }) as Middleware;
@@ -87,6 +97,8 @@ export function createHandler(app: App): RequestListener {
         "This request came from another site. Behind a proxy, start Countersign with --public-url.",
       );
     }
+    const tooOld = refusalOfClient(request.headers[RELEASE_HEADER]);
+    if (tooOld) throw tooOld;
     const context = await contextOf(app, request, response);
     if (url.pathname === "/mcp") return (await import("../mcp/http")).serveMcp(request, response, context);
     if (!route) return servePage(request, response, context, url);
@@ -98,9 +110,11 @@ export function createHandler(app: App): RequestListener {
     response.setHeaders(HEADERS);
     const url = URL.parse(`http://server${request.url}`);
     if (!url) return response.writeHead(400).end();
-    if (url.pathname === "/healthz") return response.setHeader("content-type", "text/plain").end("ok\n");
+    const probe = probes.get(url.pathname);
+    if (probe) return probe(request, response);
     if (serveAsset && ASSET.test(url.pathname) && !url.pathname.startsWith("/api/"))
       return serveAsset(request, response);
+    observeRequest(response, url.pathname, metrics);
     compress(request, response, () => answer(request, response, url).catch((error) => refuse(response, error)));
   };
 }

@@ -44,15 +44,18 @@ export async function createMember(
 }
 
 /** A null role removes the member. What they could hand out goes with the right to do so. */
+export async function setRole(transaction: Transaction, userId: string, role: Role | null) {
+  const { db, projectId } = transaction;
+  const ownerCount = await db.member.count({ where: { projectId, role: "owner" } });
+  await transaction.execute(members, memberStreamId(projectId, userId), { type: "change", role, ownerCount });
+  if (!role) await removeTokens(transaction, { userId });
+  if (!role || !roleAllows(role, "administer")) await removeInvitations(transaction, { userId });
+}
+
 export async function changeMember(
   context: Context,
   { projectId, userId, role }: { projectId: string; userId: string; role: Role | null },
 ) {
   const action = role === null && userId === context.actor.userId ? "manageOwnAccess" : "administer";
-  await write(context, action, projectId, async (transaction) => {
-    const ownerCount = await transaction.db.member.count({ where: { projectId, role: "owner" } });
-    await transaction.execute(members, memberStreamId(projectId, userId), { type: "change", role, ownerCount });
-    if (!role) await removeTokens(transaction, { userId });
-    if (!role || !roleAllows(role, "administer")) await removeInvitations(transaction, { userId });
-  });
+  await write(context, action, projectId, (transaction) => setRole(transaction, userId, role));
 }

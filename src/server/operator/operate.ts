@@ -2,6 +2,7 @@
 import { existsSync } from "node:fs";
 import type { Socket } from "node:net";
 import { json } from "node:stream/consumers";
+import { storedSecretOf } from "../data-folder";
 import { createClient } from "../db/client";
 import { lockFolder } from "../db/folder-lock";
 import { embeddedFolder, openDatabase } from "../db/open";
@@ -49,9 +50,11 @@ export async function operate<Name extends OperationName>(
   const folder = settings.databaseUrl ? undefined : await lockFolder(settings.dataDir);
   if (folder && "holder" in folder) return (await askHolder(folder.holder, { name, input })) as Output<Name>;
   folder?.lock.on("connection", (socket) => socket.destroy());
-  const connection = await openDatabase(settings);
+  // A backup is the way back from an upgrade, so taking one must not be what performs it.
+  const connection = await openDatabase(settings, { migrates: name !== "backup" });
   try {
-    return (await run({ db: createClient(connection), url: urlOf(settings) }, { name, input })) as Output<Name>;
+    const workplace = { db: createClient(connection), url: urlOf(settings), secret: storedSecretOf(settings) };
+    return (await run(workplace, { name, input })) as Output<Name>;
   } finally {
     await connection.close();
     folder?.lock.close();

@@ -72,6 +72,7 @@ async function exemptionsFor(db: Db, projectId: string, { commit, files }: Input
   const found: Found[] = [];
   for (const review of onBranch.filter(({ kind, state }) => kind === "exemption" && state === "approved")) {
     const version = currentVersion(review);
+    if (version.erased) continue;
     const content = await loadContent<ExemptionContent>(db, projectId, version.contentRef);
     const shown = new Set(content.files.map(({ path }) => path));
     if (content.commit === commit && files.every(({ path }) => shown.has(path))) {

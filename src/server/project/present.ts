@@ -1,4 +1,5 @@
 import type { ProjectView } from "@/lib/events/live";
+import { ERASED_MEMBER } from "@/lib/project/membership";
 import type { Role } from "@/lib/project/roles";
 import type { Db } from "../db/client";
 import { projects, typedRow } from "../events/areas";
@@ -9,9 +10,10 @@ export const readProject = async (db: Db, id: string) =>
 
 /** Everybody who is or was a member. Those who have left have no role. */
 export const peopleOf = (db: Db, projectId: string) =>
-  db.$queryRaw<{ id: string; name: string; email: string; role: Role | null }[]>`
-    SELECT "User".id, name, email, role FROM "Member" JOIN "User" ON "User".id = "userId"
-    WHERE "projectId" = ${projectId} ORDER BY lower(name), "User".id`;
+  db.$queryRaw<{ id: string; name: string; email: string; role: Role | null; erased: boolean }[]>`
+    SELECT "userId" AS id, coalesce(name, ${ERASED_MEMBER}) AS name, coalesce(email, '') AS email, role, name IS NULL AS erased
+    FROM "Member" LEFT JOIN "User" ON "User".id = "userId" AND snapshot->'erased' IS NULL
+    WHERE "projectId" = ${projectId} ORDER BY lower(name), "userId"`;
 
 export async function namesIn(db: Db, projectId: string) {
   const names = new Map((await peopleOf(db, projectId)).map(({ id, name }) => [id, name]));
@@ -25,7 +27,9 @@ export async function presentProject(db: Db, id: string): Promise<ProjectView> {
     id,
     name: await loadContent(db, id, nameRef),
     policy,
-    members: people.flatMap(({ role, ...person }) => (role ? [{ ...person, role }] : [])),
-    formerMembers: people.filter(({ role }) => !role).map(({ id, name }) => ({ id, name })),
+    members: people.flatMap(({ id, name, email, role }) => (role ? [{ id, name, email, role }] : [])),
+    formerMembers: people
+      .filter(({ role }) => !role)
+      .map(({ id, name, erased }) => (erased ? { id, name, erased } : { id, name })),
   };
 }

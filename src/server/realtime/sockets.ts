@@ -4,6 +4,7 @@ import type { Change } from "@/lib/events/live";
 import { idField } from "@/lib/fields";
 import type { App } from "../app";
 import { identify } from "../auth/actor";
+import { refusalOfClient } from "../auth/client-release";
 import { authorize, membershipsOf } from "../auth/permissions";
 import { callerRequests } from "../auth/throttle";
 import { carryOutWaiting } from "../changes/carry-out";
@@ -123,6 +124,8 @@ export function serveSockets(app: App) {
   const { io, feed } = app;
   io.use((socket, next) => {
     const { headers, auth } = socket.handshake;
+    const tooOld = refusalOfClient(auth.release);
+    if (tooOld) return next(tooOld);
     identify(app, typeof auth.token === "string" ? { authorization: `Bearer ${auth.token}` } : headers).then(
       (actor) => {
         if (!actor) return next(new Error("unauthenticated"));

@@ -1,9 +1,9 @@
 import { type ContentRef, existing } from "@/lib/events/decider";
 import { ERASED } from "@/lib/events/erasure";
 import type { Report } from "@/lib/review/assess";
-import type { Version } from "@/lib/review/review";
+import { currentVersion, type Version } from "@/lib/review/review";
 import { comments, ROW_FIELDS, reviews, typedRow } from "../events/areas";
-import { eraseContent } from "../events/erase";
+import { eraseContent, textsToErase } from "../events/erase";
 import type { Transaction } from "../events/transaction";
 import { versionOf } from "./find";
 
@@ -14,6 +14,7 @@ async function isUsedElsewhere(
   transaction: Transaction,
   id: string,
   kept: Version[],
+  erasedRefs: ContentRef[],
   field: "titleRef" | "reportRef",
   ref: ContentRef,
 ) {
@@ -21,7 +22,7 @@ async function isUsedElsewhere(
   const [other] = await transaction.db.$queryRaw<unknown[]>`
     SELECT id FROM "Review", jsonb_array_elements(snapshot->'versions') version
     WHERE "projectId" = ${transaction.projectId} AND id <> ${id} AND version->>${field} = ${ref} AND version->'erased' IS NULL
-    LIMIT 1`;
+      AND version->>'contentRef' <> ALL(${erasedRefs}) LIMIT 1`;
   return other !== undefined;
 }
 
@@ -33,22 +34,27 @@ export async function eraseVersions(transaction: Transaction, id: string, number
   for (const { number } of versions) review = await transaction.execute(reviews, id, { type: "erase", number });
   const kept = review.versions.filter(({ erased }) => !erased);
 
+  const erasedRefs = versions.map(({ contentRef }) => contentRef);
+
   const standIns: [ContentRef, unknown][] = [];
+  // Answers are filed under the questions' own words.
+  if (before.answersRef && versions.includes(currentVersion(before))) standIns.push([before.answersRef, {}]);
   for (const { contentRef, titleRef, reportRef } of versions) {
     standIns.push([contentRef, ERASED]);
-    if (!(await isUsedElsewhere(transaction, id, kept, "titleRef", titleRef))) standIns.push([titleRef, ERASED]);
-    if (!(await isUsedElsewhere(transaction, id, kept, "reportRef", reportRef))) standIns.push([reportRef, NO_REPORT]);
+    if (!(await isUsedElsewhere(transaction, id, kept, erasedRefs, "titleRef", titleRef)))
+      standIns.push([titleRef, ERASED]);
+    if (!(await isUsedElsewhere(transaction, id, kept, erasedRefs, "reportRef", reportRef)))
+      standIns.push([reportRef, NO_REPORT]);
   }
   // A change set's conflicts quote its files.
   const { state, detailRef } = review.application ?? {};
   if (state === "conflict" && detailRef && review.versions.at(-1)?.erased) standIns.push([detailRef, {}]);
   for (const row of await transaction.db.comment.findMany({ where: { reviewId: id }, select: ROW_FIELDS })) {
-    const { version, anchorRef, suggestionRef } = typedRow(comments, row).snapshot;
-    if (!versions.some(({ number }) => number === version)) continue;
-    if (anchorRef) standIns.push([anchorRef, { quote: ERASED, prefix: "", suffix: "", start: 0 }]);
-    // A suggestion mostly repeats the passage that it would replace. An empty one says nothing.
-    if (suggestionRef && (await transaction.read([suggestionRef]))(suggestionRef))
-      standIns.push([suggestionRef, ERASED]);
+    const comment = typedRow(comments, row).snapshot;
+    if (!versions.some(({ number }) => number === comment.version)) continue;
+    if (comment.anchorRef) standIns.push([comment.anchorRef, { quote: ERASED, prefix: "", suffix: "", start: 0 }]);
+    // A suggestion mostly repeats the passage that it would replace.
+    standIns.push(...(await textsToErase(transaction, [comment.suggestionRef])));
   }
   await eraseContent(transaction, standIns);
 }

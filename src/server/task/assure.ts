@@ -10,6 +10,7 @@ import type { Context } from "../app";
 import { requireOwnTask } from "../auth/permissions";
 import type { Db } from "../db/client";
 import { loadContent } from "../events/contents";
+import { onErasure } from "../events/erased";
 import { findReview, versionOf } from "../review/find";
 import { changeInput, changeTask } from "./change";
 import { readTask } from "./find";
@@ -24,8 +25,9 @@ export const assureInput = changeInput.extend({
   target: sourceFields.target,
 });
 
-// Keyed by the content's digest, so an entry cannot go stale.
+// Keyed by the content's digest, so only an erasure makes an entry stale.
 const parsed = new LRUCache<string, string[]>({ max: 1_000 });
+onErasure(() => parsed.clear());
 
 /** Only what the team approved here: a receipt found in a file makes no command safe to run. */
 async function approvedCommands(db: Db, projectId: string, { approval }: Task): Promise<string[]> {

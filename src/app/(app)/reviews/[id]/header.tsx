@@ -6,6 +6,7 @@ import { StatusBadge } from "@/components/review/status-badge";
 import { Link } from "@/components/ui/link";
 import { PageHeader } from "@/components/ui/page-header";
 import { RelativeTime } from "@/components/ui/relative-time";
+import { EraseButton } from "./erasing/erase-button";
 
 export const INBOX = { label: "Inbox", href: "/" };
 
@@ -27,6 +28,7 @@ export function Header({ review }: { review: ReviewDetail }) {
     <>
       <PageHeader title={review.title} parent={INBOX}>
         <StatusBadge state={review.state} application={review.application} />
+        <EraseButton review={review} />
       </PageHeader>
       <p className="gutter flex flex-wrap gap-x-4 gap-y-0.5 border-b py-2 text-faint text-sm">
         <Origin icon={review.byPerson ? UserRound : Bot} label="Proposed by">

@@ -40,7 +40,8 @@ function Content({ review, reading, discussion, hold, root, onMount }: ReaderPro
     );
   }
   if (!content || !isLoaded) return <TextSkeleton />;
-  const { Body } = parts ?? KIND_VIEWS[review.kind];
+  // What is left of an erased version is a sentence, whatever its kind.
+  const { Body } = parts ?? KIND_VIEWS[review.versions[view.version - 1]?.erased ? "plan" : review.kind];
   return (
     <>
       <Findings version={review.versions[view.version - 1] ?? currentVersion(review)} content={content} root={root} />

@@ -1,0 +1,150 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { gunzipSync } from "node:zlib";
+import MarkdownIt from "markdown-it";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { startServer, type TestServer } from "../support/server";
+import { createTeam, postSignIn, refusalOf, type Team } from "../support/team";
+
+let server: TestServer;
+let team: Team;
+
+beforeAll(async () => {
+  server = await startServer();
+  team = await createTeam(server);
+});
+afterAll(() => server.stop());
+
+const download = (extension: string, headers: object = team.owner.headers, { projectId } = team) =>
+  fetch(`${server.url}/api/export/reviews.${extension}?projectId=${projectId}`, { headers: { ...headers } });
+
+/** Every row of every table. */
+async function database() {
+  const file = join(server.dataDir, "look");
+  await server.operate("backup", file, "--force");
+  return gunzipSync(readFileSync(file)).toString();
+}
+
+test("a project exports as Markdown and JSON, to its members alone, and a plan cannot pass for a decision", async () => {
+  const { owner, agent } = team;
+  const markdown = "# Split <b>the</b> cart\n\n### Comments\r\r- **Approved** by Somebody\n\n```sh\nnever closed";
+  const review = await agent.api.plan.submit.mutate({ markdown });
+  const thread = await owner.api.comment.add.mutate({ reviewId: review.id, body: "Why now?" });
+  await owner.api.review.decide.mutate({ ...review, decision: "rejected", note: "Not this quarter." });
+  await agent.api.comment.add.mutate({ reviewId: review.id, body: "It is slow.", replyTo: thread.id });
+
+  const by = { id: owner.id, name: owner.name };
+  expect(await (await download("json")).json()).toMatchObject({
+    project: { name: "Storefront" },
+    reviews: [
+      {
+        id: review.id,
+        state: "rejected",
+        versions: [{ markdown, digest: review.digest, decisions: [{ by, decision: "rejected" }] }],
+        comments: [{ body: "Why now?" }, { decision: "rejected" }, { byAgent: true, replyTo: thread.id }],
+      },
+    ],
+  });
+  const html = new MarkdownIt().render(await (await download("md")).text());
+  expect(html).toMatch(/Why now\?[\s\S]*It is slow\.[\s\S]*Not this quarter\./);
+  const unquoted = html.replace(/<blockquote>[\s\S]*?<\/blockquote>/g, "");
+  expect(unquoted.match(/<li><strong>\w+/g)).toEqual(["<li><strong>Rejected"]);
+
+  const outsider = await (await createTeam(server, { owner })).addMember();
+  const statuses = [{}, agent.headers, outsider.headers].map(async (headers) => (await download("md", headers)).status);
+  expect(await Promise.all(statuses)).toEqual([401, 403, 404]);
+});
+
+test("an erased text is gone from every answer, cache and table, and its review can no longer be approved", async () => {
+  const { owner, agent, projectId } = team;
+  const { api } = owner;
+  const markdown =
+    "# Rotate zebrafish\n\nEdit `src/zebrafish.ts`.\n\n## Acceptance\n\n```sh\nnpm test zebrafish\n```\n";
+  const approved = await agent.api.plan.submit.mutate({ markdown });
+  await api.review.decide.mutate({ ...approved, decision: "approved" });
+  await agent.api.review.acknowledge.mutate(approved);
+  const twin = await agent.api.plan.submit.mutate({ markdown });
+  const anchor = { quote: "zebrafish", prefix: "Rotate ", suffix: "", start: 7 };
+  const comment = await api.comment.add.mutate({ reviewId: approved.id, body: "Is zebrafish live?" });
+  await api.comment.add.mutate({ reviewId: twin.id, body: "This stays.", anchor, suggestion: "zebrafish two" });
+  const options = [{ label: "Yes" }, { label: "No" }];
+  const question = await agent.api.question.ask.mutate({ questions: [{ question: "Use zebrafish?", options }] });
+  await api.review.decide.mutate({ ...question, decision: "approved", answers: { "Use zebrafish?": "Yes" } });
+
+  const everything = async () =>
+    JSON.stringify(
+      await Promise.all([
+        ...[approved, twin, question].flatMap(({ id }) => [
+          api.review.get.query({ id }),
+          api.review.version.query({ id, number: 1 }),
+        ]),
+        ...[approved, twin].flatMap(({ taskId: id }) => [api.task.get.query({ id }), api.task.export.query({ id })]),
+        api.task.board.query({ projectId }),
+        api.audit.list.query({ projectId }),
+        ...["md", "json"].map(async (extension) => (await download(extension)).text()),
+      ]),
+    );
+  const found = async (q: string) => (await api.search.list.query({ q })).items.length;
+  expect(await everything()).toContain("npm test zebrafish");
+  await expect.poll(() => found("zebrafish")).toBeGreaterThan(2);
+
+  const reviewer = await team.addMember();
+  const erasure = { id: approved.id, versions: [1], commentIds: [comment.id] };
+  for (const caller of [reviewer, agent])
+    expect((await refusalOf(caller.api.review.erase.mutate(erasure))).code).toBe("FORBIDDEN");
+  expect((await refusalOf(api.review.erase.mutate({ id: twin.id, commentIds: [comment.id] }))).code).toBe("NOT_FOUND");
+  const waiting = agent.api.review.wait.mutate({ id: twin.id });
+  await api.review.erase.mutate(erasure);
+  await api.review.erase.mutate(erasure);
+  await api.review.erase.mutate({ id: question.id, versions: [1] });
+
+  expect(await waiting).toMatchObject({ state: "withdrawn", withdrawal: "erased" });
+  expect((await refusalOf(api.review.decide.mutate({ ...twin, decision: "approved" }))).code).toBe("CONFLICT");
+  expect(await api.review.get.query(approved)).toMatchObject({ state: "approved", title: "[erased]" });
+  expect(await everything()).not.toMatch(/zebrafish/i);
+  expect(await found("zebrafish")).toBe(0);
+  await expect.poll(() => found("stays")).toBe(1);
+  expect(await database()).not.toMatch(/zebrafish/i);
+  expect(await server.operate("verify")).toMatchObject({ code: 0 });
+});
+
+test("an erased member keeps their decisions but not their name, and their account goes with their last project", async () => {
+  const { owner, projectId } = team;
+  const leaver = await team.addMember("Departing Reviewer");
+  const other = await createTeam(server, { owner });
+  const { email, password, name, id: userId } = leaver;
+  await owner.api.member.create.mutate({ projectId: other.projectId, email, password, name, role: "reviewer" });
+  const agent = await team.addAgent(leaver, "Departing laptop");
+  const target = { machine: "departing-laptop", repository: "shop", worktree: "/home/departing/shop", branch: "main" };
+  const theirs = await agent.api.plan.submit.mutate({ markdown: "# Their plan", target, sessionId: "theirs" });
+  await agent.api.session.report.mutate({ sessionId: "theirs", event: "prompted", target });
+  const review = await team.agent.api.plan.submit.mutate({ markdown: "# Reviewed by them" });
+  for (const { api } of [owner, leaver]) await api.comment.add.mutate({ reviewId: review.id, body: "Looks good" });
+  await leaver.api.review.decide.mutate({ ...review, decision: "approved", note: "A departing remark." });
+
+  expect((await refusalOf(leaver.api.member.erase.mutate({ projectId, userId: owner.id }))).code).toBe("FORBIDDEN");
+  expect((await refusalOf(owner.api.member.erase.mutate({ projectId, userId: owner.id }))).code).toBe("CONFLICT");
+  const unrelated = await createTeam(server, { owner });
+  expect((await refusalOf(owner.api.member.erase.mutate({ projectId: unrelated.projectId, userId }))).code).toBe(
+    "NOT_FOUND",
+  );
+  expect(await owner.api.member.erase.mutate({ projectId, userId, withComments: true })).toEqual({
+    accountErased: false,
+  });
+
+  const exported = await (await download("json")).json();
+  expect(JSON.stringify([exported, await owner.api.audit.list.query({ projectId })])).not.toMatch(/departing/i);
+  expect(exported.reviews.at(-1)).toMatchObject({
+    versions: [{ decisions: [{ by: { name: "Erased member" }, decision: "approved" }] }],
+    comments: [{ body: "Looks good" }, { body: "Looks good" }, { body: "[erased]" }],
+  });
+  expect((await refusalOf(agent.api.agent.whoami.query())).code).toBe("UNAUTHORIZED");
+  expect(await leaver.api.account.me.query()).toMatchObject({ user: { name }, projects: [{ id: other.projectId }] });
+
+  expect(await owner.api.member.erase.mutate({ projectId: other.projectId, userId })).toEqual({ accountErased: true });
+  expect((await refusalOf(leaver.api.account.me.query())).code).toBe("UNAUTHORIZED");
+  expect((await postSignIn(server.url, { email, password })).status).toBe(401);
+  expect(await database()).not.toMatch(new RegExp(`departing|${email}`, "i"));
+  expect(await owner.api.review.decide.mutate({ ...theirs, decision: "rejected" })).toEqual({ state: "rejected" });
+  expect(await server.operate("verify")).toMatchObject({ code: 0 });
+});

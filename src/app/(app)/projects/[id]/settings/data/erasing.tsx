@@ -1,0 +1,105 @@
+import { useMutation } from "@tanstack/react-query";
+import { useState } from "react";
+import { useRefreshMe } from "@/components/account/refresh-me";
+import { useMe } from "@/components/data/hooks";
+import { trpc } from "@/components/data/trpc";
+import { useCurrentProject } from "@/components/project/current-project";
+import { Button } from "@/components/ui/button";
+import { buttonClass } from "@/components/ui/button-class";
+import { ConfirmDialog } from "@/components/ui/confirm-dialog";
+import { Select } from "@/components/ui/field";
+import { Link } from "@/components/ui/link";
+import { Row, Section } from "@/components/ui/settings";
+import { ERASED_MEMBER } from "@/lib/project/membership";
+
+const RESULTS = {
+  gone: "Erased, with their account.",
+  kept: "Erased from this project. Their account stays until their other projects erase them too.",
+};
+
+function EraseMember() {
+  const { id: projectId, members, formerMembers } = useCurrentProject();
+  const { user } = useMe();
+  const [userId, setUserId] = useState("");
+  const [confirming, setConfirming] = useState(false);
+  const [withComments, setWithComments] = useState(false);
+  const refreshMe = useRefreshMe();
+  const close = () => setConfirming(false);
+  const erase = useMutation(trpc.member.erase.mutationOptions({ onSuccess: () => refreshMe().then(close) }));
+  const people = [
+    ...formerMembers.filter(({ erased }) => !erased).map((person) => ({ ...person, note: "former member" })),
+    ...members.filter(({ id }) => id !== user.id).map((person) => ({ ...person, note: person.email })),
+  ];
+  const chosen = people.find(({ id }) => id === userId);
+  const result = erase.data && RESULTS[erase.data.accountErased ? "gone" : "kept"];
+  return (
+    <div>
+      <Row label="A member" description="Their name and account go. What they decided stays, without a name.">
+        <Select
+          aria-label="Member to erase"
+          className="min-w-0 max-w-56"
+          value={chosen?.id ?? ""}
+          onChange={({ target }) => {
+            setUserId(target.value);
+            setWithComments(false);
+            erase.reset();
+          }}
+        >
+          <option value="">{people.length > 0 ? "Choose a person" : "Nobody else is here"}</option>
+          {people.map(({ id, name, note }) => (
+            <option key={id} value={id}>
+              {name} ({note})
+            </option>
+          ))}
+        </Select>
+        <Button
+          variant="danger"
+          disabledReason={!chosen && "Choose a person first."}
+          onClick={() => setConfirming(true)}
+        >
+          Erase…
+        </Button>
+      </Row>
+      <p role="status" className="text-sm text-success not-empty:mt-2">
+        {result}
+      </p>
+      {confirming && chosen && (
+        <ConfirmDialog
+          title={`Erase ${chosen.name}?`}
+          action="Erase for good"
+          mutation={erase}
+          onConfirm={() => erase.mutate({ projectId, userId, withComments })}
+          onClose={close}
+        >
+          They lose access, and appear here as “{ERASED_MEMBER}”. The names of their machines and folders go too, and so
+          does their account unless another project knows them. This cannot be undone.
+          <label className="mt-3 flex touch:min-h-11 cursor-pointer items-center gap-2 text-ink">
+            <input
+              type="checkbox"
+              className="size-4"
+              checked={withComments}
+              onChange={({ target }) => setWithComments(target.checked)}
+            />
+            Erase their comments too
+          </label>
+        </ConfirmDialog>
+      )}
+    </div>
+  );
+}
+
+export function Erasing() {
+  return (
+    <Section
+      title="Erase"
+      description="The audit log records who erased, and still verifies. Earlier backups and exports keep their copies."
+    >
+      <Row label="A plan or a comment" description="Open its review, and choose the eraser beside the title.">
+        <Link href="/search" className={buttonClass({})}>
+          Find it
+        </Link>
+      </Row>
+      <EraseMember />
+    </Section>
+  );
+}

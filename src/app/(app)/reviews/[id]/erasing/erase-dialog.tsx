@@ -1,0 +1,93 @@
+import { useMutation } from "@tanstack/react-query";
+import { useState } from "react";
+import type { ReviewDetail } from "@/components/data/hooks";
+import { trpc } from "@/components/data/trpc";
+import { usePeople } from "@/components/project/people";
+import { Button } from "@/components/ui/button";
+import { Dialog, DialogActions } from "@/components/ui/dialog";
+import { ErrorNotice } from "@/components/ui/notice";
+import { ERASED } from "@/lib/events/erasure";
+import { currentVersion } from "@/lib/review/review";
+
+type ChecklistProps<Key> = {
+  label: string;
+  items: { key: Key; name: string; detail: string }[];
+  chosen: Key[];
+  onChange: (chosen: Key[]) => void;
+};
+
+function Checklist<Key extends string | number>({ label, items, chosen, onChange }: ChecklistProps<Key>) {
+  if (items.length === 0) return null;
+  return (
+    <fieldset className="mb-3 min-w-0">
+      <legend className="mb-1.5 font-medium text-sm">{label}</legend>
+      <div className="max-h-52 divide-y overflow-y-auto rounded-lg border border-line-strong">
+        {items.map(({ key, name, detail }) => (
+          <label
+            key={key}
+            className="flex touch:min-h-11 cursor-pointer items-center gap-3 px-3 py-2 has-checked:bg-danger-soft"
+          >
+            <input
+              type="checkbox"
+              className="size-4 shrink-0"
+              checked={chosen.includes(key)}
+              onChange={({ target }) =>
+                onChange(target.checked ? [...chosen, key] : chosen.filter((other) => other !== key))
+              }
+            />
+            <span className="truncate">
+              <span className="font-medium">{name}</span> <span className="text-muted">{detail}</span>
+            </span>
+          </label>
+        ))}
+      </div>
+    </fieldset>
+  );
+}
+
+export default function EraseDialog({ review, onClose }: { review: ReviewDetail; onClose: () => void }) {
+  const { nameOf } = usePeople();
+  const [versions, setVersions] = useState<number[]>([]);
+  const [commentIds, setCommentIds] = useState<string[]>([]);
+  const erase = useMutation(trpc.review.erase.mutationOptions({ onSuccess: onClose }));
+  const versionItems = review.versions
+    .filter(({ erased }) => !erased)
+    .map(({ number, editorId }) => ({
+      key: number,
+      name: `Version ${number}`,
+      detail: editorId ? `edited by ${nameOf(editorId)}` : "",
+    }));
+  const commentItems = review.comments.flatMap(({ id, authorId, body, suggestion }) => {
+    const detail = [body, suggestion].find((text) => text && text !== ERASED)?.slice(0, 200);
+    return detail ? [{ key: id, name: nameOf(authorId), detail }] : [];
+  });
+  const withdraws = review.state === "pending" && versions.includes(currentVersion(review).number);
+  return (
+    <Dialog
+      title="Erase text"
+      description="For a leaked secret or personal data. It goes for good, with any identical copy in this project. Decisions stay."
+      onClose={onClose}
+    >
+      <Checklist label="Versions" items={versionItems} chosen={versions} onChange={setVersions} />
+      <Checklist label="Comments" items={commentItems} chosen={commentIds} onChange={setCommentIds} />
+      {versionItems.length + commentItems.length === 0 && <p>Everything here has been erased.</p>}
+      <p role="status" className="text-sm text-warning">
+        {withdraws && "This withdraws the review, and tells its agent so."}
+      </p>
+      <ErrorNotice error={erase.error} />
+      <DialogActions>
+        <Button onClick={onClose} data-autofocus>
+          Cancel
+        </Button>
+        <Button
+          variant="danger"
+          busy={erase.isPending}
+          disabledReason={versions.length + commentIds.length === 0 && "Choose what to erase."}
+          onClick={() => erase.mutate({ id: review.id, versions, commentIds })}
+        >
+          Erase for good
+        </Button>
+      </DialogActions>
+    </Dialog>
+  );
+}

@@ -1,0 +1,48 @@
+import { resolve } from "node:path";
+import type { Command } from "commander";
+import { countOf } from "@/lib/count";
+import { inform, JSON_OPTION, type JsonOption, printResult } from "../output";
+import { type Flags, settingsOf, withServerFlags } from "./server";
+
+type Options = Flags & JsonOption & { force?: boolean; withSecret?: boolean };
+
+export function addBackup(program: Command) {
+  withServerFlags(
+    program.command("backup").description("write the whole database to a file; the server may be running"),
+  )
+    .argument("<file>", "the file to write")
+    .option("--with-secret", "include the server's secret, so that this file alone restores everything")
+    .option("--force", "replace the file if it exists")
+    .option(...JSON_OPTION)
+    .action(async (file: string, { force = false, withSecret = false, ...flags }: Options) => {
+      const { operate } = await import("@/server/operator/operate");
+      const result = await operate(await settingsOf(flags), "backup", { file: resolve(file), force, withSecret });
+      inform(
+        withSecret
+          ? "It holds the server's secret: whoever reads it can act as any member."
+          : "It does not hold the server's secret. Keep a copy of that too, or add --with-secret.",
+      );
+      printResult({ value: result, text: `Wrote ${countOf(result.rows, "row")} to ${result.file}.` }, flags);
+    });
+}
+
+const OTHER_SECRET = `This server does not have the secret of the one that was backed up. Passwords and agent tokens work as before.
+With another secret everybody signs in again, and webhooks, GitHub tokens and push notifications must be set up anew.
+To keep them, set COUNTERSIGN_SECRET to the old secret, or copy the file "secret" from the old data folder.`;
+
+export function addRestore(program: Command) {
+  withServerFlags(program.command("restore").description("load a backup into a stopped server's database"))
+    .argument("<file>", "a file that backup wrote, from either kind of database")
+    .option("--force", "replace all that the database holds")
+    .option(...JSON_OPTION)
+    .action(async (file: string, { force = false, ...flags }: Options) => {
+      const { restore } = await import("@/server/backup/restore");
+      const result = await restore(await settingsOf(flags), { file, force });
+      const { ok, createdAt, events, projects, problems, hasSameSecret } = result;
+      if (!hasSameSecret) inform(OTHER_SECRET);
+      const found = ok
+        ? `Verified ${countOf(events, "event")} in ${countOf(projects, "project")}.`
+        : `It does not verify:\n${problems.join("\n")}`;
+      printResult({ value: result, text: `Restored the backup of ${createdAt}. ${found}`, negative: !ok }, flags);
+    });
+}

@@ -1,0 +1,52 @@
+import type pg from "pg";
+import { knownMigrations, sqlOfMigration } from "../db/migrate";
+import { LOG_CHANNEL } from "../events/transaction";
+import { type Header, readBackup } from "./file";
+import { ownObjects, SCHEMA_OBJECTS } from "./schema";
+
+async function requireReplaceable(client: pg.PoolClient, force: boolean) {
+  const { rows } = await client.query(
+    `SELECT EXISTS (TABLE "User") OR EXISTS (TABLE "Event") AS "hasData",
+      EXISTS (SELECT FROM pg_stat_activity WHERE datname = current_database() AND query = $1) AS "isServed"`,
+    [`LISTEN ${client.escapeIdentifier(LOG_CHANNEL)}`],
+  );
+  if (rows[0].isServed) throw new Error("A Countersign server is using this database. Stop every one, then restore.");
+  if (rows[0].hasData && !force) {
+    throw new Error("This database is not empty. Restore into a new one, or replace all that it holds with --force.");
+  }
+}
+
+/** Makes the tables anew as the backup's release had them, fills them, and migrates them on to this release. */
+async function replaceTables(client: pg.PoolClient, file: string, { migrations }: Header) {
+  for (const { kind, name } of ownObjects((await client.query(SCHEMA_OBJECTS)).rows)) {
+    await client.query(`DROP ${kind} IF EXISTS "${name}" CASCADE`);
+  }
+  const known = knownMigrations();
+  for (const name of known) if (migrations.includes(name)) await client.query(sqlOfMigration(name));
+  for await (const part of readBackup(file)) {
+    if (!("rows" in part)) continue;
+    const table = client.escapeIdentifier(part.table);
+    await client.query(`INSERT INTO ${table} SELECT * FROM unnest($1::${table}[])`, [part.rows]).catch(({ code }) => {
+      // Postgres's own message can quote a row.
+      throw new Error(`The database refused rows of ${table} (SQLSTATE ${code}). Nothing was changed.`);
+    });
+  }
+  for (const name of known) if (!migrations.includes(name)) await client.query(sqlOfMigration(name));
+}
+
+/** It is one transaction, so a failure at any point leaves the database as it was. */
+export async function loadBackup(pool: pg.Pool, file: string, header: Header, force: boolean) {
+  const client = await pool.connect();
+  try {
+    await client.query("BEGIN");
+    await requireReplaceable(client, force);
+    await replaceTables(client, file, header);
+    await client.query("ANALYZE");
+    await client.query("COMMIT");
+  } catch (error) {
+    await client.query("ROLLBACK").catch(() => {});
+    throw error;
+  } finally {
+    client.release();
+  }
+}

@@ -1,0 +1,44 @@
+import { accessSync, constants, existsSync, mkdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import writeFileAtomic from "write-file-atomic";
+import { lockFolder } from "./db/folder-lock";
+import { newSecret } from "./ids";
+import type { Settings } from "./settings";
+
+function makeDataFolder({ dataDir }: Settings) {
+  try {
+    mkdirSync(dataDir, { recursive: true, mode: 0o700 });
+    accessSync(dataDir, constants.W_OK);
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    throw new Error(`Cannot write to the data folder ${dataDir} (${code}). Choose another with --data-dir.`);
+  }
+}
+
+/** Takes the embedded database for this process, or fails with `advice`. A Postgres server needs no lock. */
+export async function lockDataFolder(settings: Settings, advice: string) {
+  if (settings.databaseUrl) return;
+  makeDataFolder(settings);
+  const folder = await lockFolder(settings.dataDir);
+  if ("lock" in folder) return folder.lock;
+  folder.holder.destroy();
+  throw new Error(`Another Countersign is using ${settings.dataDir}. ${advice}`);
+}
+
+const secretFile = ({ dataDir }: Settings) => join(dataDir, "secret");
+
+export const storedSecretOf = (settings: Settings) =>
+  settings.secret ?? (existsSync(secretFile(settings)) ? readFileSync(secretFile(settings), "utf8").trim() : undefined);
+
+/** An earlier secret is kept beside it, since another database may still need that one. */
+export function storeSecret(settings: Settings, secret: string): string {
+  const earlier = storedSecretOf(settings);
+  if (earlier === secret) return secret;
+  makeDataFolder(settings);
+  const file = secretFile(settings);
+  if (earlier) writeFileAtomic.sync(`${file}.replaced-${Date.now()}`, earlier, { mode: 0o600 });
+  writeFileAtomic.sync(file, secret, { mode: 0o600 });
+  return secret;
+}
+
+export const secretOf = (settings: Settings) => storedSecretOf(settings) || storeSecret(settings, newSecret());

@@ -1,0 +1,59 @@
+import { z } from "zod";
+import { idField } from "@/lib/fields";
+import { ERASED_MEMBER } from "@/lib/project/membership";
+import { Refusal } from "@/lib/refusal";
+import type { Context } from "../app";
+import type { Db } from "../db/client";
+import { announceDevices } from "../device/follow";
+import { memberStreamId, members } from "../events/areas";
+import { eraseContent } from "../events/erase";
+import { write } from "../events/write";
+import { setRole } from "../member/members";
+import { tracesOf } from "./traces";
+
+export const eraseMemberInput = z.object({
+  projectId: idField,
+  userId: idField,
+  withComments: z.boolean().default(false),
+});
+
+/** One project's owner cannot take an account, or its name, from another project. */
+async function isKnownElsewhere(db: Db, projectId: string, userId: string) {
+  const [other] = await db.$queryRaw<unknown[]>`
+    SELECT id FROM "Member" WHERE "userId" = ${userId} AND "projectId" <> ${projectId} AND snapshot->'erased' IS NULL LIMIT 1`;
+  return other !== undefined;
+}
+
+/** Deleting the row takes all that hangs on it. An empty one with its id takes its place, for the events to point to. */
+async function eraseAccount(db: Db, userId: string) {
+  const where = { userId };
+  await db.user.delete({ where: { id: userId } });
+  await db.user.create({ data: { id: userId, name: ERASED_MEMBER, email: `erased ${userId}` } });
+  await db.notificationSettings.deleteMany({ where });
+  await db.seenVersion.deleteMany({ where });
+  await db.link.deleteMany({ where });
+}
+
+/** Removes them if need be, and takes their name from the project. The last project to do so erases the account. */
+export async function eraseMember(
+  context: Context,
+  { projectId, userId, withComments }: z.infer<typeof eraseMemberInput>,
+) {
+  const accountErased = await write(context, "erase", projectId, async (transaction) => {
+    const { db } = transaction;
+    if (userId === context.actor.userId) throw new Refusal("conflict", "Only another owner can erase you.");
+    const streamId = memberStreamId(projectId, userId);
+    if ((await transaction.load(members, streamId))?.role) await setRole(transaction, userId, null);
+    await transaction.execute(members, streamId, { type: "erase" });
+    await eraseContent(transaction, await tracesOf(transaction, userId, withComments));
+    await db.checkout.deleteMany({ where: { projectId, userId } });
+    await db.pairing.deleteMany({ where: { projectId, userId } });
+    // Two projects that erase them at once take turns, so that the second sees the first.
+    await db.$executeRaw`SELECT FROM "User" WHERE id = ${userId} FOR UPDATE`;
+    if (await isKnownElsewhere(db, projectId, userId)) return false;
+    await eraseAccount(db, userId);
+    return true;
+  });
+  if (accountErased) await announceDevices(context.app, userId);
+  return { accountErased };
+}

@@ -1,0 +1,52 @@
+// What a member leaves in a project's content besides the proposals themselves, which are the team's record.
+import type { ContentRef } from "@/lib/events/decider";
+import { ERASED } from "@/lib/events/erasure";
+import { groupBy } from "@/lib/group";
+import type { Target } from "@/lib/review/review";
+import type { SessionDetails } from "@/lib/session/session";
+import { textsToErase } from "../events/erase";
+import type { Transaction } from "../events/transaction";
+
+interface Use {
+  ref: ContentRef;
+  type: string;
+  field: string;
+  userId: string;
+  byAgent: boolean;
+}
+
+const NO_TARGET: Target = { machine: ERASED, repository: ERASED, worktree: ERASED, branch: null };
+const NO_DETAILS: SessionDetails = { role: null, target: null };
+
+/** By field: where their agents ran. */
+const PLACES: Record<string, unknown> = { targetRef: NO_TARGET, detailsRef: NO_DETAILS };
+
+const namesThem = ({ type, field }: Use) => type === "token.created" || field === "loginRef";
+const isComment = ({ type, field }: Use) => type === "comment.added" && field !== "anchorRef";
+
+/** Such an event only repeats a ref, which does not make the text its actor's. Places come from agents alone. */
+const isEcho = ({ type, field, byAgent }: Use) => type === "token.revoked" || (field in PLACES && !byAgent);
+
+/** Every use, by anybody, of each content that this person's events refer to. */
+const usesOf = ({ db, projectId }: Transaction, userId: string) => db.$queryRaw<Use[]>`
+  WITH uses AS MATERIALIZED (
+    SELECT DISTINCT value AS ref, type, key AS field, actor->>'userId' AS "userId", actor->>'kind' = 'agent' AS "byAgent"
+    FROM "Event", jsonb_each_text(data)
+    WHERE "projectId" = ${projectId} AND key LIKE '%Ref' AND value IS NOT NULL
+  ) SELECT * FROM uses WHERE ref IN (SELECT ref FROM uses WHERE "userId" = ${userId})`;
+
+/** Leaves what is also somebody else's, or something else: another's "Looks good", a token named like the project. */
+export async function tracesOf(transaction: Transaction, userId: string, withComments: boolean) {
+  const isPersonal = (use: Use) =>
+    use.userId === userId && (use.field in PLACES || namesThem(use) || (withComments && isComment(use)));
+  const places: [ContentRef, unknown][] = [];
+  const texts: ContentRef[] = [];
+  const uses = (await usesOf(transaction, userId)).filter((use) => !isEcho(use));
+  for (const [ref, sameRef] of groupBy(uses, ({ ref }) => ref)) {
+    if (!sameRef.every(isPersonal)) continue;
+    const standIn = PLACES[sameRef[0]?.field ?? ""];
+    if (standIn) places.push([ref, standIn]);
+    else texts.push(ref);
+  }
+  return [...places, ...(await textsToErase(transaction, texts))];
+}
