@@ -4,9 +4,14 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { brotliCompress, constants, gzip } from "node:zlib";
 import { build } from "esbuild";
+import { packagesIn, writeNotices } from "./licenses.mjs";
 import { runBin } from "./run.mjs";
 
 const parts = process.argv.length > 2 ? process.argv.slice(2) : ["client", "server", "app"];
+
+/** Gives the packages that went in. */
+const bundle = async (options) =>
+  packagesIn(await build({ bundle: true, metafile: true, logLevel: "warning", ...options }));
 
 function buildDatabaseClient() {
   // Generating needs no schema engine; naming any file keeps Prisma from downloading one.
@@ -18,7 +23,7 @@ function buildDatabaseClient() {
 
 async function buildServer() {
   rmSync("dist", { recursive: true, force: true });
-  await build({
+  const inMain = await bundle({
     entryPoints: {
       main: "src/cli/main.ts",
       "embedded-worker": "src/server/db/embedded-worker.ts",
@@ -27,7 +32,6 @@ async function buildServer() {
       "scan-worker": "src/connector/harness/scan-worker.ts",
     },
     outdir: "dist",
-    bundle: true,
     splitting: true,
     format: "esm",
     platform: "node",
@@ -40,25 +44,22 @@ async function buildServer() {
     banner: {
       js: 'import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);',
     },
-    logLevel: "warning",
   });
   // One file, since its process may read no other.
   await build({
     entryPoints: ["src/connector/workbench/step-runner.ts"],
     outfile: "dist/step-runner.mjs",
     format: "esm",
-    logLevel: "warning",
   });
   // One CommonJS file starts faster than a graph of modules, and an agent waits for every start.
-  await build({
+  const inHook = await bundle({
     entryPoints: ["src/connector/hook/main.ts"],
     outfile: "dist/hook.cjs",
-    bundle: true,
     platform: "node",
     target: "node20",
     supported: { "dynamic-import": false },
-    logLevel: "warning",
   });
+  writeNotices("dist", [...inMain, ...inHook]);
 }
 
 /** Browsers accept Brotli only over HTTPS and on localhost, so a LAN needs the gzip copy. */
@@ -71,32 +72,41 @@ async function compress(file) {
 }
 
 /** Apart from the app, whose build Mermaid would slow down a lot. Each type of diagram is a chunk of its own. */
-async function buildDiagramWorker() {
-  await build({
+function buildDiagramWorker() {
+  return bundle({
     entryPoints: ["src/components/document/diagram-worker.ts"],
     outdir: "out/diagrams",
-    bundle: true,
     splitting: true,
     minify: true,
     format: "esm",
-    logLevel: "warning",
   });
 }
 
-async function buildServiceWorker() {
-  await build({
+function buildServiceWorker() {
+  return bundle({
     entryPoints: ["src/components/push/worker.ts"],
     outfile: "out/sw.js",
-    bundle: true,
     minify: true,
-    logLevel: "warning",
   });
+}
+
+/** Next does not tell what it has bundled, so esbuild follows the same imports. */
+async function packagesInPages() {
+  const addedByNext = ["next", "react-dom", "scheduler", "@swc/helpers", "tailwindcss", "@fontsource-variable/inter"];
+  const imported = await bundle({
+    entryPoints: ["src/app/**/page.tsx", "src/app/**/layout.tsx"],
+    outdir: "out",
+    write: false,
+    splitting: true,
+    format: "esm",
+    external: ["next", "*.css"],
+  });
+  return [...imported, ...addedByNext.map((name) => `node_modules/${name}`)];
 }
 
 async function buildApp() {
   runBin("next", ["build"], { NEXT_TELEMETRY_DISABLED: "1" });
-  await buildDiagramWorker();
-  await buildServiceWorker();
+  writeNotices("out", (await Promise.all([buildDiagramWorker(), buildServiceWorker(), packagesInPages()])).flat());
   const assets = readdirSync("out", { recursive: true }).filter((file) => /\.(js|css)$/.test(file));
   await Promise.all(assets.map((file) => compress(join("out", file))));
 }
