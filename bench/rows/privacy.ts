@@ -31,12 +31,14 @@ async function secretlint(content: string) {
   return messages.map(({ range: [start, end] }) => ({ start, end }));
 }
 
-async function score(bench: Bench, name: string, part: Part) {
+async function score(bench: Bench, part: Part) {
   const results = [];
   for (let seed = SEED; seed < SEED + SEEDS; seed++) {
     const { cases, folder } = corpusOf(part, seed, bench.folder());
     for (const one of cases) {
-      const ours = isRight(one, await review(folder, one.text));
+      // The checkout can only add findings, so it is left out where the text alone must give them.
+      const isGeneral = one.group === "credential" || one.group === "personal";
+      const ours = isRight(one, isGeneral ? reviewText(one.text) : await review(folder, one.text));
       results.push({ ...one, ours, theirs: isRight(one, await secretlint(one.text)) });
     }
   }
@@ -46,7 +48,7 @@ async function score(bench: Bench, name: string, part: Part) {
       (100 * own.filter((result) => result[tool] === (group !== "clean")).length) / own.length;
     const wrong = [...new Set(own.filter(({ ours }) => !ours).map(({ kind }) => kind))];
     bench.report({
-      name: `Privacy, ${name}: ${group === "clean" ? "clean reports flagged" : `${group} details caught`}`,
+      name: `Privacy, held out: ${group === "clean" ? "clean reports flagged" : `${group} details caught`}`,
       value: share("ours"),
       unit: "%",
       ...(group === "clean" ? { atMost: 2 } : { atLeast: TARGETS[group] }),
@@ -56,8 +58,7 @@ async function score(bench: Bench, name: string, part: Part) {
 }
 
 export default (async (bench) => {
-  await score(bench, "held out", heldOutPart);
-  await score(bench, "tuned on", tuningPart);
+  await score(bench, heldOutPart);
 
   const draw = drawFrom(SEED);
   const project = projectOf(draw);

@@ -27,6 +27,8 @@ const PAGES: Record<string, string> = {
   "/account/devices": "Add a passkey",
   "/projects/:project/harness": "Connect a checkout",
   "/projects/:project/harness/changes": "No change has been proposed",
+  "/projects/:project/harness/feedback": "There are none yet",
+  "/account/github": "Personal access token",
   "/projects/:project/audit": "created the project",
   "/search?q=wide": "Pending",
   "/sign-in/code": "Continue",

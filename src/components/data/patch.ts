@@ -1,6 +1,8 @@
 // Applies live changes to the query cache. Every patch can be applied twice, and never replaces a newer row.
+
 import { notifyManager, type Query } from "@tanstack/react-query";
 import type { Change, Waiter } from "@/lib/events/live";
+import { followDraft, followDrafts } from "./patch-issues";
 import { patchAccount, patchReview, patchReviewList, patchWaitingIds } from "./patch-reviews";
 import { followHandOffs, followOutcome, patchSessions } from "./patch-work";
 import { type Outputs, queryClient, trpc } from "./trpc";
@@ -17,6 +19,8 @@ type Patch = (data: never, context: PatchContext<never>) => unknown;
 /** By procedure. */
 const PATCHES: Record<string, Patch> = {
   "account.me": patchAccount,
+  "issue.get": followDraft,
+  "issue.list": followDrafts,
   "review.get": patchReview,
   "review.list": patchReviewList,
   "review.waitingIds": patchWaitingIds,
@@ -30,6 +34,7 @@ export const addPatches = (patches: Record<string, Patch>) => Object.assign(PATC
 
 /** Small and rarely changed, so these are read again when a project's settings, members or tokens change. */
 const FOLLOWS_SETTINGS = [
+  "issue.settings",
   "task.settings",
   "task.get",
   "webhook.list",

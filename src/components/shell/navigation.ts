@@ -42,6 +42,7 @@ export const ACCOUNT_TABS: Tab[] = [
   { label: "Profile", path: "/account" },
   { label: "Notifications", path: "/account/notifications" },
   { label: "Devices", path: "/account/devices" },
+  { label: "GitHub", path: "/account/github" },
 ];
 
 export const projectPath = (projectId: string, path = "") => `/projects/${projectId}${path}`;

@@ -71,7 +71,12 @@ export const trespassesOf = (harness: Harness, changes: FileChange[]): Trespass[
   });
 
 export const refuseTrespass = ({ message, installer }: Trespass) =>
-  new Refusal("invalid", installer ? `${message} If the installer's text is wrong, draft an issue for it.` : message);
+  new Refusal(
+    "invalid",
+    installer
+      ? `${message} If the installer's text is wrong, draft an issue for it: the draft_issue tool, or \`countersign issue draft\`.`
+      : message,
+  );
 
 /** Names one result of an installer's run, however its line endings are saved. */
 export const voucherOf = ({ before, after }: FileChange) =>

@@ -3,7 +3,7 @@ import { isPlaceholder, looksGenerated } from "./placeholders";
 
 /** How a secret's name ends. It comes first in the pattern, since most text holds none of these. */
 const NAME_END =
-  /(?:pass(?:word|wd|phrase|code)?|pwd?|secret|token|key(?:_base)?|credentials?|auth|sig(?:nature)?|cookie|session(?:_?id)?|sid)(?:[_-]?(?:\d{1,2}|value|prod|production|live|b64|base64))?/;
+  /(?:pass(?:word|wd|phrase|code)?|pwd?|secret|token|key(?:_base)?|credentials?|auth|sig(?:nature)?|cookie|salt|pepper|pin|session(?:_?id)?|sid)(?:[_-]?(?:\d{1,2}|value|prod|production|live|b64|base64))?/;
 const SEPARATOR = /(?:\\?["'`]\]?|\*\*)?[ \t]{0,32}(?:(?::[ \t]?(?:string|str)[ \t]?)?=>?|:=?|>)(?:\*\*)?[ \t]{0,32}/;
 const INTRODUCTION = new RegExp(`(${NAME_END.source})(${SEPARATOR.source}|[ \\t]{1,8})(?=\\S)`, "gi");
 const VALUE =
@@ -14,7 +14,7 @@ const PASSWORD = /(?:^|_)(?:pass|pwd?)$|pass(?:word|wd|phrase|code)$/;
 const SECRET =
   /(?:secret|token|credentials?|key_base)$|(?:api|access|account|app|auth|client|deploy|encryption|hmac|jwt|licen[cs]e|master|private|secret|service|session|shared|sign|signing|subscription|admin|write)_?key$/;
 /** These name many harmless things too, so only a long random value counts. */
-const PERHAPS_SECRET = /(?:^|_)(?:auth|sig|signature|cookie|sid)$|^(?:php|j)?sess(?:ion)?id$/;
+const PERHAPS_SECRET = /(?:^|_)(?:auth|sig|signature|cookie|sid|salt|pepper)$|^(?:php|j)?sess(?:ion)?id$/;
 const HARMLESS_NAME =
   /(?:^|_)(?:page|next|continuation|cancel|cancellation|progress|sync|design|color|max|eos|bos|pad|public|publishable|cache|idempotency|primary|foreign|sort|partition)_(?:token|key)$|^(?:old_?)?pwd$/;
 
@@ -50,8 +50,12 @@ function isSecret(written: string, value: string, isLiteral: boolean): boolean {
   const isRandom = looksGenerated(value) && !/\s/.test(value) && !(value.length < 40 && WORDS.test(value));
   if (PASSWORD.test(name)) {
     if (/\s/.test(value)) return /passphrase/.test(name) || written === written.toUpperCase();
-    return value.length >= 6 && (isLiteral ? /^[!-~]|\d/.test(value) : /\d|\w[!@#$%^&*+]./.test(value));
+    return (
+      value.length >= 6 &&
+      (isLiteral ? /^[!-~]|\d/.test(value) : /\d|\w[!@#$%^&*+].|^(?:\w{3,}-){2,}\w{3,}$/.test(value))
+    );
   }
+  if (/(?:^|_)pin$/.test(name)) return isLiteral && /^\d{4,8}$/.test(value) && !/gpio|led/.test(name);
   const isVariable = written === written.toUpperCase() && written.includes("_");
   if (SECRET.test(name)) return value.length >= 8 && (isRandom || (isLiteral && isVariable && !/\s/.test(value)));
   return (PERHAPS_SECRET.test(name) || (isVariable && name.endsWith("_key"))) && value.length >= 16 && isRandom;

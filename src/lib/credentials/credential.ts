@@ -28,11 +28,15 @@ export type Acceptance = (secret: string, groups: Record<string, string | undefi
  */
 export function matcherOf<Facts>(facts: Facts, pattern: RegExp, accepts?: Acceptance): Detector<Facts & Span> {
   const everywhere = new RegExp(pattern, `${pattern.flags}dg`);
-  return function* (text) {
-    for (const match of text.matchAll(everywhere)) {
+  // Not `matchAll`, whose copy of the pattern may have to be compiled again.
+  return (text) => {
+    const found: (Facts & Span)[] = [];
+    everywhere.lastIndex = 0;
+    for (let match = everywhere.exec(text); match; match = everywhere.exec(text)) {
       const [start, end] = match.indices?.groups?.secret ?? [match.index, match.index + match[0].length];
-      if (accepts?.(text.slice(start, end), match.groups ?? {}) ?? true) yield { ...facts, start, end };
+      if (accepts?.(text.slice(start, end), match.groups ?? {}) ?? true) found.push({ ...facts, start, end });
     }
+    return found;
   };
 }
 

@@ -48,22 +48,31 @@ function decode(run: string): string {
   return atob(digits.length % 4 === 1 ? digits.slice(0, -1) : digits);
 }
 
+/** A part of a text, and what it says once its disguise is off. */
+interface Run extends Span {
+  plain: string;
+}
+
+/** Looks through all the runs at once, since each call of a detector has a cost of its own. `offset` is the run's in that text. */
+function* detectIn<Found extends Span, Each extends Run>(runs: Each[], detect: Detector<Found>) {
+  if (runs.length === 0) return;
+  const findings = [...detect(runs.map(({ plain }) => plain).join("\n\n"))].sort((a, b) => a.start - b.start);
+  let [at, offset] = [0, 0];
+  for (const run of runs) {
+    const next = offset + run.plain.length + 2;
+    for (let found = findings[at]; found && found.start < next; found = findings[++at]) yield { found, run, offset };
+    offset = next;
+  }
+}
+
 /** Looks inside base64 and hex that decode to text, and reports the whole run. */
 export const throughEncodings = <Found extends Span & { label: string }>(detect: Detector<Found>): Detector<Found> =>
   function* (text) {
-    const runs: { start: number; end: number; decodedEnd: number }[] = [];
-    let decoded = "";
-    for (const { 0: run, index } of text.matchAll(ENCODED)) {
-      if (!TEXT.test(decode(run.slice(0, 20)))) continue;
-      decoded += `${decode(run)}\n\n`;
-      runs.push({ start: index, end: index + run.length, decodedEnd: decoded.length });
-    }
-    if (runs.length === 0) return;
-    let at = 0;
-    for (const found of [...detect(decoded)].sort((a, b) => a.start - b.start)) {
-      while ((runs[at]?.decodedEnd ?? Number.POSITIVE_INFINITY) <= found.start) at++;
-      const run = runs[at];
-      if (run) yield { ...found, label: `encoded ${found.label}`, start: run.start, end: run.end };
+    const runs = [...text.matchAll(ENCODED)]
+      .filter(([run]) => TEXT.test(decode(run.slice(0, 20))))
+      .map(({ 0: run, index }) => ({ start: index, end: index + run.length, plain: decode(run) }));
+    for (const { found, run } of detectIn(runs, detect)) {
+      yield { ...found, label: `encoded ${found.label}`, start: run.start, end: run.end };
     }
   };
 
@@ -76,15 +85,15 @@ const BROKEN = new RegExp(
 /** Looks at a key that a terminal has wrapped, or that was written in pieces, and reports all of them. */
 export const throughBreaks = (detect: Detector): Detector =>
   function* (text) {
-    for (const { 0: run, index } of text.matchAll(BROKEN)) {
+    const runs = [...text.matchAll(BROKEN)].flatMap(({ 0: run, index }) => {
       const [first = "", ...rest] = run.split(BREAK);
       const ordinary = rest.findIndex((piece) => !looksGenerated(piece));
       const pieces = [first, ...rest.slice(0, ordinary < 0 ? undefined : ordinary)];
-      const joined = pieces.join("");
-      if (pieces.length < 2 || joined.length < 20) continue;
       const end = index + ([...run.matchAll(BREAK)][pieces.length - 1]?.index ?? run.length);
-      for (const found of detect(joined)) {
-        if (found.start === 0 && found.end > first.length) yield { ...found, start: index, end };
-      }
+      return pieces.length > 1 ? { start: index, end, plain: pieces.join(""), first } : [];
+    });
+    for (const { found, run, offset } of detectIn(runs, detect)) {
+      if (found.start === offset && found.end > offset + run.first.length)
+        yield { ...found, start: run.start, end: run.end };
     }
   };

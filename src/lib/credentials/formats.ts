@@ -47,7 +47,8 @@ const SAMPLE_FORMATS: Record<string, RegExp> = {
   "password hash": /\$(?:2[aby]\$\d\d\$[./A-Za-z\d]{53}|(?:argon2id?|[56y])\$[\w$=,+./]{40,})/,
 };
 
-const isFilledIn = (key: string) => !isMasked(key) && looksGenerated(key);
+const isFilledIn = (key: string) =>
+  !isMasked(key) && (looksGenerated(key) || /[a-z][A-Z]{2}|[A-Z]{2}[a-z]+[A-Z]/.test(key));
 
 // A key may follow an escaped line break, as it does in JSON.
 const detectorsOf = (formats: Record<string, RegExp>, certain: boolean) =>

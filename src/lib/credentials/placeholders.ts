@@ -38,6 +38,16 @@ export function looksMadeUp(value: string): boolean {
   return steps > value.length / 2 || new Set(value).size < 8;
 }
 
+/** Has capitals and small letters in like numbers, and few vowels: words have neither. */
+export function isJumbled(value: string): boolean {
+  const [capitals = 0, small = 0, vowels = 0] = [/[A-Z]/g, /[a-z]/g, /[aeiou]/gi].map(
+    (kind) => value.match(kind)?.length,
+  );
+  return Math.min(capitals, small) > value.length / 6 && vowels < (capitals + small) * 0.3;
+}
+
 /** Mixes letters with digits, or changes case more often than words do. */
 export const looksGenerated = (value: string) =>
-  (/\d/.test(value) && /\p{L}/u.test(value)) || (value.match(/[a-z][A-Z]/g)?.length ?? 0) > value.length / 6;
+  (/\d/.test(value) && /\p{L}/u.test(value)) ||
+  (value.match(/[a-z][A-Z]/g)?.length ?? 0) > value.length / 6 ||
+  (value.length >= 20 && isJumbled(value));

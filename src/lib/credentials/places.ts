@@ -9,6 +9,23 @@ export const PLACE_DETECTORS: Detector[] = [
   detectorOf("password in a URL", /:\/\/(?<user>[^\s:/"'`]{0,128}):(?!\d{1,5}[/?#])(?<secret>[^\s/"'`]{1,256})@[\w[]/, {
     accepts: (password, { user }) => isFilledIn(password) && password !== user && password !== "x-oauth-basic",
   }),
+  // A generated password may hold a slash, which is often left unescaped.
+  detectorOf("password in a URL", /:\/\/[\w.-]{0,64}:(?!\d{1,5}\/)(?<secret>[\w+/=-]{8,128})@[\w.-]{1,200}[:/]/, {
+    accepts: isRandom,
+  }),
+  detectorOf(
+    "token in a URL",
+    /\/(?:reset[\w-]{0,12}|password-reset|invite|invitations?|verify|confirm|magic[\w-]{0,6}|(?:incoming)?webhooks?|hooks|trigger|deploy)\/(?:[\w@-]{1,80}\/){0,4}?(?<secret>(?=[\w-]{0,60}\d)(?:[A-Za-z\d_]{24,}[\w-]*))(?:\/[\w-]{8,})*/i,
+    { accepts: isRandom },
+  ),
+  detectorOf("password", /\btype=["']password["'][^<>\n]{0,120}? value=["'](?<secret>[^"'\n]{6,128})["']/, {
+    accepts: isFilledIn,
+  }),
+  detectorOf(
+    "password",
+    /\b(?:login|credentials|(?:log|sign) in (?:as|with))\b[: ]{1,3}`?[\w.@-]{2,64}`? ?[/:] ?`?(?<secret>[^\s`/]{8,128})(?<![.,;)])/i,
+    { accepts: (value) => isRandom(value) && /[a-z]/.test(value) && /[A-Z]/.test(value) },
+  ),
   detectorOf("token in a URL", /:\/\/(?<secret>[\w-]{20,256})(?::(?:x-oauth-basic)?)?@\w/, { accepts: isRandom }),
   detectorOf(
     "authorization value",
@@ -32,10 +49,11 @@ export const PLACE_DETECTORS: Detector[] = [
   detectorOf("password", /\bredis-cli\b[^\n]{0,120}? -a ["']?(?<secret>[^\s"'`]{6,})/, { accepts: isRandom }),
   detectorOf(
     "password",
-    /\bpassword(?:(?: (?:for|of|on)(?: [\w-]{1,24}){1,4})? (?:is|was)(?: now| still| set to)?:? |\**[ ]{1,24}\| {1,8}| (?=["'`]))["'`]?(?<secret>[!#-&(-_a-{}~]{8,128})(?<![.,;)])/i,
+    /\bpass(?:word|wort|phrase)(?:(?: (?:for|of|on)(?: [\w-]{1,24}){1,4})? (?:is|was)(?: now| still| set to)?:? |\**[ ]{1,24}\| {1,8}| )["'`]?(?<secret>[!#-&(-_a-{}~]{8,128})(?<![.,;)])/i,
     {
       accepts: (value) =>
-        isRandom(value) && !/[/(=]|^(?:[a-z]+-?\d{1,3}|\d+-[a-z]+)(?:-[a-z]+)?$|^\w+\.[a-z]+$/.test(value),
+        isRandom(value) &&
+        !/[/(=]|^(?:[a-z]+-?\d{1,3}[a-z]{0,2}|\d+-?[a-z]+)(?:-[a-z]+)?$|^[A-Z\d-]+$|^\w+\.[a-z]+$/.test(value),
     },
   ),
   detectorOf("password", /\blogin\s{1,8}\S{1,64}\s{1,8}password {1,8}(?<secret>\S{6,})/, { accepts: isRandom }),

@@ -2,13 +2,13 @@ import { assignments } from "./assignments";
 import { allOf, type Credential } from "./credential";
 import { throughBreaks, throughEncodings, throughEscapes } from "./disguises";
 import { FORMAT_DETECTORS } from "./formats";
-import { randomAfterSecretWord } from "./nearby";
+import { randomNearSecretWord } from "./nearby";
 import { looksMadeUp } from "./placeholders";
 import { PLACE_DETECTORS } from "./places";
 import { SECRETLINT_DETECTORS } from "./secretlint";
 
 const byFormat = allOf(...SECRETLINT_DETECTORS, ...FORMAT_DETECTORS);
-const everyRule = allOf(byFormat, throughBreaks(byFormat), ...PLACE_DETECTORS, assignments, randomAfterSecretWord);
+const everyRule = allOf(byFormat, throughBreaks(byFormat), ...PLACE_DETECTORS, assignments, randomNearSecretWord);
 
 function* asWritten(text: string): Iterable<Credential> {
   for (const found of everyRule(text)) {

@@ -85,6 +85,9 @@ const PAGES: Record<string, Load> = {
       { path: "review.get", input: { id }, data: review },
       { path: "review.version", input, data: await api.review.version(input) },
       ...(unseen.from < unseen.to ? [{ path: "review.diff", input: unseen, data: await api.review.diff(unseen) }] : []),
+      ...(review.kind === "issue_draft"
+        ? [{ path: "issue.get", input: { id }, data: await api.issue.get({ id }) }]
+        : []),
       ...(review.kind === "change_set" && !review.versions.some(({ erased }) => erased)
         ? await changeSetData(api, review.projectId, unseen.from < unseen.to ? { ...input, from: unseen.from } : input)
         : []),

@@ -5,7 +5,6 @@ import { stageOf } from "@/lib/issue/stage";
 import { currentVersion } from "@/lib/review/review";
 import type { Context } from "../app";
 import { authorize } from "../auth/permissions";
-import { onlineAmong } from "../checkout/list";
 import type { Db } from "../db/client";
 import { loadContents } from "../events/contents";
 import { type Found, readDraft } from "./find";
@@ -30,28 +29,17 @@ async function summaryOf(db: Db, { projectId, review, issue }: Found) {
 export async function getDraft(context: Context, { id }: { id: string }) {
   const { app } = context;
   const found = await readDraft(context, "read", id);
-  const { projectId, review, issue } = found;
+  const { review, issue } = found;
   const { digest, number: version } = currentVersion(review);
   const summary = await summaryOf(app.db, found);
   const privacy = await privacyOf(app.db, found);
   const { draft } = privacy;
-  const checkouts = privacy.isWaiting
-    ? await app.db.checkout.findMany({ where: { projectId }, select: { id: true } })
-    : [];
   const last = issue.attempts.at(-1);
   return {
     ...summary,
     ...privacy,
     digest,
     version,
-    /** Whether a checkout is at work on the comparison that it waits for. */
-    isChecking:
-      (
-        await onlineAmong(
-          app,
-          checkouts.map((checkout) => checkout.id),
-        )
-      ).length > 0,
     removed: Object.values(issue.removed).reduce((sum, count) => sum + count, 0),
     attempts: issue.attempts.length,
     lastAttempt: last ? { userId: last.userId, at: last.at, failure: last.failure } : null,

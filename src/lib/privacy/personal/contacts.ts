@@ -1,5 +1,5 @@
 import type { Acceptance } from "../../credentials/credential";
-import { isExampleHost } from "../public-hosts";
+import { isExampleHost, isService } from "../public-hosts";
 import { ruleFor } from "./rule";
 import { isSomeone } from "./stock";
 
@@ -21,6 +21,9 @@ function passesLuhn(number: string) {
   const sum = digits.reduce((all, digit, at) => all + (at % 2 ? ((digit * 2) % 10) + (digit > 4 ? 1 : 0) : digit), 0);
   return sum % 10 === 0 && new Set(digits).size > 3;
 }
+
+const PUBLIC_PAGES =
+  /^(?:settings|features|pricing|marketplace|notifications|issues|pulls|new|anthropics|CodingForMoney)$/i;
 
 const LETTER = "A-Za-z\\u00C0-\\u052F\\u1E00-\\u1EFF";
 const NAME_PART = String.raw`\p{Lu}[\p{L}'’-]{1,24}`;
@@ -46,7 +49,9 @@ export const CONTACT_DETECTORS = [
   ),
 
   phone(/(?<![\w+/=.])\(?\+[1-9]\d{0,2}\)?(?:[ .\u00A0-]{0,2}(?:\(\d{1,4}\)|\d)){6,14}(?![\w:]|[.,]\d)/, isPhoneNumber),
-  phone(/(?<![\w.:/#-])(?:1[ .-])?(?:\(\d{2,5}\) ?\d{3,5}[ .-]?\d{3,4}|[2-9]\d\d([.-])\d{3}\1\d{4})(?![\w-]|\.\d)/),
+  phone(
+    /(?<![\w.:/#-])(?:1[ .-])?(?:\(\d{2,5}\) ?\d{3,5}[ .-]?\d{3,4}|(?<!\d )[2-9]\d\d([ .-])\d{3}\1\d{4})(?![\w-]|[. ]\d)/,
+  ),
   phone(
     /(?<![\w.:/#-]|\d )(?:0[1-9]\d{0,3}([ -])\d{3,4}\1\d{3,4}|0[1-9]([ .])\d\d(?:\2\d\d){3}|1[3-9]\d([ -])\d{4}\3\d{4})(?![\w-]|[. ]\d)/,
   ),
@@ -66,7 +71,13 @@ export const CONTACT_DETECTORS = [
     nameAfter(String.raw`\b[Mm]y (?:name is|colleague|teammate|coworker|manager),? |\buser\.name ?[= ] ?["']?`, 0),
     isSomeone,
   ),
-  person(nameAfter(String.raw`\b(?:[Rr]eported|[Ff]iled|[Ss]ubmitted|[Nn]oticed) by `, 1), isSomeone),
+  person(
+    nameAfter(
+      String.raw`\b(?:(?:[Rr]eported|[Ff]iled|[Ss]ubmitted|[Nn]oticed) by|(?:[Pp]aired|[Ss]poke|[Tt]alked) (?:with|to)|I['’]m|I am|[Cc]ontact|[Aa]ssigned to|[Tt]hanks to|(?:Mrs?|Ms|Dr)\.) `,
+      1,
+    ),
+    isSomeone,
+  ),
   person(nameAfter(String.raw`\b(?:[Rr]egards|Cheers|Sincerely|Best|Thanks),[ \r]{0,2}\n`, 0), isSomeone),
   person(
     new RegExp(
@@ -83,6 +94,14 @@ export const CONTACT_DETECTORS = [
     /\b\d{1,5}[A-Z]? (?:[A-Z][a-z]{1,20} ){1,3}(?:Street|St\.|Avenue|Ave|Road|Rd|Boulevard|Blvd|Lane|Drive|Terrace|Court)\b(?:,(?: [A-Z][A-Za-z]{1,20}){1,3}){0,2}(?: \d{5})?/,
   ),
   ruleFor("account", "payment card number")(/(?<![\w-])[3-6]\d{3}([ -])\d{4}\1\d{4}\1\d{4}(?![\w-])/, passesLuhn),
+  ruleFor(
+    "account",
+    "national id number",
+  )(/\b(?:SSN|social security(?: number)?)\b[^\d\n]{0,12}(?<secret>\d{3}-\d\d-\d{4})\b/i),
+  ruleFor("link", "link to a profile")(
+    /\bhttps?:\/\/(?:www\.)?(?:github|gitlab|twitter|x)\.com\/(?<secret>[\w-]{2,39})\/?(?![\w/-]|\.\w)/,
+    (name) => isSomeone(name) && !isService(name) && !PUBLIC_PAGES.test(name),
+  ),
   ruleFor("account", "bank account number")(/\b[A-Z]{2}\d\d(?: [A-Z\d]{4}){1,2}(?: \d{4}){2,5}(?: \d{1,3})?\b/),
   ruleFor("account", "cloud account id")(
     /(?:\barn:aws[\w-]{0,10}:[\w-]{1,32}:[\w-]{0,24}:|\baccount[ _-]?id["']?[:= ]{1,3}["']?|\b(?=\d{12}\.dkr\.))(?<secret>\d{12})\b/i,

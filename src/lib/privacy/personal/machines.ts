@@ -15,7 +15,7 @@ const isHomeOwner = (name: string) => isSomeone(name) && !ROUTE.test(name);
 const LOGIN = String.raw`[A-Za-z_][\w.-]{0,31}`;
 const HOST = String.raw`[A-Za-z\d][\w.-]{0,62}`;
 /** What follows the host in the prompts of bash, zsh, fish, Git Bash and Kali. */
-const PROMPT_END = String.raw`(?::[ ]?[~/]|:[^\s]{0,200}[$#%>](?:\s|$)| [~/]| [^\s]{1,200} ?\][$#]| [^\s]{1,200} (?:\([^)\n]{1,100}\) ?)?[%$#❯>](?:\s|$)| ?[$#%>❯] | MINGW| MSYS|\)-\[|'s password|: Permission denied)`;
+const PROMPT_END = String.raw`(?::[ ]?[~/]|:[^\s]{0,200}[$#%>](?:\s|$)| [~/]| [^\s]{1,200} ?\][$#]| [^\s]{1,200} (?:\([^)\n]{1,100}\) ?)?[%$#❯>](?:\s|$)| ?[$#%>❯] | [^\s]{1,200} git:\(| MINGW| MSYS|\)-\[|'s password|: Permission denied)`;
 const REMOTE_COMMAND = String.raw`\b(?:ssh|scp|sftp|rsync|mosh|ssh-copy-id)(?: [^\s@]{1,100}){0,6} |\b(?:ssh|sftp)://`;
 
 /** `user@host`, known by what stands before or after it. Each half is a finding, so each has its own placeholder. */
@@ -58,11 +58,11 @@ export const MACHINE_DETECTORS = [
   machine(/^(?<secret>[\w-]{2,63}):[^\s/:]{1,64} [a-z][\w.-]{1,31}\$ /m, isSomeone),
 
   user(
-    /(?:\b(?:USER|LOGNAME|USERNAME|SUDO_USER)=["']?|\buid=\d{3,10}\(|\$ whoami\r?\n|[Ll]ogged in (?:to \S{1,64} )?(?:as|account) (?=\w{1,32}[\d._-]\w|\S{1,40} \()|^[-dl][-rwxst]{9}[@+.]? {1,8}\d{1,5} )(?<secret>[A-Za-z][\w.-]{1,31}(?<!\.))/m,
+    /(?:\b(?:USER|LOGNAME|USERNAME|SUDO_USER)=["']?|\b[Mm]y (?:user ?name|login|handle|account) is [`"']?|\buid=\d{3,10}\(|\$ whoami\r?\n|[Ll]ogged in (?:to \S{1,64} )?(?:as|account) (?=\w{1,32}[\d._-]\w|\S{1,40} \()|^[-dl][-rwxst]{9}[@+.]? {1,8}\d{1,5} )(?<secret>[A-Za-z][\w.-]{1,31}(?<!\.))/m,
     isSomeone,
   ),
   machine(
-    /(?:\b(?:HOSTNAME|COMPUTERNAME)=["']?|\$ hostname\r?\n|\b(?:Linux|Darwin) (?=[\w.-]{2,63} \d{1,2}\.\d{1,2}\.\d{1,3}\S{0,40} (?:#|Darwin))|(?<![\w\\:"'])\\\\(?=[\w.-]{3,63}\\\w)|\b(?:[Hh]ost ?name|[Mm]achine(?: name)?|[Cc]omputer name)(?::| is) [`"']?(?=[a-z\d]{1,32}-[\w-]{0,32}\d))(?<secret>[A-Za-z][\w.-]{1,62}(?<!\.))/,
+    /(?:\b(?:HOSTNAME|COMPUTERNAME)=["']?|\$ hostname\r?\n|\b(?:Linux|Darwin) (?=[\w.-]{2,63} \d{1,2}\.\d{1,2}\.\d{1,3}\S{0,40} (?:#|Darwin))|(?<![\w\\:"'])\\\\(?=[\w.-]{3,63}\\\w)|\b(?:[Hh]ost(?: ?name)?|[Mm]achine(?: name)?|[Cc]omputer name)(?::| is| called| named) [`"']?(?=[a-zA-Z\d]{1,32}-[\w-]{1,32}[`"']?(?:[.,;)]?(?:\r?\n|$)|[.,;)] |(?<=\d) )))(?<secret>[A-Za-z][\w.-]{1,62}(?<!\.))/,
     (name) => isSomeone(name) && !isExampleHost(name),
   ),
   machine(/\b(?:(?:DESKTOP|LAPTOP|WIN)-[A-Z\d]{7,11}|ip-\d{1,3}(?:-\d{1,3}){3})\b/),

@@ -9,9 +9,9 @@ const host = ruleFor("host", "internal host name");
 
 /** Public resolvers, and whole private ranges. */
 const EVERYONES =
-  /^(?:8\.8\.[48]\.[48]|9\.9\.9\.9|1\.[01]\.[01]\.1|(?:10\.0|172\.16|192\.168)\.0\.0|2001:4860:|2606:4700:)/;
+  /^(?:8\.8\.[48]\.[48]|9\.9\.9\.9|1\.[01]\.[01]\.1|(?:10\.0|172\.16|192\.168)\.0\.0|169\.254\.169\.254|2001:4860:|2606:4700:)/;
 const OF_A_VERSION =
-  /(?:\b(?:versions?|ver|release|build|kernel|firmware|driver|sdk|assembly|(?:up|down)(?:grad|dat)(?:ed?|ing)(?: from| to)?)\b(?:["':=*` ]| is| was){0,6}|[A-Za-z]\/|==|[\^~§])$/i;
+  /(?:\b(?:versions?|ver|release|build|kernel|firmware|driver|sdk|assembly|(?:up|down)(?:grad|dat)(?:ed?|ing)(?: from(?: [\d.]{7,15} to)?| to)?)\b(?:["':=*` ]| is| was){0,6}|[A-Za-z]\/|==|[\^~§])$/i;
 const OF_AN_ADDRESS =
   /(?:\b(?:ip|ipv4|addr|address|host|server|inet|peer|client|proxy|gateway|ping|ssh|connect\w{0,4} (?:to|from)|E[A-Z]{6,12})\b[^\n]{0,12}|:\/\/)$/i;
 
@@ -19,7 +19,7 @@ const identifiesNetwork: Acceptance = (written, { before = "", port }) => {
   if (!ipaddr.IPv4.isValidFourPartDecimal(written) || EVERYONES.test(written)) return false;
   if (OF_A_VERSION.test(before) && !port) return false;
   const parsed = ipaddr.IPv4.parse(written);
-  if (parsed.range() !== "unicast") return ["private", "carrierGradeNat"].includes(parsed.range());
+  if (parsed.range() !== "unicast") return ["private", "carrierGradeNat", "linkLocal"].includes(parsed.range());
   // A public address looks like a four-part version, whose numbers are mostly small and often zero.
   const [major = 0, minor = 0] = parsed.octets;
   const isVersionLike = minor === 0 || (major < 30 && minor < 30);
@@ -50,10 +50,11 @@ const isInternalHost = (name: string) => !SAME_EVERYWHERE.test(name) && !CODE.te
 const FILE_STEM =
   /(?:^|[._-])(?:env|settings|config|conf|compose|claude|agents|rc|vars|values|dockerfile|makefile|gemfile|\w*rc)[._-]/i;
 const isUsedAsHost: Acceptance = (name, { before = "", port }) => {
-  if (!isInternalHost(name)) return false;
+  if (!isInternalHost(name) || /^threading\.|^(?:storage|browser|chrome)\./.test(name)) return false;
   if (port || /(?::\/\/|@)$/.test(before)) return true;
   if (FILE_STEM.test(name) || /[/\\*]$/.test(before) || !isSomeone(name)) return false;
   return (
+    (/\.local$/i.test(name) && !before.endsWith("`")) ||
     /[\d-]|\.svc\./.test(name) ||
     /\b(?:host\w{0,4}|server|machine|ssh|ping|on|at|reach|resolve|ENOTFOUND)\W{1,3}$/i.test(before)
   );

@@ -29,7 +29,7 @@ function scopeOf(host: string): string | null {
 function* hostsIn(text: string) {
   for (const { 0: whole, 1: written = "", index } of text.matchAll(HOST)) {
     const start = index + whole.length - written.length;
-    const isAddressed = /(?::\/\/|@)$/.test(text.slice(Math.max(0, start - 3), start));
+    const isAddressed = /(?::\/\/|\w@)$/.test(text.slice(Math.max(0, start - 3), start));
     if (!isAddressed && NOT_ONLY_HOSTS.test(written) && !/-.*\..*\.|\..*-.*\./.test(written)) continue;
     const scope = scopeOf(written.toLowerCase());
     if (scope) yield { scope, start, end: start + written.length };

@@ -1,5 +1,5 @@
 import type { Detector } from "../../credentials/credential";
-import { isPlaceholder } from "../../credentials/placeholders";
+import { isPlaceholder, looksGenerated } from "../../credentials/placeholders";
 import { findCredentials } from "../../credentials/scan";
 import type { PrivacyFinding } from "../finding";
 import { wordsOf } from "../words";
@@ -21,6 +21,7 @@ function isDistinctive(value: string): boolean {
   if (value.length < SHORTEST || ORDINARY.test(value) || isPlaceholder(value)) return false;
   const host = /^(?:[a-z+]+:\/\/)?(?:[^@/\s]*@)?([\w.-]+)(?::\d+)?(?:\/\w{0,12}){0,2}$/.exec(value)?.[1];
   if (host && isKnownHost(host)) return false;
+  if (value.length >= 8 && looksGenerated(value) && !/^[a-z]+[-_]?\d{1,4}$/i.test(value)) return true;
   const words = wordsOf(value);
   return words.length > 1 ? words.some(isTelling) || /\d{5}/.test(value) : /^\d+$/.test(value) || words.some(isCoined);
 }

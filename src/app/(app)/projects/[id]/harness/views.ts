@@ -22,5 +22,6 @@ export const VIEWS: View[] = [
   { label: "Harness Status", path: "/status", kinds: ["manifest", "other"] },
   { label: "Sessions", path: "/sessions" },
   { label: "Proposed Changes", path: "/changes", standsAlone: true },
+  { label: "VCM Feedback", path: "/feedback", standsAlone: true },
   { label: "Findings", path: "/findings" },
 ];

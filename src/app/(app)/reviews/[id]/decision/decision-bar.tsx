@@ -51,7 +51,7 @@ export function DecisionBar({ review, reading: { view, parts }, hold }: Decision
   const isPending = review.state === "pending";
   const isSending = mutation.isPending || posting.isPending;
   const labels: Partial<Record<Decision, string>> = KIND_LABELS[review.kind].decisions;
-  const { approvesInBody } = KIND_VIEWS[review.kind];
+  const { approvesInBody, Approval } = KIND_VIEWS[review.kind];
   const offered = BUTTONS.filter(({ decision }) => labels[decision] && !(approvesInBody && decision === "approved"));
   const approvedNow = mutation.isSuccess && mutation.data.state === "approved" ? mutation.variables.digest : null;
   function post() {
@@ -81,9 +81,9 @@ export function DecisionBar({ review, reading: { view, parts }, hold }: Decision
           />
           <Button onClick={post}>Post</Button>
         </div>
-        {isPending ? (
-          <div className="flex gap-2 touch:gap-3">
-            {offered.map(({ decision, ...look }) => (
+        <div className="flex justify-center gap-2 touch:gap-3">
+          {isPending ? (
+            offered.map(({ decision, ...look }) => (
               <DecisionButton
                 key={decision}
                 {...look}
@@ -96,11 +96,12 @@ export function DecisionBar({ review, reading: { view, parts }, hold }: Decision
               >
                 {labels[decision]}
               </DecisionButton>
-            ))}
-          </div>
-        ) : (
-          <Outcome review={review} />
-        )}
+            ))
+          ) : (
+            <Outcome review={review} />
+          )}
+          {Approval && <Approval review={review} />}
+        </div>
       </div>
     </section>
   );

@@ -1,3 +1,4 @@
+import dynamic from "next/dynamic";
 import type { ComponentType, ReactNode } from "react";
 import type { ReviewDetail } from "@/components/data/hooks";
 import { queryClient } from "@/components/data/trpc";
@@ -40,6 +41,10 @@ interface KindView {
   Body: ComponentType<BodyProps>;
   /** The body has its own way to approve, so the bar offers only the other decisions. */
   approvesInBody?: boolean;
+  /** Takes the place of Approve in the bar, in every state. */
+  Approval?: ComponentType<{ review: ReviewDetail }>;
+  /** Its versions are many small steps, so a new one replaces the old on the spot, with no turn to the changes. */
+  changesInPlace?: boolean;
   /** Where the usual word for a state does not fit. */
   outcomes?: Partial<Record<ReviewState, string>>;
 }
@@ -57,7 +62,12 @@ export const KIND_VIEWS: Record<KindName, KindView> = {
   question: ANSWERED,
   exemption: { Body: DocumentOnly },
   contract: { Body: DocumentOnly },
-  issue_draft: { Body: DocumentOnly },
+  issue_draft: {
+    Body: dynamic(() => import("./issue/body")),
+    Approval: dynamic(() => import("./issue/submit-button")),
+    changesInPlace: true,
+    outcomes: { approved: "Confirmed", rejected: "Discarded" },
+  },
   change_set: {
     Body: DocumentOnly,
     async load(id, view) {

@@ -65,7 +65,9 @@ export function Reader(props: ReaderProps) {
   const { view, content } = reading;
   const isWide = KIND_VIEWS[review.kind].load !== undefined;
   const outline =
-    !isWide && !view.from && !view.isEditing && content && content.outline.length > 2 ? content.outline : undefined;
+    !isWide && review.kind !== "issue_draft" && !view.from && !view.isEditing && content && content.outline.length > 2
+      ? content.outline
+      : undefined;
   return (
     <div className="flex-1">
       <Toolbar review={review} reading={reading} openThreads={discussion.open.length}>

@@ -1,4 +1,4 @@
-import { skipToken, useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
+import { keepPreviousData, skipToken, useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
 import { useEffect, useEffectEvent, useLayoutEffect, useState } from "react";
 import type { ReviewDetail } from "@/components/data/hooks";
 import { trpc } from "@/components/data/trpc";
@@ -27,12 +27,14 @@ function useMarkSeen({ id, seenVersion }: ReviewDetail, shown: number | undefine
 /** The view and its content. It turns to "what changed since I last looked" on opening, and when a version arrives. */
 export function useReading(review: ReviewDetail) {
   const { id, seenVersion } = review;
+  const { changesInPlace } = KIND_VIEWS[review.kind];
   const latest = currentVersion(review).number;
   const [view, show] = useView(latest);
   const [openedOn] = useState(latest);
   const [announced, announce] = useState<number | null>(null);
 
   const turnToChanges = useEffectEvent((version: number) => {
+    if (changesInPlace) return;
     const hasArrived = version > openedOn;
     if (!hasArrived && (location.search || !seenVersion || seenVersion >= version)) return;
     show({ version, from: Math.min(seenVersion || openedOn, version - 1), isEditing: view.isEditing }, "replaceState");
@@ -41,7 +43,10 @@ export function useReading(review: ReviewDetail) {
   });
   useLayoutEffect(() => turnToChanges(latest), [latest]);
 
-  const content = useQuery(trpc.review.version.queryOptions({ id, number: view.version }));
+  const content = useQuery({
+    ...trpc.review.version.queryOptions({ id, number: view.version }),
+    ...(changesInPlace && { placeholderData: keepPreviousData }),
+  });
   const diff = useQuery(
     trpc.review.diff.queryOptions({ id, from: view.from ?? 0, to: view.version }, { enabled: !!view.from }),
   );

@@ -24,7 +24,7 @@ function Ending({ review }: { review: ReviewDetail }) {
 
 /** Where the agent is. That is a fact of its own: a decision can be made while nobody waits for it. */
 function Agent({ review: { kind, state, delivery, waiter, byPerson } }: { review: ReviewDetail }) {
-  if (state === "withdrawn") return null;
+  if (state === "withdrawn" || kind === "issue_draft") return null;
   if (delivery) {
     return (
       <Line icon={CheckCheck} tone="success" title="The agent has the decision">

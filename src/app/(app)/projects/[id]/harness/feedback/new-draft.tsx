@@ -1,0 +1,51 @@
+import { useMutation } from "@tanstack/react-query";
+import { useRouter, useSearchParams } from "next/navigation";
+import { use } from "react";
+import { type Outputs, trpc } from "@/components/data/trpc";
+import { useJsonDraft } from "@/components/data/use-draft";
+import { DraftForm, type Values } from "@/components/issue/draft-form";
+import { useCurrentProject } from "@/components/project/current-project";
+import { fieldsFrom } from "@/lib/issue/draft";
+import { VCM_REPOSITORY } from "@/lib/issue/repository";
+import { StudioContext, useAddresses } from "../studio";
+
+/** With `?path=`, it is about the managed text of that file, which cannot be changed here. */
+export function NewDraft({ settings: { repository, vcmVersion } }: { settings: Outputs["issue"]["settings"] }) {
+  const { id: projectId } = useCurrentProject();
+  const worktreeId = use(StudioContext)?.worktree.id;
+  const path = useSearchParams().get("path");
+  const router = useRouter();
+  const { to } = useAddresses();
+  const [typed, setTyped] = useJsonDraft<Values>(`${projectId}:new-issue:${path ?? ""}`);
+  const values = typed ?? {
+    ...fieldsFrom(() => ""),
+    repository: repository ?? "",
+    version: (repository === VCM_REPOSITORY && vcmVersion) || "",
+    affected: path ? `- \`${path}\`` : "",
+  };
+  const saving = useMutation(
+    trpc.issue.draft.mutationOptions({
+      onSuccess({ id }) {
+        setTyped(null);
+        router.replace(`/reviews/${id}`);
+      },
+    }),
+  );
+  const origin = path ? "managed_block" : "form";
+  return (
+    <section className="max-w-[46rem]">
+      <h2 className="font-semibold text-lg tracking-tight">New issue draft</h2>
+      <p className="mt-0.5 mb-5 text-muted text-sm">The privacy review comes next, and then your confirmation.</p>
+      <DraftForm
+        values={values}
+        action="Save and review"
+        mutation={{ isPending: saving.isPending || saving.isSuccess, error: saving.error }}
+        onChange={setTyped}
+        onSave={() =>
+          saving.mutate({ ...values, repository: values.repository || undefined, projectId, worktreeId, origin })
+        }
+        onCancel={() => [setTyped(null), router.push(to("/feedback"))]}
+      />
+    </section>
+  );
+}

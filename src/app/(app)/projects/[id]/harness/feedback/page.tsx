@@ -1,0 +1,78 @@
+"use client";
+
+import { useQuery } from "@tanstack/react-query";
+import { Plus } from "lucide-react";
+import { useSearchParams } from "next/navigation";
+import { use } from "react";
+import { useNames } from "@/components/data/hooks";
+import { trpc } from "@/components/data/trpc";
+import { draftsQuery } from "@/components/issue/queries";
+import { StageBadge } from "@/components/issue/stage-badge";
+import { useCurrentProject } from "@/components/project/current-project";
+import { ButtonLink } from "@/components/ui/button";
+import { NotLoaded } from "@/components/ui/not-loaded";
+import { RelativeTime } from "@/components/ui/relative-time";
+import type { Origin } from "@/lib/issue/issue";
+import { reviews } from "@/lib/project/roles";
+import { LinkRow, List } from "../parts/rows";
+import { StudioContext, useAddresses } from "../studio";
+import { NewDraft } from "./new-draft";
+import { PendingFiles } from "./pending-files";
+import { Target } from "./target";
+
+const SOURCES: Record<Origin, (name: string) => string> = {
+  agent: (name) => `By ${name}’s agent`,
+  engineer: () => "By the Harness Engineer",
+  form: (name) => `By ${name}`,
+  managed_block: (name) => `By ${name}, on managed text`,
+  vcm_feedback: () => "From a VCM agent’s report",
+};
+
+export default function Feedback() {
+  const { id: projectId, role } = useCurrentProject();
+  const studio = use(StudioContext);
+  const names = useNames();
+  const { to } = useAddresses();
+  const isNew = useSearchParams().has("new");
+  const drafts = useQuery(draftsQuery(projectId));
+  const settings = useQuery(trpc.issue.settings.queryOptions({ projectId }, { staleTime: 0 }));
+  const mayDraft = reviews(role);
+  if (!settings.data) return <NotLoaded query={settings} />;
+  if (isNew && mayDraft) return <NewDraft settings={settings.data} />;
+  if (!drafts.data) return <NotLoaded query={drafts} />;
+  return (
+    <>
+      <List
+        title="Issue drafts"
+        description="Faults in VCM, or in any other upstream project. Each passes a privacy review before a person submits it."
+        action={
+          mayDraft && (
+            <ButtonLink icon={Plus} href={to("/feedback", { new: 1 })}>
+              New draft
+            </ButtonLink>
+          )
+        }
+        items={drafts.data}
+        empty="There are none yet. Write one here, or ask an agent to draft it."
+      >
+        {({ id, title, ownerId, openedAt, origin, stage, filed }) => (
+          <LinkRow
+            key={id}
+            href={`/reviews/${id}`}
+            title={title}
+            code={filed ? `${filed.repository}#${filed.number}` : undefined}
+            description={
+              <>
+                {SOURCES[origin](names.get(ownerId) ?? "a former member")}, <RelativeTime date={openedAt} />
+              </>
+            }
+          >
+            <StageBadge stage={stage} filed={filed} />
+          </LinkRow>
+        )}
+      </List>
+      {studio?.summary.fixed?.installer === "vcm" && <PendingFiles checkout={studio.checkout} mayDraft={mayDraft} />}
+      <Target settings={settings.data} />
+    </>
+  );
+}

@@ -1,0 +1,56 @@
+import { useMutation, useQuery } from "@tanstack/react-query";
+import { useRouter } from "next/navigation";
+import { trpc } from "@/components/data/trpc";
+import { Button, ButtonLink } from "@/components/ui/button";
+import { NotLoaded } from "@/components/ui/not-loaded";
+import { ErrorNotice } from "@/components/ui/notice";
+import { RelativeTime } from "@/components/ui/relative-time";
+import { Row } from "@/components/ui/settings";
+import type { CheckoutView } from "@/lib/checkout/checkout";
+import { List } from "../parts/rows";
+
+/** The reports that VCM's agents have left in the checkout. They are read from it each time that this opens. */
+export function PendingFiles({
+  checkout: { id: checkoutId, online },
+  mayDraft,
+}: {
+  checkout: CheckoutView;
+  mayDraft: boolean;
+}) {
+  const router = useRouter();
+  const query = useQuery(trpc.issue.feedback.queryOptions({ checkoutId }, { enabled: online, staleTime: 0 }));
+  const drafting = useMutation(
+    trpc.issue.draftFromFeedback.mutationOptions({ onSuccess: ({ id }) => router.push(`/reviews/${id}`) }),
+  );
+  if (online && !query.data) return <NotLoaded query={query} />;
+  return (
+    <>
+      <List
+        title="Reported by VCM’s agents"
+        description="Pending in this checkout. Draft an issue for those that are VCM’s fault; the file stays where it is."
+        items={(online && query.data) || []}
+        empty={online ? "None is pending." : "The checkout is offline, so they cannot be read."}
+      >
+        {({ name, title, at, draftId }) => (
+          <Row key={name} label={title} description={<RelativeTime date={at} />}>
+            {draftId ? (
+              <ButtonLink variant="ghost" href={`/reviews/${draftId}`}>
+                Open its draft
+              </ButtonLink>
+            ) : (
+              mayDraft && (
+                <Button
+                  busy={drafting.isPending && drafting.variables.name === name}
+                  onClick={() => drafting.mutate({ checkoutId, name })}
+                >
+                  Draft an issue
+                </Button>
+              )
+            )}
+          </Row>
+        )}
+      </List>
+      <ErrorNotice error={drafting.error} />
+    </>
+  );
+}

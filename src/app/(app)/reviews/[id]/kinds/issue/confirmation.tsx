@@ -1,0 +1,144 @@
+import { useMutation, useQuery } from "@tanstack/react-query";
+import { type ReactNode, useState } from "react";
+import { trpc } from "@/components/data/trpc";
+import { type DraftView, readDraftAgain } from "@/components/issue/queries";
+import { StageBadge } from "@/components/issue/stage-badge";
+import { Button } from "@/components/ui/button";
+import { Dialog, DialogActions } from "@/components/ui/dialog";
+import { Link } from "@/components/ui/link";
+import { ErrorNotice, Notice } from "@/components/ui/notice";
+import { Skeleton } from "@/components/ui/skeleton";
+import { countOf } from "@/lib/count";
+import { type Draft, issueOf } from "@/lib/issue/draft";
+import { MarkedText } from "./marked-text";
+
+function Part({ label, children }: { label: string; children: ReactNode }) {
+  return (
+    <div className="min-w-0">
+      <dt className="mb-0.5 font-medium text-faint text-sm">{label}</dt>
+      <dd className="wrap-anywhere">{children}</dd>
+    </div>
+  );
+}
+
+function Similar({
+  issues,
+}: {
+  issues: { number: number; url: string; title: string; state: "open" | "closed" }[] | null;
+}) {
+  if (!issues?.length)
+    return <span className="text-muted">{issues ? "None found." : "GitHub could not be searched."}</span>;
+  return (
+    <ul className="divide-y rounded-lg border text-sm">
+      {issues.map(({ number, url, title, state }) => (
+        <li key={number}>
+          <a
+            href={url}
+            target="_blank"
+            rel="noreferrer"
+            className="flex touch:min-h-11 items-center gap-2 px-3 py-2 hover:bg-subtle"
+          >
+            <span className="min-w-0 flex-1">
+              {title} <span className="text-faint">#{number}</span>
+            </span>
+            <StageBadge stage="submitted" filed={{ state }} />
+          </a>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+type ConfirmationProps = { view: DraftView; isLastApproval: boolean; onClose: () => void };
+
+export function Confirmation({ view: live, isLastApproval, onClose }: ConfirmationProps) {
+  // What is confirmed is what was on the screen when this opened. The server refuses it if the draft has moved on.
+  const [{ id, digest, attempts, draft, findings, isInDoubt }] = useState(live);
+  const { title, body } = issueOf(draft as Draft);
+  const github = useQuery(trpc.github.account.queryOptions(undefined, { staleTime: 0 }));
+  const preview = useQuery(trpc.issue.preview.queryOptions({ id, digest }, { gcTime: 0 }));
+  const options = { onSettled: () => readDraftAgain(id) };
+  const submission = useMutation(trpc.issue.submit.mutationOptions(options));
+  const retargeting = useMutation(trpc.issue.edit.mutationOptions(options));
+  const login = github.data?.account?.login ?? null;
+  const { movedTo, warning, similar = null } = preview.data ?? {};
+  const kept = new Set(findings.map(({ key }) => key)).size;
+
+  function confirmAs(as: string | null, label: string, variant?: "primary") {
+    const onSuccess = () => [onClose(), window.scrollTo(0, 0)];
+    return (
+      <Button
+        variant={variant}
+        busy={submission.isPending && submission.variables.login === as}
+        disabledReason={!github.data && "Your account has not loaded yet."}
+        onClick={() => submission.isPending || submission.mutate({ id, digest, attempts, login: as }, { onSuccess })}
+      >
+        {label}
+      </Button>
+    );
+  }
+  const takeNewName = () => retargeting.mutate({ id, digest, repository: movedTo }, { onSuccess: onClose });
+
+  return (
+    <Dialog wide title="Submit this issue?" onClose={onClose}>
+      <dl className="flex flex-col gap-4">
+        <div className="grid gap-4 sm:grid-cols-2">
+          <Part label="Repository">{draft?.repository}</Part>
+          <Part label="Posted as">
+            {login ?? (
+              <>
+                Whoever you are signed in as on GitHub.{" "}
+                <Link href="/account/github" className="text-accent underline">
+                  Add a token
+                </Link>{" "}
+                to submit from here.
+              </>
+            )}
+          </Part>
+        </div>
+        <Part label="Title">
+          <MarkedText text={title} className="font-semibold" />
+        </Part>
+        <Part label="Body">
+          <MarkedText text={body} className="rounded-lg border bg-subtle px-3 py-2 font-mono text-xs leading-5" />
+        </Part>
+        <Part label="Similar issues">
+          {preview.isPending ? <Skeleton className="h-6" /> : <Similar issues={similar} />}
+        </Part>
+      </dl>
+      <div className="mt-4 flex flex-col gap-2">
+        <Notice tone="warning" title="This is published, and you cannot delete it">
+          Everyone who can see the repository can read it, and its watchers are notified. No check finds everything, so
+          read it once more.
+          {kept > 0 && ` It holds ${countOf(kept, "privacy finding")} that somebody chose to keep.`}
+        </Notice>
+        {isInDoubt && (
+          <Notice tone="danger">
+            An earlier attempt may have made this issue already. It is looked for first, but GitHub can take minutes to
+            list one.
+          </Notice>
+        )}
+        {warning && <Notice tone="danger">{warning}</Notice>}
+        {movedTo && (
+          <Notice
+            tone="danger"
+            action={
+              <Button busy={retargeting.isPending} onClick={takeNewName}>
+                Use the new name
+              </Button>
+            }
+          >
+            The repository is now {movedTo}.
+          </Notice>
+        )}
+        {!isLastApproval && <Notice>The policy wants further approvals. Whoever gives the last one submits it.</Notice>}
+        <ErrorNotice error={submission.error ?? retargeting.error ?? github.error} />
+      </div>
+      <DialogActions>
+        <Button onClick={onClose}>Cancel</Button>
+        {isLastApproval && confirmAs(null, "Submit by hand", login ? undefined : "primary")}
+        {isLastApproval ? login && confirmAs(login, "Submit issue", "primary") : confirmAs(null, "Approve", "primary")}
+      </DialogActions>
+    </Dialog>
+  );
+}

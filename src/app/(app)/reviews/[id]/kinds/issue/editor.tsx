@@ -1,0 +1,87 @@
+import { useMutation } from "@tanstack/react-query";
+import { queryClient, trpc } from "@/components/data/trpc";
+import { useJsonDraft } from "@/components/data/use-draft";
+import { DraftForm, type ValueName, type Values } from "@/components/issue/draft-form";
+import { draftQuery, readDraftAgain } from "@/components/issue/queries";
+import { Button } from "@/components/ui/button";
+import { Notice } from "@/components/ui/notice";
+import type { Draft } from "@/lib/issue/draft";
+import { mergeFields } from "@/lib/issue/merge";
+import { MarkedText } from "./marked-text";
+
+/** An edit under way: the version that it started from, and the fields in which it collides with a later one. */
+interface Edit {
+  digest: string;
+  base: Values;
+  values: Values;
+  conflicts: ValueName[];
+}
+
+export const useEdit = (id: string) => useJsonDraft<Edit>(`${id}:issue-edit`);
+
+export function startEdit(digest: string, { fields, repository }: Draft): Edit {
+  const base = { ...fields, repository: repository ?? "" };
+  return { digest, base, values: base, conflicts: [] };
+}
+
+/** Moves an edit onto the latest version. Where it collides, the person's own text stays in the field. */
+function rebased({ base, values }: Edit, latest: Edit): Edit {
+  const { fields, conflicts } = mergeFields(base, values, latest.base);
+  const isRetargeted = values.repository !== base.repository;
+  const collides = isRetargeted && ![base.repository, values.repository].includes(latest.base.repository);
+  const own = Object.fromEntries(conflicts.map((name) => [name, values[name]]));
+  const repository = (isRetargeted ? values : latest.base).repository;
+  return {
+    ...latest,
+    values: { ...fields, ...own, repository },
+    conflicts: collides ? [...conflicts, "repository"] : conflicts,
+  };
+}
+
+export function Editor({ id, edit }: { id: string; edit: Edit }) {
+  const [, setEdit] = useEdit(id);
+  const { digest, base, values, conflicts } = edit;
+  const saving = useMutation(
+    trpc.issue.edit.mutationOptions({
+      async onSuccess(result) {
+        await readDraftAgain(id);
+        const { digest, draft } = await queryClient.ensureQueryData(draftQuery(id));
+        setEdit(result.conflicts.length > 0 && draft ? rebased(edit, startEdit(digest, draft)) : null);
+        window.scrollTo(0, 0);
+      },
+    }),
+  );
+  const changes = Object.fromEntries(
+    Object.entries(values).filter(([name, value]) => value !== base[name as ValueName]),
+  );
+  const takeTheirs = (name: ValueName) =>
+    setEdit({
+      ...edit,
+      values: { ...values, [name]: base[name] },
+      conflicts: conflicts.filter((each) => each !== name),
+    });
+  return (
+    <>
+      {conflicts.length > 0 && (
+        <Notice tone="warning" title="Somebody changed the same words while you were editing">
+          Nothing has been saved. Their text is under each such field: work it into yours or take it, then save again.
+        </Notice>
+      )}
+      <DraftForm
+        values={values}
+        action="Save"
+        mutation={saving}
+        below={(name) =>
+          conflicts.includes(name) && (
+            <Notice tone="warning" title="Theirs" action={<Button onClick={() => takeTheirs(name)}>Use theirs</Button>}>
+              <MarkedText text={base[name] || "(empty)"} />
+            </Notice>
+          )
+        }
+        onChange={(values) => setEdit({ ...edit, values })}
+        onSave={() => saving.mutate({ id, digest, ...changes })}
+        onCancel={() => setEdit(null)}
+      />
+    </>
+  );
+}

@@ -1,0 +1,54 @@
+import clsx from "clsx";
+import type { DraftView } from "@/components/issue/queries";
+import { describeInvisible, replaceInvisible } from "@/lib/markdown/invisible";
+
+export type Finding = DraftView["findings"][number];
+
+/** What draws nothing is published too, so it is spelt out. */
+export const revealed = (text: string) => replaceInvisible(text, (run) => `⟨${describeInvisible(run)}⟩`);
+
+/** The pieces between the findings' edges, each with the innermost finding that covers it. Findings come outermost first. */
+function piecesOf(text: string, findings: Finding[]) {
+  const owners = new Array<Finding | undefined>(text.length);
+  for (const finding of findings) owners.fill(finding, finding.start, finding.end);
+  const edges = [...new Set([0, ...findings.flatMap(({ start, end }) => [start, end]), text.length])].sort(
+    (a, b) => a - b,
+  );
+  return edges
+    .slice(0, -1)
+    .map((start, at) => ({ start, text: text.slice(start, edges[at + 1]), finding: owners[start] }));
+}
+
+/** Raw text, since Markdown would hide comments and link targets. */
+export function MarkedText({
+  text,
+  findings = [],
+  className,
+}: {
+  text: string;
+  findings?: Finding[];
+  className?: string;
+}) {
+  return (
+    <p className={clsx("wrap-anywhere whitespace-pre-wrap", className)}>
+      {piecesOf(text, findings).map(({ start, text, finding }) =>
+        finding ? (
+          <mark
+            key={start}
+            title={finding.label}
+            className={clsx(
+              "rounded-sm box-decoration-clone px-0.5 text-ink underline decoration-2 underline-offset-4",
+              finding.keptById
+                ? "bg-hover decoration-line-strong decoration-dotted"
+                : "bg-warning-soft decoration-warning",
+            )}
+          >
+            {revealed(text)}
+          </mark>
+        ) : (
+          revealed(text)
+        ),
+      )}
+    </p>
+  );
+}

@@ -1,0 +1,20 @@
+import { useMutation } from "@tanstack/react-query";
+import { trpc } from "@/components/data/trpc";
+import { type DraftView, readDraftAgain } from "@/components/issue/queries";
+
+/** Redacts and keeps findings of the version on the screen, one action at a time. */
+export function useFindings({ id, digest }: DraftView) {
+  const options = { onSettled: () => readDraftAgain(id) };
+  const redaction = useMutation(trpc.issue.redact.mutationOptions(options));
+  const keeping = useMutation(trpc.issue.keep.mutationOptions(options));
+  const isBusy = redaction.isPending || keeping.isPending;
+  return {
+    error: (redaction.submittedAt > keeping.submittedAt ? redaction : keeping).error,
+    /** Without a key, these are about all that are open. */
+    isRedacting: (key?: string) => redaction.isPending && redaction.variables.keys?.[0] === key,
+    redact: (key?: string) => isBusy || redaction.mutate({ id, digest, keys: key ? [key] : undefined }),
+    keep: (key: string, keep: boolean) => isBusy || keeping.mutate({ id, digest, keys: [key], keep }),
+  };
+}
+
+export type FindingActions = ReturnType<typeof useFindings>;
