@@ -14,10 +14,11 @@ import { corpusOf, GROUPS, isRight, type Part } from "../../e2e/support/privacy/
 import { lines, tuningPart } from "../../e2e/support/privacy/tuning";
 import { runCli } from "../../e2e/support/server";
 import type { Bench, Row } from "../support/bench";
-import { SEED } from "../support/inputs";
+import { planOf, SEED } from "../support/inputs";
 import { medianTime } from "../support/measure";
 
 const SEEDS = 20;
+const SIZE = 65_536;
 const TARGETS = { credential: 99, personal: 95, project: 95 };
 
 const review = async (folder: string, text: string) =>
@@ -67,8 +68,9 @@ export default (async (bench) => {
     lines(12, () => sourceOf(draw)),
   ]);
   const folder = writeProject(project, bench.folder(), Object.fromEntries(files));
-  const paragraphs = () => Object.values(tuningPart(draw, project)).flatMap(Object.values).join("\n\n");
-  const text = lines(8, paragraphs).replace(/[«»]/g, "").slice(0, 65_536);
+  const { clean, ...sensitive } = tuningPart(draw, project);
+  const paragraphs = [clean, ...Object.values(sensitive)].flatMap(Object.values).join("\n\n").replace(/[«»]/g, "");
+  const text = (paragraphs + planOf("Report", SIZE)).slice(0, SIZE);
   const file = join(bench.folder(), "report.md");
   writeFileSync(file, text);
 
@@ -78,6 +80,11 @@ export default (async (bench) => {
     value: await medianTime(() => reviewText(text)),
     atMost: 20,
     note,
+  });
+  const dense = paragraphs.repeat(8).slice(0, SIZE);
+  bench.report({
+    name: "Privacy: general checks, 64 kB of nothing but test cases",
+    value: await medianTime(() => reviewText(dense)),
   });
   const large = text.repeat(10);
   bench.report({

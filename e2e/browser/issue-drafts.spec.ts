@@ -74,7 +74,7 @@ test("on a phone: a plan, a change set, the privacy review and the submitted iss
   const confirmed = await dialog.getByText("### Problem").textContent();
   expect(await faultsOf(page)).toEqual([]);
   await button(page, "Submit issue").dblclick();
-  await expect(page.getByRole("link", { name: `${VCM_REPOSITORY}#2` })).toHaveAttribute(
+  await expect(page.getByRole("link", { name: "Issue #2 on GitHub" })).toHaveAttribute(
     "href",
     `${github.url}/${VCM_REPOSITORY}/issues/2`,
   );

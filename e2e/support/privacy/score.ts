@@ -32,17 +32,21 @@ function caseOf(group: Group, kind: string, marked: string): Case {
   return { group, kind, text, sensitive };
 }
 
-/** A report of each of the part's kinds, and the checkout that they were written in. */
-export function corpusOf(part: Part, seed: number, parent: string) {
-  const draw = drawFrom(seed);
-  const project = projectOf(draw);
+/** A report of each of the part's kinds. */
+export function casesOf(part: Part, draw: Draw, project: Project): Case[] {
   const kinds = part(draw, project);
-  const cases = GROUPS.flatMap((group) =>
+  return GROUPS.flatMap((group) =>
     Object.entries(kinds[group]).map(([kind, paragraph]) =>
       caseOf(group, kind, [draw.pick(OPENINGS), paragraph, draw.pick(CLOSINGS)].join("\n\n")),
     ),
   );
-  return { cases, project, folder: writeProject(project, parent) };
+}
+
+/** The reports, and the checkout that they were written in. */
+export function corpusOf(part: Part, seed: number, parent: string) {
+  const draw = drawFrom(seed);
+  const project = projectOf(draw);
+  return { cases: casesOf(part, draw, project), folder: writeProject(project, parent) };
 }
 
 /** A clean report must have no finding. In any other, every sensitive character must be covered. */

@@ -31,16 +31,16 @@ export function readReport(source: string): Fields {
   const isCode = new Uint8Array(text.length + 1);
   for (const { start, end } of fencedBlocks(text)) isCode.fill(1, start, end);
   const lines = new Map<FieldName, string[]>();
-  const add = (name: FieldName, ...more: string[]) =>
-    lines
-      .set(name, lines.get(name) ?? [])
-      .get(name)
-      ?.push(...more);
+  /** A blank line is kept only after a filled one, or in code. */
+  function add(name: FieldName, ...more: string[]) {
+    const own = lines.get(name) ?? [];
+    for (const line of more) if (line.trim() || own.at(-1)?.trim() || isCode[offset]) own.push(line);
+    lines.set(name, own);
+  }
   let [field, offset, title] = ["problem" as FieldName, 0, ""];
   for (const line of text.split("\n")) {
     const heading = isCode[offset] ? undefined : HEADING.exec(line)?.[1];
     const [, label, value = ""] = (!isCode[offset] && LABELLED.exec(line)) || [];
-    offset += line.length + 1;
     const name = (heading ?? label ?? "").replace(/[*:#]/g, "").trim().toLowerCase();
     const named = fieldNamed(name);
     if (named) {
@@ -51,13 +51,8 @@ export function readReport(source: string): Fields {
       add(DETAILS[name] as FieldName, "", heading ? `${heading}:` : `${label}: ${value}`);
     else if (name !== LEFT_OUT) add(field, line);
     if (heading && Object.hasOwn(DETAILS, name)) field = DETAILS[name] as FieldName;
+    offset += line.length + 1;
   }
-  const fields = fieldsFrom((name) =>
-    (lines.get(name) ?? [])
-      .join("\n")
-      .replace(/\n{3,}/g, "\n\n")
-      .replace(/^\s*\n/, "")
-      .trimEnd(),
-  );
+  const fields = fieldsFrom((name) => (lines.get(name) ?? []).join("\n").trimEnd());
   return { ...fields, title: title || titleOf(fields.problem || text) };
 }

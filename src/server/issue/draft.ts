@@ -73,7 +73,7 @@ export async function draftIssue(context: Context, input: Input, { coAuthorIds =
   const removed = await write(context, "draft", projectId, async (transaction) => {
     const { made, removed } = await prepareVersion(transaction, draft, actor.userId);
     const first = (await transaction.load(reviews, id))?.versions[0];
-    if (first && !source.id && !first.erased && first.titleRef !== made.titleRef) {
+    if (first && !source.id && !first.erased && first.contentRef !== made.contentRef) {
       throw new Refusal("conflict", "This requestId was used for another draft. Use a new one for each.");
     }
     if (first) return removed;

@@ -28,8 +28,8 @@ const isLetter = (character: string) => /\p{L}/u.test(character);
 export function widened(text: string, run: Span): Span {
   let { start, end } = run;
   const inside = text.slice(start, end);
-  if (isLetter(text.charAt(start - 1))) start += /^[a-z]{1,6}\s*\n\W*|^[a-z]{1,6} +/i.exec(inside)?.[0].length ?? 0;
-  if (isLetter(text.charAt(end))) end -= /(?:\n[^\p{L}]{0,40}| )[a-z]{1,6}$/iu.exec(inside.slice(-60))?.[0].length ?? 0;
+  if (isLetter(text.charAt(start - 1))) start += /^\p{L}{1,6}\P{L}+/u.exec(inside)?.[0].length ?? 0;
+  if (isLetter(text.charAt(end))) end -= /\P{L}+\p{L}{1,6}$/u.exec(inside.slice(-REACH))?.[0].length ?? 0;
   const rest = text.slice(start, end).includes("\n") ? "[^\\r\\n]*" : "[^\\s`]*";
   const bare = "[^\\p{L}`~#\\r\\n]";
   const before = new RegExp(`(?<=((?:^${bare}+\\r?\\n)*${bare}*${rest}))`, "muy");

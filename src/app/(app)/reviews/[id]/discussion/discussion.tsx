@@ -101,7 +101,9 @@ export function Discussion({ discussion, className }: { discussion: DiscussionSt
       {discussion.threads.length + drafts.length === 0 && (
         <p className="text-faint text-sm">
           Nothing yet.{" "}
+          {mayWrite && discussion.kind === "issue_draft" && "Comments stay here, and are not sent to GitHub."}
           {mayWrite &&
+            discussion.kind !== "issue_draft" &&
             `${discussion.kind === "change_set" ? "Press a line’s number, or tap the line" : "Select text, or tap a paragraph"} on a touch screen, to discuss it. Open threads go to the agent with the decision.`}
         </p>
       )}

@@ -4,7 +4,7 @@ import { trpc } from "@/components/data/trpc";
 import { type DraftView, readDraftAgain } from "@/components/issue/queries";
 import { StageBadge } from "@/components/issue/stage-badge";
 import { Button } from "@/components/ui/button";
-import { Dialog, DialogActions } from "@/components/ui/dialog";
+import { Dialog } from "@/components/ui/dialog";
 import { Link } from "@/components/ui/link";
 import { ErrorNotice, Notice } from "@/components/ui/notice";
 import { Skeleton } from "@/components/ui/skeleton";
@@ -12,9 +12,9 @@ import { countOf } from "@/lib/count";
 import { type Draft, issueOf } from "@/lib/issue/draft";
 import { MarkedText } from "./marked-text";
 
-function Part({ label, children }: { label: string; children: ReactNode }) {
+function Part({ label, isWide, children }: { label: string; isWide?: boolean; children: ReactNode }) {
   return (
-    <div className="min-w-0">
+    <div className={isWide ? "min-w-0 sm:col-span-2" : "min-w-0"}>
       <dt className="mb-0.5 font-medium text-faint text-sm">{label}</dt>
       <dd className="wrap-anywhere">{children}</dd>
     </div>
@@ -81,32 +81,7 @@ export function Confirmation({ view: live, isLastApproval, onClose }: Confirmati
 
   return (
     <Dialog wide title="Submit this issue?" onClose={onClose}>
-      <dl className="flex flex-col gap-4">
-        <div className="grid gap-4 sm:grid-cols-2">
-          <Part label="Repository">{draft?.repository}</Part>
-          <Part label="Posted as">
-            {login ?? (
-              <>
-                Whoever you are signed in as on GitHub.{" "}
-                <Link href="/account/github" className="text-accent underline">
-                  Add a token
-                </Link>{" "}
-                to submit from here.
-              </>
-            )}
-          </Part>
-        </div>
-        <Part label="Title">
-          <MarkedText text={title} className="font-semibold" />
-        </Part>
-        <Part label="Body">
-          <MarkedText text={body} className="rounded-lg border bg-subtle px-3 py-2 font-mono text-xs leading-5" />
-        </Part>
-        <Part label="Similar issues">
-          {preview.isPending ? <Skeleton className="h-6" /> : <Similar issues={similar} />}
-        </Part>
-      </dl>
-      <div className="mt-4 flex flex-col gap-2">
+      <div className="mb-4 flex flex-col gap-2">
         <Notice tone="warning" title="This is published, and you cannot delete it">
           Everyone who can see the repository can read it, and its watchers are notified. No check finds everything, so
           read it once more.
@@ -132,13 +107,37 @@ export function Confirmation({ view: live, isLastApproval, onClose }: Confirmati
           </Notice>
         )}
         {!isLastApproval && <Notice>The policy wants further approvals. Whoever gives the last one submits it.</Notice>}
-        <ErrorNotice error={submission.error ?? retargeting.error ?? github.error} />
       </div>
-      <DialogActions>
+      <dl className="grid gap-4 sm:grid-cols-2">
+        <Part label="Repository">{draft?.repository}</Part>
+        <Part label="Posted as">
+          {login ?? (
+            <>
+              Whoever you are signed in as on GitHub.{" "}
+              <Link href="/account/github" className="text-accent underline">
+                Add a token
+              </Link>{" "}
+              to submit from here.
+            </>
+          )}
+        </Part>
+        <Part label="Title" isWide>
+          <MarkedText text={title} className="font-semibold" />
+        </Part>
+        <Part label="Body" isWide>
+          <MarkedText text={body} className="rounded-lg border bg-subtle px-3 py-2 font-mono text-xs leading-5" />
+        </Part>
+        <Part label="Similar issues" isWide>
+          {preview.isPending ? <Skeleton className="h-6" /> : <Similar issues={similar} />}
+        </Part>
+      </dl>
+      <div className="sticky -bottom-5 -mx-5 mt-4 -mb-5 flex flex-wrap justify-end gap-2 border-t bg-raised px-5 pt-3 pb-[max(1.25rem,env(safe-area-inset-bottom))] max-sm:*:flex-auto">
+        <ErrorNotice error={submission.error ?? retargeting.error ?? github.error} className="basis-full!" />
+
         <Button onClick={onClose}>Cancel</Button>
         {isLastApproval && confirmAs(null, "Submit by hand", login ? undefined : "primary")}
         {isLastApproval ? login && confirmAs(login, "Submit issue", "primary") : confirmAs(null, "Approve", "primary")}
-      </DialogActions>
+      </div>
     </Dialog>
   );
 }

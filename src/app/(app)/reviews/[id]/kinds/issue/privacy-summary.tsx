@@ -57,8 +57,8 @@ export function PrivacySummary({ view, projectId, actions }: PrivacySummaryProps
       </Notice>
       {removed > 0 && (
         <Notice icon={KeyRound}>
-          {countOf(removed, "credential")} {removed === 1 ? "was" : "were"} removed from this draft. Replace any that
-          was real.
+          {countOf(removed, "credential")} {removed === 1 ? "was" : "were"} removed from this draft. Revoke any that was
+          real.
         </Notice>
       )}
       <ErrorNotice error={actions?.error ?? (isWaiting ? check.error : null)} />

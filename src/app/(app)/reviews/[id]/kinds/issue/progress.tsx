@@ -24,7 +24,7 @@ function Submitted({ id, filed }: { id: string; filed: NonNullable<DraftView["fi
   return (
     <Notice tone="success" title="Submitted" action={filed.state && <StageBadge stage="submitted" filed={filed} />}>
       <a href={filed.url} target="_blank" rel="noreferrer" className="underline">
-        {filed.repository}#{filed.number}
+        Issue #{filed.number} on GitHub
       </a>
     </Notice>
   );
@@ -50,7 +50,7 @@ function Settle({ view: { id }, back }: Props & { back: string }) {
           <Button type="submit" busy={record.isPending}>
             Record it
           </Button>
-          <Button variant="ghost" busy={reopen.isPending} onClick={() => reopen.mutate({ id })}>
+          <Button busy={reopen.isPending} onClick={() => reopen.mutate({ id })}>
             {back}
           </Button>
         </div>
@@ -64,7 +64,12 @@ function ByHand({ view }: Props) {
   return (
     <>
       <div className="flex flex-wrap gap-2">
-        <a href={view.link?.url} target="_blank" rel="noreferrer" className={buttonClass({ variant: "primary" })}>
+        <a
+          href={view.link?.url}
+          target="_blank"
+          rel="noreferrer"
+          className={buttonClass({ variant: "primary" }, "max-sm:w-full")}
+        >
           <ExternalLink />
           Open GitHub’s form
         </a>

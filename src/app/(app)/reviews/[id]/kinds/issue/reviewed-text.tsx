@@ -61,7 +61,7 @@ export function ReviewedText({ draft: { fields, repository }, findings, actions 
         <MarkedText
           text={fields[name]}
           findings={findings.filter(({ field }) => field === name)}
-          className={name === "title" ? "font-semibold text-lg tracking-tight" : "leading-6"}
+          className={name === "title" ? "font-semibold text-lg tracking-tight" : "font-mono text-sm leading-6"}
         />
         {rows.length > 0 && (
           <ul className="mt-1 divide-y rounded-lg border bg-subtle">
