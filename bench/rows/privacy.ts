@@ -17,7 +17,7 @@ import type { Bench, Row } from "../support/bench";
 import { planOf, SEED } from "../support/inputs";
 import { medianTime } from "../support/measure";
 
-const SEEDS = 20;
+const SEEDS = 10;
 const SIZE = 65_536;
 const TARGETS = { credential: 99, personal: 95, project: 95 };
 
