@@ -21,6 +21,13 @@ function buildDatabaseClient() {
   });
 }
 
+/** Half of zod is translations of its messages. */
+const englishZod = {
+  name: "english-zod",
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /zod.v4.locales.index\.js$/ }, () => ({ contents: 'export { default as en } from "./en.js";' })),
+};
+
 async function buildServer() {
   rmSync("dist", { recursive: true, force: true });
   const inMain = await bundle({
@@ -37,6 +44,10 @@ async function buildServer() {
     platform: "node",
     target: "node20",
     external: ["@electric-sql/pglite", "web-push", "pg-native"],
+    // Less to parse and to hold in memory. Names stay, for stack traces.
+    minifyWhitespace: true,
+    minifySyntax: true,
+    plugins: [englishZod],
     // jsonc-parser's other build loads its parts in a way that cannot be bundled.
     alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" },
     // write-file-atomic seeds its temporary names with this.
