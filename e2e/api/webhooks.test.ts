@@ -65,6 +65,17 @@ test("events are signed, hold no text of the review, and are retried under one i
   }
 });
 
+test("an issue draft is announced without its title, even where titles are shown", async () => {
+  const inbox = receiver.inbox();
+  await create(inbox.url, { showTitles: true });
+  const draft = { title: "Confidential title", problem: "Confidential problem.", repository: "upstream/tool" };
+  await team.agent.api.issue.draft.mutate(draft);
+  await submit();
+  const titles = () => Object.fromEntries(bodiesOf(inbox).map(({ data: { review } }) => [review.kind, review.title]));
+  await expect.poll(titles).toEqual({ issue_draft: null, plan: "Rotate the keys" });
+  expect(JSON.stringify(bodiesOf(inbox))).not.toContain("Confidential");
+});
+
 test("Slack and ntfy get their own formats, with the chosen topics, and text stays text", async () => {
   const [slack, ntfy] = [receiver.inbox(), receiver.inbox()];
   await create(slack.url, { format: "slack", showTitles: true });

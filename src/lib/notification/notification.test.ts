@@ -1,7 +1,6 @@
 import fc from "fast-check";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import type { Person } from "../project/roles";
-import { KINDS } from "../review/kinds";
 import type { ReviewInfo } from "../review/review";
 import { waitsFor } from "../review/standing";
 import { isListed, isPublicAddress } from "./address";
@@ -139,11 +138,8 @@ describe("who is told", () => {
   });
 
   test("a kind that is private until checked shows no title, whatever the reader chose", () => {
-    const { plan } = KINDS;
-    onTestFinished(() => void Object.assign(KINDS, { plan }));
     expect(mayShowTitle(reviewWith({}), { showTitles: true })).toBe(true);
-    KINDS.plan = { ...plan, privateUntilChecked: true };
-    expect(mayShowTitle(reviewWith({}), { showTitles: true })).toBe(false);
+    expect(mayShowTitle({ ...reviewWith({}), kind: "issue_draft" }, { showTitles: true })).toBe(false);
   });
 });
 
