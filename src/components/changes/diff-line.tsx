@@ -1,6 +1,6 @@
 import { MessageSquare } from "lucide-react";
+import { Revealed } from "@/components/ui/revealed";
 import type { Row } from "@/lib/changes/diff";
-import { describeInvisible, replaceInvisible } from "@/lib/markdown/invisible";
 import type { Line } from "./diff-layout";
 
 /** What a review adds to a file's diff. */
@@ -13,19 +13,16 @@ export interface Notes {
   onOpen(ids: string[]): void;
 }
 
-/** A file's own text never holds NUL, so it can set the names of invisible characters apart. */
-function revealed(text: string) {
-  const parts = replaceInvisible(text, (run) => `\0${describeInvisible(run)}\0`).split("\0");
-  // biome-ignore lint/suspicious/noArrayIndexKey: the parts of one line have no identity but their order.
-  return parts.length === 1 ? text : parts.map((part, index) => (index % 2 ? <mark key={index}>{part}</mark> : part));
-}
-
 function words([, text, marks]: Row) {
-  if (!marks?.length) return revealed(text);
+  if (!marks?.length) return <Revealed text={text} />;
   return [0, ...marks].map((start, index) => {
-    const part = revealed(text.slice(start, marks[index]));
-    // biome-ignore lint/suspicious/noArrayIndexKey: as above.
-    return index % 2 ? <b key={index}>{part}</b> : <span key={index}>{part}</span>;
+    const Part = index % 2 ? "b" : "span";
+    return (
+      // biome-ignore lint/suspicious/noArrayIndexKey: the parts of one line have no identity but their order.
+      <Part key={index}>
+        <Revealed text={text.slice(start, marks[index])} />
+      </Part>
+    );
   });
 }
 

@@ -1,5 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { ArrowRight } from "lucide-react";
+import { Revealed } from "@/components/ui/revealed";
 import type { ChainRole } from "@/lib/workflow/role-chain";
 import { trpc } from "../data/trpc";
 import { NotLoaded } from "../ui/not-loaded";
@@ -40,7 +41,11 @@ export function HandOffs({ taskId }: { taskId: string }) {
               {ROLE_LABELS[step.to]}
               <RelativeTime date={step.at} className="ml-auto text-faint" />
             </p>
-            {step.note && <p className="wrap-anywhere whitespace-pre-wrap text-muted">{step.note}</p>}
+            {step.note && (
+              <p className="wrap-anywhere whitespace-pre-wrap text-muted">
+                <Revealed text={step.note} />
+              </p>
+            )}
           </li>
         ))}
       </ol>

@@ -4,6 +4,7 @@ import { Button, ButtonLink } from "@/components/ui/button";
 import { CopyBlock } from "@/components/ui/copy-button";
 import { ErrorNotice, Notice } from "@/components/ui/notice";
 import { RelativeTime } from "@/components/ui/relative-time";
+import { Revealed } from "@/components/ui/revealed";
 import { STATUS_LABELS } from "@/lib/task/board";
 import { ARCHIVALS } from "@/lib/task/task";
 import { useChange } from "./use-change";
@@ -31,13 +32,17 @@ export function NextStep({ task, mayChange }: { task: TaskDetail; mayChange: boo
       )}
       {resumeTo && !archival && (
         <Notice tone="danger" icon={OctagonPause} title="Blocked" action={action("Resume", "resume")}>
-          <p className="whitespace-pre-wrap">{reason}</p>
+          <p className="whitespace-pre-wrap">
+            <Revealed text={reason ?? ""} />
+          </p>
           <p className="text-muted">It resumes at {STATUS_LABELS[resumeTo]}.</p>
         </Notice>
       )}
       {reason && !resumeTo && (
         <Notice tone={status === "failed" ? "danger" : "neutral"} title={STATUS_LABELS[status]}>
-          <p className="whitespace-pre-wrap">{reason}</p>
+          <p className="whitespace-pre-wrap">
+            <Revealed text={reason} />
+          </p>
         </Notice>
       )}
       {review && (

@@ -5,6 +5,7 @@ import { usePeople } from "@/components/project/people";
 import { Button } from "@/components/ui/button";
 import { Link } from "@/components/ui/link";
 import { RelativeTime } from "@/components/ui/relative-time";
+import { Revealed } from "@/components/ui/revealed";
 import { STATUS_LABELS } from "@/lib/task/board";
 import type { TimelineEntry } from "@/lib/task/timeline";
 import { Commands } from "./evidence";
@@ -51,7 +52,11 @@ const Entry = memo(function Entry({ entry, number, isShown, isLatest }: EntryPro
           {assigneeId && ` to ${nameOf(assigneeId)}`}{" "}
           <RelativeTime date={entry.at} className="ml-1 whitespace-nowrap text-faint" />
         </p>
-        {entry.text && <p className="my-1 whitespace-pre-wrap border-line-strong border-l-2 pl-2.5">{entry.text}</p>}
+        {entry.text && (
+          <p className="my-1 whitespace-pre-wrap border-line-strong border-l-2 pl-2.5">
+            <Revealed text={entry.text} />
+          </p>
+        )}
         {steps.length > 0 && <p className="text-faint">{steps.map(({ to }) => `→ ${STATUS_LABELS[to]}`).join(" ")}</p>}
         <div className="flex flex-wrap items-baseline gap-x-4">
           {entry.reviewId && (

@@ -4,6 +4,7 @@ import { setFilterInAddress } from "@/components/review-list/filter-in-address";
 import { Avatar } from "@/components/ui/avatar";
 import { Button } from "@/components/ui/button";
 import { Link } from "@/components/ui/link";
+import { Revealed } from "@/components/ui/revealed";
 import { type AuditEntry, type Subject, whoDid } from "@/lib/audit/entry";
 
 const clock = new Intl.DateTimeFormat(undefined, {
@@ -67,7 +68,11 @@ export const EntryRow = memo(function EntryRow({ entry }: { entry: AuditEntry })
         <p className="wrap-anywhere min-w-0 flex-1 py-1 text-muted">
           <bdi className="font-medium text-ink">{whoDid(entry)}</bdi> {before} {subject && <SubjectName {...subject} />}{" "}
           {after}
-          {reason && <span className="line-clamp-3 text-sm">Reason: {reason}</span>}
+          {reason && (
+            <span className="line-clamp-3 text-sm">
+              Reason: <Revealed text={reason} />
+            </span>
+          )}
         </p>
         <span className="text-faint text-xs tabular-nums max-lg:hidden">#{position}</span>
         <code className="font-mono text-faint text-xs max-lg:hidden">{hash.slice(0, 8)}</code>

@@ -4,20 +4,21 @@ import { usePeople } from "@/components/project/people";
 import { StatusBadge } from "@/components/review/status-badge";
 import { Avatar } from "@/components/ui/avatar";
 import { RelativeTime } from "@/components/ui/relative-time";
+import { Revealed } from "@/components/ui/revealed";
 import type { CommentView } from "@/lib/comment/comment";
 import { findMentions } from "@/lib/comment/mentions";
 
 const withCode = (text: string, at: number) =>
-  text.split(/`([^`\n]+)`/).map((part, index) =>
-    index % 2 ? (
-      // biome-ignore lint/suspicious/noArrayIndexKey: a comment's text never changes
-      <code key={`${at}-${index}`} className="code">
-        {part}
+  text.split(/`([^`\n]+)`/).map((part, index) => {
+    const key = `${at}-${index}`;
+    return index % 2 ? (
+      <code key={key} className="code">
+        <Revealed text={part} />
       </code>
     ) : (
-      part
-    ),
-  );
+      <Revealed key={key} text={part} />
+    );
+  });
 
 /** Plain text, apart from mentions and `code`. */
 function Body({ text }: { text: string }) {
@@ -61,7 +62,7 @@ export function Comment({ comment }: { comment: CommentView }) {
       {suggestion && (
         <p className="wrap-anywhere whitespace-pre-wrap rounded-md bg-success-soft px-2 py-1">
           <span className="block font-medium text-success text-xs">Replace with</span>
-          {suggestion}
+          <Revealed text={suggestion} />
         </p>
       )}
       {body && <Body text={body} />}

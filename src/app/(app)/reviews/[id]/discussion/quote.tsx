@@ -1,5 +1,6 @@
 import clsx from "clsx";
 import { Badge } from "@/components/ui/badge";
+import { Revealed } from "@/components/ui/revealed";
 import type { Anchor, Span } from "@/lib/markdown/anchor";
 
 type QuoteProps = {
@@ -38,7 +39,7 @@ export function Quote({ anchor: { quote, file }, madeOn, shown, place, onShow }:
           place === null ? "line-clamp-6" : "line-clamp-3",
         )}
       >
-        {quote}
+        <Revealed text={quote} />
       </blockquote>
       {place && (
         <button

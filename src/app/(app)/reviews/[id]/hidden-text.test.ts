@@ -1,0 +1,39 @@
+import { createElement } from "react";
+import { renderToStaticMarkup } from "react-dom/server";
+import { expect, test, vi } from "vitest";
+import { Revealed } from "@/components/ui/revealed";
+import { Comment } from "./discussion/comment";
+import { Quote } from "./discussion/quote";
+import { QuestionField } from "./kinds/question-field";
+
+vi.mock("@/components/project/people", () => ({
+  usePeople: () => ({ me: { id: "owner" }, members: [{ id: "owner", name: "Owner" }], nameOf: () => "Owner" }),
+}));
+
+const hiding = (word: string) => `${word}\u202E\u200B`;
+const render = (component, props) => renderToStaticMarkup(createElement(component, props));
+const wordsBeforeMarks = (html: string) =>
+  Array.from(html.matchAll(/(\w+)<mark[^>]*>U\+202E U\+200B<\/mark>/g), ([, word]) => word);
+
+test("a question shows what is hidden in each of its texts", () => {
+  const options = [{ label: hiding("label"), description: hiding("description") }];
+  const html = render(QuestionField, {
+    question: { header: hiding("header"), question: hiding("question"), options },
+    reply: { chosen: [], other: "" },
+    answer: hiding("answer"),
+  });
+  expect(wordsBeforeMarks(html)).toEqual(["header", "question", "label", "description", "answer"]);
+});
+
+test("a comment shows what is hidden in its quotation, suggestion, words and code", () => {
+  const body = `${hiding("before")} @Owner \`${hiding("code")}\` ${hiding("after")}`;
+  const html =
+    render(Quote, { anchor: { quote: hiding("quote") } }) +
+    render(Comment, { comment: { at: "2026-01-01T00:00:00Z", suggestion: hiding("suggestion"), body } });
+  expect(wordsBeforeMarks(html)).toEqual(["quote", "suggestion", "before", "code", "after"]);
+});
+
+test("line endings, emoji and the joiners that a script needs are not marked", () => {
+  const text = "👩‍💻 می\u200Cخواهم\tdone";
+  expect(render(Revealed, { text: `${text}\r\n` })).toBe(`${text}\n`);
+});

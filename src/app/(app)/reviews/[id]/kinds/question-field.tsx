@@ -1,0 +1,80 @@
+import clsx from "clsx";
+import { Circle, CircleCheck, Square, SquareCheck } from "lucide-react";
+import { Input } from "@/components/ui/field";
+import { Notice } from "@/components/ui/notice";
+import { Revealed } from "@/components/ui/revealed";
+import type { Question } from "@/lib/review/kinds/kind";
+
+export type Reply = { chosen: string[]; other: string };
+
+type QuestionFieldProps = {
+  question: Question;
+  reply: Reply;
+  /** The answer that was given, once there is one. */
+  answer?: string;
+  isOpen: boolean;
+  onChange: (reply: Reply, isChoice: boolean) => void;
+};
+
+export function QuestionField({ question: asked, reply, answer, isOpen, onChange }: QuestionFieldProps) {
+  const { question, header, multiSelect, options } = asked;
+  const [Unchosen, Chosen] = multiSelect ? [Square, SquareCheck] : [Circle, CircleCheck];
+  function choose(label: string) {
+    const others = reply.chosen.filter((chosen) => chosen !== label);
+    if (!multiSelect) onChange({ chosen: [label], other: "" }, true);
+    else onChange({ ...reply, chosen: others.length < reply.chosen.length ? others : [...others, label] }, true);
+  }
+  return (
+    <fieldset disabled={!isOpen} className="flex min-w-0 flex-col gap-2">
+      <legend className="wrap-anywhere mb-3">
+        {header && (
+          <span className="block font-medium text-faint text-sm">
+            <Revealed text={header} />
+          </span>
+        )}
+        <span className="whitespace-pre-wrap font-semibold text-lg tracking-tight">
+          <Revealed text={question} />
+        </span>
+      </legend>
+      {options.map(({ label, description }) => {
+        const isChosen = answer === undefined ? reply.chosen.includes(label) : `, ${answer}, `.includes(`, ${label}, `);
+        return (
+          <button
+            key={label}
+            type="button"
+            aria-pressed={isChosen}
+            onClick={() => choose(label)}
+            className={clsx(
+              "flex min-h-11 gap-3 rounded-lg border px-3 py-2.5 text-left disabled:cursor-default",
+              isChosen ? "border-accent bg-accent-soft" : "border-line-strong bg-raised enabled:hover:bg-hover",
+            )}
+          >
+            {isChosen ? <Chosen className="mt-[3px] text-accent" /> : <Unchosen className="mt-[3px] text-faint" />}
+            <span className="wrap-anywhere min-w-0">
+              <span className="block font-medium">
+                <Revealed text={label} />
+              </span>
+              {description && (
+                <span className="block text-muted text-sm">
+                  <Revealed text={description} />
+                </span>
+              )}
+            </span>
+          </button>
+        );
+      })}
+      {answer === undefined ? (
+        <Input
+          aria-label="Your own answer"
+          placeholder={options.length > 0 ? "Or answer in your own words" : "Your answer"}
+          value={reply.other}
+          onChange={({ target }) => onChange({ chosen: multiSelect ? reply.chosen : [], other: target.value }, false)}
+        />
+      ) : (
+        <Notice tone="success">
+          Answer: <Revealed text={answer} />
+        </Notice>
+      )}
+    </fieldset>
+  );
+}
