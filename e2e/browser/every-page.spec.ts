@@ -13,6 +13,8 @@ const PAGES: Record<string, string> = {
   "/projects/:project/board?view=table": "1 task",
   "/projects/:project/board/charts": "Throughput",
   "/projects/:project/board/agents": "Its task",
+  "/projects/:project/board/workbench": "No workbench yet",
+  "/projects/:project/settings/setup": "Save and continue",
   "/tasks/:task": "Timeline",
   "/projects/:project/settings/tasks": "Idle days",
   "/projects/:project/settings": "Your membership",

@@ -4,6 +4,7 @@ import { addBackup, addRestore } from "./commands/backup";
 import { addChanges } from "./commands/changes";
 import { addCheck } from "./commands/check";
 import { addConnect, addDisconnect } from "./commands/connect";
+import { addDoctor } from "./commands/doctor";
 import { addConnector, addGate } from "./commands/gate";
 import { addHarness } from "./commands/harness";
 import { addInterview } from "./commands/interview";
@@ -39,6 +40,7 @@ const commands: ((program: Command) => void)[] = [
   addPrivacy,
   addState,
   addInterview,
+  addDoctor,
   addVerify,
   addBackup,
   addRestore,

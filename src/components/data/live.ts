@@ -8,6 +8,7 @@ import {
   catchUpOnHarnesses,
   readCheckoutsAgain,
   readRefreshesAgain,
+  readWorkbenchAgain,
 } from "./patch-harness";
 import { createStore } from "./store";
 import { goToSignIn, queryClient, trpc } from "./trpc";
@@ -90,6 +91,7 @@ async function connect() {
   });
   live.on("change", receive);
   live.on("checkouts", readCheckoutsAgain);
+  live.on("workbench", readWorkbenchAgain);
   live.on("scan", applyScanNews);
   live.on("refresh", readRefreshesAgain);
   live.on("engineer", applyEngineerNews);

@@ -11,14 +11,20 @@ async function readAgain(filter: QueryFilters) {
   await queryClient.invalidateQueries(filter);
 }
 
-export const readCheckoutsAgain = (projectId?: string) =>
-  readAgain(trpc.checkout.list.queryFilter(projectId ? { projectId } : undefined));
+export const readWorkbenchAgain = (projectId?: string) =>
+  readAgain(trpc.workbench.get.queryFilter(projectId ? { projectId } : undefined));
+
+export function readCheckoutsAgain(projectId?: string) {
+  void readWorkbenchAgain(projectId);
+  return readAgain(trpc.checkout.list.queryFilter(projectId ? { projectId } : undefined));
+}
 
 export function applyScanNews({ projectId, worktreeId, revision, scannedAt, delta }: ScanNews) {
   const key = trpc.harness.get.queryKey({ worktreeId });
   const scan = queryClient.getQueryData(key);
   if (scan && delta && scan.revision === revision - 1) queryClient.setQueryData(key, withDelta(scan, revision, delta));
   else if (scan?.revision !== revision) void readAgain({ queryKey: key });
+  if (!delta || delta.summary) void readAgain(trpc.setup.get.queryFilter({ projectId }));
   void queryClient.invalidateQueries(trpc.harness.search.queryFilter({ worktreeId }));
   queryClient.setQueryData(trpc.checkout.list.queryKey({ projectId }), (checkouts) =>
     checkouts?.map((checkout) => ({

@@ -36,6 +36,7 @@ export const addPatches = (patches: Record<string, Patch>) => Object.assign(PATC
 const FOLLOWS_SETTINGS = [
   "issue.settings",
   "task.settings",
+  "setup.get",
   "task.get",
   "webhook.list",
   "token.list",

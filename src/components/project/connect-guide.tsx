@@ -63,7 +63,11 @@ export function ConnectGuide({ projects }: { projects: Project[] }) {
           <Link href={projectPath(owned.id, "/settings/members")} className="link">
             Invite your team
           </Link>
-          .
+          , or{" "}
+          <Link href={projectPath(owned.id, "/settings/setup")} className="link">
+            set up the project
+          </Link>{" "}
+          in six questions.
         </p>
       )}
     </section>

@@ -28,6 +28,7 @@ export const PROJECT_PAGES: Page[] = [
 /** Under `/projects/<id>`. */
 export const PROJECT_SETTINGS_TABS: Tab[] = [
   { label: "General", path: "/settings" },
+  { label: "Set-up", path: "/settings/setup" },
   { label: "Policy", path: "/settings/policy" },
   { label: "Rules", path: "/settings/rules" },
   { label: "Tasks", path: "/settings/tasks" },

@@ -33,6 +33,10 @@ export function attachCheckout(site: Site, link: Link, log: (message: string) =>
       .then(({ engineerOf }) => engineerOf(connector).report())
       .catch((error) => log(error.message));
   });
+  link.on(
+    "change",
+    ({ tasks }) => tasks.some(({ writeBack }) => writeBack === "due") && connector.scanning.fetchDecisions(),
+  );
   link.on("disconnect", () => connector.scanning.follow(null));
   link.on("operation", async (name, input, answer) => {
     if (typeof answer === "function") answer(await answerOperation(HANDLERS, connector, name, input));

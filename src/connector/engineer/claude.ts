@@ -23,7 +23,7 @@ const EXIT_GRACE_MS = 2_000;
 const KEPT_ERRORS = 4_000;
 
 /** On the PATH, or where its installer puts it. One inside the repository is the repository's code, and is not run. */
-export function findClaude({ setup }: Site): string | undefined {
+export function findClaude({ setup }: { setup: Pick<Site["setup"], "root"> }): string | undefined {
   return [...(process.env.PATH ?? "").split(delimiter), join(homedir(), ".local", "bin")]
     .filter((folder) => isAbsolute(folder) && !(folder + sep).startsWith(setup.root + sep))
     .map((folder) => join(folder, process.platform === "win32" ? "claude.exe" : "claude"))

@@ -5,6 +5,7 @@ import { parentPort, workerData } from "node:worker_threads";
 import { MOST_WORKTREES } from "@/lib/checkout/checkout";
 import { findCheckout } from "../checkout";
 import { createClient } from "../client";
+import { StateMirror } from "../mirror/mirror";
 import type { Site } from "../setup";
 import { listWorktrees } from "../worktrees";
 import { Follower, type Surroundings } from "./follower";
@@ -21,6 +22,11 @@ const { folder, connection, setup } = workerData as Site;
 const client = createClient(connection);
 const log = (message: string) => parentPort?.postMessage(`Harness: ${message}`);
 const followers = new Map<string, Follower>();
+const mirror = new StateMirror(
+  client,
+  () => checkoutId,
+  (message) => parentPort?.postMessage(`State files: ${message}`),
+);
 const layout = new Job(followLayout, LAYOUT_DELAY_MS, log);
 const watcher = new Watcher((path) => !/^(?:index|FETCH_HEAD|.*\.lock)$/.test(basename(path)) && layout.soon());
 const around: Surroundings = {
@@ -55,6 +61,7 @@ async function followLayout() {
     repositoryKeys: await repositoryKeysOf(setup.commonDir),
   });
   reported = state;
+  mirror.follow(rows);
 
   for (const [worktreeId, follower] of followers) {
     if (rows.some((row) => row.id === worktreeId)) continue;
@@ -73,6 +80,7 @@ async function followLayout() {
 }
 
 parentPort?.on("message", async (order: ScanOrder) => {
+  if ("decided" in order) return mirror.fetchDecisions();
   if ("checkoutId" in order) checkoutId = order.checkoutId;
   orders++;
   await layout.now();

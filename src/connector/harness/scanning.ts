@@ -4,7 +4,7 @@ import { MessageChannel, type MessagePort, Worker } from "node:worker_threads";
 import type { Site } from "../setup";
 
 /** A port is closed once the scan that it asks for is stored. */
-export type ScanOrder = { checkoutId: string | null } | { rescan: MessagePort };
+export type ScanOrder = { checkoutId: string | null } | { rescan: MessagePort } | { decided: true };
 
 const RESTART_MS = 30_000;
 
@@ -23,6 +23,11 @@ export class Scanning {
     this.#checkoutId = checkoutId;
     if (checkoutId) this.#worker ??= this.#start();
     this.#worker?.postMessage({ checkoutId } satisfies ScanOrder);
+  }
+
+  /** A gate decision may be waiting to go into one of the checkout's Dev Flow files. */
+  fetchDecisions() {
+    this.#worker?.postMessage({ decided: true } satisfies ScanOrder);
   }
 
   /** Resolves once the server has every worktree as it is now, or the attempt has failed. */

@@ -57,6 +57,8 @@ export interface ServerMessages {
   presence(reviewId: string, people: Presence[]): void;
   /** One of the project's checkouts came, went, or changed its worktrees. */
   checkouts(projectId: string): void;
+  /** The workbench files of one of the project's worktrees changed. */
+  workbench(projectId: string): void;
   scan(news: ScanNews): void;
   /** A harness has changed, or what one of the project's sessions knows of it. */
   refresh(projectId: string): void;

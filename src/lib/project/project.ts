@@ -13,6 +13,8 @@ export interface Project {
   /** The repository that new issue drafts are for. */
   feedbackTargetRef?: ContentRef | null;
   engineer?: Launch;
+  /** The answers to the set-up interview. */
+  interviewRef?: ContentRef;
 }
 
 export interface TaskSettings {
@@ -36,6 +38,7 @@ export type ProjectEvent =
   | ({ type: "project.task_settings_set" } & TaskSettings)
   | { type: "project.feedback_target_set"; repositoryRef: ContentRef | null }
   | { type: "project.engineer_set"; launch: Launch }
+  | { type: "project.setup_answered"; question: string; interviewRef: ContentRef }
   | AccessEvent;
 
 export type ProjectCommand =
@@ -44,6 +47,7 @@ export type ProjectCommand =
   | { type: "setTaskSettings"; settings: TaskSettings }
   | { type: "setFeedbackTarget"; repositoryRef: ContentRef | null }
   | { type: "setEngineer"; launch: Launch }
+  | { type: "answerSetup"; question: string; interviewRef: ContentRef }
   | { type: "recordAccess"; event: AccessEvent };
 
 export const projectDecider: Decider<Project, ProjectCommand, ProjectEvent> = {
@@ -66,6 +70,8 @@ export const projectDecider: Decider<Project, ProjectCommand, ProjectEvent> = {
         return [{ type: "project.feedback_target_set", repositoryRef: command.repositoryRef }];
       case "setEngineer":
         return [{ type: "project.engineer_set", launch: command.launch }];
+      case "answerSetup":
+        return [{ ...command, type: "project.setup_answered" }];
       case "recordAccess":
         return [command.event];
     }
@@ -85,6 +91,8 @@ export const projectDecider: Decider<Project, ProjectCommand, ProjectEvent> = {
         return { ...existing(project), feedbackTargetRef: event.repositoryRef };
       case "project.engineer_set":
         return { ...existing(project), engineer: event.launch };
+      case "project.setup_answered":
+        return { ...existing(project), interviewRef: event.interviewRef };
       default:
         return existing(project);
     }

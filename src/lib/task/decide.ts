@@ -6,7 +6,19 @@ import { Refusal } from "../refusal";
 import type { Decision } from "../review/review";
 import { isAtLeast } from "../validation/risk";
 import { isTerminal, needsApproval, type Status, type WorkingStatus } from "../workflow/lifecycle";
-import type { Assured, Cause, Created, Edited, Imported, Moved, Planned, SectionsSet, TaskEvent } from "./events";
+import type {
+  Assured,
+  Cause,
+  Created,
+  Edited,
+  FileSeen,
+  Imported,
+  Moved,
+  Planned,
+  SectionsSet,
+  TaskEvent,
+} from "./events";
+import { requireUnmirrored, type WriteBack } from "./mirror";
 import { requestedSteps, requireUnfinished, routeToPlanning, stepsAlong } from "./moves";
 import { contractOf } from "./plan-contract";
 import { type ArchivalReason, isFinished, standingStatus, type Task } from "./task";
@@ -25,6 +37,8 @@ export type TaskCommand =
   | ({ type: "plan" } & Fields<Planned>)
   | ({ type: "setSections" } & Fields<SectionsSet>)
   | ({ type: "assure" } & Fields<Assured>)
+  | ({ type: "seeFile" } & Fields<FileSeen>)
+  | { type: "writeBack"; outcome: WriteBack }
   | Move
   | Edit
   | { type: "passGate"; decision: Decision; gateRef: ContentRef }
@@ -70,6 +84,7 @@ function edit(task: Task, { changes }: Edit, actor: EventActor): TaskEvent[] {
   );
   const edited: Edited = { type: "task.edited", ...Object.fromEntries(differing) };
   const { risk } = edited;
+  if (risk || edited.titleRef) requireUnmirrored(task);
   if (risk && actor.kind === "agent" && !isAtLeast(risk, task.leastRisk)) {
     throw new Refusal("forbidden", `An agent cannot set this task's risk below ${task.leastRisk}.`);
   }
@@ -89,7 +104,9 @@ function setSections(task: Task, sections: Fields<SectionsSet>): TaskEvent[] {
   return [...moving(task, "contract_changed", [needsApproval(status) ? "planning" : "intaking"]), set];
 }
 
-export function requireAssurable({ status, approval }: Task) {
+export function requireAssurable(task: Task) {
+  const { status, approval } = task;
+  requireUnmirrored(task);
   if (needsApproval(status) && approval) return;
   throw new Refusal("conflict", `This task is ${status}. Only work on an approved plan can be assured.`);
 }
@@ -121,12 +138,21 @@ function archive(task: Task, reason: ArchivalReason): TaskEvent[] {
   return isFinished(task) || task.review ? [] : [{ type: "task.archived", reason }];
 }
 
+const ONLY_IN_ITS_FILE: TaskCommand["type"][] = ["move", "plan", "setSections", "record", "assure"];
+
 export function decide(state: Task | null, command: TaskCommand, { actor }: { actor: EventActor }): TaskEvent[] {
   if (command.type === "create") return [{ ...command, type: "task.created" }];
   if (command.type === "import")
-    return command.importKey === state?.importKey ? [] : [{ ...command, type: "task.imported" }];
+    return command.importKey === state?.importKey && !state.mirror ? [] : [{ ...command, type: "task.imported" }];
   const task = existing(state);
+  if (ONLY_IN_ITS_FILE.includes(command.type)) requireUnmirrored(task);
   switch (command.type) {
+    case "seeFile":
+      return command.condition === task.file && command.fileRef === task.mirror?.fileRef
+        ? []
+        : [{ ...command, type: "task.file_seen" }];
+    case "writeBack":
+      return [{ ...command, type: "task.written_back" }];
     case "move":
       return move(task, command);
     case "plan":

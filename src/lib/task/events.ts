@@ -3,6 +3,7 @@ import type { ContentRef } from "../events/decider";
 import type { Decision } from "../review/review";
 import type { Risk } from "../validation/risk";
 import type { EvidencedGuard, Status, WorkingStatus } from "../workflow/lifecycle";
+import type { FileCondition, WriteBack } from "./mirror";
 import type { ArchivalReason, Place, Plan, ReviewVersion, Sections } from "./task";
 
 /** One transition. Every guard of its edge passed, apart from those that did not apply. */
@@ -93,6 +94,13 @@ export interface Assured extends Place {
   runRef: ContentRef;
 }
 
+export interface FileSeen {
+  type: "task.file_seen";
+  checkoutId: string;
+  condition: FileCondition;
+  fileRef: ContentRef;
+}
+
 export type TaskEvent =
   | Created
   | Imported
@@ -101,6 +109,8 @@ export type TaskEvent =
   | Planned
   | SectionsSet
   | Assured
+  | FileSeen
+  | { type: "task.written_back"; outcome: WriteBack }
   | { type: "task.assigned"; assigneeId: string | null }
   | { type: "task.recorded"; entry: EntryType; referencesRef: ContentRef }
   | { type: "task.commit_seen"; commit: string }

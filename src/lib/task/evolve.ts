@@ -1,8 +1,8 @@
 import { existing, type Metadata } from "../events/decider";
 import { highestRisk } from "../validation/risk";
 import { isWaiting, needsShape, type Status } from "../workflow/lifecycle";
-import type { Assured, Imported, Moved, Planned, TaskEvent } from "./events";
-import { type Place, standingStatus, type Task } from "./task";
+import type { Assured, FileSeen, Imported, Moved, Planned, TaskEvent } from "./events";
+import { isFinished, type Place, standingStatus, type Task } from "./task";
 
 const KEPT_FOR_CHARTS = 20;
 
@@ -79,7 +79,18 @@ function moved(task: Task, event: Moved, at: string): Task {
   const next = event.steps.reduce((current, { to }) => stepped(current, to, event), task);
   const atGate = next.status === "awaiting_approval";
   const awaited = event.review && { review: event.review, planState: atGate ? ("pending" as const) : next.planState };
-  return { ...next, ...outcomeOf(task, event, at), ...awaited };
+  return { ...next, ...outcomeOf(task, event, at), ...awaited, ...dueToFile(task, event) };
+}
+
+function dueToFile({ mirror, review }: Task, { gateRef }: Moved): Partial<Task> {
+  return mirror && review && gateRef ? { writeBack: "due", mirror: { ...mirror, decided: { review, gateRef } } } : {};
+}
+
+function fileSeen(task: Task, { checkoutId, condition, fileRef }: FileSeen, at: string): Task {
+  const seen = { ...task, file: condition, mirror: { ...task.mirror, checkoutId, fileRef } };
+  return condition === "gone" && !isFinished(task)
+    ? { ...seen, review: null, archival: { at, reason: "removed" } }
+    : seen;
 }
 
 const placeOf = ({ targetRef, checkoutKey }: Place) => targetRef && { targetRef, checkoutKey };
@@ -90,7 +101,17 @@ function imported(task: Task, event: Imported, at: string): Task {
   const approval =
     event.receiptRef === task.receiptRef ? task.approval : event.receiptRef ? { at, review: null } : null;
   const derived = { plan: null, planState: null, archival: null, hasShape: event.shapeRef !== null, approval };
-  return { ...task, ...UNASSURED, ...fields, ...placeOf(event), ...derived, doneAt: succeeded ? at : null };
+  // That a decision missed its file is news only until the task moves on.
+  const { writeBack, ...rest } = task;
+  const isOldNews = (writeBack === "overtaken" || writeBack === "lost") && event.revision !== task.revision;
+  return {
+    ...(isOldNews ? rest : task),
+    ...UNASSURED,
+    ...fields,
+    ...placeOf(event),
+    ...derived,
+    doneAt: succeeded ? at : null,
+  };
 }
 
 const planned = (task: Task, event: Planned): Task => ({
@@ -134,6 +155,10 @@ function applied(task: Task, event: TaskEvent, at: string): Task {
     }
     case "task.imported":
       return imported(task, event, at);
+    case "task.file_seen":
+      return fileSeen(task, event, at);
+    case "task.written_back":
+      return { ...task, writeBack: event.outcome };
     case "task.moved":
       return moved(task, event, at);
     case "task.planned":

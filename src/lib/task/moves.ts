@@ -3,11 +3,12 @@ import { Refusal } from "../refusal";
 import { type Guard, guardsOf, LIFECYCLE, leavesEvidence, STATUSES, type Status } from "../workflow/lifecycle";
 import { resolve } from "../workflow/resolve";
 import type { Step } from "./events";
+import { followsFile, requireUnmirrored } from "./mirror";
 import { ARCHIVALS, canResume, isFinished, type Task, type TaskInfo } from "./task";
 
 /** The statuses that can be asked for now, before their guards are evaluated. A gate decision cannot be asked for. */
 export function legalMoves(task: TaskInfo): Status[] {
-  if (isFinished(task)) return [];
+  if (isFinished(task) || followsFile(task)) return [];
   if (task.resumeTo) return [task.resumeTo, "cancelled", "failed"];
   return STATUSES.filter(
     (to) => to === "cancelled" || guardsOf(task.status, to)?.includes("gate_decision_valid") === false,
@@ -40,6 +41,7 @@ export function stepsAlong(task: Task, route: Status[], verdicts: Verdicts = {})
 
 /** The steps of a move that somebody asked for, or a refusal that lists what they can ask for. */
 export function requestedSteps(task: Task, to: Status, verdicts: Verdicts): Step[] {
+  requireUnmirrored(task);
   requireUnfinished(task);
   const legal = legalMoves(task);
   const refusal = (cause: string) =>

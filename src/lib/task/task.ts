@@ -2,10 +2,12 @@ import type { ContentRef } from "../events/decider";
 import type { ReviewState, Target } from "../review/review";
 import type { Risk } from "../validation/risk";
 import { isTerminal, needsApproval, type Status, type WorkingStatus } from "../workflow/lifecycle";
+import { type FileCondition, followsFile, type Mirror, type WriteBack } from "./mirror";
 
 export const ARCHIVALS = {
   merged: "Its branch was merged.",
   gone: "Its branch is gone.",
+  removed: "Its Dev Flow file was removed.",
   idle: "It lay idle.",
   manual: "Somebody archived it.",
 } as const;
@@ -42,6 +44,9 @@ export interface TaskInfo {
   archival: { at: string; reason: ArchivalReason } | null;
   /** Once somebody has restored it, what became of its branch does not archive it again. */
   restored: boolean;
+  /** Set if it mirrors a Dev Flow file in a checkout. While that is invalid, the task is its last good state. */
+  file?: FileCondition;
+  writeBack?: WriteBack;
   waitingSince: string | null;
   /** The time that it has waited for people, without the present wait. */
   waitedMs: number;
@@ -82,6 +87,7 @@ export interface Task extends TaskInfo, Place, Sections {
   /** An imported file's digest, and all that it held apart from what has a field here. */
   importKey: string | null;
   importedRef: ContentRef | null;
+  mirror?: Mirror;
   assuranceRef: ContentRef | null;
   receiptRef: ContentRef | null;
   runRef: ContentRef | null;
@@ -124,7 +130,7 @@ export const canResume = ({ resumeTo, approval, contractDigest }: Task) =>
   resumeTo === null ||
   (needsApproval(resumeTo) ? approval !== null : resumeTo !== "awaiting_approval" || !!contractDigest);
 
-export const takesPlan = (task: Task) => !isFinished(task) && canResume(task);
+export const takesPlan = (task: Task) => !isFinished(task) && !followsFile(task) && canResume(task);
 
 export function infoOf(task: Task): TaskInfo {
   const { id, ownerId, assigneeId, status, revision, edition, risk, resumeTo, review, planState, approval } = task;
@@ -132,5 +138,6 @@ export function infoOf(task: Task): TaskInfo {
   return {
     ...{ id, ownerId, assigneeId, status, revision, edition, risk, resumeTo, review, planState, approval },
     ...{ evidence, commit, doneAt, archival, restored, waitingSince, waitedMs, createdAt, updatedAt },
+    ...(task.file && { file: task.file, writeBack: task.writeBack }),
   };
 }

@@ -5,6 +5,7 @@ import type { Status } from "../workflow/lifecycle";
 import { STATUS_LABELS } from "./board";
 import type { Cause, Moved, Step, TaskEvent } from "./events";
 import { evolve } from "./evolve";
+import { WRITE_BACKS } from "./mirror";
 import { ARCHIVALS, type RunResult, type Task } from "./task";
 
 export interface TimelineEntry {
@@ -64,6 +65,12 @@ function detailsOf(event: TaskEvent, before: Task | null, after: Task, read: Con
       return { summary: "opened the task" };
     case "task.imported":
       return { summary: `imported a Dev Flow state at revision ${event.revision}`, reviewId: event.review?.id };
+    case "task.file_seen":
+      return {
+        summary: `reported that its Dev Flow file is ${event.condition === "sound" ? "valid" : event.condition}`,
+      };
+    case "task.written_back":
+      return { summary: `reported that the decision ${WRITE_BACKS[event.outcome]}` };
     case "task.edited":
       return { summary: `changed the ${named(event, EDITED)}` };
     case "task.sections_set":

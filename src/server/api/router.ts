@@ -10,6 +10,7 @@ import * as notifications from "./notifications";
 import { refresh } from "./refresh";
 import * as reviews from "./reviews";
 import * as search from "./search";
+import * as state from "./state";
 import { task } from "./tasks";
 import { router } from "./trpc";
 import * as work from "./work";
@@ -25,6 +26,7 @@ export const appRouter = router({
   ...engineer,
   task,
   ...work,
+  ...state,
   ...search,
   ...audit,
   ...issues,

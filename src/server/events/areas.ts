@@ -46,6 +46,7 @@ export const members = areaFor<Tables.Member>("Member")(membershipDecider, ({ us
 export const tasks = areaFor<Tables.Task>("Task")({ decide: decideTask, evolve: evolveTask }, (task) => ({
   checkoutKey: isClosed(task) ? null : task.checkoutKey,
   importKey: task.importKey,
+  checkoutId: task.file === "gone" ? null : (task.mirror?.checkoutId ?? null),
   updatedAt: task.updatedAt,
   canLieIdle: canLieIdle(task),
 }));

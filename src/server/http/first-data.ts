@@ -65,6 +65,17 @@ const PAGES: Record<string, Load> = {
       { path: "outcome.tallies", input: { projectId }, data: await api.outcome.tallies({ projectId }) },
     ];
   },
+  async "/projects/_/board/workbench"(api, projectId, _userId, query) {
+    const worktreeId = query.get("at");
+    const input = { projectId, ...(worktreeId && { worktreeId }) };
+    return [
+      { path: "workbench.get", input, data: await api.workbench.get(input) },
+      { path: "checkout.list", input: { projectId }, data: await api.checkout.list({ projectId }) },
+    ];
+  },
+  "/projects/_/settings/setup": async (api, projectId) => [
+    { path: "setup.get", input: { projectId }, data: await api.setup.get({ projectId }) },
+  ],
   async "/tasks/_"(api, taskId) {
     const task = await api.task.get({ id: taskId });
     const ofTask = { projectId: task.projectId, taskId };

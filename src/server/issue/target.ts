@@ -20,6 +20,7 @@ export async function harnessOf(db: Db, projectId: string, worktreeId?: string) 
   const withVcm = scans.find(({ summary }) => summary?.fixed?.installer === "vcm");
   return {
     isVcm: withVcm !== undefined,
+    installer: (withVcm ?? scans.find(({ summary }) => summary?.fixed))?.summary?.fixed?.installer ?? null,
     vcmVersion: withVcm?.summary?.fixed?.version ?? null,
     paths: (withVcm ?? scans[0])?.files.map(({ path }) => path) ?? [],
   };

@@ -7,6 +7,7 @@ import { idField } from "@/lib/fields";
 import { renderMarkdown } from "@/lib/markdown/render";
 import { bodyOf, bodyRefsOf } from "@/lib/task/body";
 import { evolve } from "@/lib/task/evolve";
+import type { TaskFile } from "@/lib/task/mirror";
 import { legalMoves } from "@/lib/task/moves";
 import type { RunResult, Task } from "@/lib/task/task";
 import { timelineOf, timelineRefsOf } from "@/lib/task/timeline";
@@ -41,6 +42,7 @@ export async function getTask(context: Context, { id, position }: z.infer<typeof
   const read = await loadContents(db, projectId, [
     task.descriptionRef,
     task.receiptRef,
+    task.mirror?.fileRef ?? null,
     ...events.flatMap(timelineRefsOf),
   ]);
   const description = read(task.descriptionRef);
@@ -57,6 +59,7 @@ export async function getTask(context: Context, { id, position }: z.infer<typeof
     descriptionHtml: description && renderMarkdown(description).html,
     leastRisk: task.leastRisk,
     imported: task.importKey !== null,
+    taskFile: read<TaskFile>(task.mirror?.fileRef ?? null),
     legalMoves: legalMoves(task),
     gateFault: await gateFaultOf(db, projectId, task),
     /** The plan-approval receipt in force. Every gate decision's is in the timeline. */

@@ -8,6 +8,7 @@ import { sourceFields } from "@/lib/review/source";
 import { parseStateText } from "@/lib/state-text";
 import { exportState } from "@/lib/task/export";
 import { importOf } from "@/lib/task/import";
+import { requireUnmirrored } from "@/lib/task/mirror";
 import { isWaiting } from "@/lib/workflow/lifecycle";
 import type { Context } from "../app";
 import { notFound, requireOwnTask } from "../auth/permissions";
@@ -40,6 +41,7 @@ async function loadReplaceable(context: Context, transaction: Transaction, id: s
   const task = await transaction.load(tasks, id);
   if (!task) throw notFound();
   requireOwnTask(context.actor, task);
+  requireUnmirrored(task);
   if (!task.importKey) throw new Refusal("conflict", "Only a task that was imported can be replaced by a file.");
   return task;
 }

@@ -15,10 +15,12 @@ import { useChange } from "./use-change";
 
 const STOP_ICONS = { blocked: OctagonPause, cancelled: CircleSlash, failed: CircleX };
 
-async function download({ id, position }: TaskDetail) {
+async function download({ id, position }: TaskDetail, syntax: "json" | "yaml") {
   const state = await api.task.export.query({ id, position });
-  const href = URL.createObjectURL(new Blob([`${JSON.stringify(state, null, 2)}\n`], { type: "application/json" }));
-  Object.assign(document.createElement("a"), { href, download: `task-${id}.json` }).click();
+  const text =
+    syntax === "yaml" ? (await import("@/lib/state/yaml")).yamlOf(state) : `${JSON.stringify(state, null, 2)}\n`;
+  const href = URL.createObjectURL(new Blob([text], { type: `application/${syntax}` }));
+  Object.assign(document.createElement("a"), { href, download: `task-${id}.${syntax}` }).click();
   URL.revokeObjectURL(href);
 }
 
@@ -26,7 +28,7 @@ export function Actions({ task, mayChange }: { task: TaskDetail; mayChange: bool
   const { id, revision } = task;
   const [asked, setAsked] = useState<Move>();
   const change = useChange(id);
-  const exporting = useMutation({ mutationFn: () => download(task) });
+  const exporting = useMutation({ mutationFn: (syntax: "json" | "yaml") => download(task, syntax) });
   const failed = [change, exporting].find(({ error }) => error);
   const moves = mayChange ? task.legalMoves : [];
   const onward = moves.filter((to) => !(to in STOPS));
@@ -65,8 +67,11 @@ export function Actions({ task, mayChange }: { task: TaskDetail; mayChange: bool
         label="More"
         trigger={(props) => <Button variant="ghost" size="icon" icon={Ellipsis} aria-label="More" {...props} />}
       >
-        <MenuItem icon={Download} onSelect={() => exporting.mutate()}>
-          Export as Dev Flow
+        <MenuItem icon={Download} onSelect={() => exporting.mutate("json")}>
+          Export as Dev Flow JSON
+        </MenuItem>
+        <MenuItem icon={Download} onSelect={() => exporting.mutate("yaml")}>
+          Export as Dev Flow YAML
         </MenuItem>
         {mayChange && !isFinished(task) && !task.review && (
           <MenuItem icon={Archive} onSelect={() => change.mutate(({ archive }) => archive.mutate({ id, revision }))}>

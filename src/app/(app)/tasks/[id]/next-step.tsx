@@ -6,7 +6,9 @@ import { ErrorNotice, Notice } from "@/components/ui/notice";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { Revealed } from "@/components/ui/revealed";
 import { STATUS_LABELS } from "@/lib/task/board";
+import { followsFile } from "@/lib/task/mirror";
 import { ARCHIVALS } from "@/lib/task/task";
+import { MirroredFile } from "./mirrored-file";
 import { useChange } from "./use-change";
 
 /** What holds the task up, and the way on. */
@@ -31,7 +33,12 @@ export function NextStep({ task, mayChange }: { task: TaskDetail; mayChange: boo
         </Notice>
       )}
       {resumeTo && !archival && (
-        <Notice tone="danger" icon={OctagonPause} title="Blocked" action={action("Resume", "resume")}>
+        <Notice
+          tone="danger"
+          icon={OctagonPause}
+          title="Blocked"
+          action={!followsFile(task) && action("Resume", "resume")}
+        >
           <p className="whitespace-pre-wrap">
             <Revealed text={reason ?? ""} />
           </p>
@@ -64,12 +71,13 @@ export function NextStep({ task, mayChange }: { task: TaskDetail; mayChange: boo
           {task.gateFault.message}
         </Notice>
       )}
-      {status === "new" && !archival && (
+      {status === "new" && !archival && !followsFile(task) && (
         <div>
           <p className="mb-1.5 text-muted text-sm">To start work on it, have an agent submit its plan for this task:</p>
           <CopyBlock label="the command" text={`countersign plan submit plan.md --task ${id}`} />
         </div>
       )}
+      <MirroredFile task={task} />
       <ErrorNotice error={change.error} />
     </>
   );

@@ -6,6 +6,7 @@ import type { TaskDetail } from "@/components/task/task-detail";
 import { ErrorNotice } from "@/components/ui/notice";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { RISK_LABELS } from "@/components/validation/risk-badge";
+import { followsFile } from "@/lib/task/mirror";
 import { Fact } from "./part";
 import { useChange } from "./use-change";
 
@@ -35,7 +36,7 @@ export function Properties({ task, mayChange }: { task: TaskDetail; mayChange: b
           )}
         </Fact>
         <Fact name="Risk">
-          {mayChange ? (
+          {mayChange && !followsFile(task) ? (
             <RiskSelect
               aria-label="Risk"
               className="w-full"

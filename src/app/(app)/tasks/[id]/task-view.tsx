@@ -9,6 +9,7 @@ import { projectPath } from "@/components/shell/navigation";
 import type { TaskDetail } from "@/components/task/task-detail";
 import { ErrorNotice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
+import { followsFile } from "@/lib/task/mirror";
 import { Actions } from "./actions";
 import { Evidence } from "./evidence";
 import { NextStep } from "./next-step";
@@ -47,7 +48,7 @@ export function TaskView({ today, projectName }: { today: TaskDetail; projectNam
       <div className="gutter mx-auto grid w-full max-w-6xl grid-cols-1 content-start gap-x-12 gap-y-8 pt-6 pb-16 lg:grid-cols-[minmax(0,1fr)_19rem] lg:grid-rows-[auto_1fr]">
         <div className="flex min-w-0 flex-col gap-4">
           <ErrorNotice error={error} />
-          <Wording task={task} mayChange={mayChange} />
+          <Wording task={task} mayChange={mayChange && !followsFile(task)} />
           {!past && <NextStep task={task} mayChange={mayChange} />}
         </div>
         <div className="flex flex-col gap-8 max-lg:contents lg:row-span-2">

@@ -1,7 +1,7 @@
 // What a task's summary does not hold: who is at work on it now, and whether that work keeps to the plan.
 import { useQuery } from "@tanstack/react-query";
 import clsx from "clsx";
-import { FileCheck, FileExclamationPoint, type LucideIcon } from "lucide-react";
+import { FileCheck, FileCode, FileExclamationPoint, type LucideIcon } from "lucide-react";
 import { createContext, type ReactNode, use } from "react";
 import { addPatches, type PatchContext } from "@/components/data/patch";
 import { type Outputs, queryClient, trpc } from "@/components/data/trpc";
@@ -42,11 +42,20 @@ export function Signs({ task }: { task: TaskSummary }) {
   const agent =
     !isFinished(task) &&
     sessions?.find(({ session, activity }) => activity !== "waiting" && session.taskIds.at(-1) === task.id);
+  const isUnwritten = task.writeBack && task.writeBack !== "written";
   const tally = tallies?.[task.id];
   const approved = task.approval?.review;
   const isOfApprovedPlan = tally && tally.plan.id === approved?.id && tally.plan.version === approved.version;
   return (
     <>
+      {task.file === "invalid" && <Sign icon={FileExclamationPoint} tone="danger" label="Its file is not valid" />}
+      {task.file === "sound" && (
+        <Sign
+          icon={FileCode}
+          tone={isUnwritten ? "warning" : "neutral"}
+          label={isUnwritten ? "Decision not in file" : "Dev Flow file"}
+        />
+      )}
       {agent && (
         <Sign {...ACTIVITIES[agent.activity]} label={`Agent: ${ACTIVITIES[agent.activity].label.toLowerCase()}`} />
       )}

@@ -1,4 +1,4 @@
-import { Bot, ChartColumn, SquareKanban, Table2 } from "lucide-react";
+import { Bot, ChartColumn, ClipboardList, SquareKanban, Table2 } from "lucide-react";
 import { useSearchParams } from "next/navigation";
 import type { ReactNode } from "react";
 import { useCurrentProject } from "@/components/project/current-project";
@@ -11,6 +11,7 @@ const VIEWS = [
   { view: "board", label: "Board", icon: SquareKanban },
   { view: "table", label: "Table", icon: Table2 },
   { view: "agents", label: "Agents", icon: Bot },
+  { view: "workbench", label: "Workbench", icon: ClipboardList },
   { view: "charts", label: "Charts", icon: ChartColumn },
 ] as const;
 type View = (typeof VIEWS)[number]["view"];
@@ -26,6 +27,7 @@ export function Toolbar({ open, children }: { open: View; children?: ReactNode }
     board: { pathname: board, query: filter },
     table: { pathname: board, query: { view: "table", ...filter } },
     agents: `${board}/agents`,
+    workbench: `${board}/workbench`,
     charts: `${board}/charts`,
   };
   return (

@@ -1,0 +1,216 @@
+import { chmodSync, readdirSync, rmSync, statSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { expect } from "vitest";
+import { stopDaemon } from "../../src/connector/daemon/control";
+import { checkState } from "../../src/lib/devflow/check";
+import { taskFileOf } from "../../src/lib/devflow/format";
+import { gateDecisionOf } from "../../src/lib/devflow/gate";
+import { appended } from "../../src/lib/devflow/history";
+import type { State } from "../../src/lib/devflow/schema";
+import { withDecision } from "../../src/lib/devflow/write-back";
+import { yamlOf } from "../../src/lib/state/yaml";
+import { parseStateText } from "../../src/lib/state-text";
+import { eventually, test } from "../support/agent-fixtures";
+import type { Machine } from "../support/machine";
+import { AGENT_STATE, itemOf, jsonText, moved, TOKEN, taskAtGate } from "../support/state";
+import { decideFor } from "../support/tasks";
+import { refusalOf, type Team } from "../support/team";
+
+function mirrorOf(machine: Machine, { owner: { api }, projectId }: Team) {
+  return {
+    save: (state: State, heading = "") => machine.write(taskFileOf(state.taskId), heading + yamlOf(state)),
+    saved: (name: string) => parseStateText(machine.read(taskFileOf(name))) as State,
+    /** The task, once it is as expected. */
+    task: (name: string, expected: object) =>
+      eventually(async () => {
+        const { items } = await api.task.list.query({ projectId, search: name });
+        expect(items).toHaveLength(1);
+        const task = await api.task.get.query({ id: items[0].id });
+        expect(task).toMatchObject(expected);
+        return task;
+      }),
+  };
+}
+
+const WAITING = { status: "awaiting_approval", file: "sound", review: { version: 1 } };
+const noted = (state: State): State => ({
+  ...state,
+  ...appended(state, [{ at: "2027-01-02T00:00:00Z", type: "context.updated", refs: [{ kind: "git", ref: "main" }] }]),
+});
+
+test("Dev Flow files are mirrored, and each decision goes back into its file", async ({ team, desk, machine }) => {
+  const { save, saved, task } = mirrorOf(machine, team);
+  const cart = taskAtGate("cart");
+  save(cart, "# Kept by Dev Flow\n");
+  await machine.connect(team.agent);
+  const { id, review } = await task("cart", WAITING);
+  expect(await desk.list("pending")).toMatchObject([{ kind: "contract", title: "Add the cart" }]);
+  expect((await refusalOf(team.owner.api.task.block.mutate({ id, reason: "No" }))).message).toMatch("mirrors");
+
+  // Neither a half-written file nor more history disturbs the review.
+  machine.write(taskFileOf("cart"), yamlOf(cart).slice(0, 2_000));
+  expect((await task("cart", { ...WAITING, file: "invalid" })).taskFile.faults).not.toEqual([]);
+  save(noted(cart), "# Kept by Dev Flow\n");
+  await task("cart", { ...WAITING, review });
+
+  await decideFor(team, id, "approved");
+  await task("cart", { status: "executing", writeBack: "written", approval: { review } });
+  expect(await desk.get(review.id)).toMatchObject({ state: "approved", delivered: true });
+  expect([checkState(saved("cart")), saved("cart").planApproval.actor]).toEqual([[], "user"]);
+  expect(machine.read(taskFileOf("cart"))).toBe(`# Kept by Dev Flow\n${yamlOf(saved("cart"))}`);
+  save(moved(saved("cart"), "assuring"));
+  await task("cart", { status: "assuring", approval: { review } });
+
+  // The agent takes no lock, and saves an older copy.
+  save(cart);
+  expect((await task("cart", { ...WAITING, writeBack: "lost", approval: null })).review).not.toEqual(review);
+  const again = await decideFor(team, id, "change_requested");
+  await task("cart", { status: "planning", writeBack: "written" });
+  expect(saved("cart").history.at(-1)).toMatchObject({
+    gateDecision: { instructionRef: `review:${again.id}#version=1` },
+  });
+
+  machine.write(taskFileOf("search"), jsonText(taskAtGate("search")));
+  await decideFor(team, (await task("search", WAITING)).id, "rejected");
+  await task("search", { status: "cancelled", writeBack: "written" });
+  expect(JSON.parse(machine.read(taskFileOf("search"))).status).toBe("cancelled");
+
+  const other = taskAtGate("wishlist");
+  save(other);
+  await task("wishlist", WAITING);
+  rmSync(dirname(join(machine.repository, taskFileOf("wishlist"))), { recursive: true });
+  await task("wishlist", { file: "gone", review: null, archival: { reason: "removed" } });
+  save(withDecision(other, gateDecisionOf(other, "approved", "2027-01-02T00:00:00.000Z", "")));
+  await task("wishlist", { status: "executing", archival: null, approval: { review: null } });
+  expect(await desk.list("pending")).toEqual([]);
+});
+
+test("a decision waits for the connector, and is written only if the task has not moved", async ({
+  team,
+  desk,
+  machine,
+}) => {
+  const { save, saved, task } = mirrorOf(machine, team);
+  for (const name of ["cart", "search"]) save(taskAtGate(name));
+  machine.write(taskFileOf("stranger"), yamlOf(taskAtGate("cart")));
+  machine.git("add", ".");
+  machine.git("commit", "-m", "Add tasks");
+  const worktree = machine.addWorktree("work");
+  await machine.connect(team.agent);
+  const [cart, search] = [await task("cart", WAITING), await task("search", WAITING)];
+  await task("stranger", { status: "new", file: "invalid", taskFile: { faults: [{}, { pointer: "/taskId" }] } });
+
+  const [setup] = machine.stored("setup.json");
+  await stopDaemon({ folder: dirname(setup), setup: JSON.parse(machine.read(setup)) });
+  for (const { id } of [cart, search]) await decideFor(team, id, "approved");
+  await task("cart", { writeBack: "due" });
+  const changed = yamlOf(noted(taskAtGate("search", "make check")));
+  machine.write(join(worktree, taskFileOf("search")), changed);
+  await machine.connect(team.agent);
+
+  await task("cart", { writeBack: "written" });
+  expect(saved("cart").status).toBe("executing");
+  await task("search", { ...WAITING, writeBack: "overtaken", approval: null, target: { branch: "work" } });
+  expect([machine.read(join(worktree, taskFileOf("search"))), saved("search").status]).toEqual([
+    changed,
+    "awaiting_approval",
+  ]);
+  expect(await desk.get(search.review.id)).toMatchObject({ delivered: false });
+});
+
+test("a workbench is shown live, and keeps its last good board", async ({ team, machine }) => {
+  const shown = (expected: object) =>
+    eventually(async () =>
+      expect(await team.owner.api.workbench.get.query({ projectId: team.projectId })).toMatchObject(expected),
+    );
+  await machine.connect(team.agent);
+  machine.write("task_board.json", jsonText([itemOf(1)]));
+  machine.write("agent_state.json", jsonText(AGENT_STATE));
+  await shown({ chosen: { agent_state: { shown: { activeId: "T-001" } } } });
+  await machine.cli(["state", "update", "--task", "T-001", "status=in_progress"]);
+  const board = { items: [{ id: "T-001", status: "in_progress" }] };
+  await shown({ chosen: { task_board: { shown: board, faults: [] } } });
+  machine.write("task_board.json", jsonText([itemOf(1, { goal: `Use ${TOKEN}` })]));
+  await shown({ chosen: { task_board: { shown: board, faults: [{ pointer: "/0/goal" }] } } });
+  for (const file of ["task_board.json", "agent_state.json"]) rmSync(join(machine.repository, file));
+  await shown({ worktreeIds: [], chosen: null });
+});
+
+test("doctor changes nothing, and gives a remedy for each failure", async ({ team, machine }) => {
+  const files = () =>
+    readdirSync(machine.folder, { recursive: true, encoding: "utf8" }).map((path) => [
+      path,
+      statSync(join(machine.folder, path)).mtimeMs,
+    ]);
+  async function failures(env = {}) {
+    const { stdout, code } = await machine.cli(["doctor", "--json"], { env });
+    const { ok, checks } = JSON.parse(stdout);
+    const failed = checks.filter(({ status }) => status === "failed");
+    expect([ok, code, failed.every(({ remedy }) => remedy)]).toEqual([failed.length === 0, ok ? 0 : 1, true]);
+    return failed.map(({ name }) => name);
+  }
+  const before = files();
+  expect(await failures()).toEqual(["server", "hooks", "mcp", "connector"]);
+  expect(files()).toEqual(before);
+  await machine.connect(team.agent);
+  machine.write("agent_state.json", jsonText(AGENT_STATE));
+  expect(await failures()).toEqual([]);
+
+  const { Stop, ...hooks } = machine.settings().hooks;
+  machine.write(".claude/settings.local.json", jsonText({ hooks }));
+  machine.write(join(machine.home, ".claude/.claude.json"), "{}");
+  machine.write("agent_state.json", jsonText({ ...AGENT_STATE, blockers: null }));
+  machine.write(".devctl/interview.json", '{"schema_version": 1.0, "answers": {}}');
+  machine.write(taskFileOf("cart"), "status: [");
+  const oldClaude = join(machine.folder, "bin/claude");
+  machine.write(oldClaude, "#!/bin/sh\necho '2.1.9 (Claude Code)'\n");
+  chmodSync(oldClaude, 0o755);
+  await team.owner.api.token.revoke.mutate({ id: team.agent.id });
+  expect(await failures({ PATH: `${dirname(oldClaude)}:${process.env.PATH}` })).toEqual([
+    "token",
+    "hooks",
+    "mcp",
+    "client",
+    "agent_state.json",
+    ".devctl/interview.json",
+    taskFileOf("cart"),
+  ]);
+  expect(machine.settings()).toEqual({ hooks });
+});
+
+test("the set-up interview changes the settings, and notices when they change again", async ({ team, desk }) => {
+  const {
+    projectId,
+    owner: { api },
+  } = team;
+  const answer = (question: string, value) => api.setup.answer.mutate({ projectId, question, value });
+  const answers = {
+    approval: "teammate",
+    require_plan: true,
+    acceptance: ["npm test"],
+    harness: "own",
+    engineer_model: "opus",
+    feedback_target: "https://github.com/example/harness",
+  };
+  for (const [question, value] of Object.entries(answers)) {
+    expect((await api.setup.get.query({ projectId })).next).toBe(question);
+    await answer(question, value);
+  }
+  expect(await api.setup.get.query({ projectId })).toMatchObject({ complete: true });
+  expect((await team.agent.api.agent.whoami.query()).project.policy).toMatchObject({
+    authorMayApprove: false,
+    requirePlan: true,
+  });
+  expect(await api.task.settings.query({ projectId })).toEqual({ acceptanceCommands: ["npm test"], idleDays: 14 });
+  expect(await api.engineer.get.query({ projectId })).toMatchObject({ launch: { model: "opus" } });
+  expect(await api.issue.settings.query({ projectId })).toMatchObject({ repository: "example/harness" });
+
+  await desk.setPolicy({ approvals: 3 });
+  const states = (await answer("harness", "vcm")).steps.map(({ state }) => state);
+  expect(states).toEqual(["stale", "answered", "answered", "stale", "answered", "open"]);
+  expect(await refusalOf(answer("engineer_model", "--dangerous"))).toMatchObject({ code: "BAD_REQUEST" });
+  expect(await refusalOf(answer("acceptance", [`deploy ${TOKEN}`]))).toMatchObject({ code: "BAD_REQUEST" });
+  expect(
+    await refusalOf(team.agent.api.setup.answer.mutate({ projectId, question: "approval", value: "alone" })),
+  ).toMatchObject({ code: "FORBIDDEN" });
+});

@@ -1,0 +1,87 @@
+"use client";
+
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { ClipboardList } from "lucide-react";
+import { useSearchParams } from "next/navigation";
+import { trpc } from "@/components/data/trpc";
+import { useCurrentProject } from "@/components/project/current-project";
+import { setFilterInAddress } from "@/components/review-list/filter-in-address";
+import { FaultList } from "@/components/state/fault-list";
+import { CopyBlock } from "@/components/ui/copy-button";
+import { EmptyState } from "@/components/ui/empty-state";
+import { Select } from "@/components/ui/field";
+import { NotLoaded } from "@/components/ui/not-loaded";
+import { Notice } from "@/components/ui/notice";
+import { RelativeTime } from "@/components/ui/relative-time";
+import { Toolbar } from "../toolbar";
+import { AgentState } from "./agent-state";
+import { Items } from "./items";
+
+const FILES = ["agent_state", "task_board"] as const;
+
+export default function WorkbenchPage() {
+  const projectId = useCurrentProject().id;
+  const worktreeId = useSearchParams().get("at");
+  const input = { projectId, ...(worktreeId && { worktreeId }) };
+  const query = useQuery(trpc.workbench.get.queryOptions(input, { placeholderData: keepPreviousData }));
+  const { data: checkouts = [] } = useQuery(trpc.checkout.list.queryOptions({ projectId }));
+  const { chosen, worktreeIds = [] } = query.data ?? {};
+  const places = checkouts.flatMap(({ machine, online, worktrees }) =>
+    worktrees
+      .filter(({ id }) => worktreeIds.includes(id))
+      .map(({ id, branch, path }) => ({ id, online, label: `${branch ?? path} on ${machine}` })),
+  );
+  const isOffline = places.some(({ id, online }) => id === chosen?.worktreeId && !online);
+  return (
+    <>
+      <Toolbar open="workbench">
+        {chosen && (
+          <Select
+            aria-label="Worktree"
+            value={chosen.worktreeId}
+            onChange={({ target }) => setFilterInAddress("at", target.value)}
+          >
+            {places.map(({ id, label }) => (
+              <option key={id} value={id}>
+                {label}
+              </option>
+            ))}
+          </Select>
+        )}
+      </Toolbar>
+      <div className="gutter flex flex-col gap-4 py-4">
+        {!query.data && <NotLoaded query={query} />}
+        {chosen === null && (
+          <EmptyState
+            icon={ClipboardList}
+            title="No workbench yet"
+            action={<CopyBlock label="the command" text="countersign state init" />}
+          >
+            A connected repository’s task_board.json and agent_state.json show here as its agents change them. To make
+            them, run this in it.
+          </EmptyState>
+        )}
+        {chosen && (
+          <>
+            {FILES.filter((file) => chosen[file].faults.length > 0).map((file) => (
+              <Notice key={file} tone="danger" title={`${file}.json is not valid`}>
+                {chosen[file].shown && "Its last good state is shown."}
+                <FaultList faults={chosen[file].faults} />
+              </Notice>
+            ))}
+            {chosen.agent_state.shown && <AgentState state={chosen.agent_state.shown} />}
+            {chosen.task_board.shown && (
+              <Items board={chosen.task_board.shown} activeId={chosen.agent_state.shown?.activeId} />
+            )}
+            <p className="text-faint text-sm">
+              Changed <RelativeTime date={chosen.changedAt} />.{" "}
+              {isOffline
+                ? "Its checkout is offline, so this may be out of date."
+                : "The files are the truth: change them in the repository."}
+            </p>
+          </>
+        )}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,45 @@
+import { FileCode } from "lucide-react";
+import { FaultList } from "@/components/state/fault-list";
+import type { TaskDetail } from "@/components/task/task-detail";
+import { Notice } from "@/components/ui/notice";
+import { isWaiting } from "@/lib/workflow/lifecycle";
+
+/** How the Dev Flow file behind a task stands, and what became of the team's decision on it. */
+export function MirroredFile({ task: { file, taskFile, writeBack, status, imported } }: { task: TaskDetail }) {
+  if (!taskFile || file === "gone") return null;
+  const path = <code className="code">.codex/tasks/{taskFile.name}/state.yaml</code>;
+  const isAsking = isWaiting(status) && status !== "awaiting_approval";
+  return (
+    <>
+      {file === "invalid" ? (
+        <Notice tone="danger" title="Its file is not valid">
+          {imported ? "This is the last good state of " : "No good state has been read from "}
+          {path}.
+          <FaultList faults={taskFile.faults} />
+        </Notice>
+      ) : (
+        <Notice icon={FileCode}>
+          This mirrors {path}, which its agent keeps.
+          {isAsking && " Answer its question in the agent’s chat."}
+          {writeBack === "written" &&
+            " The team’s decision is in the file, and takes effect when the agent next loads it."}
+        </Notice>
+      )}
+      {writeBack === "due" && (
+        <Notice tone="warning" title="The decision is not in the file yet">
+          It is written as soon as the checkout’s connector is online and the file is valid, unless the task has moved.
+        </Notice>
+      )}
+      {writeBack === "overtaken" && (
+        <Notice tone="warning" title="The last decision was not written">
+          The task had moved since it was reviewed, so the file was left as it is.
+        </Notice>
+      )}
+      {writeBack === "lost" && (
+        <Notice tone="warning" title="The last decision was lost">
+          It was written, but the file was then saved without it. The agent may have had an older copy.
+        </Notice>
+      )}
+    </>
+  );
+}

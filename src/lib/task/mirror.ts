@@ -1,0 +1,37 @@
+// A task that mirrors a Dev Flow file in a checkout. The file is its truth, and only a gate decision goes back.
+import type { ContentRef } from "../events/decider";
+import { Refusal } from "../refusal";
+import type { StateFault } from "../state/faults";
+import type { ReviewVersion, TaskInfo } from "./task";
+
+export type FileCondition = "sound" | "invalid" | "gone";
+
+/** What became of the team's latest gate decision. Each follows "the decision". */
+export const WRITE_BACKS = {
+  due: "is still to be written to the file",
+  written: "is in the file",
+  overtaken: "was not written, because the task had moved since its review",
+  lost: "was written, but the file was then saved without it",
+} as const;
+export type WriteBack = keyof typeof WRITE_BACKS;
+
+export interface TaskFile {
+  /** The task's id in Dev Flow, which is its folder's name. */
+  name: string;
+  faults: StateFault[];
+}
+
+export interface Mirror {
+  checkoutId: string;
+  fileRef: ContentRef;
+  /** The decision that `writeBack` speaks of. */
+  decided?: { review: ReviewVersion; gateRef: ContentRef };
+}
+
+/** Once its file is gone, it is a task like any other. */
+export const followsFile = ({ file }: Pick<TaskInfo, "file">) => file === "sound" || file === "invalid";
+
+export function requireUnmirrored(task: TaskInfo) {
+  if (!followsFile(task)) return;
+  throw new Refusal("conflict", "This task mirrors a Dev Flow file, so only its agent can change that, in the file.");
+}
