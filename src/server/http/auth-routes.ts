@@ -8,7 +8,7 @@ import { requireCaller } from "../auth/permissions";
 import { asSignInAttempt } from "../auth/throttle";
 
 /** The only routes of better-auth's that are served. Those that check a secret are throttled. */
-const ROUTES: Record<string, { forStrangers?: boolean; checksSecret?: boolean }> = {
+export const AUTH_ROUTES: Record<string, { forStrangers?: boolean; checksSecret?: boolean }> = {
   "sign-in/email": { forStrangers: true, checksSecret: true },
   "sign-out": { forStrangers: true },
   "get-session": {},
@@ -32,7 +32,7 @@ export async function serveAuth(
   { app, actor, address }: RequestContext,
   path: string,
 ) {
-  const route = Object.hasOwn(ROUTES, path) ? ROUTES[path] : undefined;
+  const route = Object.hasOwn(AUTH_ROUTES, path) ? AUTH_ROUTES[path] : undefined;
   if (!route?.forStrangers) requireCaller(actor, ["member"]);
   if (!route) throw new Refusal("not_found", "There is no such route.");
   if (request.headers["transfer-encoding"] || Number(request.headers["content-length"]) > LIMITS.strangerRequest) {

@@ -1,0 +1,119 @@
+import { readFileSync } from "node:fs";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { appRouter } from "../../src/server/api/router";
+import { notFound } from "../../src/server/auth/permissions";
+import { AUTH_ROUTES } from "../../src/server/http/auth-routes";
+import { MCP_TOOLS, PROCEDURES, ROUTES, type Rule, SOCKET_MESSAGES } from "../support/access-rules";
+import { type Caller, PRIVATE_WORD, type Stage, setStage } from "../support/access-stage";
+import { type Receiver, startReceiver } from "../support/receiver";
+import { startServer, type TestServer } from "../support/server";
+import { listen } from "../support/team";
+
+let server: TestServer;
+let receiver: Receiver;
+let stage: Stage;
+
+beforeAll(async () => {
+  receiver = await startReceiver();
+  server = await startServer({ env: receiver.env });
+  stage = await setStage(server, receiver.inbox().url);
+});
+afterAll(async () => {
+  stage?.close();
+  await server.stop();
+  receiver.stop();
+});
+
+const UNDECLARED = "Give each one line in e2e/support/access-rules.ts";
+const HIDDEN = [notFound().message, "This project has no task with that id"];
+const isHidden = (text: string) => HIDDEN.some((words) => text.includes(words));
+const namesIn = (file: string, pattern: RegExp) => [...readFileSync(file, "utf8").matchAll(pattern)].map(([, it]) => it);
+
+/** "faulty" is neither a yes nor a no: the input was not valid, or the server failed. */
+type Answer = { verdict: "allowed" | "refused" | "faulty"; text: string };
+
+async function send(method: string, path: string, headers, input?: unknown) {
+  const response = await fetch(server.url + path, {
+    method,
+    headers: { ...headers, "content-type": "application/json", accept: "application/json, text/event-stream" },
+    body: method === "POST" ? JSON.stringify(input ?? {}) : undefined,
+    redirect: "manual",
+  });
+  const { status } = response;
+  const text = await response.text();
+  const isSentAway = response.headers.get("location")?.startsWith("/sign-in");
+  return { status, text, isRefused: status === 401 || status === 403 || isSentAway || isHidden(text) };
+}
+
+/** Those who must be refused go first, so that they meet the object while it is still there. */
+async function walk(rules: Record<string, Rule>, call: (name: string, headers, input) => Promise<Answer>) {
+  const faults: string[] = [];
+  for (const [name, [allowed, inputOf]] of Object.entries(rules)) {
+    async function attempt(caller: Caller, input: unknown, expected: Answer["verdict"]) {
+      const { verdict, text } = await call(name, stage.callers[caller], input);
+      const mayRead = expected === "allowed" && !/stranger|outsider/.test(caller);
+      if (verdict !== expected) faults.push(`${name} as ${caller}: ${verdict}, not ${expected}. ${text.slice(0, 150)}`);
+      if (!mayRead && text.includes(PRIVATE_WORD)) faults.push(`${name} as ${caller}: shows a stored text.`);
+    }
+    const others = (Object.keys(stage.callers) as Caller[]).filter((caller) => !allowed.includes(caller));
+    const input = await inputOf?.(stage);
+    await Promise.all(others.map((caller) => attempt(caller, input, "refused")));
+    for (const caller of allowed) await attempt(caller, caller === allowed[0] ? input : await inputOf?.(stage), "allowed");
+  }
+  expect(faults).toEqual([]);
+}
+
+test("every procedure answers those that its rule names, and nobody else", async () => {
+  const { procedures } = appRouter._def;
+  expect(Object.keys(PROCEDURES).sort(), UNDECLARED).toEqual(Object.keys(procedures).sort());
+  await walk(PROCEDURES, async (name, headers, input) => {
+    const { status, text, isRefused } = await (procedures[name]._def.type === "query"
+      ? send("GET", `/api/trpc/${name}?input=${encodeURIComponent(JSON.stringify(input ?? {}))}`, headers)
+      : send("POST", `/api/trpc/${name}`, headers, input));
+    // A conflict is about the object's state, which is looked at only after the permission.
+    const isPast = status === 200 || status === 409 || text.includes("no identity provider");
+    return { verdict: isRefused ? "refused" : isPast ? "allowed" : "faulty", text };
+  });
+});
+
+test("so does every MCP tool", async () => {
+  const ask = (headers, method, params) => send("POST", "/mcp", headers, { jsonrpc: "2.0", id: 1, method, params });
+  const { tools } = JSON.parse((await ask(stage.callers.agent, "tools/list", {})).text).result;
+  expect(Object.keys(MCP_TOOLS).sort(), UNDECLARED).toEqual(tools.map(({ name }) => name).sort());
+  await walk(MCP_TOOLS, async (name, headers, input) => {
+    const { text, isRefused } = await ask(headers, "tools/call", { name, arguments: input });
+    if (isRefused || /A viewer cannot|another member/.test(text)) return { verdict: "refused", text };
+    return { verdict: JSON.parse(text).result?.isError ? "faulty" : "allowed", text };
+  });
+});
+
+test("so does every socket message", async () => {
+  const handled = namesIn("src/server/realtime/sockets.ts", /socket\.on\("(?!disconnect)(\w+)"/g);
+  expect(Object.keys(SOCKET_MESSAGES).sort(), UNDECLARED).toEqual(handled.sort());
+  await walk(SOCKET_MESSAGES, async (name, headers, values) => {
+    const link = await listen(server.url, headers).catch((error) => expect(error.message).toBe("unauthenticated"));
+    if (!link) return { verdict: "refused", text: "" };
+    const { socket } = link;
+    const heard = [];
+    socket.on("waiter", (id) => heard.push(id)).emit(name, ...values, (answer) => answer && heard.push(answer));
+    // A socket's messages are handled in order.
+    await socket.emitWithAck("catchUp", "none", 0);
+    socket.close();
+    return { verdict: heard.length > 0 ? "allowed" : "refused", text: JSON.stringify(heard) };
+  });
+});
+
+test("so does every HTTP route", async () => {
+  const served = [
+    ...namesIn("src/server/http/handler.ts", /"(\/[a-z][\w/]*)"/g),
+    ...Object.keys(AUTH_ROUTES).map((path) => `/api/auth/${path}`),
+  ];
+  const undeclared = served.filter((path) => !Object.keys(ROUTES).some((route) => route.includes(` ${path}`)));
+  expect(undeclared, UNDECLARED).toEqual([]);
+  const ids = { review: stage.review.id, task: stage.task.id, project: stage.projectId };
+  await walk(ROUTES, async (name, headers, input) => {
+    const [method, path] = name.replace(/:(\w+)/, (_, kind) => ids[kind]).split(" ");
+    const { status, text, isRefused } = await send(method, path, headers, input);
+    return { verdict: isRefused ? "refused" : status < 500 ? "allowed" : "faulty", text };
+  });
+});

@@ -1,0 +1,121 @@
+// One project with one of everything, and one caller of each kind.
+import { randomUUID } from "node:crypto";
+import { digestOfText } from "../../src/lib/digest";
+import { reportOn } from "../../src/lib/harness/describe";
+import { harnessOf } from "../../src/lib/harness/harness";
+import { createTeam, listen } from "./team";
+
+/** It is in every stored text, and in no input of a rule. */
+export const PRIVATE_WORD = "Quokka";
+
+/** A socket that attaches as a checkout's connector does, and carries out nothing. */
+async function attachConnector(url: string, headers) {
+  const { socket } = await listen(url, headers);
+  const outputs = { "engineer.control": true, "engineer.send": null, "privacy.match": [], "feedback.list": [] };
+  const connector = {
+    socket,
+    id: (await socket.emitWithAck("attach", { machine: "desk", path: "/shop" })) as string,
+    ticket: "",
+  };
+  socket.on("operation", (name, input, answer) => {
+    connector.ticket = input.ticket ?? connector.ticket;
+    answer(name in outputs ? { output: outputs[name] } : { refusal: { code: "conflict", message: "Not now." } });
+  });
+  return connector;
+}
+
+export async function setStage(server: { url: string }, receiverUrl: string) {
+  const team = await createTeam(server);
+  const other = await createTeam(server, { owner: team.owner });
+  const { projectId, owner } = team;
+  const [reviewer, viewer, bystander, outsider] = await Promise.all([
+    team.addMember("Reviewer"),
+    team.addMember("Viewer"),
+    team.addMember("Bystander"),
+    other.addMember("Outsider", "owner"),
+  ]);
+  const [own, viewers, outsiders] = [
+    await team.addAgent(reviewer),
+    await team.addAgent(viewer),
+    await other.addAgent(outsider),
+  ];
+  await owner.api.member.setRole.mutate({ projectId, userId: viewer.id, role: "viewer" });
+  const { api } = own;
+
+  const connector = await attachConnector(server.url, own.headers);
+  const layout = { id: connector.id, repositoryKeys: [], worktrees: [{ path: "/shop", branch: "main" }] };
+  const [{ id: worktreeId }] = await api.checkout.setLayout.mutate(layout);
+  const text = `# ${PRIVATE_WORD} rules\n`;
+  const harnessFile = { path: "AGENTS.md", digest: digestOfText(text) };
+  const source = { ...harnessFile, aliases: [], size: text.length, executable: false, secrets: [], obstacle: null };
+  const scan = reportOn(harnessOf([{ ...source, text }]));
+  await api.harness.store.mutate({ ...scan, worktreeId, from: 0, removed: [], texts: [text] });
+  await reviewer.api.engineer.control.mutate({ projectId, worktreeId, control: "start" });
+  const place = { machine: "desk", root: "/shop", worktree: "/shop" };
+  await api.session.report.mutate({ sessionId: "running", event: "prompted" });
+  await api.refresh.loaded.mutate({ ...place, sessionId: "running", stamps: [] });
+
+  const named = ({ id, digest }) => ({ id, digest });
+  const title = () => `${PRIVATE_WORD} ${randomUUID().slice(0, 4)}`;
+  const newPlan = async () => named(await api.plan.submit.mutate({ markdown: `# ${title()}` }));
+  const newChangeSet = async () =>
+    named(await api.changeSet.propose.mutate({ title: title(), files: [{ path: "CLAUDE.md", content: title() }] }));
+  const newDraft = async () =>
+    named(await api.issue.draft.mutate({ title: title(), problem: "Ask ops@acme.io.", repository: "upstream/tool" }));
+  const [review, approved, draft] = [await newPlan(), await newPlan(), await newDraft()];
+  await owner.api.review.decide.mutate({ ...approved, decision: "approved" });
+  const task = { id: (await api.review.get.query(approved)).taskId };
+  const webhookFields = { projectId, name: "Chat", url: receiverUrl, format: "generic" as const };
+
+  return {
+    callers: {
+      stranger: {},
+      viewer: viewer.headers,
+      reviewer: reviewer.headers,
+      owner: owner.headers,
+      // The token counts, whatever cookie comes with it.
+      agent: { ...owner.headers, ...team.agent.headers },
+      connector: own.headers,
+      "viewer's agent": viewers.headers,
+      outsider: outsider.headers,
+      "outsider's agent": outsiders.headers,
+    },
+    close: () => connector.socket.close(),
+    projectId,
+    bystanderId: bystander.id,
+    receiverUrl,
+    review,
+    approved,
+    task,
+    draft,
+    layout,
+    worktreeId,
+    harnessFile,
+    webhookFields,
+    checkout: { id: connector.id },
+    changeSet: await newChangeSet(),
+    comment: await reviewer.api.comment.add.mutate({ reviewId: review.id, body: PRIVATE_WORD }),
+    webhook: { id: (await owner.api.webhook.create.mutate({ ...webhookFields, name: PRIVATE_WORD })).id },
+    session: { id: (await api.refresh.list.query({ projectId }))[0].id },
+    state: await api.task.export.query(await api.task.create.mutate({ title: "Exported" })),
+
+    newPlan,
+    newChangeSet,
+    newDraft,
+    newTask: async () => ({ id: (await api.task.create.mutate({ title: title(), assigneeId: reviewer.id })).id }),
+    newOwnersToken: async () => ({ id: (await team.addAgent()).id }),
+    newSignInCode: async () => ({ code: (await bystander.api.device.createCode.mutate()).code }),
+    findingKeys: async () => (await api.issue.get.query(draft)).findings.map(({ key }) => key),
+    async newInvitation() {
+      const { id, url } = await owner.api.invitation.create.mutate({ projectId, role: "viewer" });
+      return { id, secret: url.split("#")[1] };
+    },
+    async newTicket() {
+      await owner.api.fixedHarness.update.mutate({ worktreeId }).catch(() => {});
+      return connector.ticket;
+    },
+  };
+}
+
+export type Stage = Awaited<ReturnType<typeof setStage>>;
+export type Caller = keyof Stage["callers"];
