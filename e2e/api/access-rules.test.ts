@@ -15,7 +15,7 @@ let stage: Stage;
 
 beforeAll(async () => {
   receiver = await startReceiver();
-  server = await startServer({ env: receiver.env });
+  server = await startServer({ env: { ...receiver.env, COUNTERSIGN_METRICS_TOKEN: "the-operators-own-token" } });
   stage = await setStage(server, receiver.inbox().url);
 });
 afterAll(async () => {
@@ -27,7 +27,8 @@ afterAll(async () => {
 const UNDECLARED = "Give each one line in e2e/support/access-rules.ts";
 const HIDDEN = [notFound().message, "This project has no task with that id"];
 const isHidden = (text: string) => HIDDEN.some((words) => text.includes(words));
-const namesIn = (file: string, pattern: RegExp) => [...readFileSync(file, "utf8").matchAll(pattern)].map(([, it]) => it);
+const namesIn = (file: string, pattern: RegExp) =>
+  [...readFileSync(file, "utf8").matchAll(pattern)].map(([, it]) => it);
 
 /** "faulty" is neither a yes nor a no: the input was not valid, or the server failed. */
 type Answer = { verdict: "allowed" | "refused" | "faulty"; text: string };
@@ -58,7 +59,8 @@ async function walk(rules: Record<string, Rule>, call: (name: string, headers, i
     const others = (Object.keys(stage.callers) as Caller[]).filter((caller) => !allowed.includes(caller));
     const input = await inputOf?.(stage);
     await Promise.all(others.map((caller) => attempt(caller, input, "refused")));
-    for (const caller of allowed) await attempt(caller, caller === allowed[0] ? input : await inputOf?.(stage), "allowed");
+    const inputFor = async (caller: Caller) => (caller === allowed[0] ? input : inputOf?.(stage));
+    await Promise.all(allowed.map(async (caller) => attempt(caller, await inputFor(caller), "allowed")));
   }
   expect(faults).toEqual([]);
 }
@@ -71,7 +73,7 @@ test("every procedure answers those that its rule names, and nobody else", async
       ? send("GET", `/api/trpc/${name}?input=${encodeURIComponent(JSON.stringify(input ?? {}))}`, headers)
       : send("POST", `/api/trpc/${name}`, headers, input));
     // A conflict is about the object's state, which is looked at only after the permission.
-    const isPast = status === 200 || status === 409 || text.includes("no identity provider");
+    const isPast = status === 200 || status === 409 || /no identity provider|This code is wrong/.test(text);
     return { verdict: isRefused ? "refused" : isPast ? "allowed" : "faulty", text };
   });
 });
@@ -91,7 +93,7 @@ test("so does every socket message", async () => {
   const handled = namesIn("src/server/realtime/sockets.ts", /socket\.on\("(?!disconnect)(\w+)"/g);
   expect(Object.keys(SOCKET_MESSAGES).sort(), UNDECLARED).toEqual(handled.sort());
   await walk(SOCKET_MESSAGES, async (name, headers, values) => {
-    const link = await listen(server.url, headers).catch((error) => expect(error.message).toBe("unauthenticated"));
+    const link = await listen(server.url, headers).catch((error) => void expect(error.message).toBe("unauthenticated"));
     if (!link) return { verdict: "refused", text: "" };
     const { socket } = link;
     const heard = [];
@@ -105,7 +107,9 @@ test("so does every socket message", async () => {
 
 test("so does every HTTP route", async () => {
   const served = [
-    ...namesIn("src/server/http/handler.ts", /"(\/[a-z][\w/]*)"/g),
+    ...["src/server/http/handler.ts", "src/server/monitoring/probes.ts"].flatMap((file) =>
+      namesIn(file, /"(\/[a-z][\w/]*)"/g),
+    ),
     ...Object.keys(AUTH_ROUTES).map((path) => `/api/auth/${path}`),
   ];
   const undeclared = served.filter((path) => !Object.keys(ROUTES).some((route) => route.includes(` ${path}`)));

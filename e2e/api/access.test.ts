@@ -1,6 +1,9 @@
+import { once } from "node:events";
+import { Agent, request } from "node:http";
+import { hostname } from "node:os";
+import { text } from "node:stream/consumers";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { pairingCode } from "../../src/lib/pairing";
-import { appRouter } from "../../src/server/api/router";
 import { OWNER, startServer, type TestServer } from "../support/server";
 import { clientFor, cookieOf, createTeam, listen, postSignIn, refusalOf, signIn, type Team } from "../support/team";
 
@@ -10,23 +13,24 @@ let review: { id: string; digest: string };
 
 const secretOf = (link: string) => link.split("#")[1].trim();
 const stranger = () => clientFor(server.url);
-const PROCEDURES = Object.entries(appRouter._def.procedures).map(([path, { _def }]) => ({
-  path,
-  isQuery: _def.type === "query",
-}));
 
-async function statusOf({ path, isQuery }, headers = {}, input = {}) {
-  const address = `${server.url}/api/trpc/${path}`;
-  const body = JSON.stringify(input);
-  const response = await (isQuery
-    ? fetch(`${address}?input=${encodeURIComponent(body)}`, { headers })
-    : fetch(address, { method: "POST", headers: { ...headers, "content-type": "application/json" }, body }));
-  await response.arrayBuffer();
-  return response.status;
+/** With `node:http`, since `fetch` lets nobody set the host or leave the length out. */
+async function send(path: string, headers = {}, body?: string | Buffer) {
+  const agent = new Agent({ keepAlive: true });
+  const sent = request(server.url + path, {
+    agent,
+    method: body ? "POST" : "GET",
+    headers: { "content-type": "application/json", ...headers },
+  });
+  const [response] = await once(sent.end(body), "response");
+  const answer = { status: response.statusCode, text: await text(response) };
+  sent.on("error", () => {});
+  agent.destroy();
+  return answer;
 }
 
 beforeAll(async () => {
-  server = await startServer({ admin: false });
+  server = await startServer({ admin: false, args: ["--public-url", "http://countersign.example.com"] });
   const first = { secret: secretOf(server.setupLink), name: "Owner", projectName: "First", ...OWNER };
   const results = await Promise.allSettled([first, { ...first }].map((input) => stranger().link.accept.mutate(input)));
   expect(results.map(({ status }) => status).sort()).toEqual(["fulfilled", "rejected"]);
@@ -36,19 +40,6 @@ beforeAll(async () => {
 afterAll(() => server.stop());
 
 describe("a stranger", () => {
-  test("is refused by every procedure but those that take a link or sign somebody in", async () => {
-    const answering = [];
-    for (const procedure of PROCEDURES) if ((await statusOf(procedure)) !== 401) answering.push(procedure.path);
-    expect(answering).toEqual([
-      "link.inspect",
-      "link.accept",
-      "signIn.options",
-      "signIn.inspectCode",
-      "signIn.withCode",
-      "signIn.withProvider",
-    ]);
-  });
-
   test("is sent from every page to sign-in, and gets no socket and no account", async () => {
     for (const path of ["/reviews", `/reviews/${review.id}?view=diff`, "/nowhere"]) {
       const response = await fetch(server.url + path, { redirect: "manual" });
@@ -76,84 +67,102 @@ describe("a stranger", () => {
 });
 
 test("another site's page can use neither the API nor a socket with a member's cookie", async () => {
-  const create = { path: "project.create", isQuery: false };
+  const create = (headers) => send("/api/trpc/project.create", { ...team.owner.headers, ...headers }, '{"name":"X"}');
   for (const foreign of [{ origin: "http://localhost:1" }, { "sec-fetch-site": "same-site" }]) {
-    expect(await statusOf(create, { ...team.owner.headers, ...foreign }, { name: "X" })).toBe(403);
+    expect((await create(foreign)).status).toBe(403);
     await expect(listen(server.url, { ...team.owner.headers, ...foreign })).rejects.toThrow();
   }
-  expect(await statusOf(create, { ...team.owner.headers, origin: server.url }, { name: "X" })).toBe(200);
+  expect((await create({ origin: server.url })).status).toBe(200);
 });
 
-test("an agent token cannot decide, or change members, tokens or policy, even beside its owner's cookie", async () => {
-  const forPeople = PROCEDURES.filter(
-    ({ path, isQuery }) =>
-      !isQuery &&
-      /^(review\.(decide|edit|assign)|comment\.resolve|pairing\.confirm|(member|token|invitation|project|account)\.)/.test(
-        path,
-      ),
-  );
-  expect(forPeople.length).toBeGreaterThan(14);
-  for (const procedure of forPeople) {
-    expect([procedure.path, await statusOf(procedure, { ...team.owner.headers, ...team.agent.headers })]).toEqual([
-      procedure.path,
-      403,
-    ]);
-  }
+test("the server answers to its own host names, and to no name that another site could point at it", async () => {
+  const paths = ["/api/trpc/signIn.options", "/socket.io/?EIO=4&transport=polling"];
+  const statuses = (host) => Promise.all(paths.map(async (path) => (await send(path, { host })).status));
+  const own = ["LOCALHOST.:1", "a.localhost", "192.168.1.20:4400", "[::1]:4400", "server:4400", "host.docker.internal"];
+  for (const host of [...own, hostname(), `${hostname().split(".")[0]}.local`, "countersign.example.com:8443"])
+    expect(await statuses(host), host).toEqual([200, 200]);
+  for (const host of [
+    "example.com",
+    "localhost.example.com",
+    "127.0.0.1.example.com",
+    "a.countersign.example.com",
+    "[",
+  ])
+    expect(await statuses(host), host).toEqual([403, 403]);
+  expect((await send("/sign-in", { host: "example.com" })).text).toContain("--public-url");
+  for (const path of ["/healthz", "/readyz"]) expect((await send(path, { host: "example.com" })).status).toBe(200);
 });
 
-test("a member of one project can read nothing of another, by HTTP, page or socket", async () => {
+test("a member of one project is told nothing of another", async () => {
   const other = await createTeam(server, { owner: team.owner });
   const outsider = await other.addMember("Outsider", "owner");
-  const { projectId } = team;
-  const input = {
-    ...review,
-    projectId,
-    reviewId: review.id,
-    number: 1,
-    from: 1,
-    to: 1,
-    waitMs: 0,
-    body: "Hello",
-    decision: "approved",
-    name: "X",
-    role: "owner",
-    userId: team.owner.id,
-  };
-  const unscoped = /^(account|agent|project\.create|pairing\.claim|review\.waitingIds)/;
   for (const headers of [outsider.headers, other.agent.headers]) {
-    const answering = [];
-    for (const procedure of PROCEDURES.filter(
-      ({ path }) => /^(review|comment|project|member|invitation|token)\./.test(path) && !unscoped.test(path),
-    )) {
-      if ((await statusOf(procedure, headers, input)) === 200) answering.push(procedure.path);
-    }
-    expect(answering).toEqual([]);
-    expect((await clientFor(server.url, headers).review.list.query()).items).toEqual([]);
-    expect(await (await fetch(`${server.url}/reviews/${review.id}`, { headers })).text()).not.toContain("Private plan");
+    const api = clientFor(server.url, headers);
+    expect((await api.review.list.query()).items).toEqual([]);
+    expect(await refusalOf(api.review.get.query(review))).toEqual(
+      await refusalOf(api.review.get.query({ id: "none" })),
+    );
 
     const { socket, changes } = await listen(server.url, headers);
-    const presences = [];
-    socket.on("presence", (id) => presences.push(id)).emit("view", review.id, false);
-    expect(await socket.emitWithAck("catchUp", projectId, 0)).toBeNull();
     await team.agent.api.comment.add.mutate({ reviewId: review.id, body: "Not for them" });
     await other.owner.api.token.create.mutate({ projectId: other.projectId, name: "Marker" });
     await expect.poll(() => changes.map((change) => change.projectId)).toEqual([other.projectId]);
-    expect(presences).toEqual([]);
     socket.close();
   }
 });
 
-test("a viewer reads, and does nothing else", async () => {
-  const { api } = await team.addMember("Viewer", "viewer");
-  expect((await api.review.get.query(review)).title).toBe("Private plan");
-  for (const call of [
-    () => api.review.decide.mutate({ ...review, decision: "rejected" }),
-    () => api.comment.add.mutate({ reviewId: review.id, body: "Hello" }),
-    () => api.token.create.mutate({ projectId: team.projectId, name: "Mine" }),
-    () => api.project.setPolicy.mutate({ projectId: team.projectId, approvals: 2 }),
-  ]) {
-    expect((await refusalOf(call())).code).toBe("FORBIDDEN");
-  }
+test("an agent raises a task's risk, and only a person lowers it", async () => {
+  const { id } = await team.owner.api.task.create.mutate({ projectId: team.projectId, title: "Pay", risk: "medium" });
+  const setRisk = ({ api }, risk) => api.task.edit.mutate({ id, risk });
+  expect((await refusalOf(setRisk(team.agent, "low"))).message).toContain("below medium");
+  expect((await setRisk(team.agent, "high")).risk).toBe("high");
+  expect((await setRisk(team.owner, "low")).risk).toBe("low");
+});
+
+test("a revoked token's socket is closed, and a connector is let go when its member becomes a viewer", async () => {
+  const { projectId, owner } = team;
+  const member = await team.addMember("Demoted");
+  const [revoked, kept] = [await team.addAgent(member), await team.addAgent(member)];
+  const [first, second] = [await listen(server.url, revoked.headers), await listen(server.url, kept.headers)];
+  await second.socket.emitWithAck("attach", { machine: "desk", path: "/shop" });
+  await Promise.all([first.next("disconnect"), owner.api.token.revoke.mutate(revoked)]);
+  expect(await owner.api.checkout.list.query({ projectId })).toMatchObject([{ online: true }]);
+  await owner.api.member.setRole.mutate({ projectId, userId: member.id, role: "viewer" });
+  await expect.poll(() => owner.api.checkout.list.query({ projectId })).toMatchObject([{ online: false }]);
+});
+
+describe("a limit is refused by name", () => {
+  const MB = 1024 * 1024;
+  const filesOf = (count, content) => Array.from({ length: count }, (_, at) => ({ path: `docs/${at}.md`, content }));
+  const changeSet = (files) => team.agent.api.changeSet.propose.mutate({ title: "Large", files });
+
+  // Quotes double in JSON, so these are the longest requests that a limit of 20 MB has to be reached through.
+  test.each([
+    [
+      "comment is over the limit of 64 KB",
+      () => team.agent.api.comment.add.mutate({ reviewId: review.id, body: "é".repeat(32_769) }),
+    ],
+    ["harness file is over the limit of 2 MB", () => changeSet(filesOf(1, "a".repeat(2 * MB + 1)))],
+    ["change set is over the limit of 500 files", () => changeSet(filesOf(501, "a"))],
+    ["change set is over the limit of 20 MB", () => changeSet(filesOf(21, '"'.repeat(MB)))],
+    [
+      "state file is over the limit of 20 MB",
+      () => team.agent.api.task.import.mutate({ text: '"'.repeat(20 * MB + 1) }),
+    ],
+  ])("%s", async (words, call) => {
+    expect(await refusalOf(call())).toEqual({ code: "PAYLOAD_TOO_LARGE", message: expect.stringContaining(words) });
+  });
+
+  test.each(["/api/trpc/plan.submit", "/mcp"])(
+    "a request to %s, whether or not it declares its length",
+    async (path) => {
+      const chunked = { "transfer-encoding": "chunked" };
+      const refusal = { status: 413, text: expect.stringContaining("request is over the limit of 48 MB") };
+      expect(await send(path, { ...team.agent.headers, "content-length": 49 * MB }, "{")).toMatchObject(refusal);
+      expect(await send(path, { ...team.agent.headers, ...chunked }, Buffer.alloc(49 * MB))).toMatchObject(refusal);
+      expect((await send(path, chunked, Buffer.alloc(MB))).status).toBe(401);
+    },
+  );
 });
 
 test("a removed member's tabs, tokens and waiting agents lose access at once", async () => {

@@ -1,7 +1,7 @@
 // Who may call what. e2e/api/access-rules.test.ts tries every line as every caller, and fails for anything without one.
 import { createECDH, randomUUID } from "node:crypto";
 import { pairingCode } from "../../src/lib/pairing";
-import type { Caller, Stage } from "./access-stage";
+import { type Caller, newAccount, type Stage } from "./access-stage";
 
 const OWNERS: Caller[] = ["owner"];
 const REVIEWERS: Caller[] = [...OWNERS, "reviewer"];
@@ -41,7 +41,6 @@ const branch = { branch: "work", commit, files: [{ path: "a.ts", change: "added"
 const files = [{ path: "CLAUDE.md", content: "# Rules\n" }];
 const changes = { title: "Add rules", files, bases: [{ path: "CLAUDE.md", real: "CLAUDE.md", file: null }] };
 const ownChanges = { ...changes, target, root: "/shop" };
-const account = () => ({ email: `${randomUUID()}@example.com`, name: "New", password: "their-password" });
 const pause = { id: "pause", reason: "Hotfix", place: "shop", from: "2027-01-01T00:00:00Z" };
 const keys = { p256dh: createECDH("prime256v1").generateKeys("base64url"), auth: "a".repeat(22) };
 const stopped = { status: "stopped", fault: null, isShared: false, progress: null, loaded: null };
@@ -52,13 +51,14 @@ export const PROCEDURES: Record<string, Rule> = {
   "account.me": [SIGNED_IN],
   "account.update": [SIGNED_IN, () => ({ approvalMode: null })],
   "link.inspect": [ANYONE, (stage) => stage.newInvitation()],
-  "link.accept": [ANYONE, async (stage) => ({ ...(await stage.newInvitation()), ...account() })],
+  "link.accept": [ANYONE, async (stage) => ({ ...(await stage.newInvitation()), ...newAccount() })],
   "project.create": [SIGNED_IN, () => ({ name: "Another" })],
   "project.rename": [OWNERS, inProject({ name: "Storefront" })],
   "project.setPolicy": [OWNERS, inProject({ approvals: 1 })],
-  "member.create": [OWNERS, inProject({ ...account(), role: "viewer" })],
+  "member.create": [OWNERS, inProject({ ...newAccount(), role: "viewer" })],
   "member.setRole": [OWNERS, ({ projectId, bystanderId }) => ({ projectId, userId: bystanderId, role: "reviewer" })],
   "member.remove": [OWNERS, ({ projectId, bystanderId }) => ({ projectId, userId: bystanderId })],
+  "member.erase": [OWNERS, async (stage) => ({ projectId: stage.projectId, userId: (await stage.newMember()).id })],
   "invitation.create": [OWNERS, inProject({ role: "viewer" })],
   "invitation.list": [OWNERS, inProject()],
   "invitation.revoke": [OWNERS, (stage) => stage.newInvitation()],
@@ -77,8 +77,9 @@ export const PROCEDURES: Record<string, Rule> = {
   "device.createCode": [SIGNED_IN],
   "device.cancelCode": [SIGNED_IN, () => ({ code: pairingCode("any") })],
   "signIn.options": [ANYONE],
-  "signIn.inspectCode": [ANYONE, (stage) => stage.newSignInCode()],
-  "signIn.withCode": [ANYONE, (stage) => stage.newSignInCode()],
+  "signIn.inspectCode": [ANYONE, () => ({ code: pairingCode("wrong") })],
+  // A right code would replace the caller's session.
+  "signIn.withCode": [ANYONE, () => ({ code: pairingCode("wrong") })],
   "signIn.withProvider": [ANYONE, () => ({ purpose: "signIn", next: "/" })],
   "signIn.methods": [SIGNED_IN],
   "signIn.removePasskey": [SIGNED_IN, () => ({ id: "gone" })],
@@ -110,6 +111,7 @@ export const PROCEDURES: Record<string, Rule> = {
   "review.decide": [REVIEWERS, async (stage) => ({ ...(await stage.newPlan()), decision: "approved" })],
   "review.edit": [REVIEWERS, async (stage) => ({ ...(await stage.newPlan()), markdown: "# Edited" })],
   "review.assign": [REVIEWERS, on("review", { assigneeId: null })],
+  "review.erase": [OWNERS, async (stage) => ({ ...(await stage.newPlan()), versions: [1] })],
   "review.wait": [OWN_AGENT, on("review", { waitMs: 0 })],
   "review.acknowledge": [OWN_AGENT, on("approved")],
   "review.withdraw": [OWN_AGENT, async (stage) => ({ ...(await stage.newPlan()), reason: "interrupted" })],
@@ -138,7 +140,7 @@ export const PROCEDURES: Record<string, Rule> = {
   "task.resume": [ASSIGNEES, on("task")],
   "task.archive": [ASSIGNEES, on("task")],
   "task.restore": [ASSIGNEES, on("task")],
-  "task.setState": [ASSIGNEES, ({ task, state }) => ({ ...task, intake: state.intake })],
+  "task.setState": [ASSIGNEES, ({ task, state }) => ({ ...task, design: state.design })],
   "task.record": [ASSIGNEES, on("task", entry)],
   "task.setSettings": [OWNERS, inProject({ acceptanceCommands: ["true"] })],
   "task.ofCheckout": [TOKENS, () => target],
@@ -215,6 +217,8 @@ export const PROCEDURES: Record<string, Rule> = {
 // biome-ignore format: one line for each
 export const ROUTES: Record<string, Rule> = {
   "GET /healthz": [ANYONE],
+  "GET /readyz": [ANYONE],
+  "GET /metrics": [[]],
   "GET /": [SIGNED_IN],
   "GET /waiting": [SIGNED_IN],
   "GET /reviews/:review": [SIGNED_IN],
@@ -228,6 +232,8 @@ export const ROUTES: Record<string, Rule> = {
   "GET /api/oidc/callback": [ANYONE],
   "GET /api/audit/export.csv?projectId=:project": [MEMBERS],
   "GET /api/audit/export.json?projectId=:project": [MEMBERS],
+  "GET /api/export/reviews.md?projectId=:project": [MEMBERS],
+  "GET /api/export/reviews.json?projectId=:project": [MEMBERS],
   "POST /mcp": [TOKENS, () => ({ jsonrpc: "2.0", id: 1, method: "ping" })],
   "POST /api/auth/sign-in/email": [ANYONE],
   "GET /api/auth/get-session": [SIGNED_IN],

@@ -8,6 +8,8 @@ import { createTeam, listen } from "./team";
 /** It is in every stored text, and in no input of a rule. */
 export const PRIVATE_WORD = "Quokka";
 
+export const newAccount = () => ({ email: `${randomUUID()}@example.com`, name: "New", password: "their-password" });
+
 /** A socket that attaches as a checkout's connector does, and carries out nothing. */
 async function attachConnector(url: string, headers) {
   const { socket } = await listen(url, headers);
@@ -103,8 +105,8 @@ export async function setStage(server: { url: string }, receiverUrl: string) {
     newChangeSet,
     newDraft,
     newTask: async () => ({ id: (await api.task.create.mutate({ title: title(), assigneeId: reviewer.id })).id }),
+    newMember: () => owner.api.member.create.mutate({ projectId, role: "viewer", ...newAccount() }),
     newOwnersToken: async () => ({ id: (await team.addAgent()).id }),
-    newSignInCode: async () => ({ code: (await bystander.api.device.createCode.mutate()).code }),
     findingKeys: async () => (await api.issue.get.query(draft)).findings.map(({ key }) => key),
     async newInvitation() {
       const { id, url } = await owner.api.invitation.create.mutate({ projectId, role: "viewer" });

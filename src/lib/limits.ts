@@ -8,8 +8,8 @@ export const LIMITS = {
   label: 4 * KB,
   changeSet: 20 * MB,
   stateFile: 20 * MB,
-  /** Room for a document whose every byte needs escaping in JSON, and for a state file. */
-  request: 24 * MB,
+  /** Room for a change set or a state file that doubles in JSON, as quotes, tabs and line ends do. */
+  request: 48 * MB,
   strangerRequest: 32 * KB,
 } as const;
 

@@ -14,7 +14,7 @@ import { followDevices } from "./device/follow";
 import { EFFECTS } from "./effects";
 import { EffectQueue } from "./effects/queue";
 import { Feed } from "./events/feed";
-import { isCrossOrigin } from "./http/caller";
+import { isCrossOrigin, isForeignHost } from "./http/caller";
 import { createHandler } from "./http/handler";
 import { adapterFor } from "./realtime/cluster";
 import type { Io } from "./realtime/io";
@@ -57,7 +57,8 @@ export async function serve(settings: Settings, connection: Connection) {
     adapter: adapterFor(connection, secret),
     serveClient: false,
     maxHttpBufferSize: 100_000,
-    allowRequest: (request, answer) => ready.then(() => answer(null, !isCrossOrigin(request, settings))),
+    allowRequest: (request, answer) =>
+      ready.then(() => answer(null, !isForeignHost(request, settings) && !isCrossOrigin(request, settings))),
   });
   const url = urlOf({ ...settings, port: await listen(server, settings) });
 

@@ -4,7 +4,7 @@ import type { EntryType } from "../devflow/vocabulary";
 import { type ContentRef, type EventActor, existing } from "../events/decider";
 import { Refusal } from "../refusal";
 import type { Decision } from "../review/review";
-import { isAtLeast } from "../validation/risk";
+import { highestRisk, isAtLeast } from "../validation/risk";
 import { isTerminal, needsApproval, type Status, type WorkingStatus } from "../workflow/lifecycle";
 import type {
   Assured,
@@ -85,8 +85,9 @@ function edit(task: Task, { changes }: Edit, actor: EventActor): TaskEvent[] {
   const edited: Edited = { type: "task.edited", ...Object.fromEntries(differing) };
   const { risk } = edited;
   if (risk || edited.titleRef) requireUnmirrored(task);
-  if (risk && actor.kind === "agent" && !isAtLeast(risk, task.leastRisk)) {
-    throw new Refusal("forbidden", `An agent cannot set this task's risk below ${task.leastRisk}.`);
+  const floor = highestRisk([task.risk, task.leastRisk]);
+  if (risk && actor.kind === "agent" && !isAtLeast(risk, floor)) {
+    throw new Refusal("forbidden", `An agent cannot set this task's risk below ${floor}.`);
   }
   if (risk && !task.plan && standingStatus(task) === "awaiting_approval") {
     throw new Refusal("conflict", "The risk is part of the contract that is being reviewed.");

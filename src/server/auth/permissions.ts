@@ -95,9 +95,12 @@ export async function projectsAllowing(db: Db, actor: Actor, action: Action, pro
   return memberships.filter(({ role }) => roleAllows(role, action)).map(({ projectId }) => projectId);
 }
 
+export const isRevoked = async (db: Db, { tokenId }: AgentActor) =>
+  !(await db.agentToken.findUnique({ where: { id: tokenId }, select: { id: true } }));
+
 /** For a call that outlasts the check at its start. */
-export async function requireUnrevoked(db: Db, { tokenId }: AgentActor) {
-  if (!(await db.agentToken.findUnique({ where: { id: tokenId }, select: { id: true } }))) throw unauthenticated();
+export async function requireUnrevoked(db: Db, actor: AgentActor) {
+  if (await isRevoked(db, actor)) throw unauthenticated();
 }
 
 export function requireOwnAgent(actor: AgentActor, review: { ownerId: string }) {

@@ -12,7 +12,7 @@ import { Refusal } from "@/lib/refusal";
 import { currentVersion, isFinished, type Review } from "@/lib/review/review";
 import { proposalFields, sourceKeysOf } from "@/lib/review/source";
 import type { Context } from "../app";
-import { authorize } from "../auth/permissions";
+import { authorize, requireOwnCheckout } from "../auth/permissions";
 import { reviews } from "../events/areas";
 import type { Transaction } from "../events/transaction";
 import { write } from "../events/write";
@@ -91,6 +91,7 @@ export async function proposeChanges(context: Context, input: Input, askedByIds:
   const workplace = revised?.workplace ?? (await workplaceFor(context, input));
   const { projectId, target } = workplace;
   await authorize(app.db, actor, "work", projectId);
+  if (actor.kind === "agent") requireOwnCheckout(actor, { userId: workplace.hostId });
   // What was read in another worktree says nothing of this one.
   const isElsewhere = input.worktreeId
     ? input.worktreeId !== worktreeIdOf(workplace) || Boolean(input.target)

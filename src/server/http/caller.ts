@@ -1,6 +1,7 @@
 // Where a request comes from, and which address it used.
 import type { IncomingMessage } from "node:http";
-import { BlockList, isIPv6 } from "node:net";
+import { BlockList, isIP, isIPv6 } from "node:net";
+import { hostname } from "node:os";
 import type { Settings } from "../settings";
 
 const PRIVATE = new BlockList();
@@ -38,6 +39,19 @@ export function isCrossOrigin({ headers }: IncomingMessage, { publicUrl }: Setti
   if (site) return site !== "same-origin" && site !== "none";
   const { origin, host } = headers;
   return origin !== undefined && origin !== publicUrl && URL.parse(origin)?.host !== host;
+}
+
+/** Nobody on the internet can make these resolve: names with no dot, as containers have, and two reserved endings. */
+const LOCAL_NAME = /^[^.]+$|\.(localhost|internal)$/;
+
+/** Whether the server was called by a name that may be another site's, pointed at this machine to pass as same-origin. */
+export function isForeignHost({ headers }: IncomingMessage, { host, publicUrl }: Settings): boolean {
+  if (!headers.host) return false;
+  const name = URL.parse(`http://${headers.host}`)?.hostname.replace(/^\[|\]$|\.$/g, "");
+  if (!name) return true;
+  if (isIP(name) || LOCAL_NAME.test(name)) return false;
+  const ownNames = [host, publicUrl && new URL(publicUrl).hostname, hostname(), `${hostname().split(".")[0]}.local`];
+  return !ownNames.some((own) => own?.toLowerCase().replace(/\.$/, "") === name);
 }
 
 export const queryOf = ({ url }: IncomingMessage) => new URL(`http://server${url}`).searchParams;

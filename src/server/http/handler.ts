@@ -18,7 +18,7 @@ import { packagePath } from "../package-root";
 import { serveApi } from "./api";
 import { serveAuditExport } from "./audit-export";
 import { serveAuth } from "./auth-routes";
-import { ADDRESS_HEADER, addressOf, isCrossOrigin, originOf } from "./caller";
+import { ADDRESS_HEADER, addressOf, isCrossOrigin, isForeignHost, originOf } from "./caller";
 import { serveOidc } from "./oidc-callback";
 import { createPageServer } from "./pages";
 import { serveExport } from "./project-export";
@@ -41,6 +41,12 @@ const ROUTES = {
   "/api/audit/": serveAuditExport,
   "/api/export/": serveExport,
 };
+
+const foreignHost = () =>
+  new Refusal(
+    "forbidden",
+    "This server does not answer to this host name. If the name is yours, start Countersign with --public-url set to this address.",
+  );
 
 type Middleware = (request: IncomingMessage, response: ServerResponse, next: () => void) => void;
 
@@ -112,9 +118,12 @@ export function createHandler(app: App, metrics?: Metrics): RequestListener {
     if (!url) return response.writeHead(400).end();
     const probe = probes.get(url.pathname);
     if (probe) return probe(request, response);
+    if (isForeignHost(request, app.settings)) return refuse(response, foreignHost());
     if (serveAsset && ASSET.test(url.pathname) && !url.pathname.startsWith("/api/"))
       return serveAsset(request, response);
     observeRequest(response, url.pathname, metrics);
+    // A page replaces this with its own. An asset has none, since a worker would be bound by it.
+    response.setHeader("content-security-policy", "default-src 'none'; frame-ancestors 'none'");
     compress(request, response, () => answer(request, response, url).catch((error) => refuse(response, error)));
   };
 }

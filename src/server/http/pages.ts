@@ -14,11 +14,11 @@ const DYNAMIC_ROUTE = /^\/(reviews|projects|tasks)\/(?!__next\.)([^/.]+)/;
 
 const policyFor = (scriptHashes: string[]) =>
   [
-    "default-src 'self'",
+    "default-src 'none'",
+    ...["connect", "font", "manifest", "worker"].map((kind) => `${kind}-src 'self'`),
     `script-src 'self' ${scriptHashes.map((hash) => `'sha256-${hash}'`).join(" ")}`,
     "style-src 'self' 'unsafe-inline'",
-    "img-src 'self' data: blob:",
-    "object-src 'none'",
+    "img-src 'self' data:",
     "base-uri 'none'",
     "form-action 'self'",
     "frame-ancestors 'none'",

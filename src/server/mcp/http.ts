@@ -1,6 +1,5 @@
 // MCP over streamable HTTP. Each request stands alone, so any server on the database can answer it.
 import type { IncomingMessage, ServerResponse } from "node:http";
-import { json } from "node:stream/consumers";
 import { StreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/streamableHttp.js";
 import { CancelledNotificationSchema, isJSONRPCRequest } from "@modelcontextprotocol/sdk/types.js";
 import { createTRPCClient, unstable_localLink } from "@trpc/client";
@@ -8,7 +7,7 @@ import { Refusal } from "@/lib/refusal";
 import { appRouter } from "../api/router";
 import type { RequestContext } from "../api/trpc";
 import { requireCaller } from "../auth/permissions";
-import { limitBody, requestTooLarge } from "../http/api";
+import { readBody } from "../http/body";
 import { newId } from "../ids";
 import type { Io } from "../realtime/io";
 import { createMcpServer } from "./server";
@@ -30,13 +29,18 @@ function followCancellation(io: Io, message: unknown, session: string, response:
   response.on("close", () => io.sockets.off("cancel", cancel));
 }
 
+function parseMessage(body: string): unknown {
+  try {
+    return JSON.parse(body);
+  } catch {
+    throw new Refusal("invalid", "The body is not JSON.");
+  }
+}
+
 export async function serveMcp(request: IncomingMessage, response: ServerResponse, context: RequestContext) {
   const { tokenId } = requireCaller(context.actor, ["agent"]);
   if (request.method !== "POST") return response.writeHead(405, { allow: "POST" }).end();
-  const limit = limitBody(request, context);
-  const message = await json(upTo(limit, request)).catch((error) => {
-    throw error instanceof Refusal ? error : new Refusal("invalid", "The body is not JSON.");
-  });
+  const message = parseMessage(await readBody(request, context));
 
   // Clients send this header back, which is all that is needed to tell their sessions apart.
   const session = request.headers[SESSION_HEADER]?.toString().slice(0, 100);
@@ -55,13 +59,4 @@ export async function serveMcp(request: IncomingMessage, response: ServerRespons
   response.on("close", () => server.close());
   await server.connect(transport);
   await transport.handleRequest(request, response, message);
-}
-
-async function* upTo(limit: number, chunks: AsyncIterable<Buffer>) {
-  let size = 0;
-  for await (const chunk of chunks) {
-    size += chunk.length;
-    if (size > limit) throw requestTooLarge();
-    yield chunk;
-  }
 }

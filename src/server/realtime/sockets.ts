@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { attachmentSchema } from "@/lib/checkout/checkout";
-import type { Change } from "@/lib/events/live";
+import type { Change, ProjectView } from "@/lib/events/live";
 import { idField } from "@/lib/fields";
 import type { App } from "../app";
 import { identify } from "../auth/actor";
 import { refusalOfClient } from "../auth/client-release";
-import { authorize, membershipsOf } from "../auth/permissions";
+import { authorize, isRevoked, membershipsOf, roleAllows } from "../auth/permissions";
 import { callerRequests } from "../auth/throttle";
 import { carryOutWaiting } from "../changes/carry-out";
 import { attach } from "../checkout/attach";
@@ -44,6 +44,7 @@ async function joinRooms(app: App, socket: LiveSocket) {
   // One that was lost between reading and joining did not.
   const kept = await projectIds();
   for (const projectId of joined) if (!kept.includes(projectId)) await socket.leave(rooms.project(projectId));
+  if (actor.kind === "agent" && (await isRevoked(db, actor))) socket.disconnect(true);
   socket.emit("projects", kept);
 }
 
@@ -99,13 +100,17 @@ function serve(app: App, socket: LiveSocket) {
 }
 
 /** Runs before a change is sent, so that nobody hears of anything from the moment that they lose access. */
-async function followAccess({ db, io }: App, projectId: string, memberIds: string[]) {
+async function followAccess({ db, io }: App, { id: projectId, members }: ProjectView) {
+  const memberIds = members.map(({ id }) => id);
+  const scannerIds = members.filter(({ role }) => roleAllows(role, "scan")).map(({ id }) => id);
   const room = rooms.project(projectId);
   const tokenIds = (await db.agentToken.findMany({ where: { projectId }, select: { id: true } })).map(({ id }) => id);
   for (const socket of socketsIn(io, room)) {
     const { actor, viewing } = socket.data;
     if (actor.kind === "agent") {
       if (!tokenIds.includes(actor.tokenId)) socket.disconnect(true);
+      // A viewer's connector is asked nothing more. It comes back by itself, and is not attached again.
+      else if (socket.rooms.has(rooms.connectors) && !scannerIds.includes(actor.userId)) socket.conn.close();
     } else if (!memberIds.includes(actor.userId)) {
       if (viewing?.projectId === projectId) leaveReview(io, socket);
       await socket.leave(room);
@@ -139,12 +144,7 @@ export function serveSockets(app: App) {
   io.on("connection", (socket) => serve(app, socket));
   io.on("presence", (reviewId) => showPresence(io, reviewId));
   feed.subscribe(async (change) => {
-    if (change.project)
-      await followAccess(
-        app,
-        change.projectId,
-        change.project.members.map(({ id }) => id),
-      );
+    if (change.project) await followAccess(app, change.project);
     // Every server has its own feed.
     io.local.to(rooms.project(change.projectId)).emit("change", change);
   });

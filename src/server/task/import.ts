@@ -11,7 +11,7 @@ import { importOf } from "@/lib/task/import";
 import { requireUnmirrored } from "@/lib/task/mirror";
 import { isWaiting } from "@/lib/workflow/lifecycle";
 import type { Context } from "../app";
-import { notFound, requireOwnTask } from "../auth/permissions";
+import { authorize, notFound, requireOwnTask } from "../auth/permissions";
 import { ROW_FIELDS, tasks, typedRow } from "../events/areas";
 import { loadContents } from "../events/contents";
 import type { Transaction } from "../events/transaction";
@@ -46,9 +46,12 @@ async function loadReplaceable(context: Context, transaction: Transaction, id: s
   return task;
 }
 
-export function importTask(context: Context, input: z.infer<typeof importInput>) {
+export async function importTask(context: Context, input: z.infer<typeof importInput>) {
+  const projectId = projectIdOf(context, input);
+  // Before the file is parsed, which can take seconds.
+  await authorize(context.app.db, context.actor, "work", projectId);
   const state = requireState(parseStateText(input.text));
-  return write(context, "work", projectIdOf(context, input), async (transaction) => {
+  return write(context, "work", projectId, async (transaction) => {
     const parts = importOf(state, (value) => transaction.put(value));
     const known = input.id
       ? await loadReplaceable(context, transaction, input.id)
