@@ -3,11 +3,14 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 
 /** Runs a program to its end, and exits with its code if it fails. */
-export function run(program, args, env = {}) {
-  const { status, error } = spawnSync(program, args, { stdio: "inherit", env: { ...process.env, ...env } });
+export function run(program, args, env = {}, stdio = "inherit") {
+  const { status, error } = spawnSync(program, args, { stdio, env: { ...process.env, ...env } });
   if (error) throw error;
   if (status !== 0) process.exit(status ?? 1);
 }
+
+/** Leaves standard output to the caller's own result, such as the name that `npm pack` prints. */
+export const runAside = (program, args) => run(program, args, {}, ["inherit", 2, 2]);
 
 /** The script behind an installed package's command, which Node can start on any system without a shell. */
 export function binOf(name) {
@@ -19,4 +22,4 @@ export const runBin = (name, args, env) => run(process.execPath, [binOf(name), .
 
 /** Uses the npm that started this script, which needs no shell on Windows. */
 export const runNpm = (args) =>
-  process.env.npm_execpath ? run(process.execPath, [process.env.npm_execpath, ...args]) : run("npm", args);
+  process.env.npm_execpath ? runAside(process.execPath, [process.env.npm_execpath, ...args]) : runAside("npm", args);

@@ -1,8 +1,8 @@
 // Brings a checkout up to date. It runs before anything is installed, so it uses only Node's own modules.
 import { createHash } from "node:crypto";
-import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { run, runNpm } from "./run.mjs";
+import { runAside, runNpm } from "./run.mjs";
 
 const BUILD_INPUTS = [
   "src",
@@ -14,6 +14,7 @@ const BUILD_INPUTS = [
   "package-lock.json",
   "next.config.mjs",
 ];
+const INSTALLED = "node_modules/.installed";
 const GENERATED = join("src", "server", "db", "generated");
 
 const filesIn = (path) =>
@@ -27,20 +28,33 @@ function digestOf(paths) {
   return files.reduce((hash, file) => hash.update(file).update(readFileSync(file)), createHash("sha256")).digest("hex");
 }
 
+function stamp(file, digest) {
+  // The old one may be a hard link that another checkout shares.
+  rmSync(file, { force: true });
+  writeFileSync(file, digest);
+}
+
 function whenChanged(inputs, stampFile, work) {
   const digest = digestOf(inputs);
   if (existsSync(stampFile) && readFileSync(stampFile, "utf8") === digest) return;
   work();
-  writeFileSync(stampFile, digest);
+  stamp(stampFile, digest);
+}
+
+/** After npm's own install, so that it is not done again. */
+export function noteInstalled() {
+  if (existsSync("node_modules/esbuild")) stamp(INSTALLED, digestOf(["package-lock.json"]));
 }
 
 export function installAndBuild() {
-  whenChanged(["package-lock.json"], "node_modules/.installed", () => {
+  whenChanged(["package-lock.json"], INSTALLED, () => {
     console.error("Installing dependencies…");
-    runNpm(["ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund", "--loglevel=error"]);
+    // Under `prepare`, npm hands down its own flags.
+    const here = ["--global=false", "--dry-run=false", "--prefix", process.cwd()];
+    runNpm(["ci", ...here, "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund", "--loglevel=error"]);
   });
   whenChanged(BUILD_INPUTS, "dist/.built", () => {
     console.error("Building…");
-    run(process.execPath, ["scripts/build.mjs"]);
+    runAside(process.execPath, ["scripts/build.mjs"]);
   });
 }

@@ -45,7 +45,10 @@ export function ConnectGuide({ projects }: { projects: Project[] }) {
       <p className="mt-1 text-muted">Its plans will wait here, and it starts work once they are approved.</p>
       <ol className="mt-7">
         <Step number={1} title="Get the command" done={isConnected}>
-          <p>Run this once in a built copy of Countersign, on the machine where your agent works.</p>
+          <p>
+            Run this once in a clone of Countersign, on the machine where your agent works. It builds the command and
+            puts it on your PATH.
+          </p>
           <CopyBlock label="the install command" text="npm link" />
         </Step>
         <Step number={2} title="Connect a repository" done={isConnected}>
