@@ -5,7 +5,10 @@ import { describeError } from "./monitoring/describe-error";
 const MOST_UNWRITTEN_BYTES = 8_000_000;
 
 // Standard output is for the operator's own messages, such as the set-up link.
-const standardError = pino.destination({ dest: 2, sync: false, maxLength: MOST_UNWRITTEN_BYTES }).on("error", () => {});
+const standardError = {
+  write: (line: string) => process.stderr.writableLength < MOST_UNWRITTEN_BYTES && process.stderr.write(line),
+};
+process.stderr.on("error", () => {});
 
 /** Give it an error itself, or as `err`, and never its message: that can quote stored text. */
 export const log = pino(

@@ -78,7 +78,7 @@ export class EffectQueue {
         .then(() => this.#claim())
         .catch((error) => log.error(error, "The effect queue could not be read."));
     };
-    this.#timer = setTimeout(wake, time - Date.now());
+    this.#timer = setTimeout(wake, Math.max(0, time - Date.now()));
   }
 
   async #claim() {
