@@ -6,7 +6,8 @@ export function refusalOfClient(given: unknown): Refusal | null {
   const release = releaseIn(given);
   if (!release || !isOlder(release, OLDEST_CLIENT)) return null;
   return new Refusal(
-    "invalid",
+    // Not "invalid", which a hook takes for something that the model can mend.
+    "conflict",
     `This countersign command (${release}) is too old for the server (${RELEASE}), which needs ${OLDEST_CLIENT} or later. ` +
       "To upgrade, run `git pull && npm link` in your copy of Countersign, or `npm install -g` the new tarball. " +
       "Then run `countersign connect` in this repository.",
