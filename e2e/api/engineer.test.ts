@@ -149,6 +149,9 @@ test("whoever asks is an author, and the conversation outlives the server and th
   expect(resumed.system).toContain("Answer in one line.");
   expect(await owner.api.engineer.isOutdated.query({ projectId })).toBe(false);
 
+  await owner.api.member.erase.mutate({ projectId, userId: asker.id, withComments: true });
+  expect((await engineer.get()).entries.filter(({ kind }) => kind === "message")[0].text).toBe("Look again.");
+
   await engineer.control("restart");
   const restarted = await engineer.turn([], "Who are you?");
   expect(restarted.requests[0].text).not.toContain("We use spaces.");

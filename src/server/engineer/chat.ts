@@ -60,3 +60,9 @@ export async function removeEntry(app: App, projectId: string, id: string) {
   await app.db.engineerEntry.deleteMany({ where: { projectId, id } });
   announceEngineer(app, projectId);
 }
+
+/** Inside a text the quotes are escaped, so only the entry's own field matches. */
+export async function removeEntriesBy(app: App, projectId: string, userId: string) {
+  await app.db.engineerEntry.deleteMany({ where: { projectId, json: { contains: `"userId":"${userId}"` } } });
+  announceEngineer(app, projectId);
+}

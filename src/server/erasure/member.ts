@@ -5,6 +5,7 @@ import { Refusal } from "@/lib/refusal";
 import type { Context } from "../app";
 import type { Db } from "../db/client";
 import { announceDevices } from "../device/follow";
+import { removeEntriesBy } from "../engineer/chat";
 import { memberStreamId, members } from "../events/areas";
 import { eraseContent } from "../events/erase";
 import { write } from "../events/write";
@@ -54,6 +55,7 @@ export async function eraseMember(
     await eraseAccount(db, userId);
     return true;
   });
+  if (withComments) await removeEntriesBy(context.app, projectId, userId);
   if (accountErased) await announceDevices(context.app, userId);
   return { accountErased };
 }
