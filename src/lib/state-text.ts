@@ -76,8 +76,8 @@ export interface StateDocument {
   /** As it was saved, with any byte-order mark. */
   text: string;
   value: unknown;
-  /** Set if it is YAML: the line at which it stops being JSON. */
-  notJsonAt?: number;
+  /** It is not JSON. */
+  isYaml?: boolean;
 }
 
 export function readStateText(text: string): StateDocument {
@@ -87,9 +87,8 @@ export function readStateText(text: string): StateDocument {
   if (/^\s*[[{]/.test(bare)) requireShallowBrackets(bare);
   try {
     return { text, value: JSON.parse(bare) };
-  } catch (error) {
-    const offset = Number(/at position (\d+)/.exec((error as Error).message)?.[1] ?? 0);
-    return { text, value: parseYaml(bare), notJsonAt: bare.slice(0, offset).split("\n").length };
+  } catch {
+    return { text, value: parseYaml(bare), isYaml: true };
   }
 }
 

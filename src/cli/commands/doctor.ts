@@ -1,16 +1,22 @@
 import type { Command } from "commander";
 import { JSON_OPTION, type JsonOption, printResult } from "../output";
 
+const INDENT = " ".repeat(20);
+
 async function doctor(options: JsonOption) {
   const [{ runDoctor }, { printable }] = await Promise.all([
     import("@/connector/doctor/doctor"),
     import("@/lib/task/describe"),
   ]);
   const value = await runDoctor();
-  const lines = value.checks.flatMap(({ status, name, message, remedy }) => [
-    `${status.padEnd(9)}${printable(name).padEnd(10)} ${printable(message)}`,
-    ...(remedy ? [`${"".padEnd(20)}To fix: ${printable(remedy)}`] : []),
-  ]);
+  const lines = value.checks.map(({ status, name, message, remedy }) => {
+    const words = [...message.split("\n"), ...(remedy ? [`To fix: ${remedy}`] : [])].map(printable);
+    const head = status.padEnd(9) + printable(name);
+    // A file's name is too long for the column.
+    return [...(head.length < INDENT.length ? [head.padEnd(INDENT.length) + words.shift()] : [head]), ...words].join(
+      `\n${INDENT}`,
+    );
+  });
   printResult({ value, text: lines.join("\n"), negative: !value.ok }, options);
 }
 

@@ -33,9 +33,13 @@ async function record(id: string, typed: string) {
 async function converse(read: () => Progress) {
   const { createInterface } = await import("node:readline/promises");
   const terminal = createInterface({ input: process.stdin, output: process.stderr });
+  // Unlike `question`, this keeps lines that were pasted ahead.
+  const lines = terminal[Symbol.asyncIterator]();
   inform("Each answer is saved at once. An empty one stops, and this command resumes.");
   for (let step = nextStepOf(read()); step; step = nextStepOf(read())) {
-    const typed = (await terminal.question(`\n${step.prompt}\n> `).catch(() => "")).trim();
+    inform(`\n${step.prompt}`);
+    terminal.prompt();
+    const typed: string | undefined = (await lines.next()).value?.trim();
     if (!typed) break;
     await record(step.id, typed).catch((error) =>
       error instanceof Refusal ? inform(error.message) : Promise.reject(error),

@@ -7,7 +7,7 @@ import { pathOf, WORKBENCH_FILES } from "@/lib/workbench/schema";
 import type { Checkout } from "../checkout";
 import { git } from "../git";
 import { entryAt } from "../harness/locate";
-import { checkInterview } from "../interview/devctl";
+import { checkInterview, readProgress } from "../interview/devctl";
 import { StateFile } from "../state/manager";
 import { taskFile, taskNamesIn } from "../state/task-files";
 import { workbenchFile } from "../workbench/files";
@@ -46,6 +46,8 @@ function checkFile(path: string, open: () => StateFile): Finding {
 }
 
 function checkAnswers(root: string): Finding {
+  // An open question is only a warning, but this throws for an answer that breaks its own rule.
+  if (entryAt(root, PROJECT_PATH)) readProgress(root);
   const { ready, blockers } = checkInterview(root);
   if (ready) return ok("It is complete, and nothing blocks its configuration.");
   return warning(blockers.join("\n"), "Run `countersign interview`, then `countersign interview check`.");
@@ -65,6 +67,9 @@ export async function checkStateFiles(root: string): Promise<Check[]> {
   );
   const hasInterview = checks.some(({ name, status }) => name === INTERVIEW_PATH && status === "ok");
   return hasInterview
-    ? [...checks, await checking("interview", () => checkAnswers(root), "See that .devctl can be read.")]
+    ? [
+        ...checks,
+        await checking("interview", () => checkAnswers(root), "Mend the file, or run `countersign interview answer`."),
+      ]
     : checks;
 }

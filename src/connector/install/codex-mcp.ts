@@ -34,7 +34,7 @@ function othersAreConnected(stateFolder: string) {
   return folders.some((folder) => folder !== stateFolder && existsSync(connectionFile(folder)));
 }
 
-/** Codex has one list for all repositories. In one that is not connected, the server offers no tools. */
+/** Codex has one list for all repositories. In one that is not connected, the server offers no review tools. */
 export const codexMcp: InstallStep = {
   install(site) {
     if (!existsSync(dirname(codexConfigFile()))) return [];

@@ -1,8 +1,11 @@
 // Beside a checkout, MCP needs no token in any agent's settings, and knows the worktree that a plan is for.
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
+import { pathOf, WORKBENCH_FILES } from "@/lib/workbench/schema";
 import type { Tool, ToolContext } from "@/server/api/router-type";
 import { findCheckout } from "../checkout";
 import { type Client, createClient } from "../client";
@@ -24,7 +27,10 @@ export async function serveOverStdio(
   const sessionId = `mcp:${randomUUID()}`;
   let lastUsed: Client | undefined;
 
-  const offered = findConnection(findCheckout()) ? [...tools, ...STATE_TOOLS] : [];
+  const start = findCheckout();
+  const isConnected = findConnection(start) !== null;
+  const hasWorkbench = start && WORKBENCH_FILES.some((file) => existsSync(join(start.worktree, pathOf(file))));
+  const offered = [...(isConnected ? tools : []), ...(isConnected || hasWorkbench ? STATE_TOOLS : [])];
   // Read on each call, since the branch or the token may have changed.
   const server = createServer(offered, (signal) => {
     const checkout = findCheckout();

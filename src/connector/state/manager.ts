@@ -67,7 +67,7 @@ export class StateFile<Value = unknown> {
 
   /** The text that `value` would be saved as, in the style of `base`. It is read back and checked. */
   async render(value: Value, base: StateDocument | null): Promise<string> {
-    const text = base?.notJsonAt
+    const text = base?.isYaml
       ? (await import("@/lib/state/yaml")).rewriteYaml(base.text, base.value, value)
       : rewriteJson(base?.text ?? "", base?.value, value, this.format.style);
     try {

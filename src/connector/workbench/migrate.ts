@@ -59,7 +59,7 @@ function planFor(root: string, file: WorkbenchFile) {
   const stateFile = new StateFile(root, pathOf(file), format);
   const from = versionOf(file, base.value) ?? Number.POSITIVE_INFINITY;
   // Loading refuses, with its cause, whatever no step can mend.
-  if (from >= format.version || base.notJsonAt) stateFile.load();
+  if (from >= format.version || base.isYaml) stateFile.load();
   const whole = file === "task_board" ? wrapped(base.value) : objectIn(base.value);
   // The one built-in step: the first form was version 1 without the field.
   const value: unknown = { schema_version: 1, ...whole };

@@ -76,6 +76,9 @@ const WRITING = [
   "countersign disconnect",
   "countersign connect http://localhost:1",
   "countersign task assure",
+  "countersign state migrate",
+  "countersign state init",
+  "countersign interview answer allow_native true",
   "node /tmp/countersign.js plan wait x",
 ];
 
@@ -121,6 +124,7 @@ test("tools that are not known to read are held", () => {
     "Read",
     "mcp__countersign__ask",
     "mcp__other__write",
+    "mcp__countersign__state_migrate",
     "PowerShell",
     "Monitor",
     "ReadAndWrite",

@@ -1,3 +1,4 @@
+import { visit } from "jsonc-parser";
 import type { ZodType } from "zod";
 import { redactCredentials } from "../credentials/scan";
 import type { StateDocument } from "../state-text";
@@ -20,10 +21,21 @@ export interface Format<Value = unknown> {
 
 export const schemaFaults = (schema: ZodType, value: unknown) => faultsBy([schemaRule("state.schema", schema)], value);
 
+function notJsonFault(text: string): StateFault {
+  let first: number | undefined;
+  const onError = (_code: number, _offset: number, _length: number, line: number) => {
+    first ??= line;
+  };
+  visit(text.replace(/^\uFEFF/, ""), { onError }, { disallowComments: true });
+  return {
+    pointer: "",
+    message: `Line ${(first ?? 0) + 1}: this must be strict JSON, without comments or trailing commas.`,
+  };
+}
+
 /** What keeps a document from being loaded. */
 export function formFaults(format: Format, document: StateDocument): StateFault[] {
-  const { notJsonAt } = document;
-  if (notJsonAt && !format.takesYaml) return [{ pointer: "", message: `Line ${notJsonAt}: this is not valid JSON.` }];
+  if (document.isYaml && !format.takesYaml) return [notJsonFault(document.text)];
   // A pointer is made of the file's keys, and a secret can be one.
   return format.check(document).map((fault) => ({ ...fault, pointer: redactCredentials(fault.pointer) }));
 }

@@ -15,12 +15,12 @@ const escaped = (json: string) =>
 
 export function rewriteJson(text: string, before: unknown, after: unknown, { sortedAscii }: JsonStyle = {}): string {
   const newline = text.includes("\r\n") ? "\r\n" : "\n";
-  const isOneLine = /^[^\n]*[^\s[\]{}][^\n]*$/.test(text.trim());
+  const isOneLine = !text.trim().includes("\n") && text.includes('"');
+  const escapes = sortedAscii || /\\u(?!00[01])/.test(text);
   const unit = /\n([ \t]+)\S/.exec(text)?.[1] ?? "  ";
   const colon = /^[^"]*"(?:[^"\\]|\\.){0,200}"([ \t]*:[ \t]*)/.exec(text)?.[1] ?? ": ";
   const sourceOf = (node: Node) => text.slice(node.offset, endOf(node));
-  const scalar = (value: unknown) =>
-    sortedAscii || /\\u(?!00[01])/.test(text.slice(0, 65_536)) ? escaped(JSON.stringify(value)) : JSON.stringify(value);
+  const scalar = (value: unknown) => (escapes ? escaped(JSON.stringify(value)) : JSON.stringify(value));
 
   /** The spacing after a container's opening bracket, between its parts, and before its closing bracket. */
   function spacingOf(node: Node | undefined, indent: string) {

@@ -114,6 +114,11 @@ test("a schema needs a version, and cannot let an array be null", () => {
   expect(schemaWith({ schema_version: { const: 1 }, notes: { type: ["array", "null"] } })).toThrow("/properties/notes");
 });
 
+test("a workbench file must be strict JSON, though YAML would take it", () => {
+  const faults = allFaults(workbenchFormat("task_board"), readStateText(`[\n${JSON.stringify(itemOf(1))},\n]`));
+  expect(faults).toEqual([{ pointer: "", message: expect.stringMatching(/^Line 3: .*trailing commas/) }]);
+});
+
 test("a large invalid file gives its first faults only", () => {
   expect(faultsOf("task_board", Array(200_000).fill({})).length).toBeLessThan(10);
 });

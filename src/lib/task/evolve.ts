@@ -2,6 +2,7 @@ import { existing, type Metadata } from "../events/decider";
 import { highestRisk } from "../validation/risk";
 import { isWaiting, needsShape, type Status } from "../workflow/lifecycle";
 import type { Assured, FileSeen, Imported, Moved, Planned, TaskEvent } from "./events";
+import { followsFile } from "./mirror";
 import { isFinished, type Place, standingStatus, type Task } from "./task";
 
 const KEPT_FOR_CHARTS = 20;
@@ -82,8 +83,11 @@ function moved(task: Task, event: Moved, at: string): Task {
   return { ...next, ...outcomeOf(task, event, at), ...awaited, ...dueToFile(task, event) };
 }
 
-function dueToFile({ mirror, review }: Task, { gateRef }: Moved): Partial<Task> {
-  return mirror && review && gateRef ? { writeBack: "due", mirror: { ...mirror, decided: { review, gateRef } } } : {};
+function dueToFile(task: Task, { gateRef }: Moved): Partial<Task> {
+  const { mirror, review } = task;
+  return followsFile(task) && mirror && review && gateRef
+    ? { writeBack: "due", mirror: { ...mirror, decided: { review, gateRef } } }
+    : {};
 }
 
 function fileSeen(task: Task, { checkoutId, condition, fileRef }: FileSeen, at: string): Task {

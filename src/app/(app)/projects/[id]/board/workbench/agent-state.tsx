@@ -1,3 +1,4 @@
+import { Revealed } from "@/components/ui/revealed";
 import { countOf } from "@/lib/count";
 import type { WorkbenchView } from "@/lib/workbench/view";
 
@@ -20,7 +21,9 @@ export function AgentState({ state: { activeId, nextAction, blockers, assumption
           lines.length > 0 && (
             <div key={name} className="contents">
               <dt className={name === "Blockers" ? "font-medium text-danger" : "text-faint"}>{name}</dt>
-              <dd className="wrap-anywhere whitespace-pre-line">{lines.join("\n")}</dd>
+              <dd className="wrap-anywhere whitespace-pre-line">
+                <Revealed text={lines.join("\n")} />
+              </dd>
             </div>
           ),
       )}

@@ -1,6 +1,7 @@
 import clsx from "clsx";
 import { COLUMN_LOOKS } from "@/components/task/standing";
 import { Badge } from "@/components/ui/badge";
+import { Revealed } from "@/components/ui/revealed";
 import { TONE_TEXT } from "@/components/ui/tone";
 import { groupBy } from "@/lib/group";
 import type { WorkbenchView } from "@/lib/workbench/view";
@@ -24,9 +25,13 @@ function Item({
 }) {
   return (
     <li className="flex flex-col gap-1 rounded-lg border bg-raised px-2.5 py-2 text-faint text-xs [contain-intrinsic-size:auto_5rem] [content-visibility:auto] max-md:text-sm">
-      <span className="wrap-anywhere font-medium text-ink text-sm max-md:text-base">{goal}</span>
+      <span className="wrap-anywhere font-medium text-ink text-sm max-md:text-base">
+        <Revealed text={goal} />
+      </span>
       {acceptance.length > 0 && (
-        <span className="wrap-anywhere whitespace-pre-line font-mono text-muted text-xs">{acceptance.join("\n")}</span>
+        <span className="wrap-anywhere whitespace-pre-line font-mono text-muted text-xs">
+          <Revealed text={acceptance.join("\n")} />
+        </span>
       )}
       <span className="flex min-h-5 items-center gap-2">
         <span className="tabular-nums">{id}</span>
