@@ -38,6 +38,7 @@ test.each([
   ["aliases that multiply", ["a0: &a0 [x]", ...aliases].join("\n"), "aliases"],
   ["a repeated key", "a: 1\na: 2", "Line 2: this key is repeated"],
   ["an empty file", "\uFEFF\n", "empty"],
+  ["millions of tiny entries", "- a\n".repeat(2_000_000), "1.5 million"],
   ["two documents", "a: 1\n---\na: 2", "one document"],
   ["a half-written file", '{"a": 1,\n"token": "hunter2', /^Line 2: this is neither JSON nor YAML\.$/],
 ])("refuses %s", (_name, text, message) => {

@@ -6,6 +6,8 @@ import { Refusal, refusalOfInput } from "./refusal";
 const DEEPEST = 64;
 /** How many times its own length a file may grow to through aliases. */
 const MOST_EXPANSION = 10;
+/** The parser needs about 150 bytes for each, however short. An ordinary file of 20 MB has half as many. */
+const MOST_YAML_ENTRIES = 1_500_000;
 
 const tooDeep = () => new Refusal("too_large", `The file is nested more than ${DEEPEST} deep.`);
 const badAliases = () => new Refusal("invalid", "The file's YAML aliases are unresolved or expand too far.");
@@ -60,7 +62,16 @@ function refusalOfYaml({ reason = "", mark }: YAMLException) {
   return new Refusal("invalid", `Line ${(mark?.line ?? 0) + 1}: ${cause}.`);
 }
 
+function requireFewEntries(text: string) {
+  const separator = /[\r\n]+|,/g;
+  for (let count = 0; separator.test(text); count++) {
+    if (count === MOST_YAML_ENTRIES)
+      throw new Refusal("too_large", "The file is not JSON, and is over YAML's limit of 1.5 million lines and commas.");
+  }
+}
+
 function parseYaml(text: string): unknown {
+  requireFewEntries(text);
   let documents: unknown[];
   try {
     documents = loadAll(text, { maxDepth: DEEPEST + 2 });

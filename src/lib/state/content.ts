@@ -8,6 +8,8 @@ import type { StateFault } from "./faults";
 export type ContentRules = "all" | "credentials";
 
 const MOST_FAULTS = 50;
+const PART = 512 * 1024;
+const OVERLAP = 8 * 1024;
 const DIGEST = /^(?:sha256:)?[\da-f]{64}$/;
 const SPEAKER =
   /^[\s>*#[-]{0,8}(?<who>user|human|assistant|claude|chatgpt|ai)[\]*]{0,2}:|(?:\brole["']? ?: ?["']?|<\|im_start\|>)(?<role>user|assistant)\b/gim;
@@ -48,10 +50,20 @@ function transcriptIn(text: string): Hit[] {
   return reply && turns.some(isPerson) ? [{ label: "chat transcript", start: reply.index + reply[0].length - 1 }] : [];
 }
 
-function hitsIn(text: string, rules: ContentRules): Hit[] {
+function secretsIn(text: string, rules: ContentRules): Hit[] {
   const credentials = findCredentials(text);
   if (rules === "credentials") return credentials.filter(({ certain }) => certain);
-  return [...credentials, ...CONTACT_DETECTORS.flatMap((detect) => [...detect(text)]), ...transcriptIn(text)];
+  return [...credentials, ...CONTACT_DETECTORS.flatMap((detect) => [...detect(text)])];
+}
+
+/** In overlapping parts, since one run of many megabytes would overflow a pattern's stack. */
+function hitsIn(text: string, rules: ContentRules): Hit[] {
+  let hits = rules === "all" ? transcriptIn(text) : [];
+  for (let from = 0; from < text.length && hits.length < MOST_FAULTS; from += PART) {
+    const found = secretsIn(text.slice(from, from + PART + OVERLAP), rules).filter(({ start }) => start < PART);
+    hits = hits.concat(found.map(({ label, start }) => ({ label, start: from + start })));
+  }
+  return hits;
 }
 
 export function contentFaults(value: unknown, rules: ContentRules, earlier?: unknown): StateFault[] {

@@ -119,6 +119,11 @@ test("a workbench file must be strict JSON, though YAML would take it", () => {
   expect(faults).toEqual([{ pointer: "", message: expect.stringMatching(/^Line 3: .*trailing commas/) }]);
 });
 
+test("a token is found after a text of many megabytes", () => {
+  const next_action = `${"a".repeat(9_000_000)} ${TOKEN}`;
+  expect(faultsOf("agent_state", { ...AGENT_STATE, next_action })).toMatchObject([{ pointer: "/next_action" }]);
+});
+
 test("a large invalid file gives its first faults only", () => {
   expect(faultsOf("task_board", Array(200_000).fill({})).length).toBeLessThan(10);
 });
