@@ -12,7 +12,8 @@ export function otherRelease(release: string, migration?: string) {
   for (const name of readdirSync(join(folder, "dist"))) {
     const file = join(folder, "dist", name);
     const code = readFileSync(file, "utf8");
-    if (code.includes("// package.json")) writeFileSync(file, code.replace(`= "${RELEASE}";`, `= "${release}";`));
+    if (code.includes(`version="${RELEASE}"`))
+      writeFileSync(file, code.replace(`version="${RELEASE}"`, `version="${release}"`));
   }
   if (migration) writeFileSync(join(folder, "prisma/migrations/9999999999999_later.sql"), migration);
   return { bin: join(folder, "bin/countersign.js"), remove: () => rmSync(folder, { recursive: true }) };
