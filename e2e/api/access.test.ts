@@ -117,6 +117,15 @@ test("an agent raises a task's risk, and only a person lowers it", async () => {
   expect((await refusalOf(setRisk(team.agent, "low"))).message).toContain("below medium");
   expect((await setRisk(team.agent, "high")).risk).toBe("high");
   expect((await setRisk(team.owner, "low")).risk).toBe("low");
+
+  const { task } = team.agent.api;
+  const state = await task.export.query(await task.create.mutate({ title: "Imported" }));
+  const imported = await task.import.mutate({ text: JSON.stringify(state) });
+  await team.owner.api.task.edit.mutate({ ...imported, risk: "high" });
+  const later = await task.export.query(await task.create.mutate({ title: "Imported again" }));
+  expect((await refusalOf(task.import.mutate({ ...imported, text: JSON.stringify(later) }))).message).toContain(
+    "below high",
+  );
 });
 
 test("a revoked token's socket is closed, and a connector is let go when its member becomes a viewer", async () => {

@@ -44,6 +44,7 @@ const ownChanges = { ...changes, target, root: "/shop" };
 const pause = { id: "pause", reason: "Hotfix", place: "shop", from: "2027-01-01T00:00:00Z" };
 const keys = { p256dh: createECDH("prime256v1").generateKeys("base64url"), auth: "a".repeat(22) };
 const stopped = { status: "stopped", fault: null, isShared: false, progress: null, loaded: null };
+const noFile = { shown: null, faults: [] };
 const entry = { type: "artifact.recorded", refs: [{ kind: "artifact", ref: "a.ts" }] };
 
 // biome-ignore format: one line for each
@@ -174,6 +175,12 @@ export const PROCEDURES: Record<string, Rule> = {
   "refresh.notify": [REVIEWERS, on("session")],
   "refresh.loaded": [WORKING_TOKENS, () => ({ ...target, root: "/shop", sessionId: "loading", stamps: [] })],
   "refresh.delivered": [WORKING_TOKENS, () => ({ sessionId: "loading", revision: 1 })],
+  "taskFile.list": [OWN_AGENT, ({ checkout }) => ({ checkoutId: checkout.id })],
+  "taskFile.report": [OWN_AGENT, ({ checkout }) => ({ checkoutId: checkout.id, name: "a", found: { condition: "gone" } })],
+  "workbench.get": [READERS, inProject()],
+  "workbench.report": [OWN_AGENT, inWorktree({ task_board: noFile, agent_state: noFile })],
+  "setup.get": [READERS, inProject()],
+  "setup.answer": [OWNERS, inProject({ question: "require_plan", value: false })],
 
   "changeSet.get": [READERS, on("changeSet")],
   "changeSet.content": [READERS, on("changeSet")],

@@ -2,7 +2,7 @@ import { readFrontmatter } from "../harness/frontmatter";
 
 /** Plain in YAML, and not read as anything but text or a whole number. */
 const NEEDS_NO_QUOTES = /^(?!(?:true|false|null)$)(?:[a-z][\w./@-]*|\d+)$/i;
-const VALUE = /^(?:"(?:[^"\\]|\\.)*"|'(?:[^']|'')*'|(?:(?!\s#).)*?(?=\s*(?:\s#|$)))/;
+const VALUE = /^(?:"(?:[^"\\]|\\.)*"|'(?:[^']|'')*'|\S*(?:\s+[^\s#]\S*)*)/;
 
 /**
  * Sets one field of a text's frontmatter, or with "" removes it, and leaves every other byte as it is: the order, the

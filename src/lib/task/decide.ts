@@ -4,7 +4,7 @@ import type { EntryType } from "../devflow/vocabulary";
 import { type ContentRef, type EventActor, existing } from "../events/decider";
 import { Refusal } from "../refusal";
 import type { Decision } from "../review/review";
-import { highestRisk, isAtLeast } from "../validation/risk";
+import { highestRisk, isAtLeast, type Risk } from "../validation/risk";
 import { isTerminal, needsApproval, type Status, type WorkingStatus } from "../workflow/lifecycle";
 import type {
   Assured,
@@ -78,6 +78,12 @@ function plan(task: Task, planned: Fields<Planned>): TaskEvent[] {
   ];
 }
 
+export function requireRiskKept(task: Task, risk: Risk, actor: EventActor) {
+  const floor = highestRisk([task.risk, task.leastRisk]);
+  if (actor.kind !== "agent" || risk === task.risk || isAtLeast(risk, floor)) return;
+  throw new Refusal("forbidden", `An agent cannot set this task's risk below ${floor}.`);
+}
+
 function edit(task: Task, { changes }: Edit, actor: EventActor): TaskEvent[] {
   const differing = Object.entries(changes).filter(
     ([field, value]) => value !== undefined && value !== task[field as keyof Task],
@@ -85,10 +91,7 @@ function edit(task: Task, { changes }: Edit, actor: EventActor): TaskEvent[] {
   const edited: Edited = { type: "task.edited", ...Object.fromEntries(differing) };
   const { risk } = edited;
   if (risk || edited.titleRef) requireUnmirrored(task);
-  const floor = highestRisk([task.risk, task.leastRisk]);
-  if (risk && actor.kind === "agent" && !isAtLeast(risk, floor)) {
-    throw new Refusal("forbidden", `An agent cannot set this task's risk below ${floor}.`);
-  }
+  if (risk) requireRiskKept(task, risk, actor);
   if (risk && !task.plan && standingStatus(task) === "awaiting_approval") {
     throw new Refusal("conflict", "The risk is part of the contract that is being reviewed.");
   }

@@ -6,6 +6,7 @@ import { LIMITS } from "@/lib/limits";
 import { Refusal } from "@/lib/refusal";
 import { sourceFields } from "@/lib/review/source";
 import { parseStateText } from "@/lib/state-text";
+import { requireRiskKept } from "@/lib/task/decide";
 import { exportState } from "@/lib/task/export";
 import { importOf } from "@/lib/task/import";
 import { requireUnmirrored } from "@/lib/task/mirror";
@@ -58,6 +59,7 @@ export async function importTask(context: Context, input: z.infer<typeof importI
       : await twinOf(transaction, parts.importKey, state.revision);
     if (known?.importKey === parts.importKey) return { id: known.id };
 
+    if (known) requireRiskKept(known, parts.risk, transaction.actor);
     const id = known?.id ?? newId();
     const title = (await transaction.read([parts.titleRef]))(parts.titleRef);
     const asking = isWaiting(state.status) && askingOf(state, title);
