@@ -40,18 +40,21 @@ export default (async (bench) => {
 
   // Every other line is reworded, so nothing folds away. Each sample is a diff that the server has not made yet.
   await page.addInitScript(() => {
-    const observer = new MutationObserver(() => {
-      if (!document.querySelector(".diff-line")) return;
-      observer.disconnect();
-      requestAnimationFrame(() => setTimeout(() => Object.assign(window, { paintedAt: performance.now() })));
+    const painted = new Promise((done) => {
+      const observer = new MutationObserver(() => {
+        if (!document.querySelector(".diff-line")) return;
+        observer.disconnect();
+        requestAnimationFrame(() => setTimeout(() => done(performance.now())));
+      });
+      observer.observe(document, { subtree: true, childList: true });
     });
-    observer.observe(document, { subtree: true, childList: true });
+    Object.assign(window, { painted });
   });
   async function openLarge(index: number) {
     const reworded = lines.map((line, at) => (at % 2 ? line : line.replace("- ", `- Now ${index} `)));
     await page.goto("about:blank");
     await page.goto(`/reviews/${(await propose(`Reword ${index}`, LARGE, reworded.join(""))).id}`);
-    return (await page.waitForFunction("window.paintedAt")).jsonValue() as Promise<number>;
+    return page.evaluate(() => Reflect.get(window, "painted") as Promise<number>);
   }
   bench.report({
     name: "Change set: open a 5,000-line diff",
