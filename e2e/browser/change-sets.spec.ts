@@ -97,6 +97,10 @@ test("the Studio's editor locks managed blocks, finds faults as one types, and k
   await page.keyboard.type("Never ");
   await expect(page.getByText("VCM manages this part, so it is locked")).toBeVisible();
   await expect(editor).not.toContainText("Never");
+  await expect(page.getByRole("link", { name: "Draft an issue" })).toHaveAttribute(
+    "href",
+    /\/feedback\?.*new=1&path=.*coder/,
+  );
 
   await page.keyboard.press("Control+End");
   await page.keyboard.type("Keep commits small.\n");

@@ -9,7 +9,7 @@ const VERBS: Record<Action, string> = {
   create: "creates",
   edit: "edits",
   delete: "deletes",
-  rename: "renames",
+  rename: "makes, by renaming,",
   mode: "changes the mode of",
 };
 const MOST_NAMED = 3;
@@ -29,7 +29,7 @@ export const changeSet: Kind<ChangeSet> = {
   revisable: true,
   title: ({ title }) => title,
   markdown: ({ summary, riskNotes, changes }) =>
-    [describeChanges(changes), summary.trim(), riskNotes.trim() && `#### Risk notes\n\n${riskNotes.trim()}`]
+    [summary.trim() || describeChanges(changes), riskNotes.trim() && `#### Risk notes\n\n${riskNotes.trim()}`]
       .filter(Boolean)
       .join("\n\n"),
   rules: CHANGE_SET_RULES,

@@ -7,7 +7,7 @@ import { flagged, fromPage, type Lock, locksFor, setFlagged } from "./locks";
 
 const THEME = EditorView.theme({
   "&.cm-focused": { outline: "none" },
-  ".cm-scroller": { fontFamily: "var(--font-mono)", lineHeight: "1.65", minHeight: "14rem", maxHeight: "62dvh" },
+  ".cm-scroller": { fontFamily: "var(--font-mono)", lineHeight: "1.65", minHeight: "14rem", maxHeight: "50dvh" },
   ".cm-content": { padding: "0.5rem 0", caretColor: "var(--color-ink)", minHeight: "14rem" },
   ".cm-line": { padding: "0 0.75rem" },
   ".cm-gutters": { background: "var(--color-subtle)", color: "var(--color-faint)", borderColor: "var(--color-line)" },

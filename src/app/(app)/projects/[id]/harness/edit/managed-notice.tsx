@@ -13,6 +13,7 @@ export function ManagedNotice({ installer, path, isWhole }: ManagedNoticeProps) 
     <Notice
       tone="accent"
       icon={Lock}
+      className="sticky-above-tabs"
       title={`${label} manages this ${isWhole ? "file" : "part"}, so it is locked`}
       action={<ButtonLink href={to("/feedback", { new: 1, path })}>Draft an issue</ButtonLink>}
     >

@@ -37,8 +37,7 @@ function Applied({ review, application: { commit, byId, at }, ignored = [] }: Pr
         title={commit ? `Committed as ${commit.slice(0, 7)}` : "Applied, with nothing to commit"}
         action={revert}
       >
-        {nameOf(byId)} applied it to {placeOf(review)} <RelativeTime date={at} />. Nothing has been pushed by
-        Countersign.
+        {nameOf(byId)} applied it to {placeOf(review)} <RelativeTime date={at} />. Countersign does not push.
         {ignored.length > 0 && ` Written but not committed, since git ignores them: ${ignored.join(", ")}.`}
       </Notice>
       <ErrorNotice error={reverting.error} />

@@ -8,7 +8,7 @@ import type { DiscussionState } from "../../discussion/use-discussion";
 import { useIsWide } from "../../use-is-wide";
 import { useLineNotes } from "./use-line-notes";
 
-const LISTED_FROM = 4;
+const LISTED_FROM = 6;
 const LAYOUTS = { Unified: "", Split: "split" };
 
 function FileList({ files }: { files: FileDiff[] }) {

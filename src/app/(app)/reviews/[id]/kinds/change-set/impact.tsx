@@ -54,7 +54,7 @@ export function Impact({
         </Fact>
       </dl>
       {lost.length > 0 && (
-        <details className="border-t" open={lost.length <= 2}>
+        <details className="border-t">
           <summary className="bg-subtle px-3 py-2 touch:py-3 font-medium -outline-offset-2">
             Findings that it resolves
           </summary>

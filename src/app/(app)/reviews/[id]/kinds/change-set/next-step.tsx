@@ -72,7 +72,11 @@ export function NextStep({ review, view, hold, approvedNow }: NextStepProps) {
     );
   }
   const button = (
-    <Button variant="primary" disabledReason={obstacle ?? hold} onClick={apply}>
+    <Button
+      variant={application?.state === "conflict" ? "secondary" : "primary"}
+      disabledReason={obstacle ?? hold}
+      onClick={apply}
+    >
       {application ? "Apply again" : "Apply"}
     </Button>
   );
