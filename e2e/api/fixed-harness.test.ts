@@ -74,11 +74,15 @@ test("in a VCM repository the user's own installer runs on a copy", async ({ tea
 
   const proposed = await update({ overwrite: [".ai/tools/watch-job"] });
   expect(machine.git("status", "--porcelain")).toBe("");
-  await apply(proposed);
+  const installed = await apply(proposed);
   await statusIs("current");
   expect(machine.git("log", "-1", "--format=%s").trim()).toBe("chore(vcm-harness): update fixed harness");
   expect(machine.read("CLAUDE.md")).toContain("Use spaces.");
   expect(machine.git("ls-files", "-s", ".ai/tools/run-long-check")).toMatch(/^100755/);
+
+  const revert = await team.owner.api.changeSet.revert.mutate({ id: installed.id });
+  await changesOn(machine, team).approveAndApply(revert);
+  expect(machine.git("diff", "HEAD~2", "HEAD")).toBe("");
 });
 
 test("a task passes along the installed role chain, from its plan to its acceptance", async ({ team, machine }) => {

@@ -48,6 +48,7 @@ test("a diff is discussed by line, revised, and applied with one confirmation", 
   await expect(phone.getByRole("heading", { name: "2 files changed since version 1" })).toBeVisible();
   const page = await open(team.owner, `/reviews/${first.id}`);
   await expect(page.locator(".diff-line[data-noted]")).toContainText("Note number 21.");
+  await expect(page.locator(".diff-line b")).toHaveText(["number 20", "twenty"]);
   await expect(page.getByText("Note number 40.")).toBeHidden();
   await page.getByRole("button", { name: "Show 16 unchanged lines" }).click();
   await expect(page.getByText("Note number 40.")).toBeVisible();

@@ -6,6 +6,8 @@ export interface Line {
   row: Row;
   before: number | null;
   after: number | null;
+  /** The line that took its place, or whose place it took. */
+  twin?: string;
 }
 
 /** Unchanged rows that are put away. */
@@ -21,12 +23,16 @@ const CHUNK = 80;
 
 export function numbered(rows: Row[]): Line[] {
   let [before, after] = [0, 0];
-  return rows.map((row, index) => ({
+  const lines: Line[] = rows.map((row, index) => ({
     index,
     row,
     before: row[0] === "+" ? null : ++before,
     after: row[0] === "-" ? null : ++after,
   }));
+  for (const [left, right] of pairsOf(lines, true)) {
+    if (left && right && left !== right) [left.twin, right.twin] = [right.row[1], left.row[1]];
+  }
+  return lines;
 }
 
 /** Stretches of lines and the folds between them. The lines at `pinned` show, and so do the folds that start at `opened`. */

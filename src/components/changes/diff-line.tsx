@@ -1,6 +1,7 @@
 import { MessageSquare } from "lucide-react";
+import { useMemo } from "react";
 import { Revealed } from "@/components/ui/revealed";
-import type { Row } from "@/lib/changes/diff";
+import { changedWords } from "@/lib/changes/words";
 import type { Line } from "./diff-layout";
 
 /** What a review adds to a file's diff. */
@@ -13,8 +14,10 @@ export interface Notes {
   onOpen(ids: string[]): void;
 }
 
-function words([, text, marks]: Row) {
-  if (!marks?.length) return <Revealed text={text} />;
+/** Compared only as a line is drawn, so that opening a long diff does not pay for all of them. */
+function words({ row: [sign, text], twin }: Line) {
+  if (twin === undefined) return <Revealed text={text} />;
+  const marks = sign === "+" ? changedWords(twin, text, "after") : changedWords(text, twin, "before");
   return [0, ...marks].map((start, index) => {
     const Part = index % 2 ? "b" : "span";
     return (
@@ -30,6 +33,7 @@ type DiffLineProps = { line: Line | undefined; side?: "before" | "after"; notes?
 
 /** Without `side` it shows both numbers. Its look is in diff.css, since there can be thousands. */
 export function DiffLine({ line, side, notes }: DiffLineProps) {
+  const text = useMemo(() => line && words(line), [line]);
   if (!line) return <div className="diff-line" data-sign="" />;
   const { index, row, before, after } = line;
   const isEcho = side === "before" && row[0] === " ";
@@ -59,7 +63,7 @@ export function DiffLine({ line, side, notes }: DiffLineProps) {
       ) : (
         <span className="diff-numbers">{numbers}</span>
       )}
-      <code>{words(row)}</code>
+      <code>{text}</code>
       {ids && (
         <button
           type="button"

@@ -12,6 +12,7 @@ import { mergeText } from "./merge";
 import { requirePaths } from "./paths";
 import { inverseOf, rebase } from "./rebase";
 import { setField } from "./set-field";
+import { changedWords } from "./words";
 
 const SEEDED = { seed: 6, numRuns: 300 };
 const line = fc.constantFrom("", "- one", "- two", "# Три", "end.", "  ", "<<<", "a: b");
@@ -41,11 +42,13 @@ test("a diff marks the words that changed, and says what lines cannot show", () 
     {
       notes: ["No line break at the end"],
       rows: [
-        ["-", "Run the old tests.", [8, 11]],
-        ["+", "Run the new tests.", [8, 11]],
+        ["-", "Run the old tests."],
+        ["+", "Run the new tests."],
       ],
     },
   ]);
+  expect(changedWords("Run the old tests.", "Run the newer tests.", "after")).toEqual([8, 13]);
+  expect(changedWords("One thing.", "Quite another.", "after")).toEqual([]);
   const between = diffBetween(
     [edit("CLAUDE.md", "a\n", "b\n"), edit("AGENTS.md", null, "c\n")],
     [edit("AGENTS.md", null, "c\n")],

@@ -1,10 +1,9 @@
-import { align, likenessOf } from "../markdown/align";
 import { type Action, actionOf, changesNothing, mainSideOf } from "./actions";
 import { changeOf, type FileChange } from "./change-set";
 import { alignLines, splitLines } from "./lines";
 
-/** A sign, the line without its ending, and for a line that was rewritten the offsets at which its changes start and end. */
-export type Row = [sign: " " | "-" | "+", text: string, marks?: number[]];
+/** A sign, and the line without its ending. */
+export type Row = [sign: " " | "-" | "+", text: string];
 
 export interface FileDiff {
   action: Action;
@@ -22,40 +21,13 @@ export interface FileDiff {
   rows: Row[];
 }
 
-const WORD_BUDGET_MS = 100;
-const LONGEST_COMPARED = 4000;
-const LEAST_LIKENESS = 0.4;
-const WORDS = /[\p{L}\p{N}_]+|\s+|./gsu;
-
 const bare = (line: string) => line.replace(/\r?\n$/, "");
 
-function markWords(removed: Row, added: Row, deadline: number) {
-  const [before, after] = [removed[1], added[1]];
-  if (before.length + after.length > LONGEST_COMPARED || likenessOf(before, after) < LEAST_LIKENESS) return;
-  const runs = align<string>(before.match(WORDS) ?? [], after.match(WORDS) ?? [], (word) => word, deadline);
-  for (const [row, side] of [
-    [removed, "before"],
-    [added, "after"],
-  ] as const) {
-    let at = 0;
-    row[2] = runs.flatMap((run) => {
-      const start = at;
-      at += run[side].join("").length;
-      return run.isSame || at === start ? [] : [start, at];
-    });
-  }
-}
-
-function rowsOf(before: string, after: string, deadline: number): Row[] {
+function rowsOf(before: string, after: string): Row[] {
   const [old = [], proposed = []] = [before, after].map((text) => splitLines(text.replace(/^\uFEFF/, "")));
   return alignLines(old, proposed).flatMap((run) => {
     const signed = (sign: Row[0], lines: string[]) => lines.map((line): Row => [sign, bare(line)]);
-    if (run.isSame) return signed(" ", run.after);
-    const [removed, added] = [signed("-", run.before), signed("+", run.after)];
-    for (const [index, row] of removed.entries()) {
-      if (added[index] && Date.now() < deadline) markWords(row, added[index], deadline);
-    }
-    return [...removed, ...added];
+    return run.isSame ? signed(" ", run.after) : [...signed("-", run.before), ...signed("+", run.after)];
   });
 }
 
@@ -71,12 +43,11 @@ function notesOn({ before, after }: FileChange): string[] {
 }
 
 export function diffOf(changes: FileChange[]): FileDiff[] {
-  const deadline = Date.now() + WORD_BUDGET_MS;
   return changes.map((change) => {
     const { before, after } = change;
     const action = actionOf(change);
     const { path, real } = mainSideOf(change);
-    const rows = rowsOf(before?.text ?? "", after?.text ?? "", deadline);
+    const rows = rowsOf(before?.text ?? "", after?.text ?? "");
     const count = (wanted: Row[0]) => rows.filter(([sign]) => sign === wanted).length;
     return {
       action,
