@@ -3,7 +3,7 @@ import { type AddressInfo, connect, createServer, type Socket } from "node:net";
 import type { Page } from "@playwright/test";
 import type { Team } from "./team";
 
-export const TARGET = {
+const TARGET = {
   machine: "laptop",
   repository: "/src/shop",
   worktree: "/src/shop-limits",

@@ -20,6 +20,8 @@ export class GitError extends Error {
 export const git = async (folder: string, args: string[], options?: GitOptions) =>
   (await gitBytes(folder, args, options)).toString();
 
+export const outputLines = (output: string) => output.split("\n").filter(Boolean);
+
 export function gitBytes(folder: string, args: string[], { input, env, timeoutMs }: GitOptions = {}): Promise<Buffer> {
   const options = { env: { ...process.env, ...env }, maxBuffer: Number.POSITIVE_INFINITY, windowsHide: true };
   return new Promise((resolve, reject) => {

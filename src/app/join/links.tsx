@@ -3,9 +3,10 @@ import { postAuth } from "@/components/account/auth";
 import { NewPasswordField } from "@/components/account/new-password-field";
 import { JoinWithProvider } from "@/components/account/other-sign-ins";
 import { SignInForm } from "@/components/account/sign-in-form";
-import { ROLE_OPTIONS, withArticle } from "@/components/project/roles";
+import { ROLE_OPTIONS } from "@/components/project/roles";
 import { Field, Input } from "@/components/ui/field";
 import { StandalonePage } from "@/components/ui/standalone-page";
+import { withArticle } from "@/lib/english";
 import type { Outputs } from "@/server/api/router-type";
 import { AcceptForm, NewAccountFields } from "./accept-form";
 

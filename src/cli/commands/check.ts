@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { countOf } from "@/lib/count";
 import type { Outputs } from "@/server/api/router-type";
 import { openClient } from "../client";
 import { JSON_OPTION, type JsonOption, printResult } from "../output";
@@ -25,7 +26,7 @@ function describe(branch: string, { ok, basis, approved, pending, unmetRules, un
   );
   for (const { rule, approvals, approvers, files } of unmetRules) {
     const from = approvers.length > 0 ? ` from ${approvers.join(", ")}` : "";
-    const need = `${approvals} approval${approvals === 1 ? "" : "s"}${from}`;
+    const need = `${countOf(approvals, "approval")}${from}`;
     lines.push(
       "",
       `The rule for ${rule} is not met. It needs ${need}, of a plan that names this.`,

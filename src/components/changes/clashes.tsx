@@ -1,5 +1,5 @@
 import type { Conflict } from "@/lib/changes/rebase";
-import { printable } from "@/lib/task/describe";
+import { printable } from "@/lib/printable";
 
 const SIDES = { base: "Was", current: "Is now", proposed: "Proposed" } as const;
 

@@ -2,6 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import clsx from "clsx";
 import { File, FileMinus, FilePen, FilePlus } from "lucide-react";
 import { useState } from "react";
+import { countOf } from "@/lib/count";
 import type { ComparedFile } from "@/lib/outcome/compare";
 import { trpc } from "../data/trpc";
 import { Badge } from "../ui/badge";
@@ -43,8 +44,6 @@ function FileRow({ path, change, plannedAs }: Entry) {
   );
 }
 
-const counted = (count: number) => (count === 1 ? "1 file" : `${count} files`);
-
 /** The files that the approved plan named, beside those that really changed. */
 export function PlanOutcome({ taskId }: { taskId: string }) {
   const query = useQuery(trpc.outcome.get.queryOptions({ taskId }));
@@ -64,7 +63,7 @@ export function PlanOutcome({ taskId }: { taskId: string }) {
       <p className="wrap-anywhere text-muted">
         {reportedAt ? (
           <>
-            {counted(files.length)} changed{branch && ` on ${branch}`}
+            {countOf(files.length, "file")} changed{branch && ` on ${branch}`}
             {unplanned.length > 0 ? (
               <>
                 , <span className="font-medium text-warning">{unplanned.length} unplanned</span>

@@ -5,5 +5,3 @@ export const ROLE_OPTIONS: Record<Role, { label: string; description: string }> 
   reviewer: { label: "Reviewer", description: "Comments, decides and connects agents." },
   viewer: { label: "Viewer", description: "Reads everything, and changes nothing." },
 };
-
-export const withArticle = (role: Role) => `${role === "owner" ? "an" : "a"} ${role}`;

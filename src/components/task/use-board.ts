@@ -5,6 +5,7 @@ import { api, queryClient, trpc } from "@/components/data/trpc";
 import type { Change } from "@/lib/events/live";
 import { type BoardInput, TABLE_PAGE } from "@/lib/task/board-address";
 import { type Board, type Lane, withChange, withPage, withTotals } from "@/lib/task/live-board";
+import { takeTurns } from "@/lib/turns";
 
 /** Changes that come within this long share one count. */
 const COUNT_AFTER_MS = 250;
@@ -12,7 +13,7 @@ const RETRY_MS = 3_000;
 
 /** By board: the changes heard since its request went out. */
 const heard = new Map<string, Change[]>();
-let turn: Promise<unknown> = Promise.resolve();
+const inTurn = takeTurns();
 
 addPatches({
   "task.board"(board: Board, { input, change }: PatchContext<BoardInput>) {
@@ -38,9 +39,7 @@ function amend(input: BoardInput, read: (board: Board) => Promise<Board>) {
       changes.reduce((patched, change) => withChange(patched, change, input), amended),
     );
   }
-  const done = turn.then(run);
-  turn = done.catch(() => {});
-  return done;
+  return inTurn(run);
 }
 
 export const loadMore = (input: BoardInput, column: Lane["column"]) =>

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { basename, dirname } from "pathe";
 import { folded, refusePath, requireHarnessPath, requireWritable } from "@/lib/changes/paths";
 import type { Found } from "@/lib/changes/proposal";
-import { foldersAbove } from "@/lib/harness/paths";
+import { foldersAbove } from "@/lib/paths/folders";
 import { entryAt, resolveLinks } from "../harness/locate";
 import { Reader } from "../harness/read";
 

@@ -1,6 +1,6 @@
 import { chmod, mkdir, rename, rm, rmdir, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { foldersAbove } from "@/lib/harness/paths";
+import { foldersAbove } from "@/lib/paths/folders";
 import type { Bytes } from "./steps";
 
 /** Its name is fixed, so that one left by a killed connector is found. Scans pass over it. */

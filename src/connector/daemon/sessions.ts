@@ -1,10 +1,12 @@
 // No hook runs while an agent works, and none runs when it is killed. The connector sees both from outside.
+
 import { createHash } from "node:crypto";
 import { existsSync, readdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { createClient } from "../client";
 import { storedIn, writeStored } from "../files";
 import type { Call } from "../hook/call";
+import { isRunning } from "../process";
 import type { Site } from "../setup";
 
 interface Watched {
@@ -27,14 +29,6 @@ export function watchSession(call: Call) {
 }
 
 export const forgetSession = (call: Call) => rmSync(fileOf(call), { force: true });
-
-export function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === "EPERM";
-  }
-}
 
 /** Only the times of the transcripts are read, never their text. Each subagent has its own. */
 function wroteSince(transcript: string, since: number): boolean {

@@ -1,6 +1,8 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join, relative, sep } from "node:path";
-import { foldersAbove, HARNESS_FILES, HARNESS_FOLDERS, isHarnessFolder, placeOf } from "@/lib/harness/paths";
+import { HARNESS_FILES, HARNESS_FOLDERS, isHarnessFolder, placeOf } from "@/lib/harness/paths";
+import { foldersAbove } from "@/lib/paths/folders";
+import { takeTurns } from "@/lib/turns";
 import type { Checkout } from "../checkout";
 import { Job } from "./job";
 import { entryAt } from "./locate";
@@ -36,8 +38,8 @@ export class Follower {
   readonly #records = new Watcher((path) => this.#hearRecord(path));
   readonly #glance: Job;
   readonly #scan: Job;
+  readonly #inTurn = takeTurns();
   #last?: Scan;
-  #sending: Promise<unknown> = Promise.resolve();
   #isStopped = false;
 
   constructor(
@@ -71,12 +73,6 @@ export class Follower {
 
   get #isActive() {
     return !this.#isStopped && this.around.isOnline();
-  }
-
-  #inTurn(send: () => Promise<void>) {
-    const sent = this.#sending.then(send);
-    this.#sending = sent.catch(() => {});
-    return sent;
   }
 
   async #send(scan: Scan | null) {

@@ -1,7 +1,8 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import type { GitFacts } from "@/lib/harness/harness";
-import { foldersAbove, HARNESS_FOLDERS, placeOf } from "@/lib/harness/paths";
+import { HARNESS_FOLDERS, placeOf } from "@/lib/harness/paths";
+import { foldersAbove } from "@/lib/paths/folders";
 import { askList, insist } from "./git-objects";
 
 export interface Listing extends Pick<GitFacts, "tracked" | "uncommitted"> {

@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import type { PathState } from "@/lib/harness/harness";
-import { foldersAbove } from "@/lib/harness/paths";
+import { foldersAbove } from "@/lib/paths/folders";
 import { askList } from "./git-objects";
 import { entryAt } from "./locate";
 import { isExecutable } from "./read";

@@ -1,13 +1,14 @@
 // The running Claude Code processes of a checkout, each with its present session.
+
 import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { InputOf } from "@/lib/checkout/operations";
 import { isSafePath } from "@/lib/harness/paths";
 import { noticeOf } from "@/lib/refresh/notice";
 import { Refusal } from "@/lib/refusal";
-import { isRunning } from "../daemon/sessions";
 import { storedIn, writeStored } from "../files";
 import { entryAt } from "../harness/locate";
+import { isRunning } from "../process";
 import type { Site } from "../setup";
 import { inboxOf } from "./inbox";
 

@@ -1,7 +1,7 @@
 import { mkdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import writeFileAtomic from "write-file-atomic";
-import { foldersAbove } from "@/lib/harness/paths";
+import { foldersAbove } from "@/lib/paths/folders";
 import { entryAt } from "../harness/locate";
 import { ignoredAmong } from "../harness/path-states";
 import { readVcmRecords, VCM_REVISION_FILE } from "../harness/vcm-records";

@@ -1,12 +1,14 @@
 // The lock on a state file is a folder beside it, which holds one entry: its holder's draft of the next text.
 // Renaming the draft into place commits and unlocks in one step, and fails if the draft has been removed. So taking
 // the lock from a holder who only seemed dead loses no update, which a lock that goes by age alone cannot promise.
+
 import { createHash, randomUUID } from "node:crypto";
 import { closeSync, lstatSync, mkdirSync, openSync, readdirSync, rmdirSync, rmSync } from "node:fs";
 import { hostname } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import { Refusal } from "@/lib/refusal";
+import { isRunning } from "../process";
 
 const ABANDONED_AFTER_MS = 30_000;
 const WAIT_MS = 120_000;
@@ -28,8 +30,6 @@ export function unless<Result>(codes: string[], act: () => Result): Result | nul
     throw error;
   }
 }
-
-const isRunning = (pid: number) => unless(["ESRCH"], () => unless(["EPERM"], () => process.kill(pid, 0)) ?? true);
 
 function isAbandoned(draft: string) {
   const { machine, pid } = DRAFT.exec(basename(draft))?.groups ?? {};

@@ -1,4 +1,4 @@
-import { git } from "../git";
+import { git, outputLines } from "../git";
 
 export interface Branch {
   commit: string;
@@ -8,12 +8,13 @@ export interface Branch {
   upstreamGone: boolean;
 }
 
-const linesOf = (output: string) => output.split("\n").filter(Boolean);
 const HEADS = "refs/heads/";
 const ORIGIN = "refs/remotes/origin/";
 
 async function listRefs(folder: string, format: string, ...args: string[]) {
-  return linesOf(await git(folder, ["for-each-ref", `--format=${format}`, ...args])).map((line) => line.split("\t"));
+  return outputLines(await git(folder, ["for-each-ref", `--format=${format}`, ...args])).map((line) =>
+    line.split("\t"),
+  );
 }
 
 /** The remote's default branch, or else main or master, with the refs that hold it. */
@@ -42,7 +43,7 @@ export async function branchesOf(folder: string, defaultRefs: string[]): Promise
 export async function wasCommittedOn(folder: string, branch: string, since: string): Promise<boolean> {
   const log = await git(folder, ["reflog", "show", "--date=unix", "--format=%gd %gs", HEADS + branch, "--"]);
   const earliest = Math.floor(Date.parse(since) / 1000);
-  return linesOf(log).some((line) => Number(/^\S+@\{(\d+)\} commit/.exec(line)?.[1]) >= earliest);
+  return outputLines(log).some((line) => Number(/^\S+@\{(\d+)\} commit/.exec(line)?.[1]) >= earliest);
 }
 
 export const isAncestor = (folder: string, commit: string, of: string) =>

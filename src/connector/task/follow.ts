@@ -1,3 +1,4 @@
+import { takeTurns } from "@/lib/turns";
 import { findCheckout } from "../checkout";
 import { createClient } from "../client";
 import type { Link } from "../daemon/link";
@@ -12,7 +13,7 @@ const LOOK_EVERY_MS = 10_000;
 export function followBranches({ connection, setup: { root } }: Site, link: Link) {
   const client = createClient(connection);
   let reported: string | null = null;
-  let turn = Promise.resolve();
+  const inTurn = takeTurns();
 
   async function look() {
     const checkout = findCheckout(root);
@@ -23,9 +24,7 @@ export function followBranches({ connection, setup: { root } }: Site, link: Link
     reported = refs;
   }
   // A look that fails is made again by the next.
-  const lookInTurn = () => {
-    turn = turn.then(look).catch(() => {});
-  };
+  const lookInTurn = () => inTurn(look).catch(() => {});
 
   setInterval(lookInTurn, LOOK_EVERY_MS).unref();
   link.on("projects", () => {

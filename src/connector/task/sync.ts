@@ -10,7 +10,7 @@ interface Report {
 }
 
 /** The tasks that were planned in this clone and are not closed, the newest first. */
-export async function tasksOf(client: Client, { commonDir, target: { machine, repository } }: Checkout) {
+async function tasksOf(client: Client, { commonDir, target: { machine, repository } }: Checkout) {
   const tasks = await client.task.ofCheckout.query({ machine, repository });
   // Two clones on one machine can have the same name.
   const isHere = (worktree: string) => !existsSync(worktree) || findCheckout(worktree)?.commonDir === commonDir;

@@ -1,3 +1,5 @@
+import { countOf } from "../count";
+import { withArticle } from "../english";
 import type { DomainEvent } from "../events/decider";
 import { describeRule, type Policy } from "../project/policy";
 import type { Decision } from "../review/review";
@@ -8,7 +10,6 @@ type Words = string | [string, string];
 type Sentence = Words | ((event: Fields, nameOf: (userId: unknown) => string) => Words);
 
 const spaced = (name: unknown) => String(name).replace(/[._]/g, " ");
-const withArticle = (noun: unknown) => `${/^[aeiou]/.test(String(noun)) ? "an" : "a"} ${spaced(noun)}`;
 
 const DECIDED = { approved: "approved", change_requested: "requested changes to", rejected: "rejected" };
 
@@ -18,7 +19,7 @@ const assignment: Sentence = ({ assigneeId }, nameOf) =>
 function describePolicy({ approvals, authorMayApprove, rules }: Policy) {
   const authors = authorMayApprove ? "authors may approve" : "authors may not approve";
   const stricter = rules.length > 0 ? `, stricter for ${rules.map(describeRule).join("; ")}` : "";
-  return `${approvals} ${approvals === 1 ? "approval" : "approvals"}, ${authors}${stricter}`;
+  return `${countOf(approvals, "approval")}, ${authors}${stricter}`;
 }
 
 /** One line for each type of event. A type with none is shown by its name. */
@@ -86,12 +87,12 @@ const SENTENCES: Record<string, Sentence> = {
   "refresh.loaded": ({ revision }) => `loaded revision ${revision} of the harness`,
   "refresh.notified": ({ revision }) => `notified a session of revision ${revision} of the harness`,
   "refresh.delivered": ({ revision }) => `received the notice of revision ${revision} of the harness`,
-  "member.added": ({ role }) => ["added", `as ${withArticle(role)}`],
-  "member.role_set": ({ role }) => ["made", withArticle(role)],
+  "member.added": ({ role }) => ["added", `as ${withArticle(String(role))}`],
+  "member.role_set": ({ role }) => ["made", withArticle(String(role))],
   "member.erased": ["erased the name of", "from the project"],
   "member.removed": ["removed", "from the project"],
-  "invitation.created": ({ role }) => `made an invitation link for ${withArticle(role)}`,
-  "invitation.revoked": ({ role }) => `revoked an invitation link for ${withArticle(role)}`,
+  "invitation.created": ({ role }) => `made an invitation link for ${withArticle(String(role))}`,
+  "invitation.revoked": ({ role }) => `revoked an invitation link for ${withArticle(String(role))}`,
   "token.created": "created the agent token",
   "token.revoked": "revoked the agent token",
   "webhook.created": "added the webhook",

@@ -1,6 +1,7 @@
 import { isMarkdown } from "../harness/blocks";
 import { clip } from "../harness/lines";
-import { fileNameOf, foldersAbove, HARNESS_FOLDERS, isPersonal, isSafePath, placeOf } from "../harness/paths";
+import { fileNameOf, HARNESS_FOLDERS, isPersonal, isSafePath, placeOf } from "../harness/paths";
+import { foldersAbove } from "../paths/folders";
 import { Refusal } from "../refusal";
 import { actionOf, sidesOf } from "./actions";
 import type { FileChange } from "./change-set";

@@ -1,19 +1,20 @@
 import { dirname } from "pathe";
 import { z } from "zod";
 import { countOf } from "../count";
+import { foldersAbove } from "../paths/folders";
 import { type ParsedFile, remembered } from "./file";
 import type { Harness } from "./harness";
 import { parseJson } from "./installers";
-import { fileNameOf, foldersAbove, isSafePath, placeOf } from "./paths";
+import { fileNameOf, isSafePath, placeOf } from "./paths";
 import { isFilled } from "./prose";
 import { referencesOf } from "./references";
 import type { HarnessFile } from "./report";
 
 export type Doc = NonNullable<HarnessFile["doc"]>;
 
-export const CORE_DOCS = ["docs/ARCHITECTURE.md", "docs/TESTING.md"];
-export const MODULE_INDEX = ".ai/generated/module-index.json";
-export const GENERATED_DOCS = [MODULE_INDEX, ".ai/generated/public-surface.json"];
+const CORE_DOCS = ["docs/ARCHITECTURE.md", "docs/TESTING.md"];
+const MODULE_INDEX = ".ai/generated/module-index.json";
+const GENERATED_DOCS = [MODULE_INDEX, ".ai/generated/public-surface.json"];
 
 /** A few commits rarely make a document wrong. Many do, and so does one that has gone unanswered for long. */
 const STALE_AFTER_COMMITS = 10;
@@ -27,7 +28,7 @@ const moduleIndex = z.object({
 });
 
 /** The documents that a module index names. Only Markdown counts, so that an index cannot have other files read. */
-export const moduleDocsOf = remembered((index: ParsedFile): string[] =>
+const moduleDocsOf = remembered((index: ParsedFile): string[] =>
   (moduleIndex.safeParse(parseJson(index.text ?? "")).data?.layers ?? [])
     .flatMap(({ modules }) => modules.flatMap(({ architectureDoc }) => architectureDoc ?? []))
     .filter((path) => isSafePath(path) && placeOf(path)?.kind === "doc"),

@@ -1,7 +1,7 @@
 import { type Finding, SEVERITIES } from "../validation/finding";
 import type { Report } from "./report";
 
-export const byGravity = (a: Finding, b: Finding) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity);
+const byGravity = (a: Finding, b: Finding) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity);
 
 /** All of a report's findings, gravest first, and then by file. */
 export const findingsOf = ({ summary, files }: Report): Finding[] =>

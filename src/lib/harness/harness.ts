@@ -48,7 +48,7 @@ export interface Harness {
   facts: Facts;
 }
 
-export const manifestOf = remembered((file: ParsedFile) => readManifest(file.text ?? ""));
+const manifestOf = remembered((file: ParsedFile) => readManifest(file.text ?? ""));
 
 export function harnessOf(sources: SourceFile[], facts: Facts = {}): Harness {
   const parsed = sources.map(parseFile).sort(inPathOrder);

@@ -121,8 +121,5 @@ export function resolveFrom(file: string, reference: string): string | null {
   return isSafePath(path) ? path : null;
 }
 
-/** The folders that hold `path`, outermost first. */
-export const foldersAbove = (path: string) => [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
-
 /** One of `HARNESS_FOLDERS`, or a folder above one. */
 export const isHarnessFolder = (path: string) => HARNESS_FOLDERS.some((folder) => `${folder}/`.startsWith(`${path}/`));

@@ -1,5 +1,5 @@
 import { countOf } from "../count";
-import { printable } from "../task/describe";
+import { printable } from "../printable";
 import { describeLocation, type Finding, type Location } from "../validation/finding";
 import { findingsOf } from "./findings";
 import { INSTALLERS } from "./installers";

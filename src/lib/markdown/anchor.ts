@@ -5,7 +5,7 @@ export type FileLine = { path: string; side: "before" | "after"; line: number };
 export type Span = { start: number; end: number };
 
 /** The longest prefix or suffix that `anchorAt` gives. */
-export const ANCHOR_CONTEXT = 64;
+const ANCHOR_CONTEXT = 64;
 /** This many characters, of a quote or of the text around it, are unlikely to recur by chance. */
 const DISTINCTIVE = 32;
 /** Characters compared in one search: it bounds the time spent on text that repeats itself endlessly. */

@@ -1,5 +1,7 @@
+import { withoutBom } from "../bom";
+
 /** The same text however it was saved: no byte order mark, and line feeds only. */
-export const normalize = (source: string) => source.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
+export const normalize = (source: string) => withoutBom(source).replace(/\r\n?/g, "\n");
 
 /** The YAML front matter that opens a normalized source, with its two fences, or "". */
 export function frontMatterOf(source: string): string {

@@ -1,10 +1,11 @@
+import { escapeRegExp } from "../escape-regexp";
 import { type Anchor, locate } from "./anchor";
 import { withBreaksOf } from "./source";
 import { textOf } from "./text";
 
 function occurrences(text: string, quote: string) {
   const words = quote.trim().split(/\s+/);
-  const pattern = words.map((word) => word.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")).join("\\s+");
+  const pattern = words.map(escapeRegExp).join("\\s+");
   return [...text.matchAll(new RegExp(pattern, "g"))];
 }
 

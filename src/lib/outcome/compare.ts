@@ -1,3 +1,4 @@
+import { foldersAbove } from "../paths/folders";
 import { matcherOf } from "../paths/glob";
 import type { ChangedFile } from "./footprint";
 
@@ -17,12 +18,7 @@ const MOST_GLOBS = 50;
 /** "a/b/c", "b/c", "c" */
 const endsOf = (path: string) => path.split("/").map((_, index, parts) => parts.slice(index).join("/"));
 /** "a/b", "a" */
-const foldersOf = (path: string) =>
-  path
-    .split("/")
-    .map((_, index, parts) => parts.slice(0, index).join("/"))
-    .slice(1)
-    .reverse();
+const foldersOf = (path: string) => foldersAbove(path).reverse();
 
 export function compareWithPlan(named: string[], changed: ChangedFile[]): Comparison {
   const inRepository = named.filter((path) => !/^[/~]/.test(path)).map((path) => path.normalize());

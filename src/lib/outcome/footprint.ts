@@ -3,7 +3,7 @@ import type { ContentRef, Decider } from "../events/decider";
 import { Refusal } from "../refusal";
 import type { ReviewVersion } from "../task/task";
 
-export const MOST_CHANGED_FILES = 20_000;
+const MOST_CHANGED_FILES = 20_000;
 
 /** A rename is a deletion and an addition, so that neither path escapes a rule. */
 export const changedFilesField = z

@@ -1,3 +1,4 @@
+import { orList } from "../english";
 import { type KindName, policyKindOf } from "../review/kinds/labels";
 import type { Risk } from "../validation/risk";
 
@@ -79,8 +80,6 @@ export const countsFor = (need: Need, userId: string, authorIds: string[]) =>
 /** The same for two copies of a rule, whatever the order of their keys. */
 export const identityOf = ({ when, approvals, approverIds, authorMayApprove }: PolicyRule) =>
   JSON.stringify([when, approvals, approverIds, authorMayApprove]);
-
-const orList = new Intl.ListFormat("en", { type: "disjunction" });
 
 /** Goes after "the rule for". */
 export const describeRule = ({ when }: PolicyRule) =>

@@ -33,7 +33,7 @@ export interface Target {
   branch: string | null;
 }
 
-export interface Vote {
+interface Vote {
   userId: string;
   decision: Decision;
   at: string;

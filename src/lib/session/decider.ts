@@ -12,7 +12,7 @@ export const SESSION_REPORTS = [
   "alive",
   "vanished",
 ] as const;
-export type SessionReport = (typeof SESSION_REPORTS)[number];
+type SessionReport = (typeof SESSION_REPORTS)[number];
 
 type StatusEvent =
   | { type: "session.started" | "session.resumed" | "session.seen" | "session.completed" }

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { orList } from "../english";
 import type { ContentRef, Decider } from "../events/decider";
 import { Refusal } from "../refusal";
 import type { Problem } from "../validation/finding";
@@ -50,8 +51,6 @@ export function standingAfter(steps: Step[]) {
   const position = last ? after(last) : START;
   return { holder: position.holder, next: nextRoles(position) };
 }
-
-const orList = new Intl.ListFormat("en", { type: "disjunction" });
 
 function* inconsistencies(steps: Step[]): Iterable<Problem> {
   let position = START;

@@ -1,7 +1,7 @@
 import type { ContentRef } from "../events/decider";
 import type { Target } from "../review/review";
 
-export type SessionStatus = "created" | "active" | "paused" | "completed" | "failed";
+type SessionStatus = "created" | "active" | "paused" | "completed" | "failed";
 
 /** What the server and the browser both know of an agent's session. */
 export interface SessionInfo {

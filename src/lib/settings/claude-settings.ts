@@ -1,5 +1,6 @@
 import { type ParseError, parse, printParseErrorCode } from "jsonc-parser";
 import { z } from "zod";
+import { withoutBom } from "../bom";
 
 const handlerOf = <Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) =>
   z.looseObject({
@@ -54,7 +55,7 @@ export type SettingsReading = { settings: ClaudeSettings; fault?: never } | { se
 
 /** Reads a Claude Code settings file, or names the entry for which Claude Code would skip it. */
 export function readSettings(text: string): SettingsReading {
-  const json = text.replace(/^\uFEFF/, "");
+  const json = withoutBom(text);
   if (!json.trim()) return { settings: {} };
   const errors: ParseError[] = [];
   const value = parse(json, errors, { disallowComments: true });

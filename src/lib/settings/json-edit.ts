@@ -1,10 +1,11 @@
 // Edits to a JSON text that leave every other byte alone. jsonc-parser's own `modify` reformats neighbouring lines.
+
 import { type JSONPath, type Node, parseTree } from "jsonc-parser";
+import { bomAsSpace } from "../bom";
 
 export type { JSONPath };
 
-// A space in place of a byte-order mark keeps every offset.
-const treeOf = (text: string) => parseTree(text.replace(/^\uFEFF/, " ")) as Node;
+const treeOf = (text: string) => parseTree(bomAsSpace(text)) as Node;
 const endOf = (node: Node) => node.offset + node.length;
 const splice = (text: string, from: number, to: number, added = "") => text.slice(0, from) + added + text.slice(to);
 

@@ -1,10 +1,12 @@
 // Adds and removes one table of a TOML text, and leaves every other byte alone.
+
 import { parse, stringify } from "smol-toml";
+import { withoutBom } from "../bom";
 
 /** Throws if the text is not TOML. The parser's own message would quote the file, which may hold keys. */
 export function readToml(text: string): Record<string, unknown> {
   try {
-    return parse(text.replace(/^\uFEFF/, ""), { integersAsBigInt: "asNeeded" });
+    return parse(withoutBom(text), { integersAsBigInt: "asNeeded" });
   } catch (error) {
     throw new Error(`line ${(error as { line: number }).line} is not valid TOML`);
   }

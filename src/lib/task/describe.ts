@@ -1,11 +1,7 @@
 // Tasks as plain text, for a terminal.
-import { describeInvisible, replaceInvisible } from "../markdown/invisible";
+import { printable } from "../printable";
 import type { AcceptanceCommand } from "./acceptance";
 import type { RunResult, TaskSummary } from "./task";
-
-/** Other people's text must not be able to move the cursor or hide a part of itself. */
-export const printable = (text: string) =>
-  replaceInvisible(text, (run) => `<${describeInvisible(run)}>`).replace(/\r?\n|\r/g, "\n    ");
 
 export function standingOf({ status, doneAt, archival, evidence, planState }: TaskSummary): string {
   if (doneAt) return evidence ? "done" : "done (imported)";

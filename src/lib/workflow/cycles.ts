@@ -1,7 +1,7 @@
 import { adjacencyOf, compareText, type Workflow } from "./graph";
 
 /** A cycle has no first stage, so it is always written from its least one. */
-export function canonicalCycle<Stage extends string>(cycle: Stage[]): Stage[] {
+function canonicalCycle<Stage extends string>(cycle: Stage[]): Stage[] {
   const least = cycle.indexOf(cycle.toSorted(compareText)[0] as Stage);
   return [...cycle.slice(least), ...cycle.slice(0, least)];
 }

@@ -12,7 +12,7 @@ export const WORKING_STATUSES = [
   "executing",
   "assuring",
 ] as const;
-export const TERMINAL_STATUSES = ["cancelled", "failed"] as const;
+const TERMINAL_STATUSES = ["cancelled", "failed"] as const;
 export const STATUSES = ["new", ...WORKING_STATUSES, "blocked", ...TERMINAL_STATUSES] as const;
 
 export type Status = (typeof STATUSES)[number];
@@ -32,7 +32,7 @@ const STRUCTURAL_GUARDS = [
   "gate_decision_valid",
 ] as const;
 
-export const EVIDENCED_GUARDS = [
+const EVIDENCED_GUARDS = [
   "effective_constraints_valid",
   "intake_complete",
   "routing_ready",

@@ -1,3 +1,4 @@
+import { escapeRegExp } from "@/lib/escape-regexp";
 import type { Context } from "../app";
 import { findWorktree } from "../checkout/find";
 
@@ -6,7 +7,7 @@ const MOST_LINES = 5;
 const [BEFORE, AFTER] = [50, 160];
 
 function linesWith(text: string, query: string) {
-  const pattern = new RegExp(query.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"), "iu");
+  const pattern = new RegExp(escapeRegExp(query), "iu");
   const lines = text.split(/\r?\n/).flatMap((words, index) => {
     const found = pattern.exec(words);
     if (!found) return [];

@@ -11,7 +11,7 @@ const CHANNEL = "countersign_cluster";
 const PART = /.{1,7900}/g;
 const HEARTBEAT = { heartbeatInterval: 1_000, heartbeatTimeout: 3_000 };
 
-export class DatabaseAdapter extends ClusterAdapterWithHeartbeat {
+class DatabaseAdapter extends ClusterAdapterWithHeartbeat {
   #outbox: object[] = [];
   #sending = Promise.resolve();
   #parts: string[] = [];

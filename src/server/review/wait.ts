@@ -9,7 +9,7 @@ import { isSuperseded, outcomeOf } from "./outcome";
 import { showWaiter } from "./waiters";
 
 /** Under the idle limit of every client and proxy that we know of. */
-export const LONGEST_WAIT_MS = 50_000;
+const LONGEST_WAIT_MS = 50_000;
 
 export const waitInput = z.object({
   id: idField,

@@ -1,5 +1,5 @@
 import type { Erasure } from "@/lib/events/erasure";
-import type { App } from "../app";
+import { takeTurns } from "@/lib/turns";
 import { type Effect, jobOf } from "../effects/effect";
 import { dropFromSearch, indexBatch } from "./indexer";
 
@@ -9,15 +9,12 @@ const WITH_NEW_TEXT = ["review.opened", "review.revised", "review.edited", "comm
 const BATCH_MS = 1_000;
 
 /** A project's jobs take turns, so that they do not index the same rows. */
-const turns = new Map<string, Promise<unknown>>();
+const turns = new Map<string, ReturnType<typeof takeTurns>>();
 
-function indexInTurn({ db }: App, projectId: string) {
-  const turn = (turns.get(projectId) ?? Promise.resolve()).then(() => indexBatch(db, projectId));
-  turns.set(
-    projectId,
-    turn.catch(() => {}),
-  );
-  return turn;
+function inTurn<Result>(projectId: string, work: () => Promise<Result>) {
+  const next = turns.get(projectId) ?? takeTurns();
+  turns.set(projectId, next);
+  return next(work);
 }
 
 export const searchIndexing: Effect<{ projectId: string }> = {
@@ -25,8 +22,9 @@ export const searchIndexing: Effect<{ projectId: string }> = {
   jobsFor: ({ projectId, data }) =>
     WITH_NEW_TEXT.includes(data.type) ? [jobOf(searchIndexing, { projectId }, BATCH_MS - (Date.now() % BATCH_MS))] : [],
   async run(app, payload) {
+    const hasMore = await inTurn(payload.projectId, () => indexBatch(app.db, payload.projectId));
     // A backlog goes to the end of the queue after each batch, so that notifications do not wait for it.
-    if (await indexInTurn(app, payload.projectId)) await app.effects.add(app, [jobOf(searchIndexing, payload)]);
+    if (hasMore) await app.effects.add(app, [jobOf(searchIndexing, payload)]);
   },
 };
 
@@ -36,8 +34,8 @@ export const searchErasure: Effect<{ id: string }> = {
   jobsFor: ({ streamId: id, data }) => (data.type === "content.erased" ? [jobOf(searchErasure, { id })] : []),
   async run(app, { id }) {
     const { projectId, snapshot } = await app.db.erasure.findUniqueOrThrow({ where: { id } });
-    await turns.get(projectId);
-    await dropFromSearch(app.db, projectId, Object.keys((snapshot as unknown as Erasure).tombstones));
+    const refs = Object.keys((snapshot as unknown as Erasure).tombstones);
+    await inTurn(projectId, () => dropFromSearch(app.db, projectId, refs));
     await app.effects.add(app, [jobOf(searchIndexing, { projectId })]);
   },
 };

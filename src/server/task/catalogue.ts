@@ -4,6 +4,7 @@
 import { LRUCache } from "lru-cache";
 import type { Target } from "@/lib/review/review";
 import { type Facets, facetsOf } from "@/lib/task/board";
+import { takeTurns } from "@/lib/turns";
 import type { Db } from "../db/client";
 import { onErasure } from "../events/erased";
 
@@ -22,7 +23,7 @@ interface Catalogue {
   position: number;
   /** In the order of their positions. */
   tasks: Map<string, Listed>;
-  turn: Promise<unknown>;
+  inTurn: ReturnType<typeof takeTurns>;
 }
 
 type Changed = Parameters<typeof facetsOf>[0] & { position: number; target: Target | null };
@@ -60,12 +61,10 @@ async function catchUp(db: Db, projectId: string, catalogue: Catalogue) {
 
 /** Every task of the project that `matches`, the latest change first, and the position that this is true of. */
 export async function findListed(db: Db, projectId: string, matches: (task: Listed) => boolean) {
-  const catalogue = catalogues.get(projectId) ?? { position: 0, tasks: new Map(), turn: Promise.resolve() };
+  const catalogue = catalogues.get(projectId) ?? { position: 0, tasks: new Map(), inTurn: takeTurns() };
   const keep = () => catalogues.set(projectId, catalogue, { size: Math.min(catalogue.tasks.size + 1, MOST_TASKS) });
   keep();
-  const turn = catalogue.turn.then(() => catchUp(db, projectId, catalogue));
-  catalogue.turn = turn.catch(() => {});
-  await turn;
+  await catalogue.inTurn(() => catchUp(db, projectId, catalogue));
   // An entry's size is taken only when it is added.
   catalogues.delete(projectId);
   keep();

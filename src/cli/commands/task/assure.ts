@@ -1,5 +1,6 @@
 import type { Command } from "commander";
-import { describeCommand, describeResult, describeTask, printable } from "@/lib/task/describe";
+import { printable } from "@/lib/printable";
+import { describeCommand, describeResult, describeTask } from "@/lib/task/describe";
 import type { RunResult } from "@/lib/task/task";
 import { openClient } from "../../client";
 import { durationUpTo } from "../../duration";

@@ -1,6 +1,7 @@
 import { type Command, Option } from "commander";
+import { printable } from "@/lib/printable";
 import { COLUMNS } from "@/lib/task/board";
-import { describeCommand, describeResult, describeTask, printable } from "@/lib/task/describe";
+import { describeCommand, describeResult, describeTask } from "@/lib/task/describe";
 import { RISKS } from "@/lib/validation/risk";
 import { STATUSES } from "@/lib/workflow/lifecycle";
 import type { Inputs } from "@/server/api/router-type";

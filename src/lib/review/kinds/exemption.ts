@@ -1,3 +1,4 @@
+import { countOf } from "../../count";
 import type { ChangedFile } from "../../outcome/footprint";
 import { secretRule } from "../../validation/rules/secrets";
 import { sensitivePathRule } from "../../validation/rules/sensitive-paths";
@@ -22,7 +23,7 @@ export const exemption: Kind<ExemptionContent> = {
       fenced(commit),
       "## The reason given",
       fenced(reason),
-      `## ${files.length === 1 ? "1 changed file" : `${files.length} changed files`}`,
+      `## ${countOf(files.length, "changed file")}`,
       fenced(files.map(describeFile).join("\n")),
     ].join("\n\n"),
   rules: [secretRule, sensitivePathRule],

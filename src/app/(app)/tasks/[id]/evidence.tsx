@@ -4,7 +4,7 @@ import { describeSpan } from "@/components/task/span";
 import type { TaskDetail } from "@/components/task/task-detail";
 import { Link } from "@/components/ui/link";
 import { RelativeTime } from "@/components/ui/relative-time";
-import { printable } from "@/lib/task/describe";
+import { printable } from "@/lib/printable";
 import { isFinished, type RunResult } from "@/lib/task/task";
 import { needsApproval } from "@/lib/workflow/lifecycle";
 import { Part } from "./part";

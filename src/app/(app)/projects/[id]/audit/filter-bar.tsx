@@ -7,6 +7,7 @@ import { Button } from "@/components/ui/button";
 import { Input } from "@/components/ui/field";
 import type { AuditEntry } from "@/lib/audit/entry";
 import { DESCRIBED_TYPES } from "@/lib/audit/sentences";
+import { capitalized } from "@/lib/english";
 import type { Chosen } from "./filter";
 
 const ACTORS = new Map([
@@ -20,7 +21,7 @@ function typesOf(entries: AuditEntry[], chosen: string | undefined) {
   const types = new Map([["review.voted,review.decided", "Decisions"]]);
   for (const type of [...DESCRIBED_TYPES, ...entries.map(({ data }) => data.type)]) {
     const [area = ""] = type.split(".");
-    types.set(area, `${area.charAt(0).toUpperCase()}${area.slice(1).replaceAll("_", " ")} events`);
+    types.set(area, `${capitalized(area.replaceAll("_", " "))} events`);
   }
   return chosen && !types.has(chosen) ? types.set(chosen, chosen) : types;
 }

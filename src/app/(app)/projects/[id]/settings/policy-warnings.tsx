@@ -1,23 +1,23 @@
 import { Notice } from "@/components/ui/notice";
+import { countOf } from "@/lib/count";
+import { orList } from "@/lib/english";
 import type { ProjectView } from "@/lib/events/live";
 import { shortfallOf } from "@/lib/project/shortfall";
 import { KIND_LABELS, type KindName, POLICY_KINDS } from "@/lib/review/kinds/labels";
 
 type Team = Pick<ProjectView, "policy" | "members">;
 
-const anyOf = new Intl.ListFormat("en", { type: "disjunction" });
-
 function describeShortfall({ policy, members }: Team, kind: KindName) {
   const shortfall = shortfallOf(policy, kind, members);
   if (!shortfall) return null;
   const { approvers, blocked, total } = shortfall;
   const available = Math.min(approvers.length, policy.approvals - 1);
-  const needed = `${policy.approvals} ${policy.approvals === 1 ? "approval" : "approvals"}`;
+  const needed = countOf(policy.approvals, "approval");
   const who = available === 0 ? "nobody" : `only ${available} ${available === 1 ? "person" : "people"}`;
   const besides = available < approvers.length ? " besides its author" : "";
   const remedy = policy.approvers[kind]?.length ? "Name more approvers" : "Invite more reviewers";
   return {
-    from: total ? "" : ` from ${anyOf.format(blocked.map(({ name }) => name))}`,
+    from: total ? "" : ` from ${orList.format(blocked.map(({ name }) => name))}`,
     reason: `It needs ${needed}, and ${who}${besides} can give one. ${remedy}, or loosen the policy.`,
   };
 }
@@ -33,7 +33,7 @@ export function PolicyWarnings(team: Team) {
     warnings.set(key, { ...words, nouns });
   }
   return [...warnings].map(([key, { from, reason, nouns }]) => (
-    <Notice key={key} tone="warning" title={`No ${anyOf.format(nouns)}${from} can be approved`}>
+    <Notice key={key} tone="warning" title={`No ${orList.format(nouns)}${from} can be approved`}>
       {reason}
     </Notice>
   ));

@@ -4,6 +4,7 @@ import { revealSpan, useHighlight } from "@/components/document/use-passages";
 import { Button } from "@/components/ui/button";
 import { FindingRow } from "@/components/validation/finding-row";
 import { RiskBadge } from "@/components/validation/risk-badge";
+import { countOf } from "@/lib/count";
 import type { VersionInfo } from "@/lib/review/review";
 import { SEVERITIES } from "@/lib/validation/finding";
 import type { VersionContent } from "../review-data";
@@ -27,7 +28,7 @@ export function Findings({ version: { risk, errors }, content: { findings, omitt
   return (
     <section aria-label="Findings" className={clsx("overflow-hidden rounded-lg border", errors && "border-danger/50")}>
       <div className="flex flex-wrap items-center gap-x-2 gap-y-1 border-b bg-subtle px-3 py-2 text-sm">
-        <h2 className="font-semibold">{total === 1 ? "1 finding" : `${total} findings`}</h2>
+        <h2 className="font-semibold">{countOf(total, "finding")}</h2>
         {errors > 0 && <span className="text-danger">An error blocks approval</span>}
         <span className="ml-auto flex">
           <RiskBadge risk={risk} />

@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import type { ReviewDetail } from "@/components/data/hooks";
 import { listNames, usePeople } from "@/components/project/people";
 import { RelativeTime } from "@/components/ui/relative-time";
+import { countOf } from "@/lib/count";
 import { countsFor, describeRule, type Need, type PolicyRule } from "@/lib/project/policy";
 import { KIND_LABELS } from "@/lib/review/kinds/labels";
 import { currentVersion } from "@/lib/review/review";
@@ -30,7 +31,7 @@ function Missing({ review, need, action }: { review: ReviewDetail; need: Need | 
   const isRule = "when" in need;
   const needed = KIND_VIEWS[review.kind].approvesInBody
     ? "an answer"
-    : `${missing} ${missing < need.approvals ? "more " : ""}approval${missing === 1 ? "" : "s"}`;
+    : countOf(missing, missing < need.approvals ? "more approval" : "approval");
   const sentences = [
     candidates.length > 0 &&
       `From ${listNames(candidates, candidates.length > missing ? "disjunction" : "conjunction")}.`,

@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import { useState } from "react";
 
-export interface Series {
+interface Series {
   name: string;
   values: number[];
   /** A text colour, which its bars take. */

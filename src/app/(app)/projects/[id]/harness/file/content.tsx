@@ -9,7 +9,7 @@ import { ErrorNotice } from "@/components/ui/notice";
 import { Skeleton } from "@/components/ui/skeleton";
 import { INSTALLERS } from "@/lib/harness/installers";
 import type { HarnessFile } from "@/lib/harness/report";
-import { printable } from "@/lib/task/describe";
+import { printable } from "@/lib/printable";
 import { useAddresses } from "../studio";
 import { Source } from "./source";
 

@@ -3,7 +3,7 @@ import { useMemo } from "react";
 import { TONE_FILL } from "@/components/ui/tone";
 import { SEVERITY_LOOKS } from "@/components/validation/finding-row";
 import { normalize } from "@/lib/markdown/source";
-import { printable } from "@/lib/task/describe";
+import { printable } from "@/lib/printable";
 import type { Finding } from "@/lib/validation/finding";
 import type { Text } from "./content";
 

@@ -1,4 +1,6 @@
 import { useCurrentProject } from "@/components/project/current-project";
+import { countOf } from "@/lib/count";
+import { andList, orList } from "@/lib/english";
 import { describeRule, type PolicyRule, tightened } from "@/lib/project/policy";
 import { shortfallFor } from "@/lib/project/shortfall";
 
@@ -21,18 +23,17 @@ export function RuleSummary({ rule }: { rule: PolicyRule }) {
   const need = tightened(policy, rule);
   const { approvals, approverIds, authorMayApprove } = need;
   const names = [...members, ...formerMembers].filter(({ id }) => approverIds.includes(id)).map(({ name }) => name);
-  const list = (items: string[], isAll: boolean) =>
-    new Intl.ListFormat("en", { type: isAll ? "conjunction" : "disjunction" }).format(items);
   const shortfall = shortfallFor(need, members);
   const blocked = shortfall?.blocked.map(({ name }) => name) ?? [];
   return (
     <>
-      {approvals === 1 ? "1 approval" : `${approvals} approvals`} from{" "}
-      {list(names, names.length <= approvals) || "any reviewer"}
+      {countOf(approvals, "approval")} from{" "}
+      {(names.length <= approvals ? andList : orList).format(names) || "any reviewer"}
       {authorMayApprove ? "." : ", not counting authors."}
       {shortfall && (
         <span className="block text-warning">
-          Too few people can approve {shortfall.total ? "under this rule" : `what comes from ${list(blocked, false)}`}.
+          Too few people can approve {shortfall.total ? "under this rule" : `what comes from ${orList.format(blocked)}`}
+          .
         </span>
       )}
     </>

@@ -5,7 +5,7 @@ import { usePeople } from "@/components/project/people";
 import type { FileDiff } from "@/lib/changes/diff";
 import { clip } from "@/lib/harness/lines";
 import type { Anchor, FileLine } from "@/lib/markdown/anchor";
-import { printable } from "@/lib/task/describe";
+import { printable } from "@/lib/printable";
 import type { DiscussionState } from "../../discussion/use-discussion";
 
 const quoteOf = ({ row: [, text] }: Line) => (text.trim() ? clip(printable(text), 1000) : "(an empty line)");
