@@ -6,7 +6,7 @@ const INDENT = " ".repeat(20);
 async function doctor(options: JsonOption) {
   const [{ runDoctor }, { printable }] = await Promise.all([
     import("@/connector/doctor/doctor"),
-    import("@/lib/task/describe"),
+    import("@/lib/printable"),
   ]);
   const value = await runDoctor();
   const lines = value.checks.map(({ status, name, message, remedy }) => {

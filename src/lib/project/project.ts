@@ -17,7 +17,7 @@ export interface Project {
   interviewRef?: ContentRef;
 }
 
-export interface TaskSettings {
+interface TaskSettings {
   /** The commands that every task must pass. */
   acceptanceRef: ContentRef;
   /** How long a task may lie idle before it is archived. Null is for ever. */

@@ -47,7 +47,7 @@ const settings = z.looseObject({
   disableAllHooks: z.boolean().optional(),
 });
 
-export type ClaudeSettings = z.infer<typeof settings>;
+type ClaudeSettings = z.infer<typeof settings>;
 export type HookHandler = z.infer<typeof handler>;
 export type HookGroup = z.infer<typeof group>;
 

@@ -1,4 +1,5 @@
 import type { GateDecision } from "../devflow/schema";
+import { andList } from "../english";
 import { metadataOf, type StoredEvent } from "../events/chain";
 import type { ContentReader, EventActor } from "../events/decider";
 import type { Status } from "../workflow/lifecycle";
@@ -57,7 +58,7 @@ function summaryOfMove({ cause }: Moved, before: Task | null, { status }: Task):
 const EDITED = { titleRef: "title", descriptionRef: "description", risk: "risk" };
 const SECTIONS = { designRef: "design", intakeRef: "intake", shapeRef: "shape" };
 const named = (event: object, names: Record<string, string>) =>
-  new Intl.ListFormat("en").format(Object.entries(names).flatMap(([field, name]) => (field in event ? [name] : [])));
+  andList.format(Object.entries(names).flatMap(([field, name]) => (field in event ? [name] : [])));
 
 function detailsOf(event: TaskEvent, before: Task | null, after: Task, read: ContentReader): Details {
   switch (event.type) {

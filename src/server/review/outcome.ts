@@ -1,3 +1,4 @@
+import { andList } from "@/lib/english";
 import { textOf } from "@/lib/markdown/text";
 import type { ApprovalMode } from "@/lib/project/roles";
 import { feedbackOf } from "@/lib/review/feedback";
@@ -47,8 +48,6 @@ export function isSuperseded(review: Review, digest?: string): boolean {
   return (review.versions.find((version) => version.digest === digest)?.number ?? 0) < submittedVersion(review).number;
 }
 
-const list = new Intl.ListFormat("en");
-
 export async function describeDecision(
   db: Db,
   row: Pick<ReviewRow, "id" | "projectId" | "snapshot">,
@@ -65,7 +64,7 @@ export async function describeDecision(
   };
   const feedback = feedbackOf({ review, comments: await commentsOn(db, row), nameOf, renderedText }) || undefined;
   const answers = review.answersRef ? await loadContent<Answers>(db, projectId, review.answersRef) : undefined;
-  const who = list.format(votes.filter((vote) => vote.decision === decision).map(({ userId }) => nameOf(userId)));
+  const who = andList.format(votes.filter((vote) => vote.decision === decision).map(({ userId }) => nameOf(userId)));
 
   const paragraphs = [
     KINDS[review.kind].instruction(decision, who),
