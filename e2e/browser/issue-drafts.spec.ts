@@ -70,7 +70,7 @@ test("on a phone: a plan, a change set, the privacy review and the submitted iss
 
   await button(page, "Review and submit").tap();
   const dialog = page.getByRole("dialog");
-  await expect(dialog).toContainText(/VibeCodingMaster.*owner-account.*The coder skips validation.*1 privacy finding/s);
+  await expect(dialog).toContainText(/1 privacy finding.*VibeCodingMaster.*owner-account.*The coder skips validation/s);
   const confirmed = await dialog.getByText("### Problem").textContent();
   expect(await faultsOf(page)).toEqual([]);
   await button(page, "Submit issue").dblclick();
@@ -90,8 +90,8 @@ test("on a phone: a plan, a change set, the privacy review and the submitted iss
 test("a draft is typed, collides with a teammate's edit, and is submitted by hand", async ({ team, open, github }) => {
   const page = await open(team.owner, `/projects/${team.projectId}/harness/feedback`);
   await page.getByRole("link", { name: "New draft" }).click();
-  await page.getByLabel("Repository").fill("upstream/tool");
   await page.getByLabel("Title").fill("The gate hangs");
+  await page.getByLabel("Repository").fill("upstream/tool");
   await page.reload();
   await page.getByLabel("Problem").fill("It <b>never</b> opens.");
   expect(await faultsOf(page)).toEqual([]);

@@ -16,7 +16,7 @@ const SECRET =
 /** These name many harmless things too, so only a long random value counts. */
 const PERHAPS_SECRET = /(?:^|_)(?:auth|sig|signature|cookie|sid|salt|pepper)$|^(?:php|j)?sess(?:ion)?id$/;
 const HARMLESS_NAME =
-  /(?:^|_)(?:page|next|continuation|cancel|cancellation|progress|sync|design|color|max|eos|bos|pad|public|publishable|cache|idempotency|primary|foreign|sort|partition)_(?:token|key)$|^(?:old_?)?pwd$/;
+  /(?:^|_)(?:page|next|continuation|cancel|cancellation|progress|sync|design|color|max|eos|bos|pad|public|publishable|cache|idempotency|primary|foreign|sort|partition)_(?:token|key)$|^old_?pwd$/;
 
 const CODE = /^[\w$.?!]{1,200}[([]|^[A-Za-z_$][\w$]{0,60}(?:[?!]?\.[A-Za-z_$][\w$]{0,60}){1,8}!?$/;
 const PLACE = /^(?:~|\.{1,2})\/|^\/[a-z.]{2,12}\/[\w./-]*$|^[a-z]{2,10}:\/\/|^[A-Z]:\\|^arn:/;
@@ -46,7 +46,9 @@ const inSnakeCase = (name: string) =>
 /** `isLiteral`: the value is quoted or set as in a shell, and so cannot be an identifier or the start of a sentence. */
 function isSecret(written: string, value: string, isLiteral: boolean): boolean {
   const name = inSnakeCase(written);
-  if (HARMLESS_NAME.test(name) || isPlaceholder(value) || PLACE.test(value) || VARIABLE.test(value)) return false;
+  const isFolder = name === "pwd" && /[/\\]/.test(value);
+  if (isFolder || HARMLESS_NAME.test(name) || isPlaceholder(value) || PLACE.test(value) || VARIABLE.test(value))
+    return false;
   const isRandom = looksGenerated(value) && !/\s/.test(value) && !(value.length < 40 && WORDS.test(value));
   if (PASSWORD.test(name)) {
     if (/\s/.test(value)) return /passphrase/.test(name) || written === written.toUpperCase();

@@ -4,6 +4,8 @@ import { looksGenerated } from "./placeholders";
 const ESCAPE =
   /\p{Default_Ignorable_Code_Point}|[^\P{Cc}\s]\[[\d;]{0,24}m|%(?:25)?([2-7][\da-fA-F])|\\(?:u00|x)([2-7][\da-fA-F])|&#[xX]([2-7][\da-fA-F]);|&#(\d{2,3});|\\([_/*-])|([\uFF01-\uFF5E])/gu;
 const FULL_WIDTH_OFFSET = 0xfee0;
+/** As long as a large private key. */
+const REACH = 4096;
 
 function plainForm([, percent, escaped, entity, decimal, literal, wide]: RegExpExecArray): string {
   const hex = percent ?? escaped ?? entity;
@@ -20,9 +22,19 @@ export const throughEscapes = <Found extends Span>(detect: Detector<Found>): Det
     const parts: string[] = [];
     let length = 0;
     let from = 0;
-    const keepUpTo = (end: number) => {
+    const copyUpTo = (end: number) => {
       parts.push(text.slice(from, end));
       while (from < end) origins[length++] = from++;
+    };
+    // Whole lines that are far from any escape have been looked at as they are.
+    const keepUpTo = (end: number) => {
+      const stretch = end - from > 2 * REACH ? text.slice(from + REACH, end - REACH) : "";
+      const [start, first, last] = [from + REACH, stretch.indexOf("\n"), stretch.lastIndexOf("\n")];
+      if (first < last) {
+        copyUpTo(start + first);
+        from = start + last;
+      }
+      copyUpTo(end);
     };
     for (const match of text.matchAll(ESCAPE)) {
       keepUpTo(match.index);

@@ -32,6 +32,12 @@ export const PLACE_DETECTORS: Detector[] = [
     /authorization\\?["'`]?\]?[ \t]{0,8}[:=,][ \t]{0,8}\\?["'`]?(?:[a-z-]{3,12} {1,8})?(?<secret>[\w.~+/-]{8,}=*)/i,
     { accepts: (value) => isFilledIn(value) && (looksGenerated(value) || /=$|^[a-z]{24}/i.test(value)) },
   ),
+  // A name and its value, as two arguments of a call.
+  detectorOf(
+    "secret value",
+    /\( ?(["'])[\w.-]{0,64}(?:password|passwd|secret|token|[_-]key|salt)\1, {0,8}(["'])(?<secret>[^\s"']{6,512})\2/i,
+    { accepts: isRandom },
+  ),
   detectorOf("bearer token", /\bbearer {1,8}(?<secret>[\w.~+/-]{16,}=*)/i, { accepts: isRandom }),
   detectorOf("cookie", /\bcookie["']?: {0,8}["']?(?<secret>[\w.-]{1,64}=[^\n"'`]{12,})/i, {
     accepts: (cookies) => cookies.split(/[;=]/).some((value) => value.length >= 12 && isRandom(value.trim())),

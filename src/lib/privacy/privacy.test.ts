@@ -6,7 +6,7 @@ import { casesOf, isRight } from "../../../e2e/support/privacy/score";
 import { fenced, lines, tuningPart } from "../../../e2e/support/privacy/tuning";
 import { secondTuningPart } from "../../../e2e/support/privacy/tuning-second";
 import { CopyMatcher } from "./project/copies";
-import { packageNamesIn, readRemote } from "./project/files";
+import { isForeign, packageNamesIn, readRemote } from "./project/files";
 import { nameDetector } from "./project/names";
 import { valueDetector, valuesOf } from "./project/values";
 import { redact } from "./redact";
@@ -26,6 +26,12 @@ test("one thing has one placeholder, and numbers go on from those that are there
   expect(redacted("[email-2] wrote to Ops@acme.io, dev@acme.io and ops@acme.io from /home/zuvora, as zuvora.")).toBe(
     "[email-2] wrote to [email-3], [email-4] and [email-3] from /home/[user-1], as [user-1].",
   );
+});
+
+test("an escaped address is found in its place, however far it is from other escapes", () => {
+  const filler = lines(400, () => "An ordinary sentence that fills the report.", "\n\n");
+  const text = (address: string) => [filler, address, filler, address, filler].join("\n\n");
+  expect(redacted(text("ops%40acme.io"))).toBe(text("[email-1]"));
 });
 
 test("what is found inside a log stays a finding of its own", () => {
@@ -115,6 +121,15 @@ describe("the project's checks", () => {
       null,
       null,
     ]);
+    const paths = [
+      "yarn.lock",
+      "pnpm-lock.yaml",
+      "LICENSE",
+      "src/folder-lock.ts",
+      "src/license-check.ts",
+      "ui/notice.tsx",
+    ];
+    expect(paths.filter(isForeign)).toEqual(paths.slice(0, 3));
     expect(packageNamesIn("go.mod", "module git.acme.io/team/shop\n")).toEqual(["team", "shop"]);
     expect(packageNamesIn("packages/ui/package.json", '{\n  "name": "@team/ui"\n}')).toEqual(["@team"]);
   });

@@ -71,5 +71,6 @@ export async function similarIssues(github: GitHub, repository: string, words: s
   if (words.length === 0) return [];
   const q = `repo:${repository} is:issue in:title ${words.slice(0, MOST_WORDS).join(" OR ")}`;
   const { data } = await github("GET /search/issues", { q, per_page: MOST_SIMILAR });
-  return data.items.flatMap((item) => listedIssue.safeParse(item).data ?? []);
+  const issues = data.items.flatMap((item) => listedIssue.safeParse(item).data ?? []);
+  return issues.filter(({ url }) => url.toLowerCase().includes(`/${repository.toLowerCase()}/issues/`));
 }

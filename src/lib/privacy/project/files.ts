@@ -1,7 +1,7 @@
 // What each of a checkout's files is to the privacy review, by its path.
 
 const NOT_THE_PROJECTS =
-  /(?:^|\/)(?:node_modules|vendor|third_party|\.yarn|\.venv)\/|^\.ai\/vcm|^\.claude\/(?:worktrees\/|skills\/(?:vcm|countersign)-)|(?:[.-]lock(?:\.\w+|b)?|npm-shrinkwrap\.json|go\.sum|\.min\.(?:js|css)|\.map|\.(?:png|jpe?g|gif|webp|ico|svg|pdf|woff2?|ttf|zip|gz|jar|wasm|mp[34]))$|(?:^|\/)(?:LICEN[CS]E|COPYING|NOTICE|CODE_OF_CONDUCT)[^/]*$/i;
+  /(?:^|\/)(?:node_modules|vendor|third_party|\.yarn|\.venv)\/|^\.ai\/vcm|^\.claude\/(?:worktrees\/|skills\/(?:vcm|countersign)-)|(?:\.lockb?|[.-]lock\.(?:json|ya?ml|hcl)|npm-shrinkwrap\.json|go\.sum|\.min\.(?:js|css)|\.map|\.(?:png|jpe?g|gif|webp|ico|svg|pdf|woff2?|ttf|zip|gz|jar|wasm|mp[34]))$|(?:^|\/)(?:LICEN[CS]E|COPYING|NOTICE|CODE_OF_CONDUCT)(?:-MIT|-APACHE)?(?:\.md|\.txt)?$/i;
 const BOILERPLATE =
   /(?:^|\/)(?:package\.json|[jt]sconfig[\w.-]*\.json|biome\.jsonc?|\.(?:git|docker|npm|prettier|eslint)ignore|\.(?:gitattributes|editorconfig)|\.(?:eslint|prettier)rc[\w.]*|gradlew(?:\.bat)?|settings\.local\.json|\.mcp\.json)$/;
 const ENVIRONMENT = /(?:^|\/)(?:\.env(?:[._-][\w.-]+|rc)?|[\w.-]+\.env|\.dev\.vars|\.flaskenv)$/i;

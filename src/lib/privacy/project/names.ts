@@ -34,7 +34,13 @@ function* spellingsOf(name: string, several: Manner, each: Manner | null): Itera
   const words = wordsOf(name);
   if (!words.some(isTelling)) return;
   yield [words, words.length > 1 ? several : each === "coined" ? "proper" : "coined"];
-  if (each && words.length > 1) for (const word of words) yield [[word], each];
+  if (!each || words.length === 1) return;
+  for (const [at, word] of words.entries()) {
+    yield [[word], each];
+    // People shorten a long name to the words that matter.
+    const pair = words.slice(at, at + 2);
+    if (pair.length === 2 && pair.every(isTelling)) yield [pair, several];
+  }
 }
 
 function entriesOf({ projects, remotes, people, logins, machines, branches }: ProjectNames): Entry[] {
