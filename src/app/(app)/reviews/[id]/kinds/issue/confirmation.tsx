@@ -1,5 +1,5 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import { trpc } from "@/components/data/trpc";
 import { type DraftView, readDraftAgain } from "@/components/issue/queries";
 import { StageBadge } from "@/components/issue/stage-badge";
@@ -49,6 +49,9 @@ function Similar({
   );
 }
 
+/** On a phone, Submit opens right under the finger, so a double tap must not reach it. */
+const HOLD_MS = 800;
+
 type ConfirmationProps = { view: DraftView; isLastApproval: boolean; onClose: () => void };
 
 export function Confirmation({ view: live, isLastApproval, onClose }: ConfirmationProps) {
@@ -64,13 +67,19 @@ export function Confirmation({ view: live, isLastApproval, onClose }: Confirmati
   const { movedTo, warning, similar = null } = preview.data ?? {};
   const kept = new Set(findings.map(({ key }) => key)).size;
 
+  const [isHeld, setHeld] = useState(true);
+  useEffect(() => {
+    const timer = setTimeout(() => setHeld(false), HOLD_MS);
+    return () => clearTimeout(timer);
+  }, []);
+
   function confirmAs(as: string | null, label: string, variant?: "primary") {
     const onSuccess = () => [onClose(), window.scrollTo(0, 0)];
     return (
       <Button
         variant={variant}
         busy={submission.isPending && submission.variables.login === as}
-        disabledReason={!github.data && "Your account has not loaded yet."}
+        disabledReason={isHeld ? "Read it first." : !github.data && "Your account has not loaded yet."}
         onClick={() => submission.isPending || submission.mutate({ id, digest, attempts, login: as }, { onSuccess })}
       >
         {label}
@@ -124,11 +133,11 @@ export function Confirmation({ view: live, isLastApproval, onClose }: Confirmati
         <Part label="Title" isWide>
           <MarkedText text={title} className="font-semibold" />
         </Part>
-        <Part label="Body" isWide>
-          <MarkedText text={body} className="rounded-lg border bg-subtle px-3 py-2 font-mono text-xs leading-5" />
-        </Part>
         <Part label="Similar issues" isWide>
           {preview.isPending ? <Skeleton className="h-6" /> : <Similar issues={similar} />}
+        </Part>
+        <Part label="Body" isWide>
+          <MarkedText text={body} className="rounded-lg border bg-subtle px-3 py-2 font-mono text-xs leading-5" />
         </Part>
       </dl>
       <div className="sticky -bottom-5 -mx-5 mt-4 -mb-5 flex flex-wrap justify-end gap-2 border-t bg-raised px-5 pt-3 pb-[max(1.25rem,env(safe-area-inset-bottom))] max-sm:*:flex-auto">
