@@ -11,13 +11,16 @@ import { medianTime } from "../support/measure";
 const listOf = <Item>(length: number, item: (index: number) => Item) =>
   Array.from({ length }, (_, index) => item(index));
 
+const PHRASES = listOf(500, () => words(12));
+const phraseOf = (index: number) => `${PHRASES[index % PHRASES.length]} ${index}`;
+
 // Issues are covered by no stored digest, so a task can be given any number of them.
 const taskOf = (count: number) => ({
   ...taskAtGate(),
   issues: listOf(count, (index) => ({
     id: `issue:${index}`,
     status: "resolved",
-    summary: words(12),
+    summary: phraseOf(index),
     refs: [`src/part${index}.ts`],
   })),
 });
@@ -25,7 +28,7 @@ const taskOf = (count: number) => ({
 const FILES = {
   "Dev Flow task in YAML": (count: number) => yamlOf(taskOf(count)),
   "Dev Flow task in JSON": (count: number) => jsonText(taskOf(count)),
-  "workbench board": (count: number) => jsonText(listOf(count, (index) => itemOf(index, { goal: words(12) }))),
+  "workbench board": (count: number) => jsonText(listOf(count, (index) => itemOf(index, { goal: phraseOf(index) }))),
 };
 
 export default (async (bench) => {
