@@ -176,7 +176,10 @@ test("a task is edited, moved and verified, seen as it stood, exported and impor
   await button(page, "Back to now").click();
   await expect(details).toContainText("Done");
 
-  const [download] = await Promise.all([page.waitForEvent("download"), choose(page, "More", "Export")]);
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    choose(page, "More", "Export as Dev Flow JSON"),
+  ]);
   const state = JSON.parse(readFileSync(await download.path(), "utf8"));
   expect(state).toEqual(await owner.api.task.export.query({ id }));
   await page.goto(`/projects/${projectId}/board/charts`);

@@ -25,9 +25,9 @@ function requireShallow(whole: unknown, room = Number.POSITIVE_INFINITY) {
     if (depth > DEEPEST) throw tooDeep();
     if (Array.isArray(value)) for (const item of value) visit(item, depth + 1);
     else {
-      for (const [key, inner] of Object.entries(value)) {
+      for (const key of Object.keys(value)) {
         left -= key.length;
-        visit(inner, depth + 1);
+        visit((value as Record<string, unknown>)[key], depth + 1);
       }
     }
   }

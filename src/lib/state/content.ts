@@ -27,7 +27,7 @@ function textsIn(whole: unknown) {
   function visit(value: unknown, place?: Place) {
     const label = typeof place?.key === "string" ? `${place.key}: ` : "";
     const text = typeof value === "string" ? label + value : label;
-    const isDigest = /(?:digest|fingerprint): $/i.test(label) && DIGEST.test(String(value));
+    const isDigest = typeof value === "string" && DIGEST.test(value) && /(?:digest|fingerprint): $/i.test(label);
     if (text && !isDigest && !texts.has(text)) texts.set(text, place);
     if (Array.isArray(value)) for (const [key, item] of value.entries()) visit(item, { key, parent: place });
     else if (value && typeof value === "object")
