@@ -99,7 +99,7 @@ export function createMachine() {
       return agents.at(-1);
     },
 
-    /** Stands in for one session of Claude Code: it runs the installed command hook, with no environment at all. */
+    /** Stands in for one session of Claude Code: it runs the installed command hooks, with no environment at all. */
     session(cwd = repository) {
       const session_id = randomUUID();
       return {
@@ -122,16 +122,19 @@ export function createMachine() {
           return (await response.json()).hookSpecificOutput?.permissionDecisionReason ?? null;
         },
         fire(hook_event_name: string, fields: { tool_name?: string; [field: string]: unknown } = {}) {
-          const { command, args } = machine
+          const runs = machine
             .settings()
             .hooks[hook_event_name].filter(({ matcher = "" }) => new RegExp(matcher).test(fields.tool_name))
             .flatMap(({ hooks }) => hooks)
-            .findLast(({ type }) => type === "command");
-          const child = start(command, args, { cwd, env: { PATH: "" }, stdio: ["pipe", "pipe", "inherit"] });
-          child.stdin.end(JSON.stringify({ session_id, cwd, hook_event_name, ...fields }));
-          const reply = Promise.all([text(child.stdout), once(child, "close")]).then(([json]) =>
-            JSON.parse(json || "null"),
-          );
+            .filter(({ type }) => type === "command")
+            .map(({ command, args }) => {
+              const child = start(command, args, { cwd, env: { PATH: "" }, stdio: ["pipe", "pipe", "inherit"] });
+              child.stdin.end(JSON.stringify({ session_id, cwd, hook_event_name, ...fields }));
+              return { child, done: Promise.all([text(child.stdout), once(child, "close")]) };
+            });
+          // The first hook is the one that Claude Code waits for.
+          const [{ child }] = runs;
+          const reply = Promise.all(runs.map(({ done }) => done)).then(([[json]]) => JSON.parse(json || "null"));
           return { child, reply };
         },
       };

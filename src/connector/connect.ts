@@ -83,6 +83,7 @@ export async function connect(checkout: Checkout, options: ConnectOptions) {
     commonDir,
     hookedFolders: await foldersToHook(checkout),
     node: process.execPath,
+    path: process.env.PATH ?? "",
     dist: dirname(fileURLToPath(import.meta.url)),
     waitMs: options.waitLimit ?? earlier?.setup.waitMs ?? DEFAULT_WAIT_MS,
     hintedWorktree: earlier?.setup.hintedWorktree ?? (options.commitHooks ? worktree : undefined),

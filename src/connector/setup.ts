@@ -11,6 +11,8 @@ export interface Setup {
   /** The Node binary and the built package that hooks run. */
   node: string;
   dist: string;
+  /** Where `connect` found git. A hook may be started with no PATH at all. */
+  path: string;
   /** How long an agent waits for a decision. */
   waitMs: number;
   /** Unset leaves the default mode as it is. False undoes an earlier true. */
@@ -50,4 +52,11 @@ export const saveSetup = ({ folder, setup }: Site) => writeStored(setupFile(fold
 export function saveSite(site: Site) {
   saveSetup(site);
   writeStored(connectionFile(site.folder), site.connection);
+}
+
+/** For a hook's own process, and so for the connector that it may start. */
+export function enterSite(folder: string): Site {
+  const site = requireSite(folder);
+  process.env.PATH ||= site.setup.path;
+  return site;
 }

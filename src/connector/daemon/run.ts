@@ -56,6 +56,8 @@ export async function runDaemon(site: Site, log: (message: string) => void): Pro
   if (!port) throw new Error("The connector cannot listen on 127.0.0.1.");
   writeFileSync(pidFile(folder), `${process.pid}`);
   setInterval(endIfReplaced, CHECK_EVERY_MS);
+  // The write gate fails closed, so a fault in any other job of this process must not end it.
+  process.on("unhandledRejection", (error) => log(`${error}`));
   updateSetup({ port });
 
   const link = openLink(site.connection);

@@ -2,7 +2,7 @@
 // Usage: hook.cjs --countersign STATE_FOLDER [JOB], with the event on standard input.
 import { readFileSync } from "node:fs";
 import { onFileChanged, watchInbox } from "../refresh/inbox";
-import { requireSite } from "../setup";
+import { enterSite } from "../setup";
 import { acknowledge } from "../wait";
 import { type Answer, type Call, callOf } from "./call";
 import { onPlan, onPlanFailure, pointToReview } from "./plan";
@@ -36,7 +36,7 @@ const send = (reply: Reply) =>
   );
 
 async function run() {
-  const call = callOf(requireSite(folder), input, performance.timeOrigin);
+  const call = callOf(enterSite(folder), input, performance.timeOrigin);
   const { delivers, wake, ...reply }: Answer = (await handle?.(call)) ?? NO_OPINION;
   if (wake) await new Promise(() => process.stderr.write(wake, () => process.exit(2)));
   await send(reply);

@@ -10,12 +10,12 @@ import { listRepository } from "../harness/listing";
 import { maskKeyIn } from "../harness/mask-key";
 import { Reader } from "../harness/read";
 import type { HookInput } from "../hook/protocol";
-import { requireSite } from "../setup";
+import { enterSite } from "../setup";
 import { registerClient } from "./clients";
 import { keepFact, sendKeptFacts } from "./outbox";
 
 const { session_id: sessionId, cwd, source, agent_type: role }: HookInput = JSON.parse(readFileSync(0, "utf8"));
-const site = requireSite(process.argv[3] ?? "");
+const site = enterSite(process.argv[3] ?? "");
 const checkout = findCheckout(cwd);
 
 if (checkout && source !== "compact") {
