@@ -9,7 +9,7 @@ test("an owner erases a plan, a comment and a member, and exports what is left",
     await reviewer.api.comment.add.mutate({ reviewId: review.id, body });
   const theirs = await open(reviewer, `/reviews/${review.id}`);
   await expect(theirs.getByText("Use zebrafish today.")).toBeVisible();
-  const eraser = { name: "Erase a version or a comment" };
+  const eraser = { name: "Erase text" };
   await expect(theirs.getByRole("button", eraser)).toHaveCount(0);
 
   const page = await open(team.owner, `/reviews/${review.id}`, PHONE);

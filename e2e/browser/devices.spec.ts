@@ -7,7 +7,7 @@ import { createTeam } from "../support/team";
 
 // A name other than localhost makes the page as insecure as one on a LAN.
 const { args, ...chromium } = launchOptions();
-test.use({ launchOptions: { ...chromium, args: [...args, "--host-resolver-rules=MAP desk.test 127.0.0.1"] } });
+test.use({ launchOptions: { ...chromium, args: [...args, "--host-resolver-rules=MAP desk.internal 127.0.0.1"] } });
 
 test("a phone on plain HTTP signs in by code, approves, and is signed out at once", async ({ team, open, server }) => {
   const review = await team.agent.api.plan.submit.mutate({ markdown: "# Add a cart" });
@@ -17,7 +17,7 @@ test("a phone on plain HTTP signs in by code, approves, and is signed out at onc
   await expect(laptop.getByRole("img", { name: "QR code" })).toHaveCount(0);
   const code = await laptop.getByText(/^\w{4}-\w{4}-\w{4}$/).textContent();
 
-  const lan = server.url.replace("localhost", "desk.test");
+  const lan = server.url.replace("localhost", "desk.internal");
   const phone = await open(team.owner, `${lan}/reviews/${review.id}`, PHONE);
   expect(await phone.evaluate(() => isSecureContext)).toBe(false);
   await phone.getByRole("link", { name: "Use a code from another device" }).tap();

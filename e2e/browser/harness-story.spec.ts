@@ -60,7 +60,9 @@ test("feedback becomes a reviewed commit, and the notice of it reaches a running
   await expect(phone.getByRole("button", { name: "Open the thread on this line" })).toBeVisible();
 
   const reviewId = new URL(phone.url()).pathname.split("/").at(-1);
-  engineer.model.script.push(proposeRule("Run `npm test` before each commit.", reviewId), "It names the command now.");
+  const revision = proposeRule("Run `npm test` before each commit.", reviewId);
+  // Unlike a real model, this one could answer before the page has moved on to the chat.
+  engineer.model.script.push(() => page.waitForURL(/engineer/).then(() => revision), "It names the command now.");
   await page.getByRole("link", { name: "Review Test before committing" }).click();
   await page.getByRole("button", { name: "Revise with the Engineer" }).click();
   await page.getByRole("button", { name: "Send" }).click();

@@ -12,8 +12,12 @@ describe.each(plans)("%s", (_, source) => {
 
   test("shows every word, in order", () => {
     const shown = textOf(html);
-    // List numbers and ticks are drawn, not written.
-    const words = source.replace(/^[\s>]*(?:\d+[.)]|[-*] \[[xX]\]) /gm, "").match(/[\p{L}\p{N}]+/gu);
+    const words = source
+      // List numbers, ticks and entities are drawn, not written.
+      .replace(/^[\s>]*(?:\d+[.)]|[-*] \[[xX]\]) |&(?:gt|lt|amp);/gm, "")
+      // A link whose text is its address shows that once.
+      .replace(/\[([^\]]+)\]\(\1\)/g, "$1")
+      .match(/[\p{L}\p{N}]+/gu);
     let at = 0;
     for (const word of words) {
       at = shown.indexOf(word, at);

@@ -9,7 +9,7 @@ const EraseDialog = lazy(() => import("./erase-dialog"));
 export function EraseButton({ review }: { review: ReviewDetail }) {
   const [isOpen, setIsOpen] = useState(false);
   if (usePeople().me.role !== "owner") return null;
-  const label = "Erase a version or a comment";
+  const label = "Erase text";
   return (
     <>
       <Button
