@@ -1,5 +1,6 @@
 import type { Credential } from "./credential";
 import { isPlaceholder, looksGenerated } from "./placeholders";
+import { isScrambled, withoutTrail } from "./shapes";
 
 /** How a secret's name ends. It comes first in the pattern, since most text holds none of these. */
 const NAME_END =
@@ -54,20 +55,15 @@ function isSecret(written: string, value: string, isLiteral: boolean): boolean {
     if (/\s/.test(value)) return /passphrase/.test(name) || written === written.toUpperCase();
     return (
       value.length >= 6 &&
-      (isLiteral ? /^[!-~]|\d/.test(value) : /\d|\w[!@#$%^&*+].|^(?:\w{3,}-){2,}\w{3,}$/.test(value))
+      (isLiteral
+        ? /^[!-~]|\d/.test(value)
+        : /\d|\w[!@#$%^&*+].|^(?:\w{3,}-){2,}\w{3,}$/.test(value) || isScrambled(value))
     );
   }
   if (/(?:^|_)pin$/.test(name)) return isLiteral && /^\d{4,8}$/.test(value) && !/gpio|led/.test(name);
   const isVariable = written === written.toUpperCase() && written.includes("_");
   if (SECRET.test(name)) return value.length >= 8 && (isRandom || (isLiteral && isVariable && !/\s/.test(value)));
   return (PERHAPS_SECRET.test(name) || (isVariable && name.endsWith("_key"))) && value.length >= 16 && isRandom;
-}
-
-/** Leaves out what closes the sentence or the list that an unquoted value stands in. */
-function withoutTrail(value: string): string {
-  let end = value.length;
-  while (end > 0 && ",;.)]}".includes(value.charAt(end - 1))) end--;
-  return value.slice(0, end);
 }
 
 /** Values given to a secret-sounding name: in a shell, code, JSON, YAML, XML, a query string or a command's option. */

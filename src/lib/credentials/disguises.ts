@@ -1,17 +1,18 @@
 import type { Detector, Span } from "./credential";
 import { looksGenerated } from "./placeholders";
+import { isScrambled } from "./shapes";
 
 const ESCAPE =
-  /\p{Default_Ignorable_Code_Point}|[^\P{Cc}\s]\[[\d;]{0,24}m|%(?:25)?([2-7][\da-fA-F])|\\(?:u00|x)([2-7][\da-fA-F])|&#[xX]([2-7][\da-fA-F]);|&#(\d{2,3});|\\([_/*-])|([\uFF01-\uFF5E])/gu;
+  /\p{Default_Ignorable_Code_Point}|[^\P{Cc}\s]\[[\d;]{0,24}m|%(?:25)?([2-7][\da-fA-F])|\\(?:u00|x)([2-7][\da-fA-F])|&#[xX]([2-7][\da-fA-F]);|&#(\d{2,3});|\\([_/*-])|([\uFF01-\uFF5E])|\[([.@])\]/gu;
 const FULL_WIDTH_OFFSET = 0xfee0;
 /** As long as a large private key. */
 const REACH = 4096;
 
-function plainForm([, percent, escaped, entity, decimal, literal, wide]: RegExpExecArray): string {
+function plainForm([, percent, escaped, entity, decimal, literal, wide, defanged]: RegExpExecArray): string {
   const hex = percent ?? escaped ?? entity;
   if (hex) return String.fromCharCode(Number.parseInt(hex, 16));
   if (decimal) return String.fromCharCode(Number(decimal));
-  return wide ? String.fromCharCode(wide.charCodeAt(0) - FULL_WIDTH_OFFSET) : (literal ?? "");
+  return wide ? String.fromCharCode(wide.charCodeAt(0) - FULL_WIDTH_OFFSET) : (literal ?? defanged ?? "");
 }
 
 /** Looks again without escapes, colour codes and invisible characters, and reports the text as it was written. */
@@ -51,7 +52,7 @@ export const throughEscapes = <Found extends Span>(detect: Detector<Found>): Det
   };
 
 /** Base64 may be wrapped at 64 or 76 columns. */
-const ENCODED = /(?<![\w+/-])(?:[A-Za-z\d+/]{64,76}\r?\n){0,512}[\w+/-]{20,}={0,2}/g;
+const ENCODED = /(?<![\w+/-])(?=[\w+/-]{20})(?:[A-Za-z\d+/]{64,76}\r?\n){0,512}[\w+/-]{20,}={0,2}/g;
 const TEXT = /^[\t\n\r -~]*$/;
 
 function decode(run: string): string {
@@ -77,6 +78,19 @@ function* detectIn<Found extends Span, Each extends Run>(runs: Each[], detect: D
   }
 }
 
+/** For rules that match only long runs without a space, which are a small part of most texts. */
+export const inLongWords = <Found extends Span>(detect: Detector<Found>): Detector<Found> =>
+  function* (text) {
+    const runs = Array.from(text.matchAll(/(?<![!-~])[!-~]{16,}/g), ({ 0: plain, index }) => ({
+      start: index,
+      end: index + plain.length,
+      plain,
+    }));
+    for (const { found, run, offset } of detectIn(runs, detect)) {
+      yield { ...found, start: run.start + found.start - offset, end: run.start + found.end - offset };
+    }
+  };
+
 /** Looks inside base64 and hex that decode to text, and reports the whole run. */
 export const throughEncodings = <Found extends Span & { label: string }>(detect: Detector<Found>): Detector<Found> =>
   function* (text) {
@@ -99,7 +113,7 @@ export const throughBreaks = (detect: Detector): Detector =>
   function* (text) {
     const runs = [...text.matchAll(BROKEN)].flatMap(({ 0: run, index }) => {
       const [first = "", ...rest] = run.split(BREAK);
-      const ordinary = rest.findIndex((piece) => !looksGenerated(piece));
+      const ordinary = rest.findIndex((piece) => !looksGenerated(piece) && !isScrambled(piece));
       const pieces = [first, ...rest.slice(0, ordinary < 0 ? undefined : ordinary)];
       const end = index + ([...run.matchAll(BREAK)][pieces.length - 1]?.index ?? run.length);
       return pieces.length > 1 ? { start: index, end, plain: pieces.join(""), first } : [];

@@ -6,6 +6,7 @@ const VENDOR_FORMATS: Record<string, RegExp> = {
   "age key": /AGE-SECRET-KEY-1[A-Z\d]{58}/,
   "Anthropic key": /sk-ant-[a-z]{3,5}\d\d-[\w-]{24,}/,
   "Atlassian token": /ATATT3[\w=-]{60,}/,
+  "Azure client secret": /[\w~.-]{3}\dQ~[\w~.-]{31,34}/,
   "Countersign token": /cs_[\w-]{43}(?![\w-])/,
   "Databricks token": /dapi[a-f\d]{32}(?:-\d)?/,
   "DigitalOcean token": /do[opr]_v1_[a-f\d]{64}/,
@@ -21,14 +22,17 @@ const VENDOR_FORMATS: Record<string, RegExp> = {
   "Hugging Face token": /hf_[A-Za-z\d]{30,}/,
   "Mailchimp key": /[a-f\d]{32}-us\d{1,2}\b/,
   "Mailgun key": /key-[a-f\d]{32}\b/,
+  "Netlify token": /nf[pcou]_[A-Za-z\d]{36,}/,
   "Notion token": /ntn_[A-Za-z\d]{40,}/,
   "OpenAI key": /sk-(?:proj|svcacct|admin|or-v1)-[\w-]{32,}|sk-[A-Za-z\d]{32,}/,
+  "Perplexity key": /pplx-[A-Za-z\d]{40,}/,
   "Postman key": /PMAK-[a-f\d]{24}-[a-f\d]{34}/,
   "PyPI token": /pypi-Ag[\w-]{50,}/,
+  "Replicate token": /r8_[A-Za-z\d]{37}/,
   "RubyGems key": /rubygems_[a-f\d]{48}/,
   "SendGrid key": /SG\.[\w-]{16,32}\.[\w-]{32,}/,
   "Sentry token": /sntry[su]_[\w+/=]{40,}/,
-  "Slack token": /xox[a-z](?:\.xox[a-z])?-\d[\w-]{20,}/,
+  "Slack token": /xox[a-z](?:\.xox[a-z])?-\d[\w-]{20,}|xapp-\d-[\w-]{20,}/,
   "Square token": /sq0(?:atp|csp)-[\w-]{22,}/,
   "Stripe key": /[sr]k_live_[A-Za-z\d]{16,}|whsec_[A-Za-z\d+/]{24,}={0,2}/,
   "Supabase key": /sbp_[a-f\d]{40}|sb_secret_[\w-]{24,}/,
@@ -60,7 +64,7 @@ const KEY_BOUNDARY = /-----(BEGIN|END) [A-Z\d ]{0,24}PRIVATE KEY(?: BLOCK)?-----
 const LONGEST_KEY = 32_768;
 
 /** A key that was cut off before its closing line is covered as far as it goes. */
-function* privateKeys(text: string): Iterable<Credential> {
+export function* privateKeys(text: string): Iterable<Credential> {
   const boundaries = [...text.matchAll(KEY_BOUNDARY)];
   for (const [index, opening] of boundaries.entries()) {
     if (opening[1] !== "BEGIN") continue;
@@ -77,7 +81,6 @@ function* privateKeys(text: string): Iterable<Credential> {
 }
 
 export const FORMAT_DETECTORS: Detector[] = [
-  privateKeys,
   ...detectorsOf(VENDOR_FORMATS, true),
   ...detectorsOf(SAMPLE_FORMATS, false),
 ];

@@ -1,26 +1,12 @@
 import { allOf, detectorOf } from "./credential";
-import { isJumbled, isPlaceholder, looksMadeUp } from "./placeholders";
+import { isJumbled } from "./placeholders";
+import { isDrawn } from "./shapes";
 
 const SECRET_WORD =
   /(?<![a-z])(?:password|passphrase|passwort|contraseña|mot de passe|secret|token|credentials?|keys?|apikey|pat|salt|pepper|bearer|authenticat[a-z]{1,4}|(?:log|logg[a-z]{2,3}|sign|sign[a-z]{2,3}) in with)(?![a-z])|密码|密钥|令牌|パスワード|トークン|비밀번호|토큰|пароль|токен/gi;
 /** These say that what follows is a name or a digest. */
 const HARMLESS_WORD =
   /(?<![a-z])(?:commit|sha\d*|md5|digest|hash|checksum|integrity|fingerprint|ids?|uuid|identifier|request|trace|revision|etag|public|publishable|cache|idempotency|page|cursor|session|count|limit|usage|in|at|since|after|by|from)(?![a-z])/i;
-const ANOTHERS_ID = /^(?:sha\d+-|(?:msg|req|toolu|call|pk|cus|price|evt|user|org|run|file|chatcmpl)[_-]|AAAA[BCE])/;
-
-/** Drawn at random: hexadecimal, or letters of both cases and digits that do not fall into words. */
-function isRandom(value: string): boolean {
-  if (looksMadeUp(value) || isPlaceholder(value) || ANOTHERS_ID.test(value)) return false;
-  if (/^(?:[a-z]{2,8}[_-])?[\da-f]{32,128}$/.test(value)) return true;
-  if (value.length < 20 && !/\d/.test(value)) return false;
-  const inWords = (value.match(/[A-Z]?[a-z]{4,}|[A-Z]{5,}|\d{5,}/g) ?? []).join("").length;
-  return /[a-z]/.test(value) && /[A-Z]/.test(value) && (inWords < value.length * 0.6 || isJumbled(value));
-}
-
-function isEncodedProse(value: string): boolean {
-  const opening = /^[A-Za-z\d+/]{20}/.exec(value)?.[0];
-  return opening !== undefined && /^(?=.*[ {])[ -~\n]*$/.test(atob(opening));
-}
 
 /** A random string in no known format, in a line that has just spoken of a secret. */
 const afterSecretWord = detectorOf(
@@ -34,13 +20,8 @@ const afterSecretWord = detectorOf(
       const lead = /\w*\W?$/.exec(spoken.slice(0, word.index))?.[0] ?? "";
       const between = spoken.slice(word.index + word[0].length);
       const isNamedHarmless = /public|publishable|cache|idempotency|page|ssh|host/i.test(lead);
-      return (
-        !isNamedHarmless &&
-        !HARMLESS_WORD.test(between) &&
-        !/[.!?] /.test(between) &&
-        isRandom(value) &&
-        !isEncodedProse(value)
-      );
+      const isCommit = /^[\da-f]{40}$/.test(value) && /\b(?:commit|revision)\b/i.test(before);
+      return !isCommit && !isNamedHarmless && !HARMLESS_WORD.test(between) && !/[.!?] /.test(between) && isDrawn(value);
     },
   },
 );
@@ -48,7 +29,21 @@ const afterSecretWord = detectorOf(
 const beforeSecretWord = detectorOf(
   "secret value",
   / (?:is|was|as) (?:my|our|the|an?|its) (?:\w{1,12} ){0,2}(?:key|token|secret|password)\b(?<=(?<![\w+/-])(?<secret>[\w+/-]{16,256}={0,2})[`"']? (?:is|was|as) [\w ]{1,40})/i,
-  { accepts: (value) => isRandom(value) && !isEncodedProse(value) },
+  { accepts: isDrawn },
 );
 
-export const randomNearSecretWord = allOf(afterSecretWord, beforeSecretWord);
+/** Most vendors' keys are a short prefix and a long random body, so one that no rule names is known by that. */
+const withAPrefix = detectorOf(
+  "key",
+  /[_-](?=[\w-]{28})(?<=(?<![\w+/.%#-])(?=(?<secret>[a-z][a-z\d]{1,11}[_-](?<body>[\w-]{28,512})(?![\w+/(-]|\.\w)))[a-z\d]{2,12}.)(?<=(?<before>[^\n]{0,32}))/,
+  {
+    accepts: (key, { body = "", before = "" }) =>
+      !/(?:id|hash|digest|etag|cursor|nonce|public\w*)\W{1,4}[a-z\d]+.$/i.test(before) &&
+      /[A-Za-z\d]{16}/.test(body) &&
+      isDrawn(key) &&
+      (isJumbled(body) || (body.match(/\d[A-Za-z]/g)?.length ?? 0) > 3) &&
+      /[A-Z]/.test(body),
+  },
+);
+
+export const randomStrings = allOf(afterSecretWord, beforeSecretWord, withAPrefix);

@@ -8,7 +8,7 @@ const STOCK_WORDS = new Set(
   unset user username valid value very with wrong x xx xxx yes your yourpassword`.split(/\s+/),
 );
 
-const MASKED = /\*{3}|[x•.#_]{5}|\.{3}|…|0{8}|example|redacted|placeholder|your[-_]/i;
+const MASKED = /\*{3}|[x•.#_]{5}|\.{3}|…|0{8}|example|redacted|\[credential-\d|placeholder|your[-_]/i;
 const REFERENCE =
   /^(?:\$[{(]|\$[A-Z_][A-Z\d_]*$|\$[a-z_]+$|\$env:|%\w+%$|%[s(]|[#$]?\{|<[^>]*>?$|\[[^\]]*\]?$)|\$\{|\{\{/;
 

@@ -1,5 +1,6 @@
 import { type Detector, detectorOf } from "./credential";
 import { isPlaceholder, looksGenerated } from "./placeholders";
+import { isDrawn, mayBePassword } from "./shapes";
 
 const isFilledIn = (value: string) => !isPlaceholder(value);
 const isRandom = (value: string) => isFilledIn(value) && looksGenerated(value);
@@ -15,16 +16,16 @@ export const PLACE_DETECTORS: Detector[] = [
   }),
   detectorOf(
     "token in a URL",
-    /\/(?:reset[\w-]{0,12}|password-reset|invite|invitations?|verify|confirm|magic[\w-]{0,6}|(?:incoming)?webhooks?|hooks|trigger|deploy)\/(?:[\w@-]{1,80}\/){0,4}?(?<secret>(?=[\w-]{0,60}\d)(?:[A-Za-z\d_]{24,}[\w-]*))(?:\/[\w-]{8,})*/i,
-    { accepts: isRandom },
+    /\/(?:reset[\w-]{0,12}|password-reset|invite|invitations?|verify|confirm|magic[\w-]{0,6}|(?:incoming)?webhooks?|hooks|trigger|deploy)\/(?:[\w@-]{1,80}\/){0,4}?(?<secret>[\w-]{24,})(?:\/[\w-]{8,})*/i,
+    { accepts: (token) => (/^\w{24}/.test(token) && isRandom(token)) || isDrawn(token) },
   ),
   detectorOf("password", /\btype=["']password["'][^<>\n]{0,120}? value=["'](?<secret>[^"'\n]{6,128})["']/, {
     accepts: isFilledIn,
   }),
   detectorOf(
     "password",
-    /\b(?:login|credentials|(?:log|sign) in (?:as|with))\b[: ]{1,3}`?[\w.@-]{2,64}`? ?[/:] ?`?(?<secret>[^\s`/]{8,128})(?<![.,;)])/i,
-    { accepts: (value) => isRandom(value) && /[a-z]/.test(value) && /[A-Z]/.test(value) },
+    /\b(?:login|credentials|creds|account|(?:log|logged|sign|signed) in (?:as|with))\b[: ]{1,3}`?[\w.@-]{2,64}`? ?[/:] ?`?(?<secret>[^\s`/]{8,128})(?<![.,;)])/i,
+    { accepts: mayBePassword },
   ),
   detectorOf("token in a URL", /:\/\/(?<secret>[\w-]{20,256})(?::(?:x-oauth-basic)?)?@\w/, { accepts: isRandom }),
   detectorOf(
@@ -47,12 +48,23 @@ export const PLACE_DETECTORS: Detector[] = [
   }),
   detectorOf(
     "password",
-    /\b(?:mysql|mariadb|mysqldump|sshpass|login)\b[^\n]{0,120}? -p ?["']?(?<secret>[^\s"'`]{6,})/,
-    {
-      accepts: isRandom,
-    },
+    /\b(?:(?:mysql\w{0,5}|mariadb|sshpass|login|mongo\w{0,7}|sqlcmd|bcp|cqlsh|mosquitto_\w{3}|ipmitool|unzip|zip|7z)\b[^\n]{0,120}? -p|redis-cli\b[^\n]{0,120}? -a|ldap\w{3,6}\b[^\n]{0,120}? -w) ?["']?(?<secret>[^\s"'`]{6,})/i,
+    { accepts: isRandom },
   ),
-  detectorOf("password", /\bredis-cli\b[^\n]{0,120}? -a ["']?(?<secret>[^\s"'`]{6,})/, { accepts: isRandom }),
+  // Connection strings without a scheme: Go's, Oracle's, and a line of .pgpass.
+  detectorOf("password", /@(?:tcp|unix)\((?<=\w:(?<secret>[^\s:"'`]{6,128})@\w{3,4}\()/, { accepts: isFilledIn }),
+  detectorOf("password", /(?:\b(?:sqlplus|expdp|impdp|rman) |:thin:)\w{1,32}\/(?<secret>[^\s/"'`]{6,128})@/, {
+    accepts: isFilledIn,
+  }),
+  detectorOf("password", /:(?:[56]43\d|\*):[\w*-]{1,64}:[\w.-]{1,64}:(?<secret>[^\s`]{6,})/, { accepts: isRandom }),
+  detectorOf(
+    "password",
+    /(?:auth|credentials?|creds|userpwd|login)["']? ?[=:] ?["']?[\w.@-]{1,64}:(?<secret>[^\s"'`]{8,128})(?<![.,;)])/i,
+    { accepts: mayBePassword },
+  ),
+  detectorOf("AWS secret key", /\bA[KS]IA[A-Z\d]{16}\b[^]{1,80}?(?<![\w+/])(?<secret>[A-Za-z\d+/]{40})(?![\w+/])/, {
+    accepts: isDrawn,
+  }),
   detectorOf(
     "password",
     /\bpass(?:word|wort|phrase)(?:(?: (?:for|of|on)(?: [\w-]{1,24}){1,4})? (?:is|was)(?: now| still| set to)?:? |\**[ ]{1,24}\| {1,8}| )["'`]?(?<secret>[!#-&(-_a-{}~]{8,128})(?<![.,;)])/i,
@@ -74,7 +86,7 @@ export const PLACE_DETECTORS: Detector[] = [
   ),
   detectorOf(
     "secret value",
-    /\bname["']?: ["']?\w{0,64}(?:PASSWORD|SECRET|TOKEN|_KEY)["']?,?\s{1,64}["']?value["']?: ["']?(?<secret>[^\s"']{6,})/,
+    /(?:PASSWORD|SECRET|TOKEN|_KEY)(?<=\bname["']?: ["']?\w{1,72})["']?,?\s{1,64}["']?value["']?: ["']?(?<secret>[^\s"']{6,})/,
     { accepts: isFilledIn },
   ),
 ];

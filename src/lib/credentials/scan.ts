@@ -1,14 +1,25 @@
 import { assignments } from "./assignments";
 import { allOf, type Credential } from "./credential";
-import { throughBreaks, throughEncodings, throughEscapes } from "./disguises";
-import { FORMAT_DETECTORS } from "./formats";
-import { randomNearSecretWord } from "./nearby";
+import { inLongWords, throughBreaks, throughEncodings, throughEscapes } from "./disguises";
+import { FORMAT_DETECTORS, privateKeys } from "./formats";
+import { introducedValues } from "./introduced";
+import { randomStrings } from "./nearby";
 import { looksMadeUp } from "./placeholders";
 import { PLACE_DETECTORS } from "./places";
 import { SECRETLINT_DETECTORS } from "./secretlint";
+import { inSecretStructures } from "./structures";
 
 const byFormat = allOf(...SECRETLINT_DETECTORS, ...FORMAT_DETECTORS);
-const everyRule = allOf(byFormat, throughBreaks(byFormat), ...PLACE_DETECTORS, assignments, randomNearSecretWord);
+const everyRule = allOf(
+  inLongWords(byFormat),
+  privateKeys,
+  throughBreaks(byFormat),
+  ...PLACE_DETECTORS,
+  assignments,
+  introducedValues,
+  inSecretStructures,
+  randomStrings,
+);
 
 function* asWritten(text: string): Iterable<Credential> {
   for (const found of everyRule(text)) {

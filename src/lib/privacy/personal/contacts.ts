@@ -42,10 +42,10 @@ export const CONTACT_DETECTORS = [
   ),
   email(
     new RegExp(
-      String.raw`(?<![\w.+-])(?:[\w.+-]{1,64}${DOT}){0,2}[\w.+-]{1,64}(?:${AT}(?:[\w-]{1,63}(?:\.|${DOT})){1,4}| at (?:[\w-]{1,63}${DOT}){1,4})[a-z]{2,12}\b`,
+      String.raw`[ [({<]at[ \])}>](?<=(?<![\w.+-])(?=(?<secret>(?:[\w.+-]{1,64}${DOT}){0,2}[\w.+-]{1,64}(?:${AT}(?:[\w-]{1,63}(?:\.|${DOT})){1,4}| at (?:[\w-]{1,63}${DOT}){1,4})[a-z]{2,12}\b))(?:[\w.+-]{1,64}${DOT}){0,2}[\w.+-]{1,64}(?: ?[[({<])? ?.at.)`,
       "i",
     ),
-    (address) => !/example/i.test(address),
+    (address) => !/example| at (?:the|an?|this|that|each|every) dot /i.test(address),
   ),
 
   phone(/(?<![\w+/=.])\(?\+[1-9]\d{0,2}\)?(?:[ .\u00A0-]{0,2}(?:\(\d{1,4}\)|\d)){6,14}(?![\w:]|[.,]\d)/, isPhoneNumber),
@@ -79,6 +79,13 @@ export const CONTACT_DETECTORS = [
     isSomeone,
   ),
   person(nameAfter(String.raw`\b(?:[Rr]egards|Cheers|Sincerely|Best|Thanks),[ \r]{0,2}\n`, 0), isSomeone),
+  person(
+    new RegExp(
+      String.raw` (?:from (?:support|QA|sales|IT|ops|our |my )|(?:on|in) (?:our|my) team|(?:told|emailed|messaged|showed) (?:me|us)\b)(?<=(?<secret>${NAME_PART}${MORE_NAME}{1,2}) [a-z]{2,8} [\w ]{2,8})`,
+      "u",
+    ),
+    isSomeone,
+  ),
   person(
     new RegExp(
       String.raw`<(?=[^\s<>@]{1,64}@(?<host>[\w.-]{1,200})>)(?<=(?<secret>${NAME_PART}${MORE_NAME}{1,3})"? <)`,

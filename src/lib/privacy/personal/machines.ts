@@ -1,3 +1,4 @@
+import { looksMadeUp } from "../../credentials/placeholders";
 import { isExampleHost } from "../public-hosts";
 import { ruleFor } from "./rule";
 import { isSomeone } from "./stock";
@@ -11,6 +12,10 @@ const NAME = String.raw`[\p{L}\d_][\p{L}\p{M}\d._@-]{0,62}(?<!\.)`;
 const ROUTE =
   /^(?:index|page|feed|about|dashboard|settings|profile|list|new|edit|id|components)(?:\.|$)|\.(?:[jt]sx?|html|css|md|vue)$/i;
 const isHomeOwner = (name: string) => isSomeone(name) && !ROUTE.test(name);
+
+/** What a schema or a sample has where a dump has a name. */
+const isFieldWord = (name: string) =>
+  /^(?:str|string|text|required|optional|alice|bob|john|jane|johndoe|john_doe|octocat)$/i.test(name);
 
 const LOGIN = String.raw`[A-Za-z_][\w.-]{0,31}`;
 const HOST = String.raw`[A-Za-z\d][\w.-]{0,62}`;
@@ -34,7 +39,7 @@ function loginRules(before: string, after: string) {
 export const MACHINE_DETECTORS = [
   homeUser(
     new RegExp(
-      String.raw`/(?:home|Users|run/media)\\?/(?<=(?:^|[^\p{L}\d_.)\]}]|/(?:var|usr|export|Data|[a-z])|\\[nt]|-[A-Za-z])/(?:home|Users|run/media)\\?/)(?<secret>${NAME})`,
+      String.raw`/(?:home|Users|run/media)\\?/(?<=(?:^|[^\p{L}\d_.)\]}]|/(?:var|usr|export|Data|data|nfs|net|mnt|gpfs|lustre|cluster|scratch|storage|host|host_mnt|volume\d|[a-z])|\\[nt]|-[A-Za-z])/(?:home|Users|run/media)\\?/)(?<secret>${NAME})`,
       "u",
     ),
     isHomeOwner,
@@ -50,9 +55,16 @@ export const MACHINE_DETECTORS = [
   homeUser(/(?<![\w-])(?:[A-Z]-)?-(?:Users|home)-(?<secret>\w{2,32})-/, isSomeone),
   // Bundlers use a tilde for their aliases, which are quoted.
   homeUser(/(?<![\w~"'`])~(?<secret>[a-z][\w.-]{2,31})\/(?=\.\w|(?:code|work|src|projects|dev|bin)\b)/, isSomeone),
+  // Temporary and spool folders that programs name after their user.
+  homeUser(
+    /\/(?:pytest-of-|hsperfdata_|var\/(?:mail|spool\/cron(?:\/crontabs)?)\/|per-user\/|scratch\/(?=\w{2,32}\/))(?<secret>[a-z][\w.-]{1,31}(?<!\.))/,
+    isSomeone,
+  ),
 
   ...loginRules("", PROMPT_END),
   ...loginRules(`(?:${REMOTE_COMMAND})`, String.raw`(?<!\.)`),
+  user(/^(?<secret>[a-z][\w.-]{1,31}) (?:at|on) [\w.-]{2,63} in [~/]/m, isSomeone),
+  machine(/^[a-z][\w.-]{1,31} (?:at|on) (?<secret>[\w.-]{2,63}) in [~/]/m, isSomeone),
   // The prompt of macOS' bash: host, folder, user.
   user(/^[\w-]{2,63}:[^\s/:]{1,64} (?<secret>[a-z][\w.-]{1,31})\$ /m, isSomeone),
   machine(/^(?<secret>[\w-]{2,63}):[^\s/:]{1,64} [a-z][\w.-]{1,31}\$ /m, isSomeone),
@@ -65,7 +77,35 @@ export const MACHINE_DETECTORS = [
     /(?:\b(?:HOSTNAME|COMPUTERNAME)=["']?|\$ hostname\r?\n|\b(?:Linux|Darwin) (?=[\w.-]{2,63} \d{1,2}\.\d{1,2}\.\d{1,3}\S{0,40} (?:#|Darwin))|(?<![\w\\:"'])\\\\(?=[\w.-]{3,63}\\\w)|\b(?:[Hh]ost(?: ?name)?|[Mm]achine(?: name)?|[Cc]omputer name)(?::| is| called| named) [`"']?(?=[a-zA-Z\d]{1,32}-[\w-]{1,32}[`"']?(?:[.,;)]?(?:\r?\n|$)|[.,;)] |(?<=\d) )))(?<secret>[A-Za-z][\w.-]{1,62}(?<!\.))/,
     (name) => isSomeone(name) && !isExampleHost(name),
   ),
-  machine(/\b(?:(?:DESKTOP|LAPTOP|WIN)-[A-Z\d]{7,11}|ip-\d{1,3}(?:-\d{1,3}){3})\b/),
+  // A field of a log or a dump, and the name that an error quotes.
+  user(
+    /(?:\b(?:for user|as user|invalid user|[Uu]ser) ["']|"(?:user_?[Nn]ame|login|user)": ?"|(?:publickey|password) for (?=\S{2,32} from ))(?<secret>[A-Za-z][\w.-]{1,31})(?:["'](?![a-z])| from )/,
+    (name) => isSomeone(name) && !isFieldWord(name),
+  ),
+  machine(
+    /\b(?:host_?name|computer_?name|machine_?name|device_?name|node_?name)(?:": ?"|\*{0,2}:\*{0,2} {1,8}`?|=)(?<secret>[a-z][\w.-]{1,62}(?<!\.))(?=["`]|\r?$| \w+=)/im,
+    (name) => isSomeone(name) && !isFieldWord(name) && !name.includes("."),
+  ),
+  // A line of syslog.
+  machine(
+    /:\d\d:\d\d(?:[.+Z-][\d:+-]{0,14})? (?<secret>[A-Za-z][\w.-]{1,62}) (?:[\w./-]{2,40}\[\d{1,7}\]|kernel|sudo):/,
+    (name) => isSomeone(name) && !/^[A-Z]{4,7}$/.test(name),
+  ),
+  machine(
+    /\b(?:(?:DESKTOP|LAPTOP|WIN)-[A-Z\d]{7,11}|(?:ip|ec2)-\d{1,3}(?:-\d{1,3}){3}(?:\.[\w.-]{1,40}\.(?:amazonaws\.com|internal))?)\b/,
+  ),
+  ruleFor("host", "name of a wireless network")(
+    /\bE?SSID["']? ?[:=] ?["']?(?<secret>[^\s"'`<$][^\n"'`]{1,31})/,
+    isSomeone,
+  ),
+  ruleFor("account", "id of a machine or an account")(
+    /\b(?:S-1-5-21(?:-\d{6,10}){3}(?:-\d{3,7})?|(?:i|vpc|subnet|sg|vol|eni)-0[\da-f]{16})\b/,
+    (id) => !looksMadeUp(id),
+  ),
+  ruleFor("account", "id of a machine or an account")(
+    /(?:(?:account|org|organi[sz]ation|tenant|subscription|user|customer|device|machine|installation)[ _-]?(?:uu)?id["'`]? ?[:=] ?["'`]?|\/(?:subscriptions|tenants|organizations|accounts)\/)(?<secret>[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}|[\da-f]{32,64})\b/i,
+    (id) => !looksMadeUp(id) && !/^(?:123e4567|550e8400)/.test(id),
+  ),
   machine(
     /(?<![\w-])(?<owner>\w{2,32})(?:-|['’]s )(?:MacBook|MBP|iMac|Mac-(?:mini|Studio))(?:-\w{1,8}){0,3}(?:\.local)?\b/i,
     (name, { owner = "" }) => isSomeone(owner) && /s-|['’]s /.test(name),

@@ -70,6 +70,10 @@ export const NETWORK_DETECTORS = [
     /(?<![\w-]|[\da-f]{2}:)[\da-f]{2}([:-])[\da-f]{2}(?:\1[\da-f]{2}){4}(?![\w-]|:\w)/i,
     (mac) => !/^(?:(?:00|ff).){5}|^aa.bb.cc|^00.11.22|^00.00.5e/i.test(mac) && !/^\d\d(?:-\d\d){5}$/.test(mac),
   ),
+  ruleFor("address", "hardware address")(
+    /\.[\da-f]{4}\.[\da-f]{4}(?![\w-]|\.\w)(?<=(?<![\w.-])(?<secret>[\da-f]{4}.{10}))/,
+    (mac) => /[a-f]/.test(mac) && /\d/.test(mac),
+  ),
   host(hostUnder(String.raw`internal|corp|lan|intranet|intra|localdomain|home\.arpa|ts\.net|consul`), isInternalHost),
   host(
     hostUnder(

@@ -1,7 +1,7 @@
 import type { Detector } from "../../credentials/credential";
 import type { PrivacyFinding } from "../finding";
 
-const NAME = /[A-Za-z](?:[\w.-]{0,62}\w)?/g;
+const NAME = /[A-Za-z][\w.-]{2,62}\w/g;
 
 /** A user's or a machine's name that its place gave away is also found where it stands alone. */
 export const withRepeats = (detect: Detector<PrivacyFinding>): Detector<PrivacyFinding> =>
