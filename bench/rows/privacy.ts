@@ -8,10 +8,11 @@ import { matchProject } from "@/connector/privacy/match";
 import { VCM_REPOSITORY } from "@/lib/issue/repository";
 import { reviewText } from "@/lib/privacy/review";
 import { drawFrom } from "../../e2e/support/privacy/draw";
-import { heldOutPart } from "../../e2e/support/privacy/held-out";
 import { projectOf, sourceOf, writeProject } from "../../e2e/support/privacy/project";
 import { corpusOf, GROUPS, isRight, type Part } from "../../e2e/support/privacy/score";
+import { reservedPart } from "../../e2e/support/privacy/templates";
 import { lines, tuningPart } from "../../e2e/support/privacy/tuning";
+import { thirdTuningPart } from "../../e2e/support/privacy/tuning-third";
 import { runCli } from "../../e2e/support/server";
 import type { Bench, Row } from "../support/bench";
 import { planOf, SEED } from "../support/inputs";
@@ -32,10 +33,16 @@ async function secretlint(content: string) {
   return messages.map(({ range: [start, end] }) => ({ start, end }));
 }
 
-async function score(bench: Bench, part: Part) {
+/** The rules have been tuned to both, so these figures show a regression and say nothing of unseen cases. */
+const scoredPart: Part = (draw, project) => {
+  const [reserved, third] = [reservedPart(draw, project), thirdTuningPart(draw, project)];
+  return { ...reserved, project: third.project, clean: { ...reserved.clean, ...third.clean } };
+};
+
+async function score(bench: Bench) {
   const results = [];
   for (let seed = SEED; seed < SEED + SEEDS; seed++) {
-    const { cases, folder } = corpusOf(part, seed, bench.folder());
+    const { cases, folder } = corpusOf(scoredPart, seed, bench.folder());
     for (const one of cases) {
       // The checkout can only add findings, so it is left out where the text alone must give them.
       const isGeneral = one.group === "credential" || one.group === "personal";
@@ -49,7 +56,7 @@ async function score(bench: Bench, part: Part) {
       (100 * own.filter((result) => result[tool] === (group !== "clean")).length) / own.length;
     const wrong = [...new Set(own.filter(({ ours }) => !ours).map(({ kind }) => kind))];
     bench.report({
-      name: `Privacy, held out: ${group === "clean" ? "clean reports flagged" : `${group} details caught`}`,
+      name: `Privacy, cases tuned to: ${group === "clean" ? "clean reports flagged" : `${group} details caught`}`,
       value: share("ours"),
       unit: "%",
       ...(group === "clean" ? { atMost: 2 } : { atLeast: TARGETS[group] }),
@@ -59,7 +66,7 @@ async function score(bench: Bench, part: Part) {
 }
 
 export default (async (bench) => {
-  await score(bench, heldOutPart);
+  await score(bench);
 
   const draw = drawFrom(SEED);
   const project = projectOf(draw);

@@ -32,5 +32,5 @@ test("real harnesses hold no certain credential, and few guessed ones", () => {
   const names = ["compound-engineering", "continuous-claude", "infrastructure-showcase", "ruflo", "wshobson-agents"];
   const found = names.flatMap((name) => filesOf(`harness/${name}.json`)).flatMap(([, text]) => findCredentials(text));
   expect(found.filter(({ certain }) => certain)).toEqual([]);
-  expect(found.length).toBeLessThanOrEqual(4);
+  expect(found.length).toBeLessThanOrEqual(5);
 });

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { reviewText } from "@/lib/privacy/review";
 import { filesOf } from "../support/corpus";
 
-// No rule was tuned on these three. They are not all clean, so the share is an upper bound on false alarms.
+// They are not all clean, so the share is an upper bound on false alarms.
 test("at most 2% of the paragraphs of real harnesses are flagged", () => {
   const files = ["continuous-claude", "ruflo", "wshobson-agents"].flatMap((name) => filesOf(`harness/${name}.json`));
   const paragraphs = files.flatMap(([path, text]) => (path.endsWith(".md") ? text.split(/\n\s*\n/) : []));

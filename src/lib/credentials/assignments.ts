@@ -1,6 +1,6 @@
 import type { Credential } from "./credential";
 import { isPlaceholder, looksGenerated } from "./placeholders";
-import { isScrambled, withoutTrail } from "./shapes";
+import { isDrawn, isScrambled, withoutTrail } from "./shapes";
 
 /** How a secret's name ends. It comes first in the pattern, since most text holds none of these. */
 const NAME_END =
@@ -50,9 +50,15 @@ function isSecret(written: string, value: string, isLiteral: boolean): boolean {
   const isFolder = name === "pwd" && /[/\\]/.test(value);
   if (isFolder || HARMLESS_NAME.test(name) || isPlaceholder(value) || PLACE.test(value) || VARIABLE.test(value))
     return false;
-  const isRandom = looksGenerated(value) && !/\s/.test(value) && !(value.length < 40 && WORDS.test(value));
+  const isWords = value.length < 40 && WORDS.test(value) && !(value.length >= 20 && isDrawn(value));
+  const isRandom = looksGenerated(value) && !/\s/.test(value) && !isWords;
   if (PASSWORD.test(name)) {
-    if (/\s/.test(value)) return /passphrase/.test(name) || written === written.toUpperCase();
+    if (/\s/.test(value))
+      return (
+        /passphrase/.test(name) ||
+        written === written.toUpperCase() ||
+        value.split(" ").filter(looksGenerated).length > 1
+      );
     return (
       value.length >= 6 &&
       (isLiteral
@@ -62,7 +68,8 @@ function isSecret(written: string, value: string, isLiteral: boolean): boolean {
   }
   if (/(?:^|_)pin$/.test(name)) return isLiteral && /^\d{4,8}$/.test(value) && !/gpio|led/.test(name);
   const isVariable = written === written.toUpperCase() && written.includes("_");
-  if (SECRET.test(name)) return value.length >= 8 && (isRandom || (isLiteral && isVariable && !/\s/.test(value)));
+  const holdsOnlySecrets = isVariable || /(?:jwt|client|session|signing|webhook|cookie)_secret$/.test(name);
+  if (SECRET.test(name)) return value.length >= 8 && (isRandom || (isLiteral && holdsOnlySecrets && !/\s/.test(value)));
   return (PERHAPS_SECRET.test(name) || (isVariable && name.endsWith("_key"))) && value.length >= 16 && isRandom;
 }
 
@@ -85,10 +92,12 @@ export function* assignments(text: string): Iterable<Credential> {
     const value = isQuoted ? whole : withoutTrail(whole);
     // A short value may hold a further assignment. Reading a long one again for each would be quadratic.
     if (whole.length > 128) readTo = wholeEnd;
-    if (!isQuoted && isCode(value)) continue;
 
     const isShell = (separator === "=" && name === name.toUpperCase()) || (isOption && !isSpaced);
-    if (isSecret(name, value, isQuoted || isShell)) {
+    if (!isQuoted && isCode(value) && !(isShell && /^\w+\(\w*(?:\)\w|$)/.test(value))) continue;
+    // Long and in small letters, with nothing after it: neither an identifier nor a sentence.
+    const isWholeLine = /^[a-z][a-z-]{11,}$/.test(whole) && /^[\r\n]?$/.test(text.charAt(wholeEnd));
+    if (isSecret(name, value, isQuoted || isShell || isWholeLine)) {
       const label = PASSWORD.test(inSnakeCase(name)) ? "password" : "secret value";
       yield { label, start, end: start + value.length, certain: false };
     }

@@ -4,7 +4,7 @@ import { isDrawn, mayBePassword, withoutTrail } from "./shapes";
 export const PASSWORD_WORDS =
   "pass(?:word|wd|phrase|code|wort)|kennwort|wachtwoord|contraseña|senha|mot de passe|hasło|lösenord|şifre|пароль|密码|密碼|口令|パスワード|비밀번호";
 const WORD = new RegExp(
-  `(?:(?<password>${PASSWORD_WORDS}|(?:store|key|require|db|[_-])pass|pwd|psk)|secret|token|(?:api|access|private|signing|encryption|license)[_ -]?key|app_?id)s?(?![a-z])`,
+  `(?:(?<password>${PASSWORD_WORDS}|pass(?<=(?:store|key|require|db|[_-]|, )pass)|pwd|psk|SecureString)|secret|token|login|auth|(?:api|access|private|signing|encryption|license)[_ -]?key|app_?id)s?(?![a-z])`,
   "gi",
 );
 
@@ -13,6 +13,9 @@ const JOINT = [
   /[ \t"'`:：=(,]|\\"|\*\*|\|\||\?\?|[|>][-+]?|[\]){[]/,
   /(?<=[:：{>|=[`-] ?)\r?\n[ \t\r\n]{0,40}(?:```\w{0,10}\r?\n|- )?/,
   /<\/?\w{1,12}>|[Tt]ype="[^"\n]{1,200}"|&?str(?:ing)?\b/,
+  /(?:for|of|on|I|we) (?:[\w-]{1,24} ){1,5}(?:is|was)\b/,
+  // The rest of a variable's name, unless it says that the variable is about the secret.
+  /(?<=[A-Z])(?:_(?!ID|NAME|HASH|SHA|FILE|PATH|UR[IL]|ARN|REF|TYPE|ALG|HEADER|PATTERN|REGEX|VERSION)[A-Z]{2,16}){1,3}(?= ?[=:])/,
   /(?:[Vv]alue|default|content|or|is|was|now|still|set|reset|changed|to|of|being|ist|lautet|es|est|é)\b|[是为は는]|—/,
 ]
   .map(({ source }) => source)
@@ -35,10 +38,10 @@ export function* introducedValues(text: string): Iterable<Credential> {
     const value = withoutTrail(whole.replace(/\\$/, ""));
     if (!value || NAMED_HARMLESS.test(text.slice(Math.max(0, index - 14), index))) continue;
 
-    const isQuoted = /["']$/.test(joints);
-    const isKey = value.length >= 16 && /^[\w+/~-]+=*$/.test(value) && isDrawn(value);
+    const isLiteral = /["']$|^[A-Z_]*=$/.test(joints);
+    const isKey = value.length >= 16 && /^(?:s\.)?[\w+/~-]+=*$/.test(value) && isDrawn(value);
     const isCommit = /^[\da-f]{40}$/.test(value) && /\bof\b/.test(joints);
-    const isPassword = (groups?.password || (isQuoted && /secret/i.test(word))) && mayBePassword(value);
+    const isPassword = (groups?.password || (isLiteral && /secret/i.test(word))) && mayBePassword(value);
     if ((isKey && !isCommit) || isPassword) {
       yield { label: groups?.password ? "password" : "secret value", start, end: start + value.length, certain: false };
     }

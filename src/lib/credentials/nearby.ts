@@ -1,12 +1,12 @@
 import { allOf, detectorOf } from "./credential";
 import { isJumbled } from "./placeholders";
-import { isDrawn } from "./shapes";
+import { isDrawn, mayBePassword } from "./shapes";
 
 const SECRET_WORD =
   /(?<![a-z])(?:password|passphrase|passwort|contraseña|mot de passe|secret|token|credentials?|keys?|apikey|pat|salt|pepper|bearer|authenticat[a-z]{1,4}|(?:log|logg[a-z]{2,3}|sign|sign[a-z]{2,3}) in with)(?![a-z])|密码|密钥|令牌|パスワード|トークン|비밀번호|토큰|пароль|токен/gi;
 /** These say that what follows is a name or a digest. */
 const HARMLESS_WORD =
-  /(?<![a-z])(?:commit|sha\d*|md5|digest|hash|checksum|integrity|fingerprint|ids?|uuid|identifier|request|trace|revision|etag|public|publishable|cache|idempotency|page|cursor|session|count|limit|usage|in|at|since|after|by|from)(?![a-z])/i;
+  /(?<![a-z])(?:commit|sha\d*|md5|digest|hash|checksum|integrity|fingerprint|ids?|uuid|identifier|request|trace|revision|etag|public|publishable|cache|idempotency|page|cursor|session|count|limit|usage|(?:in|at|since|after|by|from)(?!.* (?:is|was) ))(?![a-z])/i;
 
 /** A random string in no known format, in a line that has just spoken of a secret. */
 const afterSecretWord = detectorOf(
@@ -28,8 +28,11 @@ const afterSecretWord = detectorOf(
 
 const beforeSecretWord = detectorOf(
   "secret value",
-  / (?:is|was|as) (?:my|our|the|an?|its) (?:\w{1,12} ){0,2}(?:key|token|secret|password)\b(?<=(?<![\w+/-])(?<secret>[\w+/-]{16,256}={0,2})[`"']? (?:is|was|as) [\w ]{1,40})/i,
-  { accepts: isDrawn },
+  / (?:is|was|as) (?:my|our|the|an?|its) (?:\w{1,12} ){0,2}(?<word>key|token|secret|password)\b(?<=(?<![!#-&*-_a-~])(?<secret>[!#-&*-_a-~]{8,256})[`"']? (?:is|was|as) [\w ]{1,40})/i,
+  {
+    accepts: (value, { word }) =>
+      (/^[\w+/-]{16,}=*$/.test(value) && isDrawn(value)) || (word === "password" && mayBePassword(value)),
+  },
 );
 
 /** Most vendors' keys are a short prefix and a long random body, so one that no rule names is known by that. */
@@ -38,12 +41,21 @@ const withAPrefix = detectorOf(
   /[_-](?=[\w-]{28})(?<=(?<![\w+/.%#-])(?=(?<secret>[a-z][a-z\d]{1,11}[_-](?<body>[\w-]{28,512})(?![\w+/(-]|\.\w)))[a-z\d]{2,12}.)(?<=(?<before>[^\n]{0,32}))/,
   {
     accepts: (key, { body = "", before = "" }) =>
-      !/(?:id|hash|digest|etag|cursor|nonce|public\w*)\W{1,4}[a-z\d]+.$/i.test(before) &&
+      !/(?:id|hash|digest|etag|cursor|nonce|public\w*)(?: is| was)?\W{1,4}[a-z\d]+.$/i.test(before) &&
       /[A-Za-z\d]{16}/.test(body) &&
       isDrawn(key) &&
-      (isJumbled(body) || (body.match(/\d[A-Za-z]/g)?.length ?? 0) > 3) &&
+      (isJumbled(body) ||
+        /^(?:live|prod|sk|pat|api|key|secret|token)[_-]/.test(body) ||
+        (body.match(/\d[A-Za-z]/g)?.length ?? 0) > 3) &&
       /[A-Z]/.test(body),
   },
 );
 
-export const randomStrings = allOf(afterSecretWord, beforeSecretWord, withAPrefix);
+/** A client is given its key when it is made. */
+const givenToAClient = detectorOf(
+  "key",
+  /\(["'](?<=(?:new [\w.]{1,40}|Client|[Ii]nit|[Aa]uthenticate|[Ll]ogin)..)(?<secret>[\w+/-]{24,256}={0,2})["']/,
+  { accepts: (key) => isDrawn(key) && /[A-Z]/.test(key) },
+);
+
+export const randomStrings = allOf(afterSecretWord, beforeSecretWord, withAPrefix, givenToAClient);

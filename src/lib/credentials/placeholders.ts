@@ -4,7 +4,7 @@ const STOCK_WORDS = new Set(
   github goes guest here hidden id in insert invalid is it jwt key local long masked me mock my mypassword mysecret mysql
   name new nil no none not null oauth old omitted openai optional or own pass passphrase passwd password paste personal
   placeholder please postgres private prod production put pw pwd random real redacted removed replace required root
-  sample secret secure set sk slack some string strong super tbd test testing the this to todo token true undefined
+  sample secret secure set sk slack some string strong super tbd test testing testpass testpassword the this to todo token true undefined
   unset user username valid value very with wrong x xx xxx yes your yourpassword`.split(/\s+/),
 );
 

@@ -20,7 +20,10 @@ function isEncodedProse(value: string): boolean {
 export function isDrawn(value: string): boolean {
   if (looksMadeUp(value) || isPlaceholder(value) || ANOTHERS_ID.test(value) || isEncodedProse(value)) return false;
   if (/^(?:[a-z]{2,8}[_-]|0x)?(?:[\da-f]{32,128}|[\dA-F]{32,128})$/.test(value)) return true;
-  if (/^(?:[a-z\d]{20,}|[A-Z\d]{20,})$/.test(value)) return (value.match(/\d\D/g)?.length ?? 0) >= 3;
+  if (/^(?:[a-z\d]{20,}|[A-Z\d]{20,})$/.test(value))
+    return (
+      (value.match(/\d\D/g)?.length ?? 0) >= 3 || /\d.*[^aeiouy\d]{5}|[^aeiouy\d]{5}.*\d/i.test(value.slice(0, 64))
+    );
   if (value.length < 20 && !/\d/.test(value)) return false;
   return hasBothCases(value) && (shareInWords(value) < 0.6 || isJumbled(value));
 }
@@ -33,7 +36,8 @@ export const isScrambled = (value: string) =>
 /** Could be a password, if its place says that it is one: not a word, a term, a measure, a path or code. */
 export function mayBePassword(value: string): boolean {
   if (value.length < 8 || isPlaceholder(value) || !/^[!-~]+$/.test(value) || !/[A-Za-z]/.test(value)) return false;
-  if (/[(/=\\[{]|\.[a-z]|^--?[a-z]{3}|^v?\d+\.\d|^\d+-?[a-z-]+$|^[A-Z\d_-]+$|^[\da-f]{7,12}$/.test(value)) return false;
+  if (/[(/=\\[{]|\.[a-z]|^--?[a-z]{3}|^v?\d+\.\d|^\d+[-+]?[a-z-]+$|^[A-Z\d_-]+$|^[\da-f]{7,12}$/.test(value))
+    return false;
   if (isScrambled(value)) return true;
   if (/[A-Za-z\d][!#$%&*@^+~?]+[A-Za-z\d]|\d[!#$%&*@]$/.test(value)) return /\d/.test(value) || hasBothCases(value);
   const isName = /^[a-z]+(?:[-_:][a-z\d]+)+$|^[A-Za-z][a-z]{2,}(?:[A-Z][a-z]{2,})+\d?$/.test(value);

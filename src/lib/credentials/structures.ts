@@ -66,6 +66,12 @@ export const inSecretStructures = allOf(
     /["']([\w+/=-]{16,})/g,
     isDrawn,
   ),
+  valuesWithin(
+    "secret value",
+    /(?:secrets|credentials|tokens|api_?keys):((?:\r?\n[ \t].*)+)/gi,
+    /[:-] ["']?([\w+/=-]{20,})/g,
+    (value) => isDrawn(value) && /[A-Z]/.test(value),
+  ),
   // Calls that take a secret by position.
   valuesWithin(
     "password",

@@ -3,7 +3,7 @@ import { findCredentials } from "../credentials/scan";
 
 /** A word that introduces a secret, a user in an address, or a long run that has a digit or several capitals. */
 const SUSPECT =
-  /pass|pwd|secret|token|key|auth|credential|signature|cookie|session|bearer|identified|value|mysql|mariadb|login|:\/\/[^\s/]*@|\s-u\b|--user|%[\da-f]{2}|&#|[\u200B-\u200F\u2060]/gi;
+  /pass|pwd|secret|token|key|auth|credential|signature|cookie|session|bearer|identified|value|sql|mariadb|redis|login|secure|@tcp|:\/\/[^\s/]*@|\s-u\b|--user|%[\da-f]{2}|&#|[\u200B-\u200F\u2060]/gi;
 const LONG_RUN = /(?<![\w+/\\=.-])[\w+/\\=.-]{18,}/g;
 const LOOKS_RANDOM = /\d|(?:[A-Z][^A-Z]*){4}/;
 

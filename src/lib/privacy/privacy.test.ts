@@ -3,23 +3,28 @@ import { describe, expect, test } from "vitest";
 import { drawFrom } from "../../../e2e/support/privacy/draw";
 import { projectOf, sourceOf } from "../../../e2e/support/privacy/project";
 import { casesOf, isRight } from "../../../e2e/support/privacy/score";
+import { reservedPart, workingPart } from "../../../e2e/support/privacy/templates";
 import { fenced, lines, tuningPart } from "../../../e2e/support/privacy/tuning";
 import { secondTuningPart } from "../../../e2e/support/privacy/tuning-second";
+import { thirdTuningPart } from "../../../e2e/support/privacy/tuning-third";
 import { CopyMatcher } from "./project/copies";
 import { isForeign, packageNamesIn, readRemote } from "./project/files";
 import { nameDetector } from "./project/names";
 import { valueDetector, valuesOf } from "./project/values";
 import { redact } from "./redact";
-import { reviewText } from "./review";
+import { credentialsIn, reviewText } from "./review";
 
 const redacted = (text: string) => redact(text, reviewText(text));
 
 test.each([1, 2, 3])("the general checks get every case that they were tuned on right (seed %i)", (seed) => {
   const draw = drawFrom(seed);
-  const cases = [tuningPart, secondTuningPart].flatMap((part) => casesOf(part, draw, projectOf(draw)));
+  const parts = [tuningPart, secondTuningPart, thirdTuningPart, workingPart, reservedPart];
+  const cases = parts.flatMap((part) => casesOf(part, draw, projectOf(draw)));
   const general = cases.filter(({ group, kind }) => group !== "project" || kind.endsWith("log"));
   expect(general.filter((one) => !isRight(one, reviewText(one.text)))).toEqual([]);
   expect(general.filter(({ text }) => reviewText(redacted(text)).length > 0)).toEqual([]);
+  // Only a credential's finding cannot be kept, so no other kind may be what covers one.
+  expect(general.filter((one) => one.group === "credential" && !isRight(one, credentialsIn(one.text)))).toEqual([]);
 });
 
 test("one thing has one placeholder, and numbers go on from those that are there", () => {

@@ -56,13 +56,13 @@ export const CONTACT_DETECTORS = [
     /(?<![\w.:/#-]|\d )(?:0[1-9]\d{0,3}([ -])\d{3,4}\1\d{3,4}|0[1-9]\d{1,3}[ /]\d{6,8}|0[1-9]([ .])\d\d(?:\2\d\d){3}|1[3-9]\d([ -])\d{4}\3\d{4})(?![\w-]|[. ]\d)/,
   ),
   phone(
-    /(?:\b(?:(?:tele)?phone|tel|mobile|cell|fax|whatsapp|(?:call|text|ring|reach) (?:me|us|him|her|them)|my number|telefon|teléfono|téléphone)\b|电话|手机|電話|전화)[^\d\n]{0,20}?(?<secret>\(?\d(?:[ ()./-]{0,2}\d){7,14})(?![\w:])/i,
+    /(?:\b(?:(?:tele)?phone|tel|mobile|cell|fax|whatsapp|call(?= \d{10}\b)|(?:call|text|ring|reach) (?:me|us|him|her|them)|my number|telefon|teléfono|téléphone)\b|电话|手机|電話|전화)[^\d\n]{0,20}?(?<secret>\(?\d(?:[ ()./-]{0,2}\d){7,14})(?![\w:])/i,
     isPhoneNumber,
   ),
 
   person(
     nameAfter(
-      String.raw`\b(?:Author|Committer|Reporter|Contact|[A-Z][a-z]{2,12}(?:-[a-zA-Z]{2,9})?-[bB]y)\*{0,2}:\*{0,2} {1,8}`,
+      String.raw`\b(?:Author|Committer|Reporter|Contact|From|[A-Z][a-z]{2,12}(?:-[a-zA-Z]{2,9})?-[bB]y)\*{0,2}:\*{0,2} {1,8}`,
       1,
     ),
     isSomeone,
@@ -73,12 +73,29 @@ export const CONTACT_DETECTORS = [
   ),
   person(
     nameAfter(
-      String.raw`\b(?:(?:[Rr]eported|[Ff]iled|[Ss]ubmitted|[Nn]oticed) by|(?:[Pp]aired|[Ss]poke|[Tt]alked) (?:with|to)|I['’]m|I am|[Cc]ontact|[Aa]ssigned to|[Tt]hanks to|(?:Mrs?|Ms|Dr)\.) `,
+      String.raw`\b(?:(?:[Rr]eported|[Ff]iled|[Ss]ubmitted|[Nn]oticed) by|(?:[Pp]aired|[Ss]poke|[Tt]alked) (?:with|to)|I['’]m|I am|[Cc]ontact|[Pp]lease ask|[Aa]ssigned to|[Tt]hanks to|(?:Mrs?|Ms|Dr)\.) `,
       1,
     ),
     isSomeone,
   ),
   person(nameAfter(String.raw`\b(?:[Rr]egards|Cheers|Sincerely|Best|Thanks),[ \r]{0,2}\n`, 0), isSomeone),
+  // Git's settings, and the fields of a profile or a manifest.
+  person(
+    nameAfter(
+      String.raw`(?:(?:AUTHOR|COMMITTER|FULL)_NAME=|\[user\]\s{1,8}(?:email.{1,80}\s{1,8})?name ?= ?|--author[= ]|\b(?:author|assignee|(?:full|real|author)_?[Nn]ame)["']? ?[:=] ?)["']?`,
+      1,
+    ),
+    isSomeone,
+  ),
+  person(new RegExp(` wrote:(?<=(?<secret>${NAME_PART}${MORE_NAME}{1,3}) wrote:)`, "u"), isSomeone),
+  // A line of git blame.
+  person(
+    new RegExp(
+      String.raw`\((?<secret>${NAME_PART}${MORE_NAME}{0,3}) {1,40}\d{4}-\d\d-\d\d \d\d:\d\d:\d\d [+-]\d{4} `,
+      "u",
+    ),
+    (name) => isSomeone(name) && name !== "Not Committed Yet",
+  ),
   person(
     new RegExp(
       String.raw` (?:from (?:support|QA|sales|IT|ops|our |my )|(?:on|in) (?:our|my) team|(?:told|emailed|messaged|showed) (?:me|us)\b)(?<=(?<secret>${NAME_PART}${MORE_NAME}{1,2}) [a-z]{2,8} [\w ]{2,8})`,
@@ -105,6 +122,12 @@ export const CONTACT_DETECTORS = [
     "account",
     "national id number",
   )(/\b(?:SSN|social security(?: number)?)\b[^\d\n]{0,12}(?<secret>\d{3}-\d\d-\d{4})\b/i),
+  ruleFor(
+    "account",
+    "personal number or date",
+  )(
+    /\b(?:IMEI|IBAN|[Dd]ate of birth|DOB|[Pp]assport(?: number)?)(?: is|:)? (?<secret>[A-Z]{0,2}\d[\dA-Z./-]{6,31}\d)\b/,
+  ),
   ruleFor("link", "link to a profile")(
     /\bhttps?:\/\/(?:www\.)?(?:github|gitlab|twitter|x)\.com\/(?<secret>[\w-]{2,39})\/?(?![\w/-]|\.\w)/,
     (name) => isSomeone(name) && !isService(name) && !PUBLIC_PAGES.test(name),

@@ -15,7 +15,9 @@ const isHomeOwner = (name: string) => isSomeone(name) && !ROUTE.test(name);
 
 /** What a schema or a sample has where a dump has a name. */
 const isFieldWord = (name: string) =>
-  /^(?:str|string|text|required|optional|alice|bob|john|jane|johndoe|john_doe|octocat)$/i.test(name);
+  /^(?:str|string|text|required|optional|undefined|missing|empty|alice|bob|john|jane|johndoe|john_doe|octocat)$/i.test(
+    name,
+  );
 
 const LOGIN = String.raw`[A-Za-z_][\w.-]{0,31}`;
 const HOST = String.raw`[A-Za-z\d][\w.-]{0,62}`;
@@ -39,7 +41,7 @@ function loginRules(before: string, after: string) {
 export const MACHINE_DETECTORS = [
   homeUser(
     new RegExp(
-      String.raw`/(?:home|Users|run/media)\\?/(?<=(?:^|[^\p{L}\d_.)\]}]|/(?:var|usr|export|Data|data|nfs|net|mnt|gpfs|lustre|cluster|scratch|storage|host|host_mnt|volume\d|[a-z])|\\[nt]|-[A-Za-z])/(?:home|Users|run/media)\\?/)(?<secret>${NAME})`,
+      String.raw`/(?:home|Users|run/media)\\?/(?<=(?:^|[^\p{L}\d_.)\]}]|/(?:var|usr|export|Data|data|nfs|net|mnt|gpfs|lustre|cluster|scratch|storage|host|host_mnt|volume\d|[a-z])|\\[nt]|-[A-Za-z])/(?:home|Users|run/media)\\?/)(?<secret>${NAME}(?: \p{Lu}\p{Ll}{1,30}(?=/))?)`,
       "u",
     ),
     isHomeOwner,
@@ -70,7 +72,7 @@ export const MACHINE_DETECTORS = [
   machine(/^(?<secret>[\w-]{2,63}):[^\s/:]{1,64} [a-z][\w.-]{1,31}\$ /m, isSomeone),
 
   user(
-    /(?:\b(?:USER|LOGNAME|USERNAME|SUDO_USER)=["']?|\b[Mm]y (?:user ?name|login|handle|account) is [`"']?|\buid=\d{3,10}\(|\$ whoami\r?\n|[Ll]ogged in (?:to \S{1,64} )?(?:as|account) (?=\w{1,32}[\d._-]\w|\S{1,40} \()|^[-dl][-rwxst]{9}[@+.]? {1,8}\d{1,5} )(?<secret>[A-Za-z][\w.-]{1,31}(?<!\.))/m,
+    /(?:\b(?:USER|LOGNAME|USERNAME|SUDO_USER)=["']?|\b[Mm]y (?:user ?name|login|handle|account) is [`"']?|\b[ug]id=\d{3,10}\(|\$ whoami\r?\n|[Ll]ogged in (?:to \S{1,64} )?(?:as|account) (?=\w{1,32}[\d._-]\w|\S{1,40} \()|^[-dl][-rwxst]{9}[@+.]? {1,8}\d{1,5} )(?<secret>[A-Za-z][\w.-]{1,31}(?<!\.))/m,
     isSomeone,
   ),
   machine(
@@ -79,12 +81,20 @@ export const MACHINE_DETECTORS = [
   ),
   // A field of a log or a dump, and the name that an error quotes.
   user(
-    /(?:\b(?:for user|as user|invalid user|[Uu]ser) ["']|"(?:user_?[Nn]ame|login|user)": ?"|(?:publickey|password) for (?=\S{2,32} from ))(?<secret>[A-Za-z][\w.-]{1,31})(?:["'](?![a-z])| from )/,
+    /(?:\b(?:for user|as user|invalid user) ["']|"(?:user_?[Nn]ame|login)": ?"|(?:publickey|password) for (?=\S{2,32} from ))(?<secret>[A-Za-z][\w.-]{1,31})(?:["'](?![a-z])| from )/,
     (name) => isSomeone(name) && !isFieldWord(name),
   ),
   machine(
     /\b(?:host_?name|computer_?name|machine_?name|device_?name|node_?name)(?:": ?"|\*{0,2}:\*{0,2} {1,8}`?|=)(?<secret>[a-z][\w.-]{1,62}(?<!\.))(?=["`]|\r?$| \w+=)/im,
     (name) => isSomeone(name) && !isFieldWord(name) && !name.includes("."),
+  ),
+  user(
+    /(?:Username: {1,8}|\n[ \t]{1,8}User |GitHub (?:user ?name|handle) (?:is )?)(?<secret>[a-z][\w.-]{1,31}(?<!\.))(?=\.?\r?$)/m,
+    (name) => isSomeone(name) && !isFieldWord(name),
+  ),
+  machine(
+    /(?:^Host |\bssh |\b[Mm]y (?:laptop|desktop|workstation|machine),? \(?)(?<secret>[a-z\d]{2,32}(?:-[a-z\d]{1,32}){1,4})(?=[.,)]?(?:\r?$|`))/m,
+    (name) => isSomeone(name) && !/^(?:key|agent|add|copy)-/.test(name),
   ),
   // A line of syslog.
   machine(

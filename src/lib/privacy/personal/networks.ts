@@ -62,7 +62,7 @@ const isUsedAsHost: Acceptance = (name, { before = "", port }) => {
 
 export const NETWORK_DETECTORS = [
   address(
-    /(?<![\w.])(?=\d{1,3}\.\d{1,3}\.\d{1,3}\.\d)(?<=(?<before>[^\n]{0,32}))(?<secret>\d{1,3}(?:\.\d{1,3}){3})(?!\w|\.\d)(?<port>:\d)?/,
+    /(?<![A-Za-z\d.])(?=\d{1,3}\.\d{1,3}\.\d{1,3}\.\d)(?<=(?<before>[^\n]{0,32}))(?<secret>\d{1,3}(?:\.\d{1,3}){3})(?!\w|\.\d)(?<port>:\d)?/,
     identifiesNetwork,
   ),
   address(/(?<![\w:.])[\da-f]{4}(?::[\da-f]{0,4}){1,6}:[\da-f]{1,4}(?!\w|:\w)/i, identifiesNetwork6),
@@ -74,7 +74,12 @@ export const NETWORK_DETECTORS = [
     /\.[\da-f]{4}\.[\da-f]{4}(?![\w-]|\.\w)(?<=(?<![\w.-])(?<secret>[\da-f]{4}.{10}))/,
     (mac) => /[a-f]/.test(mac) && /\d/.test(mac),
   ),
-  host(hostUnder(String.raw`internal|corp|lan|intranet|intra|localdomain|home\.arpa|ts\.net|consul`), isInternalHost),
+  host(
+    hostUnder(
+      String.raw`internal|corp|lan|intranet|intra|localdomain|home\.arpa|ts\.net|consul|(?:nip|sslip|ngrok)\.io|ngrok(?:-free)?\.(?:app|dev)|trycloudflare\.com|duckdns\.org|(?:rds|cache|elb)\.amazonaws\.com`,
+    ),
+    isInternalHost,
+  ),
   host(
     hostUnder(
       String.raw`(?:internal|corp|intranet|intra|lan|vpn|int)(?:\.[\w-]{1,63}){1,3}\.(?:com|net|org|io|dev|co|cloud|ai|app|de|uk|fr|cn|jp)`,

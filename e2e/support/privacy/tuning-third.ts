@@ -1,10 +1,9 @@
-// Written once the rules were finished, with other kinds and other wordings. Rules have since been mended for three
-// kinds that it showed them to miss: odbc, php and uk mobile. docs/privacy.md gives the figures from before that.
+// The third part that the rules were tuned on, with other kinds and other wordings.
 import { capital, UPPER } from "./draw";
 import type { Part } from "./score";
 import { fenced, lines, pem } from "./tuning";
 
-export const heldOutPart: Part = (draw, project) => {
+export const thirdTuningPart: Part = (draw, project) => {
   const { text, hex, digits, base64, urlSafe, word, password, person, below, pick } = draw;
   const source = project.source.split("\n");
   const octet = () => 1 + below(250);
