@@ -1,4 +1,5 @@
 import { loadAll, type YAMLException } from "js-yaml";
+import { withoutBom } from "./bom";
 import { isBlank, textField } from "./fields";
 import { describeSize, LIMITS } from "./limits";
 import { Refusal, refusalOfInput } from "./refusal";
@@ -94,7 +95,7 @@ export interface StateDocument {
 export function readStateText(text: string): StateDocument {
   if (text.length > LIMITS.stateFile) throw tooLarge();
   if (isBlank(text)) throw new Refusal("invalid", "The file is empty.");
-  const bare = text.replace(/^\uFEFF/, "");
+  const bare = withoutBom(text);
   if (/^\s*[[{]/.test(bare)) requireShallowBrackets(bare);
   try {
     return { text, value: JSON.parse(bare) };

@@ -3,7 +3,7 @@ import { type Draw, drawFrom } from "./draw";
 import { type Project, projectOf, writeProject } from "./project";
 
 export const GROUPS = ["credential", "personal", "project", "clean"] as const;
-export type Group = (typeof GROUPS)[number];
+type Group = (typeof GROUPS)[number];
 
 /** For each group, a paragraph of each kind. What must be found stands between « and ». */
 export type Part = (draw: Draw, project: Project) => Record<Group, Record<string, string>>;

@@ -1,5 +1,7 @@
 // The commands that run on the server's machine, with its settings.
+
 import type { Command } from "commander";
+import { countOf } from "@/lib/count";
 import { inform, JSON_OPTION, type JsonOption, printResult } from "../output";
 
 export type Flags = Partial<Record<"port" | "host" | "publicUrl" | "dataDir", string>>;
@@ -37,7 +39,7 @@ export function addVerify(program: Command) {
       const { operate } = await import("@/server/operator/operate");
       const result = await operate(await settingsOf(flags), "verify", { rebuild: flags.rebuild ?? false });
       const { ok, events, projects, rebuilt, problems } = result;
-      const done = `${rebuilt ? "Rebuilt and verified" : "Verified"} ${events} events in ${projects} ${projects === 1 ? "project" : "projects"}.`;
+      const done = `${rebuilt ? "Rebuilt and verified" : "Verified"} ${events} events in ${countOf(projects, "project")}.`;
       printResult({ value: result, text: ok ? done : problems.join("\n"), negative: !ok }, flags);
     });
 }

@@ -6,6 +6,7 @@ import { findCredentials, redactCredentials } from "@/lib/credentials/scan";
 import { clip } from "@/lib/harness/lines";
 import { maskKnownSecrets } from "@/lib/harness/masking";
 import { Refusal } from "@/lib/refusal";
+import { takeTurns } from "@/lib/turns";
 import { GitError } from "../git";
 import { maskKeyIn } from "../harness/mask-key";
 import { requireWorktree } from "../operations/worktree";
@@ -69,14 +70,8 @@ async function applyOnce(site: Site, order: Order): Promise<Outcome> {
   return outcome;
 }
 
-let turn: Promise<unknown> = Promise.resolve();
-
 /** One at a time, since they share the journal. */
-function inTurn<Result>(work: () => Promise<Result>) {
-  const result = turn.then(work);
-  turn = result.catch(() => {});
-  return result;
-}
+const inTurn = takeTurns();
 
 export const applyOrder = (site: Site, order: Order) => inTurn(() => applyOnce(site, order));
 export const recoverAtStart = ({ folder }: Site) => inTurn(() => recover(folder));

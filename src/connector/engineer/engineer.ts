@@ -5,6 +5,7 @@ import type { EngineerRequest } from "@/lib/engineer/operations";
 import { remembered } from "@/lib/harness/file";
 import { INSTALLERS } from "@/lib/harness/installers";
 import { Refusal } from "@/lib/refusal";
+import { takeTurns } from "@/lib/turns";
 import { builtInText } from "../fixed/built-in";
 import type { Connector } from "../operations/serve";
 import { requireWorktree } from "../operations/worktree";
@@ -19,7 +20,7 @@ const MOST_NAMED = 20;
 class Engineer {
   readonly #journal: Journal;
   readonly #runner: Runner;
-  #turn: Promise<unknown> = Promise.resolve();
+  readonly #inTurn = takeTurns();
   #launch?: EngineerRequest["launch"];
   /** What the copy was last made for. */
   #copied?: { request: EngineerRequest; hasSource: boolean };
@@ -77,12 +78,6 @@ class Engineer {
 
   get #isWorking() {
     return this.#journal.record.state.status === "working";
-  }
-
-  #inTurn<Result>(work: () => Promise<Result>) {
-    const done = this.#turn.then(work);
-    this.#turn = done.catch(() => {});
-    return done;
   }
 
   #requireWriter({ isHost }: EngineerRequest) {

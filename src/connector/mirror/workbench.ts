@@ -6,7 +6,7 @@ import { entryAt } from "../harness/locate";
 import { workbenchFile } from "../workbench/files";
 import { type Reported, stampOf } from "./changes";
 
-export const WORKBENCH_PATHS = WORKBENCH_FILES.flatMap((file) => [pathOf(file), schemaPathOf(file)]);
+const WORKBENCH_PATHS = WORKBENCH_FILES.flatMap((file) => [pathOf(file), schemaPathOf(file)]);
 
 function viewOf<Shown>(worktree: string, file: WorkbenchFile, show: (value: unknown) => Shown) {
   try {

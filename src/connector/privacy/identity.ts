@@ -3,16 +3,14 @@ import { basename } from "node:path";
 import { readRemote } from "@/lib/privacy/project/files";
 import type { ProjectNames } from "@/lib/privacy/project/names";
 import type { Checkout } from "../checkout";
-import { GitError, git } from "../git";
+import { GitError, git, outputLines } from "../git";
 
 const MOST_COMMITS = 20_000;
-
-const linesOf = (output: string) => output.split("\n").filter(Boolean);
 
 /** `git config` exits with 1 when nothing is set. */
 const configured = (folder: string, pattern: string) =>
   git(folder, ["config", "--get-regexp", pattern]).then(
-    (output) => linesOf(output).map((line) => line.slice(line.indexOf(" ") + 1)),
+    (output) => outputLines(output).map((line) => line.slice(line.indexOf(" ") + 1)),
     (error) => (error instanceof GitError && error.exitCode === 1 ? [] : Promise.reject(error)),
   );
 
@@ -36,10 +34,10 @@ export async function readIdentity({ worktree, root }: Checkout, publicRepositor
   const publicNames = new Set(publicRepositories.flatMap((repository) => repository.toLowerCase().split("/")));
   const isPrivate = (name: string) => !publicNames.has(name.toLowerCase());
   const remotes = urls.flatMap((url) => readRemote(url) ?? []).filter(({ parts }) => parts.some(isPrivate));
-  const commits = linesOf(log).map((line) => line.split("\0"));
+  const commits = outputLines(log).map((line) => line.split("\0"));
   const people = new Set([...ownNames, ...commits.flatMap((fields) => fields.slice(0, 2))]);
   const mailboxes = new Set(commits.map(([, , email = ""]) => email.replace(/^\d+\+|@.*/g, "")));
-  const branches = linesOf(refs).map((ref) => ref.replace(/^refs\/(?:heads|remotes\/[^/]+)\//, ""));
+  const branches = outputLines(refs).map((ref) => ref.replace(/^refs\/(?:heads|remotes\/[^/]+)\//, ""));
   const names: ProjectNames = {
     projects: [basename(root).replace(/\.git$/, ""), ...remotes.flatMap(({ parts }) => parts)].filter(isPrivate),
     remotes: remotes.map(({ parts }) => parts.join("/")),

@@ -1,3 +1,4 @@
+import { withoutBom } from "../bom";
 import { type Action, actionOf, changesNothing, mainSideOf } from "./actions";
 import { changeOf, type FileChange } from "./change-set";
 import { alignLines, splitLines } from "./lines";
@@ -24,7 +25,7 @@ export interface FileDiff {
 const bare = (line: string) => line.replace(/\r?\n$/, "");
 
 function rowsOf(before: string, after: string): Row[] {
-  const [old = [], proposed = []] = [before, after].map((text) => splitLines(text.replace(/^\uFEFF/, "")));
+  const [old = [], proposed = []] = [before, after].map((text) => splitLines(withoutBom(text)));
   return alignLines(old, proposed).flatMap((run) => {
     const signed = (sign: Row[0], lines: string[]) => lines.map((line): Row => [sign, bare(line)]);
     return run.isSame ? signed(" ", run.after) : [...signed("-", run.before), ...signed("+", run.after)];

@@ -1,3 +1,4 @@
+import { bomOf, withoutBom } from "../bom";
 import { align, type Run } from "../markdown/align";
 
 const PATIENCE_MS = 200;
@@ -32,13 +33,12 @@ export function alignLines(before: string[], after: string[], keyOf = (line: str
   return runs;
 }
 
-const BOM = /^\uFEFF/;
 const withFeed = (line: string) => line.replace(/\r\n$/, "\n");
 
 /** `text` as `base` is saved: its byte order mark, the endings of the lines that stay, and its usual one for the rest. */
 export function inStyleOf(base: string, text: string): string {
   if (!base) return text;
-  const [old = [], proposed = []] = [base, text].map((each) => splitLines(each.replace(BOM, "")));
+  const [old = [], proposed = []] = [base, text].map((each) => splitLines(withoutBom(each)));
   const returns = old.filter((line) => line.endsWith("\r\n")).length;
   const feeds = old.filter((line) => line.endsWith("\n")).length - returns;
   const restyled = (lines: string[]) => lines.map((line) => line.replace(/\r?\n$/, returns > feeds ? "\r\n" : "\n"));
@@ -46,5 +46,5 @@ export function inStyleOf(base: string, text: string): string {
     returns > 0 && feeds > 0
       ? alignLines(old, proposed, withFeed).flatMap((run) => (run.isSame ? run.before : restyled(run.after)))
       : restyled(proposed);
-  return (BOM.exec(base)?.[0] ?? "") + lines.join("");
+  return bomOf(base) + lines.join("");
 }

@@ -1,4 +1,5 @@
 import { visit } from "jsonc-parser";
+import { bomAsSpace } from "../bom";
 import { type Interview, interviewSchemaOf, versionMessage } from "../interview/record";
 import { type Format, schemaFaults } from "../state/format";
 import { type Project, projectSchema } from "./project";
@@ -11,7 +12,7 @@ function spellingOfVersion(text: string): string {
   let [spelling, depth, key] = ["", 0, ""];
   const enter = () => void depth++;
   const leave = () => void depth--;
-  visit(text.replace(/^\uFEFF/, " "), {
+  visit(bomAsSpace(text), {
     onObjectBegin: enter,
     onArrayBegin: enter,
     onObjectEnd: leave,

@@ -6,7 +6,7 @@ export const LONGEST_REPLY = 64_000;
 export const LONGEST_SUBJECT = 500;
 export const MOST_REPORTED = 100;
 
-export const stateSchema = z.object({
+const stateSchema = z.object({
   status: z.enum(["ready", "working", "stopped"]),
   /** Why it is stopped, if nobody stopped it. */
   fault: z.enum(["missing", "signed_out", "exited"]).nullable(),

@@ -37,7 +37,7 @@ export interface StreamMessage {
   error_status?: number;
 }
 
-export const OWN_TOOLS = "mcp__countersign__";
+const OWN_TOOLS = "mcp__countersign__";
 
 /** Where it is not certain that no subscription pays, the sign-in counts as personal. */
 export function signInOf({ tokenSource, apiKeySource, apiProvider = "firstParty", subscriptionType }: Account) {

@@ -12,7 +12,7 @@ const answerRecord = z.strictObject({
   recorded_at: z.string().refine(readTimestamp, "This is not an ISO 8601 time as Python reads it."),
 });
 
-export type AnswerRecord = z.infer<typeof answerRecord>;
+type AnswerRecord = z.infer<typeof answerRecord>;
 
 /** Other top-level fields belong to somebody else, and are kept. */
 export interface Interview {

@@ -1,6 +1,6 @@
 import { isSameRepository, VCM_REPOSITORY } from "./repository";
 
-export const FIELD_LABELS = {
+const FIELD_LABELS = {
   title: "Title",
   problem: "Problem",
   steps: "Steps to reproduce",

@@ -6,7 +6,7 @@ import type { Failure } from "./failures";
 export const ORIGINS = ["agent", "engineer", "form", "managed_block", "vcm_feedback"] as const;
 export type Origin = (typeof ORIGINS)[number];
 
-export interface Check {
+interface Check {
   version: number;
   checkoutId: string;
   findingsRef: ContentRef;

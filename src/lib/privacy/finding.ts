@@ -43,7 +43,7 @@ export function reasonFor(kind: FindingKind): string {
 }
 
 /** Keeping a whole passage must not keep what else was found inside it. */
-export const isPassage = ({ kind }: Pick<PrivacyFinding, "kind">) => kind === "log" || kind === "excerpt";
+const isPassage = ({ kind }: Pick<PrivacyFinding, "kind">) => kind === "log" || kind === "excerpt";
 
 const rankOf = (finding: PrivacyFinding) => (isPassage(finding) ? 0 : finding.kind === "credential" ? 1 : 2);
 

@@ -22,14 +22,14 @@ export function stampsOf(files: Stamped[]): Stamps {
 }
 
 /** What a running session needs before a changed file counts. Each does all that those before it do. */
-export const NEEDS = ["reminder", "resume", "restart"] as const;
+const NEEDS = ["reminder", "resume", "restart"] as const;
 export type Need = (typeof NEEDS)[number];
 
-export const isRoleFile = (path: string, role: string | null) =>
+const isRoleFile = (path: string, role: string | null) =>
   placeOf(path)?.kind === "agent" && placeOf(path)?.name === role;
 
 /** A model can read instructions again, but not its own prompt, nor what the client reads as it starts. */
-export function needOf(path: string, role: string | null): Need {
+function needOf(path: string, role: string | null): Need {
   if (isRoleFile(path, role)) return "restart";
   return ["agent", "settings", "mcp"].includes(placeOf(path)?.kind ?? "") ? "resume" : "reminder";
 }

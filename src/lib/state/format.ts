@@ -1,5 +1,6 @@
 import { visit } from "jsonc-parser";
 import type { ZodType } from "zod";
+import { withoutBom } from "../bom";
 import { redactCredentials } from "../credentials/scan";
 import type { StateDocument } from "../state-text";
 import { schemaRule } from "../validation/schema";
@@ -26,7 +27,7 @@ function notJsonFault(text: string): StateFault {
   const onError = (_code: number, _offset: number, _length: number, line: number) => {
     first ??= line;
   };
-  visit(text.replace(/^\uFEFF/, ""), { onError }, { disallowComments: true });
+  visit(withoutBom(text), { onError }, { disallowComments: true });
   return {
     pointer: "",
     message: `Line ${(first ?? 0) + 1}: this must be strict JSON, without comments or trailing commas.`,

@@ -1,5 +1,7 @@
 // A JSON text brought to a new value in one pass. What has not changed keeps its bytes: `4.0`, escapes, spacing.
+
 import { type Node, parseTree } from "jsonc-parser";
+import { bomAsSpace } from "../bom";
 
 export interface JsonStyle {
   /** As Python's `json.dumps(sort_keys=True)` writes: keys in order, and nothing but ASCII. */
@@ -70,8 +72,7 @@ export function rewriteJson(text: string, before: unknown, after: unknown, { sor
     return isList ? `[${body}]` : `{${body}}`;
   }
 
-  // A space in place of a byte-order mark keeps every offset.
-  const root = parseTree(text.replace(/^\uFEFF/, " "));
+  const root = parseTree(bomAsSpace(text));
   if (!root) return `${write(after, "")}\n`;
   return text.slice(0, root.offset) + write(after, "", root, before) + text.slice(endOf(root));
 }

@@ -1,5 +1,7 @@
 // YAML is written with the library that Dev Flow uses, so that its files come back byte for byte.
+
 import { type Document, isSeq, parseDocument, stringify, visit } from "yaml";
+import { bomOf } from "../bom";
 import { listIn, objectIn } from "../devflow/loose";
 
 export const yamlOf = (value: unknown) => stringify(value, { aliasDuplicateObjects: false });
@@ -16,7 +18,7 @@ function mendAliases(document: Document, values: Map<unknown, unknown>) {
 /** Brings a YAML mapping to a new value. Comments, indentation, and the members and list items that stay are kept. */
 export function rewriteYaml(text: string, before: unknown, after: unknown): string {
   const [old, next] = [objectIn(before), objectIn(after)];
-  const mark = text.startsWith("\uFEFF") ? "\uFEFF" : "";
+  const mark = bomOf(text);
   const bare = text.slice(mark.length).replace(/\r\n?/g, "\n");
   const document = parseDocument(bare, { uniqueKeys: false });
   const aliased = new Map<unknown, unknown>();

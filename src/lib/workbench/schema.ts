@@ -1,6 +1,6 @@
 import { z } from "zod";
 
-export const OWNERS = ["builder", "reviewer", "human"] as const;
+const OWNERS = ["builder", "reviewer", "human"] as const;
 export const ITEM_STATUSES = ["todo", "in_progress", "done", "blocked"] as const;
 
 const texts = z.array(z.string());

@@ -2,6 +2,7 @@ import { type Action, actionOf, mainSideOf, pathsOf } from "../../changes/action
 import type { ChangeSet, FileChange } from "../../changes/change-set";
 import { CHANGE_SET_RULES } from "../../changes/rules";
 import { countOf } from "../../count";
+import { andList } from "../../english";
 import { groupBy } from "../../group";
 import type { Kind } from "./kind";
 
@@ -13,13 +14,12 @@ const VERBS: Record<Action, string> = {
   mode: "changes the mode of",
 };
 const MOST_NAMED = 3;
-const list = new Intl.ListFormat("en");
 
 function describeChanges(changes: FileChange[]): string {
   const named = (change: FileChange) => `\`${mainSideOf(change).real.replaceAll("`", "'")}\``;
   const clauses = [...groupBy(changes, actionOf)].map(
     ([action, group]) =>
-      `${VERBS[action]} ${group.length > MOST_NAMED ? countOf(group.length, "file") : list.format(group.map(named))}`,
+      `${VERBS[action]} ${group.length > MOST_NAMED ? countOf(group.length, "file") : andList.format(group.map(named))}`,
   );
   return `This ${clauses.join("; ")}.`;
 }

@@ -28,7 +28,7 @@ export interface NextStepProps extends Pick<BodyProps, "review" | "view" | "hold
   approvedNow: string | null;
 }
 
-export interface LoadedParts {
+interface LoadedParts {
   Body: ComponentType<BodyProps>;
   /** Stands in the decision bar, above the buttons. */
   NextStep: ComponentType<NextStepProps>;

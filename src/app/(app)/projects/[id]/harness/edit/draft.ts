@@ -1,4 +1,5 @@
 import { useJsonDraft } from "@/components/data/use-draft";
+import { withoutBom } from "@/lib/bom";
 import type { FileChange } from "@/lib/changes/change-set";
 import type { Edit, Found } from "@/lib/changes/proposal";
 
@@ -25,7 +26,7 @@ export const NO_DRAFT: Draft = { title: "", summary: "", riskNotes: "", files: [
 /** One for each worktree, and one for each change set that is being revised. */
 export const useStoredDraft = (worktreeOrReviewId: string) => useJsonDraft<Draft>(`changes:${worktreeOrReviewId}`);
 
-export const editable = (text: string) => text.replace(/^\uFEFF/, "").replaceAll("\r\n", "\n");
+export const editable = (text: string) => withoutBom(text).replaceAll("\r\n", "\n");
 
 export const isChanged = ({ base, path, text, executable }: DraftFile) =>
   base ? path !== base.path || text !== editable(base.text) || executable !== base.executable : Boolean(text);

@@ -6,7 +6,7 @@ import type { HarnessFile } from "@/lib/harness/report";
 import { useStudio } from "../studio";
 import type { DraftFile } from "./draft";
 
-export const scannedAt = (files: HarnessFile[], path: string) =>
+const scannedAt = (files: HarnessFile[], path: string) =>
   files.find((file) => (file.path === path || file.aliases.includes(path)) && (file.digest || file.obstacle));
 
 /** Whether the file has changed in the worktree since its editing began. */

@@ -14,6 +14,7 @@ import { Document } from "@/components/document/document";
 import { Avatar } from "@/components/ui/avatar";
 import { ButtonLink } from "@/components/ui/button";
 import { Link } from "@/components/ui/link";
+import { Revealed } from "@/components/ui/revealed";
 import type { Control, EntryView } from "@/lib/engineer/engineer";
 
 const TOOLS: Record<string, { icon: LucideIcon; done: string; failed: string }> = {
@@ -83,7 +84,9 @@ export const ChatEntry = memo(function ChatEntry({ entry, name = "" }: { entry: 
               </Link>
             )}
           </p>
-          <p className="whitespace-pre-wrap">{entry.text}</p>
+          <p className="whitespace-pre-wrap">
+            <Revealed text={entry.text} />
+          </p>
         </div>
       );
     case "reply":

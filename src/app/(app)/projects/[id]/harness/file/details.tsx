@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { Link } from "@/components/ui/link";
+import { capitalized } from "@/lib/english";
 import { INSTALLERS } from "@/lib/harness/installers";
 import { KIND_NOUNS } from "@/lib/harness/labels";
 import type { HarnessFile } from "@/lib/harness/report";
@@ -30,7 +31,7 @@ export function Details({ file }: { file: HarnessFile }) {
   const always = Math.max(weight.claude, weight.codex);
   const noun = KIND_NOUNS[kind];
   const facts: [string, ReactNode][] = [
-    ["Kind", agent?.role ? ROLE_TYPES[agent.role].label : noun.charAt(0).toUpperCase() + noun.slice(1)],
+    ["Kind", agent?.role ? ROLE_TYPES[agent.role].label : capitalized(noun)],
     [`Managed by ${managed && INSTALLERS[managed.installer].label}`, managed?.reason],
     ["Freshness", doc?.reason],
     ...factsOf(file),

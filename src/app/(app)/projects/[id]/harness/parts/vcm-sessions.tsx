@@ -5,7 +5,7 @@ import { Row } from "@/components/ui/settings";
 import type { VcmRecords, VcmSession } from "@/lib/harness/report";
 
 /** VCM's own "running" can outlive the process. */
-export const statusOfSession = ({ status, isAlive }: VcmSession) =>
+const statusOfSession = ({ status, isAlive }: VcmSession) =>
   status === "running" && !isAlive ? "process gone" : status.replaceAll("_", " ");
 
 export const isOutdated = (session: VcmSession, { revision }: VcmRecords) =>
