@@ -1,8 +1,12 @@
 import { defineConfig } from "@playwright/test";
 import { launchOptions } from "./scripts/chromium.mjs";
 
+/** These test the browser's side alone; what they ask of the server, the API suite asks on both databases. */
+const SAME_ON_ANY_DATABASE = /(every-page|review-reading|reverse-proxy|devices|notifications)\.spec/;
+
 export default defineConfig({
   testDir: "e2e/browser",
+  testIgnore: process.env.TEST_DATABASE_URL ? SAME_ON_ANY_DATABASE : [],
   globalSetup: "./e2e/support/empty-database.ts",
   workers: 2,
   timeout: 90_000,

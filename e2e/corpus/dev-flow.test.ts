@@ -7,7 +7,7 @@ import { bareDigest, fingerprintOf, prefixedDigest } from "@/lib/devflow/digests
 import { GATE_TARGETS, gateDecisionOf, preflight } from "@/lib/devflow/gate";
 import { transitionOf } from "@/lib/devflow/history";
 import { type State, v6Schema } from "@/lib/devflow/schema";
-import { parseStateText } from "@/lib/state-text";
+import { parseStateText } from "@/lib/state/text";
 import { startServer, type TestServer } from "../support/server";
 import { actSequences, decideFor, exportsAlong } from "../support/tasks";
 import { createTeam, refusalOf, type Team } from "../support/team";

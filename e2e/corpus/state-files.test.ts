@@ -6,8 +6,8 @@ import { blankProject } from "@/lib/devctl/project";
 import { DEVCTL } from "@/lib/devctl/questions";
 import { progressOf } from "@/lib/interview/engine";
 import { readTimestamp } from "@/lib/interview/timestamp";
+import { parseStateText, readStateText } from "@/lib/state/text";
 import { rewriteYaml } from "@/lib/state/yaml";
-import { parseStateText, readStateText } from "@/lib/state-text";
 import { workbenchFormat } from "@/lib/workbench/format";
 import { readProjectSchema } from "@/lib/workbench/project-schema";
 

@@ -90,7 +90,8 @@ export async function startServer({ admin = true, args = [], env = {}, dataDir =
     },
 
     /** Runs `verify`, `reset-password` and the like with this server's settings. */
-    operate: (...command: string[]) => runCli([...command, "--data-dir", dataDir], { env: settings }),
+    operate: (...command: string[]) =>
+      runCli([...command, "--data-dir", dataDir], { env: { ...settings, COUNTERSIGN_PORT: `${port}` } }),
 
     async stop() {
       await server.kill();

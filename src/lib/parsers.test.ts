@@ -11,7 +11,7 @@ import { readRepository } from "./issue/repository";
 import { fencedBlocks } from "./privacy/fences";
 import { packageNamesIn, readRemote } from "./privacy/project/files";
 import { Refusal } from "./refusal";
-import { parseStateText } from "./state-text";
+import { parseStateText } from "./state/text";
 
 const SITE = "https://github.com";
 const ADDRESS = [`${SITE}/`, "git@host:", "a/b", "a", "/", "..", ".git", "/issues/", "1", "@", ":", "?", "#", "%"];

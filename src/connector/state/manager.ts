@@ -16,7 +16,7 @@ import { Refusal } from "@/lib/refusal";
 import { faultsOf, InvalidState } from "@/lib/state/faults";
 import { allFaults, type Format, formFaults } from "@/lib/state/format";
 import { rewriteJson } from "@/lib/state/rewrite-json";
-import { readStateText, type StateDocument, tooLarge } from "@/lib/state-text";
+import { readStateText, type StateDocument, tooLarge } from "@/lib/state/text";
 import { type Lock, lock, unless } from "./lock";
 import { readDocument, readText, requireNoLinks } from "./read";
 

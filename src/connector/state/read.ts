@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { LIMITS } from "@/lib/limits";
 import { Refusal } from "@/lib/refusal";
 import { faultsOf, InvalidState } from "@/lib/state/faults";
-import { readStateText, type StateDocument, tooLarge } from "@/lib/state-text";
+import { readStateText, type StateDocument, tooLarge } from "@/lib/state/text";
 import { unless } from "./lock";
 
 const ABSENT = ["ENOENT", "ENOTDIR"];

@@ -1,7 +1,7 @@
 import { kindOf, type StateKind } from "@/lib/state/detect";
 import { faultsOf, type StateFault } from "@/lib/state/faults";
 import { allFaults, type Format } from "@/lib/state/format";
-import { readStateText } from "@/lib/state-text";
+import { readStateText } from "@/lib/state/text";
 
 export interface Verdict {
   valid: boolean;

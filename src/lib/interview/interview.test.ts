@@ -4,7 +4,7 @@ import { INTERVIEW } from "../devctl/format";
 import { blankProject } from "../devctl/project";
 import { DEVCTL } from "../devctl/questions";
 import { assessProject, modelFault } from "../devctl/readiness";
-import { readStateText } from "../state-text";
+import { readStateText } from "../state/text";
 import { answered, progressOf } from "./engine";
 import { readTimestamp, timestampOf } from "./timestamp";
 

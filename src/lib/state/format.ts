@@ -2,11 +2,11 @@ import { visit } from "jsonc-parser";
 import type { ZodType } from "zod";
 import { withoutBom } from "../bom";
 import { redactCredentials } from "../credentials/scan";
-import type { StateDocument } from "../state-text";
 import { schemaRule } from "../validation/schema";
 import { type ContentRules, contentFaults } from "./content";
 import { faultsBy, type StateFault } from "./faults";
 import type { JsonStyle } from "./rewrite-json";
+import type { StateDocument } from "./text";
 
 /** One kind of state file. */
 export interface Format<Value = unknown> {

@@ -4,13 +4,13 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { stringify } from "yaml";
 import { AGENT_STATE, itemOf, jsonText, TOKEN } from "../../../e2e/support/state";
-import { parseStateText, readStateText } from "../state-text";
 import { workbenchFormat } from "../workbench/format";
 import { readProjectSchema } from "../workbench/project-schema";
 import { projectSchemaOf } from "../workbench/scaffold";
 import { allFaults } from "./format";
 import { JSON_SCHEMAS } from "./json-schemas";
 import { rewriteJson } from "./rewrite-json";
+import { parseStateText, readStateText } from "./text";
 import { rewriteYaml } from "./yaml";
 
 const keys = fc.constantFrom("a", "b", "é", "long key");

@@ -10,7 +10,7 @@ import { LIMITS } from "@/lib/limits";
 import { titleOf } from "@/lib/markdown/title";
 import { currentVersion, type Target } from "@/lib/review/review";
 import { sourceFields } from "@/lib/review/source";
-import { parseStateText } from "@/lib/state-text";
+import { parseStateText } from "@/lib/state/text";
 import { importOf } from "@/lib/task/import";
 import type { FileCondition, TaskFile } from "@/lib/task/mirror";
 import type { Task } from "@/lib/task/task";

@@ -3,7 +3,7 @@ import { openQuestion } from "@/lib/devflow/questions";
 import type { Body } from "@/lib/devflow/schema";
 import type { Question } from "@/lib/review/kinds/kind";
 import type { Target } from "@/lib/review/review";
-import { requireDocumentSize } from "@/lib/state-text";
+import { requireDocumentSize } from "@/lib/state/text";
 import { ASKING } from "@/lib/task/reviews";
 import type { ReviewVersion } from "@/lib/task/task";
 import type { Transaction } from "../events/transaction";

@@ -5,7 +5,7 @@ import { idField, textField } from "@/lib/fields";
 import { LIMITS } from "@/lib/limits";
 import { Refusal } from "@/lib/refusal";
 import { sourceFields } from "@/lib/review/source";
-import { parseStateText } from "@/lib/state-text";
+import { parseStateText } from "@/lib/state/text";
 import { requireRiskKept } from "@/lib/task/decide";
 import { exportState } from "@/lib/task/export";
 import { importOf } from "@/lib/task/import";

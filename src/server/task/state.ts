@@ -6,7 +6,7 @@ import { bareDigest } from "@/lib/devflow/digests";
 import { intakeSchema, referencesSchema, shapeSchema } from "@/lib/devflow/schema";
 import { ENTRY_TYPES } from "@/lib/devflow/vocabulary";
 import { Refusal } from "@/lib/refusal";
-import { requireDocumentSize } from "@/lib/state-text";
+import { requireDocumentSize } from "@/lib/state/text";
 import type { Context } from "../app";
 import { changeInput, changeTask } from "./change";
 import { loadBody, runOnTask, sectionRefs } from "./run";

@@ -12,7 +12,7 @@ import { ID_ARGUMENT, openTask } from "./shared";
 
 /** Parsed here, so that the server is spared YAML, which is slow to read. */
 async function readState(file: string) {
-  const { parseStateText } = await import("@/lib/state-text");
+  const { parseStateText } = await import("@/lib/state/text");
   return parseStateText(await readInput(file, "The state file", LIMITS.stateFile));
 }
 

@@ -1,8 +1,8 @@
 import { loadAll, type YAMLException } from "js-yaml";
-import { withoutBom } from "./bom";
-import { isBlank, textField } from "./fields";
-import { describeSize, LIMITS } from "./limits";
-import { Refusal, refusalOfInput } from "./refusal";
+import { withoutBom } from "../bom";
+import { isBlank, textField } from "../fields";
+import { describeSize, LIMITS } from "../limits";
+import { Refusal, refusalOfInput } from "../refusal";
 
 const DEEPEST = 64;
 /** How many times its own length a file may grow to through aliases. */

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { stringify } from "yaml";
-import { Refusal } from "./refusal";
-import { parseStateText } from "./state-text";
+import { Refusal } from "../refusal";
+import { parseStateText } from "./text";
 
 test("JSON and YAML give the same value, however the file was saved", () => {
   const values = fc
