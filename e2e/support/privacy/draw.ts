@@ -2,8 +2,8 @@
 import fc from "fast-check";
 
 export const UPPER = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
-const DIGITS = "0123456789";
-const ALPHANUMERIC = UPPER + UPPER.toLowerCase() + DIGITS;
+export const DIGITS = "0123456789";
+export const ALPHANUMERIC = UPPER + UPPER.toLowerCase() + DIGITS;
 export const capital = (word: string) => word[0].toUpperCase() + word.slice(1);
 
 export function drawFrom(seed: number) {

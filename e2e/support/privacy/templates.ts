@@ -33,6 +33,7 @@ function slotsOf({ below, digits, hex, password, pick, text, urlSafe, word }: Dr
     databaseUrl: () => `postgres://app:${pw()}@localhost/app`,
     uuid: () => [8, 4, 4, 4, 12].map(hex).join("-"),
     KEY: () => "KEY",
+    zeroWidth: () => "\u200B",
     harmless: () => "Good morning to all of you.",
     user: () => word() + pick(["", "", digits(2)]),
     Name: () => capital(word()),
@@ -91,5 +92,7 @@ const partIn =
   };
 
 export const workingPart = partIn("working");
-/** Not run until the rules were frozen, and tuned to since. docs/privacy.md gives the figures of that first run. */
 export const reservedPart = partIn("reserved");
+export const secondWorkingPart = partIn("working-second");
+/** Not run until the rules were frozen. docs/privacy.md gives the figures of that first run. */
+export const secondReservedPart = partIn("reserved-second");

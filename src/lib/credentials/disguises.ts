@@ -78,10 +78,10 @@ function* detectIn<Found extends Span, Each extends Run>(runs: Each[], detect: D
   }
 }
 
-/** For rules that match only long runs without a space, which are a small part of most texts. */
-export const inLongWords = <Found extends Span>(detect: Detector<Found>): Detector<Found> =>
+/** For rules that can match only inside what `part` matches, which is little of most texts. */
+export const onlyWithin = <Found extends Span>(part: RegExp, detect: Detector<Found>): Detector<Found> =>
   function* (text) {
-    const runs = Array.from(text.matchAll(/(?<![!-~])[!-~]{16,}/g), ({ 0: plain, index }) => ({
+    const runs = Array.from(text.matchAll(part), ({ 0: plain, index }) => ({
       start: index,
       end: index + plain.length,
       plain,

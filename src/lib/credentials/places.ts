@@ -36,12 +36,6 @@ export const PLACE_DETECTORS: Detector[] = [
   detectorOf("authorization value", /\bDigest [^\n]{1,400}?response="(?<secret>[\da-f]{32,64})"/, {
     accepts: isRandom,
   }),
-  // A name and its value, as two arguments of a call.
-  detectorOf(
-    "secret value",
-    /\( ?(["'])[\w.-]{0,64}(?:password|passwd|secret|token|[_-]key|salt)\1, {0,8}(["'])(?<secret>[^\s"']{6,512})\2/i,
-    { accepts: isRandom },
-  ),
   detectorOf("bearer token", /\bbearer {1,8}(?<secret>[\w.~+/-]{16,}=*)/i, { accepts: isRandom }),
   detectorOf("cookie", /\bcookie["']?: {0,8}["']?(?<secret>[\w.-]{1,64}=[^\n"'`]{12,})/i, {
     accepts: (cookies) => cookies.split(/[;=]/).some((value) => value.length >= 12 && isRandom(value.trim())),
@@ -113,25 +107,7 @@ export const PLACE_DETECTORS: Detector[] = [
   detectorOf("AWS secret key", /\bA[KS]IA[A-Z\d]{16}\b[\s\S]{1,80}?(?<![\w+/])(?<secret>[A-Za-z\d+/]{40})(?![\w+/])/, {
     accepts: isDrawn,
   }),
-  detectorOf(
-    "password",
-    /\bpass(?:word|wort|phrase)(?:(?: (?:for|of|on)(?: [\w-]{1,24}){1,4})? (?:is|was)(?: now| still| set to)?:? |\**[ ]{1,24}\| {1,8}| )["'`]?(?<secret>[!#-&(-_a-{}~]{8,128})(?<![.,;)])/i,
-    {
-      accepts: (value) =>
-        isRandom(value) &&
-        !/[/(=]|^(?:[a-z]+-?\d{1,3}[a-z]{0,2}|\d+-?[a-z]+)(?:-[a-z]+)?$|^[A-Z\d-]+$|^\w+\.[a-z]+$/.test(value),
-    },
-  ),
-  detectorOf("password", /\blogin\s{1,8}\S{1,64}\s{1,8}password {1,8}(?<secret>\S{6,})/, { accepts: isRandom }),
   detectorOf("password", /\b(?:IDENTIFIED BY|PASSWORD) '(?<secret>[^'\n]{4,256})'/i, { accepts: isFilledIn }),
-  detectorOf(
-    "secret value",
-    /\b(?:password|passphrase|secret|token|(?:api|access|secret) key)(?: (?:is|was)(?: now| still| set to)?:?|(?<=key):)? ["'`]?(?<secret>[!#-&(-_a-~]{8,256})/i,
-    {
-      accepts: (value) =>
-        isRandom(value) && /[a-z]\d{1,4}[a-z]|[A-Z].*\d[!@#$%]/i.test(value) && !/[/(=]|\.\w/.test(value),
-    },
-  ),
   detectorOf(
     "secret value",
     /(?:PASSWORD|SECRET|TOKEN|_KEY)(?<=\bname["']?: ["']?\w{1,72})["']?,?\s{1,64}["']?value["']?: ["']?(?<secret>[^\s"']{6,})/,

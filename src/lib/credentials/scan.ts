@@ -1,6 +1,6 @@
 import { assignments } from "./assignments";
 import { allOf, type Credential } from "./credential";
-import { inLongWords, throughBreaks, throughEncodings, throughEscapes } from "./disguises";
+import { onlyWithin, throughBreaks, throughEncodings, throughEscapes } from "./disguises";
 import { FORMAT_DETECTORS, privateKeys } from "./formats";
 import { introducedValues } from "./introduced";
 import { randomStrings } from "./nearby";
@@ -9,9 +9,11 @@ import { PLACE_DETECTORS } from "./places";
 import { SECRETLINT_DETECTORS } from "./secretlint";
 import { inSecretStructures } from "./structures";
 
+const LONG_WORD = /(?<![!-~])[!-~]{16,}/g;
+
 const byFormat = allOf(...SECRETLINT_DETECTORS, ...FORMAT_DETECTORS);
 const everyRule = allOf(
-  inLongWords(byFormat),
+  onlyWithin(LONG_WORD, byFormat),
   privateKeys,
   throughBreaks(byFormat),
   ...PLACE_DETECTORS,

@@ -1,7 +1,7 @@
 import { isJumbled, isPlaceholder, looksMadeUp } from "./placeholders";
 
 /** Digests, the ids of APIs' objects, public keys, and images in base64. */
-const ANOTHERS_ID =
+export const ANOTHERS_ID =
   /^(?:sha\d+-|(?:msg|msgbatch|req|resp|(?:srv|mcp)?toolu|call|pk|cus|price|prod|evt|pi|ch|sub|in|acct|user|org|proj|run|file|asst|thread|session|dpl|prj|chatcmpl|nonce)[_-]|AAAA[BCE]|iVBOR)/;
 /** Terms of the trade that mix letters with digits. */
 const TERM =

@@ -3,6 +3,7 @@ import type { Span } from "../credentials/credential";
 /** Each kind's name is also that of its placeholder. */
 export const FINDING_GROUPS = {
   credential: "credential",
+  secret: "credential",
   email: "personal",
   phone: "personal",
   person: "personal",
@@ -39,6 +40,7 @@ const REASONS = {
 export function reasonFor(kind: FindingKind): string {
   if (kind === "log")
     return "A long log can give away more than anyone will read through. Quote the lines that matter.";
+  if (kind === "secret") return "It looks like a key or a password. Keep it only if it grants no access.";
   return REASONS[FINDING_GROUPS[kind]];
 }
 

@@ -1,13 +1,15 @@
 import { allOf, type Detector } from "../credentials/credential";
-import { throughEncodings, throughEscapes } from "../credentials/disguises";
+import { onlyWithin, throughEncodings, throughEscapes } from "../credentials/disguises";
 import { findCredentials } from "../credentials/scan";
 import { type PrivacyFinding, tidy } from "./finding";
 import { longLogs } from "./logs";
 import { CONTACT_DETECTORS } from "./personal/contacts";
 import { MACHINE_DETECTORS } from "./personal/machines";
 import { mentions } from "./personal/mentions";
-import { NETWORK_DETECTORS } from "./personal/networks";
+import { ADDRESS_DETECTORS, HOST_DETECTORS } from "./personal/networks";
+import { NUMBER_DETECTORS } from "./personal/numbers";
 import { withRepeats } from "./personal/repeats";
+import { possibleSecrets } from "./possible-secrets";
 
 /** What an escape or an encoding hides from a reader is published all the same. */
 export function inAnyDisguise(detect: Detector<PrivacyFinding>) {
@@ -15,8 +17,11 @@ export function inAnyDisguise(detect: Detector<PrivacyFinding>) {
   return allOf(encoded, throughEscapes(encoded));
 }
 
-const personalDetails = withRepeats(
-  inAnyDisguise(allOf(...CONTACT_DETECTORS, ...MACHINE_DETECTORS, ...NETWORK_DETECTORS)),
+const LINE_WITH_A_DIGIT = /^(?=.*\d).+/gm;
+const numbers = onlyWithin(LINE_WITH_A_DIGIT, allOf(...NUMBER_DETECTORS, ...ADDRESS_DETECTORS));
+
+const keepableDetails = withRepeats(
+  inAnyDisguise(allOf(...CONTACT_DETECTORS, ...MACHINE_DETECTORS, ...HOST_DETECTORS, numbers, possibleSecrets)),
 );
 
 export const credentialsIn = (text: string): PrivacyFinding[] =>
@@ -24,4 +29,4 @@ export const credentialsIn = (text: string): PrivacyFinding[] =>
 
 /** The general checks, on the raw text. `fromProject` is what a checkout found in the same text. */
 export const reviewText = (text: string, fromProject: PrivacyFinding[] = []): PrivacyFinding[] =>
-  tidy([...credentialsIn(text), ...personalDetails(text), ...mentions(text), ...longLogs(text), ...fromProject]);
+  tidy([...credentialsIn(text), ...keepableDetails(text), ...mentions(text), ...longLogs(text), ...fromProject]);

@@ -1,26 +1,15 @@
 import type { Acceptance } from "../../credentials/credential";
+import { onlyWithin } from "../../credentials/disguises";
 import { isExampleHost, isService } from "../public-hosts";
 import { ruleFor } from "./rule";
 import { isSomeone } from "./stock";
 
 const email = ruleFor("email", "email address");
-const phone = ruleFor("phone", "phone number");
 const person = ruleFor("person", "person's name");
 
 const FILE_ENDING = /\.(?:png|jpe?g|gif|svg|webp|[cm]?[jt]sx?|json|md|css|tgz|patch|service|socket|timer|ya?ml|txt)$/i;
 const isMailbox: Acceptance = (_, { user = "", host = "" }) =>
   !isExampleHost(host) && !FILE_ENDING.test(host) && !/^(?:git|no-?reply)$/i.test(user) && !/^v?\d+\.[\dx]/.test(host);
-
-function isPhoneNumber(number: string) {
-  const digits = number.replace(/\D/g, "");
-  return digits.length >= 8 && digits.length <= 15 && new Set(digits).size > 2 && !/^\d{4}-\d\d-\d\d/.test(number);
-}
-
-function passesLuhn(number: string) {
-  const digits = [...number.replace(/\D/g, "")].reverse().map(Number);
-  const sum = digits.reduce((all, digit, at) => all + (at % 2 ? ((digit * 2) % 10) + (digit > 4 ? 1 : 0) : digit), 0);
-  return sum % 10 === 0 && new Set(digits).size > 3;
-}
 
 const PUBLIC_PAGES =
   /^(?:settings|features|pricing|marketplace|notifications|issues|pulls|new|anthropics|CodingForMoney)$/i;
@@ -34,11 +23,14 @@ const AT = String.raw`(?: ?[[({<] ?at ?[\])}>] ?)`;
 const DOT = String.raw`(?: ?[[({<] ?dot ?[\])}>] ?| dot )`;
 
 export const CONTACT_DETECTORS = [
-  email(
-    new RegExp(
-      String.raw`(?<![${LETTER}\d._%+-])(?<user>[${LETTER}\d_][${LETTER}\d._%+'-]{0,63})@(?<!:\/\/[^\s/]{1,200})(?<host>(?:[${LETTER}\d-]{1,63}\.){1,8}[A-Za-z]{2,24})(?![A-Za-z\d(])`,
+  onlyWithin(
+    /^(?=.*@).+/gm,
+    email(
+      new RegExp(
+        String.raw`(?<![${LETTER}\d._%+-])(?<user>[${LETTER}\d_][${LETTER}\d._%+'-]{0,63})@(?<!:\/\/[^\s/]{1,200})(?<host>(?:[${LETTER}\d-]{1,63}\.){1,8}[A-Za-z]{2,24})(?![A-Za-z\d(])`,
+      ),
+      isMailbox,
     ),
-    isMailbox,
   ),
   email(
     new RegExp(
@@ -46,18 +38,6 @@ export const CONTACT_DETECTORS = [
       "i",
     ),
     (address) => !/example| at (?:the|an?|this|that|each|every) dot /i.test(address),
-  ),
-
-  phone(/(?<![\w+/=.])\(?\+[1-9]\d{0,2}\)?(?:[ .\u00A0-]{0,2}(?:\(\d{1,4}\)|\d)){6,14}(?![\w:]|[.,]\d)/, isPhoneNumber),
-  phone(
-    /(?<![\w.:/#-])(?:1[ .-])?(?:\(\d{2,5}\) ?\d{3,5}[ .-]?\d{3,4}|(?<!\d )[2-9]\d\d([ .-])\d{3}\1\d{4})(?![\w-]|[. ]\d)/,
-  ),
-  phone(
-    /(?<![\w.:/#-]|\d )(?:0[1-9]\d{0,3}([ -])\d{3,4}\1\d{3,4}|0[1-9]\d{1,3}[ /]\d{6,8}|0[1-9]([ .])\d\d(?:\2\d\d){3}|1[3-9]\d([ -])\d{4}\3\d{4})(?![\w-]|[. ]\d)/,
-  ),
-  phone(
-    /(?:\b(?:(?:tele)?phone|tel|mobile|cell|fax|whatsapp|call(?= \d{10}\b)|(?:call|text|ring|reach) (?:me|us|him|her|them)|my number|telefon|teléfono|téléphone)\b|电话|手机|電話|전화)[^\d\n]{0,20}?(?<secret>\(?\d(?:[ ()./-]{0,2}\d){7,14})(?![\w:])/i,
-    isPhoneNumber,
   ),
 
   person(
@@ -111,31 +91,9 @@ export const CONTACT_DETECTORS = [
     (name, { host = "" }) => isSomeone(name) && !isExampleHost(host),
   ),
 
-  ruleFor(
-    "address",
-    "street address",
-  )(
-    /\b\d{1,5}[A-Z]? (?:[A-Z][a-z]{1,20} ){1,3}(?:Street|St\.|Avenue|Ave|Road|Rd|Boulevard|Blvd|Lane|Drive|Terrace|Court)\b(?:,(?: [A-Z][A-Za-z]{1,20}){1,3}){0,2}(?: \d{5})?/,
-  ),
-  ruleFor("account", "payment card number")(/(?<![\w-])[3-6]\d{3}([ -])\d{4}\1\d{4}\1\d{4}(?![\w-])/, passesLuhn),
-  ruleFor(
-    "account",
-    "national id number",
-  )(/\b(?:SSN|social security(?: number)?)\b[^\d\n]{0,12}(?<secret>\d{3}-\d\d-\d{4})\b/i),
-  ruleFor(
-    "account",
-    "personal number or date",
-  )(
-    /\b(?:IMEI|IBAN|[Dd]ate of birth|DOB|[Pp]assport(?: number)?)(?: is|:)? (?<secret>[A-Z]{0,2}\d[\dA-Z./-]{6,31}\d)\b/,
-  ),
   ruleFor("link", "link to a profile")(
     /\bhttps?:\/\/(?:www\.)?(?:github|gitlab|twitter|x)\.com\/(?<secret>[\w-]{2,39})\/?(?![\w/-]|\.\w)/,
     (name) => isSomeone(name) && !isService(name) && !PUBLIC_PAGES.test(name),
-  ),
-  ruleFor("account", "bank account number")(/\b[A-Z]{2}\d\d(?: [A-Z\d]{4}){1,2}(?: \d{4}){2,5}(?: \d{1,3})?\b/),
-  ruleFor("account", "cloud account id")(
-    /(?:\barn:aws[\w-]{0,10}:[\w-]{1,32}:[\w-]{0,24}:|\baccount[ _-]?id["']?[:= ]{1,3}["']?|\b(?=\d{12}\.dkr\.))(?<secret>\d{12})\b/i,
-    (id) => !/^(?:123456789012|111122223333|0+)$/.test(id),
   ),
   ruleFor(
     "link",

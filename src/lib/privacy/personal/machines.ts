@@ -1,4 +1,3 @@
-import { looksMadeUp } from "../../credentials/placeholders";
 import { isExampleHost } from "../public-hosts";
 import { ruleFor } from "./rule";
 import { isSomeone } from "./stock";
@@ -108,16 +107,8 @@ export const MACHINE_DETECTORS = [
     /\bE?SSID["']? ?[:=] ?["']?(?<secret>[^\s"'`<$][^\n"'`]{1,31})/,
     isSomeone,
   ),
-  ruleFor("account", "id of a machine or an account")(
-    /\b(?:S-1-5-21(?:-\d{6,10}){3}(?:-\d{3,7})?|(?:i|vpc|subnet|sg|vol|eni)-0[\da-f]{16})\b/,
-    (id) => !looksMadeUp(id),
-  ),
-  ruleFor("account", "id of a machine or an account")(
-    /(?:(?:account|org|organi[sz]ation|tenant|subscription|user|customer|device|machine|installation)[ _-]?(?:uu)?id["'`]? ?[:=] ?["'`]?|\/(?:subscriptions|tenants|organizations|accounts)\/)(?<secret>[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}|[\da-f]{32,64})\b/i,
-    (id) => !looksMadeUp(id) && !/^(?:123e4567|550e8400)/.test(id),
-  ),
   machine(
-    /(?<![\w-])(?<owner>\w{2,32})(?:-|['’]s )(?:MacBook|MBP|iMac|Mac-(?:mini|Studio))(?:-\w{1,8}){0,3}(?:\.local)?\b/i,
+    /[- ](?:i?Mac|MBP)(?<=(?<![\w-])(?=(?<secret>(?<owner>\w{2,32})(?:-|['’]s )(?:MacBook|MBP|iMac|Mac-(?:mini|Studio))(?:-\w{1,8}){0,3}(?:\.local)?\b))\w{2,32}(?:-|['’]s )\w{3,4})/i,
     (name, { owner = "" }) => isSomeone(owner) && /s-|['’]s /.test(name),
   ),
   ruleFor(

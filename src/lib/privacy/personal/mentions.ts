@@ -10,7 +10,7 @@ const ADDRESSED = /\b(?:cc|ping(?:ed)?|thanks(?: to)?|by|ask(?:ed)?|assignee|rev
 
 /** Documentation tags, CSS rules, decorators, package scopes and release tags that people write without backticks. */
 const NOT_PEOPLE = setOf(`
-  alpha angular anthropic-ai apply aws-sdk babel beta canary component dataclass deprecated echo emotion file font-face import imports
+  alpha angular anthropic-ai apply aws-sdk babel beta canary component daily dataclass deprecated echo emotion file font-face hourly import imports
   injectable keyframes layer link media modelcontextprotocol mui nestjs next octokit override param property radix-ui ref return returns
   rollup scope see stable staticmethod swc tailwind tanstack testing-library theme throws todo trpc ts-expect-error ts-ignore ts-nocheck
   type types typescript-eslint version vue`);

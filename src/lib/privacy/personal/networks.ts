@@ -60,7 +60,7 @@ const isUsedAsHost: Acceptance = (name, { before = "", port }) => {
   );
 };
 
-export const NETWORK_DETECTORS = [
+export const ADDRESS_DETECTORS = [
   address(
     /(?<![A-Za-z\d.])(?=\d{1,3}\.\d{1,3}\.\d{1,3}\.\d)(?<=(?<before>[^\n]{0,32}))(?<secret>\d{1,3}(?:\.\d{1,3}){3})(?!\w|\.\d)(?<port>:\d)?/,
     identifiesNetwork,
@@ -74,6 +74,9 @@ export const NETWORK_DETECTORS = [
     /\.[\da-f]{4}\.[\da-f]{4}(?![\w-]|\.\w)(?<=(?<![\w.-])(?<secret>[\da-f]{4}.{10}))/,
     (mac) => /[a-f]/.test(mac) && /\d/.test(mac),
   ),
+];
+
+export const HOST_DETECTORS = [
   host(
     hostUnder(
       String.raw`internal|corp|lan|intranet|intra|localdomain|home\.arpa|ts\.net|consul|(?:nip|sslip|ngrok)\.io|ngrok(?:-free)?\.(?:app|dev)|trycloudflare\.com|duckdns\.org|(?:rds|cache|elb)\.amazonaws\.com`,
