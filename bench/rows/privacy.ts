@@ -10,7 +10,7 @@ import { reviewText } from "@/lib/privacy/review";
 import { drawFrom } from "../../e2e/support/privacy/draw";
 import { projectOf, sourceOf, writeProject } from "../../e2e/support/privacy/project";
 import { corpusOf, GROUPS, isRight, type Part } from "../../e2e/support/privacy/score";
-import { reservedPart } from "../../e2e/support/privacy/templates";
+import { secondReservedPart } from "../../e2e/support/privacy/templates";
 import { lines, tuningPart } from "../../e2e/support/privacy/tuning";
 import { thirdTuningPart } from "../../e2e/support/privacy/tuning-third";
 import { runCli } from "../../e2e/support/server";
@@ -35,7 +35,7 @@ async function secretlint(content: string) {
 
 /** The rules have been tuned to both, so these figures show a regression and say nothing of unseen cases. */
 const scoredPart: Part = (draw, project) => {
-  const [reserved, third] = [reservedPart(draw, project), thirdTuningPart(draw, project)];
+  const [reserved, third] = [secondReservedPart(draw, project), thirdTuningPart(draw, project)];
   return { ...reserved, project: third.project, clean: { ...reserved.clean, ...third.clean } };
 };
 

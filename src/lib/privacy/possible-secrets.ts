@@ -45,12 +45,14 @@ const SERIAL = /^(?=.*\d)(?=.*[A-Z])[A-Z\d]{4,6}(?:-[A-Z\d]{4,6}){3,}$/;
 const HARMLESS_PLACE = /(?:;base64,|(?:CERTIFICATE|PUBLIC KEY)-----\s{1,4}|SHA256:)$/;
 const HARMLESS_PATH = /(?:^|\/)(?:te?mp|folders|store|cache|node_modules|_next|assets|static|dist|chunks|_npx)\//i;
 
-/** Paths and identifiers fall into words at their separators. A key has a long piece that does not, or has no words at all. */
+const WORDS = /^(?:[A-Z]?[a-z]{2,}\d{0,4}(?:[A-Z][a-z]+\d{0,4})*|[A-Z]{2,}\d{0,4}|\d+)$/;
+
+/** Paths and identifiers fall into words at their separators. A key has few words, or a long piece that is none. */
 function isRandom(value: string): boolean {
-  const pieces = value.split(/[-_/+=]/);
-  const words = pieces.filter((piece) => /^(?:[A-Z]?[a-z]{2,}(?:[A-Z][a-z]{2,})*|[A-Z]{2,})\d{0,4}$|^\d+$/.test(piece));
-  if (words.join("").length < value.length / 3 && isDrawn(value)) return true;
-  return !ANOTHERS_ID.test(value) && pieces.some((piece) => piece.length >= 20 && isDrawn(piece));
+  const others = value.split(/[-_/+=]/).filter((piece) => !WORDS.test(piece));
+  const inWords = value.replace(/[-_/+=]/g, "").length - others.join("").length;
+  if (inWords < value.length / 3 && isDrawn(value)) return true;
+  return !ANOTHERS_ID.test(value) && others.some((piece) => piece.length >= 20 && isDrawn(piece));
 }
 
 const RUN = /(?<![\w+/-])[\w+/-]{16,}(?:(?:\r?\n(?<=[\w+/]{60}\r?\n)[\w+/]+(?=[=\r\n]|$))+)?={0,2}/g;
@@ -69,15 +71,24 @@ function* randomStrings(text: string): Iterable<PrivacyFinding> {
   }
 }
 
-/** What stands between spaces, quotes or the signs of any syntax. A call keeps its bracket, and so is no password. */
-const ODD_WORD = /(?<![\w!#-&*+./?@^~-])(?=[a-z._/-]*[\dA-Z!#-&*@^])[\w!#-&*+./?@^~-]{8,}\(?/g;
+/** What stands between spaces, quotes or the signs of any syntax. A call or a name keeps its sign, and so is no password. */
+const ODD_WORD = /(?<![\w!#-&*+./?@^~-])(?=[a-z._/-]*[\dA-Z!#-&*@^])[\w!#-&*+./?@^~-]{8,}[(=]?/g;
+/** A date, a package's version, a scope, bold text, and escapes, which are read again without them. */
+const NO_PASSWORD = /^\d{4}-\d\d|@v?\d+(?:\.|$)|^@|^\W*\w+\*\*$|%[2-7][\dA-F]/;
+
+const isOdd = (value: string) =>
+  value.length <= 64 &&
+  /[\d!#-&*@^]|[A-Z]{2}/.test(value) &&
+  mayBePassword(value) &&
+  !NO_PASSWORD.test(value) &&
+  !UUID.test(value) &&
+  !(value.length >= 20 && WORDS.test(value));
 
 function* oddWords(text: string): Iterable<PrivacyFinding> {
   for (const { 0: word, index: start } of text.matchAll(ODD_WORD)) {
-    if (word.length > 64 || !/[\d!#-&*@^]|[A-Z]{2}/.test(word)) continue;
     const value = withoutTrail(word);
+    if (!isOdd(value)) continue;
     const span = { start, end: start + value.length };
-    if (!mayBePassword(value) || UUID.test(value) || /^\d{4}-\d\d|@v?\d+(?:\.|$)|^@|^\W*\w+\*\*$/.test(value)) continue;
     const cue = cueFor(text, span);
     if (cue === "password" || (cue === "key" && !/[_.-]/.test(value)))
       yield { kind: "secret", label: "value that may be a password", ...span };

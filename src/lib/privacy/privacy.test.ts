@@ -3,7 +3,12 @@ import { describe, expect, test } from "vitest";
 import { drawFrom } from "../../../e2e/support/privacy/draw";
 import { projectOf, sourceOf } from "../../../e2e/support/privacy/project";
 import { casesOf, isRight } from "../../../e2e/support/privacy/score";
-import { reservedPart, workingPart } from "../../../e2e/support/privacy/templates";
+import {
+  reservedPart,
+  secondReservedPart,
+  secondWorkingPart,
+  workingPart,
+} from "../../../e2e/support/privacy/templates";
 import { fenced, lines, tuningPart } from "../../../e2e/support/privacy/tuning";
 import { secondTuningPart } from "../../../e2e/support/privacy/tuning-second";
 import { thirdTuningPart } from "../../../e2e/support/privacy/tuning-third";
@@ -25,6 +30,19 @@ test.each([1, 2, 3])("the general checks get every case that they were tuned on 
   expect(general.filter(({ text }) => reviewText(redacted(text)).length > 0)).toEqual([]);
   // Only a credential's finding cannot be kept, so no other kind may be what covers one.
   expect(general.filter((one) => one.group === "credential" && !isRight(one, credentialsIn(one.text)))).toEqual([]);
+});
+
+test.each([1, 2, 3])("with the broad nets, the latest cases are right but for one known limit (seed %i)", (seed) => {
+  const draw = drawFrom(seed);
+  const cases = [secondWorkingPart, secondReservedPart].flatMap((part) => casesOf(part, draw, projectOf(draw)));
+  const wrong = cases.filter((one) => !isRight(one, reviewText(one.text)));
+  expect(wrong.map(({ text }) => text)).toEqual([expect.stringContaining("mounted at /media/")]);
+});
+
+test("a random string that nothing explains is a finding that can be kept, and no credential", () => {
+  const text = `It printed ${drawFrom(1).text(40)} and stopped.`;
+  expect(redacted(text)).toBe("It printed [secret-1] and stopped.");
+  expect(credentialsIn(text)).toEqual([]);
 });
 
 test("one thing has one placeholder, and numbers go on from those that are there", () => {
