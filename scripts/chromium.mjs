@@ -12,7 +12,15 @@ export const systemChromium = () =>
     .flatMap((folder) => NAMES.map((name) => join(folder, name)))
     .find(existsSync);
 
-export const launchOptions = () => ({ executablePath: systemChromium(), args: ["--disable-quic", "--disable-gpu"] });
+// A full Chromium builds the pages of its own address bar for each new window, which costs more than our page does.
+// This list replaces Playwright's, so it repeats what tests need from that.
+const FEATURES_OFF =
+  "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadTopChromeWebUI,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,PaintHolding,DestroyProfileOnBrowserClose,AvoidUnnecessaryBeforeUnloadCheckSync,LensOverlay,MediaRouter,Translate,OptimizationHints,NetworkTimeServiceQuerying";
+
+export const launchOptions = () => ({
+  executablePath: systemChromium(),
+  args: ["--disable-quic", "--disable-gpu", `--disable-features=${FEATURES_OFF}`],
+});
 
 export async function installChromium() {
   const { chromium } = await import("@playwright/test");

@@ -47,19 +47,12 @@ export default (async (bench) => {
     return written / seconds;
   }
   await sustain(3);
-  const onPostgres = Boolean(process.env.TEST_DATABASE_URL);
-  bench.report({
-    name: "Load: sustained durable writes",
-    value: await sustain(15),
-    unit: "a second",
-    atLeast: onPostgres ? 500 : undefined,
-  });
-  await sleep(5_000);
 
   const heard = new Map<number, { sockets: number; last: number }>();
+  const sockets = [];
   await inBulk(SOCKETS, async (index) => {
     const { socket } = await listen(server.url, members[index % PROJECTS].headers);
-    bench.afterwards(() => socket.close());
+    sockets.push(socket);
     socket.off("change").on("change", ({ comments }) => {
       for (const { body } of comments) {
         const write = Number.parseInt(body, 10);
@@ -95,4 +88,14 @@ export default (async (bench) => {
   });
   bench.report({ name: "… messages lost", value: lost, unit: "", atMost: 0 });
   bench.report({ name: "… the server's memory", value: memory, unit: "MB", atMost: 600 });
+
+  for (const socket of sockets) socket.close();
+  await sleep(2_000);
+  const onPostgres = Boolean(process.env.TEST_DATABASE_URL);
+  bench.report({
+    name: "Load: sustained durable writes",
+    value: await sustain(15),
+    unit: "a second",
+    atLeast: onPostgres ? 500 : undefined,
+  });
 }) satisfies Row;

@@ -1,4 +1,5 @@
 // A review's link on a slow phone, until the plan can be read and decided.
+import { setTimeout as sleep } from "node:timers/promises";
 import { PHONE } from "../../e2e/support/browser";
 import type { Row } from "../support/bench";
 import { planOf } from "../support/inputs";
@@ -35,6 +36,8 @@ export default (async (bench) => {
     await devtools.send("Network.emulateNetworkConditions", NETWORK);
     await devtools.send("Emulation.setCPUThrottlingRate", { rate: CPU_SLOWDOWN });
     await page.addInitScript(watchUntilUsable);
+    // The new window's own start would share the cores with the page.
+    await sleep(1_000);
     return page;
   }
   async function follow(page) {
@@ -51,7 +54,7 @@ export default (async (bench) => {
       await page.context().close();
       return time;
     },
-    { samples: 5, warmUps: 1 },
+    { samples: 7, warmUps: 1 },
   );
   const page = await newPhone();
   const cached = await medianOf(async () => (await follow(page)).time, { samples: 5, restMs: 700 });

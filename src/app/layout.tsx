@@ -30,11 +30,15 @@ export const viewport: Viewport = {
   ],
 };
 
+/** The first formatted date costs a phone a tenth of a second. This spends it while the other scripts are on their way. */
+const loadLocaleDataScript = `setTimeout(()=>{new Date().toLocaleString([],{dateStyle:"medium",timeStyle:"short"});(0).toLocaleString("en")})`;
+
 export default function RootLayout({ children }: { children: ReactNode }) {
   return (
     <html lang="en" className={inter.variable} suppressHydrationWarning>
       <head>
         <script>{applyStoredThemeScript}</script>
+        <script>{loadLocaleDataScript}</script>
       </head>
       <body>{children}</body>
     </html>
