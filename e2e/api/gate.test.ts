@@ -221,3 +221,14 @@ test("a checkout has one connector, which moves if its port is taken and ends on
   await machine.cli(["disconnect"]);
   expect((await foreground.done).code).toBe(0);
 });
+
+test("a connector runs on a token alone, and installs nothing", async ({ team, machine }) => {
+  expect(await machine.cli(["connector"])).toMatchObject({ code: 2, stderr: expect.stringContaining("Not connected") });
+  const running = machine.cli(["connector"], { env: team.agent.env });
+  const checkouts = () => team.owner.api.checkout.list.query({ projectId: team.projectId });
+  await expect.poll(checkouts).toMatchObject([{ online: true }]);
+  expect((await machine.cli(["connector"], { env: team.agent.env })).stderr).toContain("already running");
+  expect(machine.git("status", "--porcelain", "--ignored")).toBe("");
+  await machine.cli(["disconnect"]);
+  expect((await running).code).toBe(0);
+});

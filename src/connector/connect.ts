@@ -1,5 +1,3 @@
-import { dirname } from "node:path";
-import { fileURLToPath } from "node:url";
 import type { Checkout } from "./checkout";
 import { createClient } from "./client";
 import { type Connection, serverUrlOf, stateFolderOf } from "./connection";
@@ -10,10 +8,10 @@ import { hookPolicyOf } from "./gate/follow";
 import { INSTALL_STEPS } from "./install";
 import { foldersToHook } from "./install/hooked-folders";
 import { hintedUrl } from "./install/team-hint";
+import { setupFor } from "./new-site";
 import { pair, type ShowCode } from "./pair";
 import { failedAs } from "./request";
 import { readSite, type Setup, saveSite } from "./setup";
-import { DEFAULT_WAIT_MS } from "./wait";
 
 const DEFAULT_URL = "http://localhost:4400";
 
@@ -73,22 +71,15 @@ export async function connect(checkout: Checkout, options: ConnectOptions) {
   const earlier = readSite(folder);
   if (options.moved && !options.address) throw new Error("Give the new address: countersign connect --moved URL");
   if (options.moved && !earlier) throw new Error("This repository is not connected yet. Leave out --moved.");
-  const { root, commonDir, worktree } = checkout;
+  const { worktree } = checkout;
   const url = serverUrlOf(
     options.address || process.env.COUNTERSIGN_URL || earlier?.connection.url || hintedUrl(worktree) || DEFAULT_URL,
   );
   const setup: Setup = {
-    ...earlier?.setup,
-    root,
-    commonDir,
+    ...setupFor(checkout, earlier?.setup),
+    ...(options.waitLimit !== undefined && { waitMs: options.waitLimit }),
     hookedFolders: await foldersToHook(checkout),
-    node: process.execPath,
-    path: process.env.PATH ?? "",
-    dist: dirname(fileURLToPath(import.meta.url)),
-    waitMs: options.waitLimit ?? earlier?.setup.waitMs ?? DEFAULT_WAIT_MS,
     hintedWorktree: earlier?.setup.hintedWorktree ?? (options.commitHooks ? worktree : undefined),
-    gated: false,
-    permissionPrompts: false,
   };
   for (const step of INSTALL_STEPS) step.check?.({ folder, setup });
 

@@ -68,7 +68,9 @@ export function addConnector(program: Command) {
     .action(async ({ stateFolder }: { stateFolder?: string }) => {
       const { runDaemon } = await import("@/connector/daemon/run");
       const { requireSite } = await import("@/connector/setup");
-      const site = stateFolder ? requireSite(stateFolder) : await currentSite();
+      const { requireCheckout } = await import("@/connector/checkout");
+      const { siteForConnector } = await import("@/connector/new-site");
+      const site = stateFolder ? requireSite(stateFolder) : siteForConnector(requireCheckout());
       const isThisOne = await runDaemon(site, inform);
       inform(`The connector for ${site.setup.root} is ${isThisOne ? "running" : "already running"}.`);
       // Whoever started it in the background waits for this, unless they have gone.
