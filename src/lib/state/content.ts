@@ -1,6 +1,7 @@
 // State is for facts about the repository: no tokens, no chat transcripts, no personal data.
 import { findCredentials, redactCredentials } from "../credentials/scan";
 import { CONTACT_DETECTORS } from "../privacy/personal/contacts";
+import { NUMBER_DETECTORS } from "../privacy/personal/numbers";
 import { pointerTo } from "../validation/schema";
 import type { StateFault } from "./faults";
 
@@ -53,7 +54,7 @@ function transcriptIn(text: string): Hit[] {
 function secretsIn(text: string, rules: ContentRules): Hit[] {
   const credentials = findCredentials(text);
   if (rules === "credentials") return credentials.filter(({ certain }) => certain);
-  return [...credentials, ...CONTACT_DETECTORS.flatMap((detect) => [...detect(text)])];
+  return [...credentials, ...[...CONTACT_DETECTORS, ...NUMBER_DETECTORS].flatMap((detect) => [...detect(text)])];
 }
 
 /** In overlapping parts, since one run of many megabytes would overflow a pattern's stack. */
