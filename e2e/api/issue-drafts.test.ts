@@ -17,7 +17,9 @@ import { corpusOf, isRight } from "../support/privacy/score";
 import { tuningPart } from "../support/privacy/tuning";
 import { listen, refusalOf } from "../support/team";
 
-const [token, secret] = [`ghp_${randomBytes(18).toString("hex")}`, `k${randomBytes(12).toString("hex")}`];
+const token = `ghp_${randomBytes(18).toString("hex")}`;
+/** It looks harmless, so only a checkout can know what it is. */
+const secret = "marmaladeotterspoons";
 const RULE = "Before any handoff the architect records scaffold manifests, risks and stop conditions for reviewers.";
 
 test("`privacy check` finds a checkout's private material with no server, and leaves the rest", async ({ machine }) => {

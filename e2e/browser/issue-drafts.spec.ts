@@ -1,4 +1,3 @@
-import { randomBytes } from "node:crypto";
 import { VCM_REPOSITORY } from "@/lib/issue/repository";
 import { expect, PHONE } from "../support/browser";
 import { changesOn } from "../support/changes";
@@ -21,7 +20,7 @@ test.afterEach(({ github }) => {
 });
 
 test("on a phone: a plan, a change set, the privacy review and the submitted issue", async ({ team, open, github }) => {
-  const [source, secret] = [sourceOf(drawFrom(1)), `k${randomBytes(12).toString("hex")}`];
+  const [source, secret] = [sourceOf(drawFrom(1)), "k7f3a9c1e5b08d24c6e91a7b3"];
   unpack(vcmLike("0.6.0", "Plan first."), machine.repository);
   machine.write("src/settle.ts", source);
   commitAll(machine, "Add the harness");
