@@ -28,7 +28,10 @@ function readPage(file: string) {
   const html = readFileSync(packagePath(`out${file}`), "utf8");
   const scripts = [...html.matchAll(/<script(?![^>]*\ssrc=)[^>]*>(.*?)<\/script>/gs)];
   const hashes = scripts.map(([, script = ""]) => createHash("sha256").update(script).digest("base64"));
-  return { html, policy: policyFor(hashes) };
+  // In a header, they are fetched while the page itself is still on its way.
+  const sources = [...html.matchAll(/<script src="([^"]+)"[^>]* async=""/g)];
+  const preloads = sources.map(([, source]) => `<${source}>;rel=preload;as=script`).join();
+  return { html, policy: policyFor(hashes), preloads };
 }
 
 /** Inside a script element, only "<" can end the text early. */
@@ -72,6 +75,7 @@ export function createPageServer(hasApp: boolean) {
     response.writeHead(file === wanted ? 200 : 404, {
       "content-type": "text/html; charset=utf-8",
       "content-security-policy": page.policy,
+      link: page.preloads,
     });
     // Ahead of the page's own scripts, which can start the app before the rest has been parsed.
     response.end(page.html.replace(/<body[^>]*>/, (body) => body + data));
