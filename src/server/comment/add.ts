@@ -6,6 +6,7 @@ import { filledTextField, idField, isBlank, lineField, textField } from "@/lib/f
 import { LIMITS } from "@/lib/limits";
 import { Refusal } from "@/lib/refusal";
 import { currentVersion } from "@/lib/review/review";
+import { proposalFields } from "@/lib/review/source";
 import type { Context } from "../app";
 import { comments } from "../events/areas";
 import type { Transaction } from "../events/transaction";
@@ -34,7 +35,7 @@ export const commentInput = z
       })
       .nullish(),
     suggestion: textField("The suggestion", LIMITS.comment).nullish(),
-    requestId: z.string().min(1).max(200).optional(),
+    requestId: proposalFields.requestId,
   })
   .refine(({ body, suggestion }) => !isBlank(body) || suggestion != null, "The comment is empty.")
   .refine(({ anchor, suggestion }) => anchor || suggestion == null, "A suggestion needs a passage to replace.")

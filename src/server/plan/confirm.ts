@@ -36,20 +36,19 @@ export function confirmPlan(
     });
     const isSameText = last && currentVersion(last).contentRef === transaction.put(markdown);
 
-    if (last && isDecided(last.state) && (isSameText || last.state !== "approved")) {
+    if (last && isDecided(last.state)) {
       const { id, state } = last;
       await transaction.execute(reviews, id, { type: "deliver", digest: currentVersion(last).digest, mode: null });
+      if (state === "approved" && !isSameText) {
+        return stop(
+          await propose(),
+          "The plan file changed while it was being reviewed, and the approval does not cover the new text.",
+        );
+      }
       const { message, feedback } = await describeDecision(db, { id, projectId, snapshot: last }, state);
       return state === "approved"
         ? { verdict: "approved", id, message: feedback && message }
         : { verdict: "stop", id, message };
-    }
-    if (last?.state === "approved") {
-      await transaction.execute(reviews, last.id, { type: "deliver", digest: currentVersion(last).digest, mode: null });
-      return stop(
-        await propose(),
-        "The plan file changed while it was being reviewed, and the approval does not cover the new text.",
-      );
     }
     if (isSameText && last.withdrawal?.reason === "approved_in_terminal") return { verdict: "terminal", id: last.id };
 
