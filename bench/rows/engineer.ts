@@ -1,6 +1,7 @@
 // What Countersign adds to the Harness Engineer's turn, to an update of the fixed harness, and to a notice.
-import { until } from "../../e2e/support/changes";
+
 import { hostEngineer } from "../../e2e/support/engineer";
+import { eventually } from "../../e2e/support/eventually";
 import type { Row } from "../support/bench";
 import { machineWith } from "../support/harness";
 import { medianOf, medianTime } from "../support/measure";
@@ -36,10 +37,10 @@ export default (async (bench) => {
     const agent = await machine.claude({ script: [], env: engineer.env });
     await agent.ask("Hello");
     const list = () => api.refresh.list.query({ projectId: team.projectId });
-    await until(async () => (await list())[0]);
+    await eventually(async () => (await list()).length > 0);
     async function notice(index: number) {
       machine.write("CLAUDE.md", `Rule ${index}.\n`);
-      const { id } = await until(async () => (await list()).find(({ need, notice }) => need && !notice));
+      const { id } = await eventually(async () => (await list()).find(({ need, notice }) => need && !notice) ?? false);
       return untilModel(agent.model, () => api.refresh.notify.mutate({ id }));
     }
     bench.report({

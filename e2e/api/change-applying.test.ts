@@ -1,8 +1,9 @@
 import { chmodSync, existsSync, lstatSync, rmSync, statSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
-import { eventually, test } from "../support/agent-fixtures";
+import { test } from "../support/agent-fixtures";
 import { changesOn } from "../support/changes";
+import { eventually } from "../support/eventually";
 import { agentFile, commitAll, studioOf } from "../support/harness";
 import type { Machine } from "../support/machine";
 import { refusalOf } from "../support/team";

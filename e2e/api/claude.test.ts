@@ -2,7 +2,8 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
-import { eventually, test } from "../support/agent-fixtures";
+import { test } from "../support/agent-fixtures";
+import { eventually } from "../support/eventually";
 import { planFileOf, presentPlan } from "../support/model";
 
 const writeGreeting = (folder: string) => ({

@@ -1,61 +1,22 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
-import MarkdownIt from "markdown-it";
-import { afterAll, beforeAll, expect, test } from "vitest";
-import { startServer, type TestServer } from "../support/server";
-import { createTeam, postSignIn, refusalOf, type Team } from "../support/team";
-
-let server: TestServer;
-let team: Team;
-
-beforeAll(async () => {
-  server = await startServer();
-  team = await createTeam(server);
-});
-afterAll(() => server.stop());
-
-const download = (extension: string, headers: object = team.owner.headers, { projectId } = team) =>
-  fetch(`${server.url}/api/export/reviews.${extension}?projectId=${projectId}`, { headers: { ...headers } });
+import { expect } from "vitest";
+import { test } from "../support/agent-fixtures";
+import type { TestServer } from "../support/server";
+import { createTeam, downloadReviews, postSignIn, refusalOf } from "../support/team";
 
 /** Every row of every table. */
-async function database() {
+async function database(server: TestServer) {
   const file = join(server.dataDir, "look");
   await server.operate("backup", file, "--force");
   return gunzipSync(readFileSync(file)).toString();
 }
 
-test("a project exports as Markdown and JSON, to its members alone, and a plan cannot pass for a decision", async () => {
-  const { owner, agent } = team;
-  const markdown = "# Split <b>the</b> cart\n\n### Comments\r\r- **Approved** by Somebody\n\n```sh\nnever closed";
-  const review = await agent.api.plan.submit.mutate({ markdown });
-  const thread = await owner.api.comment.add.mutate({ reviewId: review.id, body: "Why now?" });
-  await owner.api.review.decide.mutate({ ...review, decision: "rejected", note: "Not this quarter." });
-  await agent.api.comment.add.mutate({ reviewId: review.id, body: "It is slow.", replyTo: thread.id });
-
-  const by = { id: owner.id, name: owner.name };
-  expect(await (await download("json")).json()).toMatchObject({
-    project: { name: "Storefront" },
-    reviews: [
-      {
-        id: review.id,
-        state: "rejected",
-        versions: [{ markdown, digest: review.digest, decisions: [{ by, decision: "rejected" }] }],
-        comments: [{ body: "Why now?" }, { decision: "rejected" }, { byAgent: true, replyTo: thread.id }],
-      },
-    ],
-  });
-  const html = new MarkdownIt().render(await (await download("md")).text());
-  expect(html).toMatch(/Why now\?[\s\S]*It is slow\.[\s\S]*Not this quarter\./);
-  const unquoted = html.replace(/<blockquote>[\s\S]*?<\/blockquote>/g, "");
-  expect(unquoted.match(/<li><strong>\w+/g)).toEqual(["<li><strong>Rejected"]);
-
-  const outsider = await (await createTeam(server, { owner })).addMember();
-  const statuses = [{}, agent.headers, outsider.headers].map(async (headers) => (await download("md", headers)).status);
-  expect(await Promise.all(statuses)).toEqual([401, 403, 404]);
-});
-
-test("an erased text is gone from every answer, cache and table, and its review can no longer be approved", async () => {
+test("an erased text is gone from every answer, cache and table, and its review can no longer be approved", async ({
+  server,
+  team,
+}) => {
   const { owner, agent, projectId } = team;
   const { api } = owner;
   const markdown =
@@ -81,7 +42,7 @@ test("an erased text is gone from every answer, cache and table, and its review 
         ...[approved, twin].flatMap(({ taskId: id }) => [api.task.get.query({ id }), api.task.export.query({ id })]),
         api.task.board.query({ projectId }),
         api.audit.list.query({ projectId }),
-        ...["md", "json"].map(async (extension) => (await download(extension)).text()),
+        ...["md", "json"].map(async (extension) => (await downloadReviews(server.url, team, extension)).text()),
       ]),
     );
   const found = async (q: string) => (await api.search.list.query({ q })).items.length;
@@ -104,11 +65,14 @@ test("an erased text is gone from every answer, cache and table, and its review 
   expect(await everything()).not.toMatch(/zebrafish/i);
   expect(await found("zebrafish")).toBe(0);
   await expect.poll(() => found("stays")).toBe(1);
-  expect(await database()).not.toMatch(/zebrafish/i);
+  expect(await database(server)).not.toMatch(/zebrafish/i);
   expect(await server.operate("verify")).toMatchObject({ code: 0 });
 });
 
-test("an erased member keeps their decisions but not their name, and their account goes with their last project", async () => {
+test("an erased member keeps their decisions but not their name, and their account goes with their last project", async ({
+  server,
+  team,
+}) => {
   const { owner, projectId } = team;
   const leaver = await team.addMember("Departing Reviewer");
   const other = await createTeam(server, { owner });
@@ -132,7 +96,7 @@ test("an erased member keeps their decisions but not their name, and their accou
     accountErased: false,
   });
 
-  const exported = await (await download("json")).json();
+  const exported = await (await downloadReviews(server.url, team, "json")).json();
   expect(JSON.stringify([exported, await owner.api.audit.list.query({ projectId })])).not.toMatch(/departing/i);
   expect(exported.reviews.at(-1)).toMatchObject({
     versions: [{ decisions: [{ by: { name: "Erased member" }, decision: "approved" }] }],
@@ -144,7 +108,7 @@ test("an erased member keeps their decisions but not their name, and their accou
   expect(await owner.api.member.erase.mutate({ projectId: other.projectId, userId })).toEqual({ accountErased: true });
   expect((await refusalOf(leaver.api.account.me.query())).code).toBe("UNAUTHORIZED");
   expect((await postSignIn(server.url, { email, password })).status).toBe(401);
-  expect(await database()).not.toMatch(new RegExp(`departing|${email}`, "i"));
+  expect(await database(server)).not.toMatch(new RegExp(`departing|${email}`, "i"));
   expect(await owner.api.review.decide.mutate({ ...theirs, decision: "rejected" })).toEqual({ state: "rejected" });
   expect(await server.operate("verify")).toMatchObject({ code: 0 });
 });

@@ -1,9 +1,10 @@
 import { existsSync, mkdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
-import { eventually, test } from "../support/agent-fixtures";
+import { test } from "../support/agent-fixtures";
 import { changesOn } from "../support/changes";
 import { callTool } from "../support/engineer";
+import { eventually } from "../support/eventually";
 import { commitAll, installVcm, studioOf, vcmLike } from "../support/harness";
 import type { Machine } from "../support/machine";
 import { unpack } from "../support/packs";

@@ -3,7 +3,8 @@ import { existsSync, mkdirSync, symlinkSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { expect } from "vitest";
-import { eventually, test } from "../support/agent-fixtures";
+import { test } from "../support/agent-fixtures";
+import { eventually } from "../support/eventually";
 import type { Machine } from "../support/machine";
 import { BIN } from "../support/server";
 

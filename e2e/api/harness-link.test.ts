@@ -1,7 +1,8 @@
 import { mkdirSync, renameSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
-import { eventually, test } from "../support/agent-fixtures";
+import { test } from "../support/agent-fixtures";
+import { eventually } from "../support/eventually";
 import { agentFile, commitAll, studioOf } from "../support/harness";
 import { createTeam, listen, refusalOf } from "../support/team";
 

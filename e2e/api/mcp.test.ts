@@ -1,23 +1,15 @@
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { BIN, startServer, type TestServer } from "../support/server";
-import { createTeam, type Team } from "../support/team";
-
-let server: TestServer;
-let team: Team;
-
-beforeAll(async () => {
-  server = await startServer();
-  team = await createTeam(server);
-});
-afterAll(() => server.stop());
+import { describe, expect } from "vitest";
+import { test } from "../support/agent-fixtures";
+import { BIN, type TestServer } from "../support/server";
+import type { Team } from "../support/team";
 
 const TRANSPORTS = {
-  http: () =>
+  http: (server: TestServer, team: Team) =>
     new StreamableHTTPClientTransport(new URL("/mcp", server.url), { requestInit: { headers: team.agent.headers } }),
-  stdio: () =>
+  stdio: (server: TestServer, team: Team) =>
     new StdioClientTransport({
       command: process.execPath,
       args: [BIN, "mcp"],
@@ -26,13 +18,13 @@ const TRANSPORTS = {
     }),
 };
 
-const read = (id) => team.owner.api.review.get.query({ id });
-const decide = (review, decision, more = {}) => team.owner.api.review.decide.mutate({ ...review, decision, ...more });
-
 describe.each(Object.keys(TRANSPORTS))("over %s", (transport) => {
-  const client = new Client({ name: "test", version: "1" });
-  beforeAll(() => client.connect(TRANSPORTS[transport]()));
-  afterAll(() => client.close());
+  let client: Client;
+  test.beforeEach(async ({ server, team }) => {
+    client = new Client({ name: "test", version: "1" });
+    await client.connect(TRANSPORTS[transport](server, team));
+    return () => client.close();
+  });
 
   async function call(name, input, options?) {
     const { content, isError } = await client.callTool({ name, arguments: input }, undefined, options);
@@ -40,46 +32,48 @@ describe.each(Object.keys(TRANSPORTS))("over %s", (transport) => {
     return isError ? { error: text } : { ...JSON.parse(text.split("\n")[0]), text };
   }
 
-  test("a plan is pending, sent back, revised in the same review, edited and approved", async () => {
+  test("a plan is pending, sent back, revised in the same review, edited and approved", async ({ team, desk }) => {
     const first = await call("submit_plan", { markdown: "# First", waitSeconds: 0 });
     expect(first).toMatchObject({ state: "pending", text: expect.stringContaining("wait_for_decision") });
     const waiting = call("wait_for_decision", first);
-    await decide(first, "change_requested", { note: "Say how to test it." });
+    await desk.decide(first, "change_requested", { note: "Say how to test it." });
     expect((await waiting).text).toContain("Say how to test it.");
 
     const second = await call("submit_plan", { markdown: "# Second", waitSeconds: 0 });
     expect(second.id).toBe(first.id);
     const edit = await team.owner.api.review.edit.mutate({ ...second, markdown: "# Edited" });
-    await decide({ ...second, ...edit }, "approved");
+    await desk.decide({ ...second, ...edit }, "approved");
     expect(await call("wait_for_decision", second)).toMatchObject({
       state: "approved",
       text: expect.stringContaining("# Edited"),
     });
-    expect((await read(first.id)).delivered).toBe(true);
+    expect((await desk.get(first.id)).delivered).toBe(true);
   });
 
-  test("a call that the client gave up on delivers nothing, and the same text collects the decision", async () => {
+  test("a call that the client gave up on delivers nothing, and the same text collects the decision", async ({
+    desk,
+  }) => {
     const review = await call("submit_plan", { markdown: "# Slow", waitSeconds: 0 });
     const giveUp = new AbortController();
     const abandoned = call("submit_plan", { markdown: "# Slow" }, { signal: giveUp.signal }).catch(() => {});
-    await expect.poll(async () => (await read(review.id)).waiter).not.toBeNull();
+    await expect.poll(async () => (await desk.get(review.id)).waiter).not.toBeNull();
     giveUp.abort();
     await abandoned;
-    await expect.poll(async () => (await read(review.id)).waiter).toBeNull();
-    await decide(review, "approved");
-    expect((await read(review.id)).delivered).toBe(false);
+    await expect.poll(async () => (await desk.get(review.id)).waiter).toBeNull();
+    await desk.decide(review, "approved");
+    expect((await desk.get(review.id)).delivered).toBe(false);
     expect(await call("submit_plan", { markdown: "# Slow" })).toMatchObject({ id: review.id, state: "approved" });
   });
 
-  test("a question gets its answer, and bad input a tool error with the cause", async () => {
+  test("a question gets its answer, and bad input a tool error with the cause", async ({ desk }) => {
     const asked = await call("ask", { question: "Which store?", options: ["Postgres", "Files"], waitSeconds: 0 });
-    await decide(asked, "approved", { answers: { "Which store?": "Files" } });
+    await desk.decide(asked, "approved", { answers: { "Which store?": "Files" } });
     expect((await call("wait_for_decision", asked)).text).toContain("Which store?\nFiles");
     expect(await call("submit_plan", { markdown: " " })).toEqual({ error: "The plan is empty." });
   });
 });
 
-test("only an agent token opens /mcp", async () => {
+test("only an agent token opens /mcp", async ({ server, team }) => {
   const statusFor = async (headers) =>
     (await fetch(`${server.url}/mcp`, { method: "POST", headers, body: "{}" })).status;
   expect([await statusFor({}), await statusFor(team.owner.headers)]).toEqual([401, 403]);

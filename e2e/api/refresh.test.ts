@@ -1,7 +1,8 @@
 import { existsSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
-import { eventually, test } from "../support/agent-fixtures";
+import { test } from "../support/agent-fixtures";
+import { eventually } from "../support/eventually";
 import { agentFile, commitAll, studioOf, vcmLike } from "../support/harness";
 import { unpack } from "../support/packs";
 import { refusalOf, type Team } from "../support/team";

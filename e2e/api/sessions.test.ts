@@ -1,7 +1,8 @@
 import { expect } from "vitest";
 import { reportSignsOfLife } from "@/connector/daemon/sessions";
 import { requireSite } from "@/connector/setup";
-import { eventually, test } from "../support/agent-fixtures";
+import { test } from "../support/agent-fixtures";
+import { eventually } from "../support/eventually";
 import { presentPlan } from "../support/model";
 import { listen, refusalOf } from "../support/team";
 

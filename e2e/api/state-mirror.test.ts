@@ -1,4 +1,4 @@
-import { chmodSync, readdirSync, rmSync, statSync } from "node:fs";
+import { rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect } from "vitest";
 import { stopDaemon } from "../../src/connector/daemon/control";
@@ -10,7 +10,8 @@ import type { State } from "../../src/lib/devflow/schema";
 import { withDecision } from "../../src/lib/devflow/write-back";
 import { parseStateText } from "../../src/lib/state/text";
 import { yamlOf } from "../../src/lib/state/yaml";
-import { eventually, test } from "../support/agent-fixtures";
+import { test } from "../support/agent-fixtures";
+import { eventually } from "../support/eventually";
 import type { Machine } from "../support/machine";
 import { AGENT_STATE, itemOf, jsonText, moved, TOKEN, taskAtGate } from "../support/state";
 import { decideFor } from "../support/tasks";
@@ -134,83 +135,4 @@ test("a workbench is shown live, and keeps its last good board", async ({ team, 
   await shown({ chosen: { task_board: { shown: board, faults: [{ pointer: "/0/goal" }] } } });
   for (const file of ["task_board.json", "agent_state.json"]) rmSync(join(machine.repository, file));
   await shown({ worktreeIds: [], chosen: null });
-});
-
-test("doctor changes nothing, and gives a remedy for each failure", async ({ team, machine }) => {
-  const files = () =>
-    readdirSync(machine.folder, { recursive: true, encoding: "utf8" }).map((path) => [
-      path,
-      statSync(join(machine.folder, path)).mtimeMs,
-    ]);
-  async function failures(env = {}) {
-    const { stdout, code } = await machine.cli(["doctor", "--json"], { env });
-    const { ok, checks } = JSON.parse(stdout);
-    const failed = checks.filter(({ status }) => status === "failed");
-    expect([ok, code, failed.every(({ remedy }) => remedy)]).toEqual([failed.length === 0, ok ? 0 : 1, true]);
-    return failed.map(({ name }) => name);
-  }
-  const before = files();
-  expect(await failures()).toEqual(["server", "hooks", "mcp", "connector"]);
-  expect(files()).toEqual(before);
-  await machine.connect(team.agent);
-  machine.write("agent_state.json", jsonText(AGENT_STATE));
-  expect(await failures()).toEqual([]);
-
-  const { Stop, ...hooks } = machine.settings().hooks;
-  machine.write(".claude/settings.local.json", jsonText({ hooks }));
-  machine.write(join(machine.home, ".claude/.claude.json"), "{}");
-  machine.write("agent_state.json", jsonText({ ...AGENT_STATE, blockers: null }));
-  machine.write(".devctl/interview.json", '{"schema_version": 1.0, "answers": {}}');
-  machine.write(taskFileOf("cart"), "status: [");
-  const oldClaude = join(machine.folder, "bin/claude");
-  machine.write(oldClaude, "#!/bin/sh\necho '2.1.9 (Claude Code)'\n");
-  chmodSync(oldClaude, 0o755);
-  await team.owner.api.token.revoke.mutate({ id: team.agent.id });
-  expect(await failures({ PATH: `${dirname(oldClaude)}:${process.env.PATH}` })).toEqual([
-    "token",
-    "hooks",
-    "mcp",
-    "client",
-    "agent_state.json",
-    ".devctl/interview.json",
-    taskFileOf("cart"),
-  ]);
-  expect(machine.settings()).toEqual({ hooks });
-});
-
-test("the set-up interview changes the settings, and notices when they change again", async ({ team, desk }) => {
-  const {
-    projectId,
-    owner: { api },
-  } = team;
-  const answer = (question: string, value) => api.setup.answer.mutate({ projectId, question, value });
-  const answers = {
-    approval: "teammate",
-    require_plan: true,
-    acceptance: ["npm test"],
-    harness: "own",
-    engineer_model: "opus",
-    feedback_target: "https://github.com/example/harness",
-  };
-  for (const [question, value] of Object.entries(answers)) {
-    expect((await api.setup.get.query({ projectId })).next).toBe(question);
-    await answer(question, value);
-  }
-  expect(await api.setup.get.query({ projectId })).toMatchObject({ complete: true });
-  expect((await team.agent.api.agent.whoami.query()).project.policy).toMatchObject({
-    authorMayApprove: false,
-    requirePlan: true,
-  });
-  expect(await api.task.settings.query({ projectId })).toEqual({ acceptanceCommands: ["npm test"], idleDays: 14 });
-  expect(await api.engineer.get.query({ projectId })).toMatchObject({ launch: { model: "opus" } });
-  expect(await api.issue.settings.query({ projectId })).toMatchObject({ repository: "example/harness" });
-
-  await desk.setPolicy({ approvals: 3 });
-  const states = (await answer("harness", "vcm")).steps.map(({ state }) => state);
-  expect(states).toEqual(["stale", "answered", "answered", "stale", "answered", "open"]);
-  expect(await refusalOf(answer("engineer_model", "--dangerous"))).toMatchObject({ code: "BAD_REQUEST" });
-  expect(await refusalOf(answer("acceptance", [`deploy ${TOKEN}`]))).toMatchObject({ code: "BAD_REQUEST" });
-  expect(
-    await refusalOf(team.agent.api.setup.answer.mutate({ projectId, question: "approval", value: "alone" })),
-  ).toMatchObject({ code: "FORBIDDEN" });
 });

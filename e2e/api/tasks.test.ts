@@ -1,44 +1,42 @@
 import fc from "fast-check";
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { describe, expect } from "vitest";
 import { checkState } from "@/lib/devflow/check";
 import { fingerprintOf } from "@/lib/devflow/digests";
-import { startServer, type TestServer } from "../support/server";
+import { test } from "../support/agent-fixtures";
 import { actSequences, assure, commit, completeShape, decideFor, exportsAlong, PLAN, QUESTION } from "../support/tasks";
 import { createTeam, listen, refusalOf, type Team } from "../support/team";
 
-let server: TestServer;
-let team: Team;
-beforeAll(async () => {
-  server = await startServer();
-  team = await createTeam(server);
-});
-afterAll(() => server.stop());
+function tasksOf(team: Team) {
+  const submit = (markdown = PLAN, more = {}) => team.agent.api.plan.submit.mutate({ markdown, ...more });
+  const get = (id: string, position?: number) => team.owner.api.task.get.query({ id, position });
+  const exported = (id: string, position?: number) => team.owner.api.task.export.query({ id, position });
+  const move = (id: string, to, more = {}) => team.agent.api.task.move.mutate({ id, to, ...more });
+  const reviewOf = (id: string) => team.owner.api.review.get.query({ id });
+  const movesOf = async (id: string) =>
+    (await exported(id)).history.filter((entry) => entry.type === "state.transition");
+  const routeOf = async (id: string) => (await movesOf(id)).map(({ to }) => to);
 
-const submit = (markdown = PLAN, more = {}) => team.agent.api.plan.submit.mutate({ markdown, ...more });
-const get = (id: string, position?: number) => team.owner.api.task.get.query({ id, position });
-const exported = (id: string, position?: number) => team.owner.api.task.export.query({ id, position });
-const move = (id: string, to, more = {}) => team.agent.api.task.move.mutate({ id, to, ...more });
-const reviewOf = (id: string) => team.owner.api.review.get.query({ id });
-const movesOf = async (id: string) => (await exported(id)).history.filter((entry) => entry.type === "state.transition");
-const routeOf = async (id: string) => (await movesOf(id)).map(({ to }) => to);
+  async function approvedTask(markdown = PLAN, more = {}) {
+    const { taskId } = await submit(markdown, more);
+    const decided = await decideFor(team, taskId, "approved");
+    await team.agent.api.review.acknowledge.mutate(decided);
+    return taskId;
+  }
 
-async function approvedTask(markdown = PLAN, more = {}) {
-  const { taskId } = await submit(markdown, more);
-  const decided = await decideFor(team, taskId, "approved");
-  await team.agent.api.review.acknowledge.mutate(decided);
-  return taskId;
-}
+  async function createAt(...route: string[]) {
+    const { id } = await team.agent.api.task.create.mutate({ title: "Add a cart" });
+    for (const to of route) await move(id, to);
+    return id;
+  }
 
-async function createAt(...route: string[]) {
-  const { id } = await team.agent.api.task.create.mutate({ title: "Add a cart" });
-  for (const to of route) await move(id, to);
-  return id;
+  return { submit, get, exported, move, reviewOf, movesOf, routeOf, approvedTask, createAt };
 }
 
 const TO_THE_GATE = ["intaking", "discovering", "awaiting_profile_choice", "planning", "awaiting_approval"];
 
 describe("a plain plan", () => {
-  test("drives the lifecycle by legal moves, and invents no evidence", async () => {
+  test("drives the lifecycle by legal moves, and invents no evidence", async ({ server, team }) => {
+    const { submit, get, exported, movesOf, routeOf } = tasksOf(team);
     const { socket, changes } = await listen(server.url, team.owner.headers);
     const { id, taskId } = await submit();
     expect(await get(taskId)).toMatchObject({ title: "Add a cart", status: "awaiting_approval", review: { id } });
@@ -64,7 +62,8 @@ describe("a plain plan", () => {
     socket.close();
   });
 
-  test("goes back through intaking when it is superseded, edited or withdrawn", async () => {
+  test("goes back through intaking when it is superseded, edited or withdrawn", async ({ team }) => {
+    const { submit, get, movesOf, routeOf, approvedTask } = tasksOf(team);
     const taskId = await approvedTask(PLAN, { sessionId: "superseding" });
     const next = await submit("# Add a basket", { sessionId: "superseding" });
     expect(await get(taskId)).toMatchObject({ title: "Add a basket", approval: null, review: { id: next.id } });
@@ -74,14 +73,16 @@ describe("a plain plan", () => {
     expect((await movesOf(taskId)).filter(({ gateDecision }) => gateDecision)).toHaveLength(1);
   });
 
-  test("approved in the terminal has no approval, and cannot be assured", async () => {
+  test("approved in the terminal has no approval, and cannot be assured", async ({ team }) => {
+    const { get, reviewOf } = tasksOf(team);
     const { id } = await team.agent.api.plan.confirm.mutate({ markdown: PLAN, sessionId: "terminal" });
     const { taskId } = await reviewOf(id);
     expect(await get(taskId)).toMatchObject({ status: "intaking", planState: "approved_in_terminal", approval: null });
     expect((await refusalOf(assure(team, taskId))).message).toContain("approved plan");
   });
 
-  test("opens a new task after a finished one, but a rejection can still be collected", async () => {
+  test("opens a new task after a finished one, but a rejection can still be collected", async ({ team }) => {
+    const { submit, move, reviewOf, routeOf } = tasksOf(team);
     const first = await submit();
     await decideFor(team, first.taskId, "rejected");
     expect(await submit(PLAN, { taskId: first.taskId })).toMatchObject({ id: first.id, state: "rejected" });
@@ -95,14 +96,16 @@ describe("a plain plan", () => {
     expect([third.id === second.id, third.taskId === second.taskId]).toEqual([false, false]);
   });
 
-  test("sets a risk that its agent cannot lower, though a person can", async () => {
+  test("sets a risk that its agent cannot lower, though a person can", async ({ team }) => {
+    const { submit, get } = tasksOf(team);
     const { taskId: id, risk } = await submit("# Reset\n\n```sh\ngit push --force origin main\nrm -rf ~/\n```");
     expect([risk === "low", (await get(id)).risk]).toEqual([false, risk]);
     expect((await refusalOf(team.agent.api.task.edit.mutate({ id, risk: "low" }))).code).toBe("FORBIDDEN");
     expect(await team.owner.api.task.edit.mutate({ id, risk: "low" })).toMatchObject({ risk: "low" });
   });
 
-  test("is decided while its task is blocked, and the block stays", async () => {
+  test("is decided while its task is blocked, and the block stays", async ({ team }) => {
+    const { submit, get } = tasksOf(team);
     const { taskId: id } = await submit();
     await team.owner.api.task.block.mutate({ id, reason: "No API key" });
     await decideFor(team, id, "approved");
@@ -112,7 +115,8 @@ describe("a plain plan", () => {
 });
 
 describe("moves", () => {
-  test("that are illegal are refused with the legal ones, and stale ones with the revision", async () => {
+  test("that are illegal are refused with the legal ones, and stale ones with the revision", async ({ team }) => {
+    const { submit, move, createAt } = tasksOf(team);
     const id = await createAt("intaking");
     expect((await refusalOf(move(id, "executing"))).message).toBe(
       "A task cannot move from intaking to executing. Legal moves: awaiting_intake_decision, discovering, blocked, cancelled, failed.",
@@ -132,7 +136,8 @@ describe("moves", () => {
     expect((await refusalOf(move(taskId, "executing"))).message).toContain("except by a decision on its review");
   });
 
-  test("into each waiting status put a review in the inbox, and its end moves the task on", async () => {
+  test("into each waiting status put a review in the inbox, and its end moves the task on", async ({ team }) => {
+    const { get, exported, move, reviewOf, createAt } = tasksOf(team);
     const id = await createAt("intaking");
     expect((await refusalOf(move(id, "awaiting_intake_decision"))).message).toContain("no open question");
     async function waitIn(status: string, decision = "approved", answer = undefined) {
@@ -158,7 +163,8 @@ describe("moves", () => {
     expect(checkState(await exported(id))).toEqual([]);
   });
 
-  test("are for reviewers and their own agents, within their project", async () => {
+  test("are for reviewers and their own agents, within their project", async ({ server, team }) => {
+    const { move } = tasksOf(team);
     const [reviewer, viewer] = [await team.addMember(), await team.addMember("Viewer", "viewer")];
     const { id } = await team.owner.api.task.create.mutate({
       projectId: team.projectId,
@@ -187,7 +193,8 @@ describe("moves", () => {
   });
 });
 
-test("a task is done only with passing evidence from all of its commands", async () => {
+test("a task is done only with passing evidence from all of its commands", async ({ team }) => {
+  const { get, exported, move, approvedTask } = tasksOf(team);
   expect((await refusalOf(assure(team, await approvedTask("# No checks")))).message).toContain("no acceptance command");
   const id = await approvedTask();
   const other = { id, commit: commit(1), results: [{ command: "true", exitCode: 0, durationMs: 1 }] };
@@ -204,16 +211,16 @@ test("a task is done only with passing evidence from all of its commands", async
   expect(await team.agent.api.task.import.mutate({ text: JSON.stringify(state) })).toEqual({ id: copy });
 });
 
-test("lists filter, search and page, and the board and the metrics count", async () => {
-  const own = await createTeam(server, { owner: team.owner });
-  const { api } = own.agent;
+test("lists filter, search and page, and the board and the metrics count", async ({ team }) => {
+  const { get } = tasksOf(team);
+  const { api } = team.agent;
   for (const title of ["Ünicode 100% cart", "Fix the CART", "Other"]) await api.task.create.mutate({ title });
   const target = { machine: "m", repository: "r", worktree: "/\u0000\ud800", branch: "feature/pay" };
   const { taskId } = await api.plan.submit.mutate({ markdown: "# Checkout", target });
   const titles = async (filter) => (await api.task.list.query(filter)).items.map(({ title }) => title);
   expect(await titles({ search: "cart" })).toEqual(["Fix the CART", "Ünicode 100% cart"]);
   expect(await titles({ search: "% üni" })).toEqual(["Ünicode 100% cart"]);
-  expect(await titles({ search: "feature/", column: "waiting", assigneeId: own.owner.id })).toEqual(["Checkout"]);
+  expect(await titles({ search: "feature/", column: "waiting", assigneeId: team.owner.id })).toEqual(["Checkout"]);
 
   const { columns } = await api.task.board.query({ limit: 2 });
   expect(columns.filter(({ total }) => total).map(({ column, total }) => [column, total])).toEqual([
@@ -222,10 +229,10 @@ test("lists filter, search and page, and the board and the metrics count", async
   ]);
   expect(await titles({ column: "backlog", cursor: columns[0].nextCursor })).toEqual(["Ünicode 100% cart"]);
 
-  await decideFor(own, taskId, "change_requested");
+  await decideFor(team, taskId, "change_requested");
   await api.plan.submit.mutate({ markdown: PLAN, taskId });
-  await decideFor(own, taskId, "approved");
-  await assure(own, taskId);
+  await decideFor(team, taskId, "approved");
+  await assure(team, taskId);
   expect(await titles({ column: "done" })).toEqual(["Add a cart"]);
   const { total } = await api.task.metrics.query({ days: 2 });
   expect(total).toMatchObject({
@@ -238,7 +245,11 @@ test("lists filter, search and page, and the board and the metrics count", async
   });
 });
 
-test("any sequence of commands exports a consistent state that imports again, and replay equals the tables", async () => {
+test("any sequence of commands exports a consistent state that imports again, and replay equals the tables", async ({
+  server,
+  team,
+}) => {
+  const { exported } = tasksOf(team);
   const property = fc.asyncProperty(actSequences, async (acts) => {
     let last: unknown;
     for await (last of exportsAlong(team, acts)) expect(checkState(last)).toEqual([]);

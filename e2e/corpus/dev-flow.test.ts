@@ -1,16 +1,16 @@
 import { readFileSync } from "node:fs";
 import { Ajv2020 } from "ajv/dist/2020";
 import fc from "fast-check";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { expect } from "vitest";
 import { checkState, hasSucceeded } from "@/lib/devflow/check";
 import { bareDigest, fingerprintOf, prefixedDigest } from "@/lib/devflow/digests";
 import { GATE_TARGETS, gateDecisionOf, preflight } from "@/lib/devflow/gate";
 import { transitionOf } from "@/lib/devflow/history";
 import { type State, v6Schema } from "@/lib/devflow/schema";
 import { parseStateText } from "@/lib/state/text";
-import { startServer, type TestServer } from "../support/server";
+import { test } from "../support/agent-fixtures";
 import { actSequences, decideFor, exportsAlong } from "../support/tasks";
-import { createTeam, refusalOf, type Team } from "../support/team";
+import { refusalOf, type Team } from "../support/team";
 
 const shared = (path: string) => readFileSync(new URL(`../../../shared/${path}`, import.meta.url), "utf8");
 const textOf = (file: string) => shared(`data/dev-flow/${file}`);
@@ -22,15 +22,7 @@ const published = new Ajv2020({ strict: false }).compile(
   JSON.parse(readFileSync("schemas/dev-flow-state-v6.schema.json", "utf8")),
 );
 
-let server: TestServer;
-let team: Team;
-beforeAll(async () => {
-  server = await startServer();
-  team = await createTeam(server);
-});
-afterAll(() => server.stop());
-
-const importFile = (file: string) => team.agent.api.task.import.mutate({ text: textOf(file) });
+const importFile = (team: Team, file: string) => team.agent.api.task.import.mutate({ text: textOf(file) });
 
 test.each(vectors.canonicalisation)("digests: $name", ({ inputJson, A, B }) => {
   expect([bareDigest(JSON.parse(inputJson)), prefixedDigest(JSON.parse(inputJson))]).toEqual([A.digest, B.digest]);
@@ -47,24 +39,27 @@ test.each(vectors.gateDecisions)(
   },
 );
 
-test.each(index.valid)("$file comes back as it went in", async ({ file, stateFingerprint, success }) => {
+test.for(index.valid)("$file comes back as it went in", async ({ file, stateFingerprint, success }, { team }) => {
   const state = stateOf(file);
   expect([checkState(state), fingerprintOf(state), hasSucceeded(state)]).toEqual([[], stateFingerprint, success]);
-  const { id } = await importFile(file);
+  const { id } = await importFile(team, file);
   expect(await team.agent.api.task.export.query({ id })).toStrictEqual(state);
 });
 
-test.each([...index.invalid, ...index.inconsistent])("$file is refused at $pointer", async ({ file, pointer }) => {
-  expect(checkState(stateOf(file)).map((fault) => fault.pointer)).toContain(pointer);
-  expect((await refusalOf(importFile(file))).message).toContain(pointer);
-});
+test.for([...index.invalid, ...index.inconsistent])(
+  "$file is refused at $pointer",
+  async ({ file, pointer }, { team }) => {
+    expect(checkState(stateOf(file)).map((fault) => fault.pointer)).toContain(pointer);
+    expect((await refusalOf(importFile(team, file))).message).toContain(pointer);
+  },
+);
 
-test("imported files wait in the inbox, and stay valid once decided", async () => {
+test("imported files wait in the inbox, and stay valid once decided", async ({ team }) => {
   for (const [file, status] of [
     ["valid/awaiting-approval.yaml", "executing"],
     ["valid/awaiting-intake-decision.yaml", "intaking"],
   ]) {
-    const { id } = await importFile(file);
+    const { id } = await importFile(team, file);
     await decideFor(team, id, "approved");
     const state = await team.agent.api.task.export.query({ id });
     expect([state.status, checkState(state), original(state)]).toEqual([status, [], true]);
@@ -121,7 +116,7 @@ test("our schema and the original agree on mutated files", () => {
   }
 });
 
-test("any sequence of commands exports a state that the original schema accepts", async () => {
+test("any sequence of commands exports a state that the original schema accepts", async ({ server, team }) => {
   const property = fc.asyncProperty(actSequences, async (acts) => {
     for await (const state of exportsAlong(team, acts)) {
       expect(original(state), JSON.stringify(original.errors)).toBe(true);

@@ -1,8 +1,9 @@
 import { lstatSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
-import { eventually, test } from "../support/agent-fixtures";
+import { test } from "../support/agent-fixtures";
 import { changesOn } from "../support/changes";
+import { eventually } from "../support/eventually";
 import { commitAll, installVcm, studioOf } from "../support/harness";
 import { unpack, vcmPack } from "../support/packs";
 

@@ -1,10 +1,8 @@
-import { test as base, vi } from "vitest";
+import { test as base } from "vitest";
+import { eventually } from "./eventually";
 import { createMachine, type Machine } from "./machine";
 import { OWNER, startServer, type TestServer } from "./server";
 import { createTeam, type Person, signIn, type Team } from "./team";
-
-export const eventually = <Value>(check: () => Value | Promise<Value>) =>
-  vi.waitFor(check, { timeout: 30_000, interval: 25 });
 
 /** What a reviewer does, by API. */
 function deskOf({ owner, projectId }: Team) {
@@ -59,3 +57,5 @@ export const test = base.extend<Fixtures>({
     await machine.remove();
   },
 });
+
+export { eventually };

@@ -1,17 +1,9 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { setTimeout as pause } from "node:timers/promises";
+import { eventually } from "./eventually";
 import { studioOf } from "./harness";
 import type { Machine } from "./machine";
 import type { Team } from "./team";
-
-export async function until<Value>(check: () => Promise<Value | false | undefined>): Promise<Value> {
-  for (const deadline = Date.now() + 30_000; Date.now() < deadline; await pause(25)) {
-    const value = await check().catch(() => false as const);
-    if (value) return value;
-  }
-  throw new Error("The connector did not get there.");
-}
 
 /** Change sets as an agent and a reviewer meet them: proposed by the CLI, approved and applied by API. */
 export function changesOn(machine: Machine, team: Team) {
@@ -42,16 +34,16 @@ export function changesOn(machine: Machine, team: Team) {
   /** Connects the checkout, and gives its scan once it is there. */
   async function connect() {
     await machine.connect(team.agent);
-    return until(() => studioOf(team).scanOf(machine.repository));
+    return eventually(() => studioOf(team).scanOf(machine.repository));
   }
   /** Ends the connector that `connect` or `startConnector` started, as a power cut would. */
   async function killConnector() {
     process.kill(Number(readFileSync(machine.stored("connector.pid")[0], "utf8")), "SIGKILL");
-    await until(async () => !(await studioOf(team).checkouts())[0].online);
+    await eventually(async () => !(await studioOf(team).checkouts())[0].online);
   }
   const startConnector = () => machine.startCli("connector");
   const applied = ({ id }: Named) =>
-    until(async () => {
+    eventually(async () => {
       const { application } = await api.review.get.query({ id });
       return application?.state === "applied" && application;
     });

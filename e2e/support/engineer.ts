@@ -4,8 +4,8 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { toolPath } from "../../scripts/test-tools.mjs";
-import { until } from "./changes";
 import { scriptedEnvironment } from "./claude";
+import { eventually } from "./eventually";
 import { studioOf } from "./harness";
 import type { Machine } from "./machine";
 import { type Step, startModel } from "./model";
@@ -31,11 +31,11 @@ export async function hostEngineer(machine: Machine, team: Team) {
   const env = { PATH: bin };
   const connect = () => machine.connect({ env: { ...team.agent.env, ...env } });
   await connect();
-  const { id: worktreeId } = await until(() => studioOf(team).scanOf(machine.repository));
+  const { id: worktreeId } = await eventually(() => studioOf(team).scanOf(machine.repository));
   const get = () => owner.api.engineer.get.query({ projectId });
   const send = (text: string, more = {}, person: Person = owner) =>
     person.api.engineer.ask.mutate({ projectId, worktreeId, text, ...more });
-  const once = (status: string) => until(async () => get().then((chat) => chat.state.status === status && chat));
+  const once = (status: string) => eventually(async () => get().then((chat) => chat.state.status === status && chat));
 
   return {
     model,

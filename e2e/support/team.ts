@@ -83,3 +83,7 @@ export async function refusalOf(call: Promise<unknown>) {
   if (!error) throw new Error("The call was not refused.");
   return { code: error.data?.code, message: error.message };
 }
+
+/** The project's export of its reviews, as "md" or "json". */
+export const downloadReviews = (url: string, team: Team, extension: string, headers: object = team.owner.headers) =>
+  fetch(`${url}/api/export/reviews.${extension}?projectId=${team.projectId}`, { headers: { ...headers } });
