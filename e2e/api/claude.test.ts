@@ -105,7 +105,8 @@ test("questions and permission prompts are answered from the desk, with notes", 
   const options = ["French", "Welsh"].map((label) => ({ label, description: label }));
   const questions = [{ question: "Which language?", header: "Language", multiSelect: false, options }];
   const touch = (name: string) => ({ tool: "Bash", input: { command: `touch ${name}` } });
-  const script = [{ tool: "AskUserQuestion", input: { questions } }, touch("one"), touch("two"), touch("three")];
+  const touches = ["one", "no/folder", "two", "three"].map(touch);
+  const script = [{ tool: "AskUserQuestion", input: { questions } }, ...touches];
   const claude = await machine.claude({ mode: "default", script });
   const turn = claude.ask("Greet.");
 
@@ -114,14 +115,16 @@ test("questions and permission prompts are answered from the desk, with notes", 
     note: "Be formal.",
   });
   await desk.decide(await desk.waiting("Bash: touch one"), "approved", { note: "Only this once." });
+  await desk.decide(await desk.waiting("Bash: touch no/folder"), "approved", { note: "It may fail." });
   await desk.decide(await desk.waiting("Bash: touch two"), "rejected", { note: "One is enough." });
   const third = await desk.waiting("Bash: touch three");
   await claude.answerDialog("allow");
   await turn;
 
-  const [, answered, , refused] = claude.model.requests;
+  const [, answered, , failed, refused] = claude.model.requests;
   expect(answered.news).toMatch(/Welsh.*Be formal\./s);
   expect(refused.text).toContain("Only this once.");
+  expect(failed.news).toMatch(/No such file.*It may fail\./s);
   expect(refused.news).toContain("One is enough.");
   expect(["one", "two", "three"].map((name) => existsSync(join(machine.repository, name)))).toEqual([
     true,

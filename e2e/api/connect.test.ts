@@ -1,7 +1,7 @@
 import { existsSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
-import { test } from "../support/agent-fixtures";
+import { eventually, test } from "../support/agent-fixtures";
 import { freePort } from "../support/server";
 
 const LOCAL = ".claude/settings.local.json";
@@ -87,6 +87,15 @@ test("a settings file that Claude Code would skip is named and left alone", asyn
     expect(machine.read(LOCAL)).toBe(text);
   }
   expect(machine.stored("connection.json")).toEqual([]);
+
+  machine.write(LOCAL, "{}");
+  await machine.connect(team.agent);
+  const settings = machine.settings();
+  settings.hooks.Stop.push({ matcher: {}, hooks: [] });
+  machine.write(LOCAL, JSON.stringify(settings));
+  expect(JSON.parse((await machine.cli(["doctor", "--json"])).stdout).checks).toContainEqual(
+    expect.objectContaining({ name: "hooks", ok: false, message: expect.stringContaining("hooks.Stop[1].matcher") }),
+  );
 });
 
 test("committed hooks tell a teammate how to join, and block nothing", async ({ server, team, machine }) => {
@@ -107,17 +116,22 @@ test("committed hooks tell a teammate how to join, and block nothing", async ({ 
   expect(joined.stdout).toContain(server.url);
 });
 
-test("a bare repository's worktrees each get the hooks, and lost state does not strand them", async ({
+test("a bare repository's worktrees get the hooks and the tools, also later ones, and lost state strands none", async ({
   team,
+  desk,
   machine,
 }) => {
   const bare = join(machine.folder, "bare.git");
   machine.git("clone", "--bare", ".", bare);
   const worktrees = ["one", "two"].map((name) => join(machine.folder, name));
-  for (const path of worktrees) machine.git("-C", bare, "worktree", "add", path);
+  machine.git("-C", bare, "worktree", "add", worktrees[0]);
   const { stdout } = await machine.cli(["connect"], { cwd: worktrees[0], env: team.agent.env });
-  expect(stdout).toContain("connect again after adding one");
-  expect(worktrees.map((path) => existsSync(join(path, LOCAL)))).toEqual([true, true]);
+  expect(stdout).toContain("Connected bare to");
+  machine.git("-C", bare, "worktree", "add", worktrees[1]);
+  await eventually(() => expect(machine.read(join(worktrees[1], LOCAL))).toBe(machine.read(join(worktrees[0], LOCAL))));
+  const script = [{ tool: "mcp__countersign__submit_plan", input: { markdown: "# Later", waitSeconds: 0 } }];
+  await (await machine.claude({ cwd: worktrees[1], mode: "default", script })).ask("Plan.");
+  expect(await desk.list()).toMatchObject([{ title: "Later", target: { branch: "two" } }]);
 
   rmSync(machine.stored("connection.json")[0]);
   await machine.cli(["disconnect"], { cwd: worktrees[0] });

@@ -13,7 +13,7 @@ const plan = (text: string) => ({ tool_name: "ExitPlanMode", tool_input: { plan:
 const connectorPid = (machine: Machine) => Number(machine.read(machine.stored("connector.pid")[0]));
 
 async function killConnector(machine: Machine) {
-  process.kill(connectorPid(machine), "SIGKILL");
+  machine.cutConnector();
   await eventually(() => expect(fetch(machine.gateHook().url)).rejects.toThrow());
 }
 
@@ -197,7 +197,7 @@ test("a plan that never reached the server holds its session too", async ({ team
   expect(await machine.session().refusal("Write", SOURCE)).toBeNull();
 });
 
-test("a checkout has one connector, which moves if its port is taken and ends on disconnect", async ({
+test("a checkout has one connector, which comes back if it is killed, moves if its port is taken and ends on disconnect", async ({
   team,
   desk,
   machine,
@@ -210,6 +210,13 @@ test("a checkout has one connector, which moves if its port is taken and ends on
   });
 
   const { url } = machine.gateHook();
+  for (const signal of ["SIGKILL", "SIGTERM"]) {
+    const killed = connectorPid(machine);
+    process.kill(killed, signal);
+    await eventually(() => expect([killed, 0]).not.toContain(connectorPid(machine)));
+    expect(await machine.session().refusal("Write", SOURCE)).toContain("requires an approved plan");
+  }
+
   await killConnector(machine);
   const squatter = createServer((socket) => socket.destroy()).listen(Number(new URL(url).port), "127.0.0.1");
   await once(squatter, "listening");

@@ -58,12 +58,16 @@ test("a wait survives kill -9 of the server, and a plan sent meanwhile is refuse
   await server.kill("SIGKILL");
   const refused = await denialOf(present(machine.session(), "# Meanwhile", "PreToolUse"));
   expect(refused).toContain(`not approved. The Countersign server at ${server.url} cannot be reached`);
+  // The decision is made before the hook is back.
+  hook.child.kill("SIGSTOP");
   await server.start();
 
   expect(await desk.list()).toMatchObject([{ id: review.id, state: "pending", digest: review.digest }]);
   expect(hook.child.exitCode).toBeNull();
   await desk.decide(review, "approved");
+  hook.child.kill("SIGCONT");
   expect(await decisionOf(hook)).toMatchObject({ behavior: "allow" });
+  expect(await desk.list()).toMatchObject([{ id: review.id, delivered: true }]);
 });
 
 test("a revoked token ends the wait without an approval, and leaves questions to the terminal", async ({
@@ -122,6 +126,7 @@ test("later activity closes only the dialogs that it shows were answered, and th
 
   await session.fire("Stop").reply;
   expect(await decisionOf(plan)).toEqual({ behavior: "deny", message: expect.stringContaining("in the terminal") });
+  expect(await desk.get(ofPlan.id)).toMatchObject({ state: "withdrawn", versions: [{ votes: [] }] });
   expect((await desk.get(ofPlan.id)).withdrawal.reason).toBe("answered_in_terminal");
   expect((await desk.get(ofPrompt.id)).state).toBe("pending");
 

@@ -18,6 +18,8 @@ const TRANSPORTS = {
     }),
 };
 
+const sessionsOf = ({ owner, projectId }) => owner.api.session.list.query({ projectId });
+
 describe.each(Object.keys(TRANSPORTS))("over %s", (transport) => {
   let client: Client;
   test.beforeEach(async ({ server, team }) => {
@@ -35,6 +37,8 @@ describe.each(Object.keys(TRANSPORTS))("over %s", (transport) => {
   test("a plan is pending, sent back, revised in the same review, edited and approved", async ({ team, desk }) => {
     const first = await call("submit_plan", { markdown: "# First", waitSeconds: 0 });
     expect(first).toMatchObject({ state: "pending", text: expect.stringContaining("wait_for_decision") });
+    await call("list_tasks", {});
+    expect(await sessionsOf(team)).toMatchObject([{ status: "paused", reviewId: first.id, taskIds: [first.taskId] }]);
     const waiting = call("wait_for_decision", first);
     await desk.decide(first, "change_requested", { note: "Say how to test it." });
     expect((await waiting).text).toContain("Say how to test it.");
@@ -48,6 +52,7 @@ describe.each(Object.keys(TRANSPORTS))("over %s", (transport) => {
       text: expect.stringContaining("# Edited"),
     });
     expect((await desk.get(first.id)).delivered).toBe(true);
+    expect(await sessionsOf(team)).toMatchObject([{ client: "test", status: "active", reviewId: null }]);
   });
 
   test("a call that the client gave up on delivers nothing, and the same text collects the decision", async ({
@@ -70,6 +75,13 @@ describe.each(Object.keys(TRANSPORTS))("over %s", (transport) => {
     await desk.decide(asked, "approved", { answers: { "Which store?": "Files" } });
     expect((await call("wait_for_decision", asked)).text).toContain("Which store?\nFiles");
     expect(await call("submit_plan", { markdown: " " })).toEqual({ error: "The plan is empty." });
+  });
+
+  test("a client that says goodbye leaves the board, and its plan is withdrawn", async ({ team, desk }) => {
+    const { id } = await call("submit_plan", { markdown: "# Left", waitSeconds: 0 });
+    await (transport === "http" ? client.transport.terminateSession() : client.close());
+    await expect.poll(() => sessionsOf(team)).toEqual([]);
+    expect((await desk.get(id)).withdrawal.reason).toBe("session_ended");
   });
 });
 

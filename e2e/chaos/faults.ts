@@ -1,5 +1,3 @@
-import { readFileSync } from "node:fs";
-import { expect } from "@playwright/test";
 import pg from "pg";
 import type { TestServer } from "../support/server";
 import type { World } from "./world";
@@ -10,7 +8,6 @@ const restartAfter = (signal: NodeJS.Signals) => async (server: TestServer) => {
 };
 
 export function faultsOf({ postgres, network, machine }: World) {
-  const connectorPid = () => Number(readFileSync(machine.stored("connector.pid")[0], "utf8"));
   return {
     killServer: restartAfter("SIGKILL"),
     stopServer: restartAfter("SIGTERM"),
@@ -27,9 +24,8 @@ export function faultsOf({ postgres, network, machine }: World) {
     },
 
     async killConnector() {
-      process.kill(connectorPid(), "SIGKILL");
-      const { child } = machine.startCli("connector");
-      await expect.poll(connectorPid, { timeout: 30_000 }).toBe(child.pid);
+      machine.cutConnector();
+      await machine.startCli("connector").said(/is running/);
     },
   };
 }

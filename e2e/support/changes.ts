@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { eventually } from "./eventually";
 import { studioOf } from "./harness";
@@ -36,9 +36,8 @@ export function changesOn(machine: Machine, team: Team) {
     await machine.connect(team.agent);
     return eventually(() => studioOf(team).scanOf(machine.repository));
   }
-  /** Ends the connector that `connect` or `startConnector` started, as a power cut would. */
   async function killConnector() {
-    process.kill(Number(readFileSync(machine.stored("connector.pid")[0], "utf8")), "SIGKILL");
+    machine.cutConnector();
     await eventually(async () => !(await studioOf(team).checkouts())[0].online);
   }
   const startConnector = () => machine.startCli("connector");

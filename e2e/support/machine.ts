@@ -89,6 +89,14 @@ export function createMachine() {
       return result;
     },
 
+    /** Ends the connector for good, as a power cut would. Without its file, nothing starts it again. */
+    cutConnector() {
+      const [file] = machine.stored("connector.pid");
+      const pid = Number(read(file));
+      rmSync(file);
+      process.kill(pid, "SIGKILL");
+    },
+
     addWorktree(branch: string) {
       git("worktree", "add", "-b", branch, join(folder, branch));
       return join(folder, branch);

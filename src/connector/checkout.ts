@@ -24,6 +24,10 @@ function gitDirOf(folder: string): string | null {
   return resolve(folder, (readIfPresent(dotGit) ?? "").replace(/^gitdir:/, "").trim());
 }
 
+/** A bare repository is kept as "shop.git" or as "shop/.bare". */
+const nameOf = (root: string, commonDir: string) =>
+  basename(root === commonDir ? root.replace(/\.(git|bare)$/, "") : root);
+
 function checkoutAt(folder: string): Checkout | null {
   const gitDir = gitDirOf(folder);
   const head = gitDir && readIfPresent(join(gitDir, "HEAD"));
@@ -39,7 +43,7 @@ function checkoutAt(folder: string): Checkout | null {
     root,
     gitDir,
     commonDir,
-    target: { machine: hostname(), repository: basename(root), worktree, branch },
+    target: { machine: hostname(), repository: nameOf(root, commonDir), worktree, branch },
   };
 }
 

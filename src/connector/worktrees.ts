@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { type Checkout, findCheckout } from "./checkout";
+import { type Checkout, findCheckout, requireCheckout } from "./checkout";
 import { git } from "./git";
 
 export interface Worktree {
@@ -15,3 +15,7 @@ export async function listWorktrees({ commonDir }: Pick<Checkout, "commonDir">):
     return found && found.commonDir === commonDir ? { path: found.worktree, branch: found.target.branch } : [];
   });
 }
+
+/** The main worktree, or for a bare repository its first. */
+export const firstCheckoutOf = async (repository: Pick<Checkout, "root" | "commonDir">) =>
+  requireCheckout((await listWorktrees(repository))[0]?.path ?? repository.root);

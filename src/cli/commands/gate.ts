@@ -71,7 +71,7 @@ export function addConnector(program: Command) {
       const { requireCheckout } = await import("@/connector/checkout");
       const { siteForConnector } = await import("@/connector/new-site");
       const site = stateFolder ? requireSite(stateFolder) : siteForConnector(requireCheckout());
-      const isThisOne = await runDaemon(site, inform);
+      const isThisOne = await runDaemon(site, inform, { inBackground: stateFolder !== undefined });
       inform(`The connector for ${site.setup.root} is ${isThisOne ? "running" : "already running"}.`);
       // Whoever started it in the background waits for this, unless they have gone.
       if (isThisOne) process.send?.("serving", () => {});

@@ -29,6 +29,7 @@ export const ACTIVITIES: Record<Activity, { label: string; icon: LucideIcon; ton
   silent: { label: "No sign of life", icon: WifiOff, tone: "warning" },
   working: { label: "Working", icon: Pulse, tone: "success" },
   idle: { label: "Idle", icon: CirclePause, tone: "neutral" },
+  quiet: { label: "Connected", icon: CirclePause, tone: "neutral" },
   started: { label: "Started", icon: CircleDashed, tone: "neutral" },
   completed: { label: "Ended", icon: CircleCheck, tone: "neutral" },
 };
@@ -39,7 +40,7 @@ const FAILURES = { error: "Stopped by an error", vanished: "Vanished" };
 type SessionRowProps = { session: SessionView; activity: Activity; owner?: string; taskId?: string };
 
 function SessionRow({ session, activity, owner, taskId }: SessionRowProps) {
-  const { role, target, reviewId, failure, lastSeenAt } = session;
+  const { role, client, target, reviewId, failure, lastSeenAt } = session;
   const { label, icon: Icon, tone } = ACTIVITIES[activity];
   const isOutdated = needsCare(useRefreshes(session.projectId).get(session.id));
   return (
@@ -47,7 +48,9 @@ function SessionRow({ session, activity, owner, taskId }: SessionRowProps) {
       <Icon className={clsx("mt-0.5", TONE_TEXT[tone])} />
       <div className="min-w-0 flex-1">
         <p className="flex items-center gap-2">
-          <span className="truncate font-medium">{owner}’s agent</span>
+          <span className="truncate font-medium">
+            {owner}’s {client ?? "agent"}
+          </span>
           {role && (
             <Badge title="Role" className="max-w-36">
               <span className="truncate">{role}</span>
@@ -104,8 +107,8 @@ export function SessionList(filter: { projectId: string; taskId?: string }) {
   if (sessions.length === 0) {
     return (
       <p className="text-muted text-sm">
-        {filter.taskId ? "No session has worked on this task." : "No agent is running."} One shows here when Claude Code
-        runs in a connected checkout.
+        {filter.taskId ? "No session has worked on this task." : "No agent is running."} One shows here when an agent
+        runs in a connected checkout, or uses MCP.
       </p>
     );
   }

@@ -16,15 +16,17 @@ import { followBranches } from "../task/follow";
 import { isDaemonRunning, pidFile } from "./address";
 import { attachCheckout } from "./attach";
 import { followSetup } from "./follow-setup";
+import { followWorktrees } from "./follow-worktrees";
 import { openLink } from "./link";
 import { listen } from "./listener";
 import { followSessions } from "./sessions";
+import { startStandby } from "./standby";
 
 const CHECK_EVERY_MS = 250;
 const FIRST_NEWS_MS = 500;
 
 /** Resolves once it serves, and goes on until it is stopped. Resolves with false if another is running. */
-export async function runDaemon(site: Site, log: (message: string) => void): Promise<boolean> {
+export async function runDaemon(site: Site, log: (message: string) => void, { inBackground = false } = {}) {
   const { folder, setup } = site;
   const endIfReplaced = () =>
     (readIfPresent(pidFile(folder)) === `${process.pid}` && existsSync(setup.commonDir)) || process.exit(0);
@@ -45,7 +47,7 @@ export async function runDaemon(site: Site, log: (message: string) => void): Pro
 
   const cache = new GateCache(site, keep);
   const answer = (input: HookInput) =>
-    input.hook_event_name === "PostToolUse"
+    input.hook_event_name.startsWith("PostToolUse")
       ? afterTool(callOf(site, input, Date.now()))
       : checkToolCall(site, cache, input);
 
@@ -54,6 +56,7 @@ export async function runDaemon(site: Site, log: (message: string) => void): Pro
   if (!usual && (await isDaemonRunning(site))) return false;
   const port = usual ?? (await listen(folder, 0, answer));
   if (!port) throw new Error("The connector cannot listen on 127.0.0.1.");
+  if (inBackground) startStandby(site, log);
   writeFileSync(pidFile(folder), `${process.pid}`);
   setInterval(endIfReplaced, CHECK_EVERY_MS);
   // The write gate fails closed, so a fault in any other job of this process must not end it.
@@ -66,6 +69,6 @@ export async function runDaemon(site: Site, log: (message: string) => void): Pro
   followSessions(site);
   followBranches(site, link);
   link.on("projects", () => sendKeptFacts(site).catch((error) => log(error.message)));
-  await Promise.race([cache.refresh(), pause(FIRST_NEWS_MS)]);
+  await Promise.all([Promise.race([cache.refresh(), pause(FIRST_NEWS_MS)]), followWorktrees(site, log)]);
   return true;
 }

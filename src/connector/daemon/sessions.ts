@@ -5,13 +5,14 @@ import { existsSync, readdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { createClient } from "../client";
 import { storedIn, writeStored } from "../files";
-import type { Call } from "../hook/call";
 import { isRunning } from "../process";
 import type { Site } from "../setup";
 
 interface Watched {
   sessionId: string;
   pid: number;
+  /** When it started, or was last prompted. */
+  at: number;
   transcript?: string;
 }
 
@@ -19,16 +20,21 @@ const LOOK_EVERY_MS = 30_000;
 const UNPROMPTED_AT_MOST_MS = 15 * 24 * 60 * 60_000;
 
 const folderOf = ({ folder }: Site) => join(folder, "sessions");
-const fileOf = ({ site, input }: Call) =>
-  join(folderOf(site), `${createHash("sha256").update(input.session_id).digest("hex")}.json`);
+const fileOf = (site: Site, sessionId: string) =>
+  join(folderOf(site), `${createHash("sha256").update(sessionId).digest("hex")}.json`);
 
-/** Called by a hook, which the agent has started directly. */
-export function watchSession(call: Call) {
-  const { session_id: sessionId, transcript_path: transcript } = call.input;
-  writeStored(fileOf(call), { sessionId, transcript, pid: process.ppid } satisfies Watched);
-}
+/** Called by a hook or an MCP server, which the agent has started directly. */
+export const watchSession = (site: Site, session: Omit<Watched, "pid" | "at">) =>
+  writeStored(fileOf(site, session.sessionId), { ...session, pid: process.ppid, at: Date.now() } satisfies Watched);
 
-export const forgetSession = (call: Call) => rmSync(fileOf(call), { force: true });
+export const forgetSession = (site: Site, sessionId: string) => rmSync(fileOf(site, sessionId), { force: true });
+
+/** The present session of the Claude Code that started this process, if its hooks have told of one. */
+export const hookedSessionOfParent = (site: Site) =>
+  storedIn<Watched>(folderOf(site))
+    .map(({ value }) => value)
+    .filter(({ pid, transcript }) => pid === process.ppid && transcript)
+    .sort((a, b) => b.at - a.at)[0]?.sessionId;
 
 /** Only the times of the transcripts are read, never their text. Each subagent has its own. */
 function wroteSince(transcript: string, since: number): boolean {
@@ -40,9 +46,9 @@ function wroteSince(transcript: string, since: number): boolean {
 export async function reportSignsOfLife(site: Site, since: number) {
   const { report } = createClient(site.connection).session;
   for (const { file, value } of storedIn<Watched>(folderOf(site))) {
-    const { sessionId, pid, transcript } = value;
+    const { sessionId, pid, at, transcript } = value;
     // By then its process id may be another program's.
-    const isGone = !isRunning(pid) || statSync(file).mtimeMs < since - UNPROMPTED_AT_MOST_MS;
+    const isGone = !isRunning(pid) || at < since - UNPROMPTED_AT_MOST_MS;
     const event = isGone ? "vanished" : transcript && wroteSince(transcript, since) ? "alive" : null;
     if (event) await report.mutate({ sessionId, event }, { signal: AbortSignal.timeout(5_000) });
     if (event === "vanished") rmSync(file, { force: true });

@@ -9,6 +9,7 @@ import { findClaude } from "../engineer/claude";
 import { readIfPresent } from "../files";
 import { claudeStateFile, mcpEntryOf } from "../install/claude-mcp";
 import { codexConfigFile } from "../install/codex-mcp";
+import { foldersToHook } from "../install/hooked-folders";
 import { hooksFor, isOurs } from "../install/hooks";
 import { valueAt } from "../install/json-file";
 import { localSettings } from "../install/local-settings";
@@ -19,8 +20,8 @@ import { CONNECT_AGAIN, type Finding, failed, ok, warning } from "./check";
 /** The first with `onFailure`, without which a hook that times out lets a plan through. */
 const OLDEST_CLAUDE = "2.1.295";
 
-export function checkHooks(site: Site): Finding {
-  const { node, dist, hookedFolders } = site.setup;
+export async function checkHooks(site: Site): Promise<Finding> {
+  const { node, dist } = site.setup;
   const gone = [node, join(dist, "hook.cjs")].find((path) => !existsSync(path));
   if (gone) return failed(`They run ${gone}, which is no longer there.`, CONNECT_AGAIN);
   try {
@@ -28,11 +29,11 @@ export function checkHooks(site: Site): Finding {
   } catch (error) {
     return failed((error as Error).message, "Mend that file, then run `countersign connect` here.");
   }
-  const layers = hookedFolders.filter(existsSync).map(settingsLayers);
+  const layers = (await foldersToHook(site.setup)).map(settingsLayers);
   for (const [local] of layers) {
     const differing = Object.entries(hooksFor(site)).filter(([event, groups]) => {
       const installed = local?.settings?.hooks?.[event]?.filter(({ hooks }) => hooks.some(isOurs));
-      return !isDeepStrictEqual(installed, groups);
+      return !isDeepStrictEqual(installed ?? [], groups);
     });
     const events = differing.map(([event]) => event).join(", ");
     if (events)
@@ -42,7 +43,7 @@ export function checkHooks(site: Site): Finding {
   return skippedFile ? warning(describeFault(skippedFile), "Mend that entry.") : ok(`They are in ${LOCAL_SETTINGS}.`);
 }
 
-export function checkMcp({ setup }: Site): Finding {
+export function checkMcp(site: Site): Finding {
   const starts = (entry: unknown) => {
     const { command, args } = Object(entry);
     return existsSync(String(command)) && existsSync(String(args?.[0])) && args[1] === "mcp";
@@ -51,7 +52,7 @@ export function checkMcp({ setup }: Site): Finding {
   if (text?.trim() && parseJson(text) === undefined) {
     return failed(`${claudeStateFile()} is not valid JSON.`, "Mend that file, then run `countersign connect` here.");
   }
-  if (!setup.hookedFolders.every((folder) => starts(valueAt(text, mcpEntryOf(folder))))) {
+  if (!starts(valueAt(text, mcpEntryOf(site)))) {
     return failed(`${claudeStateFile()} has no working entry for Countersign in this repository.`, CONNECT_AGAIN);
   }
   if (!existsSync(dirname(codexConfigFile()))) return ok("It is registered with Claude Code.");

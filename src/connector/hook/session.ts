@@ -37,10 +37,9 @@ export async function reportSessionEvent(call: Call): Promise<Reply> {
   // A prompt or a turn's end closes the main agent's dialogs. A subagent's may still be open.
   const closed = earlierDialogs(call).filter(({ agentId }) => event === "ended" || !agentId);
   if (!event) return NO_OPINION;
-  if (event === "started" || event === "prompted") watchSession(call);
   await confirmNoticeIn(call, call.input.prompt ?? "");
   await report(call, event, event === "started" || event === "failed" ? [] : closed);
-  if (event === "ended") forgetSession(call);
+  if (event === "ended") forgetSession(call.site, call.input.session_id);
   const checkout = event === "stopped" && findCheckout(call.input.cwd);
   if (checkout) await reportCurrentOutcome(call.client, checkout);
   return NO_OPINION;
@@ -48,6 +47,7 @@ export async function reportSessionEvent(call: Call): Promise<Reply> {
 
 /** At a session's start and with each prompt, so that the connector is back before the model's first tool call. */
 export async function prepare(call: Call): Promise<Reply> {
+  watchSession(call.site, { sessionId: call.input.session_id, transcript: call.input.transcript_path });
   if (!(await ensureDaemon(call.site))) {
     return { systemMessage: `Countersign's connector did not start. ${logFile(call.site.folder)} says why.` };
   }

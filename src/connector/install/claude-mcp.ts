@@ -5,16 +5,25 @@ import { appendIn, setIn } from "@/lib/settings/json-edit";
 import { editJsonFile, valueAt } from "./json-file";
 import { editLocalSettings } from "./local-settings";
 import { mcpLaunch } from "./mcp-launch";
-import type { InstallStep } from "./step";
+import type { InstallStep, Place } from "./step";
 
 const ALLOWED = ["permissions", "allow"];
 const OUR_TOOLS = "mcp__countersign";
 
 export const claudeStateFile = () => join(process.env.CLAUDE_CONFIG_DIR || homedir(), ".claude.json");
 
-export const mcpEntryOf = (folder: string) => ["projects", folder.replaceAll(sep, "/"), "mcpServers", "countersign"];
+/** Claude Code files all worktrees under the main one, or under the repository itself if that is bare. */
+export const mcpEntryOf = ({ setup }: Place) => [
+  "projects",
+  setup.root.replaceAll(sep, "/"),
+  "mcpServers",
+  "countersign",
+];
 
 const placeOfRule = (text: string | null): number => valueAt(text, ALLOWED)?.indexOf(OUR_TOOLS) ?? -1;
+
+export const allowTools = (place: Place) =>
+  editLocalSettings(place, (text) => (placeOfRule(text) < 0 ? appendIn(text, ALLOWED, OUR_TOOLS) : text));
 
 /** Claude Code's "local" scope: private to this person, outside the repository, and shared by its worktrees. */
 export const claudeMcp: InstallStep = {
@@ -22,19 +31,16 @@ export const claudeMcp: InstallStep = {
 
   install(site) {
     const entry = { type: "stdio", ...mcpLaunch(site), alwaysLoad: true };
-    const register = (text: string, path: string[]) =>
-      isDeepStrictEqual(valueAt(text, path), entry) ? text : setIn(text, path, entry);
+    const path = mcpEntryOf(site);
     editJsonFile(site.folder, claudeStateFile(), (text) =>
-      site.setup.hookedFolders.map(mcpEntryOf).reduce(register, text),
+      isDeepStrictEqual(valueAt(text, path), entry) ? text : setIn(text, path, entry),
     );
-    editLocalSettings(site, (text) => (placeOfRule(text) < 0 ? appendIn(text, ALLOWED, OUR_TOOLS) : text));
+    allowTools(site);
     return ["Claude Code has Countersign's MCP tools here."];
   },
 
   uninstall(place) {
-    editJsonFile(place.folder, claudeStateFile(), (text, { remove }) =>
-      place.setup.hookedFolders.map(mcpEntryOf).reduce(remove, text),
-    );
+    editJsonFile(place.folder, claudeStateFile(), (text, { remove }) => remove(text, mcpEntryOf(place)));
     editLocalSettings(place, (text, { original, remove }) =>
       placeOfRule(text) < 0 || (original !== text && placeOfRule(original) >= 0)
         ? text

@@ -49,6 +49,8 @@ export function hooksFor({ folder, connection, setup }: Site): Hooks {
       { matcher: "ExitPlanMode|AskUserQuestion", hooks: [run({ timeout: SPARE_SECONDS })] },
       ...askConnector(setup.permissionPrompts, otherTools),
     ],
+    // A tool that fails fires only this, and the note that came with its permission must still arrive.
+    PostToolUseFailure: askConnector(setup.permissionPrompts, otherTools),
     UserPromptSubmit: [{ hooks: [prepare, report] }],
     Stop: [{ hooks: [report] }],
     StopFailure: [{ hooks: [report] }],

@@ -35,6 +35,12 @@ export function updateHooks(site: Site) {
   });
 }
 
+export function installLocalSettings(site: Site) {
+  const { planMode } = site.setup;
+  editLocalSettings(site, (text, editor) => setIn(withHooks(text, editor, isOurs, hooksFor(site)), CONNECTED, "1"));
+  if (planMode !== undefined) editLocalSettings(site, planMode ? (text) => setIn(text, MODE, "plan") : withoutPlanMode);
+}
+
 /** Claude Code reads the main worktree's local settings in every worktree, present and future. */
 export const localSettings: InstallStep = {
   check(place) {
@@ -48,15 +54,10 @@ export const localSettings: InstallStep = {
   },
 
   install(site) {
-    const { root, hookedFolders, planMode } = site.setup;
-    editLocalSettings(site, (text, editor) => withHooks(text, editor, isOurs, hooksFor(site)));
-    editLocalSettings(site, (text) => setIn(text, CONNECTED, "1"));
-    if (planMode !== undefined)
-      editLocalSettings(site, planMode ? (text) => setIn(text, MODE, "plan") : withoutPlanMode);
+    const { root, planMode } = site.setup;
+    installLocalSettings(site);
     return [
-      hookedFolders.includes(root)
-        ? `Hooks are in ${LOCAL_SETTINGS}, for every worktree of this repository.`
-        : "Hooks are in each present worktree. With no main worktree to share them, connect again after adding one.",
+      `Hooks are in ${LOCAL_SETTINGS}, for every worktree of this repository.`,
       ...(planMode ? ["Claude Code starts in plan mode here."] : []),
       ...settingsLayers(root).flatMap((layer) => (layer.fault ? `Warning: ${describeFault(layer)}` : [])),
     ];

@@ -1,18 +1,17 @@
 // Beside a checkout, MCP needs no token in any agent's settings, and knows the worktree that a plan is for.
-import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
+import { clientNameOf } from "@/lib/session/session";
 import { pathOf, WORKBENCH_FILES } from "@/lib/workbench/schema";
 import type { Tool, ToolContext } from "@/server/api/router-type";
 import { findCheckout } from "../checkout";
-import { type Client, createClient } from "../client";
+import { createClient } from "../client";
 import { findConnection, requireConnection } from "../connection";
+import { mcpSession } from "./session";
 import { STATE_TOOLS } from "./state-tools";
-
-const FAREWELL_MS = 1_000;
 
 export async function serveUntilLeft(server: McpServer) {
   await server.connect(new StdioServerTransport());
@@ -22,30 +21,27 @@ export async function serveUntilLeft(server: McpServer) {
 
 export async function serveOverStdio(
   tools: Tool[],
-  createServer: (tools: Tool[], contextFor: (signal: AbortSignal) => ToolContext) => McpServer,
+  createServer: (tools: Tool[], contextFor: (signal: AbortSignal) => Promise<ToolContext>) => McpServer,
 ) {
-  const sessionId = `mcp:${randomUUID()}`;
-  let lastUsed: Client | undefined;
-
+  const session = mcpSession();
   const start = findCheckout();
   const isConnected = findConnection(start) !== null;
   const hasWorkbench = start && WORKBENCH_FILES.some((file) => existsSync(join(start.worktree, pathOf(file))));
   const offered = [...(isConnected ? tools : []), ...(isConnected || hasWorkbench ? STATE_TOOLS : [])];
   // Read on each call, since the branch or the token may have changed.
-  const server = createServer(offered, (signal) => {
+  const server = createServer(offered, async (signal) => {
     const checkout = findCheckout();
     return {
       signal,
-      source: { sessionId, target: checkout?.target },
+      source: { sessionId: await session.use(clientName()), target: checkout?.target },
       readBases: checkout ? async (files) => (await import("../changes/draft")).draftIn(checkout, files) : undefined,
       get api() {
-        lastUsed = createClient(requireConnection(checkout));
-        return lastUsed;
+        return createClient(requireConnection(checkout));
       },
     };
   });
+  const clientName = (): string => clientNameOf(server.server.getClientVersion());
+  server.server.oninitialized = () => void session.begin(clientName()).catch(() => {});
   await serveUntilLeft(server);
-  await lastUsed?.session.report
-    .mutate({ sessionId, event: "ended" }, { signal: AbortSignal.timeout(FAREWELL_MS) })
-    .catch(() => {});
+  await session.end().catch(() => {});
 }

@@ -9,18 +9,14 @@ import { VCM_REPOSITORY } from "@/lib/issue/repository";
 import { tooLong } from "@/lib/issue/schema";
 import { redact } from "@/lib/privacy/redact";
 import { Refusal } from "@/lib/refusal";
-import { requireCheckout } from "../checkout";
 import { entryAt, resolveLinks } from "../harness/locate";
 import type { Setup } from "../setup";
-import { listWorktrees } from "../worktrees";
+import { firstCheckoutOf } from "../worktrees";
 import { matchProject } from "./match";
-
-/** A bare repository has no files of its own, so its first worktree stands for it. */
-const checkoutOf = async (setup: Setup) => requireCheckout((await listWorktrees(setup))[0]?.path ?? setup.root);
 
 export async function matchDraft(setup: Setup, { text, repository }: InputOf<"privacy.match">) {
   const publicRepositories = [VCM_REPOSITORY, ...(repository ? [repository] : [])];
-  return pack(await matchProject(await checkoutOf(setup), text, { publicRepositories }));
+  return pack(await matchProject(await firstCheckoutOf(setup), text, { publicRepositories }));
 }
 
 /** Null unless it is a plain file of the folder. A link could lead to any file of this machine. */
@@ -54,7 +50,7 @@ export async function readFeedback(setup: Setup, { name }: InputOf<"feedback.rea
   const file = pendingFile(setup, name);
   if (!file) throw new Refusal("not_found", "This feedback file is gone. VCM may have dealt with it.");
   if (file.text === null) throw new Refusal("too_large", tooLong("feedback file", LONGEST_BODY));
-  const found = await matchProject(await checkoutOf(setup), file.text, { publicRepositories: [] });
+  const found = await matchProject(await firstCheckoutOf(setup), file.text, { publicRepositories: [] });
   return redact(
     file.text,
     found.filter(({ kind }) => kind === "credential"),

@@ -1,26 +1,25 @@
 import { takeTurns } from "@/lib/turns";
-import { findCheckout } from "../checkout";
 import { createClient } from "../client";
 import type { Link } from "../daemon/link";
 import { git } from "../git";
 import type { Site } from "../setup";
+import { firstCheckoutOf } from "../worktrees";
 import { syncTasks } from "./sync";
 
 // Git keeps refs in nested files, a packed file or a table, so asking it is surer than watching them.
 const LOOK_EVERY_MS = 10_000;
 
 /** Reports what became of the tasks' branches whenever a ref has changed, and after every outage. */
-export function followBranches({ connection, setup: { root } }: Site, link: Link) {
+export function followBranches({ connection, setup }: Site, link: Link) {
   const client = createClient(connection);
   let reported: string | null = null;
   const inTurn = takeTurns();
 
   async function look() {
-    const checkout = findCheckout(root);
-    if (!checkout || !link.connected) return;
-    const refs = await git(root, ["for-each-ref", "refs/heads/", "refs/remotes/origin/"]);
+    if (!link.connected) return;
+    const refs = await git(setup.commonDir, ["for-each-ref", "refs/heads/", "refs/remotes/origin/"]);
     if (refs === reported) return;
-    await syncTasks(client, checkout);
+    await syncTasks(client, await firstCheckoutOf(setup));
     reported = refs;
   }
   // A look that fails is made again by the next.

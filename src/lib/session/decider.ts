@@ -1,7 +1,7 @@
 import { type ContentRef, type Decider, existing } from "../events/decider";
 import { hasEnded, type Session, SIGN_OF_LIFE_EVERY_MS } from "./session";
 
-/** The hooks report all but the last two, which the connector notices. */
+/** The hooks report the first six, and the connector notices the next two. The last is an MCP client's use of a tool. */
 export const SESSION_REPORTS = [
   "started",
   "prompted",
@@ -11,6 +11,7 @@ export const SESSION_REPORTS = [
   "ended",
   "alive",
   "vanished",
+  "called",
 ] as const;
 type SessionReport = (typeof SESSION_REPORTS)[number];
 
@@ -49,8 +50,11 @@ function statusEvents(session: Session | null, { report, at }: Report): StatusEv
   switch (report) {
     case "started":
       return isOver ? pause(session, null) : seen;
+    case "called":
     case "prompted":
     case "continued":
+      // An MCP client waits for its review by calling a tool again and again.
+      if (report === "called" && session?.reviewId) return [];
       return status === "active" ? seen : [{ type: status === "created" ? "session.started" : "session.resumed" }];
     case "alive":
       return seen;
@@ -71,7 +75,9 @@ function takeReport(session: Session | null, command: Report): SessionEvent[] {
   const { report, detailsRef, taskId } = command;
   const isFromConnector = report === "alive" || report === "vanished";
   if (isFromConnector) return session ? statusEvents(session, command) : [];
-  const events = [...join(session, taskId), ...statusEvents(session, command)];
+  // A client that has a task keeps it, whatever else is planned in its worktree.
+  const keepsTask = report === "called" && session !== null && session.taskIds.length > 0;
+  const events = [...join(session, keepsTask ? null : taskId), ...statusEvents(session, command)];
   if (!session) return [{ type: "session.created", detailsRef }, ...events];
   // Not every hook is told the role, so only those that are say where the session is.
   const hasMoved = detailsRef !== session.detailsRef && ["started", "prompted", "stopped"].includes(report);

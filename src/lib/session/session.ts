@@ -23,6 +23,8 @@ export interface SessionDetails {
   /** The agent that it was started as, such as "coder". */
   role: string | null;
   target: Target | null;
+  /** The program's name, if it is known only through MCP, which does not tell when a turn begins or ends. */
+  client?: string;
 }
 
 export interface Session extends SessionInfo {
@@ -43,15 +45,27 @@ const FORGOTTEN_AFTER_MS = 12 * 60 * MINUTE;
 
 export const hasEnded = ({ status }: SessionInfo) => status === "completed" || status === "failed";
 
-export type Activity = "started" | "working" | "silent" | "waiting" | "idle" | "completed" | "failed";
+export type Activity = "started" | "working" | "silent" | "quiet" | "waiting" | "idle" | "completed" | "failed";
 
 /** A machine that sleeps or loses its network reports nothing, so silence is judged when the session is looked at. */
-export function activityOf({ status, reviewId, lastSeenAt }: SessionInfo, now: number): Activity {
-  if (status === "active") return now - Date.parse(lastSeenAt) > SILENT_AFTER_MS ? "silent" : "working";
+export function activityOf(
+  { status, reviewId, lastSeenAt, client }: SessionInfo & Partial<SessionDetails>,
+  now: number,
+): Activity {
+  if (status === "active" && now - Date.parse(lastSeenAt) <= SILENT_AFTER_MS) return "working";
+  if (status === "active") return client ? "quiet" : "silent";
   if (status === "paused") return reviewId ? "waiting" : "idle";
   return status === "created" ? "started" : status;
 }
 
 /** Whether it belongs in a view of what is going on now. */
-export const isPresent = (session: SessionInfo, now: number) =>
-  session.status !== "completed" && now - Date.parse(session.lastSeenAt) < FORGOTTEN_AFTER_MS;
+export function isPresent(session: SessionInfo & SessionDetails, now: number) {
+  // A client over HTTP need not say goodbye, and no connector sees it go.
+  const isUnwatched = session.client && !session.target && !session.reviewId;
+  const limit = isUnwatched ? SILENT_AFTER_MS : FORGOTTEN_AFTER_MS;
+  return session.status !== "completed" && now - Date.parse(session.lastSeenAt) < limit;
+}
+
+/** From what an MCP client says of itself. */
+export const clientNameOf = (info?: { name: string; title?: string }) =>
+  (info?.title || info?.name || "MCP client").slice(0, 60);

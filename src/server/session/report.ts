@@ -21,6 +21,7 @@ export const reportInput = z.object({
   sessionId: sourceFields.sessionId.unwrap(),
   target: sourceFields.target,
   role: z.string().min(1).max(200).optional(),
+  client: z.string().min(1).max(200).optional(),
   event: z.enum(SESSION_REPORTS),
   /** The reviews whose dialog was open when this happened. With it, a late report cannot close a newer review. */
   answered: z.array(idField).max(100).optional(),
@@ -37,7 +38,7 @@ async function reasonToWithdraw(db: Db, review: Review, { event, answered }: Inp
 
 /** A session that makes no plan itself works on the one that was last made in its worktree. */
 async function taskAtHand({ db, projectId, actor }: Transaction, input: Input): Promise<string | null> {
-  if (input.event !== "prompted" || !input.target) return null;
+  if (!["prompted", "called"].includes(input.event) || !input.target) return null;
   const { worktreeKey, branchKey } = sourceKeysOf(actor.userId, input);
   const taskId = (await latestReview(db, { projectId, worktreeKey, branchKey, kind: "plan" }))?.taskId;
   const task = taskId ? (await findTask(db, taskId)).snapshot : null;
@@ -45,9 +46,9 @@ async function taskAtHand({ db, projectId, actor }: Transaction, input: Input): 
 }
 
 async function record(transaction: Transaction, input: Input) {
-  const { sessionId, event: report, role = null, target = null } = input;
+  const { sessionId, event: report, role = null, target = null, client } = input;
   const { projectId, actor, at } = transaction;
-  const detailsRef = transaction.put({ role, target } satisfies SessionDetails);
+  const detailsRef = transaction.put({ role, target, ...(client && { client }) } satisfies SessionDetails);
   const command = { type: "report" as const, report, detailsRef, taskId: await taskAtHand(transaction, input), at };
   await transaction.execute(agentSessions, sessionIdOf(projectId, sessionKeyOf(actor.userId, sessionId)), command);
 }

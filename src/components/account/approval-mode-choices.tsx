@@ -1,0 +1,21 @@
+import type { ApprovalMode } from "@/lib/project/roles";
+import { Choices } from "../ui/choices";
+import { APPROVAL_MODE_OPTIONS } from "./approval-modes";
+
+const OPTIONS = {
+  ...APPROVAL_MODE_OPTIONS,
+  unset: { label: "Set no mode", description: "Claude Code decides, and may stop to ask before each edit." },
+};
+
+type Props = { label: string; value: ApprovalMode | null; onChange: (mode: ApprovalMode | null) => void };
+
+export function ApprovalModeChoices({ label, value, onChange }: Props) {
+  return (
+    <Choices
+      label={label}
+      options={OPTIONS}
+      value={value ?? "unset"}
+      onChange={(choice) => onChange(choice === "unset" ? null : choice)}
+    />
+  );
+}

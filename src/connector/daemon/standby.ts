@@ -1,0 +1,37 @@
+// A killed connector leaves the write gate refusing every call, and no hook fires for a refused call. So a connector
+// keeps a shell asleep on a pipe, which the system closes however the connector ends. A shell takes next to no memory,
+// and outlives `killall node`.
+import { spawn } from "node:child_process";
+import { join } from "node:path";
+import type { Site } from "../setup";
+import { pidFile } from "./address";
+
+// A connector that was stopped or replaced is no longer named in the file. Paths come as variables, so that a
+// `pkill -f` that is meant for Node programs does not match them.
+const SCRIPT = `read _; { read holder < "$COUNTERSIGN_PID_FILE"; } 2> /dev/null
+[ "$holder" = "$1" ] && exec "$COUNTERSIGN_NODE" "$COUNTERSIGN_MAIN" connector --state-folder "$COUNTERSIGN_FOLDER"`;
+/** One that keeps crashing is started this often in a minute, and must then last out that minute to be guarded again. */
+const MOST_STARTS = 5;
+const MINUTE = 60_000;
+
+/** Has this connector started again at once if it is killed or crashes. */
+export function startStandby({ folder, setup }: Site, log: (message: string) => void) {
+  if (process.platform === "win32") return;
+  const starts: number[] = [...JSON.parse(process.env.COUNTERSIGN_STARTS ?? "[]"), Date.now()].slice(-MOST_STARTS);
+  const env = {
+    ...process.env,
+    COUNTERSIGN_PID_FILE: pidFile(folder),
+    COUNTERSIGN_NODE: setup.node,
+    COUNTERSIGN_MAIN: join(setup.dist, "main.js"),
+    COUNTERSIGN_FOLDER: folder,
+    COUNTERSIGN_STARTS: JSON.stringify(starts),
+  };
+  const standBy = () =>
+    spawn("/bin/sh", ["-c", SCRIPT, "countersign-standby", `${process.pid}`], {
+      env,
+      detached: true,
+      stdio: ["pipe", "ignore", "inherit"],
+    }).on("error", (error) => log(`Nothing will start this connector again if it is killed: ${error.message}`));
+  if (starts.length < MOST_STARTS) standBy();
+  else setTimeout(standBy, Math.max(0, Math.min(...starts) + MINUTE - Date.now()));
+}

@@ -1,0 +1,57 @@
+import { randomUUID } from "node:crypto";
+import { SIGN_OF_LIFE_EVERY_MS } from "@/lib/session/session";
+import { findCheckout } from "../checkout";
+import { createClient } from "../client";
+import { findConnection, stateFolderOf } from "../connection";
+import { ensureDaemon } from "../daemon/control";
+import { forgetSession, hookedSessionOfParent, watchSession } from "../daemon/sessions";
+import { readSite } from "../setup";
+
+const REPORT_MS = 2_000;
+const CLAUDE_CODE = "Claude Code";
+
+/** The agent session behind an MCP server's standard input. Claude Code's hooks report its own; any other is reported here. */
+export function mcpSession() {
+  const ownId = `mcp:${randomUUID()}`;
+  const start = findCheckout();
+  const site = start && readSite(stateFolderOf(start));
+  let reportedAt = 0;
+  let isInUse = false;
+
+  async function report(event: "called" | "ended", client?: string) {
+    const checkout = findCheckout();
+    const connection = findConnection(checkout);
+    if (!connection) return;
+    await createClient(connection).session.report.mutate(
+      { sessionId: ownId, target: checkout?.target, event, client },
+      { signal: AbortSignal.timeout(REPORT_MS) },
+    );
+    reportedAt = Date.now();
+  }
+
+  /** Gives the session's id. The board must know the session before its first review, to show that it waits. */
+  async function use(client: string) {
+    const hooked = site && hookedSessionOfParent(site);
+    if (hooked) return hooked;
+    if (site && !isInUse) watchSession(site, { sessionId: ownId });
+    isInUse = true;
+    if (Date.now() - reportedAt >= SIGN_OF_LIFE_EVERY_MS) await report("called", client).catch(() => {});
+    return ownId;
+  }
+
+  return {
+    use,
+    async begin(client: string) {
+      // Its hooks may not have run yet.
+      if (client === CLAUDE_CODE) return;
+      await use(client);
+      // No hook starts the connector for such an agent.
+      if (site && site.setup.hookedFolders.length > 0) await ensureDaemon(site);
+    },
+    async end() {
+      if (!isInUse) return;
+      await report("ended");
+      if (site) forgetSession(site, ownId);
+    },
+  };
+}
