@@ -15,39 +15,30 @@ import { addPrivacy } from "./commands/privacy";
 import { addResetPassword, addServe, addVerify } from "./commands/server";
 import { addState } from "./commands/state";
 import { addTask } from "./commands/task";
+import { addGrouped } from "./help";
 import { EXIT, inform } from "./output";
+
+const FIRST_STEPS = `
+Run \`countersign serve\` on one machine, then \`countersign connect URL\` in each
+repository. Only a person in a browser can approve; no command can.
+
+Exit codes: 0 for yes, 1 for no (not approved, invalid), 2 for a failure.`;
 
 // Commands made with `program.command()` inherit these settings.
 const program = new Command("countersign")
   .description(description)
   .version(version)
   .showHelpAfterError("Add --help for usage.")
+  .configureHelp({ subcommandTerm: (command) => command.name() })
+  .addHelpText("after", FIRST_STEPS)
   .exitOverride();
 
-// Each file in commands/ exports a function that adds its command to the program.
-const commands: ((program: Command) => void)[] = [
-  addServe,
-  addConnect,
-  addDisconnect,
-  addConnector,
-  addPlan,
-  addTask,
-  addCheck,
-  addGate,
-  addHarness,
-  addChanges,
-  addIssue,
-  addPrivacy,
-  addState,
-  addInterview,
-  addDoctor,
-  addVerify,
-  addBackup,
-  addRestore,
-  addResetPassword,
-  addMcp,
-];
-for (const addTo of commands) addTo(program);
+addGrouped(program, {
+  "Get started:": [addServe, addConnect, addDoctor, addDisconnect],
+  "Propose, for agents and scripts:": [addPlan, addChanges, addIssue, addTask, addMcp],
+  "In a repository:": [addCheck, addGate, addHarness, addPrivacy, addState, addInterview, addConnector],
+  "On the server's machine:": [addBackup, addRestore, addVerify, addResetPassword],
+});
 
 try {
   await program.parseAsync();

@@ -2,6 +2,7 @@ import { type Command, InvalidArgumentError } from "commander";
 import type { Edit } from "@/lib/changes/proposal";
 import { LIMITS } from "@/lib/limits";
 import { openClient } from "../client";
+import { examples } from "../help";
 import { readInput } from "../input";
 import { inform, JSON_OPTION, type JsonOption, printResult } from "../output";
 import { TIMEOUT_OPTION, type WaitOptions, waitAndPrint } from "../wait";
@@ -97,6 +98,7 @@ export function addChanges(program: Command) {
     .option("--wait", "wait for the decision, and exit 0 only if it is an approval")
     .option(...TIMEOUT_OPTION)
     .option(...JSON_OPTION)
+    .addHelpText(...examples('changes propose --title "Run the tests first" CLAUDE.md=/tmp/new.md'))
     .action(propose);
   changes
     .command("wait")

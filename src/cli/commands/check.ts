@@ -68,6 +68,7 @@ async function check(options: Options) {
 export function addCheck(program: Command) {
   program
     .command("check")
+    .summary("for CI: pass only if this branch has an approved plan")
     .description("exit 0 only if this branch has an approved plan, and meets the rules for what it really changed")
     .option("--branch <name>", "the branch that HEAD is (default: from CI's variables, or the checkout)")
     .option("--base <name>", "the branch to compare with (default: from CI's variables, or the default branch)")

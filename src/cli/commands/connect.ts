@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { durationUpTo } from "../duration";
+import { examples } from "../help";
 import { inform, printResult } from "../output";
 
 interface Options {
@@ -56,11 +57,12 @@ export function addConnect(program: Command) {
     .argument("[url]", "the server's address (default: the last one used here, or http://localhost:4400)")
     .option("--moved", "the same server has moved to this address: keep the pairing, and send its token there")
     .option("--plan-mode", "start Claude Code in plan mode in this repository")
-    .option("--no-plan-mode", "do not, or no longer")
+    .option("--no-plan-mode", "undo --plan-mode, and do not offer it")
     .option("--sample", "send a sample plan to review")
-    .option("--no-sample", "do not offer one")
+    .option("--no-sample", "do not offer a sample plan")
     .option("--commit-hooks", "add a hook to .claude/settings.json that tells teammates how to join")
     .option("--wait-limit <duration>", "how long an agent waits for a decision (default: 24h)", durationUpTo("14d"))
+    .addHelpText(...examples("connect https://countersign.example.com --plan-mode", "connect --sample"))
     .action(runConnect);
 }
 
@@ -73,7 +75,7 @@ const TOKEN_FATES = {
 export function addDisconnect(program: Command) {
   program
     .command("disconnect")
-    .description("undo connect; this works offline too")
+    .description("undo connect; works offline too")
     .action(async () => {
       const { requireCheckout } = await import("@/connector/checkout");
       const { disconnect } = await import("@/connector/disconnect");

@@ -23,6 +23,7 @@ async function doctor(options: JsonOption) {
 export function addDoctor(program: Command) {
   program
     .command("doctor")
+    .summary("find out why plans do not reach the inbox")
     .description("check this checkout's set-up and state files; changes nothing, and exits 1 if a check fails")
     .option(...JSON_OPTION)
     .action(doctor);

@@ -1,5 +1,6 @@
 import { type Command, Option } from "commander";
 import { durationUpTo } from "../duration";
+import { examples } from "../help";
 import { inform, JSON_OPTION, type JsonOption, printResult } from "../output";
 
 async function currentSite() {
@@ -44,7 +45,7 @@ async function status(options: JsonOption) {
 }
 
 export function addGate(program: Command) {
-  const gate = program.command("gate").description("inspect or pause this checkout's write gate");
+  const gate = program.command("gate").description("inspect or pause the gate that holds an agent's edits");
   gate
     .command("status")
     .description("say whether writes in this worktree are held; exits 1 if so")
@@ -56,6 +57,7 @@ export function addGate(program: Command) {
     .requiredOption("--reason <text>", "why, for the audit log")
     .requiredOption("--for <duration>", "how long, such as 30m; at most 8h", durationUpTo("8h"))
     .option(...JSON_OPTION)
+    .addHelpText(...examples('gate pause --reason "The server is down" --for 30m'))
     .action(pause);
   gate.command("resume").description("end a pause early").action(resume);
 }
@@ -63,7 +65,7 @@ export function addGate(program: Command) {
 export function addConnector(program: Command) {
   program
     .command("connector")
-    .description("run this checkout's connector in the foreground")
+    .description("run this checkout's link to the server in the foreground")
     .addOption(new Option("--state-folder <folder>").hideHelp())
     .action(async ({ stateFolder }: { stateFolder?: string }) => {
       const { runDaemon } = await import("@/connector/daemon/run");

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { LIMITS } from "@/lib/limits";
 import { openClient } from "../client";
+import { examples } from "../help";
 import { readInput } from "../input";
 import { inform, JSON_OPTION, printResult } from "../output";
 import { TIMEOUT_OPTION, type WaitOptions, waitAndPrint } from "../wait";
@@ -31,6 +32,7 @@ export function addPlan(program: Command) {
     .option("--wait", "wait for the decision, and exit 0 only if it is an approval")
     .option(...TIMEOUT_OPTION)
     .option(...JSON_OPTION)
+    .addHelpText(...examples("plan submit PLAN.md --wait", "plan submit PLAN.md --task TASK_ID --wait"))
     .action(submit);
   plan
     .command("wait")

@@ -2,6 +2,7 @@
 
 import type { Command } from "commander";
 import { countOf } from "@/lib/count";
+import { examples } from "../help";
 import { inform, JSON_OPTION, type JsonOption, printResult } from "../output";
 
 export type Flags = Partial<Record<"port" | "host" | "publicUrl" | "dataDir", string>>;
@@ -16,19 +17,21 @@ export const withServerFlags = (command: Command) =>
 export const settingsOf = async (flags: Flags) => (await import("@/server/settings")).readSettings(flags);
 
 export function addServe(program: Command) {
-  withServerFlags(program.command("serve").description("run the server")).action(async (flags: Flags) => {
-    const { start } = await import("@/server/start");
-    const server = await start(await settingsOf(flags));
-    // The handlers stay, because under npm one Ctrl+C arrives twice.
-    void new Promise((signalled) => process.on("SIGINT", signalled).on("SIGTERM", signalled))
-      .then(server.stop)
-      .then(() => process.exit());
-    const setup = server.setupLink
-      ? `\nCreate the first account with this one-time link:\n\n  ${server.setupLink}\n`
-      : "";
-    const network = server.networkUrls.map((url) => `\nOn your network: ${url}`).join("");
-    printResult({ value: null, text: `Countersign is ready at ${server.url}${network}${setup}` });
-  });
+  withServerFlags(program.command("serve").description("run the server"))
+    .addHelpText(...examples("serve", "serve --host 0.0.0.0   # for phones and teammates on your network"))
+    .action(async (flags: Flags) => {
+      const { start } = await import("@/server/start");
+      const server = await start(await settingsOf(flags));
+      // The handlers stay, because under npm one Ctrl+C arrives twice.
+      void new Promise((signalled) => process.on("SIGINT", signalled).on("SIGTERM", signalled))
+        .then(server.stop)
+        .then(() => process.exit());
+      const setup = server.setupLink
+        ? `\nCreate the first account with this one-time link:\n\n  ${server.setupLink}\n`
+        : "";
+      const network = server.networkUrls.map((url) => `\nOn your network: ${url}`).join("");
+      printResult({ value: null, text: `Countersign is ready at ${server.url}${network}${setup}` });
+    });
 }
 
 export function addVerify(program: Command) {
@@ -39,7 +42,7 @@ export function addVerify(program: Command) {
       const { operate } = await import("@/server/operator/operate");
       const result = await operate(await settingsOf(flags), "verify", { rebuild: flags.rebuild ?? false });
       const { ok, events, projects, rebuilt, problems } = result;
-      const done = `${rebuilt ? "Rebuilt and verified" : "Verified"} ${events} events in ${countOf(projects, "project")}.`;
+      const done = `${rebuilt ? "Rebuilt and verified" : "Verified"} ${countOf(events, "event")} in ${countOf(projects, "project")}.`;
       printResult({ value: result, text: ok ? done : problems.join("\n"), negative: !ok }, flags);
     });
 }

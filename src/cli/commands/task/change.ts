@@ -29,7 +29,9 @@ export const changing = (task: Command, name: string, description: string) =>
     .option(...JSON_OPTION);
 
 const withTexts = (command: Command) =>
-  command.option("--description <markdown>").addOption(new Option("--risk <risk>").choices(RISKS));
+  command
+    .option("--description <markdown>", "what is to be done, and why")
+    .addOption(new Option("--risk <risk>", "how much could go wrong").choices(RISKS));
 
 const move = (
   id: string,
@@ -54,26 +56,27 @@ function referenceOf(text: string) {
 }
 
 export function addChanging(task: Command) {
-  withTexts(task.command("create").description("open a task").argument("<title>"))
+  withTexts(task.command("create").description("open a task").argument("<title>", "one line"))
     .option(...JSON_OPTION)
     .action((title: string, options: JsonOption & Texts) =>
       printChanged(options, (client) => client.task.create.mutate({ ...options, title })),
     );
-  withTexts(changing(task, "edit", "change a task's title, description or risk").option("--title <title>")).action(
-    (id: string, options: ChangeOptions & Texts) =>
-      printChanged(options, (client) => client.task.edit.mutate({ ...options, id })),
+  withTexts(
+    changing(task, "edit", "change a task's title, description or risk").option("--title <title>", "one line"),
+  ).action((id: string, options: ChangeOptions & Texts) =>
+    printChanged(options, (client) => client.task.edit.mutate({ ...options, id })),
   );
   changing(task, "assign", "take a task, or give it up; people assign to others in the browser")
-    .addArgument(new Argument("<who>").choices(["me", "nobody"]))
+    .addArgument(new Argument("<who>", "its assignee").choices(["me", "nobody"]))
     .action(assign);
   changing(task, "move", "move a task to another status; a refusal lists the legal moves")
-    .addArgument(new Argument("<status>").choices(STATUSES))
+    .addArgument(new Argument("<status>", "where it goes").choices(STATUSES))
     .option("--reason <text>", "why it is blocked, cancelled or failed")
     .option("--question <text>", "what an intake or shape decision asks")
     .option("--option <answers...>", "answers to choose from")
     .action(move);
   changing(task, "block", "block a task")
-    .argument("<reason>")
+    .argument("<reason>", "what it waits for")
     .addOption(new Option("--resume-to <status>", "where it resumes (default: where it is)").choices(WORKING_STATUSES))
     .action((id: string, reason: string, options: ChangeOptions & { resumeTo?: WorkingStatus }) =>
       printChanged(options, (client) => client.task.block.mutate({ ...options, id, reason })),
@@ -87,8 +90,11 @@ export function addChanging(task: Command) {
       printChanged(options, (client) => client.task[name].mutate({ ...options, id })),
     );
   }
+}
+
+export function addRecording(task: Command) {
   changing(task, "record", "add an entry to a task's Dev Flow history")
-    .addArgument(new Argument("<type>").choices(ENTRY_TYPES))
+    .addArgument(new Argument("<type>", "what happened").choices(ENTRY_TYPES))
     .argument("<references...>", "each as KIND=REF, such as git=4f2a1c9")
     .action((id: string, type: EntryType, references: string[], options: ChangeOptions) =>
       printChanged(options, (client) =>
