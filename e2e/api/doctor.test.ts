@@ -19,7 +19,8 @@ test("doctor changes nothing, and gives a remedy for each failure", async ({ tea
     return failed.map(({ name }) => name);
   }
   const before = files();
-  expect(await failures()).toEqual(["server", "hooks", "mcp", "connector"]);
+  expect(await failures()).toEqual(["server"]);
+  expect(await failures(team.agent.env)).toEqual(["hooks", "mcp", "connector"]);
   expect(files()).toEqual(before);
   await machine.connect(team.agent);
   machine.write("agent_state.json", jsonText(AGENT_STATE));

@@ -94,7 +94,7 @@ test("the gate follows the policy and each plan, by session and by worktree", as
   await eventually(async () =>
     expect(await planner.refusal("Write", SOURCE)).toContain("session's plan is still waiting"),
   );
-  expect(await cleared.refusal("Bash", { command: "make" })).toContain("worktree's latest plan");
+  expect(await cleared.refusal("Bash", { command: "make" })).toMatch(/worktree's latest plan.*wait_for_decision/s);
   expect(await elsewhere.refusal("Write", SOURCE)).toBeNull();
   expect(await elsewhere.refusal("Write", { file_path: join(machine.repository, "a.ts") })).toContain(review.id);
 

@@ -8,6 +8,9 @@ test("plan submit and plan wait give a script the same answers", async ({ team, 
   machine.write("plan.md", "\uFEFF# From a file\r\n\r\nFirst.\r\n");
   const first = machine.startCli("plan", "submit", "plan.md", "--wait", "--json");
   const review = await desk.waiting("From a file");
+  expect((await machine.cli(["status"])).stdout).toMatch(
+    new RegExp(`Yours.*\n  Plan: From a file \\(main\\)\n.*/reviews/${review.id}`),
+  );
   await desk.decide(review, "change_requested", { note: "Say more." });
   const { stdout, code } = await first.done;
   const { id, taskId, digest } = review;

@@ -108,6 +108,10 @@ test("the Studio's editor locks managed blocks, finds faults as one types, and k
   await page.getByLabel("Model").fill("gpt");
   await expect(page.getByRole("region", { name: "Findings" })).toContainText('"gpt" is not a known value');
   await page.getByLabel("Model").fill("opus");
+  await page.getByLabel("Permission mode").selectOption("auto");
+  await expect(editor).toContainText("permissionMode: auto");
+  await page.getByLabel("Permission mode").selectOption("Not set");
+  await expect(editor).not.toContainText("permissionMode");
   await page.getByLabel("Permission mode").selectOption("plan");
   await expect(page.getByText("High risk")).toBeVisible();
   expect(await faultsOf(page)).toEqual([]);

@@ -127,6 +127,25 @@ test("a tab that has fallen behind cannot decide blindly, and catches up exactly
   });
 });
 
+test("a review that is sent after its agent has left is kept, and the page says who has not got it", async ({
+  team,
+  open,
+}) => {
+  const plan = await submit(team, "# Cache\n\nUse Redis.");
+  const leave = new AbortController();
+  team.agent.api.review.wait.mutate({ id: plan.id }, { signal: leave.signal }).catch(() => {});
+  const page = await open(team.owner, plan.path);
+  await expect(status(page)).toContainText("is waiting");
+  await expect(status(page)).not.toContainText("Nobody is waiting");
+  await commentBox(page).fill("Words that took a long time.");
+  await page.reload();
+  leave.abort();
+  await expect(status(page)).toContainText("Nobody is waiting");
+  await button(page, "Request changes").click();
+  await expect(status(page)).toContainText("The agent has not received it");
+  expect((await outcomeOf(team, plan)).feedback).toContain("Words that took a long time.");
+});
+
 test("questions, permissions, withdrawal, viewers and missing reviews", async ({ team, open }) => {
   const { agent, owner } = team;
   const options = [{ label: "Redis", description: "Already running" }, { label: "Postgres" }];

@@ -55,7 +55,13 @@ test("a real Claude Code plan is sent back, revised and approved in the browser"
     await press("Approve");
     await turn;
     expect(machine.read("greeting.txt")).toBe("Bonjour\n");
-    await expect(page.getByText("The agent has the decision")).toBeVisible();
+    await expect(page.getByText(/The agent has the decision.*“Accept edits”/)).toBeVisible();
+
+    await page.goto(`${server.url}/account`);
+    await page.getByLabel("Set no mode").click();
+    await expect(page.getByText("Saved")).toBeVisible();
+    await page.reload();
+    await expect(page.getByLabel("Set no mode")).toBeChecked();
   } finally {
     await machine.remove();
     await server.stop();

@@ -4,7 +4,8 @@ export async function openClient() {
   const { createClient } = await import("@/connector/client");
   const { requireConnection } = await import("@/connector/connection");
   const checkout = findCheckout();
-  return { client: createClient(requireConnection(checkout)), checkout, target: checkout?.target };
+  const connection = requireConnection(checkout);
+  return { client: createClient(connection), url: connection.url, checkout, target: checkout?.target };
 }
 
 /** The top folder of the worktree that the command runs in. */

@@ -14,6 +14,7 @@ import { addPlan } from "./commands/plan";
 import { addPrivacy } from "./commands/privacy";
 import { addResetPassword, addServe, addVerify } from "./commands/server";
 import { addState } from "./commands/state";
+import { addStatus } from "./commands/status";
 import { addTask } from "./commands/task";
 import { addGrouped } from "./help";
 import { EXIT, inform } from "./output";
@@ -34,7 +35,7 @@ const program = new Command("countersign")
   .exitOverride();
 
 addGrouped(program, {
-  "Get started:": [addServe, addConnect, addDoctor, addDisconnect],
+  "Get started:": [addServe, addConnect, addStatus, addDoctor, addDisconnect],
   "Propose, for agents and scripts:": [addPlan, addChanges, addIssue, addTask, addMcp],
   "In a repository:": [addCheck, addGate, addHarness, addPrivacy, addState, addInterview, addConnector],
   "On the server's machine:": [addBackup, addRestore, addVerify, addResetPassword],

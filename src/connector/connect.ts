@@ -1,3 +1,4 @@
+import { isLoopback } from "@/lib/loopback";
 import type { Checkout } from "./checkout";
 import { createClient } from "./client";
 import { type Connection, serverUrlOf, stateFolderOf } from "./connection";
@@ -57,7 +58,7 @@ async function followMove(url: string, { token }: Connection) {
 
 function explained(error: unknown, url: string) {
   const { hostname, port } = new URL(url);
-  if (!failedAs("unreachable", error) || !/^(localhost|127\.[\d.]+|\[::1\])$/.test(hostname)) return error;
+  if (!failedAs("unreachable", error) || !isLoopback(url)) return error;
   return new Error(`${error.message}
 "${hostname}" means the machine that this command runs on.
   If the server belongs here, start it: countersign serve

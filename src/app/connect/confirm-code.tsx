@@ -1,23 +1,22 @@
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
-import { APPROVAL_MODE_OPTIONS } from "@/components/account/approval-modes";
+import { ApprovalModeChoices } from "@/components/account/approval-mode-choices";
 import { useMe } from "@/components/data/hooks";
 import { trpc } from "@/components/data/trpc";
 import { Button, ButtonLink } from "@/components/ui/button";
-import { Choices } from "@/components/ui/choices";
 import { Field, Input, Select } from "@/components/ui/field";
 import { Form } from "@/components/ui/form";
 import { Link } from "@/components/ui/link";
 import { ErrorNotice } from "@/components/ui/notice";
 import { StandalonePage } from "@/components/ui/standalone-page";
-import { reviews } from "@/lib/project/roles";
+import { type ApprovalMode, reviews } from "@/lib/project/roles";
 
 type ConfirmCodeProps = { code: string; name: string; onConfirmed: () => Promise<unknown> };
 
 export function ConfirmCode({ code, name, onConfirmed }: ConfirmCodeProps) {
   const me = useMe();
   const projects = me.projects.filter(({ role }) => reviews(role));
-  const [approvalMode, setApprovalMode] = useState(me.user.approvalMode ?? "acceptEdits");
+  const [approvalMode, setApprovalMode] = useState<ApprovalMode | null>(me.user.approvalMode ?? "acceptEdits");
   const confirm = useMutation(trpc.pairing.confirm.mutationOptions({ onSuccess: onConfirmed }));
   const saveMode = useMutation(trpc.account.update.mutationOptions());
   if (projects.length === 0) {
@@ -62,9 +61,8 @@ export function ConfirmCode({ code, name, onConfirmed }: ConfirmCodeProps) {
         <Field label="Name of this connection">
           <Input name="name" defaultValue={name} placeholder="repository on laptop" autoComplete="off" required />
         </Field>
-        <Choices
+        <ApprovalModeChoices
           label="After your agents' plans are approved"
-          options={APPROVAL_MODE_OPTIONS}
           value={approvalMode}
           onChange={setApprovalMode}
         />

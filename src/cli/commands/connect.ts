@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { isLoopback } from "@/lib/loopback";
 import { durationUpTo } from "../duration";
 import { examples } from "../help";
 import { inform, printResult } from "../output";
@@ -23,6 +24,11 @@ async function offer(question: string): Promise<boolean> {
   return /^(y|$)/i.test(answer.trim());
 }
 
+function showCode({ code, link }: { code: string; link: string }) {
+  const where = isLoopback(link) ? "in your browser" : "on any device";
+  inform(`Open this link ${where}, and confirm the code ${code}:\n\n  ${link}\n\nWaiting for that…`);
+}
+
 async function runConnect(address: string | undefined, options: Options) {
   const { requireCheckout } = await import("@/connector/checkout");
   const { connect } = await import("@/connector/connect");
@@ -31,7 +37,7 @@ async function runConnect(address: string | undefined, options: Options) {
   const { site, identity, notes, isFirst } = await connect(checkout, {
     ...options,
     address,
-    showCode: ({ code, link }) => inform(`Open this link on any device, and confirm the code ${code}:\n\n  ${link}\n`),
+    showCode,
     offerPlanMode: () => offer("Start Claude Code in plan mode in this repository?"),
   });
   const { project, user } = identity;

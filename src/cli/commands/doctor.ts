@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { JSON_OPTION, type JsonOption, printResult } from "../output";
 
-const INDENT = " ".repeat(20);
+const INDENT = " ".repeat(22);
 
 async function doctor(options: JsonOption) {
   const [{ runDoctor }, { printable }] = await Promise.all([

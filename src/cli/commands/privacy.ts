@@ -34,7 +34,7 @@ async function check(file: string, options: JsonOption & { redact?: boolean; to?
     return { ...finding, group: FINDING_GROUPS[kind], reason: reasonFor(kind), line: lineAt(start) };
   });
   const redacted = redact(text, found);
-  const lines = findings.map(({ line, label, reason }) => `${file}:${line}: ${label}. ${reason}`);
+  const lines = [...new Set(findings.map(({ line, label, reason }) => `${file}:${line}: ${label}. ${reason}`))];
   const summary =
     found.length > 0 ? `${countOf(found.length, "finding")}. --redact prints the text without them.` : "No findings.";
   const output = options.redact ? redacted.replace(/\n$/, "") : [...lines, summary].join("\n");

@@ -2,6 +2,7 @@
 
 import type { Command } from "commander";
 import { countOf } from "@/lib/count";
+import { isLoopback } from "@/lib/loopback";
 import { examples } from "../help";
 import { inform, JSON_OPTION, type JsonOption, printResult } from "../output";
 
@@ -12,9 +13,11 @@ export const withServerFlags = (command: Command) =>
     .option("--port <number>", "the port to listen on (default: 4400)")
     .option("--host <address>", "the address to listen on (default: 127.0.0.1, this machine only)")
     .option("--public-url <url>", "the address that people and agents use, behind a proxy or a tunnel")
-    .option("--data-dir <folder>", "where the embedded database and the secret are kept");
+    .option("--data-dir <folder>", "where the embedded database and the secret are kept (default: your data folder)");
 
 export const settingsOf = async (flags: Flags) => (await import("@/server/settings")).readSettings(flags);
+
+const ONLY_HERE = "\nFor phones and teammates, start it with --host 0.0.0.0 or --public-url.";
 
 export function addServe(program: Command) {
   withServerFlags(program.command("serve").description("run the server"))
@@ -29,7 +32,9 @@ export function addServe(program: Command) {
       const setup = server.setupLink
         ? `\nCreate the first account with this one-time link:\n\n  ${server.setupLink}\n`
         : "";
-      const network = server.networkUrls.map((url) => `\nOn your network: ${url}`).join("");
+      const network =
+        server.networkUrls.map((url) => `\nOn your network: ${url}`).join("") ||
+        (isLoopback(server.url) ? ONLY_HERE : "");
       printResult({ value: null, text: `Countersign is ready at ${server.url}${network}${setup}` });
     });
 }

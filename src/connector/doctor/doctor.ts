@@ -1,6 +1,6 @@
 // Reads only: it repairs nothing, and starts no connector.
 import { findCheckout } from "../checkout";
-import { stateFolderOf } from "../connection";
+import { findConnection, stateFolderOf } from "../connection";
 import { readSite, type Site } from "../setup";
 import { checkClaude, checkHooks, checkMcp } from "./agents";
 import { CONNECT_AGAIN, checking, type Finding, failed, skipped } from "./check";
@@ -13,7 +13,10 @@ export async function runDoctor() {
     checking(name, () => {
       if (!checkout) return skipped("It needs a git repository.");
       const site = readSite(stateFolderOf(checkout));
-      return site ? check(site) : failed("`countersign connect` has not set this up.", CONNECT_AGAIN);
+      if (site) return check(site);
+      return findConnection(checkout)
+        ? failed("`countersign connect` has not set this up.", CONNECT_AGAIN)
+        : skipped("It needs a connection.");
     });
   const found = await Promise.all([
     checkServer(checkout),

@@ -12,8 +12,15 @@ import { activePause } from "./pause";
 import { surroundingsOf, worktreeAround } from "./surroundings";
 
 const ASK_SERVER_MS = 1_500;
-const ADVICE =
-  "Reading still works, and so do plan and hand-off files. Get a plan approved, with ExitPlanMode in plan mode or with `countersign plan submit FILE --wait`. Do not look for another way to write.";
+const WAYS = "with ExitPlanMode in plan mode, or else with the submit_plan tool";
+
+function adviceOn({ plan }: Hold): string {
+  if (plan?.state === "pending") return `Wait for it: call the wait_for_decision tool with the id ${plan.id}.`;
+  if (plan?.state === "change_requested") return `Revise the plan and submit it again, ${WAYS}.`;
+  if (plan?.state === "rejected")
+    return `Do not carry it out. If you are asked for other work, submit a new plan, ${WAYS}.`;
+  return `Get a plan approved, ${WAYS}.`;
+}
 
 export function holdIn(state: GateState | null, worktree: string, sessionId?: string): Hold | null {
   if (!state) return { reason: "The project's policy is not known, and the server cannot be reached." };
@@ -23,8 +30,8 @@ export function holdIn(state: GateState | null, worktree: string, sessionId?: st
   });
 }
 
-export const describeHold = ({ connection }: Site, { reason, planId }: Hold) =>
-  planId ? `${reason} See ${connection.url}/reviews/${planId}` : reason;
+export const describeHold = ({ connection }: Site, { reason, plan }: Hold) =>
+  plan ? `${reason} See ${connection.url}/reviews/${plan.id}` : reason;
 
 /** The gate only ever refuses. What it lets through still meets Claude Code's own permission rules. */
 export async function checkToolCall(site: Site, cache: GateCache, input: HookInput): Promise<Reply> {
@@ -44,6 +51,9 @@ export async function checkToolCall(site: Site, cache: GateCache, input: HookInp
   await Promise.race([cache.refresh(), pause(ASK_SERVER_MS, null, { ref: false })]);
   const hold = currentHold();
   return hold
-    ? deny(input, `Countersign's write gate holds this call. ${describeHold(site, hold)}\n${ADVICE}`)
+    ? deny(
+        input,
+        `Countersign's write gate holds this call. ${describeHold(site, hold)}\n${adviceOn(hold)} Reading still works, and so do plan and hand-off files. Do not look for another way to write.`,
+      )
     : NO_OPINION;
 }

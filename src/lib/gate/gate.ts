@@ -23,7 +23,7 @@ export interface GateState {
 /** Why writes are held. */
 export interface Hold {
   reason: string;
-  planId?: string;
+  plan?: Pick<GatePlan, "id" | "state">;
 }
 
 const UNAPPROVED: Record<Exclude<ReviewState, "approved">, string> = {
@@ -40,5 +40,5 @@ export function holdOn(state: GateState, keys: { sessionKey?: string; worktreeKe
   const plan = own ?? state.plans.find(({ worktreeKey }) => worktreeKey === keys.worktreeKey);
   if (!plan) return state.requirePlan ? { reason: "This project requires an approved plan before any write." } : null;
   if (plan.state === "approved" || !plan.needsTeam) return null;
-  return { reason: `This ${own ? "session's" : "worktree's latest"} plan ${UNAPPROVED[plan.state]}.`, planId: plan.id };
+  return { reason: `This ${own ? "session's" : "worktree's latest"} plan ${UNAPPROVED[plan.state]}.`, plan };
 }

@@ -1,11 +1,10 @@
 "use client";
 
 import { useMutation } from "@tanstack/react-query";
-import { APPROVAL_MODE_OPTIONS } from "@/components/account/approval-modes";
+import { ApprovalModeChoices } from "@/components/account/approval-mode-choices";
 import { useRefreshMe } from "@/components/account/refresh-me";
 import { useMe } from "@/components/data/hooks";
 import { trpc } from "@/components/data/trpc";
-import { Choices } from "@/components/ui/choices";
 import { Select } from "@/components/ui/field";
 import { NameForm } from "@/components/ui/name-form";
 import { ErrorNotice } from "@/components/ui/notice";
@@ -41,15 +40,11 @@ export default function ProfilePage() {
         action={<SaveStatus mutation={setMode} />}
       >
         <div>
-          <Choices
+          <ApprovalModeChoices
             label="Permission mode after approval"
-            options={APPROVAL_MODE_OPTIONS}
-            value={(setMode.isPending && setMode.variables.approvalMode) || user.approvalMode}
+            value={setMode.isPending ? (setMode.variables.approvalMode ?? null) : user.approvalMode}
             onChange={(approvalMode) => setMode.mutate({ approvalMode })}
           />
-          {!user.approvalMode && (
-            <p className="mt-2 text-faint text-sm">Until you choose, Claude Code may stop to ask before each edit.</p>
-          )}
           <ErrorNotice error={setMode.error} className="mt-3" />
         </div>
       </Section>
