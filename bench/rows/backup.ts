@@ -1,23 +1,42 @@
-// Backing up a running server, and restoring, at two sizes. The embedded database serves nothing else meanwhile.
+// Work on a whole project, at 1,000 and 10,000 tasks. It ends their servers, so it is the last row.
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Row } from "../support/bench";
-import { timed } from "../support/measure";
-import { seedTasks } from "../support/seed-tasks";
+import { medianTimes, timed } from "../support/measure";
+import { type Project, smallAndLarge } from "../support/projects";
+
+const fileOf = ({ machine }: Project) => join(machine.folder, "bench.backup");
+
+async function operate({ server }: Project, ...command: string[]) {
+  const { code, stderr } = await server.operate(...command);
+  if (code !== 0) throw new Error(stderr);
+}
+
+async function download({ server, team, projectId }: Project, path: string) {
+  const { ok, body } = await fetch(`${server.url}${path}?projectId=${projectId}`, { headers: team.owner.headers });
+  if (!ok) throw new Error(`${path} was refused.`);
+  await body.pipeTo(new WritableStream());
+}
 
 export default (async (bench) => {
-  for (const count of [2_000, 20_000]) {
-    const { server, team } = await bench.startTeam();
-    await seedTasks(server, team, count);
-    const file = join(bench.folder(), "bench.backup");
-    async function time(name: string, ...command: string[]) {
-      const value = await timed(async () => {
-        const { code, stderr } = await server.operate(...command);
-        if (code !== 0) throw new Error(stderr);
-      });
-      bench.report({ name: `${name}, ${count.toLocaleString("en")} tasks, whole process`, value });
-    }
-    await time("Backup", "backup", file);
-    await server.kill("SIGTERM");
-    await time("Restore and verify", "restore", file, "--force");
-  }
+  const projects = await bench.shared(smallAndLarge);
+  const time = async (name: string, work: (project: Project) => Promise<unknown>) =>
+    bench.report({ name, ...(await medianTimes(projects, work, { samples: 1, warmUps: 0 })) });
+  await time("Export the audit log as CSV", (project) => download(project, "/api/audit/export.csv"));
+  await time("Export the reviews as JSON", (project) => download(project, "/api/export/reviews.json"));
+
+  const longestWaits = [];
+  await time("Back up, the whole process", async (project) => {
+    let [isDone, longest] = [false, 0];
+    const backup = operate(project, "backup", fileOf(project)).finally(() => (isDone = true));
+    for (; !isDone; await sleep(50)) longest = Math.max(longest, await timed(() => project.person.account.me.query()));
+    longestWaits.push(longest);
+    await backup;
+  });
+  const [small, value] = longestWaits;
+  bench.report({ name: "… the longest that a request waits meanwhile", small, value });
+
+  for (const { server } of projects) await server.kill("SIGTERM");
+  const restoring = await timed(() => operate(projects[0], "restore", fileOf(projects[0]), "--force"));
+  bench.report({ name: "Restore and verify 1,000 tasks, the whole process", value: restoring });
 }) satisfies Row;

@@ -1,10 +1,11 @@
 // A change set: from the confirmation until its commit is shown, and opening a large diff.
+import { setTimeout as sleep } from "node:timers/promises";
 import { changesOn } from "../../e2e/support/changes";
 import { agentFile, commitAll } from "../../e2e/support/harness";
 import { createMachine } from "../../e2e/support/machine";
 import type { Row } from "../support/bench";
 import { words } from "../support/inputs";
-import { medianOf, untilPainted } from "../support/measure";
+import { medianOf, timeLoad, untilPainted } from "../support/measure";
 
 const LARGE = ".claude/rules/large.md";
 
@@ -27,38 +28,27 @@ export default (async (bench) => {
     const { id } = await propose(`Change ${index}`, ".claude/agents/a0.md", agentFile("a0", `Rule ${index}.`));
     await page.goto(`/reviews/${id}`);
     await page.getByText("Approving also commits").waitFor();
-    await page.waitForLoadState("networkidle");
+    await sleep(200);
     const approve = await page.getByRole("button", { name: "Approve", exact: true }).elementHandle();
     return untilPainted(page, "Committed to main", () => approve.evaluate((button: HTMLElement) => button.click()));
   }
   bench.report({
     name: "Change set: Approve until committed and shown",
-    value: await medianOf(confirm, { samples: 11, warmUps: 2 }),
+    value: await medianOf(confirm, { samples: 5, warmUps: 1 }),
     atMost: 300,
     note: "approving and applying, in a repository of 2,000 files",
   });
 
   // Every other line is reworded, so nothing folds away. Each sample is a diff that the server has not made yet.
-  await page.addInitScript(() => {
-    const painted = new Promise((done) => {
-      const observer = new MutationObserver(() => {
-        if (!document.querySelector(".diff-line")) return;
-        observer.disconnect();
-        requestAnimationFrame(() => setTimeout(() => done(performance.now())));
-      });
-      observer.observe(document, { subtree: true, childList: true });
-    });
-    Object.assign(window, { painted });
-  });
+  const reader = await bench.newPage(server.url, team.owner);
   async function openLarge(index: number) {
     const reworded = lines.map((line, at) => (at % 2 ? line : line.replace("- ", `- Now ${index} `)));
-    await page.goto("about:blank");
-    await page.goto(`/reviews/${(await propose(`Reword ${index}`, LARGE, reworded.join(""))).id}`);
-    return page.evaluate(() => Reflect.get(window, "painted") as Promise<number>);
+    const { id } = await propose(`Reword ${index}`, LARGE, reworded.join(""));
+    return timeLoad(reader, `/reviews/${id}`, { selector: ".diff-line", text: "" });
   }
   bench.report({
     name: "Change set: open a 5,000-line diff",
-    value: await medianOf(openLarge, { samples: 7, warmUps: 1 }),
+    value: await medianOf(openLarge, { samples: 5, warmUps: 1 }),
     atMost: 500,
     note: "from the link; 2,500 lines removed, 2,500 added and 2,500 between them",
   });

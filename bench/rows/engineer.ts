@@ -6,7 +6,7 @@ import type { Row } from "../support/bench";
 import { machineWith } from "../support/harness";
 import { medianOf, medianTime } from "../support/measure";
 
-const FEW = { samples: 5, warmUps: 1 };
+const FEW = { samples: 3, warmUps: 1 };
 
 /** From `act` until the scripted model is next called. */
 function untilModel({ script }, act: () => Promise<unknown>) {

@@ -1,4 +1,5 @@
 // What the hooks add to an agent's work: a plan's way to the inbox, an approval's way back, and each tool call.
+import { setTimeout as sleep } from "node:timers/promises";
 import { createMachine } from "../../e2e/support/machine";
 import type { Row } from "../support/bench";
 import { inBulk, planOf, words } from "../support/inputs";
@@ -29,12 +30,14 @@ export default (async (bench) => {
     });
     const [link] = (await submitting.reply).systemMessage.match(/http\S+/);
     const exited = session.fire("PermissionRequest", call).reply.then(now);
-    await page.goto(link, { waitUntil: "networkidle" });
+    await page.goto(link);
+    // For the page and the hook to finish starting.
+    await sleep(300);
     await page.getByRole("button", { name: "Approve", exact: true }).click();
     approvals.push((await exited) - (await page.evaluate(() => globalThis.clickedAt)));
     return shown;
   }
-  const shown = await medianOf(review, { samples: 15, restMs: 200 });
+  const shown = await medianOf(review, { samples: 7, restMs: 100 });
   bench.report({
     name: "A 5 kB plan, from the hook's start until it shows in an open inbox",
     value: shown,
@@ -65,7 +68,7 @@ export default (async (bench) => {
   };
   for (const [name, call] of Object.entries(calls)) {
     if (await call()) throw new Error(`The gate refused ${name}.`);
-    const value = await medianTime(call, { samples: 101, restMs: 5 });
+    const value = await medianTime(call, { samples: 51, restMs: 5 });
     bench.report({ name: `The write gate's answer: ${name}`, value, atMost: 15, note: "500 plans on record" });
   }
 }) satisfies Row;

@@ -3,7 +3,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { join } from "node:path";
 import { freePort, startServer } from "../../e2e/support/server";
-import { startBacklog } from "../support/backlog";
+import { timeBacklog } from "../support/backlog";
 import type { Bench, Row } from "../support/bench";
 import { inBulk, planOf, words } from "../support/inputs";
 import { timeRenames } from "../support/measure";
@@ -19,14 +19,6 @@ async function ours(bench: Bench, items: number) {
   const time = await timeRenames(page, (title) => submit.mutate({ markdown: `# ${title}`, taskId }));
   await server.kill();
   return time;
-}
-
-async function peer(bench: Bench, items: number) {
-  const { url, renameFirst, stop } = await startBacklog(bench, items);
-  const page = await bench.newPage(url);
-  await page.goto("/");
-  await page.getByText("Item 1 ").first().waitFor();
-  return timeRenames(page, renameFirst).finally(stop);
 }
 
 async function floor(bench: Bench) {
@@ -53,11 +45,11 @@ export default (async (bench) => {
     [10, 4],
     [1_000, 10],
   ]) {
-    const [value, backlog] = [await ours(bench, items), await peer(bench, items)];
+    const [value, backlog] = [await ours(bench, items), (await timeBacklog(bench, items)).rename];
     const name = `A change is painted in a second browser, ${items.toLocaleString("en")} items`;
     bench.report({ name, value, atMost: 3 * least, note: `3x the floor of ${least.toFixed(1)} ms` });
     bench.report({
-      name: "… as fast as Backlog.md",
+      name: `… as fast as Backlog.md at ${items.toLocaleString("en")}`,
       value: backlog / value,
       unit: "times",
       atLeast: timesFaster,

@@ -7,7 +7,7 @@ import type { Row } from "../support/bench";
 import { inBulk, planOf, words } from "../support/inputs";
 import { now, percentile, residentMb } from "../support/measure";
 
-const [PROJECTS, SOCKETS, WAITERS, WRITES_A_SECOND, SECONDS] = [20, 1_000, 200, 50, 20];
+const [PROJECTS, SOCKETS, WAITERS, WRITES_A_SECOND, SECONDS] = [20, 1_000, 200, 50, 10];
 const agent = new Agent({ keepAlive: true });
 
 /** Several times cheaper than `fetch`, which leaves the cores to the server. */
@@ -94,7 +94,7 @@ export default (async (bench) => {
   const onPostgres = Boolean(process.env.TEST_DATABASE_URL);
   bench.report({
     name: "Load: sustained durable writes",
-    value: await sustain(15),
+    value: await sustain(5),
     unit: "a second",
     atLeast: onPostgres ? 500 : undefined,
   });

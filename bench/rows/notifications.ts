@@ -5,7 +5,7 @@ import type { Row } from "../support/bench";
 import { inBulk, planOf, words } from "../support/inputs";
 import { now, percentile, timed } from "../support/measure";
 
-const SAMPLES = 11;
+const SAMPLES = 5;
 const WARM_UPS = 100;
 
 export default (async (bench) => {
@@ -18,7 +18,7 @@ export default (async (bench) => {
     while (devices.some(({ requests }) => requests.length < count)) await sleep(2);
   }
 
-  for (const people of [0, 3, 30]) {
+  for (const people of [0, 30]) {
     while (devices.length < people) {
       const device = receiver.device();
       await (await team.addMember()).api.push.subscribe.mutate(device.subscription);

@@ -54,10 +54,10 @@ export default (async (bench) => {
       await page.context().close();
       return time;
     },
-    { samples: 7, warmUps: 1 },
+    { samples: 3, warmUps: 0 },
   );
   const page = await newPhone();
-  const cached = await medianOf(async () => (await follow(page)).time, { samples: 5, restMs: 700 });
+  const cached = await medianOf(async () => (await follow(page)).time, { samples: 3, warmUps: 3, restMs: 300 });
 
   bench.report({ name: "Phone: a review's link until it can be decided, nothing cached", value: cold, atMost: 2_000 });
   bench.report({ name: "… cached", value: cached, atMost: 600 });

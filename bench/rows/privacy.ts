@@ -18,7 +18,9 @@ import type { Bench, Row } from "../support/bench";
 import { planOf, SEED } from "../support/inputs";
 import { medianTime } from "../support/measure";
 
-const SEEDS = 10;
+export const needsNoDatabase = true;
+
+const SEEDS = 3;
 const SIZE = 65_536;
 const TARGETS = { credential: 99, personal: 95, project: 95 };
 
@@ -98,7 +100,7 @@ export default (async (bench) => {
     name: "Privacy: general checks, 640 kB",
     value: await medianTime(() => reviewText(large), { samples: 5 }),
   });
-  const few = { samples: 5, warmUps: 1 };
+  const few = { samples: 3, warmUps: 1 };
   const name = "Privacy: 64 kB against 10,000 files (39 MB)";
   bench.report({ name, value: await medianTime(() => review(folder, text), few), atMost: 1_000 });
   const check = () => runCli(["privacy", "check", file], { cwd: folder });

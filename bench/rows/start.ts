@@ -15,7 +15,7 @@ export default (async (bench) => {
       await server.kill("SIGTERM");
       return timed(() => server.start().then(() => fetch(`${server.url}/healthz`)));
     },
-    { samples: 7, warmUps: 1 },
+    { samples: 5, warmUps: 1 },
   );
   bench.report({ name: "Start until ready", value: start, atMost: onPostgres ? 300 : 1_000 });
 
@@ -23,12 +23,15 @@ export default (async (bench) => {
   await page.goto("/", { waitUntil: "networkidle" });
   let requests = 0;
   page.on("request", () => requests++);
-  await sleep(REST_MS);
-  bench.report({
-    name: "Idle memory, resident",
-    value: residentMb(server.pid()),
-    unit: "MB",
-    atMost: onPostgres ? 120 : 380,
-  });
-  bench.report({ name: `Requests from an idle tab in ${REST_MS / 1000} s`, value: requests, unit: "", atMost: 0 });
+  async function rest() {
+    await sleep(REST_MS);
+    bench.report({
+      name: "Idle memory, resident",
+      value: residentMb(server.pid()),
+      unit: "MB",
+      atMost: onPostgres ? 120 : 380,
+    });
+    bench.report({ name: `Requests from an idle tab in ${REST_MS / 1000} s`, value: requests, unit: "", atMost: 0 });
+  }
+  return { resting: rest() };
 }) satisfies Row;

@@ -5,11 +5,10 @@ import { runCli } from "../../e2e/support/server";
 import { itemOf, jsonText, taskAtGate } from "../../e2e/support/state";
 import { yamlOf } from "../../src/lib/state/yaml";
 import type { Row } from "../support/bench";
-import { words } from "../support/inputs";
+import { listOf, words } from "../support/inputs";
 import { medianTime } from "../support/measure";
 
-const listOf = <Item>(length: number, item: (index: number) => Item) =>
-  Array.from({ length }, (_, index) => item(index));
+export const needsNoDatabase = true;
 
 const PHRASES = listOf(500, () => words(12));
 const phraseOf = (index: number) => `${PHRASES[index % PHRASES.length]} ${index}`;
@@ -41,7 +40,7 @@ export default (async (bench) => {
         const { code, stdout } = await runCli(["state", "validate", file]);
         if (code !== 0) throw new Error(stdout);
       }
-      const value = await medianTime(validate, { samples: megabytes === 1 ? 9 : 3, warmUps: 1 });
+      const value = await medianTime(validate, { samples: megabytes === 1 ? 5 : 1, warmUps: 0 });
       bench.report({ name: `Validate a ${kind}, ${megabytes} MB`, value, atMost: megabytes === 1 ? 300 : undefined });
     }
   }

@@ -2,7 +2,7 @@
 import type { Row } from "../support/bench";
 import { words } from "../support/inputs";
 import { medianTime, timed } from "../support/measure";
-import { seedTasks } from "../support/seed-tasks";
+import { seedTasks } from "../support/seed";
 
 export default (async (bench) => {
   const { server, team } = await bench.startTeam();

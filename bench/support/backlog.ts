@@ -7,10 +7,11 @@ import { freePort } from "../../e2e/support/server";
 import { toolPath } from "../../scripts/test-tools.mjs";
 import type { Bench } from "./bench";
 import { words } from "./inputs";
+import { timeBoardLoads, timeRenames } from "./measure";
 
 const STATUSES = ["To Do", "In Progress", "Done"];
 
-export async function startBacklog(bench: Bench, taskCount: number) {
+async function startBacklog(bench: Bench, taskCount: number) {
   const cwd = bench.folder();
   const options = { cwd, env: { PATH: process.env.PATH, HOME: bench.folder() } };
   const backlog = (...args: string[]) => execFileSync(toolPath("backlog"), args, { ...options, stdio: "ignore" });
@@ -48,4 +49,17 @@ export async function startBacklog(bench: Bench, taskCount: number) {
       body: JSON.stringify({ title }),
     });
   return { url, renameFirst, stop };
+}
+
+const times = new Map<number, { load: number; rename: number }>();
+
+/** Its board's load, and a rename until it is painted. Each size is measured once in a run. */
+export async function timeBacklog(bench: Bench, taskCount: number) {
+  if (!times.has(taskCount)) {
+    const { url, renameFirst, stop } = await startBacklog(bench, taskCount);
+    const page = await bench.newPage(url);
+    times.set(taskCount, { load: await timeBoardLoads(page, "/"), rename: await timeRenames(page, renameFirst) });
+    stop();
+  }
+  return times.get(taskCount);
 }

@@ -4,26 +4,24 @@ import { cookiesOf } from "../../e2e/support/browser";
 import { scratchFolder, startServer } from "../../e2e/support/server";
 import { createTeam, type Person } from "../../e2e/support/team";
 import { launchOptions } from "../../scripts/chromium.mjs";
-
-export interface Figure {
-  name: string;
-  value: number;
-  /** "ms" unless given. */
-  unit?: string;
-  atMost?: number;
-  atLeast?: number;
-  note?: string;
-}
+import type { Figure } from "./table";
 
 /** What a row is given. Everything that it starts through this is stopped when the row ends. */
-export function createBench(report: (figure: Figure) => void) {
+export function createBench(report?: (figure: Figure) => void, longerLived?) {
   const cleanUps: (() => unknown)[] = [];
   const afterwards = (cleanUp: () => unknown) => cleanUps.unshift(cleanUp);
+  const made = new Map();
   let browser: Browser | undefined;
 
   return {
     report,
     afterwards,
+
+    /** What `make` gives, made once for all the rows on this database. */
+    shared<Made>(make: (bench) => Promise<Made>): Promise<Made> {
+      if (!made.has(make)) made.set(make, longerLived ? longerLived.shared(make) : make(this));
+      return made.get(make);
+    },
 
     async startTeam(options?: Parameters<typeof startServer>[0]) {
       const server = await startServer(options);
@@ -57,4 +55,5 @@ export function createBench(report: (figure: Figure) => void) {
 }
 
 export type Bench = ReturnType<typeof createBench>;
-export type Row = (bench: Bench) => Promise<void>;
+/** The next row starts while what is `resting` goes on. */
+export type Row = (bench: Bench) => Promise<void> | Promise<{ resting: Promise<void> }>;

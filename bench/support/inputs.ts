@@ -6,6 +6,9 @@ export const SEED = Number(process.env.BENCH_SEED ?? randomInt(1e9));
 
 let draws = 0;
 
+export const listOf = <Item>(length: number, item: (index: number) => Item) =>
+  Array.from({ length }, (_, index) => item(index));
+
 export const words = (count: number) =>
   fc.sample(fc.lorem({ maxCount: 1 }), { numRuns: count, seed: SEED + draws++ }).join(" ");
 

@@ -30,6 +30,31 @@ export async function medianOf(
 export const medianTime = (work: (index: number) => unknown, options?: Parameters<typeof medianOf>[1]) =>
   medianOf((index) => timed(() => work(index)), options);
 
+/** The medians for a small and a large subject. They take turns, so that the machine's noise falls on both alike. */
+export async function mediansOf<Subject>(
+  subjects: Subject[],
+  sample: (subject: Subject, index: number) => Promise<number>,
+  { samples = 11, warmUps = 2 } = {},
+) {
+  const values = subjects.map(() => []);
+  for (let index = 0; index < warmUps + samples; index++)
+    for (const [at, subject] of subjects.entries()) values[at].push(await sample(subject, index));
+  const [small, value] = values.map((own) => percentile(own.slice(warmUps), 0.5));
+  return { small, value };
+}
+
+export const medianTimes = <Subject>(
+  subjects: Subject[],
+  work: (subject: Subject, index: number) => unknown,
+  options?: Parameters<typeof mediansOf>[2],
+) => mediansOf(subjects, (subject, index) => timed(() => work(subject, index)), options);
+
+const orGiveUp = <Value>(painted: Promise<Value>, what: string) =>
+  Promise.race([
+    painted,
+    sleep(30_000, null, { ref: false }).then(() => Promise.reject(new Error(`"${what}" never appeared.`))),
+  ]);
+
 /** From the start of `act` until the first frame in which the page holds `text`. */
 export async function untilPainted(page: Page, text: string, act: () => unknown) {
   const watch = await page.evaluateHandle(
@@ -52,16 +77,49 @@ export async function untilPainted(page: Page, text: string, act: () => unknown)
   await sleep(10);
   const start = now();
   await act();
-  const timeout = sleep(30_000, null, { ref: false }).then(() =>
-    Promise.reject(new Error(`"${text}" never appeared.`)),
-  );
-  return (await Promise.race([painted, timeout])) - start;
+  return (await orGiveUp(painted, text)) - start;
 }
+
+/** Runs in the page. Notes the first frame in which `selector` holds `text`, and nothing is loading. */
+function watchLoad({ selector, text }) {
+  globalThis.loaded = new Promise((done) => {
+    const observer = new MutationObserver(() => {
+      const isShown = [...document.querySelectorAll(selector)].some((node) => new RegExp(text).test(node.textContent));
+      if (!isShown || document.querySelector('main [class*="animate-pulse"]')) return;
+      observer.disconnect();
+      requestAnimationFrame(() => setTimeout(() => done(performance.now())));
+    });
+    observer.observe(document, { subtree: true, childList: true });
+  });
+}
+
+const watched = new WeakSet<Page>();
+
+/** From the start of a navigation until it is painted. What is looked for must be the same on each load of one page. */
+export async function timeLoad(page: Page, path: string, wanted = { selector: "main", text: "\\S" }) {
+  if (!watched.has(page)) await page.addInitScript(watchLoad, wanted);
+  watched.add(page);
+  await page.goto("about:blank");
+  await page.goto(path, { waitUntil: "commit" });
+  return orGiveUp(
+    page.evaluate<number>(() => globalThis.loaded),
+    path,
+  );
+}
+
+/** Until the first cards show. The inlined data names the tasks too. The warm-ups fill the browser's cache. */
+export const timeBoardLoads = (page: Page, path: string) =>
+  medianOf(() => timeLoad(page, path, { selector: "body > :not(script)", text: "Item \\d+ " }), {
+    samples: 7,
+    warmUps: 2,
+    restMs: 80,
+  });
 
 /** The median time until a new title is painted. Closes the page. */
 export async function timeRenames(page: Page, rename: (title: string) => unknown) {
   const time = await medianOf((index) => untilPainted(page, `Renamed ${index}.`, () => rename(`Renamed ${index}.`)), {
-    restMs: 150,
+    samples: 15,
+    restMs: 80,
     warmUps: 5,
   });
   await page.close();

@@ -13,18 +13,18 @@ export const BIN = resolve("bin/countersign.js");
 export const OWNER = { email: "owner@example.com", password: "owner-password" };
 
 /** With this set, every test server gets a database of its own on that Postgres. */
-const POSTGRES = process.env.TEST_DATABASE_URL;
+const postgresUrl = () => process.env.TEST_DATABASE_URL;
 
 export const scratchFolder = () => mkdtempSync(join(tmpdir(), "countersign-test-"));
 
 async function onPostgres(statement) {
-  const client = new pg.Client(POSTGRES);
+  const client = new pg.Client(postgresUrl());
   await client.connect();
   await client.query(statement).finally(() => client.end());
 }
 
 export async function newDatabase(dataDir?: string) {
-  if (!POSTGRES) {
+  if (!postgresUrl()) {
     // Creating an embedded database takes seconds, so a run copies one that its set-up made.
     if (process.env.TEST_EMPTY_DATABASE)
       cpSync(process.env.TEST_EMPTY_DATABASE, join(dataDir, "database"), { recursive: true });
@@ -32,7 +32,7 @@ export async function newDatabase(dataDir?: string) {
   }
   const name = `test_${randomUUID().replaceAll("-", "")}`;
   await onPostgres(`CREATE DATABASE ${name}`);
-  const url = new URL(POSTGRES);
+  const url = new URL(postgresUrl());
   url.pathname = name;
   return { env: { DATABASE_URL: url.href }, drop: () => onPostgres(`DROP DATABASE ${name} WITH (FORCE)`) };
 }
