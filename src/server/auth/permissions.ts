@@ -2,7 +2,8 @@ import { NOT_SHARED } from "@/lib/engineer/engineer";
 import { ROLES, type Role } from "@/lib/project/roles";
 import { Refusal } from "@/lib/refusal";
 import type { Db } from "../db/client";
-import { memberStreamId } from "../events/areas";
+import { memberStreamId, members } from "../events/areas";
+import type { Transaction } from "../events/transaction";
 import type { Actor, AgentActor, MemberActor } from "./actor";
 
 const ANYONE = ["member", "agent"] as const;
@@ -63,19 +64,24 @@ export async function roleIn(db: Db, projectId: string, userId: string): Promise
   return (member?.role ?? null) as Role | null;
 }
 
-/** Gives the caller's role in the project, or refuses. */
-export async function authorize(
-  db: Db,
-  actor: AgentActor | Pick<MemberActor, "kind" | "userId">,
-  action: Action,
-  projectId: string,
-): Promise<Role> {
+type Caller = AgentActor | Pick<MemberActor, "kind" | "userId">;
+
+function requireAllowed(actor: Caller, action: Action, projectId: string, role?: Role | null): Role {
   requireKind(actor.kind, RULES[action].callers);
-  const inScope = actor.kind === "member" || actor.projectId === projectId;
-  const role = inScope ? await roleIn(db, projectId, actor.userId) : null;
-  if (!role) throw notFound();
+  if (!role || (actor.kind === "agent" && actor.projectId !== projectId)) throw notFound();
   if (!roleAllows(role, action)) throw new Refusal("forbidden", `A ${role} cannot ${RULES[action].phrase}.`);
   return role;
+}
+
+/** Gives the caller's role in the project, or refuses. */
+export const authorize = async (db: Db, actor: Caller, action: Action, projectId: string) =>
+  requireAllowed(actor, action, projectId, await roleIn(db, projectId, actor.userId));
+
+/** The same under the project's lock, so that the permission cannot be lost halfway. */
+export async function authorizeIn(transaction: Transaction, actor: Caller, action: Action) {
+  const { projectId } = transaction;
+  const membership = await transaction.load(members, memberStreamId(projectId, actor.userId));
+  return requireAllowed(actor, action, projectId, membership?.role);
 }
 
 /** The projects that the caller may read. */

@@ -7,6 +7,7 @@ import { newId } from "../ids";
 import { type Area, type Row, rowOf } from "./areas";
 import { contentOf, loadContents, type StoredContent } from "./contents";
 import { FIRST_HASH, hashOf } from "./hash";
+import { keepStreams, type Replayed, recentStreams } from "./recent-streams";
 import { eventRow, insertInto, selectEvents, selectStream, together, upsertInto } from "./sql";
 
 export const LOG_CHANNEL = "countersign_log";
@@ -25,11 +26,9 @@ export async function lockHead(db: Db, projectId: string): Promise<Head | null> 
   return head ?? null;
 }
 
-interface Stream {
+interface Stream extends Replayed {
   area: Area;
   id: string;
-  state: unknown;
-  sequence: number;
   /** Set once this transaction has appended to it. */
   position?: number;
 }
@@ -46,6 +45,7 @@ export interface Commit {
 /** One writer's turn on a project's log. Nothing is written before `flush`. */
 export class Transaction {
   readonly #streams = new Map<string, Stream>();
+  readonly #recent: ReadonlyMap<string, Replayed>;
   readonly #contents = new Map<ContentRef, StoredContent>();
   readonly #events: StoredEvent[] = [];
   readonly at = new Date().toISOString();
@@ -58,6 +58,7 @@ export class Transaction {
     head: Head | null,
   ) {
     this.#head = head ?? { position: 0, hash: FIRST_HASH };
+    this.#recent = recentStreams(projectId, this.#head.hash);
   }
 
   /** Offers free text to the content table. It is stored if an event comes to refer to it. */
@@ -110,6 +111,8 @@ export class Transaction {
   async flush(jobsFor: (event: StoredEvent) => Job[]): Promise<(Commit & { jobs: Job[] }) | null> {
     const { projectId } = this;
     const events = this.#events;
+    const unused = [...this.#recent].filter(([key]) => !this.#streams.has(key));
+    keepStreams(projectId, this.#head.hash, [...unused, ...this.#streams]);
     if (events.length === 0) return null;
     const referred = new Set(events.flatMap(({ data }) => contentRefsOf(data)));
     const contents = [...this.#contents.values()].filter(({ digest }) => referred.has(digest));
@@ -151,10 +154,15 @@ export class Transaction {
     const key = `${area.name}/${id}`;
     const known = this.#streams.get(key);
     if (known) return known;
-    const events = await selectStream(this.db, this.projectId, area.name, id);
-    const stream = { area, id, state: replay(area, events), sequence: events.at(-1)?.sequence ?? 0 };
+    const { state, sequence } = this.#recent.get(key) ?? (await this.#replay(area, id));
+    const stream = { area, id, state, sequence };
     this.#streams.set(key, stream);
     return stream;
+  }
+
+  async #replay(area: Area, id: string): Promise<Replayed> {
+    const events = await selectStream(this.db, this.projectId, area.name, id);
+    return { state: replay(area, events), sequence: events.at(-1)?.sequence ?? 0 };
   }
 
   #append(stream: Stream, data: DomainEvent, id: string) {

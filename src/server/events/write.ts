@@ -2,7 +2,7 @@ import type { EventActor } from "@/lib/events/decider";
 import type { Role } from "@/lib/project/roles";
 import type { App, Context } from "../app";
 import { eventActorOf } from "../auth/actor";
-import { type Action, authorize } from "../auth/permissions";
+import { type Action, authorizeIn } from "../auth/permissions";
 import { followReviewsInSessions } from "../session/follow";
 import { followReviews } from "../task/follow";
 import { remember } from "./contents";
@@ -30,7 +30,7 @@ export async function transact<Result>(
   return result;
 }
 
-/** `transact` for a caller. The permission is checked under the lock, so it cannot be lost halfway. */
+/** `transact` for a caller who is allowed the action. */
 export const write = <Result>(
   { app, actor }: Context,
   action: Action,
@@ -38,5 +38,5 @@ export const write = <Result>(
   work: (transaction: Transaction, role: Role) => Promise<Result>,
 ) =>
   transact(app, projectId, eventActorOf(actor), async (transaction) =>
-    work(transaction, await authorize(transaction.db, actor, action, projectId)),
+    work(transaction, await authorizeIn(transaction, actor, action)),
   );

@@ -3,7 +3,7 @@
 import { pairingCode, readPairingCode, TOKEN_PATTERN } from "@/lib/pairing";
 import { Refusal } from "@/lib/refusal";
 import type { App, Context } from "../app";
-import { authorize } from "../auth/permissions";
+import { authorize, authorizeIn } from "../auth/permissions";
 import { transact } from "../events/write";
 import { addToken } from "./tokens";
 
@@ -45,7 +45,7 @@ export async function claimPairing(app: App, token = "") {
   const { projectId, userId, name } = pairing;
   const confirmer = { kind: "member", userId } as const;
   await transact(app, projectId, confirmer, async (transaction) => {
-    await authorize(transaction.db, confirmer, "connect", projectId);
+    await authorizeIn(transaction, confirmer, "connect");
     const { count } = await transaction.db.pairing.updateMany({ where, data: { claimed: true } });
     if (count === 0) throw unconfirmed();
     await addToken(transaction, token, { name, paired: true });
