@@ -8,21 +8,28 @@ import type { Connection } from "./connection";
 const TERMINATE = 0x58;
 const UPKEEP_INTERVAL_MS = 5 * 60_000;
 
+type Hear = (reply: Uint8Array) => void;
+type Ask = (message: Buffer, hear: Hear) => void;
+
+/** The worker answers in order, so it can be given the next query while this thread is busy with the last answer. */
+function askerOf(worker: Worker): Ask {
+  const waiting: Hear[] = [];
+  worker.on("message", (reply) => waiting.shift()?.(reply));
+  return (message, hear) => {
+    waiting.push(hear);
+    worker.postMessage(message);
+  };
+}
+
 /** What `pg` takes for a socket. Speaking the wire protocol lets both databases share one driver, with no port open. */
-function socketTo(worker: Worker) {
+function socketTo(ask: Ask) {
   const socket = new Duplex({
     read() {},
     writev(chunks, done) {
       const message = Buffer.concat(chunks.map(({ chunk }) => chunk));
-      if (message[0] === TERMINATE) {
-        socket.push(null);
-        return done();
-      }
-      worker.once("message", (reply: Uint8Array) => {
-        if (reply.length > 0) socket.push(reply);
-        done();
-      });
-      worker.postMessage(message);
+      if (message[0] === TERMINATE) socket.push(null);
+      else ask(message, (reply) => reply.length > 0 && socket.push(reply));
+      done();
     },
   });
   const ignore = () => {};
@@ -39,9 +46,10 @@ export async function connectEmbedded(folder: string, workerScript: string): Pro
     process.exit(2);
   });
 
-  const stream = () => socketTo(worker);
+  const ask = askerOf(worker);
   const pool = new pg.Pool({
-    stream,
+    stream: () => socketTo(ask),
+    pipeline: true,
     user: "postgres",
     database: "postgres",
     ssl: false,

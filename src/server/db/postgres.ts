@@ -6,7 +6,7 @@ const RETRY_MS = 500;
 
 export async function connectPostgres(connectionString: string): Promise<Connection> {
   const options = { connectionString, keepAlive: true };
-  const pool = new pg.Pool({ ...options, connectionTimeoutMillis: 30_000 });
+  const pool = new pg.Pool({ ...options, pipeline: true, connectionTimeoutMillis: 30_000 });
   const clients = new Set<pg.Client>();
   const newClient = () => new pg.Client({ ...options, connectionTimeoutMillis: 10_000 }).on("error", () => {});
   let closed = false;

@@ -1,8 +1,10 @@
+import { isDeepStrictEqual } from "node:util";
+import { stringify } from "safe-stable-stringify";
 import { metadataOf } from "@/lib/events/chain";
 import type { Db } from "../db/client";
 import { Prisma } from "../db/generated/client";
 import { type Area, type Row, rowOf } from "./areas";
-import { EVENT_BATCH, eventBatches, insertInto, recordsOf, table } from "./sql";
+import { EVENT_BATCH, eventBatches, insertInto, selectJson, table } from "./sql";
 
 /** The rows that the log calls for, a batch at a time. Going stream by stream keeps memory bounded. */
 async function* replayedRows(db: Db, projectId: string, area: Area): AsyncGenerator<Row[]> {
@@ -23,14 +25,25 @@ async function* replayedRows(db: Db, projectId: string, area: Area): AsyncGenera
   if (open) yield [rowOf(area, open)];
 }
 
+async function storedRows(db: Db, area: Area, like: Row[]) {
+  const rows = await selectJson<Row>(
+    db,
+    Prisma.sql`SELECT * FROM ${table(area.name)} WHERE id IN (SELECT json_array_elements_text(${JSON.stringify(like.map(({ id }) => id))}::json))`,
+  );
+  return new Map(rows.map((row) => [row.id, row]));
+}
+
+/** Storing drops a field that is undefined. */
+const isSame = (replayed: Row, stored?: Row) =>
+  isDeepStrictEqual(replayed, stored) || stringify(replayed) === stringify(stored);
+
 export async function compareTable(db: Db, projectId: string, area: Area, mostProblems: number): Promise<string[]> {
   const problems: string[] = [];
   let expected = 0;
   for await (const rows of replayedRows(db, projectId, area)) {
     expected += rows.length;
-    const differing = await db.$queryRaw<{ id: string }[]>`
-      SELECT replayed.id FROM ${recordsOf(area.name, rows)} replayed LEFT JOIN ${table(area.name)} stored USING (id)
-      WHERE stored IS DISTINCT FROM replayed LIMIT ${mostProblems - problems.length}`;
+    const stored = await storedRows(db, area, rows);
+    const differing = rows.filter((row) => !isSame(row, stored.get(row.id))).slice(0, mostProblems - problems.length);
     problems.push(...differing.map(({ id }) => `${area.name} ${id} differs from its events`));
   }
   const [stored] = await db.$queryRaw<

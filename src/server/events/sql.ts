@@ -30,15 +30,21 @@ export function together(db: Db, writes: Prisma.Sql[], last: Prisma.Sql) {
   return db.$executeRaw`WITH ${Prisma.join(steps)} ${last}`;
 }
 
-/** `clauses` is what follows `SELECT * FROM "Event"`. One JSON text is several times quicker to read than as many rows. */
+/** One JSON text is several times quicker to read than as many rows. */
+export async function selectJson<Row>(db: Db, select: Prisma.Sql): Promise<Row[]> {
+  const [result] = await db.$queryRaw<
+    { rows: string | null }[]
+  >`SELECT json_agg(chosen)::text AS rows FROM (${select}) chosen`;
+  return JSON.parse(result?.rows ?? "[]");
+}
+
+/** `clauses` is what follows `SELECT * FROM "Event"`. */
 export async function selectEvents(db: Db, clauses: Prisma.Sql): Promise<StoredEvent[]> {
-  const [result] = await db.$queryRaw<{ events: string | null }[]>`
-    SELECT json_agg(chosen)::text AS events FROM (
-      SELECT id, "projectId", position, area, "streamId", sequence, type, actor, data, hash,
-        to_char(at, 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"') AS at
-      FROM "Event" ${clauses}
-    ) chosen`;
-  const rows: (StoredEvent & { type: string })[] = JSON.parse(result?.events ?? "[]");
+  const rows = await selectJson<StoredEvent & { type: string }>(
+    db,
+    Prisma.sql`SELECT id, "projectId", position, area, "streamId", sequence, type, actor, data, hash,
+      to_char(at, 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"') AS at FROM "Event" ${clauses}`,
+  );
   return rows.map(({ id, projectId, position, area, streamId, sequence, type, actor, at, data, hash }) => {
     data.type = type;
     return { id, projectId, position, area, streamId, sequence, actor, at, data, hash };

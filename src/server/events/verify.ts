@@ -66,18 +66,32 @@ async function checkChain(db: Db, projectId: string): Promise<{ events: number; 
   return result(`the log ends at event ${last.position}, which is not its recorded end`);
 }
 
-async function verifyProject(db: Db, projectId: string, rebuild: boolean) {
-  if (rebuild) await lockHead(db, projectId);
+async function checkLog(db: Db, projectId: string) {
   const { events, problems } = await checkChain(db, projectId);
-  problems.push(...(await alteredContent(db, projectId)));
+  return { events, problems: [...problems, ...(await alteredContent(db, projectId))] };
+}
+
+async function compareTables(db: Db, projectId: string) {
+  const problems: string[] = [];
+  for (const area of AREAS) problems.push(...(await compareTable(db, projectId, area, MOST_PROBLEMS)));
+  return problems;
+}
+
+async function checkProject(db: Db, projectId: string) {
+  // Side by side, since hashing keeps this thread busy and comparing the database. A damaged log may fail to replay.
+  const comparing = compareTables(db, projectId);
+  const [log] = await Promise.all([checkLog(db, projectId), comparing.catch(() => {})]);
+  return log.problems.length > 0 ? log : { ...log, problems: await comparing };
+}
+
+async function rebuildProject(db: Db, projectId: string) {
+  await lockHead(db, projectId);
+  const log = await checkLog(db, projectId);
   // Read tables are never regenerated from a damaged log.
-  if (problems.length > 0) return { events, problems };
-  for (const area of AREAS) {
-    if (rebuild) await rebuildTable(db, projectId, area);
-    problems.push(...(await compareTable(db, projectId, area, MOST_PROBLEMS)));
-  }
-  if (rebuild) await rebuildSearchIndex(db, projectId);
-  return { events, problems };
+  if (log.problems.length > 0) return log;
+  for (const area of AREAS) await rebuildTable(db, projectId, area);
+  await rebuildSearchIndex(db, projectId);
+  return { ...log, problems: await compareTables(db, projectId) };
 }
 
 /** Checks every project's hash chain and content, then replays its log and compares the read tables. */
@@ -89,7 +103,10 @@ export async function verify(database: Database, { rebuild }: { rebuild: boolean
   let events = 0;
   const problems: string[] = [];
   for (const { projectId } of projects) {
-    const result = await database.$transaction((db) => verifyProject(db, projectId, rebuild), options);
+    const result = await database.$transaction(
+      (db) => (rebuild ? rebuildProject : checkProject)(db, projectId),
+      options,
+    );
     events += result.events;
     problems.push(...result.problems.map((problem) => `Project ${projectId}: ${problem}.`));
   }
