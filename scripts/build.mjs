@@ -1,6 +1,7 @@
 // Usage: build.mjs [client] [server] [app]. With no argument it builds all three.
-import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
 import { brotliCompress, constants, gzip } from "node:zlib";
 import { build } from "esbuild";
@@ -28,11 +29,52 @@ const englishZod = {
     onLoad({ filter: /zod.v4.locales.index\.js$/ }, () => ({ contents: 'export { default as en } from "./en.js";' })),
 };
 
+/** Prisma ships its query compiler as 2 MB of Base64 in a module, which would be parsed and then kept in memory. */
+const binaryQueryCompiler = {
+  name: "binary-query-compiler",
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /wasm-base64\.mjs$/ }, async ({ path }) => {
+      writeFileSync("dist/query-compiler.wasm", (await import(pathToFileURL(path))).wasm, "base64");
+      return {
+        contents:
+          'export const wasm = require("node:fs").readFileSync(new URL("query-compiler.wasm", import.meta.url));',
+      };
+    }),
+};
+
+const FOR_NODE = {
+  platform: "node",
+  target: "node20",
+  external: ["@electric-sql/pglite", "web-push", "pg-native"],
+  // Less to parse and to hold in memory. Names stay, for stack traces.
+  minifyWhitespace: true,
+  minifySyntax: true,
+  plugins: [englishZod, binaryQueryCompiler],
+  alias: {
+    // jsonc-parser's other build loads its parts in a way that cannot be bundled.
+    "jsonc-parser": "jsonc-parser/lib/esm/main.js",
+    // Three packages would each bring a copy.
+    "mime-db": "mime-db",
+  },
+};
+
+/** One file starts faster than a graph of modules. */
+const AS_ONE_FILE = { ...FOR_NODE, format: "cjs", supported: { "dynamic-import": false } };
+
+/** esbuild escapes all but regular expressions. One wide character would double the memory that the source takes. */
+function escapeToAscii(file) {
+  const escaped = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  writeFileSync(file, readFileSync(file, "utf8").replace(/[\x80-\uffff]/g, escaped));
+}
+
 async function buildServer() {
   rmSync("dist", { recursive: true, force: true });
+  mkdirSync("dist");
   const inMain = await bundle({
+    ...FOR_NODE,
     entryPoints: {
       main: "src/cli/main.ts",
+      "compiled-server": "src/cli/compiled-server.ts",
       "embedded-worker": "src/server/db/embedded-worker.ts",
       "session-start": "src/connector/refresh/session-start.ts",
       "thread-worker": "src/connector/thread-worker.ts",
@@ -41,36 +83,35 @@ async function buildServer() {
     outdir: "dist",
     splitting: true,
     format: "esm",
-    platform: "node",
-    target: "node20",
-    external: ["@electric-sql/pglite", "web-push", "pg-native"],
-    // Less to parse and to hold in memory. Names stay, for stack traces.
-    minifyWhitespace: true,
-    minifySyntax: true,
-    plugins: [englishZod],
-    // jsonc-parser's other build loads its parts in a way that cannot be bundled.
-    alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" },
     // write-file-atomic seeds its temporary names with this.
     define: { __filename: "import.meta.url" },
     banner: {
       js: 'import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);',
     },
   });
+  const inServer = await bundle({
+    ...AS_ONE_FILE,
+    entryPoints: ["src/server/start.ts"],
+    outfile: "dist/server.cjs",
+    // An escape would change what String.raw gives, so templates become strings, which esbuild escapes rightly.
+    supported: { ...AS_ONE_FILE.supported, "template-literal": false },
+    define: { "import.meta.url": "__url" },
+    banner: { js: '"use strict"; const __url = require("node:url").pathToFileURL(__filename).href;' },
+  });
+  escapeToAscii("dist/server.cjs");
+  await (await import("../dist/compiled-server.js")).compileServer();
   // One file, since its process may read no other.
   await build({
     entryPoints: ["src/connector/workbench/step-runner.ts"],
     outfile: "dist/step-runner.mjs",
     format: "esm",
   });
-  // One CommonJS file starts faster than a graph of modules, and an agent waits for every start.
   const inHook = await bundle({
+    ...AS_ONE_FILE,
     entryPoints: ["src/connector/hook/main.ts"],
     outfile: "dist/hook.cjs",
-    platform: "node",
-    target: "node20",
-    supported: { "dynamic-import": false },
   });
-  writeNotices("dist", [...inMain, ...inHook]);
+  writeNotices("dist", [...inMain, ...inServer, ...inHook]);
 }
 
 /** Browsers accept Brotli only over HTTPS and on localhost, so a LAN needs the gzip copy. */

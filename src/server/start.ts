@@ -2,7 +2,7 @@ import { lockDataFolder } from "./data-folder";
 import { openDatabase } from "./db/open";
 import { log } from "./log";
 import { networkUrlsOf } from "./network";
-import type { Settings } from "./settings";
+import { readSettings, type ServerFlags } from "./settings";
 
 /** Node would print the error whole, with whatever it quotes. */
 function crash(error: unknown) {
@@ -10,11 +10,14 @@ function crash(error: unknown) {
   process.exit(2);
 }
 
-export async function start(settings: Settings) {
+export const loadServe = () => import("./serve");
+
+export async function start(flags: ServerFlags) {
+  const settings = readSettings(flags);
   log.level = settings.logLevel;
   const lock = await lockDataFolder(settings, "Stop it, or choose another --data-dir.");
   // The database starts in its own thread while this one loads the rest of the server.
-  const starting = Promise.all([openDatabase(settings), import("./serve")]).then(async ([connection, { serve }]) => ({
+  const starting = Promise.all([openDatabase(settings), loadServe()]).then(async ([connection, { serve }]) => ({
     connection,
     ...(await serve(settings, connection)),
   }));

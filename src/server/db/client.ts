@@ -2,6 +2,7 @@ import { hash } from "node:crypto";
 import { PrismaPg } from "@prisma/adapter-pg";
 import type { Connection } from "./connection";
 import { type Prisma, PrismaClient } from "./generated/client";
+import { optimiseWasmLater } from "./wasm";
 
 export type Database = PrismaClient;
 
@@ -19,12 +20,14 @@ function statementNameGenerator({ sql }: { sql: string }) {
   return sql.startsWith('WITH "step0"') ? hash("sha1", sql) : "";
 }
 
-export const createClient = ({ pool }: Connection): Database =>
+export function createClient({ pool }: Connection): Database {
+  optimiseWasmLater();
   // Writers to one project queue on its lock, so a burst must be allowed to wait.
-  new PrismaClient({
+  return new PrismaClient({
     adapter: new PrismaPg(pool, { statementNameGenerator }),
     transactionOptions: { maxWait: 60_000, timeout: 60_000 },
   });
+}
 
 const DISK_FULL = "53100";
 

@@ -1,8 +1,10 @@
 // Runs PGlite, which blocks its thread for as long as a query takes.
+import { on } from "node:events";
 import { closeSync, existsSync, fsyncSync, openSync, renameSync, rmSync } from "node:fs";
 import { type MessagePort, parentPort, workerData } from "node:worker_threads";
 import { PGlite } from "@electric-sql/pglite";
 import { NodeFS } from "@electric-sql/pglite/nodefs";
+import { optimiseWasmLater } from "./wasm";
 
 interface EmscriptenStream {
   nfd?: number;
@@ -53,6 +55,7 @@ async function create(folder: string) {
   renameSync(unfinished, folder);
 }
 
+optimiseWasmLater();
 const port = parentPort as MessagePort;
 if (!existsSync(workerData)) await create(workerData);
 const database = await open(workerData);
@@ -60,11 +63,9 @@ const database = await open(workerData);
 /** Only a connection's start-up message begins with a zero byte. */
 const startsConnection = (message: Uint8Array) => message[0] === 0;
 
-port.on("message", async (message: Uint8Array | "close") => {
-  if (message === "close") {
-    await database.close();
-    return port.close();
-  }
+port.postMessage("ready");
+for await (const [message] of on(port, "message") as AsyncIterable<[Uint8Array | "close"]>) {
+  if (message === "close") break;
   if (startsConnection(message)) {
     if (database.isInTransaction()) await database.exec("ROLLBACK");
     await database.exec("DISCARD ALL");
@@ -74,5 +75,6 @@ port.on("message", async (message: Uint8Array | "close") => {
     database.execProtocolRawStream(message, { onRawData: (bytes) => reply.push(Buffer.from(bytes)) }),
   );
   port.postMessage(Buffer.concat(reply));
-});
-port.postMessage("ready");
+}
+await database.close();
+port.close();
