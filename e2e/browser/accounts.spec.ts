@@ -73,6 +73,7 @@ test("an owner sets a policy, invites people to meet it and revokes a token", as
 
   await page.getByLabel("Approvals needed").selectOption("2");
   await page.getByRole("switch", { name: /Require an approved plan/ }).click();
+  await page.reload();
   await expect(page.getByText(/^No plan.* can be approved/)).toBeVisible();
   await button(page, "Save policy").click();
   await expect(page.getByText("The policy is saved.")).toBeVisible();

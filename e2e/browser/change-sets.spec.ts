@@ -52,6 +52,9 @@ test("a diff is discussed by line, revised, and applied with one confirmation", 
   await expect(page.getByText("Note number 40.")).toBeHidden();
   await page.getByRole("button", { name: "Show 16 unchanged lines" }).click();
   await expect(page.getByText("Note number 40.")).toBeVisible();
+  await page.getByRole("button", { name: "Outline" }).click();
+  await page.getByRole("navigation", { name: "Files" }).getByTitle(NOTES).click();
+  await expect(page.getByRole("region", { name: NOTES })).toBeInViewport();
   await page.getByRole("button", { name: "Split" }).click();
   await expect(page.getByText("Note number 40.")).toHaveCount(2);
   expect(await faultsOf(page)).toEqual([]);

@@ -13,6 +13,7 @@ test("an owner erases a plan, a comment and a member, and exports what is left",
   await expect(theirs.getByRole("button", eraser)).toHaveCount(0);
 
   const page = await open(team.owner, `/reviews/${review.id}`, PHONE);
+  await page.getByRole("button", { name: "Details" }).click();
   await page.getByRole("button", eraser).click();
   await page.getByRole("checkbox", { name: "Version 1" }).check();
   await page.getByRole("checkbox", { name: "zebrafish" }).check();

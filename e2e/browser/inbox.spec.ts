@@ -13,7 +13,7 @@ test("the inbox follows its reviews live, and an idle tab asks for nothing", asy
   await expect(page.getByRole("heading", { name: "Connect your first agent" })).toBeVisible();
   const rows = page.getByRole("list", { name: "Waiting for you" }).getByRole("link");
   await planFrom(team.agent, "Cache prices", "prices");
-  await expect(rows).toHaveText([/Cache prices.*Project Owner.*shop.*feature\/prices.*prices/]);
+  await expect(rows).toHaveText([/Cache prices.*Project Owner.*shop.*feature\/prices/]);
 
   const requests = [];
   page.on("request", (request) => requests.push(request.url()));

@@ -176,7 +176,8 @@ test("an owner adds, tests, edits and removes a webhook", async ({ team, open, r
   await press("Edit JSON");
   await page.getByLabel("Name", { exact: true }).fill("Deploy bot");
   await press("Save");
-  await press("Test Deploy bot");
+  await expect(page.getByText("Deploy bot", { exact: true })).toBeVisible();
+  await team.agent.api.plan.submit.mutate({ markdown: "# Tell the bot" });
   await expect(page.getByText(/^Delivered/)).toBeVisible();
   await press("Remove Deploy bot");
   await press("Remove webhook");

@@ -18,7 +18,7 @@ test("two people approve, one arriving late on a phone, and the agent gets both 
   await expect(status(desk)).toContainText("Needs 2 approvals");
   await expect(status(desk)).toContainText("Authors cannot approve: Project Owner.");
   await expect(status(desk)).toContainText("Its wait expires in 2h");
-  await expect(desk.getByTitle("Worktree")).toHaveText("/src/shop-limits on laptop");
+  await expect(desk.getByRole("region", { name: "Details" })).toContainText("/src/shop-limits on laptop");
   await button(desk, "Assign").click();
   await desk.getByRole("menuitemradio", { name: "Third Reviewer" }).click();
 
@@ -29,7 +29,10 @@ test("two people approve, one arriving late on a phone, and the agent gets both 
   await phone.getByLabel("Password").fill(third.password);
   await button(phone, "Sign in").tap();
   await expect(phone.getByText("Do thing number 39.")).toBeVisible();
-  await expect(status(phone)).toContainText("Assigned to you");
+  await expect(status(phone).getByText("Assigned to you")).toBeVisible();
+  await expect(phone.getByText("Authors cannot approve")).toBeHidden();
+  await phone.getByRole("button", { name: "Details" }).tap();
+  for (const text of ["Authors cannot approve", "/src/shop-limits"]) await expect(phone.getByText(text)).toBeVisible();
   expect(await faultsOf(phone)).toEqual([]);
 
   // Each name matches one control, even loosely.

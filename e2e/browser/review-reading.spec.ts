@@ -82,7 +82,7 @@ test("threads go to the agent, follow their passage, and end in an edited versio
     await expect(other.locator(".md ins")).toHaveText(["ten"]);
     await expect(page.getByText("Version 3 arrived while you were editing version 2")).toBeVisible();
     await page.reload();
-    await expect(page.getByLabel("Markdown source")).toHaveValue(/behind a flag/);
+    await expect(page.getByLabel("Markdown source")).toContainText("behind a flag");
     await button(page, "Use my text instead").click();
     await button(page, "Save as version 4").click();
     await expect(page).toHaveURL(`${first.path}?from=3`);
@@ -145,4 +145,18 @@ test("a hostile plan does nothing and hides nothing, and diagrams load on demand
   expect(await faultsOf(page)).toEqual([]);
   expect(dialogs).toEqual([]);
   expect(responses.map((response) => response.url()).filter((url) => url.includes("bait"))).toEqual([]);
+});
+
+test("a version that arrives does not keep a reader who is leaving", async ({ team, open }) => {
+  const page = await open(team.owner, (await submit(team, plan("Redis", "Release"))).path);
+  const held = [];
+  await page.route("**/*_rsc=*", (route) => held.push(route));
+  await page.getByRole("link", { name: "All reviews" }).click();
+  await expect.poll(() => held.length).toBeGreaterThan(0);
+  await submit(team, plan("Postgres", "Release"));
+  await expect(page.getByText("Version 2 is new")).toBeVisible();
+  await page.unroute("**/*_rsc=*");
+  await expect(page).toHaveURL("/reviews");
+  await page.goBack();
+  await expect(page.locator(".md ins")).toHaveText("Postgres");
 });

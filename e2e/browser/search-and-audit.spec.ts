@@ -18,6 +18,11 @@ test("the palette and the search page lead to a comment", async ({ team: { owner
   await expect(results.locator("mark")).toHaveText(["rollb", "rollb"]);
   expect(await faultsOf(page)).toEqual([]);
 
+  await agent.api.plan.submit.mutate({ markdown: "# Rehearse the rollback", sessionId: "other" });
+  await owner.api.review.decide.mutate({ id: review.id, digest: review.digest, decision: "rejected" });
+  await expect(results).toHaveCount(3);
+  await expect(results.filter({ hasText: "Rejected" })).toHaveCount(2);
+
   await page.getByLabel("Search in").selectOption("comments");
   await page.getByRole("searchbox").fill("");
   await page.getByRole("searchbox").pressSequentially("who runs", { delay: 70 });

@@ -2,7 +2,7 @@
 
 import { Bell, CheckCheck } from "lucide-react";
 import type { ReactNode } from "react";
-import { useMe, useReviews } from "@/components/data/hooks";
+import { useMe, useReviews, useWaitingCount } from "@/components/data/hooks";
 import { usePushState } from "@/components/push/this-device";
 import { ListEnd } from "@/components/review-list/list-end";
 import { NoReviews } from "@/components/review-list/no-reviews";
@@ -10,6 +10,7 @@ import { ReviewRows } from "@/components/review-list/review-rows";
 import { useRowKeys } from "@/components/review-list/use-row-keys";
 import { ButtonLink } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
+import { ListHeading } from "@/components/ui/list-heading";
 import { PageHeader } from "@/components/ui/page-header";
 import type { ReviewSummary } from "@/lib/review/review";
 import { waitsFor } from "@/lib/review/standing";
@@ -20,7 +21,7 @@ function Group({ label, reviews }: { label: string; reviews: ReviewSummary[] }) 
   if (reviews.length === 0) return null;
   return (
     <>
-      <h2 className="gutter border-b pt-8 pb-2 font-medium text-faint text-sm">{label}</h2>
+      <ListHeading label={label} />
       <ReviewRows label={label} reviews={reviews} showState={reviews.some(({ state }) => state !== "pending")} />
     </>
   );
@@ -33,22 +34,24 @@ function ClearInbox({ children }: { children: ReactNode }) {
   if (isEmpty) return <NoReviews />;
   return (
     <>
-      <EmptyState
-        icon={CheckCheck}
-        title="Nothing waits for you"
-        action={
-          push &&
-          push !== "on" && (
-            <ButtonLink icon={Bell} href="/account/notifications">
-              {push === "lost" ? "Repair notifications" : "Set up notifications"}
-            </ButtonLink>
-          )
-        }
-      >
-        {push === "on"
-          ? "This device will tell you when something does."
-          : "Leave this tab open: its title counts new reviews as they arrive."}
-      </EmptyState>
+      <div className="border-b last:border-0">
+        <EmptyState
+          icon={CheckCheck}
+          title="Nothing waits for you"
+          action={
+            push &&
+            push !== "on" && (
+              <ButtonLink icon={Bell} href="/account/notifications">
+                {push === "lost" ? "Repair notifications" : "Set up notifications"}
+              </ButtonLink>
+            )
+          }
+        >
+          {push === "on"
+            ? "This device will tell you when something does."
+            : "Leave this tab open: its title counts new reviews as they arrive."}
+        </EmptyState>
+      </div>
       {children}
       <Group label="Recent" reviews={reviews.filter(({ state }) => state !== "pending").slice(0, RECENT)} />
     </>
@@ -57,6 +60,7 @@ function ClearInbox({ children }: { children: ReactNode }) {
 
 export default function InboxPage() {
   const waiting = useReviews({ waitingForMe: true });
+  const count = useWaitingCount();
   const { user, projects } = useMe();
   const mine = useReviews({ ownerId: user.id, state: "pending" });
   useRowKeys();
@@ -76,6 +80,7 @@ export default function InboxPage() {
         <ClearInbox>{withOthers}</ClearInbox>
       ) : (
         <>
+          <ListHeading label="Waiting for you">{count > 1 && `${count}, oldest first`}</ListHeading>
           <ReviewRows label="Waiting for you" reviews={waiting.reviews} showState={false} />
           <ListEnd list={waiting} />
           {withOthers}

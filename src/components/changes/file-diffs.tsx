@@ -25,8 +25,6 @@ export function Counts({ added, removed }: Pick<FileDiff, "added" | "removed">) 
   );
 }
 
-export const ActionBadge = ({ file }: { file: FileDiff }) => ACTIONS[file.action];
-
 type CardProps = {
   file: FileDiff;
   index: number;
@@ -57,7 +55,7 @@ function FileCard({ file, index, above, isSplit, headerClass, notes }: CardProps
         <ChevronRight className={clsx("text-faint", isOpen && "rotate-90")} />
         <span className="flex min-w-0 flex-1 flex-wrap items-center gap-x-2 gap-y-1">
           <span className="wrap-anywhere min-w-0 font-medium font-mono text-sm">{path}</span>
-          <ActionBadge file={file} />
+          {ACTIONS[action]}
           {executable !== null && <Badge tone="warning">{executable ? "Executable" : "No longer executable"}</Badge>}
           {remarks.length > 0 && (
             <span className="wrap-anywhere min-w-0 text-faint text-xs">{remarks.join(" · ")}</span>

@@ -1,11 +1,14 @@
 // The tab's one socket. It keeps a cursor into each project's log, so that it can ask for exactly what it missed.
+
 import type { Socket } from "socket.io-client";
 import type { BrowserMessages, Change, Presence, ServerMessages } from "@/lib/events/live";
+import { UNLOGGED } from "@/lib/events/live";
 import { applyChange, readEverythingAgain, setWaiter } from "./patch";
 import {
   applyEngineerNews,
   applyScanNews,
   catchUpOnHarnesses,
+  readAgain,
   readCheckoutsAgain,
   readRefreshesAgain,
   readWorkbenchAgain,
@@ -67,6 +70,8 @@ async function catchUp(...projectIds: string[]) {
   }
 }
 
+const readProcedureAgain = (procedure: string) => readAgain({ queryKey: [procedure.split(".")] });
+
 function noteDrop() {
   presence.set({ reviewId: null, people: [] });
   offlineTimer ??= setTimeout(() => connection.set("offline"), QUIET_DROP_MS);
@@ -86,12 +91,14 @@ async function connect() {
     const isSame = projectIds.length === cursors.size && projectIds.every((id) => cursors.has(id));
     (isSame ? Promise.resolve() : startOver()).then(() => catchUp(...cursors.keys()), reconnect);
     catchUpOnHarnesses();
+    for (const procedure of UNLOGGED) void readProcedureAgain(procedure);
     // A request that failed while the connection was down is not patched by anything.
     void queryClient.refetchQueries({ type: "active", predicate: ({ state }) => state.status === "error" });
   });
   live.on("change", receive);
   live.on("checkouts", readCheckoutsAgain);
   live.on("workbench", readWorkbenchAgain);
+  live.on("stale", readProcedureAgain);
   live.on("scan", applyScanNews);
   live.on("refresh", readRefreshesAgain);
   live.on("engineer", applyEngineerNews);

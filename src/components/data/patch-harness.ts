@@ -6,7 +6,7 @@ import { withDelta } from "@/lib/harness/delta";
 import { type Outputs, queryClient, trpc } from "./trpc";
 
 /** An answer that is on its way may be older than the news, so it is dropped. */
-async function readAgain(filter: QueryFilters) {
+export async function readAgain(filter: QueryFilters) {
   await queryClient.cancelQueries(filter);
   await queryClient.invalidateQueries(filter);
 }

@@ -1,7 +1,7 @@
 "use client";
 
 import clsx from "clsx";
-import { memo, useEffect, useState } from "react";
+import { memo, useEffect, useMemo, useState } from "react";
 import type { OutlineItem } from "@/lib/markdown/render";
 
 const MOST_ITEMS = 300;
@@ -13,28 +13,29 @@ function shown(outline: OutlineItem[]): OutlineItem[] {
   return [outline, ...levels].find(({ length }) => length <= MOST_ITEMS) ?? levels[1] ?? [];
 }
 
-/** The last heading that has reached the top third of the window. */
-function useCurrentHeading(root: HTMLElement | null, outline: OutlineItem[]) {
+export const OUTLINE_ITEM =
+  "rounded-md py-1 touch:py-3 pr-2 text-muted -outline-offset-2 hover:bg-hover hover:text-ink aria-[current]:text-accent";
+
+/** The last of these elements that has reached the top third of the window. They must be on the page when `ids` changes. */
+export function useCurrentAnchor(ids: string[]) {
   const [current, setCurrent] = useState<string>();
   useEffect(() => {
-    if (!root) return;
-    const items = shown(outline);
     const passed = new Set<string>();
     const observer = new IntersectionObserver(
       (entries) => {
         for (const { target, isIntersecting } of entries) passed[isIntersecting ? "add" : "delete"](target.id);
-        setCurrent(items.findLast(({ id }) => passed.has(id))?.id);
+        setCurrent(ids.findLast((id) => passed.has(id)));
       },
       { rootMargin: "10000000px 0px -67% 0px" },
     );
-    for (const heading of items.flatMap(({ id }) => document.getElementById(id) ?? [])) observer.observe(heading);
+    for (const anchor of ids.flatMap((id) => document.getElementById(id) ?? [])) observer.observe(anchor);
     return () => observer.disconnect();
-  }, [root, outline]);
+  }, [ids]);
   return current;
 }
 
 export const Outline = memo(function Outline({ root, outline }: { root: HTMLElement | null; outline: OutlineItem[] }) {
-  const current = useCurrentHeading(root, outline);
+  const current = useCurrentAnchor(useMemo(() => (root ? shown(outline).map(({ id }) => id) : []), [root, outline]));
   return (
     <nav aria-label="Outline" className="text-sm">
       {shown(outline).map(({ id, level, text }) => (
@@ -42,10 +43,7 @@ export const Outline = memo(function Outline({ root, outline }: { root: HTMLElem
           key={id}
           href={`#${id}`}
           aria-current={id === current ? "location" : undefined}
-          className={clsx(
-            "block truncate rounded-md py-1 touch:py-3 pr-2 text-muted -outline-offset-2 hover:bg-hover hover:text-ink aria-[current]:text-accent",
-            INDENTS[Math.min(level, INDENTS.length) - 1],
-          )}
+          className={clsx(OUTLINE_ITEM, "block truncate", INDENTS[Math.min(level, INDENTS.length) - 1])}
         >
           {text}
         </a>

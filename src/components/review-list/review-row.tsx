@@ -1,9 +1,10 @@
-import { Box, Check, UserRoundCheck } from "lucide-react";
+import { Box, UserRoundCheck } from "lucide-react";
 import { memo } from "react";
 import { queryClient, trpc } from "@/components/data/trpc";
 import { KindIcon } from "@/components/review/kind-icon";
 import { Detail, Place } from "@/components/review/place";
 import { StatusBadge } from "@/components/review/status-badge";
+import { Avatar } from "@/components/ui/avatar";
 import { Badge } from "@/components/ui/badge";
 import { Link } from "@/components/ui/link";
 import { RelativeTime } from "@/components/ui/relative-time";
@@ -12,17 +13,21 @@ import { currentVersion, type ReviewSummary } from "@/lib/review/review";
 import { approvalsMissing } from "@/lib/review/standing";
 
 export const ROW_LINK =
-  "gutter relative flex scroll-my-20 gap-3 py-2.5 outline-none hover:bg-subtle focus-visible:bg-accent-soft focus-visible:shadow-[inset_2px_0_var(--color-accent)]";
+  "gutter relative scroll-my-20 outline-none hover:bg-subtle focus-visible:bg-accent-soft focus-visible:shadow-[inset_2px_0_var(--color-accent)]";
 
 function Approvals({ review }: { review: ReviewSummary }) {
   const given = currentVersion(review).votes.length;
   const needed = given + approvalsMissing(review);
   if (review.state !== "pending" || needed === 1) return null;
   return (
-    <Badge icon={Check} tone={given ? "success" : "neutral"} title="Approvals">
+    <span title="Approvals" className="flex items-center gap-1.5 whitespace-nowrap text-faint text-xs tabular-nums">
+      <span
+        className="size-3.5 rounded-full [mask:radial-gradient(closest-side,#0000_62%,#000_68%)]"
+        style={{ background: `conic-gradient(var(--color-success) ${given / needed}turn, var(--color-line-strong) 0)` }}
+      />
       {given} of {needed}
       <span className="sr-only"> approvals</span>
-    </Badge>
+    </span>
   );
 }
 
@@ -30,6 +35,8 @@ type ReviewRowProps = { review: ReviewSummary; owner: string; assignee?: string;
 
 export const ReviewRow = memo(function ReviewRow({ review, owner, assignee, project, showState }: ReviewRowProps) {
   const version = currentVersion(review);
+  const isPending = review.state === "pending";
+
   // Otherwise the page's code, the review and its text would be three round trips in a row.
   function prefetch() {
     void queryClient.prefetchQuery(trpc.review.get.queryOptions({ id: review.id }));
@@ -37,34 +44,46 @@ export const ReviewRow = memo(function ReviewRow({ review, owner, assignee, proj
   }
   return (
     <li className="border-b">
-      <Link href={`/reviews/${review.id}`} data-review-row onFocus={prefetch} onClick={prefetch} className={ROW_LINK}>
+      <Link
+        href={`/reviews/${review.id}`}
+        data-review-row
+        onFocus={prefetch}
+        onClick={prefetch}
+        className={`${ROW_LINK} flex gap-3 py-2.5 @4xl:py-2 touch:py-2.5`}
+      >
         <KindIcon kind={review.kind} className="mt-[3px] text-faint" />
-        <div className="grid min-w-0 flex-1 grid-cols-[minmax(0,1fr)_auto] gap-x-3 gap-y-0.5 lg:grid-cols-[minmax(0,1fr)_auto_2rem]">
-          <p className="flex min-w-0 items-baseline gap-2">
-            <span className="wrap-anywhere line-clamp-2 font-medium lg:line-clamp-1">{review.title}</span>
+        {/* Two lines where the list is narrow, and one with columns where it is wide. */}
+        <div className="flex min-w-0 flex-1 flex-wrap @4xl:flex-nowrap items-center gap-x-3 @4xl:gap-x-4 gap-y-0.5">
+          <p className="flex min-w-0 @4xl:flex-1 basis-full items-baseline gap-2 @4xl:pr-0 pr-10">
+            <bdi className="wrap-anywhere @4xl:line-clamp-1 line-clamp-2 font-medium">{review.title}</bdi>
             {version.number > 1 && <span className="text-faint text-xs">v{version.number}</span>}
           </p>
-          <RelativeTime
-            date={review.openedAt}
-            short
-            className="col-end-[-1] row-start-1 text-right text-faint text-sm tabular-nums leading-[1.375rem]"
-          />
-          <p className="col-span-full flex flex-wrap gap-x-3 gap-y-0.5 text-faint text-sm">
-            <span className="max-w-56 truncate text-muted">{owner}</span>
-            {project && <Detail icon={Box} label="Project" text={project} />}
-            {review.target && <Place target={review.target} />}
+          <p className="@4xl:contents flex min-w-0 flex-1 basis-40 gap-3 text-faint text-sm">
+            <span title={owner} className="@4xl:order-2 flex @6xl:w-40 min-w-0 max-w-[60%] shrink-0 items-center gap-2">
+              <Avatar name={owner} size="sm" className="@max-4xl:hidden" />
+              <span className="@4xl:@max-6xl:sr-only truncate text-muted">{owner}</span>
+            </span>
+            <span className="@4xl:order-1 flex @4xl:w-60 @6xl:w-72 min-w-0 @4xl:shrink-0 gap-3 @max-xl:*:not-last:hidden">
+              {project && <Detail icon={Box} label="Project" text={project} />}
+              {review.target && <Place target={review.target} isBrief />}
+            </span>
           </p>
-          <p className="col-span-full flex min-w-0 flex-wrap items-center gap-1.5 empty:hidden max-lg:mt-1 lg:col-span-1 lg:col-start-2 lg:row-start-1">
-            {assignee && review.state === "pending" && (
-              <Badge icon={UserRoundCheck} title="Assignee" className="max-w-40">
+          <p className="flex min-w-0 flex-wrap @4xl:flex-nowrap items-center gap-x-2 gap-y-1 empty:hidden">
+            {assignee && isPending && (
+              <Badge icon={UserRoundCheck} title="Assignee" className="max-w-32">
                 <span className="sr-only">Assigned to </span>
                 <span className="truncate">{assignee}</span>
               </Badge>
             )}
-            {review.state === "pending" && <RiskBadge risk={version.risk} />}
+            {isPending && <RiskBadge risk={version.risk} />}
             <Approvals review={review} />
-            {showState && <StatusBadge state={review.state} application={review.application} />}
+            {showState && <StatusBadge kind={review.kind} state={review.state} application={review.application} />}
           </p>
+          <RelativeTime
+            date={review.openedAt}
+            short
+            className="@4xl:static absolute top-2.5 right-4 @4xl:order-3 w-8 shrink-0 text-right text-faint text-sm tabular-nums leading-[1.375rem] md:right-6"
+          />
         </div>
       </Link>
     </li>

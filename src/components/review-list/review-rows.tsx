@@ -8,7 +8,7 @@ export function ReviewRows({ label, reviews, showState = true, showProject = tru
   const { user, projects } = useMe();
   const names = useNames();
   return (
-    <ul aria-label={label}>
+    <ul aria-label={label} className="@container">
       {reviews.map((review) => (
         <ReviewRow
           key={review.id}

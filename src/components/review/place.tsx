@@ -22,7 +22,9 @@ export function Detail({
   );
 }
 
-export function Place({ target: { machine, repository, branch, worktree } }: { target: Target }) {
+/** With `isBrief`, a branch stands for the worktree that has it checked out. */
+export function Place({ target, isBrief }: { target: Target; isBrief?: boolean }) {
+  const { machine, repository, branch, worktree } = target;
   return (
     <>
       <Detail
@@ -31,8 +33,8 @@ export function Place({ target: { machine, repository, branch, worktree } }: { t
         text={lastSegment(repository)}
         title={`${repository} on ${machine}`}
       />
-      {branch && <Detail icon={GitBranch} label="Branch" text={branch} />}
-      {lastSegment(worktree) !== lastSegment(repository) && (
+      {branch && <Detail icon={GitBranch} label="Branch" text={branch} title={`${branch}, in ${worktree}`} />}
+      {!(isBrief && branch) && lastSegment(worktree) !== lastSegment(repository) && (
         <Detail icon={FolderTree} label="Worktree" text={lastSegment(worktree)} title={`${worktree} on ${machine}`} />
       )}
     </>

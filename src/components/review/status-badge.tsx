@@ -10,6 +10,8 @@ import {
 } from "lucide-react";
 import { Badge } from "@/components/ui/badge";
 import type { Application } from "@/lib/changes/application";
+import { KIND_LABELS, type KindName } from "@/lib/review/kinds/labels";
+import type { ReviewState } from "@/lib/review/review";
 
 export const REVIEW_STATES = {
   pending: { label: "Pending", icon: CircleDashed, tone: "accent" },
@@ -27,8 +29,17 @@ const APPLICATION_STATES = {
   conflict: { label: "Conflict", icon: TriangleAlert, tone: "danger" },
 } as const;
 
-export function StatusBadge({ state, application }: { state: keyof typeof REVIEW_STATES; application?: Application }) {
-  const { label, icon, tone } = application ? APPLICATION_STATES[application.state] : REVIEW_STATES[state];
+/** A state's icon and tone, with the word that fits this kind: a question is answered, not approved. */
+export function lookOf(state: ReviewState, kind?: KindName) {
+  const labels = kind && KIND_LABELS[kind];
+  const words: Partial<Record<ReviewState, string>> = labels && "outcomes" in labels ? labels.outcomes : {};
+  return { ...REVIEW_STATES[state], label: words[state] ?? REVIEW_STATES[state].label };
+}
+
+type StatusBadgeProps = { state: ReviewState; kind?: KindName; application?: Application };
+
+export function StatusBadge({ state, kind, application }: StatusBadgeProps) {
+  const { label, icon, tone } = application ? APPLICATION_STATES[application.state] : lookOf(state, kind);
   return (
     <Badge tone={tone} icon={icon}>
       {label}

@@ -1,6 +1,8 @@
+import type { InfiniteData } from "@tanstack/react-query";
 import { keepPreviousData, useInfiniteQuery, useQuery } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
-import { type Inputs, type Outputs, trpc } from "@/components/data/trpc";
+import { addPatches, type PatchContext } from "@/components/data/patch";
+import { type Inputs, type Outputs, queryClient, trpc } from "@/components/data/trpc";
 
 export type SearchFilter = Omit<Inputs["search"]["list"], "cursor">;
 export type Hit = Outputs["search"]["list"]["items"][number];
@@ -18,7 +20,23 @@ export function useSettled(text: string) {
   return settled;
 }
 
-/** The socket does not patch results, so they are read again whenever they are shown. */
+/** New text comes once the server has indexed it, and says so. A review's state needs no index. */
+function followStates(list: InfiniteData<{ items: Hit[] }>, { change }: PatchContext<unknown>) {
+  const states = new Map(change.reviews.map(({ id, state }) => [id, state]));
+  const isOutdated = ({ reviewId, state }: Hit) => (states.get(reviewId) ?? state) !== state;
+  if (list.pages.some(({ items }) => items.some(isOutdated)))
+    void queryClient.invalidateQueries(trpc.search.list.pathFilter());
+  return list;
+}
+
+function followTasks(known: unknown, { change }: PatchContext<unknown>) {
+  if (change.tasks.length > 0)
+    void queryClient.invalidateQueries(trpc.search.tasks.pathFilter(), { cancelRefetch: false });
+  return known;
+}
+
+addPatches({ "search.list": followStates, "search.tasks": followTasks });
+
 const WHILE_TYPING = { staleTime: 0, placeholderData: keepPreviousData, refetchOnWindowFocus: false };
 
 export function useSearch(filter: SearchFilter) {

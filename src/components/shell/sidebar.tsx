@@ -4,6 +4,7 @@ import { Kbd, modifierKey } from "@/components/ui/kbd";
 import { Link } from "@/components/ui/link";
 import { Logo } from "@/components/ui/logo";
 import { useShortcut } from "@/components/ui/use-shortcut";
+import { useHasSidebar } from "@/components/ui/use-width";
 import { AccountMenu } from "./account-menu";
 import { NAV_ITEM, NavLink } from "./nav-item";
 import { MAIN_PAGES } from "./navigation";
@@ -12,9 +13,13 @@ import { ProjectNav } from "./project-nav";
 import { SIDEBAR } from "./shell-outline";
 import { WaitingCount } from "./waiting-count";
 
-function MainLink({ page }: { page: (typeof MAIN_PAGES)[number] }) {
+function PageShortcut({ page }: { page: (typeof MAIN_PAGES)[number] }) {
   const router = useRouter();
   useShortcut(page.key, () => router.push(page.path));
+  return null;
+}
+
+function MainLink({ page }: { page: (typeof MAIN_PAGES)[number] }) {
   return (
     <NavLink href={page.path} current={usePathname() === page.path}>
       <page.icon />
@@ -24,7 +29,7 @@ function MainLink({ page }: { page: (typeof MAIN_PAGES)[number] }) {
   );
 }
 
-export function Sidebar() {
+function Panel() {
   const openOverlay = useOpenOverlay();
   return (
     <aside aria-label="Sidebar" className={SIDEBAR}>
@@ -48,5 +53,17 @@ export function Sidebar() {
         <AccountMenu />
       </div>
     </aside>
+  );
+}
+
+/** A phone does not spend its first paint on a panel that it would hide. */
+export function Sidebar() {
+  return (
+    <>
+      {MAIN_PAGES.map((page) => (
+        <PageShortcut key={page.path} page={page} />
+      ))}
+      {useHasSidebar() && <Panel />}
+    </>
   );
 }

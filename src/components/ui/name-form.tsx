@@ -1,26 +1,36 @@
+import { useJsonDraft } from "@/components/data/use-draft";
 import { Button } from "./button";
 import { Field, Input } from "./field";
 import { Form } from "./form";
 import { SaveStatus } from "./save-status";
 
 type NameFormProps = {
+  /** Of the thing that is renamed, under which an unsaved name is kept. */
+  id: string;
   label: string;
   name: string;
   mutation: { isPending: boolean; isSuccess: boolean; error: { message: string } | null };
-  onSave: (name: string) => void;
+  onSave: (name: string, options: { onSuccess: () => void }) => void;
 };
 
 /** A settings row that renames something. */
-export function NameForm({ label, name, mutation, onSave }: NameFormProps) {
+export function NameForm({ id, label, name, mutation, onSave }: NameFormProps) {
+  const [draft, setDraft] = useJsonDraft<string>(`name:${id}`);
   return (
-    <Form<"name"> className="block" onSubmit={(values) => onSave(values.name)}>
+    <Form className="block" onSubmit={() => onSave(draft ?? name, { onSuccess: () => setDraft(null) })}>
       <Field label={label} error={mutation.error?.message}>
         <div className="flex items-center gap-2">
-          <Input name="name" defaultValue={name} required autoComplete="off" className="max-w-sm" />
-          <Button type="submit" busy={mutation.isPending}>
+          <Input
+            value={draft ?? name}
+            onChange={({ target: { value } }) => setDraft(value === name ? null : value)}
+            required
+            autoComplete="off"
+            className="max-w-sm"
+          />
+          <Button type="submit" variant={draft === null ? "secondary" : "primary"} busy={mutation.isPending}>
             Save
           </Button>
-          <SaveStatus mutation={mutation} />
+          {draft === null && <SaveStatus mutation={mutation} />}
         </div>
       </Field>
     </Form>

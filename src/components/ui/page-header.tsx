@@ -1,6 +1,7 @@
 "use client";
 
-import { ChevronRight } from "lucide-react";
+import clsx from "clsx";
+import { ChevronLeft, ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "./link";
 import { usePageTitle } from "./page-title";
@@ -10,23 +11,34 @@ type PageHeaderProps = {
   title: string;
   /** The page one level up, shown as a breadcrumb. */
   parent?: { label: string; href: string };
+  /** For a title that people wrote, which needs the room: on a phone the breadcrumb is only an arrow. */
+  isLong?: boolean;
   /** Actions, at the right. */
   children?: ReactNode;
 };
 
-export function PageHeader({ title, parent, children }: PageHeaderProps) {
+export function PageHeader({ title, parent, isLong, children }: PageHeaderProps) {
   usePageTitle(title);
   return (
     <header className="gutter flex min-h-12 touch:min-h-14 items-center gap-1.5 border-b">
       {parent && (
         <>
-          <Link href={parent.href} className="max-w-[40%] truncate py-3 text-muted hover:text-ink">
-            {parent.label}
+          <Link
+            href={parent.href}
+            className={clsx(
+              "max-w-[40%] shrink-0 truncate py-3 text-muted -outline-offset-2 hover:text-ink",
+              isLong && "max-sm:-mr-1.5 max-sm:-ml-3.5 max-sm:px-3",
+            )}
+          >
+            {isLong && <ChevronLeft className="size-5 sm:hidden" />}
+            <span className={clsx(isLong && "max-sm:sr-only")}>{parent.label}</span>
           </Link>
-          <ChevronRight className="size-3.5 text-faint" />
+          <ChevronRight className={clsx("size-3.5 text-faint", isLong && "max-sm:hidden")} />
         </>
       )}
-      <h1 className="min-w-0 flex-1 truncate font-semibold tracking-tight">{title}</h1>
+      <h1 className="wrap-anywhere line-clamp-2 min-w-0 flex-1 font-semibold leading-5 tracking-tight sm:line-clamp-1">
+        <bdi>{title}</bdi>
+      </h1>
       {children}
     </header>
   );

@@ -45,6 +45,9 @@ export interface Presence {
   typing: boolean;
 }
 
+/** Queries whose answers change with no event in a project's log. */
+export const UNLOGGED = ["search.list", "webhook.list"] as const;
+
 export interface ServerMessages {
   /** Sent once on each connection: from now on, these projects' changes arrive. */
   projects(projectIds: string[]): void;
@@ -59,6 +62,8 @@ export interface ServerMessages {
   checkouts(projectId: string): void;
   /** The workbench files of one of the project's worktrees changed. */
   workbench(projectId: string): void;
+  /** The answer to this query may have changed. */
+  stale(procedure: (typeof UNLOGGED)[number]): void;
   scan(news: ScanNews): void;
   /** A harness has changed, or what one of the project's sessions knows of it. */
   refresh(projectId: string): void;

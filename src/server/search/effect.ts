@@ -1,5 +1,6 @@
 import type { Erasure } from "@/lib/events/erasure";
 import { takeTurns } from "@/lib/turns";
+import { browsersOf } from "../checkout/attach";
 import { type Effect, jobOf } from "../effects/effect";
 import { dropFromSearch, indexBatch } from "./indexer";
 
@@ -25,6 +26,7 @@ export const searchIndexing: Effect<{ projectId: string }> = {
     const hasMore = await inTurn(payload.projectId, () => indexBatch(app.db, payload.projectId));
     // A backlog goes to the end of the queue after each batch, so that notifications do not wait for it.
     if (hasMore) await app.effects.add(app, [jobOf(searchIndexing, payload)]);
+    else browsersOf(app.io, payload.projectId).emit("stale", "search.list");
   },
 };
 

@@ -2,6 +2,7 @@ import { Webhook as Signer } from "standardwebhooks";
 import type { Delivery, WebhookFormat } from "@/lib/notification/webhook";
 import { FORMATTERS, type WebhookEvent } from "@/lib/notification/webhook-formats";
 import type { App } from "../app";
+import { browsersOf } from "../checkout/attach";
 import type { Webhook } from "../db/generated/client";
 import { post, type Result } from "../outbound/post";
 import { unseal } from "../seal";
@@ -33,5 +34,6 @@ export async function sendWebhook(
   const { mayHeal, ...result } = await signAndPost(app, webhook, event, `msg_${id}`);
   const delivery: Delivery = { ...result, at: new Date().toISOString(), attempt: attempts };
   await app.db.webhook.updateMany({ where: { id: webhook.id }, data: { lastDelivery: delivery } });
+  browsersOf(app.io, webhook.projectId).emit("stale", "webhook.list");
   return { delivery, mayHeal };
 }

@@ -22,7 +22,13 @@ export default function ProfilePage() {
   return (
     <>
       <Section title="Profile">
-        <NameForm label="Your name" name={user.name} mutation={rename} onSave={(name) => rename.mutate({ name })} />
+        <NameForm
+          id={user.id}
+          label="Your name"
+          name={user.name}
+          mutation={rename}
+          onSave={(name, options) => rename.mutate({ name }, options)}
+        />
         <Row label="Email" description={user.email} />
         <Row label="Theme" description="For this browser only.">
           <Select aria-label="Theme" value={theme} onChange={(event) => setTheme(event.target.value as Theme)}>

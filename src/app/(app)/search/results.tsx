@@ -8,6 +8,7 @@ import { Marked } from "@/components/search/marked";
 import { type Hit, pathOfHit, tasksBeside, type useSearch } from "@/components/search/use-search";
 import { Badge } from "@/components/ui/badge";
 import { Link } from "@/components/ui/link";
+import { ListHeading } from "@/components/ui/list-heading";
 import { RelativeTime } from "@/components/ui/relative-time";
 import type { Highlighted } from "@/lib/search/snippet";
 import { STATUS_LABELS } from "@/lib/task/board";
@@ -27,7 +28,7 @@ const ICON = "mt-[3px] text-faint";
 function Result({ href, icon, title, snippet = [], facts, at, badge }: ResultProps) {
   return (
     <li className="border-b">
-      <Link href={href} data-review-row className={ROW_LINK}>
+      <Link href={href} data-review-row className={`${ROW_LINK} flex gap-3 py-2.5`}>
         {icon}
         <div className="wrap-anywhere flex min-w-0 flex-1 flex-col gap-0.5">
           <div className="flex items-start justify-between gap-3">
@@ -52,9 +53,7 @@ function Group({ label, note, children }: { label: string; note?: string | false
   if (children.length === 0) return null;
   return (
     <>
-      <h2 className="gutter border-b bg-subtle py-1.5 font-medium text-sm">
-        {label} {note && <span className="ml-1 font-normal text-muted">{note}</span>}
-      </h2>
+      <ListHeading label={label}>{note}</ListHeading>
       <ul aria-label={label}>{children}</ul>
     </>
   );
@@ -90,7 +89,7 @@ export function Results({ hits, tasks }: Pick<ReturnType<typeof useSearch>, "hit
             snippet={hit.snippet}
             facts={[authorOf(hit), names.get(hit.projectId)]}
             at={hit.at}
-            badge={<StatusBadge state={hit.state} />}
+            badge={<StatusBadge kind={hit.kind} state={hit.state} />}
           />
         ))}
       </Group>

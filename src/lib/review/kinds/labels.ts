@@ -1,8 +1,11 @@
+const ANSWERS = { approved: "Answered", rejected: "Declined" } as const;
+
 // A task is the team's, so any one reviewer may answer what it asks.
 const TASK_QUESTION = {
   decidedBy: "reviewer",
   editable: false,
   decisions: { approved: "Answer", rejected: "Decline" },
+  outcomes: ANSWERS,
 } as const;
 
 /** What the interface needs to know of each kind. Kept apart from the kinds' rules, which the browser never loads. */
@@ -18,6 +21,7 @@ export const KIND_LABELS = {
     decidedBy: "owner",
     editable: false,
     decisions: { approved: "Answer", rejected: "Decline" },
+    outcomes: ANSWERS,
   },
   permission: {
     name: "Permission",
@@ -44,7 +48,13 @@ export const KIND_LABELS = {
     decisions: { approved: "Approve", change_requested: "Request changes", rejected: "Reject" },
   },
   // It is approved by confirming its submission, which checks its privacy review.
-  issue_draft: { name: "Issue draft", decidedBy: "policy", editable: false, decisions: { rejected: "Discard" } },
+  issue_draft: {
+    name: "Issue draft",
+    decidedBy: "policy",
+    editable: false,
+    decisions: { rejected: "Discard" },
+    outcomes: { approved: "Confirmed", rejected: "Discarded" },
+  },
   intake_decision: { name: "Intake decision", ...TASK_QUESTION },
   shape_decision: { name: "Shape decision", ...TASK_QUESTION },
   profile_choice: { name: "Profile choice", ...TASK_QUESTION },

@@ -1,5 +1,6 @@
 import { useState } from "react";
 import type { ReviewDetail } from "@/components/data/hooks";
+import { useIsWide } from "@/components/ui/use-width";
 import { currentVersion } from "@/lib/review/review";
 import { DecisionBar } from "./decision/decision-bar";
 import { useHold } from "./decision/use-hold";
@@ -8,8 +9,9 @@ import { useDiscussion } from "./discussion/use-discussion";
 import { Header } from "./header";
 import { Reader } from "./reading/reader";
 import { useReading } from "./reading/use-reading";
+import { Details } from "./status/details";
 import { Status } from "./status/status";
-import { useIsWide } from "./use-is-wide";
+import { Summary } from "./status/summary";
 
 export function Workspace({ review }: { review: ReviewDetail }) {
   const isWide = useIsWide();
@@ -22,7 +24,7 @@ export function Workspace({ review }: { review: ReviewDetail }) {
     <div className="flex flex-1">
       <div className="flex min-w-0 flex-1 flex-col">
         <Header review={review} />
-        {!isWide && <Status review={review} className="gutter border-b py-3" />}
+        {!isWide && <Summary review={review} />}
         <Reader review={review} reading={reading} discussion={discussion} hold={hold} root={root} onMount={setRoot} />
         {!isWide && <Discussion discussion={discussion} className="gutter border-t bg-subtle py-4" />}
         {!reading.view.isEditing && <DecisionBar review={review} reading={reading} hold={hold} />}
@@ -30,10 +32,13 @@ export function Workspace({ review }: { review: ReviewDetail }) {
       {isWide ? (
         <aside
           aria-label="Status and discussion"
-          className="sticky top-0 flex h-dvh w-88 shrink-0 flex-col border-l bg-subtle"
+          className="sticky top-0 flex h-dvh w-88 shrink-0 flex-col overflow-y-auto overscroll-contain border-l bg-subtle"
         >
-          <Status review={review} className="border-b p-4" />
-          <Discussion discussion={discussion} className="overflow-y-auto overscroll-contain p-4" />
+          <Status review={review} className="border-b px-4 py-3.5" />
+          <div className="border-b px-4 py-3.5">
+            <Details review={review} />
+          </div>
+          <Discussion discussion={discussion} className="px-4 py-3.5" />
         </aside>
       ) : (
         <DiscussionSheet discussion={discussion} />

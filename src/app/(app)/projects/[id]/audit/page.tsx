@@ -7,6 +7,7 @@ import { clearFilterInAddress } from "@/components/review-list/filter-in-address
 import { ListEnd } from "@/components/review-list/list-end";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
+import { ListHeading } from "@/components/ui/list-heading";
 import { Menu, MenuItem } from "@/components/ui/menu";
 import type { AuditEntry } from "@/lib/audit/entry";
 import { EntryRow } from "./entry-row";
@@ -62,7 +63,7 @@ export default function AuditPage() {
       <AuditFilterBar chosen={chosen} entries={entries} />
       {byDay(entries).map(([day, ofDay]) => (
         <section key={day} aria-label={day}>
-          <h2 className="gutter border-b bg-subtle py-1.5 font-medium text-sm">{day}</h2>
+          <ListHeading label={day} />
           <ul>
             {ofDay.map((entry) => (
               <EntryRow key={entry.position} entry={entry} />

@@ -26,10 +26,11 @@ export default function GeneralSettingsPage() {
       <Section title="Project">
         {role === "owner" ? (
           <NameForm
+            id={projectId}
             label="Project name"
             name={name}
             mutation={rename}
-            onSave={(name) => rename.mutate({ projectId, name })}
+            onSave={(name, options) => rename.mutate({ projectId, name }, options)}
           />
         ) : (
           <Row label="Project name" description={name} />

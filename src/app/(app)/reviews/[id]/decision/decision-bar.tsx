@@ -1,3 +1,4 @@
+import clsx from "clsx";
 import { useRef } from "react";
 import type { ReviewDetail } from "@/components/data/hooks";
 import { usePeople } from "@/components/project/people";
@@ -67,8 +68,8 @@ export function DecisionBar({ review, reading: { view, parts }, hold }: Decision
     >
       <ErrorNotice error={mutation.error ?? posting.error} className="mb-2.5" />
       {parts && <parts.NextStep review={review} view={view} hold={hold} approvedNow={approvedNow} />}
-      <div className="flex gap-x-5 gap-y-2.5 max-lg:flex-col lg:items-end">
-        <div className="flex min-w-0 flex-1 items-end gap-2">
+      <div className="flex gap-x-3 gap-y-2 max-lg:flex-col lg:items-end">
+        <div className="relative flex min-w-0 flex-1">
           <MentionBox
             ref={box}
             aria-label="Comment"
@@ -79,7 +80,14 @@ export function DecisionBar({ review, reading: { view, parts }, hold }: Decision
             onSubmit={post}
             isInBar
           />
-          <Button onClick={post}>Post</Button>
+          <Button
+            variant="ghost"
+            size="sm"
+            className={clsx("absolute right-0.5 bottom-0.5", note && "text-accent!")}
+            onClick={post}
+          >
+            Post
+          </Button>
         </div>
         <div className="flex justify-center gap-2 touch:gap-3">
           {isPending ? (

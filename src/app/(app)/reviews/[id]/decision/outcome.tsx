@@ -1,15 +1,14 @@
 import type { ReviewDetail } from "@/components/data/hooks";
 import { listNames, usePeople } from "@/components/project/people";
-import { REVIEW_STATES } from "@/components/review/status-badge";
+import { lookOf, REVIEW_STATES } from "@/components/review/status-badge";
 import { TONE_TEXT } from "@/components/ui/tone";
 import { currentVersion } from "@/lib/review/review";
-import { KIND_VIEWS } from "../kinds";
 
 /** "Approved by …", for a review that is no longer pending. */
 export function useOutcome(review: ReviewDetail): string {
   const { nameOf } = usePeople();
   const { state, kind } = review;
-  const label = KIND_VIEWS[kind].outcomes?.[state] ?? REVIEW_STATES[state].label;
+  const { label } = lookOf(state, kind);
   const deciders = currentVersion(review).votes.filter(({ decision }) => decision === state);
   return deciders.length > 0 ? `${label} by ${listNames(deciders.map(({ userId }) => nameOf(userId)))}` : label;
 }

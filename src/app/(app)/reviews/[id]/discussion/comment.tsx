@@ -38,7 +38,7 @@ function Body({ text }: { text: string }) {
     at = end;
   }
   return (
-    <p className="wrap-anywhere whitespace-pre-wrap">
+    <p className="wrap-anywhere whitespace-pre-wrap [unicode-bidi:plaintext]">
       {parts}
       {withCode(text.slice(at), at)}
     </p>

@@ -65,7 +65,10 @@ export function MentionBox({ ref, value, onChange, onSubmit, isInBar, ...props }
         aria-autocomplete="list"
         aria-controls={current && listId}
         aria-activedescendant={current && listId + current.id}
-        className={clsx("resize-none", isInBar && "max-h-[30dvh]! min-h-8! touch:min-h-11! py-1! touch:py-[9px]!")}
+        className={clsx(
+          "resize-none",
+          isInBar && "max-h-[30dvh]! min-h-8! touch:min-h-11! py-1! touch:py-[9px]! pr-16!",
+        )}
         onChange={({ target }) => {
           onChange(target.value);
           setCaret(target.selectionStart);

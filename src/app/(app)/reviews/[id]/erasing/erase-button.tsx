@@ -18,7 +18,7 @@ export function EraseButton({ review }: { review: ReviewDetail }) {
         icon={Eraser}
         aria-label={label}
         title={label}
-        className="print:hidden"
+        className="absolute -top-1.5 touch:-top-3 -right-2 touch:-right-3.5 print:hidden"
         onClick={() => setIsOpen(true)}
       />
       <Suspense>{isOpen && <EraseDialog review={review} onClose={() => setIsOpen(false)} />}</Suspense>

@@ -3,7 +3,6 @@ import type { ComponentType, ReactNode } from "react";
 import type { ReviewDetail } from "@/components/data/hooks";
 import { queryClient } from "@/components/data/trpc";
 import type { KindName } from "@/lib/review/kinds/labels";
-import type { ReviewState } from "@/lib/review/review";
 import type { DiscussionState } from "../discussion/use-discussion";
 import type { View } from "../reading/use-view";
 import type { VersionContent } from "../review-data";
@@ -32,6 +31,8 @@ interface LoadedParts {
   Body: ComponentType<BodyProps>;
   /** Stands in the decision bar, above the buttons. */
   NextStep: ComponentType<NextStepProps>;
+  /** Takes the place of the document's outline. */
+  Outline: ComponentType<{ id: string; view: View }>;
 }
 
 interface KindView {
@@ -45,16 +46,12 @@ interface KindView {
   Approval?: ComponentType<{ review: ReviewDetail }>;
   /** Its versions are many small steps, so a new one replaces the old on the spot, with no turn to the changes. */
   changesInPlace?: boolean;
-  /** Where the usual word for a state does not fit. */
-  outcomes?: Partial<Record<ReviewState, string>>;
+  /** Stands in the header, for a kind whose state does not tell how far its effect has come. */
+  Badge?: ComponentType<{ review: ReviewDetail }>;
 }
 
 const DocumentOnly = ({ children }: BodyProps) => children;
-const ANSWERED: KindView = {
-  Body: Questions,
-  approvesInBody: true,
-  outcomes: { approved: "Answered", rejected: "Declined" },
-};
+const ANSWERED: KindView = { Body: Questions, approvesInBody: true };
 
 /** All that the page knows of each kind. Versions, the discussion, the status and the decision bar are common. */
 export const KIND_VIEWS: Record<KindName, KindView> = {
@@ -66,7 +63,7 @@ export const KIND_VIEWS: Record<KindName, KindView> = {
     Body: dynamic(() => import("./issue/body")),
     Approval: dynamic(() => import("./issue/submit-button")),
     changesInPlace: true,
-    outcomes: { approved: "Confirmed", rejected: "Discarded" },
+    Badge: dynamic(() => import("./issue/badge")),
   },
   change_set: {
     Body: DocumentOnly,

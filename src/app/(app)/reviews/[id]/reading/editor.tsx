@@ -1,11 +1,12 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
-import { useState } from "react";
+import { useMemo, useState } from "react";
 import type { ReviewDetail } from "@/components/data/hooks";
 import { trpc } from "@/components/data/trpc";
 import { useJsonDraft } from "@/components/data/use-draft";
 import { Button } from "@/components/ui/button";
 import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { ErrorNotice, Notice } from "@/components/ui/notice";
+import { TextEditor } from "@/components/ui/text-editor";
 import { useShortcut } from "@/components/ui/use-shortcut";
 import { withBreaksOf } from "@/lib/markdown/source";
 import { currentVersion } from "@/lib/review/review";
@@ -37,6 +38,7 @@ export default function Editor({ review, reading: { show } }: EditorProps) {
   );
 
   const original = source.data?.markdown;
+  const originalLines = useMemo(() => original?.replace(/\r\n?/g, "\n") ?? "", [original]);
   const isBehind = known < latest && !edit.isPending;
   const obstacle =
     (review.state !== "pending" && "This review is no longer pending. Copy your text if you still need it.") ||
@@ -93,14 +95,14 @@ export default function Editor({ review, reading: { show } }: EditorProps) {
           Your changes have not been saved as a version, and cannot be brought back.
         </ConfirmDialog>
       )}
-      <textarea
-        aria-label="Markdown source"
-        spellCheck={false}
-        readOnly={edit.isPending}
-        value={draft?.text ?? original}
-        onChange={({ target: { value } }) => setDraft({ base, text: value })}
-        className="h-[calc(100dvh-17rem)] min-h-64 w-full rounded-lg border border-line-strong bg-surface p-3 font-mono text-sm touch:text-lg leading-relaxed -outline-offset-1"
-      />
+      <div className="overflow-hidden rounded-lg border border-line-strong [--editor-height:calc(100dvh-14rem)] focus-within:border-accent">
+        <TextEditor
+          label="Markdown source"
+          text={draft?.text ?? originalLines}
+          isReadOnly={edit.isPending}
+          onChange={(text) => setDraft({ base, text })}
+        />
+      </div>
     </>
   );
 }

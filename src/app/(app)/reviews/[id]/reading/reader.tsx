@@ -62,21 +62,22 @@ function Content({ review, reading, discussion, hold, root, onMount }: ReaderPro
 
 export function Reader(props: ReaderProps) {
   const { review, reading, discussion, root } = props;
-  const { view, content } = reading;
+  const { view, content, parts, isLoaded } = reading;
   const isWide = KIND_VIEWS[review.kind].load !== undefined;
-  const outline =
-    !isWide && review.kind !== "issue_draft" && !view.from && !view.isEditing && content && content.outline.length > 2
-      ? content.outline
-      : undefined;
+  const hasHeadings =
+    !isWide && review.kind !== "issue_draft" && !view.from && !view.isEditing && content && content.outline.length > 2;
+  const outline = parts
+    ? isLoaded && <parts.Outline id={review.id} view={view} />
+    : hasHeadings && <Outline root={root} outline={content.outline} />;
   return (
     <div className="flex-1">
       <Toolbar review={review} reading={reading} openThreads={discussion.open.length}>
-        {outline && <Outline root={root} outline={outline} />}
+        {outline}
       </Toolbar>
       <div className="gutter flex justify-center gap-8 pt-5 pb-16 md:pt-7">
         {outline && (
-          <div className="sticky top-16 max-h-[calc(100dvh-9rem)] w-48 shrink-0 self-start overflow-y-auto max-2xl:hidden">
-            <Outline root={root} outline={outline} />
+          <div className="sticky top-16 max-h-[calc(100dvh-9rem)] w-52 shrink-0 self-start overflow-y-auto max-2xl:hidden">
+            {outline}
           </div>
         )}
         <div className={clsx("flex min-w-0 flex-1 flex-col gap-4", isWide ? "max-w-7xl" : "max-w-[46rem]")}>

@@ -32,7 +32,12 @@ export function useView(latest: number) {
       next.from && `from=${next.from}`,
       next.isEditing && "edit",
     ].filter(Boolean);
-    history[how](null, "", location.pathname + (parts.length > 0 ? `?${parts.join("&")}` : ""));
+    // Given its own state, Next's router stays out of it. Otherwise it would drop a navigation that is under way.
+    history[how](
+      how === "replaceState" ? history.state : null,
+      "",
+      location.pathname + (parts.length > 0 ? `?${parts.join("&")}` : ""),
+    );
     window.dispatchEvent(new Event("viewchange"));
   }
   return [view, show] as const;

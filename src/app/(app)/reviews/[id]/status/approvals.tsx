@@ -48,6 +48,7 @@ function Missing({ review, need, action }: { review: ReviewDetail; need: Need | 
     <Line
       icon={isStuck ? TriangleAlert : isRule ? ShieldAlert : CircleDashed}
       tone={isStuck ? "warning" : "accent"}
+      inBrief={isStuck ? "all" : "title"}
       title={isRule ? `The rule for ${describeRule(need)} needs ${needed}` : `Needs ${needed}`}
       action={action}
     >
@@ -79,7 +80,7 @@ export function Approvals({ review, action }: { review: ReviewDetail; action: Re
         ))
       )}
       {review.kind === "plan" && version.errors === 0 && version.gatedBy.length > 0 && !needs.some(isRuleNeed) && (
-        <Line icon={ShieldAlert} title="It must be decided here">
+        <Line icon={ShieldAlert} title="It must be decided here" inBrief="nothing">
           The terminal cannot approve a {version.risk}-risk proposal.
         </Line>
       )}
@@ -88,6 +89,7 @@ export function Approvals({ review, action }: { review: ReviewDetail; action: Re
           key={userId}
           icon={CircleCheck}
           tone="success"
+          inBrief="nothing"
           title={
             <>
               {nameOf(userId)} approved <RelativeTime date={at} className="font-normal text-faint" />

@@ -3,18 +3,30 @@ import type { LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
 import { TONE_TEXT, type Tone } from "@/components/ui/tone";
 
-type LineProps = { icon: LucideIcon; tone?: Tone; title: ReactNode; action?: ReactNode; children?: ReactNode };
+const NOT_IN_BRIEF = "group-data-brief/summary:hidden";
+
+type LineProps = {
+  icon: LucideIcon;
+  tone?: Tone;
+  title: ReactNode;
+  action?: ReactNode;
+  /** How much of it a closed `Summary` shows. */
+  inBrief?: "nothing" | "title" | "all";
+  children?: ReactNode;
+};
 
 /** One fact about where the review stands. */
-export function Line({ icon: Icon, tone = "neutral", title, action, children }: LineProps) {
+export function Line({ icon: Icon, tone = "neutral", title, action, inBrief = "title", children }: LineProps) {
   return (
-    <div className="flex gap-2.5 text-sm">
+    <div
+      className={clsx("flex gap-2.5 text-sm group-data-brief/summary:gap-1.5", inBrief === "nothing" && NOT_IN_BRIEF)}
+    >
       <Icon className={clsx("mt-0.5", TONE_TEXT[tone])} />
       <div className="wrap-anywhere min-w-0 flex-1">
         <p className="font-medium">{title}</p>
-        {children && <p className="text-muted">{children}</p>}
+        {children && <p className={clsx("text-muted", inBrief !== "all" && NOT_IN_BRIEF)}>{children}</p>}
       </div>
-      {action}
+      {action && <div className={clsx("empty:hidden", NOT_IN_BRIEF)}>{action}</div>}
     </div>
   );
 }

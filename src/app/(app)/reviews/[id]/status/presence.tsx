@@ -13,7 +13,7 @@ function useIsTyping() {
   useEffect(() => {
     let timer: ReturnType<typeof setTimeout>;
     const onInput = ({ target }: Event) => {
-      if (!(target instanceof HTMLTextAreaElement)) return;
+      if (!(target as Element).matches("textarea, [contenteditable]")) return;
       setIsTyping(true);
       clearTimeout(timer);
       timer = setTimeout(() => setIsTyping(false), TYPING_MS);

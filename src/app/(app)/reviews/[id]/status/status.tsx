@@ -15,7 +15,7 @@ function Ending({ review }: { review: ReviewDetail }) {
   const { withdrawal, versions } = review;
   const at = withdrawal?.at ?? versions.at(-1)?.votes.at(-1)?.at;
   return (
-    <Line icon={icon} tone={tone} title={useOutcome(review)}>
+    <Line icon={icon} tone={tone} title={useOutcome(review)} inBrief={withdrawal ? "all" : "title"}>
       {withdrawal && `${WITHDRAWALS[withdrawal.reason]} `}
       Version {versions.length}, {at && <RelativeTime date={at} />}.
     </Line>
@@ -63,7 +63,7 @@ function Agent({ review: { kind, state, delivery, waiter, byPerson } }: { review
 export function Status({ review, className }: { review: ReviewDetail; className: string }) {
   const isPending = review.state === "pending";
   return (
-    <section aria-label="Status" className={clsx("flex flex-col gap-2.5 xl:gap-3.5", className)}>
+    <section aria-label="Status" className={clsx("flex flex-col gap-3", className)}>
       {isPending ? <Approvals review={review} action={<Assignment review={review} />} /> : <Ending review={review} />}
       <Agent review={review} />
     </section>

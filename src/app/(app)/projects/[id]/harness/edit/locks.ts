@@ -1,14 +1,12 @@
-import { Annotation, EditorState, StateEffect, StateField, type Text } from "@codemirror/state";
+import { EditorState, StateEffect, StateField, type Text } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView } from "@codemirror/view";
+import { fromPage } from "@/components/ui/text-editor";
 import { findBlocks } from "@/lib/harness/blocks";
 import type { Installer } from "@/lib/harness/installers";
 import { MASK } from "@/lib/harness/mask";
 
 /** Why a keystroke was refused: it fell into this installer's block, or into a masked secret. */
 export type Lock = Installer | "secret";
-
-/** Marks a change that comes from the page, not from the keyboard. */
-export const fromPage = Annotation.define<true>();
 
 const LOCKED_LINE = Decoration.line({ class: "cm-locked" });
 

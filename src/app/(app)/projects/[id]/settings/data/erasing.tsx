@@ -94,7 +94,7 @@ export function Erasing() {
       title="Erase"
       description="The audit log records who erased, and still verifies. Earlier backups and exports keep their copies."
     >
-      <Row label="A plan or a comment" description="Open its review, and choose the eraser beside the title.">
+      <Row label="A plan or a comment" description="Open its review, and choose the eraser in its details.">
         <Link href="/search" className={buttonClass({})}>
           Find it
         </Link>

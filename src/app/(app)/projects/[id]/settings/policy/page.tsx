@@ -2,9 +2,9 @@
 
 import { useMutation } from "@tanstack/react-query";
 import { Lock } from "lucide-react";
-import { useState } from "react";
 import { useRefreshMe } from "@/components/account/refresh-me";
 import { trpc } from "@/components/data/trpc";
+import { useJsonDraft } from "@/components/data/use-draft";
 import { useCurrentProject } from "@/components/project/current-project";
 import { Button } from "@/components/ui/button";
 import { Select } from "@/components/ui/field";
@@ -21,10 +21,10 @@ const COUNTS = Array.from({ length: MOST_APPROVALS }, (_, index) => index + 1);
 export default function PolicyPage() {
   const project = useCurrentProject();
   // Saved together, so that no plan arrives under a half-edited policy.
-  const [edits, setEdits] = useState<Partial<Policy>>();
+  const [edits, setEdits] = useJsonDraft<Partial<Policy>>(`policy:${project.id}`);
   const refreshMe = useRefreshMe();
   const save = useMutation(
-    trpc.project.setPolicy.mutationOptions({ onSuccess: () => refreshMe().then(() => setEdits(undefined)) }),
+    trpc.project.setPolicy.mutationOptions({ onSuccess: () => refreshMe().then(() => setEdits(null)) }),
   );
   const policy = { ...project.policy, ...edits };
   const edit = (changes: Partial<Policy>) => setEdits({ ...edits, ...changes });
@@ -96,7 +96,7 @@ export default function PolicyPage() {
           <Button
             variant="ghost"
             onClick={() => {
-              setEdits(undefined);
+              setEdits(null);
               save.reset();
             }}
           >

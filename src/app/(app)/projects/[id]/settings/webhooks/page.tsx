@@ -15,8 +15,8 @@ import { WebhookRow } from "./webhook-row";
 function Webhooks({ projectId }: { projectId: string }) {
   const { publicUrl } = useMe();
   const [adding, setAdding] = useState(false);
-  // Deliveries are not in the project's log, so no live change tells of them.
-  const webhooks = useQuery(trpc.webhook.list.queryOptions({ projectId }, { staleTime: 0 }));
+
+  const webhooks = useQuery(trpc.webhook.list.queryOptions({ projectId }));
   return (
     <>
       <Section

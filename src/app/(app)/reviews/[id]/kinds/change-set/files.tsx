@@ -1,36 +1,14 @@
 import type { ReactNode } from "react";
-import { ActionBadge, Counts, FileDiffs, fileAnchorOf } from "@/components/changes/file-diffs";
+import { Counts, FileDiffs } from "@/components/changes/file-diffs";
 import { useDraft } from "@/components/data/use-draft";
 import { Button } from "@/components/ui/button";
+import { useIsWide } from "@/components/ui/use-width";
 import type { FileDiff } from "@/lib/changes/diff";
 import { countOf } from "@/lib/count";
 import type { DiscussionState } from "../../discussion/use-discussion";
-import { useIsWide } from "../../use-is-wide";
 import { useLineNotes } from "./use-line-notes";
 
-const LISTED_FROM = 6;
 const LAYOUTS = { Unified: "", Split: "split" };
-
-function FileList({ files }: { files: FileDiff[] }) {
-  return (
-    <nav aria-label="Files" className="max-h-64 overflow-y-auto rounded-lg border py-1">
-      {files.map((file, index) => (
-        <button
-          key={file.path}
-          type="button"
-          className="flex min-h-7 touch:min-h-11 w-full items-center gap-2 px-3 text-left -outline-offset-2 hover:bg-subtle"
-          onClick={() => document.getElementById(fileAnchorOf(index))?.scrollIntoView()}
-        >
-          <span className="wrap-anywhere min-w-0 font-mono text-xs">{file.path}</span>
-          <span className="flex flex-1">
-            <ActionBadge file={file} />
-          </span>
-          <Counts {...file} />
-        </button>
-      ))}
-    </nav>
-  );
-}
 
 type FilesProps = { files: FileDiff[]; from?: number; discussion: DiscussionState; children: ReactNode };
 
@@ -66,7 +44,7 @@ export function Files({ files, from, discussion, children }: FilesProps) {
           )}
         </div>
       </div>
-      {files.length >= LISTED_FROM && <FileList files={files} />}
+
       <FileDiffs
         files={files}
         notes={notes}

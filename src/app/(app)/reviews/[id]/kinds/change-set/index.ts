@@ -1,2 +1,3 @@
 export { Body } from "./body";
 export { NextStep } from "./next-step";
+export { Outline } from "./outline";

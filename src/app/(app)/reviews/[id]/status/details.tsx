@@ -1,0 +1,63 @@
+import type { ReactNode } from "react";
+import { type ReviewDetail, useProject } from "@/components/data/hooks";
+import { usePeople } from "@/components/project/people";
+import { Link } from "@/components/ui/link";
+import { RelativeTime } from "@/components/ui/relative-time";
+import { EraseButton } from "../erasing/erase-button";
+
+const LINK = "underline decoration-line-strong underline-offset-2 hover:decoration-ink";
+
+function Fact({ label, children }: { label: string; children: ReactNode }) {
+  return (
+    <>
+      <dt className="text-faint">{label}</dt>
+      <dd className="wrap-anywhere">{children}</dd>
+    </>
+  );
+}
+
+export function Proposer({ review: { ownerId, byPerson, openedAt } }: { review: ReviewDetail }) {
+  return (
+    <>
+      {usePeople().nameOf(ownerId)}
+      {!byPerson && "’s agent"}{" "}
+      <RelativeTime date={openedAt} short className="whitespace-nowrap text-faint before:content-['·_']" />
+    </>
+  );
+}
+
+/** Where the review comes from. The worktree is written out, since the approval covers it. */
+export function Details({ review }: { review: ReviewDetail }) {
+  const { projectId, taskId, target } = review;
+  const project = useProject(projectId);
+  return (
+    <section aria-label="Details" className="relative">
+      <dl className="grid grid-cols-[4.5rem_minmax(0,1fr)] gap-x-3 gap-y-1 touch:gap-y-2 text-sm *:nth-2:pr-6">
+        <Fact label="From">
+          <Proposer review={review} />
+        </Fact>
+        <Fact label="Project">
+          <Link href={`/projects/${projectId}`} className={LINK}>
+            {project?.name}
+          </Link>
+          {taskId && (
+            <>
+              <span className="text-faint"> · </span>
+              <Link href={`/tasks/${taskId}`} className={LINK}>
+                Open the task
+              </Link>
+            </>
+          )}
+        </Fact>
+        {target && target.repository !== target.worktree && <Fact label="Repository">{target.repository}</Fact>}
+        {target?.branch && <Fact label="Branch">{target.branch}</Fact>}
+        {target && (
+          <Fact label="Worktree">
+            {target.worktree} <span className="text-faint">on {target.machine}</span>
+          </Fact>
+        )}
+      </dl>
+      <EraseButton review={review} />
+    </section>
+  );
+}

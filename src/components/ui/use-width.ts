@@ -1,0 +1,18 @@
+import { useSyncExternalStore } from "react";
+
+/** A hook that tells whether the window is at least this wide. */
+function widthFrom(rem: number) {
+  const query = () => matchMedia(`(width >= ${rem}rem)`);
+  function subscribe(onChange: () => void) {
+    const followed = query();
+    followed.addEventListener("change", onChange);
+    return () => followed.removeEventListener("change", onChange);
+  }
+  return () => useSyncExternalStore(subscribe, () => query().matches);
+}
+
+/** Tailwind's `md`. */
+export const useHasSidebar = widthFrom(48);
+
+/** Tailwind's `xl`, from which a discussion fits beside its document. */
+export const useIsWide = widthFrom(80);
