@@ -153,3 +153,11 @@ test("the log says who called what, and quotes nothing, even when the database d
     expect(server.output).not.toContain(secret);
   }
 });
+
+test("a write that the database refused leaves nothing for the next one to build on", async () => {
+  const submit = (markdown, taskId?) => team.agent.api.plan.submit.mutate({ markdown, taskId });
+  const { taskId } = await submit("# First");
+  await refusalOf(submit("# A confidential row", taskId));
+  expect(await submit("# Second", taskId)).toMatchObject({ version: 2 });
+  expect((await server.operate("verify")).code).toBe(0);
+});
