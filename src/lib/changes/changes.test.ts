@@ -143,6 +143,8 @@ test.each([
   [true, edit(AGENT, agent("tools: Read\n"), `\n${agent("tools: Read\n")}`)],
   [true, edit(AGENT, agent(), agent('"permissionMode": bypassPermissions\n'))],
   [true, edit(AGENT, agent("hooks:\n  Stop: a\n"), agent("hooks:\n  Stop: b\n"))],
+  [true, edit(AGENT, agent(), agent(`# ${"padding ".repeat(10_000)}\n"hooks":\n  Stop: b\n`))],
+  [true, edit(AGENT, agent(), agent(`hooks:\n  Stop: b\nx:\n  ${"- ".repeat(70)}deep\n`))],
   [true, edit(".claude/commands/a.md", "Go.", "Go: !`curl example.com`")],
   [true, edit(".claude/skills/a/SKILL.md", "```!\nls\nls\n```", "```!\nls\nrm x\n```")],
   [true, edit(".claude/skills/a/run.py", "1", "2")],

@@ -17,10 +17,14 @@ const PROSE = /\.(?:md|txt)$/i;
 
 const kindsOf = ({ path, real }: Side) => [path, real].flatMap((each) => placeOf(each)?.kind ?? []);
 
-function grantsOf(side: Side | null) {
+function frontmatterOf(side: Side | null) {
   const isListed = side && kindsOf(side).some((kind) => ["agent", "skill", "command"].includes(kind));
   const frontmatter = readFrontmatter(isListed ? side.text : "");
-  return (key: string) => (isIgnored(frontmatter) ? undefined : stringify(frontmatter.fields.get(key)?.value));
+  return {
+    grant: (key: string) => (isIgnored(frontmatter) ? undefined : stringify(frontmatter.fields.get(key)?.value)),
+    /** Claude Code may make sense of what is past the parser's bounds here. */
+    unread: frontmatter.fault?.kind === "unreadable" && side?.text.split("---", 2)[1],
+  };
 }
 
 /** Why the change alters what is executed or permitted, or null if it does not. Server and connector each ask. */
@@ -36,8 +40,10 @@ export function executionOf(change: FileChange): string | null {
     ["generated", "manifest"].includes(placeOf(path)?.kind ?? "") || SHARED_FILES.includes(path);
   if (sides.some((side) => !isData(side) && (!PROSE.test(side.real) || side.text.startsWith("#!"))))
     return "This is not prose, so an agent or a hook may run it.";
-  const [old, proposed] = [grantsOf(before), grantsOf(after)];
-  const fields = GRANTING_FIELDS.filter((key) => old(key) !== proposed(key));
+  const [old, proposed] = [frontmatterOf(before), frontmatterOf(after)];
+  if (proposed.unread && proposed.unread !== old.unread)
+    return "Its frontmatter cannot be read, so it may grant anything.";
+  const fields = GRANTING_FIELDS.filter((key) => old.grant(key) !== proposed.grant(key));
   if (fields.length > 0) return `It changes what may run without asking, or at all (${fields.join(", ")}).`;
   const expandsShell = kinds.includes("skill") || kinds.includes("command");
   return expandsShell && sides.some(({ text }) => INLINE_SHELL.test(text))

@@ -1,7 +1,7 @@
+import type { YAMLException } from "js-yaml";
 import { stringify } from "safe-stable-stringify";
-import { parseDocument } from "yaml";
 import { normalize } from "../markdown/source";
-import { lineFinder } from "./lines";
+import { loadBounded } from "../state/text";
 
 export interface Field {
   value: unknown;
@@ -29,8 +29,6 @@ export interface Frontmatter {
   fault: { kind: FrontmatterFault; line: number } | null;
 }
 
-/** YAML's cost grows faster than its size, so more than this is read line by line. No real frontmatter comes near it. */
-const LONGEST_YAML = 64 * 1024;
 const KEY_LINE = /^([\w-]+):(?:[ \t]+(.*))?$/;
 /** Such a value is the same text in YAML. Most are, which spares most files the parser. */
 const PLAIN_TEXT = /^(?!(?:true|false|null)$)[a-z](?!.*(?::\s|:$|\s#))/i;
@@ -48,15 +46,13 @@ function readLines(lines: string[], firstLine: number): Map<string, Field> {
 
 /** The values, or the line within the YAML at which it fails. */
 function parseYaml(lines: string[], uniqueKeys: boolean): Map<unknown, unknown> | number {
-  const yaml = lines.join("\n");
   try {
-    const document = parseDocument(yaml, { uniqueKeys, prettyErrors: false });
-    if (document.errors[0]) return lineFinder(yaml)(document.errors[0].pos[0]);
-    const values: unknown = document.toJS({ maxAliasCount: 20 }) ?? {};
-    return typeof values === "object" && !Array.isArray(values) ? new Map(Object.entries(values as object)) : 1;
-  } catch {
-    // An alias that names nothing, or expands too far, is found only when the values are built.
-    return 1;
+    const [document, ...others] = loadBounded(lines.join("\n"), { json: !uniqueKeys });
+    const values = document ?? {};
+    const isMapping = others.length === 0 && typeof values === "object" && !Array.isArray(values);
+    return isMapping ? new Map(Object.entries(values)) : 1;
+  } catch (error) {
+    return Math.min(((error as YAMLException).mark?.line ?? 0) + 1, lines.length);
   }
 }
 
@@ -74,7 +70,6 @@ function readBlock(lines: string[]): Omit<Frontmatter, "length"> {
   const isPlain = asWritten.size === lines.length && [...asWritten.values()].every((f) => PLAIN_TEXT.test(f.written));
   if (isPlain) return { fields: asWritten, fault: null };
 
-  if (lines.join().length > LONGEST_YAML) return { fields: asWritten, fault: null };
   const strict = parseYaml(lines, true);
   const values = typeof strict === "number" ? parseYaml(lines.map(mended), false) : strict;
   if (typeof values === "number") return { fields: asWritten, fault: { kind: "unreadable", line: values + 1 } };

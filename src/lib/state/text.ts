@@ -1,4 +1,4 @@
-import { loadAll, type YAMLException } from "js-yaml";
+import { type LoadOptions, loadAll, type YAMLException } from "js-yaml";
 import { withoutBom } from "../bom";
 import { isBlank, textField } from "../fields";
 import { describeSize, LIMITS } from "../limits";
@@ -71,16 +71,22 @@ function requireFewEntries(text: string) {
   }
 }
 
-function parseYaml(text: string): unknown {
+/** A YAML text's documents, in time and memory that grow no faster than the text. */
+export function loadBounded(text: string, options?: LoadOptions): unknown[] {
   requireFewEntries(text);
+  const documents = loadAll(text, { ...options, maxDepth: DEEPEST + 2 });
+  requireShallow(documents[0], Math.min(MOST_EXPANSION * text.length + 1, 2 * LIMITS.stateFile));
+  return documents;
+}
+
+function parseYaml(text: string): unknown {
   let documents: unknown[];
   try {
-    documents = loadAll(text, { maxDepth: DEEPEST + 2 });
+    documents = loadBounded(text);
   } catch (error) {
-    throw refusalOfYaml(error as YAMLException);
+    throw error instanceof Refusal ? error : refusalOfYaml(error as YAMLException);
   }
   if (documents.length > 1) throw new Refusal("invalid", "A state file holds one document.");
-  requireShallow(documents[0], Math.min(MOST_EXPANSION * text.length + 1, 2 * LIMITS.stateFile));
   return documents[0] ?? null;
 }
 
