@@ -68,6 +68,7 @@ test("every kind of change is committed alone, once, with styles, links and secr
   const commit = machine.git("rev-parse", "HEAD").trim();
   for (const result of [...results, await apply(review)])
     expect(result).toMatchObject({ state: "applied", commit, ignored: [".claude/rules/private.md"] });
+  expect(await team.owner.api.review.get.query(review)).toMatchObject({ state: "approved", delivered: true });
   expect(commitsIn(machine)).toBe(3);
   expect(snapshotOf(machine).slice(1)).toEqual(otherWork);
   expect(machine.git("-c", "core.quotePath=false", "show", "--format=", "--name-status").trim().split("\n")).toEqual([

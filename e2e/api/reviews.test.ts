@@ -95,6 +95,15 @@ describe("a plan", () => {
     expect(await read(review)).toMatchObject({ state: "approved", comments: [{ body: "Fine." }] });
   });
 
+  test("can be read by POST as well as by GET, but never decided by GET", async () => {
+    const { id, digest } = await submit();
+    const [url, input] = [`${server.url}/api/trpc/review`, JSON.stringify({ id, digest, decision: "approved" })];
+    const headers = { ...team.owner.headers, "content-type": "application/json" };
+    expect((await fetch(`${url}.decide?input=${encodeURIComponent(input)}`, { headers })).status).toBe(405);
+    const posted = await fetch(`${url}.get`, { method: "POST", headers, body: input });
+    expect((await posted.json()).result.data).toMatchObject({ id, state: "pending" });
+  });
+
   test("is made once for one requestId, which cannot be used for other text", async () => {
     const [first, ...repeats] = await Promise.all([1, 2, 3].map(() => submit("# Once", { requestId: "r1" })));
     expect(repeats).toEqual([first, first]);

@@ -2,9 +2,9 @@ import type { Command } from "commander";
 import { isLoopback } from "@/lib/loopback";
 import { durationUpTo } from "../duration";
 import { examples } from "../help";
-import { inform, printResult } from "../output";
+import { inform, JSON_OPTION, type JsonOption, printResult } from "../output";
 
-interface Options {
+interface Options extends JsonOption {
   planMode?: boolean;
   sample?: boolean;
   moved?: boolean;
@@ -53,7 +53,7 @@ async function runConnect(address: string | undefined, options: Options) {
     if (options.planMode === undefined) lines.push("To make plan mode the default: countersign connect --plan-mode");
   }
   lines.push(`Next, run: claude${site.setup.planMode ? "" : " --permission-mode plan"}`);
-  printResult({ value: null, text: lines.join("\n") });
+  printResult({ value: { url: site.connection.url, projectId: project.id }, text: lines.join("\n") }, options);
 }
 
 export function addConnect(program: Command) {
@@ -68,6 +68,7 @@ export function addConnect(program: Command) {
     .option("--no-sample", "do not offer a sample plan")
     .option("--commit-hooks", "add a hook to .claude/settings.json that tells teammates how to join")
     .option("--wait-limit <duration>", "how long an agent waits for a decision (default: 24h)", durationUpTo("14d"))
+    .option(...JSON_OPTION)
     .addHelpText(...examples("connect https://countersign.example.com --plan-mode", "connect --sample"))
     .action(runConnect);
 }
@@ -82,13 +83,14 @@ export function addDisconnect(program: Command) {
   program
     .command("disconnect")
     .description("undo connect; works offline too")
-    .action(async () => {
+    .option(...JSON_OPTION)
+    .action(async (options: JsonOption) => {
       const { requireCheckout } = await import("@/connector/checkout");
       const { disconnect } = await import("@/connector/disconnect");
       const checkout = requireCheckout();
       const fate = await disconnect(checkout);
       const { repository } = checkout.target;
       const text = fate ? `Disconnected ${repository}. ${TOKEN_FATES[fate]}` : `${repository} is not connected.`;
-      printResult({ value: null, text });
+      printResult({ value: { wasConnected: !!fate, token: fate ?? null }, text }, options);
     });
 }

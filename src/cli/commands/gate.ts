@@ -67,7 +67,8 @@ export function addConnector(program: Command) {
     .command("connector")
     .description("run this checkout's link to the server in the foreground")
     .addOption(new Option("--state-folder <folder>").hideHelp())
-    .action(async ({ stateFolder }: { stateFolder?: string }) => {
+    .option(...JSON_OPTION)
+    .action(async ({ stateFolder, json }: JsonOption & { stateFolder?: string }) => {
       const { runDaemon } = await import("@/connector/daemon/run");
       const { requireSite } = await import("@/connector/setup");
       const { requireCheckout } = await import("@/connector/checkout");
@@ -75,6 +76,7 @@ export function addConnector(program: Command) {
       const site = stateFolder ? requireSite(stateFolder) : siteForConnector(requireCheckout());
       const isThisOne = await runDaemon(site, inform, { inBackground: stateFolder !== undefined });
       inform(`The connector for ${site.setup.root} is ${isThisOne ? "running" : "already running"}.`);
+      if (json) printResult({ value: { alreadyRunning: !isThisOne }, text: "" }, { json });
       // Whoever started it in the background waits for this, unless they have gone.
       if (isThisOne) process.send?.("serving", () => {});
     });

@@ -107,6 +107,7 @@ export interface ReviewSummary extends ReviewInfo {
   title: string;
   digest: string;
   target: Target | null;
+  /** The decision has had its effect: the agent has it, or the change set is applied. */
   delivered: boolean;
 }
 

@@ -16,6 +16,8 @@ export async function serveApi(
     path,
     router: appRouter,
     createContext: () => context,
+    // A script need not know which procedures are queries. A mutation is still never a GET.
+    allowMethodOverride: true,
     maxBatchSize: 50,
   });
 }

@@ -24,7 +24,7 @@ function summaryOf({ projectId, position, snapshot }: ReviewRow, read: ContentRe
     digest,
     title: read(titleRef),
     target: read<Target>(targetRef),
-    delivered: review.delivery !== null,
+    delivered: review.delivery !== null || review.application?.state === "applied",
   };
 }
 
