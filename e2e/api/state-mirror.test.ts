@@ -62,6 +62,20 @@ test("Dev Flow files are mirrored, and each decision goes back into its file", a
   save(moved(saved("cart"), "assuring"));
   await task("cart", { status: "assuring", approval: { review } });
 
+  const { block, move, resume } = team.owner.api.task;
+  expect((await refusalOf(block.mutate({ id, reason: `Try ${TOKEN}` }))).message).toMatch("credential");
+  await block.mutate({ id, reason: "The shop is closed" });
+  await task("cart", { status: "blocked", reason: "The shop is closed", writeBack: "written", approval: { review } });
+  expect([checkState(saved("cart")), saved("cart").resumeTo]).toEqual([[], "assuring"]);
+  expect((await refusalOf(resume.mutate({ id }))).message).toMatch("mirrors");
+  await move.mutate({ id, to: "failed" });
+  await task("cart", { status: "failed", writeBack: "written", legalMoves: [] });
+  expect(saved("cart").history.at(-1)).toMatchObject({ terminalSource: "blocked", terminalResumeTo: "assuring" });
+
+  const outline = await team.owner.api.task.outline.query({ id });
+  expect(outline[0]).toEqual({ title: "Goals", lines: [{ label: "objective", text: "Add the cart" }], omitted: 0 });
+  expect(outline.at(-1).lines[0].text).toMatch("blocked → failed");
+
   // The agent takes no lock, and saves an older copy.
   save(cart);
   expect((await task("cart", { ...WAITING, writeBack: "lost", approval: null })).review).not.toEqual(review);

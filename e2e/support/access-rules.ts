@@ -132,6 +132,7 @@ export const PROCEDURES: Record<string, Rule> = {
   "task.settings": [READERS, inProject()],
   "task.get": [READERS, on("task")],
   "task.export": [READERS, on("task")],
+  "task.outline": [READERS, on("task")],
   "task.create": [WORKERS, inProject({ title: "Task" })],
   "task.import": [WORKERS, ({ projectId, state }) => ({ projectId, text: JSON.stringify(state) })],
   "task.edit": [ASSIGNEES, on("task", { description: "More" })],

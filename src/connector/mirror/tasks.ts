@@ -1,4 +1,4 @@
-// Keeps the board in step with a checkout's Dev Flow files, and writes the team's gate decisions into them.
+// Keeps the board in step with a checkout's Dev Flow files, and writes the team's decisions into them.
 import { taskFileOf } from "@/lib/devflow/format";
 import type { State } from "@/lib/devflow/schema";
 import { withDecision } from "@/lib/devflow/write-back";

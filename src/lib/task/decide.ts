@@ -19,7 +19,7 @@ import type {
   TaskEvent,
 } from "./events";
 import { requireUnmirrored, type WriteBack } from "./mirror";
-import { requestedSteps, requireUnfinished, routeToPlanning, stepsAlong } from "./moves";
+import { requestedSteps, requireUnfinished, routeToPlanning, stepsAlong, stopsOf } from "./moves";
 import { contractOf } from "./plan-contract";
 import { type ArchivalReason, isFinished, standingStatus, type Task } from "./task";
 
@@ -55,15 +55,21 @@ const moving = (task: Task, cause: Cause, route: Status[], verdicts?: Verdicts):
 
 const EARLIER_STATUSES: Status[] = ["intaking", "discovering", "planning"];
 
-function move(task: Task, { type, to, verdicts, resumeTo, ...details }: Move): TaskEvent[] {
-  const moved: Moved = { type: "task.moved", cause: "request", steps: requestedSteps(task, to, verdicts), ...details };
-  if (to !== "blocked") return [moved];
-  if (!details.reasonRef) throw new Refusal("invalid", "Say why the task is blocked.");
-  const target = resumeTo ?? (task.status === "new" ? "intaking" : (task.status as WorkingStatus));
-  if (target !== task.status && !EARLIER_STATUSES.includes(target)) {
-    throw new Refusal("invalid", `A task resumes where it was blocked, or at ${EARLIER_STATUSES.join(", ")}.`);
-  }
-  return [{ ...moved, resumeTo: target }];
+function resumeTargetOf({ status }: Task, { reasonRef, resumeTo }: Move): WorkingStatus {
+  if (!reasonRef) throw new Refusal("invalid", "Say why the task is blocked.");
+  const target = resumeTo ?? (status === "new" ? "intaking" : (status as WorkingStatus));
+  if (target === status || EARLIER_STATUSES.includes(target)) return target;
+  throw new Refusal("invalid", `A task resumes where it was blocked, or at ${EARLIER_STATUSES.join(", ")}.`);
+}
+
+function move(task: Task, command: Move): TaskEvent[] {
+  const { type, to, verdicts, resumeTo, ...details } = command;
+  const resuming = () => to === "blocked" && { resumeTo: resumeTargetOf(task, command) };
+  const stop = isFinished(task) ? undefined : stopsOf(task).find((status) => status === to);
+  if (stop) return [{ type: "task.stop_asked", to: stop, reasonRef: details.reasonRef, ...resuming() }];
+  return [
+    { type: "task.moved", cause: "request", steps: requestedSteps(task, to, verdicts), ...details, ...resuming() },
+  ];
 }
 
 function plan(task: Task, planned: Fields<Planned>): TaskEvent[] {
@@ -142,7 +148,7 @@ function archive(task: Task, reason: ArchivalReason): TaskEvent[] {
   return isFinished(task) || task.review ? [] : [{ type: "task.archived", reason }];
 }
 
-const ONLY_IN_ITS_FILE: TaskCommand["type"][] = ["move", "plan", "setSections", "record", "assure"];
+const ONLY_IN_ITS_FILE: TaskCommand["type"][] = ["plan", "setSections", "record", "assure"];
 
 export function decide(state: Task | null, command: TaskCommand, { actor }: { actor: EventActor }): TaskEvent[] {
   if (command.type === "create") return [{ ...command, type: "task.created" }];

@@ -3,7 +3,7 @@ import type { ContentRef } from "../events/decider";
 import type { Decision } from "../review/review";
 import type { Risk } from "../validation/risk";
 import type { EvidencedGuard, Status, WorkingStatus } from "../workflow/lifecycle";
-import type { FileCondition, WriteBack } from "./mirror";
+import type { AskedStop, FileCondition, WriteBack } from "./mirror";
 import type { ArchivalReason, Place, Plan, ReviewVersion, Sections } from "./task";
 
 /** One transition. Every guard of its edge passed, apart from those that did not apply. */
@@ -110,6 +110,7 @@ export type TaskEvent =
   | SectionsSet
   | Assured
   | FileSeen
+  | ({ type: "task.stop_asked" } & Pick<AskedStop, "to" | "resumeTo" | "reasonRef">)
   | { type: "task.written_back"; outcome: WriteBack }
   | { type: "task.assigned"; assigneeId: string | null }
   | { type: "task.recorded"; entry: EntryType; referencesRef: ContentRef }

@@ -161,6 +161,11 @@ function applied(task: Task, event: TaskEvent, at: string): Task {
       return imported(task, event, at);
     case "task.file_seen":
       return fileSeen(task, event, at);
+    case "task.stop_asked": {
+      const { type, ...stop } = event;
+      const decided = { ...stop, stateRevision: task.revision, decidedAt: at };
+      return { ...task, writeBack: "due", mirror: { ...existing(task.mirror ?? null), decided } };
+    }
     case "task.written_back":
       return { ...task, writeBack: event.outcome };
     case "task.moved":

@@ -1,16 +1,18 @@
-// A task that mirrors a Dev Flow file in a checkout. The file is its truth, and only a gate decision goes back.
+// A task that mirrors a Dev Flow file in a checkout. The file is its truth, and only a gate decision or a stop goes back.
+import type { Stop } from "../devflow/write-back";
 import type { ContentRef } from "../events/decider";
 import { Refusal } from "../refusal";
 import type { StateFault } from "../state/faults";
+import type { WorkingStatus } from "../workflow/lifecycle";
 import type { ReviewVersion, TaskInfo } from "./task";
 
 export type FileCondition = "sound" | "invalid" | "gone";
 
-/** What became of the team's latest gate decision. Each follows "the decision". */
+/** What became of the team's latest gate decision or stop. Each follows "the decision". */
 export const WRITE_BACKS = {
   due: "is still to be written to the file",
   written: "is in the file",
-  overtaken: "was not written, because the task had moved since its review",
+  overtaken: "was not written, because the task had moved meanwhile",
   lost: "was written, but the file was then saved without it",
 } as const;
 export type WriteBack = keyof typeof WRITE_BACKS;
@@ -21,11 +23,16 @@ export interface TaskFile {
   faults: StateFault[];
 }
 
+export interface AskedStop extends Omit<Stop, "resume"> {
+  resumeTo?: WorkingStatus;
+  reasonRef?: ContentRef;
+}
+
 export interface Mirror {
   checkoutId: string;
   fileRef: ContentRef;
   /** The decision that `writeBack` speaks of. */
-  decided?: { review: ReviewVersion; gateRef: ContentRef };
+  decided?: { review: ReviewVersion; gateRef: ContentRef } | AskedStop;
 }
 
 /** Once its file is gone, it is a task like any other. */

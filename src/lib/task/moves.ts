@@ -1,14 +1,29 @@
 import type { Verdicts } from "../devflow/guards";
 import { Refusal } from "../refusal";
-import { type Guard, guardsOf, LIFECYCLE, leavesEvidence, STATUSES, type Status } from "../workflow/lifecycle";
+import {
+  type Guard,
+  guardsOf,
+  LIFECYCLE,
+  leavesEvidence,
+  STATUSES,
+  STOPPED_STATUSES,
+  type Status,
+} from "../workflow/lifecycle";
 import { resolve } from "../workflow/resolve";
 import type { Step } from "./events";
 import { followsFile, requireUnmirrored } from "./mirror";
 import { ARCHIVALS, canResume, isFinished, type Task, type TaskInfo } from "./task";
 
+/** What can be put into a task's file. Dev Flow cannot resume at its gate, where the review's rejection stops it. */
+export const stopsOf = ({ file, status, writeBack }: TaskInfo) =>
+  file === "sound" && status !== "awaiting_approval" && writeBack !== "due"
+    ? STOPPED_STATUSES.filter((to) => guardsOf(status, to))
+    : [];
+
 /** The statuses that can be asked for now, before their guards are evaluated. A gate decision cannot be asked for. */
 export function legalMoves(task: TaskInfo): Status[] {
-  if (isFinished(task) || followsFile(task)) return [];
+  if (isFinished(task)) return [];
+  if (followsFile(task)) return stopsOf(task);
   if (task.resumeTo) return [task.resumeTo, "cancelled", "failed"];
   return STATUSES.filter(
     (to) => to === "cancelled" || guardsOf(task.status, to)?.includes("gate_decision_valid") === false,

@@ -70,6 +70,11 @@ function detailsOf(event: TaskEvent, before: Task | null, after: Task, read: Con
       return {
         summary: `reported that its Dev Flow file is ${event.condition === "sound" ? "valid" : event.condition}`,
       };
+    case "task.stop_asked":
+      return {
+        summary: `asked for its file to be marked as ${event.to}`,
+        text: read(event.reasonRef ?? null) ?? undefined,
+      };
     case "task.written_back":
       return { summary: `reported that the decision ${WRITE_BACKS[event.outcome]}` };
     case "task.edited":

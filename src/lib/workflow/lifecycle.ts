@@ -13,7 +13,8 @@ export const WORKING_STATUSES = [
   "assuring",
 ] as const;
 const TERMINAL_STATUSES = ["cancelled", "failed"] as const;
-export const STATUSES = ["new", ...WORKING_STATUSES, "blocked", ...TERMINAL_STATUSES] as const;
+export const STOPPED_STATUSES = ["blocked", ...TERMINAL_STATUSES] as const;
+export const STATUSES = ["new", ...WORKING_STATUSES, ...STOPPED_STATUSES] as const;
 
 export type Status = (typeof STATUSES)[number];
 export type WorkingStatus = (typeof WORKING_STATUSES)[number];

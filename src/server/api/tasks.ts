@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { outlineOf } from "@/lib/devflow/outline";
 import { idField } from "@/lib/fields";
 import { assureInput, beginAssurance, recordAssurance } from "../task/assure";
 import { branchesInput, checkoutInput, reportBranches, tasksOfCheckout } from "../task/branches";
@@ -30,6 +31,7 @@ export const task = router({
   metrics: anyCaller.input(metricsInput.prefault({})).query(({ ctx, input }) => readMetrics(ctx, input)),
   get: anyCaller.input(getInput).query(({ ctx, input }) => getTask(ctx, input)),
   export: anyCaller.input(getInput).query(({ ctx, input }) => exportTask(ctx, input)),
+  outline: anyCaller.input(getInput).query(async ({ ctx, input }) => outlineOf(await exportTask(ctx, input))),
   settings: anyCaller
     .input(z.object({ projectId: idField.optional() }).prefault({}))
     .query(async ({ ctx, input }) => settingsOf(ctx.app.db, await readableProjectId(ctx, input))),

@@ -3,7 +3,7 @@ import { z } from "zod";
 import { requireState } from "@/lib/devflow/check";
 import { fingerprintOf } from "@/lib/devflow/digests";
 import type { GateDecision, State } from "@/lib/devflow/schema";
-import { holdsDecision, isBoundTo, mayHaveCompacted } from "@/lib/devflow/write-back";
+import { type Decided, holdsDecision, isBoundTo, mayHaveCompacted } from "@/lib/devflow/write-back";
 import { existing } from "@/lib/events/decider";
 import { idField, textField } from "@/lib/fields";
 import { LIMITS } from "@/lib/limits";
@@ -12,7 +12,7 @@ import { currentVersion, type Target } from "@/lib/review/review";
 import { sourceFields } from "@/lib/review/source";
 import { parseStateText } from "@/lib/state/text";
 import { importOf } from "@/lib/task/import";
-import type { FileCondition, TaskFile } from "@/lib/task/mirror";
+import type { FileCondition, Mirror, TaskFile } from "@/lib/task/mirror";
 import type { Task } from "@/lib/task/task";
 import { faultsField } from "@/lib/workbench/view";
 import type { Context } from "../app";
@@ -79,10 +79,17 @@ async function takeState(transaction: Transaction, task: Task, state: State, tar
   return runOnTask(transaction, task, { type: "import", ...parts, review, ...place });
 }
 
+async function recordOf(transaction: Transaction, decided: NonNullable<Mirror["decided"]>): Promise<Decided> {
+  if ("gateRef" in decided) return (await transaction.read([decided.gateRef]))<GateDecision>(decided.gateRef);
+  const { resumeTo, reasonRef, ...stop } = decided;
+  if (!resumeTo || !reasonRef) return stop;
+  return { ...stop, resume: { resumeTo, resumeReason: (await transaction.read([reasonRef]))(reasonRef) } };
+}
+
 /** Gives the decision that is due, if the file is still as it was reviewed. Otherwise the task becomes the file. */
 async function followFile(transaction: Transaction, before: Task, state: State, target: Target) {
   const { writeBack, mirror: { decided } = {} } = before;
-  const record = decided && (await transaction.read([decided.gateRef]))<GateDecision>(decided.gateRef);
+  const record = decided && (await recordOf(transaction, decided));
   if (record && writeBack === "due" && isBoundTo(record, state)) return record;
   const task = await takeState(transaction, before, state, target);
   if (!record) return null;
@@ -90,7 +97,7 @@ async function followFile(transaction: Transaction, before: Task, state: State, 
   const isHeld = holdsDecision(state, record);
   if (writeBack === "due")
     await runOnTask(transaction, task, { type: "writeBack", outcome: isHeld ? "written" : "overtaken" });
-  if (writeBack === "due" && isHeld) {
+  if (writeBack === "due" && isHeld && "review" in decided) {
     const { digest } = currentVersion(existing(await transaction.load(reviews, decided.review.id)));
     await transaction.execute(reviews, decided.review.id, { type: "deliver", digest, mode: null });
   }

@@ -59,6 +59,8 @@ export async function getTask(context: Context, { id, position }: z.infer<typeof
     descriptionHtml: description && renderMarkdown(description).html,
     leastRisk: task.leastRisk,
     imported: task.importKey !== null,
+    /** Whether it has Dev Flow state of its own, which `task.outline` gives. A plain plan has none. */
+    keepsState: !!(task.designRef || task.intakeRef || task.shapeRef),
     taskFile: read<TaskFile>(task.mirror?.fileRef ?? null),
     legalMoves: legalMoves(task),
     gateFault: await gateFaultOf(db, projectId, task),

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { DEV_FLOW } from "@/lib/devflow/format";
 import { verdictsOf } from "@/lib/devflow/guards";
 import { textIn } from "@/lib/devflow/loose";
 import type { Body } from "@/lib/devflow/schema";
@@ -7,6 +8,8 @@ import { LIMITS } from "@/lib/limits";
 import { Refusal } from "@/lib/refusal";
 import { questionContent } from "@/lib/review/kinds/question";
 import type { Target } from "@/lib/review/review";
+import { contentFaults } from "@/lib/state/content";
+import { followsFile } from "@/lib/task/mirror";
 import { requestedSteps } from "@/lib/task/moves";
 import { standingStatus, type Task } from "@/lib/task/task";
 import { isTerminal, isWaiting, STATUSES, WORKING_STATUSES } from "@/lib/workflow/lifecycle";
@@ -41,8 +44,11 @@ async function move(transaction: Transaction, task: Task, request: Move) {
   const { to, reason, resumeTo } = request;
   const body = await loadBody(transaction, task);
   const verdicts = verdictsOf(body);
+  if (followsFile(task) && to === "blocked" && contentFaults(reason, DEV_FLOW.content).length > 0) {
+    throw new Refusal("invalid", "The reason goes into the task's file, so it must not hold a credential.");
+  }
   // An illegal move is refused as that, before anything else is asked of it.
-  requestedSteps(task, to, verdicts);
+  if (isWaiting(to)) requestedSteps(task, to, verdicts);
   const keepsReview = task.review && standingStatus(task) === to;
   const waiting = isWaiting(to) && !keepsReview && (await openReview(transaction, task, body, request));
   const reasonRef = reason && (to === "blocked" || isTerminal(to)) ? transaction.put(reason) : undefined;

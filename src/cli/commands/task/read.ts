@@ -29,6 +29,8 @@ async function show(named: string | undefined, { at, json }: JsonOption & { at?:
   const opened = await openTask(named);
   await catchUp(opened);
   const task = await opened.client.task.get.query({ id: opened.id, position: at });
+  const outline =
+    task.keepsState && !json ? await opened.client.task.outline.query({ id: opened.id, position: at }) : [];
   const section = (heading: string, lines: string[]) => (lines.length > 0 ? [[heading, ...lines].join("\n  ")] : []);
   const facts = [
     describeTask(task),
@@ -44,6 +46,12 @@ async function show(named: string | undefined, { at, json }: JsonOption & { at?:
     ...section(
       "Reviews",
       task.reviews.map(({ id, state, title }) => `${id}  ${state}  ${printable(title)}`),
+    ),
+    ...outline.flatMap(({ title, lines }) =>
+      section(
+        title,
+        lines.map(({ label, text }) => printable(`${label}: ${text}`)),
+      ),
     ),
     ...section("Acceptance commands", task.acceptance.map(describeCommand)),
     ...section(

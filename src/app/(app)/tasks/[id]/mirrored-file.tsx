@@ -32,7 +32,7 @@ export function MirroredFile({ task: { file, taskFile, writeBack, status, import
       )}
       {writeBack === "overtaken" && (
         <Notice tone="warning" title="The last decision was not written">
-          The task had moved since it was reviewed, so the file was left as it is.
+          The task had moved meanwhile, so the file was left as it is.
         </Notice>
       )}
       {writeBack === "lost" && (

@@ -8,6 +8,7 @@ import { Form } from "@/components/ui/form";
 import { ErrorNotice } from "@/components/ui/notice";
 import { linesOf } from "@/lib/lines-of";
 import { STATUS_LABELS } from "@/lib/task/board";
+import { followsFile } from "@/lib/task/mirror";
 import { isTerminal, needsApproval, type Status } from "@/lib/workflow/lifecycle";
 import { useChange } from "./use-change";
 
@@ -23,11 +24,15 @@ export const STOPS: Partial<Record<Status, string>> = {
 const asksQuestion = ({ resumeTo }: TaskDetail, to: Status) =>
   !resumeTo && (to === "awaiting_intake_decision" || to === "awaiting_shape_decision");
 
-function consequenceOf({ review, approval, resumeTo }: TaskDetail, to: Status) {
-  if (to === "blocked") return "It stays blocked until somebody resumes it.";
+function consequenceOf(task: TaskDetail, to: Status) {
+  const { review, approval, resumeTo } = task;
+  const inFile = followsFile(task) && "It goes into the task’s file, and takes effect when the agent next loads that.";
+  if (to === "blocked")
+    return inFile ? `${inFile} Only the agent can resume it.` : "It stays blocked until somebody resumes it.";
   if (to === resumeTo) return undefined;
   const consequences = [
     isTerminal(to) && "This is final: the task can take no further move.",
+    inFile,
     review && "Its pending review will be withdrawn.",
     approval && !isTerminal(to) && !needsApproval(to) && "This voids its approval and its evidence.",
   ];

@@ -11,6 +11,7 @@ import { ErrorNotice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
 import { followsFile } from "@/lib/task/mirror";
 import { Actions } from "./actions";
+import { DevFlowState } from "./dev-flow-state";
 import { Evidence } from "./evidence";
 import { NextStep } from "./next-step";
 import { Part } from "./part";
@@ -72,6 +73,7 @@ export function TaskView({ today, projectName }: { today: TaskDetail; projectNam
               <PlanOutcome taskId={task.id} />
             </Part>
           )}
+          {task.keepsState && <DevFlowState task={task} />}
           <Evidence task={task} isPast={!!past} />
           {!past && (
             <Part title="Sessions">

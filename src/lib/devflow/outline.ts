@@ -1,0 +1,116 @@
+// What a Dev Flow state says, as short lists for people to read.
+import { countOf } from "../count";
+import { clip } from "../harness/lines";
+import { isWaiting } from "../workflow/lifecycle";
+import { dimensionsOf } from "./design";
+import { type Loose, listIn, objectIn, objectsIn, textIn, textsIn } from "./loose";
+import { openQuestion } from "./questions";
+import type { Intake, Shape, State } from "./schema";
+
+type Line = [label: string, text: string];
+
+const MOST_LINES = 200;
+const LONGEST_TEXT = 1_000;
+
+const words = (key: unknown) => textIn(key).replace(/[_-]/g, " ");
+const joined = (...parts: unknown[]) => parts.map(textIn).filter(Boolean).join(" · ");
+const labelled = (label: string, texts: string[]) => texts.map((text): Line => [label, text]);
+const summaryOf = ({ description, summary, question, reason, id }: Loose) =>
+  textIn(description ?? summary ?? question ?? reason ?? id);
+const summaries = (label: string, records: unknown) =>
+  listIn(records).map((record): Line => {
+    const fields = objectIn(record);
+    return [label, textIn(record) || joined(summaryOf(fields), words(fields.status))];
+  });
+
+function questionLines(state: State): Line[] {
+  const asked = isWaiting(state.status) && state.status !== "awaiting_approval" && openQuestion(state, state.status);
+  if (!asked) return [];
+  const options = asked.options.map(({ label, description }) => joined(label, description));
+  return [["question", asked.question], ...labelled("option", options)];
+}
+
+function intakeLines(intake: Intake): Line[] {
+  const { questionsAsked, modelCalls } = intake.metrics;
+  const progress = intake.semanticComplete && intake.deterministicComplete ? "Complete" : "Not complete";
+  return [
+    ["progress", joined(progress, countOf(questionsAsked, "question"), countOf(modelCalls, "model call"))],
+    ["blocked by", words(intake.blockedReason)],
+    ["answered", intake.answeredDecisionKeys.join(", ")],
+    ...labelled("contradiction", intake.contradictions),
+    ...summaries("unknown", intake.technicalUnknowns),
+  ];
+}
+
+function discoveryLines({ discoveryTargets, evidence, technicalDecisions, preparationProfileChoice }: Shape): Line[] {
+  const { selectedProfile, recommendationBasis } = objectIn(preparationProfileChoice);
+  const chosenIn = ({ options, selectedOptionId }: Loose) =>
+    objectsIn(options).find(({ id }) => id === selectedOptionId)?.label;
+  return [
+    ...summaries("question", discoveryTargets),
+    ...evidence.map(({ fact }): Line => ["finding", textIn(fact)]),
+    ...technicalDecisions.map(
+      (decision): Line => ["decision", joined(decision.prompt ?? decision.id, chosenIn(decision) ?? decision.status)],
+    ),
+    ["profile", selectedProfile ? joined(selectedProfile, recommendationBasis) : ""],
+  ];
+}
+
+const contractLines = (contract: Loose): Line[] => [
+  ["scope", textsIn(contract.scope).join(", ")],
+  ["not in scope", textsIn(contract.nonGoals).join(", ")],
+  ...[contract.acceptanceCriteria, contract.tasks, contract.validations, contract.risks]
+    .flatMap(objectsIn)
+    .map(({ id, description, command, control }): Line => [textIn(id), joined(description, command, control)]),
+];
+
+const assuranceLines = ({ evidenceIndex, issues }: Loose): Line[] => [
+  ...objectsIn(evidenceIndex).map(
+    ({ result, verifierKind, subjectIds }): Line => [
+      words(result),
+      joined(words(verifierKind), textsIn(subjectIds).join(", ")),
+    ],
+  ),
+  ...summaries("issue", issues),
+];
+
+/** The latest first. */
+const historyLines = ({ history, historySummary }: State): Line[] => [
+  ...history
+    .toReversed()
+    .map(
+      (entry): Line => [
+        `#${entry.sequence}`,
+        entry.type === "state.transition"
+          ? joined(`${entry.from} → ${entry.to}`, entry.gateDecision?.decision, entry.at)
+          : joined(entry.type, entry.refs.map(({ ref }) => ref).join(", "), entry.at),
+      ],
+    ),
+  ["earlier", historySummary ? `${countOf(historySummary.removedCount, "event")}, kept only as counts` : ""],
+];
+
+/** Sections with nothing to say are left out. Each is bounded, since a state may have 20 MB. */
+export function outlineOf(state: State) {
+  const { design, intake, shape, assurance, issues, activeWorktree, activeArtifact } = state;
+  const sections: Record<string, Line[]> = {
+    "Open question": questionLines(state),
+    Goals: dimensionsOf(design).map(({ key, value }) => [words(key), textIn(value)]),
+    Intake: intake ? intakeLines(intake) : [],
+    Discovery: shape ? discoveryLines(shape) : [],
+    Contract: contractLines(objectIn(shape?.contract)),
+    Work: [
+      ["worktree", activeWorktree?.worktreeRef ?? ""],
+      ["artifact", activeArtifact?.artifactId ?? ""],
+      ...summaries("issue", issues),
+    ],
+    Assurance: assuranceLines(objectIn(assurance)),
+    History: historyLines(state),
+  };
+  return Object.entries(sections).flatMap(([title, all]) => {
+    const filled = all.filter(([, text]) => text);
+    // One more than the history that Dev Flow keeps, for its summary.
+    const shown = filled.slice(0, MOST_LINES + 1);
+    const lines = shown.map(([label, text]) => ({ label: clip(label, 40), text: clip(text, LONGEST_TEXT) }));
+    return lines.length > 0 ? [{ title, lines, omitted: filled.length - lines.length }] : [];
+  });
+}
