@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { runSql } from "../support/database";
 import { startServer, type TestServer } from "../support/server";
 import { clientFor, cookieOf, createTeam, listen, type Person, refusalOf, type Team } from "../support/team";
 
@@ -111,5 +112,15 @@ test.runIf(process.env.TEST_DATABASE_URL)("a socket on another server is dropped
   const dropped = (await listen(other.url, phone.headers)).next("disconnect");
   await team.owner.api.device.signOut.mutate(phone);
   expect((await dropped)[0]).toBe("io server disconnect");
+
+  // Nobody announces this sign-out, so only the check after a lost connection can find it.
+  const tablet = await addPhone(team.owner);
+  const missed = (await listen(other.url, tablet.headers)).next("disconnect");
+  await runSql(
+    server,
+    `DELETE FROM "Session" WHERE id = '${tablet.id}'; COMMIT;
+    SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = current_database() AND query LIKE 'LISTEN%'`,
+  );
+  expect((await missed)[0]).toBe("io server disconnect");
   await other.stop();
 });

@@ -69,7 +69,8 @@ export async function serve(settings: Settings, connection: Connection) {
   const app: App = { ...parts, auth: createAuth(parts), feed: new Feed(db), effects: new EffectQueue(EFFECTS) };
   serveSockets(app);
   shareThrottles(io);
-  await Promise.all([app.feed.start(connection), followDevices(app, connection)]);
+  followDevices(app);
+  await app.feed.start(connection);
   const setupLink = await prepareFirstOwner(app);
   app.effects.start(app);
   await scheduleIdleSweep(app, 0);

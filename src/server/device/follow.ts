@@ -1,10 +1,8 @@
 // Keeps sockets in step with sessions, on every server that shares the database.
 import type { App } from "../app";
-import type { Connection } from "../db/connection";
 import { log } from "../log";
+import { LISTENING } from "../realtime/cluster";
 import { type LiveSocket, rooms, socketsIn } from "../realtime/io";
-
-const CHANNEL = "countersign_devices";
 
 type Parts = Pick<App, "db" | "io">;
 
@@ -24,15 +22,13 @@ async function refresh(parts: Parts, userId: string) {
 
 /** Call it once a session of this person has begun or ended. */
 export async function announceDevices(parts: Parts, userId: string) {
+  parts.io.serverSideEmit("devices", userId);
   await refresh(parts, userId);
-  await parts.db.$executeRaw`SELECT pg_notify(${CHANNEL}, ${userId})`;
 }
 
-export function followDevices(parts: Parts, connection: Connection) {
+export function followDevices(parts: Parts) {
+  const { io } = parts;
   const failed = (error: unknown) => log.error(error, "Sockets could not be checked against their sessions.");
-  return connection.listen({
-    channel: CHANNEL,
-    hear: (userId) => refresh(parts, userId).catch(failed),
-    catchUp: () => dropSignedOut(parts, [...parts.io.sockets.sockets.values()]).catch(failed),
-  });
+  io.on("devices", (userId) => refresh(parts, userId).catch(failed));
+  io.sockets.adapter.on(LISTENING, () => dropSignedOut(parts, [...io.sockets.sockets.values()]).catch(failed));
 }

@@ -11,6 +11,9 @@ const CHANNEL = "countersign_cluster";
 const PART = /.{1,7900}/g;
 const HEARTBEAT = { heartbeatInterval: 1_000, heartbeatTimeout: 3_000 };
 
+/** The adapter's event for each time that it begins to hear the others. What they said until then is lost. */
+export const LISTENING = "listening";
+
 class DatabaseAdapter extends ClusterAdapterWithHeartbeat {
   #outbox: object[] = [];
   #sending = Promise.resolve();
@@ -27,8 +30,12 @@ class DatabaseAdapter extends ClusterAdapterWithHeartbeat {
   }
 
   override async init() {
-    await this.connection.listen({ channel: CHANNEL, hear: (part) => this.#hear(part), catchUp: () => super.init() });
-    super.init();
+    const join = () => {
+      super.init();
+      this.emit(LISTENING);
+    };
+    await this.connection.listen({ channel: CHANNEL, hear: (part) => this.#hear(part), catchUp: join });
+    join();
   }
 
   /** Tells the others at once, so that they do not wait for this server's answers. */

@@ -10,6 +10,8 @@ interface SocketData {
 /** What servers on one database tell each other. */
 interface PeerMessages {
   presence(reviewId: string): void;
+  /** A session of this person has begun or ended. */
+  devices(userId: string): void;
   spent(limit: string, counts: [key: string, spent: number][]): void;
   /** An MCP client has given up on a call, which another server may be holding. */
   cancel(call: string): void;
