@@ -71,7 +71,10 @@ function requireFewEntries(text: string) {
   }
 }
 
-/** A YAML text's documents, in time and memory that grow no faster than the text. */
+/**
+ * A YAML text's documents, in time and memory that grow no faster than the text. With js-yaml,
+ * which reads 1 MB in 0.1 s: `yaml`, which alone can write a file back as it was, takes 0.6 s.
+ */
 export function loadBounded(text: string, options?: LoadOptions): unknown[] {
   requireFewEntries(text);
   const documents = loadAll(text, { ...options, maxDepth: DEEPEST + 2 });
