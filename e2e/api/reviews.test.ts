@@ -223,6 +223,15 @@ describe("policy", () => {
   });
 });
 
+test("an agent proposes any kind that has a schema, and none that the server makes itself", async () => {
+  const propose = (kind, content) => team.agent.api.review.propose.mutate({ kind, content });
+  const asked = [{ question: "Which store?" }];
+  expect(await read(await propose("question", asked))).toMatchObject({ kind: "question", title: "Which store?" });
+  expect((await refusalOf(propose("question", "Which store?"))).message).toMatch(/^content: .*expected array/);
+  for (const kind of ["change_set", "issue_draft", "exemption", "contract", "intake_decision"])
+    expect((await refusalOf(propose(kind, asked))).message).toContain("cannot be proposed in this way");
+});
+
 test("a list pages through every review once", async () => {
   const ids = (await Promise.all(Array.from({ length: 55 }, (_, index) => submit(`# Plan ${index}`)))).map(
     ({ id }) => id,

@@ -113,6 +113,7 @@ export const PROCEDURES: Record<string, Rule> = {
   "review.edit": [REVIEWERS, async (stage) => ({ ...(await stage.newPlan()), markdown: "# Edited" })],
   "review.assign": [REVIEWERS, on("review", { assigneeId: null })],
   "review.erase": [OWNERS, async (stage) => ({ ...(await stage.newPlan()), versions: [1] })],
+  "review.propose": [AGENTS, ofTask({ kind: "permission", content: { tool: "Bash", input: { command: "pwd" } } })],
   "review.wait": [OWN_AGENT, on("review", { waitMs: 0 })],
   "review.acknowledge": [OWN_AGENT, on("approved")],
   "review.withdraw": [OWN_AGENT, async (stage) => ({ ...(await stage.newPlan()), reason: "interrupted" })],

@@ -25,7 +25,7 @@ export function patchReview(review: Outputs["review"]["get"], { change }: PatchC
   const own = change.comments.filter(({ reviewId }) => reviewId === review.id);
   if (!summary && own.length === 0) return review;
   // Answers are the one part of a review that its summary leaves out.
-  if (summary && Object.values(KIND_LABELS[summary.kind].decisions).includes("Answer"))
+  if (summary && KIND_LABELS[summary.kind].asks)
     void queryClient.invalidateQueries(trpc.review.get.queryFilter({ id: review.id }));
   return { ...review, ...summary, comments: withNewer(review.comments, own).sort((a, b) => a.order - b.order) };
 }

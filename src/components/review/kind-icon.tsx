@@ -9,20 +9,16 @@ import {
   Split,
   SquareTerminal,
 } from "lucide-react";
-import { KIND_LABELS, type KindName } from "@/lib/review/kinds/labels";
+import { everyKind, KIND_LABELS, type KindName } from "@/lib/review/kinds/labels";
 
-export const KIND_ICONS: Record<KindName, LucideIcon> = {
-  plan: FileText,
+export const KIND_ICONS = everyKind<LucideIcon>(({ asks }) => (asks ? Split : FileText), {
   question: MessageCircleQuestionMark,
   permission: SquareTerminal,
   exemption: GitPullRequestArrow,
   contract: ScrollText,
   change_set: FileDiff,
   issue_draft: Bug,
-  intake_decision: Split,
-  shape_decision: Split,
-  profile_choice: Split,
-};
+});
 
 export function KindIcon({ kind, className = "text-faint" }: { kind: KindName; className?: string }) {
   const Icon = KIND_ICONS[kind];

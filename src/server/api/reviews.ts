@@ -14,7 +14,7 @@ import { decideReview, decisionInput } from "../review/decide";
 import { editReview } from "../review/edit";
 import { getReview, markSeen } from "../review/get";
 import { listInput, listReviews, listWaitingIds } from "../review/list";
-import { propose } from "../review/propose";
+import { proposalInput, propose, proposeAnyKind } from "../review/propose";
 import { acknowledge, withdraw } from "../review/report";
 import { compareVersions, readSource, renderVersion } from "../review/versions";
 import { waitForOutcome, waitInput } from "../review/wait";
@@ -43,6 +43,7 @@ export const review = router({
     .mutation(({ ctx, input }) => assignReview(ctx, input)),
   erase: person.input(eraseInput).mutation(({ ctx, input }) => eraseFromReview(ctx, input)),
 
+  propose: agent.input(proposalInput).mutation(({ ctx, input }) => proposeAnyKind(ctx, input)),
   wait: agent.input(waitInput).mutation(({ ctx, input, signal }) => waitForOutcome(ctx, input, signal)),
   acknowledge: agent
     .input(byDigest.extend({ mode: z.enum(APPROVAL_MODES).nullish() }))

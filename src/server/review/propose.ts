@@ -1,10 +1,11 @@
-import type { z } from "zod";
+import { z } from "zod";
 import { digestOf } from "@/lib/digest";
 import { Refusal } from "@/lib/refusal";
 import { KINDS } from "@/lib/review/kinds";
 import type { KindName } from "@/lib/review/kinds/labels";
+import { KIND_NAMES } from "@/lib/review/kinds/labels";
 import { currentVersion, type Review, submittedVersion } from "@/lib/review/review";
-import { type proposalFields, type Source, sourceKeysOf } from "@/lib/review/source";
+import { proposalFields, type Source, sourceKeysOf } from "@/lib/review/source";
 import type { Context } from "../app";
 import type { AgentActor } from "../auth/actor";
 import { reviews, tasks } from "../events/areas";
@@ -84,6 +85,14 @@ export async function propose(
     acceptOnce(transaction, proposal, eventId),
   );
   return receiptOf(context, review);
+}
+
+export const proposalInput = z.object({ ...proposalFields, kind: z.enum(KIND_NAMES), content: z.unknown() });
+
+export function proposeAnyKind(context: Context<AgentActor>, input: z.infer<typeof proposalInput>) {
+  const schema = KINDS[input.kind].content;
+  if (!schema) throw new Refusal("invalid", `A review of the kind ${input.kind} cannot be proposed in this way.`);
+  return propose(context, { ...input, ...z.object({ content: schema }).parse(input) });
 }
 
 export function receiptOf(context: Context, review: Review) {

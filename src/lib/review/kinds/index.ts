@@ -6,7 +6,7 @@ import type { Kind } from "./kind";
 import type { KindName } from "./labels";
 import { permission } from "./permission";
 import { plan } from "./plan";
-import { question } from "./question";
+import { question, taskQuestion } from "./question";
 
 export const KINDS: Record<KindName, Kind<unknown>> = {
   plan,
@@ -16,7 +16,7 @@ export const KINDS: Record<KindName, Kind<unknown>> = {
   change_set: changeSet,
   exemption,
   issue_draft: issueDraft,
-  intake_decision: question,
-  shape_decision: question,
-  profile_choice: question,
+  intake_decision: taskQuestion,
+  shape_decision: taskQuestion,
+  profile_choice: taskQuestion,
 };

@@ -1,3 +1,4 @@
+import type { ZodType } from "zod";
 import type { NamedPath } from "../../paths/named-paths";
 import type { Rule } from "../../validation/pipeline";
 import type { PlacedCredential } from "../../validation/rules/secrets";
@@ -24,6 +25,8 @@ export interface Proposed<Content> {
 
 /** All that differs between kinds of review. Versions, comments, policy and delivery are the same for each. */
 export interface Kind<Content> {
+  /** With this, an agent can open one by `review.propose`. Without, only the server's own code makes its content. */
+  content?: ZodType<Content>;
   /** Whether a later proposal from the same session or task is this review's next version. */
   revisable: boolean;
   /** Its text may hold private material until a privacy check has passed, so not even its title is notified or indexed. */

@@ -26,6 +26,7 @@ function describeField([name, value]: [string, unknown]): string {
 }
 
 export const permission: Kind<z.infer<typeof permissionContent>> = {
+  content: permissionContent,
   revisable: false,
   title({ tool, input }) {
     const subject = [input.command, input.file_path, input.url].find((value) => typeof value === "string");

@@ -8,6 +8,7 @@ import type { Kind } from "./kind";
 export const planContent = filledTextField("The plan", LIMITS.document);
 
 export const plan: Kind<string> = {
+  content: planContent,
   revisable: true,
   title: titleOf,
   markdown: (markdown) => markdown,

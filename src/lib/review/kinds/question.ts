@@ -25,10 +25,12 @@ export const questionContent = z
     "Two questions are the same.",
   );
 
-export const question: Kind<Question[]> = {
+export const taskQuestion: Kind<Question[]> = {
   revisable: false,
   title: ([first]) => titleOf(first?.question ?? ""),
   markdown: () => "",
   questions: (questions) => questions,
   instruction: (decision, who) => (decision === "approved" ? `${who} answered.` : `${who} declined to answer.`),
 };
+
+export const question: Kind<Question[]> = { ...taskQuestion, content: questionContent };

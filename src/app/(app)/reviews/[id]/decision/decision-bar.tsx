@@ -6,7 +6,6 @@ import { Button, type ButtonProps } from "@/components/ui/button";
 import { ErrorNotice } from "@/components/ui/notice";
 import { useShortcut } from "@/components/ui/use-shortcut";
 import { KIND_LABELS } from "@/lib/review/kinds/labels";
-import type { Decision } from "@/lib/review/review";
 import { MentionBox } from "../discussion/mention-box";
 import { usePost } from "../discussion/use-post";
 import { KIND_VIEWS } from "../kinds";
@@ -51,7 +50,7 @@ export function DecisionBar({ review, reading: { view, parts }, hold }: Decision
 
   const isPending = review.state === "pending";
   const isSending = mutation.isPending || posting.isPending;
-  const labels: Partial<Record<Decision, string>> = KIND_LABELS[review.kind].decisions;
+  const labels = KIND_LABELS[review.kind].decisions;
   const { approvesInBody, Approval } = KIND_VIEWS[review.kind];
   const offered = BUTTONS.filter(({ decision }) => labels[decision] && !(approvesInBody && decision === "approved"));
   const approvedNow = mutation.isSuccess && mutation.data.state === "approved" ? mutation.variables.digest : null;

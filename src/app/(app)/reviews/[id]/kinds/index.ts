@@ -2,7 +2,7 @@ import dynamic from "next/dynamic";
 import type { ComponentType, ReactNode } from "react";
 import type { ReviewDetail } from "@/components/data/hooks";
 import { queryClient } from "@/components/data/trpc";
-import type { KindName } from "@/lib/review/kinds/labels";
+import { everyKind } from "@/lib/review/kinds/labels";
 import type { DiscussionState } from "../discussion/use-discussion";
 import type { View } from "../reading/use-view";
 import type { VersionContent } from "../review-data";
@@ -53,12 +53,8 @@ interface KindView {
 const DocumentOnly = ({ children }: BodyProps) => children;
 const ANSWERED: KindView = { Body: Questions, approvesInBody: true };
 
-/** All that the page knows of each kind. Versions, the discussion, the status and the decision bar are common. */
-export const KIND_VIEWS: Record<KindName, KindView> = {
-  plan: { Body: DocumentOnly },
-  question: ANSWERED,
-  exemption: { Body: DocumentOnly },
-  contract: { Body: DocumentOnly },
+/** A kind is shown as its Markdown or its questions, unless it is named here. Versions, discussion and verdict are common. */
+export const KIND_VIEWS = everyKind<KindView>(({ asks }) => (asks ? ANSWERED : { Body: DocumentOnly }), {
   issue_draft: {
     Body: dynamic(() => import("./issue/body")),
     Approval: dynamic(() => import("./issue/submit-button")),
@@ -75,8 +71,5 @@ export const KIND_VIEWS: Record<KindName, KindView> = {
       return parts;
     },
   },
-  intake_decision: ANSWERED,
-  shape_decision: ANSWERED,
-  profile_choice: ANSWERED,
   permission: { Body: ToolCall },
-};
+});
