@@ -132,3 +132,11 @@ test("neither the terminal's approval nor another branch's plan counts", async (
   await api.outcome.report.mutate({ taskId: review.taskId, branch: "second", files: [] });
   expect([(await run("first")).ok, (await run("second")).ok]).toEqual([true, false]);
 });
+
+test("a default branch that is called trunk is found without a remote", async ({ machine, team }) => {
+  const { check, commit } = toolsFor(machine, team);
+  machine.git("branch", "--move", "trunk");
+  machine.git("switch", "--create", "cart");
+  commit("src/cart.ts");
+  expect(await check()).toMatchObject({ code: 1, base: "trunk", branch: "cart" });
+});

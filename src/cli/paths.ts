@@ -1,9 +1,8 @@
-const MOST_LISTED = 30;
+import { escapedName } from "@/lib/escaped-name";
 
-/** A file's name can hold a line break or an escape, with which it could pose as a CI service's command. */
-const escaped = (path: string) => JSON.stringify(path).slice(1, -1);
+const MOST_LISTED = 30;
 
 export function listPaths(paths: string[]): string[] {
   const more = paths.length > MOST_LISTED ? [`  and ${paths.length - MOST_LISTED} more`] : [];
-  return [...paths.slice(0, MOST_LISTED).map((path) => `  - ${escaped(path)}`), ...more];
+  return [...paths.slice(0, MOST_LISTED).map((path) => `  - ${escapedName(path)}`), ...more];
 }

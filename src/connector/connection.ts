@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { basename, join } from "node:path";
 import envPaths from "env-paths";
 import type { Checkout } from "./checkout";
@@ -11,7 +11,7 @@ export interface Connection {
 
 /** Where this machine keeps a repository's token and state: outside it, and the same for all its worktrees. */
 export function stateFolderOf({ root, commonDir }: Checkout): string {
-  const key = createHash("sha256").update(commonDir).digest("hex").slice(0, 12);
+  const key = hash("sha256", commonDir).slice(0, 12);
   const name = basename(root).replace(/[^\w.-]/g, "_");
   return join(envPaths("countersign", { suffix: "" }).config, "checkouts", `${name}-${key}`);
 }

@@ -3,14 +3,7 @@ import { dirname, join } from "node:path";
 import writeFileAtomic from "write-file-atomic";
 
 /** A file's text, or null if there is no such file. */
-export function readIfPresent(path: string): string | null {
-  try {
-    return readFileSync(path, "utf8");
-  } catch (error) {
-    if (["ENOENT", "ENOTDIR"].includes((error as NodeJS.ErrnoException).code ?? "")) return null;
-    throw error;
-  }
-}
+export const readIfPresent = (path: string) => unless(["ENOENT", "ENOTDIR"], () => readFileSync(path, "utf8"));
 
 /** Writes a JSON file that only this user can read. It appears whole or not at all. */
 export function writeStored(path: string, value: unknown) {
@@ -37,4 +30,14 @@ export function storedIn<Value>(folder: string): { file: string; value: Value }[
     const value = readStored<Value>(file);
     return value === null ? [] : [{ file, value }];
   });
+}
+
+/** Gives null if `act` fails for one of these reasons, which another process can cause at any moment. */
+export function unless<Result>(codes: string[], act: () => Result): Result | null {
+  try {
+    return act();
+  } catch (error) {
+    if (codes.includes((error as NodeJS.ErrnoException).code ?? "")) return null;
+    throw error;
+  }
 }

@@ -22,6 +22,12 @@ export const git = async (folder: string, args: string[], options?: GitOptions) 
 
 export const outputLines = (output: string) => output.split("\n").filter(Boolean);
 
+/** For the output of `-z`. */
+export const outputFields = (output: string) => output.split("\0").filter(Boolean);
+
+/** Where no remote names the default branch, the first of these that exists is taken for it. */
+export const USUAL_DEFAULT_BRANCHES = ["main", "master", "trunk"];
+
 export function gitBytes(folder: string, args: string[], { input, env, timeoutMs }: GitOptions = {}): Promise<Buffer> {
   const options = { env: { ...process.env, ...env }, maxBuffer: Number.POSITIVE_INFINITY, windowsHide: true };
   return new Promise((resolve, reject) => {

@@ -1,5 +1,7 @@
 import type { IncomingMessage } from "node:http";
-import { isOlder, RELEASE, RELEASE_HEADER, releaseIn } from "@/lib/release";
+import { parseJson } from "@/lib/json";
+import { RELEASE, RELEASE_HEADER, releaseIn } from "@/lib/release";
+import { isOlder } from "@/lib/versions";
 import type { Connection } from "./connection";
 
 /** Why a call failed. Only `unreachable` is worth trying again. */
@@ -53,14 +55,6 @@ async function exchange({ url, token }: Connection, { type, path, input, signal 
   return { status: response.statusCode ?? 0, body, release: releaseIn(response.headers[RELEASE_HEADER]) };
 }
 
-function envelopeOf(body: string): Envelope {
-  try {
-    return JSON.parse(body) ?? {};
-  } catch {
-    return {};
-  }
-}
-
 /** An older server lacks a newer procedure (404), or does not know its input (400). */
 const noteOnOlderServer = (status: number, release: string | null) =>
   release && isOlder(release, RELEASE) && [400, 404].includes(status)
@@ -74,7 +68,7 @@ export async function callServer(connection: Connection, call: Call): Promise<un
     const cause = error.name === "AbortError" ? "no answer" : (error.code ?? error.message);
     throw new ServerError("unreachable", `The Countersign server at ${url} cannot be reached (${cause}).`);
   });
-  const { result, error } = envelopeOf(body);
+  const { result, error }: Envelope = Object(parseJson(body));
   if (status === 200 && result) return result.data;
   if (PASSING_STATUSES.includes(status)) {
     const message = error?.message ?? `The Countersign server at ${url} is not available (HTTP ${status}).`;

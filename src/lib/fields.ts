@@ -32,3 +32,12 @@ export const isBlank = (text: string) => !/[^\s\p{Cf}]/u.test(text);
 
 export const filledTextField = (what: string, limit: number) =>
   textField(what, limit).refine((text) => !isBlank(text), `${what} is empty.`);
+
+export const pathField = z
+  .string()
+  .max(4096)
+  .regex(/^[^\0\p{Cs}]+$/u);
+
+export const textDigestField = z.string().regex(/^[\da-f]{64}$/);
+
+export const commitField = z.string().regex(/^(?:[0-9a-f]{40}|[0-9a-f]{64})$/, "This is not a full commit id.");

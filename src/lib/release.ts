@@ -10,5 +10,3 @@ export const RELEASE_HEADER = "x-countersign-release";
 
 /** The three numbers of a release, or null for anything else. Only these are ever shown of what the other side sent. */
 export const releaseIn = (given: unknown) => String(given).match(/^\d{1,6}\.\d{1,6}\.\d{1,6}/)?.[0] ?? null;
-
-export const isOlder = (release: string, other: string) => release.localeCompare(other, "en", { numeric: true }) < 0;

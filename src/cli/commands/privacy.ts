@@ -20,7 +20,7 @@ async function check(file: string, options: JsonOption & { redact?: boolean; to?
     import("@/lib/privacy/review"),
     import("@/lib/privacy/redact"),
     import("@/lib/privacy/finding"),
-    import("@/lib/harness/lines"),
+    import("@/lib/line-finder"),
   ]);
   const text = await readInput(file, "The text", LIMITS.document, { keepsMark: true });
   const checkout = findCheckout();

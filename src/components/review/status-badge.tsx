@@ -31,9 +31,8 @@ const APPLICATION_STATES = {
 
 /** A state's icon and tone, with the word that fits this kind: a question is answered, not approved. */
 export function lookOf(state: ReviewState, kind?: KindName) {
-  const labels = kind && KIND_LABELS[kind];
-  const words: Partial<Record<ReviewState, string>> = labels && "outcomes" in labels ? labels.outcomes : {};
-  return { ...REVIEW_STATES[state], label: words[state] ?? REVIEW_STATES[state].label };
+  const word = kind && KIND_LABELS[kind].outcomes?.[state];
+  return { ...REVIEW_STATES[state], label: word ?? REVIEW_STATES[state].label };
 }
 
 type StatusBadgeProps = { state: ReviewState; kind?: KindName; application?: Application };

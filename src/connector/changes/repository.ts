@@ -5,7 +5,7 @@ import { setTimeout as pause } from "node:timers/promises";
 import { Refusal } from "@/lib/refusal";
 import type { Checkout } from "../checkout";
 import { git } from "../git";
-import { ask, askList, insist } from "../harness/git-objects";
+import { ask, askList, headOf, insist } from "../harness/git-objects";
 
 /** By path: its mode and its blob's id. Absent paths are not in git. */
 export type Entries = Record<string, string | undefined>;
@@ -19,8 +19,6 @@ const UNFINISHED = {
 };
 const LOCK_TRIES = 20;
 const LOCK_PAUSE_MS = 100;
-
-export const headOf = async (worktree: string) => (await ask(worktree, ["rev-parse", "-q", "--verify", "HEAD"])).trim();
 
 /** Reads the output of `ls-tree` and of `ls-files --stage` alike. */
 async function entriesOf(worktree: string, command: string[], paths: string[]): Promise<Entries> {

@@ -1,6 +1,6 @@
 // No hook runs while an agent works, and none runs when it is killed. The connector sees both from outside.
 
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { existsSync, readdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { createClient } from "../client";
@@ -20,8 +20,7 @@ const LOOK_EVERY_MS = 30_000;
 const UNPROMPTED_AT_MOST_MS = 15 * 24 * 60 * 60_000;
 
 const folderOf = ({ folder }: Site) => join(folder, "sessions");
-const fileOf = (site: Site, sessionId: string) =>
-  join(folderOf(site), `${createHash("sha256").update(sessionId).digest("hex")}.json`);
+const fileOf = (site: Site, sessionId: string) => join(folderOf(site), `${hash("sha256", sessionId)}.json`);
 
 /** Called by a hook or an MCP server, which the agent has started directly. */
 export const watchSession = (site: Site, session: Omit<Watched, "pid" | "at">) =>

@@ -1,8 +1,8 @@
 import { INTERVIEW, PROJECT } from "@/lib/devctl/format";
 import { INTERVIEW_PATH, PROJECT_PATH } from "@/lib/devctl/project";
 import { taskFileOf } from "@/lib/devflow/format";
-import { compareVersions } from "@/lib/harness/installers";
 import { describeFaults, faultsOf } from "@/lib/state/faults";
+import { isOlder } from "@/lib/versions";
 import { pathOf, WORKBENCH_FILES } from "@/lib/workbench/schema";
 import type { Checkout } from "../checkout";
 import { git } from "../git";
@@ -21,7 +21,7 @@ export async function checkGit(checkout: Checkout | null): Promise<Finding> {
   if (!checkout) return failed("This folder is not in a git repository.", "Run this inside one, or run `git init`.");
   const { worktree } = checkout;
   await git(worktree, ["rev-parse", "--git-dir"]);
-  if (compareVersions(version, OLDEST_GIT) < 0) {
+  if (isOlder(version, OLDEST_GIT)) {
     return warning(
       `git is ${version}, which cannot run a repository's hooks for a change set.`,
       `Update it to ${OLDEST_GIT} or later.`,

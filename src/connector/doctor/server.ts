@@ -1,5 +1,5 @@
-import { compareVersions } from "@/lib/harness/installers";
 import { reviews } from "@/lib/project/roles";
+import { compareVersions } from "@/lib/versions";
 import { version } from "../../../package.json";
 import type { Checkout } from "../checkout";
 import { createClient } from "../client";

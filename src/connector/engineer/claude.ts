@@ -7,7 +7,7 @@ import { delimiter, isAbsolute, join, sep } from "node:path";
 import { createInterface } from "node:readline";
 import type { Launch } from "@/lib/engineer/launch";
 import type { Account, StreamMessage } from "@/lib/engineer/stream";
-import { parseJson } from "@/lib/harness/installers";
+import { parseJson } from "@/lib/json";
 import { writeStored } from "../files";
 import { settingsLayers } from "../install/settings-file";
 import type { Site } from "../setup";

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
+import { clip } from "@/lib/clip";
 import { KEPT_ENTRIES, STOPPED } from "@/lib/engineer/engineer";
 import { type EngineerState, type Entry, LONGEST_SUBJECT, MOST_REPORTED } from "@/lib/engineer/report";
-import { clip } from "@/lib/harness/lines";
 import { createClient } from "../client";
 import { readStored, writeStored } from "../files";
 import { Job } from "../harness/job";

@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { digestOfText } from "@/lib/digest";
 import { ROLE_FILE } from "@/lib/engineer/engineer";
-import { findBlocks } from "@/lib/harness/blocks";
+import { findBlocks, withoutBlocks } from "@/lib/harness/blocks";
 import { frontMatterOf, normalize } from "@/lib/markdown/source";
 import { readIfPresent } from "../files";
 import { builtInText } from "../fixed/built-in";
@@ -18,18 +18,13 @@ function bodyOf(source: string) {
   return text.slice(frontMatterOf(text).length).trim();
 }
 
-/** An installer's block is written for that installer's tools, so only the project's own words are taken. */
-const withoutBlocks = (text: string) =>
-  findBlocks(ROLE_FILE, text).blocks.reduceRight(
-    (rest, { start, end }) => rest.slice(0, start) + rest.slice(end),
-    text,
-  );
-
 /** Writes the session's system prompt. Gives the digest of the project's own file for the role, if it has one. */
 export function writeRole(stateFolder: string): string | null {
   const { copy, role } = engineerPaths(stateFolder);
   const own = readIfPresent(join(copy, ROLE_FILE));
-  const notes = withoutBlocks(bodyOf(own ?? "")).trim();
+  const body = bodyOf(own ?? "");
+  // An installer's block is written for that installer's tools.
+  const notes = withoutBlocks(body, findBlocks(ROLE_FILE, body).blocks).trim();
   const parts = [bodyOf(builtInText(ROLE_FILE)), SETTING, notes && `This project adds:\n\n${notes}`];
   writeFileSync(role, parts.filter(Boolean).join("\n\n"));
   return own === null ? null : digestOfText(own);

@@ -1,14 +1,16 @@
 import { digestOfText } from "@/lib/digest";
 import { steersAgents } from "@/lib/harness/paths";
 import type { Drift } from "@/lib/harness/report";
+import { USUAL_DEFAULT_BRANCHES } from "../git";
 import { ask, askList } from "./git-objects";
 import { timeOf } from "./history";
 
 const MOST_FILES = 500;
 /** The first that exists is the default branch. */
-const CANDIDATES = ["HEAD", "main", "master"]
-  .map((name) => `refs/remotes/origin/${name}`)
-  .concat("refs/heads/main", "refs/heads/master", "refs/heads/trunk");
+const CANDIDATES = [
+  ...["HEAD", ...USUAL_DEFAULT_BRANCHES].map((name) => `refs/remotes/origin/${name}`),
+  ...USUAL_DEFAULT_BRANCHES.map((name) => `refs/heads/${name}`),
+];
 
 export interface DefaultBranch {
   branch: string;

@@ -1,5 +1,5 @@
 import { LIMITS } from "@/lib/limits";
-import { git, gitBytes } from "../git";
+import { git, gitBytes, outputFields } from "../git";
 
 const SETTINGS = ["core.fsmonitor", "log.showSignature", "log.follow"];
 /** Without optional locks git writes nothing, not even its index. Without lazy fetches it uses no network. */
@@ -15,7 +15,7 @@ export const insist = (worktree: string, args: string[], input?: string) => git(
 export const ask = (...question: Parameters<typeof insist>) => insist(...question).catch(() => "");
 
 export const askList = async (worktree: string, args: string[], input?: string) =>
-  (await ask(worktree, args, input)).split("\0").filter(Boolean);
+  outputFields(await ask(worktree, args, input));
 
 /** The contents of objects named as `commit:path`. Those that are absent, or over the limit, are left out. */
 export async function readBlobs(worktree: string, names: string[]): Promise<Map<string, Buffer>> {
@@ -33,12 +33,4 @@ export async function readBlobs(worktree: string, names: string[]): Promise<Map<
   return blobs;
 }
 
-/** Keeps the last result, and computes again only when the arguments differ. */
-export function keepingLast<Arguments extends unknown[], Result>(compute: (...values: Arguments) => Result) {
-  let last: { key: string; result: Result } | undefined;
-  return (...values: Arguments): Result => {
-    const key = JSON.stringify(values);
-    if (last?.key !== key) last = { key, result: compute(...values) };
-    return last.result;
-  };
-}
+export const headOf = async (worktree: string) => (await ask(worktree, ["rev-parse", "-q", "--verify", "HEAD"])).trim();

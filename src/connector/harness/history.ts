@@ -1,6 +1,6 @@
+import { clip } from "@/lib/clip";
 import type { GitFacts } from "@/lib/harness/harness";
 import { MOST_CHANGED_FILES } from "@/lib/harness/labels";
-import { clip } from "@/lib/harness/lines";
 import { HARNESS_FILES, HARNESS_FOLDERS, placeOf, SHARED_FILES } from "@/lib/harness/paths";
 import { ask, askList, readBlobs } from "./git-objects";
 import { contentOf, withheld } from "./read";

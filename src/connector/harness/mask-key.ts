@@ -1,14 +1,17 @@
-import { randomBytes } from "node:crypto";
-import { readFileSync, writeFileSync } from "node:fs";
+import { randomBytes, randomUUID } from "node:crypto";
+import { existsSync, linkSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { unless } from "../files";
 
 /** The key under which this checkout's secrets are masked. It never leaves its state folder. */
 export function maskKeyIn(stateFolder: string): string {
   const file = join(stateFolder, "mask.key");
-  try {
-    writeFileSync(file, randomBytes(32).toString("hex"), { flag: "wx", mode: 0o600 });
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== "EEXIST") throw error;
+  if (!existsSync(file)) {
+    // A hook and the connector can come here together. A link lets the first win, and never shows an empty key.
+    const draft = `${file}.${randomUUID()}`;
+    writeFileSync(draft, randomBytes(32).toString("hex"), { mode: 0o600, flush: true });
+    unless(["EEXIST"], () => linkSync(draft, file));
+    rmSync(draft);
   }
   return readFileSync(file, "utf8");
 }

@@ -1,5 +1,5 @@
 import { isUtf8 } from "node:buffer";
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { closeSync, constants, openSync, readFileSync, type Stats } from "node:fs";
 import { join } from "node:path";
 import type { SourceFile } from "@/lib/harness/file";
@@ -41,7 +41,7 @@ export function contentOf(path: string, bytes: Buffer, maskKey: string): Content
   return {
     text,
     secrets,
-    digest: createHash("sha256").update(text).digest("hex"),
+    digest: hash("sha256", text),
     obstacle: isUtf8(bytes) ? null : notUtf8,
   };
 }

@@ -2,13 +2,14 @@ import { reportOn } from "@/lib/harness/describe";
 import { type Facts, type Harness, harnessOf } from "@/lib/harness/harness";
 import { pathsWantedBy } from "@/lib/harness/references";
 import type { Report } from "@/lib/harness/report";
+import { keepingLast } from "@/lib/remembered";
 import type { Checkout } from "../checkout";
 import { builtInReference } from "../fixed/built-in";
 import { listWorktrees } from "../worktrees";
 import { readBaseline } from "./baseline";
 import { collect } from "./collect";
 import { committedDrift, findDefaultBranch, withUncommitted } from "./drift";
-import { ask, keepingLast } from "./git-objects";
+import { headOf } from "./git-objects";
 import { readCommits, readHistory } from "./history";
 import { type Listing, listFolder, listRepository } from "./listing";
 import { ignoredAmong, stateOf } from "./path-states";
@@ -58,11 +59,7 @@ export class Scanner {
   async scan(): Promise<Scan> {
     const { worktree, repository } = this;
     const [listing, head, defaultBranch] = repository
-      ? await Promise.all([
-          listRepository(worktree),
-          ask(worktree, ["rev-parse", "-q", "--verify", "HEAD"]).then((id) => id.trim()),
-          findDefaultBranch(worktree),
-        ])
+      ? await Promise.all([listRepository(worktree), headOf(worktree), findDefaultBranch(worktree)])
       : [listFolder(worktree), "", null];
     // Git works on these while the files are read.
     const asking = Promise.all([

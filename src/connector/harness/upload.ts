@@ -1,8 +1,8 @@
 import { stringify } from "safe-stable-stringify";
 import type { ScanDelta } from "@/lib/checkout/checkout";
+import { clip } from "@/lib/clip";
 import { type StoredScan, textsNamedBy, withDelta } from "@/lib/harness/delta";
-import { remembered } from "@/lib/harness/file";
-import { clip } from "@/lib/harness/lines";
+import { remembered } from "@/lib/remembered";
 import type { Client } from "../client";
 import type { Scan } from "./scanner";
 

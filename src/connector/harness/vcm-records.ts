@@ -5,10 +5,11 @@ import { basename, dirname, join } from "node:path";
 import { z } from "zod";
 import { digestOfText } from "@/lib/digest";
 import type { VcmFacts } from "@/lib/harness/harness";
-import { parseJson } from "@/lib/harness/installers";
 import type { VcmSession } from "@/lib/harness/report";
+import { parseJson } from "@/lib/json";
 import { LIMITS } from "@/lib/limits";
 import { CHAIN_ROLES } from "@/lib/workflow/role-chain";
+import { isRunning } from "../process";
 import type { Worktree } from "../worktrees";
 import { entryAt, resolveLinks } from "./locate";
 
@@ -32,19 +33,19 @@ const settings = z.object({
 });
 const DEFAULT_LAUNCH = { model: "default", effort: "default", permissionMode: "bypassPermissions" };
 
-function isAlive(pid: number | undefined): boolean {
-  try {
-    return pid !== undefined && process.kill(pid, 0);
-  } catch {
-    return false;
-  }
-}
-
 function sessionOf({ record: found }: z.infer<typeof withRecord>, task: string | null): VcmSession[] {
   if (!found) return [];
   const { role, status, pid, model = null, harnessRevision = null, updatedAt = null } = found;
   return [
-    { role, task, status, isAlive: status === "running" && isAlive(pid), model, revision: harnessRevision, updatedAt },
+    {
+      role,
+      task,
+      status,
+      isAlive: status === "running" && pid !== undefined && isRunning(pid),
+      model,
+      revision: harnessRevision,
+      updatedAt,
+    },
   ];
 }
 

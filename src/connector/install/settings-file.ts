@@ -24,7 +24,7 @@ export function requireSound(path: string) {
 
 /** The settings files that apply in a folder, strongest first. */
 export function settingsLayers(folder: string) {
-  const user = join(process.env.CLAUDE_CONFIG_DIR ?? join(homedir(), ".claude"), "settings.json");
+  const user = join(process.env.CLAUDE_CONFIG_DIR || join(homedir(), ".claude"), "settings.json");
   return [join(folder, LOCAL_SETTINGS), join(folder, SHARED_SETTINGS), user].map(settingsAt);
 }
 

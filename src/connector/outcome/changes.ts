@@ -1,5 +1,5 @@
 import type { ChangedFile } from "@/lib/outcome/footprint";
-import { git } from "../git";
+import { git, outputFields } from "../git";
 import { defaultBranchOf, isAncestor } from "../task/branches";
 
 const CHANGES: Record<string, ChangedFile["change"]> = { A: "added", D: "deleted" };
@@ -36,8 +36,8 @@ async function startOfWork(folder: string, branch: string | null, approvedAt: st
 /** All that has changed since a plan was approved, committed or not. */
 export async function changesSince(folder: string, branch: string | null, approvedAt: string): Promise<ChangedFile[]> {
   const tracked = await changedFiles(folder, await startOfWork(folder, branch, approvedAt));
-  const untracked = (await git(folder, ["ls-files", "-z", "--others", "--exclude-standard"])).split("\0");
-  const added = untracked.filter(Boolean).map((path): ChangedFile => ({ path, change: "added" }));
+  const untracked = outputFields(await git(folder, ["ls-files", "-z", "--others", "--exclude-standard"]));
+  const added = untracked.map((path): ChangedFile => ({ path, change: "added" }));
   const byPath = new Map([...added, ...tracked].map((file) => [file.path, file]));
   return [...byPath.values()].sort((a, b) => (a.path < b.path ? -1 : 1));
 }

@@ -2,7 +2,7 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { isEnvironment, isForeign, isReport } from "@/lib/privacy/project/files";
 import type { Checkout } from "../checkout";
-import { git } from "../git";
+import { git, outputFields } from "../git";
 import { listWorktrees } from "../worktrees";
 
 export interface ProjectFile {
@@ -11,7 +11,7 @@ export interface ProjectFile {
   isTracked: boolean;
 }
 
-const pathsFrom = async (folder: string, args: string[]) => (await git(folder, args)).split("\0").filter(Boolean);
+const pathsFrom = async (folder: string, args: string[]) => outputFields(await git(folder, args));
 
 /** git names a wholly ignored folder, not its files. Such a folder is mostly build output, so only its .env files count. */
 function environmentsIn(folder: string, ignored: string): string[] {

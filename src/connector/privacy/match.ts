@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { setImmediate as giveWay } from "node:timers/promises";
 import { parseEnv } from "node:util";
 import { allOf } from "@/lib/credentials/credential";
-import { findBlocks } from "@/lib/harness/blocks";
+import { findBlocks, withoutBlocks } from "@/lib/harness/blocks";
 import { INSTALLERS } from "@/lib/harness/installers";
 import { readManifest } from "@/lib/harness/manifest";
 import { LIMITS } from "@/lib/limits";
@@ -52,12 +52,12 @@ function installedFiles(worktree: string): Set<string> {
   return new Set([...whole.map(({ path }) => path), INSTALLERS.countersign.manifest]);
 }
 
-function withoutBlocks(path: string, bytes: Buffer): Uint8Array {
+function ownPartOf(path: string, bytes: Buffer): Uint8Array {
   if (!is.isProse(path) || !bytes.includes(":BEGIN")) return bytes;
   const text = bytes.toString();
   const { blocks, faults } = findBlocks(path, text);
   if (faults.length > 0) return bytes;
-  return Buffer.from(blocks.reduceRight((rest, { start, end }) => rest.slice(0, start) + rest.slice(end), text));
+  return Buffer.from(withoutBlocks(text, blocks));
 }
 
 interface Options {
@@ -97,7 +97,7 @@ export async function matchProject(checkout: Checkout, text: string, options: Op
     }
     if (!isTracked && isConfiguration && bytes.length <= LARGEST_SECRETS_FILE)
       values.push(...secretsOf(bytes.toString()));
-    if (!is.isBoilerplate(path)) copies.read(withoutBlocks(path, bytes));
+    if (!is.isBoilerplate(path)) copies.read(ownPartOf(path, bytes));
   }
   copies.read(Buffer.from(subjects));
 

@@ -2,33 +2,24 @@
 // Renaming the draft into place commits and unlocks in one step, and fails if the draft has been removed. So taking
 // the lock from a holder who only seemed dead loses no update, which a lock that goes by age alone cannot promise.
 
-import { createHash, randomUUID } from "node:crypto";
+import { hash, randomUUID } from "node:crypto";
 import { closeSync, lstatSync, mkdirSync, openSync, readdirSync, rmdirSync, rmSync } from "node:fs";
 import { hostname } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import { Refusal } from "@/lib/refusal";
+import { unless } from "../files";
 import { isRunning } from "../process";
 
 const ABANDONED_AFTER_MS = 30_000;
 const WAIT_MS = 120_000;
 const DRAFT = /^(?<machine>[\da-f]{8})\.(?<pid>\d+)\.[\da-f-]{36}\.tmp$/;
-const MACHINE = createHash("sha256").update(hostname()).digest("hex").slice(0, 8);
+const MACHINE = hash("sha256", hostname()).slice(0, 8);
 
 export interface Lock {
   draft: string;
   descriptor: number;
   release(): void;
-}
-
-/** Gives null if `act` fails for one of these reasons, which another process can cause at any moment. */
-export function unless<Result>(codes: string[], act: () => Result): Result | null {
-  try {
-    return act();
-  } catch (error) {
-    if (codes.includes((error as NodeJS.ErrnoException).code ?? "")) return null;
-    throw error;
-  }
 }
 
 function isAbandoned(draft: string) {

@@ -17,7 +17,8 @@ import { faultsOf, InvalidState } from "@/lib/state/faults";
 import { allFaults, type Format, formFaults } from "@/lib/state/format";
 import { rewriteJson } from "@/lib/state/rewrite-json";
 import { readStateText, type StateDocument, tooLarge } from "@/lib/state/text";
-import { type Lock, lock, unless } from "./lock";
+import { unless } from "../files";
+import { type Lock, lock } from "./lock";
 import { readDocument, readText, requireNoLinks } from "./read";
 
 export interface Loaded<Value> extends StateDocument {

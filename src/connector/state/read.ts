@@ -4,7 +4,7 @@ import { LIMITS } from "@/lib/limits";
 import { Refusal } from "@/lib/refusal";
 import { faultsOf, InvalidState } from "@/lib/state/faults";
 import { readStateText, type StateDocument, tooLarge } from "@/lib/state/text";
-import { unless } from "./lock";
+import { unless } from "../files";
 
 const ABSENT = ["ENOENT", "ENOTDIR"];
 

@@ -1,8 +1,8 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { devFlowFormatOf, TASKS_FOLDER, taskFileOf } from "@/lib/devflow/format";
+import { unless } from "../files";
 import { entryAt } from "../harness/locate";
-import { unless } from "./lock";
 import { StateFile } from "./manager";
 
 /** The names in a worktree's folder of Dev Flow tasks, whether or not each has its file yet. */

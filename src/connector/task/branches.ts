@@ -1,4 +1,4 @@
-import { git, outputLines } from "../git";
+import { git, outputLines, USUAL_DEFAULT_BRANCHES } from "../git";
 
 export interface Branch {
   commit: string;
@@ -17,13 +17,13 @@ async function listRefs(folder: string, format: string, ...args: string[]) {
   );
 }
 
-/** The remote's default branch, or else main or master, with the refs that hold it. */
+/** The remote's default branch, or else a branch with a usual name, with the refs that hold it. */
 export async function defaultBranchOf(folder: string) {
   const refs = await listRefs(folder, "%(refname)\t%(symref)", HEADS, ORIGIN);
   const declared = refs.find(([name]) => name === `${ORIGIN}HEAD`)?.[1]?.slice(ORIGIN.length);
   const refsOf = (branch: string) =>
     [HEADS + branch, ORIGIN + branch].filter((ref) => refs.some(([name]) => name === ref));
-  const name = declared || ["main", "master"].find((branch) => refsOf(branch).length > 0);
+  const name = declared || USUAL_DEFAULT_BRANCHES.find((branch) => refsOf(branch).length > 0);
   return { name, refs: name ? refsOf(name) : [] };
 }
 

@@ -1,10 +1,11 @@
 import { groupBy } from "../group";
-import { type ParsedFile, remembered, type SourceFile } from "../harness/file";
+import type { ParsedFile, SourceFile } from "../harness/file";
 import { type Harness, harnessOf, type PathState } from "../harness/harness";
 import { placeOf } from "../harness/paths";
 import { pathsWantedBy } from "../harness/references";
 import { findingsOn, HARNESS_RULES } from "../harness/rules";
 import { usersOf } from "../harness/usage";
+import { remembered } from "../remembered";
 import type { Finding } from "../validation/finding";
 import { validate } from "../validation/pipeline";
 import { sidesOf } from "./actions";

@@ -1,9 +1,7 @@
 import { z } from "zod";
-import { idField, lineField } from "../fields";
-import { pathField, textDigestField } from "../harness/report";
+import { commitField, idField, lineField, pathField, textDigestField } from "../fields";
 import { MOST_FILES } from "./change-set";
 
-const commitId = z.string().regex(/^[\da-f]{40,64}$/);
 const person = z.object({ name: lineField(200), email: lineField(254) });
 
 const order = z.object({
@@ -21,7 +19,7 @@ export type Order = z.infer<typeof order>;
 
 const outcome = z.discriminatedUnion("state", [
   /** `ignored` files are written, but git is told to ignore them, so the commit does not hold them. */
-  z.object({ state: z.literal("applied"), commit: commitId.nullable(), ignored: z.array(pathField) }),
+  z.object({ state: z.literal("applied"), commit: commitField.nullable(), ignored: z.array(pathField) }),
   z.object({ state: z.literal("failed"), message: z.string().max(8192) }),
   /** A file is no longer what the change started from. */
   z.object({ state: z.literal("stale") }),
@@ -35,7 +33,7 @@ export const CHANGE_OPERATIONS = {
   "changeSet.apply": { input: order, output: outcome, timeoutMs: 4 * LONGEST_HOOK_MS },
   /** The worktrees whose history has neither the commit nor a copy of it. */
   "changeSet.lacking": {
-    input: z.object({ commit: commitId, digest: textDigestField }),
+    input: z.object({ commit: commitField, digest: textDigestField }),
     output: z.array(pathField),
     timeoutMs: 10_000,
   },

@@ -1,5 +1,5 @@
+import { clip } from "../clip";
 import { isMarkdown } from "../harness/blocks";
-import { clip } from "../harness/lines";
 import { fileNameOf, HARNESS_FOLDERS, isPersonal, isSafePath, placeOf } from "../harness/paths";
 import { foldersAbove } from "../paths/folders";
 import { Refusal } from "../refusal";

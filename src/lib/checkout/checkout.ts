@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { idField } from "../fields";
-import { fileSchema, pathField, summarySchema, textDigestField } from "../harness/report";
+import { idField, pathField, textDigestField } from "../fields";
+import { fileSchema, summarySchema } from "../harness/report";
 import type { Finding } from "../validation/finding";
 
 export const MOST_WORKTREES = 50;

@@ -1,7 +1,8 @@
 // Claude Code's stream-json output, as far as the chat needs it. Anything else in it is skipped.
+
+import { clip } from "../clip";
 import { idField } from "../fields";
-import { parseJson } from "../harness/installers";
-import { clip } from "../harness/lines";
+import { parseJson } from "../json";
 import { type Entry, LONGEST_REPLY, LONGEST_SUBJECT } from "./report";
 
 export interface Account {

@@ -1,6 +1,5 @@
 import { z } from "zod";
-import { idField } from "../fields";
-import { pathField } from "../harness/report";
+import { idField, pathField } from "../fields";
 
 const paths = z.array(pathField).max(100);
 

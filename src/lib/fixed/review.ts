@@ -1,8 +1,9 @@
 import type { Edit } from "../changes/proposal";
 import type { Harness } from "../harness/harness";
-import { compareVersions, INSTALLERS, type Installer } from "../harness/installers";
+import { INSTALLERS, type Installer } from "../harness/installers";
 import { managedFiles } from "../harness/ownership";
 import { Refusal } from "../refusal";
+import { compareVersions } from "../versions";
 
 /** An installer would cut a project's text out of a malformed file, and an older one would undo a newer's work. */
 export function requireUpdatable(harness: Harness, installer: Installer, version: string) {

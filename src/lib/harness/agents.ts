@@ -1,8 +1,8 @@
+import { clip } from "../clip";
 import { CHAIN_ROLES, TOOL_ROLES } from "../workflow/role-chain";
 import { fieldOf, isLoadableAgent, type ParsedFile } from "./file";
 import { listOfField } from "./frontmatter";
 import type { Harness } from "./harness";
-import { clip } from "./lines";
 import type { HarnessFile } from "./report";
 
 type Agent = NonNullable<HarnessFile["agent"]>;

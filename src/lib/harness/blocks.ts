@@ -1,5 +1,5 @@
+import { lineFinder } from "../line-finder";
 import type { Installer } from "./installers";
-import { lineFinder } from "./lines";
 
 /** Text that belongs to an installer, with its markers. */
 export interface ManagedBlock {
@@ -75,3 +75,7 @@ export function findBlocks(path: string, text: string): Blocks {
 
 export const isManagedLine = (blocks: Pick<ManagedBlock, "firstLine" | "lastLine">[], line: number) =>
   blocks.some(({ firstLine, lastLine }) => firstLine <= line && line <= lastLine);
+
+/** The project's own words. */
+export const withoutBlocks = (text: string, blocks: ManagedBlock[]) =>
+  blocks.reduceRight((rest, { start, end }) => rest.slice(0, start) + rest.slice(end), text);

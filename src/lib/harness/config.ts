@@ -1,9 +1,10 @@
 import { findNodeAtLocation, type JSONPath, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
 import { parse as parseToml, TomlError } from "smol-toml";
 import { z } from "zod";
+import { clip } from "../clip";
+import { parseJson } from "../json";
+import { lineFinder } from "../line-finder";
 import { normalize } from "../markdown/source";
-import { parseJson } from "./installers";
-import { clip, lineFinder } from "./lines";
 import type { Hook, McpServer } from "./report";
 import { type Script, scriptsOf } from "./scripts";
 

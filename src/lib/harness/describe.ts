@@ -1,3 +1,4 @@
+import { clip } from "../clip";
 import { digestOfText } from "../digest";
 import { validate } from "../validation/pipeline";
 import { agentOf } from "./agents";
@@ -7,7 +8,6 @@ import { inPathOrder } from "./delta";
 import { categoryOf, docsOf, expectedDocs } from "./docs";
 import { type ParsedFile, parseFile } from "./file";
 import type { Harness } from "./harness";
-import { clip } from "./lines";
 import type { ManagedStatus } from "./managed";
 import { managedFiles, missingEntries } from "./ownership";
 import { steersAgents } from "./paths";

@@ -1,10 +1,11 @@
 import { dirname } from "pathe";
 import { z } from "zod";
 import { countOf } from "../count";
+import { parseJson } from "../json";
 import { foldersAbove } from "../paths/folders";
-import { type ParsedFile, remembered } from "./file";
+import { remembered } from "../remembered";
+import type { ParsedFile } from "./file";
 import type { Harness } from "./harness";
-import { parseJson } from "./installers";
 import { fileNameOf, isSafePath, placeOf } from "./paths";
 import { isFilled } from "./prose";
 import { referencesOf } from "./references";

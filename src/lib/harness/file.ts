@@ -1,3 +1,4 @@
+import { remembered } from "../remembered";
 import { type Blocks, findBlocks, isMarkdown } from "./blocks";
 import { type Config, configOf, readConfig } from "./config";
 import { type Frontmatter, isIgnored, readFrontmatter, textOfField } from "./frontmatter";
@@ -68,15 +69,7 @@ function parse(source: SourceFile): ParsedFile {
   };
 }
 
-/** Remembers a function's result for as long as its argument lives. A rescan reuses the files that did not change. */
-export function remembered<Key extends object, Value>(compute: (key: Key) => Value) {
-  const known = new WeakMap<Key, Value>();
-  return (key: Key): Value => {
-    if (!known.has(key)) known.set(key, compute(key));
-    return known.get(key) as Value;
-  };
-}
-
+/** A rescan reuses the files that did not change. */
 export const parseFile = remembered(parse);
 
 export const fieldOf = ({ frontmatter }: ParsedFile, key: string) => textOfField(frontmatter.fields.get(key));

@@ -1,6 +1,7 @@
 import { groupBy } from "../group";
+import { remembered } from "../remembered";
 import { inPathOrder } from "./delta";
-import { type ParsedFile, parseFile, remembered, type SourceFile } from "./file";
+import { type ParsedFile, parseFile, type SourceFile } from "./file";
 import { INSTALLER_IDS, INSTALLERS, type Installer } from "./installers";
 import type { Installation } from "./managed";
 import { type Manifest, readManifest } from "./manifest";

@@ -1,5 +1,3 @@
-import { normalize } from "../markdown/source";
-
 export const INSTALLER_IDS = ["vcm", "countersign"] as const;
 export type Installer = (typeof INSTALLER_IDS)[number];
 
@@ -21,14 +19,3 @@ export const INSTALLERS = {
 /** How much of a file is the installer's: a block, all of it, or some keys. A derived file is written by a tool. */
 export const OWNERSHIPS = ["managed-block", "whole-file", "json-merge", "derived-artifact"] as const;
 export type Ownership = (typeof OWNERSHIPS)[number];
-
-/** Undefined if the text is not JSON. */
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(normalize(text));
-  } catch {
-    return undefined;
-  }
-}
-
-export const compareVersions = (a: string, b: string) => a.localeCompare(b, "en", { numeric: true });

@@ -1,8 +1,10 @@
 import { stringify } from "safe-stable-stringify";
 import { z } from "zod";
+import { parseJson } from "../json";
 import { normalize } from "../markdown/source";
+import { compareVersions } from "../versions";
 import { findBlocks } from "./blocks";
-import { compareVersions, INSTALLERS, type Installer, type Ownership, parseJson } from "./installers";
+import { INSTALLERS, type Installer, type Ownership } from "./installers";
 
 export const MANAGED_STATUSES = ["current", "outdated", "newer", "edited", "missing", "malformed", "unknown"] as const;
 export type ManagedStatus = (typeof MANAGED_STATUSES)[number];

@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { OWNERSHIPS, parseJson } from "./installers";
+import { parseJson } from "../json";
+import { OWNERSHIPS } from "./installers";
 import { placeOf } from "./paths";
 
 const entrySchema = z.object({

@@ -3,11 +3,11 @@ import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
 import { findCredentials } from "../credentials/scan";
 import { groupBy } from "../group";
+import { parseJson } from "../json";
+import { lineFinder } from "../line-finder";
 import { Refusal } from "../refusal";
 import { isMarkdown } from "./blocks";
 import { configSecrets, type Span } from "./config-secrets";
-import { parseJson } from "./installers";
-import { lineFinder } from "./lines";
 import { MASK } from "./mask";
 import { findCredentialsInProse } from "./prose-credentials";
 

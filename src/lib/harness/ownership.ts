@@ -1,5 +1,6 @@
 import { digestOfText } from "../digest";
-import { type ParsedFile, remembered } from "./file";
+import { remembered } from "../remembered";
+import type { ParsedFile } from "./file";
 import type { Harness } from "./harness";
 import { INSTALLERS, type Installer, type Ownership } from "./installers";
 import { type Installation, judge, type ManagedStatus, managedPartOf } from "./managed";

@@ -1,5 +1,6 @@
 import { groupBy } from "../group";
-import { type ParsedFile, remembered } from "./file";
+import { remembered } from "../remembered";
+import type { ParsedFile } from "./file";
 import { resolveFrom } from "./paths";
 import type { Mention } from "./prose";
 

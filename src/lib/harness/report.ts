@@ -1,5 +1,6 @@
 // What a scan concludes. The server checks every report against these, since any holder of a token can send one.
 import { z } from "zod";
+import { pathField, textDigestField } from "../fields";
 import { LAYERS, SEVERITIES } from "../validation/finding";
 import { RISKS } from "../validation/risk";
 import { INSTALLER_IDS, OWNERSHIPS } from "./installers";
@@ -10,8 +11,6 @@ const text = z.string();
 const optionalText = text.nullable();
 const count = z.int().min(0);
 const time = z.iso.datetime();
-export const pathField = text.max(4096).regex(/^[^\0\p{Cs}]+$/u);
-export const textDigestField = text.regex(/^[\da-f]{64}$/);
 
 const location = z.object({ path: text.optional(), line: count.optional(), quote: text.optional() });
 const finding = z.object({

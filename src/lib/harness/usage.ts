@@ -1,5 +1,7 @@
+import { ROLE_FILE } from "../engineer/engineer";
 import { groupBy } from "../group";
-import { type ParsedFile, remembered } from "./file";
+import { remembered } from "../remembered";
+import type { ParsedFile } from "./file";
 import { listOfField } from "./frontmatter";
 import { filesAt, type Harness, importsOf } from "./harness";
 import { INSTALLERS } from "./installers";
@@ -35,7 +37,7 @@ export const usersOf = remembered((harness: Harness) => {
   }
   // The bootstrap is the Harness Engineer's, though its file need not name the skill.
   const [skill, engineer] = harness.fixed
-    ? filesAt(harness, INSTALLERS[harness.fixed.installer].bootstrapSkill, ".claude/agents/harness-engineer.md")
+    ? filesAt(harness, INSTALLERS[harness.fixed.installer].bootstrapSkill, ROLE_FILE)
     : [];
   if (skill && engineer) add(skill, engineer);
   return users;

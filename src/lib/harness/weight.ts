@@ -1,4 +1,5 @@
-import { fieldOf, isLoadableAgent, type ParsedFile, remembered } from "./file";
+import { remembered } from "../remembered";
+import { fieldOf, isLoadableAgent, type ParsedFile } from "./file";
 import { filesAt, filesOfKind, type Harness, withImports } from "./harness";
 import type { HarnessFile } from "./report";
 

@@ -1,3 +1,5 @@
+import { countOf } from "../count";
+
 /** How long a version has waited at each of its reminders. */
 export const REMINDER_MINUTES = [15, 60, 240, 1_440] as const;
 
@@ -11,4 +13,4 @@ export const remindersAround = (minutesWaited: number) => ({
 });
 
 export const describeWait = (minutes: number) =>
-  minutes < 60 ? `${minutes} minutes` : `${minutes / 60} ${minutes === 60 ? "hour" : "hours"}`;
+  minutes < 60 ? countOf(minutes, "minute") : countOf(minutes / 60, "hour");

@@ -10,6 +10,7 @@ export interface Membership {
   erased?: true;
 }
 
+export const FORMER_MEMBER = "A former member";
 export const ERASED_MEMBER = "Erased member";
 
 export type MembershipEvent =

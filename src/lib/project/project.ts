@@ -25,7 +25,7 @@ interface TaskSettings {
 }
 
 /** Tokens, webhooks and invitations are ordinary tables; these events put their history in the log. */
-type AccessEvent =
+export type AccessEvent =
   | BypassEvent
   | { type: "token.created" | "token.revoked"; tokenId: string; nameRef: ContentRef }
   | { type: "webhook.created" | "webhook.changed" | "webhook.removed"; webhookId: string; nameRef: ContentRef }

@@ -1,7 +1,8 @@
 import { z } from "zod";
+import { pathField } from "../fields";
 import { isClaudes } from "../harness/file";
 import { placeOf, steersAgents } from "../harness/paths";
-import { type HarnessFile, pathField } from "../harness/report";
+import type { HarnessFile } from "../harness/report";
 
 /** A harness at one moment: each file that steers agents, by path, with a mark of its content. */
 export const stampsSchema = z.array(z.tuple([pathField, z.string().max(32)])).max(20_000);

@@ -1,3 +1,4 @@
+import { escapedName } from "../escaped-name";
 import { Refusal } from "../refusal";
 import { type Rule, validate } from "../validation/pipeline";
 
@@ -12,9 +13,8 @@ export const faultsBy = <Subject>(rules: Rule<Subject>[], subject: Subject): Sta
 
 const MOST_DESCRIBED = 10;
 
-/** A key can hold a line break or an escape, with which it could pose as other output. */
 export const describeFault = ({ pointer, message }: StateFault) =>
-  pointer ? `${JSON.stringify(pointer).slice(1, -1)}: ${message}` : message;
+  pointer ? `${escapedName(pointer)}: ${message}` : message;
 
 export const describeFaults = (faults: StateFault[]) => [
   ...faults.slice(0, MOST_DESCRIBED).map(describeFault),

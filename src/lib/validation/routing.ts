@@ -1,3 +1,4 @@
+import { remembered } from "../remembered";
 import { findCycles } from "../workflow/cycles";
 import { compareEdges, compareText, type Edge, outgoing, reachableFrom, type Workflow } from "../workflow/graph";
 import type { Problem } from "./finding";
@@ -77,15 +78,10 @@ function closedCycles(workflow: Workflow) {
 
 /** Every proposal is checked against its workflow, and a workflow never changes. */
 function routingRule(name: string, faultsOf: (workflow: Workflow) => Iterable<Problem>): Rule<Workflow> {
-  const known = new WeakMap<Workflow, Problem[]>();
   return {
     id: `routing.${name}`,
     layer: "routing",
-    check(workflow) {
-      const faults = known.get(workflow) ?? [...faultsOf(workflow)];
-      known.set(workflow, faults);
-      return faults;
-    },
+    check: remembered((workflow: Workflow) => [...faultsOf(workflow)]),
   };
 }
 

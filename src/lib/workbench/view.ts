@@ -1,7 +1,7 @@
 // What the dashboard shows of a workbench. A project's schema may differ from the built-in one, so nothing is assumed.
 import { z } from "zod";
+import { clip } from "../clip";
 import { objectIn, textIn, textsIn } from "../devflow/loose";
-import { clip } from "../harness/lines";
 import { itemsOf } from "./board";
 
 const MOST_ITEMS = 2_000;

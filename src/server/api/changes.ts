@@ -1,6 +1,5 @@
 import { z } from "zod";
-import { digestField, idField } from "@/lib/fields";
-import { pathField } from "@/lib/harness/report";
+import { idField, pathField } from "@/lib/fields";
 import { applyChangeSet } from "../changes/apply";
 import { bringChangeSet, listLacking } from "../changes/bring";
 import { discardChangeSet } from "../changes/discard";
@@ -8,11 +7,10 @@ import { getChangeSet, getProgress, readChangeSet } from "../changes/get";
 import { previewChanges, previewInput } from "../changes/preview";
 import { proposeChanges, proposeInput } from "../changes/propose";
 import { revertChangeSet } from "../changes/revert";
-import { byId } from "./inputs";
+import { byDigest, byId } from "./inputs";
 import { anyCaller, person } from "./trpc";
 
 const number = z.int().positive().optional();
-const byDigest = byId.extend({ digest: digestField });
 // The position is not read. It names the answer in a browser's cache.
 const asOf = byId.extend({ position: number });
 

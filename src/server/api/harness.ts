@@ -1,7 +1,6 @@
 import { z } from "zod";
 import { layoutSchema, scanUploadSchema } from "@/lib/checkout/checkout";
-import { idField, lineField } from "@/lib/fields";
-import { pathField, textDigestField } from "@/lib/harness/report";
+import { idField, lineField, pathField, textDigestField } from "@/lib/fields";
 import { LONGEST_QUERY } from "@/lib/limits";
 import { forgetCheckout } from "../checkout/forget";
 import { listCheckouts } from "../checkout/list";

@@ -1,5 +1,7 @@
 import { z } from "zod";
-import { idField } from "@/lib/fields";
+import { digestField, idField } from "@/lib/fields";
 
 export const byId = z.object({ id: idField });
 export const inProject = z.object({ projectId: idField });
+
+export const byDigest = byId.extend({ digest: digestField });

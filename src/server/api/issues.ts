@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { digestField, idField } from "@/lib/fields";
+import { idField } from "@/lib/fields";
 import { removeToken, saveToken, showAccount, tokenInput } from "../github/account";
 import { checkNow } from "../issue/check";
 import { draftInput, draftIssue } from "../issue/draft";
@@ -12,7 +12,7 @@ import { recordInput, recordUrl, reopenDraft } from "../issue/record";
 import { keepFindings, keepInput, redactFindings, redactInput } from "../issue/resolve";
 import { submitDraft, submitInput } from "../issue/submit";
 import { setTarget, showSettings, targetInput } from "../issue/target";
-import { byId, inProject } from "./inputs";
+import { byDigest, byId, inProject } from "./inputs";
 import { anyCaller, person, router } from "./trpc";
 
 export const issue = router({
@@ -20,7 +20,7 @@ export const issue = router({
   get: anyCaller.input(byId).query(({ ctx, input }) => getDraft(ctx, input)),
   settings: anyCaller.input(inProject).query(({ ctx, input }) => showSettings(ctx, input)),
   feedback: person.input(z.object({ checkoutId: idField })).query(({ ctx, input }) => listFeedback(ctx, input)),
-  preview: person.input(byId.extend({ digest: digestField })).query(({ ctx, input }) => previewDraft(ctx, input)),
+  preview: person.input(byDigest).query(({ ctx, input }) => previewDraft(ctx, input)),
 
   draft: anyCaller.input(draftInput).mutation(({ ctx, input }) => draftIssue(ctx, input)),
   edit: anyCaller.input(editInput).mutation(({ ctx, input }) => editDraft(ctx, input)),

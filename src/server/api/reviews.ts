@@ -18,12 +18,11 @@ import { proposalInput, propose, proposeAnyKind } from "../review/propose";
 import { acknowledge, withdraw } from "../review/report";
 import { compareVersions, readSource, renderVersion } from "../review/versions";
 import { waitForOutcome, waitInput } from "../review/wait";
-import { byId } from "./inputs";
+import { byDigest, byId } from "./inputs";
 import { agent, anyCaller, person, router } from "./trpc";
 
 const number = z.int().positive();
 const byVersion = byId.extend({ number });
-const byDigest = byId.extend({ digest: digestField });
 
 export const review = router({
   list: anyCaller.input(listInput.prefault({})).query(({ ctx, input }) => listReviews(ctx, input)),

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { outlineOf } from "@/lib/devflow/outline";
 import { idField } from "@/lib/fields";
+import { readableProjectId } from "../project/scope";
 import { assureInput, beginAssurance, recordAssurance } from "../task/assure";
 import { branchesInput, checkoutInput, reportBranches, tasksOfCheckout } from "../task/branches";
 import { changeInput } from "../task/change";
@@ -14,7 +15,6 @@ import {
   editTask,
   restoreTask,
 } from "../task/edit";
-import { readableProjectId } from "../task/find";
 import { getInput, getTask } from "../task/get";
 import { exportTask, importInput, importTask } from "../task/import";
 import { boardInput, listInput, listTasks, readBoard } from "../task/list";

@@ -1,5 +1,6 @@
 import { Refusal } from "@/lib/refusal";
-import { isOlder, OLDEST_CLIENT, RELEASE, releaseIn } from "@/lib/release";
+import { OLDEST_CLIENT, RELEASE, releaseIn } from "@/lib/release";
+import { isOlder } from "@/lib/versions";
 
 /** Null for a client that is recent enough, or that names no release, as browsers and scripts do not. */
 export function refusalOfClient(given: unknown): Refusal | null {

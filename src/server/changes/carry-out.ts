@@ -20,7 +20,7 @@ import { compose } from "./compose";
 import { type Opened, openChangeSet } from "./find";
 import { orderFor } from "./host";
 import { addEdit } from "./propose";
-import { scannedAt } from "./workplace";
+import { scannedAt } from "./scanned";
 
 export interface Detail {
   message?: string;

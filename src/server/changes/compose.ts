@@ -7,7 +7,8 @@ import { Refusal } from "@/lib/refusal";
 import type { Finding } from "@/lib/validation/finding";
 import type { App } from "../app";
 import { operateOn } from "../checkout/operate";
-import type { Scanned, Workplace } from "./workplace";
+import type { Scanned } from "./scanned";
+import type { Workplace } from "./workplace";
 
 export type Draft = Omit<ChangeSet, "checkoutId" | "hostId" | "impact">;
 

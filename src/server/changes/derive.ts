@@ -9,7 +9,8 @@ import { latestReview } from "../review/find";
 import { addProposal, receiptOf } from "../review/propose";
 import { compose, type Draft } from "./compose";
 import { findChangeSet } from "./find";
-import { scannedAt, type Workplace } from "./workplace";
+import { scannedAt } from "./scanned";
+import type { Workplace } from "./workplace";
 
 export async function findApplied(context: Context, action: "read" | "review", id: string) {
   const opened = await findChangeSet(context, action, id);

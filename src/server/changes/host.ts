@@ -1,6 +1,7 @@
 import { needForHost } from "@/lib/changes/consent";
 import { executesAnything } from "@/lib/changes/executes";
 import type { Order } from "@/lib/changes/operations";
+import { FORMER_MEMBER } from "@/lib/project/membership";
 import { currentVersion } from "@/lib/review/review";
 import type { Db } from "../db/client";
 import { peopleOf } from "../project/present";
@@ -16,7 +17,7 @@ export async function hostOf(db: Db, { content, workplace }: Opened) {
   };
   const { hostId } = content;
   const personOf = (userId: string) => {
-    const { name = "A former member", email = "unknown" } = people.find(({ id }) => id === userId) ?? {};
+    const { name = FORMER_MEMBER, email = "unknown" } = people.find(({ id }) => id === userId) ?? {};
     return { name, email };
   };
   const obstacleFor = (userId: string) => needForHost({ ...terms, isHost: userId === hostId }, personOf(hostId).name);

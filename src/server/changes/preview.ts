@@ -8,7 +8,8 @@ import { idField } from "@/lib/fields";
 import type { Context } from "../app";
 import { authorize } from "../auth/permissions";
 import { examine } from "./compose";
-import { scannedAt, workplaceFor } from "./workplace";
+import { scannedAt } from "./scanned";
+import { workplaceFor } from "./workplace";
 
 export const previewInput = z.object({ ...draftFields, worktreeId: idField });
 

@@ -6,8 +6,7 @@ import { changesFor } from "@/lib/changes/edits";
 import { draftFields, wordingFields } from "@/lib/changes/proposal";
 import { digestOf } from "@/lib/digest";
 import { existing } from "@/lib/events/decider";
-import { digestField, idField } from "@/lib/fields";
-import { pathField } from "@/lib/harness/report";
+import { digestField, idField, pathField } from "@/lib/fields";
 import { Refusal } from "@/lib/refusal";
 import { currentVersion, isFinished, type Review } from "@/lib/review/review";
 import { proposalFields, sourceKeysOf } from "@/lib/review/source";
@@ -21,7 +20,8 @@ import { latestReview } from "../review/find";
 import { addProposal, type Proposal, receiptOf, requireTask } from "../review/propose";
 import { compose } from "./compose";
 import { findChangeSet, openChangeSet } from "./find";
-import { scannedAt, type Workplace, workplaceFor, worktreeIdOf } from "./workplace";
+import { scannedAt } from "./scanned";
+import { type Workplace, workplaceFor, worktreeIdOf } from "./workplace";
 
 export const proposeInput = z.object({
   ...proposalFields,

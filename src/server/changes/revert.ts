@@ -1,5 +1,5 @@
 import { inverseOf } from "@/lib/changes/rebase";
-import { clip } from "@/lib/harness/lines";
+import { clip } from "@/lib/clip";
 import { Refusal } from "@/lib/refusal";
 import type { Context } from "../app";
 import { findApplied, proposeDerived } from "./derive";

@@ -1,20 +1,16 @@
 import type { Attachment } from "@/lib/checkout/checkout";
-import { digestOf } from "@/lib/digest";
 import type { App } from "../app";
 import { authorize, requireCaller } from "../auth/permissions";
 import { log } from "../log";
-import { type Io, type LiveSocket, rooms } from "../realtime/io";
-
-export const idFrom = (...parts: string[]) => digestOf(parts).slice(0, 20);
-
-export const browsersOf = (io: Io, projectId: string) => io.to(rooms.project(projectId)).except(rooms.connectors);
+import { browsersOf, type LiveSocket, rooms } from "../realtime/io";
+import { checkoutIdOf } from "./ids";
 
 /** Makes this socket the connector of its checkout, and gives the checkout's id. */
 export async function attach({ db, io, stopping }: App, socket: LiveSocket, { machine, path }: Attachment) {
   const actor = requireCaller(socket.data.actor, ["agent"]);
   const { projectId, userId } = actor;
   await authorize(db, actor, "scan", projectId);
-  const id = idFrom(projectId, userId, machine, path);
+  const id = checkoutIdOf(actor, { machine, path });
   const seenAt = new Date();
   const create = { id, projectId, userId, machine, path, repositoryId: id, seenAt };
   await db.checkout.upsert({ where: { id }, create, update: { seenAt } });

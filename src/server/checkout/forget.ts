@@ -2,7 +2,7 @@ import { Refusal } from "@/lib/refusal";
 import type { Context } from "../app";
 import { authorize } from "../auth/permissions";
 import { changeScans, dropUnusedTexts } from "../harness/texts";
-import { browsersOf } from "./attach";
+import { browsersOf } from "../realtime/io";
 import { findCheckout } from "./find";
 import { onlineAmong } from "./list";
 

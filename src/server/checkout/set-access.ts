@@ -1,6 +1,6 @@
 import { Refusal } from "@/lib/refusal";
 import type { Context } from "../app";
-import { browsersOf } from "./attach";
+import { browsersOf } from "../realtime/io";
 import { findCheckout } from "./find";
 
 export async function setAccess(

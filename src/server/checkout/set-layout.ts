@@ -4,8 +4,9 @@ import type { Context } from "../app";
 import type { AgentActor } from "../auth/actor";
 import { requireOwnCheckout } from "../auth/permissions";
 import { changeScans, dropUnusedTexts } from "../harness/texts";
-import { browsersOf, idFrom } from "./attach";
+import { browsersOf } from "../realtime/io";
 import { findCheckout } from "./find";
+import { worktreeIdIn } from "./ids";
 
 /** Records which repository a checkout is, and which worktrees it has. Gives their ids. */
 export async function setLayout(
@@ -15,7 +16,7 @@ export async function setLayout(
   const checkout = await findCheckout(context, "scan", id);
   requireOwnCheckout(context.actor, checkout);
   const { projectId } = checkout;
-  const rows = worktrees.map((worktree) => ({ ...worktree, id: idFrom(id, worktree.path) }));
+  const rows = worktrees.map((worktree) => ({ ...worktree, id: worktreeIdIn(id, worktree.path) }));
   await changeScans(context.app, projectId, async (db) => {
     const kin = await db.checkout.findFirst({
       where: { projectId, id: { not: id }, repositoryKeys: { hasSome: repositoryKeys } },

@@ -3,8 +3,8 @@ import { type EntryView, KEPT_ENTRIES, type PersonEntry } from "@/lib/engineer/e
 import type { EngineerState, Entry } from "@/lib/engineer/report";
 import { renderMarkdown } from "@/lib/markdown/render";
 import type { App } from "../app";
-import { browsersOf } from "../checkout/attach";
 import type { Db } from "../db/client";
+import { browsersOf } from "../realtime/io";
 
 type Stored = { sequence: number; json: string };
 

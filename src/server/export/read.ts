@@ -5,7 +5,7 @@ import { commentsOn } from "../comment/present";
 import type { Db } from "../db/client";
 import { ROW_FIELDS, reviews, typedRow } from "../events/areas";
 import { loadContent } from "../events/contents";
-import { namesIn, readProject } from "../project/present";
+import { namesIn, projectNameOf } from "../project/present";
 import type { ReviewRow } from "../review/find";
 import { presentReview } from "../review/present";
 import { reviewUrl } from "../review/propose";
@@ -81,7 +81,7 @@ export async function readExport(context: Context, projectId: string) {
         yield exportOf(context, row, (id) => ({ id, name: nameOf(id) }));
     }
   }
-  const name = await loadContent(db, projectId, (await readProject(db, projectId)).nameRef);
+  const name = await projectNameOf(db, projectId);
   return { project: { id: projectId, name }, exportedAt: new Date().toISOString(), reviews: exported() };
 }
 

@@ -4,6 +4,7 @@ import type { Context } from "../app";
 import type { AgentActor } from "../auth/actor";
 import { projects } from "../events/areas";
 import { write } from "../events/write";
+import { recordAccess } from "../project/record-access";
 
 /** Adds a pause, and its early end if it had one, to the project's log. It changes no review. Safe to repeat. */
 export function recordBypass(context: Context<AgentActor>, { id, reason, place, from, until, resumedAt }: Bypass) {
@@ -12,7 +13,7 @@ export function recordBypass(context: Context<AgentActor>, { id, reason, place, 
     async function recordOnce(event: BypassEvent) {
       const eventId = digestOf([projectId, userId, id, event.type]);
       if (await transaction.stateAfter(projects, eventId)) return;
-      await transaction.execute(projects, projectId, { type: "recordAccess", event }, eventId);
+      await recordAccess(transaction, event, eventId);
     }
     const nameRef = transaction.put(place);
     await recordOnce({ type: "gate.paused", reasonRef: transaction.put(reason), nameRef, from, until });

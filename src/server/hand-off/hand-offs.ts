@@ -6,11 +6,10 @@ import { standingAfter } from "@/lib/session/hand-offs";
 import { isClosed } from "@/lib/task/task";
 import type { Context } from "../app";
 import type { AgentActor } from "../auth/actor";
-import { notFound, requireOwnTask } from "../auth/permissions";
-import { handOffs, ROW_FIELDS, tasks, typedRow } from "../events/areas";
+import { handOffs, ROW_FIELDS, typedRow } from "../events/areas";
 import { loadContents } from "../events/contents";
 import { write } from "../events/write";
-import { readTask } from "../task/find";
+import { loadOwnTask, readTask } from "../task/find";
 
 const roleField = z.string().min(1).max(64);
 
@@ -23,9 +22,7 @@ export const handOffInput = z.object({
 
 export const recordHandOff = (context: Context<AgentActor>, { taskId, note, ...roles }: z.infer<typeof handOffInput>) =>
   write(context, "work", context.actor.projectId, async (transaction) => {
-    const task = await transaction.load(tasks, taskId);
-    if (!task) throw notFound();
-    requireOwnTask(context.actor, task);
+    const task = await loadOwnTask(context, transaction, taskId);
     if (isClosed(task)) throw new Refusal("conflict", "This task is closed, and takes no further hand-off.");
     const noteRef = note && !isBlank(note) ? transaction.put(note) : null;
     const { steps } = await transaction.execute(handOffs, taskId, { ...roles, noteRef });

@@ -3,14 +3,14 @@ import { diffOf } from "@/lib/changes/diff";
 import { commitTextsOf } from "@/lib/harness/delta";
 import type { Context } from "../app";
 import { findWorktree } from "../checkout/find";
-import { getScan } from "./get";
+import { readScan } from "./get";
 import { readTexts } from "./texts";
 
 /** What the latest harness commit did. A file that has no shared text has no rows. */
 export async function getLastCommit(context: Context, { worktreeId }: { worktreeId: string }) {
-  const { projectId } = await findWorktree(context, "read", worktreeId);
-  const { summary } = await getScan(context, { worktreeId });
-  const texts = await readTexts(context.app.db, projectId, commitTextsOf(summary));
+  const worktree = await findWorktree(context, "read", worktreeId);
+  const { summary } = await readScan(context.app.db, worktree);
+  const texts = await readTexts(context.app.db, worktree.projectId, commitTextsOf(summary));
   const changes = (summary?.lastChange ?? []).map(({ path, before, after }) => {
     const sideOf = (digest: string | null, other: string | null) =>
       digest || !other ? { path, real: path, text: texts.get(digest ?? "") ?? "", executable: false } : null;

@@ -1,13 +1,13 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import type { ScanUpload } from "@/lib/checkout/checkout";
 import { commitTextsOf, textsNamedBy } from "@/lib/harness/delta";
 import { Refusal } from "@/lib/refusal";
 import type { Context } from "../app";
 import type { AgentActor } from "../auth/actor";
 import { authorize, notFound, requireOwnCheckout } from "../auth/permissions";
-import { browsersOf } from "../checkout/attach";
 import { driftIn } from "../checkout/list";
 import type { Db } from "../db/client";
+import { browsersOf } from "../realtime/io";
 import { followRevision, raisesRevision } from "../refresh/revision";
 import { advanceCachedScan } from "./get";
 import { changeScans, dropUnusedTexts, missingTexts } from "./texts";
@@ -21,7 +21,7 @@ const outOfStep = () => new Refusal("conflict", "The stored scan is not the one 
 async function storeTexts(db: Db, projectId: string, upload: ScanUpload) {
   const named = textsNamedBy(upload);
   const sent = upload.texts
-    .map((text) => ({ projectId, text, digest: createHash("sha256").update(text).digest("hex") }))
+    .map((text) => ({ projectId, text, digest: hash("sha256", text) }))
     .filter(({ digest }) => named.delete(digest));
   if ((await missingTexts(db, projectId, [...named])).length > 0) throw outOfStep();
   if (sent.length > 0) await db.harnessText.createMany({ data: sent, skipDuplicates: true });

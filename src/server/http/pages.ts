@@ -1,5 +1,5 @@
 // Serves the exported Next.js app.
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { sep } from "node:path";
@@ -16,7 +16,7 @@ const policyFor = (scriptHashes: string[]) =>
   [
     "default-src 'none'",
     ...["connect", "font", "manifest", "worker"].map((kind) => `${kind}-src 'self'`),
-    `script-src 'self' ${scriptHashes.map((hash) => `'sha256-${hash}'`).join(" ")}`,
+    `script-src 'self' ${scriptHashes.map((digest) => `'sha256-${digest}'`).join(" ")}`,
     "style-src 'self' 'unsafe-inline'",
     "img-src 'self' data:",
     "base-uri 'none'",
@@ -27,7 +27,7 @@ const policyFor = (scriptHashes: string[]) =>
 function readPage(file: string) {
   const html = readFileSync(packagePath(`out${file}`), "utf8");
   const scripts = [...html.matchAll(/<script(?![^>]*\ssrc=)[^>]*>(.*?)<\/script>/gs)];
-  const hashes = scripts.map(([, script = ""]) => createHash("sha256").update(script).digest("base64"));
+  const hashes = scripts.map(([, script = ""]) => hash("sha256", script, "base64"));
   // In a header, they are fetched while the page itself is still on its way.
   const sources = [...html.matchAll(/<script src="([^"]+)"[^>]* async=""/g)];
   const preloads = sources.map(([, source]) => `<${source}>;rel=preload;as=script`).join();

@@ -9,10 +9,10 @@ import { Refusal } from "@/lib/refusal";
 import { proposalFields } from "@/lib/review/source";
 import type { Context } from "../app";
 import { authorize } from "../auth/permissions";
-import { idFrom } from "../checkout/attach";
 import { issues, reviews } from "../events/areas";
 import { write } from "../events/write";
-import { newId } from "../ids";
+import { idFrom, newId } from "../ids";
+import { projectIdOf } from "../project/scope";
 import { receiptOf } from "../review/propose";
 import { findDraft } from "./find";
 import { privacyOf } from "./privacy";
@@ -63,8 +63,7 @@ interface Source {
 /** Opens a draft. It has no tie to the agent's session, which may end long before anybody reads it. */
 export async function draftIssue(context: Context, input: Input, { coAuthorIds = [], ...source }: Source = {}) {
   const { app, actor } = context;
-  const projectId = input.projectId ?? (actor.kind === "agent" ? actor.projectId : undefined);
-  if (!projectId) throw new Refusal("invalid", "Say which project the draft is for.");
+  const projectId = projectIdOf(context, input);
   await authorize(app.db, actor, "draft", projectId);
   const id = source.id ?? (input.requestId ? idFrom(projectId, actor.userId, input.requestId) : newId());
   const draft = await fillIn(context, projectId, id, input);

@@ -4,9 +4,9 @@ import { idField } from "@/lib/fields";
 import { feedbackName } from "@/lib/issue/operations";
 import { readReport } from "@/lib/issue/read-report";
 import type { Context } from "../app";
-import { idFrom } from "../checkout/attach";
 import { findCheckout } from "../checkout/find";
 import { operateOn } from "../checkout/operate";
+import { idFrom } from "../ids";
 import { draftInput, draftIssue } from "./draft";
 
 const draftIdOf = (projectId: string, name: string) => idFrom(projectId, "feedback", name);

@@ -2,6 +2,7 @@ import { existing } from "@/lib/events/decider";
 import { ERASED } from "@/lib/events/erasure";
 import type { Draft } from "@/lib/issue/draft";
 import type { Issue } from "@/lib/issue/issue";
+import type { Role } from "@/lib/project/roles";
 import { Refusal } from "@/lib/refusal";
 import type { Review, Version } from "@/lib/review/review";
 import type { Context } from "../app";
@@ -38,8 +39,6 @@ export const loadDraft = async (transaction: Transaction, id: string): Promise<F
   review: existing(await transaction.load(reviews, id)),
   issue: existing(await transaction.load(issues, id)),
 });
-
-type Role = Awaited<ReturnType<typeof authorize>>;
 
 /** `write`, on the draft as it is under the lock. */
 export async function changeDraft<Result>(

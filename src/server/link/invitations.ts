@@ -1,22 +1,10 @@
 import type { Role } from "@/lib/project/roles";
 import type { Context } from "../app";
 import { authorize, notFound } from "../auth/permissions";
-import { projects } from "../events/areas";
 import type { Transaction } from "../events/transaction";
 import { write } from "../events/write";
+import { recordAccess } from "../project/record-access";
 import { createLink } from "./links";
-
-function record(
-  transaction: Transaction,
-  type: "invitation.created" | "invitation.revoked",
-  invitationId: string,
-  role: Role,
-) {
-  return transaction.execute(projects, transaction.projectId, {
-    type: "recordAccess",
-    event: { type, invitationId, role },
-  });
-}
 
 export function createInvitation(context: Context, { projectId, role }: { projectId: string; role: Role }) {
   return write(context, "administer", projectId, async (transaction) => {
@@ -26,7 +14,7 @@ export function createInvitation(context: Context, { projectId, role }: { projec
       role,
       userId: context.actor.userId,
     });
-    await record(transaction, "invitation.created", link.id, role);
+    await recordAccess(transaction, { type: "invitation.created", invitationId: link.id, role });
     return link;
   });
 }
@@ -48,7 +36,7 @@ export async function listInvitations({ app: { db }, actor }: Context, { project
 export async function removeInvitations(transaction: Transaction, chosen: { id: string } | { userId: string }) {
   const where = { ...chosen, projectId: transaction.projectId };
   for (const { id, role } of await transaction.db.link.findMany({ where }))
-    await record(transaction, "invitation.revoked", id, role as Role);
+    await recordAccess(transaction, { type: "invitation.revoked", invitationId: id, role: role as Role });
   await transaction.db.link.deleteMany({ where });
 }
 

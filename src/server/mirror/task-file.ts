@@ -18,12 +18,12 @@ import { faultsField } from "@/lib/workbench/view";
 import type { Context } from "../app";
 import type { AgentActor } from "../auth/actor";
 import { requireOwnCheckout } from "../auth/permissions";
-import { idFrom } from "../checkout/attach";
 import { findCheckout } from "../checkout/find";
 import { ROW_FIELDS, reviews, tasks, typedRow } from "../events/areas";
 import { loadContents } from "../events/contents";
 import type { Transaction } from "../events/transaction";
 import { write } from "../events/write";
+import { idFrom } from "../ids";
 import { ask, askingOf } from "../task/ask";
 import { loadBody, runOnTask } from "../task/run";
 

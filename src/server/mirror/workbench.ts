@@ -4,8 +4,8 @@ import { type WorkbenchView, workbenchSchema } from "@/lib/workbench/view";
 import type { Context } from "../app";
 import type { AgentActor } from "../auth/actor";
 import { authorize, requireOwnCheckout } from "../auth/permissions";
-import { browsersOf } from "../checkout/attach";
 import { findCheckout, findWorktree } from "../checkout/find";
+import { browsersOf } from "../realtime/io";
 
 export const workbenchInput = workbenchSchema.extend({ worktreeId: idField });
 

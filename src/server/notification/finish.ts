@@ -2,10 +2,10 @@ import { sessionKeyOf } from "@/lib/review/source";
 import type { Context } from "../app";
 import type { AgentActor } from "../auth/actor";
 import { type Effect, jobOf } from "../effects/effect";
+import { projectNameOf } from "../project/present";
 import { type Device, devicesIn } from "./devices";
 import { quietEndOf } from "./hold";
 import { sendOrRetry } from "./send";
-import { projectNameOf } from "./subject";
 
 /** Nothing waits on this news, so quiet hours drop it instead of holding it. */
 const wantsToHear = ({ settings }: Device) => settings.agentFinished && !quietEndOf(settings);

@@ -3,11 +3,8 @@ import { mayShowTitle, type Subject } from "@/lib/notification/words";
 import type { Version } from "@/lib/review/review";
 import type { Db } from "../db/client";
 import { loadContent } from "../events/contents";
-import { namesIn, readProject } from "../project/present";
+import { namesIn, projectNameOf } from "../project/present";
 import type { ReviewRow } from "../review/find";
-
-export const projectNameOf = async (db: Db, projectId: string) =>
-  loadContent(db, projectId, (await readProject(db, projectId)).nameRef);
 
 /** The only place where a notification gets any of a review's text. */
 export async function subjectOf(

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { filledTextField } from "@/lib/fields";
+import { commitField, filledTextField } from "@/lib/fields";
 import { LIMITS } from "@/lib/limits";
 import { type Approval, checkBranch } from "@/lib/outcome/check";
 import { branchField, changedFilesField } from "@/lib/outcome/footprint";
@@ -14,10 +14,9 @@ import { ROW_FIELDS, reviews, tasks, typedRow } from "../events/areas";
 import { loadContent } from "../events/contents";
 import { write } from "../events/write";
 import { namesIn, readProject } from "../project/present";
+import { readableProjectId } from "../project/scope";
 import { latestReview } from "../review/find";
 import { addProposal, reviewUrl } from "../review/propose";
-import { commitField } from "../task/assure";
-import { readableProjectId } from "../task/find";
 import { approvedPlanOf } from "./approved-plan";
 
 const MOST_REVIEWS = 100;

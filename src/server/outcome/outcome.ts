@@ -7,11 +7,10 @@ import { branchKeyOf } from "@/lib/review/source";
 import { isClosed } from "@/lib/task/task";
 import type { Context } from "../app";
 import type { AgentActor } from "../auth/actor";
-import { notFound, requireOwnTask } from "../auth/permissions";
-import { footprints, ROW_FIELDS, tasks, typedRow } from "../events/areas";
+import { footprints, ROW_FIELDS, typedRow } from "../events/areas";
 import { loadContent } from "../events/contents";
 import { write } from "../events/write";
-import { readTask } from "../task/find";
+import { loadOwnTask, readTask } from "../task/find";
 import { approvedPlanOf } from "./approved-plan";
 
 export const outcomeInput = z.object({ taskId: idField, branch: branchField.nullable(), files: changedFilesField });
@@ -21,9 +20,7 @@ export async function reportOutcome(
   { taskId, ...changes }: z.infer<typeof outcomeInput>,
 ) {
   await write(context, "work", context.actor.projectId, async (transaction) => {
-    const task = await transaction.load(tasks, taskId);
-    if (!task) throw notFound();
-    requireOwnTask(context.actor, task);
+    const task = await loadOwnTask(context, transaction, taskId);
     const plan = !isClosed(task) && (await approvedPlanOf(transaction.db, task));
     if (!plan) throw new Refusal("conflict", "This task is closed, or has no approved plan to compare with.");
     const branchKey = changes.branch === null ? null : branchKeyOf(changes.branch);

@@ -1,6 +1,6 @@
 import type { Context } from "../app";
 import { footprints, ROW_FIELDS, typedRow } from "../events/areas";
-import { readableProjectId } from "../task/find";
+import { readableProjectId } from "../project/scope";
 
 const MOST_LISTED = 300;
 

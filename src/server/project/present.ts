@@ -1,5 +1,5 @@
 import type { ProjectView } from "@/lib/events/live";
-import { ERASED_MEMBER } from "@/lib/project/membership";
+import { ERASED_MEMBER, FORMER_MEMBER } from "@/lib/project/membership";
 import type { Role } from "@/lib/project/roles";
 import type { Db } from "../db/client";
 import { projects, typedRow } from "../events/areas";
@@ -17,7 +17,7 @@ export const peopleOf = (db: Db, projectId: string) =>
 
 export async function namesIn(db: Db, projectId: string) {
   const names = new Map((await peopleOf(db, projectId)).map(({ id, name }) => [id, name]));
-  return (userId: string) => names.get(userId) ?? "A former member";
+  return (userId: string) => names.get(userId) ?? FORMER_MEMBER;
 }
 
 export async function presentProject(db: Db, id: string): Promise<ProjectView> {
@@ -33,3 +33,6 @@ export async function presentProject(db: Db, id: string): Promise<ProjectView> {
       .map(({ id, name, erased }) => (erased ? { id, name, erased } : { id, name })),
   };
 }
+
+export const projectNameOf = async (db: Db, projectId: string) =>
+  loadContent(db, projectId, (await readProject(db, projectId)).nameRef);

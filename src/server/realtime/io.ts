@@ -35,3 +35,5 @@ export const rooms = {
 /** Those of this server only. */
 export const socketsIn = (io: Io, room: string) =>
   [...(io.sockets.adapter.rooms.get(room) ?? [])].flatMap((id) => io.sockets.sockets.get(id) ?? []);
+
+export const browsersOf = (io: Io, projectId: string) => io.to(rooms.project(projectId)).except(rooms.connectors);

@@ -1,12 +1,11 @@
 import { z } from "zod";
-import { idField, lineField } from "@/lib/fields";
-import { pathField } from "@/lib/harness/report";
+import { idField, lineField, pathField } from "@/lib/fields";
 import type { Loaded } from "@/lib/refresh/decider";
 import { changesBetween, keepingRoleFile, stampsSchema } from "@/lib/refresh/stamps";
 import { sessionKeyOf } from "@/lib/review/source";
 import type { Context } from "../app";
 import type { AgentActor } from "../auth/actor";
-import { idFrom } from "../checkout/attach";
+import { checkoutIdOf, worktreeIdIn } from "../checkout/ids";
 import { sessionHarnesses } from "../events/areas";
 import type { Transaction } from "../events/transaction";
 import { write } from "../events/write";
@@ -37,7 +36,7 @@ async function loadedBy(transaction: Transaction, id: string) {
 export async function recordLoad(context: Context<AgentActor>, input: z.infer<typeof loadInput>) {
   const { app, actor } = context;
   const { sessionId, continues } = input;
-  const worktreeId = idFrom(idFrom(actor.projectId, actor.userId, input.machine, input.root), input.worktree);
+  const worktreeId = worktreeIdIn(checkoutIdOf(actor, { machine: input.machine, path: input.root }), input.worktree);
   const present = await presentHarnessOf(app.db, worktreeId);
   // The session has read the disk, which the stored scan is about to catch up with.
   const isAhead = !present || changesBetween(present.stamps, input.stamps).length > 0;

@@ -1,11 +1,11 @@
 import type { Summary } from "@/lib/harness/report";
 import { stampsOf } from "@/lib/refresh/stamps";
 import type { App } from "../app";
-import { browsersOf } from "../checkout/attach";
 import { operateOn } from "../checkout/operate";
 import type { Db } from "../db/client";
 import { readScan } from "../harness/get";
 import { log } from "../log";
+import { browsersOf } from "../realtime/io";
 
 export const announceRefresh = ({ io }: App, projectId: string) => browsersOf(io, projectId).emit("refresh", projectId);
 

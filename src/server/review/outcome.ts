@@ -1,9 +1,10 @@
 import { andList } from "@/lib/english";
+import { fenced } from "@/lib/markdown/fenced";
 import { textOf } from "@/lib/markdown/text";
 import type { ApprovalMode } from "@/lib/project/roles";
 import { feedbackOf } from "@/lib/review/feedback";
 import { KINDS } from "@/lib/review/kinds";
-import { type Answers, fenced } from "@/lib/review/kinds/kind";
+import type { Answers } from "@/lib/review/kinds/kind";
 import { KIND_LABELS } from "@/lib/review/kinds/labels";
 import {
   currentVersion,

@@ -1,7 +1,7 @@
 import type { Erasure } from "@/lib/events/erasure";
 import { takeTurns } from "@/lib/turns";
-import { browsersOf } from "../checkout/attach";
 import { type Effect, jobOf } from "../effects/effect";
+import { browsersOf } from "../realtime/io";
 import { dropFromSearch, indexBatch } from "./indexer";
 
 const WITH_NEW_TEXT = ["review.opened", "review.revised", "review.edited", "comment.added"];

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { idField } from "@/lib/fields";
 import type { Context } from "../app";
 import { ROW_FIELDS } from "../events/areas";
-import { readableProjectId } from "../task/find";
+import { readableProjectId } from "../project/scope";
 import { presentSessions } from "./present";
 
 const MOST_LISTED = 200;

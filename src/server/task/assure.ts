@@ -1,5 +1,6 @@
 import { LRUCache } from "lru-cache";
 import { z } from "zod";
+import { commitField } from "@/lib/fields";
 import { Refusal } from "@/lib/refusal";
 import type { ContractContent } from "@/lib/review/kinds/contract";
 import { sourceFields } from "@/lib/review/source";
@@ -16,8 +17,6 @@ import { changeInput, changeTask } from "./change";
 import { readTask } from "./find";
 import { placeOf, runOnTask } from "./run";
 import { settingsOf } from "./settings";
-
-export const commitField = z.string().regex(/^(?:[0-9a-f]{40}|[0-9a-f]{64})$/, "This is not a full commit id.");
 
 export const assureInput = changeInput.extend({
   commit: commitField,

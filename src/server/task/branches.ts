@@ -1,13 +1,12 @@
 // The server never opens a repository, so a checkout reports what became of its tasks' branches.
 import { z } from "zod";
-import { idField } from "@/lib/fields";
+import { commitField, idField } from "@/lib/fields";
 import { sourceFields } from "@/lib/review/source";
 import type { Context } from "../app";
 import type { AgentActor } from "../auth/actor";
 import { ROW_FIELDS, tasks } from "../events/areas";
 import { write } from "../events/write";
-import { commitField } from "./assure";
-import { readableProjectId } from "./find";
+import { readableProjectId } from "../project/scope";
 import { presentTasks } from "./present";
 import { checkoutKeyOf, runOnTask } from "./run";
 

@@ -1,14 +1,11 @@
 import { z } from "zod";
-import { existing } from "@/lib/events/decider";
 import { idField } from "@/lib/fields";
 import { Refusal } from "@/lib/refusal";
 import type { Task } from "@/lib/task/task";
 import type { Context } from "../app";
-import { requireOwnTask } from "../auth/permissions";
-import { tasks } from "../events/areas";
 import type { Transaction } from "../events/transaction";
 import { write } from "../events/write";
-import { findTask } from "./find";
+import { findTask, loadOwnTask } from "./find";
 import { presentTask } from "./present";
 
 /** With `revision` or `edition`, a change is made only if the task still has the one that the caller saw. */
@@ -37,8 +34,7 @@ export async function changeTask(
 ) {
   const { projectId } = await findTask(context.app.db, input.id);
   await write(context, "work", projectId, async (transaction) => {
-    const task = existing(await transaction.load(tasks, input.id));
-    requireOwnTask(context.actor, task);
+    const task = await loadOwnTask(context, transaction, input.id);
     requireUnchanged(task, input);
     await change(transaction, task);
   });

@@ -10,8 +10,8 @@ import { tasks } from "../events/areas";
 import type { Transaction } from "../events/transaction";
 import { write } from "../events/write";
 import { newId } from "../ids";
+import { projectIdOf } from "../project/scope";
 import { type ChangeInput, changeInput, changeTask, summaryAfter } from "./change";
-import { projectIdOf } from "./find";
 import { loadBody, runOnTask } from "./run";
 
 const fields = z.object({

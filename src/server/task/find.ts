@@ -3,25 +3,14 @@ import { Refusal } from "@/lib/refusal";
 import type { TaskEvent } from "@/lib/task/events";
 import type { Task } from "@/lib/task/task";
 import type { Context } from "../app";
-import { authorize, notFound } from "../auth/permissions";
+import { notFound, requireOwnTask } from "../auth/permissions";
 import type { Db } from "../db/client";
 import { ROW_FIELDS, type Row, tasks, typedRow } from "../events/areas";
 import { selectStream } from "../events/sql";
+import type { Transaction } from "../events/transaction";
+import { readableProjectId } from "../project/scope";
 
 export type TaskRow = Row<Task>;
-
-/** An agent's token says which project it means. */
-export function projectIdOf({ actor }: Context, { projectId }: { projectId?: string }): string {
-  const id = projectId ?? (actor.kind === "agent" ? actor.projectId : undefined);
-  if (!id) throw new Refusal("invalid", "Name the project with projectId.");
-  return id;
-}
-
-export async function readableProjectId(context: Context, input: { projectId?: string }) {
-  const projectId = projectIdOf(context, input);
-  await authorize(context.app.db, context.actor, "read", projectId);
-  return projectId;
-}
 
 /** Checks no permission: follow it with `write`, or use `readTask`. */
 export async function findTask(db: Db, id: string): Promise<TaskRow> {
@@ -41,4 +30,12 @@ export async function eventsOf(db: Db, { projectId, id }: TaskRow, position = Nu
   const events = (await selectStream(db, projectId, tasks.name, id)).filter((event) => event.position <= position);
   if (events.length === 0) throw new Refusal("not_found", "The task did not exist yet at that position.");
   return events as StoredEvent<TaskEvent>[];
+}
+
+/** A task that the caller may work on, as it is under the project's lock. */
+export async function loadOwnTask({ actor }: Context, transaction: Transaction, id: string): Promise<Task> {
+  const task = await transaction.load(tasks, id);
+  if (!task) throw notFound();
+  requireOwnTask(actor, task);
+  return task;
 }

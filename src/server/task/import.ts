@@ -12,14 +12,15 @@ import { importOf } from "@/lib/task/import";
 import { requireUnmirrored } from "@/lib/task/mirror";
 import { isWaiting } from "@/lib/workflow/lifecycle";
 import type { Context } from "../app";
-import { authorize, notFound, requireOwnTask } from "../auth/permissions";
+import { authorize } from "../auth/permissions";
 import { ROW_FIELDS, tasks, typedRow } from "../events/areas";
 import { loadContents } from "../events/contents";
 import type { Transaction } from "../events/transaction";
 import { write } from "../events/write";
 import { newId } from "../ids";
+import { projectIdOf } from "../project/scope";
 import { ask, askingOf } from "./ask";
-import { eventsOf, projectIdOf, readTask } from "./find";
+import { eventsOf, loadOwnTask, readTask } from "./find";
 import { placeOf, runOnTask } from "./run";
 
 export const importInput = z.object({
@@ -39,9 +40,7 @@ async function twinOf({ db, projectId }: Transaction, importKey: string, revisio
 }
 
 async function loadReplaceable(context: Context, transaction: Transaction, id: string) {
-  const task = await transaction.load(tasks, id);
-  if (!task) throw notFound();
-  requireOwnTask(context.actor, task);
+  const task = await loadOwnTask(context, transaction, id);
   requireUnmirrored(task);
   if (!task.importKey) throw new Refusal("conflict", "Only a task that was imported can be replaced by a file.");
   return task;

@@ -6,8 +6,8 @@ import { STATUSES } from "@/lib/workflow/lifecycle";
 import type { Context } from "../app";
 import type { Db } from "../db/client";
 import type { Row } from "../events/areas";
+import { readableProjectId } from "../project/scope";
 import { findListed, type Listed } from "./catalogue";
-import { readableProjectId } from "./find";
 import { presentTasks } from "./present";
 
 const MOST_PER_PAGE = 200;

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { idField } from "@/lib/fields";
 import { type Measured, metricsOf, periodStart } from "@/lib/task/metrics";
 import type { Context } from "../app";
-import { readableProjectId } from "./find";
+import { readableProjectId } from "../project/scope";
 
 export const metricsInput = z.object({
   projectId: idField.optional(),

@@ -3,18 +3,17 @@ import { TOKEN_PREFIX } from "@/lib/pairing";
 import type { Context } from "../app";
 import type { AgentActor } from "../auth/actor";
 import { authorize, notFound, roleAllows } from "../auth/permissions";
-import { projects } from "../events/areas";
 import type { Transaction } from "../events/transaction";
 import { write } from "../events/write";
 import { newId, newSecret } from "../ids";
+import { recordAccess } from "../project/record-access";
 
 function record(
   transaction: Transaction,
   type: "token.created" | "token.revoked",
   token: { id: string; name: string },
 ) {
-  const event = { type, tokenId: token.id, nameRef: transaction.put(token.name) };
-  return transaction.execute(projects, transaction.projectId, { type: "recordAccess", event });
+  return recordAccess(transaction, { type, tokenId: token.id, nameRef: transaction.put(token.name) });
 }
 
 /** Only the token's digest is stored. */

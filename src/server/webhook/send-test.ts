@@ -2,7 +2,7 @@ import type { Context } from "../app";
 import { authorize } from "../auth/permissions";
 import { testDeliveries } from "../auth/throttle";
 import { newId } from "../ids";
-import { projectNameOf } from "../notification/subject";
+import { projectNameOf } from "../project/present";
 import { sendWebhook } from "./send";
 import { findWebhook } from "./webhooks";
 

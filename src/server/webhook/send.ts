@@ -2,9 +2,9 @@ import { Webhook as Signer } from "standardwebhooks";
 import type { Delivery, WebhookFormat } from "@/lib/notification/webhook";
 import { FORMATTERS, type WebhookEvent } from "@/lib/notification/webhook-formats";
 import type { App } from "../app";
-import { browsersOf } from "../checkout/attach";
 import type { Webhook } from "../db/generated/client";
 import { post, type Result } from "../outbound/post";
+import { browsersOf } from "../realtime/io";
 import { unseal } from "../seal";
 
 async function signAndPost(app: App, webhook: Webhook, event: WebhookEvent, id: string): Promise<Result> {

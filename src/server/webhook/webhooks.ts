@@ -12,11 +12,11 @@ import { Refusal } from "@/lib/refusal";
 import type { App, Context } from "../app";
 import { authorize, notFound } from "../auth/permissions";
 import type { Db } from "../db/client";
-import { projects } from "../events/areas";
 import type { Transaction } from "../events/transaction";
 import { write } from "../events/write";
 import { newId } from "../ids";
 import { addressField, requireHttps } from "../outbound/post";
+import { recordAccess } from "../project/record-access";
 import { seal } from "../seal";
 
 const MOST_WEBHOOKS = 20;
@@ -51,8 +51,7 @@ function record(
   type: "webhook.created" | "webhook.changed" | "webhook.removed",
   { id, name }: { id: string; name: string },
 ) {
-  const event = { type, webhookId: id, nameRef: transaction.put(name) };
-  return transaction.execute(projects, transaction.projectId, { type: "recordAccess", event });
+  return recordAccess(transaction, { type, webhookId: id, nameRef: transaction.put(name) });
 }
 
 /** Checks no permission. */

@@ -1,5 +1,6 @@
 import { groupBy } from "../../group";
-import { isLoadableAgent, type ParsedFile, remembered } from "../file";
+import { remembered } from "../../remembered";
+import { isLoadableAgent, type ParsedFile } from "../file";
 import type { Harness } from "../harness";
 import { lineOfField, quoted, ruleInHarness } from "./rule";
 

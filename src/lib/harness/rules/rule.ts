@@ -1,8 +1,8 @@
+import { clip } from "../../clip";
 import type { Problem } from "../../validation/finding";
 import type { Rule } from "../../validation/pipeline";
 import type { ParsedFile } from "../file";
 import type { Harness } from "../harness";
-import { clip } from "../lines";
 import type { FileKind } from "../paths";
 
 /** A problem in the file that is being checked. */

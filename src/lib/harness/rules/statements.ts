@@ -1,8 +1,9 @@
+import { clip } from "../../clip";
 import { groupBy } from "../../group";
+import { remembered } from "../../remembered";
 import { isManagedLine } from "../blocks";
-import { type ParsedFile, remembered } from "../file";
+import type { ParsedFile } from "../file";
 import type { Harness } from "../harness";
-import { clip } from "../lines";
 import type { Mention } from "../prose";
 import { alwaysLoaded } from "../weight";
 

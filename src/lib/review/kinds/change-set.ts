@@ -24,7 +24,7 @@ function describeChanges(changes: FileChange[]): string {
   return `This ${clauses.join("; ")}.`;
 }
 
-/** Its Markdown is the summary. The files are shown as diffs, which `changeSet.diff` gives. */
+/** Its Markdown is the summary. The files are shown as diffs, which `changeSet.get` gives. */
 export const changeSet: Kind<ChangeSet> = {
   revisable: true,
   title: ({ title }) => title,

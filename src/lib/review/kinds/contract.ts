@@ -1,9 +1,10 @@
 import { type Loose, objectIn, objectsIn, textIn, textsIn } from "../../devflow/loose";
+import { fenced } from "../../markdown/fenced";
 import { namedPaths } from "../../paths/named-paths";
 import type { Rule } from "../../validation/pipeline";
 import { RISKS } from "../../validation/risk";
 import { PLAN_RULES } from "../../validation/rules";
-import { fenced, type Kind } from "./kind";
+import type { Kind } from "./kind";
 import { plan } from "./plan";
 
 export interface ContractContent {

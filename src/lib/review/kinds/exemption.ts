@@ -1,8 +1,10 @@
 import { countOf } from "../../count";
+import { escapedName } from "../../escaped-name";
+import { fenced } from "../../markdown/fenced";
 import type { ChangedFile } from "../../outcome/footprint";
 import { secretRule } from "../../validation/rules/secrets";
 import { sensitivePathRule } from "../../validation/rules/sensitive-paths";
-import { fenced, type Kind } from "./kind";
+import type { Kind } from "./kind";
 
 export interface ExemptionContent {
   branch: string;
@@ -11,7 +13,7 @@ export interface ExemptionContent {
   files: ChangedFile[];
 }
 
-const describeFile = ({ change, path }: ChangedFile) => `${change.padEnd(8)} ${JSON.stringify(path).slice(1, -1)}`;
+const describeFile = ({ change, path }: ChangedFile) => `${change.padEnd(8)} ${escapedName(path)}`;
 
 /** Lets one commit pass `check` with no plan, or with changes that its plan did not name. */
 export const exemption: Kind<ExemptionContent> = {

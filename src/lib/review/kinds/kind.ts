@@ -43,10 +43,3 @@ export interface Kind<Content> {
   /** The first words that the agent reads. `who` names the people who decided. */
   instruction(decision: Decision, who: string): string;
 }
-
-/** A code fence that nothing in `text` can close. */
-export function fenced(text: string, language = ""): string {
-  const longestRun = (text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 2);
-  const fence = "`".repeat(longestRun + 1);
-  return `${fence}${language}\n${text}\n${fence}`;
-}

@@ -1,9 +1,10 @@
 import { z } from "zod";
 import { lineField, textField } from "../../fields";
 import { LIMITS } from "../../limits";
+import { fenced } from "../../markdown/fenced";
 import { titleOf } from "../../markdown/title";
 import { destructiveRule } from "../../validation/rules/destructive";
-import { fenced, type Kind } from "./kind";
+import type { Kind } from "./kind";
 
 const size = textField("The tool call", LIMITS.document);
 

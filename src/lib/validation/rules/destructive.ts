@@ -1,3 +1,4 @@
+import { lineFinder } from "../../line-finder";
 import type { Problem } from "../finding";
 import type { Rule } from "../pipeline";
 import type { Risk } from "../risk";
@@ -94,17 +95,21 @@ const FORBIDDEN =
   /(?:\b(?:never|not|no|avoid|without|instead of)|n['’]t)\*{0,2} (?:(?:run|use|do|call|running|using|need) )?`?$/i;
 
 function* destructiveCommands(text: string): Iterable<Problem> {
+  const lineAt = lineFinder(text);
   const seen = new Set<string>();
   for (const { pattern, effect, risk: rate } of DANGERS) {
-    let line = 1;
-    let counted = 0;
     for (const { 0: found, index } of text.matchAll(pattern)) {
-      for (; counted < index; counted++) if (text[counted] === "\n") line++;
       const quote = found.trim();
       if (seen.has(quote) || FORBIDDEN.test(text.slice(Math.max(0, index - 24), index))) continue;
       seen.add(quote);
       const risk = typeof rate === "string" ? rate : rate(quote);
-      if (risk) yield { severity: "warning", message: `This command ${effect}.`, location: { line, quote }, risk };
+      if (risk)
+        yield {
+          severity: "warning",
+          message: `This command ${effect}.`,
+          location: { line: lineAt(index), quote },
+          risk,
+        };
     }
   }
 }

@@ -1,16 +1,13 @@
 import type { Credential } from "../../credentials/credential";
+import { lineFinder } from "../../line-finder";
 import type { Problem } from "../finding";
 import type { Rule } from "../pipeline";
 
 export type PlacedCredential = Pick<Credential, "label" | "certain"> & { line: number };
 
 export function placeCredentials(text: string, credentials: Credential[]): PlacedCredential[] {
-  let line = 1;
-  let counted = 0;
-  return credentials.map(({ label, certain, start }) => {
-    for (; counted < start; counted++) if (text[counted] === "\n") line++;
-    return { label, certain, line };
-  });
+  const lineAt = lineFinder(text);
+  return credentials.map(({ label, certain, start }) => ({ label, certain, line: lineAt(start) }));
 }
 
 /** Only a format that nothing else has blocks approval. A guess could be a fixture in an ordinary plan. */

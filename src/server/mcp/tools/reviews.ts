@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { fenced } from "@/lib/review/kinds/kind";
+import { fenced } from "@/lib/markdown/fenced";
 import { isDecided } from "@/lib/review/review";
 import { defineTool, type ToolContext } from "../tool";
 

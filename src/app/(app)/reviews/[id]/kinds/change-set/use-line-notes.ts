@@ -3,7 +3,7 @@ import { type Line, numbered } from "@/components/changes/diff-layout";
 import type { Notes } from "@/components/changes/diff-line";
 import { usePeople } from "@/components/project/people";
 import type { FileDiff } from "@/lib/changes/diff";
-import { clip } from "@/lib/harness/lines";
+import { clip } from "@/lib/clip";
 import type { Anchor, FileLine } from "@/lib/markdown/anchor";
 import { printable } from "@/lib/printable";
 import type { DiscussionState } from "../../discussion/use-discussion";

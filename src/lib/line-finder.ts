@@ -12,6 +12,3 @@ export function lineFinder(text: string) {
     return low + 1;
   };
 }
-
-export const clip = (text: string, longest: number) =>
-  text.length <= longest ? text : `${text.slice(0, longest - 1).toWellFormed()}…`;

@@ -1,0 +1,60 @@
+import type { Lookup } from "@/lib/changes/edits";
+import { refusePath } from "@/lib/changes/paths";
+import type { Found } from "@/lib/changes/proposal";
+import type { StoredScan } from "@/lib/harness/delta";
+import type { SourceFile } from "@/lib/harness/file";
+import { Refusal } from "@/lib/refusal";
+import type { App } from "../app";
+import { readScan } from "../harness/get";
+import { readTexts } from "../harness/texts";
+import { type Workplace, worktreeIdOf } from "./workplace";
+
+// A file's report is the same object until the file changes, so each text is fetched and parsed once.
+const sources = new WeakMap<object, SourceFile>();
+const NO_SCAN: StoredScan = { revision: 0, files: [], summary: null };
+
+/** The worktree's harness as it was last scanned. `bases` stand in for the files that they name. */
+export async function scannedAt({ db }: App, workplace: Workplace, bases: Found[] = []) {
+  const stamp = await db.worktree.findUnique({ where: { id: worktreeIdOf(workplace) }, omit: { summary: true } });
+  const scan = stamp ? await readScan(db, stamp) : NO_SCAN;
+  const files = scan.files.filter(({ digest, obstacle }) => digest || obstacle);
+  const unread = files.filter((file) => !sources.has(file));
+  const texts = await readTexts(
+    db,
+    workplace.projectId,
+    unread.flatMap(({ digest }) => digest ?? []),
+  );
+  for (const file of unread) {
+    const { path, aliases, size, executable, digest, obstacle } = file;
+    sources.set(file, {
+      path,
+      aliases,
+      size,
+      executable,
+      digest,
+      obstacle,
+      secrets: [],
+      text: texts.get(digest ?? "") ?? null,
+    });
+  }
+  const all = files.flatMap((file) => sources.get(file) ?? []);
+  const byPath = new Map(all.flatMap((file) => [file.path, ...file.aliases].map((path) => [path, file])));
+  const given = new Map(bases.map((base) => [base.path, base]));
+
+  const lookup: Lookup = (path) => {
+    const base = given.get(path);
+    if (base) return base;
+    if (!scan.summary)
+      throw new Refusal("conflict", "This worktree has not been scanned yet. Run `countersign connector` in it.");
+    const file =
+      byPath.get(path) ?? [...byPath.values()].find((each) => each.obstacle && path.startsWith(`${each.path}/`));
+    if (!file) return { path, real: path, file: null };
+    if (file.obstacle) throw refusePath(path, `cannot be changed. ${file.obstacle.message}`);
+    if (file.text === null) throw new Refusal("conflict", "The harness is changing just now. Try again.");
+    return { path, real: file.path, file: { text: file.text, executable: file.executable } };
+  };
+  const uncommitted = new Set(scan.files.filter((file) => file.uncommitted).map(({ path }) => path));
+  return { sources: all, paths: [...byPath.keys()], uncommitted, lookup };
+}
+
+export type Scanned = Awaited<ReturnType<typeof scannedAt>>;
