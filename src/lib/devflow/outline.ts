@@ -1,6 +1,7 @@
 // What a Dev Flow state says, as short lists for people to read.
+
+import { clip } from "../clip";
 import { countOf } from "../count";
-import { clip } from "../harness/lines";
 import { isWaiting } from "../workflow/lifecycle";
 import { dimensionsOf } from "./design";
 import { type Loose, listIn, objectIn, objectsIn, textIn, textsIn } from "./loose";
