@@ -107,6 +107,47 @@ test("every kind of change is committed alone, once, with styles, links and secr
   });
 });
 
+test("a person's edits to the same files stay uncommitted, or nothing is written", async ({ team, machine }) => {
+  const [old, renamed, gone] = [".claude/rules/old.md", ".claude/rules/new.md", ".claude/rules/gone.md"];
+  for (const path of ["CLAUDE.md", old, gone]) machine.write(path, RULES);
+  machine.write(".mcp.json", mcp("db"));
+  commitAll(machine, "Add the harness");
+  const { connect, propose, approveAndApply } = changesOn(machine, team);
+  await connect();
+  const staged = RULES.replace("First", "Staged");
+  const unstaged = `${staged}\nUnstaged rule.\n`;
+  machine.write("CLAUDE.md", staged);
+  machine.git("add", "CLAUDE.md");
+  for (const path of ["CLAUDE.md", old, gone, "AGENTS.md"]) machine.write(path, unstaged);
+  chmodSync(join(machine.repository, old), 0o755);
+  machine.write(".mcp.json", mcp("edited-in-place"));
+
+  const approved = (text: string) => text.replace("Second", "Approved");
+  const before = snapshotOf(machine);
+  for (const [edit, message] of [
+    [{ path: "CLAUDE.md", content: unstaged.replace("Unstaged", "Reworded") }, /uncommitted edits that collide/],
+    [{ path: gone, content: null }, /uncommitted edits that collide/],
+    [{ path: "AGENTS.md", content: approved(unstaged) }, /never been committed/],
+  ] as const) {
+    const bases = [{ path: edit.path, real: edit.path, file: { text: unstaged, executable: false } }];
+    const review = await team.agent.api.changeSet.propose.mutate({ title: edit.path, files: [edit], bases });
+    expect(await approveAndApply(review)).toMatchObject({ state: "failed", message: expect.stringMatching(message) });
+    expect(snapshotOf(machine)).toEqual(before);
+  }
+
+  const files = { "CLAUDE.md": approved(unstaged), ".mcp.json": mcp("edited-in-place") };
+  const review = await propose("Reword a rule", files, ["--rename", `${old}=${renamed}`]);
+  expect(await approveAndApply(review)).toMatchObject({ state: "applied" });
+  const versionsOf = (path: string) => [
+    ...["HEAD", ""].map((place) => machine.git("show", `${place}:${path}`)),
+    machine.read(path),
+  ];
+  expect(versionsOf("CLAUDE.md")).toEqual([RULES, staged, unstaged].map(approved));
+  expect(versionsOf(renamed)).toEqual([RULES, RULES, unstaged]);
+  expect(versionsOf(".mcp.json")).toEqual(Array(3).fill(files[".mcp.json"]));
+  expect(machine.git("ls-tree", "HEAD", old, renamed)).toMatch(/^100644 .*new\.md\n$/);
+});
+
 test("a failing hook, a kill and a lost reply leave all or nothing", async ({ team, machine }) => {
   machine.write("CLAUDE.md", RULES);
   commitAll(machine, "Add the harness");
@@ -268,5 +309,5 @@ test("the member who paired a checkout says who applies there, and the connector
   machine.write("CLAUDE.md", "Only in the index.\n");
   machine.git("add", "CLAUDE.md");
   machine.write("CLAUDE.md", RULES);
-  expect(await approveAndApply(staged)).toMatchObject(failure(/partly staged/));
+  expect(await approveAndApply(staged)).toMatchObject(failure(/staged edits that collide/));
 });

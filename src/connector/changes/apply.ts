@@ -63,7 +63,7 @@ async function applyOnce(site: Site, order: Order): Promise<Outcome> {
     if (need) throw new Refusal("forbidden", need);
     // What an installer's change replaces may come back by a revert.
     vouchFor(folder, inverseOf(requireAllowed(worktree, folder, maskKey, found.changes)));
-    return transact(folder, checkout, steps, message, order);
+    return transact(folder, checkout, found, message, order);
   }
   const outcome = await attempt().catch((error) => failureOf(error, steps, maskKey));
   if (outcome.state !== "applied") keepReceipt(folder, subject, outcome);

@@ -1,6 +1,6 @@
 // What git says of a worktree before a commit, and the two places that a commit changes: the index and the branch.
 import { existsSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { isAbsolute, join, resolve } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import { Refusal } from "@/lib/refusal";
 import type { Checkout } from "../checkout";
@@ -56,11 +56,11 @@ export async function survey({ worktree, gitDir }: Checkout, paths: string[]) {
 
 export type Survey = Awaited<ReturnType<typeof survey>>;
 
-/** The ids of these files' blobs, as `git add` would store them. */
-export async function storeBlobs(worktree: string, paths: string[]): Promise<Entries> {
-  const input = paths.map((path) => `./${path}\n`).join("");
-  const ids =
-    paths.length > 0 ? (await git(worktree, ["hash-object", "-w", "--stdin-paths"], { input })).split("\n") : [];
+/** The ids of these files' blobs, as `git add` would make them. */
+export async function hashFiles(worktree: string, paths: string[], options: string[] = []): Promise<Entries> {
+  if (paths.length === 0) return {};
+  const input = paths.map((path) => `${isAbsolute(path) ? "" : "./"}${path}\n`).join("");
+  const ids = (await git(worktree, ["hash-object", ...options, "--stdin-paths"], { input })).split("\n");
   return Object.fromEntries(paths.map((path, index) => [path, ids[index]]));
 }
 

@@ -1,5 +1,6 @@
 import { setImmediate as yieldTurn } from "node:timers/promises";
 import { changeOf, type FileChange, type Side } from "@/lib/changes/change-set";
+import { inStyleOf } from "@/lib/changes/lines";
 import { refusePath } from "@/lib/changes/paths";
 import { isMaskedAs, restoreSecrets, staysMasked } from "@/lib/harness/masking";
 import { entryAt } from "../harness/locate";
@@ -17,8 +18,16 @@ export interface Step {
   path: string;
   from: Bytes | null;
   to: Bytes | null;
+}
+
+/** One approved change, as its steps. Unless it is a rename, the two are one. */
+export interface Move {
+  source: Step | null;
+  destination: Step | null;
   /** Otherwise git's own record of the mode stands. */
   setsMode: boolean;
+  /** The real text that the change starts from. Where the worktree has moved past it, git's version supplies the secrets. */
+  baseFor(held: string): string;
 }
 
 const withMode = (mode: number, executable: boolean) => (executable ? mode | ((mode & 0o444) >> 2) : mode & ~0o111);
@@ -41,18 +50,28 @@ function restored({ path, raw }: OnDisk, { text }: Side, maskKey: string): strin
  */
 export async function stepsFor(worktree: string, approved: FileChange[], maskKey: string) {
   const steps: Step[] = [];
+  const moves: Move[] = [];
   const changes: FileChange[] = [];
   for (const { before, after } of approved) {
     const source = before && readAt(worktree, before.path, maskKey);
     const destination = after && (after.path === source?.path ? source : readAt(worktree, after.path, maskKey));
     if (source && source.real !== before.real) return null;
     const modeAt = (disk: OnDisk | null) => disk?.file && (entryAt(worktree, disk.real)?.mode ?? 0) & 0o7777;
+    const move: Move = {
+      source: null,
+      destination: null,
+      setsMode: before?.executable !== after?.executable,
+      baseFor(held) {
+        if (!before || !source) return "";
+        if (source.raw !== null && holds(source, before, maskKey)) return source.raw;
+        return isMaskedAs(before.path, inStyleOf(before.text, held), before.text, maskKey) ? held : before.text;
+      },
+    };
     for (const disk of new Set([source, destination].filter((each) => each !== null))) {
       const [expected, wanted] = [disk === source ? before : null, disk === destination ? after : null];
       const isDone = holds(disk, wanted, maskKey);
       if (!isDone && !holds(disk, expected, maskKey)) return null;
       const from = disk.file && { ...disk.file, text: disk.raw ?? "", mode: modeAt(disk) ?? undefined };
-      const setsMode = !expected || expected.executable !== wanted?.executable;
       const kept = modeAt(source) ?? undefined;
       const mode =
         kept !== undefined && wanted && before?.executable !== wanted.executable
@@ -61,11 +80,15 @@ export async function stepsFor(worktree: string, approved: FileChange[], maskKey
       const to = isDone
         ? from
         : wanted && { text: restored(disk, wanted, maskKey), executable: wanted.executable, mode };
-      steps.push({ path: disk.real, from, to, setsMode });
+      const step = { path: disk.real, from, to };
+      steps.push(step);
+      if (disk === source) move.source = step;
+      if (disk === destination) move.destination = step;
     }
+    moves.push(move);
     changes.push(changeOf(before, after && destination && { ...after, real: destination.real }));
     // This thread also answers the write gate.
     await yieldTurn();
   }
-  return { steps, changes };
+  return { steps, moves, changes };
 }

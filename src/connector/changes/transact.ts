@@ -8,43 +8,20 @@ import { readIfPresent } from "../files";
 import { git } from "../git";
 import { entryAt } from "../harness/locate";
 import { hookInterfered, makeCommit, runHook } from "./commit";
+import { planEntries, storeEntries } from "./entries";
 import { closeJournal, type Journal, keepReceipt, rollBack, saveJournal } from "./journal";
-import { type Entries, type Survey, stage, storeBlobs, survey } from "./repository";
-import type { Step } from "./steps";
+import { stage, survey } from "./repository";
+import type { Move, Step } from "./steps";
 import { workFolderIn } from "./work-folder";
 import { foldersOf, put, removeIfEmpty } from "./write";
 
 const MOST_NAMED = 20;
-const idOf = (entry?: string) => entry?.slice(7);
-
-/** Staging a file's new text would lose a version of it that only the index holds. */
-async function requireNothingHalfStaged(worktree: string, steps: Step[], { committed, staged }: Survey) {
-  const changed = steps.filter(({ path }) => staged[path] && idOf(staged[path]) !== idOf(committed[path]));
-  const onDisk = await storeBlobs(
-    worktree,
-    changed.flatMap(({ path, from }) => (from ? path : [])),
-  );
-  const lost = changed.find(({ path }) => idOf(staged[path]) !== onDisk[path]);
-  if (lost)
-    throw new Refusal("conflict", `${lost.path} is partly staged. Commit or unstage that version, then apply again.`);
-}
-
-async function entriesAfter(worktree: string, steps: Step[], { committed }: Survey): Promise<Entries> {
-  const written = steps.filter(({ to }) => to);
-  const ids = await storeBlobs(
-    worktree,
-    written.map(({ path }) => path),
-  );
-  const modeOf = ({ path, to, setsMode }: Step) =>
-    (!setsMode && committed[path]?.match(/^100\d+/)?.[0]) || (to?.executable ? "100755" : "100644");
-  return Object.fromEntries(written.map((step) => [step.path, `${modeOf(step)} ${ids[step.path]}`]));
-}
 
 /** Writes the steps and commits them, or leaves the worktree, the index and the branch as they were. */
 export async function transact(
   stateFolder: string,
   checkout: Checkout,
-  steps: Step[],
+  { steps, moves }: { steps: Step[]; moves: Move[] },
   message: string,
   order: Order,
 ): Promise<Outcome> {
@@ -54,7 +31,7 @@ export async function transact(
   const { head, ignored, committed, staged } = found;
   const tracked = steps.filter(({ path }) => !ignored.includes(path));
   const paths = tracked.map(({ path }) => path);
-  await requireNothingHalfStaged(worktree, tracked, found);
+  const plan = await planEntries(worktree, moves, steps, found);
   const isAt = (side: "from" | "to") =>
     steps.every((step) => readIfPresent(join(worktree, step.path)) === (step[side]?.text ?? null));
   if (!isAt("from")) return { state: "stale" };
@@ -75,9 +52,9 @@ export async function transact(
   let commit: string | null = null;
   try {
     for (const { path, from, to } of steps) if (from !== to) await put(worktree, path, to);
-    const entries = await entriesAfter(worktree, tracked, found);
-    if (paths.some((path) => entries[path] !== committed[path])) {
-      const made = await makeCommit(bench, paths, entries, message, order.applier);
+    const entries = await storeEntries(bench, plan);
+    if (paths.some((path) => entries.committed[path] !== committed[path])) {
+      const made = await makeCommit(bench, paths, entries.committed, message, order.applier);
       if (made.ranHook && !isAt("to")) throw hookInterfered("rewrote an approved file");
       commit = made.commit;
     }
@@ -85,7 +62,7 @@ export async function transact(
       throw new Refusal("conflict", "The worktree changed its branch meanwhile, so nothing was changed.");
     journal.staging = { commit, paths, staged };
     saveJournal(stateFolder, journal);
-    await stage(worktree, paths, entries);
+    await stage(worktree, paths, entries.staged);
     if (commit) await git(worktree, ["update-ref", "-m", `commit: ${message.split("\n", 1)}`, "HEAD", commit, head]);
   } catch (error) {
     await rollBack(journal, false);

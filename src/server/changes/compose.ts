@@ -16,7 +16,8 @@ const uncommittedAt = (path: string): Finding => ({
   rule: "uncommitted-base",
   layer: "semantic",
   severity: "warning",
-  message: "This file has edits that are not committed, and not in this diff. The commit will hold them too.",
+  message:
+    "This file has uncommitted work, which stays out of the commit. If this change builds on it, commit it first.",
   location: { path },
 });
 
