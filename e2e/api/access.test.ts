@@ -238,8 +238,10 @@ test("a confirmed code pairs only the terminal that showed it, and only once", a
   expect((await refusalOf(terminal(token).pairing.claim.mutate())).code).toBe("UNAUTHORIZED");
 });
 
-test("a reset from the server's command line sets a new password and ends the old sessions", async () => {
-  const member = await team.addMember("Forgetful");
+test("a reset from the server's command line sets a new password and ends every other way in", async () => {
+  const member = await team.addMember("Forgetful", "owner");
+  const agent = await team.addAgent(member);
+  const invitation = await member.api.invitation.create.mutate({ projectId: team.projectId, role: "owner" });
   const tab = await listen(server.url, member.headers);
   const dropped = tab.next("disconnect");
   expect(await server.operate("reset-password", "nobody@example.com")).toMatchObject({
@@ -250,6 +252,10 @@ test("a reset from the server's command line sets a new password and ends the ol
   await stranger().link.accept.mutate({ secret: secretOf(stdout), password: "a-new-password" });
   await dropped;
   expect((await refusalOf(member.api.account.me.query())).code).toBe("UNAUTHORIZED");
+  expect((await refusalOf(agent.api.agent.whoami.query())).code).toBe("UNAUTHORIZED");
+  expect((await refusalOf(stranger().link.inspect.mutate({ secret: secretOf(invitation.url) }))).code).toBe(
+    "NOT_FOUND",
+  );
   expect((await postSignIn(server.url, member)).status).toBe(401);
   expect(cookieOf(await postSignIn(server.url, { ...member, password: "a-new-password" }))).toContain("session_token");
 });

@@ -89,6 +89,17 @@ test("an invited person joins by single sign-on, adds a passkey and signs in wit
     await expect(page.getByText("None yet")).toBeVisible();
     await signInAgain("Use a passkey");
     await expect(page.getByText("That passkey has been removed")).toBeVisible();
+
+    await press("Continue with Example ID");
+    await press("Add a passkey");
+    await expect(page.getByRole("button", { name: /^Remove the passkey/ })).toBeVisible();
+    await page.goto((await server.operate("reset-password", "invited@example.com")).stdout.trim());
+    await page.getByLabel("New password").fill("a-new-password");
+    await press("Set password");
+    await expect(page.getByRole("heading", { name: "Inbox" })).toBeVisible();
+    await page.goto(`${server.url}/account/devices`);
+    await expect(page.getByText("None yet")).toBeVisible();
+    await expect(page.getByText("Not linked")).toBeVisible();
   } finally {
     await Promise.all([server.stop(), provider.stop()]);
   }

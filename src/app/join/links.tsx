@@ -30,7 +30,10 @@ export function FirstOwner({ secret }: LinkProps) {
 
 export function PasswordReset({ secret, link }: LinkProps) {
   return (
-    <StandalonePage title="Choose a new password" description="Every other device will be signed out.">
+    <StandalonePage
+      title="Choose a new password"
+      description="It becomes the only way into your account. Devices are signed out, and your passkeys, single sign-on, agent tokens and invitations are removed."
+    >
       <AcceptForm secret={secret} action="Set password">
         <Field label="Email">
           <Input readOnly autoComplete="username" value={link.email ?? ""} />

@@ -59,7 +59,7 @@ export function addResetPassword(program: Command) {
     .action(async (email: string, flags: Flags & JsonOption) => {
       const { operate } = await import("@/server/operator/operate");
       const link = await operate(await settingsOf(flags), "resetPassword", { email });
-      inform("This link works once, for an hour, and signs the account out everywhere else:");
+      inform("This link works once, for an hour, and ends every other way into the account, agent tokens included:");
       printResult({ value: link, text: link.url }, flags);
     });
 }

@@ -2,10 +2,10 @@ import { z } from "zod";
 import { emailField, nameField, passwordField } from "@/lib/fields";
 import { Refusal } from "@/lib/refusal";
 import { presentUser } from "../account/account";
-import { createUser, hashPassword, storePassword } from "../account/credentials";
+import { createUser, hashPassword } from "../account/credentials";
+import { resetAccount } from "../account/reset";
 import type { App, Context } from "../app";
 import type { Actor } from "../auth/actor";
-import { announceDevices } from "../device/follow";
 import type { Transaction } from "../events/transaction";
 import { transact } from "../events/write";
 import { newId } from "../ids";
@@ -81,16 +81,9 @@ async function acceptInvitation(
 }
 
 async function resetPassword(app: App, link: Link<"reset">, input: Input): Promise<Accepted> {
-  const { userId } = link;
   const password = given(input.password, "a new password");
-  const passwordHash = await hashPassword(app, password);
-  await app.db.$transaction(async (db) => {
-    await spendLink(db, link);
-    await storePassword(db, userId, passwordHash);
-    await db.session.deleteMany({ where: { userId } });
-  });
-  await announceDevices(app, userId);
-  return { projectId: null, credentials: { email: (await presentUser(app.db, userId)).email, password } };
+  await resetAccount(app, link, password);
+  return { projectId: null, credentials: { email: (await presentUser(app.db, link.userId)).email, password } };
 }
 
 export async function acceptLink(context: Context<Actor | null>, input: Input): Promise<Accepted> {

@@ -1,0 +1,29 @@
+import type { App } from "../app";
+import { announceDevices } from "../device/follow";
+import { transact } from "../events/write";
+import { removeInvitations } from "../link/invitations";
+import { type Link, spendLink } from "../link/links";
+import { removeTokens } from "../token/tokens";
+import { hashPassword, storePassword } from "./credentials";
+
+/** Leaves the new password as the only way in, since whoever had the account could have added any other. */
+export async function resetAccount(app: App, link: Link<"reset">, password: string) {
+  const { userId } = link;
+  const where = { userId };
+  const passwordHash = await hashPassword(app, password);
+  await app.db.$transaction(async (db) => {
+    await spendLink(db, link);
+    await db.account.deleteMany({ where });
+    await storePassword(db, userId, passwordHash);
+    await db.passkey.deleteMany({ where });
+    await db.session.deleteMany({ where });
+    await db.pairing.deleteMany({ where });
+  });
+  await announceDevices(app, userId);
+  for (const { projectId } of await app.db.member.findMany({ where, select: { projectId: true } })) {
+    await transact(app, projectId, { kind: "member", userId }, async (transaction) => {
+      await removeTokens(transaction, where);
+      await removeInvitations(transaction, where);
+    });
+  }
+}
