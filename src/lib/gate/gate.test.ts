@@ -117,6 +117,9 @@ test("any text gets an answer, however deep it nests", () => {
     seeded,
   );
   expect(passes(`echo ${"$(".repeat(50_000)}`)).toBe(false);
+  expect([32, 33].map((count) => passes(`echo ${"`ls` ".repeat(count)}`))).toEqual([true, false]);
+  expect(passes(`cat ${"<<a ".repeat(30_000)}`)).toBe(false);
+  expect(passes(`cat > PLAN.md <<'EOF'\n${"Edit `a.ts`.\n".repeat(5_000)}EOF`)).toBe(true);
 });
 
 test("tools that are not known to read are held", () => {
