@@ -1,5 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { createHmac } from "node:crypto";
+import { Webhook as Verifier } from "standardwebhooks";
 import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
 import { restartLater } from "../support/later";
 import { type Receiver, startReceiver } from "../support/receiver";
@@ -135,6 +136,14 @@ test("only owners manage webhooks, and an address is never given back", async ()
   await webhook.update.mutate({ id, url: moved.url, name: "Moved" });
   expect((await webhook.test.mutate({ id })).failure).toBeNull();
   expect(bodiesOf(moved)).toMatchObject([{ type: "webhook.test" }]);
+
+  const [second, third] = [await webhook.rotateSecret.mutate({ id }), await webhook.rotateSecret.mutate({ id })];
+  await webhook.test.mutate({ id });
+  const { body, headers } = moved.requests[1];
+  const verifyWith = (key: string) => () => new Verifier(key).verify(`${body}`, headers as Record<string, string>);
+  expect(verifyWith(third.secret)).not.toThrow();
+  expect(verifyWith(second.secret)).not.toThrow();
+  expect(verifyWith(secret)).toThrow();
   await webhook.remove.mutate({ id });
   expect(await list()).toEqual([]);
 });

@@ -98,6 +98,7 @@ const SENTENCES: Record<string, Sentence> = {
   "token.revoked": "revoked the agent token",
   "webhook.created": "added the webhook",
   "webhook.changed": "changed the webhook",
+  "webhook.rotated": "replaced the signing secret of the webhook",
   "webhook.removed": "removed the webhook",
   "gate.paused": ({ from, until }) => {
     const minutes = Math.ceil((Date.parse(String(until)) - Date.parse(String(from))) / 60_000);

@@ -28,7 +28,11 @@ interface TaskSettings {
 export type AccessEvent =
   | BypassEvent
   | { type: "token.created" | "token.revoked"; tokenId: string; nameRef: ContentRef }
-  | { type: "webhook.created" | "webhook.changed" | "webhook.removed"; webhookId: string; nameRef: ContentRef }
+  | {
+      type: "webhook.created" | "webhook.changed" | "webhook.rotated" | "webhook.removed";
+      webhookId: string;
+      nameRef: ContentRef;
+    }
   | { type: "invitation.created" | "invitation.revoked"; invitationId: string; role: Role };
 
 export type ProjectEvent =

@@ -18,6 +18,7 @@ import {
   listWebhooks,
   newWebhookInput,
   removeWebhook,
+  rotateWebhookSecret,
   webhookChanges,
 } from "../webhook/webhooks";
 import { byId, inProject } from "./inputs";
@@ -42,6 +43,7 @@ export const webhook = router({
   list: person.input(inProject).query(({ ctx, input }) => listWebhooks(ctx, input)),
   create: person.input(newWebhookInput).mutation(({ ctx, input }) => createWebhook(ctx, input)),
   update: person.input(webhookChanges).mutation(({ ctx, input }) => changeWebhook(ctx, input)),
+  rotateSecret: person.input(byId).mutation(({ ctx, input }) => rotateWebhookSecret(ctx, input)),
   remove: person.input(byId).mutation(({ ctx, input }) => removeWebhook(ctx, input)),
   test: person.input(byId).mutation(({ ctx, input }) => sendTestWebhook(ctx, input)),
 });

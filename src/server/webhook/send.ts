@@ -7,6 +7,11 @@ import { post, type Result } from "../outbound/post";
 import { browsersOf } from "../realtime/io";
 import { unseal } from "../seal";
 
+const CHANGE_OVER_MS = 24 * 3_600_000;
+
+const formerSecretOf = ({ secret }: App, { sealedFormer, rotatedAt }: Webhook) =>
+  sealedFormer && rotatedAt && Date.now() - rotatedAt.getTime() < CHANGE_OVER_MS ? unseal(secret, sealedFormer) : null;
+
 async function signAndPost(app: App, webhook: Webhook, event: WebhookEvent, id: string): Promise<Result> {
   const url = await unseal(app.secret, webhook.sealedUrl);
   const secret = await unseal(app.secret, webhook.sealedSecret);
@@ -15,11 +20,12 @@ async function signAndPost(app: App, webhook: Webhook, event: WebhookEvent, id: 
     return { status: null, failure, mayHeal: false };
   }
   const { headers, body } = FORMATTERS[webhook.format as WebhookFormat](event);
+  const secrets = [secret, await formerSecretOf(app, webhook)];
   const now = new Date();
   const signature = {
     "webhook-id": id,
     "webhook-timestamp": Math.floor(now.getTime() / 1_000),
-    "webhook-signature": new Signer(secret).sign(id, now, body),
+    "webhook-signature": secrets.flatMap((each) => (each ? new Signer(each).sign(id, now, body) : [])).join(" "),
   };
   return post(app.settings, url, { headers: { ...headers, ...signature }, body });
 }

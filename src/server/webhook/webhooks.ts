@@ -46,9 +46,11 @@ async function sealAddress({ settings, secret }: App, address: string) {
   return { host: url.host, sealedUrl: await seal(secret, url.href) };
 }
 
+const newSigningSecret = () => `whsec_${randomBytes(32).toString("base64")}`;
+
 function record(
   transaction: Transaction,
-  type: "webhook.created" | "webhook.changed" | "webhook.removed",
+  type: "webhook.created" | "webhook.changed" | "webhook.rotated" | "webhook.removed",
   { id, name }: { id: string; name: string },
 ) {
   return recordAccess(transaction, { type, webhookId: id, nameRef: transaction.put(name) });
@@ -67,7 +69,7 @@ export function createWebhook(context: Context, { url, ...chosen }: z.infer<type
   return write(context, "administer", projectId, async (transaction) => {
     if ((await transaction.db.webhook.count({ where: { projectId } })) >= MOST_WEBHOOKS)
       throw new Refusal("conflict", `A project can have ${MOST_WEBHOOKS} webhooks. Remove one first.`);
-    const secret = `whsec_${randomBytes(32).toString("base64")}`;
+    const secret = newSigningSecret();
     const sealed = { ...(await sealAddress(app, url)), sealedSecret: await seal(app.secret, secret) };
     const data = { ...chosen, topics, showTitles, personal, ...sealed, id: newId(), createdAt: new Date() };
     await record(transaction, "webhook.created", await transaction.db.webhook.create({ data }));
@@ -81,6 +83,17 @@ export async function changeWebhook(context: Context, { id, url, ...changes }: z
     await findWebhook(transaction.db, id);
     const data = { ...changes, ...(url && (await sealAddress(context.app, url))) };
     await record(transaction, "webhook.changed", await transaction.db.webhook.update({ where: { id }, data }));
+  });
+}
+
+export async function rotateWebhookSecret(context: Context, { id }: { id: string }) {
+  const { projectId } = await findWebhook(context.app.db, id);
+  return write(context, "administer", projectId, async (transaction) => {
+    const { sealedSecret: sealedFormer } = await findWebhook(transaction.db, id);
+    const secret = newSigningSecret();
+    const data = { sealedSecret: await seal(context.app.secret, secret), sealedFormer, rotatedAt: new Date() };
+    await record(transaction, "webhook.rotated", await transaction.db.webhook.update({ where: { id }, data }));
+    return { secret };
   });
 }
 

@@ -1,6 +1,6 @@
 import { useMutation } from "@tanstack/react-query";
 import { trpc } from "@/components/data/trpc";
-import { ShownOnce } from "../shown-once";
+import { SigningSecret } from "./signing-secret";
 import { WebhookDialog } from "./webhook-dialog";
 
 export function NewWebhook({ projectId, onClose }: { projectId: string; onClose: () => void }) {
@@ -10,13 +10,8 @@ export function NewWebhook({ projectId, onClose }: { projectId: string; onClose:
       onSuccess: (_created, { format }) => format !== "generic" && onClose(),
     }),
   );
-  if (create.isSuccess && create.variables.format === "generic") {
-    return (
-      <ShownOnce title="The signing secret" label="the secret" secret={create.data.secret} onClose={onClose}>
-        <p>Check each request's signature with it, using any Standard Webhooks library.</p>
-      </ShownOnce>
-    );
-  }
+  if (create.isSuccess && create.variables.format === "generic")
+    return <SigningSecret secret={create.data.secret} onClose={onClose} />;
   return (
     <WebhookDialog mutation={create} onSubmit={(values) => create.mutate({ ...values, projectId })} onClose={onClose} />
   );

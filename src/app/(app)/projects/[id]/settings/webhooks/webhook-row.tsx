@@ -8,6 +8,7 @@ import { ErrorNotice } from "@/components/ui/notice";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { Row } from "@/components/ui/settings";
 import { type Delivery, WEBHOOK_FORMATS } from "@/lib/notification/webhook";
+import { RotateDialog } from "./signing-secret";
 import { type Webhook, WebhookDialog } from "./webhook-dialog";
 
 const refresh = () => queryClient.invalidateQueries(trpc.webhook.list.queryFilter());
@@ -43,7 +44,7 @@ function EditDialog({ webhook, onClose }: { webhook: Webhook; onClose: () => voi
 
 export function WebhookRow({ webhook }: { webhook: Webhook }) {
   const { id, name, format, host, lastDelivery } = webhook;
-  const [dialog, setDialog] = useState<"edit" | "remove">();
+  const [dialog, setDialog] = useState<"edit" | "rotate" | "remove">();
   const close = () => setDialog(undefined);
   const test = useMutation(trpc.webhook.test.mutationOptions({ onSuccess: refresh }));
   const remove = useMutation(trpc.webhook.remove.mutationOptions({ onSuccess: refresh }));
@@ -67,12 +68,18 @@ export function WebhookRow({ webhook }: { webhook: Webhook }) {
         <Button size="sm" aria-label={`Edit ${name}`} onClick={() => setDialog("edit")}>
           Edit
         </Button>
+        {format === "generic" && (
+          <Button size="sm" aria-label={`New secret for ${name}`} onClick={() => setDialog("rotate")}>
+            New secret
+          </Button>
+        )}
         <Button size="sm" aria-label={`Remove ${name}`} onClick={() => setDialog("remove")}>
           Remove
         </Button>
       </Row>
       <ErrorNotice error={test.error} className="mt-2" />
       {dialog === "edit" && <EditDialog webhook={webhook} onClose={close} />}
+      {dialog === "rotate" && <RotateDialog webhook={webhook} onClose={close} />}
       {dialog === "remove" && (
         <ConfirmDialog
           title={`Remove ${name}?`}
