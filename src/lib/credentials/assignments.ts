@@ -27,7 +27,9 @@ const WORDS = /^(?:[A-Za-z][a-z]{1,20}\d{0,3}[-_/:]?){1,12}$/;
 /** A long key may have dots in it, as a property's path does. */
 const isCode = (value: string) =>
   /^[-=]|^[a-z][A-Za-z_.]{1,200}[([]/.test(value) ||
-  (CODE.test(value) && !(value.length > 24 && looksGenerated(value)));
+  (CODE.test(value) &&
+    !(value.length > 24 && looksGenerated(value)) &&
+    !/\.(?=[a-z]*\d+[a-z])[a-z\d]{14,}$/.test(value));
 
 /** The whole name that ends at `end`, as it was written. */
 function nameBefore(text: string, end: number): string {

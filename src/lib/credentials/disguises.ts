@@ -1,4 +1,4 @@
-import type { Detector, Span } from "./credential";
+import { type Detector, runOf, type Span } from "./credential";
 import { looksGenerated } from "./placeholders";
 import { isScrambled } from "./shapes";
 
@@ -52,7 +52,10 @@ export const throughEscapes = <Found extends Span>(detect: Detector<Found>): Det
   };
 
 /** Base64 may be wrapped at 64 or 76 columns. */
-const ENCODED = /(?<![\w+/-])(?=[\w+/-]{20})(?:[A-Za-z\d+/]{64,76}\r?\n){0,512}[\w+/-]{20,}={0,2}/g;
+const ENCODED = new RegExp(
+  String.raw`${runOf("\\w+/-", 20)}(?:\r?\n(?<=(?<![\w+/-])[A-Za-z\d+/]{64,76}\r?\n)[\w+/-]{20,}){0,512}={0,2}`,
+  "g",
+);
 const TEXT = /^[\t\n\r -~]*$/;
 
 function decode(run: string): string {
@@ -104,15 +107,20 @@ export const throughEncodings = <Found extends Span & { label: string }>(detect:
 
 const BREAK = /\\?\r?\n[ \t>]{0,8}|["'] ?\+\s{0,12}["']|<!-- ?-->/g;
 const BROKEN = new RegExp(
-  String.raw`(?<![\w.-])[\w.-]{4,512}(?:(?:${BREAK.source})(?=[\w.-]{0,40}(?:\d|[a-z][A-Z]))[\w.-]{4,512}(?![\w.=:-])){1,32}`,
+  String.raw`(?:(?:${BREAK.source})(?<=[\w.-]{4}(?:${BREAK.source}))(?=[\w.-]{0,40}(?:\d|[a-z][A-Z]))[\w.-]{4,512}(?![\w.=:-])){1,32}`,
   "g",
 );
+const FIRST_PIECE = /(?<=(?<![\w.-])([\w.-]{4,512}))/y;
 
 /** Looks at a key that a terminal has wrapped, or that was written in pieces, and reports all of them. */
 export const throughBreaks = (detect: Detector): Detector =>
   function* (text) {
-    const runs = [...text.matchAll(BROKEN)].flatMap(({ 0: run, index }) => {
-      const [first = "", ...rest] = run.split(BREAK);
+    const runs = [...text.matchAll(BROKEN)].flatMap(({ 0: tail, index: at }) => {
+      FIRST_PIECE.lastIndex = at;
+      const first = FIRST_PIECE.exec(text)?.[1];
+      if (!first) return [];
+      const [run, index] = [first + tail, at - first.length];
+      const rest = tail.split(BREAK).slice(1);
       const ordinary = rest.findIndex((piece) => !looksGenerated(piece) && !isScrambled(piece));
       const pieces = [first, ...rest.slice(0, ordinary < 0 ? undefined : ordinary)];
       const end = index + ([...run.matchAll(BREAK)][pieces.length - 1]?.index ?? run.length);

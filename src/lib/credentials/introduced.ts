@@ -4,13 +4,13 @@ import { isDrawn, mayBePassword, withoutTrail } from "./shapes";
 export const PASSWORD_WORDS =
   "pass(?:word|wd|phrase|code|wort)|kennwort|wachtwoord|contraseña|senha|mot de passe|hasło|lösenord|şifre|пароль|密码|密碼|口令|パスワード|비밀번호";
 const WORD = new RegExp(
-  `(?:(?<password>${PASSWORD_WORDS}|pass(?<=(?:store|key|require|db|[_-]|, )pass)|pwd|psk|SecureString)|secret|token|login|auth|(?:api|access|private|signing|encryption|license)[_ -]?key|app_?id)s?(?![a-z])`,
+  `(?:(?<password>${PASSWORD_WORDS}|pass(?<=(?:store|key|require|db|[_-]|, )pass)|pwd|psk|community string|SecureString)|secret|token|login|auth|(?:api|access|private|signing|encryption|license)[_ -]?key|app_?id)s?(?![a-z])`,
   "gi",
 );
 
 /** What may stand between a secret's name and its value: punctuation, markup, and words that only join the two. */
 const JOINT = [
-  /[ \t"'`:：=(,]|\\"|\*\*|\|\||\?\?|[|>][-+]?|[\]){[]/,
+  /:-|[ \t"'`:：=(,]|\\"|\*\*|\|\||\?\?|[|>][-+]?|[\]){[]/,
   /(?<=[:：{>|=[`-] ?)\r?\n[ \t\r\n]{0,40}(?:```\w{0,10}\r?\n|- )?/,
   /<\/?\w{1,12}>|[Tt]ype="[^"\n]{1,200}"|&?str(?:ing)?\b/,
   /(?:for|of|on|I|we) (?:[\w-]{1,24} ){1,5}(?:is|was)\b/,

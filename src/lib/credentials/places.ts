@@ -40,9 +40,15 @@ export const PLACE_DETECTORS: Detector[] = [
   detectorOf("cookie", /\bcookie["']?: {0,8}["']?(?<secret>[\w.-]{1,64}=[^\n"'`]{12,})/i, {
     accepts: (cookies) => cookies.split(/[;=]/).some((value) => value.length >= 12 && isRandom(value.trim())),
   }),
-  detectorOf("password", /\s(?:-u|--user)[ =]["']?(?![\d$])[\w.@-]{1,64}:(?<secret>[^\s"'`]{6,})/, {
-    accepts: isFilledIn,
-  }),
+  detectorOf("cookie", /=(?<=\w[_.-]session=)(?<secret>[\w%.+/-]{40,}=*)/i, { accepts: isRandom }),
+  detectorOf("token in a URL", /\.office\.com\/webhook\w{0,2}\/(?<secret>[\w@/-]{60,})/, { accepts: isRandom }),
+  detectorOf(
+    "password",
+    /\s(?:-u|--user)[ =]["']?(?![\d$])[\w.@-]{1,64}(?::|,(?<=\blftp .{1,100}))(?<secret>[^\s"'`]{6,})/,
+    {
+      accepts: isFilledIn,
+    },
+  ),
   detectorOf(
     "password",
     /\b(?:(?:mysql\w{0,5}|mariadb|sshpass|login|mongo\w{0,7}|sqlcmd|bcp|cqlsh|mosquitto_\w{3}|ipmitool|unzip|zip|7z)\b[^\n]{0,120}? -p|redis-cli\b[^\n]{0,120}? -a|ldap\w{3,6}\b[^\n]{0,120}? -w) ?["']?(?<secret>[^\s"'`]{6,})/i,
@@ -50,7 +56,7 @@ export const PLACE_DETECTORS: Detector[] = [
   ),
   detectorOf(
     "password",
-    /\b(?:echo|printf)(?: -n| ["']?%s["']?)? ["']?(?<secret>[^\s"'`|]{8,512})["']? ?\|(?! ?(?:grep|rg|sed|awk|jq) )[^\n|]{0,120}?(?:password|passwd|passphrase|secret|token|login|sudo -S)/,
+    /\b(?:echo|printf)(?: -n| ["']?%s["']?)? ["']?(?:\w{1,32}:)?(?<secret>[^\s"'`|]{8,512})["']? ?\|(?! ?(?:grep|rg|sed|awk|jq) )[^\n|]{0,120}?(?:password|passwd|passphrase|secret|token|login|sudo -S)/,
     { accepts: (value) => mayBePassword(value) || isDrawn(value) },
   ),
   detectorOf(
@@ -67,7 +73,7 @@ export const PLACE_DETECTORS: Detector[] = [
   ),
   detectorOf(
     "access code",
-    /\b(?:PIN|OTP|passcode|(?:2FA|MFA|verification|one-time) code)(?: is| was|:) (?<secret>\d{4,8})\b/,
+    / (?<secret>\d{4,8})\b(?<=\b(?:PIN|OTP|passcode|(?:2FA|MFA|verification|one-time) code)(?: is| was|:) \d+)/,
     { accepts: isFilledIn },
   ),
   detectorOf("token in a URL", /[?&](?:code|ticket|jwt|otp)=(?<secret>[\w%.~-]{20,})(?<!\.)/, { accepts: isDrawn }),
@@ -85,7 +91,7 @@ export const PLACE_DETECTORS: Detector[] = [
   ),
   detectorOf(
     "access code",
-    /(?:recovery|backup|activation|licen[cs]e|product) (?:code|key)s?(?::| is| are| was)?[\s*`"']{1,8}(?<secret>[a-z\d]{4,8}(?:(?:-|,? (?=\w{0,7}\d))[a-z\d]{4,8}){1,16})\b/i,
+    /(?:recovery|backup|activation|licen[cs]e|product) (?:code|key)s?(?:(?: \w{2,9}){0,3}?(?::| is| are| was| were))?[\s*`"']{1,8}(?<secret>[a-z\d]{4,8}(?:(?:-|,? (?=\w{0,7}\d)|(?:,? and |,? |\r?\n)(?=\w{4,8}-\w{4,8}\b(?!-)))[a-z\d]{4,8}){1,24})\b/i,
     { accepts: (code) => isFilledIn(code) && /\d|[^aeiouy -]{5}/i.test(code) },
   ),
   detectorOf(
@@ -95,7 +101,7 @@ export const PLACE_DETECTORS: Detector[] = [
   ),
   // Connection strings without a scheme: Go's, Oracle's, and a line of .pgpass.
   detectorOf("password", /@(?:tcp|unix)\((?<=\w:(?<secret>[^\s:"'`]{6,128})@\w{3,4}\()/, { accepts: isFilledIn }),
-  detectorOf("password", /(?:\b(?:sqlplus|expdp|impdp|rman) |:thin:)\w{1,32}\/(?<secret>[^\s/"'`]{6,128})@/, {
+  detectorOf("password", /@(?<=(?:\b(?:sqlplus|expdp|impdp|rman) |:thin:)\w{1,32}\/(?<secret>[^\s/"'`]{6,128})@)/, {
     accepts: isFilledIn,
   }),
   detectorOf("password", /:(?:[56]43\d|\*):[\w*-]{1,64}:[\w.-]{1,64}:(?<secret>[^\s`]{6,})/, { accepts: isRandom }),

@@ -1,5 +1,5 @@
 import { assignments } from "./assignments";
-import { allOf, type Credential } from "./credential";
+import { allOf, type Credential, runOf } from "./credential";
 import { onlyWithin, throughBreaks, throughEncodings, throughEscapes } from "./disguises";
 import { FORMAT_DETECTORS, privateKeys } from "./formats";
 import { introducedValues } from "./introduced";
@@ -9,7 +9,7 @@ import { PLACE_DETECTORS } from "./places";
 import { SECRETLINT_DETECTORS } from "./secretlint";
 import { inSecretStructures } from "./structures";
 
-const LONG_WORD = /(?<![!-~])[!-~]{16,}/g;
+const LONG_WORD = new RegExp(runOf("!-~", 16), "g");
 
 const byFormat = allOf(...SECRETLINT_DETECTORS, ...FORMAT_DETECTORS);
 const everyRule = allOf(

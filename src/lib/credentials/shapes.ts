@@ -16,9 +16,8 @@ function isEncodedProse(value: string): boolean {
   return opening !== undefined && /^(?=.*[ {])[ -~\n]*$/.test(atob(opening));
 }
 
-/** Drawn at random: hexadecimal, or letters and digits that do not fall into words. */
-export function isDrawn(value: string): boolean {
-  if (looksMadeUp(value) || isPlaceholder(value) || ANOTHERS_ID.test(value) || isEncodedProse(value)) return false;
+/** Hexadecimal, or letters and digits that do not fall into words. */
+function hasRandomShape(value: string): boolean {
   if (/^(?:[a-z]{2,8}[_-]|0x)?(?:[\da-f]{32,128}|[\dA-F]{32,128})$/.test(value)) return true;
   if (/^(?:[a-z\d]{20,}|[A-Z\d]{20,})$/.test(value))
     return (
@@ -28,6 +27,10 @@ export function isDrawn(value: string): boolean {
   return hasBothCases(value) && (shareInWords(value) < 0.6 || isJumbled(value));
 }
 
+export const isDrawn = (value: string) =>
+  hasRandomShape(value) &&
+  !(ANOTHERS_ID.test(value) || looksMadeUp(value) || isPlaceholder(value) || isEncodedProse(value));
+
 /** Letters that were drawn at random, though no digit shows it. */
 export const isScrambled = (value: string) =>
   /^[A-Za-z]{12,}$/.test(value) &&
@@ -35,9 +38,10 @@ export const isScrambled = (value: string) =>
 
 /** Could be a password, if its place says that it is one: not a word, a term, a measure, a path or code. */
 export function mayBePassword(value: string): boolean {
-  if (value.length < 8 || isPlaceholder(value) || !/^[!-~]+$/.test(value) || !/[A-Za-z]/.test(value)) return false;
+  if (value.length < 8 || !/^[!-~]+$/.test(value) || !/[A-Za-z]/.test(value)) return false;
   if (/[(/=\\[{]|\.[a-z]|^--?[a-z]{3}|^v?\d+\.\d|^\d+[-+]?[a-z-]+$|^[A-Z\d_-]+$|^[\da-f]{7,12}$/.test(value))
     return false;
+  if (isPlaceholder(value)) return false;
   if (isScrambled(value)) return true;
   if (/[A-Za-z\d][!#$%&*@^+~?]+[A-Za-z\d]|\d[!#$%&*@]$/.test(value)) return /\d/.test(value) || hasBothCases(value);
   const isName = /^[a-z]+(?:[-_:][a-z\d]+)+$|^[A-Za-z][a-z]{2,}(?:[A-Z][a-z]{2,})+\d?$/.test(value);

@@ -16,30 +16,38 @@ const valuesWithin = (label: string, block: RegExp, value: RegExp, accepts: (val
     }
   };
 
-const TABLE = /\|.*\r?\n[ \t]{0,8}\|[ :|-]{3,400}\r?\n(?:[ \t]{0,8}\|.*(?:\r?\n|$))+/y;
+/** A row of short cells: in Markdown, as a database prints it, or with commas, semicolons or tabs. It gives the separator. */
+const HEADINGS = /^(?:[ \t]{0,8}(?=\|)|[\w "-]{1,40}(?=[|;\t]|,\S))([|,;\t])/;
 const SECRET_HEADING = new RegExp(`(?:(${PASSWORD_WORDS})|secret|token|key|credential)s?\\W*$`, "i");
 
 /** Cells under a heading such as "Password". */
 function* tableColumns(text: string): Iterable<Credential> {
-  let readTo = 0;
-  for (const { 0: opening, index } of text.matchAll(/^[ \t]{0,8}\|/gm)) {
-    if (index < readTo) continue;
-    let at = index + opening.length - 1;
-    TABLE.lastIndex = at;
-    const rows = TABLE.exec(text)?.[0].split("\n") ?? [];
-    readTo = TABLE.lastIndex;
-    const headings = rows[0]?.split("|").map((cell) => SECRET_HEADING.exec(cell.slice(-80))) ?? [];
-    if (!headings.some(Boolean)) continue;
-    for (const row of rows) {
-      for (const [column, cell] of row.split("|").entries()) {
-        const value = cell.trim().replace(/^`|`$/g, "");
-        const heading = headings[column];
-        if (heading && (heading[1] ? mayBePassword(value) : /^[\w+/=-]{16,}$/.test(value) && isDrawn(value))) {
-          const start = at + cell.indexOf(value);
-          yield credentialAt("secret value", { start, end: start + value.length });
-        }
-        at += cell.length + 1;
+  const lines = text.split("\n");
+  let [at, sign] = [0, ""];
+  let headings: (RegExpExecArray | null)[] = [];
+  for (const line of lines) {
+    const start = at;
+    at += line.length + 1;
+    if (!sign || !line.includes(sign)) {
+      // The rule under a heading.
+      if (sign === "|" && /^[ +-]+\r?$/.test(line)) continue;
+      sign = "";
+    }
+    if (!sign) {
+      const found = HEADINGS.exec(line)?.[1];
+      headings = found ? line.split(found).map((cell) => SECRET_HEADING.exec(cell.slice(-80))) : [];
+      if (found && headings.some(Boolean)) sign = found;
+      continue;
+    }
+    let offset = start;
+    for (const [column, cell] of line.split(sign).entries()) {
+      const value = cell.trim().replace(/^[`"]|[`"]$/g, "");
+      const heading = headings[column];
+      if (heading && (heading[1] ? mayBePassword(value) : /^[\w+/=-]{16,}$/.test(value) && isDrawn(value))) {
+        const start = offset + cell.indexOf(value);
+        yield credentialAt("secret value", { start, end: start + value.length });
       }
+      offset += cell.length + 1;
     }
   }
 }
@@ -62,7 +70,7 @@ export const inSecretStructures = allOf(
   ),
   valuesWithin(
     "secret value",
-    /(?:api_?keys|tokens|secrets|passwords)["']? ?[:=] ?\[([^[\]]*)/gi,
+    /\[(?<=(?:api_?keys|tokens|secrets|passwords)["']? ?[:=] ?.)([^[\]]*)/gi,
     /["']([\w+/=-]{16,})/g,
     isDrawn,
   ),
@@ -72,10 +80,17 @@ export const inSecretStructures = allOf(
     /[:-] ["']?([\w+/=-]{20,})/g,
     (value) => isDrawn(value) && /[A-Z]/.test(value),
   ),
+  // What these calls take in that place is a secret, whatever it looks like.
+  valuesWithin(
+    "secret value",
+    /\((?:(?<=(?:jwt\.(?:sign|verify|encode|decode)|createHmac).)(?:\{[^{}\n]{0,200}\}|[\w."']{1,40}), ?|(?<=(?:hmac\.new|Fernet|bcrypt\.hash\w{0,4}|[Ss]et_?[Pp]assword|cookieParser).)b?)(["'][^\s"']{8,200})(?=["'])/g,
+    /["'](.+)/g,
+    (value) => !isPlaceholder(value),
+  ),
   // Calls that take a secret by position.
   valuesWithin(
     "password",
-    /(?:\b(?:auth ?[=:] ?|(?:jwt\.(?:sign|verify|encode|decode))|login|signIn|authenticate|connect|createHmac|createCipheriv)|getConnection|Auth|Credentials?|_connect)[([]([^()\n]{8,300})/g,
+    /[([](?<=(?:\b(?:auth ?[=:] ?|(?:jwt\.(?:sign|verify|encode|decode))|login|signIn|authenticate|connect|createHmac|createCipheriv)|getConnection|PDO|mysqli|Auth|Credentials?|_connect).)([^()\n]{8,300})/g,
     /, {0,4}["']([^\s"']{8,})(?=["'])/g,
     (value) => mayBePassword(value) && !/@.*\./.test(value),
   ),

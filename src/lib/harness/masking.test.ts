@@ -46,6 +46,8 @@ test("Markdown is masked exactly as a whole scan would mask it", () => {
     key,
     "DB_PASSWORD=h4nter22x",
     "postgres://app:h4nter22x@db/app",
+    `| User | Password |\n| --- | --- |\n| app | h4nter22x |\n| ci | ${token} |`,
+    "user,password\napp,h4nter22x",
     "Plain words.",
     "",
     "# Title",

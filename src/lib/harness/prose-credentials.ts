@@ -3,9 +3,11 @@ import { findCredentials } from "../credentials/scan";
 
 /** A word that introduces a secret, a user in an address, or a long run that has a digit or several capitals. */
 const SUSPECT =
-  /pass|pwd|secret|token|key|auth|credential|signature|cookie|session|bearer|identified|value|sql|mariadb|redis|login|secure|@tcp|:\/\/[^\s/]*@|\s-u\b|--user|%[\da-f]{2}|&#|[\u200B-\u200F\u2060]/gi;
+  /pass|pwd|secret|token|key|auth|credential|signature|cookie|session|bearer|identified|value|sql|mariadb|redis|hmac|fernet|bcrypt|community|PDO|login|secure|@tcp|:\/\/[^\s/]*@|\s-u\b|--user|%[\da-f]{2}|&#|[\u200B-\u200F\u2060]/gi;
 const LONG_RUN = /(?<![\w+/\\=.-])[\w+/\\=.-]{18,}/g;
 const LOOKS_RANDOM = /\d|(?:[A-Z][^A-Z]*){4}/;
+/** A heading speaks for the rows below it. */
+const TABLE = /(?:(?: {0,8}\|.*|[^\s,]*,\S*)\r?(?:\n|$))+/y;
 
 function suspectLines(text: string): { start: number; end: number }[] {
   const lines = new Map<number, number>();
@@ -14,15 +16,24 @@ function suspectLines(text: string): { start: number; end: number }[] {
     for (let found = pattern.exec(text); found; found = pattern.exec(text)) {
       if (pattern === LONG_RUN && !LOOKS_RANDOM.test(found[0])) continue;
       const last = found.index + found[0].length - 1;
-      pattern.lastIndex = text.indexOf("\n", last) + 1 || text.length;
-      lines.set(text.lastIndexOf("\n", last) + 1, pattern.lastIndex);
+      const start = text.lastIndexOf("\n", last) + 1;
+      TABLE.lastIndex = start;
+      const isInTable = pattern === SUSPECT && TABLE.test(text);
+      pattern.lastIndex = isInTable ? TABLE.lastIndex : text.indexOf("\n", last) + 1 || text.length;
+      lines.set(start, Math.max(pattern.lastIndex, lines.get(start) ?? 0));
     }
   }
   // After a gap, the line break before is kept too, so that lines which were apart do not read as one wrapped value.
   const ends = new Set([0, ...lines.values()]);
+  let reached = 0;
   return [...lines]
     .map(([start, end]) => ({ start: ends.has(start) ? start : start - 1, end }))
-    .sort((a, b) => a.start - b.start);
+    .sort((a, b) => a.start - b.start)
+    .filter(({ end }) => {
+      const isNew = end > reached;
+      reached = Math.max(reached, end);
+      return isNew;
+    });
 }
 
 /** Agents and skills are most of a harness by size, and few of their lines could hold a credential. Only those are scanned. */

@@ -1,5 +1,5 @@
 // Two broad nets behind the credential rules. They guess more, so only this review uses them, and a person can keep what they find.
-import { allOf, type Span } from "../credentials/credential";
+import { allOf, runOf, type Span } from "../credentials/credential";
 import { PASSWORD_WORDS } from "../credentials/introduced";
 import { isPlaceholder } from "../credentials/placeholders";
 import { ANOTHERS_ID, isDrawn, mayBePassword, withoutTrail } from "../credentials/shapes";
@@ -22,7 +22,7 @@ const cuesIn = (words: string) =>
   );
 
 /** A line that ends in a colon goes on in the next, or in the code block below it. */
-const SENTENCE_END = /[.!?] |。| \| (?=[a-z]{2,8} )|(?<![:：\s]|```\w{0,10})\s{0,4}\n/;
+const SENTENCE_END = /[.?] |(?<!\d)! |。| \| (?=[a-z]{2,8} )|(?<![:：\s]|```\w{0,10})\s{0,4}\n/;
 
 const DIGEST = /^(?:[\da-f]{32}|[\da-f]{40}|[\da-f]{64}|[\da-f]{128})$/;
 
@@ -55,13 +55,16 @@ function isRandom(value: string): boolean {
   return !ANOTHERS_ID.test(value) && others.some((piece) => piece.length >= 20 && isDrawn(piece));
 }
 
-const RUN = /(?<![\w+/-])[\w+/-]{16,}(?:(?:\r?\n(?<=[\w+/]{60}\r?\n)[\w+/]+(?=[=\r\n]|$))+)?={0,2}/g;
+const RUN = new RegExp(
+  String.raw`${runOf("\\w+/-", 16)}(?:(?:\r?\n(?<=[\w+/]{60}\r?\n)[\w+/]+(?=[=\r\n]|$))+)?={0,2}`,
+  "g",
+);
 
 function* randomStrings(text: string): Iterable<PrivacyFinding> {
   for (const { 0: run, index: start } of text.matchAll(RUN)) {
     const span = { start, end: start + run.length };
     const isId = UUID.test(run) || COMMON_ID.test(run);
-    if (isPlaceholder(run) || !(isId || SERIAL.test(run) || isRandom(run))) continue;
+    if (!(isId || SERIAL.test(run) || isRandom(run)) || isPlaceholder(run)) continue;
     if (HARMLESS_PLACE.test(text.slice(Math.max(0, start - 24), start)) || HARMLESS_PATH.test(run)) continue;
     if (/^\.[a-z]{1,4}\b|^\(/.test(text.slice(span.end, span.end + 6))) continue;
     const cue = cueFor(text, span);

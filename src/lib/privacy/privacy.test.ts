@@ -4,9 +4,12 @@ import { drawFrom } from "../../../e2e/support/privacy/draw";
 import { projectOf, sourceOf } from "../../../e2e/support/privacy/project";
 import { casesOf, isRight } from "../../../e2e/support/privacy/score";
 import {
+  firstFreshPart,
   reservedPart,
+  secondFreshPart,
   secondReservedPart,
   secondWorkingPart,
+  thirdFreshPart,
   workingPart,
 } from "../../../e2e/support/privacy/templates";
 import { fenced, lines, tuningPart } from "../../../e2e/support/privacy/tuning";
@@ -32,11 +35,13 @@ test.each([1, 2, 3])("the general checks get every case that they were tuned on 
   expect(general.filter((one) => one.group === "credential" && !isRight(one, credentialsIn(one.text)))).toEqual([]);
 });
 
-test.each([1, 2, 3])("with the broad nets, the latest cases are right but for one known limit (seed %i)", (seed) => {
+test.each([1, 2, 3])("with the broad nets, the latest cases are right too (seed %i)", (seed) => {
   const draw = drawFrom(seed);
-  const cases = [secondWorkingPart, secondReservedPart].flatMap((part) => casesOf(part, draw, projectOf(draw)));
+  const cases = [secondWorkingPart, secondReservedPart, firstFreshPart, secondFreshPart, thirdFreshPart].flatMap(
+    (part) => casesOf(part, draw, projectOf(draw)),
+  );
   const wrong = cases.filter((one) => !isRight(one, reviewText(one.text)));
-  expect(wrong.map(({ text }) => text)).toEqual([expect.stringContaining("mounted at /media/")]);
+  expect(wrong.map(({ text }) => text)).toEqual([]);
 });
 
 test("a random string that nothing explains is a finding that can be kept, and no credential", () => {

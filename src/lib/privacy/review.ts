@@ -6,6 +6,7 @@ import { longLogs } from "./logs";
 import { CONTACT_DETECTORS } from "./personal/contacts";
 import { MACHINE_DETECTORS } from "./personal/machines";
 import { mentions } from "./personal/mentions";
+import { NAME_DETECTORS } from "./personal/names";
 import { ADDRESS_DETECTORS, HOST_DETECTORS } from "./personal/networks";
 import { NUMBER_DETECTORS } from "./personal/numbers";
 import { withRepeats } from "./personal/repeats";
@@ -21,7 +22,9 @@ const LINE_WITH_A_DIGIT = /^(?=.*\d).+/gm;
 const numbers = onlyWithin(LINE_WITH_A_DIGIT, allOf(...NUMBER_DETECTORS, ...ADDRESS_DETECTORS));
 
 const keepableDetails = withRepeats(
-  inAnyDisguise(allOf(...CONTACT_DETECTORS, ...MACHINE_DETECTORS, ...HOST_DETECTORS, numbers, possibleSecrets)),
+  inAnyDisguise(
+    allOf(...CONTACT_DETECTORS, ...NAME_DETECTORS, ...MACHINE_DETECTORS, ...HOST_DETECTORS, numbers, possibleSecrets),
+  ),
 );
 
 export const credentialsIn = (text: string): PrivacyFinding[] =>

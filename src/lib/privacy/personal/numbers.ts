@@ -34,17 +34,37 @@ export const NUMBER_DETECTORS = [
   )(
     /\b\d{1,5}[A-Z]? (?:[A-Z][a-z]{1,20} ){1,3}(?:Street|St\.|Avenue|Ave|Road|Rd|Boulevard|Blvd|Lane|Drive|Terrace|Court)\b(?:,(?: [A-Z][A-Za-z]{1,20}){1,3}){0,2}(?: \d{5})?/,
   ),
+  ruleFor(
+    "address",
+    "street address",
+  )(
+    /(?:straße|strasse|str\.|weg|gasse|platz|straat|laan|gatan|vägen) \d(?<=(?<![\wÀ-ž])(?=(?<secret>[A-ZÄÖÜ][\wÀ-ž-]{3,40}\.? \d{1,4}[a-z]?\b(?:, \d{4,5} [A-Z][\wÀ-ž]{2,30})?))\S{4,42} \d)/,
+  ),
+  ruleFor(
+    "address",
+    "street address",
+  )(/\b\d{1,4},? (?:rue|avenue|boulevard) (?:d[eu]s? (?:la )?)?[A-Z][\wÀ-ž-]{2,30}(?: [A-Z][\wÀ-ž-]{2,30})?/),
+  ruleFor(
+    "address",
+    "position on a map",
+  )(
+    /(?:\b(?:position|location|coordinates|coords|GPS|lat(?:itude)?)\b[^\d\n(]{0,16}?|maps\S{0,60}[@=])(?<secret>-?\d{1,2}\.\d{4,15}(?:°? ?[NS])?,? ?(?:["']?(?:lng|lon(?:gitude)?)["']? ?[:=] ?)?-?\d{1,3}\.\d{4,15})/i,
+  ),
+  ruleFor(
+    "account",
+    "date of birth",
+  )(
+    /\b(?:date[ _]?of[ _]?birth|birth[ _]?(?:date|day)|dob|born(?: on)?)\b[^\d\n]{0,6}?(?<secret>\d{1,4}[./-]\d\d?[./-]\d{1,4}|(?:\d\d?\w{0,2} [a-z]{3,9}|[a-z]{3,9} \d\d?\w{0,2}),? \d{4})/i,
+  ),
+  ruleFor("account", "personal number")(
+    /\b(?:(?:national|tax|employee|patient|insurance|social security|NHS|driver'?s licen[cs]e|bank account|routing|card|VAT)[ _](?:id|number|no\.)|NINO|CPF|Aadhaar|SSN|social security)\b[^\d\n]{0,12}?(?<secret>[A-Z]{0,5}-?\d(?:[ .-]?\d){5,18}[A-Z]?)\b/i,
+    (number) => new Set(number).size > 4,
+  ),
   ruleFor("account", "payment card number")(/(?<![\w-])[3-6]\d{3}([ -])\d{4}\1\d{4}\1\d{4}(?![\w-])/, passesLuhn),
   ruleFor(
     "account",
-    "national id number",
-  )(/\b(?:SSN|social security(?: number)?)\b[^\d\n]{0,12}(?<secret>\d{3}-\d\d-\d{4})\b/i),
-  ruleFor(
-    "account",
-    "personal number or date",
-  )(
-    /\b(?:IMEI|IBAN|[Dd]ate of birth|DOB|[Pp]assport(?: number)?)(?: is|:)? (?<secret>[A-Z]{0,2}\d[\dA-Z./-]{6,31}\d)\b/,
-  ),
+    "personal number",
+  )(/\b(?:IMEI|IBAN|[Pp]assport(?: number)?)(?: is|:)? (?<secret>[A-Z]{0,2}\d[\dA-Z./-]{6,31}\d)\b/),
   ruleFor("account", "bank account number")(/\b[A-Z]{2}\d\d(?: [A-Z\d]{4}){1,2}(?: \d{4}){2,5}(?: \d{1,3})?\b/),
   ruleFor("account", "cloud account id")(
     /(?:\barn:aws[\w-]{0,10}:[\w-]{1,32}:[\w-]{0,24}:|\baccount[ _-]?id["']?[:= ]{1,3}["']?|\b(?=\d{12}\.dkr\.))(?<secret>\d{12})\b/i,

@@ -13,8 +13,12 @@ export const withRepeats = (detect: Detector<PrivacyFinding>): Detector<PrivacyF
       if (isName) named.set(text.slice(found.start, found.end), found);
     }
     if (named.size === 0) return;
-    for (const { 0: name, index } of text.matchAll(NAME)) {
+    let end = 0;
+    // Much quicker than `matchAll`, which makes an object of every word.
+    for (const name of text.match(NAME) ?? []) {
+      const start = text.indexOf(name, end);
+      end = start + name.length;
       const known = named.get(name);
-      if (known) yield { ...known, start: index, end: index + name.length };
+      if (known) yield { ...known, start, end };
     }
   };

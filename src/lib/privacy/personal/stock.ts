@@ -12,5 +12,6 @@ const STOCK = setOf(`
   unknown user username users vagrant vcm vibe coding visual vs vscode web windows worker workspace www x xx xxx you your yourname youruser yourusername`);
 
 /** Names nobody in particular. */
-export const isStock = (name: string) => wordsOf(name).every((word) => STOCK.has(word) || /^\d{1,2}$/.test(word));
+export const isStock = (name: string) =>
+  wordsOf(name.replace(/Git(?:Hub|Lab)|OpenAI/g, "git")).every((word) => STOCK.has(word) || /^\d{1,2}$/.test(word));
 export const isSomeone = (name: string) => !isStock(name);

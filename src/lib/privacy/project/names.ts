@@ -1,10 +1,10 @@
 import type { Detector } from "../../credentials/credential";
 import { groupBy } from "../../group";
+import { isCoined } from "../dictionary";
 import type { PrivacyFinding } from "../finding";
 import { isSomeone } from "../personal/stock";
 import { WORD, wordsOf } from "../words";
 import { isTelling } from "./common";
-import { isCoined } from "./dictionary";
 
 export interface ProjectNames {
   /** Of the repository, its owners and its packages. */

@@ -1,10 +1,10 @@
 import type { Detector } from "../../credentials/credential";
 import { isPlaceholder, looksGenerated } from "../../credentials/placeholders";
 import { findCredentials } from "../../credentials/scan";
+import { isCoined } from "../dictionary";
 import type { PrivacyFinding } from "../finding";
 import { wordsOf } from "../words";
 import { isTelling } from "./common";
-import { isCoined } from "./dictionary";
 import { isKnownHost } from "./hosts";
 
 type Value = Pick<PrivacyFinding, "kind" | "label"> & { value: string };
