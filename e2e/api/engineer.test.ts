@@ -150,6 +150,10 @@ test("whoever asks is an author, and the conversation outlives the server and th
   expect(resumed.system).toContain("Answer in one line.");
   expect(await owner.api.engineer.isOutdated.query({ projectId })).toBe(false);
 
+  const leaked = { projectId, text: "We use spaces.\nStill there?" };
+  await owner.api.erasure.eraseText.mutate(leaked);
+  expect((await engineer.get()).entries).toContainEqual(expect.objectContaining({ kind: "message", text: "[erased]" }));
+  expect(await owner.api.erasure.findText.mutate(leaked)).toEqual({ texts: 0, versions: 0 });
   await owner.api.member.erase.mutate({ projectId, userId: asker.id, withComments: true });
   expect((await engineer.get()).entries.filter(({ kind }) => kind === "message")[0].text).toBe("Look again.");
 

@@ -4,6 +4,7 @@ import { gunzipSync } from "node:zlib";
 import { expect } from "vitest";
 import { test } from "../support/agent-fixtures";
 import type { TestServer } from "../support/server";
+import { taskAtGate } from "../support/state";
 import { createTeam, downloadReviews, postSignIn, refusalOf } from "../support/team";
 
 /** Every row of every table. */
@@ -66,6 +67,54 @@ test("an erased text is gone from every answer, cache and table, and its review 
   expect(await found("zebrafish")).toBe(0);
   await expect.poll(() => found("stays")).toBe(1);
   expect(await database(server)).not.toMatch(/zebrafish/i);
+  expect(await server.operate("verify")).toMatchObject({ code: 0 });
+});
+
+test("a leaked secret goes from every place that stores text, and from no other project", async ({ server, team }) => {
+  const own = await createTeam(server, { owner: team.owner });
+  const { owner, projectId } = own;
+  const { api } = owner;
+  const [secret, second] = ['quagga-"7"\\pass', "okapi-4711"];
+  const leak = `Use ${secret} and ${second} here`;
+  const agent = await own.addAgent(owner, leak);
+  const { id: task } = await agent.api.task.create.mutate({ title: leak, description: `Described. ${leak}` });
+  await api.task.move.mutate({ id: task, to: "cancelled", reason: `Why: ${leak}` });
+  const state = taskAtGate("cart", `login ${leak}`);
+  const { id: imported } = await agent.api.task.import.mutate({ text: JSON.stringify(state) });
+  const plan = await agent.api.plan.submit.mutate({ markdown: `# A plan\n\n${leak}` });
+  const innocent = await agent.api.plan.submit.mutate({ markdown: "# Another plan" });
+  await api.comment.add.mutate({ reviewId: innocent.id, body: `Commented. ${leak}` });
+  const elsewhere = await team.agent.api.task.create.mutate({ title: second });
+  const everything = async () =>
+    JSON.stringify(
+      await Promise.all([
+        ...[task, imported].flatMap((id) => [api.task.get.query({ id }), api.task.export.query({ id })]),
+        api.task.board.query({ projectId }),
+        api.audit.list.query({ projectId }),
+        api.token.list.query({ projectId }),
+        downloadReviews(server.url, own, "json").then((response) => response.text()),
+      ]),
+    );
+  const found = async (q: string) => (await api.search.list.query({ q, projectId })).items.length;
+  expect(await everything()).toContain("quagga");
+  await expect.poll(() => found("quagga")).toBeGreaterThan(1);
+
+  expect((await refusalOf(api.erasure.eraseText.mutate({ projectId, text: "Use" }))).message).toMatch(/at least 8/);
+  expect(await api.erasure.findText.mutate({ projectId, text: secret })).toMatchObject({ versions: 2 });
+  await api.erasure.eraseText.mutate({ projectId, text: ` ${secret}\r\n` });
+  expect(await database(server)).not.toContain("quagga");
+  // What is left of a text can be erased in turn, and a field's name is no text.
+  await api.erasure.eraseText.mutate({ projectId, text: `${second}\nschemaVersion` });
+
+  expect(await everything()).not.toMatch(/quagga|okapi/);
+  expect(await api.erasure.findText.mutate({ projectId, text: second })).toEqual({ texts: 0, versions: 0 });
+  expect((await api.task.get.query({ id: task })).description).toBe("Described. Use [erased] and [erased] here");
+  expect(await api.task.export.query({ id: imported })).toMatchObject({ design: { schemaVersion: 1 } });
+  expect(await api.review.get.query(plan)).toMatchObject({ state: "withdrawn" });
+  expect(await api.review.get.query(innocent)).toMatchObject({ state: "pending" });
+  await expect.poll(() => Promise.all([found("quagga"), found("commented")])).toEqual([0, 1]);
+  expect((await api.task.get.query(elsewhere)).title).toBe(second);
+  expect((await api.task.get.query(await agent.api.task.create.mutate({ title: leak }))).title).toBe(leak);
   expect(await server.operate("verify")).toMatchObject({ code: 0 });
 });
 

@@ -5,7 +5,7 @@ import { faultsOf } from "../support/faults";
 test("an owner erases a plan, a comment and a member, and exports what is left", async ({ team, open }) => {
   const reviewer = await team.addMember();
   const review = await team.agent.api.plan.submit.mutate({ markdown: "# Rotate zebrafish\n\nUse zebrafish today." });
-  for (const body of ["Is zebrafish live?", "This stays."])
+  for (const body of ["Is zebrafish live?", "This stays. okapi-4711"])
     await reviewer.api.comment.add.mutate({ reviewId: review.id, body });
   const theirs = await open(reviewer, `/reviews/${review.id}`);
   await expect(theirs.getByText("Use zebrafish today.")).toBeVisible();
@@ -26,6 +26,10 @@ test("an owner erases a plan, a comment and a member, and exports what is left",
   }
 
   await page.goto(`/projects/${team.projectId}/settings/data`);
+  await page.getByLabel("Secret to erase").fill("okapi-4711");
+  await page.getByRole("button", { name: "Find…" }).click();
+  await page.getByRole("button", { name: "Erase for good" }).click();
+  await expect(page.getByText("Now change the secret")).toBeVisible();
   await page.getByLabel("Member to erase").selectOption(reviewer.id);
   await page.getByRole("button", { name: "Erase…" }).click();
   await page.getByRole("button", { name: "Erase for good" }).click();
@@ -35,5 +39,5 @@ test("an owner erases a plan, a comment and a member, and exports what is left",
   const [download] = await Promise.all([page.waitForEvent("download"), page.getByLabel("Download Markdown").click()]);
   const exported = readFileSync(await download.path(), "utf8");
   expect(exported).toMatch(/Erased member.*\n\n> This stays\./);
-  expect(exported).not.toMatch(/zebrafish|Second Reviewer/);
+  expect(exported).not.toMatch(/zebrafish|okapi|Second Reviewer/);
 });

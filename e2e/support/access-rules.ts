@@ -59,6 +59,8 @@ export const PROCEDURES: Record<string, Rule> = {
   "member.create": [OWNERS, inProject({ ...newAccount(), role: "viewer" })],
   "member.setRole": [OWNERS, ({ projectId, bystanderId }) => ({ projectId, userId: bystanderId, role: "reviewer" })],
   "member.remove": [OWNERS, ({ projectId, bystanderId }) => ({ projectId, userId: bystanderId })],
+  "erasure.findText": [OWNERS, inProject({ text: "stored nowhere" })],
+  "erasure.eraseText": [OWNERS, inProject({ text: "stored nowhere" })],
   "member.erase": [OWNERS, async (stage) => ({ projectId: stage.projectId, userId: (await stage.newMember()).id })],
   "invitation.create": [OWNERS, inProject({ role: "viewer" })],
   "invitation.list": [OWNERS, inProject()],
@@ -99,6 +101,7 @@ export const PROCEDURES: Record<string, Rule> = {
   "webhook.list": [OWNERS, inProject()],
   "webhook.create": [OWNERS, ({ webhookFields }) => webhookFields],
   "webhook.update": [OWNERS, on("webhook", { showTitles: false })],
+  "webhook.rotateSecret": [OWNERS, on("webhook")],
   "webhook.test": [OWNERS, on("webhook")],
   "webhook.remove": [OWNERS, on("webhook")],
 

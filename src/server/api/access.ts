@@ -8,6 +8,7 @@ import { accountInput, readMe, updateAccount } from "../account/account";
 import { bearerOf, identify } from "../auth/actor";
 import { requireCaller } from "../auth/permissions";
 import { eraseMember, eraseMemberInput } from "../erasure/member";
+import { eraseText, eraseTextInput, findText } from "../erasure/text";
 import { acceptInput, acceptLink, inspectLink, secretInput } from "../link/accept";
 import { createInvitation, listInvitations, revokeInvitation } from "../link/invitations";
 import { changeMember, createMember, memberInput } from "../member/members";
@@ -58,6 +59,12 @@ export const member = router({
     .input(inProject.extend({ userId: idField }))
     .mutation(({ ctx, input }) => changeMember(ctx, { ...input, role: null })),
   erase: person.input(eraseMemberInput).mutation(({ ctx, input }) => eraseMember(ctx, input)),
+});
+
+// Finding is a mutation too, so that the secret travels in a body.
+export const erasure = router({
+  findText: person.input(eraseTextInput).mutation(({ ctx, input }) => findText(ctx, input)),
+  eraseText: person.input(eraseTextInput).mutation(({ ctx, input }) => eraseText(ctx, input)),
 });
 
 export const invitation = router({

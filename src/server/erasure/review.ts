@@ -5,9 +5,8 @@ import type { Context } from "../app";
 import { notFound } from "../auth/permissions";
 import { comments, reviews } from "../events/areas";
 import { eraseContent, textsToErase } from "../events/erase";
-import type { Transaction } from "../events/transaction";
 import { write } from "../events/write";
-import { eraseVersions } from "../review/erase";
+import { eraseVersions, versionsHolding } from "../review/erase";
 import { findReview, versionOf } from "../review/find";
 
 export const eraseInput = z.object({
@@ -15,11 +14,6 @@ export const eraseInput = z.object({
   versions: z.array(z.int().positive()).max(1_000).default([]),
   commentIds: z.array(idField).max(1_000).default([]),
 });
-
-const versionsHolding = ({ db, projectId }: Transaction, refs: string[]) => db.$queryRaw<
-  { id: string; numbers: number[] }[]
->`SELECT id, array_agg((version->>'number')::int) AS numbers FROM "Review", jsonb_array_elements(snapshot->'versions') version
-  WHERE "projectId" = ${projectId} AND version->>'contentRef' = ANY(${refs}) GROUP BY id`;
 
 /** A project stores each text once, so it goes from every version and comment that has exactly that text. */
 export async function eraseFromReview(context: Context, { id, versions, commentIds }: z.infer<typeof eraseInput>) {
@@ -34,7 +28,7 @@ export async function eraseFromReview(context: Context, { id, versions, commentI
     }
     const texts = await textsToErase(transaction, commentRefs);
     const refs = [...versions.map((number) => versionOf(review, number).contentRef), ...texts.map(([ref]) => ref)];
-    for (const holder of await versionsHolding(transaction, refs))
+    for (const holder of await versionsHolding(transaction.db, projectId, refs))
       await eraseVersions(transaction, holder.id, holder.numbers);
     await eraseContent(transaction, texts);
   });

@@ -2,7 +2,7 @@ import { LRUCache } from "lru-cache";
 import { digestOfText } from "@/lib/digest";
 import type { ContentReader, ContentRef } from "@/lib/events/decider";
 import type { Db } from "../db/client";
-import { onErasure, tombstoneOf } from "./erased";
+import { isErased, onErasure, tombstoneOf } from "./erased";
 
 export interface StoredContent {
   digest: ContentRef;
@@ -14,7 +14,7 @@ export function contentOf(projectId: string, value: unknown): StoredContent {
   // A text that is written anew after its erasure is padded, which gives it a row of its own.
   for (let json = JSON.stringify(value); ; json += " ") {
     const digest = digestOfText(json);
-    if (!tombstoneOf(projectId, digest)) return { digest, json };
+    if (!isErased(projectId, digest)) return { digest, json };
   }
 }
 
@@ -25,7 +25,8 @@ const keyOf = (projectId: string, digest: ContentRef) => `${projectId}/${digest}
 onErasure(() => recent.clear());
 
 export function remember(projectId: string, contents: Iterable<StoredContent>) {
-  for (const { digest, json } of contents) recent.set(keyOf(projectId, digest), tombstoneOf(projectId, digest) ?? json);
+  // A copy of something erased may have been read just before.
+  for (const { digest, json } of contents) if (!isErased(projectId, digest)) recent.set(keyOf(projectId, digest), json);
 }
 
 /** Fetches all of `refs` at once, and gives a function that reads any of them. */

@@ -1,9 +1,21 @@
+import { digestOfText } from "@/lib/digest";
 import type { ContentRef } from "@/lib/events/decider";
-import { ERASED } from "@/lib/events/erasure";
+import { ERASED, type Erasure } from "@/lib/events/erasure";
 import { newId } from "../ids";
 import { dropFromSearch } from "../search/indexer";
 import { erasures } from "./areas";
+import type { StoredContent } from "./contents";
 import type { Transaction } from "./transaction";
+
+/** `stored` is what each row holds from now on. */
+async function replaceContent(transaction: Transaction, erasure: Erasure, stored: Record<ContentRef, string>) {
+  const { db, projectId } = transaction;
+  await transaction.open(erasures, newId(), erasure);
+  await db.$executeRaw`
+    UPDATE "Content" SET json = stored.value FROM jsonb_each_text(${JSON.stringify(stored)}::jsonb) stored
+    WHERE "projectId" = ${projectId} AND digest = stored.key`;
+  await dropFromSearch(db, projectId, Object.keys(stored));
+}
 
 /**
  * Erases stored content for good, wherever in the project it is used. The caller has checked who may.
@@ -11,13 +23,15 @@ import type { Transaction } from "./transaction";
  */
 export async function eraseContent(transaction: Transaction, standIns: [ContentRef, unknown][]) {
   if (standIns.length === 0) return;
-  const { db, projectId } = transaction;
   const tombstones = Object.fromEntries(standIns.map(([ref, standIn]) => [ref, JSON.stringify(standIn)]));
-  await transaction.open(erasures, newId(), { tombstones });
-  await db.$executeRaw`
-    UPDATE "Content" SET json = tombstone.value FROM jsonb_each_text(${JSON.stringify(tombstones)}::jsonb) tombstone
-    WHERE "projectId" = ${projectId} AND digest = tombstone.key`;
-  await dropFromSearch(db, projectId, Object.keys(tombstones));
+  await replaceContent(transaction, { tombstones }, tombstones);
+}
+
+/** Keeps what is left of each content under its old ref. The log gets only its digest, so it can be erased in turn. */
+export function redactContent(transaction: Transaction, left: StoredContent[]) {
+  const redactions = Object.fromEntries(left.map(({ digest, json }) => [digest, digestOfText(json)]));
+  const stored = Object.fromEntries(left.map(({ digest, json }) => [digest, json]));
+  return replaceContent(transaction, { tombstones: {}, redactions }, stored);
 }
 
 /** Stand-ins for those of the texts that are not erased yet. An empty one says nothing, and has a meaning of its own. */

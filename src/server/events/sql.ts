@@ -6,7 +6,7 @@ import { Prisma } from "../db/generated/client";
 /** How many events a walk through a whole log holds at once. */
 export const EVENT_BATCH = 2_000;
 
-const name = (identifier: string) => Prisma.raw(`"${identifier}"`);
+export const name = (identifier: string) => Prisma.raw(`"${identifier}"`);
 
 export const table = (model: Prisma.ModelName) => name(model);
 

@@ -28,14 +28,16 @@ async function missingContent(db: Db, projectId: string, events: StoredEvent[]) 
   return missing.map(({ ref }) => `content ${ref} is missing`);
 }
 
-/** Content is what its digest says or, once the log has erased it, the tombstone that the log names. */
+/** Content is what its digest says or, once the log has erased all or part of it, what the log says is left. */
 async function alteredContent(db: Db, projectId: string) {
   const altered = await db.$queryRaw<{ digest: string }[]>`
     SELECT digest FROM "Content" LEFT JOIN (
-      SELECT DISTINCT ON (key) key, value FROM "Event", jsonb_each_text(data->'tombstones')
-      WHERE "projectId" = ${projectId} AND area = 'Erasure' ORDER BY key, position DESC
-    ) tombstone ON key = digest
-    WHERE "projectId" = ${projectId} AND coalesce(json <> value, digest <> encode(sha256(convert_to(json, 'UTF8')), 'hex'))
+      SELECT DISTINCT ON (key) key, value FROM "Event", LATERAL (
+        SELECT key, encode(sha256(convert_to(value, 'UTF8')), 'hex') AS value FROM jsonb_each_text(data->'tombstones')
+        UNION ALL SELECT key, value FROM jsonb_each_text(data->'redactions')
+      ) replaced WHERE "projectId" = ${projectId} AND area = 'Erasure' ORDER BY key, position DESC
+    ) erased ON key = digest
+    WHERE "projectId" = ${projectId} AND coalesce(value, digest) <> encode(sha256(convert_to(json, 'UTF8')), 'hex')
     LIMIT ${MOST_PROBLEMS}`;
   return altered.map(({ digest }) => `content ${digest} has been altered`);
 }

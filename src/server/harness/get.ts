@@ -5,6 +5,7 @@ import type { Context } from "../app";
 import { notFound } from "../auth/permissions";
 import { findWorktree } from "../checkout/find";
 import type { Db } from "../db/client";
+import { onErasure } from "../events/erased";
 
 interface Stamp {
   id: string;
@@ -15,6 +16,7 @@ interface Stamp {
 // A worktree that is removed and added again counts its revisions anew, so the time is part of the key.
 const keyOf = ({ id, revision, scannedAt }: Stamp) => `${id} ${revision} ${scannedAt?.getTime()}`;
 const scans = new LRUCache<string, StoredScan>({ maxSize: 20_000, sizeCalculation: ({ files }) => files.length + 1 });
+onErasure(() => scans.clear());
 
 export function advanceCachedScan(before: Stamp, delta: ScanDelta, scannedAt: Date) {
   const scan = scans.get(keyOf(before));

@@ -2,12 +2,18 @@ import { type ContentRef, existing } from "@/lib/events/decider";
 import { ERASED } from "@/lib/events/erasure";
 import type { Report } from "@/lib/review/assess";
 import { currentVersion, type Version } from "@/lib/review/review";
+import type { Db } from "../db/client";
 import { comments, ROW_FIELDS, reviews, typedRow } from "../events/areas";
 import { eraseContent, textsToErase } from "../events/erase";
 import type { Transaction } from "../events/transaction";
 import { versionOf } from "./find";
 
 const NO_REPORT: Report = { findings: [], omitted: 0, paths: [] };
+
+export const versionsHolding = (db: Db, projectId: string, refs: ContentRef[]) => db.$queryRaw<
+  { id: string; numbers: number[] }[]
+>`SELECT id, array_agg((version->>'number')::int) AS numbers FROM "Review", jsonb_array_elements(snapshot->'versions') version
+  WHERE "projectId" = ${projectId} AND version->>'contentRef' = ANY(${refs}) GROUP BY id`;
 
 /** A title or a report is often the same in other versions, and then tells nothing that those do not. */
 async function isUsedElsewhere(

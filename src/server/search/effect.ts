@@ -36,7 +36,8 @@ export const searchErasure: Effect<{ id: string }> = {
   jobsFor: ({ streamId: id, data }) => (data.type === "content.erased" ? [jobOf(searchErasure, { id })] : []),
   async run(app, { id }) {
     const { projectId, snapshot } = await app.db.erasure.findUniqueOrThrow({ where: { id } });
-    const refs = Object.keys((snapshot as unknown as Erasure).tombstones);
+    const { tombstones, redactions } = snapshot as unknown as Erasure;
+    const refs = Object.keys({ ...tombstones, ...redactions });
     await inTurn(projectId, () => dropFromSearch(app.db, projectId, refs));
     await app.effects.add(app, [jobOf(searchIndexing, { projectId })]);
   },

@@ -11,6 +11,7 @@ import { Select } from "@/components/ui/field";
 import { Link } from "@/components/ui/link";
 import { Row, Section } from "@/components/ui/settings";
 import { ERASED_MEMBER } from "@/lib/project/membership";
+import { EraseText } from "./erase-text";
 
 const RESULTS = {
   gone: "Erased, with their account.",
@@ -94,6 +95,7 @@ export function Erasing() {
       title="Erase"
       description="The audit log records who erased, and still verifies. Earlier backups and exports keep their copies."
     >
+      <EraseText />
       <Row label="A plan or a comment" description="Open its review, and choose the eraser in its details.">
         <Link href="/search" className={buttonClass({})}>
           Find it

@@ -1,0 +1,72 @@
+import { useMutation } from "@tanstack/react-query";
+import { useState } from "react";
+import { trpc } from "@/components/data/trpc";
+import { useCurrentProject } from "@/components/project/current-project";
+import { Button } from "@/components/ui/button";
+import { ConfirmDialog } from "@/components/ui/confirm-dialog";
+import { Textarea } from "@/components/ui/field";
+import { ErrorNotice } from "@/components/ui/notice";
+import { Row } from "@/components/ui/settings";
+import { countOf } from "@/lib/count";
+import { ERASED } from "@/lib/events/erasure";
+
+export function EraseText() {
+  const { id: projectId } = useCurrentProject();
+  // Unlike other typed text, a secret must not be kept for after a reload.
+  const [text, setText] = useState("");
+  const find = useMutation(trpc.erasure.findText.mutationOptions());
+  const erase = useMutation(trpc.erasure.eraseText.mutationOptions({ onSuccess: () => change("") }));
+  function change(next: string) {
+    setText(next);
+    find.reset();
+  }
+  const { texts, versions = 0 } = find.data ?? {};
+  return (
+    <div>
+      <Row
+        label="A leaked secret"
+        description="It goes from reviews, comments, tasks, imported state, scans and the Engineer's chat."
+      />
+      <div className="mt-2 flex items-start gap-2">
+        <Textarea
+          aria-label="Secret to erase"
+          placeholder="The exact text, one secret on each line"
+          className="code min-w-0 flex-1"
+          rows={2}
+          autoComplete="off"
+          spellCheck={false}
+          value={text}
+          onChange={({ target }) => {
+            change(target.value);
+            erase.reset();
+          }}
+        />
+        <Button
+          busy={find.isPending}
+          disabledReason={!text.trim() && "Paste the secret first."}
+          onClick={() => find.mutate({ projectId, text })}
+        >
+          Find…
+        </Button>
+      </div>
+      <ErrorNotice error={find.error} className="mt-2" />
+      <p role="status" className="text-muted text-sm not-empty:mt-2">
+        {texts === 0 && "Nothing in this project holds that text."}
+        {erase.isSuccess && "Erased. Now change the secret where it was issued."}
+      </p>
+      {Boolean(texts) && (
+        <ConfirmDialog
+          title={`Erase it from ${countOf(texts ?? 0, "stored text")}?`}
+          action="Erase for good"
+          mutation={erase}
+          onConfirm={() => erase.mutate({ projectId, text })}
+          onClose={find.reset}
+        >
+          {versions > 0 &&
+            `Reviews lose ${countOf(versions, "whole version")}, and one that waits for a decision on such a version is withdrawn. `}
+          In other texts it becomes “{ERASED}”. This cannot be undone.
+        </ConfirmDialog>
+      )}
+    </div>
+  );
+}
