@@ -11,7 +11,8 @@ export const lineField = (longest: number) =>
     .trim()
     .min(1, "This cannot be empty.")
     .max(longest, `Use at most ${longest} characters.`)
-    .regex(/^[^\p{Cc}\p{Cs}\p{Bidi_Control}]*$/u, "Use one line of plain text.");
+    .regex(/^[^\p{Cc}\p{Cs}\p{Bidi_Control}]*$/u, "Use one line of plain text.")
+    .refine((text) => !isBlank(text), "This cannot be empty.");
 
 export const nameField = lineField(120);
 export const emailField = z.string().trim().toLowerCase().max(254).pipe(z.email("This is not an email address."));
@@ -28,7 +29,7 @@ export const textField = (what: string, limit: number) =>
     abort: true,
   });
 
-export const isBlank = (text: string) => !/[^\s\p{Cf}]/u.test(text);
+export const isBlank = (text: string) => !/[^\s\p{Cf}\p{Default_Ignorable_Code_Point}]/u.test(text);
 
 export const filledTextField = (what: string, limit: number) =>
   textField(what, limit).refine((text) => !isBlank(text), `${what} is empty.`);

@@ -1,7 +1,6 @@
 import { closeSync, constants, fstatSync, openSync, readSync } from "node:fs";
 import { join } from "node:path";
 import { setImmediate as giveWay } from "node:timers/promises";
-import { parseEnv } from "node:util";
 import { allOf } from "@/lib/credentials/credential";
 import { findBlocks, withoutBlocks } from "@/lib/harness/blocks";
 import { INSTALLERS } from "@/lib/harness/installers";
@@ -14,10 +13,11 @@ import * as is from "@/lib/privacy/project/files";
 import { HostMatcher } from "@/lib/privacy/project/hosts";
 import { nameDetector } from "@/lib/privacy/project/names";
 import { pathDetector, ticketDetector } from "@/lib/privacy/project/references";
-import { secretsOf, valueDetector, valuesOf } from "@/lib/privacy/project/values";
+import { secretsOf, valueDetector } from "@/lib/privacy/project/values";
 import { inAnyDisguise } from "@/lib/privacy/review";
 import type { Checkout } from "../checkout";
 import { readIfPresent } from "../files";
+import { valuesInEnvironment } from "./environment";
 import { readIdentity } from "./identity";
 import { listProjectFiles } from "./listing";
 
@@ -92,7 +92,7 @@ export async function matchProject(checkout: Checkout, text: string, options: Op
       names.projects.push(...is.packageNamesIn(path, normalize(bytes.toString())).filter(isPrivate));
     }
     if (is.isEnvironment(path)) {
-      if (!is.isSample(path)) values.push(...valuesOf(parseEnv(normalize(bytes.toString())) as Record<string, string>));
+      if (!is.isSample(path)) for (const value of valuesInEnvironment(bytes.toString())) values.push(value);
       continue;
     }
     if (!isTracked && isConfiguration && bytes.length <= LARGEST_SECRETS_FILE)

@@ -82,3 +82,19 @@ test("links follow the API's host, and leave out a body that is too long once it
     undefined,
   ]);
 });
+
+test("a report's headings may be underlined, numbered or decorated, and only an opening one is its title", () => {
+  const report =
+    "Stuck\n=====\n\nSummary\n---\nIt hangs.\n\n## 1. Steps\nApprove.\n##\u00A0✅ Expected\u00A0result\nIt opens.";
+  expect(readReport(report)).toMatchObject({
+    title: "Stuck",
+    problem: "It hangs.",
+    steps: "Approve.",
+    expected: "It opens.",
+  });
+  expect(readReport("It hangs.\n## Environment\nVersion: 0.6.0\nNode 20")).toMatchObject({
+    title: "It hangs.",
+    problem: "It hangs.\n## Environment\nNode 20",
+    version: "0.6.0",
+  });
+});

@@ -20,8 +20,17 @@ const DETAILS: Record<string, FieldName> = { urgency: "impact", "reporter role":
 /** The name of one of the project's tasks means nothing upstream. */
 const LEFT_OUT = "task slug";
 
-const HEADING = /^ {0,3}#{1,6}[ \t]+(.{1,200})$/;
-const LABELLED = /^(?:[-*+][ \t]+)?\*{0,2}([A-Za-z][A-Za-z ]{2,40}?)\*{0,2}:\*{0,2}(?:[ \t]+|$)(.*)$/;
+const HEADING = /^ {0,3}#{1,6}\s+(.{1,200})$/;
+const UNDERLINE = /^(?:={3,}|-{3,})\s*$/;
+const LABELLED = /^(?:[-*+]\s+)?\*{0,2}([A-Za-z][A-Za-z \u00A0]{2,40}?)\*{0,2}:\*{0,2}(?:\s+|$)(.*)$/;
+
+/** Without its markup, and the number or the emoji before it. */
+const nameOf = (heading: string) =>
+  heading
+    .replace(/^\P{L}+|[*:#]/gu, "")
+    .replace(/\s+/g, " ")
+    .trim()
+    .toLowerCase();
 
 const fieldNamed = (name: string) => NAMES.find(([, pattern]) => pattern.test(name))?.[0];
 
@@ -38,21 +47,26 @@ export function readReport(source: string): Fields {
     lines.set(name, own);
   }
   let [field, offset, title] = ["problem" as FieldName, 0, ""];
-  for (const line of text.split("\n")) {
-    const heading = isCode[offset] ? undefined : HEADING.exec(line)?.[1];
+  const all = text.split("\n");
+  const isUnderlined = (at: number) => all[at]?.trim() && !all[at - 1]?.trim() && UNDERLINE.test(all[at + 1] ?? "");
+  for (const [at, line] of all.entries()) {
+    const heading = isCode[offset] ? undefined : (HEADING.exec(line)?.[1] ?? (isUnderlined(at) ? line : undefined));
     const [, label, value = ""] = (!isCode[offset] && LABELLED.exec(line)) || [];
-    const name = (heading ?? label ?? "").replace(/[*:#]/g, "").trim().toLowerCase();
+    const name = nameOf(heading ?? label ?? "");
     const named = fieldNamed(name);
+    const isSpent = isUnderlined(at - 1) && !isCode[offset] && lines.get(field)?.at(-1) !== all[at - 1];
     if (named) {
-      field = named;
-      add(field, "", ...(value ? [value] : []));
-    } else if (heading && !title) title = titleOf(line);
+      // A version is one line, and what follows it is about something else.
+      if (named !== "version" || !value) field = named;
+      add(named, "", ...(value ? [value] : []));
+    } else if (heading && !title && (/^#\s/.test(line) || ![...lines.values()].some((own) => own.length > 0)))
+      title = titleOf(heading);
     else if (Object.hasOwn(DETAILS, name))
       add(DETAILS[name] as FieldName, "", heading ? `${heading}:` : `${label}: ${value}`);
-    else if (name !== LEFT_OUT) add(field, line);
+    else if (name !== LEFT_OUT && !isSpent) add(field, line);
     if (heading && Object.hasOwn(DETAILS, name)) field = DETAILS[name] as FieldName;
     offset += line.length + 1;
   }
   const fields = fieldsFrom((name) => (lines.get(name) ?? []).join("\n").trimEnd());
-  return { ...fields, title: title || titleOf(fields.problem || text) };
+  return { ...fields, title: title || titleOf(fields.problem.trimStart().split(/\n(?=#)/, 1)[0] || text) };
 }

@@ -10,7 +10,7 @@ const CONFIGURATION =
   /\.(?:jsonc?|json5|ya?ml|toml|ini|cfg|conf|config|properties|tf|tfvars|hcl|xml|plist)$|(?:^|\/)(?:\.\w+rc|\.gitmodules|Dockerfile[\w.-]*|Caddyfile|Makefile|Procfile|CNAME|hosts|inventory)$|(?:^|\/)(?:config|conf|deploy)\/[^.]+$/i;
 const PROSE = /\.(?:mdx?|rst|txt|adoc|html?|log|snap)$/i;
 const MANIFEST = /(?:^|\/)(?:package\.json|Cargo\.toml|pyproject\.toml|go\.mod|composer\.json)$/;
-const REPORT = /(?:issue|report|draft|bug|feedback).*\.(?:md|txt|json)$/i;
+const REPORT = /(?<!de)(?:issue|report|draft|bug|feedback).*\.(?:md|txt|json)$/i;
 
 /** Dependencies, lock files, licences, pictures and an installer's own files. */
 export const isForeign = (path: string) => NOT_THE_PROJECTS.test(path);
