@@ -21,7 +21,12 @@ const FILLED_IN = 12_000;
 const MS_PER_ROW = 0.4;
 const AT_ONCE = 80;
 
-type ChunkProps = { pairs: Pair[] /** How many rows the page has above it. */; above: number; notes?: Notes };
+type ChunkProps = {
+  pairs: Pair[];
+  /** How many rows the page has above it. */
+  above: number;
+  notes?: Notes;
+};
 
 const Chunk = memo(function Chunk({ pairs, above, notes }: ChunkProps) {
   const ref = useRef<HTMLDivElement>(null);

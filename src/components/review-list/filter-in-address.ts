@@ -1,11 +1,13 @@
 import { useSearchParams } from "next/navigation";
 import { FILTERED_FIELDS, type ReviewFilter } from "@/lib/review/filter";
 
-/** The server checks the values, and names a wrong one. */
-export function useFilterInAddress(): ReviewFilter {
+/** Those of the fields that the address gives a value. The server checks the values, and names a wrong one. */
+export function useFieldsInAddress<Field extends string>(fields: readonly Field[]): Partial<Record<Field, string>> {
   const query = useSearchParams();
-  return Object.fromEntries(FILTERED_FIELDS.map((field) => [field, query.get(field)]).filter(([, value]) => value));
+  return Object.fromEntries(fields.map((field) => [field, query.get(field)]).filter(([, value]) => value));
 }
+
+export const useFilterInAddress = () => useFieldsInAddress(FILTERED_FIELDS) as ReviewFilter;
 
 export function setFilterInAddress(field: string, value: string) {
   const url = new URL(location.href);

@@ -46,7 +46,7 @@ export const ReviewRow = memo(function ReviewRow({ review, owner, assignee, proj
     <li className="border-b">
       <Link
         href={`/reviews/${review.id}`}
-        data-review-row
+        data-row
         onFocus={prefetch}
         onClick={prefetch}
         className={`${ROW_LINK} flex gap-3 py-2.5 @4xl:py-2 touch:py-2.5`}

@@ -1,12 +1,12 @@
 import { useShortcut } from "@/components/ui/use-shortcut";
 
 function moveFocus(step: 1 | -1) {
-  const rows = [...document.querySelectorAll<HTMLElement>("[data-review-row], [data-task-row]")];
+  const rows = [...document.querySelectorAll<HTMLElement>("[data-row]")];
   const current = rows.indexOf(document.activeElement as HTMLElement);
   rows[current === -1 ? 0 : current + step]?.focus();
 }
 
-/** j and k move the focus through every review or task on the page. A row is a link, so Enter opens it. */
+/** j and k move the focus through every `data-row` on the page. A row is a link, so Enter opens it. */
 export function useRowKeys() {
   useShortcut("j", () => moveFocus(1));
   useShortcut("k", () => moveFocus(-1));

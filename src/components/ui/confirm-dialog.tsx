@@ -8,7 +8,8 @@ type ConfirmDialogProps = {
   /** The button's text: a verb that names what happens. */
   action: string;
   variant?: "danger" | "primary";
-  mutation: { isPending: boolean; error: { message: string } | null };
+  /** The request that confirming makes, if it makes one. */
+  mutation?: { isPending: boolean; error: { message: string } | null };
   onConfirm: () => void;
   onClose: () => void;
   children: ReactNode;
@@ -26,12 +27,12 @@ export function ConfirmDialog({
 }: ConfirmDialogProps) {
   return (
     <Dialog title={title} description={children} onClose={onClose}>
-      <ErrorNotice error={mutation.error} />
+      <ErrorNotice error={mutation?.error ?? null} />
       <DialogActions>
         <Button onClick={onClose} data-autofocus>
           Cancel
         </Button>
-        <Button variant={variant} busy={mutation.isPending} onClick={onConfirm}>
+        <Button variant={variant} busy={mutation?.isPending} onClick={onConfirm}>
           {action}
         </Button>
       </DialogActions>

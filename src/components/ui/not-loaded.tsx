@@ -2,9 +2,11 @@ import { Button } from "./button";
 import { Notice } from "./notice";
 import { Skeleton } from "./skeleton";
 
-/** Stands in for a small part of a page while its query loads, and says so if that fails. */
-export function NotLoaded({ query }: { query: { error: { message: string } | null; refetch(): unknown } }) {
-  if (!query.error) return <Skeleton className="h-10" />;
+type NotLoadedProps = { query: { error: { message: string } | null; refetch(): unknown }; height?: string };
+
+/** Stands in for a part of a page while its query loads, and says so if that fails. */
+export function NotLoaded({ query, height = "h-10" }: NotLoadedProps) {
+  if (!query.error) return <Skeleton className={height} />;
   return (
     <Notice tone="danger" action={<Button onClick={() => query.refetch()}>Try again</Button>}>
       {query.error.message}

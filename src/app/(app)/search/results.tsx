@@ -28,7 +28,7 @@ const ICON = "mt-[3px] text-faint";
 function Result({ href, icon, title, snippet = [], facts, at, badge }: ResultProps) {
   return (
     <li className="border-b">
-      <Link href={href} data-review-row className={`${ROW_LINK} flex gap-3 py-2.5`}>
+      <Link href={href} data-row className={`${ROW_LINK} flex gap-3 py-2.5`}>
         {icon}
         <div className="wrap-anywhere flex min-w-0 flex-1 flex-col gap-0.5">
           <div className="flex items-start justify-between gap-3">

@@ -31,7 +31,7 @@ export function SearchBox({ q, onChange }: { q: string; onChange: (text: string)
         onChange={({ target }) => setTyped(target.value)}
         onKeyDown={({ key, nativeEvent }) => {
           if (nativeEvent.isComposing || (key !== "Enter" && key !== "ArrowDown")) return;
-          document.querySelector<HTMLElement>("[data-review-row]")?.focus();
+          document.querySelector<HTMLElement>("[data-row]")?.focus();
         }}
         className="h-12 min-w-0 flex-1 text-lg outline-none"
       />

@@ -1,10 +1,10 @@
 "use client";
 
-import { CloudOff, FileQuestionMark } from "lucide-react";
+import { CloudOff } from "lucide-react";
 import { useProject, useReview } from "@/components/data/hooks";
-import { codeOf } from "@/components/data/trpc";
+import { isMissing, NotHere } from "@/components/project/not-here";
 import { PeopleProvider } from "@/components/project/people";
-import { Button, ButtonLink } from "@/components/ui/button";
+import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { PageHeader } from "@/components/ui/page-header";
 import { useRouteId } from "@/components/ui/use-route-id";
@@ -34,18 +34,11 @@ function LoadedReview({ id }: { id: string }) {
     );
   }
   if (!error && !isPaused) return <Loading />;
-  const isMissing = codeOf(error) === "NOT_FOUND" || codeOf(error) === "BAD_REQUEST";
   return (
     <>
       <PageHeader title="Review" parent={INBOX} />
-      {isMissing ? (
-        <EmptyState
-          icon={FileQuestionMark}
-          title="This review is not here"
-          action={<ButtonLink href="/">Go to the inbox</ButtonLink>}
-        >
-          The link may be wrong, or the review belongs to a project that you are not in. Its owner can invite you.
-        </EmptyState>
+      {isMissing(error) ? (
+        <NotHere noun="review" />
       ) : (
         <EmptyState
           icon={CloudOff}

@@ -1,12 +1,10 @@
 "use client";
 
 import { useQuery } from "@tanstack/react-query";
-import { FileQuestionMark } from "lucide-react";
 import { useProject } from "@/components/data/hooks";
-import { codeOf, trpc } from "@/components/data/trpc";
+import { trpc } from "@/components/data/trpc";
+import { isMissing, NotHere } from "@/components/project/not-here";
 import { PeopleProvider } from "@/components/project/people";
-import { ButtonLink } from "@/components/ui/button";
-import { EmptyState } from "@/components/ui/empty-state";
 import { LoadFailure } from "@/components/ui/load-failure";
 import { PageHeader } from "@/components/ui/page-header";
 import { Skeleton } from "@/components/ui/skeleton";
@@ -23,21 +21,12 @@ function LoadedTask({ id }: { id: string }) {
       </PeopleProvider>
     );
   }
-  const isMissing = codeOf(error) === "NOT_FOUND" || codeOf(error) === "BAD_REQUEST";
   return (
     <>
       <PageHeader title="Task" />
       {!error && <Skeleton className="m-4 h-40 max-w-3xl md:m-6" />}
-      {error && !isMissing && <LoadFailure what="This task" error={error} retry={refetch} />}
-      {isMissing && (
-        <EmptyState
-          icon={FileQuestionMark}
-          title="This task is not here"
-          action={<ButtonLink href="/">Go to the inbox</ButtonLink>}
-        >
-          The link may be wrong, or the task belongs to a project that you are not in. Its owner can invite you.
-        </EmptyState>
-      )}
+      {error && !isMissing(error) && <LoadFailure what="This task" error={error} retry={refetch} />}
+      {isMissing(error) && <NotHere noun="task" />}
     </>
   );
 }

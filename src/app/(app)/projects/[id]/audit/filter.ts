@@ -1,15 +1,12 @@
-import { useSearchParams } from "next/navigation";
 import type { Inputs } from "@/components/data/trpc";
+import { useFieldsInAddress } from "@/components/review-list/filter-in-address";
 
 const FIELDS = ["userId", "by", "type", "about", "from", "to"] as const;
 
 export type Chosen = Partial<Record<(typeof FIELDS)[number], string>>;
 export type AuditFilter = Omit<Inputs["audit"]["list"], "cursor" | "after">;
 
-export function useChosen(): Chosen {
-  const query = useSearchParams();
-  return Object.fromEntries(FIELDS.map((field) => [field, query.get(field)]).filter(([, value]) => value));
-}
+export const useChosen = (): Chosen => useFieldsInAddress(FIELDS);
 
 /** A day begins at this browser's midnight. What is no date goes on as it is, for the server to name. */
 function startOf(day: string, daysLater = 0) {

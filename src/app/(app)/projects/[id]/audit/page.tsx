@@ -10,6 +10,7 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { ListHeading } from "@/components/ui/list-heading";
 import { Menu, MenuItem } from "@/components/ui/menu";
 import type { AuditEntry } from "@/lib/audit/entry";
+import { groupBy } from "@/lib/group";
 import { EntryRow } from "./entry-row";
 import { type AuditFilter, filterOf, useChosen } from "./filter";
 import { AuditFilterBar } from "./filter-bar";
@@ -17,14 +18,7 @@ import { useAudit } from "./use-audit";
 
 const calendar = new Intl.DateTimeFormat(undefined, { dateStyle: "full" });
 
-function byDay(entries: AuditEntry[]) {
-  const days = new Map<string, AuditEntry[]>();
-  for (const entry of entries) {
-    const day = calendar.format(new Date(entry.at));
-    if (!days.get(day)?.push(entry)) days.set(day, [entry]);
-  }
-  return [...days];
-}
+const byDay = (entries: AuditEntry[]) => [...groupBy(entries, ({ at }) => calendar.format(new Date(at)))];
 
 function ExportMenu({ filter }: { filter: AuditFilter }) {
   // As a download, so that the page and its socket stay as they are.

@@ -88,7 +88,6 @@ export default function Editor({ review, reading: { show } }: EditorProps) {
         <ConfirmDialog
           title="Discard your edit?"
           action="Discard the edit"
-          mutation={edit}
           onConfirm={leave}
           onClose={() => setIsDiscarding(false)}
         >

@@ -5,18 +5,15 @@ import { GitCommitHorizontal } from "lucide-react";
 import { FileDiffs } from "@/components/changes/file-diffs";
 import { trpc } from "@/components/data/trpc";
 import { EmptyState } from "@/components/ui/empty-state";
-import { ErrorNotice } from "@/components/ui/notice";
+import { NotLoaded } from "@/components/ui/not-loaded";
 import { RelativeTime } from "@/components/ui/relative-time";
-import { Skeleton } from "@/components/ui/skeleton";
 import { describeChangedFiles } from "@/lib/harness/labels";
 import { useStudio } from "../studio";
 
 export default function LatestCommit() {
   const { worktree, summary } = useStudio();
   const [commit] = summary.commits;
-  const { data, error } = useQuery(
-    trpc.harness.lastCommit.queryOptions({ worktreeId: worktree.id, commit: commit?.id }),
-  );
+  const diffs = useQuery(trpc.harness.lastCommit.queryOptions({ worktreeId: worktree.id, commit: commit?.id }));
   if (!commit)
     return (
       <EmptyState icon={GitCommitHorizontal} title="No commit has touched the harness">
@@ -32,9 +29,7 @@ export default function LatestCommit() {
           {commit.author} · <RelativeTime date={commit.at} /> · {describeChangedFiles(summary)}
         </p>
       </header>
-      <ErrorNotice error={error} />
-      {!data && !error && <Skeleton className="h-40" />}
-      {data && <FileDiffs files={data} isSplit={false} />}
+      {diffs.data ? <FileDiffs files={diffs.data} isSplit={false} /> : <NotLoaded query={diffs} height="h-40" />}
     </div>
   );
 }

@@ -8,7 +8,8 @@ import type { Preview } from "./use-preview";
 
 type LiveFindingsProps = {
   preview?: Preview;
-  error: Error | null /** Shown until anything is changed. */;
+  error: Error | null;
+  /** Shown until anything is changed. */
   scanned: Finding[];
 };
 

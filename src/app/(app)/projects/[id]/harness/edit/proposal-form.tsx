@@ -16,7 +16,6 @@ import { PathDialog } from "./path-dialog";
 import { isStale } from "./use-base";
 
 const CONFLICT_MARKER = /^(?:<{7} now|>{7} proposed)$/m;
-const NOT_A_REQUEST = { isPending: false, error: null };
 
 function titleFor([first, ...others]: DraftFile[]) {
   if (!first) return "";
@@ -133,7 +132,6 @@ export function ProposalForm({ draft, revises, openKey, onOpen, onChange }: Prop
         <ConfirmDialog
           title="Discard this draft?"
           action="Discard it"
-          mutation={NOT_A_REQUEST}
           onConfirm={() => {
             onChange(null);
             ask(null);

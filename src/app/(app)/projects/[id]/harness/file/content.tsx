@@ -5,8 +5,7 @@ import { type Outputs, trpc } from "@/components/data/trpc";
 import { Document } from "@/components/document/document";
 import { useCurrentProject } from "@/components/project/current-project";
 import { Button } from "@/components/ui/button";
-import { ErrorNotice } from "@/components/ui/notice";
-import { Skeleton } from "@/components/ui/skeleton";
+import { NotLoaded } from "@/components/ui/not-loaded";
 import { INSTALLERS } from "@/lib/harness/installers";
 import type { HarnessFile } from "@/lib/harness/report";
 import { printable } from "@/lib/printable";
@@ -56,10 +55,11 @@ export function Content({ file, digest }: { file: HarnessFile; digest: string })
   const { to } = useAddresses();
   const query = useSearchParams();
   const line = Number(query.get("line"));
-  const { data: text, error } = useQuery(
+  const loading = useQuery(
     trpc.harness.text.queryOptions({ projectId, path, digest }, { placeholderData: keepPreviousData, gcTime: 30_000 }),
   );
-  if (!text) return error ? <ErrorNotice error={error} /> : <Skeleton className="h-60" />;
+  const text = loading.data;
+  if (!text) return <NotLoaded query={loading} height="h-60" />;
   const isSource = !text.parts || line > 0 || query.get("as") === "source";
   return (
     <section aria-label="Content" className="overflow-hidden rounded-xl border shadow-control">

@@ -22,11 +22,7 @@ type LinkRowProps = {
 export function LinkRow({ href, title, code, description, facts = [], children }: LinkRowProps) {
   const known = facts.filter(([, value]) => value);
   return (
-    <Link
-      href={href}
-      data-review-row
-      className="block -outline-offset-2 first:rounded-t-xl last:rounded-b-xl hover:bg-subtle"
-    >
+    <Link href={href} data-row className="block -outline-offset-2 first:rounded-t-xl last:rounded-b-xl hover:bg-subtle">
       <div className="flex flex-wrap items-baseline gap-x-2.5 gap-y-0.5">
         <span className="wrap-anywhere min-w-0 font-medium">{title}</span>
         {code && (

@@ -7,9 +7,8 @@ import { trpc } from "@/components/data/trpc";
 import { Marked } from "@/components/search/marked";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Link } from "@/components/ui/link";
-import { ErrorNotice } from "@/components/ui/notice";
+import { NotLoaded } from "@/components/ui/not-loaded";
 import { Section } from "@/components/ui/settings";
-import { Skeleton } from "@/components/ui/skeleton";
 import { countOf } from "@/lib/count";
 import { useAddresses, useStudio } from "../studio";
 
@@ -17,19 +16,20 @@ export default function SearchResults() {
   const { worktree } = useStudio();
   const { toFile } = useAddresses();
   const query = useSearchParams().get("q")?.trim() ?? "";
-  const { data, error } = useQuery(
+  const search = useQuery(
     trpc.harness.search.queryOptions(
       { worktreeId: worktree.id, query },
       { enabled: query !== "", placeholderData: keepPreviousData, staleTime: 0, refetchOnWindowFocus: false },
     ),
   );
+  const { data } = search;
   if (!query)
     return (
       <EmptyState icon={Search} title="Search the harness">
         Type above to find words in any of its files, or in their paths.
       </EmptyState>
     );
-  if (!data) return error ? <ErrorNotice error={error} /> : <Skeleton className="h-40" />;
+  if (!data) return <NotLoaded query={search} height="h-40" />;
   if (data.files.length === 0)
     return (
       <EmptyState icon={SearchX} title="Nothing matches">
@@ -44,7 +44,7 @@ export default function SearchResults() {
       {data.files.map(({ path, count, lines }) => (
         <div key={path}>
           <div className="flex items-baseline justify-between gap-3">
-            <Link href={toFile({ path })} data-review-row className="wrap-anywhere font-medium hover:underline">
+            <Link href={toFile({ path })} data-row className="wrap-anywhere font-medium hover:underline">
               {path}
             </Link>
             {count > lines.length && <span className="shrink-0 text-faint text-xs">{countOf(count, "line")}</span>}

@@ -7,16 +7,14 @@ import { trpc } from "@/components/data/trpc";
 import { useJsonDraft } from "@/components/data/use-draft";
 import { useCurrentProject } from "@/components/project/current-project";
 import { Button } from "@/components/ui/button";
-import { Select } from "@/components/ui/field";
 import { ErrorNotice, Notice } from "@/components/ui/notice";
 import { Row, Section } from "@/components/ui/settings";
 import { Switch } from "@/components/ui/switch";
-import { MOST_APPROVALS, type Policy } from "@/lib/project/policy";
+import type { Policy } from "@/lib/project/policy";
 import { KIND_LABELS, POLICY_KINDS } from "@/lib/review/kinds/labels";
+import { ApprovalsRow } from "../approvals-row";
 import { ApproverPicker } from "../approver-picker";
 import { PolicyWarnings } from "../policy-warnings";
-
-const COUNTS = Array.from({ length: MOST_APPROVALS }, (_, index) => index + 1);
 
 export default function PolicyPage() {
   const project = useCurrentProject();
@@ -49,17 +47,11 @@ export default function PolicyPage() {
             title="Approvals"
             description="A change applies to new versions. Those already waiting keep their policy."
           >
-            <Row label="Approvals needed" description="From different people, on the same version.">
-              <Select
-                aria-label="Approvals needed"
-                value={policy.approvals}
-                onChange={(event) => edit({ approvals: Number(event.target.value) })}
-              >
-                {COUNTS.map((count) => (
-                  <option key={count}>{count}</option>
-                ))}
-              </Select>
-            </Row>
+            <ApprovalsRow
+              description="From different people, on the same version."
+              approvals={policy.approvals}
+              onChange={edit}
+            />
             {switchRow(
               "authorMayApprove",
               "Authors may approve",

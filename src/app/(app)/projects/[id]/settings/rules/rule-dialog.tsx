@@ -7,8 +7,9 @@ import { ErrorNotice } from "@/components/ui/notice";
 import { Row } from "@/components/ui/settings";
 import { Switch } from "@/components/ui/switch";
 import { linesOf } from "@/lib/lines-of";
-import { MOST_APPROVALS, type Need, type PolicyRule } from "@/lib/project/policy";
+import type { Need, PolicyRule } from "@/lib/project/policy";
 import type { Risk } from "@/lib/validation/risk";
+import { ApprovalsRow } from "../approvals-row";
 import { ApproverPicker } from "../approver-picker";
 import { useSavePolicy, withoutRule } from "./use-save-policy";
 
@@ -71,17 +72,7 @@ export function RuleDialog({ draft, onChange }: { draft: RuleDraft; onChange: (d
           </Field>
         )}
         <ApproverPicker label="Approvers" named={need.approverIds} onChange={(approverIds) => edit({ approverIds })} />
-        <Row label="Approvals needed">
-          <Select
-            aria-label="Approvals needed"
-            value={need.approvals}
-            onChange={({ target }) => edit({ approvals: Number(target.value) })}
-          >
-            {Array.from({ length: MOST_APPROVALS }, (_, index) => index + 1).map((count) => (
-              <option key={count}>{count}</option>
-            ))}
-          </Select>
-        </Row>
+        <ApprovalsRow approvals={need.approvals} onChange={edit} />
         {policy.authorMayApprove && (
           <Row label="Authors may approve">
             <Switch

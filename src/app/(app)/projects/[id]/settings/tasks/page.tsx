@@ -7,17 +7,18 @@ import { useCurrentProject } from "@/components/project/current-project";
 import { Button } from "@/components/ui/button";
 import { Field, Input, Textarea } from "@/components/ui/field";
 import { Form } from "@/components/ui/form";
+import { NotLoaded } from "@/components/ui/not-loaded";
 import { ErrorNotice } from "@/components/ui/notice";
 import { SaveStatus } from "@/components/ui/save-status";
 import { Section } from "@/components/ui/settings";
-import { Skeleton } from "@/components/ui/skeleton";
 import { linesOf } from "@/lib/lines-of";
 
 type Typed = { commands?: string; idleDays?: string };
 
 export default function TaskSettingsPage() {
   const { id: projectId, role } = useCurrentProject();
-  const { data: saved, error } = useQuery(trpc.task.settings.queryOptions({ projectId }));
+  const settings = useQuery(trpc.task.settings.queryOptions({ projectId }));
+  const saved = settings.data;
   // Only what was typed in is sent, so that another owner's change to the rest stays.
   const [draft, setDraft] = useJsonDraft<Typed>(`task-settings:${projectId}`);
   const save = useMutation(
@@ -25,7 +26,7 @@ export default function TaskSettingsPage() {
       onSuccess: () => queryClient.invalidateQueries(trpc.task.settings.pathFilter()).then(() => setDraft(null)),
     }),
   );
-  if (!saved) return error ? <ErrorNotice error={error} /> : <Skeleton className="h-64" />;
+  if (!saved) return <NotLoaded query={settings} height="h-64" />;
   const { commands, idleDays } = draft ?? {};
   const changes = {
     ...(commands !== undefined && { acceptanceCommands: linesOf(commands) }),

@@ -4,6 +4,7 @@ import { type ReactNode, useEffect, useEffectEvent, useRef } from "react";
 import { usePeople } from "@/components/project/people";
 import { Button } from "@/components/ui/button";
 import { ErrorNotice } from "@/components/ui/notice";
+import { isUnderWay } from "@/lib/changes/application";
 import { completesApproval, obstacleTo } from "@/lib/review/standing";
 import type { NextStepProps } from "..";
 import { placeOf, useApply, useChangeSet, useHost } from "./data";
@@ -61,7 +62,7 @@ export function NextStep({ review, view, hold, approvedNow }: NextStepProps) {
       </Line>
     );
   }
-  const isWaiting = application?.state === "queued" || application?.state === "started";
+  const isWaiting = isUnderWay(application);
   if (isWaiting && isOffline)
     return <Line icon={CloudOff}>The checkout is offline. This is applied when it returns.</Line>;
   if (isWaiting || applying.isPending) {

@@ -6,8 +6,10 @@ import type { FileDiff } from "@/lib/changes/diff";
 import { clip } from "@/lib/clip";
 import type { Anchor, FileLine } from "@/lib/markdown/anchor";
 import { printable } from "@/lib/printable";
+import { remembered } from "@/lib/remembered";
 import type { DiscussionState } from "../../discussion/use-discussion";
 
+const linesOf = remembered(({ rows }: FileDiff) => numbered(rows));
 const quoteOf = ({ row: [, text] }: Line) => (text.trim() ? clip(printable(text), 1000) : "(an empty line)");
 
 /** The same words on the same side, nearest to where they were. An empty line is known by its number alone. */
@@ -26,10 +28,6 @@ function rowOf(lines: Line[], quote: string, { side, line: number }: FileLine) {
 export function useLineNotes(files: FileDiff[], discussion: DiscussionState, isBetweenVersions: boolean): Notes[] {
   const { mayWrite } = usePeople();
   const { onLines, active, actions, setLinePlaces } = discussion;
-  const linesOf = useMemo(() => {
-    const known = new Map<FileDiff, Line[]>();
-    return (file: FileDiff) => known.get(file) ?? (known.set(file, numbered(file.rows)).get(file) as Line[]);
-  }, []);
   // A draft changes with every key, but its place does not.
   const key = onLines.map(({ id, isOpen }) => `${id} ${isOpen}`).join();
   // biome-ignore lint/correctness/useExhaustiveDependencies: `key` stands for `onLines`.

@@ -1,0 +1,23 @@
+import { Select } from "@/components/ui/field";
+import { Row } from "@/components/ui/settings";
+import { MOST_APPROVALS } from "@/lib/project/policy";
+
+const COUNTS = Array.from({ length: MOST_APPROVALS }, (_, index) => index + 1);
+
+type ApprovalsRowProps = { description?: string; approvals: number; onChange: (edit: { approvals: number }) => void };
+
+export function ApprovalsRow({ description, approvals, onChange }: ApprovalsRowProps) {
+  return (
+    <Row label="Approvals needed" description={description}>
+      <Select
+        aria-label="Approvals needed"
+        value={approvals}
+        onChange={({ target }) => onChange({ approvals: Number(target.value) })}
+      >
+        {COUNTS.map((count) => (
+          <option key={count}>{count}</option>
+        ))}
+      </Select>
+    </Row>
+  );
+}
