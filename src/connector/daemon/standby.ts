@@ -2,6 +2,7 @@
 // keeps a shell asleep on a pipe, which the system closes however the connector ends. A shell takes next to no memory,
 // and outlives `killall node`.
 import { spawn } from "node:child_process";
+import { watchFile } from "node:fs";
 import { join } from "node:path";
 import type { Site } from "../setup";
 import { pidFile } from "./address";
@@ -14,7 +15,19 @@ const SCRIPT = `read _; { read holder < "$COUNTERSIGN_PID_FILE"; } 2> /dev/null
 const MOST_STARTS = 5;
 const MINUTE = 60_000;
 
-/** Has this connector started again at once if it is killed or crashes. */
+/** Long enough for an installation or a build to finish. */
+const SETTLE_MS = 5_000;
+
+/** A connector loads its code as it needs it, so after an upgrade it must make way for the new one. */
+function endOnceReplaced(program: string) {
+  let ending: NodeJS.Timeout | undefined;
+  watchFile(program, ({ size }) => {
+    clearTimeout(ending);
+    if (size > 0) ending = setTimeout(() => process.exit(0), SETTLE_MS);
+  });
+}
+
+/** Has this connector started again at once if it is killed, crashes or is upgraded. */
 export function startStandby({ folder, setup }: Site, log: (message: string) => void) {
   if (process.platform === "win32") return;
   const starts: number[] = [...JSON.parse(process.env.COUNTERSIGN_STARTS ?? "[]"), Date.now()].slice(-MOST_STARTS);
@@ -26,12 +39,14 @@ export function startStandby({ folder, setup }: Site, log: (message: string) => 
     COUNTERSIGN_FOLDER: folder,
     COUNTERSIGN_STARTS: JSON.stringify(starts),
   };
-  const standBy = () =>
+  function standBy() {
+    endOnceReplaced(env.COUNTERSIGN_MAIN);
     spawn("/bin/sh", ["-c", SCRIPT, "countersign-standby", `${process.pid}`], {
       env,
       detached: true,
       stdio: ["pipe", "ignore", "inherit"],
     }).on("error", (error) => log(`Nothing will start this connector again if it is killed: ${error.message}`));
+  }
   if (starts.length < MOST_STARTS) standBy();
   else setTimeout(standBy, Math.max(0, Math.min(...starts) + MINUTE - Date.now()));
 }
