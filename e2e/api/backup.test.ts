@@ -66,6 +66,7 @@ test("a backup taken among writes has every table, and replaces no file unasked"
   expect(await laptop.operate("backup", join(folder, "no", "such"))).toMatchObject(refused("Cannot write"));
   expect(readFileSync(file).equals(before)).toBe(true);
   expect(readdirSync(folder)).toEqual(["laptop.backup"]);
+  expect(readdirSync(join(laptop.dataDir, "copies"))).toEqual([]);
 });
 
 test("no migration makes what a backup could not carry", () => {

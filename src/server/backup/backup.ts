@@ -2,7 +2,9 @@ import { existsSync, statSync } from "node:fs";
 import { RELEASE } from "@/lib/release";
 import type { Database, Db } from "../db/client";
 import { MIGRATIONS_TABLE } from "../db/migrate";
+import type { Workplace } from "../operator/operations";
 import { keyFor } from "../seal";
+import { onCopy } from "./copy";
 import { type Batch, FORMAT, writeBackup } from "./file";
 import { ownObjects, SCHEMA_OBJECTS, type SchemaObject, tablesInOrder } from "./schema";
 
@@ -36,7 +38,7 @@ async function* everyBatch(db: Db, tables: string[]) {
   for (const table of tables) yield* batchesOf(db, table);
 }
 
-export interface BackupInput {
+interface BackupInput {
   /** An absolute path, since the process that has the database writes it. */
   file: string;
   force: boolean;
@@ -44,7 +46,7 @@ export interface BackupInput {
 }
 
 /** Writes one snapshot of every table. */
-export async function backUp(database: Database, secret: string | undefined, { file, force, withSecret }: BackupInput) {
+export async function backUp({ db, secret, settings }: Workplace, { file, force, withSecret }: BackupInput) {
   if (existsSync(file) && !statSync(file).isFile()) throw new Error(`${file} is not a file. Name the file to write.`);
   if (existsSync(file) && !force) throw new Error(`${file} exists. Choose another name, or replace it with --force.`);
   if (withSecret && !secret)
@@ -65,6 +67,8 @@ export async function backUp(database: Database, secret: string | undefined, { f
     } as const;
     return { tables, rows: await writeBackup(file, header, everyBatch(db, tables)) };
   }
-  const written = await database.$transaction(writeSnapshot, { isolationLevel: "RepeatableRead", timeout: LONGEST_MS });
+  const writeFrom = (database: Database) =>
+    database.$transaction(writeSnapshot, { isolationLevel: "RepeatableRead", timeout: LONGEST_MS });
+  const written = await (settings ? onCopy(settings, writeFrom) : writeFrom(db));
   return { file, bytes: statSync(file).size, ...written, withSecret };
 }

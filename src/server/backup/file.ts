@@ -53,7 +53,6 @@ export async function writeBackup(file: string, header: Header, batches: AsyncIt
   }
   const partial = `${file}.${newId()}.partial`;
   try {
-    // The embedded database waits for this, so speed counts for more than size.
     const compress = createGzip({ level: 1, chunkSize: 1 << 20 });
     await pipeline(lines, compress, createWriteStream(partial, { flags: "wx", mode: 0o600, flush: true }));
     await rename(partial, file);

@@ -1,21 +1,24 @@
 // What an operator does from the server's command line.
 import { emailField } from "@/lib/fields";
-import { type BackupInput, backUp } from "../backup/backup";
+import { backUp } from "../backup/backup";
 import type { Database } from "../db/client";
 import { verify } from "../events/verify";
 import { createLink } from "../link/links";
+import type { Settings } from "../settings";
 
 export interface Workplace {
   db: Database;
   /** The server's address, for links. */
   url: string;
   secret?: string;
+  /** Set if this is a running server, whose database is then the embedded one. */
+  settings?: Settings;
 }
 
 export const OPERATIONS = {
   verify: ({ db }: Workplace, input: { rebuild: boolean }) => verify(db, input),
 
-  backup: ({ db, secret }: Workplace, input: BackupInput) => backUp(db, secret, input),
+  backup: backUp,
 
   async resetPassword({ db, url }: Workplace, input: { email: string }) {
     const user = await db.user.findUnique({ where: { email: emailField.catch("").parse(input.email) } });
