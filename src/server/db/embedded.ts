@@ -7,6 +7,9 @@ import type { Connection } from "./connection";
 
 const TERMINATE = 0x58;
 const UPKEEP_INTERVAL_MS = 5 * 60_000;
+/** By autovacuum's rule. Requests wait for a vacuum, and one of every table takes longer as history grows. */
+const WORN_TABLES = `SELECT relid::regclass::text AS name FROM pg_stat_all_tables JOIN pg_class ON oid = relid
+  WHERE relkind = 'r' AND greatest(n_dead_tup, n_mod_since_analyze) > 50 + reltuples / 10`;
 
 type Hear = (reply: Uint8Array) => void;
 type Ask = (message: Buffer, hear: Hear) => void;
@@ -59,7 +62,7 @@ export async function connectEmbedded(folder: string, workerScript: string): Pro
 
   // PGlite has neither autovacuum nor a checkpointer.
   async function upkeep() {
-    await pool.query("VACUUM (ANALYZE)");
+    for (const { name } of (await pool.query(WORN_TABLES)).rows) await pool.query(`VACUUM (ANALYZE) ${name}`);
     await pool.query("CHECKPOINT");
   }
   const timer = setInterval(() => upkeep().catch((error) => log.error(error, "Vacuum failed.")), UPKEEP_INTERVAL_MS);
