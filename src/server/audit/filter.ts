@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { idField } from "@/lib/fields";
 import { Prisma } from "../db/generated/client";
+import { AREAS } from "../events/areas";
 
 const TIME_RULE = "Use a date such as 2027-01-31, or a time such as 2027-01-31T09:00:00Z.";
 const time = z
@@ -25,17 +26,23 @@ export const auditFilter = z.object({
 });
 export type AuditFilter = z.infer<typeof auditFilter>;
 
+const isAbout = (id: string) => Prisma.sql`(
+  area = ANY(${AREAS.map(({ name }) => name)}) AND "streamId" = ${id}
+  OR data ?| '{reviewId,userId,tokenId,taskId}'
+    AND array_remove(ARRAY[data->>'reviewId', data->>'userId', data->>'tokenId', data->>'taskId'], NULL) @> ARRAY[${id}::text]
+)`;
+
+/** The expressions are those of indexes, word for word. */
 export function conditionOf({ projectId, userId, by, type, about, since, until }: AuditFilter): Prisma.Sql {
-  const types = type?.split(",");
+  const types = type?.split(",").map((each) => Prisma.sql`starts_with(type || '.', ${`${each}.`})`);
   const conditions = [
     Prisma.sql`"projectId" = ${projectId}`,
     userId && Prisma.sql`actor->>'userId' = ${userId}`,
     by && Prisma.sql`actor->>'kind' = ${by}`,
-    types && Prisma.sql`(type = ANY(${types}) OR split_part(type, '.', 1) = ANY(${types}))`,
-    about &&
-      Prisma.sql`${about} IN ("streamId", data->>'reviewId', data->>'userId', data->>'tokenId', data->>'taskId')`,
-    since && Prisma.sql`at >= ${since}::text::timestamp`,
-    until && Prisma.sql`at < ${until}::text::timestamp`,
+    types && Prisma.sql`(${Prisma.join(types, " OR ")})`,
+    about && isAbout(about),
+    since && Prisma.sql`at >= ${new Date(since)}`,
+    until && Prisma.sql`at < ${new Date(until)}`,
   ];
   return Prisma.join(conditions.filter(Boolean), " AND ");
 }

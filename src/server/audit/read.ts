@@ -10,8 +10,8 @@ import { type AuditFilter, auditFilter, conditionOf } from "./filter";
 import { createPresenter } from "./present";
 
 const PAGE = 50;
-/** No query reads more of the log than this, so a filter that matches little cannot hold up the database. */
-const WINDOW = 10_000;
+/** No query reads more of the log than this, so filters that match little together cannot hold up the database. */
+const WINDOW = 100_000;
 
 const position = z.int().min(0);
 export const auditInput = auditFilter.extend({ cursor: position.nullish(), after: position.optional() });
@@ -33,9 +33,11 @@ export async function listAudit(context: Context, { cursor, after = 0, ...filter
   const { db } = context.app;
   const readTo = await headOf(context, filter.projectId);
   const events: StoredEvent[] = [];
-  for (let upTo = Math.min(cursor ?? readTo, readTo); upTo > after && events.length <= PAGE; upTo -= WINDOW) {
-    const newest = Prisma.sql`ORDER BY position DESC LIMIT ${PAGE + 1 - events.length}`;
-    events.push(...(await between(db, filter, Math.max(upTo - WINDOW, after), upTo, newest)));
+  // One subject's few events come straight from an index. "+ 0" keeps the planner from walking the log instead.
+  const [window, order] = filter.about ? [readTo, "position + 0"] : [WINDOW, "position"];
+  for (let upTo = Math.min(cursor ?? readTo, readTo); upTo > after && events.length <= PAGE; upTo -= window) {
+    const newest = Prisma.sql`ORDER BY ${Prisma.raw(order)} DESC LIMIT ${PAGE + 1 - events.length}`;
+    events.push(...(await between(db, filter, Math.max(upTo - window, after), upTo, newest)));
   }
   const present = createPresenter(db, filter.projectId);
   return { items: await present(events.slice(0, PAGE)), nextCursor: events[PAGE]?.position ?? null, readTo };

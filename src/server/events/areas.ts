@@ -13,6 +13,7 @@ import { awaitedRefOf } from "@/lib/review/review";
 import { audienceOf } from "@/lib/review/standing";
 import { sessionDecider } from "@/lib/session/decider";
 import { handOffDecider } from "@/lib/session/hand-offs";
+import { columnOf } from "@/lib/task/board";
 import { decide as decideTask } from "@/lib/task/decide";
 import { evolve as evolveTask } from "@/lib/task/evolve";
 import { canLieIdle, isClosed } from "@/lib/task/task";
@@ -49,6 +50,7 @@ export const tasks = areaFor<Tables.Task>("Task")({ decide: decideTask, evolve: 
   checkoutId: task.file === "gone" ? null : (task.mirror?.checkoutId ?? null),
   updatedAt: task.updatedAt,
   canLieIdle: canLieIdle(task),
+  boardColumn: columnOf(task),
 }));
 export const comments = areaFor<Tables.Comment>("Comment")(commentDecider, ({ reviewId }) => ({ reviewId }));
 

@@ -4,6 +4,8 @@ import type { Context } from "../app";
 import type { AgentActor } from "../auth/actor";
 import { authorize } from "../auth/permissions";
 import type { Db } from "../db/client";
+import { Prisma } from "../db/generated/client";
+import { selectJson } from "../events/sql";
 import { readProject } from "../project/present";
 
 /** A session whose plan is older than this many others falls back on its worktree's latest plan. */
@@ -11,19 +13,31 @@ const RECENT_PLANS = 500;
 /** Where the policy needs no gate, one plan that did need it stops holding this long after it was turned down. */
 const LAPSE_MS = 7 * 24 * 3_600_000;
 
+/** The recent plans, and each worktree's latest. Two indexes hold these very conditions and orders. */
 function plansOf(db: Db, { projectId, userId }: AgentActor) {
   const lapsed = new Date(Date.now() - LAPSE_MS).toISOString();
-  return db.$queryRaw<GatePlan[]>`
-    SELECT id, state, "sessionKey", "worktreeKey", "needsTeam" FROM (
+  const own = Prisma.sql`"Review" WHERE "projectId" = ${projectId} AND "ownerId" = ${userId} AND kind = 'plan'`;
+  const latestFirst = Prisma.raw(`snapshot #>> '{versions,-1,at}' DESC`);
+  const nextWorktree = (condition: string) => Prisma.sql`
+    SELECT id, "worktreeKey" FROM ${own} AND "worktreeKey" ${Prisma.raw(condition)}
+    ORDER BY "worktreeKey" DESC, ${latestFirst} LIMIT 1`;
+  return selectJson<GatePlan>(
+    db,
+    Prisma.sql`
+      WITH RECURSIVE latest AS (
+        (${nextWorktree("IS NOT NULL")})
+        UNION ALL SELECT next.* FROM latest, LATERAL (${nextWorktree('< latest."worktreeKey"')}) next
+      )
       SELECT id, state, "sessionKey", "worktreeKey",
-        version -> 'requirement' ->> 'terminalMayAnswer' = 'false'
-          AND (state = 'pending' OR snapshot ->> 'updatedAt' > ${lapsed}) AS "needsTeam",
-        row_number() OVER (ORDER BY version ->> 'at' DESC) AS age,
-        row_number() OVER (PARTITION BY "worktreeKey" ORDER BY version ->> 'at' DESC) AS "ageInWorktree"
-      FROM "Review", LATERAL (SELECT snapshot -> 'versions' -> -1 AS version) latest
-      WHERE "projectId" = ${projectId} AND "ownerId" = ${userId} AND kind = 'plan'
-        AND ("sessionKey" IS NOT NULL OR "worktreeKey" IS NOT NULL)
-    ) plans WHERE age <= ${RECENT_PLANS} OR "ageInWorktree" = 1 ORDER BY age`;
+        snapshot #>> '{versions,-1,requirement,terminalMayAnswer}' = 'false'
+          AND (state = 'pending' OR snapshot ->> 'updatedAt' > ${lapsed}) AS "needsTeam"
+      FROM "Review" WHERE id = ANY(ARRAY(
+        SELECT id FROM latest UNION (
+          SELECT id FROM ${own} AND ("sessionKey" IS NOT NULL OR "worktreeKey" IS NOT NULL)
+          ORDER BY ${latestFirst} LIMIT ${RECENT_PLANS}
+        )
+      )) ORDER BY ${latestFirst}`,
+  );
 }
 
 /** A plan needs the team if the policy says so now, or if its own version did when it was made. */

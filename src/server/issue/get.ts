@@ -59,7 +59,7 @@ export async function listDrafts({ app: { db }, actor }: Context, { projectId }:
   await authorize(db, actor, "read", projectId);
   const rows = await db.$queryRaw<Found[]>`
     SELECT i."projectId", r.snapshot AS review, i.snapshot AS issue FROM "Issue" i JOIN "Review" r USING (id)
-    WHERE i."projectId" = ${projectId} ORDER BY r."sortKey" DESC LIMIT ${MOST_LISTED}`;
+    WHERE r."projectId" = ${projectId} AND r.kind = 'issue_draft' ORDER BY r."sortKey" DESC LIMIT ${MOST_LISTED}`;
   await loadContents(
     db,
     projectId,

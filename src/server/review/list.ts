@@ -5,8 +5,9 @@ import { KIND_NAMES } from "@/lib/review/kinds/labels";
 import { REVIEW_STATES } from "@/lib/review/review";
 import type { Context } from "../app";
 import { projectsAllowing } from "../auth/permissions";
-import type { Prisma } from "../db/generated/client";
-import { ROW_FIELDS } from "../events/areas";
+import { Prisma } from "../db/generated/client";
+import type { Row } from "../events/areas";
+import { selectJson } from "../events/sql";
 import { presentReviews } from "./present";
 
 const PAGE = 50;
@@ -24,37 +25,38 @@ export const listInput = z.object({
 });
 
 /** `waitsFor`, asked of the read table. */
-async function waitingFor({ app, actor }: Context, projectId?: string): Promise<Prisma.ReviewWhereInput> {
-  return {
-    projectId: { in: await projectsAllowing(app.db, actor, "review", projectId) },
-    state: "pending",
-    OR: [{ onlyIds: { isEmpty: true } }, { onlyIds: { has: actor.userId } }],
-    NOT: { exceptIds: { has: actor.userId } },
-  };
-}
+const waitingFor = (userId: string) => Prisma.sql`
+  state = 'pending' AND ("onlyIds" = '{}' OR ${userId} = ANY("onlyIds")) AND ${userId} <> ALL("exceptIds")`;
 
 export async function listReviews(
-  context: Context,
-  { projectId, waitingForMe, cursor, ...fields }: z.infer<typeof listInput>,
+  { app: { db }, actor }: Context,
+  { projectId, waitingForMe, cursor, state, kind, ownerId }: z.infer<typeof listInput>,
 ) {
-  const { app, actor } = context;
-  const scope = waitingForMe
-    ? await waitingFor(context, projectId)
-    : { projectId: { in: await projectsAllowing(app.db, actor, "read", projectId) } };
-  const after = cursor ? { sortKey: waitingForMe ? { gt: cursor } : { lt: cursor } } : {};
-  const rows = await app.db.review.findMany({
-    where: { AND: [scope, fields, after] },
-    orderBy: { sortKey: waitingForMe ? "asc" : "desc" },
-    take: PAGE + 1,
-    select: ROW_FIELDS,
-  });
-  const items = await presentReviews(app.db, rows.slice(0, PAGE));
+  const projectIds = await projectsAllowing(db, actor, waitingForMe ? "review" : "read", projectId);
+  const conditions = [
+    Prisma.sql`"projectId" = project`,
+    waitingForMe && waitingFor(actor.userId),
+    state && Prisma.sql`state = ${state}`,
+    kind && Prisma.sql`kind = ${kind}`,
+    ownerId && Prisma.sql`"ownerId" = ${ownerId}`,
+    cursor && Prisma.sql`"sortKey" ${Prisma.raw(waitingForMe ? ">" : "<")} ${cursor}`,
+  ];
+  const firstPage = Prisma.raw(`ORDER BY "sortKey" ${waitingForMe ? "ASC" : "DESC"} LIMIT ${PAGE + 1}`);
+  // An index holds each project's order. Asked of all projects at once, the database would sort every review.
+  const rows = await selectJson<Row>(
+    db,
+    Prisma.sql`SELECT id, "projectId", position, snapshot FROM unnest(${projectIds}::text[]) project,
+      LATERAL (SELECT * FROM "Review" WHERE ${Prisma.join(conditions.filter(Boolean), " AND ")} ${firstPage}) own ${firstPage}`,
+  );
+  const items = await presentReviews(db, rows.slice(0, PAGE));
   const last = items.at(-1);
   return { items, nextCursor: last && rows.length > PAGE ? sortKeyOf(last) : null };
 }
 
 /** The whole inbox, as little as a browser needs to keep its count right while changes arrive. */
-export async function listWaitingIds(context: Context) {
-  const rows = await context.app.db.review.findMany({ where: await waitingFor(context), select: { id: true } });
+export async function listWaitingIds({ app: { db }, actor }: Context) {
+  const projectIds = await projectsAllowing(db, actor, "review");
+  const rows = await db.$queryRaw<{ id: string }[]>`
+    SELECT id FROM "Review" WHERE "projectId" = ANY(${projectIds}) AND ${waitingFor(actor.userId)}`;
   return rows.map(({ id }) => id);
 }
