@@ -3,6 +3,7 @@ import { nodeHTTPRequestHandler } from "@trpc/server/adapters/node-http";
 import { appRouter } from "../api/router";
 import type { RequestContext } from "../api/trpc";
 import { readBody } from "./body";
+import { serveScan } from "./scan";
 
 export async function serveApi(
   request: IncomingMessage,
@@ -10,6 +11,7 @@ export async function serveApi(
   context: RequestContext,
   path: string,
 ) {
+  if (path === "harness.get" && (await serveScan(request, response, context))) return;
   return nodeHTTPRequestHandler({
     req: Object.assign(request, { body: await readBody(request, context) }),
     res: response,
