@@ -7,16 +7,25 @@ import { foldersAbove } from "@/lib/paths/folders";
 import { entryAt, resolveLinks } from "../harness/locate";
 import { Reader } from "../harness/read";
 
+/** By folder, its names by their folded form. A change set shares one, so that it reads each folder once. */
+export type Listings = Map<string, Map<string, string>>;
+
+function namesIn(folder: string, listings: Listings) {
+  const names = listings.get(folder) ?? new Map(readdirSync(folder).map((name) => [folded(name), name]));
+  listings.set(folder, names);
+  return names;
+}
+
 /** Where a path leads, also when the file or some of its folders are yet to be made. */
-function realPathOf(worktree: string, wanted: string, path = wanted): string {
+function realPathOf(worktree: string, listings: Listings, wanted: string, path = wanted): string {
   if (path === ".") return "";
   const real = resolveLinks(worktree, path);
   if (typeof real === "string") return real;
   if (real) throw refusePath(wanted, `cannot be changed. ${real.message}`);
-  const folder = realPathOf(worktree, wanted, dirname(path));
+  const folder = realPathOf(worktree, listings, wanted, dirname(path));
   if (!entryAt(worktree, folder)) return `${folder}/${basename(path)}`;
   if (!entryAt(worktree, folder)?.isDirectory()) throw refusePath(wanted, `cannot be made: ${folder} is a file.`);
-  const twin = readdirSync(join(worktree, folder)).find((name) => folded(name) === folded(basename(path)));
+  const twin = namesIn(join(worktree, folder), listings).get(folded(basename(path)));
   if (twin) throw refusePath(wanted, `differs only in letter case from ${twin}.`);
   return folder ? `${folder}/${basename(path)}` : path;
 }
@@ -26,9 +35,9 @@ export interface OnDisk extends Found {
   raw: string | null;
 }
 
-export function readAt(worktree: string, path: string, maskKey: string): OnDisk {
+export function readAt(worktree: string, path: string, maskKey: string, listings: Listings): OnDisk {
   requireHarnessPath(path);
-  const real = realPathOf(worktree, path);
+  const real = realPathOf(worktree, listings, path);
   if (real !== path && folded(real) === folded(path))
     throw refusePath(path, `differs only in letter case from ${real}.`);
   requireWritable(path, real);

@@ -12,7 +12,7 @@ import type { Checkout } from "../checkout";
 import { stateFolderOf } from "../connection";
 import { readBlobs } from "../harness/git-objects";
 import { maskKeyIn } from "../harness/mask-key";
-import { type OnDisk, readAt } from "./disk";
+import { type Listings, type OnDisk, readAt } from "./disk";
 import { requireAllowed } from "./rules";
 import { vouchFor } from "./vouchers";
 
@@ -58,7 +58,8 @@ export async function draftIn(checkout: Checkout, edits: Edit[], isInstallers = 
   mkdirSync(folder, { recursive: true, mode: 0o700 });
   const maskKey = maskKeyIn(folder);
   const paths = new Set(edits.flatMap(({ path, from = path }) => [path, from]));
-  const found = new Map([...paths].map((path) => [path, readAt(worktree, path, maskKey)]));
+  const listings: Listings = new Map();
+  const found = new Map([...paths].map((path) => [path, readAt(worktree, path, maskKey, listings)]));
   const lookup = (path: string) => found.get(path) as OnDisk;
   const files = edits.map((edit) => masked(edit, lookup(edit.from ?? edit.path), maskKey));
   if (!isInstallers) await takeCommittedBases(worktree, edits, found, maskKey);

@@ -4,7 +4,7 @@ import { inStyleOf } from "@/lib/changes/lines";
 import { refusePath } from "@/lib/changes/paths";
 import { isMaskedAs, restoreSecrets, staysMasked } from "@/lib/harness/masking";
 import { entryAt } from "../harness/locate";
-import { type OnDisk, readAt } from "./disk";
+import { type Listings, type OnDisk, readAt } from "./disk";
 
 /** A file's real text, secrets included. A new file has no `mode` but the usual one. */
 export interface Bytes {
@@ -52,9 +52,11 @@ export async function stepsFor(worktree: string, approved: FileChange[], maskKey
   const steps: Step[] = [];
   const moves: Move[] = [];
   const changes: FileChange[] = [];
+  const listings: Listings = new Map();
   for (const { before, after } of approved) {
-    const source = before && readAt(worktree, before.path, maskKey);
-    const destination = after && (after.path === source?.path ? source : readAt(worktree, after.path, maskKey));
+    const source = before && readAt(worktree, before.path, maskKey, listings);
+    const destination =
+      after && (after.path === source?.path ? source : readAt(worktree, after.path, maskKey, listings));
     if (source && source.real !== before.real) return null;
     const modeAt = (disk: OnDisk | null) => disk?.file && (entryAt(worktree, disk.real)?.mode ?? 0) & 0o7777;
     const move: Move = {
