@@ -42,6 +42,13 @@ const binaryQueryCompiler = {
     }),
 };
 
+/** The MCP server loads Ajv, and sets it up for every connection, only to check forms. No tool asks for one. */
+const mcpWithoutForms = {
+  name: "mcp-without-forms",
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /validation.ajv-provider\.js$/ }, () => ({ contents: "export class AjvJsonSchemaValidator {}" })),
+};
+
 const FOR_NODE = {
   platform: "node",
   target: "node20",
@@ -49,7 +56,7 @@ const FOR_NODE = {
   // Less to parse and to hold in memory. Names stay, for stack traces.
   minifyWhitespace: true,
   minifySyntax: true,
-  plugins: [englishZod, binaryQueryCompiler],
+  plugins: [englishZod, mcpWithoutForms, binaryQueryCompiler],
   alias: {
     // jsonc-parser's other build loads its parts in a way that cannot be bundled.
     "jsonc-parser": "jsonc-parser/lib/esm/main.js",

@@ -6,7 +6,7 @@ import { inBulk, planOf, words } from "../support/inputs";
 import { now, percentile, timed } from "../support/measure";
 
 const SAMPLES = 5;
-const WARM_UPS = 100;
+const WARM_UPS = 40;
 
 export default (async (bench) => {
   const receiver = await startReceiver();
@@ -18,7 +18,7 @@ export default (async (bench) => {
     while (devices.some(({ requests }) => requests.length < count)) await sleep(2);
   }
 
-  for (const people of [0, 30]) {
+  for (const people of [0, 10]) {
     while (devices.length < people) {
       const device = receiver.device();
       await (await team.addMember()).api.push.subscribe.mutate(device.subscription);

@@ -1,7 +1,12 @@
+// Made on use: the first formatter costs a process 15 ms, which most commands can do without.
+const listOf = (type: Intl.ListFormatType) => ({
+  format: (words: Iterable<string>) => new Intl.ListFormat("en", { type }).format(words),
+});
+
 /** "a, b, or c" */
-export const orList = new Intl.ListFormat("en", { type: "disjunction" });
+export const orList = listOf("disjunction");
 /** "a, b, and c" */
-export const andList = new Intl.ListFormat("en");
+export const andList = listOf("conjunction");
 
 export const withArticle = (noun: string) => `${/^[aeiou]/.test(noun) ? "an" : "a"} ${noun}`;
 export const capitalized = (words: string) => words.charAt(0).toUpperCase() + words.slice(1);

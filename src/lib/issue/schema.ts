@@ -13,9 +13,11 @@ export const tooLong = (what: string, limit: number) =>
   `The ${what} is over GitHub's limit of ${limit.toLocaleString("en")} characters.`;
 
 const within = (what: string, limit: number) =>
-  z
-    .string()
-    .refine((text) => text.length <= limit, { message: tooLong(what, limit), params: { tooLarge: true }, abort: true });
+  z.string().refine((text) => text.length <= limit, {
+    error: () => tooLong(what, limit),
+    params: { tooLarge: true },
+    abort: true,
+  });
 
 /** As GitHub would store it, so that what is confirmed is what is published. A first line keeps its indent. */
 const tidied = (text: string) =>
