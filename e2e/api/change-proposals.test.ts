@@ -1,14 +1,12 @@
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { Client } from "@modelcontextprotocol/sdk/client/index.js";
-import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { expect } from "vitest";
 import { test } from "../support/agent-fixtures";
 import { changesOn } from "../support/changes";
 import { eventually } from "../support/eventually";
 import { agentFile, commitAll, studioOf, vcmLike } from "../support/harness";
+import { factsIn, mcpOverStdio } from "../support/mcp";
 import { unpack } from "../support/packs";
-import { BIN } from "../support/server";
 import { refusalOf } from "../support/team";
 
 const CODER = ".claude/agents/coder.md";
@@ -40,14 +38,8 @@ test("the CLI proposes and revises with no connector, and the risk is derived", 
 test("by MCP, a session revises its own change set, which outlives it", async ({ team, machine, desk }) => {
   machine.write(".mcp.json", mcp("db"));
   const env = { ...team.agent.env, HOME: machine.home, PATH: process.env.PATH };
-  const client = new Client({ name: "test", version: "1" });
-  await client.connect(
-    new StdioClientTransport({ command: process.execPath, args: [BIN, "mcp"], cwd: machine.repository, env }),
-  );
-  async function call(title: string, file: object) {
-    const { content } = await client.callTool({ name: "propose_changes", arguments: { title, files: [file] } });
-    return JSON.parse(content[0].text.split("\n")[0]);
-  }
+  const { client, say } = await mcpOverStdio(machine.repository, env);
+  const call = async (title: string, file: object) => factsIn(await say("propose_changes", { title, files: [file] }));
   const first = await call("Use another server", { path: ".mcp.json", content: mcp("db2") });
   const replace = [{ old: '"command": "db"', new: '"command": "db3"' }];
   expect((await call("Use a third", { path: ".mcp.json", replace })).id).toBe(first.id);

@@ -1,8 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { existsSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { Client } from "@modelcontextprotocol/sdk/client/index.js";
-import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
 import { expect } from "vitest";
 import { FEEDBACK_FOLDER } from "@/lib/issue/operations";
 import { VCM_REPOSITORY } from "@/lib/issue/repository";
@@ -10,6 +8,7 @@ import { test } from "../support/agent-fixtures";
 import { changesOn } from "../support/changes";
 import { runSql } from "../support/database";
 import { commitAll, vcmLike } from "../support/harness";
+import { factsIn, mcpOverHttp } from "../support/mcp";
 import { unpack } from "../support/packs";
 import { drawFrom } from "../support/privacy/draw";
 import { sourceOf } from "../support/privacy/project";
@@ -177,17 +176,10 @@ test("in a VCM project, drafts come filled in from the CLI, MCP and VCM's feedba
   expect(existsSync(join(machine.repository, FEEDBACK_FOLDER, name))).toBe(true);
 
   await issue.setTarget.mutate({ projectId, repository: "upstream/fork" });
-  const client = new Client({ name: "test", version: "1" });
-  await client.connect(
-    new StreamableHTTPClientTransport(new URL("/mcp", server.url), { requestInit: { headers: team.agent.headers } }),
-  );
-  const { content } = await client.callTool({
-    name: "draft_issue",
-    arguments: { title: "By MCP", problem: "See /Users/zuvora/x" },
-  });
-  await client.close();
-  expect(content[0].text).toContain("user name in a home path (problem)");
-  expect((await checked(JSON.parse(content[0].text.split("\n")[0]).id)).draft).toMatchObject({
+  const { say } = await mcpOverHttp(server, team.agent);
+  const answer = await say("draft_issue", { title: "By MCP", problem: "See /Users/zuvora/x" });
+  expect(answer).toContain("user name in a home path (problem)");
+  expect((await checked(factsIn(answer).id)).draft).toMatchObject({
     repository: "upstream/fork",
     fields: { version: "" },
   });

@@ -1,21 +1,13 @@
-import { Client } from "@modelcontextprotocol/sdk/client/index.js";
-import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
-import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
+import type { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { describe, expect } from "vitest";
 import { test } from "../support/agent-fixtures";
-import { BIN, type TestServer } from "../support/server";
+import { factsIn, mcpOverHttp, mcpOverStdio } from "../support/mcp";
+import type { TestServer } from "../support/server";
 import type { Team } from "../support/team";
 
 const TRANSPORTS = {
-  http: (server: TestServer, team: Team) =>
-    new StreamableHTTPClientTransport(new URL("/mcp", server.url), { requestInit: { headers: team.agent.headers } }),
-  stdio: (server: TestServer, team: Team) =>
-    new StdioClientTransport({
-      command: process.execPath,
-      args: [BIN, "mcp"],
-      cwd: server.dataDir,
-      env: team.agent.env,
-    }),
+  http: (server: TestServer, team: Team) => mcpOverHttp(server, team.agent),
+  stdio: (server: TestServer, team: Team) => mcpOverStdio(server.dataDir, team.agent.env),
 };
 
 const sessionsOf = ({ owner, projectId }) => owner.api.session.list.query({ projectId });
@@ -23,15 +15,13 @@ const sessionsOf = ({ owner, projectId }) => owner.api.session.list.query({ proj
 describe.each(Object.keys(TRANSPORTS))("over %s", (transport) => {
   let client: Client;
   test.beforeEach(async ({ server, team }) => {
-    client = new Client({ name: "test", version: "1" });
-    await client.connect(TRANSPORTS[transport](server, team));
-    return () => client.close();
+    ({ client } = await TRANSPORTS[transport](server, team));
   });
 
   async function call(name, input, options?) {
     const { content, isError } = await client.callTool({ name, arguments: input }, undefined, options);
     const { text } = content[0];
-    return isError ? { error: text } : { ...JSON.parse(text.split("\n")[0]), text };
+    return isError ? { error: text } : { ...factsIn(text), text };
   }
 
   test("a plan is pending, sent back, revised in the same review, edited and approved", async ({ team, desk }) => {

@@ -1,12 +1,11 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { Client } from "@modelcontextprotocol/sdk/client/index.js";
-import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
 import { expect } from "vitest";
 import { test } from "../support/agent-fixtures";
 import { eventually } from "../support/eventually";
 import { restartLater } from "../support/later";
 import type { Machine } from "../support/machine";
+import { mcpOverHttp } from "../support/mcp";
 import { decideFor, PLAN } from "../support/tasks";
 import type { Team } from "../support/team";
 
@@ -118,11 +117,7 @@ test("a task is moved, exported and imported from the terminal", async ({ team, 
 });
 
 test("an agent works on tasks through MCP", async ({ server, team }) => {
-  const client = new Client({ name: "test", version: "1" });
-  const requestInit = { headers: team.agent.headers };
-  await client.connect(new StreamableHTTPClientTransport(new URL("/mcp", server.url), { requestInit }));
-  const say = async (name: string, input: object) =>
-    (await client.callTool({ name, arguments: { ...input } })).content[0].text;
+  const { say } = await mcpOverHttp(server, team.agent);
   const call = async (name: string, input: object) => JSON.parse(await say(name, input));
 
   const { id } = await call("create_task", { title: "Add a cart" });
@@ -137,7 +132,6 @@ test("an agent works on tasks through MCP", async ({ server, team }) => {
   expect(await say("wait_for_decision", { id: asked.waitsForReview })).toContain("Where?\nHere");
   expect(await call("get_task", { id })).toMatchObject({ status: "intaking", description: "With totals." });
   expect((await call("list_tasks", { mine: true })).items).toMatchObject([{ id }]);
-  await client.close();
 });
 
 // Last, since the server's clock stays ahead.

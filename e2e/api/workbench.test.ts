@@ -1,11 +1,9 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { Client } from "@modelcontextprotocol/sdk/client/index.js";
-import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { afterEach, beforeEach, expect, test } from "vitest";
 import { commitAll } from "../support/harness";
 import { createMachine, type Machine } from "../support/machine";
-import { BIN } from "../support/server";
+import { mcpOverStdio } from "../support/mcp";
 import { AGENT_STATE, itemOf, jsonText, TOKEN } from "../support/state";
 
 let machine: Machine;
@@ -97,18 +95,14 @@ test("existing files keep their shape and style, and migrate only by tested step
 
 test("MCP reads, updates and migrates a workbench with no server, but runs only committed steps", async () => {
   await state("init");
-  const client = new Client({ name: "test", version: "1" });
-  const { repository: cwd, home: HOME } = machine;
-  await client.connect(new StdioClientTransport({ command: process.execPath, args: [BIN, "mcp"], cwd, env: { HOME } }));
-  const call = async (name: string, input = {}) => (await client.callTool({ name, arguments: input })).content[0].text;
-  await call("state_update", { append: { blockers: ["No database"] } });
-  expect(await call("state_update", { set: { blockers: null } })).toMatch("/blockers");
+  const { say } = await mcpOverStdio(machine.repository, { HOME: machine.home });
+  await say("state_update", { append: { blockers: ["No database"] } });
+  expect(await say("state_update", { set: { blockers: null } })).toMatch("/blockers");
   edit("schemas/agent_state.schema.json", '"const": 1', '"const": 2');
-  expect(await call("state_migrate")).toMatch("only committed steps");
+  expect(await say("state_migrate")).toMatch("only committed steps");
   commitAll(machine, "Add the workbench");
-  await call("state_migrate");
-  expect(JSON.parse(await call("state_get"))).toMatchObject({ schema_version: 2, blockers: ["No database"] });
-  await client.close();
+  await say("state_migrate");
+  expect(JSON.parse(await say("state_get"))).toMatchObject({ schema_version: 2, blockers: ["No database"] });
 });
 
 test("the interview is answered, resumed and checked by the command line", async () => {

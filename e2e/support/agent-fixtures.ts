@@ -57,5 +57,3 @@ export const test = base.extend<Fixtures>({
     await machine.remove();
   },
 });
-
-export { eventually };
