@@ -143,10 +143,15 @@ test("a text that slips in after the approval, an empty plan and a huge one are 
   await machine.connect(team.agent);
   const session = machine.session();
   const hook = present(session, "# Read");
-  await desk.decide(await desk.waiting("Read"), "approved");
+  await desk.decide(await desk.waiting("Read"), "approved", { note: "Go \u001b[2Jahead." });
   await hook.reply;
-  const after = session.fire("PostToolUse", { tool_name: "ExitPlanMode", tool_response: { plan: "# Unread" } });
-  expect(await after.reply).toMatchObject({ continue: false, stopReason: expect.stringContaining("does not cover") });
+  const leaveWith = (plan: string) =>
+    session.fire("PostToolUse", { tool_name: "ExitPlanMode", tool_response: { plan } });
+  expect((await leaveWith("# Read").reply).systemMessage).toMatch(/approved the plan.*Go ahead\./s);
+  expect(await leaveWith("# Unread").reply).toMatchObject({
+    continue: false,
+    stopReason: expect.stringContaining("does not cover"),
+  });
 
   expect(await denialOf(present(session, " \n", "PreToolUse"))).toContain("There is no plan");
   expect(await denialOf(present(session, "x".repeat(2 * 1024 * 1024 + 1), "PreToolUse"))).toContain("limit of 2 MB");

@@ -13,6 +13,8 @@ process.stderr.on("error", () => {});
 /** Give it an error itself, or as `err`, and never its message: that can quote stored text. */
 export const log = pino(
   {
+    // In a terminal, a line for each request would scroll the address and the set-up link away.
+    level: process.stderr.isTTY ? "warn" : "info",
     base: null,
     timestamp: pino.stdTimeFunctions.isoTime,
     formatters: { level: (level) => ({ level }) },

@@ -1,6 +1,9 @@
 // ExitPlanMode passes three hooks. PreToolUse comes before the terminal's dialog, so a plan that the terminal may not
 // approve is held there. Only PermissionRequest can hand over an edited text and set a mode, so every approval is
 // delivered there. PostToolUse sees the text that the model was really given.
+
+import { stripVTControlCharacters } from "node:util";
+import { clip } from "@/lib/clip";
 import type { Outcome } from "@/server/api/router-type";
 import { readIfPresent } from "../files";
 import { failedAs } from "../request";
@@ -11,6 +14,8 @@ import { hold } from "./hold";
 import { keepNote, takeNote } from "./notes";
 import { allow, deny, type HookInput, NO_OPINION, type Reply, tell } from "./protocol";
 
+/** Of the notes that came with an approval, for the person at the terminal. The model is told all. */
+const MOST_SHOWN = 500;
 const STOP_AND_SAY = "Do not start the work, and do not try again until you are asked to. Tell the user why.";
 
 /** Safe to repeat: the same text joins its open review, or collects the decision on it. */
@@ -77,7 +82,9 @@ async function afterExit(call: Call, markdown: string): Promise<Reply> {
   const answeredHere = earlierDialogs(call).some(({ tool }) => tool === "ExitPlanMode");
   try {
     const { verdict, message } = await (answeredHere ? confirm() : patiently(confirm));
-    return message ? tell(call.input, message, { stop: verdict === "stop" }) : NO_OPINION;
+    if (!message) return NO_OPINION;
+    if (verdict === "stop") return tell(call.input, message, { stop: true });
+    return { ...tell(call.input, message), systemMessage: stripVTControlCharacters(clip(message, MOST_SHOWN)) };
   } catch (error) {
     if (answeredHere && failedAs("unreachable", error)) return { systemMessage: error.message };
     throw error;
