@@ -9,13 +9,13 @@ import { Form } from "@/components/ui/form";
 import { Link } from "@/components/ui/link";
 import { ErrorNotice } from "@/components/ui/notice";
 import { StandalonePage } from "@/components/ui/standalone-page";
-import { type ApprovalMode, reviews } from "@/lib/project/roles";
+import { type ApprovalMode, mayReview } from "@/lib/project/roles";
 
 type ConfirmCodeProps = { code: string; name: string; onConfirmed: () => Promise<unknown> };
 
 export function ConfirmCode({ code, name, onConfirmed }: ConfirmCodeProps) {
   const me = useMe();
-  const projects = me.projects.filter(({ role }) => reviews(role));
+  const projects = me.projects.filter(({ role }) => mayReview(role));
   const [approvalMode, setApprovalMode] = useState<ApprovalMode | null>(me.user.approvalMode ?? "acceptEdits");
   const confirm = useMutation(trpc.pairing.confirm.mutationOptions({ onSuccess: onConfirmed }));
   const saveMode = useMutation(trpc.account.update.mutationOptions());

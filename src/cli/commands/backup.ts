@@ -1,10 +1,11 @@
 import { resolve } from "node:path";
 import type { Command } from "commander";
 import { countOf } from "@/lib/count";
+import type { ServerFlags } from "@/server/settings";
 import { inform, JSON_OPTION, type JsonOption, printResult } from "../output";
-import { type Flags, settingsOf, withServerFlags } from "./server";
+import { settingsOf, withServerFlags } from "./server";
 
-type Options = Flags & JsonOption & { force?: boolean; withSecret?: boolean };
+type Options = ServerFlags & JsonOption & { force?: boolean; withSecret?: boolean };
 
 export function addBackup(program: Command) {
   withServerFlags(

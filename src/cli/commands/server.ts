@@ -3,10 +3,9 @@
 import type { Command } from "commander";
 import { countOf } from "@/lib/count";
 import { isLoopback } from "@/lib/loopback";
+import type { ServerFlags } from "@/server/settings";
 import { examples } from "../help";
 import { inform, JSON_OPTION, type JsonOption, printResult } from "../output";
-
-export type Flags = Partial<Record<"port" | "host" | "publicUrl" | "dataDir", string>>;
 
 export const withServerFlags = (command: Command) =>
   command
@@ -15,14 +14,14 @@ export const withServerFlags = (command: Command) =>
     .option("--public-url <url>", "the address that people and agents use, behind a proxy or a tunnel")
     .option("--data-dir <folder>", "where the embedded database and the secret are kept (default: your data folder)");
 
-export const settingsOf = async (flags: Flags) => (await import("@/server/settings")).readSettings(flags);
+export const settingsOf = async (flags: ServerFlags) => (await import("@/server/settings")).readSettings(flags);
 
 const ONLY_HERE = "\nFor phones and teammates, start it with --host 0.0.0.0 or --public-url.";
 
 export function addServe(program: Command) {
   withServerFlags(program.command("serve").description("run the server"))
     .addHelpText(...examples("serve", "serve --host 0.0.0.0   # for phones and teammates on your network"))
-    .action(async (flags: Flags) => {
+    .action(async (flags: ServerFlags) => {
       const { loadServer } = await import("../compiled-server");
       const server = await loadServer().start(flags);
       // The handlers stay, because under npm one Ctrl+C arrives twice.
@@ -43,7 +42,7 @@ export function addVerify(program: Command) {
   withServerFlags(program.command("verify").description("replay the event log and compare it with what is stored"))
     .option("--rebuild", "regenerate the read tables from the log")
     .option(...JSON_OPTION)
-    .action(async (flags: Flags & JsonOption & { rebuild?: boolean }) => {
+    .action(async (flags: ServerFlags & JsonOption & { rebuild?: boolean }) => {
       const { operate } = await import("@/server/operator/operate");
       const result = await operate(await settingsOf(flags), "verify", { rebuild: flags.rebuild ?? false });
       const { ok, events, projects, rebuilt, problems } = result;
@@ -56,7 +55,7 @@ export function addResetPassword(program: Command) {
   withServerFlags(program.command("reset-password").description("print a one-time link that sets a new password"))
     .argument("<email>", "the account's email address")
     .option(...JSON_OPTION)
-    .action(async (email: string, flags: Flags & JsonOption) => {
+    .action(async (email: string, flags: ServerFlags & JsonOption) => {
       const { operate } = await import("@/server/operator/operate");
       const link = await operate(await settingsOf(flags), "resetPassword", { email });
       inform("This link works once, for an hour, and ends every other way into the account, agent tokens included:");

@@ -1,6 +1,6 @@
 import { createContext, type ReactNode, use, useMemo } from "react";
 import { type Project, useMe } from "@/components/data/hooks";
-import { type Person, reviews } from "@/lib/project/roles";
+import { mayReview, type Person } from "@/lib/project/roles";
 
 interface People {
   me: Person;
@@ -21,7 +21,7 @@ export function PeopleProvider({ project, children }: { project: Project; childr
   const people = useMemo(() => {
     const names = new Map([...formerMembers, ...members].map((person) => [person.id, person.name]));
     const nameOf = (userId: string) => names.get(userId) ?? "A former member";
-    return { me: { id, role }, mayWrite: reviews(role), members, nameOf };
+    return { me: { id, role }, mayWrite: mayReview(role), members, nameOf };
   }, [id, role, members, formerMembers]);
   return <PeopleContext value={people}>{children}</PeopleContext>;
 }

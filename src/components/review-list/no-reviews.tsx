@@ -4,13 +4,13 @@ import { ConnectGuide } from "@/components/project/connect-guide";
 import { useOpenOverlay } from "@/components/shell/overlays";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
-import { reviews } from "@/lib/project/roles";
+import { mayReview } from "@/lib/project/roles";
 
 /** The next step for someone who has no review at all, in one project or in any. */
 export function NoReviews({ projectId }: { projectId?: string }) {
   const projects = useMe().projects.filter(({ id }) => !projectId || id === projectId);
   const openOverlay = useOpenOverlay();
-  if (projects.some(({ role }) => reviews(role))) return <ConnectGuide projects={projects} />;
+  if (projects.some(({ role }) => mayReview(role))) return <ConnectGuide projects={projects} />;
   if (projects.length > 0) {
     return (
       <EmptyState icon={Eye} title="No reviews yet">

@@ -2,7 +2,7 @@ import type { ComponentProps } from "react";
 import { usePeople } from "@/components/project/people";
 import { Field, Input, Select, Textarea } from "@/components/ui/field";
 import { RISK_LABELS } from "@/components/validation/risk-badge";
-import { reviews } from "@/lib/project/roles";
+import { mayReview } from "@/lib/project/roles";
 import type { Risk } from "@/lib/validation/risk";
 
 type Control<Value> = Pick<ComponentProps<"select">, "aria-label" | "className"> & {
@@ -24,7 +24,7 @@ export function RiskSelect({ onChange, ...props }: Control<Risk>) {
 
 export function AssigneeSelect({ value, onChange, ...props }: Control<string | null>) {
   const { members, nameOf } = usePeople();
-  const assignable = members.filter(({ role }) => reviews(role)).map(({ id }) => id);
+  const assignable = members.filter(({ role }) => mayReview(role)).map(({ id }) => id);
   return (
     <Select {...props} value={value ?? ""} onChange={({ target }) => onChange(target.value || null)}>
       <option value="">Nobody</option>

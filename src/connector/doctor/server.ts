@@ -1,6 +1,6 @@
-import { reviews } from "@/lib/project/roles";
+import { mayReview } from "@/lib/project/roles";
+import { RELEASE } from "@/lib/release";
 import { compareVersions } from "@/lib/versions";
-import { version } from "../../../package.json";
 import type { Checkout } from "../checkout";
 import { createClient } from "../client";
 import { findConnection } from "../connection";
@@ -13,10 +13,10 @@ import { type Check, checking, type Finding, failed, ok, skipped, warning } from
 const inTime = () => ({ signal: AbortSignal.timeout(5_000) });
 
 function compareWith(theirs: string): Finding {
-  const order = compareVersions(version, theirs);
-  if (order === 0) return ok(`This command and the server are both Countersign ${version}.`);
+  const order = compareVersions(RELEASE, theirs);
+  if (order === 0) return ok(`This command and the server are both Countersign ${RELEASE}.`);
   const remedy = order < 0 ? "Update Countersign here, then run `countersign connect`." : "Update the server.";
-  return warning(`This command is Countersign ${version}, and the server is ${theirs}.`, remedy);
+  return warning(`This command is Countersign ${RELEASE}, and the server is ${theirs}.`, remedy);
 }
 
 async function askServer(checkout: Checkout | null): Promise<[server: Finding, token?: Finding, version?: Finding]> {
@@ -32,7 +32,7 @@ async function askServer(checkout: Checkout | null): Promise<[server: Finding, t
       version: theirs,
     } = await createClient(connection).agent.whoami.query(undefined, inTime());
     const whose = `It is ${user.name}'s, as ${role} of ${project.name}.`;
-    const token = reviews(role)
+    const token = mayReview(role)
       ? ok(whose)
       : failed(`${whose} A viewer's agents cannot propose.`, "Ask an owner to make you a reviewer.");
     return [answers, token, compareWith(theirs)];

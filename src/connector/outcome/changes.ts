@@ -15,7 +15,7 @@ export async function changedFiles(folder: string, ...commits: string[]): Promis
 }
 
 /** The answer, or null where git has none. */
-export const ask = (folder: string, ...args: string[]) =>
+export const answerOrNull = (folder: string, ...args: string[]) =>
   git(folder, args).then(
     (output) => output.trim() || null,
     (error) => (error.exitCode === null ? Promise.reject(error) : null),
@@ -25,10 +25,10 @@ export const ask = (folder: string, ...args: string[]) =>
 async function startOfWork(folder: string, branch: string | null, approvedAt: string): Promise<string> {
   // Commits are dated to the second. One that might be later counts as later.
   const until = new Date(Date.parse(approvedAt) - 1_000).toISOString();
-  const before = await ask(folder, "rev-list", "-1", "--first-parent", `--before=${until}`, "HEAD");
+  const before = await answerOrNull(folder, "rev-list", "-1", "--first-parent", `--before=${until}`, "HEAD");
   const trunk = await defaultBranchOf(folder);
   const fork =
-    branch !== trunk.name && trunk.refs.length > 0 && (await ask(folder, "merge-base", "HEAD", ...trunk.refs));
+    branch !== trunk.name && trunk.refs.length > 0 && (await answerOrNull(folder, "merge-base", "HEAD", ...trunk.refs));
   if (fork && !(before && (await isAncestor(folder, fork, before)))) return fork;
   return before ?? (await git(folder, ["hash-object", "-t", "tree", "--stdin"], { input: "" })).trim();
 }

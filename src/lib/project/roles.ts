@@ -6,7 +6,7 @@ export interface Person {
   role: Role;
 }
 
-export const reviews = (role: Role) => role !== "viewer";
+export const mayReview = (role: Role) => role !== "viewer";
 
 /** The Claude Code permission modes that a person can choose to follow an approval of their agent's plan. */
 export const APPROVAL_MODES = ["acceptEdits", "auto", "default"] as const;

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import type { ReviewInfo } from "../review/review";
 import { waitsFor } from "../review/standing";
 import { DEFAULT_POLICY, policyRequirement } from "./policy";
-import { ROLES, reviews } from "./roles";
+import { mayReview, ROLES } from "./roles";
 import { shortfallOf } from "./shortfall";
 
 const teams = fc
@@ -25,7 +25,7 @@ test("names exactly the members whose plans would wait for too few people", () =
       const stuck = team.filter(({ id, role }) => {
         const version = { authorIds: [id], votes: [], requirement: policyRequirement(policy, "plan", id) };
         const review = { state: "pending", versions: [version] } as unknown as ReviewInfo;
-        return reviews(role) && team.filter((person) => waitsFor(review, person)).length < policy.approvals;
+        return mayReview(role) && team.filter((person) => waitsFor(review, person)).length < policy.approvals;
       });
       expect(shortfallOf(policy, "plan", team)?.blocked ?? []).toEqual(stuck);
     }),

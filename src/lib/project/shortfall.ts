@@ -1,6 +1,6 @@
 import type { KindName } from "../review/kinds/labels";
 import type { Need, Policy } from "./policy";
-import { type Person, reviews } from "./roles";
+import { mayReview, type Person } from "./roles";
 
 export interface Shortfall<Member> {
   /** The members whose approval counts. */
@@ -17,7 +17,7 @@ export const shortfallOf = <Member extends Person>(policy: Policy, kind: KindNam
 
 export function shortfallFor<Member extends Person>(need: Need, members: Member[]): Shortfall<Member> | null {
   const named = need.approverIds;
-  const proposers = members.filter(({ role }) => reviews(role));
+  const proposers = members.filter(({ role }) => mayReview(role));
   const approvers = proposers.filter(({ id }) => named.length === 0 || named.includes(id));
   const spare = approvers.length - need.approvals;
   const blocked = spare < 0 ? proposers : spare === 0 && !need.authorMayApprove ? approvers : [];

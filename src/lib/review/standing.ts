@@ -1,5 +1,5 @@
 import { countsFor, type Need, type PolicyRule, type Requirement } from "../project/policy";
-import { type Person, reviews } from "../project/roles";
+import { mayReview, type Person } from "../project/roles";
 import { currentVersion, type Decision, type ReviewInfo, type VersionInfo } from "./review";
 
 type Standing = Pick<VersionInfo, "authorIds" | "votes">;
@@ -31,7 +31,7 @@ export function audienceOf(review: ReviewInfo): { only: string[]; except: string
 export function waitsFor(review: ReviewInfo, person: Person): boolean {
   const { only, except } = audienceOf(review);
   const named = only.length === 0 || only.includes(person.id);
-  return review.state === "pending" && reviews(person.role) && named && !except.includes(person.id);
+  return review.state === "pending" && mayReview(person.role) && named && !except.includes(person.id);
 }
 
 /** At least this many. It takes more when rules name different people. */
@@ -50,7 +50,7 @@ export function completesApproval(review: ReviewInfo, userId: string): boolean {
 
 /** Why this person cannot make this decision on a pending review, or null if they can. The page and the server both ask. */
 export function obstacleTo(decision: Decision, review: ReviewInfo, person: Person): string | null {
-  if (!reviews(person.role)) return "Viewers can read, but not decide.";
+  if (!mayReview(person.role)) return "Viewers can read, but not decide.";
   const { requirement, authorIds, votes, errors, erased } = currentVersion(review);
   if (decision === "approved" && erased) return "This version has been erased. Only a new one can be approved.";
   if (decision === "approved" && errors > 0) return "Validation found an error. Only a new version can be approved.";

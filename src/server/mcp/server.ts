@@ -1,5 +1,5 @@
 import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
-import { version } from "../../../package.json";
+import { RELEASE } from "@/lib/release";
 import type { Tool, ToolContext } from "./tool";
 
 const INSTRUCTIONS =
@@ -10,7 +10,7 @@ export function createMcpServer(
   contextFor: (signal: AbortSignal) => ToolContext | Promise<ToolContext>,
 ) {
   const server = new McpServer(
-    { name: "countersign", version },
+    { name: "countersign", version: RELEASE },
     { instructions: tools.some(({ name }) => name === "submit_plan") ? INSTRUCTIONS : undefined },
   );
   for (const { name, description, input, readOnly, run } of tools) {

@@ -1,7 +1,7 @@
 import type { z } from "zod";
 import { idField } from "@/lib/fields";
 import { policySchema } from "@/lib/project/policy-schema";
-import { reviews } from "@/lib/project/roles";
+import { mayReview } from "@/lib/project/roles";
 import { Refusal } from "@/lib/refusal";
 import type { Context } from "../app";
 import { projects } from "../events/areas";
@@ -24,7 +24,7 @@ export function setPolicy(context: Context, { projectId, ...changes }: z.infer<t
       ...Object.values(changes.approvers ?? {}),
       ...(changes.rules ?? []).map((rule) => rule.approverIds),
     ].flat();
-    if (!named.every((userId) => people.some(({ id, role }) => id === userId && role && reviews(role)))) {
+    if (!named.every((userId) => people.some(({ id, role }) => id === userId && role && mayReview(role)))) {
       throw new Refusal("invalid", "Only this project's owners and reviewers can be named as approvers.");
     }
     return (await transaction.execute(projects, projectId, { type: "setPolicy", changes })).policy;

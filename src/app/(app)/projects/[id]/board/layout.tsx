@@ -7,7 +7,7 @@ import { PeopleProvider } from "@/components/project/people";
 import { ProjectHeader } from "@/components/project/project-header";
 import { Button } from "@/components/ui/button";
 import { useShortcut } from "@/components/ui/use-shortcut";
-import { reviews } from "@/lib/project/roles";
+import { mayReview } from "@/lib/project/roles";
 import { ImportTask } from "./import-task";
 import { NewTask } from "./new-task";
 
@@ -33,7 +33,7 @@ export default function BoardLayout({ children }: { children: ReactNode }) {
   const project = useCurrentProject();
   return (
     <PeopleProvider project={project}>
-      <ProjectHeader title="Board">{reviews(project.role) && <Actions />}</ProjectHeader>
+      <ProjectHeader title="Board">{mayReview(project.role) && <Actions />}</ProjectHeader>
       {children}
     </PeopleProvider>
   );

@@ -1,12 +1,12 @@
 import { useCurrentProject } from "@/components/project/current-project";
 import { Row } from "@/components/ui/settings";
-import { reviews } from "@/lib/project/roles";
+import { mayReview } from "@/lib/project/roles";
 
 type ApproverPickerProps = { label: string; named: string[]; onChange: (named: string[]) => void };
 
 export function ApproverPicker({ label, named, onChange }: ApproverPickerProps) {
   const { members, formerMembers } = useCurrentProject();
-  const able = new Set(members.filter(({ role }) => reviews(role)).map(({ id }) => id));
+  const able = new Set(members.filter(({ role }) => mayReview(role)).map(({ id }) => id));
   // Someone who can no longer review stays listed for as long as they are named.
   const people = [...members, ...formerMembers].filter(({ id }) => able.has(id) || named.includes(id));
   return (

@@ -15,7 +15,7 @@ import { Row, Section } from "@/components/ui/settings";
 import { Switch } from "@/components/ui/switch";
 import type { CheckoutView } from "@/lib/checkout/checkout";
 import { countOf } from "@/lib/count";
-import { reviews as mayReview } from "@/lib/project/roles";
+import { mayReview } from "@/lib/project/roles";
 import { isFinished, type ReviewSummary } from "@/lib/review/review";
 import { useStoredDraft } from "../edit/draft";
 import { StudioContext, useAddresses } from "../studio";

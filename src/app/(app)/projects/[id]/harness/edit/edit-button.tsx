@@ -4,7 +4,7 @@ import { useCurrentProject } from "@/components/project/current-project";
 import { ButtonLink } from "@/components/ui/button";
 import { refusalAt } from "@/lib/changes/paths";
 import type { HarnessFile } from "@/lib/harness/report";
-import { reviews } from "@/lib/project/roles";
+import { mayReview } from "@/lib/project/roles";
 import { useAddresses, useStudio } from "../studio";
 
 /** Unless a worktree was chosen, an edit is for the open VCM task's, which is where its agents work. */
@@ -16,7 +16,7 @@ export function EditButton({ file: { path, aliases, obstacle, kind } }: { file: 
   const at = useSearchParams().get("at") ?? (ofTask ?? worktree).id;
   const isEditable = !obstacle && kind !== "manifest" && [path, ...aliases].some((each) => !refusalAt(each));
   return (
-    reviews(role) &&
+    mayReview(role) &&
     isEditable && (
       <ButtonLink size="sm" icon={Pencil} className="ml-auto" href={to("/edit", { path, at })}>
         Edit

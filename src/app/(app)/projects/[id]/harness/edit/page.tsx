@@ -12,7 +12,7 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { Link } from "@/components/ui/link";
 import { NotLoaded } from "@/components/ui/not-loaded";
 import { Notice } from "@/components/ui/notice";
-import { reviews } from "@/lib/project/roles";
+import { mayReview } from "@/lib/project/roles";
 import { useStudio } from "../studio";
 import { fileOf, NO_DRAFT, useStoredDraft } from "./draft";
 import { Editor } from "./editor";
@@ -59,7 +59,7 @@ function Revision({ id }: { id: string }) {
 export default function EditPage() {
   const { role } = useCurrentProject();
   const revises = useSearchParams().get("revises");
-  if (reviews(role)) return revises ? <Revision id={revises} /> : <Fresh />;
+  if (mayReview(role)) return revises ? <Revision id={revises} /> : <Fresh />;
   return (
     <EmptyState icon={Eye} title="Viewers cannot propose changes">
       The project’s owner can make you a reviewer.

@@ -13,7 +13,7 @@ import { ButtonLink } from "@/components/ui/button";
 import { NotLoaded } from "@/components/ui/not-loaded";
 import { RelativeTime } from "@/components/ui/relative-time";
 import type { Origin } from "@/lib/issue/issue";
-import { reviews } from "@/lib/project/roles";
+import { mayReview } from "@/lib/project/roles";
 import { LinkRow, List } from "../parts/rows";
 import { StudioContext, useAddresses } from "../studio";
 import { NewDraft } from "./new-draft";
@@ -36,7 +36,7 @@ export default function Feedback() {
   const isNew = useSearchParams().has("new");
   const drafts = useQuery(draftsQuery(projectId));
   const settings = useQuery(trpc.issue.settings.queryOptions({ projectId }, { staleTime: 0 }));
-  const mayDraft = reviews(role);
+  const mayDraft = mayReview(role);
   if (!settings.data) return <NotLoaded query={settings} />;
   if (isNew && mayDraft) return <NewDraft settings={settings.data} />;
   if (!drafts.data) return <NotLoaded query={drafts} />;

@@ -5,14 +5,14 @@ import { ConnectCommand } from "@/components/project/connect-guide";
 import { useCurrentProject } from "@/components/project/current-project";
 import { Notice } from "@/components/ui/notice";
 import { Section } from "@/components/ui/settings";
-import { reviews } from "@/lib/project/roles";
+import { mayReview } from "@/lib/project/roles";
 import { Tokens } from "./tokens";
 
 export default function AgentsPage() {
   const { role } = useCurrentProject();
   return (
     <>
-      {reviews(role) ? (
+      {mayReview(role) ? (
         <Section
           title="Connect a repository"
           description="Run this in the repository, and confirm the code that it shows."

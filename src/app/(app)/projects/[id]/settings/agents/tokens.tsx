@@ -7,7 +7,7 @@ import { Button } from "@/components/ui/button";
 import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { Row, Section } from "@/components/ui/settings";
-import { reviews } from "@/lib/project/roles";
+import { mayReview } from "@/lib/project/roles";
 import { NewToken } from "./new-token";
 
 export function Tokens() {
@@ -24,7 +24,7 @@ export function Tokens() {
         title={role === "owner" ? "Agent tokens" : "Your agent tokens"}
         description="Each connected repository has one. A token can propose, read and wait, but never decide."
         action={
-          reviews(role) && (
+          mayReview(role) && (
             <Button icon={Plus} onClick={() => setCreating(true)}>
               New token
             </Button>
