@@ -8,7 +8,7 @@ import { createInterface } from "node:readline";
 import { toolPath } from "../../scripts/test-tools.mjs";
 import { type Step, startModel } from "./model";
 
-export interface ClaudeMessage {
+interface ClaudeMessage {
   type: string;
   result?: string;
   permissionMode?: string;

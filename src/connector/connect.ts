@@ -16,7 +16,7 @@ import { readSite, type Setup, saveSite } from "./setup";
 
 const DEFAULT_URL = "http://localhost:4400";
 
-export interface ConnectOptions {
+interface ConnectOptions {
   address?: string;
   /** Says that `address` is the same server, and so may be sent the stored token. */
   moved?: boolean;

@@ -5,7 +5,7 @@ import { isOlder } from "@/lib/versions";
 import type { Connection } from "./connection";
 
 /** Why a call failed. Only `unreachable` is worth trying again. */
-export type FailureKind = "unreachable" | "unauthorized" | "not_countersign" | "refused";
+type FailureKind = "unreachable" | "unauthorized" | "not_countersign" | "refused";
 
 export class ServerError extends Error {
   constructor(

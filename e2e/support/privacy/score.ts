@@ -8,7 +8,7 @@ type Group = (typeof GROUPS)[number];
 /** For each group, a paragraph of each kind. What must be found stands between « and ». */
 export type Part = (draw: Draw, project: Project) => Record<Group, Record<string, string>>;
 
-export interface Case {
+interface Case {
   group: Group;
   kind: string;
   text: string;

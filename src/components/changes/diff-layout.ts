@@ -11,7 +11,7 @@ export interface Line {
 }
 
 /** Unchanged rows that are put away. */
-export interface Fold {
+interface Fold {
   start: number;
   count: number;
 }

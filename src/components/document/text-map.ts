@@ -4,7 +4,7 @@ import type { Span } from "@/lib/markdown/anchor";
 const NOT_THE_TEXT = "del, [data-change=del], summary, .md-source";
 
 /** Converts between places in a rendered document's DOM and offsets in its text. */
-export class TextMap {
+class TextMap {
   readonly text: string;
   private readonly nodes: Text[] = [];
   private readonly starts: number[] = [];

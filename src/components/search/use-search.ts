@@ -6,7 +6,7 @@ import { type Inputs, type Outputs, queryClient, trpc } from "@/components/data/
 
 export type SearchFilter = Omit<Inputs["search"]["list"], "cursor">;
 export type Hit = Outputs["search"]["list"]["items"][number];
-export type TaskHit = Outputs["search"]["tasks"]["items"][number];
+type TaskHit = Outputs["search"]["tasks"]["items"][number];
 
 const PAUSE_MS = 80;
 

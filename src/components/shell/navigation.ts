@@ -2,7 +2,7 @@ import { Blocks, Inbox, Layers, type LucideIcon, ScrollText, Settings, SquareKan
 
 // The sidebar, the phone's menu, the tabs and the command palette are all drawn from these tables.
 
-export interface Page {
+interface Page {
   label: string;
   path: string;
   icon: LucideIcon;

@@ -12,7 +12,7 @@ const CANDIDATES = [
   ...USUAL_DEFAULT_BRANCHES.map((name) => `refs/heads/${name}`),
 ];
 
-export interface DefaultBranch {
+interface DefaultBranch {
   branch: string;
   commit: string;
   at: string;

@@ -5,7 +5,7 @@ import type { Checkout } from "../checkout";
 import { git, outputFields } from "../git";
 import { listWorktrees } from "../worktrees";
 
-export interface ProjectFile {
+interface ProjectFile {
   folder: string;
   path: string;
   isTracked: boolean;

@@ -21,7 +21,7 @@ import { unless } from "../files";
 import { type Lock, lock } from "./lock";
 import { readDocument, readText, requireNoLinks } from "./read";
 
-export interface Loaded<Value> extends StateDocument {
+interface Loaded<Value> extends StateDocument {
   value: Value;
 }
 

@@ -3,7 +3,7 @@ import { faultsOf, type StateFault } from "@/lib/state/faults";
 import { allFaults, type Format } from "@/lib/state/format";
 import { readStateText } from "@/lib/state/text";
 
-export interface Verdict {
+interface Verdict {
   valid: boolean;
   /** Null if it is none that is known. */
   format: string | null;

@@ -11,7 +11,7 @@ import { actionOf, mainSideOf, sidesOf } from "./actions";
 import type { FileChange, Side } from "./change-set";
 
 /** A change to what an installer owns. */
-export interface Trespass {
+interface Trespass {
   change: FileChange;
   path: string;
   /** Null where no one installer is to be told. */

@@ -43,7 +43,7 @@ export interface CommentView extends CommentInfo {
 export type NewComment = Placement & CommentRefs;
 export type CommentEvent =
   ({ type: "comment.added" } & NewComment) | { type: "comment.resolved" | "comment.reopened"; reviewId: string };
-export type CommentCommand = { type: "add"; comment: NewComment } | { type: "resolve"; resolved: boolean };
+type CommentCommand = { type: "add"; comment: NewComment } | { type: "resolve"; resolved: boolean };
 
 export const commentDecider: Decider<Comment, CommentCommand, CommentEvent> = {
   decide(comment, command) {

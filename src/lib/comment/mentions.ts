@@ -3,7 +3,7 @@ interface Named {
   name: string;
 }
 
-export interface Mention {
+interface Mention {
   start: number;
   end: number;
   userIds: string[];

@@ -103,7 +103,7 @@ export function contractFault({ shape }: Body): string | null {
 }
 
 /** What an evaluator looked at. */
-export interface Subject {
+interface Subject {
   input: object;
   evidenceRefs: string[];
   subjectIds: string[];
@@ -144,7 +144,7 @@ export const EVALUATORS = {
   },
 };
 
-export type EvaluatorGuard = keyof typeof EVALUATORS;
+type EvaluatorGuard = keyof typeof EVALUATORS;
 export const isEvaluatorGuard = (guard: string): guard is EvaluatorGuard => Object.hasOwn(EVALUATORS, guard);
 
 /** An evaluator's receipt, still to be sealed. */

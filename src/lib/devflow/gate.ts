@@ -11,7 +11,7 @@ export const GATE_TARGETS = {
   rejected: "cancelled",
 } as const satisfies Record<Decision, Status>;
 
-export interface GateFault {
+interface GateFault {
   reason: string;
   /** Where Dev Flow would send the task to mend it. */
   route: Status;

@@ -11,7 +11,7 @@ export interface Erasure {
   redactions?: Record<ContentRef, string>;
 }
 
-export type ErasureEvent = { type: "content.erased" } & Erasure;
+type ErasureEvent = { type: "content.erased" } & Erasure;
 
 /** Each erasure is a stream of one event. */
 export const erasureDecider: Decider<Erasure, Erasure, ErasureEvent> = {

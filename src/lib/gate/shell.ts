@@ -5,7 +5,7 @@ import { parse, type Redirection, type SyntaxNode, type Word, type WordPart } fr
 /** Null stands for a word that the shell computes, which could be any option. */
 export type Words = (string | null)[];
 
-export interface ShellEffects {
+interface ShellEffects {
   commands: Words[];
   writtenFiles: string[];
   substitutions: number;

@@ -43,7 +43,7 @@ function linePasses(line: string, surroundings: Surroundings): boolean {
   );
 }
 
-export interface ToolCall {
+interface ToolCall {
   tool_name?: string;
   tool_input?: Record<string, unknown>;
 }

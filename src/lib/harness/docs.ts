@@ -11,7 +11,7 @@ import { isFilled } from "./prose";
 import { referencesOf } from "./references";
 import type { HarnessFile } from "./report";
 
-export type Doc = NonNullable<HarnessFile["doc"]>;
+type Doc = NonNullable<HarnessFile["doc"]>;
 
 const CORE_DOCS = ["docs/ARCHITECTURE.md", "docs/TESTING.md"];
 const MODULE_INDEX = ".ai/generated/module-index.json";

@@ -37,7 +37,7 @@ export function managedPartOf(installer: Installer, ownership: Ownership, path: 
   return block ? text.slice(block.start, block.end) : null;
 }
 
-export interface Evidence {
+interface Evidence {
   installer: Installer;
   /** The manifest's. */
   version: string | null;

@@ -18,7 +18,7 @@ export interface Secret {
   certain: boolean;
 }
 
-export interface Masked {
+interface Masked {
   text: string;
   secrets: Secret[];
   /** What each mask stands for. This must not leave the machine. */

@@ -5,7 +5,7 @@ import type { Harness } from "./harness";
 import { INSTALLERS, type Installer, type Ownership } from "./installers";
 import { type Installation, judge, type ManagedStatus, managedPartOf } from "./managed";
 
-export interface Managed {
+interface Managed {
   installer: Installer;
   ownership: Ownership;
   status: ManagedStatus;

@@ -4,7 +4,7 @@ import type { ParsedFile } from "./file";
 import { resolveFrom } from "./paths";
 import type { Mention } from "./prose";
 
-export interface Reference extends Mention {
+interface Reference extends Mention {
   /** The places in the repository that it may mean. It holds if one of them exists. */
   targets: string[];
 }

@@ -32,7 +32,7 @@ export const questionsOn =
   <Value>(question: Question<Config, Value>): Question<Config> =>
     question;
 
-export interface Step {
+interface Step {
   id: string;
   prompt: string;
   state: "open" | "answered" | "stale" | "skipped";

@@ -5,7 +5,7 @@ import { credentialsIn } from "../privacy/review";
 import { type Draft, type FieldName, fieldsFrom, issueOf } from "./draft";
 
 /** Its offsets are within its field. */
-export interface DraftFinding extends PrivacyFinding {
+interface DraftFinding extends PrivacyFinding {
   field: FieldName;
   /** The same wherever the same thing is found, in any version for the same repository. */
   key: string;

@@ -1,7 +1,7 @@
 import type { ReviewState } from "../review/review";
 import type { Issue } from "./issue";
 
-export type Stage = "draft" | "failed" | "sending" | "unknown" | "by_hand" | "submitted" | "discarded";
+type Stage = "draft" | "failed" | "sending" | "unknown" | "by_hand" | "submitted" | "discarded";
 
 /** Where a draft stands. A confirmed one is an approved review, and one that comes back is pending again. */
 export function stageOf(state: ReviewState, { filed, attempts }: Issue): Stage {

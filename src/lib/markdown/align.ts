@@ -45,7 +45,7 @@ export function align<T>(before: T[], after: T[], keyOf: (item: T) => string, de
 const LOOKAHEAD = 12;
 const LEAST_LIKENESS = 0.4;
 
-export type Pair<T> = { before?: T; after?: T };
+type Pair<T> = { before?: T; after?: T };
 
 /** Matches the items of a replacement with their rewritten selves, in order. Items with no match stand alone. */
 export function pairUp<T>({ before, after }: Run<T>, likeness: (a: T, b: T) => number, deadline: number): Pair<T>[] {

@@ -13,14 +13,14 @@ export interface Approval extends Reach, Pick<VersionInfo, "authorIds" | "votes"
   kind: "plan" | "exemption";
 }
 
-export interface BranchState {
+interface BranchState {
   files: ChangedFile[];
   /** Whoever CI says is behind this run. */
   accounts: string[];
   approvals: Approval[];
 }
 
-export type Basis = Approval["kind"] | "exempt_account" | "exempt_paths";
+type Basis = Approval["kind"] | "exempt_account" | "exempt_paths";
 
 function basisOf({ exemptAccounts, exemptPaths }: Policy, { files, accounts, approvals }: BranchState): Basis | null {
   const approval = approvals.find(({ kind }) => kind === "plan") ?? approvals[0];

@@ -7,7 +7,7 @@ export interface ComparedFile extends ChangedFile {
   plannedAs: string | null;
 }
 
-export interface Comparison {
+interface Comparison {
   files: ComparedFile[];
   /** The files that the plan named and that have not changed. It may only have meant to read them. */
   untouched: string[];

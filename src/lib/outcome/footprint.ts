@@ -20,7 +20,7 @@ export interface Changes {
 }
 
 /** What really changed for a task, as its checkout last reported it. The stream has the task's id. */
-export interface Footprint {
+interface Footprint {
   changesRef: ContentRef;
   /** The branch that the work moved to after its plan was approved. It can move once. */
   movedToKey: string | null;

@@ -2,7 +2,7 @@ import type { Decider } from "../events/decider";
 import { Refusal } from "../refusal";
 import type { Role } from "./roles";
 
-export interface Membership {
+interface Membership {
   userId: string;
   /** Null once removed. The row stays, so that their past decisions keep a name. */
   role: Role | null;
@@ -13,11 +13,11 @@ export interface Membership {
 export const FORMER_MEMBER = "A former member";
 export const ERASED_MEMBER = "Erased member";
 
-export type MembershipEvent =
+type MembershipEvent =
   | { type: "member.added" | "member.role_set"; userId: string; role: Role }
   | { type: "member.removed" | "member.erased"; userId: string; role: null };
 
-export type MembershipCommand =
+type MembershipCommand =
   | { type: "add"; userId: string; role: Role }
   | { type: "change"; role: Role | null; ownerCount: number }
   | { type: "erase" };

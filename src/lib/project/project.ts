@@ -5,7 +5,7 @@ import type { BypassEvent } from "../gate/bypass";
 import { DEFAULT_POLICY, type Policy } from "./policy";
 import type { Role } from "./roles";
 
-export interface Project {
+interface Project {
   nameRef: ContentRef;
   policy: Policy;
   /** Absent until an owner sets them. */
@@ -35,7 +35,7 @@ export type AccessEvent =
     }
   | { type: "invitation.created" | "invitation.revoked"; invitationId: string; role: Role };
 
-export type ProjectEvent =
+type ProjectEvent =
   | { type: "project.created"; nameRef: ContentRef; policy: Policy }
   | { type: "project.renamed"; nameRef: ContentRef }
   | { type: "project.policy_set"; policy: Policy }

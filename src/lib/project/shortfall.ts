@@ -2,7 +2,7 @@ import type { KindName } from "../review/kinds/labels";
 import type { Need, Policy } from "./policy";
 import { mayReview, type Person } from "./roles";
 
-export interface Shortfall<Member> {
+interface Shortfall<Member> {
   /** The members whose approval counts. */
   approvers: Member[];
   /** The members whose agents' work can never collect enough approvals. */

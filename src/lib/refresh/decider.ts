@@ -10,7 +10,7 @@ export interface Loaded {
 }
 
 /** Which harness one session runs with. The stream has the session's id. */
-export interface SessionHarness {
+interface SessionHarness {
   worktreeId: string;
   loadedRef: ContentRef;
   revision: number;
@@ -19,7 +19,7 @@ export interface SessionHarness {
   receipt: { revision: number; at: string } | null;
 }
 
-export type RefreshEvent =
+type RefreshEvent =
   | ({ type: "refresh.loaded" } & Pick<SessionHarness, "worktreeId" | "loadedRef" | "revision">)
   | { type: "refresh.notified" | "refresh.delivered"; revision: number };
 

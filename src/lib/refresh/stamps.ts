@@ -38,7 +38,7 @@ function needOf(path: string, role: string | null): Need {
 export const greatestNeed = (paths: string[], role: string | null) =>
   NEEDS.findLast((need) => paths.some((path) => needOf(path, role) === need)) ?? null;
 
-export interface ChangedFile {
+interface ChangedFile {
   path: string;
   change: "added" | "changed" | "deleted";
 }

@@ -3,7 +3,7 @@ import type { Span } from "../markdown/anchor";
 import type { Finding } from "../validation/finding";
 import { secretRule } from "../validation/rules/secrets";
 
-export type PlacedFinding = Finding & { span: Span | null };
+type PlacedFinding = Finding & { span: Span | null };
 
 /** Says where each finding is in the text as it is rendered, which has no line numbers. */
 export function placeFindings(findings: Finding[], renderedText: () => string): PlacedFinding[] {

@@ -24,7 +24,7 @@ const termOf = (text: string) =>
     ?.slice(0, LONGEST_WORD)
     .join("") ?? "";
 
-export interface Word {
+interface Word {
   term: string;
   /** Where it begins in its run. */
   offset: number;

@@ -20,7 +20,7 @@ type StatusEvent =
   | { type: "session.paused"; reviewId: string | null }
   | { type: "session.failed"; failure: NonNullable<Session["failure"]> };
 
-export type SessionEvent =
+type SessionEvent =
   | StatusEvent
   | { type: "session.created" | "session.moved"; detailsRef: ContentRef }
   | { type: "session.joined_task"; taskId: string };

@@ -12,15 +12,15 @@ import { CHAIN_ROLES, type ChainRole, ROLE_CHAIN, TOOL_ROLES } from "../workflow
 
 const MOST_HAND_OFFS = 500;
 
-export interface Step {
+interface Step {
   from: ChainRole;
   to: ChainRole;
 }
 
-export type HandOffEvent = { type: "handoff.recorded"; noteRef: ContentRef | null } & Step;
+type HandOffEvent = { type: "handoff.recorded"; noteRef: ContentRef | null } & Step;
 
 /** A task's hand-offs. The stream has the task's id. */
-export interface HandOffs {
+interface HandOffs {
   steps: (Step & { at: string; userId: string; noteRef: ContentRef | null })[];
 }
 
@@ -90,7 +90,7 @@ const roleNamed = (name: string) =>
     .toLowerCase()
     .replace(/[\s_]+/g, "-") as ChainRole;
 
-export interface HandOffCommand {
+interface HandOffCommand {
   from?: string;
   to: string;
   noteRef: ContentRef | null;

@@ -4,7 +4,7 @@ import type { Target } from "../review/review";
 type SessionStatus = "created" | "active" | "paused" | "completed" | "failed";
 
 /** What the server and the browser both know of an agent's session. */
-export interface SessionInfo {
+interface SessionInfo {
   id: string;
   /** The member whose agent it is. */
   ownerId: string;

@@ -51,7 +51,7 @@ type ClaudeSettings = z.infer<typeof settings>;
 export type HookHandler = z.infer<typeof handler>;
 export type HookGroup = z.infer<typeof group>;
 
-export type SettingsReading = { settings: ClaudeSettings; fault?: never } | { settings?: never; fault: string };
+type SettingsReading = { settings: ClaudeSettings; fault?: never } | { settings?: never; fault: string };
 
 /** Reads a Claude Code settings file, or names the entry for which Claude Code would skip it. */
 export function readSettings(text: string): SettingsReading {

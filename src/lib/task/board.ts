@@ -31,7 +31,7 @@ export const STATUS_LABELS: Record<Status, string> = {
   failed: "Failed",
 };
 
-export type Placed = Pick<TaskInfo, "status" | "doneAt" | "archival" | "planState">;
+type Placed = Pick<TaskInfo, "status" | "doneAt" | "archival" | "planState">;
 
 export function columnOf({ status, doneAt, archival, planState }: Placed): Column {
   if (doneAt) return "done";

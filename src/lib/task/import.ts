@@ -8,7 +8,7 @@ import { titleOf } from "../markdown/title";
 import type { Imported } from "./events";
 import type { Place } from "./task";
 
-export type Put = (value: unknown) => ContentRef;
+type Put = (value: unknown) => ContentRef;
 
 /** A consistent state, taken apart so that `exportState` puts the same one together again. */
 export function importOf(state: State, put: Put): Omit<Imported, "type" | "review" | keyof Place> {

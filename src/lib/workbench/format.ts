@@ -34,7 +34,7 @@ function boardFaults(board: unknown): StateFault[] {
   return faults;
 }
 
-export interface WorkbenchFormat extends Format {
+interface WorkbenchFormat extends Format {
   version: number;
 }
 

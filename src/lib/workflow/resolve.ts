@@ -1,12 +1,12 @@
 import { type Edge, outgoing, type Workflow } from "./graph";
 
-export interface Situation<Stage extends string, Fact extends string> {
+interface Situation<Stage extends string, Fact extends string> {
   stage: Stage;
   on: string;
   holds(fact: Fact): boolean;
 }
 
-export type Resolution<Stage extends string, Fact extends string> =
+type Resolution<Stage extends string, Fact extends string> =
   | { type: "move"; edge: Edge<Stage, Fact> }
   /** `unmet` is what stood in the way of the first candidate, and is empty when there was none. */
   | { type: "stay"; unmet: Fact[] };

@@ -7,7 +7,7 @@ export type ChainRole = (typeof CHAIN_ROLES)[number];
 export const TOOL_ROLES = ["translator", "harness-engineer"] as const;
 
 /** `reviewed`: the reviewer has handed the work on since the coder last had it. */
-export type ChainFact = "reviewed";
+type ChainFact = "reviewed";
 
 const edge = (
   from: ChainRole,

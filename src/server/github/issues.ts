@@ -13,7 +13,7 @@ const listedIssue = z
   })
   .transform(({ html_url: url, ...issue }) => ({ ...issue, url }));
 
-export type GitHubIssue = z.infer<typeof listedIssue>;
+type GitHubIssue = z.infer<typeof listedIssue>;
 
 /** With neither an issue nor a failure, the outcome is not known. */
 export async function createIssue(

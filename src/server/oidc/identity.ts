@@ -17,7 +17,7 @@ export class OidcRefusal extends Error {
   }
 }
 
-export interface Identity {
+interface Identity {
   providerId: string;
   accountId: string;
 }

@@ -11,7 +11,7 @@ export interface Hit {
   size: number;
 }
 
-export interface Wanted {
+interface Wanted {
   projectIds: string[];
   /** Whether the title alone must match, or must not. */
   inTitle: boolean;

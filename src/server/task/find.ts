@@ -10,7 +10,7 @@ import { selectStream } from "../events/sql";
 import type { Transaction } from "../events/transaction";
 import { readableProjectId } from "../project/scope";
 
-export type TaskRow = Row<Task>;
+type TaskRow = Row<Task>;
 
 /** Checks no permission: follow it with `write`, or use `readTask`. */
 export async function findTask(db: Db, id: string): Promise<TaskRow> {

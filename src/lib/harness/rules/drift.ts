@@ -2,7 +2,7 @@ import { countOf } from "../../count";
 import type { Drift } from "../report";
 import { harnessRule } from "./rule";
 
-export interface DriftSubject {
+interface DriftSubject {
   drift: Drift | null;
   /** The newest state of the default branch that any checkout of the repository has seen. */
   newest?: Drift;

@@ -8,7 +8,7 @@ import type { FileKind } from "../paths";
 /** A problem in the file that is being checked. */
 export type Fault = Omit<Problem, "location" | "remedy"> & { line?: number; quote?: string; remedy: string };
 
-export interface FileRule extends Rule<{ file: ParsedFile; harness: Harness }> {
+interface FileRule extends Rule<{ file: ParsedFile; harness: Harness }> {
   kinds: readonly FileKind[];
   /** Without this it reads the file alone, so its result holds until the file changes. */
   readsHarness: boolean;

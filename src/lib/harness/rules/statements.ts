@@ -8,7 +8,7 @@ import type { Mention } from "../prose";
 import { alwaysLoaded } from "../weight";
 
 /** One sentence that tells an agent what to do. */
-export interface Statement extends Mention {
+interface Statement extends Mention {
   file: ParsedFile;
   /** Its words, without case or markup. */
   words: string;

@@ -18,7 +18,7 @@ import type { HarnessFile } from "@/lib/harness/report";
 import { type Finding, SEVERITIES } from "@/lib/validation/finding";
 
 const LABELS = { ...STATUS_LABELS, ...BOOTSTRAP_LABELS, ok: "In order", stale: "May be stale" };
-export type State = keyof typeof LABELS;
+type State = keyof typeof LABELS;
 
 const LOOKS: Record<State, [Tone, LucideIcon]> = {
   current: ["success", CircleCheck],
