@@ -35,7 +35,7 @@ test("plan submit and plan wait give a script the same answers", async ({ team, 
   });
   expect((await desk.get(id)).delivered).toBe(true);
 
-  const expired = await machine.cli(["plan", "submit", "plan.md", "--wait", "--timeout", "50ms", "--json"]);
+  const expired = await machine.cli(["plan", "submit", "plan.md", "--timeout", "50ms", "--json"]);
   expect([expired.code, JSON.parse(expired.stdout).withdrawal]).toEqual([1, "expired"]);
 
   const interrupted = machine.startCli("plan", "submit", "README.md", "--wait");

@@ -9,7 +9,7 @@ export interface WaitOptions extends JsonOption {
 
 export const TIMEOUT_OPTION = [
   "--timeout <duration>",
-  "withdraw it if nobody decides in this time (default: 24h)",
+  "wait this long, and withdraw it if nobody has decided (default: 24h)",
   durationUpTo("14d"),
 ] as const;
 

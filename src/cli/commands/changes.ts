@@ -58,7 +58,7 @@ async function propose(contents: Pair[] | undefined, options: Options) {
   const request = { ...draft, title, summary, riskNotes, taskId, revises, requestId: crypto.randomUUID() };
   const review = await patiently(() => client.changeSet.propose.mutate(request));
   const text = `Version ${review.version} is at ${review.url}\nRisk: ${review.risk}`;
-  if (!options.wait) return printResult({ value: review, text }, options);
+  if (!options.wait && !options.timeout) return printResult({ value: review, text }, options);
   inform(
     `Waiting for review at ${review.url}\nIf this command is cut short, resume with: countersign changes wait ${review.id}`,
   );

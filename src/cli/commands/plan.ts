@@ -15,7 +15,7 @@ async function submit(file: string, options: WaitOptions & { task?: string; wait
   const request = { markdown, target, taskId: options.task, requestId: crypto.randomUUID() };
   const review = await patiently(() => client.plan.submit.mutate(request));
   const text = `Version ${review.version} is at ${review.url}\nTask: ${review.taskId}\nTo wait for the decision: countersign plan wait ${review.id}`;
-  if (!options.wait) return printResult({ value: review, text }, options);
+  if (!options.wait && !options.timeout) return printResult({ value: review, text }, options);
   inform(
     `Waiting for review at ${review.url}\nIf this command is cut short, resume with: countersign plan wait ${review.id}`,
   );
