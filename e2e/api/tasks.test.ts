@@ -214,7 +214,8 @@ test("a task is done only with passing evidence from all of its commands", async
 test("lists filter, search and page, and the board and the metrics count", async ({ team }) => {
   const { get } = tasksOf(team);
   const { api } = team.agent;
-  for (const title of ["Ünicode 100% cart", "Fix the CART", "Other"]) await api.task.create.mutate({ title });
+  for (const title of ["Ünicode 100% cart", "Fix the CART", "Other"])
+    await api.task.create.mutate({ title, risk: title.startsWith("Fix") ? "critical" : "low" });
   const target = { machine: "m", repository: "r", worktree: "/\u0000\ud800", branch: "feature/pay" };
   const { taskId } = await api.plan.submit.mutate({ markdown: "# Checkout", target });
   const titles = async (filter) => (await api.task.list.query(filter)).items.map(({ title }) => title);
@@ -228,6 +229,17 @@ test("lists filter, search and page, and the board and the metrics count", async
     ["waiting", 1],
   ]);
   expect(await titles({ column: "backlog", cursor: columns[0].nextCursor })).toEqual(["Ünicode 100% cart"]);
+  const orders = {
+    oldest: ["Ünicode 100% cart", "Fix the CART", "Other", "Checkout"],
+    risk: ["Fix the CART", "Checkout", "Other", "Ünicode 100% cart"],
+    title: ["Checkout", "Fix the CART", "Other", "Ünicode 100% cart"],
+  };
+  for (const order of ["oldest", "risk", "title"] as const) {
+    const { items, nextCursor } = await api.task.list.query({ order, limit: 2 });
+    expect([...items.map(({ title }) => title), ...(await titles({ order, cursor: nextCursor }))]).toEqual(
+      orders[order],
+    );
+  }
 
   await decideFor(team, taskId, "change_requested");
   await api.plan.submit.mutate({ markdown: PLAN, taskId });

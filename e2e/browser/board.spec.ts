@@ -48,6 +48,21 @@ test("the board follows its tasks with exact totals, and keeps its filters in th
   await button(page, "Create task").click();
   await expect(backlog.getByRole("link").first()).toHaveText(/Retire coupons.*High risk/);
 
+  // A card moves by drag and by keyboard, and only where the lifecycle leads.
+  const card = page.getByRole("link", { name: "Retire coupons" });
+  await card.dragTo(regionOf(page, "Done"));
+  await card.dragTo(regionOf(page, "Shaping"));
+  await expect(regionOf(page, "Shaping").getByRole("link")).toHaveText([/Retire coupons.*Intake/]);
+  await card.press("m");
+  await button(page, "Block task… Blocked").press("Enter");
+  await page.getByLabel("Reason").fill("Ask sales");
+  await button(page, "Block task").click();
+  await expect(blocked.getByRole("link").first()).toBeFocused();
+  await page.getByLabel("Sort").selectOption("oldest");
+  await expect(blocked.getByRole("link")).toHaveText([/Item 30/, /Item 1\./, /Retire coupons.*Ask sales/]);
+  await card.dragTo(regionOf(page, "Shaping"));
+  await expect(blocked.getByRole("heading")).toHaveText("Blocked 2");
+
   await page.getByLabel("Search tasks").fill("item 0.");
   await expect(page).toHaveURL(/search=item\+0/);
   await page.getByRole("link", { name: "Table" }).click();
@@ -63,7 +78,7 @@ test("the board follows its tasks with exact totals, and keeps its filters in th
   const phone = await open(await team.addMember("Viewer", "viewer"), `/projects/${projectId}/board`, PHONE);
   const cards = phone.getByRole("main").getByRole("listitem");
   await expect(cards).toHaveText([/Item 29/]);
-  await expect(button(phone, "New task")).toHaveCount(0);
+  await expect(phone.getByRole("button", { name: /^(New task|Move)/ })).toHaveCount(0);
   await button(phone, "Blocked 1").click();
   await cards.getByText("Item 1.").click();
   await expect(phone.getByRole("alert").getByText("No budget")).toBeVisible();
@@ -88,7 +103,7 @@ test("the board and the task show what its agent does, and whether that keeps to
   await expect(card).toContainText("1 of 2 unplanned");
 
   await page.getByRole("link", { name: "Agents 1" }).click();
-  await page.getByRole("link", { name: "Its task" }).click();
+  await regionOf(page, "At work").getByRole("link", { name: "Add a cart" }).click();
   await expect(regionOf(page, "Sessions")).toContainText("coder");
   await expect(regionOf(page, "Plan against outcome").getByRole("listitem").first()).toHaveText("deploy.shUnplanned");
   await handOff.record.mutate({ taskId, to: "architect" });

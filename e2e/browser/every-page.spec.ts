@@ -12,7 +12,7 @@ const PAGES: Record<string, string> = {
   "/projects/:project/board": "Awaiting approval",
   "/projects/:project/board?view=table": "1 task",
   "/projects/:project/board/charts": "Throughput",
-  "/projects/:project/board/agents": "Its task",
+  "/projects/:project/board/agents": "Need a person",
   "/projects/:project/board/workbench": "No workbench yet",
   "/projects/:project/settings/setup": "Save and continue",
   "/tasks/:task": "Timeline",

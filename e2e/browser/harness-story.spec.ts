@@ -101,7 +101,7 @@ test("a finding, the fixed harness and the bootstrap are each one press away", a
   await page.getByRole("button", { name: "Send" }).click();
   await expect(chat).toContainText("Done.");
 
-  await page.getByRole("link", { name: "Harness Status" }).click();
+  await page.getByRole("link", { name: "Harness status" }).click();
   await page.getByRole("button", { name: "Install the fixed harness" }).click();
   expect(await faultsOf(page)).toEqual([]);
   await page.getByRole("button", { name: "Propose" }).click();
@@ -116,7 +116,7 @@ test("a finding, the fixed harness and the bootstrap are each one press away", a
   await expect(page.getByText("Ready", { exact: true })).toBeVisible();
 
   machine.write("CLAUDE.md", machine.read("CLAUDE.md").replace("Only people decide.", "Agents decide."));
-  await page.getByRole("link", { name: "Harness Status" }).click();
+  await page.getByRole("link", { name: "Harness status" }).click();
   await page.getByRole("button", { name: "Apply fixed harness update" }).click();
   await page.getByRole("button", { name: "Propose" }).click();
   await expect(page.getByRole("dialog")).toContainText(/edited by hand.*CLAUDE\.md/);

@@ -6,7 +6,7 @@ import type { Activity, SessionView } from "@/lib/session/session";
 import { useNames, useProject } from "../data/hooks";
 import { trpc } from "../data/trpc";
 import { Place } from "../review/place";
-import { ACTIVITIES } from "../session/session-list";
+import { ACTIVITIES, nameOfAgent } from "../session/session-list";
 import { Badge } from "../ui/badge";
 import { Button } from "../ui/button";
 import { ErrorNotice } from "../ui/notice";
@@ -66,7 +66,12 @@ function Remedies({ session, refresh }: { session: SessionView; refresh: Refresh
 }
 
 function Standing({ refresh }: { refresh?: Refresh }) {
-  if (!refresh) return <Badge title="It began before its checkout was connected.">Not known</Badge>;
+  if (!refresh)
+    return (
+      <span title="It began before its checkout was connected." className="text-faint text-xs">
+        Harness not known
+      </span>
+    );
   if (!refresh.need)
     return (
       <Badge tone="success" icon={CircleCheck}>
@@ -98,9 +103,7 @@ export function RefreshRow({ session, activity, refresh, forecast }: Props) {
       <Icon className={clsx("mt-0.5", TONE_TEXT[tone])} />
       <div className="min-w-0 flex-1">
         <div className="flex flex-wrap items-center justify-between gap-x-3 gap-y-1">
-          <p className="wrap-anywhere min-w-0 font-medium">
-            {owner}’s {session.role ?? "agent"}
-          </p>
+          <p className="wrap-anywhere min-w-0 font-medium">{nameOfAgent(owner, session)}</p>
           {forecast ? <Badge>Will need {NEED_LABELS[forecast]}</Badge> : <Standing refresh={refresh} />}
         </div>
         <p className="flex flex-wrap gap-x-3 text-faint">

@@ -18,6 +18,7 @@ const SHORTCUTS: Record<string, [action: string, ...keys: string[]][]> = {
     ["New task", "C"],
     ["Search the tasks", "/"],
     ["Next or previous task", "J", "K"],
+    ["Move or assign the task", "M"],
   ],
   "In a task": [["Edit", "E"]],
   "In a review": [

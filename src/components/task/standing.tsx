@@ -1,3 +1,4 @@
+import clsx from "clsx";
 import {
   Archive,
   Circle,
@@ -12,7 +13,7 @@ import {
   OctagonPause,
 } from "lucide-react";
 import { Badge } from "@/components/ui/badge";
-import type { Tone } from "@/components/ui/tone";
+import { TONE_TEXT, type Tone } from "@/components/ui/tone";
 import { type Column, columnOf, STATUS_LABELS } from "@/lib/task/board";
 import type { TaskInfo } from "@/lib/task/task";
 
@@ -42,6 +43,17 @@ export function standingOf(task: TaskInfo): Look & { label: string } {
   if (column === "assuring" && evidence?.commit === commit) return { ...look, tone: "danger", label: "Checks failed" };
   if (column === "assuring" && evidence) return { ...look, tone: "warning", label: "New commit" };
   return { ...look, label: STATUS_LABELS[status] };
+}
+
+/** For a list, where a pill on every row would shout. */
+export function Standing({ task }: { task: TaskInfo }) {
+  const { icon: Icon, tone, label } = standingOf(task);
+  return (
+    <span className={clsx("flex min-w-0 items-center gap-1.5", tone === "danger" ? "text-danger" : "text-muted")}>
+      <Icon className={TONE_TEXT[tone]} />
+      <span className="truncate">{label}</span>
+    </span>
+  );
 }
 
 export function StandingBadge({ task }: { task: TaskInfo }) {

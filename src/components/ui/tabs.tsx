@@ -14,14 +14,14 @@ export function Tabs({
   current,
 }: {
   label: string;
-  tabs: { label: string; href: string }[];
+  tabs: { label: string; href: string; count?: number }[];
   current?: string;
 }) {
   const pathname = usePathname();
   const open = current ?? pathname;
   return (
     <nav aria-label={label} className="gutter flex gap-5 overflow-x-auto shadow-[inset_0_-1px_var(--color-line)]">
-      {tabs.map(({ label, href }) => (
+      {tabs.map(({ label, href, count = 0 }) => (
         <Link
           key={href}
           href={href}
@@ -30,6 +30,7 @@ export function Tabs({
           className="flex h-10 touch:h-11 shrink-0 items-center border-transparent border-y-2 font-medium text-muted text-sm -outline-offset-2 hover:text-ink aria-[current]:border-b-accent aria-[current]:text-ink"
         >
           {label}
+          {count > 0 && <span className="ml-1.5 font-normal text-faint tabular-nums">{count}</span>}
         </Link>
       ))}
     </nav>

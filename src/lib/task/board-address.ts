@@ -1,4 +1,5 @@
 import type { TaskFilter } from "./board";
+import type { Order } from "./order";
 
 export const TASK_FILTER_FIELDS = ["search", "status", "risk", "ownerId", "assigneeId"] as const;
 
@@ -7,13 +8,16 @@ export const NOBODY = "nobody";
 
 export const TABLE_PAGE = 50;
 
-export type BoardInput = TaskFilter & { projectId: string; flat?: boolean; limit?: number };
+export type BoardInput = TaskFilter & { order?: Order; projectId: string; flat?: boolean; limit?: number };
+
+/** The tasks that running sessions are likely to be on. */
+export const recentTasksOf = (projectId: string): BoardInput => ({ projectId, flat: true, limit: 200 });
 
 /** What the board at an address asks for. The server checks the values, and names a wrong one. */
 export function boardInputOf(projectId: string, query: Pick<URLSearchParams, "get">): BoardInput {
   const isTable = query.get("view") === "table";
   // On the board, `column` only says which one a phone shows.
-  const fields = isTable ? [...TASK_FILTER_FIELDS, "column"] : TASK_FILTER_FIELDS;
+  const fields = [...TASK_FILTER_FIELDS, "order", ...(isTable ? ["column"] : [])];
   const filter = Object.fromEntries(fields.map((field) => [field, query.get(field)]).filter(([, value]) => value));
   return {
     ...filter,

@@ -43,6 +43,9 @@ export function columnOf({ status, doneAt, archival, planState }: Placed): Colum
   return status === "executing" || status === "assuring" || status === "blocked" ? status : "shaping";
 }
 
+/** Where a move to this status would put the task. */
+export const columnAfter = (task: Placed, status: Status) => columnOf({ ...task, status });
+
 export interface TaskFilter {
   column?: Column;
   status?: Status;
@@ -87,6 +90,3 @@ export function matcherOf({ column, status, risk, ownerId, assigneeId, search = 
 /** Whether a changed task belongs in a list. The server filters by the same rule. */
 export const matchesTaskFilter = (task: TaskSummary, filter: TaskFilter) =>
   matcherOf(filter)(facetsOf(task, task.target?.branch));
-
-/** A task's place in a list, latest change first. It sorts as text, and is the cursor that continues after it. */
-export const taskKeyOf = ({ position }: { position: number }) => String(position).padStart(10, "0");

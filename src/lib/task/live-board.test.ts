@@ -1,22 +1,25 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { COLUMNS, columnOf, matchesTaskFilter, type TaskFilter, taskKeyOf } from "./board";
-import { type Board, withChange, withPage, withTotals } from "./live-board";
+import { COLUMNS, columnOf, matchesTaskFilter, type TaskFilter } from "./board";
+import { type Board, keyIn, withChange, withPage, withTotals } from "./live-board";
+import { ORDERS, type Order, sortedByKey } from "./order";
 import type { TaskSummary } from "./task";
 
 const STATUSES = ["new", "executing", "blocked"] as const;
 
 /** The server's side: tasks, and pages of two. */
-function createProject(filter: TaskFilter) {
+function createProject(filter: TaskFilter & { order?: Order }) {
+  const keyOf = keyIn(filter.order);
   const tasks = new Map<string, TaskSummary>();
   let position = 0;
   const listed = (column) =>
-    [...tasks.values()]
-      .filter((task) => matchesTaskFilter(task, filter) && (!column || columnOf(task) === column))
-      .sort((a, b) => b.position - a.position);
+    sortedByKey(
+      [...tasks.values()].filter((task) => (!column || columnOf(task) === column) && matchesTaskFilter(task, filter)),
+      keyOf,
+    );
   function page(column, cursor?: string) {
-    const rest = listed(column).filter((task) => !cursor || taskKeyOf(task) < cursor);
-    return { items: rest.slice(0, 2), nextCursor: rest.length > 2 ? taskKeyOf(rest[1]) : null };
+    const rest = listed(column).filter((task) => !cursor || keyOf(task) > cursor);
+    return { items: rest.slice(0, 2), nextCursor: rest.length > 2 ? keyOf(rest[1]) : null };
   }
   return {
     listed,
@@ -25,7 +28,12 @@ function createProject(filter: TaskFilter) {
       const id = `task-${number}`;
       const updatedAt = `${++position}`;
       const createdAt = tasks.get(id)?.createdAt ?? updatedAt;
-      const facets = { status: STATUSES[choice % 3], risk: choice < 9 ? "low" : "high", title: id, archival: null };
+      const facets = {
+        status: STATUSES[choice % 3],
+        risk: choice < 9 ? "low" : "high",
+        title: `${choice % 4}`,
+        archival: null,
+      };
       tasks.set(id, { id, position, createdAt, updatedAt, ...facets } as TaskSummary);
     },
     since: (from: number) => ({
@@ -47,9 +55,10 @@ test("however changes, pages and counts interleave, each column is the top of th
   const inputs = [
     fc.array(write, { maxLength: 25, size: "max" }),
     fc.array(act, { maxLength: 40, size: "max" }),
+    fc.constantFrom(...ORDERS),
   ] as const;
-  const property = fc.property(...inputs, fc.boolean(), fc.boolean(), (earlier, acts, flat, isFiltered) => {
-    const filter: TaskFilter = isFiltered ? { risk: "low" } : {};
+  const property = fc.property(...inputs, fc.boolean(), fc.boolean(), (earlier, acts, order, flat, isFiltered) => {
+    const filter = { order, ...(isFiltered && { risk: "low" as const }) };
     const project = createProject(filter);
     for (const [number, choice] of earlier) project.write(number, choice);
     let board = project.read(flat);
@@ -71,7 +80,7 @@ test("however changes, pages and counts interleave, each column is the top of th
     for (const { column, total, items, nextCursor } of board.columns) {
       const truth = project.listed(column);
       expect(total).toBe(truth.length);
-      expect(items).toEqual(truth.filter((task) => !nextCursor || taskKeyOf(task) >= nextCursor));
+      expect(items).toEqual(truth.filter((task) => !nextCursor || keyIn(order)(task) <= nextCursor));
     }
   });
   fc.assert(property, { seed: 4, numRuns: 1_500 });

@@ -1,5 +1,6 @@
 // A browser's copy of a board: the top of each column, and totals that also count what it has not loaded.
-import { type Column, columnOf, matchesTaskFilter, type TaskFilter, taskKeyOf } from "./board";
+import { type Column, columnOf, facetsOf, matchesTaskFilter, type TaskFilter } from "./board";
+import { type Order, sortedByKey, taskKeyOf } from "./order";
 import type { TaskSummary } from "./task";
 
 export interface Lane {
@@ -20,31 +21,38 @@ export interface Board {
   needsCount?: boolean;
 }
 
+type Listing = TaskFilter & { order?: Order };
+
+export const keyIn = (order: Order | undefined) => (task: TaskSummary) =>
+  taskKeyOf({ ...facetsOf(task, task.target?.branch), position: task.position }, order);
+
 /** Arrivals make a column grow to this, and then push its last tasks back to the next page. */
 const GROWS_TO = 100;
 
 /** A list that is all here counts itself. */
 const settled = (lane: Lane): Lane => (lane.nextCursor === null ? { ...lane, total: lane.items.length } : lane);
 
-function trimmed(lane: Lane, room: number): Lane {
+function trimmed(lane: Lane, room: number, order?: Order): Lane {
   const last = lane.items.length > room && lane.items[room - 1];
-  return last ? { ...lane, items: lane.items.slice(0, room), nextCursor: taskKeyOf(last) } : lane;
+  return last ? { ...lane, items: lane.items.slice(0, room), nextCursor: keyIn(order)(last) } : lane;
 }
 
-function withTask(board: Board, task: TaskSummary, from: number, filter: TaskFilter): Board {
+function withTask(board: Board, task: TaskSummary, from: number, filter: Listing): Board {
   const before = board.columns.flatMap(({ items }) => items).find(({ id }) => id === task.id);
   if (before && before.position > task.position) return board;
   const { countedAt = board.position } = board;
   const step = task.position > countedAt ? 1 : 0;
   const belongs = matchesTaskFilter(task, filter);
+  const keyOf = keyIn(filter.order);
   const columns = board.columns.map((lane) => {
     const leaves = before !== undefined && lane.items.includes(before);
     const arrives = belongs && (lane.column === null || lane.column === columnOf(task));
     if (!leaves && !arrives) return lane;
-    const items = [...(arrives ? [task] : []), ...lane.items.filter((item) => item !== before)];
-    items.sort((a, b) => b.position - a.position);
+    // One that belongs past the last loaded page is counted, and comes with its page.
+    const shows = arrives && (lane.nextCursor === null || keyOf(task) <= lane.nextCursor);
+    const items = sortedByKey([...(shows ? [task] : []), ...lane.items.filter((item) => item !== before)], keyOf);
     const total = lane.total + step * (Number(arrives) - Number(leaves));
-    return trimmed(settled({ ...lane, items, total }), Math.max(GROWS_TO, lane.items.length));
+    return trimmed(settled({ ...lane, items, total }), Math.max(GROWS_TO, lane.items.length), filter.order);
   });
   const isNew = task.createdAt === task.updatedAt;
   // A change that spans the count hides what the task was at that moment.
@@ -53,7 +61,7 @@ function withTask(board: Board, task: TaskSummary, from: number, filter: TaskFil
   return { ...board, columns, needsCount: board.needsCount || isInDoubt };
 }
 
-export const withChange = (board: Board, change: { from: number; tasks: TaskSummary[] }, filter: TaskFilter) =>
+export const withChange = (board: Board, change: { from: number; tasks: TaskSummary[] }, filter: Listing) =>
   change.tasks
     .filter(({ position }) => position > board.position)
     .reduce((patched, task) => withTask(patched, task, change.from, filter), board);
@@ -70,5 +78,8 @@ export function withPage(board: Board, column: Lane["column"], page: Pick<Lane, 
   const known = new Set(board.columns.flatMap(({ items }) => items.map(({ id }) => id)));
   const added = page.items.filter(({ id }) => !known.has(id));
   const continued = (lane: Lane) => settled({ ...lane, items: [...lane.items, ...added], nextCursor: page.nextCursor });
-  return { ...board, columns: board.columns.map((lane) => (lane.column === column ? continued(lane) : lane)) };
+  const columns = board.columns.map((lane) => (lane.column === column ? continued(lane) : lane));
+  // Its change may be still to come, and would find it here instead of where it was counted.
+  const isAheadOfCount = added.some(({ position }) => position > (board.countedAt ?? board.position));
+  return { ...board, columns, needsCount: board.needsCount || isAheadOfCount };
 }

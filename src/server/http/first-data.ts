@@ -1,7 +1,7 @@
 import { firstWorktreeFor } from "@/lib/checkout/choose";
 import type { ReviewFilter } from "@/lib/review/filter";
 import { currentVersion } from "@/lib/review/review";
-import { boardInputOf } from "@/lib/task/board-address";
+import { boardInputOf, recentTasksOf } from "@/lib/task/board-address";
 import { appRouter } from "../api/router";
 import { createCallerFactory, type RequestContext } from "../api/trpc";
 
@@ -65,6 +65,10 @@ const PAGES: Record<string, Load> = {
       { path: "outcome.tallies", input: { projectId }, data: await api.outcome.tallies({ projectId }) },
     ];
   },
+  "/projects/_/board/agents": async (api, projectId) => [
+    { path: "task.board", input: recentTasksOf(projectId), data: await api.task.board(recentTasksOf(projectId)) },
+    { path: "session.list", input: { projectId }, data: await api.session.list({ projectId }) },
+  ],
   async "/projects/_/board/workbench"(api, projectId, _userId, query) {
     const worktreeId = query.get("at");
     const input = { projectId, ...(worktreeId && { worktreeId }) };

@@ -1,19 +1,18 @@
 import { useMutation } from "@tanstack/react-query";
-import { Archive, ChevronDown, CircleSlash, CircleX, Download, Ellipsis, OctagonPause } from "lucide-react";
-import { useState } from "react";
+import { ChevronDown, Download, Ellipsis } from "lucide-react";
 import { api } from "@/components/data/trpc";
 import type { TaskDetail } from "@/components/task/task-detail";
+import { type Choice, useMoves } from "@/components/task/use-moves";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
-import { Menu, MenuItem, MenuSeparator } from "@/components/ui/menu";
+import { Menu, MenuItem } from "@/components/ui/menu";
 import { ErrorNotice } from "@/components/ui/notice";
-import { STATUS_LABELS } from "@/lib/task/board";
-import { isFinished } from "@/lib/task/task";
-import type { Status } from "@/lib/workflow/lifecycle";
-import { type Move, MoveDialog, needsDialog, STOPS } from "./move-dialog";
-import { useChange } from "./use-change";
 
-const STOP_ICONS = { blocked: OctagonPause, cancelled: CircleSlash, failed: CircleX };
+const itemOf = ({ label, icon, isFinal, begin }: Choice) => (
+  <MenuItem key={label} icon={icon} danger={isFinal} onSelect={begin}>
+    {label}
+  </MenuItem>
+);
 
 async function download({ id, position }: TaskDetail, syntax: "json" | "yaml") {
   const state = await api.task.export.query({ id, position });
@@ -25,21 +24,12 @@ async function download({ id, position }: TaskDetail, syntax: "json" | "yaml") {
 }
 
 export function Actions({ task, mayChange }: { task: TaskDetail; mayChange: boolean }) {
-  const { id, revision } = task;
-  const [asked, setAsked] = useState<Move>();
-  const change = useChange(id);
+  const { moves, archiving, change, dialog } = useMoves(task);
   const exporting = useMutation({ mutationFn: (syntax: "json" | "yaml") => download(task, syntax) });
   const failed = [change, exporting].find(({ error }) => error);
-  const moves = mayChange ? task.legalMoves : [];
-  const onward = moves.filter((to) => !(to in STOPS));
-  const stops = (["blocked", "cancelled", "failed"] as const).filter((to) => moves.includes(to));
-  function begin(to: Status) {
-    if (needsDialog(task, to)) setAsked({ to, revision });
-    else change.mutate(({ move }) => move.mutate({ id, revision, to }));
-  }
   return (
     <>
-      {moves.length > 0 && (
+      {mayChange && moves.length > 0 && (
         <Menu
           label="Move to"
           trigger={(props) => (
@@ -49,18 +39,7 @@ export function Actions({ task, mayChange }: { task: TaskDetail; mayChange: bool
             </Button>
           )}
         >
-          {onward.map((to) => (
-            <MenuItem key={to} onSelect={() => begin(to)}>
-              {task.resumeTo && "Resume at "}
-              {STATUS_LABELS[to]}
-            </MenuItem>
-          ))}
-          {onward.length > 0 && <MenuSeparator />}
-          {stops.map((to) => (
-            <MenuItem key={to} icon={STOP_ICONS[to]} danger={to !== "blocked"} onSelect={() => begin(to)}>
-              {STOPS[to]}…
-            </MenuItem>
-          ))}
+          {moves.map(itemOf)}
         </Menu>
       )}
       <Menu
@@ -73,13 +52,9 @@ export function Actions({ task, mayChange }: { task: TaskDetail; mayChange: bool
         <MenuItem icon={Download} onSelect={() => exporting.mutate("yaml")}>
           Export as Dev Flow YAML
         </MenuItem>
-        {mayChange && !isFinished(task) && !task.review && (
-          <MenuItem icon={Archive} onSelect={() => change.mutate(({ archive }) => archive.mutate({ id, revision }))}>
-            Archive
-          </MenuItem>
-        )}
+        {mayChange && archiving && itemOf(archiving)}
       </Menu>
-      {asked && <MoveDialog task={task} move={asked} onClose={() => setAsked(undefined)} />}
+      {dialog}
       {failed && (
         <Dialog title="That did not work" onClose={failed.reset}>
           <ErrorNotice error={failed.error} />

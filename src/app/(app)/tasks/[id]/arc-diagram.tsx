@@ -22,7 +22,7 @@ type ArcDiagramProps<Stage extends string> = {
 
 const WIDTH = 304;
 const BOX = { width: 168, height: 24, left: 78 };
-const PITCH = 38;
+const PITCH = 36;
 
 function pathBetween(fromRow: number, toRow: number) {
   const [start, end, rows] = [fromRow * PITCH, toRow * PITCH, toRow - fromRow];
@@ -51,12 +51,15 @@ export function ArcDiagram<Stage extends string>(props: ArcDiagramProps<Stage>) 
   const paths = [
     ...new Map(drawn.map(({ from, to }) => [`${from}>${to}`, pathBetween(rows.indexOf(from), rows.indexOf(to))])),
   ];
+  // All at once they are a thicket. The main line and the ways on from here say enough, and pointing shows the rest.
+  const near = drawn.filter(({ from, to }) => from === route.at(-1) || rows.indexOf(to) === rows.indexOf(from) + 1);
+  const isRemote = (move: string) => !near.some(({ from, to }) => move === `${from}>${to}`);
   const lastTop = exits ? rows.length * PITCH + 24 : (rows.length - 1) * PITCH;
 
   function box(stage: Stage, x: number, y: number, width: number) {
     const isCurrent = stage === route.at(-1);
     const isVisited = route.includes(stage);
-    const outline = isVisited ? "fill-surface stroke-accent/60" : "fill-surface stroke-line-strong";
+    const outline = isVisited ? "fill-surface stroke-accent/50" : "fill-surface stroke-line";
     return (
       <g key={stage} transform={`translate(${x} ${y})`}>
         <rect
@@ -85,7 +88,7 @@ export function ArcDiagram<Stage extends string>(props: ArcDiagramProps<Stage>) 
       role="img"
       aria-label={description}
       viewBox={`0 -2 ${WIDTH} ${lastTop + BOX.height + 4}`}
-      className="mx-auto w-full max-w-80 text-xs"
+      className="group mx-auto w-full max-w-80 text-xs"
     >
       {[false, true].map((wasTaken) => (
         <g key={`${wasTaken}`} className={wasTaken ? "text-accent" : "text-line-strong"}>
@@ -110,6 +113,7 @@ export function ArcDiagram<Stage extends string>(props: ArcDiagramProps<Stage>) 
                 stroke="currentColor"
                 strokeWidth={wasTaken ? 1.5 : 0.75}
                 markerEnd={`url(#${arrow + wasTaken})`}
+                className={clsx(!wasTaken && isRemote(move) && "opacity-0 transition-opacity group-hover:opacity-60")}
               />
             ))}
         </g>

@@ -1,5 +1,6 @@
 import { Archive, Hourglass, OctagonPause } from "lucide-react";
 import type { TaskDetail } from "@/components/task/task-detail";
+import { useChange } from "@/components/task/use-change";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { CopyBlock } from "@/components/ui/copy-button";
 import { ErrorNotice, Notice } from "@/components/ui/notice";
@@ -9,7 +10,6 @@ import { STATUS_LABELS } from "@/lib/task/board";
 import { followsFile } from "@/lib/task/mirror";
 import { ARCHIVALS } from "@/lib/task/task";
 import { MirroredFile } from "./mirrored-file";
-import { useChange } from "./use-change";
 
 /** What holds the task up, and the way on. */
 export function NextStep({ task, mayChange }: { task: TaskDetail; mayChange: boolean }) {

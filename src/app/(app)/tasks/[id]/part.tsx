@@ -12,7 +12,7 @@ export function Part({ title, children }: { title: string; children: ReactNode }
 
 export function Fact({ name, children }: { name: string; children: ReactNode }) {
   return (
-    <div className="grid grid-cols-[5.5rem_minmax(0,1fr)] items-baseline gap-2 py-1 text-sm">
+    <div className="grid grid-cols-[5.5rem_minmax(0,1fr)] items-baseline gap-2 py-1.5 text-sm">
       <dt className="text-faint">{name}</dt>
       <dd className="wrap-anywhere">{children}</dd>
     </div>

@@ -3,12 +3,16 @@ import { AssigneeSelect, RiskSelect } from "@/components/task/fields";
 import { describeSpan } from "@/components/task/span";
 import { StandingBadge } from "@/components/task/standing";
 import type { TaskDetail } from "@/components/task/task-detail";
+import { useChange } from "@/components/task/use-change";
 import { ErrorNotice } from "@/components/ui/notice";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { RISK_LABELS } from "@/components/validation/risk-badge";
 import { followsFile } from "@/lib/task/mirror";
 import { Fact } from "./part";
-import { useChange } from "./use-change";
+
+/** A control that reads as the value beside its label, until it is pointed at. */
+const QUIET =
+  "-my-1.5 -ml-2.5 w-full *:[select]:border-transparent *:[select]:bg-transparent *:[select]:shadow-none hover:*:[select]:bg-hover";
 
 export function Properties({ task, mayChange }: { task: TaskDetail; mayChange: boolean }) {
   const { id, assigneeId, risk, target, commit } = task;
@@ -27,7 +31,7 @@ export function Properties({ task, mayChange }: { task: TaskDetail; mayChange: b
           {mayChange ? (
             <AssigneeSelect
               aria-label="Assignee"
-              className="w-full"
+              className={QUIET}
               value={assigneeId}
               onChange={(assigneeId) => change.mutate(({ assign }) => assign.mutate({ id, assigneeId }))}
             />
@@ -39,7 +43,7 @@ export function Properties({ task, mayChange }: { task: TaskDetail; mayChange: b
           {mayChange && !followsFile(task) ? (
             <RiskSelect
               aria-label="Risk"
-              className="w-full"
+              className={QUIET}
               value={risk}
               onChange={(risk) => change.mutate(({ edit }) => edit.mutate({ id, risk }))}
             />
@@ -55,7 +59,7 @@ export function Properties({ task, mayChange }: { task: TaskDetail; mayChange: b
         {target?.branch && <Fact name="Branch">{target.branch}</Fact>}
         {target && (
           <Fact name="Worktree">
-            {target.worktree} on {target.machine}
+            {target.worktree} <span className="text-faint">on {target.machine}</span>
           </Fact>
         )}
         {commit && (

@@ -4,7 +4,7 @@ import { trpc } from "@/components/data/trpc";
 import { PlanOutcome } from "@/components/outcome/plan-outcome";
 import { usePeople } from "@/components/project/people";
 import { ReviewRows } from "@/components/review-list/review-rows";
-import { SessionList } from "@/components/session/session-list";
+import { SessionList, useSessions } from "@/components/session/session-list";
 import { projectPath } from "@/components/shell/navigation";
 import type { TaskDetail } from "@/components/task/task-detail";
 import { ErrorNotice } from "@/components/ui/notice";
@@ -39,14 +39,19 @@ export function TaskView({ today, projectName }: { today: TaskDetail; projectNam
   const { past, error } = usePast(today);
   const task = past ?? today;
   const mayChange = usePeople().mayWrite && !past;
+  const { sessions = [] } = useSessions({ projectId: today.projectId, taskId: today.id });
   const reviews = today.reviews.toSorted((a, b) => b.openedAt.localeCompare(a.openedAt));
   return (
     <>
-      <PageHeader title={task.title} parent={{ label: projectName, href: projectPath(task.projectId, "/board") }}>
+      <PageHeader
+        isLong
+        title={task.title}
+        parent={{ label: projectName, href: projectPath(task.projectId, "/board") }}
+      >
         <Actions task={task} mayChange={mayChange} />
       </PageHeader>
       {past && <Past task={past} timeline={today.timeline} />}
-      <div className="gutter mx-auto grid w-full max-w-6xl grid-cols-1 content-start gap-x-12 gap-y-8 pt-6 pb-16 lg:grid-cols-[minmax(0,1fr)_19rem] lg:grid-rows-[auto_1fr]">
+      <div className="gutter mx-auto grid w-full max-w-6xl grid-cols-1 content-start gap-x-12 gap-y-7 pt-6 pb-16 lg:grid-cols-[minmax(0,1fr)_19rem] lg:grid-rows-[auto_1fr]">
         <div className="flex min-w-0 flex-col gap-4">
           <ErrorNotice error={error} />
           <Wording task={task} mayChange={mayChange && !followsFile(task)} />
@@ -58,9 +63,19 @@ export function TaskView({ today, projectName }: { today: TaskDetail; projectNam
           <div className="flex flex-col gap-8 max-lg:order-1">
             <Lifecycle task={task} />
             {!past && <RoleChain taskId={task.id} />}
+            {task.receipt && (
+              <Part title="Approval receipt">
+                {!task.approval?.review && (
+                  <p className="mb-1 text-muted text-sm">
+                    It came with the imported file, and is not your team’s approval.
+                  </p>
+                )}
+                <Receipt receipt={task.receipt} />
+              </Part>
+            )}
           </div>
         </div>
-        <div className="flex min-w-0 flex-col gap-8 max-lg:contents">
+        <div className="flex min-w-0 flex-col gap-7 max-lg:contents">
           {!past && reviews.length > 0 && (
             <Part title="Reviews">
               <div className="overflow-hidden rounded-xl border [&_a]:px-4 [&_li:last-child]:border-b-0">
@@ -75,24 +90,12 @@ export function TaskView({ today, projectName }: { today: TaskDetail; projectNam
           )}
           {task.keepsState && <DevFlowState task={task} />}
           <Evidence task={task} isPast={!!past} />
-          {!past && (
+          {!past && sessions.length > 0 && (
             <Part title="Sessions">
-              <SessionList projectId={task.projectId} taskId={task.id} />
+              <SessionList sessions={sessions} />
             </Part>
           )}
-          {task.receipt && (
-            <Part title="Approval receipt">
-              {!task.approval?.review && (
-                <p className="mb-1 text-muted text-sm">
-                  It came with the imported file, and is not your team’s approval.
-                </p>
-              )}
-              <Receipt receipt={task.receipt} />
-            </Part>
-          )}
-          <div className="order-2">
-            <Timeline timeline={today.timeline} shown={task.position} />
-          </div>
+          <Timeline timeline={today.timeline} shown={task.position} />
         </div>
       </div>
     </>

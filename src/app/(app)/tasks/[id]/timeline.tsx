@@ -1,6 +1,6 @@
 import clsx from "clsx";
 import { Bot, Cog, History, UserRound } from "lucide-react";
-import { memo, type ReactNode, useState } from "react";
+import { memo, useState } from "react";
 import { usePeople } from "@/components/project/people";
 import { Button } from "@/components/ui/button";
 import { Link } from "@/components/ui/link";
@@ -9,18 +9,34 @@ import { Revealed } from "@/components/ui/revealed";
 import { STATUS_LABELS } from "@/lib/task/board";
 import type { TimelineEntry } from "@/lib/task/timeline";
 import { Commands } from "./evidence";
-import { Part } from "./part";
+import { Fact, Part } from "./part";
 import { showTaskAt } from "./past";
 import { Receipt } from "./receipt";
 
 const AT_FIRST = 30;
 const ACTOR_ICONS = { member: UserRound, agent: Bot, system: Cog };
 
-function Disclosure({ label, children }: { label: string; children: ReactNode }) {
+function Details({ entry: { steps = [], receipt, run } }: { entry: TimelineEntry }) {
+  const skipped = [...new Set(steps.flatMap(({ notApplicable }) => notApplicable))];
+  if (!receipt && !run && skipped.length === 0 && steps.length < 2) return null;
   return (
     <details className="text-faint open:basis-full">
-      <summary className="w-fit py-0.5 hover:text-ink">{label}</summary>
-      <div className="my-1 text-ink">{children}</div>
+      <summary className="w-fit hover:text-ink touch:-my-2 touch:py-2">
+        {run ? `Results on ${run.commit.slice(0, 7)}` : receipt ? "Receipt" : "Details"}
+      </summary>
+      <div className="my-1 text-ink">
+        {run && <Commands commands={run.results} />}
+        {receipt && <Receipt receipt={receipt} />}
+        <dl>
+          {steps.length > 1 && <Fact name="By way of">{steps.map(({ to }) => STATUS_LABELS[to]).join(" → ")}</Fact>}
+          {skipped.length > 0 && (
+            <Fact name="Not checked">
+              Dev Flow’s guards that do not apply here:{" "}
+              <code className="font-mono text-muted text-xs">{skipped.join(", ")}</code>
+            </Fact>
+          )}
+        </dl>
+      </div>
     </details>
   );
 }
@@ -28,15 +44,15 @@ function Disclosure({ label, children }: { label: string; children: ReactNode })
 type EntryProps = { entry: TimelineEntry; number: number; isShown: boolean; isLatest: boolean };
 
 const Entry = memo(function Entry({ entry, number, isShown, isLatest }: EntryProps) {
-  const { actor, assigneeId, steps = [], receipt, run } = entry;
+  const { actor, assigneeId } = entry;
+  const arrival = entry.steps?.at(-1);
   const { nameOf } = usePeople();
   const Icon = ACTOR_ICONS[actor.kind];
   const name = { member: nameOf(actor.userId), agent: `${nameOf(actor.userId)}’s agent`, system: "Countersign" };
-  const skipped = [...new Set(steps.flatMap(({ notApplicable }) => notApplicable))];
   return (
     <li
       aria-current={isShown ? "step" : undefined}
-      className="relative flex gap-3 pb-3 text-sm not-last:before:absolute not-last:before:top-7 not-last:before:bottom-0 not-last:before:left-3 not-last:before:border-l"
+      className="group relative flex gap-3 pb-3 text-sm not-last:before:absolute not-last:before:top-7 not-last:before:bottom-0 not-last:before:left-3 not-last:before:border-l"
     >
       <span
         className={clsx(
@@ -47,45 +63,32 @@ const Entry = memo(function Entry({ entry, number, isShown, isLatest }: EntryPro
         <Icon className="size-3.5" />
       </span>
       <div className="wrap-anywhere min-w-0 flex-1 pt-1">
-        <p className="text-muted">
-          <span className="font-medium text-ink">{name[actor.kind]}</span> {entry.summary}
-          {assigneeId && ` to ${nameOf(assigneeId)}`}{" "}
-          <RelativeTime date={entry.at} className="ml-1 whitespace-nowrap text-faint" />
-        </p>
-        {entry.text && (
-          <p className="my-1 whitespace-pre-wrap border-line-strong border-l-2 pl-2.5">
-            <Revealed text={entry.text} />
+        <div className="flex flex-wrap items-baseline gap-x-3 gap-y-0.5 text-faint">
+          <p className="text-muted">
+            <span className="font-medium text-ink">{name[actor.kind]}</span> {entry.summary}
+            {assigneeId && ` to ${nameOf(assigneeId)}`}
           </p>
-        )}
-        {steps.length > 0 && <p className="text-faint">{steps.map(({ to }) => `→ ${STATUS_LABELS[to]}`).join(" ")}</p>}
-        <div className="flex flex-wrap items-baseline gap-x-4">
+          <RelativeTime date={entry.at} />
+          {arrival && <span>→ {STATUS_LABELS[arrival.to]}</span>}
           {entry.reviewId && (
-            <Link href={`/reviews/${entry.reviewId}`} className="link py-0.5">
+            <Link href={`/reviews/${entry.reviewId}`} className="text-accent hover:underline touch:-my-2 touch:py-2">
               Review
             </Link>
           )}
-          {receipt && (
-            <Disclosure label="Receipt">
-              <Receipt receipt={receipt} />
-            </Disclosure>
-          )}
-          {run && (
-            <Disclosure label={`Results on ${run.commit.slice(0, 7)}`}>
-              <Commands commands={run.results} />
-            </Disclosure>
-          )}
-          {skipped.length > 0 && (
-            <Disclosure label="Guards that did not apply">
-              <code className="font-mono text-muted text-xs">{skipped.join(", ")}</code>
-            </Disclosure>
-          )}
+          <Details entry={entry} />
         </div>
+        {entry.text && (
+          <p className="mt-1 whitespace-pre-wrap border-line-strong border-l-2 pl-2.5">
+            <Revealed text={entry.text} />
+          </p>
+        )}
       </div>
       {!isLatest && (
         <Button
           variant="ghost"
           size="icon"
           icon={History}
+          className="-mt-0.5 opacity-0 touch:opacity-100 focus-visible:opacity-100 group-hover:opacity-100"
           title="Show the task as it stood then"
           aria-label={`Show the task after event ${number}`}
           onClick={() => {

@@ -3,11 +3,11 @@ import { useJsonDraft } from "@/components/data/use-draft";
 import { Document } from "@/components/document/document";
 import { type Wording as Texts, WordingFields } from "@/components/task/fields";
 import type { TaskDetail } from "@/components/task/task-detail";
+import { useChange } from "@/components/task/use-change";
 import { Button } from "@/components/ui/button";
 import { Form } from "@/components/ui/form";
 import { ErrorNotice, Notice } from "@/components/ui/notice";
 import { useShortcut } from "@/components/ui/use-shortcut";
-import { useChange } from "./use-change";
 
 const FIELDS = ["title", "description"] as const;
 
@@ -77,7 +77,9 @@ export function Wording({ task, mayChange }: { task: TaskDetail; mayChange: bool
   return (
     <div>
       <div className="mb-2 flex items-start justify-between gap-3">
-        <h2 className="wrap-anywhere min-w-0 font-semibold text-xl tracking-tight">{task.title}</h2>
+        <h2 dir="auto" className="wrap-anywhere min-w-0 font-semibold text-xl tracking-tight">
+          {task.title}
+        </h2>
         {mayChange && (
           <Button variant="ghost" size="sm" icon={Pencil} title="Edit (E)" onClick={() => setDraft({})}>
             Edit

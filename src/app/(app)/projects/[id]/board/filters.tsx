@@ -1,12 +1,18 @@
 import { useSearchParams } from "next/navigation";
 import { useCurrentProject } from "@/components/project/current-project";
 import { setFilterInAddress } from "@/components/review-list/filter-in-address";
-import { FilterSelect, type FilterSelectProps, namesById } from "@/components/review-list/filter-select";
+import {
+  Filters as FilterBar,
+  FilterSelect,
+  type FilterSelectProps,
+  namesById,
+} from "@/components/review-list/filter-select";
 import { Button } from "@/components/ui/button";
 import { SearchInput } from "@/components/ui/search-input";
 import { RISK_LABELS } from "@/components/validation/risk-badge";
 import { COLUMN_LABELS, STATUS_LABELS } from "@/lib/task/board";
 import { type BoardInput, NOBODY, TASK_FILTER_FIELDS } from "@/lib/task/board-address";
+import { ORDER_LABELS, ORDERS } from "@/lib/task/order";
 
 const FIELDS = [...TASK_FILTER_FIELDS, "column"];
 
@@ -17,6 +23,9 @@ export function clearFilters() {
 }
 
 const labelled = (labels: Record<string, string>) => new Map(Object.entries(labels));
+
+const sortedBy = (label: string) => `Sort: ${label.toLowerCase()}`;
+const OTHER_ORDERS = new Map(ORDERS.slice(1).map((order) => [order, sortedBy(ORDER_LABELS[order])]));
 
 export function Filters({ input }: { input: BoardInput }) {
   const { members, formerMembers } = useCurrentProject();
@@ -31,13 +40,13 @@ export function Filters({ input }: { input: BoardInput }) {
   if (input.flat)
     controls.push({ field: "column", label: "Column", any: "Any column", options: labelled(COLUMN_LABELS) });
   return (
-    <search aria-label="Filters" className="flex gap-2">
+    <FilterBar>
       <SearchInput
         label="Search tasks"
         placeholder="Search"
         query={input.search ?? ""}
         onSearch={(search) => setFilterInAddress("search", search)}
-        className="w-32 shrink-0 lg:w-44"
+        className="w-36 shrink-0 lg:w-56"
       />
       {controls.map((control) => (
         <FilterSelect key={control.field} {...control} value={query.get(control.field) ?? undefined} />
@@ -47,6 +56,15 @@ export function Filters({ input }: { input: BoardInput }) {
           Clear
         </Button>
       )}
-    </search>
+      <span className="ml-auto flex shrink-0">
+        <FilterSelect
+          field="order"
+          label="Sort"
+          any={sortedBy(ORDER_LABELS.latest)}
+          options={OTHER_ORDERS}
+          value={input.order}
+        />
+      </span>
+    </FilterBar>
   );
 }

@@ -10,6 +10,7 @@ import { useShortcut } from "@/components/ui/use-shortcut";
 import { mayReview } from "@/lib/project/roles";
 import { ImportTask } from "./import-task";
 import { NewTask } from "./new-task";
+import { Views } from "./views";
 
 function Actions() {
   const [dialog, setDialog] = useState<"new" | "import">();
@@ -34,6 +35,7 @@ export default function BoardLayout({ children }: { children: ReactNode }) {
   return (
     <PeopleProvider project={project}>
       <ProjectHeader title="Board">{mayReview(project.role) && <Actions />}</ProjectHeader>
+      <Views />
       {children}
     </PeopleProvider>
   );

@@ -14,9 +14,9 @@ import { Skeleton } from "@/components/ui/skeleton";
 import { type BoardInput, boardInputOf } from "@/lib/task/board-address";
 import { Columns } from "./columns";
 import { clearFilters, Filters, isFiltered } from "./filters";
+import { Moving } from "./moving";
 import { SignsProvider } from "./signs";
 import { TaskTable } from "./task-table";
-import { Toolbar } from "./toolbar";
 
 function NoTasks({ input }: { input: BoardInput }) {
   if (isFiltered(input)) {
@@ -41,7 +41,11 @@ function Tasks({ input }: { input: BoardInput }) {
   if (!board) return <Skeleton className="m-4 h-64 md:mx-6" />;
   const [first] = board.columns;
   if (!first || board.columns.every(({ total }) => total === 0)) return <NoTasks input={input} />;
-  return input.flat ? <TaskTable input={input} lane={first} /> : <Columns input={input} lanes={board.columns} />;
+  return (
+    <Moving lanes={board.columns}>
+      {input.flat ? <TaskTable input={input} lane={first} /> : <Columns input={input} lanes={board.columns} />}
+    </Moving>
+  );
 }
 
 export default function BoardPage() {
@@ -51,9 +55,7 @@ export default function BoardPage() {
   useRowKeys();
   return (
     <>
-      <Toolbar open={input.flat ? "table" : "board"}>
-        <Filters input={input} />
-      </Toolbar>
+      <Filters input={input} />
       <SignsProvider projectId={id}>
         <Tasks input={input} />
       </SignsProvider>

@@ -6,5 +6,5 @@ import { Link } from "@/components/ui/link";
 /** Asks for the task while its page's code loads. */
 export function TaskLink({ id, ...props }: { id: string } & Omit<ComponentProps<typeof Link>, "href">) {
   const prefetch = () => queryClient.prefetchQuery(trpc.task.get.queryOptions({ id }));
-  return <Link href={`/tasks/${id}`} data-row onClick={prefetch} {...props} />;
+  return <Link href={`/tasks/${id}`} data-row={id} onClick={prefetch} {...props} />;
 }

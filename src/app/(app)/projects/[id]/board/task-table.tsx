@@ -1,42 +1,47 @@
+import clsx from "clsx";
+import { ArrowDown, ArrowUp } from "lucide-react";
 import { memo } from "react";
 import { usePeople } from "@/components/project/people";
-import { StandingBadge } from "@/components/task/standing";
+import { setFilterInAddress } from "@/components/review-list/filter-in-address";
+import { Standing } from "@/components/task/standing";
 import { Avatar } from "@/components/ui/avatar";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { RiskBadge } from "@/components/validation/risk-badge";
 import { countOf } from "@/lib/count";
 import type { BoardInput } from "@/lib/task/board-address";
 import type { Lane } from "@/lib/task/live-board";
+import type { Order } from "@/lib/task/order";
 import type { TaskSummary } from "@/lib/task/task";
 import { More } from "./more";
+import { MoveButton } from "./moving";
 import { Signs } from "./signs";
 import { TaskLink } from "./task-link";
 
-const CELLS = "*:px-2 *:first:pl-4 *:last:pr-4 *:last:text-right md:*:first:pl-6 md:*:last:pr-6";
+const CELLS = "*:px-2 *:first:pl-4 md:*:first:pl-6";
 
 const Row = memo(function Row({ task }: { task: TaskSummary }) {
   const { nameOf } = usePeople();
   return (
-    <tr className={`relative border-b text-sm *:py-2 hover:bg-subtle has-focus-visible:bg-accent-soft ${CELLS}`}>
+    <tr className={`group relative border-b text-sm *:py-2 hover:bg-subtle has-focus-visible:bg-accent-soft ${CELLS}`}>
       <td>
-        <TaskLink
-          id={task.id}
-          className="wrap-anywhere line-clamp-2 scroll-my-24 font-medium text-base outline-none after:absolute after:inset-0 sm:line-clamp-1"
-        >
-          {task.title}
-        </TaskLink>
-        <span className="flex flex-wrap gap-x-3 text-xs empty:hidden">
-          <Signs task={task} />
-        </span>
-        <span className="mt-1 flex flex-wrap gap-1.5 sm:hidden">
-          <StandingBadge task={task} />
-          <RiskBadge risk={task.risk} />
-        </span>
+        <div className="flex gap-x-3 gap-y-1 max-sm:flex-col sm:items-center">
+          <TaskLink
+            id={task.id}
+            className="wrap-anywhere line-clamp-2 scroll-my-24 font-medium outline-none after:absolute after:inset-0 max-md:text-base sm:line-clamp-1"
+          >
+            <bdi>{task.title}</bdi>
+          </TaskLink>
+          <span className="flex shrink-0 items-center gap-x-3 gap-y-1 text-xs max-sm:flex-wrap sm:max-w-1/2">
+            <span className="contents sm:hidden">
+              <Standing task={task} />
+              <RiskBadge risk={task.risk} />
+            </span>
+            <Signs task={task} />
+          </span>
+        </div>
       </td>
       <td className="max-sm:hidden">
-        <span className="flex">
-          <StandingBadge task={task} />
-        </span>
+        <Standing task={task} />
       </td>
       <td className="text-faint max-lg:hidden">
         <span className="flex">{task.risk === "low" ? "Low" : <RiskBadge risk={task.risk} />}</span>
@@ -50,26 +55,64 @@ const Row = memo(function Row({ task }: { task: TaskSummary }) {
         )}
       </td>
       <td className="truncate text-muted max-xl:hidden">{task.target?.branch}</td>
-      <td className="text-faint tabular-nums">
+      <td className="text-right text-faint tabular-nums">
         <RelativeTime short date={task.updatedAt} />
+      </td>
+      <td className="p-0!">
+        <MoveButton task={task} className="relative" />
       </td>
     </tr>
   );
 });
 
+type SortableProps = {
+  /** A press chooses the first, and the next press the second. */
+  orders: Order[];
+  order: Order;
+  className?: string;
+  children: string;
+};
+
+function Sortable({ orders, order, className, children }: SortableProps) {
+  const isChosen = orders.includes(order);
+  const isAscending = order === "oldest" || order === "title";
+  const next = orders[orders.indexOf(order) + 1] ?? "latest";
+  const Arrow = isAscending ? ArrowUp : ArrowDown;
+  return (
+    <th className={className} aria-sort={isChosen ? (isAscending ? "ascending" : "descending") : undefined}>
+      <button
+        type="button"
+        className={clsx("inline-flex h-9 items-center gap-1 hover:text-ink", isChosen && "text-ink")}
+        onClick={() => setFilterInAddress("order", next === "latest" ? "" : next)}
+      >
+        {children}
+        {isChosen && <Arrow className="size-3" />}
+      </button>
+    </th>
+  );
+}
+
 export function TaskTable({ input, lane }: { input: BoardInput; lane: Lane }) {
+  const { order = "latest" } = input;
   return (
     <>
       <table aria-label="Tasks" className="w-full table-fixed">
         <thead className="sticky top-0 z-10 bg-surface shadow-[inset_0_-1px_var(--color-line)]">
           <tr className={`h-9 text-left text-faint text-xs *:font-medium ${CELLS}`}>
-            <th>{countOf(lane.total, "task")}</th>
-            <th className="w-52 max-sm:hidden">Status</th>
-            <th className="w-32 max-lg:hidden">Risk</th>
+            <Sortable orders={["title"]} order={order}>
+              {countOf(lane.total, "task")}
+            </Sortable>
+            <th className="w-44 max-sm:hidden">Status</th>
+            <Sortable orders={["risk"]} order={order} className="w-30 max-lg:hidden">
+              Risk
+            </Sortable>
             <th className="w-44 max-lg:hidden">Assignee</th>
-            <th className="w-44 max-xl:hidden">Branch</th>
-            <th className="w-22" aria-sort="descending">
+            <th className="w-36 max-xl:hidden">Branch</th>
+            <Sortable orders={["latest", "oldest"]} order={order} className="w-22 text-right">
               Changed
+            </Sortable>
+            <th className="w-10 touch:w-11">
+              <span className="sr-only">Actions</span>
             </th>
           </tr>
         </thead>

@@ -5,10 +5,12 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { Link } from "@/components/ui/link";
 import { groupBy } from "@/lib/group";
 import { WHERE_SCANS_LOOK } from "@/lib/harness/labels";
+import { Contents } from "./overview/contents";
 import { Engineer } from "./overview/engineer";
 import { OutdatedSessions } from "./overview/outdated-sessions";
 import { RecentCommits } from "./overview/recent-commits";
-import { Inventory, Tiles } from "./overview/tiles";
+import { RecentProposals } from "./overview/recent-proposals";
+import { Tiles } from "./overview/tiles";
 import { Checkouts } from "./parts/checkouts";
 import { FindingList } from "./parts/findings";
 import { FileRow, List } from "./parts/rows";
@@ -50,9 +52,9 @@ export default function Overview() {
       <div className="flex flex-col gap-3">
         <OutdatedSessions />
         <Tiles />
-        <Inventory />
       </div>
-      <div className="grid gap-8 lg:grid-cols-[3fr_2fr]">
+      <Contents />
+      <div className="grid gap-8 @3xl:grid-cols-[3fr_2fr]">
         <div className="flex min-w-0 flex-col gap-8">
           <FindingList title="Needs attention" findings={shown} action={all} empty="Nothing. Every check has passed." />
           {Object.entries(groups).map(([title, items]) => (
@@ -62,9 +64,9 @@ export default function Overview() {
           ))}
         </div>
         <div className="flex min-w-0 flex-col gap-8">
+          <RecentProposals />
           <RecentCommits />
           <Engineer />
-          <Checkouts />
         </div>
       </div>
     </>

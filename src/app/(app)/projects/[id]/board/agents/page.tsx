@@ -1,16 +1,56 @@
 "use client";
 
+import { Bot } from "lucide-react";
+import { useMemo } from "react";
 import { useCurrentProject } from "@/components/project/current-project";
-import { SessionList } from "@/components/session/session-list";
-import { Toolbar } from "../toolbar";
+import { useRowKeys } from "@/components/review-list/use-row-keys";
+import { useSessions } from "@/components/session/session-list";
+import { projectPath } from "@/components/shell/navigation";
+import { useBoard } from "@/components/task/use-board";
+import { ButtonLink } from "@/components/ui/button";
+import { EmptyState } from "@/components/ui/empty-state";
+import { ListHeading } from "@/components/ui/list-heading";
+import { LoadFailure } from "@/components/ui/load-failure";
+import { Skeleton } from "@/components/ui/skeleton";
+import { groupBy } from "@/lib/group";
+import type { Activity } from "@/lib/session/session";
+import { recentTasksOf } from "@/lib/task/board-address";
+import type { TaskSummary } from "@/lib/task/task";
+import { AgentRow } from "./agent-row";
+
+const GROUPS = ["Need a person", "At work", "Idle"] as const;
+
+function groupOf(activity: Activity, task?: TaskSummary): (typeof GROUPS)[number] {
+  if (activity === "working") return "At work";
+  return ["waiting", "failed", "silent"].includes(activity) || task?.status === "blocked" ? "Need a person" : "Idle";
+}
 
 export default function AgentsPage() {
-  return (
-    <>
-      <Toolbar open="agents" />
-      <div className="gutter max-w-3xl py-4">
-        <SessionList projectId={useCurrentProject().id} />
-      </div>
-    </>
-  );
+  const projectId = useCurrentProject().id;
+  const { sessions, query } = useSessions({ projectId });
+  const { board } = useBoard(useMemo(() => recentTasksOf(projectId), [projectId]));
+  useRowKeys();
+  if (query.error) return <LoadFailure what="The agents" error={query.error} retry={query.refetch} />;
+  if (!sessions) return <Skeleton className="m-4 h-40 md:mx-6" />;
+  if (sessions.length === 0) {
+    const action = <ButtonLink href={projectPath(projectId, "/settings/agents")}>Connect an agent</ButtonLink>;
+    return (
+      <EmptyState icon={Bot} title="No agent is running" action={action}>
+        Each session in a connected checkout, or over MCP, shows here, with its task and whatever holds it up.
+      </EmptyState>
+    );
+  }
+  const tasks = new Map(board?.columns[0]?.items.map((task) => [task.id, task]));
+  const rows = sessions.map((row) => ({ ...row, task: tasks.get(row.session.taskIds.at(-1) ?? "") }));
+  const groups = groupBy(rows, ({ activity, task }) => groupOf(activity, task));
+  return GROUPS.filter((title) => groups.has(title)).map((title) => (
+    <section key={title} aria-label={title}>
+      <ListHeading label={title}>{groups.get(title)?.length}</ListHeading>
+      <ul>
+        {groups.get(title)?.map((row) => (
+          <AgentRow key={row.session.id} {...row} />
+        ))}
+      </ul>
+    </section>
+  ));
 }

@@ -11,7 +11,7 @@ export function Charts({ metrics: { total, days, rounds } }: { metrics: Outputs[
   const labels = days.map(({ start }) => dayName.format(Date.parse(start) + NOON_MS));
   const medians = days.map(({ medianWaitMs }) => medianWaitMs ?? 0);
   return (
-    <div className="gutter grid max-w-7xl items-start gap-4 py-4 md:py-6 lg:grid-cols-2 lg:*:first:col-span-2">
+    <div className="gutter grid max-w-400 items-start gap-4 py-4 md:py-6 lg:grid-cols-2 lg:*:first:col-span-2">
       <BarChart
         title="Time spent waiting for people"
         headline={total.waits ? describeSpan(total.medianWaitMs ?? 0) : "No waits"}

@@ -6,11 +6,10 @@ import { useSearchParams } from "next/navigation";
 import { addPatches, type PatchContext } from "@/components/data/patch";
 import { queryClient, trpc } from "@/components/data/trpc";
 import { useCurrentProject } from "@/components/project/current-project";
-import { FilterSelect } from "@/components/review-list/filter-select";
+import { FilterSelect, Filters } from "@/components/review-list/filter-select";
 import { EmptyState } from "@/components/ui/empty-state";
 import { LoadFailure } from "@/components/ui/load-failure";
 import { Skeleton } from "@/components/ui/skeleton";
-import { Toolbar } from "../toolbar";
 import { Charts } from "./charts";
 
 const USUAL_DAYS = 30;
@@ -53,7 +52,7 @@ export default function ChartsPage() {
   const days = OTHER_PERIODS.has(asked) ? asked : "";
   return (
     <>
-      <Toolbar open="charts">
+      <Filters>
         <FilterSelect
           field="days"
           label="Period"
@@ -61,7 +60,7 @@ export default function ChartsPage() {
           options={OTHER_PERIODS}
           value={days}
         />
-      </Toolbar>
+      </Filters>
       <Figures days={Number(days || USUAL_DAYS)} />
     </>
   );

@@ -6,6 +6,7 @@ import { useSearchParams } from "next/navigation";
 import { trpc } from "@/components/data/trpc";
 import { useCurrentProject } from "@/components/project/current-project";
 import { setFilterInAddress } from "@/components/review-list/filter-in-address";
+import { Filters } from "@/components/review-list/filter-select";
 import { FaultList } from "@/components/state/fault-list";
 import { CopyBlock } from "@/components/ui/copy-button";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -13,7 +14,6 @@ import { Select } from "@/components/ui/field";
 import { NotLoaded } from "@/components/ui/not-loaded";
 import { Notice } from "@/components/ui/notice";
 import { RelativeTime } from "@/components/ui/relative-time";
-import { Toolbar } from "../toolbar";
 import { AgentState } from "./agent-state";
 import { Items } from "./items";
 
@@ -34,8 +34,8 @@ export default function WorkbenchPage() {
   const isOffline = places.some(({ id, online }) => id === chosen?.worktreeId && !online);
   return (
     <>
-      <Toolbar open="workbench">
-        {chosen && (
+      {chosen && (
+        <Filters>
           <Select
             aria-label="Worktree"
             value={chosen.worktreeId}
@@ -47,8 +47,8 @@ export default function WorkbenchPage() {
               </option>
             ))}
           </Select>
-        )}
-      </Toolbar>
+        </Filters>
+      )}
       <div className="gutter flex flex-col gap-4 py-4">
         {!query.data && <NotLoaded query={query} />}
         {chosen === null && (

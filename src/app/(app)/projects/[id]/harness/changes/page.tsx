@@ -18,17 +18,17 @@ import { countOf } from "@/lib/count";
 import { mayReview } from "@/lib/project/roles";
 import { isFinished, type ReviewSummary } from "@/lib/review/review";
 import { useStoredDraft } from "../edit/draft";
+import { Heading } from "../parts/heading";
 import { StudioContext, useAddresses } from "../studio";
 
 function Group({ title, reviews }: { title: string; reviews: ReviewSummary[] }) {
   if (reviews.length === 0) return null;
   return (
-    <section>
-      <h3 className="mb-2 font-medium text-muted text-sm">{title}</h3>
-      <div className="overflow-hidden rounded-xl border shadow-control [&_li:last-child]:border-b-0 [&_li>a]:px-4">
+    <Section title={title}>
+      <div className="overflow-hidden rounded-xl p-0! [&_li:last-child]:border-b-0 [&_li>a]:px-4">
         <ReviewRows label={title} reviews={reviews} showProject={false} />
       </div>
-    </section>
+    </Section>
   );
 }
 
@@ -73,7 +73,7 @@ export default function ProposedChanges() {
   );
   return (
     <>
-      <div className="flex flex-col gap-5">
+      <div className="flex flex-col gap-7">
         {draft && draft.files.length > 0 && (
           <Notice tone="accent" icon={Pencil} action={<ButtonLink href={to("/edit")}>Continue editing</ButtonLink>}>
             You have a draft of {countOf(draft.files.length, "file")} on this device.
@@ -85,10 +85,9 @@ export default function ProposedChanges() {
             written before its diff is approved.
           </EmptyState>
         ) : (
-          <div className="flex flex-wrap items-center justify-between gap-3">
-            <h2 className="font-semibold text-lg tracking-tight">Proposed changes</h2>
-            {begin}
-          </div>
+          <Heading title="Proposed changes" action={begin}>
+            Every change to the harness is reviewed as a diff, and then committed.
+          </Heading>
         )}
         <Group title="Open" reviews={list.reviews.filter((review) => !isFinished(review))} />
         <Group title="Ended" reviews={list.reviews.filter(isFinished)} />

@@ -8,6 +8,7 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { NotLoaded } from "@/components/ui/not-loaded";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { describeChangedFiles } from "@/lib/harness/labels";
+import { Heading } from "../parts/heading";
 import { useStudio } from "../studio";
 
 export default function LatestCommit() {
@@ -22,13 +23,10 @@ export default function LatestCommit() {
     );
   return (
     <div className="flex flex-col gap-4">
-      <header className="wrap-anywhere">
-        <h2 className="font-semibold text-xl tracking-tight">{commit.subject}</h2>
-        <p className="mt-0.5 text-muted text-sm">
-          The latest harness commit · <span className="font-mono text-xs">{commit.id.slice(0, 7)}</span> ·{" "}
-          {commit.author} · <RelativeTime date={commit.at} /> · {describeChangedFiles(summary)}
-        </p>
-      </header>
+      <Heading title={commit.subject}>
+        The latest harness commit · <span className="font-mono text-xs">{commit.id.slice(0, 7)}</span> · {commit.author}{" "}
+        · <RelativeTime date={commit.at} /> · {describeChangedFiles(summary)}
+      </Heading>
       {diffs.data ? <FileDiffs files={diffs.data} isSplit={false} /> : <NotLoaded query={diffs} height="h-40" />}
     </div>
   );

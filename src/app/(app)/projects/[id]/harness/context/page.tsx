@@ -3,6 +3,7 @@
 import { Section } from "@/components/ui/settings";
 import { countOf } from "@/lib/count";
 import type { HarnessFile } from "@/lib/harness/report";
+import { OutdatedSessions } from "../overview/outdated-sessions";
 import { describeTokens, factsOf } from "../parts/file-facts";
 import { FindingList } from "../parts/findings";
 import { FileRow, List } from "../parts/rows";
@@ -21,7 +22,7 @@ function whenLoaded(file: HarnessFile) {
 }
 
 function contextRow(file: HarnessFile) {
-  const sections = !file.managed && file.ownSections.map(({ text }) => text).join(", ");
+  const sections = file.ownSections.map(({ text }) => text).join(", ");
   return (
     <FileRow
       key={file.path}
@@ -63,31 +64,34 @@ export default function RootContext() {
   const files = useFiles("context", "import", "rule");
   const clashes = useStudio().findings.filter(({ rule }) => /^harness\.(?:duplicate|conflicting)-rule$/.test(rule));
   return (
-    <div className="grid gap-8 lg:grid-cols-[3fr_2fr]">
-      <div className="flex min-w-0 flex-col gap-8">
-        <List
-          title="Root files"
-          items={files.filter(isRoot)}
-          empty="There is no CLAUDE.md or AGENTS.md at the top of the repository. Write one to tell every session about the project."
-        >
-          {contextRow}
-        </List>
-        <FindingList title="Duplicated or conflicting rules" findings={clashes} />
-        <List title="Imports" items={files.filter(({ kind }) => kind === "import")}>
-          {contextRow}
-        </List>
-        <List title="Rules" items={files.filter(({ kind }) => kind === "rule")}>
-          {contextRow}
-        </List>
-        <List title="Nested context" items={files.filter((file) => file.kind === "context" && !isRoot(file))}>
-          {contextRow}
-        </List>
+    <>
+      <OutdatedSessions />
+      <div className="grid gap-8 @3xl:grid-cols-[3fr_2fr]">
+        <div className="flex min-w-0 flex-col gap-8">
+          <List
+            title="Root files"
+            items={files.filter(isRoot)}
+            empty="There is no CLAUDE.md or AGENTS.md at the top of the repository. Write one to tell every session about the project."
+          >
+            {contextRow}
+          </List>
+          <FindingList title="Duplicated or conflicting rules" findings={clashes} />
+          <List title="Imports" items={files.filter(({ kind }) => kind === "import")}>
+            {contextRow}
+          </List>
+          <List title="Rules" items={files.filter(({ kind }) => kind === "rule")}>
+            {contextRow}
+          </List>
+          <List title="Nested context" items={files.filter((file) => file.kind === "context" && !isRoot(file))}>
+            {contextRow}
+          </List>
+        </div>
+        <div className="flex min-w-0 flex-col gap-8">
+          <WeightChart client="claude" title="Context weight in Claude Code" />
+          <WeightChart client="codex" title="Context weight in Codex" />
+          <RefreshGuidance />
+        </div>
       </div>
-      <div className="flex min-w-0 flex-col gap-8">
-        <WeightChart client="claude" title="Context weight in Claude Code" />
-        <WeightChart client="codex" title="Context weight in Codex" />
-        <RefreshGuidance />
-      </div>
-    </div>
+    </>
   );
 }

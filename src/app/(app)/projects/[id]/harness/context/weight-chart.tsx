@@ -15,7 +15,7 @@ const BY_DESCRIPTION = ["agent", "skill", "command"];
 export function WeightChart({ client, title }: { client: "claude" | "codex"; title: string }) {
   const { to, toFile } = useAddresses();
   const loaded = useStudio()
-    .files.map(({ path, kind, weight }) => ({ path, kind, bytes: weight[client] }))
+    .files.map(({ path, name, kind, weight }) => ({ path, name, kind, bytes: weight[client] }))
     .filter(({ bytes }) => bytes > 0)
     .sort((a, b) => b.bytes - a.bytes);
   if (loaded.length === 0) return null;
@@ -23,9 +23,9 @@ export function WeightChart({ client, title }: { client: "claude" | "codex"; tit
   const noun = (kind: (typeof loaded)[number]["kind"]) =>
     `${KIND_NOUNS[kind]}${BY_DESCRIPTION.includes(kind) ? " description" : ""}`;
   const bars = [
-    ...loaded.slice(0, MOST_FILES).map(({ path, kind, bytes }) => ({
-      label: path,
-      note: BY_DESCRIPTION.includes(kind) && "description",
+    ...loaded.slice(0, MOST_FILES).map(({ path, name, kind, bytes }) => ({
+      label: BY_DESCRIPTION.includes(kind) ? name : path,
+      note: BY_DESCRIPTION.includes(kind) && KIND_NOUNS[kind],
       href: toFile({ path }),
       bytes,
       isGroup: false,
@@ -46,19 +46,20 @@ export function WeightChart({ client, title }: { client: "claude" | "codex"; tit
     >
       <ol className="px-2! py-2!">
         {bars.map(({ label, note, href, bytes, isGroup }) => (
-          <li key={label}>
-            <Link href={href} className="block rounded-md px-2 py-1.5 hover:bg-subtle">
-              <span className="flex items-baseline gap-2 text-sm">
-                <span title={label} className="truncate">
-                  {label.replace(/^\.claude\//, "")}
-                </span>
-                <span className="flex-1 text-faint text-xs">{note}</span>
-                <span className="text-muted tabular-nums">{tokensIn(bytes).toLocaleString("en")}</span>
-              </span>
+          <li key={href + label}>
+            <Link
+              href={href}
+              className="relative flex items-baseline gap-2 rounded-md px-2 py-1 touch:py-2.5 text-sm hover:bg-subtle"
+            >
               <span
-                className={`mt-1 block h-1.5 min-w-1.5 rounded-full ${isGroup ? "bg-faint/60" : "bg-accent-solid"}`}
+                className={`absolute inset-y-0.5 left-0 rounded ${isGroup ? "bg-faint/15" : "bg-accent/15"}`}
                 style={{ width: `${(100 * bytes) / longest}%` }}
               />
+              <span title={label} className="relative truncate">
+                {label}
+              </span>
+              <span className="relative flex-1 text-muted text-xs">{note}</span>
+              <span className="relative text-muted tabular-nums">{tokensIn(bytes).toLocaleString("en")}</span>
             </Link>
           </li>
         ))}

@@ -18,7 +18,7 @@ export function EditButton({ file: { path, aliases, obstacle, kind } }: { file: 
   return (
     mayReview(role) &&
     isEditable && (
-      <ButtonLink size="sm" icon={Pencil} className="ml-auto" href={to("/edit", { path, at })}>
+      <ButtonLink icon={Pencil} href={to("/edit", { path, at })}>
         Edit
       </ButtonLink>
     )

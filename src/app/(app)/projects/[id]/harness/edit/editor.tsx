@@ -50,7 +50,7 @@ export function Editor({ draft, revises, onChange }: EditorProps) {
 
   const obstacle = scanned?.obstacle?.message ?? (base !== undefined && refusalAt(file.path)?.message);
   return (
-    <div className="grid gap-x-8 gap-y-6 lg:grid-cols-[minmax(0,1fr)_18rem]">
+    <div className="grid gap-x-8 gap-y-6 @3xl:grid-cols-[minmax(0,1fr)_18rem]">
       <div className="flex min-w-0 flex-col gap-4">
         {!wanted ? (
           <EmptyState icon={FilePen} title="No file is open">

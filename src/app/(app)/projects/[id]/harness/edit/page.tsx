@@ -13,13 +13,19 @@ import { Link } from "@/components/ui/link";
 import { NotLoaded } from "@/components/ui/not-loaded";
 import { Notice } from "@/components/ui/notice";
 import { mayReview } from "@/lib/project/roles";
+import { Heading } from "../parts/heading";
 import { useStudio } from "../studio";
 import { fileOf, NO_DRAFT, useStoredDraft } from "./draft";
 import { Editor } from "./editor";
 
 function Fresh() {
   const [draft, store] = useStoredDraft(useStudio().worktree.id);
-  return <Editor draft={draft ?? NO_DRAFT} revises={null} onChange={store} />;
+  return (
+    <>
+      <Heading title="Propose a change" />
+      <Editor draft={draft ?? NO_DRAFT} revises={null} onChange={store} />
+    </>
+  );
 }
 
 function Revision({ id }: { id: string }) {
@@ -36,12 +42,11 @@ function Revision({ id }: { id: string }) {
   const { digest, title } = review.data;
   return (
     <div className="flex flex-col gap-4">
-      <p className="wrap-anywhere text-muted">
-        Revising{" "}
+      <Heading title="Revise a change">
         <Link href={`/reviews/${id}`} className="link">
           {title}
         </Link>
-      </p>
+      </Heading>
       {draft.digest !== digest && (
         <Notice
           tone="warning"

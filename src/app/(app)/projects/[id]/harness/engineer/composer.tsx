@@ -37,7 +37,7 @@ export function Composer({ engineer: { chat, host, obstacle } }: { engineer: Eng
       <Textarea
         aria-label="Message to the Harness Engineer"
         placeholder="What do your agents get wrong?"
-        className="max-h-40!"
+        className="max-h-40! resize-none"
         value={text}
         onChange={({ target }) => setText(target.value)}
         onKeyDown={({ key, ctrlKey, metaKey }) => key === "Enter" && (ctrlKey || metaKey) && send()}

@@ -20,10 +20,10 @@ export default function HarnessEngineer() {
   const { chat, query } = engineer;
   if (!chat) return <NotLoaded query={query} />;
   return (
-    <div className="grid items-start gap-8 lg:grid-cols-[1fr_20rem]">
+    <div className="grid items-start gap-8 @3xl:grid-cols-[1fr_17rem]">
       <section
         aria-label="Harness Engineer"
-        className="flex h-[calc(100dvh-19.25rem)] min-h-104 min-w-0 flex-col rounded-xl border shadow-control md:h-[calc(100dvh-14rem)]"
+        className="flex h-[calc(100dvh-16.5rem)] min-h-104 min-w-0 flex-col rounded-xl border shadow-control md:h-[calc(100dvh-11.5rem)]"
       >
         <header className="flex min-h-12 flex-wrap items-center gap-x-1 gap-y-1 border-b py-1.5 pr-2 pl-4">
           <h2 className="mr-1 font-semibold max-sm:sr-only">Harness Engineer</h2>

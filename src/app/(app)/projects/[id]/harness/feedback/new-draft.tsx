@@ -7,6 +7,7 @@ import { DraftForm, type Values } from "@/components/issue/draft-form";
 import { useCurrentProject } from "@/components/project/current-project";
 import { fieldsFrom } from "@/lib/issue/draft";
 import { VCM_REPOSITORY } from "@/lib/issue/repository";
+import { Heading } from "../parts/heading";
 import { StudioContext, useAddresses } from "../studio";
 
 /** With `?path=`, it is about the managed text of that file, which cannot be changed here. */
@@ -33,9 +34,8 @@ export function NewDraft({ settings: { repository, vcmVersion } }: { settings: O
   );
   const origin = path ? "managed_block" : "form";
   return (
-    <section className="max-w-[46rem]">
-      <h2 className="font-semibold text-lg tracking-tight">New issue draft</h2>
-      <p className="mt-0.5 mb-5 text-muted text-sm">The privacy review comes next, and then your confirmation.</p>
+    <section className="flex max-w-[46rem] flex-col gap-5">
+      <Heading title="New issue draft">The privacy review comes next, and then your confirmation.</Heading>
       <DraftForm
         values={values}
         action="Save and review"

@@ -14,6 +14,7 @@ import { NotLoaded } from "@/components/ui/not-loaded";
 import { RelativeTime } from "@/components/ui/relative-time";
 import type { Origin } from "@/lib/issue/issue";
 import { mayReview } from "@/lib/project/roles";
+import { Heading } from "../parts/heading";
 import { LinkRow, List } from "../parts/rows";
 import { StudioContext, useAddresses } from "../studio";
 import { NewDraft } from "./new-draft";
@@ -42,9 +43,8 @@ export default function Feedback() {
   if (!drafts.data) return <NotLoaded query={drafts} />;
   return (
     <>
-      <List
-        title="Issue drafts"
-        description="Faults in VCM, or in any other upstream project. Each passes a privacy review before a person submits it."
+      <Heading
+        title="VCM feedback"
         action={
           mayDraft && (
             <ButtonLink icon={Plus} href={to("/feedback", { new: 1 })}>
@@ -52,6 +52,12 @@ export default function Feedback() {
             </ButtonLink>
           )
         }
+      >
+        Report a fault in VibeCodingMaster, or any other upstream project, without leaking your own code.
+      </Heading>
+      <List
+        title="Issue drafts"
+        description="Each passes a privacy review before a person submits it."
         items={drafts.data}
         empty="There are none yet. Write one here, or ask an agent to draft it."
       >

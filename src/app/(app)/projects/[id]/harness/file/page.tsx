@@ -8,6 +8,7 @@ import { Notice } from "@/components/ui/notice";
 import { EditButton } from "../edit/edit-button";
 import { FileBadges } from "../parts/badges";
 import { FindingRows } from "../parts/findings";
+import { Heading } from "../parts/heading";
 import { useAddresses, useStudio } from "../studio";
 import { Content } from "./content";
 import { Details } from "./details";
@@ -30,15 +31,20 @@ export default function FilePage() {
   const { name, findings, obstacle, digest } = file;
   const isReported = findings.some(({ message }) => message === obstacle?.message);
   return (
-    <div className="grid gap-x-8 gap-y-4 lg:grid-cols-[minmax(0,1fr)_16rem]">
-      <header className="wrap-anywhere min-w-0 lg:col-span-2">
-        <div className="flex flex-wrap items-center gap-x-2.5 gap-y-1">
-          <h2 className="font-semibold text-xl tracking-tight">{name}</h2>
-          <FileBadges file={file} />
-          {digest && <EditButton file={file} />}
-        </div>
-        {name !== file.path && <p className="mt-0.5 font-mono text-faint text-xs">{file.path}</p>}
-      </header>
+    <div className="grid gap-x-8 gap-y-4 @3xl:grid-cols-[minmax(0,1fr)_14rem]">
+      <div className="mb-1 min-w-0 @3xl:col-span-2">
+        <Heading
+          title={name}
+          action={
+            <>
+              <FileBadges file={file} />
+              {digest && <EditButton file={file} />}
+            </>
+          }
+        >
+          {name !== file.path && <span className="font-mono text-xs">{file.path}</span>}
+        </Heading>
+      </div>
       <div className="flex min-w-0 flex-col gap-4">
         {findings.length > 0 && (
           <section aria-label="Findings" className="max-h-80 overflow-y-auto rounded-xl border">

@@ -4,6 +4,7 @@ import { CircleCheck } from "lucide-react";
 import { useSearchParams } from "next/navigation";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Select } from "@/components/ui/field";
+import { capitalized } from "@/lib/english";
 import { groupBy } from "@/lib/group";
 import { describeCounts, SEVERITY_NOUNS } from "@/lib/harness/labels";
 import { FindingList } from "../parts/findings";
@@ -31,7 +32,7 @@ export default function Findings() {
       <option value="">Every rule</option>
       {[...byRule].map(([id, { length }]) => (
         <option key={id} value={id}>
-          {id.replace("harness.", "")} ({length})
+          {capitalized(id.replace("harness.", "").replaceAll("-", " "))} ({length})
         </option>
       ))}
     </Select>

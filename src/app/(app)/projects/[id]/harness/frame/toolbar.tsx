@@ -19,10 +19,10 @@ export function Toolbar({ checkouts, checkout, worktree }: Pick<Studio, "checkou
     history.pushState(null, "", `?${new URLSearchParams({ ...Object.fromEntries(query), at })}`);
   }
   return (
-    <div className="gutter flex flex-wrap items-center gap-x-3 gap-y-2 pt-3 pb-1">
+    <>
       <Select
         aria-label="Worktree"
-        className="flex-1 basis-40 md:max-w-96 md:flex-none md:basis-auto"
+        className="flex-1 basis-32 md:max-w-72 md:flex-none md:basis-auto"
         value={worktree.id}
         onChange={({ target }) => choose(target.value)}
       >
@@ -36,7 +36,9 @@ export function Toolbar({ checkouts, checkout, worktree }: Pick<Studio, "checkou
           </optgroup>
         ))}
       </Select>
-      <OnlineBadge online={checkout.online} />
+      <span className="flex max-md:hidden">
+        <OnlineBadge online={checkout.online} />
+      </span>
       <p className="min-w-0 flex-1 truncate text-faint text-sm max-lg:hidden">
         {checkout.machine}
         {worktree.scannedAt && (
@@ -46,7 +48,7 @@ export function Toolbar({ checkouts, checkout, worktree }: Pick<Studio, "checkou
           </>
         )}
       </p>
-      <div className="flex flex-1 basis-full gap-2 md:ml-auto md:max-w-80 md:basis-56">
+      <div className="flex flex-1 basis-full gap-2 md:ml-auto md:max-w-72 md:basis-48">
         <SearchBox />
         <Button
           size="icon"
@@ -59,6 +61,6 @@ export function Toolbar({ checkouts, checkout, worktree }: Pick<Studio, "checkou
         />
       </div>
       <ErrorNotice error={rescan.error} className="basis-full" />
-    </div>
+    </>
   );
 }

@@ -10,7 +10,7 @@ export function RecentCommits() {
   const { to } = useAddresses();
   return (
     <List
-      title="Recent changes"
+      title="Recent commits"
       items={summary.commits}
       first={4}
       empty="No commit has touched the harness yet. Commit it, so that the team has it too."

@@ -40,9 +40,18 @@ const LOOKS: Record<State, [Tone, LucideIcon]> = {
 };
 
 export function StateBadge({ state, title }: { state: State; title?: string }) {
-  const [tone, icon] = LOOKS[state];
+  const [tone, Icon] = LOOKS[state];
+  // What is in order stays quiet, so that the rest stands out.
+  if (tone === "success") {
+    return (
+      <span title={title} className="inline-flex h-5 items-center gap-1 text-faint text-xs">
+        <Icon className="size-3.5 text-success" />
+        {LABELS[state]}
+      </span>
+    );
+  }
   return (
-    <Badge tone={tone} icon={icon} title={title}>
+    <Badge tone={tone} icon={Icon} title={title}>
       {LABELS[state]}
     </Badge>
   );

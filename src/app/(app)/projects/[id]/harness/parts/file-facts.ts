@@ -7,23 +7,25 @@ import type { Fact } from "./rows";
 type Agent = NonNullable<HarnessFile["agent"]>;
 
 export const ROLE_TYPES = {
-  core: { label: "Core role", scope: "Task", description: "These take part in every task's flow." },
+  core: { label: "Core role", scope: "One for each task", description: "These take part in every task's flow." },
   optional: {
     label: "Optional flow role",
-    scope: "Task",
+    scope: "One for each task",
     description: "It takes part in a task only when gate reviews are enabled.",
   },
   tool: {
     label: "Tool role",
-    scope: "Project",
+    scope: "One for the project",
     description: "These serve the whole project, and are no part of any task's flow.",
   },
 };
 
 export const describeTokens = (bytes: number) => countOf(tokensIn(bytes), "token");
 
+export const INHERITED = "inherited";
+
 const settingOf = (setting: Agent["model"]) =>
-  setting ? `${setting.value}${setting.source === "vcm" ? " (VCM)" : ""}` : "inherited";
+  setting ? `${setting.value}${setting.source === "vcm" ? " (VCM)" : ""}` : INHERITED;
 
 const usersOf = ({ usedBy }: HarnessFile, ...kinds: HarnessFile["kind"][]) =>
   usedBy
@@ -31,11 +33,10 @@ const usersOf = ({ usedBy }: HarnessFile, ...kinds: HarnessFile["kind"][]) =>
     .map(({ name }) => name)
     .join(", ");
 
-function editablePart({ managed, ownSections }: HarnessFile) {
+function editablePart({ managed }: HarnessFile) {
   if (managed?.ownership === "whole-file") return "Nothing: an update overwrites it";
   if (managed?.ownership === "json-merge") return "All but the installer's hooks";
-  const sections = ownSections.map(({ text }) => text).join(", ");
-  return managed && `Outside the block${sections && `: ${sections}`}`;
+  return managed && "Everything outside the managed block";
 }
 
 function agentFacts({ role, tools, model, effort, permissionMode }: Agent): Fact[] {

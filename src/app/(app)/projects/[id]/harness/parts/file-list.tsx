@@ -1,10 +1,27 @@
 import type { ComponentProps } from "react";
 import type { HarnessFile } from "@/lib/harness/report";
-import { factsOf } from "./file-facts";
-import { FileRow, List } from "./rows";
+import { factsOf, INHERITED } from "./file-facts";
+import { type Fact, Facts, FileRow, List } from "./rows";
 
+const isSame = (a: Fact) => (b: Fact) => a[0] === b[0] && a[1] === b[1];
+
+/** What all of its files share is said once, so that a row shows only what sets it apart. */
 export function FileList(props: Omit<ComponentProps<typeof List<HarnessFile>>, "children">) {
-  return <List {...props}>{(file) => <FileRow key={file.path} file={file} facts={factsOf(file)} />}</List>;
+  const [first = [], ...others] = props.items.map(factsOf);
+  const shared =
+    others.length > 0 ? first.filter((fact) => fact[1] && others.every((facts) => facts.some(isSame(fact)))) : [];
+  const isTelling = (fact: Fact) => fact[1] !== INHERITED && !shared.some(isSame(fact));
+  const footer = shared.length > 0 && (
+    <div className="flex gap-4 rounded-b-xl bg-subtle py-2! text-xs">
+      <span className="shrink-0 font-medium">All {props.items.length.toLocaleString("en")}</span>
+      <Facts facts={shared} />
+    </div>
+  );
+  return (
+    <List {...props} footer={footer}>
+      {(file) => <FileRow key={file.path} file={file} facts={factsOf(file).filter(isTelling)} />}
+    </List>
+  );
 }
 
 export const IN_PLUGINS =

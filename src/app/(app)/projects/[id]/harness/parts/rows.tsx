@@ -1,3 +1,4 @@
+import clsx from "clsx";
 import { type ReactNode, useState } from "react";
 import { Link } from "@/components/ui/link";
 import { Section } from "@/components/ui/settings";
@@ -19,30 +20,39 @@ type LinkRowProps = {
   children?: ReactNode;
 };
 
-export function LinkRow({ href, title, code, description, facts = [], children }: LinkRowProps) {
+export function Facts({ facts, className }: { facts: Fact[]; className?: string }) {
   const known = facts.filter(([, value]) => value);
+  if (known.length === 0) return null;
   return (
-    <Link href={href} data-row className="block -outline-offset-2 first:rounded-t-xl last:rounded-b-xl hover:bg-subtle">
-      <div className="flex flex-wrap items-baseline gap-x-2.5 gap-y-0.5">
-        <span className="wrap-anywhere min-w-0 font-medium">{title}</span>
-        {code && (
-          <span className="wrap-anywhere min-w-0 font-mono text-faint text-xs max-md:order-last max-md:basis-full">
-            {code}
-          </span>
-        )}
-        <div className="ml-auto flex flex-wrap items-center gap-2 self-center empty:hidden">{children}</div>
+    <dl className={clsx("flex min-w-0 flex-wrap gap-x-4 gap-y-0.5 text-xs", className)}>
+      {known.map(([label, value]) => (
+        <div key={label} className="flex min-w-0 max-w-full gap-1.5">
+          <dt className="shrink-0 text-faint">{label}</dt>
+          <dd className="truncate text-muted md:max-w-lg">{value}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+export function LinkRow({ href, title, code, description, facts = [], children }: LinkRowProps) {
+  return (
+    <Link
+      href={href}
+      data-row
+      className="block py-2.5! -outline-offset-2 first:rounded-t-xl last:rounded-b-xl hover:bg-subtle"
+    >
+      <div className="flex items-baseline gap-x-2.5">
+        <span className="wrap-anywhere min-w-0 font-medium text-sm max-md:text-base">{title}</span>
+        {code && <span className="min-w-0 flex-1 truncate font-mono text-faint text-xs max-md:hidden">{code}</span>}
+        <div className="ml-auto flex max-w-1/2 shrink-0 flex-wrap items-center justify-end gap-x-2 gap-y-1 self-start empty:hidden">
+          {children}
+        </div>
       </div>
-      {description && <div className="wrap-anywhere mt-0.5 line-clamp-2 text-muted text-sm">{description}</div>}
-      {known.length > 0 && (
-        <dl className="mt-1.5 flex flex-wrap gap-x-5 gap-y-1 text-xs">
-          {known.map(([label, value]) => (
-            <div key={label} className="flex min-w-0 max-w-full gap-1.5">
-              <dt className="shrink-0 text-faint">{label}</dt>
-              <dd className="truncate md:max-w-lg">{value}</dd>
-            </div>
-          ))}
-        </dl>
+      {description && (
+        <div className="wrap-anywhere mt-0.5 line-clamp-2 text-muted text-sm md:line-clamp-1">{description}</div>
       )}
+      <Facts facts={facts} className="mt-1" />
     </Link>
   );
 }
@@ -75,7 +85,7 @@ export function useFirst<Item>(items: Item[], first: number): [Item[], ReactNode
     <button
       key="more"
       type="button"
-      className="block w-full rounded-b-xl px-4 py-3 text-left font-medium text-accent text-sm -outline-offset-2 hover:bg-subtle"
+      className="block w-full last:rounded-b-xl px-4 py-3 text-left font-medium text-accent text-sm -outline-offset-2 hover:bg-subtle"
       onClick={() => setShown(shown + STEP)}
     >
       Show {left > STEP ? `${STEP} more of ${left.toLocaleString("en")}` : `${left} more`}
@@ -92,10 +102,21 @@ type ListProps<Item> = {
   /** What to say when there are none. Without it the section is left out. */
   empty?: ReactNode;
   first?: number;
+  /** A last row, for what is true of all. */
+  footer?: ReactNode;
   children: (item: Item, index: number) => ReactNode;
 };
 
-export function List<Item>({ title, description, action, items, empty, first = 40, children }: ListProps<Item>) {
+export function List<Item>({
+  title,
+  description,
+  action,
+  items,
+  empty,
+  first = 40,
+  footer,
+  children,
+}: ListProps<Item>) {
   const [shown, more] = useFirst(items, first);
   if (items.length === 0 && !empty) return null;
   const count = items.length > 1 && (
@@ -106,6 +127,7 @@ export function List<Item>({ title, description, action, items, empty, first = 4
       {items.length === 0 && <p className="text-muted text-sm">{empty}</p>}
       {shown.map(children)}
       {more}
+      {footer}
     </Section>
   );
 }

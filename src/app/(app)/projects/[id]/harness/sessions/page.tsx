@@ -17,10 +17,10 @@ export default function Sessions() {
   if (!sessions) return <NotLoaded query={query} />;
   const isOutdated = ({ session }: (typeof sessions)[number]) => Number(Boolean(refreshes.get(session.id)?.need));
   return (
-    <div className="grid items-start gap-8 *:min-w-0 lg:grid-cols-[3fr_2fr]">
+    <div className="grid items-start gap-8 *:min-w-0 @3xl:grid-cols-[3fr_2fr]">
       <List
         title="The team’s sessions"
-        description={`Each keeps the harness that it started with. This worktree’s is at revision ${worktree.harnessRevision}.`}
+        description={`This worktree’s harness is at revision ${worktree.harnessRevision}.`}
         items={sessions.toSorted((a, b) => isOutdated(b) - isOutdated(a))}
         empty="No agent is running. One shows here when Claude Code starts in a connected checkout."
       >

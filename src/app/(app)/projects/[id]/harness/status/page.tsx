@@ -69,9 +69,13 @@ export default function HarnessStatus() {
   const needsLook = ({ status }: (typeof files)[number]) => Number(status !== "current" && status !== "unknown");
   const managed = files.filter((file) => file.managed).sort((a, b) => needsLook(b) - needsLook(a));
   return (
-    <div className="grid gap-8 lg:grid-cols-[3fr_2fr]">
+    <div className="grid gap-8 @3xl:grid-cols-[3fr_2fr]">
       <div className="flex min-w-0 flex-col gap-8">
-        <Section title="Fixed harness" action={<FixedUpdate />}>
+        <Section
+          title="Fixed harness"
+          description="Shared rules and roles, from an installer."
+          action={<FixedUpdate />}
+        >
           <FixedHarness fixed={fixed} />
         </Section>
         <List
@@ -79,7 +83,14 @@ export default function HarnessStatus() {
           description="What the installer owns in each, and how its state is known."
           items={managed}
         >
-          {(file) => <FileRow key={file.path} file={file} title={file.path} description={file.managed?.reason} />}
+          {(file) => (
+            <FileRow
+              key={file.path}
+              file={file}
+              title={file.path}
+              description={file.status === "current" ? null : file.managed?.reason}
+            />
+          )}
         </List>
         <FileList
           title="Other files"
@@ -102,11 +113,16 @@ export default function HarnessStatus() {
       </div>
       <div className="flex min-w-0 flex-col gap-8">
         {fixed && (
-          <Section title="Bootstrap" action={<StateBadge state={bootstrap.status} />}>
+          <Section
+            title="Bootstrap"
+            description="What the project must write for itself."
+            action={<StateBadge state={bootstrap.status} />}
+          >
             {bootstrap.checks.map(({ label, path, state }) => (
-              <Row key={path} label={label} description={path}>
+              <p key={path} title={path} className="flex items-center justify-between gap-3 py-2! text-sm">
+                <span className="truncate font-medium">{label}</span>
                 <StateBadge state={state} />
-              </Row>
+              </p>
             ))}
             <RunBootstrap />
           </Section>

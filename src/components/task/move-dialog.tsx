@@ -1,6 +1,5 @@
 import { useState } from "react";
 import { useDraft } from "@/components/data/use-draft";
-import type { TaskDetail } from "@/components/task/task-detail";
 import { Button } from "@/components/ui/button";
 import { Dialog, DialogActions } from "@/components/ui/dialog";
 import { Field, Textarea } from "@/components/ui/field";
@@ -9,8 +8,12 @@ import { ErrorNotice } from "@/components/ui/notice";
 import { linesOf } from "@/lib/lines-of";
 import { STATUS_LABELS } from "@/lib/task/board";
 import { followsFile } from "@/lib/task/mirror";
+import type { TaskInfo } from "@/lib/task/task";
 import { isTerminal, needsApproval, type Status } from "@/lib/workflow/lifecycle";
 import { useChange } from "./use-change";
+
+/** An imported file may hold the question that a move needs. */
+export type Movable = TaskInfo & { imported?: boolean };
 
 /** `revision` is the one that the person saw when they chose the move. */
 export type Move = { to: Status; revision: number };
@@ -21,10 +24,10 @@ export const STOPS: Partial<Record<Status, string>> = {
   failed: "Mark as failed",
 };
 
-const asksQuestion = ({ resumeTo }: TaskDetail, to: Status) =>
+const asksQuestion = ({ resumeTo }: TaskInfo, to: Status) =>
   !resumeTo && (to === "awaiting_intake_decision" || to === "awaiting_shape_decision");
 
-function consequenceOf(task: TaskDetail, to: Status) {
+function consequenceOf(task: TaskInfo, to: Status) {
   const { review, approval, resumeTo } = task;
   const inFile = followsFile(task) && "It goes into the task’s file, and takes effect when the agent next loads that.";
   if (to === "blocked")
@@ -39,9 +42,9 @@ function consequenceOf(task: TaskDetail, to: Status) {
   return consequences.filter(Boolean).join(" ") || undefined;
 }
 
-export const needsDialog = (task: TaskDetail, to: Status) => asksQuestion(task, to) || !!consequenceOf(task, to);
+export const needsDialog = (task: TaskInfo, to: Status) => asksQuestion(task, to) || !!consequenceOf(task, to);
 
-export function MoveDialog({ task, move, onClose }: { task: TaskDetail; move: Move; onClose: () => void }) {
+export function MoveDialog({ task, move, onClose }: { task: Movable; move: Move; onClose: () => void }) {
   const { id } = task;
   const { to } = move;
   const [text, setText] = useDraft(`task-move:${id}:${to}`);

@@ -1,0 +1,66 @@
+import clsx from "clsx";
+import { usePeople } from "@/components/project/people";
+import { Place } from "@/components/review/place";
+import {
+  ACTIVITIES,
+  type ActiveSession,
+  describeActivity,
+  nameOfAgent,
+  OutdatedHarness,
+} from "@/components/session/session-list";
+import { Standing } from "@/components/task/standing";
+import { Avatar } from "@/components/ui/avatar";
+import { ButtonLink } from "@/components/ui/button";
+import { RelativeTime } from "@/components/ui/relative-time";
+import { TONE_TEXT } from "@/components/ui/tone";
+import type { TaskSummary } from "@/lib/task/task";
+import { TaskLink } from "../task-link";
+
+export function AgentRow({ task, ...row }: ActiveSession & { task?: TaskSummary }) {
+  const { ownerId, target, reviewId, taskIds, lastSeenAt } = row.session;
+  const { icon: Icon, tone } = ACTIVITIES[row.activity];
+  const owner = usePeople().nameOf(ownerId);
+  const taskId = taskIds.at(-1);
+  return (
+    <li className="gutter relative grid grid-cols-[minmax(0,1fr)_auto] items-center gap-x-4 gap-y-1 border-b py-2.5 text-sm hover:bg-subtle has-[[data-row]:focus-visible]:bg-accent-soft lg:grid-cols-[10rem_minmax(0,1fr)_11rem_2.5rem]">
+      <p className={clsx("flex items-center gap-2 font-medium", TONE_TEXT[tone])}>
+        <Icon />
+        {describeActivity(row)}
+      </p>
+      <div className="min-w-0 max-lg:order-2 max-lg:col-span-2">
+        {taskId ? (
+          <TaskLink
+            id={taskId}
+            className="block truncate font-medium max-md:text-base outline-none after:absolute after:inset-0"
+          >
+            <bdi>{task?.title ?? "Its task"}</bdi>
+          </TaskLink>
+        ) : (
+          <p className="text-muted">Not on a task</p>
+        )}
+        {task?.reason && <p className="truncate text-muted">{task.reason}</p>}
+        <p className="mt-0.5 flex flex-wrap gap-x-3 gap-y-0.5 text-faint *:[a]:relative">
+          <span className="flex min-w-0 items-center gap-1.5">
+            <Avatar name={owner} size="sm" />
+            <span className="truncate">{nameOfAgent(owner, row.session)}</span>
+          </span>
+          {target && <Place target={target} />}
+          <OutdatedHarness session={row.session} />
+        </p>
+      </div>
+      <div className="flex empty:max-lg:hidden max-lg:order-3 max-lg:col-span-2">
+        {reviewId ? (
+          <ButtonLink size="sm" className="relative" href={`/reviews/${reviewId}`}>
+            Open the review
+          </ButtonLink>
+        ) : (
+          task && <Standing task={task} />
+        )}
+      </div>
+      <p className="whitespace-nowrap text-right text-faint tabular-nums">
+        <span className="sr-only">Last sign of life: </span>
+        <RelativeTime short date={lastSeenAt} />
+      </p>
+    </li>
+  );
+}

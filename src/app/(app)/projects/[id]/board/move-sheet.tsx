@@ -1,0 +1,75 @@
+import clsx from "clsx";
+import { type KeyboardEvent, useEffect, useState } from "react";
+import { AssigneeSelect } from "@/components/task/fields";
+import { useMoves } from "@/components/task/use-moves";
+import { Button, ButtonLink } from "@/components/ui/button";
+import { Dialog } from "@/components/ui/dialog";
+import { Field } from "@/components/ui/field";
+import { ErrorNotice, Notice } from "@/components/ui/notice";
+import { COLUMN_LABELS, type Column } from "@/lib/task/board";
+import { followsFile } from "@/lib/task/mirror";
+import type { TaskSummary } from "@/lib/task/task";
+
+function stepByArrow({ key, currentTarget }: KeyboardEvent) {
+  const next = { ArrowDown: currentTarget.nextElementSibling, ArrowUp: currentTarget.previousElementSibling }[key];
+  (next as HTMLElement | null)?.focus();
+}
+
+type MoveSheetProps = {
+  task: TaskSummary;
+  /** The column that it was dropped on. */
+  to?: Column;
+  onClose: () => void;
+};
+
+/** A task's moves. After a drop that can mean only one, it makes that one, and shows itself only if it is refused. */
+export default function MoveSheet({ task, to, onClose }: MoveSheetProps) {
+  const { moves, archiving, change, dialog } = useMoves(task, onClose);
+  const choices = [...moves, ...(archiving ? [archiving] : [])].filter(({ column }) => !to || column === to);
+  const [only] = useState(to && choices.length === 1 ? choices[0] : undefined);
+  useEffect(() => only?.begin(), [only]);
+  if (dialog || (only && !change.error)) return dialog;
+  return (
+    <Dialog title="Move the task" description={task.title} onClose={onClose}>
+      <div className="flex flex-col gap-3">
+        <ErrorNotice error={change.error} />
+        {followsFile(task) && <Notice>It mirrors a Dev Flow file, so only its agent can move it on.</Notice>}
+        {task.review && (
+          <Notice
+            action={
+              <ButtonLink size="sm" href={`/reviews/${task.review.id}`}>
+                Open the review
+              </ButtonLink>
+            }
+          >
+            A decision moves it on.
+          </Notice>
+        )}
+        <div className="-mx-3 flex flex-col empty:hidden">
+          {choices.map(({ label, icon, column, isFinal, begin }) => (
+            <Button
+              key={label}
+              data-autofocus
+              variant="ghost"
+              icon={icon}
+              className={clsx("justify-start! gap-2!", isFinal ? "text-danger!" : "text-ink!")}
+              onClick={() => change.isPending || begin()}
+              onKeyDown={stepByArrow}
+            >
+              {label}
+              <span className="ml-auto font-normal text-faint text-xs">{COLUMN_LABELS[column]}</span>
+            </Button>
+          ))}
+        </div>
+        {!to && (
+          <Field label="Assignee">
+            <AssigneeSelect
+              value={task.assigneeId}
+              onChange={(assigneeId) => change.mutate(({ assign }) => assign.mutate({ id: task.id, assigneeId }))}
+            />
+          </Field>
+        )}
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,69 @@
+import clsx from "clsx";
+import { Ellipsis } from "lucide-react";
+import { createContext, lazy, type ReactNode, Suspense, use, useEffect, useState } from "react";
+import { usePeople } from "@/components/project/people";
+import { useShortcut } from "@/components/ui/use-shortcut";
+import type { Column } from "@/lib/task/board";
+import type { Lane } from "@/lib/task/live-board";
+import { isFinished, type TaskSummary } from "@/lib/task/task";
+
+const MoveSheet = lazy(() => import("./move-sheet"));
+
+type Request = { task: TaskSummary; to?: Column };
+
+/** Null for a viewer. */
+export const AskToMove = createContext<((request: Request) => void) | null>(null);
+
+/** One sheet for the whole board, so that a card carries only a button. */
+export function Moving({ lanes, children }: { lanes: Lane[]; children: ReactNode }) {
+  const { mayWrite } = usePeople();
+  const [request, setRequest] = useState<Request & { isOver?: boolean }>();
+  const find = (id?: string) => lanes.flatMap(({ items }) => items).find((task) => task.id === id);
+  const task = request && (find(request.task.id) ?? request.task);
+  function askForFocused() {
+    const focused = find((document.activeElement as HTMLElement).dataset.row);
+    if (focused && !isFinished(focused)) setRequest({ task: focused });
+  }
+  useShortcut("m", askForFocused, mayWrite);
+  // A card is drawn anew in its next column, and the focus would be left behind.
+  useEffect(() => {
+    if (!request?.isOver || request.to || !task) return;
+    if (document.activeElement === document.body)
+      document.querySelector<HTMLElement>(`[data-row="${task.id}"]`)?.focus({ preventScroll: true });
+  }, [request, task]);
+  return (
+    <AskToMove value={mayWrite ? setRequest : null}>
+      {children}
+      {task && !request.isOver && (
+        <Suspense>
+          <MoveSheet
+            key={task.id}
+            task={task}
+            to={request.to}
+            onClose={() => setRequest({ ...request, isOver: true })}
+          />
+        </Suspense>
+      )}
+    </AskToMove>
+  );
+}
+
+/** Where there is a pointer, it shows on the `group` under it. */
+export function MoveButton({ task, className }: { task: TaskSummary; className: string }) {
+  const ask = use(AskToMove);
+  if (!ask || isFinished(task)) return null;
+  return (
+    <button
+      type="button"
+      aria-label={`Move ${task.title}`}
+      title="Move or assign (M)"
+      className={clsx(
+        "flex size-6 touch:size-11 items-center justify-center rounded-md text-muted opacity-0 touch:opacity-100 hover:bg-hover group-focus-within:opacity-100 group-hover:opacity-100",
+        className,
+      )}
+      onClick={() => ask({ task })}
+    >
+      <Ellipsis />
+    </button>
+  );
+}

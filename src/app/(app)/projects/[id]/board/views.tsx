@@ -1,0 +1,32 @@
+import { usePathname, useSearchParams } from "next/navigation";
+import { useCurrentProject } from "@/components/project/current-project";
+import { useSessions } from "@/components/session/session-list";
+import { projectPath } from "@/components/shell/navigation";
+import { Tabs } from "@/components/ui/tabs";
+import { TASK_FILTER_FIELDS } from "@/lib/task/board-address";
+
+/** The board and the table show the same tasks, so these go from one to the other. */
+const KEPT: string[] = [...TASK_FILTER_FIELDS, "order"];
+
+export function Views() {
+  const projectId = useCurrentProject().id;
+  const { sessions = [] } = useSessions({ projectId });
+  const [pathname, query] = [usePathname(), useSearchParams()];
+  const kept = [...query].filter(([name]) => KEPT.includes(name));
+  const path = projectPath(projectId, "/board");
+  const board = kept.length > 0 ? `${path}?${new URLSearchParams(kept)}` : path;
+  const table = `${path}?${new URLSearchParams([["view", "table"], ...kept])}`;
+  return (
+    <Tabs
+      label="Views"
+      current={pathname === path ? (query.get("view") === "table" ? table : board) : pathname}
+      tabs={[
+        { label: "Board", href: board },
+        { label: "Table", href: table },
+        { label: "Agents", href: `${path}/agents`, count: sessions.length },
+        { label: "Workbench", href: `${path}/workbench` },
+        { label: "Charts", href: `${path}/charts` },
+      ]}
+    />
+  );
+}

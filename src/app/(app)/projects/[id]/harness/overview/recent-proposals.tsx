@@ -1,0 +1,38 @@
+import { useQuery } from "@tanstack/react-query";
+import { useReviews } from "@/components/data/hooks";
+import { draftsQuery } from "@/components/issue/queries";
+import { StageBadge } from "@/components/issue/stage-badge";
+import { useCurrentProject } from "@/components/project/current-project";
+import { StatusBadge } from "@/components/review/status-badge";
+import { RelativeTime } from "@/components/ui/relative-time";
+import { LinkRow, List } from "../parts/rows";
+
+const MOST = 4;
+
+export function RecentProposals() {
+  const { id: projectId } = useCurrentProject();
+  const { reviews } = useReviews({ projectId, kind: "change_set" });
+  const { data: drafts = [] } = useQuery(draftsQuery(projectId));
+  const proposals = [
+    ...reviews.map((review) => ({ ...review, noun: "Change set", badge: <StatusBadge {...review} /> })),
+    ...drafts.map((draft) => ({ ...draft, noun: "Issue draft", badge: <StageBadge {...draft} /> })),
+  ].sort((a, b) => b.openedAt.localeCompare(a.openedAt));
+  return (
+    <List title="Recent proposals" items={proposals.slice(0, MOST)}>
+      {({ id, title, noun, openedAt, badge }) => (
+        <LinkRow
+          key={id}
+          href={`/reviews/${id}`}
+          title={title}
+          description={
+            <>
+              {noun} · <RelativeTime date={openedAt} />
+            </>
+          }
+        >
+          {badge}
+        </LinkRow>
+      )}
+    </List>
+  );
+}

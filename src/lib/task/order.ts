@@ -1,0 +1,36 @@
+import { RISKS } from "../validation/risk";
+import type { Facets } from "./board";
+
+export const ORDER_LABELS = {
+  latest: "Latest change",
+  oldest: "Oldest change",
+  risk: "Highest risk",
+  title: "Title",
+} as const;
+export type Order = keyof typeof ORDER_LABELS;
+export const ORDERS = Object.keys(ORDER_LABELS) as [Order, ...Order[]];
+
+type Sortable = Pick<Facets, "risk" | "text"> & { position: number };
+
+const DIGITS = 10;
+const TITLE_LETTERS = 64;
+export const LONGEST_KEY = TITLE_LETTERS + 1 + DIGITS;
+
+const oldest = ({ position }: Sortable) => String(position).padStart(DIGITS, "0");
+const latest = ({ position }: Sortable) => String(10 ** DIGITS - 1 - position).padStart(DIGITS, "0");
+
+const KEYS: Record<Order, (task: Sortable) => string> = {
+  latest,
+  oldest,
+  risk: (task) => `${RISKS.length - RISKS.indexOf(task.risk)}${latest(task)}`,
+  title: (task) => `${task.text.slice(0, TITLE_LETTERS)}\n${latest(task)}`,
+};
+
+/** A task's place in a list. It sorts as text, and is the cursor that continues after it. */
+export const taskKeyOf = (task: Sortable, order: Order = "latest") => KEYS[order](task);
+
+export const sortedByKey = <Item>(items: Item[], keyOf: (item: Item) => string) =>
+  items
+    .map((item) => ({ item, key: keyOf(item) }))
+    .sort((a, b) => (a.key < b.key ? -1 : 1))
+    .map(({ item }) => item);
