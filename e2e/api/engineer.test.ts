@@ -66,6 +66,7 @@ test("it reads a masked copy of the harness, and can do nothing else but propose
     "Glob",
     "Grep",
     "Read",
+    "discard_changes",
     "draft_issue",
     "harness_status",
     "propose_changes",
@@ -114,8 +115,19 @@ test("whoever asks is an author, and the conversation outlives the server and th
 
   machine.write("CLAUDE.md", "# Shop\n\nUse tabs, mostly.\n");
   await eventually(async () => expect((await studioOf(team).worktreeAt(machine.repository)).harnessRevision).toBe(2));
-  const { requests } = await engineer.turn([read("CLAUDE.md")], "Look again.");
+  const own = await team.agent.api.changeSet.propose.mutate({
+    title: "Test",
+    files: [{ path: "AGENTS.md", content: "Test." }],
+    worktreeId: engineer.worktreeId,
+  });
+  const discards = [own, review].map(({ id }) => callTool("discard_changes", { id }));
+  const { requests } = await engineer.turn(
+    [read("CLAUDE.md"), callTool("harness_status", {}), ...discards],
+    "Look again.",
+  );
   expect(requests.at(-1).text).toMatch(/read them again: CLAUDE\.md[\s\S]*Use tabs, mostly/);
+  expect(requests[2].toolResults[0].text).toContain(review.id);
+  expect([(await desk.get(own.id)).state, (await desk.get(review.id)).state]).toEqual(["pending", "withdrawn"]);
 
   // That request is spent, so the next thing that it proposes is not the asker's.
   const drafting = callTool("draft_issue", { title: "A managed block is unclear", problem: "Two rules disagree." });

@@ -204,6 +204,7 @@ export const PROCEDURES: Record<string, Rule> = {
   "engineer.setSettings": [OWNERS, inProject({ model: null })],
   "engineer.report": [WORKING_TOKENS, ({ checkout }) => ({ checkoutId: checkout.id, state: stopped, entries: [] })],
   "engineer.propose": [OWN_AGENT, () => ownChanges],
+  "engineer.discard": [OWN_AGENT, on("changeSet")],
   "engineer.draftIssue": [OWN_AGENT, () => ({ title: "A fault" })],
   "fixedHarness.update": [REVIEWERS, inWorktree()],
   "fixedHarness.submit": [AGENTS, async (stage) => ({ ...ownChanges, ticket: await stage.newTicket() })],

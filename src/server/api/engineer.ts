@@ -3,12 +3,12 @@ import { proposeInput } from "../changes/propose";
 import { askEngineer, askInput } from "../engineer/ask";
 import { controlEngineer, controlInput } from "../engineer/control";
 import { getEngineer, isEngineerOutdated } from "../engineer/get";
-import { draftAsEngineer, proposeAsEngineer } from "../engineer/propose";
+import { discardAsEngineer, draftAsEngineer, proposeAsEngineer } from "../engineer/propose";
 import { reportEngineer } from "../engineer/report";
 import { setEngineerSettings, settingsInput } from "../engineer/settings";
 import { submitFixedHarness, submitInput, updateFixedHarness, updateInput } from "../fixed/update";
 import { draftInput } from "../issue/draft";
-import { inProject } from "./inputs";
+import { byId, inProject } from "./inputs";
 import { agent, person, router } from "./trpc";
 
 export const engineer = router({
@@ -19,6 +19,7 @@ export const engineer = router({
   setSettings: person.input(settingsInput).mutation(({ ctx, input }) => setEngineerSettings(ctx, input)),
   report: agent.input(reportSchema).mutation(({ ctx, input }) => reportEngineer(ctx, input)),
   propose: agent.input(proposeInput).mutation(({ ctx, input }) => proposeAsEngineer(ctx, input)),
+  discard: agent.input(byId).mutation(({ ctx, input }) => discardAsEngineer(ctx, input)),
   draftIssue: agent.input(draftInput).mutation(({ ctx, input }) => draftAsEngineer(ctx, input)),
 });
 

@@ -1,9 +1,13 @@
 import type { z } from "zod";
+import { existing } from "@/lib/events/decider";
 import { Refusal } from "@/lib/refusal";
+import { requireCurrent } from "@/lib/review/decide";
 import type { Context } from "../app";
 import type { AgentActor } from "../auth/actor";
 import { findChangeSet } from "../changes/find";
 import { proposeChanges, type proposeInput } from "../changes/propose";
+import { reviews } from "../events/areas";
+import { write } from "../events/write";
 import { type draftInput, draftIssue } from "../issue/draft";
 import { requireHostingAgent } from "./host";
 
@@ -23,6 +27,21 @@ export async function proposeAsEngineer(context: Context<AgentActor>, input: z.i
       "That change set is for another worktree. A person can send it to you from its page.",
     );
   return forAskers(context, (askerIds) => proposeChanges(context, input, askerIds));
+}
+
+/** Only what is still its own proposal: an approval, like a person's revision, is not the Engineer's to undo. */
+export async function discardAsEngineer(context: Context<AgentActor>, { id }: { id: string }) {
+  const { content, version } = await findChangeSet(context, "work", id);
+  const { projectId } = await requireHostingAgent(context);
+  return write(context, "work", projectId, async (transaction) => {
+    const review = existing(await transaction.load(reviews, id));
+    requireCurrent(review, version.digest);
+    const isOwn = review.ownerId === context.actor.userId && ["engineer", "bootstrap"].includes(content.origin);
+    if (!isOwn || review.state === "approved")
+      throw new Refusal("conflict", "Only a person can discard this change set.");
+    const { state } = await transaction.execute(reviews, id, { type: "withdraw", reason: "discarded" });
+    return { state };
+  });
 }
 
 export const draftAsEngineer = (context: Context<AgentActor>, input: z.infer<typeof draftInput>) =>

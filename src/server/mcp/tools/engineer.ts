@@ -25,6 +25,14 @@ const propose = defineTool({
   },
 });
 
+const discard = defineTool({
+  name: "discard_changes",
+  description: "Take back a change set that you proposed and that is not approved, when it is no longer wanted.",
+  input: z.object({ id: z.string() }),
+  readOnly: false,
+  run: ({ id }, { api }) => api.engineer.discard.mutate({ id }),
+});
+
 const draftIssue = defineTool({
   ...draftIssueTool,
   input: draftIssueTool.input.omit({ revises: true, repository: true }),
@@ -36,13 +44,20 @@ const draftIssue = defineTool({
 
 const harnessStatus = defineTool({
   name: "harness_status",
-  description: "Read the harness's findings, which files an installer manages, and what the bootstrap still lacks.",
+  description:
+    "Read the harness's findings, which files an installer manages, what the bootstrap still lacks, the running sessions and the pending change sets.",
   input: z.object({}),
   readOnly: true,
   async run(_, { api, engineer }) {
-    const { files, summary } = await api.harness.get.query({ worktreeId: `${engineer?.worktreeId}` });
+    const worktreeId = `${engineer?.worktreeId}`;
+    const { files, summary } = await api.harness.get.query({ worktreeId });
     if (!summary) return "The harness has not been scanned yet.";
+    const projectId = (await api.agent.whoami.query()).project.id;
+    const sessions = (await api.refresh.list.query({ projectId })).filter((each) => each.worktreeId === worktreeId);
+    const pending = await api.review.list.query({ projectId, kind: "change_set", state: "pending" });
     return {
+      runningSessions: sessions.map(({ role, need }) => `${role ?? "no role"}: ${need ? `needs ${need}` : "current"}`),
+      pendingChangeSets: pending.items.map(({ id, title }) => ({ id, title })),
       fixedHarness: summary.fixed,
       managed: files.flatMap(({ path, status, managed }) =>
         managed ? `${path}: ${managed.ownership}, ${status}` : [],
@@ -53,4 +68,4 @@ const harnessStatus = defineTool({
   },
 });
 
-export const ENGINEER_TOOLS = [propose, draftIssue, harnessStatus];
+export const ENGINEER_TOOLS = [propose, discard, draftIssue, harnessStatus];

@@ -23,6 +23,7 @@ const TOOLS: Record<string, { icon: LucideIcon; done: string; failed: string }> 
   Grep: { icon: Search, done: "Searched for", failed: "Could not search for" },
   harness_status: { icon: ListChecks, done: "Read the harness’s status", failed: "Could not read the status" },
   propose_changes: { icon: FileDiff, done: "Proposed a change set", failed: "A change set was refused:" },
+  discard_changes: { icon: FileDiff, done: "Discarded a change set", failed: "Could not discard a change set" },
   draft_issue: { icon: MessageSquareWarning, done: "Drafted an issue", failed: "An issue draft was refused" },
 };
 
