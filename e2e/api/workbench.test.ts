@@ -39,10 +39,14 @@ test("a workbench is made, updated and kept valid", async () => {
   const again = await json("state", "init");
   expect(again).toMatchObject({ done: true, acceptance: { commands: ["npm test"] } });
   expect(again.files.map(({ outcome }) => outcome)).toEqual(["kept", "updated", "kept", "kept", "kept"]);
-  expect(await json("state", "update", "--task", "T-001", "status=done")).toMatchObject({
-    findings: [{ pointer: "/tasks/0/acceptance" }],
-  });
-  await state("update", "--task", "T-001", "status=done", "acceptance+=npm test");
+  expect(await json("state", "done", "T-001")).toMatchObject({ findings: [{ pointer: "/tasks/0/acceptance" }] });
+  await state("update", "--task", "T-001", "acceptance+=The form is checked");
+  expect((await state("update", "--task", "T-001", "status=done")).stderr).toMatch("countersign state done");
+  await state("init", "--acceptance", "test -f checked");
+  expect(await json("state", "done", "T-001")).toMatchObject({ code: 1, done: false, results: [{ exitCode: 1 }] });
+  expect(machine.read("task_board.json")).toContain("todo");
+  machine.write("checked", "");
+  expect(await json("state", "done", "T-001")).toMatchObject({ code: 0, done: true });
   expect((await state("get", "status", "--task", "T-001")).stdout).toBe("done\n");
 
   const before = machine.read("agent_state.json");

@@ -12,3 +12,9 @@ export const durationUpTo = (longest: string) => (text: string) => {
   if (milliseconds > (parseDuration(longest) ?? 0)) throw new InvalidArgumentError(`The most is ${longest}.`);
   return milliseconds;
 };
+
+export const COMMAND_TIMEOUT_OPTION = [
+  "--timeout <duration>",
+  "kill a command after this long (default: 30m)",
+  durationUpTo("24h"),
+] as const;

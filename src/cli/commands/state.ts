@@ -1,8 +1,10 @@
 import { dirname, resolve } from "node:path";
 import type { Command } from "commander";
 import { LIMITS } from "@/lib/limits";
+import { describeResult } from "@/lib/task/describe";
 import type { Change } from "@/lib/workbench/change";
 import { worktree } from "../client";
+import { COMMAND_TIMEOUT_OPTION } from "../duration";
 import { readInput } from "../input";
 import { answering, JSON_OPTION, type JsonOption, printResult } from "../output";
 
@@ -26,7 +28,7 @@ lock the file and replace it atomically. An editor or a script that writes them 
 
 const READ_NEXT = [
   "`countersign state get` at the start of an agent's session, to pick up where the last one stopped",
-  "`countersign task assure --help`, for the check that stands behind a finished task",
+  "`countersign state done --help`, for the check that stands behind a finished task",
   "`countersign task handoff --help`, for passing work to the next role",
   "tools/migrate_state.mjs, before you change a schema",
 ];
@@ -39,7 +41,7 @@ async function init(options: JsonOption & { acceptance?: string[] }) {
   const paragraphs = [
     files.map(({ path, outcome }) => `${outcome.padEnd(8)}${path}`).join("\n"),
     done
-      ? `A task can be done once it names its acceptance check.${checked}`
+      ? `To finish a task, run \`countersign state done ID\`.${checked}`
       : 'No acceptance command was found, so the board has no status `done`. To add it: countersign state init --acceptance "COMMAND"',
     `Lock strategy: ${LOCK_STRATEGY}`,
     ["What to read next:", ...READ_NEXT.map((line) => `  - ${line}`)].join("\n"),
@@ -87,6 +89,13 @@ async function update(assignments: string[], options: JsonOption & { task?: stri
   printValue(await updateState(await worktree(), change), options);
 }
 
+async function finish(id: string, options: JsonOption & { timeout?: number }) {
+  const { finishItem } = await import("@/connector/workbench/finish");
+  const value = await finishItem(await worktree(), id, options.timeout);
+  const text = [...value.results.map(describeResult), `${id} is ${value.done ? "" : "not "}done.`].join("\n");
+  printResult({ value, text, negative: !value.done }, options);
+}
+
 async function migrate(options: JsonOption & { dryRun?: boolean }) {
   const { migrateWorkbench } = await import("@/connector/workbench/migrate");
   const value = await migrateWorkbench(await worktree(), { dryRun: options.dryRun });
@@ -122,6 +131,10 @@ export function addState(program: Command) {
     .argument("<change...>", "FIELD=TEXT, FIELD:=JSON, or for a list FIELD+=ITEM and FIELD-=ITEM")
     .option("--task <id>", 'change this task of the board; "new" adds one')
     .action(answering(update));
+  add("done", "run the project's acceptance commands, and mark a task of the board as done if they pass")
+    .argument("<id>", "the task, such as T-001")
+    .option(...COMMAND_TIMEOUT_OPTION)
+    .action(answering(finish));
   add("migrate", "bring both files to the version of their schemas, by the steps in tools/migrate_state.mjs")
     .option("--dry-run", "run and check the steps, but write nothing")
     .action(answering(migrate));

@@ -35,7 +35,10 @@ export const readProgress = (root: string) => progressIn(loaded(interviewIn(root
 function requireDesign(root: string, path = "") {
   if (isSafePath(path)) requireNoLinks(root, path);
   if (isSafePath(path) && !isBlank(readText(join(root, path)) ?? "")) return;
-  throw new Refusal("invalid", "The design document (design_path) is missing, empty or outside the repository.");
+  throw new Refusal(
+    "invalid",
+    "The design document (design_path) is missing, empty or outside the repository. A new configuration takes its path from `--design`.",
+  );
 }
 
 function requireReadyModels(root: string, project: Project) {

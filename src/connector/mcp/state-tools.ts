@@ -24,7 +24,7 @@ export const STATE_TOOLS: Tool[] = [
   tool({
     name: "state_update",
     description:
-      "Change agent_state.json, or a task of task_board.json (goal, owner, acceptance, status). Use this instead of editing the files: it locks, validates and writes atomically. Store facts about the repository, never tokens, transcripts or personal data.",
+      "Change agent_state.json, or a task of task_board.json (goal, owner, acceptance, status). Use this instead of editing the files: it locks, validates and writes atomically. To finish a task, run `countersign state done ID` in a shell. Store facts about the repository, never tokens, transcripts or personal data.",
     input: changeSchema,
     readOnly: false,
     run: async (input) => (await files()).updateState(root(), input),

@@ -3,6 +3,7 @@ import { once } from "node:events";
 import type { RunResult } from "@/lib/task/task";
 import { git } from "../git";
 
+const DEFAULT_TIMEOUT_MS = 30 * 60_000;
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
 /** The commit that the worktree holds. Evidence for a commit is worthless if the files differ from it. */
@@ -16,7 +17,7 @@ export async function cleanCommitOf(worktree: string, untracked: "normal" | "no"
 }
 
 /** Runs a command in a shell, with its output on standard error and without the agent's token. */
-export async function runCommand(command: string, cwd: string, timeoutMs: number): Promise<RunResult> {
+export async function runCommand(command: string, cwd: string, timeoutMs = DEFAULT_TIMEOUT_MS): Promise<RunResult> {
   const { COUNTERSIGN_TOKEN: _token, ...env } = process.env;
   const started = performance.now();
   // In a group of its own, so that whatever it starts ends with it.

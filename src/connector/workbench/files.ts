@@ -4,6 +4,7 @@ import { Refusal } from "@/lib/refusal";
 import { type Change, changedBoard, changedFields, findItem } from "@/lib/workbench/change";
 import { workbenchFormat } from "@/lib/workbench/format";
 import { readProjectSchema } from "@/lib/workbench/project-schema";
+import { acceptanceOf } from "@/lib/workbench/scaffold";
 import { pathOf, schemaPathOf, type WorkbenchFile } from "@/lib/workbench/schema";
 import { StateFile } from "../state/manager";
 import { readDocument } from "../state/read";
@@ -23,10 +24,12 @@ export const workbenchFile = (root: string, file: WorkbenchFile) =>
 
 export const hasFile = (root: string, path: string) => existsSync(join(root, path));
 
-function existingFile(root: string, file: WorkbenchFile) {
+export function existingFile(root: string, file: WorkbenchFile) {
   if (hasFile(root, pathOf(file))) return workbenchFile(root, file);
   throw new Refusal("not_found", `There is no ${pathOf(file)} in this worktree. Run \`countersign state init\`.`);
 }
+
+export const acceptanceIn = (root: string) => acceptanceOf(readDocument(root, schemaPathOf("task_board"))?.value);
 
 export function getState(root: string, { board, task }: { board?: boolean; task?: string }): unknown {
   const { value } = existingFile(root, board || task ? "task_board" : "agent_state").require();
@@ -40,6 +43,13 @@ export async function updateState(root: string, change: Change): Promise<unknown
   let item: unknown;
   await existingFile(root, "task_board").update((current) => {
     const changed = changedBoard(current, task, change);
+    // Running the commands here would let anything that may update state run a program.
+    if (changed.item.status === "done" && changed.before?.status !== "done" && acceptanceIn(root).length > 0) {
+      throw new Refusal(
+        "invalid",
+        "A task is done only once the acceptance commands pass. Run `countersign state done ID`.",
+      );
+    }
     item = changed.item;
     return changed.board;
   });

@@ -27,9 +27,11 @@ async function planned(file: StateFile, value: unknown): Promise<Write> {
   return { path: file.path, outcome: base ? "updated" : "created", run: () => file.commit(value, base) };
 }
 
-function schemaFor({ worktree, target }: Checkout, file: WorkbenchFile, commands?: string[]) {
+function schemaFor({ worktree, target }: Checkout, file: WorkbenchFile, given: string[], commands?: string[]) {
   const schema = readDocument(worktree, schemaPathOf(file))?.value ?? projectSchemaOf(file, target.repository);
-  return file === "task_board" && commands && !allowsDone(schema) ? withDone(schema, commands) : schema;
+  return file === "task_board" && commands && (given.length > 0 || !allowsDone(schema))
+    ? withDone(schema, commands)
+    : schema;
 }
 
 async function seedFor(root: string, file: WorkbenchFile): Promise<Write> {
@@ -58,7 +60,7 @@ export async function initWorkbench(given: string[]) {
   }
   const root = checkout.worktree;
   const acceptance = await findAcceptance(checkout, given);
-  const schemaOf = (file: WorkbenchFile) => schemaFor(checkout, file, acceptance?.commands);
+  const schemaOf = (file: WorkbenchFile) => schemaFor(checkout, file, given, acceptance?.commands);
   const done = allowsDone(schemaOf("task_board"));
   const hasDoneTasks = itemsOf(readDocument(root, pathOf("task_board"))?.value).some(({ status }) => status === "done");
   if (hasDoneTasks && !done && !hasFile(root, schemaPathOf("task_board"))) {

@@ -77,6 +77,7 @@ const WRITING = [
   "countersign connect http://localhost:1",
   "countersign task assure",
   "countersign state migrate",
+  "countersign state done T-001",
   "countersign state init",
   "countersign interview answer allow_native true",
   "node /tmp/countersign.js plan wait x",

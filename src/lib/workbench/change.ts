@@ -49,10 +49,10 @@ function blankItem(items: Loose[]): Loose {
   return { id, goal: undefined, owner: "builder", acceptance: [], status: "todo" };
 }
 
-/** The board with one task changed or added, and that task. */
+/** The board with one task changed or added, and that task before and after. */
 export function changedBoard(board: unknown, id: string, change: Change) {
   const items = itemsOf(board);
   const before = id === NEW_TASK ? null : findItem(board, id);
   const item = changedFields(before ?? blankItem(items), change);
-  return { item, board: withItems(board, before ? items.with(items.indexOf(before), item) : [...items, item]) };
+  return { before, item, board: withItems(board, before ? items.with(items.indexOf(before), item) : [...items, item]) };
 }

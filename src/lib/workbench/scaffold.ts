@@ -1,6 +1,6 @@
 // What `state init` writes.
 import { z } from "zod";
-import { type Loose, listIn, objectIn } from "../devflow/loose";
+import { type Loose, listIn, objectIn, textsIn } from "../devflow/loose";
 import { BUILT_IN_SCHEMAS, ITEM_STATUSES, pathOf, type WorkbenchFile } from "./schema";
 
 export const SEEDS: Record<WorkbenchFile, Loose> = {
@@ -24,12 +24,19 @@ function itemFieldsIn(schema: Loose) {
 export const allowsDone = (schema: unknown) =>
   listIn(objectIn(itemFieldsIn(objectIn(schema)).status).enum).includes("done");
 
+const ACCEPTANCE_KEY = "x-acceptance-commands";
+
+/** The commands that a board's schema asks of a task before it is done. */
+export const acceptanceOf = (schema: unknown) =>
+  textsIn(objectIn(itemFieldsIn(objectIn(schema)).status)[ACCEPTANCE_KEY]).filter((command) => command.trim());
+
 /** The board's schema with `done` among its statuses, and the commands that earn it. */
 export function withDone(schema: unknown, commands: string[]): unknown {
   const copy = structuredClone(objectIn(schema));
   const fields = itemFieldsIn(copy);
   const status = objectIn(fields.status);
   if (Array.isArray(status.enum) && !status.enum.includes("done")) status.enum.push("done");
+  status[ACCEPTANCE_KEY] = commands;
   objectIn(fields.acceptance).examples = [commands];
   return copy;
 }

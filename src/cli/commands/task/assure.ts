@@ -3,11 +3,9 @@ import { printable } from "@/lib/printable";
 import { describeCommand, describeResult, describeTask } from "@/lib/task/describe";
 import type { RunResult } from "@/lib/task/task";
 import { openClient } from "../../client";
-import { durationUpTo } from "../../duration";
+import { COMMAND_TIMEOUT_OPTION } from "../../duration";
 import { inform, JSON_OPTION, type JsonOption, printResult } from "../../output";
 import { ID_ARGUMENT, openTask } from "./shared";
-
-const DEFAULT_TIMEOUT_MS = 30 * 60_000;
 
 async function assure(named: string | undefined, options: JsonOption & { dryRun?: boolean; timeout?: number }) {
   const { requireCheckout } = await import("@/connector/checkout");
@@ -23,7 +21,7 @@ async function assure(named: string | undefined, options: JsonOption & { dryRun?
   const results: RunResult[] = [];
   for (const { command } of commands) {
     inform(`\n$ ${printable(command)}`);
-    results.push(await runCommand(command, worktree, options.timeout ?? DEFAULT_TIMEOUT_MS));
+    results.push(await runCommand(command, worktree, options.timeout));
   }
   // A check may leave reports behind, but not change what it checked.
   if ((await cleanCommitOf(worktree, "no").catch(() => null)) !== commit) {
@@ -55,7 +53,7 @@ export function addAssuring(task: Command) {
     .description("run a task's acceptance commands here and record the result; exit 0 only if the task is then done")
     .argument(...ID_ARGUMENT)
     .option("--dry-run", "show the commands, and run nothing")
-    .option("--timeout <duration>", "kill a command after this long (default: 30m)", durationUpTo("24h"))
+    .option(...COMMAND_TIMEOUT_OPTION)
     .option(...JSON_OPTION)
     .action(assure);
   task
