@@ -19,17 +19,23 @@ export default (async (bench) => {
       name: `Tasks: the first list after a start, ${size}`,
       value: await timed(() => task.list.query({})),
     });
+    bench.report({
+      name: `Tasks: the first search after a start, ${size}`,
+      value: await timed(() => task.list.query({ search: "item" })),
+      note: "it waits for the titles to load",
+    });
     const searches = words(30).split(" ");
     const queries = {
       list: () => task.list.query({}),
       search: (index: number) => task.list.query({ search: searches[index] }),
+      "list in order of title": () => task.list.query({ order: "title" }),
       board: () => task.board.query({}),
     };
     for (const [name, query] of Object.entries(queries)) {
       bench.report({ name: `Tasks: ${name} by API, ${size}`, value: await medianTime(query), atMost });
     }
     bench.report({
-      name: `Tasks: metrics by API, ${size}`,
+      name: `Tasks: metrics by API, ${size}, all from today`,
       value: await medianTime(() => task.metrics.query({}), { samples: 3, warmUps: 0 }),
     });
   }

@@ -3,13 +3,16 @@
 
 import { LRUCache } from "lru-cache";
 import type { Target } from "@/lib/review/review";
-import { type Facets, facetsOf } from "@/lib/task/board";
+import { type Column, type Facets, facetsOf } from "@/lib/task/board";
 import { takeTurns } from "@/lib/turns";
 import type { Db } from "../db/client";
+import { Prisma } from "../db/generated/client";
 import { onErasure } from "../events/erased";
+import { selectJson } from "../events/sql";
 
 /** In positions of the log. With a limit instead, the planner may sort the whole table for each batch. */
-const BATCH = 10_000;
+const BATCH = 2_000;
+const HEAD_START_MS = 100;
 /** About 150 MB. Past it, the project that was looked at longest ago is read again when it is next needed. */
 const MOST_TASKS = 400_000;
 const LAST_POSITION = 2 ** 31 - 1;
@@ -24,51 +27,88 @@ interface Catalogue {
   /** In the order of their positions. */
   tasks: Map<string, Listed>;
   inTurn: ReturnType<typeof takeTurns>;
+  isLoaded?: true;
 }
 
-type Changed = Parameters<typeof facetsOf>[0] & { position: number; target: Target | null };
+export interface Found {
+  /** The latest change first. */
+  matching: Listed[];
+  /** How many older ones of each column `matching` leaves out. */
+  omitted?: Map<Column, number>;
+  /** It holds every change up to this position. */
+  position: number;
+}
+
+type Selected = Parameters<typeof facetsOf>[0] & { position: number; target: Target | null };
 
 const catalogues = new LRUCache<string, Catalogue>({ maxSize: MOST_TASKS });
 onErasure((projectId) => catalogues.delete(projectId));
 
-async function changedBetween(db: Db, projectId: string, from: number, to: number): Promise<Changed[]> {
-  const [result] = await db.$queryRaw<{ rows: string | null }[]>`
-    SELECT json_agg(changed)::text AS rows FROM (
-      SELECT id, position, status, risk, "ownerId", "assigneeId", "doneAt", archival, "planState",
-        (SELECT json::json FROM "Content" WHERE "projectId" = ${projectId} AND digest = "titleRef") AS title,
-        (SELECT json::json FROM "Content" WHERE "projectId" = ${projectId} AND digest = "targetRef") AS target
-      FROM "Task", jsonb_to_record(snapshot) AS fields(status text, risk text, "ownerId" text, "assigneeId" text,
-        "doneAt" text, archival jsonb, "planState" text, "titleRef" text, "targetRef" text)
-      WHERE "projectId" = ${projectId} AND position > ${from} AND position <= ${to} ORDER BY position
-    ) changed`;
-  return JSON.parse(result?.rows ?? "[]");
-}
+const selectTasks = (projectId: string, clauses: Prisma.Sql) => Prisma.sql`
+  SELECT id, position, status, risk, "ownerId", "assigneeId", "doneAt", archival, "planState",
+    (SELECT json::json FROM "Content" WHERE "projectId" = ${projectId} AND digest = "titleRef") AS title,
+    (SELECT json::json FROM "Content" WHERE "projectId" = ${projectId} AND digest = "targetRef") AS target
+  FROM (SELECT id, position, snapshot FROM "Task" WHERE "projectId" = ${projectId} AND ${clauses}) task,
+    jsonb_to_record(snapshot) AS fields(status text, risk text, "ownerId" text, "assigneeId" text,
+      "doneAt" text, archival jsonb, "planState" text, "titleRef" text, "targetRef" text)
+  ORDER BY position`;
+
+const listedOf = (task: Selected): Listed => ({
+  id: task.id,
+  position: task.position,
+  ...facetsOf(task, task.target?.branch),
+});
 
 async function catchUp(db: Db, projectId: string, catalogue: Catalogue) {
   const { position: head } = await db.logHead.findUniqueOrThrow({ where: { projectId } });
   while (catalogue.position < head) {
     const next = catalogue.position + BATCH;
     // The last batch is open-ended, for a task that changes meanwhile.
-    for (const task of await changedBetween(db, projectId, catalogue.position, next < head ? next : LAST_POSITION)) {
-      const { id, position, target } = task;
-      catalogue.tasks.delete(id);
-      catalogue.tasks.set(id, { id, position, ...facetsOf(task, target?.branch) });
-      catalogue.position = position;
+    const changed = Prisma.sql`position > ${catalogue.position} AND position <= ${next < head ? next : LAST_POSITION}`;
+    for (const task of await selectJson<Selected>(db, selectTasks(projectId, changed))) {
+      catalogue.tasks.delete(task.id);
+      catalogue.tasks.set(task.id, listedOf(task));
+      catalogue.position = task.position;
     }
     catalogue.position = Math.max(catalogue.position, Math.min(next, head));
   }
+  catalogue.isLoaded = true;
 }
 
-/** Every task of the project that `matches`, the latest change first, and the position that this is true of. */
-export async function findListed(db: Db, projectId: string, matches: (task: Listed) => boolean) {
-  const catalogue = catalogues.get(projectId) ?? { position: 0, tasks: new Map(), inTurn: takeTurns() };
+async function catalogueOf(db: Db, projectId: string) {
+  const catalogue: Catalogue = catalogues.get(projectId) ?? { position: 0, tasks: new Map(), inTurn: takeTurns() };
   const keep = () => catalogues.set(projectId, catalogue, { size: Math.min(catalogue.tasks.size + 1, MOST_TASKS) });
   keep();
   await catalogue.inTurn(() => catchUp(db, projectId, catalogue));
-  // An entry's size is taken only when it is added.
-  catalogues.delete(projectId);
-  keep();
+  // An entry's size is taken only when it is added. One that an erasure has dropped meanwhile stays dropped.
+  if (catalogues.peek(projectId) === catalogue && catalogues.delete(projectId)) keep();
+  return catalogue;
+}
+
+/** Every task of the project that `matches`. */
+export async function findListed(db: Db, projectId: string, matches: (task: Listed) => boolean): Promise<Found> {
+  const { tasks, position } = await catalogueOf(db, projectId);
   const found: Listed[] = [];
-  for (const task of catalogue.tasks.values()) if (matches(task)) found.push(task);
-  return { matching: found.reverse(), position: catalogue.position };
+  for (const task of tasks.values()) if (matches(task)) found.push(task);
+  return { matching: found.reverse(), position };
+}
+
+export const isLoaded = (projectId: string) => Boolean(catalogues.get(projectId)?.isLoaded);
+
+/** The `count` latest of each column, without waiting for the catalogue. That starts to load once this has been sent. */
+export async function findLatest(db: Db, projectId: string, columns: Column[], count: number): Promise<Found> {
+  const latest = selectTasks(projectId, Prisma.sql`"boardColumn" = name ORDER BY position DESC LIMIT ${count}`);
+  const counted = await selectJson<{ name: Column; total: number; latest: Selected[] | null; position: number }>(
+    db,
+    Prisma.sql`SELECT name, position, (SELECT json_agg(own) FROM (${latest}) own) AS latest,
+        (SELECT count(*) FROM "Task" WHERE "projectId" = ${projectId} AND "boardColumn" = name) AS total
+      FROM "LogHead", unnest(${columns}::text[]) name WHERE "projectId" = ${projectId}`,
+  );
+  // If it fails, the next request that needs it tries again.
+  setTimeout(() => catalogueOf(db, projectId).catch(() => {}), HEAD_START_MS).unref();
+  return {
+    matching: counted.flatMap(({ latest }) => (latest ?? []).map(listedOf)).sort((a, b) => b.position - a.position),
+    position: counted[0]?.position ?? 0,
+    omitted: new Map(counted.map(({ name, total }) => [name, Math.max(0, total - count)])),
+  };
 }

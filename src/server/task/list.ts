@@ -1,14 +1,16 @@
 import { z } from "zod";
 import { idField } from "@/lib/fields";
 import { COLUMNS, type Column, matcherOf } from "@/lib/task/board";
-import { LONGEST_KEY, ORDERS, type Order, sortedByKey, taskKeyOf } from "@/lib/task/order";
+import { firstInOrder, LONGEST_KEY, ORDERS, taskKeyOf } from "@/lib/task/order";
 import { RISKS } from "@/lib/validation/risk";
 import { STATUSES } from "@/lib/workflow/lifecycle";
 import type { Context } from "../app";
 import type { Db } from "../db/client";
+import { Prisma } from "../db/generated/client";
 import type { Row } from "../events/areas";
+import { selectJson } from "../events/sql";
 import { readableProjectId } from "../project/scope";
-import { findListed, type Listed } from "./catalogue";
+import { type Found, findLatest, findListed, isLoaded, type Listed } from "./catalogue";
 import { presentTasks } from "./present";
 
 const MOST_PER_PAGE = 200;
@@ -40,63 +42,62 @@ export const boardInput = filter.extend({
   limit: pageSize(20),
 });
 
-async function findInOrder(db: Db, projectId: string, { order = "latest", ...wanted }: z.infer<typeof filter>) {
-  const { matching, position } = await findListed(db, projectId, matcherOf(wanted));
-  return {
-    position,
-    matching: order === "latest" ? matching : sortedByKey(matching, (task) => taskKeyOf(task, order)),
-  };
+type Wanted = z.infer<typeof listInput>;
+
+function find(db: Db, projectId: string, wanted: Wanted) {
+  const { column, order = "latest", limit, cursor, status, risk, ownerId, assigneeId, search } = wanted;
+  const isPlain = order === "latest" && !(cursor || status || risk || ownerId || search) && assigneeId === undefined;
+  return isPlain && !isLoaded(projectId)
+    ? findLatest(db, projectId, column ? [column] : COLUMNS, limit + 1)
+    : findListed(db, projectId, matcherOf(wanted));
 }
 
-/** The first `limit` of each list, read in one trip. */
-async function firstPages(
-  db: Db,
-  projectId: string,
-  lists: Listed[][],
-  { limit, order }: { limit: number; order?: Order },
-) {
-  const pages = lists.map((list) => list.slice(0, limit));
-  const [result] = await db.$queryRaw<{ rows: string | null }[]>`
-    SELECT json_agg(chosen)::text AS rows FROM (
-      SELECT id, "projectId", position, snapshot FROM "Task" WHERE id = ANY(${pages.flat().map(({ id }) => id)})
-    ) chosen`;
-  const rows: Row[] = JSON.parse(result?.rows ?? "[]");
+/** The page of each list that the cursor asks for, read in one trip. */
+async function pagesOf(db: Db, projectId: string, lists: Listed[][], { limit, order, cursor }: Wanted) {
+  const heads = lists.map((list) => firstInOrder(list, limit + 1, order, cursor ?? ""));
+  const ids = heads.flatMap((head) => head.slice(0, limit).map(({ id }) => id));
+  const rows = await selectJson<Row>(
+    db,
+    Prisma.sql`SELECT id, "projectId", position, snapshot FROM "Task" WHERE id = ANY(${ids})`,
+  );
   const summaries = new Map((await presentTasks(db, projectId, rows)).map((task) => [task.id, task]));
-  return pages.map((page, index) => {
-    const last = (lists[index]?.length ?? 0) > limit && page.at(-1);
+  return heads.map((head) => {
+    const last = head.length > limit && head[limit - 1];
     return {
-      items: page.flatMap(({ id }) => summaries.get(id) ?? []),
+      items: head.slice(0, limit).flatMap(({ id }) => summaries.get(id) ?? []),
       nextCursor: last ? taskKeyOf(last, order) : null,
     };
   });
 }
 
+/** Null is every column. */
+const omittedFrom = ({ omitted }: Found, column: Column | null) =>
+  (column ? [column] : COLUMNS).reduce((sum, each) => sum + (omitted?.get(each) ?? 0), 0);
+
 /** The latest change first, unless `order` says otherwise. `total` counts every match, whatever the cursor. */
-export async function listTasks(context: Context, input: z.infer<typeof listInput>) {
+export async function listTasks(context: Context, input: Wanted) {
   const { db } = context.app;
   const projectId = await readableProjectId(context, input);
-  const { matching } = await findInOrder(db, projectId, input);
-  const { cursor, order } = input;
-  const first = cursor ? matching.findIndex((task) => taskKeyOf(task, order) > cursor) : 0;
-  const rest = first === -1 ? [] : matching.slice(first);
-  const [page] = await firstPages(db, projectId, [rest], input);
-  return { items: page?.items ?? [], nextCursor: page?.nextCursor ?? null, total: matching.length };
+  const found = await find(db, projectId, input);
+  const [page] = await pagesOf(db, projectId, [found.matching], input);
+  const total = found.matching.length + omittedFrom(found, null);
+  return { items: page?.items ?? [], nextCursor: page?.nextCursor ?? null, total };
 }
 
 /** Each column's count and first page. `task.list` with the column and its cursor continues it. */
 export async function readBoard(context: Context, input: z.infer<typeof boardInput>) {
   const { db } = context.app;
   const projectId = await readableProjectId(context, input);
-  const { matching, position } = await findInOrder(db, projectId, input);
+  const found = await find(db, projectId, input);
   const lists = new Map<Column | null, Listed[]>(input.flat ? [[null, []]] : COLUMNS.map((column) => [column, []]));
-  for (const task of matching) lists.get(input.flat ? null : task.column)?.push(task);
-  const pages = await firstPages(db, projectId, [...lists.values()], input);
+  for (const task of found.matching) lists.get(input.flat ? null : task.column)?.push(task);
+  const pages = await pagesOf(db, projectId, [...lists.values()], input);
   return {
     /** The totals hold every change up to this position. */
-    position,
-    columns: [...lists].map(([column, { length: total }], index) => ({
+    position: found.position,
+    columns: [...lists].map(([column, { length }], index) => ({
       column,
-      total,
+      total: length + omittedFrom(found, column),
       items: pages[index]?.items ?? [],
       nextCursor: pages[index]?.nextCursor ?? null,
     })),
