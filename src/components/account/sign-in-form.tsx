@@ -3,6 +3,7 @@ import { Button } from "@/components/ui/button";
 import { Field, Input } from "@/components/ui/field";
 import { Form } from "@/components/ui/form";
 import { ErrorNotice } from "@/components/ui/notice";
+import { useHydrated } from "@/components/ui/use-route-id";
 import { postAuth } from "./auth";
 
 type Credentials = Record<"email" | "password", string>;
@@ -23,9 +24,12 @@ export function SignInForm({ action, onSignedIn }: { action: string; onSignedIn:
         <Input name="password" type="password" autoComplete="current-password" required />
       </Field>
       <ErrorNotice error={signIn.error} />
-      <Button type="submit" variant="primary" size="lg" busy={signIn.isPending || signIn.isSuccess}>
-        {action}
-      </Button>
+      {/* The form shows before its script has run, when the browser itself would post it and lose what was typed. */}
+      <fieldset disabled={!useHydrated()} className="contents">
+        <Button type="submit" variant="primary" size="lg" busy={signIn.isPending || signIn.isSuccess}>
+          {action}
+        </Button>
+      </fieldset>
     </Form>
   );
 }

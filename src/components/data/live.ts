@@ -8,13 +8,12 @@ import {
   applyEngineerNews,
   applyScanNews,
   catchUpOnHarnesses,
-  readAgain,
   readCheckoutsAgain,
   readRefreshesAgain,
   readWorkbenchAgain,
 } from "./patch-harness";
 import { createStore } from "./store";
-import { goToSignIn, queryClient, trpc } from "./trpc";
+import { goToSignIn, queryClient, readAgain, trpc } from "./trpc";
 
 /** A drop that heals within this long is not worth a notice. */
 const QUIET_DROP_MS = 1_500;

@@ -1,15 +1,8 @@
 // Scans are not in a project's log, so each worktree has a revision of its own in place of a cursor.
-import type { QueryFilters } from "@tanstack/react-query";
 import type { ScanNews } from "@/lib/checkout/checkout";
 import { type EngineerNews, withChange } from "@/lib/engineer/engineer";
 import { withDelta } from "@/lib/harness/delta";
-import { type Outputs, queryClient, trpc } from "./trpc";
-
-/** An answer that is on its way may be older than the news, so it is dropped. */
-export async function readAgain(filter: QueryFilters) {
-  await queryClient.cancelQueries(filter);
-  await queryClient.invalidateQueries(filter);
-}
+import { type Outputs, queryClient, readAgain, trpc } from "./trpc";
 
 export const readWorkbenchAgain = (projectId?: string) =>
   readAgain(trpc.workbench.get.queryFilter(projectId ? { projectId } : undefined));
@@ -25,7 +18,7 @@ export function applyScanNews({ projectId, worktreeId, revision, scannedAt, delt
   if (scan && delta && scan.revision === revision - 1) queryClient.setQueryData(key, withDelta(scan, revision, delta));
   else if (scan?.revision !== revision) void readAgain({ queryKey: key });
   if (!delta || delta.summary) void readAgain(trpc.setup.get.queryFilter({ projectId }));
-  void queryClient.invalidateQueries(trpc.harness.search.queryFilter({ worktreeId }));
+  void readAgain(trpc.harness.search.queryFilter({ worktreeId }));
   queryClient.setQueryData(trpc.checkout.list.queryKey({ projectId }), (checkouts) =>
     checkouts?.map((checkout) => ({
       ...checkout,

@@ -5,7 +5,7 @@ import type { Change, Waiter } from "@/lib/events/live";
 import { followDraft, followDrafts } from "./patch-issues";
 import { patchAccount, patchReview, patchReviewList, patchWaitingIds } from "./patch-reviews";
 import { followHandOffs, followOutcome, patchSessions } from "./patch-work";
-import { type Outputs, queryClient, trpc } from "./trpc";
+import { type Outputs, queryClient, readAgain, trpc } from "./trpc";
 
 export interface PatchContext<Input> {
   input: Input;
@@ -81,9 +81,9 @@ export function applyChange(change: Change) {
     }
   });
   if (change.hasErased) void readEverythingAgain(() => {}).catch(() => {});
-  else if (roleOf() !== role) void queryClient.invalidateQueries();
+  else if (roleOf() !== role) void readAgain({});
   else if (change.project)
-    void queryClient.invalidateQueries({ predicate: (query) => FOLLOWS_SETTINGS.includes(describe(query).procedure) });
+    void readAgain({ predicate: (query) => FOLLOWS_SETTINGS.includes(describe(query).procedure) });
 }
 
 /** The account comes first: its positions must be no newer than anything else in the cache. */
@@ -95,7 +95,7 @@ export async function readEverythingAgain(onAccount: () => void) {
     type: "inactive",
     predicate: (query) => predicate(query) && query.getObserversCount() === 0,
   });
-  await queryClient.invalidateQueries({ predicate });
+  await readAgain({ predicate });
 }
 
 export function setWaiter(id: string, waiter: Waiter) {

@@ -1,4 +1,4 @@
-import { notifyManager, QueryClient } from "@tanstack/react-query";
+import { notifyManager, type Query, QueryClient, type QueryFilters } from "@tanstack/react-query";
 import { createTRPCClient, httpLink, TRPCClientError } from "@trpc/client";
 import { createTRPCOptionsProxy } from "@trpc/tanstack-react-query";
 import type { AppRouter } from "@/server/api/router-type";
@@ -35,5 +35,12 @@ export const queryClient = new QueryClient({
     mutations: { networkMode: "always" },
   },
 });
+
+/** Invalidating alone would let a query's first answer stand, though it may have been read before the news. */
+export async function readAgain(filter: QueryFilters) {
+  const isFirst = (query: Query) => query.state.data === undefined && filter.predicate?.(query) !== false;
+  await queryClient.cancelQueries({ ...filter, predicate: isFirst });
+  await queryClient.invalidateQueries(filter);
+}
 
 export const trpc = createTRPCOptionsProxy<AppRouter>({ client: api, queryClient });
