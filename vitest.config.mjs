@@ -2,20 +2,26 @@ import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 
 const project = (name, include, options = {}) => ({ extends: true, test: { name, include, ...options } });
+const EMPTY_DATABASE = "e2e/support/empty-database.ts";
 const onRealParts = {
   testTimeout: 60_000,
   hookTimeout: 60_000,
   expect: { poll: { timeout: 15_000 } },
-  globalSetup: "e2e/support/empty-database.ts",
+  globalSetup: EMPTY_DATABASE,
 };
 
 export default defineConfig({
   resolve: { alias: { "@": fileURLToPath(new URL("src", import.meta.url)) } },
   test: {
     maxWorkers: 2,
+    // No test replaces a module, so a worker need not load them all again for each file.
+    isolate: false,
     projects: [
       project("unit", ["src/**/*.test.ts"], { testTimeout: 20_000 }),
-      project("api", ["e2e/api/**/*.test.ts"], onRealParts),
+      project("api", ["e2e/api/**/*.test.ts"], {
+        ...onRealParts,
+        globalSetup: [EMPTY_DATABASE, "e2e/support/shared-server.ts"],
+      }),
       project("corpus", ["e2e/corpus/**/*.test.ts"], onRealParts),
     ],
   },

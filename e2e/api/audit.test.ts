@@ -1,11 +1,10 @@
 import { parse } from "csv-parse/sync";
 import { expect } from "vitest";
 import { FIRST_HASH, hashOf } from "../../src/server/events/hash";
-import { test } from "../support/agent-fixtures";
-import type { TestServer } from "../support/server";
+import { testOnSharedServer as test } from "../support/agent-fixtures";
 import { createTeam, refusalOf, type Team } from "../support/team";
 
-function auditOf(server: TestServer, team: Team) {
+function auditOf(server: { url: string }, team: Team) {
   const list = (filter = {}) => team.owner.api.audit.list.query({ projectId: team.projectId, ...filter });
   const download = (format: string, filter = {}, headers = team.owner.headers as HeadersInit) =>
     fetch(`${server.url}/api/audit/export.${format}?${new URLSearchParams({ projectId: team.projectId, ...filter })}`, {

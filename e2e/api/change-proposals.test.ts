@@ -1,7 +1,7 @@
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
-import { test } from "../support/agent-fixtures";
+import { testOnSharedServer as test } from "../support/agent-fixtures";
 import { changesOn } from "../support/changes";
 import { eventually } from "../support/eventually";
 import { agentFile, commitAll, studioOf, vcmLike } from "../support/harness";

@@ -2,7 +2,7 @@ import { chmodSync, readdirSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect } from "vitest";
 import { taskFileOf } from "../../src/lib/devflow/format";
-import { test } from "../support/agent-fixtures";
+import { testOnSharedServer as test } from "../support/agent-fixtures";
 import { AGENT_STATE, jsonText } from "../support/state";
 
 test("doctor changes nothing, and gives a remedy for each failure", async ({ team, machine }) => {

@@ -1,6 +1,6 @@
 import MarkdownIt from "markdown-it";
 import { expect } from "vitest";
-import { test } from "../support/agent-fixtures";
+import { testOnSharedServer as test } from "../support/agent-fixtures";
 import { createTeam, downloadReviews } from "../support/team";
 
 test("a project exports as Markdown and JSON, to its members alone, and a plan cannot pass for a decision", async ({

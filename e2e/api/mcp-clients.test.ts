@@ -1,7 +1,7 @@
 // The real clients, using the MCP server that `connect` registered.
 import { join } from "node:path";
 import { expect } from "vitest";
-import { test } from "../support/agent-fixtures";
+import { testOnSharedServer as test } from "../support/agent-fixtures";
 import { runCodex } from "../support/codex";
 
 const PLAN = "# Add a cart\n\nThen run the tests.";

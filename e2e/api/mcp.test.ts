@@ -1,13 +1,13 @@
+import { tmpdir } from "node:os";
 import type { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { describe, expect } from "vitest";
-import { test } from "../support/agent-fixtures";
+import { testOnSharedServer as test } from "../support/agent-fixtures";
 import { factsIn, mcpOverHttp, mcpOverStdio } from "../support/mcp";
-import type { TestServer } from "../support/server";
 import type { Team } from "../support/team";
 
 const TRANSPORTS = {
-  http: (server: TestServer, team: Team) => mcpOverHttp(server, team.agent),
-  stdio: (server: TestServer, team: Team) => mcpOverStdio(server.dataDir, team.agent.env),
+  http: (server, team: Team) => mcpOverHttp(server, team.agent),
+  stdio: (_server, team: Team) => mcpOverStdio(tmpdir(), team.agent.env),
 };
 
 const sessionsOf = ({ owner, projectId }) => owner.api.session.list.query({ projectId });

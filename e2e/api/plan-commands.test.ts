@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { expect } from "vitest";
-import { test } from "../support/agent-fixtures";
+import { testOnSharedServer as test } from "../support/agent-fixtures";
 
 test("plan submit and plan wait give a script the same answers", async ({ team, desk, machine }) => {
   await machine.connect(team.agent);

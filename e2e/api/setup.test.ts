@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import { test } from "../support/agent-fixtures";
+import { testOnSharedServer as test } from "../support/agent-fixtures";
 import { TOKEN } from "../support/state";
 import { refusalOf } from "../support/team";
 

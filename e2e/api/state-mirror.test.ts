@@ -10,7 +10,7 @@ import type { State } from "../../src/lib/devflow/schema";
 import { withDecision } from "../../src/lib/devflow/write-back";
 import { parseStateText } from "../../src/lib/state/text";
 import { yamlOf } from "../../src/lib/state/yaml";
-import { test } from "../support/agent-fixtures";
+import { testOnSharedServer as test } from "../support/agent-fixtures";
 import { eventually } from "../support/eventually";
 import type { Machine } from "../support/machine";
 import { AGENT_STATE, itemOf, jsonText, moved, TOKEN, taskAtGate } from "../support/state";

@@ -67,62 +67,53 @@ test("imported files wait in the inbox, and stay valid once decided", async ({ t
   }
 });
 
-test("our schema and the original agree on mutated files", () => {
-  const pathsOf = (value, path = []) =>
-    typeof value === "object" && value
-      ? Object.keys(value).flatMap((key) => [[...path, key], ...pathsOf(value[key], [...path, key])])
-      : [];
-  const odd = [
-    undefined,
-    null,
-    "",
-    "a b",
-    "x",
-    "😀".repeat(4096),
-    "x".repeat(4097),
-    -1,
-    0,
-    1.5,
-    1e21,
-    true,
-    [],
-    [{}],
-    {},
-    "blocked",
-    "planning",
-  ];
-  for (const { file } of index.valid) {
-    const state = stateOf(file);
-    const paths = pathsOf(state);
-    const path = fc.constantFrom(
-      ...paths.filter(({ length }) => length <= 3),
-      ...paths.filter((keys) => keys.length === 1),
-    );
-    const mutation = fc.property(
-      fc.oneof(path, fc.constantFrom(...paths)),
-      fc.constantFrom(...odd),
-      fc.boolean(),
-      (keys, value, adds) => {
-        const copy = structuredClone(state);
-        const parent = keys.slice(0, -1).reduce((inner, key) => inner[key], copy);
-        parent[adds ? "resumeTo" : keys.at(-1)] = value;
-        const mutated = JSON.parse(JSON.stringify(copy));
-        expect(v6Schema.safeParse(mutated).success).toBe(original(mutated));
-        expect(published(mutated)).toBe(original(mutated));
-        checkState(mutated);
-      },
-    );
-    fc.assert(mutation, { seed: 1, numRuns: 400 });
-  }
+const pathsOf = (value, path = []) =>
+  typeof value === "object" && value
+    ? Object.keys(value).flatMap((key) => [[...path, key], ...pathsOf(value[key], [...path, key])])
+    : [];
+// biome-ignore format: one line for each type
+const ODD = [
+  undefined, null, true,
+  "", "a b", "x", "😀".repeat(4096), "x".repeat(4097), "blocked", "planning",
+  -1, 0, 1.5, 1e21,
+  [], [{}], {},
+];
+
+test.each(index.valid)("our schema and the original agree on mutations of $file", ({ file }) => {
+  const text = JSON.stringify(stateOf(file));
+  const paths = pathsOf(JSON.parse(text));
+  const path = fc.constantFrom(
+    ...paths.filter(({ length }) => length <= 3),
+    ...paths.filter((keys) => keys.length === 1),
+  );
+  const mutation = fc.property(
+    fc.oneof(path, fc.constantFrom(...paths)),
+    fc.constantFrom(...ODD),
+    fc.boolean(),
+    (keys, value, adds) => {
+      const copy = JSON.parse(text);
+      const parent = keys.slice(0, -1).reduce((inner, key) => inner[key], copy);
+      parent[adds ? "resumeTo" : keys.at(-1)] = value;
+      const mutated = JSON.parse(JSON.stringify(copy));
+      const isValid = original(mutated);
+      expect(v6Schema.safeParse(mutated).success).toBe(isValid);
+      expect(published(mutated)).toBe(isValid);
+      checkState(mutated);
+    },
+  );
+  fc.assert(mutation, { seed: 1, numRuns: 400 });
 });
 
-test("any sequence of commands exports a state that the original schema accepts", async ({ server, team }) => {
-  const property = fc.asyncProperty(actSequences, async (acts) => {
-    for await (const state of exportsAlong(team, acts)) {
-      expect(original(state), JSON.stringify(original.errors)).toBe(true);
-      expect(checkState(state)).toEqual([]);
-    }
-  });
-  await fc.assert(property, { seed: 2, numRuns: 60 });
-  expect(server.output).not.toContain("could not");
-});
+test.for([2, 3, 4, 5])(
+  "any sequence of commands exports a state that the original schema accepts (seed %i)",
+  async (seed, { server, team }) => {
+    const property = fc.asyncProperty(actSequences, async (acts) => {
+      for await (const state of exportsAlong(team, acts)) {
+        expect(original(state), JSON.stringify(original.errors)).toBe(true);
+        expect(checkState(state)).toEqual([]);
+      }
+    });
+    await fc.assert(property, { seed, numRuns: 15 });
+    expect(server.output).not.toContain("could not");
+  },
+);

@@ -1,8 +1,8 @@
-import { test as base } from "vitest";
+import { test as base, inject } from "vitest";
 import { eventually } from "./eventually";
 import { createMachine, type Machine } from "./machine";
 import { OWNER, startServer, type TestServer } from "./server";
-import { createTeam, type Person, signIn, type Team } from "./team";
+import { createTeam, newPerson, type Person, signIn, type Team } from "./team";
 
 /** What a reviewer does, by API. */
 function deskOf({ owner, projectId }: Team) {
@@ -56,4 +56,11 @@ export const test = base.extend<Fixtures>({
     await use(machine);
     await machine.remove();
   },
+});
+
+/** For a file that needs only the server's address, and so saves a start. Its owner is still its own. */
+export const testOnSharedServer = test.extend<{ server: { url: string }; owner: Person }>({
+  // biome-ignore lint/correctness/noEmptyPattern: Vitest reads a fixture's needs from this pattern.
+  server: [({}, use) => use({ url: inject("shared").url }), { scope: "file" }],
+  owner: [async ({ server: _ }, use) => use(await newPerson(inject("shared"), "owner")), { scope: "file" }],
 });

@@ -1,6 +1,6 @@
 import { type BrowserContextOptions, test as base, expect, type Page } from "@playwright/test";
 import { OWNER, startServer, type TestServer } from "./server";
-import { createTeam, type Person, signIn, type Team } from "./team";
+import { createTeam, newPerson, type Person, signIn, type Team } from "./team";
 
 export { expect };
 
@@ -12,6 +12,12 @@ export const cookiesOf = (person: Person, url: string) =>
   person.headers.cookie
     .split("; ")
     .map((pair) => ({ name: pair.slice(0, pair.indexOf("=")), value: pair.slice(pair.indexOf("=") + 1), url }));
+
+/** Leaves the app first: a page that lost its session would go to sign-in by itself, and cut the next visit short. */
+export async function forgetSession(page: Page) {
+  await page.goto(new URL("/healthz", page.url()).href);
+  await page.context().clearCookies({ domain: "localhost" });
+}
 
 export const test = base.extend<{ team: Team; open: Open }, { server: TestServer; founders: Team }>({
   server: [
@@ -29,9 +35,8 @@ export const test = base.extend<{ team: Team; open: Open }, { server: TestServer
   ],
 
   /** A project whose owner is in no other project of interest, so that each test has an inbox of its own. */
-  team: async ({ server, founders }, use) => {
-    const owner = await founders.addMember("Project Owner", "viewer");
-    await owner.api.member.remove.mutate({ projectId: founders.projectId, userId: owner.id });
+  team: async ({ server, founders: { projectId, owner: founder } }, use) => {
+    const owner = await newPerson({ url: server.url, projectId, headers: founder.headers }, "Project Owner");
     await use(await createTeam(server, { owner }));
   },
 

@@ -106,15 +106,20 @@ export const actSequences = fc.array(fc.tuple(fc.constantFrom(...Object.keys(ACT
   size: "max",
 });
 
-/** Opens a task and does the acts to it, giving its export after each. Only a refusal may stop an act. */
+/** Opens a task and does the acts to it, giving its first export and one after each act that is done. Only a refusal may stop an act. */
 export async function* exportsAlong(team: Team, acts: [string, number][]) {
   const { api } = team.owner;
   const { id } = await api.task.create.mutate({ projectId: team.projectId, title: "Add a cart" });
+  let task = await api.task.get.query({ id });
+  yield api.task.export.query({ id });
   for (const [name, choice] of acts) {
-    const task = await api.task.get.query({ id });
-    await ACTS[name](team, task, (items) => items[choice % items.length]).catch((error) => {
+    try {
+      await ACTS[name](team, task, (items) => items[choice % items.length]);
+    } catch (error) {
       if (name === "plan" || !["CONFLICT", "BAD_REQUEST"].includes(error.data?.code)) throw error;
-    });
+      continue;
+    }
+    task = await api.task.get.query({ id });
     yield api.task.export.query({ id });
   }
 }

@@ -30,6 +30,22 @@ export async function signIn(url: string, { email, password }) {
 
 export type Person = Awaited<ReturnType<typeof signIn>>;
 
+type Role = "owner" | "reviewer" | "viewer";
+
+/** `headers` are those of the project's owner. */
+async function newMember({ url, projectId, headers }, name: string, role: Role) {
+  const credentials = { email: `${randomUUID().slice(0, 8)}@example.com`, password: "member-password" };
+  await clientFor(url, headers).member.create.mutate({ projectId, name, role, ...credentials });
+  return signIn(url, credentials);
+}
+
+/** Somebody who is in no project, and so sees nothing of other tests. Only a project can make an account. */
+export async function newPerson(through: Parameters<typeof newMember>[0], name: string) {
+  const person = await newMember(through, name, "viewer");
+  await person.api.member.remove.mutate({ projectId: through.projectId, userId: person.id });
+  return person;
+}
+
 /**
  * A new project. Its owner is the server's first account, unless `owner` is given.
  * Signing in is slow by design, so tests that share a server can pass on an earlier team's owner.
@@ -53,11 +69,8 @@ export async function createTeam(
     };
   }
 
-  async function addMember(memberName = "Second Reviewer", role: "owner" | "reviewer" | "viewer" = "reviewer") {
-    const credentials = { email: `${randomUUID().slice(0, 8)}@example.com`, password: "member-password" };
-    await creator.api.member.create.mutate({ projectId, name: memberName, role, ...credentials });
-    return signIn(url, credentials);
-  }
+  const addMember = (memberName = "Second Reviewer", role: Role = "reviewer") =>
+    newMember({ url, projectId, headers: creator.headers }, memberName, role);
 
   return { projectId, owner: creator, agent: await addAgent(), addAgent, addMember };
 }

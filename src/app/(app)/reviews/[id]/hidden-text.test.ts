@@ -1,17 +1,23 @@
 import { createElement } from "react";
 import { renderToStaticMarkup } from "react-dom/server";
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
+import { QueryProvider } from "@/components/data/provider";
+import { queryClient, trpc } from "@/components/data/trpc";
+import { PeopleProvider } from "@/components/project/people";
 import { Revealed } from "@/components/ui/revealed";
 import { Comment } from "./discussion/comment";
 import { Quote } from "./discussion/quote";
 import { QuestionField } from "./kinds/question-field";
 
-vi.mock("@/components/project/people", () => ({
-  usePeople: () => ({ me: { id: "owner" }, members: [{ id: "owner", name: "Owner" }], nameOf: () => "Owner" }),
-}));
+const user = { id: "owner", name: "Owner" };
+const project = { role: "owner", members: [user], formerMembers: [] };
+queryClient.setQueryData(trpc.account.me.queryKey(), { user });
 
 const hiding = (word: string) => `${word}\u202E\u200B`;
-const render = (component, props) => renderToStaticMarkup(createElement(component, props));
+const render = (component, props) =>
+  renderToStaticMarkup(
+    createElement(QueryProvider, null, createElement(PeopleProvider, { project }, createElement(component, props))),
+  );
 const wordsBeforeMarks = (html: string) =>
   Array.from(html.matchAll(/(\w+)<mark[^>]*>U\+202E U\+200B<\/mark>/g), ([, word]) => word);
 
