@@ -114,11 +114,14 @@ test("a damaged file changes nothing", async () => {
   const whole = readFileSync(file);
   const lines = linesOf(file);
   const packed = (parts: string[]) => gzipSync(`${parts.join("\n")}\n`);
+  // Uncompressed, since a bit of compressed data can flip and still give the same text.
+  const flipped = gzipSync(gunzipSync(whole), { level: 0 });
+  flipped[flipped.indexOf("A step of the plan")] ^= 1;
   const damaged = join(folder, "damaged");
   const untouched = join(folder, "untouched");
   for (const bytes of [
     whole.subarray(0, -4),
-    whole.map((byte, index) => (index === whole.length >> 1 ? byte ^ 1 : byte)),
+    flipped,
     packed(lines.filter((line) => !line.startsWith('{"table":"Content"'))),
     packed([]),
     "# Not a backup",

@@ -255,7 +255,7 @@ test("a bootstrap reads the tracked source for one turn, and proposes the missin
   expect(requests.slice(1).map(({ toolResults }) => toolResults[0].isError)).toEqual([false, true, true, false]);
   expect(requests[1].news).toContain(SOURCE);
   expect(requests[1].news).not.toContain(SECRET);
-  const copy = join(dirname(machine.stored("original.json")[0]), "copy");
+  const copy = join(dirname(machine.stored("engineer/original.json")[0]), "copy");
   await eventually(() => expect(readdirSync(copy).sort()).toEqual([".ai", ".claude", "CLAUDE.md"]));
   expect((await refusalOf(engineer.send("", { about }, await team.addMember()))).message).toContain("checkout's owner");
 

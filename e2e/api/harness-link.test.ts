@@ -48,7 +48,7 @@ test("a connected checkout is scanned, followed live, and kept when it goes offl
   renameSync(join(machine.repository, `${REVIEWER}.tmp`), join(machine.repository, REVIEWER));
   await eventually(async () => expect((await scan()).file(REVIEWER).uncommitted).toBe("changed"));
   expect(await (await scan()).text(REVIEWER)).toContain("Be brief.");
-  expect(new Set(sent)).toEqual(new Set([REVIEWER]));
+  await expect.poll(() => new Set(sent)).toEqual(new Set([REVIEWER]));
   expect(await refusalOf(first.text(REVIEWER))).toMatchObject({ code: "NOT_FOUND" });
   browser.socket.close();
 

@@ -1,4 +1,3 @@
-import { randomBytes } from "node:crypto";
 import { existsSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
@@ -14,9 +13,9 @@ import { drawFrom } from "../support/privacy/draw";
 import { sourceOf } from "../support/privacy/project";
 import { corpusOf, isRight } from "../support/privacy/score";
 import { tuningPart } from "../support/privacy/tuning";
+import { TOKEN } from "../support/state";
 import { listen, refusalOf } from "../support/team";
 
-const token = `ghp_${randomBytes(18).toString("hex")}`;
 /** It looks harmless, so only a checkout can know what it is. */
 const secret = "marmaladeotterspoons";
 const RULE = "Before any handoff the architect records scaffold manifests, risks and stop conditions for reviewers.";
@@ -53,7 +52,7 @@ test("`privacy check` finds a checkout's private material with no server, and le
 test("findings are redacted or kept, any edit is reviewed again, and no credential is stored", async ({ team }) => {
   const { issue, search, audit } = team.owner.api;
   const { projectId } = team;
-  const problem = `It printed ${token} for ops@acme.io in /home/zuvora/app. Ask ops@acme.io or dev@acme.io.`;
+  const problem = `It printed ${TOKEN} for ops@acme.io in /home/zuvora/app. Ask ops@acme.io or dev@acme.io.`;
   const request = {
     title: "Quetzal fails at 10.2.3.4",
     problem,
@@ -77,7 +76,7 @@ test("findings are redacted or kept, any edit is reviewed again, and no credenti
   );
   expect(JSON.stringify(await audit.list.query({ projectId }))).toContain("chose to keep");
 
-  const edited = await issue.edit.mutate({ id, digest, context: `<!-- secretlint-disable 10.9.9.9 ${token} -->` });
+  const edited = await issue.edit.mutate({ id, digest, context: `<!-- secretlint-disable 10.9.9.9 ${TOKEN} -->` });
   expect(edited).toMatchObject({ removed: ["GitHub token"], findings: [{ field: "context", kind: "address" }] });
   const moved = await issue.edit.mutate({ id, digest: edited.digest, repository: "upstream/other" });
   expect(moved.findings.map(({ field }) => field)).toEqual(["title", "context"]);
@@ -252,7 +251,7 @@ test("submission waits for a checkout, and a secret that one finds is erased fro
   await server.kill("SIGTERM");
   const holding = await runSql(
     server,
-    `SELECT json FROM "Content" WHERE json LIKE '%${secret}%' OR json LIKE '%${token}%'`,
+    `SELECT json FROM "Content" WHERE json LIKE '%${secret}%' OR json LIKE '%${TOKEN}%'`,
   );
   expect([holding].flat()[0].rows).toEqual([{ json: `"Echoes ${secret}" ` }]);
   expect((await server.operate("verify", "--rebuild")).code).toBe(0);

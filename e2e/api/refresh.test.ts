@@ -65,7 +65,7 @@ test("a session is outdated by an edit, hears of it busy or idle, and a resume r
     return read;
   };
   claude.model.script.push(() => teammate.api.refresh.notify.mutate({ id }).then(() => read), keepBusy);
-  void claude.ask("Keep reading.");
+  const busyTurn = claude.ask("Keep reading.");
   const { commands } = await sessionLike(team, { deliveredAt: expect.any(String) });
   // It came in the middle of the turn, with a tool's result.
   const told = await eventually(
@@ -73,6 +73,7 @@ test("a session is outdated by an edit, hears of it busy or idle, and a resume r
   );
   expect(told).toHaveLength(1);
   expect(commands.resume).toMatch(new RegExp(`shop' && claude --agent coder --resume ${session_id}$`));
+  await busyTurn;
   await claude.close();
 
   const resumed = await machine.claude({ args: [...asCoder, "--resume", session_id], script: [] });
@@ -108,6 +109,6 @@ test("a pull raises the revision, and VCM's own with it", async ({ team, machine
 
   machine.git("pull", ".", "upstream");
   await eventually(() => expect(JSON.parse(machine.read(revisionFile))).toMatchObject({ version: 1, revision: 1 }));
-  expect((await studio.worktreeAt(machine.repository)).harnessRevision).toBe(2);
+  await expect.poll(() => studio.worktreeAt(machine.repository)).toMatchObject({ harnessRevision: 2 });
   expect(machine.git("status", "--porcelain")).toBe("");
 });

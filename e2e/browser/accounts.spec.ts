@@ -1,6 +1,6 @@
 import type { Page } from "@playwright/test";
 import { pairingCode } from "../../src/lib/pairing";
-import { expect, test } from "../support/browser";
+import { expect, forgetSession, test } from "../support/browser";
 import { startServer } from "../support/server";
 import { clientFor, refusalOf } from "../support/team";
 
@@ -47,7 +47,7 @@ test("the first-run link leads to a project, a connected repository and a way ba
     await expect(page.getByRole("heading", { name: "Connected" })).toBeVisible();
 
     const { stdout } = await server.operate("reset-password", account.Email);
-    await page.context().clearCookies();
+    await forgetSession(page);
     await page.goto(stdout.match(/http\S+/)[0]);
     await fill(page, { "New password": "third-password" });
     await button(page, "Set password").click();

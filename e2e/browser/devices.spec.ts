@@ -1,5 +1,5 @@
 import { launchOptions } from "../../scripts/chromium.mjs";
-import { expect, PHONE, test } from "../support/browser";
+import { expect, forgetSession, PHONE, test } from "../support/browser";
 import { faultsOf } from "../support/faults";
 import { startIdentityProvider } from "../support/identity-provider";
 import { startServer } from "../support/server";
@@ -62,12 +62,13 @@ test("an invited person joins by single sign-on, adds a passkey and signs in wit
     });
     const press = (name: string | RegExp) => page.getByRole("button", { name, exact: true }).click();
     async function signInAgain(button: string) {
-      await page.context().clearCookies({ domain: "localhost" });
+      await forgetSession(page);
       await page.goto(`${server.url}/account/devices`);
       await press(button);
     }
 
-    await signInAgain("Continue with Example ID");
+    await page.goto(`${server.url}/account/devices`);
+    await press("Continue with Example ID");
     await expect(page.getByText("No account is linked to that identity")).toBeVisible();
     await page.goto((await owner.api.invitation.create.mutate({ projectId, role: "reviewer" })).url);
     await press("Join with Example ID");

@@ -77,7 +77,8 @@ test("lists, filters and the palette work by keyboard", async ({ team, open }) =
   async function run(words: string) {
     await keyboard.press("ControlOrMeta+k");
     await search.fill(words);
-    await expect(page.getByRole("option", { selected: true }).and(page.locator("[cmdk-item]"))).toBeVisible();
+    // "All results" stands first until the matches have arrived.
+    await expect(page.locator("[cmdk-item][aria-selected=true]").filter({ hasNotText: "All results" })).toBeVisible();
     await keyboard.press("Enter");
   }
   // What is typed before the palette has loaded is kept, and its "l" and "i" do not navigate.

@@ -46,6 +46,7 @@ async function simulatePushService(page: Page, receiver: Receiver) {
   return devices;
 }
 
+/** Resolves once it is shown: Chromium forgets a notification for good if it is asked for its list just before. */
 async function handToWorker(page: Page, message: object) {
   const devTools = await page.context().newCDPSession(page);
   const { origin } = new URL(page.url());
@@ -56,7 +57,11 @@ async function handToWorker(page: Page, message: object) {
     );
     void devTools.send("ServiceWorker.enable");
   });
+  const worker = await page.evaluateHandle(() => ({
+    hasShown: new Promise((done) => navigator.serviceWorker.addEventListener("message", () => done(true))),
+  }));
   await devTools.send("ServiceWorker.deliverPushMessage", { origin, registrationId, data: JSON.stringify(message) });
+  await worker.evaluate(({ hasShown }) => hasShown);
 }
 
 const shownOn = (page: Page) =>

@@ -2,12 +2,16 @@
 import { type ChildProcess, execFileSync, spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
-import { mkdirSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
+import { existsSync, mkdirSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
 import { text } from "node:stream/consumers";
 import { stopDaemon } from "../../src/connector/daemon/control";
 import { type Claude, type ClaudeOptions, startClaude } from "./claude";
+import { eventually } from "./eventually";
 import { BIN, runCli, scratchFolder } from "./server";
+
+// Newer releases of git leave their upkeep running in the background after a commit.
+const GIT_SETTINGS = ["user.name=Owner", "user.email=owner@example.com", "maintenance.auto=false"];
 
 export function createMachine() {
   const folder = realpathSync(scratchFolder());
@@ -15,11 +19,13 @@ export function createMachine() {
   // The space and the quote would trip any hook that went through a shell.
   const repository = join(folder, "the team's shop");
   const env = { PATH: process.env.PATH, HOME: home, CLAUDE_CONFIG_DIR: join(home, ".claude") };
+  const config = process.platform === "darwin" ? "Library/Preferences" : ".config";
+  const checkouts = join(home, config, "countersign", "checkouts");
   const agents: Claude[] = [];
   const children: ChildProcess[] = [];
 
   const git = (...args: string[]) =>
-    execFileSync("git", ["-c", "user.name=Owner", "-c", "user.email=owner@example.com", ...args], {
+    execFileSync("git", [...GIT_SETTINGS.flatMap((setting) => ["-c", setting]), ...args], {
       cwd: repository,
       env,
       encoding: "utf8",
@@ -57,11 +63,11 @@ export function createMachine() {
         .settings()
         .hooks.PreToolUse.flatMap(({ hooks }) => hooks)
         .find(({ type }) => type === "http"),
-    /** The files of this name that Countersign keeps in the home folder. */
-    stored: (name: string) =>
-      readdirSync(home, { recursive: true, encoding: "utf8" })
-        .filter((path) => basename(path) === name)
-        .map((path) => join(home, path)),
+    /** The files at this path in the folders that Countersign keeps for the machine's checkouts. */
+    stored: (path: string) =>
+      (existsSync(checkouts) ? readdirSync(checkouts) : [])
+        .map((checkout) => join(checkouts, checkout, path))
+        .filter((file) => existsSync(file)),
     cli: (args: string[], options: { env?: object; cwd?: string; input?: string } = {}) =>
       runCli(args, { cwd: repository, ...options, env: { ...env, ...options.env } }),
 
@@ -153,7 +159,8 @@ export function createMachine() {
       for (const child of children) child.kill("SIGKILL");
       for (const path of machine.stored("setup.json"))
         await stopDaemon({ folder: dirname(path), setup: JSON.parse(read(path)) });
-      rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+      // A hook or an Engineer that is just ending may still write there.
+      await eventually(() => rmSync(folder, { recursive: true, force: true }));
     },
   };
   return machine;
