@@ -7,7 +7,7 @@ import { mediansOf, timed } from "../support/measure";
 import { type Project, smallAndLarge } from "../support/projects";
 
 const TEXT = planOf(words(4), 20_000).repeat(100);
-const textOf = (bytes: number) => `${crypto.randomUUID()}\n\n${TEXT}`.slice(0, bytes);
+const textOf = (bytes: number) => `${crypto.randomUUID()}\n\n${TEXT.slice(0, bytes - 38)}`;
 const submit = ({ agent }: Project, bytes: number, taskId?: string) =>
   agent.plan.submit.mutate({ markdown: textOf(bytes), taskId });
 

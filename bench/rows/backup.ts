@@ -20,23 +20,28 @@ async function download({ server, team, projectId }: Project, path: string) {
 
 export default (async (bench) => {
   const projects = await bench.shared(smallAndLarge);
-  const time = async (name: string, work: (project: Project) => Promise<unknown>) =>
-    bench.report({ name, ...(await medianTimes(projects, work, { samples: 1, warmUps: 0 })) });
-  await time("Export the audit log as CSV", (project) => download(project, "/api/audit/export.csv"));
-  await time("Export the reviews as JSON", (project) => download(project, "/api/export/reviews.json"));
+  const once = async (name: string, work: () => Promise<unknown>) =>
+    bench.report({ name: `${name}, 1,000 tasks`, value: await timed(work) });
+  await once("Export the audit log as CSV", () => download(projects[0], "/api/audit/export.csv"));
+  await once("Export the reviews as JSON", () => download(projects[0], "/api/export/reviews.json"));
 
   const longestWaits = [];
-  await time("Back up, the whole process", async (project) => {
+  async function backUp(project: Project) {
     let [isDone, longest] = [false, 0];
     const backup = operate(project, "backup", fileOf(project)).finally(() => (isDone = true));
     for (; !isDone; await sleep(50)) longest = Math.max(longest, await timed(() => project.person.account.me.query()));
     longestWaits.push(longest);
     await backup;
+  }
+  bench.report({
+    name: "Back up, the whole process",
+    ...(await medianTimes(projects, backUp, { samples: 1, warmUps: 0 })),
   });
   const [small, value] = longestWaits;
   bench.report({ name: "… the longest that a request waits meanwhile", small, value });
 
   for (const { server } of projects) await server.kill("SIGTERM");
-  const restoring = await timed(() => operate(projects[0], "restore", fileOf(projects[0]), "--force"));
-  bench.report({ name: "Restore and verify 1,000 tasks, the whole process", value: restoring });
+  await once("Restore and verify, the whole process", () =>
+    operate(projects[0], "restore", fileOf(projects[0]), "--force"),
+  );
 }) satisfies Row;

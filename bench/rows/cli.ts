@@ -16,7 +16,7 @@ const COMMANDS = [
   ...["plan submit PLAN", "plan wait REVIEW", "changes propose --title Add CHANGE"],
   ...["issue draft PLAN --to example/tool", "issue list"],
   ...["task list", "task list --search item", "task show TASK", "task create Title", "task edit TASK --title Renamed"],
-  ...["task assign TASK me", "task move TASK STATUS", "task handoff TASK --to ROLE", "task outcome TASK"],
+  ...["task assign TASK me", "task move OTHER STATUS", "task handoff TASK --to ROLE", "task outcome TASK"],
   ...["task assure TASK", "task sync", "task export TASK", "task import STATE"],
   ...["state validate STATE", "state get", "state update next_action=Read", "interview status", "interview check"],
 ];
@@ -39,10 +39,11 @@ export default (async (bench) => {
     CHANGE: `.claude/agents/added.md=${fileOf("added.md", agentFile("added"))}`,
     REVIEW: id,
     TASK: taskId,
+    OTHER: (await agent.task.create.mutate({ title: "To move" })).id,
   };
   async function run(command: string, index = 0) {
     Object.assign(named, {
-      STATUS: ["assuring", "executing"][index % 2],
+      STATUS: ["intaking", "discovering", "cancelled"][index],
       ROLE: ["gate-reviewer", "project-manager"][index % 2],
     });
     const { code, stderr } = await machine.cli(command.split(" ").map((word) => named[word] ?? word));

@@ -20,7 +20,7 @@ import { medianTime } from "../support/measure";
 
 export const needsNoDatabase = true;
 
-const SEEDS = 3;
+const SEEDS = 10;
 const SIZE = 65_536;
 const TARGETS = { credential: 99, personal: 95, project: 95 };
 
