@@ -9,7 +9,7 @@ const TERMINATE = 0x58;
 const UPKEEP_INTERVAL_MS = 5 * 60_000;
 /** By autovacuum's rule. Requests wait for a vacuum, and one of every table takes longer as history grows. */
 const WORN_TABLES = `SELECT relid::regclass::text AS name FROM pg_stat_all_tables JOIN pg_class ON oid = relid
-  WHERE relkind = 'r' AND greatest(n_dead_tup, n_mod_since_analyze) > 50 + reltuples / 10`;
+  WHERE relkind = 'r' AND (greatest(n_dead_tup, n_mod_since_analyze) > 50 + reltuples / 10 OR age(relfrozenxid) > 2e8)`;
 
 type Hear = (reply: Uint8Array) => void;
 type Ask = (message: Buffer, hear: Hear) => void;

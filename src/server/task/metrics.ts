@@ -2,6 +2,8 @@ import { z } from "zod";
 import { idField } from "@/lib/fields";
 import { type Measured, metricsOf, periodStart } from "@/lib/task/metrics";
 import type { Context } from "../app";
+import { Prisma } from "../db/generated/client";
+import { selectJson } from "../events/sql";
 import { readableProjectId } from "../project/scope";
 
 export const metricsInput = z.object({
@@ -14,9 +16,11 @@ export const metricsInput = z.object({
 export async function readMetrics(context: Context, input: z.infer<typeof metricsInput>) {
   const projectId = await readableProjectId(context, input);
   const start = periodStart(Date.now(), input.days, input.offsetMinutes);
-  const [result] = await context.app.db.$queryRaw<{ tasks: string | null }[]>`
-    SELECT json_agg(measured)::text AS tasks
-    FROM "Task", jsonb_to_record(snapshot) AS measured("createdAt" text, "doneAt" text, waits jsonb, approvals jsonb)
-    WHERE "projectId" = ${projectId} AND "updatedAt" >= ${new Date(start).toISOString()}`;
-  return metricsOf(JSON.parse(result?.tasks ?? "[]") as Measured[], start, input.days);
+  const tasks = await selectJson<Measured>(
+    context.app.db,
+    Prisma.sql`SELECT snapshot->'createdAt' AS "createdAt", snapshot->'doneAt' AS "doneAt",
+        snapshot->'waits' AS waits, snapshot->'approvals' AS approvals
+      FROM "Task" WHERE "projectId" = ${projectId} AND "updatedAt" >= ${new Date(start).toISOString()}`,
+  );
+  return metricsOf(tasks, start, input.days);
 }
