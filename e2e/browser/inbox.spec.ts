@@ -55,6 +55,10 @@ test("lists, filters and the palette work by keyboard", async ({ team, open }) =
   await keyboard.press("Enter");
   await expect(page).toHaveURL(`/reviews/${plans[1].id}`);
   await expect(page).toHaveTitle(/Step 2\./);
+  await page.getByRole("button", { name: "Approve" }).click();
+  await expect(page.getByRole("link", { name: "Next in your inbox" })).toContainText("Step 1.");
+  await keyboard.press("n");
+  await expect(page).toHaveTitle(/Step 1\./);
 
   await keyboard.press("l");
   const rows = page.getByRole("list", { name: "Reviews" }).getByRole("link");

@@ -100,6 +100,7 @@ test("a tab that has fallen behind cannot decide blindly, and catches up exactly
     link.set("up");
     await expect(page.getByRole("article")).toHaveText([1, 2, 3, 4].map((number) => new RegExp(`Remark ${number}`)));
     await expect(page.getByText("Offline.")).toBeHidden();
+    await expect(bar(page)).not.toContainText("cannot be reached");
     await page.reload();
     await expect(commentBox(page)).toHaveValue("A note that must not be lost");
     expect((await second.api.review.get.query({ id: plan.id })).state).toBe("pending");

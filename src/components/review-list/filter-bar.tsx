@@ -22,7 +22,7 @@ export function FilterBar({ filter, projectId, children }: FilterBarProps) {
     { field: "kind", label: "Kind", any: "Any kind", options: kinds },
     { field: "ownerId", label: "Agent's owner", any: "Anyone's agent", options: namesById(people) },
   ];
-  if (!projectId)
+  if (!projectId && projects.length > 1)
     controls.push({ field: "projectId", label: "Project", any: "All projects", options: namesById(projects) });
   return (
     <Filters>
@@ -31,7 +31,7 @@ export function FilterBar({ filter, projectId, children }: FilterBarProps) {
         <FilterSelect key={control.field} {...control} value={filter[control.field]} />
       ))}
       {controls.some(({ field }) => filter[field]) && (
-        <Button variant="ghost" onClick={clearFilterInAddress}>
+        <Button variant="ghost" size="sm" className="touch:-my-1" onClick={clearFilterInAddress}>
           Clear
         </Button>
       )}

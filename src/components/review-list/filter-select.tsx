@@ -1,5 +1,6 @@
+import clsx from "clsx";
+import { ChevronDown } from "lucide-react";
 import type { ReactNode } from "react";
-import { Select } from "@/components/ui/field";
 import { setFilterInAddress } from "./filter-in-address";
 
 export type FilterSelectProps = {
@@ -14,21 +15,35 @@ export type FilterSelectProps = {
 
 export const namesById = (things: { id: string; name: string }[]) => new Map(things.map(({ id, name }) => [id, name]));
 
+/** A quiet chip. The select lies over it unseen, at a finger's size and with text that iOS does not zoom in on. */
 export function FilterSelect({ field, label, any, options, value }: FilterSelectProps) {
   return (
-    <Select
-      aria-label={label}
-      value={value ?? ""}
-      onChange={(event) => setFilterInAddress(field, event.target.value)}
-      className={`max-w-48 shrink-0 *:field-sizing-content ${value ? "[&>select]:border-accent [&>select]:bg-accent-soft" : ""}`}
+    <span
+      className={clsx(
+        "relative flex h-7 touch:h-8 max-w-48 shrink-0 items-center gap-1 self-center rounded-md border pr-1.5 pl-2.5 text-sm outline-accent has-focus-visible:outline-2",
+        value ? "border-accent/40 bg-accent-soft text-accent" : "text-muted hover:bg-hover hover:text-ink",
+      )}
     >
-      <option value="">{any}</option>
-      {[...options].map(([choice, name]) => (
-        <option key={choice} value={choice}>
-          {name}
-        </option>
-      ))}
-    </Select>
+      <span
+        aria-hidden="true"
+        data-text={options.get(value ?? "") ?? any}
+        className="truncate before:content-[attr(data-text)]"
+      />
+      <ChevronDown className="size-3.5" />
+      <select
+        aria-label={label}
+        value={value ?? ""}
+        onChange={(event) => setFilterInAddress(field, event.target.value)}
+        className="absolute left-0 h-full touch:h-11 w-full bg-raised text-ink touch:text-lg opacity-0"
+      >
+        <option value="">{any}</option>
+        {[...options].map(([choice, name]) => (
+          <option key={choice} value={choice}>
+            {name}
+          </option>
+        ))}
+      </select>
+    </span>
   );
 }
 

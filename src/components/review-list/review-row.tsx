@@ -1,8 +1,8 @@
-import { Box, UserRoundCheck } from "lucide-react";
+import { UserRoundCheck } from "lucide-react";
 import { memo } from "react";
 import { queryClient, trpc } from "@/components/data/trpc";
 import { KindIcon } from "@/components/review/kind-icon";
-import { Detail, Place } from "@/components/review/place";
+import { Place } from "@/components/review/place";
 import { StatusBadge } from "@/components/review/status-badge";
 import { Avatar } from "@/components/ui/avatar";
 import { Badge } from "@/components/ui/badge";
@@ -55,16 +55,26 @@ export const ReviewRow = memo(function ReviewRow({ review, owner, assignee, proj
         {/* Two lines where the list is narrow, and one with columns where it is wide. */}
         <div className="flex min-w-0 flex-1 flex-wrap @4xl:flex-nowrap items-center gap-x-3 @4xl:gap-x-4 gap-y-0.5">
           <p className="flex min-w-0 @4xl:flex-1 basis-full items-baseline gap-2 @4xl:pr-0 pr-10">
-            <bdi className="wrap-anywhere @4xl:line-clamp-1 line-clamp-2 font-medium">{review.title}</bdi>
+            <bdi title={review.title} className="wrap-anywhere @max-4xl:line-clamp-2 @4xl:truncate font-medium">
+              {review.title}
+            </bdi>
             {version.number > 1 && <span className="text-faint text-xs">v{version.number}</span>}
           </p>
-          <p className="@4xl:contents flex min-w-0 flex-1 basis-40 gap-3 text-faint text-sm">
-            <span title={owner} className="@4xl:order-2 flex @6xl:w-40 min-w-0 max-w-[60%] shrink-0 items-center gap-2">
+          <p className="flex @4xl:contents h-5 min-w-0 flex-1 basis-36 flex-wrap gap-x-3 overflow-hidden text-faint text-sm">
+            <span
+              title={owner}
+              className="@4xl:order-2 flex @6xl:w-40 min-w-0 @max-4xl:max-w-36 shrink-0 items-center gap-2"
+            >
               <Avatar name={owner} size="sm" className="@max-4xl:hidden" />
               <span className="@4xl:@max-6xl:sr-only truncate text-muted">{owner}</span>
             </span>
-            <span className="@4xl:order-1 flex @4xl:w-60 @6xl:w-72 min-w-0 @4xl:shrink-0 gap-3 @max-xl:*:not-last:hidden">
-              {project && <Detail icon={Box} label="Project" text={project} />}
+            <span className="@4xl:order-1 flex @4xl:w-60 @6xl:w-72 min-w-0 @max-4xl:flex-1 @4xl:shrink-0 @max-4xl:basis-20 gap-x-3 ">
+              {project && (
+                <span title={`Project: ${project}`} className="-mr-1 flex">
+                  <Avatar name={project} size="sm" square />
+                  <span className="sr-only">{project}</span>
+                </span>
+              )}
               {review.target && <Place target={review.target} isBrief />}
             </span>
           </p>

@@ -17,10 +17,14 @@ function TabTitle({ title }: { title: string | undefined }) {
 function OfflineNotice() {
   const offline = useConnection() === "offline";
   return (
-    <div role="status" className="pointer-events-none fixed inset-x-0 top-2 z-40 flex justify-center px-4 md:left-56">
+    <div
+      role="status"
+      className="pointer-events-none fixed inset-x-0 top-0 z-40 flex justify-center md:top-2 md:left-56"
+    >
       {offline && (
-        <p className="flex animate-enter items-center gap-2 rounded-full border border-warning/40 bg-warning-soft px-3 py-1 text-sm shadow-overlay">
-          <CloudOff className="text-warning" />
+        // On a phone it is a strip, thin enough to leave the page's title readable.
+        <p className="flex animate-enter items-center justify-center gap-2 bg-warning-soft text-xs max-md:flex-1 md:rounded-full md:border md:border-warning/40 md:px-3 md:py-1 md:text-sm md:shadow-overlay">
+          <CloudOff className="text-warning max-md:size-3" />
           Offline. This page will catch up by itself.
         </p>
       )}

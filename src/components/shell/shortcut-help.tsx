@@ -32,6 +32,7 @@ const SHORTCUTS: Record<string, [action: string, ...keys: string[]][]> = {
     ["Approve", "Shift", "A", "Enter"],
     ["Request changes", "Shift", "R", "Enter"],
     ["Reject", "Shift", "X", "Enter"],
+    ["After deciding, open the next review", "N"],
   ],
 };
 

@@ -26,8 +26,8 @@ export function PageHeader({ title, parent, isLong, children }: PageHeaderProps)
           <Link
             href={parent.href}
             className={clsx(
-              "max-w-[40%] shrink-0 truncate py-3 text-muted -outline-offset-2 hover:text-ink",
-              isLong && "max-sm:-mr-1.5 max-sm:-ml-3.5 max-sm:px-3",
+              "max-w-[40%] truncate py-3 text-muted -outline-offset-2 hover:text-ink",
+              isLong && "shrink-0 max-sm:-mr-1.5 max-sm:-ml-3.5 max-sm:px-3",
             )}
           >
             {isLong && <ChevronLeft className="size-5 sm:hidden" />}
@@ -36,8 +36,13 @@ export function PageHeader({ title, parent, isLong, children }: PageHeaderProps)
           <ChevronRight className={clsx("size-3.5 text-faint", isLong && "max-sm:hidden")} />
         </>
       )}
-      <h1 className="wrap-anywhere line-clamp-2 min-w-0 flex-1 font-semibold leading-5 tracking-tight sm:line-clamp-1">
-        <bdi>{title}</bdi>
+      <h1
+        className={clsx(
+          "font-semibold leading-5 tracking-tight",
+          isLong ? "wrap-anywhere min-w-0 flex-1 max-sm:line-clamp-2 sm:truncate" : "min-w-16 flex-auto truncate",
+        )}
+      >
+        <bdi title={isLong ? title : undefined}>{title}</bdi>
       </h1>
       {children}
     </header>

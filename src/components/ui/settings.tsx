@@ -17,15 +17,19 @@ type SectionProps = {
 export function Section({ title, count, description, action, children }: SectionProps) {
   return (
     <section aria-label={title}>
-      <div className="mb-3 flex flex-wrap items-end justify-between gap-x-6 gap-y-3">
-        <div className="min-w-0 flex-1 basis-56">
-          <div className="flex items-baseline gap-2">
-            <h2 className="font-semibold text-lg tracking-tight">{title}</h2>
-            {count}
-          </div>
-          {description && <p className="wrap-anywhere mt-0.5 text-muted text-sm">{description}</p>}
+      <div className="mb-3 grid grid-cols-[minmax(0,1fr)_auto] items-center">
+        <div className="flex items-baseline gap-2">
+          <h2 className="font-semibold text-lg tracking-tight">{title}</h2>
+          {count}
         </div>
-        {action}
+        {description && (
+          <p className="wrap-anywhere row-start-2 mt-0.5 text-muted text-sm max-sm:col-span-2">{description}</p>
+        )}
+        {action && (
+          <div className="col-start-2 row-start-1 ml-6 flex flex-wrap justify-end gap-2 sm:row-span-2 sm:self-end">
+            {action}
+          </div>
+        )}
       </div>
       <div className="divide-y rounded-xl border shadow-control *:px-4 *:py-3">{children}</div>
     </section>
@@ -37,8 +41,8 @@ type RowProps = { label: ReactNode; description?: ReactNode; leading?: ReactNode
 /** Words on the left, controls on the right; wide controls drop below on a phone. Name each control yourself. */
 export function Row({ label, description, leading, children }: RowProps) {
   return (
-    <div className="flex flex-wrap items-center justify-between gap-x-6 gap-y-2">
-      <div className="flex min-w-0 flex-1 basis-44 items-center gap-3">
+    <div className="flex flex-wrap items-center justify-between gap-x-4 gap-y-2 sm:gap-x-6">
+      <div className="flex min-w-0 flex-1 basis-32 sm:basis-44 items-center gap-3">
         {leading}
         <div className="wrap-anywhere min-w-0">
           <div className="font-medium">{label}</div>

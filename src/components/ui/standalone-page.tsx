@@ -16,7 +16,9 @@ export function StandalonePage({ title, description, footer, children }: Standal
         <div className="rounded-2xl border bg-surface p-6 shadow-control">
           <h1 className="wrap-anywhere font-semibold text-xl tracking-tight">{title}</h1>
           {description && <p className="wrap-anywhere mt-1 text-muted">{description}</p>}
-          {children && <div className="mt-5 flex flex-col gap-4">{children}</div>}
+          {children && (
+            <div className="mt-5 flex flex-col gap-4 [&_:is(select,input:not([type=radio]))]:min-h-10">{children}</div>
+          )}
         </div>
         {footer && <div className="mt-5 px-6 text-center text-muted text-sm">{footer}</div>}
       </div>

@@ -20,19 +20,25 @@ export function Tabs({
   const pathname = usePathname();
   const open = current ?? pathname;
   return (
-    <nav aria-label={label} className="gutter flex gap-5 overflow-x-auto shadow-[inset_0_-1px_var(--color-line)]">
-      {tabs.map(({ label, href, count = 0 }) => (
-        <Link
-          key={href}
-          href={href}
-          ref={href === open ? bringIntoView : undefined}
-          aria-current={href === open ? "page" : undefined}
-          className="flex h-10 touch:h-11 shrink-0 items-center border-transparent border-y-2 font-medium text-muted text-sm -outline-offset-2 hover:text-ink aria-[current]:border-b-accent aria-[current]:text-ink"
-        >
-          {label}
-          {count > 0 && <span className="ml-1.5 font-normal text-faint tabular-nums">{count}</span>}
-        </Link>
-      ))}
-    </nav>
+    <div className="shadow-[inset_0_-1px_var(--color-line)]">
+      {/* The edges fade, to show that there is more to scroll to. */}
+      <nav
+        aria-label={label}
+        className="gutter mask-x-from-[calc(100%-1rem)] flex gap-5 overflow-x-auto [scrollbar-width:none]"
+      >
+        {tabs.map(({ label, href, count = 0 }) => (
+          <Link
+            key={href}
+            href={href}
+            ref={href === open ? bringIntoView : undefined}
+            aria-current={href === open ? "page" : undefined}
+            className="flex h-10 touch:h-11 shrink-0 items-center border-transparent border-y-2 font-medium text-muted text-sm -outline-offset-2 hover:text-ink aria-[current]:border-b-accent aria-[current]:text-ink"
+          >
+            {label}
+            {count > 0 && <span className="ml-1.5 font-normal text-faint tabular-nums">{count}</span>}
+          </Link>
+        ))}
+      </nav>
+    </div>
   );
 }

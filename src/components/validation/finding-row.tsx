@@ -30,7 +30,7 @@ function Place({ location, href, rule }: PlaceProps) {
   const place = describeLocation(location);
   return (
     <p className="mt-0.5 flex flex-wrap items-baseline gap-x-2 text-faint text-xs">
-      {location.quote && <code className="min-w-0 font-mono text-ink">{location.quote}</code>}
+      {location.quote && <code className="line-clamp-2 min-w-0 font-mono text-ink">{location.quote}</code>}
       <span className="min-w-0">
         {href ? (
           <Link href={href} className="link inline-block py-1 -my-1">

@@ -40,8 +40,8 @@ function Result({ href, icon, title, snippet = [], facts, at, badge }: ResultPro
           <p className="line-clamp-2 max-w-3xl text-muted text-sm empty:hidden">
             <Marked parts={snippet} />
           </p>
-          <p className="line-clamp-2 text-faint text-sm">
-            {facts.join(" · ")} · <RelativeTime date={at} />
+          <p className="flex gap-1 whitespace-nowrap text-faint text-sm">
+            <span className="truncate">{facts.join(" · ")}</span> · <RelativeTime date={at} />
           </p>
         </div>
       </Link>

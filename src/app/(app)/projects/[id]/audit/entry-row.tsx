@@ -63,20 +63,20 @@ export const EntryRow = memo(function EntryRow({ entry }: { entry: AuditEntry })
   const { position, at, before, subject, after, reason, hash } = entry;
   return (
     <li className="border-b">
-      <div className="gutter flex items-center gap-3 py-1">
+      <div className="gutter flex items-start gap-3 py-2 touch:py-3 text-sm">
         <Actor {...entry} />
-        <p className="wrap-anywhere min-w-0 flex-1 py-1 text-muted">
+        <p className="wrap-anywhere min-w-0 flex-1 text-muted">
           <bdi className="font-medium text-ink">{whoDid(entry)}</bdi> {before} {subject && <SubjectName {...subject} />}{" "}
           {after}
           {reason && (
-            <span className="line-clamp-3 text-sm">
+            <span className="line-clamp-3">
               Reason: <Revealed text={reason} />
             </span>
           )}
         </p>
-        <span className="text-faint text-xs tabular-nums max-lg:hidden">#{position}</span>
-        <code className="font-mono text-faint text-xs max-lg:hidden">{hash.slice(0, 8)}</code>
-        <time dateTime={at} className="text-faint text-xs tabular-nums">
+        <span className="text-faint text-xs tabular-nums leading-5 max-lg:hidden">#{position}</span>
+        <code className="font-mono text-faint text-xs leading-5 max-lg:hidden">{hash.slice(0, 8)}</code>
+        <time dateTime={at} className="text-faint text-xs tabular-nums leading-5">
           {clock.format(new Date(at))}
         </time>
         <Button
@@ -85,7 +85,7 @@ export const EntryRow = memo(function EntryRow({ entry }: { entry: AuditEntry })
           icon={ChevronDown}
           aria-label={`Details of event ${position}`}
           aria-expanded={isOpen}
-          className="-mx-2 touch:-mx-3 aria-expanded:*:rotate-180"
+          className="-mx-2 -my-1.5 touch:-m-3 aria-expanded:*:rotate-180"
           onClick={() => setIsOpen(!isOpen)}
         />
       </div>

@@ -42,7 +42,7 @@ function Day({ field, label, value = "" }: { field: string; label: string; value
         ref={box}
         // A year that is still being typed is not a filter yet.
         onChange={({ target }) => setFilterInAddress(field, target.value.startsWith("0") ? "" : target.value)}
-        className={value && "border-accent! bg-accent-soft!"}
+        className={`h-7! touch:h-8! text-sm shadow-none! ${value ? "border-accent/40! bg-accent-soft!" : "border-line! text-muted!"}`}
       />
     </label>
   );
@@ -55,7 +55,12 @@ export function AuditFilterBar({ chosen, entries }: { chosen: Chosen; entries: A
   return (
     <Filters>
       {chosen.about && (
-        <Button icon={X} className="border-accent! bg-accent-soft!" onClick={() => setFilterInAddress("about", "")}>
+        <Button
+          size="sm"
+          icon={X}
+          className="touch:h-8! border-accent/40! bg-accent-soft! text-accent!"
+          onClick={() => setFilterInAddress("about", "")}
+        >
           <span className="sr-only">Remove the filter: </span>
           <span className="max-w-48 truncate">About {about}</span>
         </Button>

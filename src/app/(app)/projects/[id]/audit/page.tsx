@@ -30,8 +30,12 @@ function ExportMenu({ filter }: { filter: AuditFilter }) {
     <Menu
       label="Export"
       trigger={(props) => (
-        <Button icon={Download} {...props}>
-          Export
+        <Button
+          icon={Download}
+          className="max-sm:w-11 max-sm:border-transparent max-sm:bg-transparent max-sm:px-0"
+          {...props}
+        >
+          <span className="max-sm:sr-only">Export</span>
         </Button>
       )}
     >

@@ -1,6 +1,8 @@
 import clsx from "clsx";
-import { useRef } from "react";
+import { useEffect, useEffectEvent, useRef } from "react";
 import type { ReviewDetail } from "@/components/data/hooks";
+import { useConnection } from "@/components/data/hooks";
+import { codeOf } from "@/components/data/trpc";
 import { usePeople } from "@/components/project/people";
 import { Button, type ButtonProps } from "@/components/ui/button";
 import { ErrorNotice } from "@/components/ui/notice";
@@ -10,6 +12,7 @@ import { MentionBox } from "../discussion/mention-box";
 import { usePost } from "../discussion/use-post";
 import { KIND_VIEWS } from "../kinds";
 import type { Reading } from "../reading/use-reading";
+import { NextReview } from "./next-review";
 import { Outcome } from "./outcome";
 import { useDecide } from "./use-decide";
 
@@ -46,6 +49,12 @@ export function DecisionBar({ review, reading: { view, parts }, hold }: Decision
   const posting = usePost(review.id, () => setNote(""));
   const box = useRef<HTMLTextAreaElement>(null);
   useShortcut("m", () => box.current?.focus());
+  // Once the page has caught up, it shows what came of a request that got no answer.
+  const forgetLost = useEffectEvent(() => {
+    for (const { error, reset } of [mutation, posting]) if (error && !codeOf(error)) reset();
+  });
+  const isLive = useConnection() === "live";
+  useEffect(() => void (isLive && forgetLost()), [isLive]);
   if (!mayWrite) return null;
 
   const isPending = review.state === "pending";
@@ -66,6 +75,7 @@ export function DecisionBar({ review, reading: { view, parts }, hold }: Decision
       className="gutter sticky bottom-0 z-20 border-t bg-surface pt-2.5 pb-[max(0.625rem,env(safe-area-inset-bottom))] print:hidden"
     >
       <ErrorNotice error={mutation.error ?? posting.error} className="mb-2.5" />
+      <NextReview review={review} />
       {parts && <parts.NextStep review={review} view={view} hold={hold} approvedNow={approvedNow} />}
       <div className="flex gap-x-3 gap-y-2 max-lg:flex-col lg:items-end">
         <div className="relative flex min-w-0 flex-1">

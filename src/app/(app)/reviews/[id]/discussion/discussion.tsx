@@ -4,6 +4,7 @@ import { usePeople } from "@/components/project/people";
 import { Dialog } from "@/components/ui/dialog";
 import { useIsWide } from "@/components/ui/use-width";
 import type { Thread } from "@/lib/comment/threads";
+import { KIND_VIEWS } from "../kinds";
 import { PassageComposer } from "./passage-composer";
 import { ThreadCard } from "./thread-card";
 import { type DiscussionState, isTouched } from "./use-discussion";
@@ -12,6 +13,14 @@ type ThreadsProps = { threads: Thread[] } & Pick<
   DiscussionState,
   "places" | "version" | "editableDigest" | "activeId" | "actions"
 >;
+
+const SELECTING_HINT = (
+  <>
+    <span className="pointer-coarse:hidden">Select some text</span>
+    <span className="not-pointer-coarse:hidden">Tap a paragraph</span> to discuss it. Open threads go to the agent with
+    the decision.
+  </>
+);
 
 const NO_THREADS: Thread[] = [];
 /** More threads than this are left out of the first paint, which is for the document. */
@@ -100,11 +109,7 @@ export function Discussion({ discussion, className }: { discussion: DiscussionSt
       )}
       {discussion.threads.length + drafts.length === 0 && (
         <p className="text-faint text-sm">
-          Nothing yet.{" "}
-          {mayWrite && discussion.kind === "issue_draft" && "Comments stay here, and are not sent to GitHub."}
-          {mayWrite &&
-            discussion.kind !== "issue_draft" &&
-            `${discussion.kind === "change_set" ? "Press a line’s number, or tap the line" : "Select text, or tap a paragraph"} on a touch screen, to discuss it. Open threads go to the agent with the decision.`}
+          Nothing yet. {mayWrite && (KIND_VIEWS[discussion.kind].discussionHint ?? SELECTING_HINT)}
         </p>
       )}
       <Threads threads={unresolved} {...cardProps} />

@@ -48,10 +48,16 @@ interface KindView {
   changesInPlace?: boolean;
   /** Stands in the header, for a kind whose state does not tell how far its effect has come. */
   Badge?: ComponentType<{ review: ReviewDetail }>;
+  /** For an empty discussion, where a thread does not start from selected text. */
+  discussionHint?: string;
 }
 
 const DocumentOnly = ({ children }: BodyProps) => children;
-const ANSWERED: KindView = { Body: Questions, approvesInBody: true };
+const ANSWERED: KindView = {
+  Body: Questions,
+  approvesInBody: true,
+  discussionHint: "Write in the box below to ask a teammate first.",
+};
 
 /** A kind is shown as its Markdown or its questions, unless it is named here. Versions, discussion and verdict are common. */
 export const KIND_VIEWS = everyKind<KindView>(({ asks }) => (asks ? ANSWERED : { Body: DocumentOnly }), {
@@ -59,10 +65,12 @@ export const KIND_VIEWS = everyKind<KindView>(({ asks }) => (asks ? ANSWERED : {
     Body: dynamic(() => import("./issue/body")),
     Approval: dynamic(() => import("./issue/submit-button")),
     changesInPlace: true,
+    discussionHint: "Comments stay here, and are not sent to GitHub.",
     Badge: dynamic(() => import("./issue/badge")),
   },
   change_set: {
     Body: DocumentOnly,
+    discussionHint: "Press a line’s number to discuss it. Open threads go to the agent with the decision.",
     async load(id, view) {
       const [parts] = await Promise.all([
         import("./change-set"),

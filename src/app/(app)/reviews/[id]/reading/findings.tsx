@@ -2,6 +2,7 @@ import clsx from "clsx";
 import { useMemo, useState } from "react";
 import { revealSpan, useHighlight } from "@/components/document/use-passages";
 import { Button } from "@/components/ui/button";
+import { useHasSidebar } from "@/components/ui/use-width";
 import { FindingRow } from "@/components/validation/finding-row";
 import { RiskBadge } from "@/components/validation/risk-badge";
 import { countOf } from "@/lib/count";
@@ -9,13 +10,12 @@ import type { VersionInfo } from "@/lib/review/review";
 import { SEVERITIES } from "@/lib/validation/finding";
 import type { VersionContent } from "../review-data";
 
-/** So that the findings never push the text itself off a phone's screen. */
-const SHOWN_AT_FIRST = 3;
-
 type FindingsProps = { version: VersionInfo; content: VersionContent; root: HTMLElement | null };
 
 export function Findings({ version: { risk, errors }, content: { findings, omitted }, root }: FindingsProps) {
   const [isExpanded, setExpanded] = useState(false);
+  // So that the findings never push the text itself off a phone's screen.
+  const atFirst = useHasSidebar() ? 3 : 1;
   const spans = useMemo(
     () => findings.flatMap(({ span, severity }) => (span && severity !== "info" ? span : [])),
     [findings],
@@ -24,7 +24,7 @@ export function Findings({ version: { risk, errors }, content: { findings, omitt
   if (findings.length === 0) return null;
   const total = findings.length + omitted;
   const ordered = SEVERITIES.flatMap((severity) => findings.filter((finding) => finding.severity === severity));
-  const shown = isExpanded || total <= SHOWN_AT_FIRST + 1 ? ordered : ordered.slice(0, SHOWN_AT_FIRST);
+  const shown = isExpanded || total <= atFirst + 1 ? ordered : ordered.slice(0, atFirst);
   return (
     <section aria-label="Findings" className={clsx("overflow-hidden rounded-lg border", errors && "border-danger/50")}>
       <div className="flex flex-wrap items-center gap-x-2 gap-y-1 border-b bg-subtle px-3 py-2 text-sm">
@@ -41,7 +41,12 @@ export function Findings({ version: { risk, errors }, content: { findings, omitt
             finding={finding}
             action={
               span && (
-                <Button variant="ghost" size="sm" onClick={() => root && revealSpan(root, span)}>
+                <Button
+                  variant="ghost"
+                  size="sm"
+                  className="-my-1 touch:-my-2 -mr-2"
+                  onClick={() => root && revealSpan(root, span)}
+                >
                   Show
                 </Button>
               )
@@ -50,7 +55,7 @@ export function Findings({ version: { risk, errors }, content: { findings, omitt
         ))}
       </ul>
       {shown.length < total && (
-        <div className="border-t px-1.5 py-1 text-faint text-sm">
+        <div className="border-t px-1 py-0.5 touch:p-0 text-faint text-sm">
           {isExpanded ? (
             <p className="p-1.5">{omitted} more like these are not listed.</p>
           ) : (

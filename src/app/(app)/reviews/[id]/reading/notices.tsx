@@ -6,6 +6,7 @@ import { usePeople } from "@/components/project/people";
 import { Button } from "@/components/ui/button";
 import { Select } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
+import { countOf } from "@/lib/count";
 import { SYSTEM } from "@/lib/events/decider";
 import { currentVersion } from "@/lib/review/review";
 import type { Reading } from "./use-reading";
@@ -43,17 +44,25 @@ export function VersionNotice({ review, reading: { view, show, isAnnounced, dism
   );
 }
 
-export function HiddenTextNotice({ count, root }: { count: number; root: HTMLElement | null }) {
+export function HiddenTextNotice({ count }: { count: number }) {
   const shown = useRef(0);
   if (count === 0) return null;
   function showNext() {
-    const marks = root?.querySelectorAll("mark") ?? [];
+    // A privacy finding is a mark too, but one with a title.
+    const marks = document.querySelectorAll("#reader mark:not([title])");
     reveal(marks[shown.current++ % marks.length]);
   }
   return (
-    <Notice tone="warning" icon={EyeOff} action={<Button onClick={showNext}>Show me</Button>}>
-      {count === 1 ? "1 piece of hidden text is" : `${count} pieces of hidden text are`} shown and marked. The agent
-      reads such text, and your decision covers it.
+    <Notice
+      tone="warning"
+      icon={EyeOff}
+      action={
+        <Button size="sm" variant="ghost" className="-my-1 touch:-my-2 -mr-2 text-ink!" onClick={showNext}>
+          Show me
+        </Button>
+      }
+    >
+      {countOf(count, "piece")} of hidden text, marked below. Your decision covers {count === 1 ? "it" : "them"}.
     </Notice>
   );
 }

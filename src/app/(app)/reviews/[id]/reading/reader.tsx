@@ -45,7 +45,7 @@ function Content({ review, reading, discussion, hold, root, onMount }: ReaderPro
   return (
     <>
       <Findings version={review.versions[view.version - 1] ?? currentVersion(review)} content={content} root={root} />
-      <HiddenTextNotice count={content.hidden} root={root} />
+      <HiddenTextNotice count={content.hidden} />
       {diff && <DiffHeading review={review} reading={reading} diff={parts ? null : diff} />}
       <Body review={review} content={content} view={view} discussion={discussion} hold={hold}>
         <AnnotatedDocument
@@ -80,7 +80,7 @@ export function Reader(props: ReaderProps) {
             {outline}
           </div>
         )}
-        <div className={clsx("flex min-w-0 flex-1 flex-col gap-4", isWide ? "max-w-7xl" : "max-w-[46rem]")}>
+        <div id="reader" className={clsx("flex min-w-0 flex-1 flex-col gap-4", isWide ? "max-w-7xl" : "max-w-[46rem]")}>
           {view.isEditing ? (
             <Suspense fallback={<TextSkeleton />}>
               <Editor review={review} reading={reading} />

@@ -62,6 +62,7 @@ export function Approvals({ review, action }: { review: ReviewDetail; action: Re
   const { nameOf } = usePeople();
   const youOrName = useYouOrName();
   const version = currentVersion(review);
+  const lastVote = version.votes.at(-1);
   const unmet = unmetNeeds(version);
   // Where any reviewer will do, the approvals that a rule asks for meet the policy's own need too.
   const isImplied = (need: Need) =>
@@ -84,19 +85,19 @@ export function Approvals({ review, action }: { review: ReviewDetail; action: Re
           The terminal cannot approve a {version.risk}-risk proposal.
         </Line>
       )}
-      {version.votes.map(({ userId, at }) => (
+      {lastVote && (
         <Line
-          key={userId}
           icon={CircleCheck}
           tone="success"
           inBrief="nothing"
           title={
             <>
-              {nameOf(userId)} approved <RelativeTime date={at} className="font-normal text-faint" />
+              {listNames(version.votes.map(({ userId }) => nameOf(userId)))} approved{" "}
+              <RelativeTime date={lastVote.at} className="whitespace-nowrap font-normal text-faint" />
             </>
           }
         />
-      ))}
+      )}
       {review.assigneeId && <Line icon={UserRoundCheck} title={`Assigned to ${youOrName(review.assigneeId)}`} />}
     </>
   );

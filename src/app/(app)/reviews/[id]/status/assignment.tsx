@@ -26,7 +26,7 @@ export function Assignment({ review }: { review: ReviewDetail }) {
       <Menu
         label="Assignee"
         trigger={(props) => (
-          <Button size="sm" className="-mt-1 touch:mt-0" {...props}>
+          <Button size="sm" variant="ghost" className="-mr-2 text-accent!" {...props}>
             Assign
           </Button>
         )}

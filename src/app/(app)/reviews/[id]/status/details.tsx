@@ -31,8 +31,8 @@ export function Details({ review }: { review: ReviewDetail }) {
   const { projectId, taskId, target } = review;
   const project = useProject(projectId);
   return (
-    <section aria-label="Details" className="relative">
-      <dl className="grid grid-cols-[4.5rem_minmax(0,1fr)] gap-x-3 gap-y-1 touch:gap-y-2 text-sm *:nth-2:pr-6">
+    <section aria-label="Details">
+      <dl className="grid grid-cols-[4.5rem_minmax(0,1fr)] gap-x-3 gap-y-1 touch:gap-y-2 text-sm ">
         <Fact label="From">
           <Proposer review={review} />
         </Fact>

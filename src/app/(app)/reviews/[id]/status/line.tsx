@@ -23,10 +23,12 @@ export function Line({ icon: Icon, tone = "neutral", title, action, inBrief = "t
     >
       <Icon className={clsx("mt-0.5", TONE_TEXT[tone])} />
       <div className="wrap-anywhere min-w-0 flex-1">
-        <p className="font-medium">{title}</p>
+        <div className="flex items-start justify-between gap-2">
+          <p className="min-w-0 font-medium">{title}</p>
+          {action && <div className={clsx("-my-1 touch:-my-2.5 empty:hidden", NOT_IN_BRIEF)}>{action}</div>}
+        </div>
         {children && <p className={clsx("text-muted", inBrief !== "all" && NOT_IN_BRIEF)}>{children}</p>}
       </div>
-      {action && <div className={clsx("empty:hidden", NOT_IN_BRIEF)}>{action}</div>}
     </div>
   );
 }

@@ -1,13 +1,14 @@
 import clsx from "clsx";
 import { useEffect, useState } from "react";
 import { usePresence } from "@/components/data/hooks";
+import { queryClient } from "@/components/data/trpc";
 import { listNames, usePeople } from "@/components/project/people";
 import { Avatar } from "@/components/ui/avatar";
 
 const TYPING_MS = 4000;
 const MOST_FACES = 3;
 
-/** True for a few seconds after each keystroke in any of the page's text areas. */
+/** True for a few seconds after each keystroke in any of the page's text areas, or until something is sent. */
 function useIsTyping() {
   const [isTyping, setIsTyping] = useState(false);
   useEffect(() => {
@@ -19,7 +20,11 @@ function useIsTyping() {
       timer = setTimeout(() => setIsTyping(false), TYPING_MS);
     };
     window.addEventListener("input", onInput);
+    const stopFollowing = queryClient
+      .getMutationCache()
+      .subscribe(({ type }) => type === "added" && setIsTyping(false));
     return () => {
+      stopFollowing();
       window.removeEventListener("input", onInput);
       clearTimeout(timer);
     };

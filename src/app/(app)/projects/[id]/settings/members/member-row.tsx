@@ -28,13 +28,17 @@ export function MemberRow({ member }: { member: ProjectView["members"][number] }
   return (
     <div>
       <Row
-        leading={<Avatar name={member.name} size="lg" />}
+        leading={<Avatar name={member.name} size="lg" className="max-sm:hidden" />}
         label={
           <>
             {member.name} {isMe && <Badge>You</Badge>}
           </>
         }
-        description={member.email}
+        description={
+          <span className="block truncate" title={member.email}>
+            {member.email}
+          </span>
+        }
       >
         {project.role === "owner" ? (
           <>
@@ -58,7 +62,7 @@ export function MemberRow({ member }: { member: ProjectView["members"][number] }
               size="icon"
               icon={UserRoundX}
               aria-label={`Remove ${member.name}`}
-              className={isMe ? "invisible" : undefined}
+              className={`-mr-2 touch:-ml-1 ${isMe ? "invisible" : ""}`}
               onClick={() => setConfirming("removal")}
             />
           </>

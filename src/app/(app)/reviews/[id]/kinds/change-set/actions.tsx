@@ -20,13 +20,25 @@ export function Actions({ review, worktreeId, origin }: { review: ReviewDetail; 
   if (!mayWrite || isFinished(review) || application?.state === "started") return null;
   return (
     <>
-      <Button size="sm" variant="ghost" icon={Trash2} onClick={() => setAsking(true)}>
+      <Button
+        size="sm"
+        variant="ghost"
+        icon={Trash2}
+        className="max-sm:-mr-3 max-sm:ml-auto"
+        onClick={() => setAsking(true)}
+      >
         Discard
       </Button>
-      <ButtonLink size="sm" icon={Pencil} href={projectPath(projectId, `/harness/edit?at=${worktreeId}&revises=${id}`)}>
-        Revise
-      </ButtonLink>
-      {origin !== "installer" && <ReviseWithEngineer projectId={projectId} reviewId={id} worktreeId={worktreeId} />}
+      <div className="flex flex-wrap gap-2 max-sm:w-full max-sm:*:flex-auto">
+        <ButtonLink
+          size="sm"
+          icon={Pencil}
+          href={projectPath(projectId, `/harness/edit?at=${worktreeId}&revises=${id}`)}
+        >
+          Revise
+        </ButtonLink>
+        {origin !== "installer" && <ReviseWithEngineer projectId={projectId} reviewId={id} worktreeId={worktreeId} />}
+      </div>
       {isAsking && (
         <ConfirmDialog
           title="Discard this change set?"

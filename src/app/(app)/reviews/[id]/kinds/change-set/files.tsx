@@ -25,7 +25,7 @@ export function Files({ files, from, discussion, children }: FilesProps) {
           {countOf(files.length, "file")} {from && `changed since version ${from}`}
         </h2>
         <Counts added={total("added")} removed={total("removed")} />
-        <div className="ml-auto flex flex-wrap items-center gap-2">
+        <div className="ml-auto flex flex-wrap items-center gap-2 max-sm:contents">
           {children}
           {isWide && (
             <div className="flex gap-0.5 rounded-lg bg-hover p-0.5">

@@ -1,37 +1,37 @@
 import { useMemo } from "react";
 import { Counts, fileAnchorOf } from "@/components/changes/file-diffs";
 import { OUTLINE_ITEM, useCurrentAnchor } from "@/components/document/outline";
+import { groupBy } from "@/lib/group";
 import type { View } from "../../reading/use-view";
 import { useChangeSet } from "./data";
 
-const folderOf = (path = "") => path.slice(0, path.lastIndexOf("/") + 1);
+const folderOf = (path: string) => path.slice(0, path.lastIndexOf("/") + 1);
 
-/** The files in the order of the diff, each run of them under its folder. */
 export function Outline({ id, view }: { id: string; view: View }) {
   const { files } = useChangeSet(id, view);
   const current = useCurrentAnchor(useMemo(() => files.map((_, index) => fileAnchorOf(index)), [files]));
   return (
     <nav aria-label="Files" className="text-sm">
-      {files.map((file, index) => {
-        const folder = folderOf(file.path);
-        return (
-          <div key={file.path}>
-            {folder && folder !== folderOf(files[index - 1]?.path) && (
-              <p className="wrap-anywhere px-2 pt-2 pb-0.5 text-faint text-xs">{folder}</p>
-            )}
+      {[...groupBy([...files.entries()], ([, { path }]) => folderOf(path))].map(([folder, inFolder]) => (
+        <div key={folder} className="not-first:mt-2">
+          <p className="wrap-anywhere px-2 py-1 font-medium text-faint text-xs empty:hidden">{folder}</p>
+          {inFolder.map(([index, file]) => (
             <button
+              key={file.path}
               type="button"
               title={file.path}
               aria-current={fileAnchorOf(index) === current ? "location" : undefined}
               className={`${OUTLINE_ITEM} flex w-full items-center justify-between gap-2 ${folder ? "pl-4" : "pl-2"}`}
               onClick={() => document.getElementById(fileAnchorOf(index))?.scrollIntoView()}
             >
-              <span className="truncate">{file.path.slice(folder.length)}</span>
+              <span className={file.action === "delete" ? "truncate line-through" : "truncate"}>
+                {file.path.slice(folder.length)}
+              </span>
               <Counts {...file} />
             </button>
-          </div>
-        );
-      })}
+          ))}
+        </div>
+      ))}
     </nav>
   );
 }

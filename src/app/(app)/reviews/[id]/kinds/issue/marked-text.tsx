@@ -1,11 +1,8 @@
 import clsx from "clsx";
 import type { DraftView } from "@/components/issue/queries";
-import { describeInvisible, replaceInvisible } from "@/lib/markdown/invisible";
+import { Revealed } from "@/components/ui/revealed";
 
 export type Finding = DraftView["findings"][number];
-
-/** What draws nothing is published too, so it is spelt out. */
-export const revealed = (text: string) => replaceInvisible(text, (run) => `⟨${describeInvisible(run)}⟩`);
 
 /** The pieces between the findings' edges, each with the innermost finding that covers it. Findings come outermost first. */
 function piecesOf(text: string, findings: Finding[]) {
@@ -43,10 +40,10 @@ export function MarkedText({
                 : "bg-warning-soft decoration-warning",
             )}
           >
-            {revealed(text)}
+            <Revealed text={text} />
           </mark>
         ) : (
-          revealed(text)
+          <Revealed key={start} text={text} />
         ),
       )}
     </p>

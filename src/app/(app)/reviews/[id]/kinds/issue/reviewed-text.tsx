@@ -1,11 +1,12 @@
 import { Check, ShieldAlert } from "lucide-react";
 import { usePeople } from "@/components/project/people";
 import { Button } from "@/components/ui/button";
+import { Revealed } from "@/components/ui/revealed";
 import { groupBy } from "@/lib/group";
 import { type Draft, FIELD_NAMES, labelOf } from "@/lib/issue/draft";
 import { shorten } from "@/lib/markdown/title";
 import { reasonFor } from "@/lib/privacy/finding";
-import { type Finding, MarkedText, revealed } from "./marked-text";
+import { type Finding, MarkedText } from "./marked-text";
 import type { FindingActions } from "./use-findings";
 
 /** More come up as these are dealt with. */
@@ -25,7 +26,9 @@ function FindingRow({ finding: { key, kind, label, start, end, keptById }, text,
             {label}
             {places > 1 && <span className="font-normal text-faint"> · {places} places</span>}
           </p>
-          <p className="truncate font-mono text-xs leading-5">{revealed(shorten(text.slice(start, end).trim()))}</p>
+          <p className="truncate font-mono text-xs leading-5">
+            <Revealed text={shorten(text.slice(start, end).trim())} />
+          </p>
           <p className="text-muted">{keptById ? `${nameOf(keptById)} chose to keep it.` : reasonFor(kind)}</p>
         </div>
       </div>

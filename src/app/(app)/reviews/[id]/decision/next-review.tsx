@@ -1,0 +1,35 @@
+import { ArrowRight } from "lucide-react";
+import { useRouter } from "next/navigation";
+import { useState } from "react";
+import { type ReviewDetail, useReviews } from "@/components/data/hooks";
+import { usePeople } from "@/components/project/people";
+import { Link } from "@/components/ui/link";
+import { useShortcut } from "@/components/ui/use-shortcut";
+import { waitsFor } from "@/lib/review/standing";
+
+function Oldest({ besides }: { besides: string }) {
+  const router = useRouter();
+  const next = useReviews({ waitingForMe: true }).reviews.find(({ id }) => id !== besides);
+  const href = `/reviews/${next?.id}`;
+  useShortcut("n", () => router.push(href), next !== undefined);
+  return (
+    next && (
+      <Link
+        href={href}
+        title="Open the next review (N)"
+        className="mb-2 flex h-8 touch:h-11 animate-enter items-center gap-2 rounded-md bg-accent-soft px-2.5 text-sm"
+      >
+        <span className="shrink-0 font-medium text-accent">Next in your inbox</span>
+        <bdi className="truncate">{next.title}</bdi>
+        <ArrowRight className="ml-auto text-accent" />
+      </Link>
+    )
+  );
+}
+
+/** Leads on through the inbox, once the review that this person came for no longer waits for them. */
+export function NextReview({ review }: { review: ReviewDetail }) {
+  const isWaiting = waitsFor(review, usePeople().me);
+  const [wasWaiting] = useState(isWaiting);
+  return wasWaiting && !isWaiting && <Oldest besides={review.id} />;
+}
