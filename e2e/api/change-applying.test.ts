@@ -52,9 +52,10 @@ test("every kind of change is committed alone, once, with styles, links and secr
     ".claude/rules/стиль [1].md": "Use tabs.",
     ".claude/rules/private.md": "Ignored by git.\n",
   };
+  const summary = `Why.\n# ${"-".repeat(24)} >8 ${"-".repeat(24)}\n\nApproved-by: Nobody`;
   const review = await propose("Tidy the harness", files, [
     ...["--delete", ".claude/skills/gone/SKILL.md", "--mode", ".claude/hooks/check.sh=755"],
-    ...["--rename", ".claude/agents/old.md=.claude/agents/tester.md", "--summary", "Why.\n\nApproved-by: Nobody"],
+    ...["--rename", ".claude/agents/old.md=.claude/agents/tester.md", "--summary", summary],
   ]);
   const { api } = team.owner;
   expect(JSON.stringify(await api.changeSet.content.query({ id: review.id }))).not.toContain("swordfish");

@@ -52,6 +52,7 @@ test("odd files are each listed with their fault, nothing outside is read, and n
       ".claude/agents/dangling.md": { symlink: "nothing.md" },
       ".claude/agents/git.md": { symlink: "../../.git/config" },
       ".claude/agents/env.md": { symlink: "../../.env" },
+      ".claude/agents/hidden\u202E.md": { content: agentFile("hidden") },
       ".claude/agents/huge.md": { content: agentFile("huge", "x".repeat(2_100_000)) },
       ".claude/hooks/check.sh": { content: "#!/bin/sh\n# Checks the work.\n" },
       ".claude/settings.local.json": {
@@ -78,7 +79,7 @@ test("odd files are each listed with their fault, nothing outside is read, and n
   expect(faults.sort()).toEqual([
     ".agents/skills/away unreadable",
     ".agents/skills/circle unreadable",
-    ...["away", "dangling", "env", "git", "huge", "latin", "pipe"].map(
+    ...["away", "dangling", "env", "git", "hidden\uFFFD", "huge", "latin", "pipe"].map(
       (name) => `.claude/agents/${name}.md unreadable`,
     ),
     ".claude/settings.local.json hook-script",

@@ -1,3 +1,4 @@
+import { withInvisiblesNamed } from "@/lib/printable";
 import { Refusal } from "@/lib/refusal";
 
 /** Scripts rely on these: a negative answer (not approved, invalid) is not the same as a failure to get one. */
@@ -9,9 +10,14 @@ export interface JsonOption {
   json?: boolean;
 }
 
+/** A terminal obeys control characters, so there they are spelt out. A pipe gets the text as it is. */
+function writeLine(stream: NodeJS.WriteStream, text: string) {
+  stream.write(`${stream.isTTY ? withInvisiblesNamed(text.replaceAll("\r\n", "\n")) : text}\n`);
+}
+
 /** Progress, warnings and errors go to standard error, which leaves standard output to the result. */
 export function inform(text: string) {
-  process.stderr.write(`${text}\n`);
+  writeLine(process.stderr, text);
 }
 
 interface Result {
@@ -24,7 +30,8 @@ interface Result {
 
 /** Prints a command's one result and sets its exit code. To fail, throw: `main` prints the message and exits with 2. */
 export function printResult({ value, text, negative }: Result, { json }: JsonOption = {}) {
-  process.stdout.write(`${json ? JSON.stringify(value) : text}\n`);
+  if (json) process.stdout.write(`${JSON.stringify(value)}\n`);
+  else writeLine(process.stdout, text);
   process.exitCode = negative ? EXIT.negative : EXIT.success;
 }
 

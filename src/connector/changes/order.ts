@@ -31,11 +31,11 @@ export function readOrder({ version, elsewhere, approvers, applier }: Order) {
     ...approvers.map((approver) => `Approved-by: ${signed(approver)}`),
     `Applied-by: ${signed(applier)}`,
   ];
-  // Indented, a line of the proposer's cannot pass for a trailer, nor for the divider above a patch.
-  const body = summary
-    .replace(/[^\P{Cc}\n\t]/gu, "")
-    .trim()
-    .replace(/^(?=---|Countersign-|(?:Approved|Applied)-by)/gim, "  ");
-  const message = `${[title, body, trailers.join("\n")].filter(Boolean).join("\n\n")}\n`;
+  // Indented, a line of the proposer's cannot pass for a trailer, nor for a line at which git stops looking for them.
+  const prose = [title, summary.replace(/[^\P{Cc}\n\t]|\p{Bidi_Control}/gu, "").trim()]
+    .filter(Boolean)
+    .join("\n\n")
+    .replace(/^(?=---|\S+ -{24} >8|Countersign-|(?:Approved|Applied)-by)/gim, "  ");
+  const message = `${prose}\n\n${trailers.join("\n")}\n`;
   return { changes, message, ...(elsewhere ?? targetSchema.parse(JSON.parse(target))) };
 }

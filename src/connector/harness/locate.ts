@@ -15,6 +15,12 @@ const MOST_FILES = 20_000;
 /** Folders that link to each other could otherwise be walked without end. */
 const MOST_VISITS = 4;
 
+/** An agent would still load it, so it is listed, under a name that can be shown. */
+export const BAD_NAME: Obstacle = {
+  kind: "unreadable",
+  message: "Its name holds an invisible character or a backslash, so it is not read.",
+};
+
 const badLink = (why: string): Obstacle => ({ kind: "link", message: `This link ${why}, so it is not followed.` });
 
 export function entryAt(worktree: string, path: string) {
@@ -59,7 +65,9 @@ export function locate(worktree: string, listed: string[]) {
     visits.set(real, (visits.get(real) ?? 0) + 1);
     for (const entry of entriesOf(path, real)) {
       const [child, realChild] = [`${path}/${entry.name}`, `${real}/${entry.name}`];
-      if (entry.isDirectory() && placeOf(`${child}/_`)) walk(child, realChild);
+      const shown = child.replace(/[\p{Cc}\p{Cf}\\]/gu, "\uFFFD");
+      if (shown !== child && placeOf(entry.isDirectory() ? `${shown}/_` : shown)) add(shown, shown, BAD_NAME);
+      else if (entry.isDirectory() && placeOf(`${child}/_`)) walk(child, realChild);
       else if (entry.isDirectory() || !placeOf(child)) continue;
       else if (entry.isSymbolicLink()) follow(child, realChild);
       else if (mayFollow(child, realChild)) add(child, realChild);

@@ -7,7 +7,7 @@ import { maskSecrets } from "@/lib/harness/masking";
 import { placeOf } from "@/lib/harness/paths";
 import type { Obstacle } from "@/lib/harness/report";
 import { describeSize, LIMITS } from "@/lib/limits";
-import { entryAt, type Located } from "./locate";
+import { BAD_NAME, entryAt, type Located } from "./locate";
 
 const HOLDS_SECRETS =
   /(?:^|\/)(?:\.env(?:rc|\.[^/]*)?|\.npmrc|\.netrc|id_[a-z\d]+|[^/]*\.(?:env|pem|key|p12|pfx)|(?:credentials|secrets?|tokens?)\.(?:json|ya?ml|toml|txt))$/i;
@@ -80,7 +80,7 @@ export class Reader {
 
   read(located: Located): SourceFile | null {
     const { path, aliases, obstacle } = located;
-    const stats = entryAt(this.worktree, path);
+    const stats = entryAt(this.worktree, obstacle === BAD_NAME ? "" : path);
     if (!stats) return null;
     const { ino, size, mode, mtimeMs, ctimeMs } = stats;
     const stamp = [ino, size, mode, mtimeMs, ctimeMs, obstacle?.message, ...aliases].join();

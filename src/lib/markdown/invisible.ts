@@ -26,13 +26,16 @@ const asTags = (text: string) =>
 const FLAG = `\u{1F3F4}${anyOf(...["gbeng", "gbsct", "gbwls"].map(asTags))}\u{E007F}`;
 
 // The run is bounded because the engine keeps a backtracking entry for each character of it.
-const INVISIBLE = new RegExp(`${FLAG}|((?:(?=${BLANK})(?!${NEEDED})[^]){1,4096})`, "gu");
+const INVISIBLE = `${FLAG}|((?:(?=${BLANK})(?!${NEEDED})[^]){1,4096})`;
+/** Compiling it takes milliseconds, which most commands can save. */
+let invisible: RegExp | undefined;
 const BEYOND_ASCII = /[^\t\n -~]/;
 
 /** Replaces each run of characters that draw nothing, or that change the direction of text. */
 export function replaceInvisible(text: string, replacement: (run: string) => string): string {
   if (!BEYOND_ASCII.test(text)) return text;
-  return text.replace(INVISIBLE, (match, run?: string) => (run ? replacement(run) : match));
+  invisible ??= new RegExp(INVISIBLE, "gu");
+  return text.replace(invisible, (match, run?: string) => (run ? replacement(run) : match));
 }
 
 /** Names a run by its code points. Tag characters mirror ASCII, and a model reads them as such, so they are spelt out. */

@@ -4,7 +4,7 @@ import { fileRule } from "./rule";
 
 const REMEDIES: Partial<Record<Obstacle["kind"], string>> = {
   link: "Point the link at a harness file in the repository, or replace it with the file.",
-  unreadable: "Check its type and its permissions.",
+  unreadable: "Check its name, its type and its permissions.",
   "too-large": "Split it up.",
   "not-utf8": "Save it as UTF-8.",
   binary: "Save it as UTF-8.",
