@@ -1,7 +1,5 @@
-import { afterEach, expect, test, vi } from "vitest";
+import { expect, test, vi } from "vitest";
 import { printResult } from "./output";
-
-afterEach(() => vi.unstubAllGlobals());
 
 test.each([
   [true, "a<U+001B>[2J<U+202E>b\n"],
@@ -9,6 +7,10 @@ test.each([
 ])("only a terminal gets control characters spelt out (%s)", (isTTY, written) => {
   const write = vi.fn();
   vi.stubGlobal("process", { stdout: { isTTY, write } });
-  printResult({ value: null, text: "a\u001B[2J\u202Eb" });
+  try {
+    printResult({ value: null, text: "a\u001B[2J\u202Eb" });
+  } finally {
+    vi.unstubAllGlobals();
+  }
   expect(write.mock.calls).toEqual([[written]]);
 });

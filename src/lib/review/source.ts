@@ -3,7 +3,12 @@ import { digestOf } from "../digest";
 import { idField } from "../fields";
 import type { SourceKeys } from "./review";
 
-const place = z.string().min(1).max(4096);
+/** Reviewers go by these names, and an override would show one as another. */
+const place = z
+  .string()
+  .min(1)
+  .max(4096)
+  .regex(/^[^\u202D\u202E]*$/, "Rename it without the character that reverses text (U+202D or U+202E).");
 
 /** Where a proposal comes from, as the agent's machine reports it. */
 export const sourceFields = {

@@ -69,8 +69,8 @@ export function WebhookRow({ webhook }: { webhook: Webhook }) {
           Edit
         </Button>
         {format === "generic" && (
-          <Button size="sm" aria-label={`New secret for ${name}`} onClick={() => setDialog("rotate")}>
-            New secret
+          <Button size="sm" aria-label={`Rotate the secret of ${name}`} onClick={() => setDialog("rotate")}>
+            Rotate
           </Button>
         )}
         <Button size="sm" aria-label={`Remove ${name}`} onClick={() => setDialog("remove")}>
