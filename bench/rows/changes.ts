@@ -1,5 +1,4 @@
 // A change set: from the confirmation until its commit is shown, and opening a large diff.
-import { setTimeout as sleep } from "node:timers/promises";
 import { changesOn } from "../../e2e/support/changes";
 import { agentFile, commitAll } from "../../e2e/support/harness";
 import { createMachine } from "../../e2e/support/machine";
@@ -28,7 +27,7 @@ export default (async (bench) => {
     const { id } = await propose(`Change ${index}`, ".claude/agents/a0.md", agentFile("a0", `Rule ${index}.`));
     await page.goto(`/reviews/${id}`);
     await page.getByText("Approving also commits").waitFor();
-    await sleep(200);
+    await page.waitForLoadState("networkidle");
     const approve = await page.getByRole("button", { name: "Approve", exact: true }).elementHandle();
     return untilPainted(page, "Committed to main", () => approve.evaluate((button: HTMLElement) => button.click()));
   }

@@ -1,5 +1,4 @@
 // What the hooks add to an agent's work: a plan's way to the inbox, an approval's way back, and each tool call.
-import { setTimeout as sleep } from "node:timers/promises";
 import { createMachine } from "../../e2e/support/machine";
 import type { Row } from "../support/bench";
 import { inBulk, planOf, words } from "../support/inputs";
@@ -30,9 +29,7 @@ export default (async (bench) => {
     });
     const [link] = (await submitting.reply).systemMessage.match(/http\S+/);
     const exited = session.fire("PermissionRequest", call).reply.then(now);
-    await page.goto(link);
-    // For the page and the hook to finish starting.
-    await sleep(300);
+    await page.goto(link, { waitUntil: "networkidle" });
     await page.getByRole("button", { name: "Approve", exact: true }).click();
     approvals.push((await exited) - (await page.evaluate(() => globalThis.clickedAt)));
     return shown;

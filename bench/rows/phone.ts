@@ -54,7 +54,7 @@ export default (async (bench) => {
       await page.context().close();
       return time;
     },
-    { samples: 3, warmUps: 0 },
+    { samples: 5, warmUps: 1 },
   );
   const page = await newPhone();
   const cached = await medianOf(async () => (await follow(page)).time, { samples: 3, warmUps: 3, restMs: 300 });

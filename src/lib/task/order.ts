@@ -38,18 +38,18 @@ export const sortedByKey = <Item>(items: Item[], keyOf: (item: Item) => string) 
 /** The first `count` whose keys come `after` this one, of tasks that are given latest first. It sorts only a few at a time. */
 export function firstInOrder<Task extends Sortable>(tasks: Task[], count: number, order: Order = "latest", after = "") {
   const keyOf = KEYS[order];
-  const best = (some: Task[]) => sortedByKey(some, keyOf).slice(0, count);
-  let kept: Task[] = [];
+  let kept: { task: Task; key: string }[] = [];
+  const best = () => kept.sort((a, b) => (a.key < b.key ? -1 : 1)).slice(0, count);
   let bar: string | undefined;
   for (const task of order === "oldest" ? tasks.toReversed() : tasks) {
     const key = keyOf(task);
     if (key <= after || (bar && key > bar)) continue;
-    kept.push(task);
+    kept.push({ task, key });
     // These two come in their own order.
     if (kept.length === count && (order === "latest" || order === "oldest")) break;
-    if (kept.length < 2 * count) continue;
-    kept = best(kept);
-    bar = keyOf(kept.at(-1) as Task);
+    if (kept.length < 8 * count) continue;
+    kept = best();
+    bar = kept.at(-1)?.key;
   }
-  return best(kept);
+  return best().map(({ task }) => task);
 }
