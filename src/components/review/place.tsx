@@ -3,7 +3,7 @@ import type { Target } from "@/lib/review/review";
 
 const lastSegment = (path: string) => path.split(/[\\/]/).findLast(Boolean) ?? path;
 
-export function Detail({
+function Detail({
   icon: Icon,
   label,
   text,
