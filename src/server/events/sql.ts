@@ -11,7 +11,7 @@ export const name = (identifier: string) => Prisma.raw(`"${identifier}"`);
 export const table = (model: Prisma.ModelName) => name(model);
 
 /** Any number of rows as one parameter, which Postgres itself converts to the table's column types. */
-export const recordsOf = (model: Prisma.ModelName, rows: object[]) =>
+const recordsOf = (model: Prisma.ModelName, rows: object[]) =>
   Prisma.sql`jsonb_populate_recordset(NULL::${table(model)}, ${JSON.stringify(rows)}::jsonb)`;
 
 export const insertInto = (model: Prisma.ModelName, rows: object[]) =>

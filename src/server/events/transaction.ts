@@ -13,7 +13,7 @@ import { eventRow, insertInto, selectEvents, selectStream, together, upsertInto 
 export const LOG_CHANNEL = "countersign_log";
 export const THIS_SERVER = newId();
 
-export interface Head {
+interface Head {
   position: number;
   hash: string;
 }
@@ -71,6 +71,12 @@ export class Transaction {
   /** Like `loadContents`, but it also knows what this transaction has put. */
   read(refs: (ContentRef | null)[]) {
     return loadContents(this.db, this.projectId, refs, this.#contents);
+  }
+
+  readOne<Value = string>(ref: ContentRef): Promise<Value>;
+  readOne<Value = string>(ref: ContentRef | null): Promise<Value | null>;
+  async readOne(ref: ContentRef | null) {
+    return (await this.read([ref]))(ref);
   }
 
   /** What this transaction has appended so far. */

@@ -10,7 +10,7 @@ import { lockHead } from "./transaction";
 
 const MOST_PROBLEMS = 100;
 
-export interface Verification {
+interface Verification {
   ok: boolean;
   projects: number;
   events: number;

@@ -72,7 +72,7 @@ async function takeState(transaction: Transaction, task: Task, state: State, tar
   const parts = importOf(state, (value) => transaction.put(value));
   const wasGone = task.file === "gone" || task.archival?.reason === "removed";
   if (parts.importKey === task.importKey && state.revision === task.revision && !wasGone) return task;
-  const title = (await transaction.read([parts.titleRef]))(parts.titleRef);
+  const title = await transaction.readOne(parts.titleRef);
   const review = await reviewFor(transaction, task, state, title, target);
   // With no key, its branch's fate does not archive it, and `task assure` does not take it for the checkout's task.
   const place = { targetRef: transaction.put(target), checkoutKey: null };
@@ -80,10 +80,10 @@ async function takeState(transaction: Transaction, task: Task, state: State, tar
 }
 
 async function recordOf(transaction: Transaction, decided: NonNullable<Mirror["decided"]>): Promise<Decided> {
-  if ("gateRef" in decided) return (await transaction.read([decided.gateRef]))<GateDecision>(decided.gateRef);
+  if ("gateRef" in decided) return await transaction.readOne<GateDecision>(decided.gateRef);
   const { resumeTo, reasonRef, ...stop } = decided;
   if (!resumeTo || !reasonRef) return stop;
-  return { ...stop, resume: { resumeTo, resumeReason: (await transaction.read([reasonRef]))(reasonRef) } };
+  return { ...stop, resume: { resumeTo, resumeReason: await transaction.readOne(reasonRef) } };
 }
 
 /** Gives the decision that is due, if the file is still as it was reviewed. Otherwise the task becomes the file. */

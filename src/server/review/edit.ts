@@ -20,7 +20,7 @@ export async function editReview(
     const { kind, ownerId, taskId } = review;
     if (!KIND_LABELS[kind].editable) throw new Refusal("invalid", "This kind of review cannot be edited.");
     const { targetRef } = currentVersion(review);
-    const target = (await transaction.read([targetRef]))<Target>(targetRef);
+    const target = await transaction.readOne<Target>(targetRef);
     const command = {
       type: "edit" as const,
       digest,

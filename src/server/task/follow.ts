@@ -17,7 +17,7 @@ const ENDING = ["review.decided", "review.withdrawn"];
 
 async function takePlan(transaction: Transaction, task: Task, review: Review) {
   const { number: version, digest, titleRef, targetRef, risk } = currentVersion(review);
-  const target = (await transaction.read([targetRef]))<Target>(targetRef);
+  const target = await transaction.readOne<Target>(targetRef);
   return runOnTask(transaction, task, {
     type: "plan",
     plan: { id: review.id, version, digest },
@@ -30,7 +30,7 @@ async function takePlan(transaction: Transaction, task: Task, review: Review) {
 
 async function takeAnswer(transaction: Transaction, task: Task, { id, answersRef }: Review) {
   const routes = existing(ASKING[task.status] ?? null);
-  const [answer] = Object.values((await transaction.read([answersRef]))<Answers>(answersRef) ?? {});
+  const [answer] = Object.values((await transaction.readOne<Answers>(answersRef)) ?? {});
   const body = await loadBody(transaction, task);
   const sections = answer ? answered(body, answer, `review:${id}`) : {};
   if (Object.keys(sections).length > 0) {

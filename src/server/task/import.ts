@@ -60,7 +60,7 @@ export async function importTask(context: Context, input: z.infer<typeof importI
 
     if (known) requireRiskKept(known, parts.risk, transaction.actor);
     const id = known?.id ?? newId();
-    const title = (await transaction.read([parts.titleRef]))(parts.titleRef);
+    const title = await transaction.readOne(parts.titleRef);
     const asking = isWaiting(state.status) && askingOf(state, title);
     const review = typeof asking === "object" ? await ask(transaction, id, asking, input.target) : null;
     const command = { type: "import" as const, ...parts, review, ...placeOf(transaction, input.target) };
