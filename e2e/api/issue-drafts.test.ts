@@ -46,7 +46,18 @@ test("`privacy check` finds a checkout's private material with no server, and le
     offset += one.text.length + 4;
   }
   expect(await check(redacted)).toMatchObject({ code: 0 });
+  expect((await check(`It fails in ${folder}/src.`)).redacted).toBe("It fails in [path-1]/src.");
   expect((await machine.cli(["privacy", "check", "missing.md"])).code).toBe(2);
+});
+
+test("a teammate who only redacts a draft is no author, and so can still submit it", async ({ team, desk }) => {
+  const { api, id: teammateId } = await team.addMember();
+  const { id, digest } = await team.agent.api.issue.draft.mutate({ title: "It fails", problem: "Ask ops@acme.io." });
+  const authors = async () => (await desk.get(id)).versions.at(-1).authorIds;
+  const redacted = await api.issue.redact.mutate({ id, digest });
+  expect(await authors()).toEqual([team.owner.id]);
+  await api.issue.edit.mutate({ id, ...redacted, impact: "Nothing ships." });
+  expect(await authors()).toEqual([team.owner.id, teammateId]);
 });
 
 test("findings are redacted or kept, any edit is reviewed again, and no credential is stored", async ({ team }) => {

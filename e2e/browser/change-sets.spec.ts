@@ -75,6 +75,10 @@ test("a diff is discussed by line, revised, and applied with one confirmation", 
   machine.write(NOTES, revised.replace("twenty", "XX"));
   await page.getByRole("button", { name: "Approve", exact: true }).click();
   await expect(page.getByRole("region", { name: `Conflict in ${NOTES}` })).toContainText("Note XX.");
+  await page.goto("/");
+  const toApply = page.getByRole("list", { name: "Approved, for you to apply" }).getByRole("link");
+  await expect(toApply).toHaveText([/Revert "Reword a note"/]);
+  await toApply.click();
   await page.getByRole("link", { name: "Revise" }).click();
   await page.getByRole("button", { name: "Merge" }).click();
   await expect(page.getByRole("button", { name: "Propose revision" })).toHaveAttribute("title", /conflict markers/);

@@ -12,6 +12,7 @@ import { ButtonLink } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { ListHeading } from "@/components/ui/list-heading";
 import { PageHeader } from "@/components/ui/page-header";
+import { needsApplying } from "@/lib/changes/application";
 import type { ReviewSummary } from "@/lib/review/review";
 import { waitsFor } from "@/lib/review/standing";
 
@@ -63,6 +64,8 @@ export default function InboxPage() {
   const count = useWaitingCount();
   const { user, projects } = useMe();
   const mine = useReviews({ ownerId: user.id, state: "pending" });
+  const approved = useReviews({ ownerId: user.id, state: "approved", kind: "change_set" });
+  const toApply = approved.reviews.filter(needsApplying);
   useRowKeys();
   const roles = new Map(projects.map(({ id, role }) => [id, role]));
   const withOthers = (
@@ -76,16 +79,15 @@ export default function InboxPage() {
   return (
     <>
       <PageHeader title="Inbox" />
-      {waiting.isEmpty ? (
-        <ClearInbox>{withOthers}</ClearInbox>
-      ) : (
+      {!waiting.isEmpty && (
         <>
           <ListHeading label="Waiting for you">{count > 1 && `${count}, oldest first`}</ListHeading>
           <ReviewRows label="Waiting for you" reviews={waiting.reviews} showState={false} />
           <ListEnd list={waiting} />
-          {withOthers}
         </>
       )}
+      <Group label="Approved, for you to apply" reviews={toApply} />
+      {waiting.isEmpty && toApply.length === 0 ? <ClearInbox>{withOthers}</ClearInbox> : withOthers}
     </>
   );
 }

@@ -12,7 +12,7 @@ import { CopyMatcher } from "@/lib/privacy/project/copies";
 import * as is from "@/lib/privacy/project/files";
 import { HostMatcher } from "@/lib/privacy/project/hosts";
 import { nameDetector } from "@/lib/privacy/project/names";
-import { pathDetector, ticketDetector } from "@/lib/privacy/project/references";
+import { folderDetector, pathDetector, ticketDetector } from "@/lib/privacy/project/references";
 import { secretsOf, valueDetector } from "@/lib/privacy/project/values";
 import { inAnyDisguise } from "@/lib/privacy/review";
 import type { Checkout } from "../checkout";
@@ -106,6 +106,7 @@ export async function matchProject(checkout: Checkout, text: string, options: Op
     valueDetector(values),
     hosts.detect,
     pathDetector(new Set(files.map(({ path }) => path))),
+    folderDetector([...new Set([checkout.worktree, checkout.root])]),
     ticketDetector(`${names.branches.join("\n").toUpperCase()}\n${subjects}`),
   );
   return tidy([...inAnyDisguise(detect)(text), ...copies.findings()]);

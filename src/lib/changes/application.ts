@@ -39,6 +39,11 @@ export const isUnderWay = (application?: Application) =>
 export const awaitsApplying = ({ kind, state, application }: ReviewInfo) =>
   kind === "change_set" && state === "approved" && !application;
 
+/** Approved, and neither in the repository nor on its way there. */
+export const needsApplying = (review: ReviewInfo) =>
+  awaitsApplying(review) ||
+  (review.state === "approved" && ["failed", "conflict"].includes(review.application?.state ?? ""));
+
 /** Refuses a new version, or a discard, of what is or may be in the repository. */
 export function requireUnapplied({ application }: ReviewInfo) {
   if (application?.state === "applied") throw new Refusal("conflict", "This change set is applied. Revert it instead.");

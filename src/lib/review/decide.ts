@@ -33,6 +33,8 @@ type Edit = {
   type: "edit";
   digest: string;
   reopens?: boolean;
+  /** Putting placeholders in place of findings adds no words, so it makes nobody an author. */
+  onlyRedacts?: boolean;
   contentRef: ContentRef;
   titleRef: ContentRef;
 } & Assessment;
@@ -119,7 +121,8 @@ function edit(review: Review, command: Edit, editorId: string): ReviewEvent[] {
   const current = currentVersion(review);
   if (command.contentRef === current.contentRef) throw new Refusal("invalid", "The text has not changed.");
   const refs = { ...command, targetRef: current.targetRef };
-  const version = makeVersion(review.id, current.number + 1, refs, [...current.authorIds, editorId]);
+  const authorIds = command.onlyRedacts ? current.authorIds : [...current.authorIds, editorId];
+  const version = makeVersion(review.id, current.number + 1, refs, authorIds);
   return [{ type: "review.edited", ...version }, ...gateOn(version, command)];
 }
 

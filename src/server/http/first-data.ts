@@ -50,7 +50,9 @@ const PAGES: Record<string, Load> = {
   async "/"(api, _id, userId) {
     const waiting = await reviewList(api, { waitingForMe: true });
     const recent = waiting[0]?.data.items.length ? [] : await reviewList(api, {});
-    return [...waiting, ...recent, ...(await reviewList(api, { ownerId: userId, state: "pending" }))];
+    const own = await reviewList(api, { ownerId: userId, state: "pending" });
+    const approved = await reviewList(api, { ownerId: userId, state: "approved", kind: "change_set" });
+    return [...waiting, ...recent, ...own, ...approved];
   },
   "/projects/_": (api, projectId) => reviewList(api, { projectId }),
   "/account/notifications": async (api) => [{ path: "notification.settings", data: await api.notification.settings() }],

@@ -33,7 +33,7 @@ export const redactFindings = (context: Context, input: z.infer<typeof redactInp
       findings,
     );
     requireSendable(draft);
-    const { review } = await storeVersion(transaction, found.review, draft);
+    const { review } = await storeVersion(transaction, found.review, draft, { onlyRedacts: true });
     return { digest: currentVersion(review).digest };
   });
 

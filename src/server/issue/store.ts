@@ -35,11 +35,16 @@ export async function noteRemoved(transaction: Transaction, review: Review, coun
 }
 
 /** Makes `draft` the next version of a pending review, unless it is the present one. */
-export async function storeVersion(transaction: Transaction, review: Review, draft: Draft) {
+export async function storeVersion(
+  transaction: Transaction,
+  review: Review,
+  draft: Draft,
+  { onlyRedacts = false } = {},
+) {
   const { made, removed } = await prepareVersion(transaction, draft, review.ownerId);
   const { digest, contentRef } = currentVersion(review);
   if (made.contentRef === contentRef) return { review, removed };
-  const editing = transaction.execute(reviews, review.id, { type: "edit", digest, ...made });
+  const editing = transaction.execute(reviews, review.id, { type: "edit", digest, onlyRedacts, ...made });
   const edited = await namingWhoDecided(transaction, editing);
   await transaction.execute(issues, review.id, { type: "issue.revised", version: currentVersion(edited).number });
   await noteRemoved(transaction, edited, removed.length);

@@ -22,6 +22,15 @@ export const pathDetector = (paths: Set<string>): Detector<PrivacyFinding> =>
     }
   };
 
+/** Where a checkout lies says whose it is and what it is called, in however plain words. `/app` says nothing. */
+export const folderDetector = (folders: string[]): Detector<PrivacyFinding> =>
+  function* (text) {
+    for (const folder of folders.filter((path) => path.split(/[/\\]/).length > 2)) {
+      for (let start = text.indexOf(folder); start >= 0; start = text.indexOf(folder, start + folder.length))
+        yield { kind: "path", label: "folder of your checkout", start, end: start + folder.length };
+    }
+  };
+
 const TICKET = /\b(?<key>[A-Z][A-Z\d]{1,9})-\d{2,7}\b/;
 const STANDARD = /^(?:UTF|SHA|AES|RSA|CVE|CWE|ISO|RFC|IEEE|ECMA|PEP|TLS|HTTP|GH|GPT|ES|TS|VCM|ADR)$/;
 

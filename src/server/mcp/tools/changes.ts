@@ -3,6 +3,8 @@ import { editSchema } from "@/lib/changes/proposal";
 import { defineTool } from "../tool";
 import { awaitDecision, waitSeconds } from "./reviews";
 
+const GO_ON = "Go on with your other work. Only if that depends on it, call wait_for_decision with this id and digest.";
+
 export const proposeChanges = defineTool({
   name: "propose_changes",
   description:
@@ -25,7 +27,7 @@ export const proposeChanges = defineTool({
     const { api, source, readBases } = context;
     const draft = (await readBases?.(files)) ?? { files };
     const proposal = { ...wording, ...source, ...draft, revises: revises ? { id: revises } : undefined };
-    return awaitDecision(context, await api.changeSet.propose.mutate(proposal), waitSeconds);
+    return awaitDecision(context, await api.changeSet.propose.mutate(proposal), waitSeconds, GO_ON);
   },
 });
 

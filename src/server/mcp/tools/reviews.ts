@@ -18,6 +18,7 @@ export async function awaitDecision(
   { api, signal }: ToolContext,
   review: { id: string; digest?: string },
   seconds: number,
+  whilePending = "Call wait_for_decision with this id and digest, and do nothing else until it is decided.",
 ) {
   const { id, digest } = review;
   const outcome = await api.review.wait.mutate({ id, digest, waitMs: Math.round(seconds * 1000) }, { signal });
@@ -33,8 +34,7 @@ export async function awaitDecision(
     }),
     outcome.message,
   ];
-  if (state === "pending")
-    paragraphs.push("Call wait_for_decision with this id and digest, and do nothing else until it is decided.");
+  if (state === "pending") paragraphs.push(whilePending);
   if (approved?.edited) paragraphs.push("The approved text:", fenced(approved.content));
   if (state !== "superseded" && isDecided(state)) await api.review.acknowledge.mutate({ id, digest: outcome.digest });
   return paragraphs.join("\n\n");
