@@ -99,6 +99,7 @@ export function createMachine() {
     cutConnector() {
       const [file] = machine.stored("connector.pid");
       const pid = Number(read(file));
+      process.kill(pid, "SIGSTOP");
       rmSync(file);
       process.kill(pid, "SIGKILL");
     },
