@@ -72,9 +72,10 @@ test("Dev Flow files are mirrored, and each decision goes back into its file", a
   await task("cart", { status: "failed", writeBack: "written", legalMoves: [] });
   expect(saved("cart").history.at(-1)).toMatchObject({ terminalSource: "blocked", terminalResumeTo: "assuring" });
 
-  const outline = await team.owner.api.task.outline.query({ id });
-  expect(outline[0]).toEqual({ title: "Goals", lines: [{ label: "objective", text: "Add the cart" }], omitted: 0 });
-  expect(outline.at(-1).lines[0].text).toMatch("blocked → failed");
+  const { sections, route } = await team.owner.api.task.outline.query({ id });
+  expect(sections[0]).toEqual({ title: "Goals", lines: [{ label: "objective", text: "Add the cart" }], omitted: 0 });
+  expect(route.slice(-4)).toEqual(["executing", "assuring", "blocked", "failed"]);
+  expect(sections.at(-1).lines[0].text).toMatch("blocked → failed");
 
   // The agent takes no lock, and saves an older copy.
   save(cart);

@@ -13,6 +13,11 @@ type Line = [label: string, text: string];
 const MOST_LINES = 200;
 const LONGEST_TEXT = 1_000;
 
+const GOAL_LABELS = new Map<unknown, string>([
+  ["users_value", "value"],
+  ["risks_constraints", "constraints"],
+]);
+
 const words = (key: unknown) => textIn(key).replace(/[_-]/g, " ");
 const joined = (...parts: unknown[]) => parts.map(textIn).filter(Boolean).join(" · ");
 const labelled = (label: string, texts: string[]) => texts.map((text): Line => [label, text]);
@@ -91,11 +96,11 @@ const historyLines = ({ history, historySummary }: State): Line[] => [
 ];
 
 /** Sections with nothing to say are left out. Each is bounded, since a state may have 20 MB. */
-export function outlineOf(state: State) {
+function sectionsOf(state: State) {
   const { design, intake, shape, assurance, issues, activeWorktree, activeArtifact } = state;
   const sections: Record<string, Line[]> = {
     "Open question": questionLines(state),
-    Goals: dimensionsOf(design).map(({ key, value }) => [words(key), textIn(value)]),
+    Goals: dimensionsOf(design).map(({ key, value }) => [GOAL_LABELS.get(key) ?? words(key), textIn(value)]),
     Intake: intake ? intakeLines(intake) : [],
     Discovery: shape ? discoveryLines(shape) : [],
     Contract: contractLines(objectIn(shape?.contract)),
@@ -114,4 +119,11 @@ export function outlineOf(state: State) {
     const lines = shown.map(([label, text]) => ({ label: clip(label, 40), text: clip(text, LONGEST_TEXT) }));
     return lines.length > 0 ? [{ title, lines, omitted: filled.length - lines.length }] : [];
   });
+}
+
+export function outlineOf(state: State) {
+  const moves = state.history.filter((entry) => entry.type === "state.transition").slice(-MOST_LINES);
+  /** The statuses that it has passed through, some perhaps before Countersign knew of it. */
+  const route = [moves[0]?.from ?? state.status, ...moves.map(({ to }) => to)];
+  return { sections: sectionsOf(state), route };
 }

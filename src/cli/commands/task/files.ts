@@ -2,11 +2,10 @@ import { resolve, sep } from "node:path";
 import type { Command } from "commander";
 import { objectIn } from "@/lib/devflow/loose";
 import { LIMITS } from "@/lib/limits";
-import { Refusal } from "@/lib/refusal";
 import type { Inputs } from "@/server/api/router-type";
 import { openClient } from "../../client";
 import { readInput } from "../../input";
-import { EXIT, inform, JSON_OPTION, type JsonOption, printResult } from "../../output";
+import { answering, JSON_OPTION, type JsonOption, printResult } from "../../output";
 import { type ChangeOptions, changing, printChanged } from "./change";
 import { ID_ARGUMENT, openTask } from "./shared";
 
@@ -18,21 +17,13 @@ async function readState(file: string) {
 
 async function importFile(file: string, options: JsonOption & { into?: string }) {
   const { requireState } = await import("@/lib/devflow/check");
-  try {
-    const text = JSON.stringify(requireState(await readState(file)));
-    const { client, checkout } = await openClient();
-    // A file from elsewhere says nothing of this branch.
-    const target =
-      checkout && resolve(file).startsWith(checkout.worktree + sep) && file !== "-" ? checkout.target : undefined;
-    const imported = await client.task.import.mutate({ text, target, id: options.into });
-    printResult({ value: imported, text: `Imported as task ${imported.id}` }, options);
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    // An invalid file is a negative answer, not a failure.
-    inform(`countersign: ${file}: ${error.message}`);
-    if (options.json) printResult({ value: { error: error.message }, text: "" }, options);
-    process.exitCode = EXIT.negative;
-  }
+  const text = JSON.stringify(requireState(await readState(file)));
+  const { client, checkout } = await openClient();
+  // A file from elsewhere says nothing of this branch.
+  const target =
+    checkout && resolve(file).startsWith(checkout.worktree + sep) && file !== "-" ? checkout.target : undefined;
+  const imported = await client.task.import.mutate({ text, target, id: options.into });
+  printResult({ value: imported, text: `Imported as task ${imported.id}` }, options);
 }
 
 async function exportFile(named: string | undefined, { yaml, json }: JsonOption & { yaml?: boolean }) {
@@ -54,7 +45,7 @@ export function addFiles(task: Command) {
     .argument("<file>", 'JSON or YAML, or "-" for standard input')
     .option("--into <id>", "bring an imported task up to date, instead of opening one")
     .option(...JSON_OPTION)
-    .action(importFile);
+    .action(answering(importFile));
   task
     .command("export")
     .description("print a task as a Dev Flow V6 state, in JSON")

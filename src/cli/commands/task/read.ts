@@ -30,7 +30,7 @@ async function show(named: string | undefined, { at, json }: JsonOption & { at?:
   await catchUp(opened);
   const task = await opened.client.task.get.query({ id: opened.id, position: at });
   const outline =
-    task.keepsState && !json ? await opened.client.task.outline.query({ id: opened.id, position: at }) : [];
+    task.keepsState && !json ? await opened.client.task.outline.query({ id: opened.id, position: at }) : null;
   const section = (heading: string, lines: string[]) => (lines.length > 0 ? [[heading, ...lines].join("\n  ")] : []);
   const facts = [
     describeTask(task),
@@ -47,7 +47,7 @@ async function show(named: string | undefined, { at, json }: JsonOption & { at?:
       "Reviews",
       task.reviews.map(({ id, state, title }) => `${id}  ${state}  ${printable(title)}`),
     ),
-    ...outline.flatMap(({ title, lines }) =>
+    ...(outline?.sections ?? []).flatMap(({ title, lines }) =>
       section(
         title,
         lines.map(({ label, text }) => printable(`${label}: ${text}`)),

@@ -9,16 +9,19 @@ import { Fact, Part } from "./part";
 
 const OPEN_AT_FIRST = ["Open question", "Goals"];
 
-/** What the task's agent or file says of its intake, discovery and contract. */
-export function DevFlowState({ task: { id, position } }: { task: TaskDetail }) {
-  const { data: sections, error } = useQuery(
-    trpc.task.outline.queryOptions({ id, position }, { placeholderData: keepPreviousData }),
+export const useOutline = ({ id, position, keepsState }: TaskDetail) =>
+  useQuery(
+    trpc.task.outline.queryOptions({ id, position }, { enabled: keepsState, placeholderData: keepPreviousData }),
   );
-  if (!sections) return <ErrorNotice error={error} />;
+
+/** What the task's agent or file says of its intake, discovery and contract. */
+export function DevFlowState({ task }: { task: TaskDetail }) {
+  const { data, error } = useOutline(task);
+  if (!data) return <ErrorNotice error={error} />;
   return (
     <Part title="Dev Flow state">
       <div className="divide-y rounded-xl border">
-        {sections.map(({ title, lines, omitted }) => (
+        {data.sections.map(({ title, lines, omitted }) => (
           <details key={title} open={OPEN_AT_FIRST.includes(title)} className="group">
             <summary className="flex list-none items-center gap-2 px-4 py-2 touch:py-3 font-medium text-sm">
               <ChevronRight className="text-faint group-open:rotate-90" />

@@ -5,6 +5,7 @@ import type { TaskDetail } from "@/components/task/task-detail";
 import { Link } from "@/components/ui/link";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { printable } from "@/lib/printable";
+import { followsFile } from "@/lib/task/mirror";
 import { isFinished, type RunResult } from "@/lib/task/task";
 import { needsApproval } from "@/lib/workflow/lifecycle";
 import { Part } from "./part";
@@ -52,8 +53,8 @@ function Verdict({ task: { id, evidence, commit, doneAt, status } }: { task: Tas
 }
 
 export function Evidence({ task, isPast }: { task: TaskDetail; isPast: boolean }) {
-  // The project's commands are today's, which say nothing of a past or finished task.
-  const isOpen = !isPast && !isFinished(task);
+  // The project's commands are today's, which say nothing of a past, finished or mirrored task.
+  const isOpen = !isPast && !isFinished(task) && !followsFile(task);
   const notRun = task.acceptance.filter(({ command }) => !task.results.some((result) => result.command === command));
   const commands = [...task.results, ...(isOpen ? notRun : [])];
   if (!isOpen && !task.evidence && !task.doneAt) return null;

@@ -7,6 +7,7 @@ import { STATUS_LABELS } from "@/lib/task/board";
 import { LIFECYCLE, WORKING_STATUSES } from "@/lib/workflow/lifecycle";
 import { ROLE_CHAIN } from "@/lib/workflow/role-chain";
 import { ArcDiagram } from "./arc-diagram";
+import { useOutline } from "./dev-flow-state";
 import { Part } from "./part";
 
 /** Done is no status, but it is where people look for the end. */
@@ -22,7 +23,10 @@ const EXITS = {
 
 export function Lifecycle({ task }: { task: TaskDetail }) {
   const current: Stage = task.doneAt ? "done" : task.status;
-  const passed = task.timeline.flatMap(({ steps, status }): Stage[] => steps?.map(({ to }) => to) ?? [status]);
+  const outline = useOutline(task).data;
+  const passed =
+    (task.keepsState && outline?.route) ||
+    task.timeline.flatMap(({ steps, status }): Stage[] => steps?.map(({ to }) => to) ?? [status]);
   const visited = [...new Set(passed)].filter((stage) => stage !== current).map((stage) => LABELS[stage]);
   return (
     <Part title="Workflow">
