@@ -4,6 +4,7 @@ import { expect } from "vitest";
 import { test } from "../support/agent-fixtures";
 import { eventually } from "../support/eventually";
 import type { Machine } from "../support/machine";
+import { mcpOverStdio } from "../support/mcp";
 import { presentPlan } from "../support/model";
 
 type Session = ReturnType<Machine["session"]>;
@@ -55,9 +56,14 @@ test("a wait survives kill -9 of the server, and a plan sent meanwhile is refuse
   const review = await desk.waiting("Survive");
   expect(Date.parse(review.waiter.deadline) - Date.parse(review.openedAt)).toBeGreaterThan(23 * 3_600_000);
 
+  const mcp = await mcpOverStdio(machine.folder, team.agent.env);
+
   await server.kill("SIGKILL");
+  const hasty = mcp.say("submit_plan", { markdown: "# Hasty", waitSeconds: 0 });
+  const patient = mcp.say("wait_for_decision", { id: review.id });
   const refused = await denialOf(present(machine.session(), "# Meanwhile", "PreToolUse"));
   expect(refused).toContain(`not approved. The Countersign server at ${server.url} cannot be reached`);
+  expect(await hasty).toMatch(/cannot be reached.*do not start the work/);
   // The decision is made before the hook is back.
   hook.child.kill("SIGSTOP");
   await server.start();
@@ -68,6 +74,7 @@ test("a wait survives kill -9 of the server, and a plan sent meanwhile is refuse
   hook.child.kill("SIGCONT");
   expect(await decisionOf(hook)).toMatchObject({ behavior: "allow" });
   expect(await desk.list()).toMatchObject([{ id: review.id, delivered: true }]);
+  expect(await patient).toContain("approved the plan");
 });
 
 test("a revoked token ends the wait without an approval, and leaves questions to the terminal", async ({

@@ -6,7 +6,7 @@ import { ServerError } from "./request";
 
 export const DEFAULT_WAIT_MS = 24 * 3_600_000;
 /** Long enough for a server to restart, and short enough to say soon that it is down. */
-const RESTART_MS = 4_000;
+export const RESTART_MS = 4_000;
 const ONE_CALL_MS = 45_000;
 const [FIRST_RETRY_MS, SLOWEST_RETRY_MS] = [50, 1_000];
 

@@ -10,6 +10,7 @@ import type { Tool, ToolContext } from "@/server/api/router-type";
 import { findCheckout } from "../checkout";
 import { createClient } from "../client";
 import { findConnection, requireConnection } from "../connection";
+import { acrossOutages } from "./outages";
 import { mcpSession } from "./session";
 import { STATE_TOOLS } from "./state-tools";
 
@@ -27,7 +28,10 @@ export async function serveOverStdio(
   const start = findCheckout();
   const isConnected = findConnection(start) !== null;
   const hasWorkbench = start && WORKBENCH_FILES.some((file) => existsSync(join(start.worktree, pathOf(file))));
-  const offered = [...(isConnected ? tools : []), ...(isConnected || hasWorkbench ? STATE_TOOLS : [])];
+  const offered = [
+    ...(isConnected ? tools.map(acrossOutages) : []),
+    ...(isConnected || hasWorkbench ? STATE_TOOLS : []),
+  ];
   // Read on each call, since the branch or the token may have changed.
   const server = createServer(offered, async (signal) => {
     const checkout = findCheckout();

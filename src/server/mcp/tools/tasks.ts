@@ -13,13 +13,24 @@ import { defineTool } from "../tool";
 /** What a model needs of a task, in few tokens. */
 function brief(task: TaskSummary) {
   const { id, title, revision, risk, reason, review } = task;
-  const waiting = review && { waitsForReview: review.id, next: "Call wait_for_decision with that review's id." };
-  return { id, title, status: standingOf(task), revision, risk, reason: reason ?? undefined, ...waiting };
+  return {
+    id,
+    title,
+    status: standingOf(task),
+    revision,
+    risk,
+    reason: reason ?? undefined,
+    waitsForReview: review?.id,
+  };
 }
 
 const RECENT_HAND_OFFS = 10;
 
-const changed = (task: TaskSummary) => ({ ...brief(task), legalMoves: legalMoves(task) });
+const changed = (task: TaskSummary) => ({
+  ...brief(task),
+  legalMoves: legalMoves(task),
+  ...(task.review && { next: "Call wait_for_decision with that review's id." }),
+});
 
 const change = z.object({
   id: z.string(),
