@@ -26,6 +26,8 @@ export function Frame({ children }: { children: ReactNode }) {
       ? openKind && each.kinds?.includes(openKind)
       : each.path === (path === "/edit" ? "/changes" : path),
   );
+  // The editor is listed under a view that needs no scan, but needs one itself.
+  const standsAlone = view?.standsAlone && view.path === path;
   useRowKeys();
   return (
     <StudioContext value={studio}>
@@ -39,18 +41,18 @@ export function Frame({ children }: { children: ReactNode }) {
           </div>
           <div className="@container gutter mx-auto flex max-w-7xl flex-col gap-7 pt-5 pb-16">
             {studio && view?.about && view.path === path && <Heading title={view.label}>{view.about}</Heading>}
-            {studio && !view?.standsAlone && worktree?.failure && (
+            {studio && !standsAlone && worktree?.failure && (
               <Notice tone="danger" title="The last scan failed, so this may be out of date">
                 {worktree.failure}
               </Notice>
             )}
-            {studio && !view?.standsAlone && !checkout?.online && worktree?.scannedAt && (
+            {studio && !standsAlone && !checkout?.online && worktree?.scannedAt && (
               <Notice>
                 This checkout is offline. You see its last scan, from <RelativeTime date={worktree.scannedAt} />. It
                 comes back when an agent next starts there, or with <code className="code">countersign connector</code>.
               </Notice>
             )}
-            {studio || view?.standsAlone ? children : <NoScan {...scan} />}
+            {studio || standsAlone ? children : <NoScan {...scan} />}
           </div>
         </div>
       </div>
