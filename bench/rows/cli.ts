@@ -3,7 +3,7 @@ import { execFile } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { agentFile } from "../../e2e/support/harness";
+import { agentFile, commitAll } from "../../e2e/support/harness";
 import { jsonText, taskAtGate } from "../../e2e/support/state";
 import type { Row } from "../support/bench";
 import { planOf, words } from "../support/inputs";
@@ -51,6 +51,7 @@ export default (async (bench) => {
   }
   await run("state init --acceptance true");
   await run("interview init");
+  commitAll(machine, "Add the state files");
 
   async function time(name: string, start: (index: number) => Promise<unknown>) {
     bench.report({
@@ -60,5 +61,6 @@ export default (async (bench) => {
   }
   for (const command of COMMANDS) await time(`countersign ${command}`, (index) => run(command, index));
   const session = machine.session();
-  for (const event of HOOKS) await time(`The ${event} hook`, () => session.fire(event).reply);
+  for (const event of HOOKS)
+    await time(`The ${event} hooks, also those in the background`, () => session.fire(event).reply);
 }) satisfies Row;
