@@ -77,7 +77,7 @@ export default function WorkbenchPage() {
               Changed <RelativeTime date={chosen.changedAt} />.{" "}
               {isOffline
                 ? "Its checkout is offline, so this may be out of date."
-                : "The files are the truth: change them in the repository."}
+                : "This is the agent’s own to-do list, read from task_board.json and agent_state.json. Change it in the repository."}
             </p>
           </>
         )}

@@ -24,7 +24,7 @@ export function RecentCommits() {
               <span className="font-mono text-xs">{id.slice(0, 7)}</span> · {author} · <RelativeTime date={at} />
             </p>
             {index === 0 && (
-              <Link href={to("/commit")} className="link mt-1 inline-block">
+              <Link href={to("/commit")} className="link mt-0.5 touch:py-2 inline-block">
                 Review its diff, {describeChangedFiles(summary)}
               </Link>
             )}
