@@ -224,6 +224,7 @@ test("lists filter, search and page, and the board and the metrics count", async
   const first = await plainly();
   expect(await titles({ search: "cart" })).toEqual(["Fix the CART", "Ünicode 100% cart"]);
   expect(await plainly()).toEqual(first);
+  expect(await titles({ ids: [taskId] })).toEqual(["Checkout"]);
   expect(await titles({ search: "% üni" })).toEqual(["Ünicode 100% cart"]);
   expect(await titles({ search: "feature/", column: "waiting", assigneeId: team.owner.id })).toEqual(["Checkout"]);
 

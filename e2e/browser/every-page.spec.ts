@@ -28,6 +28,7 @@ const PAGES: Record<string, string> = {
   "/account": "Change password",
   "/account/devices": "Add a passkey",
   "/projects/:project/harness": "Connect a checkout",
+  "/projects/:project/harness/edit": "Connect a checkout",
   "/projects/:project/harness/changes": "No change has been proposed",
   "/projects/:project/harness/feedback": "There are none yet",
   "/account/github": "Personal access token",

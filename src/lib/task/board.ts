@@ -47,6 +47,7 @@ export function columnOf({ status, doneAt, archival, planState }: Placed): Colum
 export const columnAfter = (task: Placed, status: Status) => columnOf({ ...task, status });
 
 export interface TaskFilter {
+  ids?: string[];
   column?: Column;
   status?: Status;
   risk?: Risk;
@@ -58,7 +59,8 @@ export interface TaskFilter {
 }
 
 /** All that a filter looks at. */
-export interface Facets extends Required<Omit<TaskFilter, "search">> {
+export interface Facets extends Required<Omit<TaskFilter, "search" | "ids">> {
+  id: string;
   text: string;
 }
 
@@ -68,6 +70,7 @@ export const facetsOf = (
   task: Placed & Pick<TaskSummary, "id" | "title" | "risk" | "ownerId" | "assigneeId">,
   branch: string | null | undefined,
 ): Facets => ({
+  id: task.id,
   column: columnOf(task),
   status: task.status,
   risk: task.risk,
@@ -76,9 +79,11 @@ export const facetsOf = (
   text: folded([task.title, branch, task.id].join("\n")),
 });
 
-export function matcherOf({ column, status, risk, ownerId, assigneeId, search = "" }: TaskFilter) {
+export function matcherOf({ ids, column, status, risk, ownerId, assigneeId, search = "" }: TaskFilter) {
   const words = folded(search).split(/\s+/).filter(Boolean);
+  const wanted = ids && new Set(ids);
   return (task: Facets) =>
+    (!wanted || wanted.has(task.id)) &&
     (!column || task.column === column) &&
     (!status || task.status === status) &&
     (!risk || task.risk === risk) &&

@@ -1,7 +1,7 @@
 import { firstWorktreeFor } from "@/lib/checkout/choose";
 import type { ReviewFilter } from "@/lib/review/filter";
 import { currentVersion } from "@/lib/review/review";
-import { boardInputOf, recentTasksOf } from "@/lib/task/board-address";
+import { boardInputOf, tasksOfSessions } from "@/lib/task/board-address";
 import { appRouter } from "../api/router";
 import { createCallerFactory, type RequestContext } from "../api/trpc";
 
@@ -67,10 +67,14 @@ const PAGES: Record<string, Load> = {
       { path: "outcome.tallies", input: { projectId }, data: await api.outcome.tallies({ projectId }) },
     ];
   },
-  "/projects/_/board/agents": async (api, projectId) => [
-    { path: "task.board", input: recentTasksOf(projectId), data: await api.task.board(recentTasksOf(projectId)) },
-    { path: "session.list", input: { projectId }, data: await api.session.list({ projectId }) },
-  ],
+  async "/projects/_/board/agents"(api, projectId) {
+    const sessions = await api.session.list({ projectId });
+    const input = tasksOfSessions(projectId, sessions);
+    return [
+      { path: "session.list", input: { projectId }, data: sessions },
+      { path: "task.board", input, data: await api.task.board(input) },
+    ];
+  },
   async "/projects/_/board/workbench"(api, projectId, _userId, query) {
     const worktreeId = query.get("at");
     const input = { projectId, ...(worktreeId && { worktreeId }) };

@@ -18,7 +18,6 @@ const MOST_TASKS = 400_000;
 const LAST_POSITION = 2 ** 31 - 1;
 
 export interface Listed extends Facets {
-  id: string;
   position: number;
 }
 
@@ -54,7 +53,6 @@ const selectTasks = (projectId: string, clauses: Prisma.Sql) => Prisma.sql`
   ORDER BY position`;
 
 const listedOf = (task: Selected): Listed => ({
-  id: task.id,
   position: task.position,
   ...facetsOf(task, task.target?.branch),
 });

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { idField } from "@/lib/fields";
 import { COLUMNS, type Column, matcherOf } from "@/lib/task/board";
+import { MOST_PER_PAGE } from "@/lib/task/board-address";
 import { firstInOrder, LONGEST_KEY, ORDERS, taskKeyOf } from "@/lib/task/order";
 import { RISKS } from "@/lib/validation/risk";
 import { STATUSES } from "@/lib/workflow/lifecycle";
@@ -13,11 +14,11 @@ import { readableProjectId } from "../project/scope";
 import { type Found, findLatest, findListed, isLoaded, type Listed } from "./catalogue";
 import { presentTasks } from "./present";
 
-const MOST_PER_PAGE = 200;
 const pageSize = (usual: number) => z.int().min(1).max(MOST_PER_PAGE).default(usual);
 
 const filter = z.object({
   projectId: idField.optional(),
+  ids: z.array(idField).max(MOST_PER_PAGE).optional(),
   status: z.enum(STATUSES).optional(),
   risk: z.enum(RISKS).optional(),
   ownerId: idField.optional(),
@@ -45,8 +46,9 @@ export const boardInput = filter.extend({
 type Wanted = z.infer<typeof listInput>;
 
 function find(db: Db, projectId: string, wanted: Wanted) {
-  const { column, order = "latest", limit, cursor, status, risk, ownerId, assigneeId, search } = wanted;
-  const isPlain = order === "latest" && !(cursor || status || risk || ownerId || search) && assigneeId === undefined;
+  const { column, order = "latest", limit, cursor, ids, status, risk, ownerId, assigneeId, search } = wanted;
+  const isPlain =
+    order === "latest" && !(cursor || ids || status || risk || ownerId || search) && assigneeId === undefined;
   return isPlain && !isLoaded(projectId)
     ? findLatest(db, projectId, column ? [column] : COLUMNS, limit + 1)
     : findListed(db, projectId, matcherOf(wanted));

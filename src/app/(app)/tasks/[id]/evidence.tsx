@@ -58,6 +58,8 @@ export function Evidence({ task, isPast }: { task: TaskDetail; isPast: boolean }
   const notRun = task.acceptance.filter(({ command }) => !task.results.some((result) => result.command === command));
   const commands = [...task.results, ...(isOpen ? notRun : [])];
   if (!isOpen && !task.evidence && !task.doneAt) return null;
+  // A plan that is still to be approved may bring its own.
+  if (isOpen && commands.length === 0 && !task.approval) return null;
   return (
     <Part title="Evidence">
       <p className="mb-2 text-muted text-sm empty:hidden">

@@ -55,7 +55,7 @@ export function Properties({ task, mayChange }: { task: TaskDetail; mayChange: b
         <Fact name="Opened">
           <RelativeTime date={task.createdAt} />
         </Fact>
-        {task.waitedMs > 0 && <Fact name="Waited">{describeSpan(task.waitedMs)} for people</Fact>}
+        {task.waitedMs >= 1_000 && <Fact name="Waited">{describeSpan(task.waitedMs)} for people</Fact>}
         {target?.branch && <Fact name="Branch">{target.branch}</Fact>}
         {target && (
           <Fact name="Worktree">

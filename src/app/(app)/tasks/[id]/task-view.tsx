@@ -43,11 +43,7 @@ export function TaskView({ today, projectName }: { today: TaskDetail; projectNam
   const reviews = today.reviews.toSorted((a, b) => b.openedAt.localeCompare(a.openedAt));
   return (
     <>
-      <PageHeader
-        isLong
-        title={task.title}
-        parent={{ label: projectName, href: projectPath(task.projectId, "/board") }}
-      >
+      <PageHeader title={task.title} parent={{ label: projectName, href: projectPath(task.projectId, "/board") }}>
         <Actions task={task} mayChange={mayChange} />
       </PageHeader>
       {past && <Past task={past} timeline={today.timeline} />}

@@ -76,7 +76,7 @@ export function Wording({ task, mayChange }: { task: TaskDetail; mayChange: bool
   if (draft && mayChange) return <Editor task={task} draft={draft} setDraft={setDraft} />;
   return (
     <div>
-      <div className="mb-2 flex items-start justify-between gap-3">
+      <div className="not-last:mb-2 flex items-start justify-between gap-3">
         <h2 dir="auto" className="wrap-anywhere min-w-0 font-semibold text-xl tracking-tight">
           {task.title}
         </h2>
@@ -86,7 +86,7 @@ export function Wording({ task, mayChange }: { task: TaskDetail; mayChange: bool
           </Button>
         )}
       </div>
-      {task.descriptionHtml ? <Document html={task.descriptionHtml} /> : <p className="text-faint">No description.</p>}
+      {task.descriptionHtml && <Document html={task.descriptionHtml} />}
     </div>
   );
 }

@@ -18,6 +18,8 @@ export const Card = memo(function Card({ task, onDrag }: CardProps) {
   const { nameOf } = usePeople();
   const { label, tone } = standingOf(task);
   const saysMoreThanColumn = task.status !== "new" && label !== COLUMN_LABELS[columnOf(task)];
+  const branch = task.target?.branch;
+  const risk = !isFinished(task) && task.risk !== "low" && <RiskBadge risk={task.risk} />;
   return (
     <li className="group relative [contain-intrinsic-size:auto_4.75rem] [content-visibility:auto]">
       <TaskLink
@@ -35,11 +37,7 @@ export const Card = memo(function Card({ task, onDrag }: CardProps) {
         {saysMoreThanColumn && <span className={clsx("truncate", TONE_TEXT[tone])}>{label}</span>}
         {task.reason && <span className="wrap-anywhere line-clamp-2 text-muted">{task.reason}</span>}
         <Signs task={task} />
-        {!isFinished(task) && task.risk !== "low" && (
-          <span className="flex">
-            <RiskBadge risk={task.risk} />
-          </span>
-        )}
+        {branch && risk && <span className="flex">{risk}</span>}
         <span className="mt-0.5 flex items-center gap-1.5">
           {task.assigneeId && (
             <>
@@ -47,10 +45,12 @@ export const Card = memo(function Card({ task, onDrag }: CardProps) {
               <span className="sr-only">Assigned to {nameOf(task.assigneeId)}</span>
             </>
           )}
-          {task.target?.branch && (
-            <span title={`Branch ${task.target.branch}`} className="truncate">
-              {task.target.branch}
+          {branch ? (
+            <span title={`Branch ${branch}`} className="truncate">
+              {branch}
             </span>
+          ) : (
+            risk
           )}
           <RelativeTime short date={task.waitingSince ?? task.updatedAt} className="ml-auto shrink-0 tabular-nums" />
         </span>

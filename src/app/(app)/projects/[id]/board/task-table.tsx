@@ -24,16 +24,18 @@ const Row = memo(function Row({ task }: { task: TaskSummary }) {
   return (
     <tr className={`group relative border-b text-sm *:py-2 hover:bg-subtle has-focus-visible:bg-accent-soft ${CELLS}`}>
       <td>
-        <div className="flex gap-x-3 gap-y-1 max-sm:flex-col sm:items-center">
+        <div className="flex gap-x-3 max-sm:flex-col max-sm:gap-y-1 sm:flex-wrap sm:items-center">
           <TaskLink
             id={task.id}
             className="wrap-anywhere line-clamp-2 scroll-my-24 font-medium outline-none after:absolute after:inset-0 max-md:text-base sm:line-clamp-1"
           >
             <bdi>{task.title}</bdi>
           </TaskLink>
-          <span className="flex shrink-0 items-center gap-x-3 gap-y-1 text-xs max-sm:flex-wrap sm:max-w-1/2">
+          <span className="flex flex-wrap items-center gap-x-3 gap-y-1 text-xs">
             <span className="contents sm:hidden">
               <Standing task={task} />
+            </span>
+            <span className="contents xl:hidden">
               <RiskBadge risk={task.risk} />
             </span>
             <Signs task={task} />
@@ -43,10 +45,10 @@ const Row = memo(function Row({ task }: { task: TaskSummary }) {
       <td className="max-sm:hidden">
         <Standing task={task} />
       </td>
-      <td className="text-faint max-lg:hidden">
+      <td className="text-faint max-xl:hidden">
         <span className="flex">{task.risk === "low" ? "Low" : <RiskBadge risk={task.risk} />}</span>
       </td>
-      <td className="text-muted max-lg:hidden">
+      <td className="text-muted max-xl:hidden">
         {task.assigneeId && (
           <span className="flex items-center gap-1.5">
             <Avatar name={nameOf(task.assigneeId)} size="sm" />
@@ -54,7 +56,7 @@ const Row = memo(function Row({ task }: { task: TaskSummary }) {
           </span>
         )}
       </td>
-      <td className="truncate text-muted max-xl:hidden">{task.target?.branch}</td>
+      <td className="truncate text-muted max-[88rem]:hidden">{task.target?.branch}</td>
       <td className="text-right text-faint tabular-nums">
         <RelativeTime short date={task.updatedAt} />
       </td>
@@ -103,11 +105,11 @@ export function TaskTable({ input, lane }: { input: BoardInput; lane: Lane }) {
               {countOf(lane.total, "task")}
             </Sortable>
             <th className="w-44 max-sm:hidden">Status</th>
-            <Sortable orders={["risk"]} order={order} className="w-30 max-lg:hidden">
+            <Sortable orders={["risk"]} order={order} className="w-30 max-xl:hidden">
               Risk
             </Sortable>
-            <th className="w-44 max-lg:hidden">Assignee</th>
-            <th className="w-36 max-xl:hidden">Branch</th>
+            <th className="w-44 max-xl:hidden">Assignee</th>
+            <th className="w-36 max-[88rem]:hidden">Branch</th>
             <Sortable orders={["latest", "oldest"]} order={order} className="w-22 text-right">
               Changed
             </Sortable>

@@ -22,7 +22,7 @@ export function AgentRow({ task, ...row }: ActiveSession & { task?: TaskSummary 
   const owner = usePeople().nameOf(ownerId);
   const taskId = taskIds.at(-1);
   return (
-    <li className="gutter relative grid grid-cols-[minmax(0,1fr)_auto] items-center gap-x-4 gap-y-1 border-b py-2.5 text-sm hover:bg-subtle has-[[data-row]:focus-visible]:bg-accent-soft lg:grid-cols-[10rem_minmax(0,1fr)_11rem_2.5rem]">
+    <li className="gutter relative grid grid-cols-[minmax(0,1fr)_auto] items-center gap-x-4 gap-y-1 border-b py-2.5 text-sm hover:bg-subtle has-[[data-row]:focus-visible]:bg-accent-soft lg:grid-cols-[10rem_minmax(0,1fr)_auto_2.5rem] xl:grid-cols-[10rem_minmax(0,1fr)_11rem_2.5rem]">
       <p className={clsx("flex items-center gap-2 font-medium", TONE_TEXT[tone])}>
         <Icon />
         {describeActivity(row)}

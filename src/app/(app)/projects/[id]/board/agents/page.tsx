@@ -14,7 +14,7 @@ import { LoadFailure } from "@/components/ui/load-failure";
 import { Skeleton } from "@/components/ui/skeleton";
 import { groupBy } from "@/lib/group";
 import type { Activity } from "@/lib/session/session";
-import { recentTasksOf } from "@/lib/task/board-address";
+import { tasksOfSessions } from "@/lib/task/board-address";
 import type { TaskSummary } from "@/lib/task/task";
 import { AgentRow } from "./agent-row";
 
@@ -28,7 +28,7 @@ function groupOf(activity: Activity, task?: TaskSummary): (typeof GROUPS)[number
 export default function AgentsPage() {
   const projectId = useCurrentProject().id;
   const { sessions, query } = useSessions({ projectId });
-  const { board } = useBoard(useMemo(() => recentTasksOf(projectId), [projectId]));
+  const { board } = useBoard(useMemo(() => tasksOfSessions(projectId, query.data ?? []), [projectId, query.data]));
   useRowKeys();
   if (query.error) return <LoadFailure what="The agents" error={query.error} retry={query.refetch} />;
   if (!sessions) return <Skeleton className="m-4 h-40 md:mx-6" />;

@@ -30,7 +30,7 @@ export function AgentForm({ text, agent, onChange }: AgentFormProps) {
     agent[key].value !== "default" &&
     `VCM starts this role with ${agent[key].value}, which wins.`;
   return (
-    <div className="grid gap-3 border-b p-3 sm:grid-cols-3">
+    <div className="grid grid-cols-2 gap-3 border-b p-3 max-sm:*:last:col-span-2 sm:grid-cols-3">
       <Field label="Model" hint={isUsable ? hintOf("model") : "These need valid frontmatter."}>
         <Input {...controlOf("model")} list={models} placeholder="Not set" autoCapitalize="off" spellCheck={false} />
       </Field>

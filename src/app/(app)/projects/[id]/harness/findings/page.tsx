@@ -1,21 +1,16 @@
 "use client";
 
 import { CircleCheck } from "lucide-react";
-import { useSearchParams } from "next/navigation";
 import { EmptyState } from "@/components/ui/empty-state";
-import { Select } from "@/components/ui/field";
 import { capitalized } from "@/lib/english";
 import { groupBy } from "@/lib/group";
-import { describeCounts, SEVERITY_NOUNS } from "@/lib/harness/labels";
 import { FindingList } from "../parts/findings";
-import { useAddresses, useStudio } from "../studio";
+import { useStudio } from "../studio";
+
+const FIRST_OF_EACH_RULE = 4;
 
 export default function Findings() {
   const { findings } = useStudio();
-  const { to } = useAddresses();
-  const byRule = groupBy(findings, ({ rule }) => rule);
-  const rule = useSearchParams().get("rule") ?? "";
-  const shown = byRule.get(rule) ?? findings;
   if (findings.length === 0) {
     return (
       <EmptyState icon={CircleCheck} title="No findings">
@@ -23,29 +18,12 @@ export default function Findings() {
       </EmptyState>
     );
   }
-  const filter = (
-    <Select
-      aria-label="Rule"
-      value={byRule.has(rule) ? rule : ""}
-      onChange={({ target }) => history.replaceState(null, "", to("/findings", { rule: target.value }))}
-    >
-      <option value="">Every rule</option>
-      {[...byRule].map(([id, { length }]) => (
-        <option key={id} value={id}>
-          {capitalized(id.replace("harness.", "").replaceAll("-", " "))} ({length})
-        </option>
-      ))}
-    </Select>
-  );
-  return (
+  return [...groupBy(findings, ({ rule }) => rule)].map(([rule, ofRule]) => (
     <FindingList
       key={rule}
-      title={describeCounts(
-        SEVERITY_NOUNS,
-        shown.map(({ severity }) => severity),
-      )}
-      findings={shown}
-      action={filter}
+      title={capitalized(rule.replace("harness.", "").replaceAll("-", " "))}
+      findings={ofRule}
+      first={FIRST_OF_EACH_RULE}
     />
-  );
+  ));
 }

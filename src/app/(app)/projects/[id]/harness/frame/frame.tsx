@@ -39,17 +39,21 @@ export function Frame({ children }: { children: ReactNode }) {
             <ViewMenu open={view} />
             {checkout && worktree && <Toolbar checkouts={scan.checkouts} checkout={checkout} worktree={worktree} />}
           </div>
+          {studio && !standsAlone && !checkout?.online && worktree?.scannedAt && (
+            <p role="status" className="gutter border-b bg-subtle py-2 text-muted text-sm">
+              This checkout is offline. You see its last scan, from <RelativeTime date={worktree.scannedAt} />. It comes
+              back when an agent next starts there, or with <code className="code">countersign connector</code>.
+            </p>
+          )}
           <div className="@container gutter mx-auto flex max-w-7xl flex-col gap-7 pt-5 pb-16">
-            {studio && view?.about && view.path === path && <Heading title={view.label}>{view.about}</Heading>}
+            {studio && view?.about && view.path === path && (
+              <div className="max-md:-mb-2 max-md:[&_h2]:sr-only">
+                <Heading title={view.label}>{view.about}</Heading>
+              </div>
+            )}
             {studio && !standsAlone && worktree?.failure && (
               <Notice tone="danger" title="The last scan failed, so this may be out of date">
                 {worktree.failure}
-              </Notice>
-            )}
-            {studio && !standsAlone && !checkout?.online && worktree?.scannedAt && (
-              <Notice>
-                This checkout is offline. You see its last scan, from <RelativeTime date={worktree.scannedAt} />. It
-                comes back when an agent next starts there, or with <code className="code">countersign connector</code>.
               </Notice>
             )}
             {studio || standsAlone ? children : <NoScan {...scan} />}

@@ -39,7 +39,7 @@ export function Toolbar({ checkouts, checkout, worktree }: Pick<Studio, "checkou
       <span className="flex max-md:hidden">
         <OnlineBadge online={checkout.online} />
       </span>
-      <p className="min-w-0 flex-1 truncate text-faint text-sm max-lg:hidden">
+      <p className="min-w-0 flex-1 truncate text-faint text-sm max-xl:hidden">
         {checkout.machine}
         {worktree.scannedAt && (
           <>

@@ -22,7 +22,10 @@ export const ROLE_TYPES = {
 
 export const describeTokens = (bytes: number) => countOf(tokensIn(bytes), "token");
 
-export const INHERITED = "inherited";
+const [INHERITED, EVERY_TOOL] = ["inherited", "all"];
+
+/** It says only that the file leaves this setting alone. */
+export const isDefault = ([, value]: Fact) => value === INHERITED || value === EVERY_TOOL;
 
 const settingOf = (setting: Agent["model"]) =>
   setting ? `${setting.value}${setting.source === "vcm" ? " (VCM)" : ""}` : INHERITED;
@@ -45,7 +48,7 @@ function agentFacts({ role, tools, model, effort, permissionMode }: Agent): Fact
     ["Model", settingOf(model)],
     ["Effort", settingOf(effort)],
     ["Permissions", settingOf(permissionMode)],
-    ["Tools", tools ? tools.join(", ") || "none" : "all"],
+    ["Tools", tools ? tools.join(", ") || "none" : EVERY_TOOL],
     ["After a change", role && "Restart its session"],
   ];
 }

@@ -1,6 +1,6 @@
 import type { ComponentProps } from "react";
 import type { HarnessFile } from "@/lib/harness/report";
-import { factsOf, INHERITED } from "./file-facts";
+import { factsOf, isDefault } from "./file-facts";
 import { type Fact, Facts, FileRow, List } from "./rows";
 
 const isSame = (a: Fact) => (b: Fact) => a[0] === b[0] && a[1] === b[1];
@@ -10,7 +10,7 @@ export function FileList(props: Omit<ComponentProps<typeof List<HarnessFile>>, "
   const [first = [], ...others] = props.items.map(factsOf);
   const shared =
     others.length > 0 ? first.filter((fact) => fact[1] && others.every((facts) => facts.some(isSame(fact)))) : [];
-  const isTelling = (fact: Fact) => fact[1] !== INHERITED && !shared.some(isSame(fact));
+  const isTelling = (fact: Fact) => !isDefault(fact) && !shared.some(isSame(fact));
   const footer = shared.length > 0 && (
     <div className="flex gap-4 rounded-b-xl bg-subtle py-2! text-xs">
       <span className="shrink-0 font-medium">All {props.items.length.toLocaleString("en")}</span>

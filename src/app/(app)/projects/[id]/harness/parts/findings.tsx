@@ -21,10 +21,10 @@ export function FindingRows({ findings }: { findings: Finding[] }) {
   );
 }
 
-type Props = { title: string; findings: Finding[]; empty?: string; action?: ReactNode };
+type Props = { title: string; findings: Finding[]; first?: number; empty?: string; action?: ReactNode };
 
-export function FindingList({ title, findings, empty, action }: Props) {
-  const [shown, more] = useFirst(findings, 40);
+export function FindingList({ title, findings, first = 40, empty, action }: Props) {
+  const [shown, more] = useFirst(findings, first);
   if (findings.length === 0 && !empty) return null;
   return (
     <Section title={title} action={action}>

@@ -39,7 +39,7 @@ export default function Tools() {
   );
   return (
     <>
-      <FileList title="Tools" description="Scripts that agents run." items={ofKind("tool")} />
+      <FileList title="Scripts" description="Agents run these." items={ofKind("tool")} />
       <List
         title="Hooks"
         description="The client runs these by itself. A scan never does."
