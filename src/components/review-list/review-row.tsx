@@ -78,7 +78,7 @@ export const ReviewRow = memo(function ReviewRow({ review, owner, assignee, proj
               {review.target && <Place target={review.target} isBrief />}
             </span>
           </p>
-          <p className="flex min-w-0 flex-wrap @4xl:flex-nowrap items-center gap-x-2 gap-y-1 empty:hidden">
+          <p className="flex min-w-0 flex-wrap @4xl:flex-nowrap items-center gap-x-2 gap-y-1 @4xl:mr-3 empty:hidden">
             {assignee && isPending && (
               <Badge icon={UserRoundCheck} title="Assignee" className="max-w-32">
                 <span className="sr-only">Assigned to </span>

@@ -26,7 +26,7 @@ export function Section({ title, count, description, action, children }: Section
           <p className="wrap-anywhere row-start-2 mt-0.5 text-muted text-sm max-sm:col-span-2">{description}</p>
         )}
         {action && (
-          <div className="col-start-2 row-start-1 ml-6 flex flex-wrap justify-end gap-2 sm:row-span-2 sm:self-end">
+          <div className="col-start-2 row-start-1 ml-6 flex flex-wrap justify-end gap-2 max-sm:has-[button,a]:mb-1 sm:row-span-2 sm:self-end">
             {action}
           </div>
         )}

@@ -1,10 +1,12 @@
+import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import type { ReviewDetail } from "@/components/data/hooks";
+import { NotLoaded } from "@/components/ui/not-loaded";
 import { useIsWide } from "@/components/ui/use-width";
 import { currentVersion } from "@/lib/review/review";
 import { DecisionBar } from "./decision/decision-bar";
 import { useHold } from "./decision/use-hold";
-import { Discussion, DiscussionSheet } from "./discussion/discussion";
+
 import { useDiscussion } from "./discussion/use-discussion";
 import { Header } from "./header";
 import { Reader } from "./reading/reader";
@@ -13,11 +15,30 @@ import { Details } from "./status/details";
 import { Status } from "./status/status";
 import { Summary } from "./status/summary";
 
+/** Loaded after the first paint, which is for the text and the decision. Not with `lazy`, which holds it back 300 ms. */
+const useDiscussionParts = () =>
+  useQuery({
+    queryKey: ["discussion"],
+    queryFn: () => import("./discussion/discussion"),
+    structuralSharing: false,
+    gcTime: Number.POSITIVE_INFINITY,
+  });
+
 export function Workspace({ review }: { review: ReviewDetail }) {
   const isWide = useIsWide();
   const [root, setRoot] = useState<HTMLElement | null>(null);
   const reading = useReading(review);
   const discussion = useDiscussion(review, root, reading.view.version);
+  const parts = useDiscussionParts();
+  const { Discussion, DiscussionSheet } = parts.data ?? {};
+  const threads = (className: string) =>
+    Discussion ? (
+      <Discussion discussion={discussion} className={className} />
+    ) : (
+      <div className={className}>
+        <NotLoaded query={parts} />
+      </div>
+    );
   const hold = useHold(currentVersion(review).number, reading);
 
   return (
@@ -26,7 +47,7 @@ export function Workspace({ review }: { review: ReviewDetail }) {
         <Header review={review} />
         {!isWide && <Summary review={review} />}
         <Reader review={review} reading={reading} discussion={discussion} hold={hold} root={root} onMount={setRoot} />
-        {!isWide && <Discussion discussion={discussion} className="gutter border-t bg-subtle py-4" />}
+        {!isWide && threads("gutter border-t bg-subtle py-4")}
         {!reading.view.isEditing && <DecisionBar review={review} reading={reading} hold={hold} />}
       </div>
       {isWide ? (
@@ -38,10 +59,10 @@ export function Workspace({ review }: { review: ReviewDetail }) {
           <div className="border-b px-4 py-3.5">
             <Details review={review} />
           </div>
-          <Discussion discussion={discussion} className="px-4 py-3.5" />
+          {threads("px-4 py-3.5")}
         </aside>
       ) : (
-        <DiscussionSheet discussion={discussion} />
+        DiscussionSheet && <DiscussionSheet discussion={discussion} />
       )}
     </div>
   );

@@ -32,7 +32,7 @@ function ExportMenu({ filter }: { filter: AuditFilter }) {
       trigger={(props) => (
         <Button
           icon={Download}
-          className="max-sm:w-11 max-sm:border-transparent max-sm:bg-transparent max-sm:px-0"
+          className="max-sm:w-11 max-sm:border-transparent max-sm:bg-transparent max-sm:px-0 max-sm:shadow-none"
           {...props}
         >
           <span className="max-sm:sr-only">Export</span>

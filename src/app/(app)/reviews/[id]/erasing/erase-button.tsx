@@ -1,3 +1,4 @@
+import { Eraser } from "lucide-react";
 import { lazy, Suspense, useState } from "react";
 import type { ReviewDetail } from "@/components/data/hooks";
 import { usePeople } from "@/components/project/people";
@@ -12,10 +13,10 @@ export function EraseButton({ review }: { review: ReviewDetail }) {
     <>
       <button
         type="button"
-        className="mt-1 touch:mt-0 touch:py-3 text-faint text-sm hover:text-danger print:hidden"
+        className="mt-1.5 touch:mt-0 ml-21 flex items-center gap-1.5 touch:py-3 text-faint text-sm hover:text-danger print:hidden"
         onClick={() => setIsOpen(true)}
       >
-        Erase text…
+        <Eraser className="size-3.5" /> Erase text
       </button>
       <Suspense>{isOpen && <EraseDialog review={review} onClose={() => setIsOpen(false)} />}</Suspense>
     </>

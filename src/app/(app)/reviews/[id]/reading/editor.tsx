@@ -2,7 +2,6 @@ import { useMutation, useQuery } from "@tanstack/react-query";
 import { useMemo, useState } from "react";
 import type { ReviewDetail } from "@/components/data/hooks";
 import { trpc } from "@/components/data/trpc";
-import { useJsonDraft } from "@/components/data/use-draft";
 import { Button } from "@/components/ui/button";
 import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { ErrorNotice, Notice } from "@/components/ui/notice";
@@ -12,7 +11,7 @@ import { withBreaksOf } from "@/lib/markdown/source";
 import { currentVersion } from "@/lib/review/review";
 import { useWriteOptions } from "../review-data";
 import { TextSkeleton } from "./text-skeleton";
-import { editDraftKey } from "./toolbar";
+import { useEditDraft } from "./toolbar";
 import type { Reading } from "./use-reading";
 
 type EditorProps = { review: ReviewDetail; reading: Reading };
@@ -20,7 +19,7 @@ type EditorProps = { review: ReviewDetail; reading: Reading };
 export default function Editor({ review, reading: { show } }: EditorProps) {
   const { id } = review;
   const latest = currentVersion(review).number;
-  const [draft, setDraft] = useJsonDraft<{ base: number; text: string }>(editDraftKey(id));
+  const [draft, setDraft] = useEditDraft(id);
   const base = draft?.base ?? latest;
   // Saving names the version that this person knows of, so the server refuses to overwrite any other.
   const [overridden, override] = useState(0);
@@ -94,7 +93,7 @@ export default function Editor({ review, reading: { show } }: EditorProps) {
           Your changes have not been saved as a version, and cannot be brought back.
         </ConfirmDialog>
       )}
-      <div className="overflow-hidden rounded-lg border border-line-strong [--editor-height:calc(100dvh-14rem)] focus-within:border-accent">
+      <div className="overflow-hidden rounded-lg border border-line-strong [--editor-height:calc(100dvh-14rem)] focus-within:border-accent max-sm:[&_.cm-gutters]:hidden!">
         <TextEditor
           label="Markdown source"
           text={draft?.text ?? originalLines}

@@ -2,7 +2,7 @@ import clsx from "clsx";
 import { ChevronDown, FileDiff, ListTree, MessagesSquare, Pencil } from "lucide-react";
 import { type ReactNode, useId } from "react";
 import type { ReviewDetail } from "@/components/data/hooks";
-import { useDraft } from "@/components/data/use-draft";
+import { useJsonDraft } from "@/components/data/use-draft";
 import { usePeople } from "@/components/project/people";
 import { REVIEW_STATES } from "@/components/review/status-badge";
 import { Button } from "@/components/ui/button";
@@ -18,7 +18,7 @@ import type { Reading } from "./use-reading";
 
 type Props = { review: ReviewDetail; reading: Reading };
 
-export const editDraftKey = (reviewId: string) => `${reviewId}:edit`;
+export const useEditDraft = (reviewId: string) => useJsonDraft<{ base: number; text: string }>(`${reviewId}:edit`);
 
 function VersionMenu({ review, reading: { view, show } }: Props) {
   const { nameOf } = usePeople();
@@ -79,7 +79,7 @@ const COMPACT = "max-sm:w-11 max-sm:px-0!";
 
 function EditButton({ review, reading: { view, show } }: Props) {
   const { mayWrite } = usePeople();
-  const [draft] = useDraft(editDraftKey(review.id));
+  const [draft] = useEditDraft(review.id);
   // An unsaved edit stays within reach after a decision, so that its text is not lost.
   const isOffered = mayWrite && KIND_LABELS[review.kind].editable && (review.state === "pending" || !!draft);
   const edit = () => show({ version: currentVersion(review).number, isEditing: true });
