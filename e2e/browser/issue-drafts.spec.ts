@@ -112,6 +112,7 @@ test("a draft is typed, collides with a teammate's edit, and is submitted by han
 
   await button(page, "Review and submit").click();
   await button(page, "Submit by hand").click();
+  await expect(page.locator("header")).toContainText("Being sent by hand");
   const link = new URL(await page.getByRole("link", { name: "Open GitHub’s form" }).getAttribute("href"));
   expect(link.searchParams.get("title")).toBe("The gate freezes");
   expect(link.searchParams.get("body")).toMatch(/Nothing ships.*Reopen it/s);

@@ -2,6 +2,7 @@ import clsx from "clsx";
 import { ChevronRight } from "lucide-react";
 import { useState } from "react";
 import { Badge } from "@/components/ui/badge";
+import { Counts } from "@/components/ui/counts";
 import type { FileDiff } from "@/lib/changes/diff";
 import type { Notes } from "./diff-line";
 import { DiffLines } from "./diff-lines";
@@ -15,15 +16,6 @@ const ACTIONS = {
 };
 
 export const fileAnchorOf = (index: number) => `file-${index + 1}`;
-
-export function Counts({ added, removed }: Pick<FileDiff, "added" | "removed">) {
-  return (
-    <span className="flex shrink-0 gap-1.5 font-mono text-xs tabular-nums" title="Lines added and removed">
-      <span className="text-success">+{added.toLocaleString("en")}</span>
-      <span className="text-danger">−{removed.toLocaleString("en")}</span>
-    </span>
-  );
-}
 
 type CardProps = {
   file: FileDiff;

@@ -38,7 +38,7 @@ export function Notice({
           {children}
         </div>
       </div>
-      {action}
+      {action && <div className="ml-auto flex flex-wrap gap-2 empty:hidden">{action}</div>}
     </div>
   );
 }

@@ -1,6 +1,7 @@
 import clsx from "clsx";
 import { CircleX, Info, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
+import { WithCode } from "@/components/ui/with-code";
 import { describeLocation, type Finding, type Location } from "@/lib/validation/finding";
 import { Link } from "../ui/link";
 import { TONE_TEXT } from "../ui/tone";
@@ -10,19 +11,6 @@ export const SEVERITY_LOOKS = {
   warning: { icon: TriangleAlert, tone: "warning", label: "Warning" },
   info: { icon: Info, tone: "neutral", label: "Note" },
 } as const;
-
-/** Messages are written for a terminal too, with commands between backticks. */
-const withCode = (text: string) =>
-  text.split(/`([^`]+)`/).map((part, index) =>
-    index % 2 ? (
-      // biome-ignore lint/suspicious/noArrayIndexKey: the parts of one text have no identity but their order.
-      <code key={index} className="code">
-        {part}
-      </code>
-    ) : (
-      part
-    ),
-  );
 
 type PlaceProps = { location: Location; href?: string; rule?: string };
 
@@ -56,7 +44,12 @@ export function FindingRow({ finding, action, hrefOf }: FindingRowProps) {
       <Icon role="img" aria-label={label} className={clsx("mt-0.5", TONE_TEXT[tone])} />
       <div className="wrap-anywhere min-w-0 flex-1">
         <p>
-          {withCode(message)} {remedy && <span className="text-muted">{withCode(remedy)}</span>}
+          <WithCode text={message} />{" "}
+          {remedy && (
+            <span className="text-muted">
+              <WithCode text={remedy} />
+            </span>
+          )}
         </p>
         <Place location={location} href={hrefOf?.(location)} rule={rule} />
         {related.map((other) => (

@@ -10,7 +10,9 @@ export function Header({ review }: { review: ReviewDetail }) {
   const { Badge } = KIND_VIEWS[kind];
   return (
     <PageHeader title={title} parent={INBOX} isLong>
-      {Badge ? <Badge review={review} /> : <StatusBadge kind={kind} state={state} application={application} />}
+      <span className="ml-1.5 flex">
+        {Badge ? <Badge review={review} /> : <StatusBadge kind={kind} state={state} application={application} />}
+      </span>
     </PageHeader>
   );
 }

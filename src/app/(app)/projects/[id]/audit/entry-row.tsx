@@ -1,8 +1,9 @@
 import { Bot, ChevronDown, ListFilter, Timer } from "lucide-react";
-import { memo, type ReactNode, useState } from "react";
+import { memo, useState } from "react";
 import { setFilterInAddress } from "@/components/review-list/filter-in-address";
 import { Avatar } from "@/components/ui/avatar";
 import { Button } from "@/components/ui/button";
+import { Fact } from "@/components/ui/fact";
 import { Link } from "@/components/ui/link";
 import { Revealed } from "@/components/ui/revealed";
 import { type AuditEntry, type Subject, whoDid } from "@/lib/audit/entry";
@@ -29,25 +30,16 @@ function SubjectName({ label, path }: Subject) {
   );
 }
 
-function Fact({ name, children }: { name: string; children: ReactNode }) {
-  return (
-    <>
-      <dt className="text-muted">{name}</dt>
-      <dd className="wrap-anywhere whitespace-pre-wrap font-mono text-xs leading-5">{children}</dd>
-    </>
-  );
-}
-
 function Details({ position, at, agent, data: { type, ...data }, hash, subject }: AuditEntry) {
   return (
     <div className="gutter border-t bg-subtle py-3 text-sm">
-      <dl className="grid grid-cols-[auto_minmax(0,1fr)] gap-x-5 gap-y-1">
-        <Fact name="Type">{type}</Fact>
-        <Fact name="Time">{at}</Fact>
-        {agent && <Fact name="Token">{agent}</Fact>}
-        <Fact name="Position">{position}</Fact>
-        <Fact name="Hash">{hash}</Fact>
-        <Fact name="Data">{JSON.stringify(data, null, 2)}</Fact>
+      <dl className="grid grid-cols-[auto_minmax(0,1fr)] gap-x-5 gap-y-1 *:[dd]:whitespace-pre-wrap *:[dd]:font-mono *:[dd]:text-xs *:[dd]:leading-5">
+        <Fact label="Type">{type}</Fact>
+        <Fact label="Time">{at}</Fact>
+        {agent && <Fact label="Token">{agent}</Fact>}
+        <Fact label="Position">{position}</Fact>
+        <Fact label="Hash">{hash}</Fact>
+        <Fact label="Data">{JSON.stringify(data, null, 2)}</Fact>
       </dl>
       {subject && (
         <Button size="sm" icon={ListFilter} className="mt-3" onClick={() => setFilterInAddress("about", subject.id)}>

@@ -5,20 +5,9 @@ import { StatusBadge } from "@/components/review/status-badge";
 import { Avatar } from "@/components/ui/avatar";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { Revealed } from "@/components/ui/revealed";
+import { WithCode } from "@/components/ui/with-code";
 import type { CommentView } from "@/lib/comment/comment";
 import { findMentions } from "@/lib/comment/mentions";
-
-const withCode = (text: string, at: number) =>
-  text.split(/`([^`\n]+)`/).map((part, index) => {
-    const key = `${at}-${index}`;
-    return index % 2 ? (
-      <code key={key} className="code">
-        <Revealed text={part} />
-      </code>
-    ) : (
-      <Revealed key={key} text={part} />
-    );
-  });
 
 /** Plain text, apart from mentions and `code`. */
 function Body({ text }: { text: string }) {
@@ -27,7 +16,7 @@ function Body({ text }: { text: string }) {
   let at = 0;
   for (const { start, end, userIds } of findMentions(text, members)) {
     parts.push(
-      withCode(text.slice(at, start), at),
+      <WithCode key={`before ${start}`} text={text.slice(at, start)} />,
       <span
         key={start}
         className={clsx("rounded font-medium text-accent", userIds.includes(me.id) && "bg-accent-soft px-0.5")}
@@ -40,7 +29,7 @@ function Body({ text }: { text: string }) {
   return (
     <p className="wrap-anywhere whitespace-pre-wrap [unicode-bidi:plaintext]">
       {parts}
-      {withCode(text.slice(at), at)}
+      <WithCode text={text.slice(at)} />
     </p>
   );
 }

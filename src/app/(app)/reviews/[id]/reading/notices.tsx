@@ -4,6 +4,7 @@ import type { ReviewDetail } from "@/components/data/hooks";
 import { reveal } from "@/components/document/use-passages";
 import { usePeople } from "@/components/project/people";
 import { Button } from "@/components/ui/button";
+import { Counts } from "@/components/ui/counts";
 import { Select } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
 import { countOf } from "@/lib/count";
@@ -87,8 +88,8 @@ export function DiffHeading({ review, reading, diff }: Props & { diff: { added: 
       </Select>
       to version {view.version}
       {diff && (
-        <span className="ml-auto tabular-nums" title="Lines added and removed">
-          <span className="text-success">+{diff.added}</span> <span className="text-danger">−{diff.removed}</span>
+        <span className="ml-auto">
+          <Counts {...diff} />
         </span>
       )}
     </div>

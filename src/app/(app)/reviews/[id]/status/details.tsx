@@ -1,20 +1,11 @@
-import type { ReactNode } from "react";
 import { type ReviewDetail, useProject } from "@/components/data/hooks";
 import { usePeople } from "@/components/project/people";
+import { Fact } from "@/components/ui/fact";
 import { Link } from "@/components/ui/link";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { EraseButton } from "../erasing/erase-button";
 
 const LINK = "underline decoration-line-strong underline-offset-2 hover:decoration-ink";
-
-function Fact({ label, children }: { label: string; children: ReactNode }) {
-  return (
-    <>
-      <dt className="text-faint">{label}</dt>
-      <dd className="wrap-anywhere">{children}</dd>
-    </>
-  );
-}
 
 export function Proposer({ review: { ownerId, byPerson, openedAt } }: { review: ReviewDetail }) {
   return (

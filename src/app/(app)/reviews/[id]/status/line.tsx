@@ -27,7 +27,7 @@ export function Line({ icon: Icon, tone = "neutral", title, action, inBrief = "t
           <p className="min-w-0 font-medium">{title}</p>
           {action && <div className={clsx("-my-1 touch:-my-2.5 empty:hidden", NOT_IN_BRIEF)}>{action}</div>}
         </div>
-        {children && <p className={clsx("text-muted", inBrief !== "all" && NOT_IN_BRIEF)}>{children}</p>}
+        {children && <p className={clsx("text-pretty text-muted", inBrief !== "all" && NOT_IN_BRIEF)}>{children}</p>}
       </div>
     </div>
   );

@@ -1,7 +1,8 @@
 import type { ReactNode } from "react";
-import { Counts, FileDiffs } from "@/components/changes/file-diffs";
+import { FileDiffs } from "@/components/changes/file-diffs";
 import { useDraft } from "@/components/data/use-draft";
 import { Button } from "@/components/ui/button";
+import { Counts } from "@/components/ui/counts";
 import { useIsWide } from "@/components/ui/use-width";
 import type { FileDiff } from "@/lib/changes/diff";
 import { countOf } from "@/lib/count";

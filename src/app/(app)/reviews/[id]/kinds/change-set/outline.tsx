@@ -1,6 +1,7 @@
 import { useMemo } from "react";
-import { Counts, fileAnchorOf } from "@/components/changes/file-diffs";
+import { fileAnchorOf } from "@/components/changes/file-diffs";
 import { OUTLINE_ITEM, useCurrentAnchor } from "@/components/document/outline";
+import { Counts } from "@/components/ui/counts";
 import { groupBy } from "@/lib/group";
 import type { View } from "../../reading/use-view";
 import { useChangeSet } from "./data";

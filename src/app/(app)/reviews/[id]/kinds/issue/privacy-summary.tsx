@@ -35,12 +35,7 @@ export function PrivacySummary({ view, projectId, actions }: PrivacySummaryProps
         : ({ tone: "success", icon: ShieldCheck, title: "The privacy review has passed" } as const);
   const action =
     open > 0 ? (
-      <Button
-        variant="primary"
-        className="max-sm:w-full"
-        busy={actions?.isRedacting()}
-        onClick={() => actions?.redact()}
-      >
+      <Button variant="primary" busy={actions?.isRedacting()} onClick={() => actions?.redact()}>
         Redact all
       </Button>
     ) : (

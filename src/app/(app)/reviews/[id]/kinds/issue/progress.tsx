@@ -39,13 +39,13 @@ function Settle({ view: { id }, back }: Props & { back: string }) {
   return (
     <Form onSubmit={() => record.mutate({ id, url })}>
       <Field label="The issue’s address" error={(record.error ?? reopen.error)?.message}>
-        <div className="flex flex-wrap gap-2">
+        <div className="flex flex-wrap gap-2 max-sm:*:grow">
           <Input
             type="url"
             required
             value={url}
             onChange={({ target }) => setUrl(target.value)}
-            className="flex-1 basis-56"
+            className="sm:flex-1 sm:basis-56"
           />
           <Button type="submit" busy={record.isPending}>
             Record it
