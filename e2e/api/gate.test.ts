@@ -131,6 +131,16 @@ test("the gate follows the policy and each plan, by session and by worktree", as
   expect(await cleared.refusal("Write", SOURCE)).toContain("was rejected");
   await cleared.fire("PreToolUse", plan("# Third")).reply;
   expect(await cleared.refusal("Write", SOURCE)).toBeNull();
+
+  await desk.setPolicy({ requirePlan: true });
+  const fourth = elsewhere.fire("PreToolUse", plan("# Fourth"));
+  const last = await desk.waiting("Fourth");
+  await desk.decide(last, "approved", {}, reviewer);
+  await fourth.reply;
+  const later = machine.session(other);
+  expect(await later.refusal("Write", SOURCE)).toBeNull();
+  await team.owner.api.task.move.mutate({ id: last.taskId, to: "cancelled" });
+  await eventually(async () => expect(await later.refusal("Write", SOURCE)).toContain("requires an approved plan"));
 });
 
 test("an outage freezes no approved agent, and a pause made in it is recorded afterwards", async ({

@@ -1,5 +1,6 @@
 import type { GateState } from "@/lib/gate/gate";
 import { currentVersion } from "@/lib/review/review";
+import { isClosed } from "@/lib/task/task";
 import type { Link } from "../daemon/link";
 import type { GateCache } from "./cache";
 
@@ -9,10 +10,11 @@ export const hookPolicyOf = ({ gated, permissionPrompts }: GateState) => ({ gate
 /** Reads the state again on each connection, and after each change that can affect it. */
 export function followGate(cache: GateCache, link: Link) {
   link.on("projects", () => cache.refresh());
-  link.on("change", ({ project, reviews }) => {
+  link.on("change", ({ project, reviews, tasks }) => {
     const { state } = cache;
     const plans = reviews.filter(({ kind, ownerId }) => kind === "plan" && ownerId === state?.userId);
     const matters = plans.some((plan) => state?.gated || !currentVersion(plan).requirement.terminalMayAnswer);
-    if (project || matters) void cache.refresh();
+    const closes = state?.requirePlan && tasks.some((task) => isClosed(task) || task.restored);
+    if (project || matters || closes) void cache.refresh();
   });
 }

@@ -1,5 +1,6 @@
 import type { GatePlan, GateState } from "@/lib/gate/gate";
 import { policyRequirement } from "@/lib/project/policy";
+import { isClosed, type TaskInfo } from "@/lib/task/task";
 import type { Context } from "../app";
 import type { AgentActor } from "../auth/actor";
 import { authorize } from "../auth/permissions";
@@ -21,7 +22,7 @@ function plansOf(db: Db, { projectId, userId }: AgentActor) {
   const nextWorktree = (condition: string) => Prisma.sql`
     SELECT id, "worktreeKey" FROM ${own} AND "worktreeKey" ${Prisma.raw(condition)}
     ORDER BY "worktreeKey" DESC, ${latestFirst} LIMIT 1`;
-  return selectJson<GatePlan>(
+  return selectJson<GatePlan & { task: Pick<TaskInfo, "status" | "archival"> | null }>(
     db,
     Prisma.sql`
       WITH RECURSIVE latest AS (
@@ -30,7 +31,9 @@ function plansOf(db: Db, { projectId, userId }: AgentActor) {
       )
       SELECT id, state, "sessionKey", "worktreeKey",
         snapshot #>> '{versions,-1,requirement,terminalMayAnswer}' = 'false'
-          AND (state = 'pending' OR snapshot ->> 'updatedAt' > ${lapsed}) AS "needsTeam"
+          AND (state = 'pending' OR snapshot ->> 'updatedAt' > ${lapsed}) AS "needsTeam",
+        (SELECT json_build_object('status', snapshot -> 'status', 'archival', snapshot -> 'archival')
+          FROM "Task" WHERE id = "taskId" AND state = 'approved') AS task
       FROM "Review" WHERE id = ANY(ARRAY(
         SELECT id FROM latest UNION (
           SELECT id FROM ${own} AND ("sessionKey" IS NOT NULL OR "worktreeKey" IS NOT NULL)
@@ -47,7 +50,11 @@ export async function gateState({ app: { db }, actor }: Context<AgentActor>): Pr
   const { policy } = await readProject(db, projectId);
   const { requirePlan, permissionPrompts } = policy;
   const allNeedTeam = !policyRequirement(policy, "plan", userId).terminalMayAnswer;
-  const plans = (await plansOf(db, actor)).map((plan) => ({ ...plan, needsTeam: allNeedTeam || plan.needsTeam }));
+  const plans = (await plansOf(db, actor)).map(({ task, ...plan }) => ({
+    ...plan,
+    needsTeam: allNeedTeam || plan.needsTeam,
+    isSpent: task !== null && isClosed(task),
+  }));
   const gated = allNeedTeam || plans.some(({ needsTeam, state }) => needsTeam && state !== "approved");
   return { userId, gated, requirePlan, permissionPrompts, plans: gated ? plans : [] };
 }
