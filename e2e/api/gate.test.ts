@@ -220,14 +220,14 @@ test("a checkout has one connector, which comes back if it is killed, moves if i
   });
 
   const { url } = machine.gateHook();
-  for (const signal of ["SIGKILL", "SIGTERM"]) {
-    const killed = connectorPid(machine);
-    process.kill(killed, signal);
-    await eventually(() => expect([killed, 0]).not.toContain(connectorPid(machine)));
-    expect(await machine.session().refusal("Write", SOURCE)).toContain("requires an approved plan");
-  }
+  const killed = connectorPid(machine);
+  process.kill(killed, "SIGKILL");
+  await eventually(() => expect([killed, 0]).not.toContain(connectorPid(machine)));
+  expect(await machine.session().refusal("Write", SOURCE)).toContain("requires an approved plan");
 
-  await killConnector(machine);
+  // One that is asked to end stays away, or the one below would find it running.
+  process.kill(connectorPid(machine), "SIGTERM");
+  await eventually(() => expect(fetch(url)).rejects.toThrow());
   const squatter = createServer((socket) => socket.destroy()).listen(Number(new URL(url).port), "127.0.0.1");
   await once(squatter, "listening");
   const foreground = machine.startCli("connector");

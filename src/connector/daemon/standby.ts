@@ -1,14 +1,12 @@
 // A killed connector leaves the write gate refusing every call, and no hook fires for a refused call. So a connector
-// keeps a shell asleep on a pipe, which the system closes however the connector ends. A shell takes next to no memory,
-// and outlives `killall node`.
+// keeps a shell asleep on a pipe, which the system closes however the connector ends. A shell takes next to no memory.
 import { spawn } from "node:child_process";
 import { watchFile } from "node:fs";
 import { join } from "node:path";
 import type { Site } from "../setup";
 import { pidFile } from "./address";
 
-// A connector that was stopped or replaced is no longer named in the file. Paths come as variables, so that a
-// `pkill -f` that is meant for Node programs does not match them.
+// A connector that was stopped or replaced is no longer named in the file. Paths come as variables, which need no quoting.
 const SCRIPT = `read _; { read holder < "$COUNTERSIGN_PID_FILE"; } 2> /dev/null
 [ "$holder" = "$1" ] && exec "$COUNTERSIGN_NODE" "$COUNTERSIGN_MAIN" connector --state-folder "$COUNTERSIGN_FOLDER"`;
 /** One that keeps crashing is started this often in a minute, and must then last out that minute to be guarded again. */
@@ -41,11 +39,16 @@ export function startStandby({ folder, setup }: Site, log: (message: string) => 
   };
   function standBy() {
     endOnceReplaced(env.COUNTERSIGN_MAIN);
-    spawn("/bin/sh", ["-c", SCRIPT, "countersign-standby", `${process.pid}`], {
+    const shell = spawn("/bin/sh", ["-c", SCRIPT, "countersign-standby", `${process.pid}`], {
       env,
       detached: true,
       stdio: ["pipe", "ignore", "inherit"],
     }).on("error", (error) => log(`Nothing will start this connector again if it is killed: ${error.message}`));
+    // Whoever asks it to end means it.
+    process.once("SIGTERM", () => {
+      shell.kill("SIGKILL");
+      process.exit(0);
+    });
   }
   if (starts.length < MOST_STARTS) standBy();
   else setTimeout(standBy, Math.max(0, Math.min(...starts) + MINUTE - Date.now()));
