@@ -1,4 +1,4 @@
-import { useEffect, useEffectEvent } from "react";
+import { useEffectEvent, useLayoutEffect } from "react";
 
 /** Plain keys belong to whatever is being typed in, and to an open dialog or menu. */
 function isSpokenFor({ target }: KeyboardEvent) {
@@ -11,7 +11,8 @@ function isSpokenFor({ target }: KeyboardEvent) {
 /** Runs `action` on a key, named as in `KeyboardEvent.key`. "mod+k" is Ctrl or Cmd with K, and works while typing too. */
 export function useShortcut(shortcut: string, action: () => void, enabled = true) {
   const run = useEffectEvent(action);
-  useEffect(() => {
+  // A key works from the moment that its control shows.
+  useLayoutEffect(() => {
     if (!enabled) return;
     const onKeyDown = (event: KeyboardEvent) => {
       const modified = event.ctrlKey || event.metaKey;

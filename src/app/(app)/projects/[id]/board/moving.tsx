@@ -37,7 +37,8 @@ export function Moving({ lanes, children }: { lanes: Lane[]; children: ReactNode
       {task && !request.isOver && (
         <Suspense>
           <MoveSheet
-            key={task.id}
+            // A drop can still await its answer when the card, already moved, is asked about again.
+            key={`${task.id} ${request.to}`}
             task={task}
             to={request.to}
             onClose={() => setRequest({ ...request, isOver: true })}
