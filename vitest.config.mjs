@@ -3,6 +3,8 @@ import { defineConfig } from "vitest/config";
 
 const project = (name, include, options = {}) => ({ extends: true, test: { name, include, ...options } });
 const EMPTY_DATABASE = "e2e/support/empty-database.ts";
+/** These start no server, so a second database has nothing to show. */
+const WITHOUT_DATABASE = "e2e/api/{harness-status,state-manager,workbench}.test.ts";
 const onRealParts = {
   testTimeout: 60_000,
   hookTimeout: 60_000,
@@ -20,6 +22,7 @@ export default defineConfig({
       project("unit", ["src/**/*.test.ts"], { testTimeout: 20_000 }),
       project("api", ["e2e/api/**/*.test.ts"], {
         ...onRealParts,
+        exclude: process.env.TEST_DATABASE_URL ? [WITHOUT_DATABASE] : [],
         globalSetup: [EMPTY_DATABASE, "e2e/support/shared-server.ts"],
       }),
       project("corpus", ["e2e/corpus/**/*.test.ts"], onRealParts),
