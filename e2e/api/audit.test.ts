@@ -38,6 +38,8 @@ test("says who did what, and filters and pages", async ({ server, team }) => {
   });
   const { items: newer } = await list({ after: readTo });
   expect(newer.at(-1)).toMatchObject({ position: readTo + 1, before: "added", after: "as a reviewer" });
+  const { items: joins } = await list({ type: "member.added" });
+  expect(joins.at(-1)).toMatchObject({ before: "joined the project as an owner", subject: null });
   expect((await list({ since: newer.at(-1).at })).items).toEqual(newer);
   expect((await list({ until: newer.at(-1).at })).items[0].position).toBe(readTo);
 

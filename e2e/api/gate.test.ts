@@ -227,9 +227,8 @@ test("a checkout has one connector, which comes back if it is killed, moves if i
 
   // One that is asked to end stays away, or the one below would find it running.
   process.kill(connectorPid(machine), "SIGTERM");
-  await eventually(() => expect(fetch(url)).rejects.toThrow());
-  const squatter = createServer((socket) => socket.destroy()).listen(Number(new URL(url).port), "127.0.0.1");
-  await once(squatter, "listening");
+  const squatter = createServer((socket) => socket.destroy());
+  await eventually(() => once(squatter.listen(Number(new URL(url).port), "127.0.0.1"), "listening"));
   const foreground = machine.startCli("connector");
   await foreground.said(/is running/);
   squatter.close();

@@ -45,6 +45,8 @@ test("the first-run link leads to a project, a connected repository and a way ba
     await expect(page.getByText("Waiting for your terminal")).toBeVisible();
     await clientFor(server.url, { authorization: `Bearer ${token}` }).pairing.claim.mutate();
     await expect(page.getByRole("heading", { name: "Connected" })).toBeVisible();
+    await page.goto(server.url);
+    await expect(page.getByRole("heading", { name: /Connect a repository\s*Done/ })).toBeVisible();
 
     const { stdout } = await server.operate("reset-password", account.Email);
     await forgetSession(page);
@@ -52,7 +54,6 @@ test("the first-run link leads to a project, a connected repository and a way ba
     await fill(page, { "New password": "third-password" });
     await button(page, "Set password").click();
     await expect(page.getByRole("heading", { name: "Inbox" })).toBeVisible();
-    await expect(page.getByRole("heading", { name: /Connect a repository\s*Done/ })).toBeVisible();
     await page.goto(`${server.url}/account`);
     await expect(page.getByRole("radio", { name: /^Auto/ })).toBeChecked();
   } finally {

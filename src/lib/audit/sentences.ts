@@ -116,6 +116,18 @@ const SENTENCES: Record<string, Sentence> = {
   "project.policy_set": ({ policy }) => `changed the policy (${describePolicy(policy as Policy)})`,
 };
 
+/** What a person does to their own membership needs no subject. */
+const OWN: Record<string, (event: Fields) => string> = {
+  "member.added": ({ role }) => `joined the project as ${withArticle(String(role))}`,
+  "member.role_set": ({ role }) => `became ${withArticle(String(role))}`,
+  "member.removed": () => "left the project",
+};
+
+export function ownWordsFor(event: DomainEvent & Fields, actorId: unknown) {
+  const before = event.userId === actorId && OWN[event.type]?.(event);
+  return before ? { before, after: "", subject: null } : null;
+}
+
 export const DESCRIBED_TYPES = Object.keys(SENTENCES);
 
 /** What was done, as the words that stand before and after the subject. */

@@ -27,3 +27,8 @@ test("a page is what sorting every task would give", () => {
     { seed: 1 },
   );
 });
+
+test("numbers in titles sort by their value", () => {
+  const tasks = ["step 10", "step 2", "step 1b"].map((text, position) => ({ text, position, risk: "low" }));
+  expect(firstInOrder(tasks, 3, "title").map(({ text }) => text)).toEqual(["step 1b", "step 2", "step 10"]);
+});

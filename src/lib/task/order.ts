@@ -19,11 +19,14 @@ export const LONGEST_KEY = TITLE_LETTERS + 1 + DIGITS;
 const oldest = ({ position }: Sortable) => String(position).padStart(DIGITS, "0");
 const latest = ({ position }: Sortable) => String(10 ** DIGITS - 1 - position).padStart(DIGITS, "0");
 
+/** So that "Step 2" comes before "Step 10". */
+const withEvenNumbers = (text: string) => text.replace(/\d+/g, (digits) => digits.padStart(6, "0"));
+
 const KEYS: Record<Order, (task: Sortable) => string> = {
   latest,
   oldest,
   risk: (task) => `${RISKS.length - RISKS.indexOf(task.risk)}${latest(task)}`,
-  title: (task) => `${task.text.slice(0, TITLE_LETTERS)}\n${latest(task)}`,
+  title: (task) => `${withEvenNumbers(task.text.slice(0, TITLE_LETTERS)).slice(0, TITLE_LETTERS)}\n${latest(task)}`,
 };
 
 /** A task's place in a list. It sorts as text, and is the cursor that continues after it. */

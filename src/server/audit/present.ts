@@ -1,5 +1,5 @@
 import type { AuditEntry } from "@/lib/audit/entry";
-import { wordsFor } from "@/lib/audit/sentences";
+import { ownWordsFor, wordsFor } from "@/lib/audit/sentences";
 import type { StoredEvent } from "@/lib/events/chain";
 import type { Db } from "../db/client";
 import { projects } from "../events/areas";
@@ -41,6 +41,7 @@ export function createPresenter(db: Db, projectId: string) {
         subject,
         reason: read<string>(reasonRefOf(event)),
         ...wordsFor(data, subject !== null, (userId) => nameOf(String(userId))),
+        ...ownWordsFor({ ...data }, actor.userId),
       };
     });
   };
