@@ -103,6 +103,7 @@ test("an owner sets a policy, invites people to meet it and revokes a token", as
   const known = await open(founders.owner, await invite("Viewer"));
   await button(known, "Join project").click();
   await expect(page.getByLabel(`Role of ${founders.owner.name}`, { exact: true })).toHaveValue("viewer");
+  await expect(known.getByRole("heading", { name: "Inbox" })).toBeVisible();
   await known.goto(`/projects/${team.projectId}/settings/policy`);
   await expect(known.getByLabel("Approvals needed")).toBeDisabled();
   await known.getByRole("link", { name: "General" }).click();
