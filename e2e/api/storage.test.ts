@@ -74,6 +74,12 @@ test("verify finds a damaged read table, which --rebuild repairs, and a damaged 
     rebuilt: false,
     problems: [expect.stringContaining("event 3 has been altered")],
   });
-  await sql(`DELETE FROM "Event" WHERE position >= 3; DELETE FROM "Content"`);
-  expect((await verify()).problems).toEqual([expect.stringMatching(/content \w+ is missing/)]);
+  await sql(`DELETE FROM "Content"`);
+  expect((await verify()).problems).toContainEqual(expect.stringMatching(/content \w+ is missing/));
+  await sql(`DELETE FROM "Event" WHERE position = 3`);
+  expect((await verify()).problems).toEqual([expect.stringContaining("event 3 is missing")]);
+  await sql(`DELETE FROM "Event" WHERE position > 3`);
+  expect((await verify()).problems).toEqual([
+    expect.stringContaining("ends at event 2, which is not its recorded end"),
+  ]);
 });

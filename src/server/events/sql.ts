@@ -1,4 +1,3 @@
-import { setImmediate } from "node:timers/promises";
 import type { StoredEvent } from "@/lib/events/chain";
 import type { Db } from "../db/client";
 import { Prisma } from "../db/generated/client";
@@ -39,29 +38,22 @@ export async function selectJson<Row>(db: Db, select: Prisma.Sql): Promise<Row[]
 }
 
 /** `clauses` is what follows `SELECT * FROM "Event"`. */
-export async function selectEvents(db: Db, clauses: Prisma.Sql): Promise<StoredEvent[]> {
-  const rows = await selectJson<StoredEvent & { type: string }>(
+export async function selectEvents<Event extends StoredEvent = StoredEvent>(
+  db: Db,
+  clauses: Prisma.Sql,
+  moreColumns = Prisma.empty,
+): Promise<Event[]> {
+  const events = await selectJson<Event & { type?: string }>(
     db,
-    Prisma.sql`SELECT id, "projectId", position, area, "streamId", sequence, type, actor, data, hash,
-      to_char(at, 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"') AS at FROM "Event" ${clauses}`,
+    Prisma.sql`SELECT id, "projectId", position, area, "streamId", sequence, actor, data, hash,
+      to_char(at, 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"') AS at ${moreColumns}, type FROM "Event" ${clauses}`,
   );
-  return rows.map(({ id, projectId, position, area, streamId, sequence, type, actor, at, data, hash }) => {
-    data.type = type;
-    return { id, projectId, position, area, streamId, sequence, actor, at, data, hash };
-  });
-}
-
-/** Walks through events a batch at a time. The database reads the next batch while the caller works on this one. */
-export async function* eventBatches(db: Db, clausesAfter: (last?: StoredEvent) => Prisma.Sql) {
-  let events = await selectEvents(db, clausesAfter());
-  while (events.length > 0) {
-    const next = selectEvents(db, clausesAfter(events.at(-1)));
-    // A caller that stops early leaves it unread.
-    next.catch(() => {});
-    await setImmediate();
-    yield events;
-    events = await next;
+  for (const event of events) {
+    event.data.type = event.type as string;
+    // V8 removes an object's last field at no cost.
+    delete event.type;
   }
+  return events;
 }
 
 export const selectStream = (db: Db, projectId: string, area: Prisma.ModelName, id: string) =>

@@ -1,11 +1,11 @@
+import { Readable } from "node:stream";
 import { contentRefsOf, type StoredEvent } from "@/lib/events/chain";
 import type { Database, Db } from "../db/client";
-import { Prisma } from "../db/generated/client";
 import { rebuildSearchIndex } from "../search/indexer";
-import { AREAS } from "./areas";
-import { FIRST_HASH, hashOf } from "./hash";
-import { compareTable, rebuildTable } from "./read-tables";
-import { EVENT_BATCH, eventBatches } from "./sql";
+import { AREAS, type Area } from "./areas";
+import { FIRST_HASH } from "./hash";
+import { countRows, differingRows, rebuildTable } from "./read-tables";
+import { BrokenLog, type ReplayedBatch, replayArea } from "./replay";
 import { lockHead } from "./transaction";
 
 const MOST_PROBLEMS = 100;
@@ -16,6 +16,13 @@ interface Verification {
   events: number;
   rebuilt: boolean;
   problems: string[];
+}
+
+interface Findings {
+  events: number;
+  inLog: string[];
+  /** These mean nothing if the log is damaged. */
+  inTables: string[];
 }
 
 async function missingContent(db: Db, projectId: string, events: StoredEvent[]) {
@@ -42,58 +49,71 @@ async function alteredContent(db: Db, projectId: string) {
   return altered.map(({ digest }) => `content ${digest} has been altered`);
 }
 
-/** Stops at the first break, since nothing after it can be trusted. */
-async function checkChain(db: Db, projectId: string): Promise<{ events: number; problems: string[] }> {
-  let last = { position: 0, hash: FIRST_HASH };
-  const result = (...problems: string[]) => ({ events: last.position, problems });
-  // A range, not a limit: with no statistics the planner would sort the whole rest of the log for each batch.
-  const clausesAfter = ({ position } = { position: 0 }) => Prisma.sql`
-    WHERE "projectId" = ${projectId} AND position > ${position} AND position <= ${position + EVENT_BATCH} ORDER BY position`;
-  for await (const events of eventBatches(db, clausesAfter)) {
-    for (const event of events) {
-      if (event.position !== last.position + 1) return result(`event ${last.position + 1} is missing`);
-      if (event.hash !== hashOf(last.hash, event)) return result(`event ${event.position} has been altered`);
-      last = event;
-    }
-    const missing = await missingContent(db, projectId, events);
-    if (missing.length > 0) return result(...missing);
-  }
-  const beyond = await db.event.findFirst({
-    where: { projectId, position: { gt: last.position } },
-    select: { id: true },
+/** That the positions run from 1 to the recorded end. The hashes then tie each event to it. */
+async function checkExtent(db: Db, projectId: string) {
+  const where = { projectId };
+  const events = await db.event.count({ where });
+  const last = await db.event.findFirst({
+    where,
+    orderBy: { position: "desc" },
+    select: { position: true, hash: true },
   });
-  if (beyond) return result(`event ${last.position + 1} is missing`);
-  const head = await db.logHead.findUnique({ where: { projectId } });
-  if (head?.position === last.position && head.hash === last.hash) return result();
-  return result(`the log ends at event ${last.position}, which is not its recorded end`);
+  if (last && last.position !== events) {
+    const [gap] = await db.$queryRaw<{ position: number }[]>`
+      SELECT generate_series(1, ${events}::int) AS position EXCEPT SELECT position FROM "Event" WHERE "projectId" = ${projectId}
+      ORDER BY position LIMIT 1`;
+    return { events, problems: [`event ${gap?.position} is missing`] };
+  }
+  const head = await db.logHead.findUnique({ where });
+  const endsRightly = head?.position === events && head.hash === (last?.hash ?? FIRST_HASH);
+  return { events, problems: endsRightly ? [] : [`the log ends at event ${events}, which is not its recorded end`] };
 }
 
-async function checkLog(db: Db, projectId: string) {
-  const { events, problems } = await checkChain(db, projectId);
-  return { events, problems: [...problems, ...(await alteredContent(db, projectId))] };
+async function checkArea(db: Db, projectId: string, area: Area, found: Findings) {
+  const keep = (problems: string[], more: string[]) => problems.push(...more.slice(0, MOST_PROBLEMS - problems.length));
+  let expected = 0;
+  async function check({ events, rows }: ReplayedBatch) {
+    found.events += events.length;
+    expected += rows.length;
+    const [missing, differing] = await Promise.all([
+      missingContent(db, projectId, events),
+      differingRows(db, area, rows),
+    ]);
+    keep(found.inLog, missing);
+    keep(
+      found.inTables,
+      differing.map(({ id }) => `${area.name} ${id} differs from its events`),
+    );
+  }
+  // The database looks up one batch while this thread replays the next.
+  await Readable.from(replayArea(db, projectId, area), { highWaterMark: 1 }).forEach(check, { concurrency: 2 });
+  const stored = await countRows(db, projectId, area);
+  if (stored !== expected) found.inTables.push(`${area.name} has ${stored} rows where the log has ${expected}`);
 }
 
-async function compareTables(db: Db, projectId: string) {
-  const problems: string[] = [];
-  for (const area of AREAS) problems.push(...(await compareTable(db, projectId, area, MOST_PROBLEMS)));
-  return problems;
-}
-
-async function checkProject(db: Db, projectId: string) {
-  // Side by side, since hashing keeps this thread busy and comparing the database. A damaged log may fail to replay.
-  const comparing = compareTables(db, projectId);
-  const [log] = await Promise.all([checkLog(db, projectId), comparing.catch(() => {})]);
-  return log.problems.length > 0 ? log : { ...log, problems: await comparing };
+async function checkProject(db: Db, projectId: string): Promise<Findings> {
+  const { events, problems } = await checkExtent(db, projectId);
+  const found: Findings = { events: 0, inLog: problems, inTables: [] };
+  if (problems.length > 0) return found;
+  found.inLog.push(...(await alteredContent(db, projectId)));
+  try {
+    for (const area of AREAS) await checkArea(db, projectId, area, found);
+    if (found.events !== events) found.inLog.push("an event has been altered to belong to no area");
+  } catch (error) {
+    if (!(error instanceof BrokenLog)) throw error;
+    found.inLog.push(error.message);
+  }
+  return found;
 }
 
 async function rebuildProject(db: Db, projectId: string) {
   await lockHead(db, projectId);
-  const log = await checkLog(db, projectId);
+  const found = await checkProject(db, projectId);
   // Read tables are never regenerated from a damaged log.
-  if (log.problems.length > 0) return log;
+  if (found.inLog.length > 0) return found;
   for (const area of AREAS) await rebuildTable(db, projectId, area);
   await rebuildSearchIndex(db, projectId);
-  return { ...log, problems: await compareTables(db, projectId) };
+  return checkProject(db, projectId);
 }
 
 /** Checks every project's hash chain and content, then replays its log and compares the read tables. */
@@ -110,7 +130,8 @@ export async function verify(database: Database, { rebuild }: { rebuild: boolean
       options,
     );
     events += result.events;
-    problems.push(...result.problems.map((problem) => `Project ${projectId}: ${problem}.`));
+    const found = result.inLog.length > 0 ? result.inLog : result.inTables;
+    problems.push(...found.map((problem) => `Project ${projectId}: ${problem}.`));
   }
   const ok = problems.length === 0;
   return { ok, projects: projects.length, events, rebuilt: rebuild && ok, problems: problems.slice(0, MOST_PROBLEMS) };
