@@ -1,6 +1,6 @@
 import type { GateState } from "@/lib/gate/gate";
 import { currentVersion } from "@/lib/review/review";
-import { isClosed } from "@/lib/task/task";
+import { isFinished } from "@/lib/task/task";
 import type { Link } from "../daemon/link";
 import type { GateCache } from "./cache";
 
@@ -14,7 +14,9 @@ export function followGate(cache: GateCache, link: Link) {
     const { state } = cache;
     const plans = reviews.filter(({ kind, ownerId }) => kind === "plan" && ownerId === state?.userId);
     const matters = plans.some((plan) => state?.gated || !currentVersion(plan).requirement.terminalMayAnswer);
-    const closes = state?.requirePlan && tasks.some((task) => isClosed(task) || task.restored);
-    if (project || matters || closes) void cache.refresh();
+    const endsOrResumes = tasks.some((changed) =>
+      state?.plans.some(({ task }) => task?.id === changed.id && task.isFinished !== isFinished(changed)),
+    );
+    if (project || matters || endsOrResumes) void cache.refresh();
   });
 }

@@ -5,8 +5,8 @@ export interface GatePlan {
   state: ReviewState;
   /** Whether it needs more than the terminal can give. */
   needsTeam: boolean;
-  /** Its task is closed, so its approval covers no other session. */
-  isSpent?: boolean;
+  /** Only once it is approved. When the task is finished, the approval covers no other session. */
+  task?: { id: string; isFinished: boolean };
   sessionKey: string | null;
   worktreeKey: string | null;
 }
@@ -40,7 +40,7 @@ export function holdOn(state: GateState, keys: { sessionKey?: string; worktreeKe
   if (!state.gated) return null;
   const own = state.plans.find(({ sessionKey }) => sessionKey === keys.sessionKey);
   const plan = own ?? state.plans.find(({ worktreeKey }) => worktreeKey === keys.worktreeKey);
-  if (!plan || (!own && plan.isSpent))
+  if (!plan || (!own && plan.task?.isFinished))
     return state.requirePlan ? { reason: "This project requires an approved plan before any write." } : null;
   if (plan.state === "approved" || !plan.needsTeam) return null;
   return { reason: `This ${own ? "session's" : "worktree's latest"} plan ${UNAPPROVED[plan.state]}.`, plan };

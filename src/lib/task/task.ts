@@ -117,7 +117,8 @@ export const isClosed = ({ status, archival }: Pick<TaskInfo, "status" | "archiv
   isTerminal(status) || archival !== null;
 
 /** A finished task takes no further move: the agent's next plan opens a new one. */
-export const isFinished = (task: TaskInfo) => isClosed(task) || task.doneAt !== null;
+export const isFinished = (task: Pick<TaskInfo, "status" | "archival" | "doneAt">) =>
+  isClosed(task) || task.doneAt !== null;
 
 /** A task in the backlog claims no activity, and one that waits for people is in their inbox. */
 export const canLieIdle = (task: TaskInfo) => !isFinished(task) && task.status !== "new" && task.review === null;

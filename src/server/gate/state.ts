@@ -1,6 +1,6 @@
 import type { GatePlan, GateState } from "@/lib/gate/gate";
 import { policyRequirement } from "@/lib/project/policy";
-import { isClosed, type TaskInfo } from "@/lib/task/task";
+import { isFinished, type TaskInfo } from "@/lib/task/task";
 import type { Context } from "../app";
 import type { AgentActor } from "../auth/actor";
 import { authorize } from "../auth/permissions";
@@ -22,7 +22,7 @@ function plansOf(db: Db, { projectId, userId }: AgentActor) {
   const nextWorktree = (condition: string) => Prisma.sql`
     SELECT id, "worktreeKey" FROM ${own} AND "worktreeKey" ${Prisma.raw(condition)}
     ORDER BY "worktreeKey" DESC, ${latestFirst} LIMIT 1`;
-  return selectJson<GatePlan & { task: Pick<TaskInfo, "status" | "archival"> | null }>(
+  return selectJson<Omit<GatePlan, "task"> & { task: Pick<TaskInfo, "id" | "status" | "archival" | "doneAt"> | null }>(
     db,
     Prisma.sql`
       WITH RECURSIVE latest AS (
@@ -32,7 +32,9 @@ function plansOf(db: Db, { projectId, userId }: AgentActor) {
       SELECT id, state, "sessionKey", "worktreeKey",
         snapshot #>> '{versions,-1,requirement,terminalMayAnswer}' = 'false'
           AND (state = 'pending' OR snapshot ->> 'updatedAt' > ${lapsed}) AS "needsTeam",
-        (SELECT json_build_object('status', snapshot -> 'status', 'archival', snapshot -> 'archival')
+        (SELECT json_build_object(
+            'id', id, 'status', snapshot -> 'status', 'archival', snapshot -> 'archival', 'doneAt', snapshot -> 'doneAt'
+          )
           FROM "Task" WHERE id = "taskId" AND state = 'approved') AS task
       FROM "Review" WHERE id = ANY(ARRAY(
         SELECT id FROM latest UNION (
@@ -53,7 +55,7 @@ export async function gateState({ app: { db }, actor }: Context<AgentActor>): Pr
   const plans = (await plansOf(db, actor)).map(({ task, ...plan }) => ({
     ...plan,
     needsTeam: allNeedTeam || plan.needsTeam,
-    isSpent: task !== null && isClosed(task),
+    ...(task && { task: { id: task.id, isFinished: isFinished(task) } }),
   }));
   const gated = allNeedTeam || plans.some(({ needsTeam, state }) => needsTeam && state !== "approved");
   return { userId, gated, requirePlan, permissionPrompts, plans: gated ? plans : [] };
