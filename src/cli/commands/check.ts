@@ -34,7 +34,7 @@ function describe(branch: string, { ok, basis, approved, pending, unmetRules, un
     );
   }
   if (unplanned.length > 0) lines.push("", "Changed, but not named in the plan:", ...listPaths(unplanned));
-  if (!ok) {
+  if (!ok && pending.length === 0) {
     lines.push(
       "",
       "Get a plan approved: countersign plan submit FILE",
