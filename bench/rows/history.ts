@@ -25,10 +25,11 @@ const WAITS: Record<string, (project: Project, index: number) => Promise<unknown
   "A review, as a page": (project) => page(project, `/reviews/${project.review.id}`),
   "The changes between two versions": ({ person, review }) =>
     person.review.diff.query({ id: review.id, from: 1, to: 2 }),
+  // Before the board, which would otherwise be timed while the titles load. The row `tasks` times that.
+  "Search for a task": ({ person }) => person.search.tasks.query({ q: "item 999" }),
   "The board": ({ person, projectId }) => person.task.board.query({ projectId }),
   "A task, as a page": (project) => page(project, `/tasks/${project.review.taskId}`),
   "Metrics for 30 days": ({ person, projectId }) => person.task.metrics.query({ projectId }),
-  "Search for a task": ({ person }) => person.search.tasks.query({ q: "item 999" }),
   "Search for a word in every plan": ({ person }) => person.search.list.query({ q: "verif" }),
   "Search for a word in one plan": ({ person }) => person.search.list.query({ q: "only99word" }),
   "Search for a common and a rare word": ({ person }) => person.search.list.query({ q: "verif only99word" }),

@@ -50,7 +50,7 @@ CREATE INDEX "Review_worktree_plans" ON "Review" ("projectId", "ownerId", "workt
 -- The audit log's filters.
 CREATE INDEX "Event_projectId_at_idx" ON "Event"("projectId", "at");
 CREATE INDEX "Event_types" ON "Event" ("projectId", (type || '.') text_pattern_ops);
-CREATE INDEX "Event_actors" ON "Event" ("projectId", (actor->>'userId'));
+CREATE INDEX "Event_actors" ON "Event" ("projectId", (actor->>'userId'), position);
 CREATE INDEX "Event_names" ON "Event"
   USING GIN (array_remove(ARRAY[data->>'reviewId', data->>'userId', data->>'tokenId', data->>'taskId'], NULL))
   WITH (fastupdate = off) WHERE data ?| '{reviewId,userId,tokenId,taskId}';

@@ -1,3 +1,4 @@
+import { remembered } from "../remembered";
 import { RISKS } from "../validation/risk";
 import type { Facets } from "./board";
 
@@ -19,14 +20,17 @@ export const LONGEST_KEY = TITLE_LETTERS + 1 + DIGITS;
 const oldest = ({ position }: Sortable) => String(position).padStart(DIGITS, "0");
 const latest = ({ position }: Sortable) => String(10 ** DIGITS - 1 - position).padStart(DIGITS, "0");
 
-/** So that "Step 2" comes before "Step 10". */
-const withEvenNumbers = (text: string) => text.replace(/\d+/g, (digits) => digits.padStart(6, "0"));
+/** Numbers are padded, so that "Step 2" comes before "Step 10". */
+const byTitle = remembered((task: Sortable) => {
+  const title = task.text.slice(0, TITLE_LETTERS).replace(/\d+/g, (digits) => digits.padStart(6, "0"));
+  return `${title.slice(0, TITLE_LETTERS)}\n${latest(task)}`;
+});
 
 const KEYS: Record<Order, (task: Sortable) => string> = {
   latest,
   oldest,
   risk: (task) => `${RISKS.length - RISKS.indexOf(task.risk)}${latest(task)}`,
-  title: (task) => `${withEvenNumbers(task.text.slice(0, TITLE_LETTERS)).slice(0, TITLE_LETTERS)}\n${latest(task)}`,
+  title: byTitle,
 };
 
 /** A task's place in a list. It sorts as text, and is the cursor that continues after it. */
