@@ -65,6 +65,10 @@ test("verify finds a damaged read table, which --rebuild repairs, and a damaged 
   });
   expect(await verify("--rebuild")).toMatchObject({ code: 0, rebuilt: true });
 
+  await sql(`CREATE TABLE kept AS TABLE "Content"; DELETE FROM "Content"`);
+  expect((await verify()).problems).toContainEqual(expect.stringMatching(/content \w+ is missing/));
+  await sql(`INSERT INTO "Content" TABLE kept`);
+
   await expect(sql(`DELETE FROM "Event"`)).rejects.toThrow("append-only");
   await sql(
     `ALTER TABLE "Event" DISABLE TRIGGER ALL; UPDATE "Event" SET actor = '{"kind":"member","userId":"else"}' WHERE position = 3`,
@@ -74,8 +78,6 @@ test("verify finds a damaged read table, which --rebuild repairs, and a damaged 
     rebuilt: false,
     problems: [expect.stringContaining("event 3 has been altered")],
   });
-  await sql(`DELETE FROM "Content"`);
-  expect((await verify()).problems).toContainEqual(expect.stringMatching(/content \w+ is missing/));
   await sql(`DELETE FROM "Event" WHERE position = 3`);
   expect((await verify()).problems).toEqual([expect.stringContaining("event 3 is missing")]);
   await sql(`DELETE FROM "Event" WHERE position > 3`);

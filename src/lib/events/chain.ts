@@ -17,4 +17,7 @@ export const metadataOf = ({ streamId, at, actor, position }: StoredEvent) => ({
 
 /** By convention, an event's fields that point into the content table end in "Ref". */
 export const contentRefsOf = (event: DomainEvent): string[] =>
-  Object.entries(event).flatMap(([field, value]) => (field.endsWith("Ref") && value ? [value] : []));
+  Object.keys(event)
+    .filter((field) => field.endsWith("Ref"))
+    .map((field) => Reflect.get(event, field))
+    .filter(Boolean);

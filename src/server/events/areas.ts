@@ -102,7 +102,7 @@ export const AREAS: Area[] = [
 
 export const memberStreamId = (projectId: string, userId: string) => `${projectId}.${userId}`;
 
-export const rowOf = (area: Area, row: Row) => ({ ...row, ...area.columns(row.snapshot) });
+export const rowOf = (area: Area, row: Row) => Object.assign(area.columns(row.snapshot), row);
 
 /** Prisma knows a snapshot only as JSON; its area knows what it is. */
 export const typedRow = <State>(_area: Area<State, never>, row: Row) => row as Row<State>;

@@ -1,4 +1,4 @@
-import { isDeepStrictEqual } from "node:util";
+import isEqual from "fast-deep-equal";
 import { stringify } from "safe-stable-stringify";
 import type { Db } from "../db/client";
 import { Prisma } from "../db/generated/client";
@@ -7,8 +7,7 @@ import { replayArea } from "./replay";
 import { insertInto, selectJson, table } from "./sql";
 
 /** Storing drops a field that is undefined. */
-const isSame = (replayed: Row, stored?: Row) =>
-  isDeepStrictEqual(replayed, stored) || stringify(replayed) === stringify(stored);
+const isSame = (replayed: Row, stored?: Row) => isEqual(replayed, stored) || stringify(replayed) === stringify(stored);
 
 export async function differingRows(db: Db, area: Area, replayed: Row[]) {
   const ids = JSON.stringify(replayed.map(({ id }) => id));
