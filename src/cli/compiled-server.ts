@@ -1,12 +1,13 @@
 // Compiling the server is a third of its start, so the build keeps V8's result beside it. Node does this itself only
-// from version 22. V8 ignores what another version has made.
+// from version 22.
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { Script } from "node:vm";
 
 const filename = join(import.meta.dirname, "server.cjs");
-const COMPILED = `${filename}.compiled`;
+/** A package can be built on one machine and run on another, and V8 does not refuse all that was made elsewhere. */
+const COMPILED = `${filename}.${process.version}-${process.platform}-${process.arch}.compiled`;
 
 function load() {
   const cachedData = existsSync(COMPILED) ? readFileSync(COMPILED) : undefined;
