@@ -1,7 +1,13 @@
-// Made on use: the first formatter costs a process 15 ms, which most commands can do without.
-const listOf = (type: Intl.ListFormatType) => ({
-  format: (words: Iterable<string>) => new Intl.ListFormat("en", { type }).format(words),
-});
+// Made on first use: the first formatter costs a process 15 ms, which most commands can do without.
+function listOf(type: Intl.ListFormatType) {
+  let formatter: Intl.ListFormat | undefined;
+  return {
+    format(words: Iterable<string>) {
+      formatter ??= new Intl.ListFormat("en", { type });
+      return formatter.format(words);
+    },
+  };
+}
 
 /** "a, b, or c" */
 export const orList = listOf("disjunction");

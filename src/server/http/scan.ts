@@ -3,11 +3,12 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import { promisify } from "node:util";
 import { gzip } from "node:zlib";
 import type { StoredScan } from "@/lib/harness/delta";
+import { remembered } from "@/lib/remembered";
 import { appRouter } from "../api/router";
 import type { RequestContext } from "../api/trpc";
 import { queryOf } from "./caller";
 
-const answers = new WeakMap<StoredScan, Promise<Buffer>>();
+const answerWith = remembered((scan: StoredScan) => promisify(gzip)(JSON.stringify({ result: { data: scan } })));
 
 async function scanFor(request: IncomingMessage, context: RequestContext) {
   return appRouter.createCaller(context).harness.get(JSON.parse(queryOf(request).get("input") ?? ""));
@@ -19,8 +20,7 @@ export async function serveScan(request: IncomingMessage, response: ServerRespon
   if (request.method !== "GET" || !takesGzip || queryOf(request).has("batch")) return false;
   const scan = await scanFor(request, context).catch(() => null);
   if (!scan) return false;
-  if (!answers.has(scan)) answers.set(scan, promisify(gzip)(JSON.stringify({ result: { data: scan } })));
-  const answer = await answers.get(scan);
+  const answer = await answerWith(scan);
   response.writeHead(200, { "content-type": "application/json", "content-encoding": "gzip" }).end(answer);
   return true;
 }

@@ -80,7 +80,7 @@ async function takeState(transaction: Transaction, task: Task, state: State, tar
 }
 
 async function recordOf(transaction: Transaction, decided: NonNullable<Mirror["decided"]>): Promise<Decided> {
-  if ("gateRef" in decided) return await transaction.readOne<GateDecision>(decided.gateRef);
+  if ("gateRef" in decided) return transaction.readOne<GateDecision>(decided.gateRef);
   const { resumeTo, reasonRef, ...stop } = decided;
   if (!resumeTo || !reasonRef) return stop;
   return { ...stop, resume: { resumeTo, resumeReason: await transaction.readOne(reasonRef) } };

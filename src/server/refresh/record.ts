@@ -30,7 +30,7 @@ const streamOf = ({ projectId, userId }: AgentActor, sessionId: string) =>
 
 async function loadedBy(transaction: Transaction, id: string) {
   const ref = (await transaction.load(sessionHarnesses, id))?.loadedRef ?? null;
-  return await transaction.readOne<Loaded>(ref);
+  return transaction.readOne<Loaded>(ref);
 }
 
 export async function recordLoad(context: Context<AgentActor>, input: z.infer<typeof loadInput>) {
