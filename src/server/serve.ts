@@ -14,6 +14,7 @@ import { followDevices } from "./device/follow";
 import { EFFECTS } from "./effects";
 import { EffectQueue } from "./effects/queue";
 import { Feed } from "./events/feed";
+import { upgradeProjections } from "./events/projections";
 import { isCrossOrigin, isForeignHost } from "./http/caller";
 import { createHandler } from "./http/handler";
 import { adapterFor } from "./realtime/cluster";
@@ -65,6 +66,7 @@ export async function serve(settings: Settings, connection: Connection) {
   const stopper = new AbortController();
   setMaxListeners(0, stopper.signal);
   const db = createClient(connection);
+  await upgradeProjections(db);
   const parts = { settings, db, io, url, secret, stopping: stopper.signal };
   const app: App = { ...parts, auth: createAuth(parts), feed: new Feed(db), effects: new EffectQueue(EFFECTS) };
   serveSockets(app);

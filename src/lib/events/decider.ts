@@ -29,6 +29,8 @@ export interface Metadata {
 export interface Decider<State, Command, Event extends DomainEvent> {
   decide(state: State | null, command: Command, metadata: Pick<Metadata, "id" | "actor">): Event[];
   evolve(state: State | null, event: Event, metadata: Metadata): State;
+  /** Gives a stored event today's shape, and leaves one that has it unchanged. The log itself is never rewritten. */
+  upcast?(event: Event): Event;
 }
 
 /** For every event but a stream's first. */

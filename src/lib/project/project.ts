@@ -54,6 +54,9 @@ export type ProjectCommand =
   | { type: "answerSetup"; question: string; interviewRef: ContentRef }
   | { type: "recordAccess"; event: AccessEvent };
 
+/** A stored policy lacks the fields that were added after it. */
+const upcastPolicy = (stored: Partial<Policy>): Policy => ({ ...DEFAULT_POLICY, ...stored });
+
 export const projectDecider: Decider<Project, ProjectCommand, ProjectEvent> = {
   decide(project, command) {
     switch (command.type) {
@@ -80,6 +83,8 @@ export const projectDecider: Decider<Project, ProjectCommand, ProjectEvent> = {
         return [command.event];
     }
   },
+
+  upcast: (event) => ("policy" in event ? { ...event, policy: upcastPolicy(event.policy) } : event),
 
   evolve(project, event) {
     switch (event.type) {

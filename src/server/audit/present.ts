@@ -2,7 +2,7 @@ import type { AuditEntry } from "@/lib/audit/entry";
 import { ownWordsFor, wordsFor } from "@/lib/audit/sentences";
 import type { StoredEvent } from "@/lib/events/chain";
 import type { Db } from "../db/client";
-import { projects } from "../events/areas";
+import { projects, upcastData } from "../events/areas";
 import { loadContents } from "../events/contents";
 import { namesIn } from "../project/present";
 import { subjectsOf } from "./subjects";
@@ -32,7 +32,8 @@ export function createPresenter(db: Db, projectId: string) {
     const subjectOf = await subjectsOf(db, projectId, events, nameOf);
     const read = await loadContents(db, projectId, events.map(reasonRefOf));
     return events.map((event) => {
-      const { actor, data } = event;
+      const { actor } = event;
+      const data = upcastData(event);
       const subject = subjectOf(event);
       return {
         ...event,

@@ -3,6 +3,7 @@ import { lockDataFolder, storedSecretOf, storeSecret } from "../data-folder";
 import { createClient } from "../db/client";
 import { knownMigrations } from "../db/migrate";
 import { openDatabase } from "../db/open";
+import { upgradeProjections } from "../events/projections";
 import { verify } from "../events/verify";
 import type { Settings } from "../settings";
 import { secretCheckOf } from "./backup";
@@ -35,7 +36,9 @@ export async function restore(settings: Settings, { file, force }: { file: strin
   try {
     await loadBackup(connection.pool, file, header, force);
     const hasSameSecret = settleSecret(settings, header);
-    const verification = await verify(createClient(connection), { rebuild: false });
+    const db = createClient(connection);
+    await upgradeProjections(db);
+    const verification = await verify(db, { rebuild: false });
     return { ...verification, createdAt: header.createdAt, hasSameSecret };
   } finally {
     await connection.close();

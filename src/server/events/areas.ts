@@ -1,4 +1,5 @@
 import { commentDecider } from "@/lib/comment/comment";
+import type { StoredEvent } from "@/lib/events/chain";
 import type { Decider, DomainEvent } from "@/lib/events/decider";
 import { erasureDecider } from "@/lib/events/erasure";
 import { issueDecider } from "@/lib/issue/issue";
@@ -29,18 +30,27 @@ export interface Row<State = unknown> {
 
 /** A kind of stream. Its name is also that of its read table, which has one row for each stream. */
 export interface Area<State = unknown, Command = unknown, Event extends DomainEvent = DomainEvent>
-  extends Decider<State, Command, Event> {
+  extends Required<Decider<State, Command, Event>> {
   name: Tables.Prisma.ModelName;
+  /** Raise it when the same events give other rows. The table is then rebuilt at the next start. */
+  version: number;
   /** The table's further columns. */
   columns(state: State): object;
 }
 
 const areaFor =
-  <Table>(name: Tables.Prisma.ModelName) =>
+  <Table>(name: Tables.Prisma.ModelName, version = 1) =>
   <State, Command, Event extends DomainEvent>(
-    decider: Decider<State, Command, Event>,
+    { decide, evolve, upcast = (event) => event }: Decider<State, Command, Event>,
     columns: (state: State) => Omit<Table, keyof Row>,
-  ): Area<State, Command, Event> => ({ ...decider, name, columns });
+  ): Area<State, Command, Event> => ({
+    name,
+    version,
+    columns,
+    decide,
+    upcast,
+    evolve: (state, event, metadata) => evolve(state, upcast(event), metadata),
+  });
 
 export const projects = areaFor<Tables.Project>("Project")(projectDecider, () => ({}));
 export const members = areaFor<Tables.Member>("Member")(membershipDecider, ({ userId, role }) => ({ userId, role }));
@@ -99,6 +109,11 @@ export const AREAS: Area[] = [
   handOffs,
   footprints,
 ];
+
+const AREA_BY_NAME = new Map<string, Area>(AREAS.map((area) => [area.name, area]));
+
+/** For code that reads stored events without `evolve`. */
+export const upcastData = ({ area, data }: StoredEvent) => AREA_BY_NAME.get(area)?.upcast(data) ?? data;
 
 export const memberStreamId = (projectId: string, userId: string) => `${projectId}.${userId}`;
 

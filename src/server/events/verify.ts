@@ -1,10 +1,10 @@
 import { Readable } from "node:stream";
 import { contentRefsOf, type StoredEvent } from "@/lib/events/chain";
 import type { Database, Db } from "../db/client";
-import { rebuildSearchIndex } from "../search/indexer";
 import { AREAS, type Area } from "./areas";
 import { FIRST_HASH } from "./hash";
-import { countRows, differingRows, rebuildTable } from "./read-tables";
+import { PROJECTIONS } from "./projections";
+import { countRows, differingRows } from "./read-tables";
 import { BrokenLog, type ReplayedBatch, replayArea } from "./replay";
 import { lockHead } from "./transaction";
 
@@ -111,8 +111,7 @@ async function rebuildProject(db: Db, projectId: string) {
   const found = await checkProject(db, projectId);
   // Read tables are never regenerated from a damaged log.
   if (found.inLog.length > 0) return found;
-  for (const area of AREAS) await rebuildTable(db, projectId, area);
-  await rebuildSearchIndex(db, projectId);
+  for (const { rebuild } of PROJECTIONS) await rebuild(db, projectId);
   return checkProject(db, projectId);
 }
 

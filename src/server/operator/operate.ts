@@ -6,6 +6,7 @@ import { storedSecretOf } from "../data-folder";
 import { createClient } from "../db/client";
 import { lockFolder } from "../db/folder-lock";
 import { embeddedFolder, openDatabase } from "../db/open";
+import { upgradeProjections } from "../events/projections";
 import { type Settings, urlOf } from "../settings";
 import { OPERATIONS, type OperationName, type Workplace } from "./operations";
 
@@ -51,9 +52,11 @@ export async function operate<Name extends OperationName>(
   if (folder && "holder" in folder) return (await askHolder(folder.holder, { name, input })) as Output<Name>;
   folder?.lock.on("connection", (socket) => socket.destroy());
   // A backup is the way back from an upgrade, so taking one must not be what performs it.
-  const connection = await openDatabase(settings, { migrates: name !== "backup" });
+  const migrates = name !== "backup";
+  const connection = await openDatabase(settings, { migrates });
   try {
     const workplace = { db: createClient(connection), url: urlOf(settings), secret: storedSecretOf(settings) };
+    if (migrates) await upgradeProjections(workplace.db);
     return (await run(workplace, { name, input })) as Output<Name>;
   } finally {
     await connection.close();

@@ -74,6 +74,9 @@ export async function indexBatch(db: Db, projectId: string): Promise<boolean> {
   return changed.length === MOST_ROWS || last !== changed.at(-1);
 }
 
+/** Raise it when the same rows give other entries. */
+export const SEARCH_INDEX_VERSION = 1;
+
 export async function rebuildSearchIndex(db: Db, projectId: string) {
   await db.searchEntry.deleteMany({ where: { projectId } });
   await db.searchCursor.deleteMany({ where: { projectId } });
