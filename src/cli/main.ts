@@ -9,6 +9,7 @@ import { addConnector, addGate } from "./commands/gate";
 import { addHarness } from "./commands/harness";
 import { addInterview } from "./commands/interview";
 import { addIssue } from "./commands/issue";
+import { addJobs } from "./commands/jobs";
 import { addMcp } from "./commands/mcp";
 import { addPlan } from "./commands/plan";
 import { addPrivacy } from "./commands/privacy";
@@ -38,7 +39,7 @@ addGrouped(program, {
   "Get started:": [addServe, addConnect, addStatus, addDoctor, addDisconnect],
   "Propose, for agents and scripts:": [addPlan, addChanges, addIssue, addTask, addMcp],
   "In a repository:": [addCheck, addGate, addHarness, addPrivacy, addState, addInterview, addConnector],
-  "On the server's machine:": [addBackup, addRestore, addVerify, addResetPassword],
+  "On the server's machine:": [addBackup, addRestore, addVerify, addJobs, addResetPassword],
 });
 
 try {

@@ -1,4 +1,5 @@
 import type { TRPCClient } from "@trpc/client";
+import { withRequestId } from "@/lib/request-ids";
 import type { AppRouter } from "@/server/api/router-type";
 import type { Connection } from "./connection";
 import { callServer } from "./request";
@@ -6,13 +7,13 @@ import { callServer } from "./request";
 export type Client = TRPCClient<AppRouter>;
 
 /** A typed client: `client.plan.submit.mutate(input, { signal })`. Unlike tRPC's own, it throws ServerError unwrapped. */
-export function createClient(connection: Connection): Client {
+export function createClient(connection: Connection, call = callServer): Client {
   const at = (names: string[]): unknown =>
     new Proxy(() => {}, {
       // Without the exception, awaiting a function that returns a client would call the server.
       get: (_, name: string) => (name === "then" ? undefined : at([...names, name])),
       apply: (_, __, [input, options]) =>
-        callServer(connection, {
+        call(connection, {
           type: names.at(-1) ?? "",
           path: names.slice(0, -1).join("."),
           input,
@@ -21,3 +22,13 @@ export function createClient(connection: Connection): Client {
     });
   return at([]) as Client;
 }
+
+/** For a model, which makes the same call again when it gets no answer. */
+export const createRepeatSafeClient = (connection: Connection) =>
+  createClient(connection, async (_, request) => {
+    if (request.type !== "mutate") return callServer(connection, request);
+    const { input, succeeded } = withRequestId(request.path, request.input);
+    const result = await callServer(connection, { ...request, input });
+    succeeded();
+    return result;
+  });

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { describeSize, PASSWORD_LENGTH } from "./limits";
 
 export const idField = z.string().regex(/^[\w-]{1,64}$/, "This is not an id.");
+export const requestIdField = z.string().min(1).max(200).optional();
 export const digestField = z.string().max(128);
 
 /** One line of plain text. Control and direction-changing characters would let it pose as something else. */

@@ -3,6 +3,7 @@ import type { Auth } from "./auth/auth";
 import type { Database } from "./db/client";
 import type { EffectQueue } from "./effects/queue";
 import type { Feed } from "./events/feed";
+import type { CreatingRequest } from "./events/idempotency";
 import type { Io } from "./realtime/io";
 import type { Settings } from "./settings";
 
@@ -27,4 +28,6 @@ export interface Context<Caller = Actor> {
   actor: Caller;
   /** The address for links in the answer: the public one, or else the one that the caller used. */
   origin: string;
+  /** With this, `write` happens once, however often the call is repeated. */
+  request?: CreatingRequest;
 }

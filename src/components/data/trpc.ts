@@ -1,6 +1,8 @@
 import { notifyManager, type Query, QueryClient, type QueryFilters } from "@tanstack/react-query";
-import { createTRPCClient, httpLink, TRPCClientError } from "@trpc/client";
+import { createTRPCClient, httpLink, TRPCClientError, type TRPCLink } from "@trpc/client";
+import { tap } from "@trpc/server/observable";
 import { createTRPCOptionsProxy } from "@trpc/tanstack-react-query";
+import { withRequestId } from "@/lib/request-ids";
 import type { AppRouter } from "@/server/api/router-type";
 
 export type { Inputs, Outputs } from "@/server/api/router-type";
@@ -22,7 +24,17 @@ async function request(...[address, options]: Parameters<typeof fetch>) {
   return response;
 }
 
-export const api = createTRPCClient<AppRouter>({ links: [httpLink({ url: "/api/trpc", fetch: request as never })] });
+const requestIdLink: TRPCLink<AppRouter> =
+  () =>
+  ({ op, next }) => {
+    if (op.type !== "mutation") return next(op);
+    const { input, succeeded } = withRequestId(op.path, op.input);
+    return next({ ...op, input }).pipe(tap({ next: succeeded }));
+  };
+
+export const api = createTRPCClient<AppRouter>({
+  links: [requestIdLink, httpLink({ url: "/api/trpc", fetch: request as never })],
+});
 
 // The default is a timer, which would delay every live change.
 notifyManager.setScheduler(queueMicrotask);

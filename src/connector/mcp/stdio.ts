@@ -8,7 +8,7 @@ import { clientNameOf } from "@/lib/session/session";
 import { pathOf, WORKBENCH_FILES } from "@/lib/workbench/schema";
 import type { Tool, ToolContext } from "@/server/api/router-type";
 import { findCheckout } from "../checkout";
-import { createClient } from "../client";
+import { createRepeatSafeClient } from "../client";
 import { findConnection, requireConnection } from "../connection";
 import { acrossOutages } from "./outages";
 import { mcpSession } from "./session";
@@ -40,7 +40,7 @@ export async function serveOverStdio(
       source: { sessionId: await session.use(clientName()), target: checkout?.target },
       readBases: checkout ? async (files) => (await import("../changes/draft")).draftIn(checkout, files) : undefined,
       get api() {
-        return createClient(requireConnection(checkout));
+        return createRepeatSafeClient(requireConnection(checkout));
       },
     };
   });

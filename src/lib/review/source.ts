@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { digestOf } from "../digest";
-import { idField } from "../fields";
+import { idField, requestIdField } from "../fields";
 import type { SourceKeys } from "./review";
 
 /** Reviewers go by these names, and an override would show one as another. */
@@ -21,7 +21,7 @@ export const sourceFields = {
 export const proposalFields = {
   ...sourceFields,
   taskId: idField.optional(),
-  requestId: z.string().min(1).max(200).optional(),
+  requestId: requestIdField,
 };
 
 export type Source = z.infer<z.ZodObject<typeof sourceFields>>;

@@ -18,7 +18,7 @@ import { claimPairing, confirmPairing, pairingStatus } from "../token/pairing";
 import { createToken, giveUpToken, listTokens, revokeToken } from "../token/tokens";
 import { whoami } from "../token/whoami";
 import { byId, inProject } from "./inputs";
-import { agent as asAgent, open, person, router } from "./trpc";
+import { agent as asAgent, creating, open, person, router } from "./trpc";
 
 const named = inProject.extend({ name: nameField });
 const withRole = inProject.extend({ role: z.enum(ROLES) });
@@ -47,13 +47,19 @@ export const link = router({
 });
 
 export const project = router({
-  create: person.input(z.object({ name: nameField })).mutation(({ ctx, input }) => createProject(ctx, input)),
+  create: person
+    .concat(creating)
+    .input(z.object({ name: nameField }))
+    .mutation(({ ctx, input }) => createProject(ctx, input)),
   rename: person.input(named).mutation(({ ctx, input }) => renameProject(ctx, input)),
   setPolicy: person.input(policyInput).mutation(({ ctx, input }) => setPolicy(ctx, input)),
 });
 
 export const member = router({
-  create: person.input(memberInput).mutation(({ ctx, input }) => createMember(ctx, input)),
+  create: person
+    .concat(creating)
+    .input(memberInput)
+    .mutation(({ ctx, input }) => createMember(ctx, input)),
   setRole: person.input(withRole.extend({ userId: idField })).mutation(({ ctx, input }) => changeMember(ctx, input)),
   remove: person
     .input(inProject.extend({ userId: idField }))
@@ -68,13 +74,19 @@ export const erasure = router({
 });
 
 export const invitation = router({
-  create: person.input(withRole).mutation(({ ctx, input }) => createInvitation(ctx, input)),
+  create: person
+    .concat(creating)
+    .input(withRole)
+    .mutation(({ ctx, input }) => createInvitation(ctx, input)),
   list: person.input(inProject).query(({ ctx, input }) => listInvitations(ctx, input)),
   revoke: person.input(byId).mutation(({ ctx, input }) => revokeInvitation(ctx, input)),
 });
 
 export const token = router({
-  create: person.input(named).mutation(({ ctx, input }) => createToken(ctx, input)),
+  create: person
+    .concat(creating)
+    .input(named)
+    .mutation(({ ctx, input }) => createToken(ctx, input)),
   list: person.input(inProject).query(({ ctx, input }) => listTokens(ctx, input)),
   revoke: person.input(byId).mutation(({ ctx, input }) => revokeToken(ctx, input)),
 });

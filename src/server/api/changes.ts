@@ -8,7 +8,7 @@ import { previewChanges, previewInput } from "../changes/preview";
 import { proposeChanges, proposeInput } from "../changes/propose";
 import { revertChangeSet } from "../changes/revert";
 import { byDigest, byId } from "./inputs";
-import { anyCaller, person } from "./trpc";
+import { anyCaller, creating, person } from "./trpc";
 
 const number = z.int().positive().optional();
 // The position is not read. It names the answer in a browser's cache.
@@ -25,7 +25,10 @@ export const changeSet = {
   preview: person.input(previewInput).mutation(({ ctx, input }) => previewChanges(ctx, input)),
   apply: person.input(byDigest).mutation(({ ctx, input }) => applyChangeSet(ctx, input)),
   discard: person.input(byDigest).mutation(({ ctx, input }) => discardChangeSet(ctx, input)),
-  revert: person.input(byId).mutation(({ ctx, input }) => revertChangeSet(ctx, input)),
+  revert: person
+    .concat(creating)
+    .input(byId)
+    .mutation(({ ctx, input }) => revertChangeSet(ctx, input)),
   bring: person
     .input(byId.extend({ worktreeId: idField, branch: pathField.nullable() }))
     .mutation(({ ctx, input }) => bringChangeSet(ctx, input)),

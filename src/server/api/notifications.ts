@@ -22,7 +22,7 @@ import {
   webhookChanges,
 } from "../webhook/webhooks";
 import { byId, inProject } from "./inputs";
-import { person, router } from "./trpc";
+import { creating, person, router } from "./trpc";
 
 export const notification = router({
   settings: person.query(({ ctx }) => settingsOf(ctx.app.db, ctx.actor.userId)),
@@ -41,9 +41,15 @@ export const push = router({
 
 export const webhook = router({
   list: person.input(inProject).query(({ ctx, input }) => listWebhooks(ctx, input)),
-  create: person.input(newWebhookInput).mutation(({ ctx, input }) => createWebhook(ctx, input)),
+  create: person
+    .concat(creating)
+    .input(newWebhookInput)
+    .mutation(({ ctx, input }) => createWebhook(ctx, input)),
   update: person.input(webhookChanges).mutation(({ ctx, input }) => changeWebhook(ctx, input)),
-  rotateSecret: person.input(byId).mutation(({ ctx, input }) => rotateWebhookSecret(ctx, input)),
+  rotateSecret: person
+    .concat(creating)
+    .input(byId)
+    .mutation(({ ctx, input }) => rotateWebhookSecret(ctx, input)),
   remove: person.input(byId).mutation(({ ctx, input }) => removeWebhook(ctx, input)),
   test: person.input(byId).mutation(({ ctx, input }) => sendTestWebhook(ctx, input)),
 });

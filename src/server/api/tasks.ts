@@ -23,7 +23,7 @@ import { blockInput, moveInput, moveTask, resumeTask } from "../task/move";
 import { setSettings, settingsInput, settingsOf } from "../task/settings";
 import { recordEntry, recordInput, setState, setStateInput } from "../task/state";
 import { byId } from "./inputs";
-import { agent, anyCaller, person, router } from "./trpc";
+import { agent, anyCaller, creating, person, router } from "./trpc";
 
 export const task = router({
   list: anyCaller.input(listInput.prefault({})).query(({ ctx, input }) => listTasks(ctx, input)),
@@ -36,8 +36,14 @@ export const task = router({
     .input(z.object({ projectId: idField.optional() }).prefault({}))
     .query(async ({ ctx, input }) => settingsOf(ctx.app.db, await readableProjectId(ctx, input))),
 
-  create: anyCaller.input(createInput).mutation(({ ctx, input }) => createTask(ctx, input)),
-  import: anyCaller.input(importInput).mutation(({ ctx, input }) => importTask(ctx, input)),
+  create: anyCaller
+    .concat(creating)
+    .input(createInput)
+    .mutation(({ ctx, input }) => createTask(ctx, input)),
+  import: anyCaller
+    .concat(creating)
+    .input(importInput)
+    .mutation(({ ctx, input }) => importTask(ctx, input)),
   edit: anyCaller.input(editInput).mutation(({ ctx, input }) => editTask(ctx, input)),
   assign: anyCaller.input(assignInput).mutation(({ ctx, input }) => assignTask(ctx, input)),
   move: anyCaller.input(moveInput).mutation(({ ctx, input }) => moveTask(ctx, input)),
@@ -46,7 +52,10 @@ export const task = router({
   archive: anyCaller.input(changeInput).mutation(({ ctx, input }) => archiveTask(ctx, input)),
   restore: anyCaller.input(changeInput).mutation(({ ctx, input }) => restoreTask(ctx, input)),
   setState: anyCaller.input(setStateInput).mutation(({ ctx, input }) => setState(ctx, input)),
-  record: anyCaller.input(recordInput).mutation(({ ctx, input }) => recordEntry(ctx, input)),
+  record: anyCaller
+    .concat(creating)
+    .input(recordInput)
+    .mutation(({ ctx, input }) => recordEntry(ctx, input)),
   setSettings: person.input(settingsInput).mutation(({ ctx, input }) => setSettings(ctx, input)),
 
   ofCheckout: agent.input(checkoutInput).query(({ ctx, input }) => tasksOfCheckout(ctx, input)),

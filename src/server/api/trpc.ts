@@ -1,6 +1,7 @@
 import type { IncomingHttpHeaders } from "node:http";
 import { initTRPC, type TRPC_ERROR_CODE_KEY, TRPCError } from "@trpc/server";
-import { ZodError } from "zod";
+import { ZodError, z } from "zod";
+import { requestIdField } from "@/lib/fields";
 import { Refusal, type RefusalCode, refusalOfInput } from "@/lib/refusal";
 import type { Context } from "../app";
 import type { Actor } from "../auth/actor";
@@ -54,3 +55,10 @@ const calledBy = <Kind extends Actor["kind"]>(...kinds: Kind[]) =>
 export const anyCaller = calledBy("member", "agent");
 export const person = calledBy("member");
 export const agent = calledBy("agent");
+
+/** For a procedure that creates something in one `write`: the same `requestId` from the same caller gives the same result. */
+export const creating = t.procedure
+  .input(z.object({ requestId: requestIdField }))
+  .use(async ({ input: { requestId: id, ...input }, path: procedure, getRawInput, next }) =>
+    next({ input, ctx: { request: id ? { id, procedure, input: await getRawInput() } : undefined } }),
+  );

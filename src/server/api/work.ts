@@ -6,7 +6,7 @@ import { getOutcome, outcomeInput, reportOutcome } from "../outcome/outcome";
 import { listTallies } from "../outcome/tallies";
 import { listSessions, sessionsInput } from "../session/list";
 import { reportInput, reportSession } from "../session/report";
-import { agent, anyCaller, router } from "./trpc";
+import { agent, anyCaller, creating, router } from "./trpc";
 
 const byTask = z.object({ taskId: idField });
 
@@ -17,7 +17,10 @@ export const session = router({
 
 export const handOff = router({
   list: anyCaller.input(byTask).query(({ ctx, input }) => listHandOffs(ctx, input)),
-  record: agent.input(handOffInput).mutation(({ ctx, input }) => recordHandOff(ctx, input)),
+  record: agent
+    .concat(creating)
+    .input(handOffInput)
+    .mutation(({ ctx, input }) => recordHandOff(ctx, input)),
 });
 
 export const outcome = router({
@@ -30,6 +33,7 @@ export const check = router({
   // It changes nothing, but its list of files is too long for an address.
   run: agent.input(branch.checkInput).mutation(({ ctx, input }) => branch.check(ctx, input)),
   requestExemption: agent
+    .concat(creating)
     .input(branch.exemptionInput)
     .mutation(({ ctx, input }) => branch.requestExemption(ctx, input)),
 });

@@ -4,6 +4,7 @@ import type { Db } from "../db/client";
 import { insertInto } from "../events/sql";
 import { log } from "../log";
 import type { Effect, Job } from "./effect";
+import { setAside } from "./failed";
 
 const AT_ONCE = 24;
 const MOST_ATTEMPTS = 12;
@@ -115,6 +116,8 @@ export class EffectQueue {
         await app.db.effect.updateMany({ where: { id }, data: { runAt } });
         return this.#wakeAt(runAt.getTime());
       }
+      await setAside(app.db, job, error);
+      return log.error({ effect: name }, 'A job has failed every attempt. Run "countersign jobs".');
     }
     await app.db.effect.deleteMany({ where: { id } });
   }

@@ -1,12 +1,12 @@
 import { z } from "zod";
-import { idField, textField } from "@/lib/fields";
+import { idField, requestIdField, textField } from "@/lib/fields";
 import { LIMITS } from "@/lib/limits";
 import { Refusal } from "@/lib/refusal";
 import { presentUser } from "../account/account";
 import type { Context } from "../app";
 import { authorize, requireEngineerWriter } from "../auth/permissions";
 import { operateOn } from "../checkout/operate";
-import { newId } from "../ids";
+import { idFrom, newId } from "../ids";
 import { announceRefresh } from "../refresh/revision";
 import { type Brief, briefFor, subjectSchema } from "./briefs";
 import { changeChat, removeEntry } from "./chat";
@@ -18,6 +18,7 @@ export const askInput = z.object({
   worktreeId: idField.optional(),
   text: textField("The message", LIMITS.comment).default(""),
   about: subjectSchema.optional(),
+  requestId: requestIdField,
 });
 
 async function hostFor(context: Context, projectId: string, { worktreeId, isBound }: Brief): Promise<Host> {
@@ -45,6 +46,8 @@ export async function askEngineer(context: Context, input: z.infer<typeof askInp
   const { app, actor } = context;
   const { projectId } = input;
   await authorize(app.db, actor, "steer", projectId);
+  const id = idFrom(actor.userId, input.requestId ?? newId());
+  if (await app.db.engineerEntry.count({ where: { projectId, id } })) return { sent: true };
   const brief = await briefFor(context, input);
   const host = await hostFor(context, projectId, brief);
   requireEngineerWriter(actor, host);
@@ -56,7 +59,7 @@ export async function askEngineer(context: Context, input: z.infer<typeof askInp
 
   await countAsAsker(context, host);
   const { userId } = actor;
-  const entry = { kind: "message" as const, id: newId(), userId, text: brief.shown, reviewId: brief.reviewId };
+  const entry = { kind: "message" as const, id, userId, text: brief.shown, reviewId: brief.reviewId };
   // It is stored first, so that it stands before the reply.
   await changeChat(app, projectId, [entry]);
   const text = [`${(await presentUser(app.db, userId)).name} writes:`, brief.shown, brief.details].filter(Boolean);

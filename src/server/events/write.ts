@@ -6,6 +6,7 @@ import { type Action, authorizeIn } from "../auth/permissions";
 import { followReviewsInSessions } from "../session/follow";
 import { followReviews } from "../task/follow";
 import { remember } from "./contents";
+import { createOnce } from "./idempotency";
 import { lockHead, Transaction } from "./transaction";
 
 /** Runs `work` under the project's lock and commits what it decided. Subscribers and effects hear only after the commit. */
@@ -32,11 +33,12 @@ export async function transact<Result>(
 
 /** `transact` for a caller who is allowed the action. */
 export const write = <Result>(
-  { app, actor }: Context,
+  context: Context,
   action: Action,
   projectId: string,
   work: (transaction: Transaction, role: Role) => Promise<Result>,
 ) =>
-  transact(app, projectId, eventActorOf(actor), async (transaction) =>
-    work(transaction, await authorizeIn(transaction, actor, action)),
-  );
+  transact(context.app, projectId, eventActorOf(context.actor), async (transaction) => {
+    const role = await authorizeIn(transaction, context.actor, action);
+    return createOnce(context, transaction.db, () => work(transaction, role));
+  });

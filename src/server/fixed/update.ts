@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { idField } from "@/lib/fields";
+import { idField, requestIdField } from "@/lib/fields";
 import { updateChoices } from "@/lib/fixed/operations";
 import { Refusal } from "@/lib/refusal";
 import type { Context } from "../app";
@@ -7,19 +7,23 @@ import type { AgentActor } from "../auth/actor";
 import { proposeChanges, proposeInput } from "../changes/propose";
 import { findWorktree } from "../checkout/find";
 import { operateOn } from "../checkout/operate";
-import { newId } from "../ids";
+import { idFrom, newId } from "../ids";
 import { seal, unseal } from "../seal";
 
-export const updateInput = z.object({ worktreeId: idField, ...updateChoices });
+export const updateInput = z.object({ worktreeId: idField, requestId: requestIdField, ...updateChoices });
 export const submitInput = proposeInput.extend({ ticket: z.string().max(1024) });
 
 const ticketSchema = z.tuple([z.literal("fixed-harness"), idField, idField, idField]);
 
 /** The result is too large for an operation's answer, so the connector submits it, with a ticket that says who asked. */
-export async function updateFixedHarness(context: Context, { worktreeId, ...choices }: z.infer<typeof updateInput>) {
+export async function updateFixedHarness(context: Context, input: z.infer<typeof updateInput>) {
+  const { worktreeId, requestId = newId(), ...choices } = input;
   const { app, actor } = context;
   const { projectId, checkoutId, path } = await findWorktree(context, "steer", worktreeId);
-  const ticket = await seal(app.secret, ["fixed-harness", projectId, actor.userId, newId()].join(" "));
+  const ticket = await seal(
+    app.secret,
+    ["fixed-harness", projectId, actor.userId, idFrom(actor.userId, requestId)].join(" "),
+  );
   return operateOn(app, checkoutId, "fixedHarness.propose", { worktree: path, ticket, ...choices });
 }
 

@@ -26,7 +26,7 @@ function framesOf({ stack = "", message }: Error) {
 }
 
 /** What may be logged of an error: its kind, its codes and where it was thrown, and never a value. */
-export function describeError(error: unknown, depth = 0): object {
+export function describeError(error: unknown, depth = 0): { message?: string; [field: string]: unknown } {
   if (!(error instanceof Error)) return { type: typeof error };
   const own = error as Fields;
   const driver = own.meta?.driverAdapterError?.cause;

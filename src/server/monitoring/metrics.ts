@@ -30,6 +30,7 @@ function addGauges({ db, io }: App) {
   gauge("effects_retrying", "Queued jobs that are past their first attempt.", () =>
     db.effect.count({ where: { attempts: { gt: 1 } } }),
   );
+  gauge("effects_failed", "Jobs that failed every attempt.", () => db.failedEffect.count());
   new Gauge({ name: "countersign_info", help: "The release.", labelNames: ["release"] }).set({ release: RELEASE }, 1);
 }
 

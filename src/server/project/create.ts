@@ -1,6 +1,7 @@
 import type { Context } from "../app";
 import { eventActorOf, type MemberActor } from "../auth/actor";
 import { projects } from "../events/areas";
+import { createOnce } from "../events/idempotency";
 import type { Transaction } from "../events/transaction";
 import { transact } from "../events/write";
 import { newId } from "../ids";
@@ -11,8 +12,12 @@ export async function openProject(transaction: Transaction, name: string) {
   await addMember(transaction, transaction.actor.userId, "owner");
 }
 
-export async function createProject({ app, actor }: Context<MemberActor>, { name }: { name: string }) {
+export function createProject(context: Context<MemberActor>, { name }: { name: string }) {
   const id = newId();
-  await transact(app, id, eventActorOf(actor), (transaction) => openProject(transaction, name));
-  return { id };
+  return transact(context.app, id, eventActorOf(context.actor), (transaction) =>
+    createOnce(context, transaction.db, async () => {
+      await openProject(transaction, name);
+      return { id };
+    }),
+  );
 }

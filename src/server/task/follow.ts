@@ -9,7 +9,6 @@ import { ASKING, movesTask } from "@/lib/task/reviews";
 import { isFinished, type Task, takesPlan } from "@/lib/task/task";
 import { reviews, tasks } from "../events/areas";
 import type { Transaction } from "../events/transaction";
-import { log } from "../log";
 import { loadBody, placeOf, runOnTask, sectionRefs } from "./run";
 
 const NEW_VERSION = ["review.opened", "review.revised", "review.edited"];
@@ -83,10 +82,5 @@ export async function followReviews(transaction: Transaction) {
   const idsOf = (types: string[]) =>
     events.filter(({ data }) => types.includes(data.type)).map(({ streamId }) => streamId);
   const revised = idsOf(NEW_VERSION);
-  for (const id of new Set([...revised, ...idsOf(ENDING)])) {
-    // The review matters more than its task. Each step that was taken before a fault is legal by itself.
-    await follow(transaction, id, revised.includes(id)).catch((error) =>
-      log.error(error, "A task could not follow its review."),
-    );
-  }
+  for (const id of new Set([...revised, ...idsOf(ENDING)])) await follow(transaction, id, revised.includes(id));
 }
