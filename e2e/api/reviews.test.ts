@@ -55,6 +55,7 @@ describe("a plan", () => {
       expect(message).toContain(words);
     expect(message).not.toContain("Never mind");
     expect((await read(first)).comments[1].mentionIds).toEqual([second.id]);
+    await team.agent.api.review.acknowledge.mutate(first);
 
     const revised = await submit("# Add a cart\n\nWith tests.", { taskId: first.taskId });
     expect(revised).toMatchObject({ id: first.id, taskId: first.taskId, version: 2 });

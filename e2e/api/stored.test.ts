@@ -43,6 +43,7 @@ test("what 0.1.0 stored opens whole, and its work goes on", async () => {
   const [waiting, , , cart] = items;
   expect(await api.review.get.query(cart)).toMatchObject({
     delivered: true,
+    versions: expect.arrayContaining([expect.objectContaining({ deliveredWithoutRecord: true })]),
     comments: [{ body: "Why? 为什么", suggestion: "then test" }, { body: "Add tests." }],
   });
   expect((await api.review.content.query({ id: cart.id, number: 1 })).markdown).toBe(

@@ -20,7 +20,7 @@ export async function waitAndPrint(
   options: WaitOptions,
   reviseWith: (taskId: string | null) => string,
 ) {
-  const { acknowledge, awaitOutcome, DEFAULT_WAIT_MS, withdrawOn } = await import("@/connector/wait");
+  const { acknowledge, awaitOutcome, DEFAULT_WAIT_MS, receiptFor, withdrawOn } = await import("@/connector/wait");
   // Only Ctrl+C withdraws. An agent's shell ends a long command with SIGTERM, and `plan wait` then resumes.
   withdrawOn(["SIGINT"], client, review, EXIT.failure);
   const outcome = await awaitOutcome(client, review, options.timeout ?? DEFAULT_WAIT_MS, ({ message }) =>
@@ -31,5 +31,5 @@ export async function waitAndPrint(
   if (approved?.edited) paragraphs.push("The approved text:", approved.content);
   if (state === "change_requested") paragraphs.push(`Submit the revision with: ${reviseWith(taskId)}`);
   printResult({ value: outcome, text: paragraphs.join("\n\n"), negative: !approved }, options);
-  await acknowledge(client, outcome);
+  await acknowledge(client, receiptFor(outcome));
 }

@@ -1,6 +1,5 @@
 import { setTimeout as pause } from "node:timers/promises";
-import type { ApprovalMode } from "@/lib/project/roles";
-import type { Outcome } from "@/server/api/router-type";
+import type { Inputs, Outcome } from "@/server/api/router-type";
 import type { Client } from "./client";
 import { ServerError } from "./request";
 
@@ -67,11 +66,16 @@ export async function awaitOutcome(
   }
 }
 
-/** Records that the agent has the decision. The agent has it whether or not this gets through. */
-export async function acknowledge(client: Client, { id, digest, state }: Outcome, mode?: ApprovalMode | null) {
-  if (state === "withdrawn" || state === "superseded") return;
-  const send = () =>
-    client.review.acknowledge.mutate({ id, digest, mode }, { signal: AbortSignal.timeout(RESTART_MS) });
+export type Receipt = Inputs["review"]["acknowledge"];
+
+/** An outcome that is no decision has none. */
+export const receiptFor = ({ id, digest, state, commentIds }: Outcome): Receipt | undefined =>
+  state === "withdrawn" || state === "superseded" ? undefined : { id, digest, commentIds };
+
+/** Records what the agent has been given. The agent has it whether or not this gets through. */
+export async function acknowledge(client: Client, receipt: Receipt | undefined) {
+  if (!receipt) return;
+  const send = () => client.review.acknowledge.mutate(receipt, { signal: AbortSignal.timeout(RESTART_MS) });
   await patiently(send).catch(() => {});
 }
 

@@ -7,7 +7,7 @@ import { GateCache, saveGateState } from "../gate/cache";
 import { checkToolCall } from "../gate/check";
 import { followGate, hookPolicyOf } from "../gate/follow";
 import { reportPauses } from "../gate/pause";
-import { callOf } from "../hook/call";
+import { acknowledgeAll, callOf } from "../hook/call";
 import type { HookInput } from "../hook/protocol";
 import { afterTool } from "../hook/session";
 import { sendKeptFacts } from "../refresh/outbox";
@@ -46,10 +46,13 @@ export async function runDaemon(site: Site, log: (message: string) => void, { in
   }
 
   const cache = new GateCache(site, keep);
-  const answer = (input: HookInput) =>
-    input.hook_event_name.startsWith("PostToolUse")
-      ? afterTool(callOf(site, input, Date.now()))
-      : checkToolCall(site, cache, input);
+  async function answer(input: HookInput) {
+    if (!input.hook_event_name.startsWith("PostToolUse")) return checkToolCall(site, cache, input);
+    const call = callOf(site, input, Date.now());
+    const { delivers, ...reply } = await afterTool(call);
+    void acknowledgeAll(call, delivers);
+    return reply;
+  }
 
   // The port is the lock: the system frees it however its holder ends.
   const usual = await listen(folder, setup.port ?? 0, answer);

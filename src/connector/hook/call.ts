@@ -1,8 +1,7 @@
-import type { ApprovalMode } from "@/lib/project/roles";
-import type { Outcome } from "@/server/api/router-type";
 import { findCheckout } from "../checkout";
 import { createClient } from "../client";
 import type { Site } from "../setup";
+import { acknowledge, type Receipt } from "../wait";
 import type { HookInput, Reply } from "./protocol";
 
 /** One event from Claude Code, which came at the time `at`. */
@@ -14,8 +13,11 @@ export function callOf(site: Site, input: HookInput, at: number) {
 export type Call = ReturnType<typeof callOf>;
 
 export interface Answer extends Reply {
-  /** The decision that this reply carries. It counts as delivered only once Claude Code has been given the reply. */
-  delivers?: { outcome: Outcome; mode?: ApprovalMode | null };
+  /** The decisions and comments that this reply carries. They count as delivered only once Claude Code has it. */
+  delivers?: (Receipt | undefined)[];
   /** For a hook with `asyncRewake`: the message with which to wake the session. */
   wake?: string;
 }
+
+export const acknowledgeAll = ({ client }: Call, receipts: Answer["delivers"] = []) =>
+  Promise.all(receipts.map((receipt) => acknowledge(client, receipt)));

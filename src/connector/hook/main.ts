@@ -3,8 +3,7 @@
 import { readFileSync } from "node:fs";
 import { onFileChanged, watchInbox } from "../refresh/inbox";
 import { enterSite } from "../setup";
-import { acknowledge } from "../wait";
-import { type Answer, type Call, callOf } from "./call";
+import { type Answer, acknowledgeAll, type Call, callOf } from "./call";
 import { onPlan, onPlanFailure, pointToReview } from "./plan";
 import { onPermissionPrompt, onQuestion } from "./prompts";
 import { type HookInput, NO_OPINION, type Reply } from "./protocol";
@@ -40,7 +39,7 @@ async function run() {
   const { delivers, wake, ...reply }: Answer = (await handle?.(call)) ?? NO_OPINION;
   if (wake) await new Promise(() => process.stderr.write(wake, () => process.exit(2)));
   await send(reply);
-  if (delivers) await acknowledge(call.client, delivers.outcome, delivers.mode);
+  await acknowledgeAll(call, delivers);
 }
 
 void run()

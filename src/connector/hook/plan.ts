@@ -7,7 +7,7 @@ import { clip } from "@/lib/clip";
 import type { Outcome } from "@/server/api/router-type";
 import { readIfPresent } from "../files";
 import { failedAs } from "../request";
-import { ExpiredUnreachable, patiently } from "../wait";
+import { ExpiredUnreachable, patiently, receiptFor } from "../wait";
 import type { Answer, Call } from "./call";
 import { earlierDialogs } from "./dialogs";
 import { hold } from "./hold";
@@ -48,7 +48,7 @@ function stopForNewText(call: Call, { url }: { url: string }): Reply {
 function turnDown(call: Call, outcome: Outcome): Answer {
   const { state, message, withdrawal } = outcome;
   if (state === "change_requested" || state === "rejected")
-    return { ...deny(call.input, message), delivers: { outcome } };
+    return { ...deny(call.input, message), delivers: [receiptFor(outcome)] };
   // Here the session has moved on without this hook, and its present turn must go on.
   if (state === "superseded" || withdrawal?.endsWith("_in_terminal")) return deny(call.input, message);
   return stop(call, `The plan is not approved. ${message}`);
@@ -73,18 +73,21 @@ async function behindDialog(call: Call, plan: string): Promise<Answer> {
   const { content, mode } = outcome.approved;
   const onDisk = typeof tool_input?.planFilePath === "string" ? readIfPresent(tool_input.planFilePath) : null;
   if (onDisk !== null && onDisk !== plan && onDisk !== content) return stopForNewText(call, await submit(call, onDisk));
-  return { ...allow({ ...tool_input, plan: content }, mode), delivers: { outcome, mode } };
+  // An approval has no field for the comments, so they follow in PostToolUse.
+  const receipt = { id: outcome.id, digest: outcome.digest, mode, commentIds: [] };
+  return { ...allow({ ...tool_input, plan: content }, mode), delivers: [receipt] };
 }
 
-async function afterExit(call: Call, markdown: string): Promise<Reply> {
+async function afterExit(call: Call, markdown: string): Promise<Answer> {
   const confirm = () => call.client.plan.confirm.mutate({ ...call.source, markdown });
   // A hook that still waits behind the dialog means that the terminal answered, as the policy lets it.
   const answeredHere = earlierDialogs(call).some(({ tool }) => tool === "ExitPlanMode");
   try {
-    const { verdict, message } = await (answeredHere ? confirm() : patiently(confirm));
+    const { verdict, message, receipt } = await (answeredHere ? confirm() : patiently(confirm));
     if (!message) return NO_OPINION;
-    if (verdict === "stop") return tell(call.input, message, { stop: true });
-    return { ...tell(call.input, message), systemMessage: stripVTControlCharacters(clip(message, MOST_SHOWN)) };
+    if (verdict === "stop") return { ...tell(call.input, message, { stop: true }), delivers: [receipt] };
+    const systemMessage = stripVTControlCharacters(clip(message, MOST_SHOWN));
+    return { ...tell(call.input, message), systemMessage, delivers: [receipt] };
   } catch (error) {
     if (answeredHere && failedAs("unreachable", error)) return { systemMessage: error.message };
     throw error;

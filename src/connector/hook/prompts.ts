@@ -1,15 +1,22 @@
 // Questions and permission prompts. The terminal's own dialog stays open, and decides if Countersign cannot.
 import type { Inputs, Outcome } from "@/server/api/router-type";
+import { receiptFor } from "../wait";
 import type { Answer, Call } from "./call";
 import { hold } from "./hold";
-import { keepNote } from "./notes";
+import { keepNote, readNote } from "./notes";
 import { allow, deny, type HookInput, NO_OPINION } from "./protocol";
 
 function answerWith(call: Call, outcome: Outcome, updatedInput: HookInput["tool_input"]): Answer {
   if (outcome.state === "withdrawn" || outcome.state === "superseded") return NO_OPINION;
-  if (!outcome.approved) return { ...deny(call.input, outcome.message), delivers: { outcome } };
-  if (outcome.feedback) keepNote(call, "afterTool", outcome.feedback);
-  return { ...allow(updatedInput), delivers: { outcome } };
+  if (!outcome.approved) return { ...deny(call.input, outcome.message), delivers: [receiptFor(outcome)] };
+  const { id, digest, feedback, commentIds } = outcome;
+  // Two calls of one tool can be allowed before either has run.
+  if (feedback)
+    keepNote(call, "feedback", [
+      ...(readNote(call, "feedback") ?? []),
+      { feedback, receipt: { id, digest, commentIds } },
+    ]);
+  return { ...allow(updatedInput), delivers: [{ id, digest, commentIds: [] }] };
 }
 
 export async function onQuestion(call: Call): Promise<Answer> {

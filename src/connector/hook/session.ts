@@ -4,7 +4,7 @@ import { ensureDaemon, logFile } from "../daemon/control";
 import { forgetSession, watchSession } from "../daemon/sessions";
 import { reportCurrentOutcome } from "../outcome/report";
 import { confirmNoticeIn, takeNotice, watchInbox } from "../refresh/inbox";
-import type { Call } from "./call";
+import type { Answer, Call } from "./call";
 import { type Dialog, earlierDialogs, forgetDialog } from "./dialogs";
 import { takeNote } from "./notes";
 import { NO_OPINION, type Reply, tell } from "./protocol";
@@ -59,10 +59,13 @@ export async function prepare(call: Call): Promise<Reply> {
   return note ? { ...tell(call.input, note), systemMessage: note } : NO_OPINION;
 }
 
-export async function afterTool(call: Call): Promise<Reply> {
+export async function afterTool(call: Call): Promise<Answer> {
   const { agent_id, tool_name } = call.input;
-  const note = takeNote(call, "afterTool");
-  if (note) return tell(call.input, note);
+  const notes = takeNote(call, "feedback");
+  if (notes) {
+    const text = notes.map(({ feedback }) => feedback).join("\n\n");
+    return { ...tell(call.input, text), delivers: notes.map(({ receipt }) => receipt) };
+  }
   const answered = earlierDialogs(call).filter(({ agentId, tool }) => agentId === agent_id && tool === tool_name);
   if (answered.length > 0) await report(call, "continued", answered).catch(() => {});
   return NO_OPINION;

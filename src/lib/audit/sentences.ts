@@ -32,6 +32,8 @@ const SENTENCES: Record<string, Sentence> = {
   "review.voted": ["approved", "while other approvals were still missing"],
   "review.decided": ({ decision }) => DECIDED[decision as Decision],
   "review.delivered": "received the decision on",
+  "review.comments_sent": "asked for the comments on",
+  "review.comments_delivered": "received the comments on",
   "review.withdrawn": ({ reason }) => ["withdrew", `(${spaced(reason)})`],
   "review.assigned": assignment,
   "review.apply_requested": "confirmed applying",

@@ -39,7 +39,8 @@ type Edit = {
   titleRef: ContentRef;
 } & Assessment;
 type Decide = { type: "decide"; digest: string; decision: Decision; role: Role; answersRef: ContentRef | null };
-type Deliver = { type: "deliver"; digest: string; mode: ApprovalMode | null };
+type Deliver = { type: "deliver"; digest: string; mode: ApprovalMode | null; commentIds?: string[] | "as_sent" };
+type SendComments = { type: "send_comments"; digest: string; commentIds: string[] };
 type Reopen = { type: "reopen"; userId: string };
 type Erase = { type: "erase"; number: number };
 type Assign = { type: "assign"; assignee: Person | null };
@@ -50,6 +51,7 @@ export type ReviewCommand =
   | Edit
   | Decide
   | Deliver
+  | SendComments
   | Reopen
   | Erase
   | Assign
@@ -141,10 +143,28 @@ function vote(review: Review, { digest, decision, role, answersRef }: Decide, ac
   return [{ type: "review.decided", digest, decision, answersRef }];
 }
 
-function deliver(review: Review, { digest, mode }: Deliver): ReviewEvent[] {
+/** Whether the last answer to the agent held other comments than these. */
+export const differsFromSent = (review: Review, commentIds: string[]) =>
+  (currentVersion(review).sentCommentIds ?? []).join() !== commentIds.join();
+
+function sendComments(review: Review, { digest, commentIds }: SendComments): ReviewEvent[] {
+  const isNews = digest === currentVersion(review).digest && differsFromSent(review, commentIds);
+  return isNews ? [{ type: "review.comments_sent", digest, commentIds }] : [];
+}
+
+/** The agent can confirm only comments that it was sent. */
+function deliver(review: Review, { digest, mode, commentIds: claimed = [] }: Deliver): ReviewEvent[] {
   requireCurrent(review, digest);
-  if (!isDecided(review.state)) throw new Refusal("conflict", "There is no decision to deliver.");
-  return review.delivery ? [] : [{ type: "review.delivered", digest, mode }];
+  if (!isDecided(review.state) && review.withdrawal?.reason !== "approved_in_terminal")
+    throw new Refusal("conflict", "There is no decision to deliver.");
+  const { sentCommentIds = [], receivedCommentIds } = currentVersion(review);
+  const [confirmed, received] = [
+    new Set(claimed === "as_sent" ? sentCommentIds : claimed),
+    new Set(receivedCommentIds),
+  ];
+  const commentIds = sentCommentIds.filter((id) => confirmed.has(id) && !received.has(id));
+  if (isDecided(review.state) && !review.delivery) return [{ type: "review.delivered", digest, mode, commentIds }];
+  return commentIds.length > 0 ? [{ type: "review.comments_delivered", digest, commentIds }] : [];
 }
 
 function assign(review: Review, { assignee }: Assign): ReviewEvent[] {
@@ -184,6 +204,8 @@ export function decide(
       return vote(existing(review), command, actor);
     case "deliver":
       return deliver(existing(review), command);
+    case "send_comments":
+      return sendComments(existing(review), command);
     case "assign":
       return assign(existing(review), command);
     case "reopen":

@@ -26,7 +26,11 @@ export type ReviewEvent =
   /** An approval that does not yet meet the requirement. */
   | { type: "review.voted"; digest: string }
   | { type: "review.decided"; digest: string; decision: Decision; answersRef: ContentRef | null }
-  | { type: "review.delivered"; digest: string; mode: ApprovalMode | null }
+  /** Release 0.1.0 stored no `commentIds`. */
+  | { type: "review.delivered"; digest: string; mode: ApprovalMode | null; commentIds?: string[] }
+  | { type: "review.comments_sent"; digest: string; commentIds: string[] }
+  /** For comments that the agent confirms apart from a decision. */
+  | { type: "review.comments_delivered"; digest: string; commentIds: string[] }
   /** What was approved could not be carried out, so this person's approval is taken back. */
   | { type: "review.reopened"; userId: string }
   | { type: "review.version_erased"; number: number }

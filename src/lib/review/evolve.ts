@@ -36,6 +36,20 @@ function withVote(review: Review, decision: Decision, { actor: { userId }, at }:
   return { versions: review.versions.with(-1, { ...version, votes }) };
 }
 
+const withCurrent = (review: Review, changes: Partial<Version>) => ({
+  versions: review.versions.with(-1, { ...currentVersion(review), ...changes }),
+});
+
+function withReceived(review: Review, commentIds: string[]) {
+  if (commentIds.length === 0) return {};
+  return withCurrent(review, {
+    receivedCommentIds: [...(currentVersion(review).receivedCommentIds ?? []), ...commentIds],
+  });
+}
+
+const withNothingReceived = ({ receivedCommentIds: _ids, deliveredWithoutRecord: _old, ...version }: Version) =>
+  version;
+
 function changesOf(
   review: Review,
   event: Exclude<ReviewEvent, { type: "review.opened" }>,
@@ -45,8 +59,9 @@ function changesOf(
   switch (event.type) {
     case "review.revised": {
       const { sessionKey, worktreeKey, branchKey } = event;
+      const isAnotherAgent = actor.kind === "agent" && actor.userId !== review.ownerId;
       return {
-        ...withVersion(review.versions, event, at, null),
+        ...withVersion(isAnotherAgent ? review.versions.map(withNothingReceived) : review.versions, event, at, null),
         ownerId: actor.userId,
         sessionKey,
         worktreeKey,
@@ -67,7 +82,16 @@ function changesOf(
     case "review.decided":
       return { ...withVote(review, event.decision, metadata), state: event.decision, answersRef: event.answersRef };
     case "review.delivered":
-      return { delivery: { at, mode: event.mode } };
+      return {
+        delivery: { at, mode: event.mode },
+        ...(event.commentIds
+          ? withReceived(review, event.commentIds)
+          : withCurrent(review, { deliveredWithoutRecord: true })),
+      };
+    case "review.comments_sent":
+      return withCurrent(review, { sentCommentIds: event.commentIds });
+    case "review.comments_delivered":
+      return withReceived(review, event.commentIds);
     case "review.withdrawn":
       return { state: "withdrawn", withdrawal: { at, reason: event.reason }, application: undefined };
     case "review.reopened": {

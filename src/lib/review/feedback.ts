@@ -1,6 +1,7 @@
 import type { CommentView } from "../comment/comment";
-import { isOpen, type Thread, threadsOf } from "../comment/threads";
+import { isOpen, type Thread } from "../comment/threads";
 import { type Anchor, type FileLine, locate } from "../markdown/anchor";
+import { receivedWith, standingIn, threadsForAgent } from "./delivery";
 import { currentVersion, type ReviewInfo } from "./review";
 
 interface Discussion {
@@ -20,25 +21,26 @@ const hanging = (text: string) => text.replace(/\n/g, "\n   ");
 
 /**
  * The reviewers' words, for the agent: the notes that went with decisions, then the open threads in document order.
- * A request for changes carries every open thread; any other outcome, those that the agent has not been sent.
+ * A request for changes carries every open thread; any other outcome, those with a comment that the agent has not had.
+ * `commentIds` names the comments that are news to it.
  */
-export function feedbackOf({ review, comments, renderedText, nameOf }: Discussion): string {
-  const sentBack = review.versions
-    .slice(0, -1)
-    .findLast(({ votes }) => votes.some(({ decision }) => decision === "change_requested"));
-  const isNew = ({ version }: CommentView) => version > (sentBack?.number ?? 0);
+export function feedbackOf({ review, comments, renderedText, nameOf }: Discussion) {
+  const { number } = currentVersion(review);
+  // Asking again about the same version gives its comments again.
+  const received = receivedWith(review.versions.slice(0, -1), comments);
+  const isNew = ({ id }: CommentView) => !received.has(id);
   const said = (comment: CommentView) =>
     `${nameOf(comment.authorId)}${comment.byAgent ? "'s agent" : ""}: ${comment.body}`;
 
   const startOf = (anchor: Anchor | null) => anchor && (anchor.file?.line ?? locate(renderedText(), anchor)?.start);
 
-  const all = threadsOf(comments);
-  const notes = all.filter((thread) => thread.first.decision && isNew(thread.first) && !isOpen(thread));
-  const placed = all
-    .filter(
-      (thread) =>
-        isOpen(thread) && (review.state === "change_requested" || [thread.first, ...thread.replies].some(isNew)),
-    )
+  const due = threadsForAgent(review.kind, comments).filter(
+    (thread) => standingIn(thread).some(isNew) || (review.state === "change_requested" && isOpen(thread)),
+  );
+  const isNote = (thread: Thread) => standingIn(thread).at(-1)?.decision;
+  const notes = due.filter(isNote).map(({ first }) => first);
+  const placed = due
+    .filter((thread) => !isNote(thread))
     .map((thread) => ({ thread, start: startOf(thread.first.anchor) }))
     .sort(
       (a, b) =>
@@ -59,6 +61,11 @@ export function feedbackOf({ review, comments, renderedText, nameOf }: Discussio
   const threads = placed.map(
     ({ thread, start }, index) => `${index + 1}. ${hanging(describe(thread, start === undefined))}`,
   );
-  const heading = threads.length > 0 ? [`Open comments on version ${currentVersion(review).number}:`] : [];
-  return [...notes.map(({ first }) => said(first)), ...heading, ...threads].join("\n\n");
+  const heading = threads.length > 0 ? [`Open comments on version ${number}:`] : [];
+  const noted = notes.map((note) => (note.version < number ? `About version ${note.version}:\n` : "") + said(note));
+  const included = [...notes, ...placed.flatMap(({ thread }) => [thread.first, ...thread.replies])];
+  return {
+    feedback: [...noted, ...heading, ...threads].join("\n\n") || undefined,
+    commentIds: included.filter(isNew).map(({ id }) => id),
+  };
 }

@@ -55,6 +55,12 @@ export interface VersionInfo {
   votes: Vote[];
   /** Its text is gone for good. */
   erased?: true;
+  /** The comments that were news in the last answer to the agent. It may not have got that answer. */
+  sentCommentIds?: string[];
+  /** The comments that the agent has confirmed receiving with this version's outcome. */
+  receivedCommentIds?: string[];
+  /** Its decision was delivered by release 0.1.0, which did not record the comments that went along. */
+  deliveredWithoutRecord?: true;
 }
 
 export interface VersionRefs {

@@ -45,7 +45,7 @@ export const review = router({
   propose: agent.input(proposalInput).mutation(({ ctx, input }) => proposeAnyKind(ctx, input)),
   wait: agent.input(waitInput).mutation(({ ctx, input, signal }) => waitForOutcome(ctx, input, signal)),
   acknowledge: agent
-    .input(byDigest.extend({ mode: z.enum(APPROVAL_MODES).nullish() }))
+    .input(byDigest.extend({ mode: z.enum(APPROVAL_MODES).nullish(), commentIds: z.array(idField).optional() }))
     .mutation(({ ctx, input }) => acknowledge(ctx, input)),
   withdraw: agent
     .input(byId.extend({ reason: z.enum(["interrupted", "expired"]), digest: digestField.optional() }))

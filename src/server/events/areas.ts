@@ -64,7 +64,7 @@ export const tasks = areaFor<Tables.Task>("Task")({ decide: decideTask, evolve: 
 }));
 export const comments = areaFor<Tables.Comment>("Comment")(commentDecider, ({ reviewId }) => ({ reviewId }));
 
-export const reviews = areaFor<Tables.Review>("Review")({ decide, evolve }, (review) => {
+export const reviews = areaFor<Tables.Review>("Review", 2)({ decide, evolve }, (review) => {
   const { kind, state, ownerId, taskId, sessionKey, worktreeKey, branchKey } = review;
   const { only: onlyIds, except: exceptIds } = audienceOf(review);
   const awaitedRef = awaitedRefOf(review);

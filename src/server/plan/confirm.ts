@@ -5,7 +5,7 @@ import type { AgentActor } from "../auth/actor";
 import { reviews } from "../events/areas";
 import { write } from "../events/write";
 import { latestReview } from "../review/find";
-import { describeDecision } from "../review/outcome";
+import { describeDecision, readFeedback } from "../review/outcome";
 import { addProposal, reviewUrl } from "../review/propose";
 
 interface Verdict {
@@ -13,6 +13,8 @@ interface Verdict {
   id: string;
   /** For the model: the reviewers' words, or why it must stop. */
   message?: string;
+  /** For `review.acknowledge`, once the model has been given the message. */
+  receipt?: { id: string; digest: string; commentIds: string[] };
 }
 
 /** The agent has left plan mode with this text. Says whether that text is what was approved. */
@@ -34,6 +36,19 @@ export function confirmPlan(
       id,
       message: `${cause} Do not start the work. It is waiting for review at ${reviewUrl(context.origin, id)}`,
     });
+    async function send(review: Review, commentIds: string[]) {
+      const { digest } = currentVersion(review);
+      await transaction.execute(reviews, review.id, { type: "send_comments", digest, commentIds });
+      return commentIds.length > 0 ? { id: review.id, digest, commentIds } : undefined;
+    }
+    async function approvedInTerminal(review: Review): Promise<Verdict> {
+      const { id } = review;
+      const hasComments = await db.comment.findFirst({ where: { reviewId: id }, select: { id: true } });
+      if (!hasComments) return { verdict: "terminal", id };
+      const { feedback, commentIds } = await readFeedback(db, { id, projectId, snapshot: review });
+      const message = feedback && `The plan was approved in the terminal. Its reviewers had written:\n\n${feedback}`;
+      return { verdict: "terminal", id, message, receipt: await send(review, commentIds) };
+    }
     const isSameText = last && currentVersion(last).contentRef === transaction.put(markdown);
 
     if (last && isDecided(last.state)) {
@@ -45,17 +60,19 @@ export function confirmPlan(
           "The plan file changed while it was being reviewed, and the approval does not cover the new text.",
         );
       }
-      const { message, feedback } = await describeDecision(db, { id, projectId, snapshot: last }, state);
+      const { message, feedback, commentIds } = await describeDecision(db, { id, projectId, snapshot: last }, state);
+      const receipt = await send(last, commentIds);
       return state === "approved"
-        ? { verdict: "approved", id, message: feedback && message }
-        : { verdict: "stop", id, message };
+        ? { verdict: "approved", id, message: feedback && message, receipt }
+        : { verdict: "stop", id, message, receipt };
     }
-    if (isSameText && last.withdrawal?.reason === "approved_in_terminal") return { verdict: "terminal", id: last.id };
+    if (isSameText && last.withdrawal?.reason === "approved_in_terminal") return approvedInTerminal(last);
 
     const review = await propose();
     if (!currentVersion(review).requirement.terminalMayAnswer)
       return stop(review, "This plan has not been approved by the team.");
-    await transaction.execute(reviews, review.id, { type: "withdraw", reason: "approved_in_terminal" });
-    return { verdict: "terminal", id: review.id };
+    return approvedInTerminal(
+      await transaction.execute(reviews, review.id, { type: "withdraw", reason: "approved_in_terminal" }),
+    );
   });
 }

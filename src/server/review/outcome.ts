@@ -39,6 +39,8 @@ export interface Outcome {
   message: string;
   /** The reviewers' words alone. */
   feedback?: string;
+  /** The comments in `feedback` that are news to the agent, for `review.acknowledge`. */
+  commentIds?: string[];
   approved?: { content: string; edited: boolean; mode: ApprovalMode | null };
   answers?: Answers;
   withdrawal?: WithdrawalReason;
@@ -49,21 +51,24 @@ export function isSuperseded(review: Review, digest?: string): boolean {
   return (review.versions.find((version) => version.digest === digest)?.number ?? 0) < submittedVersion(review).number;
 }
 
-export async function describeDecision(
-  db: Db,
-  row: Pick<ReviewRow, "id" | "projectId" | "snapshot">,
-  decision: Decision,
-) {
+type StoredReview = Pick<ReviewRow, "id" | "projectId" | "snapshot">;
+
+export async function readFeedback(db: Db, row: StoredReview) {
   const { projectId, snapshot: review } = row;
-  const { number, votes, editorId, errors } = currentVersion(review);
   const nameOf = await namesIn(db, projectId);
-  const { markdown, render } = await openVersion(db, row, number);
+  const { markdown, render } = await openVersion(db, row, currentVersion(review).number);
   let text: string | undefined;
   const renderedText = () => {
     text ??= textOf(render().html);
     return text;
   };
-  const feedback = feedbackOf({ review, comments: await commentsOn(db, row), nameOf, renderedText }) || undefined;
+  return { ...feedbackOf({ review, comments: await commentsOn(db, row), nameOf, renderedText }), nameOf, markdown };
+}
+
+export async function describeDecision(db: Db, row: StoredReview, decision: Decision) {
+  const { projectId, snapshot: review } = row;
+  const { votes, editorId, errors } = currentVersion(review);
+  const { feedback, commentIds, nameOf, markdown } = await readFeedback(db, row);
   const answers = review.answersRef ? await loadContent<Answers>(db, projectId, review.answersRef) : undefined;
   const who = andList.format(votes.filter((vote) => vote.decision === decision).map(({ userId }) => nameOf(userId)));
 
@@ -82,7 +87,7 @@ export async function describeDecision(
   }
   if (editor && decision === "change_requested")
     paragraphs.push(`${nameOf(editor)} edited it. Revise this text, not your own:`, fenced(markdown));
-  const told = { message: paragraphs.join("\n\n"), feedback, answers };
+  const told = { message: paragraphs.join("\n\n"), feedback, commentIds, answers };
   if (decision !== "approved") return told;
   const { approvalMode: mode } = await presentUser(db, review.ownerId);
   return { ...told, approved: { content: markdown, edited: editor !== null, mode } };

@@ -1,14 +1,14 @@
 // What an agent reports of its own review.
 import { existing } from "@/lib/events/decider";
 import type { ApprovalMode } from "@/lib/project/roles";
-import type { ReviewCommand } from "@/lib/review/decide";
+import { differsFromSent, type ReviewCommand } from "@/lib/review/decide";
 import type { Context } from "../app";
 import type { AgentActor } from "../auth/actor";
 import { requireOwnAgent } from "../auth/permissions";
 import { reviews } from "../events/areas";
 import { write } from "../events/write";
-import { findReview } from "./find";
-import { isSuperseded } from "./outcome";
+import { findReview, type ReviewRow } from "./find";
+import { isSuperseded, type Outcome } from "./outcome";
 
 async function report(context: Context<AgentActor>, id: string, command: ReviewCommand, digest?: string) {
   const { projectId } = await findReview(context.app.db, id);
@@ -20,10 +20,24 @@ async function report(context: Context<AgentActor>, id: string, command: ReviewC
   });
 }
 
-export const acknowledge = (
-  context: Context<AgentActor>,
-  { id, digest, mode }: { id: string; digest: string; mode?: ApprovalMode | null },
-) => report(context, id, { type: "deliver", digest, mode: mode ?? null });
+/** Keeps which comments an answer holds, so that its acknowledgement covers none that is written afterwards. */
+export async function recordSent(context: Context<AgentActor>, row: ReviewRow, { digest, commentIds }: Outcome) {
+  if (!commentIds || !differsFromSent(row.snapshot, commentIds)) return;
+  await write(context, "propose", row.projectId, (transaction) =>
+    transaction.execute(reviews, row.id, { type: "send_comments", digest, commentIds }),
+  );
+}
+
+interface Receipt {
+  id: string;
+  digest: string;
+  mode?: ApprovalMode | null;
+  /** The comments that the model has been given. By default, those of the last answer. */
+  commentIds?: string[];
+}
+
+export const acknowledge = (context: Context<AgentActor>, { id, digest, mode, commentIds }: Receipt) =>
+  report(context, id, { type: "deliver", digest, mode: mode ?? null, commentIds: commentIds ?? "as_sent" });
 
 /** With `digest`, a waiter whose text has been replaced leaves the newer version waiting. */
 export const withdraw = (

@@ -6,6 +6,7 @@ import type { AgentActor } from "../auth/actor";
 import { authorize, requireOwnAgent, requireUnrevoked } from "../auth/permissions";
 import { findReview } from "./find";
 import { isSuperseded, outcomeOf } from "./outcome";
+import { recordSent } from "./report";
 import { showWaiter } from "./waiters";
 
 /** Under the idle limit of every client and proxy that we know of. */
@@ -43,7 +44,11 @@ export async function waitForOutcome(
       const superseded = isSuperseded(row.snapshot, digest);
       if (!superseded) requireOwnAgent(actor, row.snapshot);
       const isOver = waitMs === 0 || over.signal.aborted || app.stopping.aborted;
-      if (isOver || superseded || row.snapshot.state !== "pending") return await outcomeOf(context, row, superseded);
+      if (isOver || superseded || row.snapshot.state !== "pending") {
+        const outcome = await outcomeOf(context, row, superseded);
+        if (!hungUp?.aborted) await recordSent(context, row, outcome);
+        return outcome;
+      }
       hideWaiter ??= await showWaiter(app, id, waitMs, deadline);
       await changed;
     }

@@ -22,7 +22,7 @@ export async function awaitDecision(
 ) {
   const { id, digest } = review;
   const outcome = await api.review.wait.mutate({ id, digest, waitMs: Math.round(seconds * 1000) }, { signal });
-  const { state, taskId, url, approved } = outcome;
+  const { state, taskId, url, approved, commentIds } = outcome;
   signal.throwIfAborted();
   const paragraphs = [
     JSON.stringify({
@@ -36,7 +36,9 @@ export async function awaitDecision(
   ];
   if (state === "pending") paragraphs.push(whilePending);
   if (approved?.edited) paragraphs.push("The approved text:", fenced(approved.content));
-  if (state !== "superseded" && isDecided(state)) await api.review.acknowledge.mutate({ id, digest: outcome.digest });
+  // A failure here must not keep the answer from the model: the acknowledgement may have been stored all the same.
+  if (state !== "superseded" && isDecided(state))
+    await api.review.acknowledge.mutate({ id, digest: outcome.digest, commentIds }).catch(() => {});
   return paragraphs.join("\n\n");
 }
 
