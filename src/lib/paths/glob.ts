@@ -33,6 +33,12 @@ function patternOf(glob: string): RegExp {
  * it. Case is ignored, as it is on macOS and Windows.
  */
 export function matcherOf(globs: readonly string[]): (path: string) => boolean {
-  const patterns = globs.flatMap(alternativesOf).filter(Boolean).map(patternOf);
-  return (path) => patterns.some((pattern) => pattern.test(path));
+  const patterns = globs
+    .flatMap(alternativesOf)
+    .filter(Boolean)
+    .map((glob) => patternOf(glob.normalize()));
+  return (path) => {
+    const composed = path.normalize();
+    return patterns.some((pattern) => pattern.test(composed));
+  };
 }

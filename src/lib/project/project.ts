@@ -4,6 +4,7 @@ import { type ContentRef, type Decider, existing } from "../events/decider";
 import type { BypassEvent } from "../gate/bypass";
 import { DEFAULT_POLICY, type Policy } from "./policy";
 import type { Role } from "./roles";
+import { upcastPolicy } from "./upcast-policy";
 
 interface Project {
   nameRef: ContentRef;
@@ -53,9 +54,6 @@ export type ProjectCommand =
   | { type: "setEngineer"; launch: Launch }
   | { type: "answerSetup"; question: string; interviewRef: ContentRef }
   | { type: "recordAccess"; event: AccessEvent };
-
-/** A stored policy lacks the fields that were added after it. */
-const upcastPolicy = (stored: Partial<Policy>): Policy => ({ ...DEFAULT_POLICY, ...stored });
 
 export const projectDecider: Decider<Project, ProjectCommand, ProjectEvent> = {
   decide(project, command) {

@@ -52,7 +52,7 @@ const areaFor =
     evolve: (state, event, metadata) => evolve(state, upcast(event), metadata),
   });
 
-export const projects = areaFor<Tables.Project>("Project")(projectDecider, () => ({}));
+export const projects = areaFor<Tables.Project>("Project", 2)(projectDecider, () => ({}));
 export const members = areaFor<Tables.Member>("Member")(membershipDecider, ({ userId, role }) => ({ userId, role }));
 export const tasks = areaFor<Tables.Task>("Task")({ decide: decideTask, evolve: evolveTask }, (task) => ({
   checkoutKey: isClosed(task) ? null : task.checkoutKey,

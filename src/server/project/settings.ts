@@ -1,6 +1,6 @@
 import type { z } from "zod";
 import { idField } from "@/lib/fields";
-import { policySchema } from "@/lib/project/policy-schema";
+import { policyInputSchema } from "@/lib/project/policy-schema";
 import { mayReview } from "@/lib/project/roles";
 import { Refusal } from "@/lib/refusal";
 import type { Context } from "../app";
@@ -15,7 +15,7 @@ export async function renameProject(context: Context, { projectId, name }: { pro
 }
 
 /** What is left out stays as it is. */
-export const policyInput = policySchema.partial().extend({ projectId: idField });
+export const policyInput = policyInputSchema.partial().extend({ projectId: idField });
 
 export function setPolicy(context: Context, { projectId, ...changes }: z.infer<typeof policyInput>) {
   return write(context, "administer", projectId, async (transaction) => {
