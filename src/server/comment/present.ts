@@ -1,5 +1,8 @@
 import type { CommentView } from "@/lib/comment/comment";
 import type { Anchor } from "@/lib/markdown/anchor";
+import { agentMayRead } from "@/lib/review/delivery";
+import type { Review } from "@/lib/review/review";
+import type { Context } from "../app";
 import type { Db } from "../db/client";
 import { comments, ROW_FIELDS, type Row, typedRow } from "../events/areas";
 import { loadContents } from "../events/contents";
@@ -23,3 +26,9 @@ export const commentsOn = async (db: Db, review: Pick<Row, "id" | "projectId">) 
     review.projectId,
     await db.comment.findMany({ where: { reviewId: review.id }, select: ROW_FIELDS }),
   );
+
+/** Those that this caller may read. */
+export async function commentsFor({ app, actor }: Context, review: Row<Review>) {
+  const all = await commentsOn(app.db, review);
+  return actor.kind === "agent" ? all.filter((comment) => agentMayRead(review.snapshot.kind, comment)) : all;
+}
