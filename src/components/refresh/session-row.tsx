@@ -1,6 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
 import clsx from "clsx";
 import { BellRing, CircleCheck, Clock } from "lucide-react";
+import { countOf } from "@/lib/count";
 import type { Need } from "@/lib/refresh/stamps";
 import type { Activity, SessionView } from "@/lib/session/session";
 import { useNames, useProject } from "../data/hooks";
@@ -20,14 +21,18 @@ const NEED_LABELS: Record<Need, string> = { reminder: "a reminder", resume: "a r
 const MOST_SHOWN = 6;
 
 function ChangedFiles({ changes, changeCount }: Refresh) {
+  const shown = changes.slice(0, MOST_SHOWN);
+  const unnamed = changeCount - shown.length;
   return (
     <ul aria-label="Changed files" className="wrap-anywhere mt-1.5 text-xs leading-5">
-      {changes.slice(0, MOST_SHOWN).map(({ path, change }) => (
+      {shown.map(({ path, change }) => (
         <li key={path}>
           <span className="font-mono">{path}</span> <span className="text-faint">{change}</span>
         </li>
       ))}
-      {changeCount > MOST_SHOWN && <li className="text-faint">and {changeCount - MOST_SHOWN} more</li>}
+      {unnamed > 0 && (
+        <li className="text-faint">{shown.length > 0 ? `and ${unnamed} more` : countOf(unnamed, "personal file")}</li>
+      )}
     </ul>
   );
 }

@@ -1,11 +1,12 @@
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { isPersonal, isSafePath, placeOf } from "@/lib/harness/paths";
+import { isPersonalFile } from "@/lib/harness/personal";
 import { changesBetween, type Stamps } from "@/lib/refresh/stamps";
 import type { Checkout } from "../checkout";
 import { readStored, writeStored } from "../files";
 import { collect } from "../harness/collect";
-import { listRepository } from "../harness/listing";
+import { isIgnoredIn, listRepository } from "../harness/listing";
 import { entryAt, resolveLinks } from "../harness/locate";
 import { maskKeyIn } from "../harness/mask-key";
 import { contentOf, holdsSecrets, Reader } from "../harness/read";
@@ -52,11 +53,19 @@ export async function makeCopy({ stateFolder, checkout, worktreeId, hasSource }:
   const { copy, original } = engineerPaths(stateFolder);
   const maskKey = maskKeyIn(stateFolder);
   const listing = await listRepository(worktree);
-  const files = collect(worktree, listing, new Reader(worktree, maskKey)).files.flatMap(
-    ({ path: real, aliases, text, digest, executable }) =>
-      text === null || digest === null || [real, ...aliases].some(isPersonal)
-        ? []
-        : [real, ...aliases].map((path) => ({ path, real, text, digest, executable })),
+  // The whole project reads the Engineer's replies.
+  const shared = collect(worktree, listing, new Reader(worktree, maskKey)).files.filter(
+    (file) =>
+      !isPersonalFile({
+        ...file,
+        ignored: isIgnoredIn(listing, file),
+        uncommitted: listing.uncommitted.get(file.path) ?? null,
+      }),
+  );
+  const files = shared.flatMap(({ path: real, aliases, text, digest, executable }) =>
+    text === null || digest === null
+      ? []
+      : [real, ...aliases].map((path) => ({ path, real, text, digest, executable })),
   );
 
   // The folder itself stays, since a running session has it open.

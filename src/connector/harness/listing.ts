@@ -1,9 +1,11 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
+import type { SourceFile } from "@/lib/harness/file";
 import type { GitFacts } from "@/lib/harness/harness";
 import { HARNESS_FOLDERS, placeOf } from "@/lib/harness/paths";
 import { foldersAbove } from "@/lib/paths/folders";
 import { askList, insist } from "./git-objects";
+import { BAD_NAME } from "./locate";
 
 export interface Listing extends Pick<GitFacts, "tracked" | "uncommitted"> {
   /** Every file that git does not ignore. */
@@ -51,6 +53,10 @@ export async function listRepository(worktree: string): Promise<Listing> {
     { tracked, uncommitted },
   );
 }
+
+/** Git lists a submodule but not its files, and a bad name is not the one that git knows. */
+export const isIgnoredIn = ({ paths, tracked }: Listing, { path, obstacle }: Pick<SourceFile, "path" | "obstacle">) =>
+  !paths.has(path) && obstacle?.message !== BAD_NAME.message && !foldersAbove(path).some((above) => tracked.has(above));
 
 function* filesBelow(root: string, folder: string): Iterable<string> {
   try {

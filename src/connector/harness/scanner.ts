@@ -11,7 +11,7 @@ import { collect } from "./collect";
 import { committedDrift, findDefaultBranch, withUncommitted } from "./drift";
 import { headOf } from "./git-objects";
 import { readCommits, readHistory } from "./history";
-import { type Listing, listFolder, listRepository } from "./listing";
+import { isIgnoredIn, type Listing, listFolder, listRepository } from "./listing";
 import { ignoredAmong, stateOf } from "./path-states";
 import { Reader } from "./read";
 import { findVcmInstaller, readVcmReference } from "./vcm-installer";
@@ -125,7 +125,8 @@ function conclude(
 ): Scan {
   const { listing, facts, ignored, commitTexts, records } = background;
   for (const path of ignored) if (found.paths.get(path) === "missing") found.paths.set(path, "ignored");
-  const harness = { ...found.harness, facts: { ...facts, paths: found.paths } };
+  const ignoredFiles = found.harness.files.filter((file) => isIgnoredIn(listing, file)).map(({ path }) => path);
+  const harness = { ...found.harness, facts: { ...facts, paths: found.paths, ignored: new Set(ignoredFiles) } };
   const texts = new Map(commitTexts);
   for (const { digest, text } of harness.files) if (digest && text !== null) texts.set(digest, text);
   return { harness, report: reportOn(harness), texts, folders: [...found.folders, ...listing.folders], records };

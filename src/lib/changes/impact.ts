@@ -1,7 +1,8 @@
 import { groupBy } from "../group";
 import type { ParsedFile, SourceFile } from "../harness/file";
 import { type Harness, harnessOf, type PathState } from "../harness/harness";
-import { placeOf } from "../harness/paths";
+import { isPersonal, placeOf } from "../harness/paths";
+import { findingsWithout, type IsHidden } from "../harness/personal";
 import { pathsWantedBy } from "../harness/references";
 import { findingsOn, HARNESS_RULES } from "../harness/rules";
 import { usersOf } from "../harness/usage";
@@ -71,16 +72,21 @@ function readersOf(harness: Harness, changes: FileChange[]): ParsedFile[] {
   return [...readers];
 }
 
-export function impactOf(before: Harness, after: Harness, changes: FileChange[]): Impact {
+export function impactOf(
+  before: Harness,
+  after: Harness,
+  changes: FileChange[],
+  isHidden: IsHidden = isPersonal,
+): Impact {
   const renamed = new Map(
     changes.flatMap(({ before: old, after: next }) => (old && next ? [[old.real, next.real] as const] : [])),
   );
   const readers = [before, after].flatMap((harness) => readersOf(harness, changes));
   const names = readers
-    .filter(({ kind, isDocumentation }) => kind === "agent" && !isDocumentation)
+    .filter(({ path, kind, isDocumentation }) => kind === "agent" && !isDocumentation && !isHidden(path))
     .map(({ name }) => name);
   const errorsFirst = (a: Finding, b: Finding) => Number(b.severity === "error") - Number(a.severity === "error");
-  const listed = (findings: Finding[]) => findings.sort(errorsFirst).slice(0, MOST_FINDINGS);
+  const listed = (findings: Finding[]) => findingsWithout(isHidden, findings).sort(errorsFirst).slice(0, MOST_FINDINGS);
   return {
     roles: { everyone: readers.some(({ kind }) => FOR_EVERYONE.includes(kind)), names: [...new Set(names)].sort() },
     gained: listed(beyond(findingsIn(after), findingsIn(before), renamed)),

@@ -46,6 +46,7 @@ function describeFile(harness: Harness, file: ParsedFile): HarnessFile {
       .slice(0, MOST_LISTED)
       .map(({ text, line }) => ({ text: clip(text, 80), line })),
     uncommitted: harness.facts.git?.uncommitted.get(path) ?? null,
+    ignored: harness.facts.ignored?.has(path) ?? false,
     weight: weightOf(harness, file),
     usedBy: [...(usersOf(harness).get(file) ?? [])]
       .slice(0, MOST_LISTED)

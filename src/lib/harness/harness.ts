@@ -32,6 +32,8 @@ export interface VcmFacts extends VcmRecords {
 export interface Facts {
   paths?: Map<string, PathState>;
   git?: GitFacts;
+  /** The harness's files that git ignores. */
+  ignored?: Set<string>;
   /** What the installer on this machine writes. */
   reference?: Installation;
   /** The managed files as the last installation was committed. */

@@ -51,6 +51,8 @@ export const fileSchema = z.object({
   /** The headings outside managed blocks, in a context file or a file that has a block. */
   ownSections: z.array(z.object({ text, line: count })),
   uncommitted: z.enum(["added", "changed", "deleted"]).nullable(),
+  /** Whether git ignores it, which makes it personal. Unknown in the scans of release 0.1.0. */
+  ignored: z.boolean().optional(),
   /** How many of its bytes every session of each client starts with. */
   weight: z.object({ claude: count, codex: count }),
   /** The files that name, run or import it. */

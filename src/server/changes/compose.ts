@@ -1,8 +1,10 @@
+import { sidesOf } from "@/lib/changes/actions";
 import type { ChangeSet, FileChange } from "@/lib/changes/change-set";
 import { requireSecretsKept } from "@/lib/changes/edits";
-import { harnessWith, impactOf } from "@/lib/changes/impact";
+import { findingsIn, harnessWith, impactOf } from "@/lib/changes/impact";
 import { refuseTrespass, trespassesOf, voucherOf } from "@/lib/changes/managed";
 import { requirePaths } from "@/lib/changes/paths";
+import { findingsWithout } from "@/lib/harness/personal";
 import { Refusal } from "@/lib/refusal";
 import type { Finding } from "@/lib/validation/finding";
 import type { App } from "../app";
@@ -22,17 +24,19 @@ const uncommittedAt = (path: string): Finding => ({
 });
 
 /** Checks the paths and the masks, and says what else there is to know. */
-export function examine({ sources, paths, uncommitted }: Scanned, changes: FileChange[]) {
+export function examine({ sources, paths, uncommitted, isHidden }: Scanned, changes: FileChange[]) {
   requirePaths(changes, paths);
   changes.forEach(requireSecretsKept);
   const [before, after] = [harnessWith(sources, changes, "before"), harnessWith(sources, changes, "after")];
-  const impact = impactOf(before, after, changes);
+  const changed = new Set(changes.flatMap(sidesOf).map(({ real }) => real));
+  const staysHidden = (path: string) => isHidden(path) && !changed.has(path);
+  const impact = impactOf(before, after, changes, staysHidden);
   const scanned = new Map(sources.map(({ path, digest }) => [path, digest]));
   for (const change of changes) {
     const { real = "", digest } = change.before ?? {};
     if (change.after && uncommitted.has(real) && scanned.get(real) === digest) impact.gained.push(uncommittedAt(real));
   }
-  return { after, impact, trespasses: trespassesOf(before, changes) };
+  return { found: findingsWithout(staysHidden, findingsIn(after)), impact, trespasses: trespassesOf(before, changes) };
 }
 
 /** Every version of every change set is made here, so none escapes the rules. */

@@ -23,7 +23,7 @@ export async function findApplied(context: Context, action: "read" | "review", i
 export async function proposeDerived(context: Context, from: string, workplace: Workplace, draft: Draft) {
   const { app, actor } = context;
   const { projectId, target } = workplace;
-  const scanned = await scannedAt(app, workplace);
+  const scanned = await scannedAt(app, workplace, { askerIds: [actor.userId] });
   const { changes, conflicts } = rebase(draft.changes, scanned.lookup);
   if (conflicts[0])
     throw new Refusal("conflict", `${conflicts[0].path}: ${conflicts[0].reason} Edit the file instead.`);

@@ -2,6 +2,8 @@ import { LRUCache } from "lru-cache";
 import { pathsOf } from "@/lib/changes/actions";
 import { diffBetween, diffOf, type FileDiff } from "@/lib/changes/diff";
 import { executesAnything } from "@/lib/changes/executes";
+import { isPersonal } from "@/lib/harness/paths";
+import { findingsWithout } from "@/lib/harness/personal";
 import type { Context } from "../app";
 import type { Db } from "../db/client";
 import { loadContent } from "../events/contents";
@@ -37,10 +39,16 @@ export async function getChangeSet(
   const opened = await findChangeSet(context, "read", id, number);
   const { review, version, workplace, content } = opened;
   const earlier = from ? await openChangeSet(db, { projectId: workplace.projectId, snapshot: review }, from) : null;
-  const { changes, ...facts } = content;
+  const { changes, impact, ...facts } = content;
   const compare = () => (earlier ? diffBetween(earlier.content.changes, changes) : diffOf(changes));
   return {
     ...facts,
+    // Release 0.1.0 stored findings about personal files too.
+    impact: {
+      ...impact,
+      gained: findingsWithout(isPersonal, impact.gained),
+      lost: findingsWithout(isPersonal, impact.lost),
+    },
     worktreeId: worktreeIdOf(workplace),
     paths: pathsOf(changes),
     executes: executesAnything(changes),

@@ -96,7 +96,9 @@ export async function proposeChanges(context: Context, input: Input, askedByIds:
   const isElsewhere = input.worktreeId
     ? input.worktreeId !== worktreeIdOf(workplace) || Boolean(input.target)
     : input.target && (input.target.worktree !== target.worktree || input.target.machine !== target.machine);
-  const scanned = await scannedAt(app, workplace, isElsewhere ? [] : bases);
+  // The Engineer is never shown a personal file, whoever asks it.
+  const askerIds = ["engineer", "bootstrap"].includes(input.origin) ? [] : [actor.userId, ...askedByIds];
+  const scanned = await scannedAt(app, workplace, { bases: isElsewhere ? [] : bases, askerIds });
   const origin =
     actor.kind === "agent" ? input.origin : revised?.content.origin === "installer" ? "installer" : "person";
   const changes = changesFor(files, scanned.lookup);

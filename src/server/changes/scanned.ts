@@ -3,6 +3,7 @@ import { refusePath } from "@/lib/changes/paths";
 import type { Found } from "@/lib/changes/proposal";
 import type { StoredScan } from "@/lib/harness/delta";
 import type { SourceFile } from "@/lib/harness/file";
+import { hiddenIn } from "@/lib/harness/personal";
 import { Refusal } from "@/lib/refusal";
 import type { App } from "../app";
 import { readScan } from "../harness/get";
@@ -13,8 +14,15 @@ import { type Workplace, worktreeIdOf } from "./workplace";
 const sources = new WeakMap<object, SourceFile>();
 const NO_SCAN: StoredScan = { revision: 0, files: [], summary: null };
 
-/** The worktree's harness as it was last scanned. `bases` stand in for the files that they name. */
-export async function scannedAt({ db }: App, workplace: Workplace, bases: Found[] = []) {
+interface Options {
+  /** They stand in for the files that they name. */
+  bases?: Found[];
+  /** Who asks for the change. The project reads a change set, so only a personal file's member may put it into one. */
+  askerIds?: string[];
+}
+
+/** The worktree's harness as it was last scanned. */
+export async function scannedAt({ db }: App, workplace: Workplace, { bases = [], askerIds = [] }: Options = {}) {
   const stamp = await db.worktree.findUnique({ where: { id: worktreeIdOf(workplace) }, omit: { summary: true } });
   const scan = stamp ? await readScan(db, stamp) : NO_SCAN;
   const files = scan.files.filter(({ digest, obstacle }) => digest || obstacle);
@@ -41,7 +49,12 @@ export async function scannedAt({ db }: App, workplace: Workplace, bases: Found[
   const byPath = new Map(all.flatMap((file) => [file.path, ...file.aliases].map((path) => [path, file])));
   const given = new Map(bases.map((base) => [base.path, base]));
 
+  const isHidden = hiddenIn(scan);
+  const isOwnWish = askerIds.length > 0 && askerIds.every((id) => id === workplace.hostId);
+
   const lookup: Lookup = (path) => {
+    if (isHidden(path) && !isOwnWish)
+      throw refusePath(path, "is one person's own file there. Only they can propose a change to it.");
     const base = given.get(path);
     if (base) return base;
     if (!scan.summary)
@@ -54,7 +67,7 @@ export async function scannedAt({ db }: App, workplace: Workplace, bases: Found[
     return { path, real: file.path, file: { text: file.text, executable: file.executable } };
   };
   const uncommitted = new Set(scan.files.filter((file) => file.uncommitted).map(({ path }) => path));
-  return { sources: all, paths: [...byPath.keys()], uncommitted, lookup };
+  return { sources: all, paths: [...byPath.keys()], uncommitted, lookup, isHidden };
 }
 
 export type Scanned = Awaited<ReturnType<typeof scannedAt>>;

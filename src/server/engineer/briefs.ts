@@ -13,7 +13,7 @@ import type { Context } from "../app";
 import { notFound } from "../auth/permissions";
 import { findChangeSet } from "../changes/find";
 import { worktreeIdOf } from "../changes/workplace";
-import { getScan } from "../harness/get";
+import { getScan } from "../harness/readable";
 import { describeDecision } from "../review/outcome";
 
 const LONGEST_PART = 150_000;

@@ -1,4 +1,5 @@
 import { ROLE_FILE, STOPPED } from "@/lib/engineer/engineer";
+import { sharedScan } from "@/lib/harness/personal";
 import type { Context } from "../app";
 import { authorize } from "../auth/permissions";
 import type { Db } from "../db/client";
@@ -23,7 +24,7 @@ export async function getEngineer({ app: { db }, actor }: Context, { projectId }
 
 async function roleDigestIn(db: Db, worktreeId: string) {
   const worktree = await db.worktree.findUnique({ where: { id: worktreeId }, omit: { summary: true } });
-  const files = worktree ? (await readScan(db, worktree)).files : [];
+  const files = worktree ? sharedScan(await readScan(db, worktree)).files : [];
   return files.find(({ path, aliases }) => [path, ...aliases].includes(ROLE_FILE))?.digest ?? null;
 }
 

@@ -1,13 +1,11 @@
 import { LRUCache } from "lru-cache";
 import type { ScanDelta } from "@/lib/checkout/checkout";
 import { inPathOrder, type StoredScan, withDelta } from "@/lib/harness/delta";
-import type { Context } from "../app";
 import { notFound } from "../auth/permissions";
-import { findWorktree } from "../checkout/find";
 import type { Db } from "../db/client";
 import { onErasure } from "../events/erased";
 
-interface Stamp {
+export interface Stamp {
   id: string;
   revision: number;
   scannedAt: Date | null;
@@ -25,12 +23,7 @@ export function advanceCachedScan(before: Stamp, delta: ScanDelta, scannedAt: Da
   if (scan) scans.set(keyOf({ id: before.id, revision, scannedAt }), withDelta(scan, revision, delta));
 }
 
-/** The last scan of a worktree. */
-export async function getScan(context: Context, { worktreeId }: { worktreeId: string }): Promise<StoredScan> {
-  return readScan(context.app.db, await findWorktree(context, "read", worktreeId));
-}
-
-/** Checks no permission. */
+/** The whole scan, with its personal files. What a caller may see comes from `openScan`. */
 export async function readScan(db: Db, stamp: Stamp): Promise<StoredScan> {
   const cached = scans.get(keyOf(stamp));
   if (cached) return cached;

@@ -2,15 +2,14 @@ import { changeOf } from "@/lib/changes/change-set";
 import { diffOf } from "@/lib/changes/diff";
 import { commitTextsOf } from "@/lib/harness/delta";
 import type { Context } from "../app";
-import { findWorktree } from "../checkout/find";
-import { readScan } from "./get";
+import { openScan } from "./readable";
 import { readTexts } from "./texts";
 
 /** What the latest harness commit did. A file that has no shared text has no rows. */
 export async function getLastCommit(context: Context, { worktreeId }: { worktreeId: string }) {
-  const worktree = await findWorktree(context, "read", worktreeId);
-  const { summary } = await readScan(context.app.db, worktree);
-  const texts = await readTexts(context.app.db, worktree.projectId, commitTextsOf(summary));
+  const { projectId, scan } = await openScan(context, worktreeId);
+  const { summary } = scan;
+  const texts = await readTexts(context.app.db, projectId, commitTextsOf(summary));
   const changes = (summary?.lastChange ?? []).map(({ path, before, after }) => {
     const sideOf = (digest: string | null, other: string | null) =>
       digest || !other ? { path, real: path, text: texts.get(digest ?? "") ?? "", executable: false } : null;

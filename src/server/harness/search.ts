@@ -1,6 +1,6 @@
 import { escapeRegExp } from "@/lib/escape-regexp";
 import type { Context } from "../app";
-import { findWorktree } from "../checkout/find";
+import { openScan } from "./readable";
 
 const MOST_FILES = 50;
 const MOST_LINES = 5;
@@ -34,12 +34,13 @@ const patternOf = (query: string) =>
 
 /** The files of a worktree whose path or masked text holds the words, in any case. */
 export async function searchHarness(context: Context, { worktreeId, query }: { worktreeId: string; query: string }) {
-  const { projectId } = await findWorktree(context, "read", worktreeId);
+  const { projectId, scan } = await openScan(context, worktreeId);
+  const readable = scan.files.map(({ path }) => path);
   const pattern = patternOf(query);
   const rows = await context.app.db.$queryRaw<{ path: string; text: string | null }[]>`
     SELECT f.path, t.text FROM "HarnessFile" f
     LEFT JOIN "HarnessText" t ON t."projectId" = ${projectId} AND t.digest = f.digest
-    WHERE f."worktreeId" = ${worktreeId} AND (f.path ~ ${pattern} OR t.text ~ ${pattern})
+    WHERE f."worktreeId" = ${worktreeId} AND f.path = ANY(${readable}) AND (f.path ~ ${pattern} OR t.text ~ ${pattern})
     ORDER BY f.path ~ ${pattern} DESC, f.path LIMIT ${MOST_FILES + 1}`;
   return {
     files: rows.slice(0, MOST_FILES).map(({ path, text }) => ({ path, ...linesWith(text ?? "", query) })),

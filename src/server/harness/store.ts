@@ -1,15 +1,16 @@
 import { hash } from "node:crypto";
 import type { ScanUpload } from "@/lib/checkout/checkout";
 import { commitTextsOf, textsNamedBy } from "@/lib/harness/delta";
+import { sharedDelta } from "@/lib/harness/personal";
 import { Refusal } from "@/lib/refusal";
 import type { Context } from "../app";
 import type { AgentActor } from "../auth/actor";
 import { authorize, notFound, requireOwnCheckout } from "../auth/permissions";
 import { driftIn } from "../checkout/list";
 import type { Db } from "../db/client";
-import { browsersOf } from "../realtime/io";
+import { browsersOf, rooms } from "../realtime/io";
 import { followRevision, raisesRevision } from "../refresh/revision";
-import { advanceCachedScan } from "./get";
+import { advanceCachedScan, readScan } from "./get";
 import { changeScans, dropUnusedTexts, missingTexts } from "./texts";
 
 /** Past this many files, a browser that shows the worktree asks for it again, and the others are spared. */
@@ -52,11 +53,14 @@ export async function storeScan({ app, actor }: Context<AgentActor>, upload: Sca
   await authorize(app.db, actor, "scan", projectId);
   const revision = from + 1;
   const scannedAt = new Date();
-  const before = await changeScans(app, projectId, async (db) => {
+  const isSmall = files.length + removed.length <= MOST_FILES_PUSHED;
+  const delta = { files, removed, summary };
+  const { before, shared } = await changeScans(app, projectId, async (db) => {
     const stored = await db.worktree.findUnique({ where: { id: worktreeId, projectId }, include: { checkout: true } });
     if (!stored) throw notFound();
     requireOwnCheckout(actor, stored.checkout);
     if (stored.revision !== from) throw outOfStep();
+    const shared = isSmall ? sharedDelta(await readScan(db, stored), delta) : null;
     await storeTexts(db, projectId, upload);
     const replaced = await storeFiles(db, upload);
     const summed = summary && { summary: JSON.stringify(summary), commitTexts: commitTextsOf(summary) };
@@ -64,20 +68,14 @@ export async function storeScan({ app, actor }: Context<AgentActor>, upload: Sca
     const data = { revision, harnessRevision, failure, ...(!failure && { scannedAt }), ...summed };
     await db.worktree.update({ where: { id: worktreeId }, data, select: { id: true } });
     await dropUnusedTexts(db, projectId, [...replaced, ...(summary ? stored.commitTexts : [])]);
-    return stored;
+    return { before: stored, shared };
   });
 
-  const delta = { files, removed, summary };
   advanceCachedScan(before, delta, scannedAt);
   const browsers = browsersOf(app.io, projectId);
-  const isSmall = files.length + removed.length <= MOST_FILES_PUSHED;
-  browsers.emit("scan", {
-    projectId,
-    worktreeId,
-    revision,
-    scannedAt: scannedAt.toISOString(),
-    delta: isSmall ? delta : null,
-  });
+  const news = { projectId, worktreeId, revision, scannedAt: scannedAt.toISOString() };
+  app.io.to(rooms.user(actor.userId)).emit("scan", { ...news, delta: isSmall ? delta : null });
+  browsers.except(rooms.user(actor.userId)).emit("scan", { ...news, delta: shared });
   const hasDrifted = summary && JSON.stringify(summary.drift) !== JSON.stringify(driftIn(before.summary));
   const isRaised = summary && raisesRevision(before.summary, summary);
   if (isRaised) followRevision(app, before, summary);

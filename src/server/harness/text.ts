@@ -2,6 +2,7 @@ import { presentText } from "@/lib/harness/present";
 import { Refusal } from "@/lib/refusal";
 import type { Context } from "../app";
 import { authorize } from "../auth/permissions";
+import { mayReadText } from "./readable";
 import { readTexts } from "./texts";
 
 interface Input {
@@ -14,6 +15,7 @@ interface Input {
 export async function getText({ app: { db }, actor }: Context, { projectId, path, digest }: Input) {
   await authorize(db, actor, "read", projectId);
   const text = (await readTexts(db, projectId, [digest])).get(digest);
-  if (text === undefined) throw new Refusal("not_found", "This file has changed since. Reload to see it as it is now.");
+  if (text === undefined || !(await mayReadText(db, actor, projectId, digest)))
+    throw new Refusal("not_found", "This file has changed since. Reload to see it as it is now.");
   return presentText(path, text);
 }

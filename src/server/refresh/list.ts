@@ -24,6 +24,8 @@ export async function listRefreshes(context: Context, { projectId }: { projectId
     if (!present) return [];
     const loaded = read<Loaded>(loadedRef);
     const changes = changesBetween(loaded.stamps, present.stamps);
+    const isOwn = owners.get(id) === context.actor.userId;
+    const named = isOwn ? changes : changes.filter(({ path }) => !present.isHidden(path));
     const isNews = (fact: { revision: number } | null) => changes.length > 0 && fact?.revision === present.revision;
     return {
       id,
@@ -37,10 +39,10 @@ export async function listRefreshes(context: Context, { projectId }: { projectId
         loaded.role,
       ),
       changeCount: changes.length,
-      changes: changes.slice(0, MOST_LISTED),
+      changes: named.slice(0, MOST_LISTED),
       notice: isNews(notice) ? notice : null,
       deliveredAt: isNews(receipt) ? (receipt?.at ?? null) : null,
-      commands: owners.get(id) === context.actor.userId ? commandsFor(present.path, loaded) : null,
+      commands: isOwn ? commandsFor(present.path, loaded) : null,
     };
   });
 }

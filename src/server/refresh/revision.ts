@@ -1,3 +1,4 @@
+import { hiddenIn } from "@/lib/harness/personal";
 import type { Summary } from "@/lib/harness/report";
 import { stampsOf } from "@/lib/refresh/stamps";
 import type { App } from "../app";
@@ -15,7 +16,7 @@ export async function presentHarnessOf(db: Db, worktreeId: string) {
   const scan = worktree && (await readScan(db, worktree));
   if (!worktree || !scan?.summary) return null;
   const { path, checkoutId, harnessRevision: revision } = worktree;
-  return { path, checkoutId, revision, stamps: stampsOf(scan.files) };
+  return { path, checkoutId, revision, stamps: stampsOf(scan.files), isHidden: hiddenIn(scan) };
 }
 
 export const raisesRevision = (stored: string | null, summary?: Summary) =>

@@ -1,5 +1,7 @@
 import { LRUCache } from "lru-cache";
 import { ERASED } from "@/lib/events/erasure";
+import { isPersonal } from "@/lib/harness/paths";
+import { findingsWithout } from "@/lib/harness/personal";
 import { type RenderedDiff, renderDiff } from "@/lib/markdown/diff";
 import { type RenderedMarkdown, renderMarkdown } from "@/lib/markdown/render";
 import { textOf } from "@/lib/markdown/text";
@@ -57,7 +59,9 @@ export async function renderVersion(context: Context, { id, number }: Chosen) {
   const { questions, render } = await openVersion(db, row, number);
   const { findings, omitted } = await readReport(db, row.projectId, versionOf(row.snapshot, number));
   const rendered = render();
-  return { ...rendered, questions, findings: placeFindings(findings, () => textOf(rendered.html)), omitted };
+  // Release 0.1.0 stored what a change set does to personal files too.
+  const shown = row.snapshot.kind === "change_set" ? findingsWithout(isPersonal, findings) : findings;
+  return { ...rendered, questions, findings: placeFindings(shown, () => textOf(rendered.html)), omitted };
 }
 
 export async function readSource(context: Context, { id, number }: Chosen) {

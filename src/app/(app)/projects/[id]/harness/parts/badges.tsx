@@ -6,6 +6,7 @@ import {
   CircleX,
   Clock,
   FilePen,
+  Lock,
   type LucideIcon,
   TriangleAlert,
 } from "lucide-react";
@@ -14,6 +15,7 @@ import { TONE_TEXT, type Tone } from "@/components/ui/tone";
 import { SEVERITY_LOOKS } from "@/components/validation/finding-row";
 import { countOf } from "@/lib/count";
 import { BOOTSTRAP_LABELS, SEVERITY_NOUNS, STATUS_LABELS } from "@/lib/harness/labels";
+import { isPersonalFile } from "@/lib/harness/personal";
 import type { HarnessFile } from "@/lib/harness/report";
 import { type Finding, SEVERITIES } from "@/lib/validation/finding";
 
@@ -86,6 +88,11 @@ export function FileBadges({ file }: { file: HarnessFile }) {
   const { status, managed, doc, agent, uncommitted, isDocumentation } = file;
   return (
     <>
+      {isPersonalFile(file) && (
+        <Badge icon={Lock} title="The other members do not see this file.">
+          Only you
+        </Badge>
+      )}
       {isDocumentation && <Badge>Documentation</Badge>}
       {agent && !agent.loads && file.digest && (
         <Badge tone="danger" icon={CircleX}>
