@@ -30,7 +30,7 @@ test("a credential blocks approval until a new version is without it, and the ag
   expect(review.terminalMayAnswer).toBe(false);
   const { findings, html } = await second.api.review.version.query({ id: review.id, number: 1 });
   expect(findings).toMatchObject([{ rule: "secret", severity: "error", location: { line: 3 } }]);
-  expect(textOf(html).slice(findings[0].span.start, findings[0].span.end)).toBe(token);
+  expect(textOf(html).slice(findings[0].span.start, findings[0].span.end)).toMatch(/^\[REDACTED GitHub token #\w+\]$/);
   expect((await refusalOf(decide(second, review))).message).toMatch(/Validation found an error/);
 
   await decide(second, review, "change_requested");

@@ -27,7 +27,7 @@ test("an owner adds a rule, and the review shows its findings and whose approval
   await expect(phone.getByRole("button", { name: "Approve" })).toBeDisabled();
   expect(await faultsOf(phone)).toEqual([]);
   await findings.getByRole("button", { name: "Show" }).first().click();
-  await expect(phone.getByText(`Test with ${token}`)).toBeInViewport();
+  await expect(phone.getByText("Test with [REDACTED GitHub token")).toBeInViewport();
 
   await team.agent.api.plan.submit.mutate({ markdown: plan("Test it."), taskId });
   await page.goto(`/reviews/${id}`);

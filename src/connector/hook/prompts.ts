@@ -19,11 +19,19 @@ function answerWith(call: Call, outcome: Outcome, updatedInput: HookInput["tool_
   return { ...allow(updatedInput), delivers: [{ id, digest, commentIds: [] }] };
 }
 
+/** Answers come in the questions' order. One to a question that lost a credential is filed under its stored words. */
+function underOwnWords(questions: { question: string }[], answers: Record<string, string>) {
+  const asked = questions.map(({ question }) => question);
+  const altered = Object.keys(answers).filter((stored) => !asked.includes(stored));
+  return Object.fromEntries(asked.map((question) => [question, answers[question] ?? answers[altered.shift() ?? ""]]));
+}
+
 export async function onQuestion(call: Call): Promise<Answer> {
   const { client, source, input } = call;
   const questions = input.tool_input?.questions as Inputs["question"]["ask"]["questions"];
   const outcome = await hold(call, await client.question.ask.mutate({ ...source, questions }));
-  return answerWith(call, outcome, { ...input.tool_input, answers: outcome.answers });
+  const answers = outcome.answers && underOwnWords(questions, outcome.answers);
+  return answerWith(call, outcome, { ...input.tool_input, answers });
 }
 
 export async function onPermissionPrompt(call: Call): Promise<Answer> {

@@ -1,5 +1,5 @@
 import { countOf } from "../count";
-import { findCredentials } from "../credentials/scan";
+import { findCredentialsAndMarkers } from "../credentials/remove";
 import { replaceInvisible } from "../markdown/invisible";
 import { normalize } from "../markdown/source";
 import type { Proposed } from "../review/kinds/kind";
@@ -29,7 +29,7 @@ const executesRule = eachFile("executes", function* (change) {
 
 const fileSecretRule = eachFile("file-secret", ({ after }) => {
   const text = after?.text ?? "";
-  return secretRule.check({ credentials: placeCredentials(text, findCredentials(text)) });
+  return secretRule.check({ credentials: placeCredentials(text, findCredentialsAndMarkers(text)) });
 });
 
 function countHidden(text = "") {

@@ -10,6 +10,8 @@ export interface Credential extends Span {
   label: string;
   /** Known by a format that nothing else has, not guessed from the words around it. */
   certain: boolean;
+  /** Only its marker is left in the text. */
+  removed?: boolean;
 }
 
 export type Detector<Found = Credential> = (text: string) => Iterable<Found>;

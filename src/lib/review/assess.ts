@@ -1,4 +1,5 @@
-import { findCredentials, redactCredentials } from "../credentials/scan";
+import { findCredentialsAndMarkers } from "../credentials/remove";
+import { redactCredentials } from "../credentials/scan";
 import { normalize } from "../markdown/source";
 import type { Policy } from "../project/policy";
 import { policySchema } from "../project/policy-schema";
@@ -43,7 +44,7 @@ const CONFIGURATION_RULES = [
 /** Takes a proposal of any kind through the pipeline. */
 export function assess<Content>(kind: Kind<Content>, content: Content, circumstances: Circumstances) {
   const written = normalize(kind.markdown(content)).replace(/(?! )\p{Zs}/gu, " ");
-  const credentials = findCredentials(written);
+  const credentials = findCredentialsAndMarkers(written);
   const text = redactCredentials(written, credentials).replace(COLOUR_CODE, "");
   const paths = kind.paths?.({ content, text, worktree: circumstances.worktree }) ?? [];
   const subject = { ...circumstances, content, text, paths, credentials: placeCredentials(written, credentials) };

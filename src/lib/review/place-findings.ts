@@ -1,4 +1,4 @@
-import { findCredentials } from "../credentials/scan";
+import { findCredentialsAndMarkers } from "../credentials/remove";
 import type { Span } from "../markdown/anchor";
 import type { Finding } from "../validation/finding";
 import { secretRule } from "../validation/rules/secrets";
@@ -12,7 +12,7 @@ export function placeFindings(findings: Finding[], renderedText: () => string): 
   // A finding never quotes a secret, so secrets are found again, and paired in order.
   const secrets = findings.filter(({ rule }) => rule === secretRule.id);
   secrets.sort((a, b) => (a.location.line ?? 0) - (b.location.line ?? 0));
-  const credentials = secrets.length > 0 ? findCredentials(text) : [];
+  const credentials = secrets.length > 0 ? findCredentialsAndMarkers(text) : [];
 
   function spanOf(finding: Finding): Span | null {
     const credential = credentials.length === secrets.length && credentials[secrets.indexOf(finding)];

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { NewComment } from "@/lib/comment/comment";
 import { findMentions } from "@/lib/comment/mentions";
+import { removeCredentials } from "@/lib/credentials/remove";
 import { digestOf } from "@/lib/digest";
 import { filledTextField, idField, isBlank, lineField, textField } from "@/lib/fields";
 import { LIMITS } from "@/lib/limits";
@@ -55,9 +56,9 @@ export async function appendComment(transaction: Transaction, draft: Draft, repe
   const comment = {
     ...placement,
     mentionIds: [...new Set(findMentions(body, people).flatMap(({ userIds }) => userIds))],
-    bodyRef: transaction.put(body),
+    bodyRef: transaction.put(removeCredentials(body)),
     anchorRef: anchor ? transaction.put(anchor) : null,
-    suggestionRef: suggestion == null ? null : transaction.put(suggestion),
+    suggestionRef: suggestion == null ? null : transaction.put(removeCredentials(suggestion)),
   };
   const command = { type: "add", comment } as const;
   if (!repeatKey) return transaction.open(comments, newId(), command);

@@ -1,3 +1,4 @@
+import { removeCredentials } from "@/lib/credentials/remove";
 import { digestOf } from "@/lib/digest";
 import type { Bypass, BypassEvent } from "@/lib/gate/bypass";
 import type { Context } from "../app";
@@ -16,7 +17,13 @@ export function recordBypass(context: Context<AgentActor>, { id, reason, place, 
       await recordAccess(transaction, event, eventId);
     }
     const nameRef = transaction.put(place);
-    await recordOnce({ type: "gate.paused", reasonRef: transaction.put(reason), nameRef, from, until });
+    await recordOnce({
+      type: "gate.paused",
+      reasonRef: transaction.put(removeCredentials(reason)),
+      nameRef,
+      from,
+      until,
+    });
     if (resumedAt) await recordOnce({ type: "gate.resumed", nameRef, resumedAt });
   });
 }

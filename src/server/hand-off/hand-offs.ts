@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { removeCredentials } from "@/lib/credentials/remove";
 import { idField, isBlank, textField } from "@/lib/fields";
 import { LIMITS } from "@/lib/limits";
 import { Refusal } from "@/lib/refusal";
@@ -24,7 +25,7 @@ export const recordHandOff = (context: Context<AgentActor>, { taskId, note, ...r
   write(context, "work", context.actor.projectId, async (transaction) => {
     const task = await loadOwnTask(context, transaction, taskId);
     if (isClosed(task)) throw new Refusal("conflict", "This task is closed, and takes no further hand-off.");
-    const noteRef = note && !isBlank(note) ? transaction.put(note) : null;
+    const noteRef = note && !isBlank(note) ? transaction.put(removeCredentials(note)) : null;
     const { steps } = await transaction.execute(handOffs, taskId, { ...roles, noteRef });
     return { taskId, ...standingAfter(steps) };
   });

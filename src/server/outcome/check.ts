@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { removeCredentials } from "@/lib/credentials/remove";
 import { commitField, filledTextField } from "@/lib/fields";
 import { LIMITS } from "@/lib/limits";
 import { type Approval, checkBranch } from "@/lib/outcome/check";
@@ -101,9 +102,10 @@ export async function check(context: Context<AgentActor>, input: Input) {
 }
 
 /** Anybody's token may ask. Only people decide, under the policy and the rules for these very files. */
-export function requestExemption(context: Context<AgentActor>, { target, ...content }: z.infer<typeof exemptionInput>) {
+export function requestExemption(context: Context<AgentActor>, { target, ...sent }: z.infer<typeof exemptionInput>) {
   const { projectId, userId: ownerId } = context.actor;
-  const { branch } = content;
+  const { branch } = sent;
+  const content = removeCredentials(sent);
   return write(context, "propose", projectId, async (transaction) => {
     const where = { projectId, ownerId, kind: "exemption", state: "pending", branchKey: branchKeyOf(branch) };
     const proposal = { kind: "exemption" as const, content, target: { ...target, branch } };

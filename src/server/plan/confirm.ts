@@ -1,3 +1,4 @@
+import { removeCredentials } from "@/lib/credentials/remove";
 import { currentVersion, isDecided, type Review } from "@/lib/review/review";
 import { type Source, sessionKeyOf } from "@/lib/review/source";
 import type { Context } from "../app";
@@ -20,9 +21,10 @@ interface Verdict {
 /** The agent has left plan mode with this text. Says whether that text is what was approved. */
 export function confirmPlan(
   context: Context<AgentActor>,
-  { markdown, ...source }: Source & { markdown: string; sessionId: string },
+  { markdown: sent, ...source }: Source & { markdown: string; sessionId: string },
 ) {
   const { projectId, userId } = context.actor;
+  const markdown = removeCredentials(sent);
   return write(context, "propose", projectId, async (transaction): Promise<Verdict> => {
     const { db } = transaction;
     const last = await latestReview(db, {

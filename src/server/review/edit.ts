@@ -1,3 +1,4 @@
+import { removeCredentials } from "@/lib/credentials/remove";
 import { existing } from "@/lib/events/decider";
 import { Refusal } from "@/lib/refusal";
 import { KINDS } from "@/lib/review/kinds";
@@ -12,9 +13,10 @@ import { findReview } from "./find";
 
 export async function editReview(
   context: Context,
-  { id, digest, markdown }: { id: string; digest: string; markdown: string },
+  { id, digest, markdown: sent }: { id: string; digest: string; markdown: string },
 ) {
   const { projectId } = await findReview(context.app.db, id);
+  const markdown = removeCredentials(sent);
   return write(context, "review", projectId, async (transaction) => {
     const review = existing(await transaction.load(reviews, id));
     const { kind, ownerId, taskId } = review;

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { removeCredentials } from "@/lib/credentials/remove";
 import { digestOf } from "@/lib/digest";
 import { Refusal } from "@/lib/refusal";
 import { KINDS } from "@/lib/review/kinds";
@@ -26,7 +27,7 @@ export interface Proposal extends Source {
 
 export const reviewUrl = (origin: string, id: string) => `${origin}/reviews/${id}`;
 
-/** Makes the proposal the next version of `continued`, or else a new review. */
+/** Makes the proposal the next version of `continued`, or else a new review. The caller has removed its credentials. */
 export async function addProposal(
   transaction: Transaction,
   proposal: Proposal,
@@ -77,9 +78,10 @@ async function acceptOnce(transaction: Transaction, proposal: Proposal, eventId?
 
 export async function propose(
   context: Context<AgentActor>,
-  { requestId, ...proposal }: Proposal & z.infer<z.ZodObject<typeof proposalFields>>,
+  { requestId, ...sent }: Proposal & z.infer<z.ZodObject<typeof proposalFields>>,
 ) {
   const { projectId, tokenId } = context.actor;
+  const proposal = { ...sent, content: removeCredentials(sent.content) };
   const eventId = requestId && digestOf([tokenId, requestId]);
   const review = await write(context, "propose", projectId, (transaction) =>
     acceptOnce(transaction, proposal, eventId),

@@ -1,3 +1,4 @@
+import { removeCredentials } from "@/lib/credentials/remove";
 import { preflight } from "@/lib/devflow/gate";
 import { openQuestion } from "@/lib/devflow/questions";
 import type { Body } from "@/lib/devflow/schema";
@@ -25,6 +26,7 @@ export async function ask(
   target?: Target | null,
 ): Promise<ReviewVersion> {
   requireDocumentSize("What people are to review", asking.content);
-  const { id } = await addProposal(transaction, { ...asking, taskId, target: target ?? undefined }, null);
+  const content = removeCredentials(asking.content);
+  const { id } = await addProposal(transaction, { ...asking, content, taskId, target: target ?? undefined }, null);
   return { id, version: 1 };
 }

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { removeCredentials } from "@/lib/credentials/remove";
 import { withObjective } from "@/lib/devflow/design";
 import { idField, isBlank, lineField, textField } from "@/lib/fields";
 import { LIMITS } from "@/lib/limits";
@@ -24,7 +25,8 @@ export const createInput = fields.extend({ projectId: idField.optional(), assign
 export const editInput = changeInput.extend(fields.partial().shape);
 export const assignInput = changeInput.extend({ assigneeId: idField.nullable() });
 
-const putUnlessBlank = (transaction: Transaction, text: string) => (isBlank(text) ? null : transaction.put(text));
+const putUnlessBlank = (transaction: Transaction, text: string) =>
+  isBlank(text) ? null : transaction.put(removeCredentials(text));
 
 async function requireAssignable({ actor }: Context, { db, projectId }: Transaction, assigneeId: string | null) {
   requireOwnTask(actor, { assigneeId });
@@ -39,15 +41,19 @@ export async function createTask(context: Context, input: z.infer<typeof createI
   const assigneeId = input.assigneeId ?? null;
   const { id } = await write(context, "work", projectIdOf(context, input), async (transaction) => {
     await requireAssignable(context, transaction, assigneeId);
-    const texts = { titleRef: transaction.put(title), descriptionRef: putUnlessBlank(transaction, description) };
+    const texts = {
+      titleRef: transaction.put(removeCredentials(title)),
+      descriptionRef: putUnlessBlank(transaction, description),
+    };
     return transaction.open(tasks, newId(), { type: "create", titledByPlan: false, risk, assigneeId, ...texts });
   });
   return summaryAfter(context, id);
 }
 
 /** What is left out stays as it is. */
-export const editTask = (context: Context, { title, description, risk, ...input }: z.infer<typeof editInput>) =>
+export const editTask = (context: Context, { title: typed, description, risk, ...input }: z.infer<typeof editInput>) =>
   changeTask(context, input, async (transaction, task) => {
+    const title = removeCredentials(typed);
     const titleRef = title && transaction.put(title);
     // In Dev Flow the title is the design's objective.
     const design = title && titleRef !== task.titleRef && task.designRef && (await loadBody(transaction, task)).design;

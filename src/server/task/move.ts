@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { removeCredentials } from "@/lib/credentials/remove";
 import { DEV_FLOW } from "@/lib/devflow/format";
 import { verdictsOf } from "@/lib/devflow/guards";
 import { textIn } from "@/lib/devflow/loose";
@@ -51,7 +52,8 @@ async function move(transaction: Transaction, task: Task, request: Move) {
   if (isWaiting(to)) requestedSteps(task, to, verdicts);
   const keepsReview = task.review && standingStatus(task) === to;
   const waiting = isWaiting(to) && !keepsReview && (await openReview(transaction, task, body, request));
-  const reasonRef = reason && (to === "blocked" || isTerminal(to)) ? transaction.put(reason) : undefined;
+  const reasonRef =
+    reason && (to === "blocked" || isTerminal(to)) ? transaction.put(removeCredentials(reason)) : undefined;
   await runOnTask(transaction, task, { type: "move", to, verdicts, resumeTo, reasonRef, ...waiting });
 }
 

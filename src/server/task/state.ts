@@ -1,11 +1,14 @@
 // How an agent keeps up the parts of a Dev Flow state that only it knows.
+
 import { z } from "zod";
+import { removeCredentials } from "@/lib/credentials/remove";
 import { refuseFaults, sectionFaults } from "@/lib/devflow/check";
 import { sealedDesign } from "@/lib/devflow/design";
 import { bareDigest } from "@/lib/devflow/digests";
 import { intakeSchema, referencesSchema, shapeSchema } from "@/lib/devflow/schema";
 import { ENTRY_TYPES } from "@/lib/devflow/vocabulary";
 import { Refusal } from "@/lib/refusal";
+import { contentFaults } from "@/lib/state/content";
 import { requireDocumentSize } from "@/lib/state/text";
 import type { Context } from "../app";
 import { changeInput, changeTask } from "./change";
@@ -28,6 +31,8 @@ export const setState = (context: Context, { design, intake, shape, ...input }: 
       ...(shape && { shape }),
     };
     if (Object.keys(sections).length === 0) throw new Refusal("invalid", "Give a design, an intake or a shape.");
+    // Digests cover these, so a credential is refused, as in a state file, and not removed.
+    refuseFaults(contentFaults(sections, "credentials"));
     const body = await loadBody(transaction, task);
     refuseFaults(sectionFaults({ ...body, ...sections }));
     // A plan stays the contract until a shape brings another.
@@ -38,5 +43,9 @@ export const setState = (context: Context, { design, intake, shape, ...input }: 
 
 export const recordEntry = (context: Context, { type, refs, ...input }: z.infer<typeof recordInput>) =>
   changeTask(context, input, (transaction, task) =>
-    runOnTask(transaction, task, { type: "record", entry: type, referencesRef: transaction.put(refs) }),
+    runOnTask(transaction, task, {
+      type: "record",
+      entry: type,
+      referencesRef: transaction.put(removeCredentials(refs)),
+    }),
   );

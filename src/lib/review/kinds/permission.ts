@@ -4,6 +4,7 @@ import { LIMITS } from "../../limits";
 import { fenced } from "../../markdown/fenced";
 import { titleOf } from "../../markdown/title";
 import { destructiveRule } from "../../validation/rules/destructive";
+import { toolCallSecretRule } from "../../validation/rules/secrets";
 import type { Kind } from "./kind";
 
 const size = textField("The tool call", LIMITS.document);
@@ -35,7 +36,7 @@ export const permission: Kind<z.infer<typeof permissionContent>> = {
   },
   markdown: ({ tool, input }) =>
     [`The agent asks to use this tool:${named(tool)}`, ...Object.entries(input).map(describeField)].join("\n\n"),
-  rules: [destructiveRule],
+  rules: [destructiveRule, toolCallSecretRule],
   instruction: (decision, who) =>
     decision === "approved"
       ? `${who} allowed this tool call.`
