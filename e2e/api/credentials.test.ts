@@ -1,6 +1,8 @@
 import { generateKeyPairSync } from "node:crypto";
 import { expect } from "vitest";
 import { test } from "../support/agent-fixtures";
+import { eventually } from "../support/eventually";
+import { studioOf } from "../support/harness";
 import { storedRows } from "../support/stored-rows";
 import { refusalOf } from "../support/team";
 
@@ -57,6 +59,11 @@ test("no token or private key is stored, and nobody approves what a marker could
   await agent.handOff.record.mutate({ taskId: id, to: "architect", note: TOKEN });
   await agent.task.block.mutate({ id, reason: TOKEN });
   await agent.comment.add.mutate({ reviewId: plan.id, body: KEY });
+
+  const { id: worktreeId } = await eventually(() => studioOf(team).scanOf(machine.repository));
+  const files = [{ path: "AGENTS.md", content: `Sign in with ${TOKEN}.` }];
+  const changes = await api.changeSet.propose.mutate({ worktreeId, title: `Add ${TOKEN}`, files });
+  expect((await refusalOf(desk.decide(changes, "approved"))).message).toMatch(/Validation found an error/);
 
   const rows = (await storedRows(server)).toLowerCase();
   for (const secret of [TOKEN.slice(4), OTHER_TOKEN.slice(4), KEY.split("\n")[1]])

@@ -4,6 +4,7 @@ import { requireSecretsKept } from "@/lib/changes/edits";
 import { findingsIn, harnessWith, impactOf } from "@/lib/changes/impact";
 import { refuseTrespass, trespassesOf, voucherOf } from "@/lib/changes/managed";
 import { requirePaths } from "@/lib/changes/paths";
+import { removeCredentials } from "@/lib/credentials/remove";
 import { findingsWithout } from "@/lib/harness/personal";
 import { Refusal } from "@/lib/refusal";
 import type { Finding } from "@/lib/validation/finding";
@@ -55,6 +56,19 @@ export async function compose(
       draft.origin === "installer" && (await operateOn(app, checkoutId, "changeSet.vouch", { vouchers }));
     if (!isVouchedFor) throw refuseTrespass(trespasses[0]);
   }
-  const { title, summary, riskNotes, origin, revertOf, changes } = draft;
-  return { title, summary, riskNotes, origin, revertOf, checkoutId, hostId, changes, impact };
+  const { title, summary, riskNotes, origin, revertOf } = draft;
+  // A marker in a file is an error, so none is ever written. `before` must stay what the checkout holds.
+  const changes = draft.changes.map(({ before, after }) => ({
+    before,
+    after: after && { ...after, text: removeCredentials(after.text) },
+  }));
+  return {
+    ...removeCredentials({ title, summary, riskNotes }),
+    origin,
+    revertOf,
+    checkoutId,
+    hostId,
+    changes,
+    impact: removeCredentials(impact),
+  };
 }

@@ -102,12 +102,12 @@ export class Transaction {
     return stream.state as State;
   }
 
-  /** A stream's state just after an earlier event, or null if that id has not been accepted. */
+  /** A stream's state just after the commit of an earlier event, or null if that id has not been accepted. */
   async stateAfter<State>(area: Area<State, never>, eventId: string): Promise<State | null> {
     const events = await selectEvents(
       this.db,
-      Prisma.sql`JOIN (SELECT "streamId" AS stream, sequence AS last FROM "Event" WHERE id = ${eventId}) known
-        ON "streamId" = stream AND sequence <= last
+      Prisma.sql`JOIN (SELECT "streamId" AS stream, sequence AS last, at AS committed FROM "Event" WHERE id = ${eventId}) known
+        ON "streamId" = stream AND (sequence <= last OR at = committed)
         WHERE "projectId" = ${this.projectId} AND area = ${area.name} ORDER BY sequence`,
     );
     return replay(area, events) as State | null;
