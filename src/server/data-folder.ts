@@ -1,17 +1,21 @@
 import { accessSync, constants, existsSync, mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import writeFileAtomic from "write-file-atomic";
+import { diskFull, isDiskFull } from "./db/faults";
 import { lockFolder } from "./db/folder-lock";
 import { newSecret } from "./ids";
 import type { Settings } from "./settings";
 
-function makeDataFolder({ dataDir }: Settings) {
+export function makeDataFolder({ dataDir }: Settings) {
   try {
     mkdirSync(dataDir, { recursive: true, mode: 0o700 });
     accessSync(dataDir, constants.W_OK);
   } catch (error) {
+    if (isDiskFull(error)) throw diskFull(dataDir);
     const { code } = error as NodeJS.ErrnoException;
-    throw new Error(`Cannot write to the data folder ${dataDir} (${code}). Choose another with --data-dir.`);
+    throw new Error(
+      `Cannot write to the data folder ${dataDir} (${code}). Let the server's user write to it, or choose another with --data-dir.`,
+    );
   }
 }
 
@@ -28,7 +32,12 @@ export async function lockDataFolder(settings: Settings, advice: string) {
 const secretFile = ({ dataDir }: Settings) => join(dataDir, "secret");
 
 export const storedSecretOf = (settings: Settings) =>
-  settings.secret ?? (existsSync(secretFile(settings)) ? readFileSync(secretFile(settings), "utf8").trim() : undefined);
+  settings.secret ??
+  ((existsSync(secretFile(settings)) && readFileSync(secretFile(settings), "utf8").trim()) || undefined);
+
+export const missingSecret = (settings: Settings) =>
+  `The secret ${secretFile(settings)} is missing. With a new one everybody signs in again, and webhooks, GitHub tokens ` +
+  "and push notifications must be set up anew. To keep them, put the old file back or set COUNTERSIGN_SECRET, and restart the server.";
 
 /** An earlier secret is kept beside it, since another database may still need that one. */
 export function storeSecret(settings: Settings, secret: string): string {

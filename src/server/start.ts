@@ -1,8 +1,10 @@
-import { lockDataFolder } from "./data-folder";
+import { lockDataFolder, missingSecret, storedSecretOf } from "./data-folder";
+import { embeddedFolder, requireOpenable } from "./db/embedded-folder";
+import { explainFault } from "./db/faults";
 import { openDatabase } from "./db/open";
 import { log } from "./log";
 import { networkUrlsOf } from "./network";
-import { readSettings, type ServerFlags } from "./settings";
+import { readSettings, type ServerFlags, type Settings } from "./settings";
 
 /** Node would print the error whole, with whatever it quotes. */
 function crash(error: unknown) {
@@ -12,22 +14,40 @@ function crash(error: unknown) {
 
 export const loadServe = () => import("./serve");
 
-export async function start(flags: ServerFlags) {
+/** Nothing can be served without the database, and a new start recovers it from its write-ahead log. */
+function exitWith({ message }: Error) {
+  log.fatal(message);
+  process.exit(2);
+}
+
+export function start(flags: ServerFlags) {
   const settings = readSettings(flags);
   log.level = settings.logLevel;
-  const lock = await lockDataFolder(settings, "Stop it, or choose another --data-dir.");
-  // The database starts in its own thread while this one loads the rest of the server.
-  const starting = Promise.all([openDatabase(settings), loadServe()]).then(async ([connection, { serve }]) => ({
-    connection,
-    ...(await serve(settings, connection)),
-  }));
-  const answering = import("./operator/operate");
-  lock?.on("connection", async (socket) => (await answering).answerOperator(socket, async () => (await starting).app));
+  return startWith(settings).catch((error) => Promise.reject(explainFault(error, settings)));
+}
 
-  const { connection, app, setupLink, stop } = await starting;
+async function startWith(settings: Settings) {
+  // Before the lock, which is the first thing written.
+  if (!settings.databaseUrl) requireOpenable(embeddedFolder(settings));
+  const lock = await lockDataFolder(settings, "Stop it, or choose another --data-dir.");
+  const hadSecret = storedSecretOf(settings) !== undefined;
+  // The database starts in its own thread while this one loads the rest of the server.
+  const starting = Promise.all([openDatabase(settings), loadServe()]).then(async ([connection, { serve }]) => {
+    void connection.stopped?.then(exitWith);
+    const isInUse = (await connection.pool.query('SELECT FROM "User" LIMIT 1')).rowCount === 1;
+    return { connection, isInUse, ...(await serve(settings, connection)) };
+  });
+  const answering = import("./operator/operate");
+  lock?.on("connection", async (socket) =>
+    (await answering).answerOperator(socket, settings, async () => (await starting).app),
+  );
+
+  const { connection, isInUse, app, setupLink, stop } = await starting;
   process.on("uncaughtException", crash);
   return {
     url: app.url,
+    database: connection.name,
+    warning: !hadSecret && isInUse ? missingSecret(settings) : null,
     networkUrls: networkUrlsOf(settings, app.url),
     setupLink,
     async stop() {

@@ -17,12 +17,12 @@ export function addBackup(program: Command) {
     .option(...JSON_OPTION)
     .action(async (file: string, { force = false, withSecret = false, ...flags }: Options) => {
       const { operate } = await import("@/server/operator/operate");
-      const result = await operate(await settingsOf(flags), "backup", { file: resolve(file), force, withSecret });
-      inform(
-        withSecret
-          ? "It holds the server's secret: whoever reads it can act as any member."
-          : "It does not hold the server's secret. Keep a copy of that too, or add --with-secret.",
-      );
+      const { missingSecret } = await import("@/server/data-folder");
+      const settings = await settingsOf(flags);
+      const result = await operate(settings, "backup", { file: resolve(file), force, withSecret });
+      if (withSecret) inform("It holds the server's secret: whoever reads it can act as any member.");
+      else if (!result.isSecretStored && !settings.databaseUrl) inform(missingSecret(settings));
+      else inform("It does not hold the server's secret. Keep a copy of that too, or add --with-secret.");
       printResult({ value: result, text: `Wrote ${countOf(result.rows, "row")} to ${result.file}.` }, flags);
     });
 }
@@ -39,7 +39,8 @@ export function addRestore(program: Command) {
     .action(async (file: string, { force = false, ...flags }: Options) => {
       const { restore } = await import("@/server/backup/restore");
       const result = await restore(await settingsOf(flags), { file, force });
-      const { ok, createdAt, events, projects, problems, hasSameSecret } = result;
+      const { ok, createdAt, events, projects, problems, hasSameSecret, setAside } = result;
+      if (setAside) inform(`The old database could not be used. It is now ${setAside}: delete it when all is well.`);
       if (!hasSameSecret) inform(OTHER_SECRET);
       const found = ok
         ? `Verified ${countOf(events, "event")} in ${countOf(projects, "project")}.`

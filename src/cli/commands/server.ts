@@ -34,7 +34,9 @@ export function addServe(program: Command) {
       const network =
         server.networkUrls.map((url) => `\nOn your network: ${url}`).join("") ||
         (isLoopback(server.url) ? ONLY_HERE : "");
-      printResult({ value: null, text: `Countersign is ready at ${server.url}${network}${setup}` });
+      if (server.warning) inform(server.warning);
+      const text = `Countersign is ready at ${server.url}\nDatabase: ${server.database}${network}${setup}`;
+      printResult({ value: null, text });
     });
 }
 

@@ -1,6 +1,7 @@
 import type { IncomingHttpHeaders } from "node:http";
 import type { EventActor } from "@/lib/events/decider";
 import type { App } from "../app";
+import { isDiskFull } from "../db/faults";
 import { findAgent } from "../token/find-agent";
 
 export interface MemberActor {
@@ -37,11 +38,13 @@ export async function identify(
   const bearer = bearerOf(headers);
   if (bearer !== undefined) return findAgent(app.db, bearer);
   if (!headers.cookie) return null;
-  const { response: found, headers: renewal } = await app.auth.api.getSession({
-    headers: new Headers({ cookie: headers.cookie }),
-    query: { disableRefresh: !setCookies },
-    returnHeaders: true,
-  });
+  const cookies = new Headers({ cookie: headers.cookie });
+  const getSession = (disableRefresh: boolean) =>
+    app.auth.api.getSession({ headers: cookies, query: { disableRefresh }, returnHeaders: true });
+  // On a full disk a person can still read.
+  const { response: found, headers: renewal } = await getSession(!setCookies).catch((error) =>
+    isDiskFull(error) ? getSession(true) : Promise.reject(error),
+  );
   if (found) setCookies?.(renewal);
   return found && { kind: "member", userId: found.user.id, sessionId: found.session.id };
 }

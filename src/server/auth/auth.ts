@@ -5,6 +5,7 @@ import { setSessionCookie } from "better-auth/cookies";
 import { betterAuth } from "better-auth/minimal";
 import { z } from "zod";
 import type { App } from "../app";
+import { isDatabaseFault } from "../db/faults";
 import { announceDevices } from "../device/follow";
 import { ADDRESS_HEADER } from "../http/caller";
 import { newId } from "../ids";
@@ -38,6 +39,8 @@ const signOutOthersWithNewPassword = createAuthMiddleware(async ({ path, body })
 /** better-auth also reports each wrong password, with the address that was tried. The request's own line covers that. */
 function logFailure(_level: string, ...details: unknown[]) {
   const error = details.find((detail) => detail instanceof Error);
+  // After logging it, better-auth would answer that a passkey is wrong, or that a sign-out has worked.
+  if (isDatabaseFault(error)) throw error;
   if (error) log.error(error, "A sign-in or a session could not be handled.");
 }
 
@@ -51,6 +54,7 @@ export function optionsOf(parts: Parts) {
     emailAndPassword: { enabled: true, disableSignUp: true },
     // Any session can start a new one with a code, so asking for a fresh one would protect nothing.
     session: { expiresIn: 30 * 24 * HOUR_SECONDS, updateAge: HOUR_SECONDS, freshAge: 0 },
+    onAPIError: { throw: true },
     telemetry: { enabled: false },
     logger: { level: "error" as const, log: logFailure },
     // The HTTP layer checks origins and throttles sign-in, for these routes as for all others.

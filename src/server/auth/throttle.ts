@@ -1,5 +1,6 @@
 import { RateLimiterMemory } from "rate-limiter-flexible";
 import { Refusal } from "@/lib/refusal";
+import { isDatabaseFault } from "../db/faults";
 import type { Io } from "../realtime/io";
 
 const SHARE_EVERY_MS = 200;
@@ -47,7 +48,10 @@ const signInFailures = throttle(30, 300, "30 failed sign-ins in five minutes fro
 /** Spent first and refunded on success, so that guesses sent all at once are counted too. */
 export async function asSignInAttempt<Result>(address: string, attempt: () => Promise<Result>): Promise<Result> {
   await signInFailures.spend(address);
-  const result = await attempt();
+  const result = await attempt().catch(async (error) => {
+    if (isDatabaseFault(error)) await signInFailures.refund(address);
+    throw error;
+  });
   if (result) await signInFailures.refund(address);
   return result;
 }

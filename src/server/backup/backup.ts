@@ -1,5 +1,6 @@
 import { existsSync, statSync } from "node:fs";
 import { RELEASE } from "@/lib/release";
+import { storedSecretOf } from "../data-folder";
 import type { Database, Db } from "../db/client";
 import { MIGRATIONS_TABLE } from "../db/migrate";
 import type { Workplace } from "../operator/operations";
@@ -55,7 +56,6 @@ export async function backUp({ db, secret, settings }: Workplace, { file, force,
   async function writeSnapshot(db: Db) {
     await db.$executeRaw`SET LOCAL DateStyle = ISO`;
     const tables = tablesInOrder(ownObjects(await db.$queryRawUnsafe<SchemaObject[]>(SCHEMA_OBJECTS)));
-    if (tables.length === 0) throw new Error("This database has no Countersign data. Give the server's DATABASE_URL.");
     const applied = await db.$queryRawUnsafe<{ name: string }[]>(`SELECT name FROM ${MIGRATIONS_TABLE} ORDER BY id`);
     const header = {
       format: FORMAT,
@@ -70,5 +70,7 @@ export async function backUp({ db, secret, settings }: Workplace, { file, force,
   const writeFrom = (database: Database) =>
     database.$transaction(writeSnapshot, { isolationLevel: "RepeatableRead", timeout: LONGEST_MS });
   const written = await (settings ? onCopy(settings, writeFrom) : writeFrom(db));
-  return { file, bytes: statSync(file).size, ...written, withSecret };
+  // A running server still knows a secret whose file has gone.
+  const isSecretStored = (settings ? storedSecretOf(settings) : secret) !== undefined;
+  return { file, bytes: statSync(file).size, ...written, withSecret, isSecretStored };
 }

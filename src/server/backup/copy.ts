@@ -1,10 +1,12 @@
 // The embedded database has one connection, so a running server backs up a copy and goes on answering.
 import { constants } from "node:fs";
-import { cp, mkdir, mkdtemp, readdir, readFile, rm, stat, statfs } from "node:fs/promises";
+import { cp, mkdir, mkdtemp, readdir, readFile, rm, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { createClient, type Database } from "../db/client";
 import { connectEmbedded } from "../db/embedded";
-import { copiesFolder, embeddedFolder, WORKER_SCRIPT } from "../db/open";
+import { copiesFolder, embeddedFolder } from "../db/embedded-folder";
+import { hasRoom } from "../db/faults";
+import { WORKER_SCRIPT } from "../db/open";
 import type { Settings } from "../settings";
 
 const TRIES = 3;
@@ -15,11 +17,10 @@ async function requireRoomFor(folder: string) {
   let needed = SPARE_BYTES;
   for (const name of await readdir(folder, { recursive: true }))
     needed += (await stat(join(folder, name)).catch(() => null))?.size ?? 0;
-  const { bavail, bsize } = await statfs(folder);
-  if (bavail * bsize < needed) {
+  if (!hasRoom(folder, needed)) {
     const size = `${Math.ceil(needed / 1e6)} MB`;
     throw new Error(
-      `A running server needs ${size} free in its data folder for a backup. Make room, or stop it first.`,
+      `The disk is too full: a running server needs ${size} free in its data folder for a backup. Make room, or stop it first.`,
     );
   }
 }

@@ -4,6 +4,7 @@ import { rename, rm } from "node:fs/promises";
 import { pipeline } from "node:stream/promises";
 import { createGunzip, createGzip } from "node:zlib";
 import { z } from "zod";
+import { diskFull, isDiskFull } from "../db/faults";
 import { newId } from "../ids";
 
 export const FORMAT = "countersign-backup";
@@ -59,7 +60,9 @@ export async function writeBackup(file: string, header: Header, batches: AsyncIt
   } catch (error) {
     const { syscall, code } = error as NodeJS.ErrnoException;
     if (syscall !== "open") await rm(partial, { force: true });
-    throw syscall ? new Error(`Cannot write ${file} (${code}).`) : error;
+    if (!syscall) throw error;
+    if (isDiskFull(error)) throw diskFull(file);
+    throw new Error(`Cannot write ${file} (${code}). Choose a folder that exists, and that this user may write to.`);
   }
   return totalRows;
 }

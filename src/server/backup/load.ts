@@ -1,4 +1,5 @@
 import type pg from "pg";
+import { isDiskFull } from "../db/faults";
 import { knownMigrations, sqlOfMigration } from "../db/migrate";
 import { LOG_CHANNEL } from "../events/transaction";
 import { type Header, readBackup } from "./file";
@@ -6,12 +7,12 @@ import { ownObjects, SCHEMA_OBJECTS } from "./schema";
 
 async function requireReplaceable(client: pg.PoolClient, force: boolean) {
   const { rows } = await client.query(
-    `SELECT EXISTS (TABLE "User") OR EXISTS (TABLE "Event") AS "hasData",
-      EXISTS (SELECT FROM pg_stat_activity WHERE datname = current_database() AND query = $1) AS "isServed"`,
+    `SELECT EXISTS (SELECT FROM pg_stat_activity WHERE datname = current_database() AND query = $1) AS "isServed"`,
     [`LISTEN ${client.escapeIdentifier(LOG_CHANNEL)}`],
   );
   if (rows[0].isServed) throw new Error("A Countersign server is using this database. Stop every one, then restore.");
-  if (rows[0].hasData && !force) {
+  // With --force the tables are not read, so they may be damaged.
+  if (!force && (await client.query('SELECT WHERE EXISTS (TABLE "User") OR EXISTS (TABLE "Event")')).rowCount) {
     throw new Error("This database is not empty. Restore into a new one, or replace all that it holds with --force.");
   }
 }
@@ -26,9 +27,10 @@ async function replaceTables(client: pg.PoolClient, file: string, { migrations }
   for await (const part of readBackup(file)) {
     if (!("rows" in part)) continue;
     const table = client.escapeIdentifier(part.table);
-    await client.query(`INSERT INTO ${table} SELECT * FROM unnest($1::${table}[])`, [part.rows]).catch(({ code }) => {
+    await client.query(`INSERT INTO ${table} SELECT * FROM unnest($1::${table}[])`, [part.rows]).catch((error) => {
+      if (isDiskFull(error)) throw error;
       // Postgres's own message can quote a row.
-      throw new Error(`The database refused rows of ${table} (SQLSTATE ${code}). Nothing was changed.`);
+      throw new Error(`The database refused rows of ${table} (SQLSTATE ${error.code}). Nothing was changed.`);
     });
   }
   for (const name of known) if (!migrations.includes(name)) await client.query(sqlOfMigration(name));

@@ -1,6 +1,11 @@
+import { renameSync, rmSync } from "node:fs";
+import type { Server } from "node:net";
+import { join } from "node:path";
 import { releaseIn } from "@/lib/release";
-import { lockDataFolder, storedSecretOf, storeSecret } from "../data-folder";
+import { lockDataFolder, makeDataFolder, storedSecretOf, storeSecret } from "../data-folder";
 import { createClient } from "../db/client";
+import { embeddedFolder, requireOpenable } from "../db/embedded-folder";
+import { explainFault, UnusableDatabase } from "../db/faults";
 import { knownMigrations } from "../db/migrate";
 import { openDatabase } from "../db/open";
 import { upgradeProjections } from "../events/projections";
@@ -9,6 +14,11 @@ import type { Settings } from "../settings";
 import { secretCheckOf } from "./backup";
 import { type Header, readBackup } from "./file";
 import { loadBackup } from "./load";
+
+interface RestoreRequest {
+  file: string;
+  force: boolean;
+}
 
 /** Reads the file to its end, before anything is made or opened. */
 async function inspect(file: string): Promise<Header> {
@@ -27,21 +37,58 @@ function settleSecret(settings: Settings, { secret, secretCheck }: Header): bool
   return own !== undefined && secretCheckOf(own) === secretCheck;
 }
 
-/** Unlike the other operations it is never handed to a running server, which would go on with stale caches. */
-export async function restore(settings: Settings, { file, force }: { file: string; force: boolean }) {
-  const header = await inspect(file);
-  const lock = await lockDataFolder(settings, "Stop it, then restore.");
-  lock?.on("connection", (socket) => socket.destroy());
+async function loadInto(settings: Settings, request: RestoreRequest, header: Header) {
   const connection = await openDatabase(settings);
   try {
-    await loadBackup(connection.pool, file, header, force);
-    const hasSameSecret = settleSecret(settings, header);
+    await loadBackup(connection.pool, request.file, header, request.force);
     const db = createClient(connection);
     await upgradeProjections(db);
-    const verification = await verify(db, { rebuild: false });
-    return { ...verification, createdAt: header.createdAt, hasSameSecret };
+    return await verify(db, { rebuild: false });
   } finally {
     await connection.close();
+  }
+}
+
+/** For a database that cannot be opened. It is moved only once the new one is whole, and it is never deleted. */
+async function loadBeside(settings: Settings, request: RestoreRequest, header: Header) {
+  const beside = { ...settings, dataDir: join(settings.dataDir, "restoring") };
+  const clear = () => rmSync(beside.dataDir, { recursive: true, force: true });
+  clear();
+  try {
+    makeDataFolder(beside);
+    const loaded = await loadInto(beside, request, header);
+    const setAside = `${embeddedFolder(settings)}.replaced-${Date.now()}`;
+    renameSync(embeddedFolder(settings), setAside);
+    renameSync(embeddedFolder(beside), embeddedFolder(settings));
+    return { ...loaded, setAside };
+  } finally {
+    clear();
+  }
+}
+
+async function load(settings: Settings, request: RestoreRequest, header: Header) {
+  try {
+    return { ...(await loadInto(settings, request, header)), setAside: null };
+  } catch (error) {
+    const isUnusable = explainFault(error, settings) instanceof UnusableDatabase;
+    if (isUnusable && request.force && !settings.databaseUrl) return loadBeside(settings, request, header);
+    throw error;
+  }
+}
+
+/** Unlike the other operations it is never handed to a running server, which would go on with stale caches. */
+export async function restore(settings: Settings, request: RestoreRequest) {
+  const header = await inspect(request.file);
+  let lock: Server | undefined;
+  try {
+    if (!settings.databaseUrl && !request.force) requireOpenable(embeddedFolder(settings));
+    lock = await lockDataFolder(settings, "Stop it, then restore.");
+    lock?.on("connection", (socket) => socket.destroy());
+    const loaded = await load(settings, request, header);
+    return { ...loaded, createdAt: header.createdAt, hasSameSecret: settleSecret(settings, header) };
+  } catch (error) {
+    throw explainFault(error, settings);
+  } finally {
     lock?.close();
   }
 }

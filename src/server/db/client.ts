@@ -29,9 +29,4 @@ export function createClient({ pool }: Connection): Database {
   });
 }
 
-const DISK_FULL = "53100";
-
-type DriverError = { meta?: { driverAdapterError?: { cause?: { originalCode?: string } } } };
-
-export const isDiskFull = (error: unknown) =>
-  (error as DriverError | undefined)?.meta?.driverAdapterError?.cause?.originalCode === DISK_FULL;
+export { isDiskFull } from "./faults";

@@ -10,8 +10,13 @@ export interface Listener {
 /** All that differs between the embedded database and a Postgres server. */
 export interface Connection {
   pool: pg.Pool;
+  /** Which database this is, with no credentials. */
+  name: string;
   /** Whether other servers can use the same database. */
   isShared: boolean;
   listen(listener: Listener): Promise<void>;
+  /** Gives the cause, if the database stops for good. Only the embedded one does. */
+  stopped?: Promise<Error>;
+  /** Fails with that cause if it has stopped. */
   close(): Promise<void>;
 }

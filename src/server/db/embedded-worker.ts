@@ -1,6 +1,7 @@
 // Runs PGlite, which blocks its thread for as long as a query takes.
 import { on } from "node:events";
 import { closeSync, existsSync, fsyncSync, openSync, renameSync, rmSync } from "node:fs";
+import { join } from "node:path";
 import { type MessagePort, parentPort, workerData } from "node:worker_threads";
 import { PGlite } from "@electric-sql/pglite";
 import { NodeFS } from "@electric-sql/pglite/nodefs";
@@ -45,20 +46,58 @@ class DurableFs extends NodeFS {
 
 const withoutFsyncOff = PGlite.defaultStartParams.filter((parameter) => parameter !== "-F");
 const startParams = [...withoutFsyncOff, "-c", "fsync=on", "-c", "wal_sync_method=fsync"];
-const open = (folder: string) => PGlite.create({ fs: new DurableFs(folder), startParams });
+const port = parentPort as MessagePort;
+
+/** Postgres's own reason for giving up, which PGlite leaves out of its errors. */
+let lastWords: string | undefined;
+function onStderr(line: string) {
+  lastWords ??= line.match(/\b(?:PANIC|FATAL):\s+(.*)/)?.[1];
+  return false;
+}
+
+/** Ends this thread only. */
+function stop(error: unknown): never {
+  port.postMessage({ cause: lastWords ?? (error as Error).message ?? "no reason given" });
+  process.exit(1);
+}
+
+function open(folder: string) {
+  // The data folder's lock does this file's job, and one that a full disk left empty would prevent every start.
+  rmSync(join(folder, "postmaster.pid"), { force: true });
+  return PGlite.create({ fs: new DurableFs(folder), startParams, onStderr });
+}
+
+/** How Postgres unwinds from an ordinary SQL error. */
+const LONGJMP = 100;
+
+/** PGlite ignores a crash of Postgres, and then spins for ever or answers each query with no rows. */
+function stopOnCrash({ Module: postgres }: PGlite) {
+  const step = postgres._PostgresMainLoopOnce;
+  postgres._PostgresMainLoopOnce = () => {
+    lastWords = undefined;
+    try {
+      step();
+    } catch (error) {
+      if ((error as { status?: number }).status === LONGJMP) throw error;
+      stop(error);
+    }
+  };
+}
 
 /** The folder gets its name only once it is whole, so that a first start can be interrupted. */
 async function create(folder: string) {
   const unfinished = `${folder}.new`;
   rmSync(unfinished, { recursive: true, force: true });
   await (await open(unfinished)).close();
+  // Closing hides its failures.
+  if (lastWords) throw new Error(lastWords);
   renameSync(unfinished, folder);
 }
 
 optimiseWasmLater();
-const port = parentPort as MessagePort;
-if (!existsSync(workerData)) await create(workerData);
-const database = await open(workerData);
+if (!existsSync(workerData)) await create(workerData).catch(stop);
+const database = await open(workerData).catch(stop);
+stopOnCrash(database);
 
 /** Only a connection's start-up message begins with a zero byte. */
 const startsConnection = (message: Uint8Array) => message[0] === 0;

@@ -1,11 +1,14 @@
-import { once } from "node:events";
+import { dirname } from "node:path";
 import { Duplex } from "node:stream";
 import { Worker } from "node:worker_threads";
 import pg from "pg";
 import { log } from "../log";
 import type { Connection } from "./connection";
+import { damaged, diskFull, hasRoom } from "./faults";
 
 const TERMINATE = 0x58;
+/** Postgres takes this much at once for its write-ahead log, and gives it back if it cannot have all of it. */
+const LOG_SEGMENT_BYTES = 2 ** 24;
 const UPKEEP_INTERVAL_MS = 5 * 60_000;
 /** By autovacuum's rule. Requests wait for a vacuum, and one of every table takes longer as history grows. */
 const WORN_TABLES = `SELECT relid::regclass::text AS name FROM pg_stat_all_tables JOIN pg_class ON oid = relid
@@ -17,7 +20,7 @@ type Ask = (message: Buffer, hear: Hear) => void;
 /** The worker answers in order, so it can be given the next query while this thread is busy with the last answer. */
 function askerOf(worker: Worker): Ask {
   const waiting: Hear[] = [];
-  worker.on("message", (reply) => waiting.shift()?.(reply));
+  worker.on("message", (reply) => reply instanceof Uint8Array && waiting.shift()?.(reply));
   return (message, hear) => {
     waiting.push(hear);
     worker.postMessage(message);
@@ -40,18 +43,43 @@ function socketTo(ask: Ask) {
   return Object.assign(socket, { connect, setNoDelay: ignore, setKeepAlive: ignore, ref: ignore, unref: ignore });
 }
 
+function explainStop(folder: string, cause: string, wasRunning: boolean) {
+  if (/no space left|quota/i.test(cause) || !hasRoom(dirname(folder), LOG_SEGMENT_BYTES)) return diskFull(folder);
+  const summary = cause.replace(/\n[\s\S]*/, "").slice(0, 200);
+  if (/permission denied|read-only|not permitted/i.test(cause)) {
+    return new Error(`Cannot use ${folder} (${summary}). Let the server's user read and write all of it.`);
+  }
+  if (!wasRunning) return damaged(folder, summary);
+  return new Error(`The embedded database has stopped (${summary}). Start again: what was acknowledged is on disk.`);
+}
+
 /** The caller must hold the data folder's lock: PGlite takes none. */
 export async function connectEmbedded(folder: string, workerScript: string): Promise<Connection> {
   const worker = new Worker(workerScript, { workerData: folder });
-  await once(worker, "message");
-  worker.on("error", (error) => {
-    log.fatal(error, "The embedded database has stopped. Start Countersign again: what was acknowledged is on disk.");
-    process.exit(2);
+  let isReady = false;
+  let failure: Error | undefined;
+  const sockets = new Set<Duplex>();
+  const stopped = new Promise<Error>((resolve) => {
+    function stop(cause: string) {
+      failure ??= explainStop(folder, cause, isReady);
+      resolve(failure);
+      for (const socket of sockets) socket.destroy(failure);
+    }
+    worker.on("message", ({ cause }) => cause && stop(cause)).on("error", ({ message }) => stop(message));
   });
+  const exited = new Promise((resolve) => worker.once("exit", resolve));
+  await Promise.race([stopped, new Promise((resolve) => worker.once("message", resolve))]);
+  if (failure) throw failure;
+  isReady = true;
 
   const ask = askerOf(worker);
   const pool = new pg.Pool({
-    stream: () => socketTo(ask),
+    stream() {
+      const socket = socketTo(ask).once("close", () => sockets.delete(socket));
+      sockets.add(socket);
+      if (failure) setImmediate(() => socket.destroy(failure));
+      return socket;
+    },
     pipeline: true,
     user: "postgres",
     database: "postgres",
@@ -59,6 +87,8 @@ export async function connectEmbedded(folder: string, workerScript: string): Pro
     max: 1,
     idleTimeoutMillis: 0,
   });
+  // An unheard error would end the process before `stopped` has said why.
+  pool.on("error", () => {}).on("connect", (client) => client.on("error", () => {}));
 
   // PGlite has neither autovacuum nor a checkpointer.
   async function upkeep() {
@@ -69,13 +99,16 @@ export async function connectEmbedded(folder: string, workerScript: string): Pro
 
   return {
     pool,
+    name: folder,
     isShared: false,
+    stopped,
     listen: async () => {},
     async close() {
       clearInterval(timer);
-      await pool.end();
+      await Promise.race([pool.end(), stopped]);
       worker.postMessage("close");
-      await once(worker, "exit");
+      await exited;
+      if (failure) throw failure;
     },
   };
 }

@@ -2,6 +2,8 @@ import { readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import type pg from "pg";
 import { packagePath } from "../package-root";
+import type { Connection } from "./connection";
+import { UnusableDatabase } from "./faults";
 
 export const MIGRATIONS_TABLE = "pgmigrations";
 
@@ -15,19 +17,41 @@ export const knownMigrations = () =>
 
 export const sqlOfMigration = (name: string) => readFileSync(join(dir, `${name}.sql`), "utf8");
 
+/** An extension's tables, such as those that a host adds to every database, belong to no application. */
+const TABLES = `SELECT current_schema() AS schema, ARRAY(
+  SELECT relname::text FROM pg_class JOIN pg_namespace space ON space.oid = relnamespace
+  WHERE nspname = 'public' AND relkind IN ('r', 'p', 'v', 'm', 'f') AND NOT EXISTS (
+    SELECT FROM pg_depend WHERE classid = 'pg_class'::regclass AND objid = pg_class.oid AND deptype = 'e'
+  )) AS tables`;
+
 async function appliedMigrations(pool: pg.Pool): Promise<string[]> {
-  const { rows } = await pool.query("SELECT to_regclass($1) AS found", [MIGRATIONS_TABLE]);
-  return rows[0].found ? (await pool.query(`SELECT name FROM ${MIGRATIONS_TABLE}`)).rows.map(({ name }) => name) : [];
+  // Another application's table of this name may have other columns.
+  const { rows } = await pool.query(
+    `SELECT to_jsonb(applied)->>'name' AS name FROM public.${MIGRATIONS_TABLE} applied`,
+  );
+  return rows.map(({ name }) => name);
 }
 
-/** Refuses a database that is ahead of this release. */
-export async function isUpToDate(pool: pg.Pool): Promise<boolean> {
+/** Only reads. Refuses another application's schema, and a database that is ahead of this release. */
+export async function inspectSchema({ pool, name }: Connection) {
+  const [{ schema, tables }] = (await pool.query(TABLES)).rows as [{ schema: string | null; tables: string[] }];
+  const applied = tables.includes(MIGRATIONS_TABLE) ? await appliedMigrations(pool) : [];
   const known = knownMigrations();
-  const applied = await appliedMigrations(pool);
-  if (applied.some((name) => !known.includes(name))) {
-    throw new Error("This database was written by a newer Countersign. Upgrade Countersign to open it.");
+  const isNew = !applied.some((migration) => known.includes(migration));
+  if (isNew && (applied.length > 0 || tables.some((table) => table !== MIGRATIONS_TABLE))) {
+    throw new Error(
+      `The database ${name} holds another application's tables, so nothing was changed. ` +
+        "Set DATABASE_URL to an empty database, or unset it to use the embedded one.",
+    );
   }
-  return applied.length === known.length;
+  // Prisma looks nowhere else.
+  if (isNew && schema !== "public") {
+    throw new Error(`Countersign needs the schema "public" of the database ${name}. Put it first in the search_path.`);
+  }
+  if (applied.some((migration) => !known.includes(migration))) {
+    throw new UnusableDatabase("This database was written by a newer Countersign. Upgrade Countersign to open it.");
+  }
+  return { isNew, isUpToDate: applied.length === known.length };
 }
 
 export async function migrate(pool: pg.Pool) {

@@ -36,6 +36,7 @@ export async function connectPostgres(connectionString: string): Promise<Connect
 
   return {
     pool,
+    name: `"${probe.database}" on ${probe.host}:${probe.port}`,
     isShared: true,
     listen,
     async close() {

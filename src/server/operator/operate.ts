@@ -1,11 +1,12 @@
 // One process at a time can open the embedded database, so a command hands its operation to the one that has it.
-import { existsSync } from "node:fs";
 import type { Socket } from "node:net";
 import { json } from "node:stream/consumers";
-import { storedSecretOf } from "../data-folder";
+import { makeDataFolder, storedSecretOf } from "../data-folder";
 import { createClient } from "../db/client";
+import { embeddedFolder, holdsDatabase, requireOpenable } from "../db/embedded-folder";
+import { explainFault } from "../db/faults";
 import { lockFolder } from "../db/folder-lock";
-import { embeddedFolder, openDatabase } from "../db/open";
+import { noDatabase, openDatabase } from "../db/open";
 import { upgradeProjections } from "../events/projections";
 import { type Settings, urlOf } from "../settings";
 import { OPERATIONS, type OperationName, type Workplace } from "./operations";
@@ -19,12 +20,12 @@ const run = (workplace: Workplace, { name, input }: Request) => OPERATIONS[name]
 /** Unlike plain iteration, this leaves the socket open for the answer. */
 const readJson = (socket: Socket) => json(socket.iterator({ destroyOnReturn: false }));
 
-export async function answerOperator(socket: Socket, workplace: () => Promise<Workplace>) {
+export async function answerOperator(socket: Socket, settings: Settings, workplace: () => Promise<Workplace>) {
   try {
     const request = (await readJson(socket)) as Request;
     socket.end(JSON.stringify({ result: await run(await workplace(), request) }));
   } catch (error) {
-    socket.end(JSON.stringify({ error: (error as Error).message }));
+    socket.end(JSON.stringify({ error: explainFault(error, settings).message }));
   }
 }
 
@@ -40,24 +41,27 @@ async function askHolder(holder: Socket, request: Request) {
   return result;
 }
 
-export async function operate<Name extends OperationName>(
-  settings: Settings,
-  name: Name,
-  input: Input<Name>,
-): Promise<Output<Name>> {
-  if (!settings.databaseUrl && !existsSync(embeddedFolder(settings))) {
-    throw new Error(`There is no database in ${settings.dataDir}. Give the server's --data-dir or DATABASE_URL.`);
+export const operate = <Name extends OperationName>(settings: Settings, name: Name, input: Input<Name>) =>
+  runOrHandOver(settings, { name, input }).catch((error) => {
+    throw explainFault(error, settings);
+  }) as Promise<Output<Name>>;
+
+async function runOrHandOver(settings: Settings, request: Request) {
+  if (!settings.databaseUrl) {
+    if (!holdsDatabase(embeddedFolder(settings))) throw noDatabase(settings);
+    requireOpenable(embeddedFolder(settings));
+    makeDataFolder(settings);
   }
   const folder = settings.databaseUrl ? undefined : await lockFolder(settings.dataDir);
-  if (folder && "holder" in folder) return (await askHolder(folder.holder, { name, input })) as Output<Name>;
+  if (folder && "holder" in folder) return askHolder(folder.holder, request);
   folder?.lock.on("connection", (socket) => socket.destroy());
   // A backup is the way back from an upgrade, so taking one must not be what performs it.
-  const migrates = name !== "backup";
-  const connection = await openDatabase(settings, { migrates });
+  const migrates = request.name !== "backup";
+  const connection = await openDatabase(settings, { migrates, creates: false });
   try {
     const workplace = { db: createClient(connection), url: urlOf(settings), secret: storedSecretOf(settings) };
     if (migrates) await upgradeProjections(workplace.db);
-    return (await run(workplace, { name, input })) as Output<Name>;
+    return await run(workplace, request);
   } finally {
     await connection.close();
     folder?.lock.close();

@@ -11,7 +11,8 @@ export async function findAgent(db: Db, token: string): Promise<AgentActor | nul
   if (!found) return null;
   const { id, userId, projectId, lastUsedAt } = found;
   if (Date.now() - (lastUsedAt?.getTime() ?? 0) > LAST_USED_PRECISION_MS) {
-    await db.agentToken.updateMany({ where: { id }, data: { lastUsedAt: new Date() } });
+    // On a full disk an agent can still read.
+    await db.agentToken.updateMany({ where: { id }, data: { lastUsedAt: new Date() } }).catch(() => {});
   }
   return { kind: "agent", userId, tokenId: id, projectId };
 }
