@@ -1,4 +1,4 @@
+import { nextAfterSignIn } from "@/components/account/next-page";
 import { localPath } from "@/lib/local-path";
 
-export const goOn = () =>
-  location.replace(localPath(new URLSearchParams(location.search).get("next"), location.origin));
+export const goOn = () => location.replace(localPath(nextAfterSignIn(), location.origin));

@@ -12,7 +12,7 @@ export const codeOf = (error: unknown): string | undefined =>
   error instanceof TRPCClientError ? error.data?.code : undefined;
 
 export function goToSignIn() {
-  location.assign(`/sign-in?next=${encodeURIComponent(location.pathname + location.search)}`);
+  location.assign(`/sign-in?next=${encodeURIComponent(location.pathname + location.search)}${location.hash}`);
 }
 
 async function request(...[address, options]: Parameters<typeof fetch>) {

@@ -1,6 +1,6 @@
 import { useQueryClient } from "@tanstack/react-query";
 import { useConnection } from "@/components/data/hooks";
-import { codeOf, type Outputs, trpc } from "@/components/data/trpc";
+import { type Outputs, trpc } from "@/components/data/trpc";
 
 export type VersionContent = Outputs["review"]["version"];
 
@@ -9,9 +9,10 @@ export function useWriteOptions(id: string) {
   const queryClient = useQueryClient();
   const isOffline = useConnection() === "offline";
   return {
-    // The socket brings the result, unless it is down. A refusal suggests that this tab is behind.
+    // The socket brings the result, unless it is down. A refusal suggests that this tab is behind,
+    // and after a lost answer only the review itself can tell what happened.
     onSettled(_result: unknown, error: { message: string } | null) {
-      if (error ? codeOf(error) : isOffline) void queryClient.invalidateQueries(trpc.review.get.queryFilter({ id }));
+      if (error || isOffline) void queryClient.invalidateQueries(trpc.review.get.queryFilter({ id }));
     },
   };
 }

@@ -10,8 +10,9 @@ import { useShortcut } from "@/components/ui/use-shortcut";
 import { withBreaksOf } from "@/lib/markdown/source";
 import { currentVersion } from "@/lib/review/review";
 import { useWriteOptions } from "../review-data";
+import { isLost, useLostAnswer } from "../use-lost-answer";
 import { TextSkeleton } from "./text-skeleton";
-import { useEditDraft } from "./toolbar";
+import { useEditDraft } from "./use-edit-draft";
 import type { Reading } from "./use-reading";
 
 type EditorProps = { review: ReviewDetail; reading: Reading };
@@ -25,18 +26,19 @@ export default function Editor({ review, reading: { show } }: EditorProps) {
   const [overridden, override] = useState(0);
   const known = Math.max(base, overridden);
   const source = useQuery(trpc.review.content.queryOptions({ id, number: base }));
-  const edit = useMutation(
-    trpc.review.edit.mutationOptions({
-      ...useWriteOptions(id),
-      onSuccess() {
-        setDraft(null);
-        show({ version: known + 1, from: known }, "replaceState");
-        window.scrollTo(0, 0);
-      },
-    }),
-  );
+  function showSaved() {
+    setDraft(null);
+    show({ version: known + 1, from: known }, "replaceState");
+    window.scrollTo(0, 0);
+  }
+  const edit = useMutation(trpc.review.edit.mutationOptions({ ...useWriteOptions(id), onSuccess: showSaved }));
 
   const original = source.data?.markdown;
+  const { data: next } = useQuery(
+    trpc.review.content.queryOptions({ id, number: known + 1 }, { enabled: isLost(edit.error) && known < latest }),
+  );
+  const isStored = () => next !== undefined && next.markdown === withBreaksOf(original ?? "", draft?.text ?? "");
+  const error = useLostAnswer(edit, isStored, showSaved);
   const originalLines = useMemo(() => original?.replace(/\r\n?/g, "\n") ?? "", [original]);
   const isBehind = known < latest && !edit.isPending;
   const obstacle =
@@ -71,7 +73,7 @@ export default function Editor({ review, reading: { show } }: EditorProps) {
           Your text is kept, but does not include its changes.
         </Notice>
       )}
-      <ErrorNotice error={edit.error} />
+      <ErrorNotice error={error} />
       <div className="flex flex-wrap items-center justify-end gap-2">
         <p className="flex-1 basis-64 text-muted text-sm">
           Saving makes a new version, with you among its authors. Once it is approved, the agent gets exactly this text.

@@ -2,7 +2,6 @@ import clsx from "clsx";
 import { ChevronDown, FileDiff, ListTree, MessagesSquare, Pencil } from "lucide-react";
 import { type ReactNode, useId } from "react";
 import type { ReviewDetail } from "@/components/data/hooks";
-import { useJsonDraft } from "@/components/data/use-draft";
 import { usePeople } from "@/components/project/people";
 import { REVIEW_STATES } from "@/components/review/status-badge";
 import { Button } from "@/components/ui/button";
@@ -14,11 +13,10 @@ import { SYSTEM } from "@/lib/events/decider";
 import { KIND_LABELS } from "@/lib/review/kinds/labels";
 import { currentVersion } from "@/lib/review/review";
 import { Presence } from "../status/presence";
+import { useEditDraft, useMayEdit } from "./use-edit-draft";
 import type { Reading } from "./use-reading";
 
 type Props = { review: ReviewDetail; reading: Reading };
-
-export const useEditDraft = (reviewId: string) => useJsonDraft<{ base: number; text: string }>(`${reviewId}:edit`);
 
 function VersionMenu({ review, reading: { view, show } }: Props) {
   const { nameOf } = usePeople();
@@ -78,10 +76,8 @@ function ChangesToggle({ reading: { view, show } }: Pick<Props, "reading">) {
 const COMPACT = "max-sm:w-11 max-sm:px-0!";
 
 function EditButton({ review, reading: { view, show } }: Props) {
-  const { mayWrite } = usePeople();
   const [draft] = useEditDraft(review.id);
-  // An unsaved edit stays within reach after a decision, so that its text is not lost.
-  const isOffered = mayWrite && KIND_LABELS[review.kind].editable && (review.state === "pending" || !!draft);
+  const isOffered = useMayEdit(review);
   const edit = () => show({ version: currentVersion(review).number, isEditing: true });
   useShortcut("e", edit, isOffered);
   if (!isOffered || view.isEditing) return null;

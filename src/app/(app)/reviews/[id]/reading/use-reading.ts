@@ -4,6 +4,7 @@ import type { ReviewDetail } from "@/components/data/hooks";
 import { trpc } from "@/components/data/trpc";
 import { currentVersion } from "@/lib/review/review";
 import { KIND_VIEWS } from "../kinds";
+import { useMayEdit } from "./use-edit-draft";
 import { useView } from "./use-view";
 
 /** Records that this person has looked at a version, once it is on a screen that they can see. */
@@ -29,7 +30,7 @@ export function useReading(review: ReviewDetail) {
   const { id, seenVersion } = review;
   const { changesInPlace } = KIND_VIEWS[review.kind];
   const latest = currentVersion(review).number;
-  const [view, show] = useView(latest);
+  const [view, show] = useView(latest, useMayEdit(review));
   const [openedOn] = useState(latest);
   const [announced, announce] = useState<number | null>(null);
 

@@ -16,7 +16,7 @@ function subscribe(onChange: () => void) {
 }
 
 /** The view, kept in the address: `?version=2&from=1&edit`. With no version it follows the latest. */
-export function useView(latest: number) {
+export function useView(latest: number, mayEdit: boolean) {
   const query = new URLSearchParams(useSyncExternalStore(subscribe, () => location.search));
   function versionAt(name: string) {
     const number = Number(query.get(name));
@@ -24,7 +24,7 @@ export function useView(latest: number) {
   }
   const version = versionAt("version") ?? latest;
   const from = versionAt("from");
-  const view: View = { version, from: from === version ? undefined : from, isEditing: query.has("edit") };
+  const view: View = { version, from: from === version ? undefined : from, isEditing: mayEdit && query.has("edit") };
 
   function show(next: View, how: "pushState" | "replaceState" = "pushState") {
     const parts = [
@@ -32,11 +32,13 @@ export function useView(latest: number) {
       next.from && `from=${next.from}`,
       next.isEditing && "edit",
     ].filter(Boolean);
+    // The page's own turn to the changes must not lose the thread that a link names.
+    const hash = how === "replaceState" ? location.hash : "";
     // Given its own state, Next's router stays out of it. Otherwise it would drop a navigation that is under way.
     history[how](
       how === "replaceState" ? history.state : null,
       "",
-      location.pathname + (parts.length > 0 ? `?${parts.join("&")}` : ""),
+      location.pathname + (parts.length > 0 ? `?${parts.join("&")}` : "") + hash,
     );
     window.dispatchEvent(new Event("viewchange"));
   }

@@ -8,12 +8,15 @@ import { Menu, MenuItem, MenuSeparator } from "@/components/ui/menu";
 import { ErrorNotice } from "@/components/ui/notice";
 import { waitsFor } from "@/lib/review/standing";
 import { useWriteOptions } from "../review-data";
+import { useLostAnswer } from "../use-lost-answer";
 
 /** Offers only the people whose approval would count, and nothing where there is no choice. */
 export function Assignment({ review }: { review: ReviewDetail }) {
   const { me, members, mayWrite } = usePeople();
   const { id, assigneeId } = review;
-  const { mutate, error, reset } = useMutation(trpc.review.assign.mutationOptions(useWriteOptions(id)));
+  const assigning = useMutation(trpc.review.assign.mutationOptions(useWriteOptions(id)));
+  const { mutate, reset } = assigning;
+  const error = useLostAnswer(assigning, (asked) => asked.assigneeId === assigneeId);
   const candidates = members.filter((member) => waitsFor(review, member));
   if (!mayWrite || (candidates.length < 2 && !assigneeId)) return null;
   const item = (userId: string | null, label: string) => (

@@ -1,0 +1,13 @@
+import type { ReviewDetail } from "@/components/data/hooks";
+import { useJsonDraft } from "@/components/data/use-draft";
+import { usePeople } from "@/components/project/people";
+import { KIND_LABELS } from "@/lib/review/kinds/labels";
+
+export const useEditDraft = (reviewId: string) => useJsonDraft<{ base: number; text: string }>(`${reviewId}:edit`);
+
+/** An unsaved edit stays within reach after a decision, so that its text is not lost. */
+export function useMayEdit({ id, kind, state }: ReviewDetail): boolean {
+  const { mayWrite } = usePeople();
+  const [draft] = useEditDraft(id);
+  return Boolean(mayWrite && KIND_LABELS[kind].editable && (state === "pending" || draft));
+}

@@ -1,0 +1,33 @@
+import { useEffect, useEffectEvent, useState } from "react";
+import { useConnection } from "@/components/data/hooks";
+import { codeOf } from "@/components/data/trpc";
+
+type Failure = { message: string };
+type Mutation<Input> = { error: Failure | null; variables: Input | undefined; reset: () => void };
+
+/** The request got no answer, so it may or may not have been carried out. */
+export const isLost = (error: Failure | null) => error !== null && !codeOf(error);
+
+/**
+ * Gives the error to show for a mutation. One whose answer was lost counts as a success, and `onHappened` runs,
+ * as soon as the page's live data shows its result.
+ */
+export function useLostAnswer<Input>(
+  { error, variables, reset }: Mutation<Input>,
+  hasHappened: (input: Input) => boolean,
+  onHappened?: (input: Input) => void,
+): Failure | null {
+  const isDone = isLost(error) && hasHappened(variables as Input);
+  const finish = useEffectEvent(() => {
+    onHappened?.(variables as Input);
+    reset();
+  });
+  useEffect(() => void (isDone && finish()), [isDone]);
+
+  // Once the connection is back, the page itself shows what came of the request.
+  const [outdated, setOutdated] = useState<Failure | null>(null);
+  const outdate = useEffectEvent(() => isLost(error) && setOutdated(error));
+  const isLive = useConnection() === "live";
+  useEffect(() => void (isLive && outdate()), [isLive]);
+  return isDone || error === outdated ? null : error;
+}
