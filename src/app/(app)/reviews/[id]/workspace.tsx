@@ -14,6 +14,7 @@ import { useReading } from "./reading/use-reading";
 import { Details } from "./status/details";
 import { Status } from "./status/status";
 import { Summary } from "./status/summary";
+import { UndeliveredContext, useUndelivered } from "./status/undelivered";
 
 /** Loaded after the first paint, which is for the text and the decision. Not with `lazy`, which holds it back 300 ms. */
 const useDiscussionParts = () =>
@@ -42,28 +43,30 @@ export function Workspace({ review }: { review: ReviewDetail }) {
   const hold = useHold(currentVersion(review).number, reading);
 
   return (
-    <div className="flex flex-1">
-      <div className="flex min-w-0 flex-1 flex-col">
-        <Header review={review} />
-        {!isWide && <Summary review={review} />}
-        <Reader review={review} reading={reading} discussion={discussion} hold={hold} root={root} onMount={setRoot} />
-        {!isWide && threads("gutter border-t bg-subtle py-4")}
-        {!reading.view.isEditing && <DecisionBar review={review} reading={reading} hold={hold} />}
+    <UndeliveredContext value={useUndelivered(review)}>
+      <div className="flex flex-1">
+        <div className="flex min-w-0 flex-1 flex-col">
+          <Header review={review} />
+          {!isWide && <Summary review={review} />}
+          <Reader review={review} reading={reading} discussion={discussion} hold={hold} root={root} onMount={setRoot} />
+          {!isWide && threads("gutter border-t bg-subtle py-4")}
+          {!reading.view.isEditing && <DecisionBar review={review} reading={reading} hold={hold} />}
+        </div>
+        {isWide ? (
+          <aside
+            aria-label="Status and discussion"
+            className="sticky top-0 flex h-dvh w-88 shrink-0 flex-col overflow-y-auto overscroll-contain border-l bg-subtle"
+          >
+            <Status review={review} className="border-b px-4 py-3.5" />
+            <div className="border-b px-4 py-3.5">
+              <Details review={review} />
+            </div>
+            {threads("px-4 py-3.5")}
+          </aside>
+        ) : (
+          DiscussionSheet && <DiscussionSheet discussion={discussion} />
+        )}
       </div>
-      {isWide ? (
-        <aside
-          aria-label="Status and discussion"
-          className="sticky top-0 flex h-dvh w-88 shrink-0 flex-col overflow-y-auto overscroll-contain border-l bg-subtle"
-        >
-          <Status review={review} className="border-b px-4 py-3.5" />
-          <div className="border-b px-4 py-3.5">
-            <Details review={review} />
-          </div>
-          {threads("px-4 py-3.5")}
-        </aside>
-      ) : (
-        DiscussionSheet && <DiscussionSheet discussion={discussion} />
-      )}
-    </div>
+    </UndeliveredContext>
   );
 }

@@ -1,13 +1,15 @@
 import clsx from "clsx";
-import type { ReactNode } from "react";
+import { type ReactNode, use } from "react";
 import { usePeople } from "@/components/project/people";
 import { StatusBadge } from "@/components/review/status-badge";
 import { Avatar } from "@/components/ui/avatar";
+import { Badge } from "@/components/ui/badge";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { Revealed } from "@/components/ui/revealed";
 import { WithCode } from "@/components/ui/with-code";
 import type { CommentView } from "@/lib/comment/comment";
 import { findMentions } from "@/lib/comment/mentions";
+import { UndeliveredContext } from "../status/undelivered";
 
 /** Plain text, apart from mentions and `code`. */
 function Body({ text }: { text: string }) {
@@ -46,6 +48,7 @@ export function Comment({ comment }: { comment: CommentView }) {
           <RelativeTime date={at} short /> · v{version}
         </span>
         {decision && <StatusBadge state={decision} />}
+        {use(UndeliveredContext).has(comment.id) && <Badge tone="warning">Not received</Badge>}
       </p>
       {suggestion === "" && <p className="rounded-md bg-danger-soft px-2 py-1 text-danger">Remove this passage</p>}
       {suggestion && (

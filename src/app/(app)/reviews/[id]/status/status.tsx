@@ -1,14 +1,17 @@
 import clsx from "clsx";
-import { CheckCheck, Hourglass, Unplug } from "lucide-react";
+import { CheckCheck, Hourglass, MessageSquareWarning, Unplug } from "lucide-react";
+import { use } from "react";
 import { APPROVAL_MODE_OPTIONS } from "@/components/account/approval-modes";
 import type { ReviewDetail } from "@/components/data/hooks";
 import { REVIEW_STATES } from "@/components/review/status-badge";
 import { RelativeTime } from "@/components/ui/relative-time";
+import { countOf } from "@/lib/count";
 import { WITHDRAWALS } from "@/lib/review/review";
 import { useOutcome } from "../decision/outcome";
 import { Approvals } from "./approvals";
 import { Assignment } from "./assignment";
 import { Line } from "./line";
+import { UndeliveredContext } from "./undelivered";
 
 function Ending({ review }: { review: ReviewDetail }) {
   const { icon, tone } = REVIEW_STATES[review.state];
@@ -60,12 +63,25 @@ function Agent({ review: { kind, state, delivery, waiter, byPerson } }: { review
   );
 }
 
+function Undelivered({ review: { state } }: { review: ReviewDetail }) {
+  const { size } = use(UndeliveredContext);
+  if (size === 0) return null;
+  return (
+    <Line icon={MessageSquareWarning} tone="warning" title={`The agent has not received ${countOf(size, "comment")}`}>
+      {state === "change_requested"
+        ? "Later comments go with the decision on its next version."
+        : "It gets later comments only if it asks for the decision again."}
+    </Line>
+  );
+}
+
 export function Status({ review, className }: { review: ReviewDetail; className: string }) {
   const isPending = review.state === "pending";
   return (
     <section aria-label="Status" className={clsx("flex flex-col gap-3", className)}>
       {isPending ? <Approvals review={review} action={<Assignment review={review} />} /> : <Ending review={review} />}
       <Agent review={review} />
+      <Undelivered review={review} />
     </section>
   );
 }

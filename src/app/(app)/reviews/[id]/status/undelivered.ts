@@ -1,0 +1,17 @@
+import { createContext, useMemo } from "react";
+import type { ReviewDetail } from "@/components/data/hooks";
+import { undeliveredComments } from "@/lib/review/delivery";
+
+const NONE: ReadonlySet<string> = new Set();
+
+/** The ids of the comments that the agent lacks although it has its answer. Until then, all wait for the decision. */
+export function useUndelivered(review: ReviewDetail): ReadonlySet<string> {
+  return useMemo(() => {
+    const isAnswered = review.delivery || review.withdrawal?.reason === "approved_in_terminal";
+    if (!isAnswered || review.byPerson || review.kind === "issue_draft") return NONE;
+    const lacking = undeliveredComments(review, review.comments).filter(({ byAgent }) => !byAgent);
+    return lacking.length > 0 ? new Set(lacking.map(({ id }) => id)) : NONE;
+  }, [review]);
+}
+
+export const UndeliveredContext = createContext(NONE);
