@@ -1,4 +1,4 @@
-import { useCallback, useSyncExternalStore } from "react";
+import { useCallback, useMemo, useSyncExternalStore } from "react";
 import { useMe } from "./hooks";
 
 interface Format<Value> {
@@ -66,8 +66,10 @@ function store<Value>(key: string, value: Value, { none, print }: Format<Value>)
   else writeAll();
 }
 
+const usePrefix = () => `draft:${useMe().user.id}:`;
+
 function useStored<Value>(name: string, format: Format<Value>): [Value, (value: Value) => void] {
-  const key = `draft:${useMe().user.id}:${name}`;
+  const key = usePrefix() + name;
   return [
     useSyncExternalStore(subscribe, () => read(key, format)),
     useCallback((value) => store(key, value, format), [key, format]),
@@ -82,3 +84,12 @@ export const useDraft = (name: string) => useStored(name, AS_TEXT);
 
 /** A draft that is more than one text. Null removes it. */
 export const useJsonDraft = <Value>(name: string) => useStored<Value | null>(name, AS_JSON);
+
+/** The texts of several drafts by name, without the empty ones, and a way to drop one. */
+export function useDrafts(names: string[]) {
+  const prefix = usePrefix();
+  const typed = () => names.map((name) => [name, read(prefix + name, AS_TEXT)]).filter(([, text]) => text);
+  const json = useSyncExternalStore(subscribe, () => JSON.stringify(typed()));
+  const texts = useMemo(() => new Map<string, string>(JSON.parse(json)), [json]);
+  return [texts, (name: string) => store(prefix + name, "", AS_TEXT)] as const;
+}

@@ -8,9 +8,9 @@ import { Form } from "../ui/form";
 import { ErrorNotice } from "../ui/notice";
 import { useHandOver } from "./use-engineer";
 
-type Props = { projectId: string; reviewId: string; worktreeId: string };
+type Props = { projectId: string; reviewId: string; worktreeId: string; obstacle: string | false };
 
-export function ReviseWithEngineer({ projectId, reviewId, worktreeId }: Props) {
+export function ReviseWithEngineer({ projectId, reviewId, worktreeId, obstacle }: Props) {
   const [isOpen, setOpen] = useState(false);
   const [text, setText] = useDraft(`engineer-revision:${reviewId}`);
   const { asking } = useHandOver(projectId, worktreeId);
@@ -21,7 +21,7 @@ export function ReviseWithEngineer({ projectId, reviewId, worktreeId }: Props) {
     );
   return (
     <>
-      <Button size="sm" icon={Wrench} onClick={() => setOpen(true)}>
+      <Button size="sm" icon={Wrench} disabledReason={obstacle} onClick={() => setOpen(true)}>
         Revise with the Engineer
       </Button>
       {isOpen && (

@@ -10,11 +10,13 @@ import { Button, ButtonLink } from "@/components/ui/button";
 import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import type { Origin } from "@/lib/changes/change-set";
 import { isFinished } from "@/lib/review/review";
+import { useUnposted } from "../../decision/use-unposted";
 import { useWriteOptions } from "../../review-data";
 
 export function Actions({ review, worktreeId, origin }: { review: ReviewDetail; worktreeId: string; origin: Origin }) {
   const { id, digest, projectId, application } = review;
   const { mayWrite } = usePeople();
+  const { obstacle } = useUnposted(review);
   const [isAsking, setAsking] = useState(false);
   const discarding = useMutation(trpc.changeSet.discard.mutationOptions(useWriteOptions(id)));
   if (!mayWrite || isFinished(review) || application?.state === "started") return null;
@@ -37,7 +39,9 @@ export function Actions({ review, worktreeId, origin }: { review: ReviewDetail; 
         >
           Revise
         </ButtonLink>
-        {origin !== "installer" && <ReviseWithEngineer projectId={projectId} reviewId={id} worktreeId={worktreeId} />}
+        {origin !== "installer" && (
+          <ReviseWithEngineer projectId={projectId} reviewId={id} worktreeId={worktreeId} obstacle={obstacle} />
+        )}
       </div>
       {isAsking && (
         <ConfirmDialog

@@ -10,6 +10,7 @@ import { ErrorNotice, Notice } from "@/components/ui/notice";
 import { Skeleton } from "@/components/ui/skeleton";
 import { countOf } from "@/lib/count";
 import { type Draft, issueOf } from "@/lib/issue/draft";
+import { useLostAnswer } from "../../use-lost-answer";
 import { MarkedText } from "./marked-text";
 
 function Part({ label, isWide, children }: { label: string; isWide?: boolean; children: ReactNode }) {
@@ -52,9 +53,9 @@ function Similar({
 /** On a phone, Submit opens right under the finger, so a double tap must not reach it. */
 const HOLD_MS = 800;
 
-type ConfirmationProps = { view: DraftView; isLastApproval: boolean; onClose: () => void };
+type ConfirmationProps = { view: DraftView; isLastApproval: boolean; hasApproved: boolean; onClose: () => void };
 
-export function Confirmation({ view: live, isLastApproval, onClose }: ConfirmationProps) {
+export function Confirmation({ view: live, isLastApproval, hasApproved, onClose }: ConfirmationProps) {
   // What is confirmed is what was on the screen when this opened. The server refuses it if the draft has moved on.
   const [{ id, digest, attempts, draft, findings, isInDoubt }] = useState(live);
   const { title, body } = issueOf(draft as Draft);
@@ -62,6 +63,8 @@ export function Confirmation({ view: live, isLastApproval, onClose }: Confirmati
   const preview = useQuery(trpc.issue.preview.queryOptions({ id, digest }, { gcTime: 0 }));
   const options = { onSettled: () => readDraftAgain(id) };
   const submission = useMutation(trpc.issue.submit.mutationOptions(options));
+  const leave = () => [onClose(), window.scrollTo(0, 0)];
+  const error = useLostAnswer(submission, () => live.attempts > attempts || hasApproved, leave);
   const retargeting = useMutation(trpc.issue.edit.mutationOptions(options));
   const login = github.data?.account?.login ?? null;
   const { movedTo, warning, similar = null } = preview.data ?? {};
@@ -74,13 +77,14 @@ export function Confirmation({ view: live, isLastApproval, onClose }: Confirmati
   }, []);
 
   function confirmAs(as: string | null, label: string, variant?: "primary") {
-    const onSuccess = () => [onClose(), window.scrollTo(0, 0)];
     return (
       <Button
         variant={variant}
         busy={submission.isPending && submission.variables.login === as}
         disabledReason={isHeld ? "Read it first." : !github.data && "Your account has not loaded yet."}
-        onClick={() => submission.isPending || submission.mutate({ id, digest, attempts, login: as }, { onSuccess })}
+        onClick={() =>
+          submission.isPending || submission.mutate({ id, digest, attempts, login: as }, { onSuccess: leave })
+        }
       >
         {label}
       </Button>
@@ -141,7 +145,7 @@ export function Confirmation({ view: live, isLastApproval, onClose }: Confirmati
         </Part>
       </dl>
       <div className="sticky -bottom-5 -mx-5 mt-4 -mb-5 flex flex-wrap justify-end gap-2 border-t bg-raised px-5 pt-3 pb-[max(1.25rem,env(safe-area-inset-bottom))] max-sm:*:flex-auto">
-        <ErrorNotice error={submission.error ?? retargeting.error ?? github.error} className="basis-full!" />
+        <ErrorNotice error={error ?? retargeting.error ?? github.error} className="basis-full!" />
 
         <Button onClick={onClose}>Cancel</Button>
         {isLastApproval && confirmAs(null, "Submit by hand", login ? undefined : "primary")}

@@ -1,10 +1,14 @@
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import type { ReviewDetail } from "@/components/data/hooks";
+import { useDraft } from "@/components/data/use-draft";
 import { draftQuery } from "@/components/issue/queries";
 import { usePeople } from "@/components/project/people";
 import { Button } from "@/components/ui/button";
+import { currentVersion } from "@/lib/review/review";
 import { completesApproval, obstacleTo } from "@/lib/review/standing";
+import { useUnposted } from "../../decision/use-unposted";
+import { boxDraftKey } from "../../discussion/drafts";
 import { Confirmation } from "./confirmation";
 import { useEdit } from "./editor";
 
@@ -13,6 +17,8 @@ export default function SubmitButton({ review }: { review: ReviewDetail }) {
   const { me } = usePeople();
   const { data: view } = useQuery(draftQuery(review.id));
   const [edit] = useEdit(review.id);
+  const [comment] = useDraft(boxDraftKey(review.id));
+  const unposted = useUnposted(review);
   const [isOpen, setOpen] = useState(false);
   const isPending = review.state === "pending";
   const obstacle = !view
@@ -26,7 +32,7 @@ export default function SubmitButton({ review }: { review: ReviewDetail }) {
         <Button
           variant={isPending ? "primary" : "secondary"}
           className="max-lg:flex-auto"
-          disabledReason={obstacle}
+          disabledReason={obstacle || unposted.obstacle || (comment.trim() && "Post or clear your comment first.")}
           onClick={() => setOpen(true)}
         >
           {isPending ? "Review and submit" : "Send again"}
@@ -36,6 +42,7 @@ export default function SubmitButton({ review }: { review: ReviewDetail }) {
         <Confirmation
           view={view}
           isLastApproval={!isPending || completesApproval(review, me.id)}
+          hasApproved={isPending && currentVersion(review).votes.some(({ userId }) => userId === me.id)}
           onClose={() => setOpen(false)}
         />
       )}

@@ -1,0 +1,56 @@
+import { useEffect, useMemo, useRef } from "react";
+import type { ReviewDetail } from "@/components/data/hooks";
+import { api } from "@/components/data/trpc";
+import { useDrafts, useJsonDraft } from "@/components/data/use-draft";
+import { currentVersion } from "@/lib/review/review";
+import { commentOf, passageCommentOf, replyDraftKey, saysSomething } from "../discussion/drafts";
+import type { PassageDraft } from "../discussion/use-discussion";
+
+/** The passage comments, suggestions and replies that this person has typed on a review, and not posted. */
+export function useUnposted(review: ReviewDetail) {
+  const { id, comments } = review;
+  const [passages, storePassages] = useJsonDraft<PassageDraft[]>(`${id}:passages`);
+  const threadIds = useMemo(
+    () => new Map(comments.filter(({ replyTo }) => !replyTo).map((first) => [replyDraftKey(first), first.id])),
+    [comments],
+  );
+  const [replies, dropReply] = useDrafts([...threadIds.keys()]);
+
+  // Typing can go on while these are posted, and what has changed meanwhile stays.
+  const typed = useRef({ passages, replies });
+  useEffect(() => {
+    typed.current = { passages, replies };
+  });
+  function dropPassage(posted: PassageDraft) {
+    const rest = typed.current.passages?.filter((draft) => draft !== posted) ?? [];
+    typed.current.passages = rest;
+    storePassages(rest.length > 0 ? rest : null);
+  }
+
+  const unposted = [
+    ...(passages ?? []).map((draft) => ({ comment: passageCommentOf(id, draft), drop: () => dropPassage(draft) })),
+    ...[...replies].map(([key, body]) => ({
+      comment: commentOf(id, currentVersion(review).number, body, threadIds.get(key)),
+      drop: () => typed.current.replies.get(key) === body && dropReply(key),
+    })),
+  ].filter(({ comment }) => saysSomething(comment));
+
+  return {
+    count: unposted.length,
+    /** For an action that takes none of them along. */
+    obstacle: unposted.length > 0 && "Post or discard the comment that you have begun first.",
+    async postAll() {
+      for (const { comment, drop } of unposted) {
+        await api.comment.add.mutate(comment);
+        drop();
+      }
+    },
+  };
+}
+
+/** Whether the editor of a plan, an issue draft or a change set holds changes to this review. */
+export function useHasUnsavedEdit(id: string): boolean {
+  return [useJsonDraft(`${id}:edit`), useJsonDraft(`${id}:issue-edit`), useJsonDraft(`changes:${id}`)].some(
+    ([draft]) => draft !== null,
+  );
+}

@@ -1,0 +1,26 @@
+import type { Inputs } from "@/components/data/trpc";
+import type { CommentView } from "@/lib/comment/comment";
+import type { PassageDraft } from "./use-discussion";
+
+export type NewComment = Inputs["comment"]["add"];
+
+export const boxDraftKey = (reviewId: string) => `${reviewId}:comment`;
+export const replyDraftKey = ({ reviewId, id }: CommentView) => `${reviewId}:reply:${id}`;
+
+// A draft must make the same request however it is posted, or a second try after a lost answer would add it twice.
+
+export const commentOf = (reviewId: string, version: number, body: string, replyTo?: string): NewComment => ({
+  reviewId,
+  version,
+  body,
+  replyTo,
+});
+
+/** A suggestion that changes nothing leaves a plain comment. */
+export const passageCommentOf = (reviewId: string, { id: _id, suggestion, ...draft }: PassageDraft): NewComment => ({
+  reviewId,
+  ...draft,
+  suggestion: suggestion === draft.anchor.quote ? undefined : suggestion,
+});
+
+export const saysSomething = ({ body, suggestion }: NewComment) => body.trim() !== "" || suggestion != null;
