@@ -1,5 +1,6 @@
 import { awaitsApplying } from "../changes/application";
 import type { Person } from "../project/roles";
+import { mayRead } from "../review/readers";
 import { currentVersion, type ReviewInfo } from "../review/review";
 import { waitsFor } from "../review/standing";
 import type { Occasion } from "./occasion";
@@ -38,4 +39,4 @@ export const recipientsOf = (occasion: Occasion, review: ReviewInfo, members: Pe
     ? []
     : concerned(occasion, review, members)
         .map(({ id }) => id)
-        .filter((id) => id !== occasion.byId);
+        .filter((id) => id !== occasion.byId && mayRead(review, { kind: "member", userId: id }));

@@ -6,6 +6,7 @@ import type { ApprovalMode, Person, Role } from "../project/roles";
 import { Refusal } from "../refusal";
 import type { ReviewEvent, VersionMade } from "./events";
 import type { KindName } from "./kinds/labels";
+import { newGuestsOf } from "./readers";
 import {
   awaitsAgent,
   currentVersion,
@@ -55,6 +56,7 @@ export type ReviewCommand =
   | Reopen
   | Erase
   | Assign
+  | { type: "share"; mentionIds: string[] }
   | { type: "withdraw"; reason: WithdrawalReason };
 
 /** Somebody else decided first. The caller knows their name. */
@@ -208,6 +210,11 @@ export function decide(
       return sendComments(existing(review), command);
     case "assign":
       return assign(existing(review), command);
+    case "share":
+      return newGuestsOf(existing(review), actor, command.mentionIds).map((userId) => ({
+        type: "review.shared",
+        userId,
+      }));
     case "reopen":
       return existing(review).state === "approved" ? [{ type: "review.reopened", userId: command.userId }] : [];
     case "erase":

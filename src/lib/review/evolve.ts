@@ -104,6 +104,8 @@ function changesOf(
       return {
         versions: review.versions.map((each) => (each.number === event.number ? { ...each, erased: true } : each)),
       };
+    case "review.shared":
+      return { guestIds: [...(review.guestIds ?? []), event.userId] };
     case "review.assigned":
       return { assigneeId: event.assigneeId };
     default:

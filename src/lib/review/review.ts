@@ -82,6 +82,8 @@ export interface ReviewInfo {
   ownerId: string;
   /** Set when that member proposed it in a browser, with no agent. */
   byPerson?: true;
+  /** The people whom its owner has brought into a private review. */
+  guestIds?: string[];
   state: ReviewState;
   versions: VersionInfo[];
   assigneeId: string | null;

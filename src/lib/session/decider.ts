@@ -17,7 +17,7 @@ type SessionReport = (typeof SESSION_REPORTS)[number];
 
 type StatusEvent =
   | { type: "session.started" | "session.resumed" | "session.seen" | "session.completed" }
-  | { type: "session.paused"; reviewId: string | null }
+  | { type: "session.paused"; reviewId: string | null; isPrivate?: true }
   | { type: "session.failed"; failure: NonNullable<Session["failure"]> };
 
 type SessionEvent =
@@ -29,13 +29,15 @@ type Report = { type: "report"; report: SessionReport; detailsRef: ContentRef; t
 
 export type SessionCommand =
   | Report
-  | { type: "await"; reviewId: string; taskId: string | null }
+  | { type: "await"; reviewId: string; taskId: string | null; isPrivate?: boolean }
   | { type: "release"; reviewId: string; goesOn: boolean };
 
 const KEPT_TASKS = 20;
 
-const pause = (session: Session | null, reviewId: string | null): StatusEvent[] =>
-  session?.status === "paused" && session.reviewId === reviewId ? [] : [{ type: "session.paused", reviewId }];
+const pause = (session: Session | null, reviewId: string | null, isPrivate = false): StatusEvent[] =>
+  session?.status === "paused" && session.reviewId === reviewId
+    ? []
+    : [{ type: "session.paused", reviewId, ...(isPrivate && { isPrivate }) }];
 
 const join = (session: Session | null, taskId: string | null): SessionEvent[] =>
   taskId && session?.taskIds.at(-1) !== taskId ? [{ type: "session.joined_task", taskId }] : [];
@@ -85,7 +87,7 @@ function takeReport(session: Session | null, command: Report): SessionEvent[] {
 }
 
 function changesOf(session: Session, event: SessionEvent): Partial<Session> {
-  const settled = { reviewId: null, failure: null };
+  const settled = { reviewId: null, waitsInPrivate: undefined, failure: null };
   switch (event.type) {
     case "session.created":
     case "session.moved":
@@ -96,7 +98,7 @@ function changesOf(session: Session, event: SessionEvent): Partial<Session> {
     case "session.resumed":
       return { ...settled, status: "active" };
     case "session.paused":
-      return { ...settled, status: "paused", reviewId: event.reviewId };
+      return { ...settled, status: "paused", reviewId: event.reviewId, waitsInPrivate: event.isPrivate };
     case "session.completed":
       return { ...settled, status: "completed" };
     case "session.failed":
@@ -110,7 +112,8 @@ export const sessionDecider: Decider<Session, SessionCommand, SessionEvent> = {
   decide(session, command) {
     if (command.type === "report") return takeReport(session, command);
     if (!session || hasEnded(session)) return [];
-    if (command.type === "await") return [...join(session, command.taskId), ...pause(session, command.reviewId)];
+    if (command.type === "await")
+      return [...join(session, command.taskId), ...pause(session, command.reviewId, command.isPrivate)];
     if (session.reviewId !== command.reviewId) return [];
     return command.goesOn ? [{ type: "session.resumed" }] : pause(session, null);
   },

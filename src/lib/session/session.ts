@@ -11,6 +11,8 @@ interface SessionInfo {
   status: SessionStatus;
   /** The review that it is paused for. */
   reviewId: string | null;
+  /** Set if that review is a private one. */
+  waitsInPrivate?: true;
   /** Why it failed. */
   failure: "error" | "vanished" | null;
   /** The tasks that it has worked on, the present one last. */

@@ -1,6 +1,7 @@
 import { NOT_SHARED } from "@/lib/engineer/engineer";
 import { ROLES, type Role } from "@/lib/project/roles";
 import { Refusal } from "@/lib/refusal";
+import { mayRead, PRIVATE_REVIEW, type Readership } from "@/lib/review/readers";
 import type { Db } from "../db/client";
 import { memberStreamId, members } from "../events/areas";
 import type { Transaction } from "../events/transaction";
@@ -107,6 +108,13 @@ export const isRevoked = async (db: Db, { tokenId }: AgentActor) =>
 /** For a call that outlasts the check at its start. */
 export async function requireUnrevoked(db: Db, actor: AgentActor) {
   if (await isRevoked(db, actor)) throw unauthenticated();
+}
+
+/** Asked besides the caller's role. Somebody outside the project learns only that there is nothing for them. */
+export async function requireReader(db: Db, actor: Caller, action: Action, projectId: string, review: Readership) {
+  if (mayRead(review, actor)) return;
+  await authorize(db, actor, "read", projectId);
+  throw new Refusal(action === "read" ? "not_found" : "forbidden", PRIVATE_REVIEW);
 }
 
 export function requireOwnAgent(actor: AgentActor, review: { ownerId: string }) {

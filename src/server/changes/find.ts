@@ -6,7 +6,7 @@ import type { Context } from "../app";
 import { type Action, authorize } from "../auth/permissions";
 import type { Db } from "../db/client";
 import { loadContents } from "../events/contents";
-import { findReview, type ReviewRow, versionOf } from "../review/find";
+import { findReviewFor, type ReviewRow, versionOf } from "../review/find";
 import type { Workplace } from "./workplace";
 
 export function requireChangeSet({ kind }: { kind: string }) {
@@ -32,8 +32,12 @@ export async function openChangeSet(db: Db, row: Pick<ReviewRow, "projectId" | "
 
 export type Opened = Awaited<ReturnType<typeof openChangeSet>>;
 
-export async function findChangeSet({ app: { db }, actor }: Context, action: Action, id: string, number?: number) {
-  const row = await findReview(db, id);
+export async function findChangeSet(context: Context, action: Action, id: string, number?: number) {
+  const {
+    app: { db },
+    actor,
+  } = context;
+  const row = await findReviewFor(context, action, id);
   await authorize(db, actor, action, row.projectId);
   return openChangeSet(db, row, number);
 }

@@ -14,7 +14,8 @@ import type { Transaction } from "../events/transaction";
 import { write } from "../events/write";
 import { newId } from "../ids";
 import { peopleOf } from "../project/present";
-import { findReview, versionOf } from "../review/find";
+import { findReviewFor, versionOf } from "../review/find";
+import { bringInMentioned } from "../review/share";
 
 const context = textField("The text around a passage", LIMITS.label);
 
@@ -53,9 +54,11 @@ export async function appendComment(transaction: Transaction, draft: Draft, repe
   const { db, projectId, actor } = transaction;
   const { body, anchor, suggestion, ...placement } = draft;
   const people = body.includes("@") ? (await peopleOf(db, projectId)).filter(({ role }) => role) : [];
+  const mentions = findMentions(body, people).map(({ userIds }) => userIds);
+  if (mentions.length > 0) await bringInMentioned(transaction, draft.reviewId, mentions);
   const comment = {
     ...placement,
-    mentionIds: [...new Set(findMentions(body, people).flatMap(({ userIds }) => userIds))],
+    mentionIds: [...new Set(mentions.flat())],
     bodyRef: transaction.put(removeCredentials(body)),
     anchorRef: anchor ? transaction.put(anchor) : null,
     suggestionRef: suggestion == null ? null : transaction.put(removeCredentials(suggestion)),
@@ -76,7 +79,7 @@ async function threadOf(transaction: Transaction, reviewId: string, commentId: s
 }
 
 export async function addComment(context: Context, { requestId, ...input }: z.infer<typeof commentInput>) {
-  const { id: reviewId, projectId, snapshot } = await findReview(context.app.db, input.reviewId);
+  const { id: reviewId, projectId, snapshot } = await findReviewFor(context, "comment", input.reviewId);
   return write(context, "comment", projectId, async (transaction) => {
     const version = input.version ? versionOf(snapshot, input.version).number : currentVersion(snapshot).number;
     const replyTo = input.replyTo ? await threadOf(transaction, reviewId, input.replyTo) : null;

@@ -2,12 +2,14 @@ import type { Context } from "../app";
 import { notFound } from "../auth/permissions";
 import { comments } from "../events/areas";
 import { write } from "../events/write";
+import { findReviewFor } from "../review/find";
 
 /** Only people resolve: an agent could otherwise clear away the objections to its own plan. */
 export async function resolveThread(context: Context, { id, resolved }: { id: string; resolved: boolean }) {
-  const comment = await context.app.db.comment.findUnique({ where: { id }, select: { projectId: true } });
+  const comment = await context.app.db.comment.findUnique({ where: { id }, select: { reviewId: true } });
   if (!comment) throw notFound();
-  await write(context, "review", comment.projectId, (transaction) =>
+  const { projectId } = await findReviewFor(context, "review", comment.reviewId);
+  await write(context, "review", projectId, (transaction) =>
     transaction.execute(comments, id, { type: "resolve", resolved }),
   );
 }

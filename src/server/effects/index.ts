@@ -4,6 +4,7 @@ import { reconcileEffect } from "../issue/reconcile";
 import { announceEffect, remindEffect } from "../notification/announce";
 import { finishEffect } from "../notification/finish";
 import { pushEffect } from "../notification/push";
+import { shareMentionedEffect } from "../review/share";
 import { searchErasure, searchIndexing } from "../search/effect";
 import { idleSweep } from "../task/idle";
 import { webhookEffect } from "../webhook/deliver";
@@ -21,4 +22,5 @@ export const EFFECTS: Effect[] = [
   finishEffect,
   webhookEffect,
   applyEffect,
+  shareMentionedEffect,
 ];

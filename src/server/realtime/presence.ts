@@ -1,6 +1,5 @@
 import type { App } from "../app";
-import { authorize } from "../auth/permissions";
-import { findReview } from "../review/find";
+import { readReview } from "../review/find";
 import { waiterOn } from "../review/waiters";
 import { type Io, type LiveSocket, rooms, socketsIn } from "./io";
 
@@ -42,7 +41,8 @@ export function leaveReview(io: Io, socket: LiveSocket) {
   announce(io, viewing.reviewId);
 }
 
-export async function viewReview({ db, io }: App, socket: LiveSocket, reviewId: string | null, typing: boolean) {
+export async function viewReview(app: App, socket: LiveSocket, reviewId: string | null, typing: boolean) {
+  const { db, io } = app;
   const { actor, viewing } = socket.data;
   if (viewing?.reviewId === reviewId) {
     viewing.typing = typing;
@@ -50,8 +50,7 @@ export async function viewReview({ db, io }: App, socket: LiveSocket, reviewId: 
   }
   leaveReview(io, socket);
   if (!reviewId || actor.kind !== "member") return;
-  const { projectId } = await findReview(db, reviewId);
-  await authorize(db, actor, "read", projectId);
+  const { projectId } = await readReview({ app, actor }, reviewId);
   if (!socket.connected || !socket.rooms.has(rooms.project(projectId))) return;
   socket.data.viewing = { reviewId, projectId, typing };
   await socket.join(rooms.review(reviewId));

@@ -4,10 +4,10 @@ import { roleIn } from "../auth/permissions";
 import { reviews } from "../events/areas";
 import { write } from "../events/write";
 import { namingWhoDecided } from "./decide";
-import { findReview } from "./find";
+import { findReviewFor } from "./find";
 
 export async function assignReview(context: Context, { id, assigneeId }: { id: string; assigneeId: string | null }) {
-  const { projectId } = await findReview(context.app.db, id);
+  const { projectId } = await findReviewFor(context, "review", id);
   await write(context, "review", projectId, async (transaction) => {
     const role = assigneeId && (await roleIn(transaction.db, projectId, assigneeId));
     if (assigneeId && !role) throw new Refusal("not_found", "This person is not a member of the project.");

@@ -1,4 +1,5 @@
 import { KINDS } from "@/lib/review/kinds";
+import { isPrivate } from "@/lib/review/readers";
 import { awaitedRefOf, isFinished, type Review } from "@/lib/review/review";
 import { sourceKeysOf } from "@/lib/review/source";
 import type { Db } from "../db/client";
@@ -21,9 +22,17 @@ export async function reviewToContinue(transaction: Transaction, proposal: Propo
   const { sessionKey, worktreeKey } = sourceKeysOf(actor.userId, proposal);
   const awaitedRef = transaction.put(content);
   const sameText = KINDS[kind].revisable ? {} : { awaitedRef };
+  // A task is the team's, but nobody's agent takes over what is private to another member.
+  const sameOwner = isPrivate({ kind }) ? { ownerId: actor.userId } : {};
 
   if (taskId || sessionKey) {
-    const own = await latestReview(db, { projectId, kind, ...sameText, ...(taskId ? { taskId } : { sessionKey }) });
+    const own = await latestReview(db, {
+      projectId,
+      kind,
+      ...sameText,
+      ...sameOwner,
+      ...(taskId ? { taskId } : { sessionKey }),
+    });
     if (own && (!isFinished(own) || awaitedRefOf(own) === awaitedRef)) return own;
   }
   if (taskId || !worktreeKey) return null;

@@ -9,13 +9,13 @@ import { reviews } from "../events/areas";
 import { write } from "../events/write";
 import { assessVersion } from "./assess";
 import { namingWhoDecided } from "./decide";
-import { findReview } from "./find";
+import { findReviewFor } from "./find";
 
 export async function editReview(
   context: Context,
   { id, digest, markdown: sent }: { id: string; digest: string; markdown: string },
 ) {
-  const { projectId } = await findReview(context.app.db, id);
+  const { projectId } = await findReviewFor(context, "review", id);
   const markdown = removeCredentials(sent);
   return write(context, "review", projectId, async (transaction) => {
     const review = existing(await transaction.load(reviews, id));

@@ -1,23 +1,32 @@
 import { Refusal } from "@/lib/refusal";
 import type { Review } from "@/lib/review/review";
 import type { Context } from "../app";
-import { authorize, notFound } from "../auth/permissions";
+import { type Action, authorize, notFound, requireReader } from "../auth/permissions";
 import type { Db } from "../db/client";
 import type { Prisma } from "../db/generated/client";
 import { ROW_FIELDS, type Row, reviews, typedRow } from "../events/areas";
 
 export type ReviewRow = Row<Review>;
 
-/** Checks no permission: follow it with `write`, or use `readReview`. */
+/** Checks no permission, so it is for the server's own work. A request uses `findReviewFor` or `readReview`. */
 export async function findReview(db: Db, id: string): Promise<ReviewRow> {
   const row = await db.review.findUnique({ where: { id }, select: ROW_FIELDS });
   if (!row) throw notFound();
   return typedRow(reviews, row);
 }
 
-export async function readReview({ app: { db }, actor }: Context, id: string): Promise<ReviewRow> {
+type Asking = Pick<Context, "app" | "actor">;
+
+/** Refuses a review that is private to others. Checks no role: follow it with `write` or `authorize`. */
+export async function findReviewFor({ app: { db }, actor }: Asking, action: Action, id: string): Promise<ReviewRow> {
   const row = await findReview(db, id);
-  await authorize(db, actor, "read", row.projectId);
+  await requireReader(db, actor, action, row.projectId, row.snapshot);
+  return row;
+}
+
+export async function readReview(context: Asking, id: string): Promise<ReviewRow> {
+  const row = await findReviewFor(context, "read", id);
+  await authorize(context.app.db, context.actor, "read", row.projectId);
   return row;
 }
 

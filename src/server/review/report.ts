@@ -7,11 +7,11 @@ import type { AgentActor } from "../auth/actor";
 import { requireOwnAgent } from "../auth/permissions";
 import { reviews } from "../events/areas";
 import { write } from "../events/write";
-import { findReview, type ReviewRow } from "./find";
+import { findReviewFor, type ReviewRow } from "./find";
 import { isSuperseded, type Outcome } from "./outcome";
 
 async function report(context: Context<AgentActor>, id: string, command: ReviewCommand, digest?: string) {
-  const { projectId } = await findReview(context.app.db, id);
+  const { projectId } = await findReviewFor(context, "propose", id);
   return write(context, "propose", projectId, async (transaction) => {
     const review = existing(await transaction.load(reviews, id));
     requireOwnAgent(context.actor, review);

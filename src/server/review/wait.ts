@@ -4,7 +4,7 @@ import { digestField, idField } from "@/lib/fields";
 import type { Context } from "../app";
 import type { AgentActor } from "../auth/actor";
 import { authorize, requireOwnAgent, requireUnrevoked } from "../auth/permissions";
-import { findReview } from "./find";
+import { findReviewFor } from "./find";
 import { isSuperseded, outcomeOf } from "./outcome";
 import { recordSent } from "./report";
 import { showWaiter } from "./waiters";
@@ -38,7 +38,7 @@ export async function waitForOutcome(
     for (;;) {
       // Listening begins before reading, so that no change falls between the two.
       const changed = Promise.race([next(id), next(actor.projectId)]);
-      const row = await findReview(app.db, id);
+      const row = await findReviewFor(context, "propose", id);
       await requireUnrevoked(app.db, actor);
       await authorize(app.db, actor, "propose", row.projectId);
       const superseded = isSuperseded(row.snapshot, digest);

@@ -1,5 +1,6 @@
 import { digestOf } from "@/lib/digest";
 import { existing } from "@/lib/events/decider";
+import { isPrivate } from "@/lib/review/readers";
 import type { Review } from "@/lib/review/review";
 import type { SessionCommand } from "@/lib/session/decider";
 import { agentSessions, reviews } from "../events/areas";
@@ -10,8 +11,8 @@ const CONCERNS_SESSION = ["review.opened", "review.revised", "review.rejoined", 
 /** One agent session can report to two projects, and a stream's id is unique across them. */
 export const sessionIdOf = (projectId: string, sessionKey: string) => digestOf([projectId, sessionKey]).slice(0, 32);
 
-function commandFor({ id: reviewId, taskId, delivery, withdrawal }: Review): SessionCommand {
-  if (!delivery && !withdrawal) return { type: "await", reviewId, taskId };
+function commandFor({ id: reviewId, kind, taskId, delivery, withdrawal }: Review): SessionCommand {
+  if (!delivery && !withdrawal) return { type: "await", reviewId, taskId, isPrivate: isPrivate({ kind }) };
   return { type: "release", reviewId, goesOn: !withdrawal || withdrawal.reason.endsWith("_in_terminal") };
 }
 

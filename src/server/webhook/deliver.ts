@@ -4,7 +4,7 @@ import { OVERDUE_MINUTES } from "@/lib/notification/reminders";
 import { WEBHOOK_TOPICS } from "@/lib/notification/webhook";
 import type { WebhookEvent } from "@/lib/notification/webhook-formats";
 import { versionFor, wordsFor } from "@/lib/notification/words";
-import { KIND_LABELS } from "@/lib/review/kinds/labels";
+import { isPrivate } from "@/lib/review/readers";
 import type { App } from "../app";
 import type { Webhook } from "../db/generated/client";
 import { type Effect, type Job, jobOf } from "../effects/effect";
@@ -13,10 +13,17 @@ import { findReview, type ReviewRow } from "../review/find";
 import { reviewUrl } from "../review/propose";
 import { sendWebhook } from "./send";
 
+/** A private title goes to a webhook only where nobody but the agent's owner can have sent it there. */
+async function isOnlyOwner({ db }: App, { projectId, snapshot }: ReviewRow) {
+  const owners = await db.member.findMany({ where: { projectId, role: "owner" }, select: { userId: true } });
+  return owners.every(({ userId }) => userId === snapshot.ownerId);
+}
+
 async function eventOf(app: App, webhook: Webhook, row: ReviewRow, occasion: Occasion): Promise<WebhookEvent> {
   const { id, kind, taskId, ownerId } = row.snapshot;
   const version = versionFor(occasion, row.snapshot);
-  const subject = await subjectOf(app.db, row, version, webhook);
+  const showTitles = webhook.showTitles && (!isPrivate(row.snapshot) || (await isOnlyOwner(app, row)));
+  const subject = await subjectOf(app.db, row, version, { showTitles });
   const person = (userId: string) => ({ id: userId, name: subject.nameOf(userId) });
   return {
     ...wordsFor(occasion, subject),
@@ -62,9 +69,8 @@ export const webhookEffect: Effect<{ webhookId: string; occasion: Occasion }> = 
 export async function webhookJobs({ db }: App, { projectId, snapshot }: ReviewRow, occasion: Occasion, cause: Job) {
   const isEarly = occasion.topic === "reminder" && occasion.minutes < OVERDUE_MINUTES;
   if (isEarly || !(occasion.topic in WEBHOOK_TOPICS)) return [];
-  const isPersonal = KIND_LABELS[snapshot.kind].decidedBy === "owner";
   const webhooks = await db.webhook.findMany({
-    where: { projectId, topics: { has: occasion.topic }, personal: isPersonal || undefined },
+    where: { projectId, topics: { has: occasion.topic }, personal: isPrivate(snapshot) || undefined },
     select: { id: true },
   });
   return webhooks.map(({ id }) => ({ ...jobOf(webhookEffect, { webhookId: id, occasion }), id: `${cause.id}_${id}` }));

@@ -1,13 +1,14 @@
 "use client";
 
-import { CloudOff } from "lucide-react";
+import { CloudOff, Lock } from "lucide-react";
 import { useProject, useReview } from "@/components/data/hooks";
 import { isMissing, NotHere } from "@/components/project/not-here";
 import { PeopleProvider } from "@/components/project/people";
-import { Button } from "@/components/ui/button";
+import { Button, ButtonLink } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { PageHeader } from "@/components/ui/page-header";
 import { useRouteId } from "@/components/ui/use-route-id";
+import { PRIVATE_REVIEW } from "@/lib/review/readers";
 import { INBOX } from "./header";
 import { TextSkeleton } from "./reading/text-skeleton";
 import { Workspace } from "./workspace";
@@ -37,7 +38,15 @@ function LoadedReview({ id }: { id: string }) {
   return (
     <>
       <PageHeader title="Review" parent={INBOX} />
-      {isMissing(error) ? (
+      {error?.message === PRIVATE_REVIEW ? (
+        <EmptyState
+          icon={Lock}
+          title="This review is private"
+          action={<ButtonLink href="/">Go to the inbox</ButtonLink>}
+        >
+          {PRIVATE_REVIEW} Ask them to mention you in a comment.
+        </EmptyState>
+      ) : isMissing(error) ? (
         <NotHere noun="review" />
       ) : (
         <EmptyState

@@ -17,9 +17,10 @@ import type { TaskSummary } from "@/lib/task/task";
 import { TaskLink } from "../task-link";
 
 export function AgentRow({ task, ...row }: ActiveSession & { task?: TaskSummary }) {
-  const { ownerId, target, reviewId, taskIds, lastSeenAt } = row.session;
+  const { ownerId, target, reviewId, waitsInPrivate, taskIds, lastSeenAt } = row.session;
   const { icon: Icon, tone } = ACTIVITIES[row.activity];
-  const owner = usePeople().nameOf(ownerId);
+  const { me, nameOf } = usePeople();
+  const owner = nameOf(ownerId);
   const taskId = taskIds.at(-1);
   return (
     <li className="gutter relative grid grid-cols-[minmax(0,1fr)_auto] items-center gap-x-4 gap-y-1 border-b py-2.5 text-sm hover:bg-subtle has-[[data-row]:focus-visible]:bg-accent-soft lg:grid-cols-[10rem_minmax(0,1fr)_auto_2.5rem] xl:grid-cols-[10rem_minmax(0,1fr)_11rem_2.5rem]">
@@ -49,7 +50,9 @@ export function AgentRow({ task, ...row }: ActiveSession & { task?: TaskSummary 
         </p>
       </div>
       <div className="flex empty:max-lg:hidden max-lg:order-3 max-lg:col-span-2">
-        {reviewId ? (
+        {waitsInPrivate && ownerId !== me.id ? (
+          <p className="truncate text-muted">Asking {owner}</p>
+        ) : reviewId ? (
           <ButtonLink size="sm" className="relative" href={`/reviews/${reviewId}`}>
             Open the review
           </ButtonLink>

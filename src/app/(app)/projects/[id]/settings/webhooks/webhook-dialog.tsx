@@ -88,7 +88,7 @@ export function WebhookDialog({ webhook, mutation, onSubmit, onClose }: Props) {
               Each review's title
             </Check>
             <Check name="personal" checked={webhook?.personal}>
-              Questions and permission prompts
+              Questions and permission prompts, without other members’ titles
             </Check>
           </fieldset>
         </div>

@@ -1,0 +1,36 @@
+import { existing } from "@/lib/events/decider";
+import { Refusal } from "@/lib/refusal";
+import { newGuestsOf } from "@/lib/review/readers";
+import type { Effect } from "../effects/effect";
+import { comments, ROW_FIELDS, reviews, typedRow } from "../events/areas";
+import type { Transaction } from "../events/transaction";
+import { transact } from "../events/write";
+import { findReview } from "./find";
+
+/** Each mention gives everybody who has that name. */
+export async function bringInMentioned(transaction: Transaction, id: string, mentions: string[][]) {
+  const review = existing(await transaction.load(reviews, id));
+  if (mentions.some((userIds) => userIds.length > 1 && newGuestsOf(review, transaction.actor, userIds).length > 0)) {
+    throw new Refusal(
+      "conflict",
+      "Several members have that name, and all would be let into this private review. One must change theirs first.",
+    );
+  }
+  await transaction.execute(reviews, id, { type: "share", mentionIds: mentions.flat() });
+}
+
+/** Release 0.1.0 recorded no guests. A migration queues this for each private review in which somebody was mentioned. */
+export const shareMentionedEffect: Effect<{ reviewId: string }> = {
+  name: "review.shareMentioned",
+  async run(app, { reviewId }) {
+    const { projectId, snapshot } = await findReview(app.db, reviewId);
+    const rows = await app.db.comment.findMany({ where: { reviewId }, select: ROW_FIELDS });
+    const mentionIds = rows
+      .map((row) => typedRow(comments, row).snapshot)
+      .filter(({ authorId, byAgent }) => authorId === snapshot.ownerId && !byAgent)
+      .flatMap((comment) => comment.mentionIds);
+    await transact(app, projectId, { kind: "member", userId: snapshot.ownerId }, (transaction) =>
+      transaction.execute(reviews, reviewId, { type: "share", mentionIds }),
+    );
+  },
+};
