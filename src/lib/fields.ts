@@ -1,5 +1,9 @@
 import { z } from "zod";
+import { plainMessage } from "./input-errors";
 import { describeSize, PASSWORD_LENGTH } from "./limits";
+
+// Libraries such as tRPC run our schemas themselves, so the wording is set for all of zod, by the file that they build on.
+z.config({ customError: plainMessage });
 
 export const idField = z.string().regex(/^[\w-]{1,64}$/, "This is not an id.");
 export const requestIdField = z.string().min(1).max(200).optional();
@@ -10,17 +14,14 @@ export const lineField = (longest: number) =>
   z
     .string()
     .trim()
-    .min(1, "This cannot be empty.")
-    .max(longest, `Use at most ${longest} characters.`)
-    .regex(/^[^\p{Cc}\p{Cs}\p{Bidi_Control}]*$/u, "Use one line of plain text.")
+    .min(1)
+    .max(longest)
+    .regex(/^[^\p{Cc}\p{Cs}\p{Bidi_Control}]*$/u, "This must be one line of plain text.")
     .refine((text) => !isBlank(text), "This cannot be empty.");
 
 export const nameField = lineField(120);
 export const emailField = z.string().trim().toLowerCase().max(254).pipe(z.email("This is not an email address."));
-export const passwordField = z
-  .string()
-  .min(PASSWORD_LENGTH.min, `Use at least ${PASSWORD_LENGTH.min} characters.`)
-  .max(PASSWORD_LENGTH.max, `Use at most ${PASSWORD_LENGTH.max} characters.`);
+export const passwordField = z.string().min(PASSWORD_LENGTH.min).max(PASSWORD_LENGTH.max);
 
 /** Free text of at most `limit` bytes. `what` starts the error's sentence: "The plan". */
 export const textField = (what: string, limit: number) =>
@@ -38,8 +39,8 @@ export const filledTextField = (what: string, limit: number) =>
 export const pathField = z
   .string()
   .max(4096)
-  .regex(/^[^\0\p{Cs}]+$/u);
+  .regex(/^[^\0\p{Cs}]+$/u, "This is not a path.");
 
-export const textDigestField = z.string().regex(/^[\da-f]{64}$/);
+export const textDigestField = z.string().regex(/^[\da-f]{64}$/, "This is not a digest.");
 
 export const commitField = z.string().regex(/^(?:[0-9a-f]{40}|[0-9a-f]{64})$/, "This is not a full commit id.");

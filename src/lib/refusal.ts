@@ -1,4 +1,5 @@
 import type { ZodError } from "zod";
+import { describeIssue } from "./input-errors";
 
 export const REFUSAL_CODES = [
   "unauthenticated",
@@ -21,13 +22,20 @@ export class Refusal extends Error {
   }
 }
 
-/** Names the first thing that is wrong. Our own messages are whole sentences; zod's need the field's name. */
-export function refusalOfInput({ issues: [issue] }: ZodError): Refusal {
-  const { message = "The input is not valid.", path = [] } = issue ?? {};
-  const isTooLarge = issue?.code === "custom" && issue.params?.tooLarge;
-  const needsField = path.length > 0 && issue?.code !== "custom";
-  return new Refusal(
-    isTooLarge ? "too_large" : "invalid",
-    needsField ? `${path.join(".").slice(0, 100)}: ${message}` : message,
-  );
+/** A refusal of input. `field` is where the fault is, as a script wrote it: `files[1].path`. */
+export class InputRefusal extends Refusal {
+  constructor(
+    code: RefusalCode,
+    message: string,
+    readonly field?: string,
+  ) {
+    super(code, message);
+  }
+}
+
+/** Names the first thing that is wrong. */
+export function refusalOfInput({ issues: [issue] }: ZodError): InputRefusal {
+  if (!issue) return new InputRefusal("invalid", "The input is not valid.");
+  const { message, field } = describeIssue(issue);
+  return new InputRefusal(issue.code === "custom" && issue.params?.tooLarge ? "too_large" : "invalid", message, field);
 }

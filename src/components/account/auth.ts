@@ -1,7 +1,12 @@
 import { useMutation } from "@tanstack/react-query";
+import { PASSWORD_LENGTH } from "@/lib/limits";
 
 const MESSAGES: Record<string, string> = {
   INVALID_EMAIL_OR_PASSWORD: "The email address or the password is wrong.",
+  INVALID_EMAIL: "That is not a valid email address.",
+  PASSWORD_TOO_SHORT: `The password must have at least ${PASSWORD_LENGTH.min} characters.`,
+  PASSWORD_TOO_LONG: `The password must have at most ${PASSWORD_LENGTH.max} characters.`,
+  VALIDATION_ERROR: "Something that you entered is not valid. Check it, then try again.",
   INVALID_PASSWORD: "The current password is wrong.",
   CREDENTIAL_ACCOUNT_NOT_FOUND:
     "This account has no password. Whoever runs this server can send you a link that sets one.",

@@ -2,7 +2,7 @@
 import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
+import type { Server } from "@modelcontextprotocol/sdk/server/index.js";
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
 import { clientNameOf } from "@/lib/session/session";
 import { pathOf, WORKBENCH_FILES } from "@/lib/workbench/schema";
@@ -14,7 +14,7 @@ import { acrossOutages } from "./outages";
 import { mcpSession } from "./session";
 import { STATE_TOOLS } from "./state-tools";
 
-export async function serveUntilLeft(server: McpServer) {
+export async function serveUntilLeft(server: Server) {
   await server.connect(new StdioServerTransport());
   await Promise.race([once(process.stdin, "end"), once(process, "SIGTERM"), once(process, "SIGINT")]);
   await server.close();
@@ -22,7 +22,7 @@ export async function serveUntilLeft(server: McpServer) {
 
 export async function serveOverStdio(
   tools: Tool[],
-  createServer: (tools: Tool[], contextFor: (signal: AbortSignal) => Promise<ToolContext>) => McpServer,
+  createServer: (tools: Tool[], contextFor: (signal: AbortSignal) => Promise<ToolContext>) => Server,
 ) {
   const session = mcpSession();
   const start = findCheckout();
@@ -44,8 +44,8 @@ export async function serveOverStdio(
       },
     };
   });
-  const clientName = (): string => clientNameOf(server.server.getClientVersion());
-  server.server.oninitialized = () => void session.begin(clientName()).catch(() => {});
+  const clientName = (): string => clientNameOf(server.getClientVersion());
+  server.oninitialized = () => void session.begin(clientName()).catch(() => {});
   await serveUntilLeft(server);
   await session.end().catch(() => {});
 }

@@ -1,6 +1,7 @@
 import { type ParseError, parse, printParseErrorCode } from "jsonc-parser";
 import { z } from "zod";
 import { withoutBom } from "../bom";
+import { plainMessage } from "../input-errors";
 
 const handlerOf = <Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) =>
   z.looseObject({
@@ -63,7 +64,7 @@ export function readSettings(text: string): SettingsReading {
     const line = json.slice(0, errors[0].offset).split("\n").length;
     return { fault: `line ${line} is not valid JSON (${printParseErrorCode(errors[0].error)})` };
   }
-  const { data, error } = settings.safeParse(value);
+  const { data, error } = settings.safeParse(value, { error: plainMessage });
   if (data) return { settings: data };
   const faults = error.issues.map(({ path, message }) => `${z.core.toDotPath(path) || "the top level"}: ${message}`);
   return { fault: faults.slice(0, 5).join("; ") };

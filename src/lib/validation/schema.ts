@@ -1,4 +1,5 @@
-import type { ZodType } from "zod";
+import type { ZodType, z } from "zod";
+import { plainMessage } from "../input-errors";
 import type { Rule } from "./pipeline";
 
 export const pointerTo = (path: readonly PropertyKey[]) =>
@@ -6,11 +7,17 @@ export const pointerTo = (path: readonly PropertyKey[]) =>
 
 const MOST_LISTED_CHARACTERS = 256 * 1024;
 
+/** Whoever edits a file by hand is helped by the pattern itself. */
+const error = (issue: z.core.$ZodRawIssue) =>
+  issue.code === "invalid_format" && issue.format === "regex"
+    ? `This must match ${issue.pattern}.`
+    : plainMessage(issue);
+
 /** A large value gives only its first faults: listing millions would take gigabytes. */
 function issuesOf(schema: ZodType, value: unknown) {
-  const first = schema.safeParse(value, { abortEarly: true } as object).error?.issues ?? [];
+  const first = schema.safeParse(value, { error, abortEarly: true } as object).error?.issues ?? [];
   if (first.length === 0 || JSON.stringify(value ?? null).length > MOST_LISTED_CHARACTERS) return first;
-  return schema.safeParse(value).error?.issues ?? [];
+  return schema.safeParse(value, { error }).error?.issues ?? [];
 }
 
 /** Semantic rules run only once this has passed, so they may rely on the shape. */

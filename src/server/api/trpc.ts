@@ -2,7 +2,7 @@ import type { IncomingHttpHeaders } from "node:http";
 import { initTRPC, type TRPC_ERROR_CODE_KEY, TRPCError } from "@trpc/server";
 import { ZodError, z } from "zod";
 import { requestIdField } from "@/lib/fields";
-import { Refusal, type RefusalCode, refusalOfInput } from "@/lib/refusal";
+import { InputRefusal, Refusal, type RefusalCode, refusalOfInput } from "@/lib/refusal";
 import type { Context } from "../app";
 import type { Actor } from "../auth/actor";
 import { requireCaller } from "../auth/permissions";
@@ -29,7 +29,8 @@ const CODES: Record<RefusalCode, TRPC_ERROR_CODE_KEY> = {
 /** What a caller may be told. An unexpected error's message can hold stored values, so it goes only to the log. */
 export function publicErrorOf(cause: unknown): TRPCError {
   const refusal = cause instanceof ZodError ? refusalOfInput(cause) : cause;
-  if (refusal instanceof Refusal) return new TRPCError({ code: CODES[refusal.code], message: refusal.message });
+  if (refusal instanceof Refusal)
+    return new TRPCError({ code: CODES[refusal.code], message: refusal.message, cause: refusal });
   log.error({ err: cause }, "A request failed.");
   const message = isDiskFull(cause)
     ? "The database's disk is full, so this was not stored. Ask the server's operator to free some space."
@@ -37,7 +38,13 @@ export function publicErrorOf(cause: unknown): TRPCError {
   return new TRPCError({ code: "INTERNAL_SERVER_ERROR", message });
 }
 
-const t = initTRPC.context<RequestContext>().create({ isDev: false });
+/** Which input was wrong, for a script. */
+export const fieldOf = ({ cause }: TRPCError) => (cause instanceof InputRefusal ? cause.field : undefined);
+
+const t = initTRPC.context<RequestContext>().create({
+  isDev: false,
+  errorFormatter: ({ shape, error }) => ({ ...shape, data: { ...shape.data, field: fieldOf(error) } }),
+});
 
 export const { router, createCallerFactory } = t;
 

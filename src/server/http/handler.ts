@@ -6,7 +6,7 @@ import compression from "compression";
 import sirv from "sirv";
 import { Refusal } from "@/lib/refusal";
 import { RELEASE, RELEASE_HEADER } from "@/lib/release";
-import { publicErrorOf, type RequestContext } from "../api/trpc";
+import { fieldOf, publicErrorOf, type RequestContext } from "../api/trpc";
 import type { App } from "../app";
 import { identify } from "../auth/actor";
 import { refusalOfClient } from "../auth/client-release";
@@ -58,7 +58,10 @@ function refuse(response: ServerResponse, cause: unknown) {
   const httpStatus = getHTTPStatusCodeFromError(error);
   response.writeHead(httpStatus, { "content-type": "application/json" });
   response.end(
-    JSON.stringify({ message, error: { message, code: TRPC_ERROR_CODES_BY_KEY[code], data: { code, httpStatus } } }),
+    JSON.stringify({
+      message,
+      error: { message, code: TRPC_ERROR_CODES_BY_KEY[code], data: { code, httpStatus, field: fieldOf(error) } },
+    }),
   );
 }
 
