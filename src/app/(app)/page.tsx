@@ -12,7 +12,6 @@ import { ButtonLink } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { ListHeading } from "@/components/ui/list-heading";
 import { PageHeader } from "@/components/ui/page-header";
-import { needsApplying } from "@/lib/changes/application";
 import type { ReviewSummary } from "@/lib/review/review";
 import { waitsFor } from "@/lib/review/standing";
 
@@ -28,8 +27,18 @@ function Group({ label, reviews }: { label: string; reviews: ReviewSummary[] }) 
   );
 }
 
+function PagedGroup({ label, list }: { label: string; list: ReturnType<typeof useReviews> }) {
+  return (
+    <>
+      <Group label={label} reviews={list.reviews} />
+      {(list.reviews.length > 0 || list.error) && <ListEnd list={list} />}
+    </>
+  );
+}
+
 function ClearInbox({ children }: { children: ReactNode }) {
-  const { reviews, isEmpty, isPending } = useReviews({});
+  const { isEmpty, isPending } = useReviews({});
+  const recent = useReviews({}, { keeps: ({ state }) => state !== "pending", atLeast: RECENT });
   const push = usePushState().data;
   if (isPending) return null;
   if (isEmpty) return <NoReviews />;
@@ -54,7 +63,7 @@ function ClearInbox({ children }: { children: ReactNode }) {
         </EmptyState>
       </div>
       {children}
-      <Group label="Recent" reviews={reviews.filter(({ state }) => state !== "pending").slice(0, RECENT)} />
+      <Group label="Recent" reviews={recent.reviews.slice(0, RECENT)} />
     </>
   );
 }
@@ -63,19 +72,14 @@ export default function InboxPage() {
   const waiting = useReviews({ waitingForMe: true });
   const count = useWaitingCount();
   const { user, projects } = useMe();
-  const mine = useReviews({ ownerId: user.id, state: "pending" });
-  const approved = useReviews({ ownerId: user.id, state: "approved", kind: "change_set" });
-  const toApply = approved.reviews.filter(needsApplying);
-  useRowKeys();
   const roles = new Map(projects.map(({ id, role }) => [id, role]));
-  const withOthers = (
-    <Group
-      label="Your agents, waiting for others"
-      reviews={mine.reviews.filter(
-        (review) => !waitsFor(review, { id: user.id, role: roles.get(review.projectId) ?? "viewer" }),
-      )}
-    />
+  const mine = useReviews(
+    { ownerId: user.id, state: "pending" },
+    { keeps: (review) => !waitsFor(review, { id: user.id, role: roles.get(review.projectId) ?? "viewer" }) },
   );
+  const toApply = useReviews({ ownerId: user.id, toApply: true });
+  useRowKeys();
+  const withOthers = <PagedGroup label="Your agents, waiting for others" list={mine} />;
   return (
     <>
       <PageHeader title="Inbox" />
@@ -86,8 +90,12 @@ export default function InboxPage() {
           <ListEnd list={waiting} />
         </>
       )}
-      <Group label="Approved, for you to apply" reviews={toApply} />
-      {waiting.isEmpty && toApply.length === 0 ? <ClearInbox>{withOthers}</ClearInbox> : withOthers}
+      <PagedGroup label="Approved, for you to apply" list={toApply} />
+      {waiting.isEmpty && toApply.reviews.length === 0 && !toApply.error ? (
+        <ClearInbox>{withOthers}</ClearInbox>
+      ) : (
+        withOthers
+      )}
     </>
   );
 }

@@ -2,6 +2,7 @@ import { useInfiniteQuery, useQuery } from "@tanstack/react-query";
 import { useEffect, useMemo } from "react";
 import type { Presence } from "@/lib/events/live";
 import type { ReviewFilter } from "@/lib/review/filter";
+import type { ReviewSummary } from "@/lib/review/review";
 import { connection, presence, view } from "./live";
 import { type Outputs, trpc } from "./trpc";
 
@@ -22,12 +23,24 @@ export function useNames() {
   return new Map([...people, ...projects].map(({ id, name }) => [id, name]));
 }
 
-export function useReviews(filter: ReviewFilter) {
+/** Half a page. */
+const MIN_LOADED = 25;
+
+type Wanted = { keeps?: (review: ReviewSummary) => boolean; atLeast?: number };
+
+/** Live changes take rows out of the loaded pages, and so does `keeps`. The next page is read before they run out. */
+export function useReviews(filter: ReviewFilter, { keeps, atLeast = MIN_LOADED }: Wanted = {}) {
   const query = useInfiniteQuery(
     trpc.review.list.infiniteQueryOptions(filter, { getNextPageParam: (page) => page.nextCursor }),
   );
-  const { data, error, isPending, hasNextPage, isFetchingNextPage, fetchNextPage, refetch } = query;
-  const reviews = useMemo(() => data?.pages.flatMap(({ items }) => items) ?? [], [data]);
+  const { data, error, isPending, hasNextPage, isFetching, isFetchingNextPage, fetchNextPage, refetch } = query;
+  const loaded = useMemo(() => data?.pages.flatMap(({ items }) => items) ?? [], [data]);
+  const reviews = keeps ? loaded.filter(keeps) : loaded;
+  const isRunningOut = hasNextPage && reviews.length < atLeast && !isFetching && !error;
+  // biome-ignore lint/correctness/useExhaustiveDependencies: a page that adds too few rows calls for another
+  useEffect(() => {
+    if (isRunningOut) void fetchNextPage({ cancelRefetch: false });
+  }, [isRunningOut, fetchNextPage, data]);
   const isEmpty = data !== undefined && reviews.length === 0 && !hasNextPage;
   return { reviews, isEmpty, error, isPending, hasNextPage, isFetchingNextPage, fetchNextPage, refetch };
 }

@@ -1,3 +1,4 @@
+import { needsApplying } from "../changes/application";
 import type { Person } from "../project/roles";
 import type { KindName } from "./kinds/labels";
 import type { ReviewState, ReviewSummary } from "./review";
@@ -10,13 +11,16 @@ export interface ReviewFilter {
   ownerId?: string;
   /** The inbox. It is ordered oldest first; every other list, newest first. */
   waitingForMe?: boolean;
+  /** Change sets that are approved, and wait for somebody to apply them. */
+  toApply?: boolean;
 }
 
 export const FILTERED_FIELDS = ["projectId", "state", "kind", "ownerId"] as const;
 
 export const matchesFilter = (review: ReviewSummary, filter: ReviewFilter, me: Person) =>
   FILTERED_FIELDS.every((field) => !filter[field] || filter[field] === review[field]) &&
-  (!filter.waitingForMe || waitsFor(review, me));
+  (!filter.waitingForMe || waitsFor(review, me)) &&
+  (!filter.toApply || needsApplying(review));
 
 /** A review's place in a list. It sorts as text, and is the cursor that continues the list after it. */
 export const sortKeyOf = ({ openedAt, id }: { openedAt: string; id: string }) => `${openedAt}_${id}`;

@@ -51,7 +51,7 @@ const PAGES: Record<string, Load> = {
     const waiting = await reviewList(api, { waitingForMe: true });
     const recent = waiting[0]?.data.items.length ? [] : await reviewList(api, {});
     const own = await reviewList(api, { ownerId: userId, state: "pending" });
-    const approved = await reviewList(api, { ownerId: userId, state: "approved", kind: "change_set" });
+    const approved = await reviewList(api, { ownerId: userId, toApply: true });
     return [...waiting, ...recent, ...own, ...approved];
   },
   "/projects/_": (api, projectId) => reviewList(api, { projectId }),

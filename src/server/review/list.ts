@@ -18,6 +18,7 @@ export const listInput = z.object({
   kind: z.enum(KIND_NAMES).optional(),
   ownerId: idField.optional(),
   waitingForMe: z.boolean().optional(),
+  toApply: z.boolean().optional(),
   cursor: z
     .string()
     .regex(/^[\w:.-]{1,128}$/, "This is not a cursor.")
@@ -28,14 +29,20 @@ export const listInput = z.object({
 const waitingFor = (userId: string) => Prisma.sql`
   state = 'pending' AND ("onlyIds" = '{}' OR ${userId} = ANY("onlyIds")) AND ${userId} <> ALL("exceptIds")`;
 
+/** `needsApplying`, asked of the read table. */
+const TO_APPLY = Prisma.sql`
+  kind = 'change_set' AND state = 'approved'
+  AND (snapshot->'application'->>'state' IS NULL OR snapshot->'application'->>'state' IN ('failed', 'conflict'))`;
+
 export async function listReviews(
   { app: { db }, actor }: Context,
-  { projectId, waitingForMe, cursor, state, kind, ownerId }: z.infer<typeof listInput>,
+  { projectId, waitingForMe, toApply, cursor, state, kind, ownerId }: z.infer<typeof listInput>,
 ) {
   const projectIds = await projectsAllowing(db, actor, waitingForMe ? "review" : "read", projectId);
   const conditions = [
     Prisma.sql`"projectId" = project`,
     waitingForMe && waitingFor(actor.userId),
+    toApply && TO_APPLY,
     state && Prisma.sql`state = ${state}`,
     kind && Prisma.sql`kind = ${kind}`,
     ownerId && Prisma.sql`"ownerId" = ${ownerId}`,
