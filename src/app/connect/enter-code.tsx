@@ -5,12 +5,15 @@ import { Form } from "@/components/ui/form";
 import { StandalonePage } from "@/components/ui/standalone-page";
 import { readPairingCode } from "@/lib/pairing";
 
-export function EnterCode() {
-  const [error, setError] = useState<string>();
+const NOT_A_CODE = "A code has twelve letters and digits.";
+
+/** `linked` is what a link held in place of a code, as when it was copied without its end. */
+export function EnterCode({ linked }: { linked: string | null }) {
+  const [error, setError] = useState(linked ? NOT_A_CODE : undefined);
   function submit(values: { code: string }) {
     const code = readPairingCode(values.code);
     if (code) history.pushState(null, "", `?code=${code}`);
-    else setError("A code has twelve letters and digits.");
+    else setError(NOT_A_CODE);
   }
   return (
     <StandalonePage
@@ -25,6 +28,7 @@ export function EnterCode() {
         <Field label="Code" error={error}>
           <Input
             name="code"
+            defaultValue={linked ?? undefined}
             placeholder="XXXX-XXXX-XXXX"
             className="font-mono uppercase"
             autoComplete="off"

@@ -4,22 +4,35 @@ import { useQuery } from "@tanstack/react-query";
 import { useSearchParams } from "next/navigation";
 import { DataProvider } from "@/components/data/provider";
 import { trpc } from "@/components/data/trpc";
+import { NotLoaded } from "@/components/ui/not-loaded";
+import { StandalonePage } from "@/components/ui/standalone-page";
 import { readPairingCode } from "@/lib/pairing";
 import { ConfirmCode } from "./confirm-code";
-import { Confirmed } from "./confirmed";
 import { EnterCode } from "./enter-code";
+import { AwaitingTerminal, Connected } from "./progress";
 
 function Pairing({ code, name }: { code: string; name: string }) {
   const status = useQuery(trpc.pairing.status.queryOptions({ code }));
-  if (status.isPending) return null;
-  if (status.data?.confirmed) return <Confirmed claimed={status.data.claimed} />;
+  if (status.data?.claimed) return <Connected />;
+  if (status.error || !status.data) {
+    return (
+      <StandalonePage title={status.error ? "Your code could not be checked" : "Connect a repository"}>
+        <NotLoaded query={status} height="h-40" />
+      </StandalonePage>
+    );
+  }
+  if (status.data.confirmed) return <AwaitingTerminal code={code} recheck={status.refetch} />;
   return <ConfirmCode code={code} name={name} onConfirmed={status.refetch} />;
 }
 
 function Connect() {
   const query = useSearchParams();
   const code = readPairingCode(query.get("code") ?? "");
-  return code ? <Pairing code={code} name={query.get("name") ?? ""} /> : <EnterCode />;
+  return code ? (
+    <Pairing key={code} code={code} name={query.get("name") ?? ""} />
+  ) : (
+    <EnterCode linked={query.get("code")} />
+  );
 }
 
 export default function ConnectPage() {

@@ -4,8 +4,9 @@ import { useMutation } from "@tanstack/react-query";
 import { useEffect } from "react";
 import { QueryProvider } from "@/components/data/provider";
 import { trpc } from "@/components/data/trpc";
+import { isMissing } from "@/components/project/not-here";
 import { ButtonLink } from "@/components/ui/button";
-import { Skeleton } from "@/components/ui/skeleton";
+import { NotLoaded } from "@/components/ui/not-loaded";
 import { StandalonePage } from "@/components/ui/standalone-page";
 import { useFragment } from "@/components/ui/use-fragment";
 import { FirstOwner, Invitation, PasswordReset } from "./links";
@@ -27,11 +28,11 @@ function Join() {
     if (secret) inspect({ secret });
   }, [secret, inspect]);
   if (secret === "") return <DeadLink reason="Its end is missing. Copy the whole link, with everything after the #." />;
-  if (link.error) return <DeadLink reason={link.error.message} />;
+  if (link.error && isMissing(link.error)) return <DeadLink reason={link.error.message} />;
   if (!secret || !link.data) {
     return (
-      <StandalonePage title="Checking your link">
-        <Skeleton className="h-40" />
+      <StandalonePage title={link.error ? "Your link could not be checked" : "Checking your link"}>
+        <NotLoaded query={{ error: link.error, refetch: () => secret && inspect({ secret }) }} height="h-40" />
       </StandalonePage>
     );
   }

@@ -3,11 +3,12 @@ import { Fingerprint, QrCode } from "lucide-react";
 import type { ReactNode } from "react";
 import { trpc } from "@/components/data/trpc";
 import { Button, ButtonLink } from "@/components/ui/button";
+import { NotLoaded } from "@/components/ui/not-loaded";
 import { ErrorNotice, Notice } from "@/components/ui/notice";
 import { obstacleToPasskeys, signInWithPasskey } from "./passkeys";
 import { ProviderButton } from "./provider";
 
-const useOptions = () => useQuery(trpc.signIn.options.queryOptions()).data;
+const useOptions = () => useQuery(trpc.signIn.options.queryOptions());
 
 function Alternatives({ children }: { children: ReactNode }) {
   return (
@@ -24,8 +25,8 @@ function Alternatives({ children }: { children: ReactNode }) {
 export function OtherSignIns({ onSignedIn }: { onSignedIn: () => void }) {
   const options = useOptions();
   const passkey = useMutation({ mutationFn: signInWithPasskey, onSuccess: onSignedIn });
-  if (!options) return null;
-  const { url, provider } = options;
+  if (!options.data) return options.error && <NotLoaded query={options} />;
+  const { url, provider } = options.data;
   const next = new URLSearchParams(location.search).get("next");
   if (url.startsWith("https:") && !isSecureContext) {
     return (
@@ -60,11 +61,13 @@ export function OtherSignIns({ onSignedIn }: { onSignedIn: () => void }) {
 
 export function JoinWithProvider({ secret }: { secret: string }) {
   const options = useOptions();
+  if (!options.data) return options.error && <NotLoaded query={options} />;
+  const { url, provider } = options.data;
   return (
-    options?.provider && (
+    provider && (
       <Alternatives>
-        <ProviderButton size="lg" url={options.url} input={{ purpose: "join", secret }}>
-          <span className="truncate">Join with {options.provider}</span>
+        <ProviderButton size="lg" url={url} input={{ purpose: "join", secret }}>
+          <span className="truncate">Join with {provider}</span>
         </ProviderButton>
       </Alternatives>
     )

@@ -53,6 +53,7 @@ export function useSearch(filter: SearchFilter) {
     list,
     hits: (enabled && list.data?.pages.flatMap(({ items }) => items)) || [],
     tasks: (wantsTasks && tasks.data) || { items: [], total: 0 },
+    taskQuery: wantsTasks ? tasks : null,
   };
 }
 

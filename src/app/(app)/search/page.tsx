@@ -14,6 +14,7 @@ import { useRowKeys } from "@/components/review-list/use-row-keys";
 import { type SearchFilter, useSearch } from "@/components/search/use-search";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
+import { LoadFailure } from "@/components/ui/load-failure";
 import { PageHeader } from "@/components/ui/page-header";
 import { Results } from "./results";
 import { SearchBox } from "./search-box";
@@ -37,9 +38,9 @@ export default function SearchPage() {
   const q = address.get("q") ?? "";
   const place = (address.get("in") || undefined) as SearchFilter["in"];
   const filter = useFilterInAddress();
-  const { list, hits, tasks } = useSearch({ ...filter, in: place, q });
+  const { list, hits, tasks, taskQuery } = useSearch({ ...filter, in: place, q });
   const hasQuery = q.trim() !== "";
-  const isEmpty = hasQuery && list.isSuccess && hits.length + tasks.total === 0;
+  const isEmpty = hasQuery && list.isSuccess && (!taskQuery || taskQuery.isSuccess) && hits.length + tasks.total === 0;
   useRowKeys();
   return (
     <>
@@ -54,6 +55,9 @@ export default function SearchPage() {
       </p>
       <Results hits={hits} tasks={tasks} />
       {isEmpty && <NothingFound isFiltered={Boolean(place) || Object.keys(filter).length > 0} />}
+      {taskQuery?.error && !list.error && (
+        <LoadFailure what="The tasks" error={taskQuery.error} retry={taskQuery.refetch} />
+      )}
       {hasQuery ? (
         <ListEnd list={list} what="The results" />
       ) : (

@@ -4,6 +4,7 @@ import { useMutation } from "@tanstack/react-query";
 import { useEffect } from "react";
 import { QueryProvider } from "@/components/data/provider";
 import { trpc } from "@/components/data/trpc";
+import { isMissing } from "@/components/project/not-here";
 import { Button } from "@/components/ui/button";
 import { CopyBlock } from "@/components/ui/copy-button";
 import { Field, Input } from "@/components/ui/field";
@@ -60,6 +61,7 @@ function CodeSignIn() {
     if (scanned) inspect({ code: scanned });
   }, [scanned, inspect]);
   const code = account.variables?.code ?? "";
+  const isWrong = isMissing(account.error);
   if (account.data) return <Confirm {...account.data} code={code} wasScanned={code === scanned} />;
   if (scanned === undefined || (scanned && (account.isIdle || (account.isPending && code === scanned)))) {
     return (
@@ -75,9 +77,10 @@ function CodeSignIn() {
       footer={ANOTHER_WAY}
     >
       <Form<"code"> onSubmit={(values) => inspect(values)}>
-        <Field label="Code" error={account.error?.message}>
+        <Field label="Code" error={isWrong ? account.error?.message : undefined}>
           <Input
             name="code"
+            defaultValue={isWrong ? undefined : code}
             placeholder="XXXX-XXXX-XXXX"
             className="font-mono uppercase tracking-wider"
             autoComplete="one-time-code"
@@ -89,6 +92,7 @@ function CodeSignIn() {
             autoFocus
           />
         </Field>
+        {!isWrong && <ErrorNotice error={account.error} />}
         <Button type="submit" variant="primary" size="lg" busy={account.isPending}>
           Continue
         </Button>
