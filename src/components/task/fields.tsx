@@ -1,5 +1,6 @@
-import type { ComponentProps } from "react";
+import type { ComponentProps, ReactNode } from "react";
 import { usePeople } from "@/components/project/people";
+import { ActionSelect } from "@/components/ui/action-select";
 import { Field, Input, Select, Textarea } from "@/components/ui/field";
 import { RISK_LABELS } from "@/components/validation/risk-badge";
 import { mayReview } from "@/lib/project/roles";
@@ -8,17 +9,24 @@ import type { Risk } from "@/lib/validation/risk";
 type Control<Value> = Pick<ComponentProps<"select">, "aria-label" | "className"> & {
   value: Value;
   onChange: (value: Value) => void;
+  /** A choice is stored at once, and not with a form. */
+  actsAtOnce?: boolean;
 };
+
+function Choice({ actsAtOnce, onChange, ...props }: Control<string> & { children: ReactNode }) {
+  if (actsAtOnce) return <ActionSelect {...props} onChange={onChange} />;
+  return <Select {...props} onChange={({ target }) => onChange(target.value)} />;
+}
 
 export function RiskSelect({ onChange, ...props }: Control<Risk>) {
   return (
-    <Select {...props} onChange={({ target }) => onChange(target.value as Risk)}>
+    <Choice {...props} onChange={(risk) => onChange(risk as Risk)}>
       {Object.entries(RISK_LABELS).map(([risk, label]) => (
         <option key={risk} value={risk}>
           {label}
         </option>
       ))}
-    </Select>
+    </Choice>
   );
 }
 
@@ -26,14 +34,14 @@ export function AssigneeSelect({ value, onChange, ...props }: Control<string | n
   const { members, nameOf } = usePeople();
   const assignable = members.filter(({ role }) => mayReview(role)).map(({ id }) => id);
   return (
-    <Select {...props} value={value ?? ""} onChange={({ target }) => onChange(target.value || null)}>
+    <Choice {...props} value={value ?? ""} onChange={(id) => onChange(id || null)}>
       <option value="">Nobody</option>
       {[...new Set(value ? [...assignable, value] : assignable)].map((id) => (
         <option key={id} value={id}>
           {nameOf(id)}
         </option>
       ))}
-    </Select>
+    </Choice>
   );
 }
 

@@ -5,10 +5,17 @@ import { X } from "lucide-react";
 import { type ReactNode, useLayoutEffect, useRef } from "react";
 import { Button } from "./button";
 
-type ModalProps = { label: string; onClose: () => void; className?: string; children: ReactNode };
+type ModalProps = {
+  label: string;
+  onClose: () => void;
+  /** Asked at a press outside the dialog, which closes it unless this says so. */
+  staysOpen?: (dialog: HTMLDialogElement) => boolean;
+  className?: string;
+  children: ReactNode;
+};
 
 /** A bare native modal, open for as long as it is mounted. Mark the control to start on with `data-autofocus`. */
-export function Modal({ label, onClose, className, children }: ModalProps) {
+export function Modal({ label, onClose, staysOpen, className, children }: ModalProps) {
   const ref = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {
     const dialog = ref.current;
@@ -25,7 +32,10 @@ export function Modal({ label, onClose, className, children }: ModalProps) {
         if (event.target === ref.current && !ref.current.open) onClose();
       }}
       onMouseDown={(event) => {
-        if (event.target === ref.current) onClose();
+        if (event.target !== ref.current) return;
+        // Otherwise the press would take the focus from the field that is being typed in.
+        if (staysOpen?.(event.currentTarget)) event.preventDefault();
+        else onClose();
       }}
       className={clsx(
         "flex-col border-line-strong bg-raised text-ink shadow-overlay backdrop:bg-scrim open:flex",
@@ -37,14 +47,30 @@ export function Modal({ label, onClose, className, children }: ModalProps) {
   );
 }
 
-type DialogProps = { title: string; description?: ReactNode; onClose: () => void; wide?: boolean; children: ReactNode };
+const TEXT_FIELDS = "textarea, input:not([type=checkbox], [type=radio], [type=hidden])";
+
+/** Whether closing would lose typed text, or the answer to a request that is on its way. */
+const holdsWork = (dialog: HTMLDialogElement) =>
+  dialog.querySelector("button[aria-busy]") !== null ||
+  [...dialog.querySelectorAll<HTMLInputElement>(TEXT_FIELDS)].some(({ value }) => value !== "");
+
+type DialogProps = {
+  title: string;
+  description?: ReactNode;
+  onClose: () => void;
+  wide?: boolean;
+  /** It shows something that cannot be shown again, so a press outside does not close it. */
+  isShownOnce?: boolean;
+  children: ReactNode;
+};
 
 /** A titled dialog, and a bottom sheet on phones. Render it to open it: `{open && <Dialog ... />}`. */
-export function Dialog({ title, description, onClose, wide, children }: DialogProps) {
+export function Dialog({ title, description, onClose, wide, isShownOnce, children }: DialogProps) {
   return (
     <Modal
       label={title}
       onClose={onClose}
+      staysOpen={(dialog) => isShownOnce || holdsWork(dialog)}
       className={clsx(
         "mx-auto mt-auto max-h-[88dvh] w-full max-w-none animate-sheet rounded-t-2xl border-t",
         "sm:mt-[12vh] sm:mb-auto sm:max-h-[76vh] sm:animate-enter sm:rounded-xl sm:border",

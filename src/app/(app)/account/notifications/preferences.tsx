@@ -1,7 +1,7 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { queryClient, trpc } from "@/components/data/trpc";
-import { Select } from "@/components/ui/field";
+import { ActionSelect } from "@/components/ui/action-select";
 import { ErrorNotice } from "@/components/ui/notice";
 import { SaveStatus } from "@/components/ui/save-status";
 import { Row, Section } from "@/components/ui/settings";
@@ -68,11 +68,11 @@ export function Preferences() {
       {switchRow("mentions")}
       {switchRow("agentFinished")}
       <Row label="Reminders" description="For a review that still waits for you. The last comes after a day.">
-        <Select
+        <ActionSelect
           aria-label="Reminders"
-          value={settings.remindAfter ?? ""}
-          onChange={({ target }) =>
-            change({ remindAfter: REMINDER_MINUTES.find((minutes) => `${minutes}` === target.value) ?? null })
+          value={String(settings.remindAfter ?? "")}
+          onChange={(choice) =>
+            change({ remindAfter: REMINDER_MINUTES.find((minutes) => `${minutes}` === choice) ?? null })
           }
         >
           {REMINDER_MINUTES.map((minutes) => (
@@ -81,7 +81,7 @@ export function Preferences() {
             </option>
           ))}
           <option value="">Never</option>
-        </Select>
+        </ActionSelect>
       </Row>
       {switchRow("showTitles")}
       <QuietHoursRows hours={settings.quietHours} onChange={(quietHours) => change({ quietHours })} />

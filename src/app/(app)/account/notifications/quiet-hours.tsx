@@ -1,4 +1,5 @@
-import { Field, Select } from "@/components/ui/field";
+import { ActionSelect } from "@/components/ui/action-select";
+import { Field } from "@/components/ui/field";
 import { Row } from "@/components/ui/settings";
 import { Switch } from "@/components/ui/switch";
 import type { QuietHours } from "@/lib/notification/quiet-hours";
@@ -11,13 +12,13 @@ type Props = { hours: QuietHours | null; onChange: (hours: QuietHours | null) =>
 
 function Choosers({ hours, onChange }: Props & { hours: QuietHours }) {
   const chooser = (name: keyof QuietHours, options: string[]) => (
-    <Select value={hours[name]} onChange={({ target }) => onChange({ ...hours, [name]: target.value })}>
+    <ActionSelect value={hours[name]} onChange={(choice) => onChange({ ...hours, [name]: choice })}>
       {[...new Set([hours[name], ...options])].sort().map((option) => (
         <option key={option} value={option}>
           {option.replaceAll("_", " ")}
         </option>
       ))}
-    </Select>
+    </ActionSelect>
   );
   const timesBut = (taken: string) => HALF_HOURS.filter((time) => time !== taken);
   return (

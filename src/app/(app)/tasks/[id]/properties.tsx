@@ -30,6 +30,7 @@ export function Properties({ task, mayChange }: { task: TaskDetail; mayChange: b
         <Fact name="Assignee">
           {mayChange ? (
             <AssigneeSelect
+              actsAtOnce
               aria-label="Assignee"
               className={QUIET}
               value={assigneeId}
@@ -42,6 +43,7 @@ export function Properties({ task, mayChange }: { task: TaskDetail; mayChange: b
         <Fact name="Risk">
           {mayChange && !followsFile(task) ? (
             <RiskSelect
+              actsAtOnce
               aria-label="Risk"
               className={QUIET}
               value={risk}

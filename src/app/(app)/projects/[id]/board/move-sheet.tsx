@@ -64,6 +64,7 @@ export default function MoveSheet({ task, to, onClose }: MoveSheetProps) {
         {!to && (
           <Field label="Assignee">
             <AssigneeSelect
+              actsAtOnce
               value={task.assigneeId}
               onChange={(assigneeId) => change.mutate(({ assign }) => assign.mutate({ id: task.id, assigneeId }))}
             />

@@ -8,11 +8,12 @@ type ShownOnceProps = { title: string; label: string; secret: string; onClose: (
 /** A secret of which the server keeps only a digest. */
 export function ShownOnce({ title, label, secret, onClose, children }: ShownOnceProps) {
   return (
-    <Dialog title={title} description="Copy it now: it is shown only once." onClose={onClose}>
+    <Dialog title={title} description="Copy it now: it is shown only once." onClose={onClose} isShownOnce>
       <CopyBlock label={label} text={secret} />
       <div className="mt-3 flex flex-col gap-3 text-muted text-sm">{children}</div>
       <DialogActions>
-        <Button variant="primary" onClick={onClose}>
+        {/* The second half of a double click on the button that made the secret can land here. */}
+        <Button variant="primary" onClick={({ detail }) => detail < 2 && onClose()}>
           Done
         </Button>
       </DialogActions>

@@ -11,10 +11,16 @@ import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { Select } from "@/components/ui/field";
-import { ErrorNotice } from "@/components/ui/notice";
 import { Row } from "@/components/ui/settings";
+import { withArticle } from "@/lib/english";
 import type { ProjectView } from "@/lib/events/live";
 import { ROLES, type Role } from "@/lib/project/roles";
+
+const CONSEQUENCES: Record<Role, string> = {
+  owner: "They will be able to change the policy, erase text and remove any member, including you.",
+  reviewer: "They will be able to comment, decide and connect agents, but not to manage the project.",
+  viewer: "They and their agents will only be able to read.",
+};
 
 export function MemberRow({ member }: { member: ProjectView["members"][number] }) {
   const project = useCurrentProject();
@@ -44,11 +50,10 @@ export function MemberRow({ member }: { member: ProjectView["members"][number] }
           <>
             <Select
               aria-label={`Role of ${member.name}`}
-              value={setRole.isPending ? setRole.variables.role : member.role}
+              value={member.role}
               onChange={({ target }) => {
-                const role = target.value as Role;
-                if (isMe) setConfirming(role);
-                else setRole.mutate({ ...who, role });
+                setRole.reset();
+                setConfirming(target.value as Role);
               }}
             >
               {ROLES.map((role) => (
@@ -70,7 +75,6 @@ export function MemberRow({ member }: { member: ProjectView["members"][number] }
           <span className="text-muted text-sm">{ROLE_OPTIONS[member.role].label}</span>
         )}
       </Row>
-      {!isMe && <ErrorNotice error={setRole.error} className="mt-3" />}
       {confirming === "removal" && (
         <ConfirmDialog
           title={`Remove ${member.name}?`}
@@ -84,13 +88,14 @@ export function MemberRow({ member }: { member: ProjectView["members"][number] }
       )}
       {confirming && confirming !== "removal" && (
         <ConfirmDialog
-          title="Stop being an owner?"
-          action={`Become a ${confirming}`}
+          title={isMe ? "Stop being an owner?" : `Make ${member.name} ${withArticle(confirming)}?`}
+          action={isMe ? `Become a ${confirming}` : `Make ${confirming}`}
+          variant={isMe ? "danger" : "primary"}
           mutation={setRole}
           onConfirm={() => setRole.mutate({ ...who, role: confirming })}
           onClose={() => setConfirming(undefined)}
         >
-          Only another owner can give the role back to you.
+          {isMe ? "Only another owner can give the role back to you." : CONSEQUENCES[confirming]}
         </ConfirmDialog>
       )}
     </div>
