@@ -16,9 +16,10 @@ type ConfirmCodeProps = { code: string; name: string; onConfirmed: () => Promise
 export function ConfirmCode({ code, name, onConfirmed }: ConfirmCodeProps) {
   const me = useMe();
   const projects = me.projects.filter(({ role }) => mayReview(role));
-  const [approvalMode, setApprovalMode] = useState<ApprovalMode | null>(me.user.approvalMode ?? "acceptEdits");
+  // Undefined leaves the person's earlier choice as it is.
+  const [picked, setPicked] = useState<ApprovalMode | null>();
+  const approvalMode = picked === undefined && !me.user.hasChosenMode ? "acceptEdits" : picked;
   const confirm = useMutation(trpc.pairing.confirm.mutationOptions({ onSuccess: onConfirmed }));
-  const saveMode = useMutation(trpc.account.update.mutationOptions());
   if (projects.length === 0) {
     return (
       <StandalonePage
@@ -44,11 +45,7 @@ export function ConfirmCode({ code, name, onConfirmed }: ConfirmCodeProps) {
       <p className="rounded-lg border bg-subtle py-3 text-center font-mono font-semibold text-xl tracking-widest">
         {code}
       </p>
-      <Form<"name" | "projectId">
-        onSubmit={(values) =>
-          saveMode.mutate({ approvalMode }, { onSuccess: () => confirm.mutate({ ...values, code }) })
-        }
-      >
+      <Form<"name" | "projectId"> onSubmit={(values) => confirm.mutate({ ...values, code, approvalMode })}>
         <Field label="Project">
           <Select name="projectId">
             {projects.map((project) => (
@@ -62,12 +59,12 @@ export function ConfirmCode({ code, name, onConfirmed }: ConfirmCodeProps) {
           <Input name="name" defaultValue={name} placeholder="repository on laptop" autoComplete="off" required />
         </Field>
         <ApprovalModeChoices
-          label="After your agents' plans are approved"
-          value={approvalMode}
-          onChange={setApprovalMode}
+          label="After your agents' plans are approved, in all projects"
+          value={approvalMode === undefined ? me.user.approvalMode : approvalMode}
+          onChange={setPicked}
         />
-        <ErrorNotice error={saveMode.error ?? confirm.error} />
-        <Button type="submit" variant="primary" size="lg" busy={saveMode.isPending || confirm.isPending}>
+        <ErrorNotice error={confirm.error} />
+        <Button type="submit" variant="primary" size="lg" busy={confirm.isPending}>
           Connect
         </Button>
       </Form>

@@ -7,14 +7,19 @@ const OPTIONS = {
   unset: { label: "Set no mode", description: "Claude Code decides, and may stop to ask before each edit." },
 };
 
-type Props = { label: string; value: ApprovalMode | null; onChange: (mode: ApprovalMode | null) => void };
+type Props = {
+  label: string;
+  /** Null is the choice "Set no mode", and undefined is no choice yet. */
+  value: ApprovalMode | null | undefined;
+  onChange: (mode: ApprovalMode | null) => void;
+};
 
 export function ApprovalModeChoices({ label, value, onChange }: Props) {
   return (
     <Choices
       label={label}
       options={OPTIONS}
-      value={value ?? "unset"}
+      value={value === undefined ? null : (value ?? "unset")}
       onChange={(choice) => onChange(choice === "unset" ? null : choice)}
     />
   );

@@ -8,9 +8,13 @@ import type { Db } from "../db/client";
 import { presentProject } from "../project/present";
 import { rooms } from "../realtime/io";
 
+/** Stored for the choice "Set no mode". Null is stored until the person has chosen. */
+const NO_MODE = "none";
+
 export async function presentUser(db: Db, id: string) {
   const { name, email, approvalMode } = await db.user.findUniqueOrThrow({ where: { id } });
-  return { id, name, email, approvalMode: approvalMode as ApprovalMode | null };
+  const mode = approvalMode === NO_MODE ? null : (approvalMode as ApprovalMode | null);
+  return { id, name, email, approvalMode: mode, hasChosenMode: approvalMode !== null };
 }
 
 export async function readMe({ app: { db, settings }, actor }: Context<MemberActor>) {
@@ -31,10 +35,11 @@ export const accountInput = z.object({
 
 export async function updateAccount(
   { app: { db, io }, actor }: Context<MemberActor>,
-  data: z.infer<typeof accountInput>,
+  { name, approvalMode }: z.infer<typeof accountInput>,
 ) {
+  const data = { name, approvalMode: approvalMode === null ? NO_MODE : approvalMode };
   await db.user.update({ where: { id: actor.userId }, data });
-  const teams = data.name ? await membershipsOf(db, actor) : [];
+  const teams = name ? await membershipsOf(db, actor) : [];
   io.to([rooms.user(actor.userId), ...teams.map(({ projectId }) => rooms.project(projectId))]).emit("account");
   return presentUser(db, actor.userId);
 }

@@ -92,7 +92,9 @@ export const token = router({
 });
 
 export const pairing = router({
-  confirm: person.input(named.extend({ code })).mutation(({ ctx, input }) => confirmPairing(ctx, input)),
+  confirm: person
+    .input(named.extend({ code, approvalMode: accountInput.shape.approvalMode }))
+    .mutation(({ ctx, input }) => confirmPairing(ctx, input)),
   status: person.input(z.object({ code })).query(({ ctx, input }) => pairingStatus(ctx, input)),
   claim: open.mutation(async ({ ctx: { app, actor, origin, headers } }) => {
     if (!actor) await claimPairing(app, bearerOf(headers));

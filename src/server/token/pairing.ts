@@ -1,8 +1,11 @@
 // The terminal makes its own token and shows a code derived from it. Nothing is stored until a member confirms that
 // code, so a stranger can neither fill a table nor learn anything.
 import { pairingCode, readPairingCode, TOKEN_PATTERN } from "@/lib/pairing";
+import type { ApprovalMode } from "@/lib/project/roles";
 import { Refusal } from "@/lib/refusal";
+import { updateAccount } from "../account/account";
 import type { App, Context } from "../app";
+import type { MemberActor } from "../auth/actor";
 import { authorize, authorizeIn } from "../auth/permissions";
 import { transact } from "../events/write";
 import { addToken } from "./tokens";
@@ -16,10 +19,14 @@ function codeOf(typed: string) {
 }
 
 export async function confirmPairing(
-  { app: { db }, actor }: Context,
-  input: { code: string; name: string; projectId: string },
+  context: Context<MemberActor>,
+  input: { code: string; name: string; projectId: string; approvalMode?: ApprovalMode | null },
 ) {
-  const { name, projectId } = input;
+  const { name, projectId, approvalMode } = input;
+  const {
+    app: { db },
+    actor,
+  } = context;
   const { userId } = actor;
   const code = codeOf(input.code);
   await authorize(db, actor, "connect", projectId);
@@ -27,6 +34,7 @@ export async function confirmPairing(
   const data = { code, name, projectId, userId, expiresAt: new Date(Date.now() + CLAIM_WITHIN_MS) };
   const { count } = await db.pairing.createMany({ data, skipDuplicates: true });
   if (count === 0) throw new Refusal("conflict", 'This code has been used. Run "countersign connect" for a new one.');
+  if (approvalMode !== undefined) await updateAccount(context, { approvalMode });
 }
 
 export async function pairingStatus({ app: { db }, actor }: Context, { code }: { code: string }) {

@@ -18,6 +18,7 @@ export default function ProfilePage() {
   const update = trpc.account.update.mutationOptions({ onSuccess: useRefreshMe(), scope: { id: "account" } });
   const rename = useMutation(update);
   const setMode = useMutation(update);
+  const chosenMode = user.hasChosenMode ? user.approvalMode : undefined;
   const theme = useTheme();
   return (
     <>
@@ -42,13 +43,13 @@ export default function ProfilePage() {
       </Section>
       <Section
         title="Your agents"
-        description="How Claude Code goes on once its plan is approved, in all of your projects."
+        description={`How Claude Code goes on once its plan is approved, in all of your projects.${user.hasChosenMode ? "" : " No mode is set until you choose."}`}
         action={<SaveStatus mutation={setMode} />}
       >
         <div>
           <ApprovalModeChoices
             label="Permission mode after approval"
-            value={setMode.isPending ? (setMode.variables.approvalMode ?? null) : user.approvalMode}
+            value={setMode.isPending ? setMode.variables.approvalMode : chosenMode}
             onChange={(approvalMode) => setMode.mutate({ approvalMode })}
           />
           <ErrorNotice error={setMode.error} className="mt-3" />
