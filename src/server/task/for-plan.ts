@@ -1,8 +1,9 @@
 import type { ContentRef } from "@/lib/events/decider";
+import { Refusal } from "@/lib/refusal";
 import { awaitedRefOf, currentVersion, type Review } from "@/lib/review/review";
 import { type Source, sessionKeyOf } from "@/lib/review/source";
-import { takesPlan } from "@/lib/task/task";
-import { tasks } from "../events/areas";
+import { type Task, takesPlan } from "@/lib/task/task";
+import { reviews, tasks } from "../events/areas";
 import type { Transaction } from "../events/transaction";
 import { newId } from "../ids";
 import { latestReview } from "../review/find";
@@ -21,6 +22,17 @@ async function taskOfSession(transaction: Transaction, plan: Plan) {
   return last && hasSameTarget(transaction, last, plan) ? last.taskId : null;
 }
 
+/** A new plan ends the approval in force, and so stops whoever works under it. */
+async function requireMayEndApproval(transaction: Transaction, { approval, assigneeId }: Task) {
+  const { userId } = transaction.actor;
+  if (!approval?.review || assigneeId === userId) return;
+  if ((await transaction.load(reviews, approval.review.id))?.ownerId === userId) return;
+  throw new Refusal(
+    "forbidden",
+    "This task has another member's approved plan, which a new one would end. Have a person assign the task to your member first, or leave the task out to start a new one.",
+  );
+}
+
 /** The task that a plan belongs to: the one that it names or continues, or a new one if that is finished. */
 export async function taskForPlan(transaction: Transaction, plan: Plan, continued: Review | null): Promise<string> {
   const knownId = continued?.taskId ?? plan.taskId ?? (await taskOfSession(transaction, plan));
@@ -31,6 +43,7 @@ export async function taskForPlan(transaction: Transaction, plan: Plan, continue
     awaitedRefOf(continued) === plan.contentRef &&
     continued.ownerId === transaction.actor.userId &&
     hasSameTarget(transaction, continued, plan);
+  if (known && takesPlan(known)) await requireMayEndApproval(transaction, known);
   if (known && (takesPlan(known) || collects)) return known.id;
   const opening = { titleRef: plan.titleRef, titledByPlan: true, descriptionRef: null, assigneeId: null };
   return (await transaction.open(tasks, newId(), { type: "create", risk: "low", ...opening })).id;
