@@ -26,6 +26,19 @@ async function findInstallation(worktree: string, head: string, installer: Insta
   );
 }
 
+/** How git, GitHub and GitLab mark a commit that they made of several. */
+const SQUASH_SUBJECT = /^Squashed commit of the following:| \(#\d+\)$/;
+const SQUASH_TRAILER = /^See merge request \S*!\d+$/m;
+
+/** A squash, or the first commit of a shallow clone, holds later edits as if they had come with the installation. */
+async function mayHoldEdits(worktree: string, commit: string) {
+  const raw = await ask(worktree, ["cat-file", "commit", commit]);
+  const [header = "", subject = "", ...body] = raw.split("\n\n");
+  if (SQUASH_SUBJECT.test(subject.trim()) || body.some((text) => SQUASH_TRAILER.test(text))) return true;
+  // The commit names a parent even where the clone stops at it.
+  return /^parent /m.test(header) && (await ask(worktree, ["log", "-1", "--format=%P", commit, "--"])).trim() === "";
+}
+
 /** The managed files as they were installed. `files` pairs each path in the manifest with the real one. */
 export async function readBaseline(
   worktree: string,
@@ -48,5 +61,5 @@ export async function readBaseline(
     if (bytes) texts.set(path, contentOf(path, bytes, maskKey).text ?? "");
   }
   const version = readManifest(texts.get(manifest) ?? "")?.version;
-  return version ? { commit, version, texts } : undefined;
+  return version ? { commit, version, texts, mayHoldEdits: await mayHoldEdits(worktree, commit) } : undefined;
 }

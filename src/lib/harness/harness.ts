@@ -37,7 +37,7 @@ export interface Facts {
   /** What the installer on this machine writes. */
   reference?: Installation;
   /** The managed files as the last installation was committed. */
-  baseline?: Installation & { commit: string };
+  baseline?: Installation & { commit: string; mayHoldEdits?: boolean };
   vcm?: VcmFacts;
   nestedHarnesses?: string[];
 }

@@ -52,7 +52,9 @@ function examine(harness: Harness, file: ParsedFile): Managed | null {
   const isSameAs = ({ texts }: Installation) =>
     managedPartOf(installer, ownership, path, texts.get(path) ?? "") === part;
   // An update that is not committed yet has left the last commit's files behind.
-  const committed = baseline?.version === version && baseline.texts.has(path) ? baseline : null;
+  const recorded = baseline?.version === version && baseline.texts.has(path) ? baseline : null;
+  // Such a commit shows that the text was edited after it, but not that it never was.
+  const committed = recorded?.mayHoldEdits && isSameAs(recorded) ? null : recorded;
   const evidence = {
     installer,
     version,
