@@ -2,6 +2,7 @@ import { z } from "zod";
 import { digestField, filledTextField, idField, isBlank, textField } from "@/lib/fields";
 import { LIMITS } from "@/lib/limits";
 import { Refusal } from "@/lib/refusal";
+import { joinAnswer } from "@/lib/review/answers";
 import { AlreadyDecided } from "@/lib/review/decide";
 import { KINDS } from "@/lib/review/kinds";
 import { KIND_LABELS } from "@/lib/review/kinds/labels";
@@ -15,12 +16,24 @@ import { namesIn } from "../project/present";
 import { findReview, type ReviewRow } from "./find";
 import { openVersion } from "./versions";
 
+/** Every option, and the person's own words. */
+const MAX_ANSWER_PARTS = 21;
+
+const answerText = filledTextField("An answer", LIMITS.comment);
+
+/** The limit is on the whole answer, however many parts it has. */
+const answerField = z
+  .union([z.string(), z.array(answerText).max(MAX_ANSWER_PARTS)], "This must be a text, or a list of texts.")
+  .superRefine((answer, context) => {
+    for (const issue of answerText.safeParse(joinAnswer(answer)).error?.issues ?? []) context.addIssue({ ...issue });
+  });
+
 export const decisionInput = z.object({
   id: idField,
   digest: digestField,
   decision: z.enum(DECISIONS),
   note: textField("The note", LIMITS.comment).optional(),
-  answers: z.record(z.string(), filledTextField("An answer", LIMITS.comment)).optional(),
+  answers: z.record(z.string(), answerField).optional(),
 });
 type Input = z.infer<typeof decisionInput>;
 
@@ -42,7 +55,11 @@ async function answersOf(transaction: Transaction, row: ReviewRow, { decision, a
   const { questions } = await openVersion(transaction.db, row, currentVersion(row.snapshot).number);
   if (!questions.every(({ question }) => Object.hasOwn(answers, question)))
     throw new Refusal("invalid", "Answer every question.");
-  return transaction.put(Object.fromEntries(questions.map(({ question }) => [question, answers[question]])));
+  const given = questions.map(({ question, multiSelect }) => {
+    const answer = answers[question] ?? "";
+    return [question, multiSelect && Array.isArray(answer) ? [...new Set(answer)] : joinAnswer(answer)];
+  });
+  return transaction.put(Object.fromEntries(given));
 }
 
 export async function decideReview(context: Context, input: Input) {

@@ -2,6 +2,7 @@ import { andList } from "@/lib/english";
 import { fenced } from "@/lib/markdown/fenced";
 import { textOf } from "@/lib/markdown/text";
 import type { ApprovalMode } from "@/lib/project/roles";
+import { type GivenAnswers, joinAnswers } from "@/lib/review/answers";
 import { feedbackOf } from "@/lib/review/feedback";
 import { KINDS } from "@/lib/review/kinds";
 import type { Answers } from "@/lib/review/kinds/kind";
@@ -69,7 +70,8 @@ export async function describeDecision(db: Db, row: StoredReview, decision: Deci
   const { projectId, snapshot: review } = row;
   const { votes, editorId, errors } = currentVersion(review);
   const { feedback, commentIds, nameOf, markdown } = await readFeedback(db, row);
-  const answers = review.answersRef ? await loadContent<Answers>(db, projectId, review.answersRef) : undefined;
+  const { answersRef } = review;
+  const answers = answersRef ? joinAnswers(await loadContent<GivenAnswers>(db, projectId, answersRef)) : undefined;
   const who = andList.format(votes.filter((vote) => vote.decision === decision).map(({ userId }) => nameOf(userId)));
 
   const paragraphs = [
