@@ -1,5 +1,6 @@
 import { evolveApplication } from "../changes/application";
 import { existing, type Metadata } from "../events/decider";
+import { STAND_IN_REFS } from "../events/stand-ins";
 import { behindGate } from "../project/policy";
 import type { ReviewEvent, VersionMade } from "./events";
 import { currentVersion, type Decision, type Review, type Version } from "./review";
@@ -49,6 +50,16 @@ function withReceived(review: Review, commentIds: string[]) {
 
 const withNothingReceived = ({ receivedCommentIds: _ids, deliveredWithoutRecord: _old, ...version }: Version) =>
   version;
+
+/** Its content may be another version's too, so it lets go of it. */
+function withoutVersion(review: Review, number: number) {
+  const erased = { erased: true, contentRef: STAND_IN_REFS.text, reportRef: STAND_IN_REFS.report } as const;
+  const losesAnswers = review.answersRef && number === currentVersion(review).number;
+  return {
+    versions: review.versions.map((each) => (each.number === number ? { ...each, ...erased } : each)),
+    answersRef: losesAnswers ? STAND_IN_REFS.record : review.answersRef,
+  };
+}
 
 function changesOf(
   review: Review,
@@ -101,9 +112,7 @@ function changesOf(
       return { state: "pending", delivery: null, versions: review.versions.with(-1, { ...version, votes }) };
     }
     case "review.version_erased":
-      return {
-        versions: review.versions.map((each) => (each.number === event.number ? { ...each, erased: true } : each)),
-      };
+      return withoutVersion(review, event.number);
     case "review.shared":
       return { guestIds: [...(review.guestIds ?? []), event.userId] };
     case "review.assigned":

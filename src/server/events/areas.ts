@@ -53,8 +53,8 @@ const areaFor =
   });
 
 export const projects = areaFor<Tables.Project>("Project", 2)(projectDecider, () => ({}));
-export const members = areaFor<Tables.Member>("Member")(membershipDecider, ({ userId, role }) => ({ userId, role }));
-export const tasks = areaFor<Tables.Task>("Task")({ decide: decideTask, evolve: evolveTask }, (task) => ({
+export const members = areaFor<Tables.Member>("Member", 2)(membershipDecider, ({ userId, role }) => ({ userId, role }));
+export const tasks = areaFor<Tables.Task>("Task", 2)({ decide: decideTask, evolve: evolveTask }, (task) => ({
   checkoutKey: isClosed(task) ? null : task.checkoutKey,
   importKey: task.importKey,
   checkoutId: task.file === "gone" ? null : (task.mirror?.checkoutId ?? null),
@@ -62,7 +62,7 @@ export const tasks = areaFor<Tables.Task>("Task")({ decide: decideTask, evolve: 
   canLieIdle: canLieIdle(task),
   boardColumn: columnOf(task),
 }));
-export const comments = areaFor<Tables.Comment>("Comment")(commentDecider, ({ reviewId }) => ({ reviewId }));
+export const comments = areaFor<Tables.Comment>("Comment", 2)(commentDecider, ({ reviewId }) => ({ reviewId }));
 
 export const reviews = areaFor<Tables.Review>("Review", 2)({ decide, evolve }, (review) => {
   const { kind, state, ownerId, taskId, sessionKey, worktreeKey, branchKey } = review;
@@ -83,17 +83,17 @@ export const reviews = areaFor<Tables.Review>("Review", 2)({ decide, evolve }, (
   };
 });
 
-export const agentSessions = areaFor<Tables.AgentSession>("AgentSession")(sessionDecider, ({ status, taskIds }) => ({
+export const agentSessions = areaFor<Tables.AgentSession>("AgentSession", 2)(sessionDecider, ({ status, taskIds }) => ({
   completed: status === "completed",
   taskIds,
 }));
-export const sessionHarnesses = areaFor<Tables.SessionHarness>("SessionHarness")(refreshDecider, () => ({}));
-export const handOffs = areaFor<Tables.HandOffs>("HandOffs")(handOffDecider, () => ({}));
-export const footprints = areaFor<Tables.Footprint>("Footprint")(footprintDecider, ({ movedToKey }) => ({
+export const sessionHarnesses = areaFor<Tables.SessionHarness>("SessionHarness", 2)(refreshDecider, () => ({}));
+export const handOffs = areaFor<Tables.HandOffs>("HandOffs", 2)(handOffDecider, () => ({}));
+export const footprints = areaFor<Tables.Footprint>("Footprint", 2)(footprintDecider, ({ movedToKey }) => ({
   movedToKey,
 }));
 
-export const issues = areaFor<Tables.Issue>("Issue")(issueDecider, () => ({}));
+export const issues = areaFor<Tables.Issue>("Issue", 2)(issueDecider, () => ({}));
 export const erasures = areaFor<Tables.Erasure>("Erasure")(erasureDecider, () => ({}));
 
 export const AREAS: Area[] = [

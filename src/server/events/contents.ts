@@ -1,6 +1,7 @@
 import { LRUCache } from "lru-cache";
 import { digestOfText } from "@/lib/digest";
 import type { ContentReader, ContentRef } from "@/lib/events/decider";
+import { STAND_INS } from "@/lib/events/stand-ins";
 import type { Db } from "../db/client";
 import { isErased, onErasure, tombstoneOf } from "./erased";
 
@@ -39,7 +40,7 @@ export async function loadContents(
   const found = new Map(
     refs
       .filter((ref) => ref !== null)
-      .map((ref) => [ref, unstored?.get(ref)?.json ?? recent.get(keyOf(projectId, ref))]),
+      .map((ref) => [ref, STAND_INS.get(ref) ?? unstored?.get(ref)?.json ?? recent.get(keyOf(projectId, ref))]),
   );
   const missing = [...found].filter(([, json]) => json === undefined).map(([ref]) => ref);
   if (missing.length > 0) {
