@@ -5,6 +5,7 @@ import { trpc } from "@/components/data/trpc";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { NotLoaded } from "@/components/ui/not-loaded";
 import { ErrorNotice, Notice } from "@/components/ui/notice";
+import { nextAfterSignIn, withNextPage } from "./next-page";
 import { obstacleToPasskeys, signInWithPasskey } from "./passkeys";
 import { ProviderButton } from "./provider";
 
@@ -27,12 +28,12 @@ export function OtherSignIns({ onSignedIn }: { onSignedIn: () => void }) {
   const passkey = useMutation({ mutationFn: signInWithPasskey, onSuccess: onSignedIn });
   if (!options.data) return options.error && <NotLoaded query={options} />;
   const { url, provider } = options.data;
-  const next = new URLSearchParams(location.search).get("next");
+  const next = nextAfterSignIn();
   if (url.startsWith("https:") && !isSecureContext) {
     return (
       <Notice tone="warning">
         This server keeps you signed in only over HTTPS. Open{" "}
-        <a href={url + location.pathname + location.search} className="link">
+        <a href={url + withNextPage("/sign-in")} className="link">
           {url}
         </a>
         .
@@ -52,7 +53,7 @@ export function OtherSignIns({ onSignedIn }: { onSignedIn: () => void }) {
         </Button>
       )}
       <ErrorNotice error={passkey.error} />
-      <ButtonLink size="lg" icon={QrCode} href={`/sign-in/code${next ? `?${new URLSearchParams({ next })}` : ""}`}>
+      <ButtonLink size="lg" icon={QrCode} href={withNextPage("/sign-in/code")}>
         Use a code from another device
       </ButtonLink>
     </Alternatives>

@@ -2,6 +2,7 @@
 
 import { useMutation } from "@tanstack/react-query";
 import { useEffect } from "react";
+import { withNextPage } from "@/components/account/next-page";
 import { QueryProvider } from "@/components/data/provider";
 import { trpc } from "@/components/data/trpc";
 import { isMissing } from "@/components/project/not-here";
@@ -16,11 +17,13 @@ import { StandalonePage } from "@/components/ui/standalone-page";
 import { useFragment } from "@/components/ui/use-fragment";
 import { goOn } from "../go-on";
 
-const ANOTHER_WAY = (
-  <Link href="/sign-in" className="link inline-block py-2">
-    Sign in another way
-  </Link>
-);
+function AnotherWay() {
+  return (
+    <Link href={withNextPage("/sign-in")} className="link inline-block py-2">
+      Sign in another way
+    </Link>
+  );
+}
 
 type ConfirmProps = { code: string; name: string; email: string; wasScanned: boolean };
 
@@ -30,7 +33,7 @@ function Confirm({ code, name, email, wasScanned }: ConfirmProps) {
     <StandalonePage
       title={`Sign in as ${name}?`}
       description={`This device will use ${email}. Go on only if that is you.`}
-      footer={ANOTHER_WAY}
+      footer={<AnotherWay />}
     >
       <ErrorNotice error={signIn.error} />
       <Button
@@ -74,7 +77,7 @@ function CodeSignIn() {
     <StandalonePage
       title="Sign in with a code"
       description="On a device that is signed in, open Account settings → Devices and choose Add a device."
-      footer={ANOTHER_WAY}
+      footer={<AnotherWay />}
     >
       <Form<"code"> onSubmit={(values) => inspect(values)}>
         <Field label="Code" error={isWrong ? account.error?.message : undefined}>
