@@ -67,9 +67,6 @@ export function WordingFields({ value, onChange }: WordingFieldsProps) {
           className="min-h-28!"
           value={value.description}
           onChange={({ target }) => onChange("description", target.value)}
-          onKeyDown={({ key, ctrlKey, metaKey, currentTarget }) => {
-            if (key === "Enter" && (ctrlKey || metaKey)) currentTarget.form?.requestSubmit();
-          }}
         />
       </Field>
     </>

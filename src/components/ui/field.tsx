@@ -42,11 +42,24 @@ export function Input({ className, ...props }: ComponentProps<"input">) {
   return <input {...use(FieldContext)} className={clsx(CONTROL, "h-8 touch:h-11", className)} {...props} />;
 }
 
+type TextareaProps = Omit<ComponentProps<"textarea">, "onSubmit"> & {
+  /** On Ctrl or Cmd with Enter. Without it, those keys press the submit button of the form, if it has one. */
+  onSubmit?: () => void;
+};
+
 /** Grows with its text, where the browser can. */
-export function Textarea({ className, ...props }: ComponentProps<"textarea">) {
+export function Textarea({ className, onKeyDown, onSubmit, ...props }: TextareaProps) {
   return (
     <textarea
       {...use(FieldContext)}
+      onKeyDown={(event) => {
+        onKeyDown?.(event);
+        const { key, ctrlKey, metaKey, nativeEvent, currentTarget } = event;
+        if (key !== "Enter" || !(ctrlKey || metaKey) || nativeEvent.isComposing) return;
+        event.preventDefault();
+        if (onSubmit) onSubmit();
+        else currentTarget.form?.querySelector<HTMLElement>("[type=submit]")?.click();
+      }}
       className={clsx(CONTROL, "field-sizing-content block max-h-[50dvh] min-h-16 py-1.5", className)}
       {...props}
     />

@@ -1,5 +1,5 @@
 import clsx from "clsx";
-import { type ComponentProps, type KeyboardEvent, type RefObject, useId, useRef, useState } from "react";
+import { type ComponentProps, type KeyboardEvent, type RefObject, useEffect, useId, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import { usePeople } from "@/components/project/people";
 import { Avatar } from "@/components/ui/avatar";
@@ -33,6 +33,15 @@ export function MentionBox({ ref, value, onChange, onSubmit, isInBar, ...props }
     .slice(0, MOST_OFFERED);
   const current = offered.at(position % offered.length);
 
+  // Not on blur: that comes with the press, and would move the buttons below the list from under the pointer.
+  const isOffering = current !== undefined;
+  useEffect(() => {
+    if (!isOffering) return;
+    const close = () => setCaret(0);
+    addEventListener("click", close);
+    return () => removeEventListener("click", close);
+  }, [isOffering]);
+
   function complete(name: string) {
     const before = `${value.slice(0, caret - (begun?.length ?? 0))}${name} `;
     flushSync(() => {
@@ -43,7 +52,7 @@ export function MentionBox({ ref, value, onChange, onSubmit, isInBar, ...props }
   }
 
   function actionOf({ key, ctrlKey, metaKey, currentTarget }: KeyboardEvent<HTMLElement>) {
-    if (key === "Enter" && (ctrlKey || metaKey)) return onSubmit;
+    if (ctrlKey || metaKey) return undefined;
     if (!current) return key === "Escape" && !currentTarget.closest("dialog") ? () => currentTarget.blur() : undefined;
     const accept = () => complete(current.name);
     return {
@@ -74,8 +83,8 @@ export function MentionBox({ ref, value, onChange, onSubmit, isInBar, ...props }
           setCaret(target.selectionStart);
           setPosition(0);
         }}
+        onSubmit={onSubmit}
         onSelect={({ currentTarget }) => currentTarget.selectionStart !== caret && setCaret(0)}
-        onBlur={() => setCaret(0)}
         onKeyDown={(event) => {
           const action = event.nativeEvent.isComposing ? undefined : actionOf(event);
           if (action) event.preventDefault();

@@ -40,7 +40,6 @@ export function Composer({ engineer: { chat, host, obstacle } }: { engineer: Eng
         className="max-h-40! resize-none"
         value={text}
         onChange={({ target }) => setText(target.value)}
-        onKeyDown={({ key, ctrlKey, metaKey }) => key === "Enter" && (ctrlKey || metaKey) && send()}
       />
       <div className="flex items-center gap-2">
         <p className="min-w-0 flex-1 truncate text-faint text-sm">For {worktreeLabel(target)}</p>
