@@ -153,7 +153,18 @@ test("a credential in a title is not passed on", async () => {
   await create(inbox.url, { showTitles: true, personal: true });
   const command = `gh auth login --with-token ghp_${"aB3dE6gH9jK2mN5pQ8sT1vW4yZ7cF0iL3oR6"}`;
   await team.agent.api.permission.request.mutate({ tool: "Bash", input: { command } });
-  await expect.poll(() => bodiesOf(inbox)[0]?.data.review.title).toBe("Bash: gh auth login --with-token [REDACTED]");
+  await expect
+    .poll(() => bodiesOf(inbox)[0]?.data.review.title)
+    .toMatch(/^Bash: gh auth login --with-token \[REDACTED[^\]]*\]$/);
+});
+
+test("another member's prompt is announced without its title", async () => {
+  const inbox = receiver.inbox();
+  await create(inbox.url, { showTitles: true, personal: true });
+  const { api } = await team.addAgent(await team.addMember());
+  const { id } = await api.permission.request.mutate({ tool: "Bash", input: { command: "cat numbat" } });
+  await expect.poll(() => bodiesOf(inbox)[0]?.data.review).toMatchObject({ id, title: null });
+  expect(JSON.stringify(bodiesOf(inbox))).not.toContain("numbat");
 });
 
 // Last, because it moves the server's clock.

@@ -3,6 +3,7 @@
 import type { Socket } from "socket.io-client";
 import type { BrowserMessages, Change, Presence, ServerMessages } from "@/lib/events/live";
 import { UNLOGGED } from "@/lib/events/live";
+import { requireSamePerson } from "./forget";
 import { applyChange, readEverythingAgain, setWaiter } from "./patch";
 import {
   applyEngineerNews,
@@ -86,7 +87,8 @@ async function connect() {
   });
   socket = live;
   live.on("connect", () => live.emit("view", ...viewed));
-  live.on("projects", (projectIds) => {
+  live.on("projects", (projectIds, userId) => {
+    requireSamePerson(userId);
     const isSame = projectIds.length === cursors.size && projectIds.every((id) => cursors.has(id));
     (isSame ? Promise.resolve() : startOver()).then(() => catchUp(...cursors.keys()), reconnect);
     catchUpOnHarnesses();

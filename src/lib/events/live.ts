@@ -49,8 +49,8 @@ export interface Presence {
 export const UNLOGGED = ["search.list", "webhook.list"] as const;
 
 export interface ServerMessages {
-  /** Sent once on each connection: from now on, these projects' changes arrive. */
-  projects(projectIds: string[]): void;
+  /** Sent once on each connection: from now on, these projects' changes arrive, as that person may read them. */
+  projects(projectIds: string[], userId: string): void;
   change(change: Change): void;
   /** The person's own account, or their list of projects, changed. */
   account(): void;

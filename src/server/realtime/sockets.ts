@@ -50,7 +50,7 @@ async function joinRooms(app: App, socket: LiveSocket) {
   const kept = await projectIds();
   for (const projectId of joined) if (!kept.includes(projectId)) await socket.leave(rooms.project(projectId));
   if (actor.kind === "agent" && (await isRevoked(db, actor))) socket.disconnect(true);
-  socket.emit("projects", kept);
+  socket.emit("projects", kept, actor.userId);
 }
 
 /** What a client does not read would pile up here. One that is dropped catches up when it reconnects. */

@@ -13,7 +13,7 @@ import { reviews } from "../events/areas";
 import type { Transaction } from "../events/transaction";
 import { write } from "../events/write";
 import { namesIn } from "../project/present";
-import { findReview, type ReviewRow } from "./find";
+import { findReviewFor, type ReviewRow } from "./find";
 import { openVersion } from "./versions";
 
 /** Every option, and the person's own words. */
@@ -64,7 +64,7 @@ async function answersOf(transaction: Transaction, row: ReviewRow, { decision, a
 
 export async function decideReview(context: Context, input: Input) {
   const { id, digest, decision, note } = input;
-  const row = await findReview(context.app.db, id);
+  const row = await findReviewFor(context, "review", id);
   return write(context, "review", row.projectId, async (transaction, role) => {
     const { name, decisions } = KIND_LABELS[row.snapshot.kind];
     if (!(decision in decisions))

@@ -11,6 +11,7 @@ import { useOutcome } from "../decision/outcome";
 import { Approvals } from "./approvals";
 import { Assignment } from "./assignment";
 import { Line } from "./line";
+import { Readers } from "./readers";
 import { UndeliveredContext } from "./undelivered";
 
 function Ending({ review }: { review: ReviewDetail }) {
@@ -81,6 +82,7 @@ export function Status({ review, className }: { review: ReviewDetail; className:
     <section aria-label="Status" className={clsx("flex flex-col gap-3", className)}>
       {isPending ? <Approvals review={review} action={<Assignment review={review} />} /> : <Ending review={review} />}
       <Agent review={review} />
+      <Readers review={review} />
       <Undelivered review={review} />
     </section>
   );
