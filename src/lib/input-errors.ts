@@ -1,13 +1,14 @@
 // Plain words for input that a schema refuses. No message quotes the input.
 import type { z } from "zod";
 
+/** JSON's own words, since only a script or a file can hold the wrong type. */
 const TYPES: Record<string, string> = {
-  string: "text",
+  string: "a string",
   number: "a number",
   int: "a whole number",
   boolean: "true or false",
-  array: "a list",
-  tuple: "a list",
+  array: "an array",
+  tuple: "an array",
   object: "an object",
   record: "an object",
   null: "null",

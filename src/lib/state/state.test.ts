@@ -68,7 +68,7 @@ const faultsOf = (file, value, schema?) =>
   allFaults(workbenchFormat(file, schema && readProjectSchema(file, schema)), readStateText(jsonText(value)));
 
 test.each([
-  [{ touched_files: null }, "/touched_files", /list/],
+  [{ touched_files: null }, "/touched_files", /array/],
   [{ schema_version: 2 }, "/schema_version", /not known/],
   [{ schema_version: "1" }, "/schema_version", /not known/],
   [{ schema_version: undefined }, "/schema_version", /state migrate/],
