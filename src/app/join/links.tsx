@@ -1,5 +1,5 @@
 import { useState } from "react";
-import { postAuth } from "@/components/account/auth";
+import { signOut } from "@/components/account/auth";
 import { NewPasswordField } from "@/components/account/new-password-field";
 import { JoinWithProvider } from "@/components/account/other-sign-ins";
 import { SignInForm } from "@/components/account/sign-in-form";
@@ -53,13 +53,13 @@ export function Invitation({ secret, link }: LinkProps) {
       `You are invited as ${withArticle(link.role)}, who ${ROLE_OPTIONS[link.role].description.toLowerCase()}`,
   };
   if (link.signedInAs) {
-    const signOut = (
-      <button type="button" className="link py-2" onClick={() => postAuth("sign-out").then(() => location.reload())}>
+    const signOutButton = (
+      <button type="button" className="link py-2" onClick={() => signOut().then(() => location.reload())}>
         Use another account
       </button>
     );
     return (
-      <StandalonePage {...page} footer={signOut}>
+      <StandalonePage {...page} footer={signOutButton}>
         <p className="wrap-anywhere">
           You are signed in as <strong className="font-semibold">{link.signedInAs}</strong>.
         </p>

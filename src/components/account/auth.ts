@@ -1,5 +1,6 @@
 import { useMutation } from "@tanstack/react-query";
 import { PASSWORD_LENGTH } from "@/lib/limits";
+import { dropDrafts } from "../data/draft-store";
 
 const MESSAGES: Record<string, string> = {
   INVALID_EMAIL_OR_PASSWORD: "The email address or the password is wrong.",
@@ -29,6 +30,7 @@ export async function callAuth<Answer>(route: string, body?: object): Promise<An
 
 export const postAuth = (route: string, body: object = {}) => callAuth<void>(route, body);
 
+export const signOut = () => postAuth("sign-out").then(dropDrafts);
+
 /** Ends with a full page load, so that nothing of the account stays in memory. */
-export const useSignOut = () =>
-  useMutation({ mutationFn: () => postAuth("sign-out"), onSuccess: () => location.assign("/sign-in") });
+export const useSignOut = () => useMutation({ mutationFn: signOut, onSuccess: () => location.assign("/sign-in") });

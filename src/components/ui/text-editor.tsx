@@ -7,6 +7,7 @@ import { type RefObject, useEffect, useEffectEvent, useRef } from "react";
 export const fromPage = Annotation.define<true>();
 
 const readOnly = new Compartment();
+const undoHistory = new Compartment();
 
 const THEME = EditorView.theme({
   "&.cm-focused": { outline: "none" },
@@ -69,7 +70,12 @@ export function TextEditor({ label, text, isReadOnly, extensions, viewRef, onCha
         EditorView.updateListener.of(({ docChanged, transactions, state }) => {
           if (docChanged && !transactions.some((each) => each.annotation(fromPage))) change(state.doc.toString());
         }),
-        [lineNumbers(), highlightSpecialChars(), history(), keymap.of([...defaultKeymap, ...historyKeymap])],
+        [
+          lineNumbers(),
+          highlightSpecialChars(),
+          undoHistory.of(history()),
+          keymap.of([...defaultKeymap, ...historyKeymap]),
+        ],
         [THEME, extensions?.() ?? []],
       ],
     });
@@ -86,7 +92,10 @@ export function TextEditor({ label, text, isReadOnly, extensions, viewRef, onCha
 
   useEffect(() => {
     if (shown.current === text) return;
-    view.current?.dispatch({ changes: changeBetween(shown.current, text), annotations: fromPage.of(true) });
+    // The page may have taken out something erased, which Undo must not bring back.
+    const changes = changeBetween(shown.current, text);
+    view.current?.dispatch({ changes, annotations: fromPage.of(true), effects: undoHistory.reconfigure([]) });
+    view.current?.dispatch({ effects: undoHistory.reconfigure(history()) });
     shown.current = text;
   }, [text, view]);
 
