@@ -1,4 +1,5 @@
 import type { Decider } from "../events/decider";
+import { pseudonymAt } from "../events/pseudonym";
 import { Refusal } from "../refusal";
 import type { Role } from "./roles";
 
@@ -8,6 +9,8 @@ interface Membership {
   role: Role | null;
   /** The project no longer shows who they were. */
   erased?: true;
+  /** One for each erasure: the id under which what they did before it is shown. */
+  pseudonyms?: string[];
 }
 
 export const FORMER_MEMBER = "A former member";
@@ -42,6 +45,9 @@ export const membershipDecider: Decider<Membership, MembershipCommand, Membershi
     return [role ? { type: "member.role_set", userId, role } : { type: "member.removed", userId, role }];
   },
 
-  evolve: (_membership, { type, userId, role }) =>
-    type === "member.erased" ? { userId, role, erased: true } : { userId, role },
+  evolve(membership, { type, userId, role }, { position }) {
+    const { pseudonyms } = membership ?? {};
+    if (type !== "member.erased") return { userId, role, ...(pseudonyms && { pseudonyms }) };
+    return { userId, role, erased: true, pseudonyms: [...(pseudonyms ?? []), pseudonymAt(position)] };
+  },
 };

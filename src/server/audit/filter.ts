@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { type MemberErasure, tenureOf } from "@/lib/events/pseudonym";
 import { idField } from "@/lib/fields";
 import { Prisma } from "../db/generated/client";
 import { AREAS } from "../events/areas";
@@ -32,15 +33,25 @@ const isAbout = (id: string) => Prisma.sql`(
     AND array_remove(ARRAY[data->>'reviewId', data->>'userId', data->>'tokenId', data->>'taskId'], NULL) @> ARRAY[${id}::text]
 )`;
 
+/** What an erased member did is found under their pseudonym, and never under their own id. */
+function during(id: string, erasures: MemberErasure[], conditionOn: (userId: string) => Prisma.Sql) {
+  const { userId, after, upTo } = tenureOf(id, erasures);
+  const bounds = [after && Prisma.sql`position > ${after}`, upTo && Prisma.sql`position <= ${upTo}`];
+  return Prisma.join([conditionOn(userId), ...bounds.filter(Boolean)], " AND ");
+}
+
 /** The expressions are those of indexes, word for word. */
-export function conditionOf({ projectId, userId, by, type, about, since, until }: AuditFilter): Prisma.Sql {
+export function conditionOf(
+  { projectId, userId, by, type, about, since, until }: AuditFilter,
+  erasures: MemberErasure[],
+): Prisma.Sql {
   const types = type?.split(",").map((each) => Prisma.sql`starts_with(type || '.', ${`${each}.`})`);
   const conditions = [
     Prisma.sql`"projectId" = ${projectId}`,
-    userId && Prisma.sql`actor->>'userId' = ${userId}`,
+    userId && during(userId, erasures, (id) => Prisma.sql`actor->>'userId' = ${id}`),
     by && Prisma.sql`actor->>'kind' = ${by}`,
     types && Prisma.sql`(${Prisma.join(types, " OR ")})`,
-    about && isAbout(about),
+    about && during(about, erasures, isAbout),
     since && Prisma.sql`at >= ${new Date(since)}`,
     until && Prisma.sql`at < ${new Date(until)}`,
   ];

@@ -10,6 +10,7 @@ import { memberStreamId, members } from "../events/areas";
 import { eraseContent } from "../events/erase";
 import { write } from "../events/write";
 import { setRole } from "../member/members";
+import { applyPseudonym } from "./pseudonym";
 import { tracesOf } from "./traces";
 
 export const eraseMemberInput = z.object({
@@ -40,13 +41,21 @@ export async function eraseMember(
   context: Context,
   { projectId, userId, withComments }: z.infer<typeof eraseMemberInput>,
 ) {
+  const streamId = memberStreamId(projectId, userId);
+  // Whatever follows a removal must still find them under their own id.
+  await write(context, "erase", projectId, async (transaction) => {
+    if (userId === context.actor.userId) throw new Refusal("conflict", "Only another owner can erase you.");
+    if ((await transaction.load(members, streamId))?.role) await setRole(transaction, userId, null);
+  });
+  if (withComments) await removeEntriesBy(context.app, projectId, userId);
   const accountErased = await write(context, "erase", projectId, async (transaction) => {
     const { db } = transaction;
-    if (userId === context.actor.userId) throw new Refusal("conflict", "Only another owner can erase you.");
-    const streamId = memberStreamId(projectId, userId);
-    if ((await transaction.load(members, streamId))?.role) await setRole(transaction, userId, null);
+    const { role } = (await transaction.load(members, streamId)) ?? {};
+    if (role) throw new Refusal("conflict", "This person has just joined again. Try once more.");
     await transaction.execute(members, streamId, { type: "erase" });
     await eraseContent(transaction, await tracesOf(transaction, userId, withComments));
+    const [erased] = transaction.eventsOf(members);
+    if (erased) await applyPseudonym(transaction, userId, erased.position);
     await db.checkout.deleteMany({ where: { projectId, userId } });
     await db.pairing.deleteMany({ where: { projectId, userId } });
     // Two projects that erase them at once take turns, so that the second sees the first.
@@ -55,7 +64,6 @@ export async function eraseMember(
     await eraseAccount(db, userId);
     return true;
   });
-  if (withComments) await removeEntriesBy(context.app, projectId, userId);
   if (accountErased) await announceDevices(context.app, userId);
   return { accountErased };
 }

@@ -1,10 +1,13 @@
 // Walks a project's log stream by stream, which keeps memory bounded.
+
 import { setImmediate } from "node:timers/promises";
 import { metadataOf, type StoredEvent } from "@/lib/events/chain";
+import { pseudonymized } from "@/lib/events/pseudonym";
 import type { Db } from "../db/client";
 import { Prisma } from "../db/generated/client";
 import { type Area, type Row, rowOf } from "./areas";
 import { FIRST_HASH, hashOf } from "./hash";
+import { memberErasuresIn, takesPseudonyms } from "./pseudonyms";
 import { EVENT_BATCH, selectEvents } from "./sql";
 
 type LinkedEvent = StoredEvent & { previousHash: string | null };
@@ -42,6 +45,7 @@ export interface ReplayedBatch {
 
 /** Checks each event against the hash of the one before it in the log, and only then builds on it. */
 export async function* replayArea(db: Db, projectId: string, area: Area): AsyncGenerator<ReplayedBatch> {
+  const erasures = takesPseudonyms(area) ? await memberErasuresIn(db, projectId) : [];
   let last: StoredEvent | undefined;
   let snapshot: unknown = null;
   const rowAt = ({ streamId: id, position }: StoredEvent) => rowOf(area, { id, projectId, position, snapshot });
@@ -54,7 +58,8 @@ export async function* replayArea(db: Db, projectId: string, area: Area): AsyncG
         throw new BrokenLog(`event ${position} has been altered`);
       if (sequence !== earlier + 1) throw new BrokenLog(`the stream of event ${position} lacks an earlier one`);
       if (last && earlier === 0) rows.push(rowAt(last));
-      snapshot = area.evolve(earlier === 0 ? null : snapshot, event.data, metadataOf(event));
+      const read = pseudonymized(event, erasures);
+      snapshot = area.evolve(earlier === 0 ? null : snapshot, read.data, metadataOf(read));
       last = event;
     }
     yield { events, rows };

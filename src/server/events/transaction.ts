@@ -1,5 +1,6 @@
 import { contentRefsOf, metadataOf, type StoredEvent } from "@/lib/events/chain";
 import type { ContentRef, DomainEvent, EventActor } from "@/lib/events/decider";
+import { type MemberErasure, pseudonymized, withPseudonym } from "@/lib/events/pseudonym";
 import type { Db } from "../db/client";
 import { Prisma } from "../db/generated/client";
 import type { Job } from "../effects/effect";
@@ -7,6 +8,7 @@ import { newId } from "../ids";
 import { type Area, type Row, rowOf } from "./areas";
 import { contentOf, loadContents, type StoredContent } from "./contents";
 import { FIRST_HASH, hashOf } from "./hash";
+import { memberErasuresIn, takesPseudonyms } from "./pseudonyms";
 import { keepStreams, type Replayed, recentStreams } from "./recent-streams";
 import { eventRow, insertInto, selectEvents, selectStream, together, upsertInto } from "./sql";
 
@@ -45,7 +47,8 @@ export interface Commit {
 /** One writer's turn on a project's log. Nothing is written before `flush`. */
 export class Transaction {
   readonly #streams = new Map<string, Stream>();
-  readonly #recent: ReadonlyMap<string, Replayed>;
+  #recent: ReadonlyMap<string, Replayed>;
+  #memberErasures?: MemberErasure[];
   readonly #contents = new Map<ContentRef, StoredContent>();
   readonly #events: StoredEvent[] = [];
   readonly at = new Date().toISOString();
@@ -110,7 +113,15 @@ export class Transaction {
         ON "streamId" = stream AND (sequence <= last OR at = committed)
         WHERE "projectId" = ${this.projectId} AND area = ${area.name} ORDER BY sequence`,
     );
-    return replay(area, events) as State | null;
+    return (await this.#stateOf(area, events)) as State | null;
+  }
+
+  /** For an erasure that this transaction has appended. From here on, states are as a later replay will give them. */
+  async applyPseudonym(erasure: MemberErasure) {
+    (await this.#erasedMembers()).push(erasure);
+    this.#recent = new Map();
+    for (const stream of this.#streams.values())
+      if (takesPseudonyms(stream.area)) stream.state = withPseudonym(stream.state, erasure);
   }
 
   /** Writes the events, their content, the read tables and the jobs that they call for, and wakes other servers. */
@@ -168,7 +179,19 @@ export class Transaction {
 
   async #replay(area: Area, id: string): Promise<Replayed> {
     const events = await selectStream(this.db, this.projectId, area.name, id);
-    return { state: replay(area, events), sequence: events.at(-1)?.sequence ?? 0 };
+    return { state: await this.#stateOf(area, events), sequence: events.at(-1)?.sequence ?? 0 };
+  }
+
+  async #erasedMembers() {
+    this.#memberErasures ??= await memberErasuresIn(this.db, this.projectId);
+    return this.#memberErasures;
+  }
+
+  async #stateOf(area: Area, events: StoredEvent[]) {
+    const erasures = events.length > 0 && takesPseudonyms(area) ? await this.#erasedMembers() : [];
+    return events
+      .map((event) => pseudonymized(event, erasures))
+      .reduce<unknown>((state, event) => area.evolve(state, event.data, metadataOf(event)), null);
   }
 
   #append(stream: Stream, data: DomainEvent, id: string) {
@@ -192,6 +215,3 @@ export class Transaction {
     stream.position = position;
   }
 }
-
-const replay = (area: Area, events: StoredEvent[]) =>
-  events.reduce<unknown>((state, event) => area.evolve(state, event.data, metadataOf(event)), null);

@@ -8,12 +8,15 @@ import { loadContent } from "../events/contents";
 export const readProject = async (db: Db, id: string) =>
   typedRow(projects, await db.project.findUniqueOrThrow({ where: { id } })).snapshot;
 
-/** Everybody who is or was a member. Those who have left have no role. */
+/** Everybody who is or was a member. Those who have left have no role, and those who were erased a pseudonym. */
 export const peopleOf = (db: Db, projectId: string) =>
   db.$queryRaw<{ id: string; name: string; email: string; role: Role | null; erased: boolean }[]>`
-    SELECT "userId" AS id, coalesce(name, ${ERASED_MEMBER}) AS name, coalesce(email, '') AS email, role, name IS NULL AS erased
-    FROM "Member" LEFT JOIN "User" ON "User".id = "userId" AND snapshot->'erased' IS NULL
-    WHERE "projectId" = ${projectId} ORDER BY lower(name), "userId"`;
+    SELECT * FROM (
+      SELECT "userId" AS id, name, email, role, false AS erased FROM "Member" JOIN "User" ON "User".id = "userId"
+      WHERE "projectId" = ${projectId} AND snapshot->'erased' IS NULL
+      UNION ALL SELECT jsonb_array_elements_text(snapshot->'pseudonyms'), ${ERASED_MEMBER}, '', NULL, true FROM "Member"
+      WHERE "projectId" = ${projectId}
+    ) people ORDER BY erased, lower(name), id`;
 
 export async function namesIn(db: Db, projectId: string) {
   const names = new Map((await peopleOf(db, projectId)).map(({ id, name }) => [id, name]));

@@ -17,7 +17,6 @@ import {
   type WithdrawalReason,
 } from "@/lib/review/review";
 import { describeFinding } from "@/lib/validation/finding";
-import { presentUser } from "../account/account";
 import type { Context } from "../app";
 import { commentsOn } from "../comment/present";
 import type { Db } from "../db/client";
@@ -91,7 +90,9 @@ export async function describeDecision(db: Db, row: StoredReview, decision: Deci
     paragraphs.push(`${nameOf(editor)} edited it. Revise this text, not your own:`, fenced(markdown));
   const told = { message: paragraphs.join("\n\n"), feedback, commentIds, answers };
   if (decision !== "approved") return told;
-  const { approvalMode: mode } = await presentUser(db, review.ownerId);
+  // An erased member's pseudonym has no account.
+  const owner = await db.user.findUnique({ where: { id: review.ownerId }, select: { approvalMode: true } });
+  const mode = (owner?.approvalMode ?? null) as ApprovalMode | null;
   return { ...told, approved: { content: markdown, edited: editor !== null, mode } };
 }
 

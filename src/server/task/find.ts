@@ -1,4 +1,5 @@
 import type { StoredEvent } from "@/lib/events/chain";
+import { pseudonymized } from "@/lib/events/pseudonym";
 import { Refusal } from "@/lib/refusal";
 import type { TaskEvent } from "@/lib/task/events";
 import type { Task } from "@/lib/task/task";
@@ -6,6 +7,7 @@ import type { Context } from "../app";
 import { notFound, requireOwnTask } from "../auth/permissions";
 import type { Db } from "../db/client";
 import { ROW_FIELDS, type Row, tasks, typedRow, upcastData } from "../events/areas";
+import { memberErasuresIn } from "../events/pseudonyms";
 import { selectStream } from "../events/sql";
 import type { Transaction } from "../events/transaction";
 import { readableProjectId } from "../project/scope";
@@ -29,7 +31,10 @@ export async function readTask(context: Context, id: string): Promise<TaskRow> {
 export async function eventsOf(db: Db, { projectId, id }: TaskRow, position = Number.POSITIVE_INFINITY) {
   const events = (await selectStream(db, projectId, tasks.name, id)).filter((event) => event.position <= position);
   if (events.length === 0) throw new Refusal("not_found", "The task did not exist yet at that position.");
-  return events.map((event) => ({ ...event, data: upcastData(event) })) as StoredEvent<TaskEvent>[];
+  const erasures = await memberErasuresIn(db, projectId);
+  return events.map((event) =>
+    pseudonymized({ ...event, data: upcastData(event) }, erasures),
+  ) as StoredEvent<TaskEvent>[];
 }
 
 /** A task that the caller may work on, as it is under the project's lock. */
