@@ -9,6 +9,7 @@ export const REFUSAL_CODES = [
   "invalid",
   "too_large",
   "too_many",
+  "unavailable",
 ] as const;
 export type RefusalCode = (typeof REFUSAL_CODES)[number];
 

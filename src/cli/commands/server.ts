@@ -5,6 +5,7 @@ import { countOf } from "@/lib/count";
 import { isLoopback } from "@/lib/loopback";
 import type { ServerFlags } from "@/server/settings";
 import { examples } from "../help";
+import { refuseInsideAgent } from "../inside-agent";
 import { inform, JSON_OPTION, type JsonOption, printResult } from "../output";
 
 export const withServerFlags = (command: Command) =>
@@ -58,6 +59,7 @@ export function addResetPassword(program: Command) {
     .argument("<email>", "the account's email address")
     .option(...JSON_OPTION)
     .action(async (email: string, flags: ServerFlags & JsonOption) => {
+      refuseInsideAgent("reset-password");
       const { operate } = await import("@/server/operator/operate");
       const link = await operate(await settingsOf(flags), "resetPassword", { email });
       inform("This link works once, for an hour, and ends every other way into the account, agent tokens included:");

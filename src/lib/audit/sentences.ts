@@ -97,6 +97,10 @@ const SENTENCES: Record<string, Sentence> = {
   "member.removed": ["removed", "from the project"],
   "invitation.created": ({ role }) => `made an invitation link for ${withArticle(String(role))}`,
   "invitation.revoked": ({ role }) => `revoked an invitation link for ${withArticle(String(role))}`,
+  "password.reset_link_created": ["made a password reset link for", "(from the server's command line)"],
+  "password.reset": "set a new password with a reset link",
+  "project.access_confirmed": ({ backupAt }) =>
+    `confirmed the members and tokens restored from the backup of ${String(backupAt).slice(0, 10)}`,
   "token.created": "created the agent token",
   "token.revoked": "revoked the agent token",
   "webhook.created": "added the webhook",

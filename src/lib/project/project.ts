@@ -25,7 +25,7 @@ interface TaskSettings {
   idleDays: number | null;
 }
 
-/** Tokens, webhooks and invitations are ordinary tables; these events put their history in the log. */
+/** Tokens, webhooks, invitations and passwords are ordinary tables; these events put their history in the log. */
 export type AccessEvent =
   | BypassEvent
   | { type: "token.created" | "token.revoked"; tokenId: string; nameRef: ContentRef }
@@ -34,7 +34,10 @@ export type AccessEvent =
       webhookId: string;
       nameRef: ContentRef;
     }
-  | { type: "invitation.created" | "invitation.revoked"; invitationId: string; role: Role };
+  | { type: "invitation.created" | "invitation.revoked"; invitationId: string; role: Role }
+  | { type: "password.reset_link_created"; userId: string }
+  | { type: "password.reset" }
+  | { type: "project.access_confirmed"; backupAt: string };
 
 type ProjectEvent =
   | { type: "project.created"; nameRef: ContentRef; policy: Policy }

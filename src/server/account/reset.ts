@@ -2,7 +2,8 @@ import type { App } from "../app";
 import { announceDevices } from "../device/follow";
 import { transact } from "../events/write";
 import { removeInvitations } from "../link/invitations";
-import { type Link, spendLink } from "../link/links";
+import { type Link, revokeResetLinks, spendLink } from "../link/links";
+import { recordAccess } from "../project/record-access";
 import { removeTokens } from "../token/tokens";
 import { hashPassword, storePassword } from "./credentials";
 
@@ -13,6 +14,7 @@ export async function resetAccount(app: App, link: Link<"reset">, password: stri
   const passwordHash = await hashPassword(app, password);
   await app.db.$transaction(async (db) => {
     await spendLink(db, link);
+    await revokeResetLinks(db, userId);
     await db.account.deleteMany({ where });
     await storePassword(db, userId, passwordHash);
     await db.passkey.deleteMany({ where });
@@ -20,8 +22,9 @@ export async function resetAccount(app: App, link: Link<"reset">, password: stri
     await db.pairing.deleteMany({ where });
   });
   await announceDevices(app, userId);
-  for (const { projectId } of await app.db.member.findMany({ where, select: { projectId: true } })) {
+  for (const { projectId } of await app.db.member.findMany({ where: { userId, role: { not: null } } })) {
     await transact(app, projectId, { kind: "member", userId }, async (transaction) => {
+      await recordAccess(transaction, { type: "password.reset" });
       await removeTokens(transaction, where);
       await removeInvitations(transaction, where);
     });

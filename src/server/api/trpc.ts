@@ -6,7 +6,7 @@ import { InputRefusal, Refusal, type RefusalCode, refusalOfInput } from "@/lib/r
 import type { Context } from "../app";
 import type { Actor } from "../auth/actor";
 import { requireCaller } from "../auth/permissions";
-import { isDiskFull } from "../db/client";
+import { isDiskFull } from "../db/faults";
 import { log } from "../log";
 
 export interface RequestContext extends Context<Actor | null> {
@@ -24,6 +24,7 @@ const CODES: Record<RefusalCode, TRPC_ERROR_CODE_KEY> = {
   invalid: "BAD_REQUEST",
   too_large: "PAYLOAD_TOO_LARGE",
   too_many: "TOO_MANY_REQUESTS",
+  unavailable: "SERVICE_UNAVAILABLE",
 };
 
 /** What a caller may be told. An unexpected error's message can hold stored values, so it goes only to the log. */
@@ -33,7 +34,7 @@ export function publicErrorOf(cause: unknown): TRPCError {
     return new TRPCError({ code: CODES[refusal.code], message: refusal.message, cause: refusal });
   log.error({ err: cause }, "A request failed.");
   const message = isDiskFull(cause)
-    ? "The database's disk is full, so this was not stored. Ask the server's operator to free some space."
+    ? "The disk is full, so this was not stored. Ask the server's operator to free some space."
     : "The server could not do this. Try again; its log has the cause.";
   return new TRPCError({ code: "INTERNAL_SERVER_ERROR", message });
 }

@@ -9,6 +9,7 @@ import { isDatabaseFault } from "../db/faults";
 import { announceDevices } from "../device/follow";
 import { ADDRESS_HEADER } from "../http/caller";
 import { newId } from "../ids";
+import { revokeResetLinks } from "../link/links";
 import { log } from "../log";
 
 const HOUR_SECONDS = 3_600;
@@ -46,6 +47,11 @@ function logFailure(_level: string, ...details: unknown[]) {
 
 export function optionsOf(parts: Parts) {
   const announce = { after: ({ userId }: { userId: string }) => announceDevices(parts, userId) };
+  /** Whoever had the old password may have asked for a reset link, or confirmed a terminal that has yet to come. */
+  async function afterNewPassword({ userId }: { userId: string }) {
+    await revokeResetLinks(parts.db, userId);
+    await parts.db.pairing.deleteMany({ where: { userId, claimed: false } });
+  }
   return {
     appName: "Countersign",
     baseURL: parts.url,
@@ -66,7 +72,10 @@ export function optionsOf(parts: Parts) {
       ipAddress: { ipAddressHeaders: [ADDRESS_HEADER] },
     },
     hooks: { before: signOutOthersWithNewPassword },
-    databaseHooks: { session: { create: announce, delete: announce } },
+    databaseHooks: {
+      session: { create: announce, delete: announce },
+      account: { update: { after: afterNewPassword } },
+    },
   };
 }
 

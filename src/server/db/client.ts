@@ -28,5 +28,3 @@ export function createClient({ pool }: Connection): Database {
     transactionOptions: { maxWait: 60_000, timeout: 60_000 },
   });
 }
-
-export { isDiskFull } from "./faults";

@@ -18,6 +18,9 @@ export interface Effect<Payload = unknown> {
   run(app: App, payload: Payload, job: Job): Promise<void>;
 }
 
+/** Thrown by a job that may not run yet. It is tried again later, and no attempt is counted. */
+export class Postponed extends Error {}
+
 /** A payload holds ids, never free text. */
 export const jobOf = <Payload>({ name }: Effect<Payload>, payload: Payload, delayMs = 0): Job => ({
   id: newId(),

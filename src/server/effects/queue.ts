@@ -3,7 +3,7 @@ import type { App } from "../app";
 import type { Db } from "../db/client";
 import { insertInto } from "../events/sql";
 import { log } from "../log";
-import type { Effect, Job } from "./effect";
+import { type Effect, type Job, Postponed } from "./effect";
 import { setAside } from "./failed";
 
 const AT_ONCE = 24;
@@ -110,6 +110,11 @@ export class EffectQueue {
       if (!effect) throw new Error("This server does not know the effect.");
       await effect.run(app, job.payload, job);
     } catch (error) {
+      // Its lease ends by itself.
+      if (error instanceof Postponed) {
+        await app.db.effect.updateMany({ where: { id }, data: { attempts: attempts - 1 } });
+        return;
+      }
       log.warn({ effect: name, attempts, err: error }, "An effect failed.");
       if (attempts < MOST_ATTEMPTS) {
         const runAt = new Date(Date.now() + backoffMs(attempts));

@@ -30,11 +30,12 @@ export async function findLink(db: Db, secret: string): Promise<Link> {
   return link as Link;
 }
 
-/** Of two people who use a link at once, one is refused. Every other link to the same first account or password ends with it. */
-export async function spendLink(db: Db, link: Link) {
-  const alike = { setup: { kind: "setup" }, reset: { kind: "reset", userId: "userId" in link ? link.userId : null } };
-  const { count } = await db.link.deleteMany({
-    where: link.kind === "invitation" ? { id: link.id } : alike[link.kind],
-  });
+/** Of two people who use a link at once, one is refused. Every other link to the first account ends with it. */
+export async function spendLink(db: Db, { id, kind }: Link) {
+  const { count } = await db.link.deleteMany({ where: kind === "setup" ? { kind } : { id } });
   if (count === 0) throw spent();
+}
+
+export async function revokeResetLinks(db: Db, userId: string) {
+  await db.link.deleteMany({ where: { kind: "reset", userId } });
 }

@@ -1,11 +1,11 @@
 // What an operator does from the server's command line.
-import { emailField } from "@/lib/fields";
+import { createResetLink } from "../account/reset-link";
 import { backUp } from "../backup/backup";
 import type { Database } from "../db/client";
 import { discardFailedJobs, listFailedJobs, retryFailedJobs } from "../effects/failed";
 import type { EffectQueue } from "../effects/queue";
+import type { Feed } from "../events/feed";
 import { verify } from "../events/verify";
-import { createLink } from "../link/links";
 import type { Settings } from "../settings";
 
 export interface Workplace {
@@ -16,6 +16,7 @@ export interface Workplace {
   /** Set if this is a running server, whose database is then the embedded one. */
   settings?: Settings;
   effects?: EffectQueue;
+  feed?: Feed;
 }
 
 export const OPERATIONS = {
@@ -31,11 +32,7 @@ export const OPERATIONS = {
     return count;
   },
 
-  async resetPassword({ db, url }: Workplace, input: { email: string }) {
-    const user = await db.user.findUnique({ where: { email: emailField.catch("").parse(input.email) } });
-    if (!user) throw new Error("No account has that email address.");
-    return { url: (await createLink(db, url, { kind: "reset", userId: user.id })).url };
-  },
+  resetPassword: createResetLink,
 };
 
 export type OperationName = keyof typeof OPERATIONS;
