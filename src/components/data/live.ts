@@ -3,6 +3,7 @@
 import type { Socket } from "socket.io-client";
 import type { BrowserMessages, Change, Presence, ServerMessages } from "@/lib/events/live";
 import { UNLOGGED } from "@/lib/events/live";
+import { dropDrafts } from "./draft-store";
 import { requireSamePerson } from "./forget";
 import { applyChange, readEverythingAgain, setWaiter } from "./patch";
 import {
@@ -86,7 +87,11 @@ async function connect() {
     reconnectionDelayMax: 3_000,
   });
   socket = live;
-  live.on("connect", () => live.emit("view", ...viewed));
+  let wasEnded = false;
+  live.on("connect", () => {
+    wasEnded = false;
+    live.emit("view", ...viewed);
+  });
   live.on("projects", (projectIds, userId) => {
     requireSamePerson(userId);
     const isSame = projectIds.length === cursors.size && projectIds.every((id) => cursors.has(id));
@@ -107,11 +112,17 @@ async function connect() {
   live.on("devices", () => queryClient.invalidateQueries(trpc.device.list.queryFilter()));
   live.on("waiter", setWaiter);
   live.on("presence", (reviewId, people) => presence.set({ reviewId, people }));
-  live.on("connect_error", () => (live.active ? noteDrop() : goToSignIn()));
+  live.on("connect_error", () => {
+    if (live.active) return noteDrop();
+    // Signed out from another device. A session that only expired keeps its drafts.
+    if (wasEnded) dropDrafts();
+    goToSignIn();
+  });
   live.on("disconnect", (reason) => {
     noteDrop();
     // The session was ended, or replaced by a change of password. Trying again tells which.
-    if (reason === "io server disconnect") setTimeout(() => live.connect(), 500);
+    wasEnded = reason === "io server disconnect";
+    if (wasEnded) setTimeout(() => live.connect(), 500);
   });
 
   addEventListener("offline", reconnect);
