@@ -13,6 +13,7 @@ import { dropSignedOut } from "../device/follow";
 import { readChange } from "../events/changes";
 import { checkWaitingDrafts } from "../issue/check";
 import { log } from "../log";
+import { changeFor, sendChange } from "./changes";
 import { type LiveSocket, rooms, socketsIn } from "./io";
 import { leaveReview, showPresence, viewReview } from "./presence";
 
@@ -25,15 +26,11 @@ const catchUpArguments = z.tuple([idField, z.int().min(0), answerArgument]);
 const attachArguments = z.tuple([attachmentSchema, answerArgument]);
 const viewArguments = z.tuple([idField.nullable(), z.boolean()]);
 
-/** Some comments stay between people, and no agent follows a discussion live. */
-const withoutComments = (change: Change): Change => ({ ...change, comments: [] });
-
 async function changeSince({ db }: App, socket: LiveSocket, projectId: string, from: number): Promise<Change | null> {
   await authorize(db, socket.data.actor, "read", projectId);
   const { position: to } = await db.logHead.findUniqueOrThrow({ where: { projectId } });
   if (to < from || to - from > MOST_TO_CATCH_UP) return null;
-  const change = await readChange(db, { projectId, from, to });
-  return socket.data.actor.kind === "agent" ? withoutComments(change) : change;
+  return changeFor(db, socket.data.actor, await readChange(db, { projectId, from, to }));
 }
 
 async function joinRooms(app: App, socket: LiveSocket) {
@@ -150,14 +147,6 @@ export function serveSockets(app: App) {
   io.on("presence", (reviewId) => showPresence(io, reviewId));
   feed.subscribe(async (change) => {
     if (change.project) await followAccess(app, change.project);
-    const room = rooms.project(change.projectId);
-    const agents =
-      change.comments.length > 0 ? socketsIn(io, room).filter(({ data }) => data.actor.kind === "agent") : [];
-    for (const socket of agents) socket.emit("change", withoutComments(change));
-    // Every server has its own feed.
-    io.local
-      .to(room)
-      .except(agents.map(({ id }) => id))
-      .emit("change", change);
+    await sendChange(app, change);
   });
 }

@@ -9,6 +9,7 @@ import { Prisma } from "../db/generated/client";
 import type { Row } from "../events/areas";
 import { selectJson } from "../events/sql";
 import { presentReviews } from "./present";
+import { waysToRead } from "./readable";
 
 const PAGE = 50;
 
@@ -50,10 +51,15 @@ export async function listReviews(
   ];
   const firstPage = Prisma.raw(`ORDER BY "sortKey" ${waitingForMe ? "ASC" : "DESC"} LIMIT ${PAGE + 1}`);
   // An index holds each project's order. Asked of all projects at once, the database would sort every review.
+  // So too for all ways to read at once, where it would also walk past every private review of others.
+  const pages = waysToRead(actor).map(
+    (way) => Prisma.sql`(SELECT id, "projectId", position, snapshot, "sortKey" FROM "Review"
+      WHERE ${Prisma.join([...conditions.filter(Boolean), way], " AND ")} ${firstPage})`,
+  );
   const rows = await selectJson<Row>(
     db,
     Prisma.sql`SELECT id, "projectId", position, snapshot FROM unnest(${projectIds}::text[]) project,
-      LATERAL (SELECT * FROM "Review" WHERE ${Prisma.join(conditions.filter(Boolean), " AND ")} ${firstPage}) own ${firstPage}`,
+      LATERAL (${Prisma.join(pages, " UNION ALL ")}) own ${firstPage}`,
   );
   const items = await presentReviews(db, rows.slice(0, PAGE));
   const last = items.at(-1);

@@ -13,9 +13,10 @@ import type { RunResult, Task } from "@/lib/task/task";
 import { timelineOf, timelineRefsOf } from "@/lib/task/timeline";
 import type { Context } from "../app";
 import type { Db } from "../db/client";
-import { ROW_FIELDS } from "../events/areas";
+import type { Row } from "../events/areas";
 import { loadContents } from "../events/contents";
 import { presentReviews } from "../review/present";
+import { readableBy } from "../review/readable";
 import { acceptanceFor } from "./assure";
 import { eventsOf, readTask } from "./find";
 import { presentTask } from "./present";
@@ -46,13 +47,10 @@ export async function getTask(context: Context, { id, position }: z.infer<typeof
     ...events.flatMap(timelineRefsOf),
   ]);
   const description = read(task.descriptionRef);
-  const where = { projectId, taskId: id };
-  const reviews = await db.review.findMany({
-    where,
-    orderBy: { sortKey: "desc" },
-    take: MOST_REVIEWS,
-    select: ROW_FIELDS,
-  });
+  const reviews = await db.$queryRaw<Row[]>`
+    SELECT id, "projectId", position, snapshot FROM "Review"
+    WHERE "projectId" = ${projectId} AND "taskId" = ${id} AND ${readableBy(context.actor)}
+    ORDER BY "sortKey" DESC LIMIT ${MOST_REVIEWS}`;
   return {
     ...(await presentTask(db, { id, projectId, position: events.at(-1)?.position ?? 0, snapshot: task })),
     description,

@@ -1,0 +1,50 @@
+// Each socket gets every change, since it counts positions, but only the rows that its caller may read.
+import type { Change } from "@/lib/events/live";
+import { isPrivate, mayRead, type Readership } from "@/lib/review/readers";
+import type { App } from "../app";
+import type { Actor } from "../auth/actor";
+import type { Db } from "../db/client";
+import { IS_PRIVATE } from "../review/readable";
+import { rooms, socketsIn } from "./io";
+
+type PrivateReviews = Map<string, Readership>;
+
+async function privateReviewsIn(db: Db, { reviews, comments }: Change): Promise<PrivateReviews> {
+  const found: PrivateReviews = new Map(reviews.filter(isPrivate).map((review) => [review.id, review]));
+  const unchanged = new Set(comments.map(({ reviewId }) => reviewId));
+  for (const { id } of reviews) unchanged.delete(id);
+  if (unchanged.size === 0) return found;
+  const rows = await db.$queryRaw<{ id: string; snapshot: Readership }[]>`
+    SELECT id, snapshot FROM "Review" WHERE id = ANY(${[...unchanged]}) AND ${IS_PRIVATE}`;
+  for (const { id, snapshot } of rows) found.set(id, snapshot);
+  return found;
+}
+
+function narrowed(change: Change, actor: Actor, privateReviews: PrivateReviews): Change {
+  const isReadable = (id: string) => {
+    const review = privateReviews.get(id);
+    return !review || mayRead(review, actor);
+  };
+  const reviews = change.reviews.filter(({ id }) => isReadable(id));
+  // Some comments stay between people, and no agent follows a discussion live.
+  const comments = actor.kind === "agent" ? [] : change.comments.filter(({ reviewId }) => isReadable(reviewId));
+  const isWhole = reviews.length === change.reviews.length && comments.length === change.comments.length;
+  return isWhole ? change : { ...change, reviews, comments };
+}
+
+export const changeFor = async (db: Db, actor: Actor, change: Change) =>
+  narrowed(change, actor, await privateReviewsIn(db, change));
+
+/** To this server's sockets only, since every server has its own feed. */
+export async function sendChange({ db, io }: App, change: Change) {
+  const room = rooms.project(change.projectId);
+  const privateReviews = await privateReviewsIn(db, change);
+  const apart: string[] = [];
+  for (const socket of privateReviews.size > 0 || change.comments.length > 0 ? socketsIn(io, room) : []) {
+    const own = narrowed(change, socket.data.actor, privateReviews);
+    if (own === change) continue;
+    socket.emit("change", own);
+    apart.push(socket.id);
+  }
+  io.local.to(room).except(apart).emit("change", change);
+}
