@@ -1,13 +1,15 @@
 import clsx from "clsx";
-import { useEffect, useEffectEvent, useRef } from "react";
+import { useId, useRef, useState } from "react";
 import type { ReviewDetail } from "@/components/data/hooks";
-import { useConnection } from "@/components/data/hooks";
-import { codeOf } from "@/components/data/trpc";
 import { usePeople } from "@/components/project/people";
 import { Button, type ButtonProps } from "@/components/ui/button";
+import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { ErrorNotice } from "@/components/ui/notice";
 import { useShortcut } from "@/components/ui/use-shortcut";
+import { countOf } from "@/lib/count";
+import { isBetweenPeople } from "@/lib/review/delivery";
 import { KIND_LABELS } from "@/lib/review/kinds/labels";
+import type { Decision } from "@/lib/review/review";
 import { MentionBox } from "../discussion/mention-box";
 import { usePost } from "../discussion/use-post";
 import { KIND_VIEWS } from "../kinds";
@@ -15,6 +17,7 @@ import type { Reading } from "../reading/use-reading";
 import { NextReview } from "./next-review";
 import { Outcome } from "./outcome";
 import { useDecide } from "./use-decide";
+import { useHasUnsavedEdit } from "./use-unposted";
 
 /** From left to right, with the opposites furthest apart. */
 const BUTTONS = [
@@ -40,21 +43,26 @@ function DecisionButton({ shortcut, children, ...props }: ButtonProps & { shortc
   );
 }
 
+/** Who reads the Comment box, where that is not simply everybody and the agent. */
+function readersOf({ kind, state }: ReviewDetail, isForPeople?: boolean) {
+  if (!isBetweenPeople(kind)) return null;
+  return isForPeople || state !== "pending"
+    ? "Only people read this. The agent never does."
+    : "Post keeps this between people. Approve and Reject send it to the agent.";
+}
+
 type DecisionBarProps = { review: ReviewDetail; reading: Reading; hold: string | null };
 
 /** Fixed to the bottom edge with the buttons lowest: whatever appears or grows pushes upwards and moves none of them. */
 export function DecisionBar({ review, reading: { view, parts }, hold }: DecisionBarProps) {
   const { mayWrite } = usePeople();
-  const { note, setNote, mutation, obstacleTo, decide } = useDecide(review, hold);
-  const posting = usePost(review.id, () => setNote(""));
+  const { text, setText, isForPeople, unpostedCount, mutation, error, obstacleTo, decide } = useDecide(review, hold);
+  const posting = usePost(review.id, () => setText(""));
+  const hasUnsavedEdit = useHasUnsavedEdit(review.id);
+  const [asked, setAsked] = useState<{ decision: Decision; digest: string } | null>(null);
+  const captionId = useId();
   const box = useRef<HTMLTextAreaElement>(null);
   useShortcut("m", () => box.current?.focus());
-  // Once the page has caught up, it shows what came of a request that got no answer.
-  const forgetLost = useEffectEvent(() => {
-    for (const { error, reset } of [mutation, posting]) if (error && !codeOf(error)) reset();
-  });
-  const isLive = useConnection() === "live";
-  useEffect(() => void (isLive && forgetLost()), [isLive]);
   if (!mayWrite) return null;
 
   const isPending = review.state === "pending";
@@ -63,10 +71,23 @@ export function DecisionBar({ review, reading: { view, parts }, hold }: Decision
   const { approvesInBody, Approval } = KIND_VIEWS[review.kind];
   const offered = BUTTONS.filter(({ decision }) => labels[decision] && !(approvesInBody && decision === "approved"));
   const approvedNow = mutation.isSuccess && mutation.data.state === "approved" ? mutation.variables.digest : null;
+  const caption = [
+    readersOf(review, isForPeople),
+    isPending &&
+      unpostedCount > 0 &&
+      `Deciding also posts the ${countOf(unpostedCount, "comment")} that you have begun.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+  function send(decision: Decision) {
+    setAsked(null);
+    posting.reset();
+    decide(decision);
+  }
   function post() {
-    if (!note.trim()) return box.current?.focus();
+    if (!text.trim()) return box.current?.focus();
     mutation.reset();
-    if (!isSending) posting.post({ body: note, version: view.version });
+    if (!isSending) posting.post({ body: text, version: view.version });
   }
 
   return (
@@ -74,25 +95,31 @@ export function DecisionBar({ review, reading: { view, parts }, hold }: Decision
       aria-label="Decision"
       className="gutter sticky bottom-0 z-20 border-t bg-surface pt-2.5 pb-[max(0.625rem,env(safe-area-inset-bottom))] print:hidden"
     >
-      <ErrorNotice error={mutation.error ?? posting.error} className="mb-2.5" />
+      <ErrorNotice error={error ?? posting.error} className="mb-2.5" />
       <NextReview review={review} />
       {parts && <parts.NextStep review={review} view={view} hold={hold} approvedNow={approvedNow} />}
+      {caption && (
+        <p id={captionId} className="mb-1.5 text-faint text-xs">
+          {caption}
+        </p>
+      )}
       <div className="flex gap-x-3 gap-y-2 max-lg:flex-col lg:items-end">
         <div className="relative flex min-w-0 flex-1">
           <MentionBox
             ref={box}
             aria-label="Comment"
-            placeholder={isPending ? "Comment, or add a note" : "Comment"}
-            value={note}
+            aria-describedby={caption ? captionId : undefined}
+            placeholder={isForPeople ? "Write to a teammate" : isPending ? "Comment, or add a note" : "Comment"}
+            value={text}
             readOnly={isSending}
-            onChange={setNote}
+            onChange={setText}
             onSubmit={post}
             isInBar
           />
           <Button
             variant="ghost"
             size="sm"
-            className={clsx("absolute right-0.5 bottom-0.5", note && "text-accent!")}
+            className={clsx("absolute right-0.5 bottom-0.5", text && "text-accent!")}
             onClick={post}
           >
             Post
@@ -106,10 +133,7 @@ export function DecisionBar({ review, reading: { view, parts }, hold }: Decision
                 {...look}
                 busy={mutation.isPending && mutation.variables.decision === decision}
                 disabledReason={obstacleTo(decision)}
-                onClick={() => {
-                  posting.reset();
-                  decide(decision);
-                }}
+                onClick={() => (hasUnsavedEdit ? setAsked({ decision, digest: review.digest }) : send(decision))}
               >
                 {labels[decision]}
               </DecisionButton>
@@ -120,6 +144,18 @@ export function DecisionBar({ review, reading: { view, parts }, hold }: Decision
           {Approval && <Approval review={review} />}
         </div>
       </div>
+      {isPending && asked?.digest === review.digest && (
+        <ConfirmDialog
+          title="Decide without your edit?"
+          action={`${labels[asked.decision]} without it`}
+          variant="primary"
+          onConfirm={() => send(asked.decision)}
+          onClose={() => setAsked(null)}
+        >
+          You have changes that are not saved as a version. The decision does not cover them, and the agent will not get
+          them. To include them, cancel and save them first.
+        </ConfirmDialog>
+      )}
     </section>
   );
 }

@@ -36,6 +36,7 @@ export function PassageComposer({ draft, discussion }: { draft: PassageDraft; di
           readOnly={isPending}
           onFocus={({ target }) => suggestion === anchor.quote && target.select()}
           onChange={({ target }) => changeDraft({ ...draft, suggestion: target.value })}
+          onSubmit={send}
         />
       )}
       <MentionBox

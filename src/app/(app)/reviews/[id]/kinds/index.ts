@@ -53,10 +53,11 @@ interface KindView {
 }
 
 const DocumentOnly = ({ children }: BodyProps) => children;
+const BETWEEN_PEOPLE = "The agent never reads this discussion.";
 const ANSWERED: KindView = {
   Body: Questions,
   approvesInBody: true,
-  discussionHint: "Write in the box below to ask a teammate first.",
+  discussionHint: `Write in the box below to ask a teammate first. ${BETWEEN_PEOPLE}`,
 };
 
 /** A kind is shown as its Markdown or its questions, unless it is named here. Versions, discussion and verdict are common. */
@@ -79,5 +80,5 @@ export const KIND_VIEWS = everyKind<KindView>(({ asks }) => (asks ? ANSWERED : {
       return parts;
     },
   },
-  permission: { Body: ToolCall },
+  permission: { Body: ToolCall, discussionHint: `Post in the box below to ask a teammate first. ${BETWEEN_PEOPLE}` },
 });

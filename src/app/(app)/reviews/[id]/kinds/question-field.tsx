@@ -21,7 +21,9 @@ export function QuestionField({ question: asked, reply, answer, isOpen, onChange
   const [Unchosen, Chosen] = multiSelect ? [Square, SquareCheck] : [Circle, CircleCheck];
   function choose(label: string) {
     const others = reply.chosen.filter((chosen) => chosen !== label);
-    if (!multiSelect) onChange({ chosen: [label], other: "" }, true);
+    // Typed words stay beside the choice, so a second tap takes the choice back.
+    if (!multiSelect)
+      onChange({ ...reply, chosen: reply.other.trim() && reply.chosen.includes(label) ? [] : [label] }, true);
     else onChange({ ...reply, chosen: others.length < reply.chosen.length ? others : [...others, label] }, true);
   }
   return (

@@ -1,5 +1,6 @@
 import { useJsonDraft } from "@/components/data/use-draft";
 import { Button } from "@/components/ui/button";
+import { Field, Textarea } from "@/components/ui/field";
 import { Form } from "@/components/ui/form";
 import { ErrorNotice } from "@/components/ui/notice";
 import { useDecide } from "../decision/use-decide";
@@ -9,15 +10,16 @@ import { QuestionField, type Reply } from "./question-field";
 const NO_REPLY: Reply = { chosen: [], other: "" };
 const answerOf = ({ chosen, other }: Reply) => [...chosen, other.trim()].filter(Boolean).join(", ");
 
-/** A lone question with one answer is answered by the tap that chooses it. */
+/** A lone question with one answer is answered by the tap that chooses it, unless words have been typed too. */
 export function Questions({ review, content, hold }: BodyProps) {
   const questions = content.questions ?? [];
-  const { mutation, obstacleTo, decide } = useDecide(review, hold);
+  const { note, setNote, mutation, error, obstacleTo, decide } = useDecide(review, hold);
   const [draft, setDraft] = useJsonDraft<Reply[]>(`${review.id}:answers`);
   const replies = questions.map((_, index) => draft?.[index] ?? NO_REPLY);
   const isPending = review.state === "pending";
   const obstacle = obstacleTo("approved");
   const isOneTap = questions.length === 1 && !questions[0]?.multiSelect;
+  const sendsAtOnce = isOneTap && !!questions[0]?.options.length && !replies[0]?.other.trim();
   const isComplete = replies.every(answerOf);
   const send = (given: Reply[]) =>
     decide(
@@ -36,14 +38,29 @@ export function Questions({ review, content, hold }: BodyProps) {
           isOpen={isPending && !obstacle && !mutation.isPending}
           onChange={(reply, isChoice) => {
             setDraft(replies.with(index, reply));
-            if (isChoice && isOneTap) send([reply]);
+            if (isChoice && sendsAtOnce) send([reply]);
           }}
         />
       ))}
-      <ErrorNotice error={mutation.error} className="-mt-4" />
+      {isPending && !obstacle && (
+        <Field
+          label="Note for the agent"
+          hint="Optional. It goes with your answer, or if you decline."
+          className="-mt-2"
+        >
+          <Textarea
+            rows={1}
+            className="min-h-8! touch:min-h-11! resize-none"
+            value={note}
+            readOnly={mutation.isPending}
+            onChange={({ target }) => setNote(target.value)}
+          />
+        </Field>
+      )}
+      <ErrorNotice error={error} className="-mt-4" />
       {isPending && (
         <div className="-mt-4 flex items-center justify-between gap-3 text-faint text-sm">
-          <p>{obstacle ?? (isOneTap && !!questions[0]?.options.length && "Choosing an option sends it at once.")}</p>
+          <p>{obstacle ?? (sendsAtOnce && "Choosing an option sends it at once.")}</p>
           <Button
             type="submit"
             variant="primary"
