@@ -102,6 +102,11 @@ export async function setStage(server: { url: string }, receiverUrl: string) {
     state: await api.task.export.query(await api.task.create.mutate({ title: "Exported" })),
 
     newPlan,
+    async newSuggestion() {
+      const { id: reviewId, digest } = await newPlan();
+      const suggestion = { reviewId, body: "", quote: PRIVATE_WORD, suggestion: "Other" };
+      return { ...(await reviewer.api.comment.add.mutate(suggestion)), digest };
+    },
     newChangeSet,
     newDraft,
     newTask: async () => ({ id: (await api.task.create.mutate({ title: title(), assigneeId: reviewer.id })).id }),

@@ -1,4 +1,5 @@
 import type { InfiniteData } from "@tanstack/react-query";
+import type { CommentView } from "@/lib/comment/comment";
 import { matchesFilter, type ReviewFilter, sortKeyOf } from "@/lib/review/filter";
 import { KIND_LABELS } from "@/lib/review/kinds/labels";
 import type { ReviewSummary } from "@/lib/review/review";
@@ -27,7 +28,8 @@ export function patchReview(review: Outputs["review"]["get"], { change }: PatchC
   // Answers are the one part of a review that its summary leaves out.
   if (summary && KIND_LABELS[summary.kind].asks)
     void queryClient.invalidateQueries(trpc.review.get.queryFilter({ id: review.id }));
-  return { ...review, ...summary, comments: withNewer(review.comments, own).sort((a, b) => a.order - b.order) };
+  const comments = withNewer<CommentView>(review.comments, own).sort((a, b) => a.order - b.order);
+  return { ...review, ...summary, comments };
 }
 
 export function patchReviewList(

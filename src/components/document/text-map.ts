@@ -1,4 +1,5 @@
-import type { Span } from "@/lib/markdown/anchor";
+import { countBelow, countWhile } from "@/lib/bisect";
+import { type IndexedText, indexText, type Span } from "@/lib/markdown/anchor";
 
 /** Without these, a diff reads as its newer version, so one anchor fits both. */
 const NOT_THE_TEXT = "del, [data-change=del], summary, .md-source";
@@ -6,6 +7,7 @@ const NOT_THE_TEXT = "del, [data-change=del], summary, .md-source";
 /** Converts between places in a rendered document's DOM and offsets in its text. */
 class TextMap {
   readonly text: string;
+  private index?: IndexedText;
   private readonly nodes: Text[] = [];
   private readonly starts: number[] = [];
 
@@ -23,6 +25,11 @@ class TextMap {
     };
     visit(root);
     this.text = text;
+  }
+
+  get indexed() {
+    this.index ??= indexText(this.text);
+    return this.index;
   }
 
   /** The part of the text that a range covers, without white space at its ends; null if there is none. */
@@ -49,26 +56,18 @@ class TextMap {
   }
 
   private pointAt(offset: number, character: number): [Text, number] {
-    const index = this.countWhile((_, start) => start <= character) - 1;
+    const index = countBelow(this.starts, character + 1) - 1;
     return [this.nodes[index] as Text, offset - (this.starts[index] ?? 0)];
   }
 
   private offsetOf(container: Node, offset: number): number {
     const point = new Range();
     point.setStart(container, offset);
-    const next = this.countWhile((node) => node !== container && point.comparePoint(node, 0) < 0);
+    const next = countWhile(this.nodes.length, (index) => {
+      const node = this.nodes[index] as Text;
+      return node !== container && point.comparePoint(node, 0) < 0;
+    });
     return (this.starts[next] ?? this.text.length) + (this.nodes[next] === container ? offset : 0);
-  }
-
-  /** How many nodes, from the first, pass a test that no later one passes once one has failed. */
-  private countWhile(passes: (node: Text, start: number) => boolean): number {
-    let low = 0;
-    for (let high = this.nodes.length; low < high; ) {
-      const middle = (low + high) >>> 1;
-      if (passes(this.nodes[middle] as Text, this.starts[middle] ?? 0)) low = middle + 1;
-      else high = middle;
-    }
-    return low;
   }
 }
 

@@ -1,34 +1,6 @@
-import { useEffect, useState } from "react";
-import { type Anchor, locate, type Span } from "@/lib/markdown/anchor";
+import { useEffect } from "react";
+import type { Span } from "@/lib/markdown/anchor";
 import { textMapOf } from "./text-map";
-
-/** Where each passage is in the document, by id. Null means that it is not there; no entry, that it is being looked for. */
-export type Places = ReadonlyMap<string, Span | null>;
-
-const NONE: Places = new Map();
-const SLICE_MS = 12;
-
-/** Finds passages in a document, each once, in slices short enough to keep the page responsive. */
-export function usePlaces(root: HTMLElement | null, passages: { id: string; anchor: Anchor | null }[]): Places {
-  const [found, setFound] = useState({ root, places: NONE });
-  const places = found.root === root ? found.places : NONE;
-  useEffect(() => {
-    const missing = passages.filter(({ id, anchor }) => anchor && !places.has(id));
-    if (!root || missing.length === 0) return;
-    const next = new Map(places);
-    let timer = setTimeout(function work() {
-      const { text } = textMapOf(root);
-      for (const end = performance.now() + SLICE_MS; missing.length > 0 && performance.now() < end; ) {
-        const passage = missing.pop();
-        if (passage?.anchor) next.set(passage.id, locate(text, passage.anchor));
-      }
-      if (missing.length > 0) timer = setTimeout(work);
-      else setFound({ root, places: next });
-    });
-    return () => clearTimeout(timer);
-  }, [root, passages, places]);
-  return places;
-}
 
 /** Paints spans of the document with the `::highlight()` of that name, leaving the DOM as it is. */
 export function useHighlight(name: "thread" | "chosen" | "finding", root: HTMLElement | null, spans: Span[]) {

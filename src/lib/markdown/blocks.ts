@@ -18,6 +18,8 @@ export type Block = {
   words?: string;
 };
 
+type Highlighter = ReturnType<typeof createHighlighter>;
+
 const element = (tag: string, attributes: string, body: Block["body"]): Block => ({ tag, attributes, body });
 const scrollable = (label: string) => ` tabindex="0" role="group" aria-label="${label}"`;
 
@@ -28,11 +30,11 @@ export function htmlOf({ tag, attributes, body }: Block): string {
   return `<${tag}${attributes}>${tag === "pre" ? `<code>${inner}</code>` : inner}</${tag}>\n`;
 }
 
-export function blocksOf(source: string): { blocks: Block[]; lines: string[] } {
+export function blocksOf(source: string, highlight = createHighlighter()): { blocks: Block[]; lines: string[] } {
   const guarded = guardBlanks(normalize(source));
   const lines = guarded.split("\n");
   const tokens = parse(guarded);
-  return { blocks: tokens ? treeOf(tokens, lines) : plainBlocks(lines), lines };
+  return { blocks: tokens ? treeOf(tokens, lines, highlight) : plainBlocks(lines), lines };
 }
 
 const PLAIN_LINES = 200;
@@ -48,8 +50,7 @@ function plainBlocks(lines: string[]): Block[] {
   return blocks;
 }
 
-function treeOf(tokens: Token[], lines: string[]): Block[] {
-  const highlight = createHighlighter();
+function treeOf(tokens: Token[], lines: string[], highlight: Highlighter): Block[] {
   const usedLabels = new Set(
     tokens.flatMap(({ children }) => children?.flatMap(({ meta }) => meta?.label ?? []) ?? []),
   );
@@ -136,7 +137,7 @@ function textBlock(token: Token, { content, children }: Token, opensItem: boolea
   return element(token.tag, alignment ? ` style="${alignment}"` : "", html);
 }
 
-function codeBlock({ info, content }: Token, highlight: ReturnType<typeof createHighlighter>): Block {
+function codeBlock({ info, content }: Token, highlight: Highlighter): Block {
   const [, name = "", rest = ""] = /^\s*(\S*)\s*(.*)$/s.exec(info) ?? [];
   const language = name.toLowerCase();
   const code = element("pre", scrollable("Code"), highlight(content.replace(/\n$/, ""), language));

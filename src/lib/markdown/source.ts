@@ -13,3 +13,8 @@ export function frontMatterOf(source: string): string {
 /** Text from a browser's text box, which knows only line feeds, with the line endings of the source that it goes into. */
 export const withBreaksOf = (source: string, text: string) =>
   text.replace(/\r?\n/g, source.includes("\r\n") ? "\r\n" : "\n");
+
+const MARKERS = /^(?:[ \t>]|(?:[-*+]|\d{1,9}[.)])[ \t]){0,200}(?:\[[ xX]\][ \t]+|#{1,6}[ \t]+)?/;
+
+/** What opens a line before its text: indentation, and the signs of quotations, list items, tasks and headings. */
+export const markersOf = (line: string) => MARKERS.exec(line)?.[0] ?? "";

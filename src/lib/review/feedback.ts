@@ -1,14 +1,16 @@
 import type { CommentView } from "../comment/comment";
+import type { Place } from "../comment/place";
 import { isOpen, type Thread } from "../comment/threads";
-import { type Anchor, type FileLine, locate } from "../markdown/anchor";
+import type { Anchor, FileLine } from "../markdown/anchor";
 import { receivedWith, standingIn, threadsForAgent } from "./delivery";
 import { currentVersion, type ReviewInfo } from "./review";
 
 interface Discussion {
   review: ReviewInfo;
   comments: CommentView[];
-  /** The current version as the reviewers saw it, in which their quoted passages are found. */
-  renderedText: () => string;
+  /** The current version's source, and where the comments' passages are in it. */
+  markdown: string;
+  places: ReadonlyMap<string, Place | null>;
   nameOf: (userId: string) => string;
 }
 
@@ -16,7 +18,7 @@ const quoted = (text: string) => text.trim().replace(/^/gm, "> ");
 const inFileOrder = (a: Thread, b: Thread) =>
   (a.first.anchor?.file?.path ?? "").localeCompare(b.first.anchor?.file?.path ?? "");
 const onLine = ({ path, side, line }: FileLine, version: number) =>
-  `On ${path}, line ${line} ${side === "after" ? `as version ${version} has it` : "before the change"}:`;
+  `On ${path}, line ${line} ${side === "after" ? `as version ${version} has it` : "before the change"}`;
 const hanging = (text: string) => text.replace(/\n/g, "\n   ");
 
 /**
@@ -24,7 +26,7 @@ const hanging = (text: string) => text.replace(/\n/g, "\n   ");
  * A request for changes carries every open thread; any other outcome, those with a comment that the agent has not had.
  * `commentIds` names the comments that are news to it.
  */
-export function feedbackOf({ review, comments, renderedText, nameOf }: Discussion) {
+export function feedbackOf({ review, comments, places, markdown, nameOf }: Discussion) {
   const { number } = currentVersion(review);
   // Asking again about the same version gives its comments again.
   const received = receivedWith(review.versions.slice(0, -1), comments);
@@ -32,38 +34,39 @@ export function feedbackOf({ review, comments, renderedText, nameOf }: Discussio
   const said = (comment: CommentView) =>
     `${nameOf(comment.authorId)}${comment.byAgent ? "'s agent" : ""}: ${comment.body}`;
 
-  const startOf = (anchor: Anchor | null) => anchor && (anchor.file?.line ?? locate(renderedText(), anchor)?.start);
+  const startOf = ({ first }: Thread) => {
+    const place = places.get(first.id);
+    return place?.span?.start ?? place?.line ?? Number.MAX_SAFE_INTEGER;
+  };
 
   const due = threadsForAgent(review.kind, comments).filter(
     (thread) => standingIn(thread).some(isNew) || (review.state === "change_requested" && isOpen(thread)),
   );
   const isNote = (thread: Thread) => standingIn(thread).at(-1)?.decision;
   const notes = due.filter(isNote).map(({ first }) => first);
-  const placed = due
-    .filter((thread) => !isNote(thread))
-    .map((thread) => ({ thread, start: startOf(thread.first.anchor) }))
-    .sort(
-      (a, b) =>
-        inFileOrder(a.thread, b.thread) || (a.start ?? Number.MAX_SAFE_INTEGER) - (b.start ?? Number.MAX_SAFE_INTEGER),
-    );
+  const placed = due.filter((thread) => !isNote(thread)).sort((a, b) => inFileOrder(a, b) || startOf(a) - startOf(b));
 
-  function describe({ first, replies }: Thread, isOutdated: boolean): string {
+  function whereIs({ id, version }: CommentView, { quote, file }: Anchor): string {
+    const line = places.get(id)?.line;
+    if (!line)
+      return `${file ? onLine(file, version) : `On this passage of version ${version}`}, which has changed since:`;
+    if (file) return `${onLine({ ...file, line }, number)}:`;
+    const isRepeated = markdown.indexOf(quote) !== markdown.lastIndexOf(quote);
+    return isRepeated ? `On this passage, at line ${line}:` : "On this passage:";
+  }
+
+  function describe({ first, replies }: Thread): string {
     const { anchor, suggestion } = first;
-    const where = isOutdated
-      ? `On this passage of version ${first.version}, which has changed since:`
-      : "On this passage:";
-    const lines = anchor ? [anchor.file ? onLine(anchor.file, first.version) : where, quoted(anchor.quote)] : [];
+    const lines = anchor ? [whereIs(first, anchor), quoted(anchor.quote)] : [];
     if (suggestion === "") lines.push(`${nameOf(first.authorId)} suggests removing it.`);
     else if (suggestion) lines.push(`${nameOf(first.authorId)} suggests replacing it with:`, quoted(suggestion));
     return [...lines, ...[first, ...replies].filter(({ body }) => body).map(said)].join("\n");
   }
 
-  const threads = placed.map(
-    ({ thread, start }, index) => `${index + 1}. ${hanging(describe(thread, start === undefined))}`,
-  );
+  const threads = placed.map((thread, index) => `${index + 1}. ${hanging(describe(thread))}`);
   const heading = threads.length > 0 ? [`Open comments on version ${number}:`] : [];
   const noted = notes.map((note) => (note.version < number ? `About version ${note.version}:\n` : "") + said(note));
-  const included = [...notes, ...placed.flatMap(({ thread }) => [thread.first, ...thread.replies])];
+  const included = [...notes, ...placed.flatMap((thread) => [thread.first, ...thread.replies])];
   return {
     feedback: [...noted, ...heading, ...threads].join("\n\n") || undefined,
     commentIds: included.filter(isNew).map(({ id }) => id),

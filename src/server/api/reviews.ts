@@ -6,6 +6,8 @@ import { planContent } from "@/lib/review/kinds/plan";
 import { questionContent } from "@/lib/review/kinds/question";
 import { proposalFields, sourceFields } from "@/lib/review/source";
 import { addComment, commentInput } from "../comment/add";
+import { applyComment } from "../comment/apply";
+import { listPlaces, placesInput } from "../comment/list-places";
 import { resolveThread } from "../comment/resolve";
 import { eraseFromReview, eraseInput } from "../erasure/review";
 import { confirmPlan } from "../plan/confirm";
@@ -33,6 +35,7 @@ export const review = router({
   diff: anyCaller
     .input(byId.extend({ from: number, to: number }))
     .query(({ ctx, input }) => compareVersions(ctx, input)),
+  places: anyCaller.input(placesInput).query(({ ctx, input }) => listPlaces(ctx, input)),
 
   markSeen: person.input(byVersion).mutation(({ ctx, input }) => markSeen(ctx, input)),
   decide: person.input(decisionInput).mutation(({ ctx, input }) => decideReview(ctx, input)),
@@ -54,6 +57,7 @@ export const review = router({
 
 export const comment = router({
   add: anyCaller.input(commentInput).mutation(({ ctx, input }) => addComment(ctx, input)),
+  applySuggestion: person.input(byDigest).mutation(({ ctx, input }) => applyComment(ctx, input)),
   resolve: person.input(byId.extend({ resolved: z.boolean() })).mutation(({ ctx, input }) => resolveThread(ctx, input)),
 });
 

@@ -1,23 +1,33 @@
 import { z } from "zod";
 import type { NewComment } from "@/lib/comment/comment";
 import { findMentions } from "@/lib/comment/mentions";
+import { anchorOfQuote } from "@/lib/comment/quote";
 import { removeCredentials } from "@/lib/credentials/remove";
 import { digestOf } from "@/lib/digest";
 import { filledTextField, idField, isBlank, lineField, textField } from "@/lib/fields";
 import { LIMITS } from "@/lib/limits";
+import type { Anchor } from "@/lib/markdown/anchor";
 import { Refusal } from "@/lib/refusal";
 import { currentVersion } from "@/lib/review/review";
 import { proposalFields } from "@/lib/review/source";
 import type { Context } from "../app";
+import { authorize } from "../auth/permissions";
 import { comments } from "../events/areas";
 import type { Transaction } from "../events/transaction";
 import { write } from "../events/write";
 import { newId } from "../ids";
 import { peopleOf } from "../project/present";
-import { findReviewFor, versionOf } from "../review/find";
+import { findReviewFor, type ReviewRow, versionOf } from "../review/find";
 import { bringInMentioned } from "../review/share";
+import { openDocument, openText } from "./texts";
 
 const context = textField("The text around a passage", LIMITS.label);
+
+export const fileLineField = z.object({
+  path: lineField(1024),
+  side: z.enum(["before", "after"]),
+  line: z.int().positive(),
+});
 
 export const commentInput = z
   .object({
@@ -31,27 +41,42 @@ export const commentInput = z
         prefix: context,
         suffix: context,
         start: z.int().min(0),
-        file: z
-          .object({ path: lineField(1024), side: z.enum(["before", "after"]), line: z.int().positive() })
-          .optional(),
+        offset: z.int().min(0).optional(),
+        file: fileLineField.optional(),
       })
       .nullish(),
+    quote: filledTextField("The quote", LIMITS.comment).nullish(),
+    occurrence: z.int().positive().nullish(),
     suggestion: textField("The suggestion", LIMITS.comment).nullish(),
     requestId: proposalFields.requestId,
   })
   .refine(({ body, suggestion }) => !isBlank(body) || suggestion != null, "The comment is empty.")
-  .refine(({ anchor, suggestion }) => anchor || suggestion == null, "A suggestion needs a passage to replace.")
+  .refine(({ anchor, quote }) => !(anchor && quote), "Name the passage with a quote or an anchor, not both.")
+  .refine(({ quote, occurrence }) => quote || !occurrence, "An occurrence needs a quote.")
   .refine(
-    ({ anchor, replyTo }) => !(anchor && replyTo),
+    ({ anchor, quote, suggestion }) => anchor || quote || suggestion == null,
+    "A suggestion needs a passage to replace.",
+  )
+  .refine(
+    ({ anchor, quote, replyTo }) => !((anchor || quote) && replyTo),
     "A reply belongs to its thread's passage, and takes none of its own.",
   );
 
-type Draft = Pick<z.infer<typeof commentInput>, "body" | "anchor" | "suggestion"> &
-  Pick<NewComment, "reviewId" | "version" | "replyTo" | "decision">;
+type Input = z.infer<typeof commentInput>;
+type Draft = Pick<Input, "body" | "suggestion"> & { anchor?: Anchor | null } & Pick<
+    NewComment,
+    "reviewId" | "version" | "replyTo" | "decision"
+  >;
+
+const repeatIdOf = (userId: string, repeatKey: string, said: object) =>
+  digestOf([userId, repeatKey, { ...said, version: 0 }]).slice(0, 24);
 
 /** The same draft with the same `repeatKey` is stored once. */
-export async function appendComment(transaction: Transaction, draft: Draft, repeatKey?: string) {
-  const { db, projectId, actor } = transaction;
+export const appendComment = (transaction: Transaction, draft: Draft, repeatKey?: string) =>
+  storeComment(transaction, draft, repeatKey && repeatIdOf(transaction.actor.userId, repeatKey, draft));
+
+async function storeComment(transaction: Transaction, draft: Draft, repeatId?: string) {
+  const { db, projectId } = transaction;
   const { body, anchor, suggestion, ...placement } = draft;
   const people = body.includes("@") ? (await peopleOf(db, projectId)).filter(({ role }) => role) : [];
   const mentions = findMentions(body, people).map(({ userIds }) => userIds);
@@ -64,12 +89,7 @@ export async function appendComment(transaction: Transaction, draft: Draft, repe
     suggestionRef: suggestion == null ? null : transaction.put(removeCredentials(suggestion)),
   };
   const command = { type: "add", comment } as const;
-  if (!repeatKey) return transaction.open(comments, newId(), command);
-  return transaction.execute(
-    comments,
-    digestOf([actor.userId, repeatKey, { ...draft, version: 0 }]).slice(0, 24),
-    command,
-  );
+  return repeatId ? transaction.execute(comments, repeatId, command) : transaction.open(comments, newId(), command);
 }
 
 async function threadOf(transaction: Transaction, reviewId: string, commentId: string) {
@@ -78,12 +98,32 @@ async function threadOf(transaction: Transaction, reviewId: string, commentId: s
   return comment.replyTo ?? comment.id;
 }
 
-export async function addComment(context: Context, { requestId, ...input }: z.infer<typeof commentInput>) {
-  const { id: reviewId, projectId, snapshot } = await findReviewFor(context, "comment", input.reviewId);
+/** With its place in the source, so that carrying it later needs no parse of this version. */
+async function anchorOf({ app: { db } }: Context, row: ReviewRow, version: number, input: Input) {
+  const { quote, occurrence } = input;
+  const anchor = quote
+    ? anchorOfQuote((await openDocument(db, row, version)).mapOf(), quote, occurrence ?? undefined)
+    : input.anchor;
+  if (!anchor || anchor.file) return anchor;
+  const source = (await openText(db, row, version))?.spanOf(anchor);
+  return source ? { ...anchor, source } : anchor;
+}
+
+export async function addComment(context: Context, { requestId, ...input }: Input) {
+  const { app, actor } = context;
+  const row = await findReviewFor(context, "comment", input.reviewId);
+  const { id: reviewId, projectId, snapshot } = row;
+  // Asked before the write too, since a refused quote tells what the text holds.
+  if (input.quote || input.anchor) await authorize(app.db, actor, "comment", projectId);
+  const repeatId = requestId && repeatIdOf(actor.userId, requestId, input);
+  // A repeat gets its answer even if a new version has dropped the quote.
+  if (input.quote && repeatId && (await app.db.comment.count({ where: { id: repeatId } }))) return { id: repeatId };
+  const version = input.version ? versionOf(snapshot, input.version).number : currentVersion(snapshot).number;
+  const anchor = await anchorOf(context, row, version, input);
   return write(context, "comment", projectId, async (transaction) => {
-    const version = input.version ? versionOf(snapshot, input.version).number : currentVersion(snapshot).number;
     const replyTo = input.replyTo ? await threadOf(transaction, reviewId, input.replyTo) : null;
-    const { id } = await appendComment(transaction, { ...input, version, replyTo, decision: null }, requestId);
-    return { id };
+    const { body, suggestion } = input;
+    const draft = { reviewId, body, suggestion, anchor, version, replyTo, decision: null };
+    return { id: (await storeComment(transaction, draft, repeatId)).id };
   });
 }

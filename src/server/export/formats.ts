@@ -49,13 +49,14 @@ function commentBlocks({
   replyTo,
   resolved,
   quote,
+  line,
   suggestion,
   body,
 }: ExportedReview["comments"][number]) {
   const who = `**${plain(by.name)}${byAgent ? "’s agent" : ""}**`;
   return [
     `${who} ${replyTo ? "replied" : `on version ${version}`}, ${timeOf(at)}${resolved ? " (resolved)" : ""}`,
-    quote && `On the passage “${plain(quote)}”`,
+    quote && `On the passage “${plain(quote)}” (${line ? `line ${line} of the latest version` : "outdated"})`,
     suggestion !== null && (suggestion ? `Replace it with “${plain(suggestion)}”` : "Remove it."),
     body && quoted(body),
   ];

@@ -1,7 +1,7 @@
 import { KINDS } from "@/lib/review/kinds";
 import type { Context } from "../app";
 import { authorize } from "../auth/permissions";
-import { commentsOn } from "../comment/present";
+import { commentsWithLines } from "../comment/places";
 import type { Db } from "../db/client";
 import { ROW_FIELDS, reviews, typedRow } from "../events/areas";
 import { loadContent } from "../events/contents";
@@ -46,9 +46,9 @@ async function versionsOf(db: Db, row: ReviewRow, personOf: PersonOf) {
 }
 
 async function commentsOf(db: Db, row: ReviewRow, personOf: PersonOf) {
-  return (await commentsOn(db, row)).map((comment) => {
+  return (await commentsWithLines(db, row)).map((comment) => {
     const { id, replyTo, version, at, authorId, byAgent, decision, anchor, suggestion, body, resolvedById } = comment;
-    const text = { quote: anchor?.quote ?? null, suggestion, body };
+    const text = { quote: anchor?.quote ?? null, line: comment.line, suggestion, body };
     return { id, replyTo, version, at, by: personOf(authorId), byAgent, decision, ...text, resolved: !!resolvedById };
   });
 }

@@ -1,6 +1,6 @@
 import type { Answers } from "@/lib/review/kinds/kind";
 import type { Context } from "../app";
-import { commentsOn } from "../comment/present";
+import { commentsWithLines } from "../comment/places";
 import { loadContent } from "../events/contents";
 import { readReview, versionOf } from "./find";
 import { presentReview } from "./present";
@@ -15,7 +15,7 @@ export async function getReview(context: Context, { id }: { id: string }) {
   });
   return {
     ...(await presentReview(db, row)),
-    comments: await commentsOn(db, row),
+    comments: await commentsWithLines(db, row),
     waiter: await waiterOn(db, id),
     answers: answersRef ? await loadContent<Answers>(db, row.projectId, answersRef) : null,
     /** The last version that this person has looked at, on any device. */

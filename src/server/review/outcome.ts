@@ -1,6 +1,5 @@
 import { andList } from "@/lib/english";
 import { fenced } from "@/lib/markdown/fenced";
-import { textOf } from "@/lib/markdown/text";
 import type { ApprovalMode } from "@/lib/project/roles";
 import { type GivenAnswers, joinAnswers } from "@/lib/review/answers";
 import { feedbackOf } from "@/lib/review/feedback";
@@ -18,6 +17,7 @@ import {
 } from "@/lib/review/review";
 import { describeFinding } from "@/lib/validation/finding";
 import type { Context } from "../app";
+import { placeComments } from "../comment/places";
 import { commentsOn } from "../comment/present";
 import type { Db } from "../db/client";
 import { loadContent } from "../events/contents";
@@ -56,13 +56,10 @@ type StoredReview = Pick<ReviewRow, "id" | "projectId" | "snapshot">;
 export async function readFeedback(db: Db, row: StoredReview) {
   const { projectId, snapshot: review } = row;
   const nameOf = await namesIn(db, projectId);
-  const { markdown, render } = await openVersion(db, row, currentVersion(review).number);
-  let text: string | undefined;
-  const renderedText = () => {
-    text ??= textOf(render().html);
-    return text;
-  };
-  return { ...feedbackOf({ review, comments: await commentsOn(db, row), nameOf, renderedText }), nameOf, markdown };
+  const { markdown } = await openVersion(db, row, currentVersion(review).number);
+  const comments = await commentsOn(db, row);
+  const places = await placeComments(db, row, comments);
+  return { ...feedbackOf({ review, comments, nameOf, markdown, places }), nameOf, markdown };
 }
 
 export async function describeDecision(db: Db, row: StoredReview, decision: Decision) {

@@ -13,7 +13,6 @@ import { useWriteOptions } from "../review-data";
 import { Comment } from "./comment";
 import { MentionBox } from "./mention-box";
 import { Quote } from "./quote";
-import { useApplySuggestion } from "./use-apply-suggestion";
 import type { DiscussionState } from "./use-discussion";
 import { usePost } from "./use-post";
 
@@ -62,7 +61,7 @@ function ThreadActions({ first, replies, version, place, editableDigest }: Threa
   const [hasDraft] = useDraft(replyDraftKey(first));
   const [isReplying, setIsReplying] = useState(false);
   const resolving = useMutation(trpc.comment.resolve.mutationOptions(useWriteOptions(reviewId)));
-  const applying = useApplySuggestion(first, version);
+  const applying = useMutation(trpc.comment.applySuggestion.mutationOptions(useWriteOptions(reviewId)));
   if (isReplying || hasDraft) {
     return (
       // Once touched, the box stays even when it is emptied.
@@ -89,7 +88,7 @@ function ThreadActions({ first, replies, version, place, editableDigest }: Threa
             variant="ghost"
             title="Make a new version with this replacement"
             busy={applying.isPending}
-            onClick={() => applying.mutate(editableDigest)}
+            onClick={() => applying.mutate({ id, digest: editableDigest })}
           >
             Apply
           </Button>

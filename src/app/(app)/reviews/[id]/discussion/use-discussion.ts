@@ -1,12 +1,13 @@
 import { useMemo, useState } from "react";
 import type { ReviewDetail } from "@/components/data/hooks";
 import { useJsonDraft } from "@/components/data/use-draft";
-import { type Places, revealSpan, usePlaces } from "@/components/document/use-passages";
+import { revealSpan } from "@/components/document/use-passages";
 import { useShortcut } from "@/components/ui/use-shortcut";
 import { isOpen, threadsOf } from "@/lib/comment/threads";
 import type { Anchor, Span } from "@/lib/markdown/anchor";
 import { KIND_LABELS } from "@/lib/review/kinds/labels";
 import { randomId } from "../review-data";
+import { type Places, usePlaces } from "./use-places";
 
 /** A thread on a passage, not yet posted. It keeps the version that it was begun on. */
 export interface PassageDraft {
@@ -28,11 +29,13 @@ export function useDiscussion(review: ReviewDetail, root: HTMLElement | null, ve
   const [stored, store] = useJsonDraft<PassageDraft[]>(`${reviewId}:passages`);
   const drafts = stored ?? [];
   const passages = useMemo(() => [...comments, ...(stored ?? [])], [comments, stored]);
-  const inDocument = useMemo(() => passages.filter(({ anchor }) => !anchor?.file), [passages]);
-  const documentPlaces = usePlaces(root, inDocument);
-  const onLines = passages.flatMap(({ id, anchor, ...rest }) =>
-    anchor?.file ? { id, anchor, isOpen: !("resolvedById" in rest && rest.resolvedById) } : [],
-  );
+  const [documentPlaces, carried] = usePlaces(reviewId, version, root, passages);
+  /** `line` is in the version on the screen: null if it is not there, and undefined until that is known. */
+  const onLines = passages.flatMap(({ id, anchor, ...rest }) => {
+    if (!anchor?.file) return [];
+    const line = rest.version === version ? anchor.file.line : carried?.[id]?.line;
+    return { ...anchor.file, id, line, isOpen: !("resolvedById" in rest && rest.resolvedById) };
+  });
   /** A view that shows files says on which of their rows these are, and shows the active one. */
   const [linePlaces, setLinePlaces] = useState<Places>(new Map());
   const places: Places = useMemo(() => new Map([...documentPlaces, ...linePlaces]), [documentPlaces, linePlaces]);

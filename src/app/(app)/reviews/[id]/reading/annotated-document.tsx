@@ -38,10 +38,7 @@ export function AnnotatedDocument({ html, kind, discussion, root, onMount }: Ann
 
   function begin(isSuggestion: boolean) {
     if (!selected) return;
-    discussion.beginDraft(
-      anchorAt(textMapOf(selected.root).text, selected.span.start, selected.span.end),
-      isSuggestion,
-    );
+    discussion.beginDraft(anchorAt(textMapOf(selected.root).indexed, selected.span), isSuggestion);
     clearSelection();
   }
 

@@ -1,25 +1,13 @@
 import { useEffect, useEffectEvent, useLayoutEffect, useMemo, useRef } from "react";
-import { type Line, numbered } from "@/components/changes/diff-layout";
+import { numbered } from "@/components/changes/diff-layout";
 import type { Notes } from "@/components/changes/diff-line";
 import { usePeople } from "@/components/project/people";
 import type { FileDiff } from "@/lib/changes/diff";
-import { clip } from "@/lib/clip";
-import type { Anchor, FileLine } from "@/lib/markdown/anchor";
-import { printable } from "@/lib/printable";
+import { quoteOfLine } from "@/lib/comment/line-quote";
 import { remembered } from "@/lib/remembered";
 import type { DiscussionState } from "../../discussion/use-discussion";
 
 const linesOf = remembered(({ rows }: FileDiff) => numbered(rows));
-const quoteOf = ({ row: [, text] }: Line) => (text.trim() ? clip(printable(text), 1000) : "(an empty line)");
-
-/** The same words on the same side, nearest to where they were. An empty line is known by its number alone. */
-function rowOf(lines: Line[], quote: string, { side, line: number }: FileLine) {
-  const distance = (line: Line) => Math.abs((line[side] ?? 0) - number);
-  const alike = lines.filter(
-    (line) => line[side] && quoteOf(line) === quote && (distance(line) === 0 || line.row[1].trim()),
-  );
-  return alike.sort((a, b) => distance(a) - distance(b))[0]?.index;
-}
 
 /**
  * Puts the discussion's line threads on the files' rows, and tells the discussion which it found.
@@ -29,19 +17,24 @@ export function useLineNotes(files: FileDiff[], discussion: DiscussionState, isB
   const { mayWrite } = usePeople();
   const { onLines, active, actions, setLinePlaces } = discussion;
   // A draft changes with every key, but its place does not.
-  const key = onLines.map(({ id, isOpen }) => `${id} ${isOpen}`).join();
+  const key = onLines.map(({ id, line, isOpen }) => `${id} ${line} ${isOpen}`).join();
   // biome-ignore lint/correctness/useExhaustiveDependencies: `key` stands for `onLines`.
   const placed = useMemo(() => {
-    function place({ quote, file: at }: Anchor) {
-      const file = files.find(({ path }) => path === at?.path);
-      const isComparable = at?.side === "after" || !isBetweenVersions;
-      return { file, row: file && at && isComparable ? rowOf(linesOf(file), quote, at) : undefined };
-    }
-    return onLines.map(({ id, anchor, isOpen }) => ({ id, isOpen, ...place(anchor) }));
+    return onLines.map(({ path, side, ...thread }) => {
+      const file = files.find((each) => each.path === path);
+      const isShown = file && thread.line && (side === "after" || !isBetweenVersions);
+      return {
+        ...thread,
+        file,
+        row: isShown ? linesOf(file).find((each) => each[side] === thread.line)?.index : undefined,
+      };
+    });
   }, [files, key, isBetweenVersions]);
 
   useLayoutEffect(() => {
-    setLinePlaces(new Map(placed.map(({ id, row }) => [id, row === undefined ? null : { start: row, end: row + 1 }])));
+    // A line that this view leaves out is not outdated.
+    const known = placed.filter(({ line, row }) => line === null || row !== undefined);
+    setLinePlaces(new Map(known.map(({ id, row }) => [id, row === undefined ? null : { start: row, end: row + 1 }])));
   }, [placed, setLinePlaces]);
   const showActive = useEffectEvent(() => {
     if (placed.some(({ id }) => id === active?.id))
@@ -70,7 +63,10 @@ export function useLineNotes(files: FileDiff[], discussion: DiscussionState, isB
           onComment(line) {
             const side = line.after ? "after" : "before";
             const at = { path: file.path, side, line: line[side] ?? 1 } as const;
-            latest.current.beginDraft({ quote: quoteOf(line), prefix: "", suffix: "", start: 0, file: at }, false);
+            latest.current.beginDraft(
+              { quote: quoteOfLine(line.row[1]), prefix: "", suffix: "", start: 0, file: at },
+              false,
+            );
           },
         };
       }),

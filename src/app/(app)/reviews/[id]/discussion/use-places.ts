@@ -1,0 +1,45 @@
+import { useQuery } from "@tanstack/react-query";
+import { useEffect, useState } from "react";
+import { api } from "@/components/data/trpc";
+import { textMapOf } from "@/components/document/text-map";
+import { type Anchor, compactOf, expand, locate, type Span } from "@/lib/markdown/anchor";
+
+/** Where each passage is on the screen, by id. Null means that it is not there; no entry, that this is not known yet. */
+export type Places = ReadonlyMap<string, Span | null>;
+/** A draft has no `at`. */
+type Passage = { id: string; version: number; anchor: Anchor | null; at?: string };
+
+const NONE: Places = new Map();
+
+/** Finds the passages that were chosen in the version on the screen. The server carries the others to it. */
+export function usePlaces(id: string, number: number, root: HTMLElement | null, passages: Passage[]) {
+  const others = passages.filter(({ anchor, version }) => anchor && version !== number);
+  const drafts = others.flatMap(({ id, version, at, anchor }) => {
+    const { file, quote, offset: start = file && 0 } = anchor as Anchor;
+    return at || start === undefined ? [] : { id, version, file, start, end: start + compactOf(quote).length };
+  });
+  const { data: carried } = useQuery({
+    queryKey: ["places", id, number, others.length, drafts],
+    queryFn: () => api.review.places.query({ id, number, drafts }),
+    enabled: others.length > 0,
+  });
+
+  const [found, setFound] = useState({ root, number, places: NONE });
+  const places = found.root === root && found.number === number ? found.places : NONE;
+  useEffect(() => {
+    if (!root) return;
+    // After the paint, which is for the text.
+    const timer = setTimeout(() => {
+      const next = new Map(places);
+      for (const { id, version, anchor } of passages) {
+        if (!anchor || anchor.file || next.has(id)) continue;
+        const { indexed } = textMapOf(root);
+        const span = version === number ? locate(indexed, anchor) : carried?.[id]?.span;
+        if (span !== undefined) next.set(id, span && expand(indexed, span));
+      }
+      if (next.size > places.size) setFound({ root, number, places: next });
+    });
+    return () => clearTimeout(timer);
+  }, [root, number, passages, carried, places]);
+  return [places, carried] as const;
+}
