@@ -24,6 +24,7 @@ export function usePaletteResults(typed: string, listed: CommandGroup[]): Comman
         href: pathOfHit(hit),
         icon: hit.threadId ? MessageSquare : KIND_ICONS[hit.kind],
         label: <Marked parts={hit.title} />,
+        detail: hit.isReplaced ? `Version ${hit.version}` : undefined,
         note: hit.snippet.some(({ match }) => match) && <Marked parts={hit.snippet} />,
       }),
     );

@@ -5,6 +5,9 @@ export interface Subject {
   id: string;
   label: string;
   path: string | null;
+  /** Of a review: the version that the event concerns. The label is that version's title. */
+  version?: number;
+  versionCount?: number;
 }
 
 /** An event exactly as it was hashed, and the words for it. */
@@ -21,11 +24,16 @@ export interface AuditEntry extends StoredEvent {
 
 export const whoDid = ({ person, actor }: AuditEntry) => (actor.kind === "agent" ? `${person}'s agent` : person);
 
+/** An event with a digest, such as a decision, holds for one version only. One with a number names it already. */
+export const versionNoteOf = ({ data, subject }: AuditEntry) =>
+  (subject?.versionCount ?? 0) > 1 && "digest" in data && !("number" in data) ? `(version ${subject?.version})` : null;
+
 export const summaryOf = (entry: AuditEntry) =>
   [
     whoDid(entry),
     entry.before,
     entry.subject && `“${entry.subject.label}”`,
+    versionNoteOf(entry),
     entry.after,
     entry.reason && `(reason: ${entry.reason})`,
   ]

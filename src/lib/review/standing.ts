@@ -15,6 +15,12 @@ export function missingFor(need: Need, { authorIds, votes }: Standing): number {
 export const unmetNeeds = (version: VersionInfo) =>
   needsOf(version.requirement).filter((need) => missingFor(need, version) > 0);
 
+/** What was decided on a version, whatever came after it. */
+export function decisionOn(version: VersionInfo): Decision | null {
+  const last = version.votes.at(-1)?.decision;
+  return !last || (last === "approved" && unmetNeeds(version).length > 0) ? null : last;
+}
+
 /** Whose approval would count now: reviewers in `only` (any, if it is empty) who are not in `except`. */
 export function audienceOf(review: ReviewInfo): { only: string[]; except: string[] } {
   const version = currentVersion(review);

@@ -16,6 +16,7 @@ const COLUMNS: Record<string, (entry: AuditEntry) => unknown> = {
   summary: summaryOf,
   data: ({ data }) => JSON.stringify(data),
   hash: ({ hash }) => hash,
+  version: ({ subject }) => subject?.version,
 };
 
 const CSV = { escape_formulas: true, quoted_string: true, record_delimiter: "windows" } as const;

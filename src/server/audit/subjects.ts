@@ -2,11 +2,13 @@
 import type { Subject } from "@/lib/audit/entry";
 import type { StoredEvent } from "@/lib/events/chain";
 import { KINDS } from "@/lib/review/kinds";
-import { KIND_LABELS, type KindName } from "@/lib/review/kinds/labels";
+import { KIND_LABELS } from "@/lib/review/kinds/labels";
+import type { Review, Version } from "@/lib/review/review";
 import type { Db } from "../db/client";
 import { loadContents } from "../events/contents";
 
-type Fields = Partial<Record<"reviewId" | "taskId" | "userId" | "tokenId" | "nameRef", string>>;
+type Fields = Partial<Record<"reviewId" | "taskId" | "userId" | "tokenId" | "nameRef" | "digest", string>> &
+  Partial<Record<"number" | "version", number>>;
 
 const fieldsOf = (event: StoredEvent) => event.data as Fields;
 
@@ -17,23 +19,36 @@ function titledIdOf(event: StoredEvent) {
     : (reviewId ?? taskId);
 }
 
+/** The version that the event names, or else the one that was current at its time. */
+function versionAt({ versions }: Review, event: StoredEvent) {
+  const { digest, number, version } = fieldsOf(event);
+  const named = versions.find((each) => each.digest === digest || each.number === (number ?? version));
+  return named ?? versions.findLast(({ at }) => at <= event.at) ?? (versions[0] as Version);
+}
+
 export async function subjectsOf(db: Db, projectId: string, events: StoredEvent[], nameOf: (id: string) => string) {
   const ids = [...new Set(events.flatMap((event) => titledIdOf(event) ?? []))];
-  const titled = await db.$queryRaw<{ id: string; kind: KindName | null; titleRef: string }[]>`
-    SELECT id, kind, snapshot#>>'{versions,-1,titleRef}' AS "titleRef" FROM "Review" WHERE id = ANY(${ids})
+  const rows = await db.$queryRaw<{ id: string; review: Review | null; titleRef: string }[]>`
+    SELECT id, snapshot AS review, NULL AS "titleRef" FROM "Review" WHERE id = ANY(${ids})
     UNION ALL SELECT id, NULL, snapshot->>'titleRef' FROM "Task" WHERE id = ANY(${ids})`;
-  const refs = [...titled.map(({ titleRef }) => titleRef), ...events.map((event) => fieldsOf(event).nameRef ?? null)];
-  const read = await loadContents(db, projectId, refs);
-  const byId = new Map<string | undefined, Subject>(
-    titled.map(({ id, kind, titleRef }) => {
-      const label = kind && KINDS[kind].privateUntilChecked ? KIND_LABELS[kind].name : read(titleRef);
-      return [id, { id, label, path: `/${kind ? "reviews" : "tasks"}/${id}` }];
-    }),
-  );
+  const byId = new Map<string | undefined, (typeof rows)[number]>(rows.map((row) => [row.id, row]));
+  function titleRefOf(event: StoredEvent) {
+    const row = byId.get(titledIdOf(event));
+    return fieldsOf(event).nameRef ?? (row?.review ? versionAt(row.review, event) : row)?.titleRef ?? null;
+  }
+  const read = await loadContents(db, projectId, events.map(titleRefOf));
 
   return (event: StoredEvent): Subject | null => {
     const { userId, tokenId, nameRef } = fieldsOf(event);
     if (nameRef) return { id: tokenId ?? event.streamId, label: read(nameRef), path: null };
-    return byId.get(titledIdOf(event)) ?? (userId ? { id: userId, label: nameOf(userId), path: null } : null);
+    const row = byId.get(titledIdOf(event));
+    if (!row) return userId ? { id: userId, label: nameOf(userId), path: null } : null;
+    const { id, review } = row;
+    if (!review) return { id, label: read(row.titleRef), path: `/tasks/${id}` };
+    const { number: version, titleRef } = versionAt(review, event);
+    const label = KINDS[review.kind].privateUntilChecked ? KIND_LABELS[review.kind].name : read(titleRef);
+    const versionCount = review.versions.length;
+    const path = `/reviews/${id}${version < versionCount ? `?version=${version}` : ""}`;
+    return { id, label, path, version, versionCount };
   };
 }

@@ -2,7 +2,8 @@ import type { Comment } from "@/lib/comment/comment";
 import { sortKeyOf } from "@/lib/review/filter";
 import { KINDS } from "@/lib/review/kinds";
 import type { KindName } from "@/lib/review/kinds/labels";
-import { currentVersion, type Review } from "@/lib/review/review";
+import { currentVersion, type Review, type Version } from "@/lib/review/review";
+import { decisionOn } from "@/lib/review/standing";
 import { vectorOf } from "@/lib/search/terms";
 import type { Db } from "../db/client";
 import type { SearchEntry } from "../db/generated/client";
@@ -32,24 +33,46 @@ function changedAfter(db: Db, projectId: string, position: number) {
     ) changed ORDER BY position LIMIT ${MOST_ROWS}`;
 }
 
-async function contentsOf(db: Db, row: Changed) {
-  if (row.isReview) {
-    const title = await loadContent(db, row.projectId, currentVersion(row.snapshot).titleRef);
-    return { reviewId: row.id, sortKey: sortKeyOf(row.snapshot), title, text: await textOfReview(db, row) };
-  }
-  const { id, reviewId, at } = row.snapshot;
-  const text = await textOfComment(db, row.projectId, row.snapshot);
-  return { reviewId, sortKey: sortKeyOf({ id, openedAt: at }), title: "", text };
+const wordsOf = (title: string, text: string) => ({
+  size: text.length,
+  titleTerms: vectorOf(title),
+  terms: vectorOf(`${title}\n${text}`),
+});
+
+async function commentEntry(db: Db, { projectId, position, snapshot }: Row<Comment>): Promise<Entry> {
+  const { id, reviewId, at } = snapshot;
+  const place = { id, projectId, position, reviewId, sortKey: sortKeyOf({ id, openedAt: at }) };
+  return { ...place, version: 0, decision: null, ...wordsOf("", await textOfComment(db, projectId, snapshot)) };
 }
 
-/** Null if the row needs no new entry, as when only its state has changed. */
-async function entryOf(db: Db, row: Changed): Promise<Entry | null> {
-  const { id, projectId, position } = row;
-  const version = row.isReview ? currentVersion(row.snapshot).number : 0;
-  if (KINDS[row.kind].privateUntilChecked || version === row.indexedVersion) return null;
-  const { title, text, ...place } = await contentsOf(db, row);
-  const terms = { titleTerms: vectorOf(title), terms: vectorOf(`${title}\n${text}`) };
-  return { id, projectId, position, version, size: text.length, ...place, ...terms };
+async function versionEntry(db: Db, row: Row<Review>, version: Version): Promise<Entry> {
+  const { id, projectId, position, snapshot } = row;
+  const { number, titleRef } = version;
+  // A dot sorts before the underscore of the review's own key, so replaced versions are listed after it.
+  const place =
+    version === currentVersion(snapshot)
+      ? { id, sortKey: sortKeyOf(snapshot), decision: null }
+      : { id: `${id}.${number}`, sortKey: `${snapshot.openedAt}.${id}.${number}`, decision: decisionOn(version) };
+  const words = wordsOf(await loadContent(db, projectId, titleRef), await textOfReview(db, row, number));
+  return { projectId, position, reviewId: id, version: number, ...place, ...words };
+}
+
+/** A replaced version stays findable if it was approved, or decided under a title that the next one does not have. */
+function isSearchable(version: Version, index: number, versions: Version[]) {
+  const [next, decision] = [versions[index + 1], decisionOn(version)];
+  return !next || decision === "approved" || (decision !== null && next.titleRef !== version.titleRef);
+}
+
+/** None if the row has no new text, as when only its state has changed. */
+async function entriesOf(db: Db, row: Changed): Promise<Entry[]> {
+  const latest = row.isReview ? currentVersion(row.snapshot).number : 0;
+  if (KINDS[row.kind].privateUntilChecked || latest === row.indexedVersion) return [];
+  if (!row.isReview) return [await commentEntry(db, row)];
+  const entries: Entry[] = [];
+  for (const version of row.snapshot.versions.filter(isSearchable)) {
+    if (version.number >= (row.indexedVersion ?? 0)) entries.push(await versionEntry(db, row, version));
+  }
+  return entries;
 }
 
 /** Indexes the next rows that have changed. Gives whether more may be left. Several servers can do so at once. */
@@ -60,9 +83,10 @@ export async function indexBatch(db: Db, projectId: string): Promise<boolean> {
   let characters = 0;
   let last: Changed | undefined;
   for (last of changed) {
-    const entry = await entryOf(db, last);
-    if (entry) entries.push(entry);
-    characters += entry?.terms.length ?? 0;
+    for (const entry of await entriesOf(db, last)) {
+      entries.push(entry);
+      characters += entry.terms.length;
+    }
     if (characters > MOST_CHARACTERS) break;
   }
   if (!last) return false;
@@ -75,7 +99,7 @@ export async function indexBatch(db: Db, projectId: string): Promise<boolean> {
 }
 
 /** Raise it when the same rows give other entries. */
-export const SEARCH_INDEX_VERSION = 1;
+export const SEARCH_INDEX_VERSION = 2;
 
 export async function rebuildSearchIndex(db: Db, projectId: string) {
   await db.searchEntry.deleteMany({ where: { projectId } });
@@ -91,7 +115,9 @@ export async function dropFromSearch(db: Db, projectId: string, refs: string[]) 
         SELECT id, position, snapshot FROM "Review" WHERE "projectId" = ${projectId}
         UNION ALL SELECT id, position, snapshot FROM "Comment" WHERE "projectId" = ${projectId}
       ) indexed, regexp_matches(snapshot::text, '[0-9a-f]{64}', 'g') ref WHERE ref[1] = ANY(${refs})
-    ), dropped AS (DELETE FROM "SearchEntry" WHERE id IN (SELECT id FROM affected))
+    ), dropped AS (
+      DELETE FROM "SearchEntry" WHERE "projectId" = ${projectId} AND split_part(id, '.', 1) IN (SELECT id FROM affected)
+    )
     UPDATE "SearchCursor" SET position = least(position, (SELECT min(position) - 1 FROM affected))
     WHERE "projectId" = ${projectId}`;
 }

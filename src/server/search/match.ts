@@ -9,6 +9,8 @@ export interface Hit {
   reviewId: string;
   sortKey: string;
   size: number;
+  /** 0 for a comment. */
+  version: number;
 }
 
 interface Wanted {
@@ -22,7 +24,7 @@ interface Wanted {
   count: number;
 }
 
-const COLUMNS = Prisma.raw(`id, "projectId", "reviewId", "sortKey", size`);
+const COLUMNS = Prisma.raw(`id, "projectId", "reviewId", "sortKey", size, version, decision`);
 
 /** The newest of `entries` that meet the conditions. */
 function newestOf(db: Db, entries: Prisma.Sql, { conditions, count }: Wanted) {
@@ -30,7 +32,7 @@ function newestOf(db: Db, entries: Prisma.Sql, { conditions, count }: Wanted) {
     ? Prisma.sql`WHERE EXISTS (SELECT FROM "Review" review WHERE review.id = entry."reviewId" AND ${Prisma.join(conditions, " AND ")})`
     : Prisma.empty;
   return db.$queryRaw<Hit[]>`
-    SELECT id, "reviewId", "sortKey", size FROM (${entries}) entry ${meets} ORDER BY "sortKey" DESC LIMIT ${count}`;
+    SELECT id, "reviewId", "sortKey", size, version FROM (${entries}) entry ${meets} ORDER BY "sortKey" DESC LIMIT ${count}`;
 }
 
 /**

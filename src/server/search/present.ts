@@ -1,9 +1,9 @@
-import type { ReviewSummary } from "@/lib/review/review";
+import { decisionOn } from "@/lib/review/standing";
 import { highlight, snippetOf } from "@/lib/search/snippet";
 import type { Db } from "../db/client";
 import { comments, ROW_FIELDS, reviews, typedRow } from "../events/areas";
-import type { ReviewRow } from "../review/find";
-import { presentReviews } from "../review/present";
+import { loadContent } from "../events/contents";
+import { type ReviewRow, versionOf } from "../review/find";
 import type { Hit } from "./match";
 import { textOfComment, textOfReview } from "./texts";
 
@@ -17,18 +17,22 @@ export async function presentHits(db: Db, hits: Hit[], terms: string[]) {
   const reviewRows = await db.review.findMany(withIds(hits.map(({ reviewId }) => reviewId)));
   const commentRows = await db.comment.findMany(withIds(hits.map(({ id }) => id)));
   const rows = byId(reviewRows.map((row) => typedRow(reviews, row)));
-  const summaries = byId(await presentReviews(db, reviewRows));
   const commentsById = byId(commentRows.map((row) => typedRow(comments, row).snapshot));
 
   const items = [];
   let room = MOST_CHARACTERS;
-  for (const { id, reviewId, size } of hits) {
-    const { projectId, taskId, kind, state, title, ownerId, openedAt } = summaries.get(reviewId) as ReviewSummary;
+  for (const { id, reviewId, size, version: indexed } of hits) {
+    const row = rows.get(reviewId) as ReviewRow;
+    const { projectId, snapshot: review } = row;
+    const { taskId, kind, ownerId, openedAt } = review;
     const comment = commentsById.get(id);
+    const version = versionOf(review, comment?.version ?? indexed);
+    const isReplaced = version.number < review.versions.length;
+    const title = await loadContent(db, projectId, version.titleRef);
     let text = "";
     if (size <= room) {
       room -= size;
-      text = await (comment ? textOfComment(db, projectId, comment) : textOfReview(db, rows.get(id) as ReviewRow));
+      text = await (comment ? textOfComment(db, projectId, comment) : textOfReview(db, row, version.number));
     }
     items.push({
       id,
@@ -36,7 +40,10 @@ export async function presentHits(db: Db, hits: Hit[], terms: string[]) {
       projectId,
       taskId,
       kind,
-      state,
+      version: version.number,
+      isReplaced,
+      /** A replaced version has the decision that was made on it, if any. */
+      state: isReplaced ? decisionOn(version) : review.state,
       title: highlight(title, comment ? [] : terms),
       snippet: snippetOf(comment ? text : withoutTitle(text, title), terms),
       /** Set if the hit is a comment. */

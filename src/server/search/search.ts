@@ -1,6 +1,5 @@
 import { z } from "zod";
 import { LONGEST_QUERY } from "@/lib/limits";
-import { FILTERED_FIELDS } from "@/lib/review/filter";
 import { tsqueryOf } from "@/lib/search/terms";
 import { queryTerms } from "@/lib/search/words";
 import type { Context } from "../app";
@@ -22,11 +21,14 @@ const TITLES = "title.";
 const TEXTS = "text.";
 const AFTER_ALL_KEYS = "~";
 
-function conditionsOf(input: Input): Prisma.Sql[] {
-  const conditions = FILTERED_FIELDS.filter((field) => field !== "projectId" && input[field]).map(
-    (field) => Prisma.sql`review.${Prisma.raw(`"${field}"`)} = ${input[field]}`,
-  );
-  return input.in ? [...conditions, Prisma.sql`(entry.id = review.id) = ${input.in === "reviews"}`] : conditions;
+function conditionsOf({ state, kind, ownerId, in: place }: Input): Prisma.Sql[] {
+  const conditions = [
+    state && Prisma.sql`coalesce(entry.decision, review.state) = ${state}`,
+    kind && Prisma.sql`review.kind = ${kind}`,
+    ownerId && Prisma.sql`review."ownerId" = ${ownerId}`,
+    place && Prisma.sql`(entry.version > 0) = ${place === "reviews"}`,
+  ];
+  return conditions.filter((condition) => condition instanceof Prisma.Sql);
 }
 
 /** Reviews whose title matches come first, then other reviews and comments; each group newest first. */

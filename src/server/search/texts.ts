@@ -1,6 +1,5 @@
 import type { Comment } from "@/lib/comment/comment";
 import type { Question } from "@/lib/review/kinds/kind";
-import { currentVersion } from "@/lib/review/review";
 import type { Db } from "../db/client";
 import { loadContents } from "../events/contents";
 import type { ReviewRow } from "../review/find";
@@ -11,8 +10,8 @@ const linesOf = ({ question, options }: Question) => [
   ...options.map(({ label, description = "" }) => `${label} ${description}`),
 ];
 
-export async function textOfReview(db: Db, row: ReviewRow): Promise<string> {
-  const { markdown, questions } = await openVersion(db, row, currentVersion(row.snapshot).number);
+export async function textOfReview(db: Db, row: ReviewRow, number: number): Promise<string> {
+  const { markdown, questions } = await openVersion(db, row, number);
   return [markdown, ...questions.flatMap(linesOf)].join("\n");
 }
 

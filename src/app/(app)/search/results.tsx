@@ -87,9 +87,13 @@ export function Results({ hits, tasks }: Pick<ReturnType<typeof useSearch>, "hit
             icon={hit.threadId ? <MessageSquare className={ICON} /> : <KindIcon kind={hit.kind} className={ICON} />}
             title={hit.title}
             snippet={hit.snippet}
-            facts={[authorOf(hit), names.get(hit.projectId)]}
+            facts={[
+              ...(hit.isReplaced ? [`Version ${hit.version}, replaced`] : []),
+              authorOf(hit),
+              names.get(hit.projectId),
+            ]}
             at={hit.at}
-            badge={<StatusBadge kind={hit.kind} state={hit.state} />}
+            badge={hit.state && <StatusBadge kind={hit.kind} state={hit.state} />}
           />
         ))}
       </Group>

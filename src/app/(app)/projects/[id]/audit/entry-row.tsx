@@ -6,7 +6,7 @@ import { Button } from "@/components/ui/button";
 import { Fact } from "@/components/ui/fact";
 import { Link } from "@/components/ui/link";
 import { Revealed } from "@/components/ui/revealed";
-import { type AuditEntry, type Subject, whoDid } from "@/lib/audit/entry";
+import { type AuditEntry, type Subject, versionNoteOf, whoDid } from "@/lib/audit/entry";
 
 const clock = new Intl.DateTimeFormat(undefined, {
   hour: "2-digit",
@@ -59,7 +59,7 @@ export const EntryRow = memo(function EntryRow({ entry }: { entry: AuditEntry })
         <Actor {...entry} />
         <p className="wrap-anywhere min-w-0 flex-1 text-muted">
           <bdi className="font-medium text-ink">{whoDid(entry)}</bdi> {before} {subject && <SubjectName {...subject} />}{" "}
-          {after}
+          {versionNoteOf(entry)} {after}
           {reason && (
             <span className="line-clamp-3">
               Reason: <Revealed text={reason} />
