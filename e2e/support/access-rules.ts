@@ -167,6 +167,10 @@ export const PROCEDURES: Record<string, Rule> = {
   "gate.state": [TOKENS],
   "gate.recordBypass": [TOKENS, () => ({ ...pause, until: pause.from })],
 
+  "repository.list": [READERS, inProject()],
+  "repository.join": [OWNERS, ({ projectId, repositoryId: id }) => ({ projectId, id, intoId: id })],
+  "repository.separate": [OWNERS, ({ projectId, repositoryId: id }) => ({ projectId, id })],
+  "machine.findName": [WORKING_TOKENS, () => ({ machine: "laptop", path: "/elsewhere", repository: "elsewhere" })],
   "checkout.list": [READERS, inProject()],
   "checkout.setLayout": [OWN_AGENT, ({ layout }) => layout],
   "checkout.rescan": [MEMBERS, on("checkout")],

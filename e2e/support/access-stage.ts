@@ -45,7 +45,8 @@ export async function setStage(server: { url: string }, receiverUrl: string) {
   const { api } = own;
 
   const connector = await attachConnector(server.url, own.headers);
-  const layout = { id: connector.id, repositoryKeys: [], worktrees: [{ path: "/shop", branch: "main" }] };
+  const identity = { root: "a".repeat(40), remote: `example.com/acme/${PRIVATE_WORD}` };
+  const layout = { id: connector.id, identity, worktrees: [{ path: "/shop", branch: "main" }] };
   const [{ id: worktreeId }] = await api.checkout.setLayout.mutate(layout);
   const text = `# ${PRIVATE_WORD} rules\n`;
   const harnessFile = { path: "AGENTS.md", digest: digestOfText(text) };
@@ -92,6 +93,7 @@ export async function setStage(server: { url: string }, receiverUrl: string) {
     draft,
     layout,
     worktreeId,
+    repositoryId: (await api.repository.list.query())[0].id,
     harnessFile,
     webhookFields,
     checkout: { id: connector.id },

@@ -3,9 +3,11 @@ export async function openClient() {
   const { findCheckout } = await import("@/connector/checkout");
   const { createClient } = await import("@/connector/client");
   const { requireConnection } = await import("@/connector/connection");
+  const { identify } = await import("@/connector/repository/identify");
   const checkout = findCheckout();
   const connection = requireConnection(checkout);
-  return { client: createClient(connection), url: connection.url, checkout, target: checkout?.target };
+  const target = checkout ? await identify(checkout) : undefined;
+  return { client: createClient(connection), url: connection.url, checkout, target };
 }
 
 /** The top folder of the worktree that the command runs in. */

@@ -1,7 +1,10 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
-import { hostname } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
+import type { Identity } from "@/lib/repository/identity";
+import { stateFolderOf } from "./connection";
 import { readIfPresent } from "./files";
+import { storedIdentity } from "./repository/identity";
+import { machineOf } from "./repository/machine";
 
 export interface Checkout {
   /** The top folder of the worktree that was asked about. */
@@ -12,8 +15,15 @@ export interface Checkout {
   gitDir: string;
   /** The git folder that all worktrees share. */
   commonDir: string;
-  /** How the server and reviewers know this place. */
-  target: { machine: string; repository: string; worktree: string; branch: string | null };
+  branch: string | null;
+  /** How the server and reviewers know this place, as far as `identify` has last found out. */
+  readonly target: {
+    machine: string;
+    repository: string;
+    worktree: string;
+    branch: string | null;
+    identity?: Identity;
+  };
 }
 
 /** In a linked worktree or a submodule, `.git` is a file that names the real folder. */
@@ -25,7 +35,7 @@ function gitDirOf(folder: string): string | null {
 }
 
 /** A bare repository is kept as "shop.git" or as "shop/.bare". */
-const nameOf = (root: string, commonDir: string) =>
+export const folderNameOf = ({ root, commonDir }: Pick<Checkout, "root" | "commonDir">) =>
   basename(root === commonDir ? root.replace(/\.(git|bare)$/, "") : root);
 
 function checkoutAt(folder: string): Checkout | null {
@@ -43,7 +53,12 @@ function checkoutAt(folder: string): Checkout | null {
     root,
     gitDir,
     commonDir,
-    target: { machine: hostname(), repository: nameOf(root, commonDir), worktree, branch },
+    branch,
+    get target() {
+      const folder = stateFolderOf(this);
+      const identity = storedIdentity(folder);
+      return { machine: machineOf(folder).name, repository: folderNameOf(this), worktree, branch, identity };
+    },
   };
 }
 

@@ -11,6 +11,7 @@ import { foldersToHook } from "./install/hooked-folders";
 import { hintedUrl } from "./install/team-hint";
 import { setupFor } from "./new-site";
 import { pair, type ShowCode } from "./pair";
+import { identify } from "./repository/identify";
 import { failedAs } from "./request";
 import { readSite, type Setup, saveSite } from "./setup";
 
@@ -84,6 +85,7 @@ export async function connect(checkout: Checkout, options: ConnectOptions) {
   };
   for (const step of INSTALL_STEPS) step.check?.({ folder, setup });
 
+  await identify(checkout);
   const signingIn =
     options.moved && earlier
       ? followMove(url, earlier.connection)
@@ -93,7 +95,7 @@ export async function connect(checkout: Checkout, options: ConnectOptions) {
   });
   const isOffered = !earlier && options.planMode === undefined;
   setup.planMode = isOffered ? (await options.offerPlanMode()) || undefined : (options.planMode ?? setup.planMode);
-  const gateState = await fetchGateState({ connection });
+  const gateState = await fetchGateState({ connection, folder });
   const site = { folder, connection, setup: { ...setup, ...hookPolicyOf(gateState) } };
   if (earlier) await stopDaemon(earlier);
   saveSite(site);

@@ -1,5 +1,5 @@
 import { hash } from "node:crypto";
-import { basename, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import envPaths from "env-paths";
 import type { Checkout } from "./checkout";
 import { readStored } from "./files";
@@ -9,11 +9,18 @@ export interface Connection {
   token: string;
 }
 
+/** A hook or a connector may be started without the variables that say where the user's configuration is. */
+export function enterStateFolder(stateFolder: string) {
+  process.env.COUNTERSIGN_STATE_FOLDERS = dirname(stateFolder);
+}
+
 /** Where this machine keeps a repository's token and state: outside it, and the same for all its worktrees. */
-export function stateFolderOf({ root, commonDir }: Checkout): string {
+export function stateFolderOf({ root, commonDir }: Pick<Checkout, "root" | "commonDir">): string {
   const key = hash("sha256", commonDir).slice(0, 12);
   const name = basename(root).replace(/[^\w.-]/g, "_");
-  return join(envPaths("countersign", { suffix: "" }).config, "checkouts", `${name}-${key}`);
+  const folders =
+    process.env.COUNTERSIGN_STATE_FOLDERS ?? join(envPaths("countersign", { suffix: "" }).config, "checkouts");
+  return join(folders, `${name}-${key}`);
 }
 
 export const connectionFile = (stateFolder: string) => join(stateFolder, "connection.json");

@@ -11,6 +11,10 @@ export function writeStored(path: string, value: unknown) {
   writeFileAtomic.sync(path, `${JSON.stringify(value, null, 2)}\n`, { mode: 0o600 });
 }
 
+/** For what can be found out again. In CI or a sandbox the home folder may be read-only. */
+export const storeIfWritable = (path: string, value: unknown) =>
+  unless(["EACCES", "EPERM", "EROFS", "ENOENT", "ENOTDIR"], () => writeStored(path, value));
+
 /** Reads back what `writeStored` wrote. */
 export function readStored<Value>(path: string): Value | null {
   const text = readIfPresent(path);

@@ -2,6 +2,7 @@ import { dirname } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Checkout } from "./checkout";
 import { requireConnection, stateFolderOf } from "./connection";
+import { nameMachine } from "./repository/machine";
 import { readSite, type Setup, type Site, saveSite } from "./setup";
 import { DEFAULT_WAIT_MS } from "./wait";
 
@@ -25,6 +26,7 @@ export function siteForConnector(checkout: Checkout): Site {
   const earlier = readSite(folder);
   if (earlier && earlier.setup.hookedFolders.length > 0) return earlier;
   const site = { folder, connection: requireConnection(checkout), setup: setupFor(checkout, earlier?.setup) };
+  if (!earlier) nameMachine(folder);
   saveSite(site);
   return site;
 }

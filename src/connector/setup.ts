@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { type Connection, connectionFile } from "./connection";
+import { type Connection, connectionFile, enterStateFolder } from "./connection";
 import { readStored, writeStored } from "./files";
 
 /** What `connect` chose for one checkout. Its hooks are derived from this alone. */
@@ -57,6 +57,7 @@ export function saveSite(site: Site) {
 /** For a hook's own process, and so for the connector that it may start. */
 export function enterSite(folder: string): Site {
   const site = requireSite(folder);
+  enterStateFolder(folder);
   process.env.PATH ||= site.setup.path;
   return site;
 }

@@ -12,7 +12,7 @@ export async function listWorktrees({ commonDir }: Pick<Checkout, "commonDir">):
   const entries = (await git(commonDir, ["worktree", "list", "--porcelain"])).matchAll(/^worktree (.*)\nHEAD /gm);
   return [...entries].flatMap(([, path = ""]) => {
     const found = existsSync(`${path}/.git`) && findCheckout(path);
-    return found && found.commonDir === commonDir ? { path: found.worktree, branch: found.target.branch } : [];
+    return found && found.commonDir === commonDir ? { path: found.worktree, branch: found.branch } : [];
   });
 }
 

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { countOf } from "@/lib/count";
+import { printable } from "@/lib/printable";
 import type { Outputs } from "@/server/api/router-type";
 import { openClient } from "../client";
 import { JSON_OPTION, type JsonOption, printResult } from "../output";
@@ -18,7 +19,21 @@ const BASES = {
   exempt_paths: "changes only exempt paths",
 };
 
-function describe(branch: string, { ok, basis, approved, pending, unmetRules, unplanned }: Outputs["check"]["run"]) {
+type Verdict = Outputs["check"]["run"];
+
+function describeElsewhere({ elsewhere }: Verdict, isShallow: boolean) {
+  const advice = isShallow
+    ? "This clone is shallow, so only its remote tells which repository it is. Fetch the whole history, or have an owner join the two under Settings → Agents."
+    : "If this is a fork of it, or it has moved, an owner can join the two under Settings → Agents.";
+  return elsewhere.flatMap(({ name, remote }) => [
+    "",
+    `A branch of this name is approved in another repository, ${printable(remote ?? name)}.`,
+    advice,
+  ]);
+}
+
+function describe(branch: string, verdict: Verdict, isShallow: boolean) {
+  const { ok, basis, approved, pending, unmetRules, unplanned } = verdict;
   const lines = [`${ok ? "Passed" : "Failed"}: ${branch} ${basis ? BASES[basis] : "has no approved plan"}.`];
   lines.push(
     ...approved.map(({ url }) => `Approved: ${url}`),
@@ -34,6 +49,7 @@ function describe(branch: string, { ok, basis, approved, pending, unmetRules, un
     );
   }
   if (unplanned.length > 0) lines.push("", "Changed, but not named in the plan:", ...listPaths(unplanned));
+  lines.push(...describeElsewhere(verdict, isShallow));
   if (!ok && pending.length === 0) {
     lines.push(
       "",
@@ -49,20 +65,20 @@ async function check(options: Options) {
   const { describeBranch } = await import("@/connector/outcome/branch");
   const { reportCurrentOutcome } = await import("@/connector/outcome/report");
   const checkout = requireCheckout();
-  const { client } = await openClient();
-  const state = await describeBranch(checkout, options);
+  const { client, target = checkout.target } = await openClient();
+  const state = { ...(await describeBranch(checkout, options)), target };
   const { branch, base, commit } = state;
   // On the machine where the plan was made, this is what ties a new branch to it. The verdict does not depend on it.
-  if (branch === checkout.target.branch) await reportCurrentOutcome(client, checkout).catch(() => {});
+  if (branch === checkout.branch) await reportCurrentOutcome(client, checkout).catch(() => {});
   let verdict = await client.check.run.mutate(state);
   if (!verdict.ok && options.requestExemption !== undefined) {
-    await client.check.requestExemption.mutate({ ...state, reason: options.requestExemption, target: checkout.target });
+    await client.check.requestExemption.mutate({ ...state, reason: options.requestExemption });
     verdict = await client.check.run.mutate(state);
   }
   const exemptions = verdict.approved.filter(({ kind }) => kind === "exemption");
   for (const exemption of exemptions) await client.review.acknowledge.mutate(exemption);
   const value = { ...verdict, branch, base, commit };
-  printResult({ value, text: describe(branch, verdict), negative: !verdict.ok }, options);
+  printResult({ value, text: describe(branch, verdict, !target.identity?.root), negative: !verdict.ok }, options);
 }
 
 export function addCheck(program: Command) {

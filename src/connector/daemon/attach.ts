@@ -1,10 +1,11 @@
 import { existsSync } from "node:fs";
-import { hostname } from "node:os";
 import { workFolderIn } from "../changes/work-folder";
+import { folderNameOf } from "../checkout";
 import { engineerPaths } from "../engineer/folders";
 import { Scanning } from "../harness/scanning";
 import { HANDLERS } from "../operations";
 import { answerOperation } from "../operations/serve";
+import { machineOf, recallMachineName } from "../repository/machine";
 import type { Site } from "../setup";
 import type { Link } from "./link";
 
@@ -14,12 +15,21 @@ const RETRY_MS = 30_000;
 export function attachCheckout(site: Site, link: Link, log: (message: string) => void) {
   const connector = { site, link, log, scanning: new Scanning(site, log) };
   let retry: NodeJS.Timeout | undefined;
-  function attach() {
+  function retryLater() {
     clearTimeout(retry);
+    retry = setTimeout(attach, RETRY_MS);
+  }
+  async function attach() {
+    clearTimeout(retry);
+    try {
+      await recallMachineName(site, folderNameOf(site.setup));
+    } catch {
+      return retryLater();
+    }
     if (!link.connected) return;
-    link.emit("attach", { machine: hostname(), path: site.setup.root }, (checkoutId) => {
+    link.emit("attach", { machine: machineOf(site.folder).name, path: site.setup.root }, (checkoutId) => {
       if (checkoutId) connector.scanning.follow(checkoutId);
-      else retry = setTimeout(attach, RETRY_MS);
+      else retryLater();
     });
   }
   // A change set that a kill cut short is settled at once, whether or not the server is there.

@@ -2,6 +2,7 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { setTimeout as pause } from "node:timers/promises";
 import type { GateState } from "@/lib/gate/gate";
+import { enterStateFolder } from "../connection";
 import { readIfPresent } from "../files";
 import { GateCache, saveGateState } from "../gate/cache";
 import { checkToolCall } from "../gate/check";
@@ -28,6 +29,7 @@ const FIRST_NEWS_MS = 500;
 /** Resolves once it serves, and goes on until it is stopped. Resolves with false if another is running. */
 export async function runDaemon(site: Site, log: (message: string) => void, { inBackground = false } = {}) {
   const { folder, setup } = site;
+  enterStateFolder(folder);
   const endIfReplaced = () =>
     (readIfPresent(pidFile(folder)) === `${process.pid}` && existsSync(setup.commonDir)) || process.exit(0);
 

@@ -3,6 +3,8 @@ import { isDeepStrictEqual } from "node:util";
 import type { GateState } from "@/lib/gate/gate";
 import { createClient } from "../client";
 import { readStored, writeStored } from "../files";
+import { recallMachine } from "../repository/identify";
+import { storedIdentity } from "../repository/identity";
 import type { Site } from "../setup";
 
 const stateFile = ({ folder }: Site) => join(folder, "gate.json");
@@ -10,8 +12,11 @@ const stateFile = ({ folder }: Site) => join(folder, "gate.json");
 export const readGateState = (site: Site) => readStored<GateState>(stateFile(site));
 export const saveGateState = (site: Site, state: GateState) => writeStored(stateFile(site), state);
 
-export const fetchGateState = ({ connection }: Pick<Site, "connection">) =>
-  createClient(connection).gate.state.query(undefined, { signal: AbortSignal.timeout(5_000) });
+export const fetchGateState = ({ connection, folder }: Pick<Site, "connection" | "folder">) =>
+  createClient(connection).gate.state.query(
+    { identity: storedIdentity(folder) },
+    { signal: AbortSignal.timeout(5_000) },
+  );
 
 /** The last that was heard from the server. It is kept on disk, so an outage changes nothing for anybody. */
 export class GateCache {
@@ -37,6 +42,7 @@ export class GateCache {
   }
 
   async #read() {
+    await recallMachine(this.site);
     const heard = await fetchGateState(this.site).catch(() => null);
     if (!heard) return;
     const isNew = !isDeepStrictEqual(heard, this.state);

@@ -1,13 +1,13 @@
-import { hostname } from "node:os";
 import { resolve } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
-import { type GateState, type Hold, holdOn } from "@/lib/gate/gate";
+import type { Hold } from "@/lib/gate/gate";
 import { editedFileOf, liftsGate, passesGate } from "@/lib/gate/tool-call";
-import { sessionKeyOf, worktreeKeyOf } from "@/lib/review/source";
 import { readNote } from "../hook/notes";
 import { deny, type HookInput, NO_OPINION, type Reply } from "../hook/protocol";
 import type { Site } from "../setup";
+import { hasBranchedOff, noteBranching, reportBranching } from "./branching";
 import type { GateCache } from "./cache";
+import { holdIn } from "./hold";
 import { activePause } from "./pause";
 import { surroundingsOf, worktreeAround } from "./surroundings";
 
@@ -20,14 +20,6 @@ function adviceOn({ plan }: Hold): string {
   if (plan?.state === "rejected")
     return `Do not carry it out. If you are asked for other work, submit a new plan, ${WAYS}.`;
   return `Get a plan approved, ${WAYS}.`;
-}
-
-export function holdIn(state: GateState | null, worktree: string, sessionId?: string): Hold | null {
-  if (!state) return { reason: "The project's policy is not known, and the server cannot be reached." };
-  return holdOn(state, {
-    sessionKey: sessionId && sessionKeyOf(state.userId, sessionId),
-    worktreeKey: worktreeKeyOf(state.userId, { machine: hostname(), worktree }),
-  });
 }
 
 export const describeHold = ({ connection }: Site, { reason, plan }: Hold) =>
@@ -44,12 +36,20 @@ export async function checkToolCall(site: Site, cache: GateCache, input: HookInp
   const edited = resolve(input.cwd, editedFileOf(input) ?? ".");
   const worktree = worktreeAround(edited, setup) ?? worktreeAround(input.cwd, setup) ?? setup.root;
   const unsent = readNote({ site, input }, "unsentPlan");
-  const currentHold = () => (unsent ? { reason: unsent } : holdIn(cache.state, worktree, input.session_id));
-  if (!currentHold() || passesGate(input, surroundings)) return NO_OPINION;
-
-  // An approval can reach the agent a moment before the news of it reaches the connector.
-  await Promise.race([cache.refresh(), pause(ASK_SERVER_MS, null, { ref: false })]);
-  const hold = currentHold();
+  const briefly = (work: Promise<void>) => Promise.race([work, pause(ASK_SERVER_MS, null, { ref: false })]);
+  async function currentHold(): Promise<Hold | null> {
+    const hold = unsent ? { reason: unsent } : await holdIn(site, cache.state, worktree, input.session_id);
+    return hold?.isOtherBranch && hasBranchedOff(input, worktree) ? null : hold;
+  }
+  if (hasBranchedOff(input, worktree)) await briefly(reportBranching(site, cache, worktree, input));
+  let hold = await currentHold();
+  if (hold && passesGate(input, surroundings)) return NO_OPINION;
+  if (hold) {
+    // An approval can reach the agent a moment before the news of it reaches the connector.
+    await briefly(cache.refresh());
+    hold = await currentHold();
+  }
+  if (!hold) noteBranching(site, cache, worktree, input);
   return hold
     ? deny(
         input,

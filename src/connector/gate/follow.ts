@@ -1,6 +1,8 @@
 import type { GateState } from "@/lib/gate/gate";
+import { branchKeyOf } from "@/lib/repository/renames";
 import { currentVersion } from "@/lib/review/review";
-import { isFinished } from "@/lib/task/task";
+import { standingOf } from "@/lib/task/approval";
+import { isFinished, type TaskSummary } from "@/lib/task/task";
 import type { Link } from "../daemon/link";
 import type { GateCache } from "./cache";
 
@@ -10,13 +12,19 @@ export const hookPolicyOf = ({ gated, permissionPrompts }: GateState) => ({ gate
 /** Reads the state again on each connection, and after each change that can affect it. */
 export function followGate(cache: GateCache, link: Link) {
   link.on("projects", () => cache.refresh());
-  link.on("change", ({ project, reviews, tasks }) => {
+  link.on("change", ({ project, reviews, tasks, outcomesOf }) => {
     const { state } = cache;
     const plans = reviews.filter(({ kind, ownerId }) => kind === "plan" && ownerId === state?.userId);
     const matters = plans.some((plan) => state?.gated || !currentVersion(plan).requirement.terminalMayAnswer);
-    const endsOrResumes = tasks.some((changed) =>
-      state?.plans.some(({ task }) => task?.id === changed.id && task.isFinished !== isFinished(changed)),
-    );
-    if (project || matters || endsOrResumes) void cache.refresh();
+    const known = new Map(state?.plans.map(({ task }) => [task?.id, task]));
+    const affects = (changed: TaskSummary) => {
+      const task = known.get(changed.id);
+      // While nothing is gated no plan is known, and revoking one that needed the team starts to hold.
+      if (!task) return !state?.gated && changed.planState === "approved" && standingOf(changed) === "revoked";
+      const branch = changed.target?.branch;
+      const isRenamed = branch && task.cover?.branchKeys[0] !== branchKeyOf(branch);
+      return isRenamed || task.isFinished !== isFinished(changed) || task.standing !== standingOf(changed);
+    };
+    if (project || matters || tasks.some(affects) || outcomesOf.some((id) => known.has(id))) void cache.refresh();
   });
 }

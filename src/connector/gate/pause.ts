@@ -1,10 +1,10 @@
 import { randomUUID } from "node:crypto";
 import { rmSync } from "node:fs";
-import { hostname } from "node:os";
 import { basename, join } from "node:path";
 import { type Bypass, bypassField } from "@/lib/gate/bypass";
 import { createClient } from "../client";
 import { readStored, storedIn, writeStored } from "../files";
+import { machineOf } from "../repository/machine";
 import type { Site } from "../setup";
 
 const pauseFile = ({ folder }: Site) => join(folder, "pause.json");
@@ -24,7 +24,7 @@ export function pauseGate(site: Site, reason: string, durationMs: number): Bypas
   const { data: pause, error } = bypassField.safeParse({
     id: randomUUID(),
     reason,
-    place: `${basename(site.setup.root)} on ${hostname()}`,
+    place: `${basename(site.setup.root)} on ${machineOf(site.folder).name}`,
     from: new Date(now).toISOString(),
     until: new Date(now + durationMs).toISOString(),
   });

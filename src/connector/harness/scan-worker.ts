@@ -6,12 +6,12 @@ import { MOST_WORKTREES } from "@/lib/checkout/checkout";
 import { findCheckout } from "../checkout";
 import { createClient } from "../client";
 import { StateMirror } from "../mirror/mirror";
+import { refreshIdentity } from "../repository/identity";
 import type { Site } from "../setup";
 import { listWorktrees } from "../worktrees";
 import { Follower, type Surroundings } from "./follower";
 import { Job } from "./job";
 import { maskKeyIn } from "./mask-key";
-import { repositoryKeysOf } from "./repository-keys";
 import type { ScanOrder } from "./scanning";
 import { Uploader } from "./upload";
 import { Watcher } from "./watcher";
@@ -40,7 +40,7 @@ const around: Surroundings = {
 let checkoutId: string | null = null;
 /** After each order the server is told everything again, and every scan is compared with its own. */
 let orders = 0;
-let reported = { orders, worktrees: "" };
+let reported = { orders, layout: "" };
 
 function watchWorktrees() {
   const top = join(setup.commonDir, "worktrees");
@@ -52,14 +52,11 @@ async function followLayout() {
   if (!id) return;
   watchWorktrees();
   const worktrees = (await listWorktrees(setup)).slice(0, MOST_WORKTREES);
-  const state = { orders, worktrees: JSON.stringify(worktrees) };
+  const identity = await refreshIdentity(setup.root, folder);
+  const state = { orders, layout: JSON.stringify([worktrees, identity]) };
   const isFresh = reported.orders !== state.orders;
-  if (!isFresh && reported.worktrees === state.worktrees) return;
-  const rows = await client.checkout.setLayout.mutate({
-    id,
-    worktrees,
-    repositoryKeys: await repositoryKeysOf(setup.commonDir),
-  });
+  if (!isFresh && reported.layout === state.layout) return;
+  const rows = await client.checkout.setLayout.mutate({ id, worktrees, identity });
   reported = state;
   mirror.follow(rows);
 

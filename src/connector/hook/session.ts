@@ -2,8 +2,11 @@ import type { Inputs } from "@/server/api/router-type";
 import { findCheckout } from "../checkout";
 import { ensureDaemon, logFile } from "../daemon/control";
 import { forgetSession, watchSession } from "../daemon/sessions";
+import { readGateState } from "../gate/cache";
+import { holdIn } from "../gate/hold";
 import { reportCurrentOutcome } from "../outcome/report";
 import { confirmNoticeIn, takeNotice, watchInbox } from "../refresh/inbox";
+import { identify } from "../repository/identify";
 import type { Answer, Call } from "./call";
 import { type Dialog, earlierDialogs, forgetDialog } from "./dialogs";
 import { takeNote } from "./notes";
@@ -32,6 +35,10 @@ async function report({ client, source, input }: Call, event: Event, dialogs: Di
   dialogs.forEach(forgetDialog);
 }
 
+/** A session that the gate holds has done no work on the plan, so it must neither move nor renew it. */
+const isHeld = async ({ site, input }: Call, worktree: string) =>
+  site.setup.gated && (await holdIn(site, readGateState(site), worktree, input.session_id)) !== null;
+
 export async function reportSessionEvent(call: Call): Promise<Reply> {
   const event = EVENTS[call.input.hook_event_name];
   // A prompt or a turn's end closes the main agent's dialogs. A subagent's may still be open.
@@ -40,8 +47,10 @@ export async function reportSessionEvent(call: Call): Promise<Reply> {
   await confirmNoticeIn(call, call.input.prompt ?? "");
   await report(call, event, event === "started" || event === "failed" ? [] : closed);
   if (event === "ended") forgetSession(call.site, call.input.session_id);
-  const checkout = event === "stopped" && findCheckout(call.input.cwd);
-  if (checkout) await reportCurrentOutcome(call.client, checkout);
+  const checkout = findCheckout(call.input.cwd);
+  if (checkout && event === "started") await identify(checkout);
+  if (checkout && event === "stopped" && !(await isHeld(call, checkout.worktree)))
+    await reportCurrentOutcome(call.client, checkout);
   return NO_OPINION;
 }
 

@@ -5,6 +5,7 @@ import { createClient } from "../client";
 import { findConnection, stateFolderOf } from "../connection";
 import { ensureDaemon } from "../daemon/control";
 import { forgetSession, hookedSessionOfParent, watchSession } from "../daemon/sessions";
+import { identify } from "../repository/identify";
 import { readSite } from "../setup";
 
 const REPORT_MS = 2_000;
@@ -22,8 +23,9 @@ export function mcpSession() {
     const checkout = findCheckout();
     const connection = findConnection(checkout);
     if (!connection) return;
+    const target = checkout && event === "called" ? await identify(checkout) : checkout?.target;
     await createClient(connection).session.report.mutate(
-      { sessionId: ownId, target: checkout?.target, event, client },
+      { sessionId: ownId, target, event, client },
       { signal: AbortSignal.timeout(REPORT_MS) },
     );
     reportedAt = Date.now();

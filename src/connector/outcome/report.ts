@@ -4,10 +4,10 @@ import type { Client } from "../client";
 import { currentTask } from "../task/sync";
 import { changesSince } from "./changes";
 
-export async function reportOutcome(client: Client, { worktree, target: { branch } }: Checkout, task: TaskInfo) {
+export async function reportOutcome(client: Client, { worktree, branch, target }: Checkout, task: TaskInfo) {
   if (!task.approval?.review) return;
   const files = await changesSince(worktree, branch, task.approval.at);
-  await client.outcome.report.mutate({ taskId: task.id, branch, files });
+  await client.outcome.report.mutate({ taskId: task.id, branch, files, target });
 }
 
 /** For the task that this worktree is on. What changes after a task is done is no longer its work. */

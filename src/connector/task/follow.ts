@@ -2,6 +2,7 @@ import { takeTurns } from "@/lib/turns";
 import { createClient } from "../client";
 import type { Link } from "../daemon/link";
 import { git } from "../git";
+import { identify } from "../repository/identify";
 import type { Site } from "../setup";
 import { firstCheckoutOf } from "../worktrees";
 import { syncTasks } from "./sync";
@@ -19,7 +20,9 @@ export function followBranches({ connection, setup }: Site, link: Link) {
     if (!link.connected) return;
     const refs = await git(setup.commonDir, ["for-each-ref", "refs/heads/", "refs/remotes/origin/"]);
     if (refs === reported) return;
-    await syncTasks(client, await firstCheckoutOf(setup));
+    const checkout = await firstCheckoutOf(setup);
+    await identify(checkout);
+    await syncTasks(client, checkout);
     reported = refs;
   }
   // A look that fails is made again by the next.

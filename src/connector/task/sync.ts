@@ -1,7 +1,11 @@
 import { existsSync } from "node:fs";
+import { renamesSince } from "@/lib/repository/renames";
 import type { TaskSummary } from "@/lib/task/task";
 import { type Checkout, findCheckout } from "../checkout";
 import type { Client } from "../client";
+import { stateFolderOf } from "../connection";
+import { renamesIn } from "../repository/branch";
+import { machineOf } from "../repository/machine";
 import { type Branch, branchesOf, defaultBranchOf, isAncestor, wasCommittedOn } from "./branches";
 
 interface Report {
@@ -9,12 +13,33 @@ interface Report {
   fate?: "merged" | "gone";
 }
 
-/** The tasks that were planned in this clone and are not closed, the newest first. */
-async function tasksOf(client: Client, { commonDir, target: { machine, repository } }: Checkout) {
-  const tasks = await client.task.ofCheckout.query({ machine, repository });
+const MAX_RENAMES_SENT = 500;
+
+function cloneOf(checkout: Checkout) {
+  const { machine, repository, identity } = checkout.target;
+  return { machine, repository, identity, formerMachines: machineOf(stateFolderOf(checkout)).formerNames };
+}
+
+async function listTasks(client: Client, checkout: Checkout) {
+  const tasks = await client.task.ofCheckout.query(cloneOf(checkout));
   // Two clones on one machine can have the same name.
-  const isHere = (worktree: string) => !existsSync(worktree) || findCheckout(worktree)?.commonDir === commonDir;
-  return tasks.filter(({ target }) => target && isHere(target.worktree));
+  return tasks.filter(
+    ({ target, isInOtherRepository }) =>
+      target &&
+      (existsSync(target.worktree)
+        ? findCheckout(target.worktree)?.commonDir === checkout.commonDir
+        : !isInOtherRepository),
+  );
+}
+
+/** The tasks that were planned in this clone and are not closed, the newest first, under their branches' present names. */
+async function tasksOf(client: Client, checkout: Checkout) {
+  const tasks = await listTasks(client, checkout);
+  const oldest = tasks.at(-1);
+  const renames = oldest ? renamesSince(await renamesIn(checkout.root), oldest.createdAt).slice(-MAX_RENAMES_SENT) : [];
+  if (renames.length === 0) return tasks;
+  await client.task.reportBranches.mutate({ ...cloneOf(checkout), renames, reports: tasks.map(({ id }) => ({ id })) });
+  return listTasks(client, checkout);
 }
 
 /** Everybody's commits arrive on the default branch, so one is a task's only if it replaces the commit that was assured. */
@@ -35,11 +60,11 @@ async function onOwnBranch(folder: string, task: TaskSummary, name: string, bran
 
 /** A branch with no commit yet has no ref either. */
 const isCheckedOut = (worktree: string, name: string) =>
-  existsSync(worktree) && findCheckout(worktree)?.target.branch === name;
+  existsSync(worktree) && findCheckout(worktree)?.branch === name;
 
 /** Tells the server of new commits on its tasks' branches, and of branches that are merged or gone. */
 export async function syncTasks(client: Client, checkout: Checkout) {
-  const { root, target } = checkout;
+  const { root } = checkout;
   const tasks = await tasksOf(client, checkout);
   if (tasks.length === 0) return [];
   const trunk = await defaultBranchOf(root);
@@ -58,14 +83,14 @@ export async function syncTasks(client: Client, checkout: Checkout) {
     if (task.doneAt || task.review || task.restored) report = { commit: report.commit };
     if (report.commit || report.fate) reports.push({ id: task.id, ...report });
   }
-  if (reports.length > 0) await client.task.reportBranches.mutate({ ...target, reports });
+  if (reports.length > 0) await client.task.reportBranches.mutate({ ...cloneOf(checkout), reports });
   return reports;
 }
 
 /** The task that work in this worktree is for. One that was planned on the default branch may have branched off since. */
 export async function currentTask(client: Client, checkout: Checkout): Promise<TaskSummary | null> {
   const tasks = await tasksOf(client, checkout);
-  const { branch, worktree } = checkout.target;
+  const { branch, worktree } = checkout;
   const onBranch = tasks.find(({ target }) => target?.branch === branch && (branch || target.worktree === worktree));
   if (onBranch) return onBranch;
   const trunk = await defaultBranchOf(checkout.root);

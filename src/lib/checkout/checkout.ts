@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { idField, pathField, textDigestField } from "../fields";
 import { fileSchema, summarySchema } from "../harness/report";
+import { identityField } from "../repository/identity";
 import type { Finding } from "../validation/finding";
 
 export const MOST_WORKTREES = 50;
@@ -29,6 +30,8 @@ export interface CheckoutView {
   path: string;
   /** The same for all clones of one repository, wherever they lie. */
   repositoryId: string;
+  /** The name that the project shows the repository by. */
+  repository: string;
   online: boolean;
   /** Never a change to what is executed or permitted. */
   teammatesMayApply: boolean;
@@ -42,8 +45,9 @@ export type Attachment = z.infer<typeof attachmentSchema>;
 
 export const layoutSchema = z.object({
   id: idField,
-  /** Digests of its first commits and of its origin. Two clones that share one are the same repository. */
-  repositoryKeys: z.array(textDigestField).max(10),
+  identity: identityField.optional(),
+  /** What a connector of 0.1.0 sends instead: digests of its root commits and of its origin. */
+  repositoryKeys: z.array(textDigestField).max(10).default([]),
   worktrees: z.array(z.object({ path: pathField, branch: pathField.nullable() })).max(MOST_WORKTREES),
 });
 

@@ -174,7 +174,7 @@ test("the session's own plan decides, then the worktree's latest, then requirePl
         if (own) plans.push({ id: "own", state: own, needsTeam, sessionKey: "mine", worktreeKey: "here" });
         const hold = holdOn(
           { userId: "u", gated, requirePlan, permissionPrompts: false, plans },
-          { sessionKey: "mine", worktreeKey: "here" },
+          { sessionKey: "mine", worktreeKeys: ["here"], branch: "main", renames: [], now: 0 },
         );
         const deciding = own ?? latest;
         expect(hold !== null).toBe(gated && (deciding ? needsTeam && deciding !== "approved" : requirePlan));

@@ -24,6 +24,8 @@ interface Footprint {
   changesRef: ContentRef;
   /** The branch that the work moved to after its plan was approved. It can move once. */
   movedToKey: string | null;
+  /** The repository that reported it, if its checkout could tell. */
+  repositoryId?: string;
   /** How many files changed, and how many of them the plan then in force did not name. */
   tally: { plan: ReviewVersion; changed: number; unplanned: number };
   at: string;
@@ -31,14 +33,19 @@ interface Footprint {
 
 type Reported = Omit<Footprint, "at">;
 
-export const footprintDecider: Decider<Footprint, Reported, Reported & { type: "footprint.reported" }> = {
-  decide(footprint, { changesRef, movedToKey, tally }) {
-    if (footprint?.movedToKey && footprint.movedToKey !== movedToKey) {
+export const footprintDecider: Decider<
+  Footprint,
+  Reported & { isRename?: true },
+  Reported & { type: "footprint.reported" }
+> = {
+  decide(footprint, { changesRef, movedToKey, tally, isRename, repositoryId = footprint?.repositoryId }) {
+    if (footprint?.movedToKey && footprint.movedToKey !== movedToKey && !isRename) {
       throw new Refusal("conflict", "This task's work is on another branch. Work on this one needs a plan of its own.");
     }
     const { id, version } = footprint?.tally.plan ?? {};
     const isKnown = footprint?.changesRef === changesRef && id === tally.plan.id && version === tally.plan.version;
-    return isKnown ? [] : [{ type: "footprint.reported", changesRef, movedToKey, tally }];
+    if (isKnown && repositoryId === footprint.repositoryId) return [];
+    return [{ type: "footprint.reported", changesRef, movedToKey, tally, ...(repositoryId && { repositoryId }) }];
   },
-  evolve: (_footprint, { changesRef, movedToKey, tally }, { at }) => ({ changesRef, movedToKey, tally, at }),
+  evolve: (_footprint, { type: _type, ...reported }, { at }) => ({ ...reported, at }),
 };

@@ -2,6 +2,13 @@ import { digestOf } from "../digest";
 import type { Launch } from "../engineer/launch";
 import { type ContentRef, type Decider, existing } from "../events/decider";
 import type { BypassEvent } from "../gate/bypass";
+import {
+  decideRepositories,
+  evolveRepositories,
+  type Repository,
+  type RepositoryCommand,
+  type RepositoryEvent,
+} from "../repository/registry";
 import { DEFAULT_POLICY, type Policy } from "./policy";
 import type { Role } from "./roles";
 import { upcastPolicy } from "./upcast-policy";
@@ -16,6 +23,7 @@ interface Project {
   engineer?: Launch;
   /** The answers to the set-up interview. */
   interviewRef?: ContentRef;
+  repositories?: Repository[];
 }
 
 interface TaskSettings {
@@ -47,6 +55,7 @@ type ProjectEvent =
   | { type: "project.feedback_target_set"; repositoryRef: ContentRef | null }
   | { type: "project.engineer_set"; launch: Launch }
   | { type: "project.setup_answered"; question: string; interviewRef: ContentRef }
+  | RepositoryEvent
   | AccessEvent;
 
 export type ProjectCommand =
@@ -56,6 +65,7 @@ export type ProjectCommand =
   | { type: "setFeedbackTarget"; repositoryRef: ContentRef | null }
   | { type: "setEngineer"; launch: Launch }
   | { type: "answerSetup"; question: string; interviewRef: ContentRef }
+  | RepositoryCommand
   | { type: "recordAccess"; event: AccessEvent };
 
 export const projectDecider: Decider<Project, ProjectCommand, ProjectEvent> = {
@@ -80,6 +90,10 @@ export const projectDecider: Decider<Project, ProjectCommand, ProjectEvent> = {
         return [{ type: "project.engineer_set", launch: command.launch }];
       case "answerSetup":
         return [{ ...command, type: "project.setup_answered" }];
+      case "seeRepository":
+      case "joinRepository":
+      case "separateRepository":
+        return decideRepositories(existing(project).repositories ?? [], command);
       case "recordAccess":
         return [command.event];
     }
@@ -103,6 +117,11 @@ export const projectDecider: Decider<Project, ProjectCommand, ProjectEvent> = {
         return { ...existing(project), engineer: event.launch };
       case "project.setup_answered":
         return { ...existing(project), interviewRef: event.interviewRef };
+      case "repository.added":
+      case "repository.identified":
+      case "repository.joined":
+      case "repository.separated":
+        return { ...existing(project), repositories: evolveRepositories(project?.repositories ?? [], event) };
       default:
         return existing(project);
     }

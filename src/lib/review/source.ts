@@ -1,7 +1,11 @@
 import { z } from "zod";
-import { digestOf } from "../digest";
 import { idField, requestIdField } from "../fields";
-import type { SourceKeys } from "./review";
+import { identityField } from "../repository/identity";
+import { branchKeyOf } from "../repository/renames";
+import { sessionKeyOf, worktreeKeyOf } from "./keys";
+import type { SourceKeys, Target } from "./review";
+
+export const MAX_FORMER_NAMES = 20;
 
 /** Reviewers go by these names, and an override would show one as another. */
 const place = z
@@ -14,7 +18,13 @@ const place = z
 export const sourceFields = {
   sessionId: z.string().min(1).max(200).optional(),
   target: z
-    .object({ machine: place, repository: place, worktree: place, branch: place.nullable().default(null) })
+    .object({
+      machine: place,
+      repository: place,
+      worktree: place,
+      branch: place.nullable().default(null),
+      identity: identityField.optional(),
+    })
     .optional(),
 };
 
@@ -26,16 +36,18 @@ export const proposalFields = {
 
 export type Source = z.infer<z.ZodObject<typeof sourceFields>>;
 
-// Both keys cover the member, so that nobody's agent can pose as a teammate's session or worktree.
-export const sessionKeyOf = (userId: string, sessionId: string) => digestOf([userId, sessionId]);
-export const worktreeKeyOf = (userId: string, { machine, worktree }: { machine: string; worktree: string }) =>
-  digestOf([userId, machine, worktree]);
-
-/** A branch is the whole team's. */
-export const branchKeyOf = (branch: string) => digestOf([branch]);
-
-export const sourceKeysOf = (userId: string, { sessionId, target }: Source): SourceKeys => ({
+export const sourceKeysOf = (
+  userId: string,
+  { sessionId, target }: { sessionId?: string; target?: Target },
+): SourceKeys => ({
   sessionKey: sessionId ? sessionKeyOf(userId, sessionId) : null,
   worktreeKey: target ? worktreeKeyOf(userId, target) : null,
-  branchKey: target?.branch ? branchKeyOf(target.branch) : null,
+  branchKey: target?.branch ? branchKeyOf(target.branch, target.repositoryId) : null,
 });
+
+/** A repository's name can change, and its id may have been learned only later. */
+export const isSamePlace = (earlier?: Target | null, later?: Target | null) =>
+  earlier?.machine === later?.machine &&
+  earlier?.worktree === later?.worktree &&
+  earlier?.branch === later?.branch &&
+  (!earlier?.repositoryId || earlier.repositoryId === later?.repositoryId);

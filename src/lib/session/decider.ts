@@ -33,6 +33,7 @@ export type SessionCommand =
   | { type: "release"; reviewId: string; goesOn: boolean };
 
 const KEPT_TASKS = 20;
+const WORK: SessionEvent["type"][] = ["session.started", "session.resumed", "session.seen", "session.paused"];
 
 const pause = (session: Session | null, reviewId: string | null, isPrivate = false): StatusEvent[] =>
   session?.status === "paused" && session.reviewId === reviewId
@@ -125,6 +126,7 @@ export const sessionDecider: Decider<Session, SessionCommand, SessionEvent> = {
     }
     const before = existing(session);
     const isSignOfLife = actor.kind === "agent" && !(event.type === "session.failed" && event.failure === "vanished");
-    return { ...before, ...changesOf(before, event), lastSeenAt: isSignOfLife ? at : before.lastSeenAt };
+    const work = isSignOfLife && WORK.includes(event.type) && { workedAt: at };
+    return { ...before, ...changesOf(before, event), ...work, lastSeenAt: isSignOfLife ? at : before.lastSeenAt };
   },
 };

@@ -30,6 +30,8 @@ export interface SessionDetails {
 }
 
 export interface Session extends SessionInfo {
+  /** When it last took a prompt, was seen working or ended a turn. Closing its terminal is not work. */
+  workedAt?: string;
   detailsRef: ContentRef;
 }
 

@@ -46,6 +46,7 @@ export type TaskCommand =
   | { type: "follow"; cause: Cause; to: Status; verdicts?: Verdicts }
   | { type: "assign"; assigneeId: string | null }
   | { type: "record"; entry: EntryType; referencesRef: ContentRef }
+  | { type: "renameBranch"; targetRef: ContentRef; branchKey: string }
   | { type: "seeCommit"; commit: string }
   | { type: "archive"; reason: ArchivalReason }
   | { type: "restore" };
@@ -184,6 +185,8 @@ export function decide(state: Task | null, command: TaskCommand, { actor }: { ac
     case "record":
       requireRecordable(task, command.entry, actor);
       return [{ ...command, type: "task.recorded" }];
+    case "renameBranch":
+      return [{ ...command, type: "task.branch_renamed" }];
     case "seeCommit":
       return command.commit === task.commit || isTerminal(task.status)
         ? []

@@ -114,6 +114,7 @@ export type TaskEvent =
   | { type: "task.written_back"; outcome: WriteBack }
   | { type: "task.assigned"; assigneeId: string | null }
   | { type: "task.recorded"; entry: EntryType; referencesRef: ContentRef }
+  | { type: "task.branch_renamed"; targetRef: ContentRef; branchKey: string }
   | { type: "task.commit_seen"; commit: string }
   | { type: "task.archived"; reason: ArchivalReason }
   | { type: "task.restored" };

@@ -118,7 +118,7 @@ function imported(task: Task, event: Imported, at: string): Task {
   };
 }
 
-const planned = (task: Task, event: Planned): Task => ({
+const planned = ({ renamedToKey: _, ...task }: Task, event: Planned): Task => ({
   ...task,
   ...UNAPPROVED,
   ...placeOf(event),
@@ -174,6 +174,8 @@ function applied(task: Task, event: TaskEvent, at: string): Task {
       return planned(task, event);
     case "task.assured":
       return assured(task, event, at);
+    case "task.branch_renamed":
+      return { ...task, targetRef: event.targetRef, renamedToKey: event.branchKey };
     case "task.commit_seen": {
       const { evidence } = task;
       const verified = evidence?.passed && evidence.commit === event.commit;

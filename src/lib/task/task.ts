@@ -82,6 +82,8 @@ export interface Task extends TaskInfo, Place, Sections {
   /** The class that the rules derived from its plan, below which an agent cannot set it. */
   leastRisk: Risk;
   plan: Plan | null;
+  /** The present name of the branch that its plan was made on, if that has been renamed. */
+  renamedToKey?: string;
   contractDigest: string | null;
   hasShape: boolean;
   /** An imported file's digest, and all that it held apart from what has a field here. */

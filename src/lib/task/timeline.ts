@@ -109,6 +109,8 @@ function detailsOf(event: TaskEvent, before: Task | null, after: Task, read: Con
       const summary = `ran the acceptance commands, which ${passed ? "passed" : "failed"}`;
       return { summary, run: { commit, passed, results: read<RunResult[]>(event.runRef) } };
     }
+    case "task.branch_renamed":
+      return { summary: "reported a new name for its branch" };
     case "task.commit_seen":
       return {
         summary: `reported commit ${event.commit.slice(0, 7)}${before?.doneAt && !after.doneAt ? ", which is not verified" : ""}`,

@@ -8,6 +8,7 @@ import * as harness from "./harness";
 import * as issues from "./issues";
 import * as notifications from "./notifications";
 import { refresh } from "./refresh";
+import * as repositories from "./repositories";
 import * as reviews from "./reviews";
 import * as search from "./search";
 import * as state from "./state";
@@ -19,6 +20,7 @@ export const appRouter = router({
   ...access,
   ...notifications,
   ...harness,
+  ...repositories,
   ...reviews,
   changeSet,
   gate,

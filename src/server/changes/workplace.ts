@@ -23,7 +23,13 @@ export async function findWorkplaces({ db }: App, where: object) {
     checkoutId: checkout.id,
     hostId: checkout.userId,
     isMain: path === checkout.path,
-    target: { machine: checkout.machine, repository: basename(checkout.path), worktree: path, branch },
+    target: {
+      machine: checkout.machine,
+      repository: basename(checkout.path),
+      worktree: path,
+      branch,
+      repositoryId: checkout.repositoryId,
+    },
   }));
 }
 

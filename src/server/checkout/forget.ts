@@ -1,10 +1,18 @@
 import { Refusal } from "@/lib/refusal";
-import type { Context } from "../app";
+import type { App, Context } from "../app";
 import { authorize } from "../auth/permissions";
 import { changeScans, dropUnusedTexts } from "../harness/texts";
 import { browsersOf } from "../realtime/io";
 import { findCheckout } from "./find";
 import { onlineAmong } from "./list";
+
+export async function deleteCheckouts(app: App, projectId: string, ids: string[]) {
+  await changeScans(app, projectId, async (db) => {
+    await db.checkout.deleteMany({ where: { id: { in: ids } } });
+    await dropUnusedTexts(db, projectId);
+  });
+  browsersOf(app.io, projectId).emit("checkouts", projectId);
+}
 
 /** Deletes all that was stored about a checkout. It comes back if its connector does. */
 export async function forgetCheckout(context: Context, { id }: { id: string }) {
@@ -14,9 +22,5 @@ export async function forgetCheckout(context: Context, { id }: { id: string }) {
   if ((await onlineAmong(app, [id])).length > 0) {
     throw new Refusal("conflict", "This checkout is online. Run `countersign disconnect` in it first.");
   }
-  await changeScans(app, projectId, async (db) => {
-    await db.checkout.deleteMany({ where: { id } });
-    await dropUnusedTexts(db, projectId);
-  });
-  browsersOf(app.io, projectId).emit("checkouts", projectId);
+  await deleteCheckouts(app, projectId, [id]);
 }

@@ -1,3 +1,4 @@
+import { basename } from "pathe";
 import type { CheckoutView } from "@/lib/checkout/checkout";
 import type { Drift, Summary } from "@/lib/harness/report";
 import { driftRule } from "@/lib/harness/rules/drift";
@@ -5,6 +6,7 @@ import { validate } from "@/lib/validation/pipeline";
 import type { App, Context } from "../app";
 import { authorize } from "../auth/permissions";
 import { rooms } from "../realtime/io";
+import { presentRepositories, readRepositories } from "../repository/repositories";
 
 export const driftIn = (summary: string | null) => (summary ? (JSON.parse(summary) as Summary).drift : null);
 
@@ -19,10 +21,15 @@ export async function listCheckouts(
   { projectId }: { projectId: string },
 ): Promise<CheckoutView[]> {
   await authorize(app.db, actor, "read", projectId);
-  const rows = await app.db.checkout.findMany({
+  const stored = await app.db.checkout.findMany({
     where: { projectId },
     include: { worktrees: { orderBy: { path: "asc" } } },
     orderBy: [{ machine: "asc" }, { path: "asc" }],
+  });
+  const repositories = await presentRepositories(app.db, projectId, await readRepositories(app.db, projectId));
+  const rows = stored.map((row) => {
+    const known = repositories.find(({ ids }) => ids.includes(row.repositoryId));
+    return { ...row, repositoryId: known?.id ?? row.repositoryId, repository: known?.name ?? basename(row.path) };
   });
   const online = await onlineAmong(
     app,
@@ -35,7 +42,7 @@ export async function listCheckouts(
       .flatMap(({ worktrees }) => worktrees.flatMap(({ id }): Drift | [] => drifts.get(id) ?? []))
       .sort((a, b) => b.at.localeCompare(a.at))[0];
 
-  return rows.map(({ id, userId, machine, path, repositoryId, seenAt, teammatesMayApply, worktrees }) => {
+  return rows.map(({ id, userId, machine, path, repositoryId, repository, seenAt, teammatesMayApply, worktrees }) => {
     const newest = newestIn(repositoryId);
     const views = worktrees.map((worktree) => ({
       id: worktree.id,
@@ -55,6 +62,7 @@ export async function listCheckouts(
       machine,
       path,
       repositoryId,
+      repository,
       online: online.includes(id),
       teammatesMayApply,
       seenAt: seenAt.toISOString(),

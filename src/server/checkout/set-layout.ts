@@ -1,27 +1,37 @@
+import { basename } from "pathe";
 import type { z } from "zod";
 import type { layoutSchema } from "@/lib/checkout/checkout";
 import type { Context } from "../app";
 import type { AgentActor } from "../auth/actor";
 import { requireOwnCheckout } from "../auth/permissions";
+import { write } from "../events/write";
 import { changeScans, dropUnusedTexts } from "../harness/texts";
 import { browsersOf } from "../realtime/io";
+import { registerRepository } from "../repository/identify";
 import { findCheckout } from "./find";
 import { worktreeIdIn } from "./ids";
 
 /** Records which repository a checkout is, and which worktrees it has. Gives their ids. */
 export async function setLayout(
   context: Context<AgentActor>,
-  { id, repositoryKeys, worktrees }: z.infer<typeof layoutSchema>,
+  { id, identity, repositoryKeys, worktrees }: z.infer<typeof layoutSchema>,
 ) {
   const checkout = await findCheckout(context, "scan", id);
   requireOwnCheckout(context.actor, checkout);
   const { projectId } = checkout;
   const rows = worktrees.map((worktree) => ({ ...worktree, id: worktreeIdIn(id, worktree.path) }));
+  const folder = basename(checkout.path.replace(/\.(git|bare)$/, ""));
+  const repositoryId =
+    identity &&
+    (await write(context, "scan", projectId, (transaction) => registerRepository(transaction, identity, folder)));
   await changeScans(context.app, projectId, async (db) => {
     const kin = await db.checkout.findFirst({
       where: { projectId, id: { not: id }, repositoryKeys: { hasSome: repositoryKeys } },
     });
-    await db.checkout.update({ where: { id }, data: { repositoryKeys, repositoryId: kin?.repositoryId ?? id } });
+    await db.checkout.update({
+      where: { id },
+      data: { repositoryKeys, repositoryId: repositoryId ?? kin?.repositoryId ?? id },
+    });
     const gone = await db.worktree.deleteMany({ where: { checkoutId: id, id: { notIn: rows.map((row) => row.id) } } });
     if (gone.count > 0) await dropUnusedTexts(db, projectId);
     for (const row of rows) {

@@ -1,18 +1,38 @@
+import { z } from "zod";
 import type { GatePlan, GateState } from "@/lib/gate/gate";
 import { policyRequirement } from "@/lib/project/policy";
-import { isFinished, type TaskInfo } from "@/lib/task/task";
+import { identityField } from "@/lib/repository/identity";
+import { branchKeyOf } from "@/lib/repository/renames";
+import type { Target } from "@/lib/review/review";
+import { standingOf } from "@/lib/task/approval";
+import { isFinished, type Task } from "@/lib/task/task";
 import type { Context } from "../app";
 import type { AgentActor } from "../auth/actor";
 import { authorize } from "../auth/permissions";
 import type { Db } from "../db/client";
 import { Prisma } from "../db/generated/client";
+import { loadContents } from "../events/contents";
 import { selectJson } from "../events/sql";
 import { readProject } from "../project/present";
+import { elsewhereThan } from "../repository/repositories";
+import { ACTIVE_AT, idleAtOf } from "../task/activity";
 
 /** A session whose plan is older than this many others falls back on its worktree's latest plan. */
 const RECENT_PLANS = 500;
 /** Where the policy needs no gate, one plan that did need it stops holding this long after it was turned down. */
 const LAPSE_MS = 7 * 24 * 3_600_000;
+
+export const gateInput = z.object({ identity: identityField.optional() });
+
+type PlanTask = Pick<
+  Task,
+  "id" | "status" | "resumeTo" | "approval" | "archival" | "doneAt" | "createdAt" | "targetRef"
+> & {
+  /** Null once it is finished. */
+  activeAt: string | null;
+  movedToKey: string | null;
+  changed: number | null;
+};
 
 /** The recent plans, and each worktree's latest. Two indexes hold these very conditions and orders. */
 function plansOf(db: Db, { projectId, userId }: AgentActor) {
@@ -22,7 +42,7 @@ function plansOf(db: Db, { projectId, userId }: AgentActor) {
   const nextWorktree = (condition: string) => Prisma.sql`
     SELECT id, "worktreeKey" FROM ${own} AND "worktreeKey" ${Prisma.raw(condition)}
     ORDER BY "worktreeKey" DESC, ${latestFirst} LIMIT 1`;
-  return selectJson<Omit<GatePlan, "task"> & { task: Pick<TaskInfo, "id" | "status" | "archival" | "doneAt"> | null }>(
+  return selectJson<Omit<GatePlan, "task"> & { task: PlanTask | null }>(
     db,
     Prisma.sql`
       WITH RECURSIVE latest AS (
@@ -31,9 +51,14 @@ function plansOf(db: Db, { projectId, userId }: AgentActor) {
       )
       SELECT id, state, "sessionKey", "worktreeKey",
         snapshot #>> '{versions,-1,requirement,terminalMayAnswer}' = 'false'
-          AND (state = 'pending' OR snapshot ->> 'updatedAt' > ${lapsed}) AS "needsTeam",
+          AND (state = 'pending' OR snapshot ->> 'updatedAt' > ${lapsed}
+            OR EXISTS (SELECT FROM "Task" WHERE id = "taskId" AND state = 'approved' AND "updatedAt" > ${lapsed})) AS "needsTeam",
         (SELECT json_build_object(
-            'id', id, 'status', snapshot -> 'status', 'archival', snapshot -> 'archival', 'doneAt', snapshot -> 'doneAt'
+            'id', id, 'status', snapshot -> 'status', 'resumeTo', snapshot -> 'resumeTo', 'doneAt', snapshot -> 'doneAt',
+            'approval', snapshot -> 'approval', 'archival', snapshot -> 'archival', 'createdAt', snapshot -> 'createdAt',
+            'targetRef', snapshot -> 'targetRef', 'activeAt', CASE WHEN "canLieIdle" THEN ${ACTIVE_AT} END,
+            'movedToKey', (SELECT "movedToKey" FROM "Footprint" WHERE id = "Task".id),
+            'changed', (SELECT snapshot #> '{tally,changed}' FROM "Footprint" WHERE id = "Task".id)
           )
           FROM "Task" WHERE id = "taskId" AND state = 'approved') AS task
       FROM "Review" WHERE id = ANY(ARRAY(
@@ -45,18 +70,49 @@ function plansOf(db: Db, { projectId, userId }: AgentActor) {
   );
 }
 
+function gateTaskOf(task: PlanTask, target: Target | null, isElsewhere: boolean): GatePlan["task"] {
+  const { id, createdAt: since, activeAt, movedToKey, changed } = task;
+  const own = target?.branch ? branchKeyOf(target.branch) : null;
+  const idleAt = activeAt ? idleAtOf(activeAt) : 0;
+  const cover = {
+    branchKeys: isElsewhere ? [] : movedToKey ? [own, movedToKey] : [own],
+    since,
+    // The machine's clock may be behind.
+    idleAt: idleAt > Date.now() ? idleAt : 0,
+    hasBegun: Boolean(changed),
+  };
+  return { id, isFinished: isFinished(task), standing: standingOf(task), cover };
+}
+
 /** A plan needs the team if the policy says so now, or if its own version did when it was made. */
-export async function gateState({ app: { db }, actor }: Context<AgentActor>): Promise<GateState> {
+export async function gateState(
+  { app: { db }, actor }: Context<AgentActor>,
+  { identity }: z.infer<typeof gateInput>,
+): Promise<GateState> {
   const { projectId, userId } = actor;
   await authorize(db, actor, "read", projectId);
-  const { policy } = await readProject(db, projectId);
+  const { policy, repositories = [] } = await readProject(db, projectId);
   const { requirePlan, permissionPrompts } = policy;
   const allNeedTeam = !policyRequirement(policy, "plan", userId).terminalMayAnswer;
-  const plans = (await plansOf(db, actor)).map(({ task, ...plan }) => ({
-    ...plan,
-    needsTeam: allNeedTeam || plan.needsTeam,
-    ...(task && { task: { id: task.id, isFinished: isFinished(task) } }),
-  }));
-  const gated = allNeedTeam || plans.some(({ needsTeam, state }) => needsTeam && state !== "approved");
-  return { userId, gated, requirePlan, permissionPrompts, plans: gated ? plans : [] };
+  const rows = await plansOf(db, actor);
+  const mayHold = ({ needsTeam, state, task }: (typeof rows)[number]) =>
+    needsTeam && (state !== "approved" || (task !== null && standingOf(task) === "revoked"));
+  const gated = allNeedTeam || rows.some(mayHold);
+  if (!gated) return { userId, gated, requirePlan, permissionPrompts, plans: [] };
+
+  const read = await loadContents(
+    db,
+    projectId,
+    rows.map(({ task }) => task?.targetRef ?? null),
+  );
+  const isElsewhere = elsewhereThan(repositories, identity);
+  const plans = rows.map(({ task, ...plan }) => {
+    const target = read<Target>(task?.targetRef ?? null);
+    return {
+      ...plan,
+      needsTeam: allNeedTeam || plan.needsTeam,
+      ...(task && { task: gateTaskOf(task, target, isElsewhere(target?.repositoryId)) }),
+    };
+  });
+  return { userId, gated, requirePlan, permissionPrompts, plans };
 }

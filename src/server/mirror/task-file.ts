@@ -24,6 +24,7 @@ import { loadContents } from "../events/contents";
 import type { Transaction } from "../events/transaction";
 import { write } from "../events/write";
 import { idFrom } from "../ids";
+import { identifyTarget } from "../repository/identify";
 import { ask, askingOf } from "../task/ask";
 import { loadBody, runOnTask } from "../task/run";
 
@@ -124,7 +125,9 @@ export async function reportTaskFile(context: Context<AgentActor>, input: z.infe
     const task = known ?? (await openTask(transaction, id, name));
     const file: TaskFile = { name, faults: "faults" in found ? found.faults : [] };
     const condition: FileCondition = found.condition;
-    const decision = sound ? await followFile(transaction, task, sound.state, sound.target) : null;
+    const decision = sound
+      ? await followFile(transaction, task, sound.state, await identifyTarget(transaction, sound.target))
+      : null;
     const followed = existing(await transaction.load(tasks, id));
     await runOnTask(transaction, followed, { type: "seeFile", checkoutId, condition, fileRef: transaction.put(file) });
     return { decision };

@@ -1,4 +1,4 @@
-import { sessionKeyOf } from "@/lib/review/source";
+import { sessionKeyOf } from "@/lib/review/keys";
 import type { Context } from "../app";
 import type { AgentActor } from "../auth/actor";
 import { type Effect, jobOf } from "../effects/effect";

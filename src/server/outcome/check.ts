@@ -4,18 +4,23 @@ import { commitField, filledTextField } from "@/lib/fields";
 import { LIMITS } from "@/lib/limits";
 import { type Approval, checkBranch } from "@/lib/outcome/check";
 import { branchField, changedFilesField } from "@/lib/outcome/footprint";
+import { Refusal } from "@/lib/refusal";
+import { branchKeyOf } from "@/lib/repository/renames";
 import type { ExemptionContent } from "@/lib/review/kinds/exemption";
-import { currentVersion, type Review, type Version } from "@/lib/review/review";
-import { branchKeyOf, sourceFields } from "@/lib/review/source";
-import { isTerminal } from "@/lib/workflow/lifecycle";
+import { currentVersion, type Review, type Target, type Version } from "@/lib/review/review";
+import { sourceFields, sourceKeysOf } from "@/lib/review/source";
+import { standingOf } from "@/lib/task/approval";
 import type { Context } from "../app";
 import type { AgentActor } from "../auth/actor";
 import type { Db } from "../db/client";
-import { ROW_FIELDS, reviews, tasks, typedRow } from "../events/areas";
+import { footprints, ROW_FIELDS, reviews, tasks, typedRow } from "../events/areas";
 import { loadContent } from "../events/contents";
 import { write } from "../events/write";
 import { namesIn, readProject } from "../project/present";
 import { readableProjectId } from "../project/scope";
+import { identifyTarget } from "../repository/identify";
+import { presentRepositories } from "../repository/repositories";
+import { branchKeysIn, isInScope, relativesOf, type Scope, scopeOf } from "../repository/scope";
 import { latestReview } from "../review/find";
 import { addProposal, reviewUrl } from "../review/propose";
 import { approvedPlanOf } from "./approved-plan";
@@ -23,14 +28,18 @@ import { approvedPlanOf } from "./approved-plan";
 const MOST_REVIEWS = 100;
 
 const branchInput = z.object({ branch: branchField, commit: commitField, files: changedFilesField });
-export const checkInput = branchInput.extend({ base: branchField, accounts: z.array(z.string().max(200)).max(5) });
+export const checkInput = branchInput.extend({
+  base: branchField,
+  accounts: z.array(z.string().max(200)).max(5),
+  target: sourceFields.target,
+});
 export const exemptionInput = branchInput.extend({
   reason: filledTextField("The reason", LIMITS.label),
   target: sourceFields.target.unwrap(),
 });
 type Input = z.infer<typeof checkInput>;
 
-type Found = Approval & { id: string; digest: string };
+type Found = Approval & Pick<Version, "digest" | "targetRef"> & { id: string };
 
 const approvalOf = (kind: Approval["kind"], { id }: Review, version: Version, paths: string[]): Found => ({
   ...version,
@@ -39,8 +48,12 @@ const approvalOf = (kind: Approval["kind"], { id }: Review, version: Version, pa
   paths,
 });
 
-async function reviewsOn(db: Db, projectId: string, branchKey: string) {
-  const where = { projectId, branchKey, kind: { in: ["plan", "contract", "exemption"] } };
+async function reviewsOn(db: Db, { projectId, own }: Scope, branch: string) {
+  const where = {
+    projectId,
+    branchKey: { in: branchKeysIn(own, branch) },
+    kind: { in: ["plan", "contract", "exemption"] },
+  };
   const rows = await db.review.findMany({
     where,
     orderBy: { position: "desc" },
@@ -50,19 +63,33 @@ async function reviewsOn(db: Db, projectId: string, branchKey: string) {
   return rows.map((row) => typedRow(reviews, row).snapshot);
 }
 
+/** An index holds this very condition. */
+const tasksRenamedTo = (db: Db, projectId: string, branchKey: string) =>
+  db.$queryRaw<{ id: string }[]>`
+    SELECT id FROM "Task" WHERE "projectId" = ${projectId} AND snapshot ->> 'renamedToKey' = ${branchKey}`;
+
 /** Plans made on the branch, and plans made on its base, or on no branch, whose work then moved to it. */
-async function plansFor(db: Db, projectId: string, { branch, base }: Input, onBranch: Review[]): Promise<Found[]> {
+async function plansFor(db: Db, scope: Scope, { branch, base }: Input, onBranch: Review[]): Promise<Found[]> {
+  const { projectId, own } = scope;
   const branchKey = branchKeyOf(branch);
-  const movedRows = await db.footprint.findMany({ where: { projectId, movedToKey: branchKey }, select: { id: true } });
-  const moved = movedRows.map(({ id }) => id);
-  const ids = [...moved, ...onBranch.flatMap(({ taskId }) => taskId ?? [])];
+  const planned = [
+    ...onBranch.flatMap(({ taskId }) => taskId ?? []),
+    ...(await tasksRenamedTo(db, projectId, branchKey)).map(({ id }) => id),
+  ];
+  const where = { projectId, OR: [{ movedToKey: branchKey }, { id: { in: planned } }] };
+  const rows = await db.footprint.findMany({ where, select: ROW_FIELDS });
+  const reported = new Map(rows.map((row) => [row.id, typedRow(footprints, row).snapshot]));
+  const ids = [...planned, ...reported.keys()];
   const found: Found[] = [];
   for (const row of await db.task.findMany({ where: { projectId, id: { in: ids } }, select: ROW_FIELDS })) {
     const task = typedRow(tasks, row).snapshot;
-    // Once a branch is merged, another of the same name is other work.
-    const plan = !isTerminal(task.status) && task.archival?.reason !== "merged" && (await approvedPlanOf(db, task));
-    const origins = moved.includes(task.id) ? [branchKey, branchKeyOf(base), null] : [branchKey];
-    if (plan && origins.includes(plan.review.branchKey))
+    const plan = standingOf(task) === "in_force" && (await approvedPlanOf(db, task));
+    if (!plan) continue;
+    const footprint = reported.get(task.id);
+    const origin = task.renamedToKey ?? plan.review.branchKey;
+    const isFrom = (name: string) => origin !== null && branchKeysIn(own, name).includes(origin);
+    const isForBranch = isFrom(branch) || (footprint?.movedToKey === branchKey && (origin === null || isFrom(base)));
+    if (isForBranch && (await isInScope(db, scope, plan.review, [branch, base], footprint?.repositoryId)))
       found.push(approvalOf("plan", plan.review, plan.version, plan.paths));
   }
   return found;
@@ -82,22 +109,57 @@ async function exemptionsFor(db: Db, projectId: string, { commit, files }: Input
   return found;
 }
 
+/** What is approved for the branch in the scope's repository, and what still waits there. */
+async function reviewsFor(db: Db, scope: Scope, input: Input) {
+  const named = await reviewsOn(db, scope, input.branch);
+  const onBranch: Review[] = [];
+  for (const review of named.filter(({ kind, state }) => kind === "exemption" || state === "pending")) {
+    if (await isInScope(db, scope, review, [input.branch])) onBranch.push(review);
+  }
+  const approvals = [
+    ...(await plansFor(db, scope, input, named)),
+    ...(await exemptionsFor(db, scope.projectId, input, onBranch)),
+  ];
+  return { approvals, pending: onBranch.filter(({ state }) => state === "pending") };
+}
+
+/** The repositories that may be this one under another identity, and have an approval for a branch of this name. */
+async function approvedElsewhere(db: Db, scope: Scope, input: Input) {
+  const own = relativesOf(scope);
+  if (own.length === 0) return [];
+  const { approvals } = await reviewsFor(db, { ...scope, own }, input);
+  const ids = new Set<string | undefined>();
+  for (const { targetRef } of approvals) {
+    if (targetRef) ids.add((await loadContent<Target>(db, scope.projectId, targetRef)).repositoryId);
+  }
+  const repositories = await presentRepositories(db, scope.projectId, scope.known);
+  return repositories
+    .filter((each) => each.ids.some((id) => ids.has(id)))
+    .map(({ name, remote }) => ({ name, remote }));
+}
+
 export async function check(context: Context<AgentActor>, input: Input) {
   const { db } = context.app;
   const projectId = await readableProjectId(context, {});
-  const onBranch = await reviewsOn(db, projectId, branchKeyOf(input.branch));
-  const approvals = [
-    ...(await plansFor(db, projectId, input, onBranch)),
-    ...(await exemptionsFor(db, projectId, input, onBranch)),
-  ];
-  const { unmetRules, ...verdict } = checkBranch((await readProject(db, projectId)).policy, { ...input, approvals });
+  const { policy, repositories = [] } = await readProject(db, projectId);
+  const scope = await scopeOf(context, repositories, input.target);
+  const { approvals, pending } = await reviewsFor(db, scope, input);
+  const { unmetRules, ...verdict } = checkBranch(policy, { ...input, approvals });
+  const elsewhere = verdict.basis ? [] : await approvedElsewhere(db, scope, input);
+  if (!scope.clone && elsewhere.length > 0) {
+    throw new Refusal(
+      "conflict",
+      "This project has several repositories, and this call does not say which it is in. Upgrade the countersign command.",
+    );
+  }
   const nameOf = await namesIn(db, projectId);
   const linkTo = ({ id }: { id: string }) => ({ id, url: reviewUrl(context.origin, id) });
   return {
     ...verdict,
     unmetRules: unmetRules.map(({ approverIds, ...rule }) => ({ ...rule, approvers: approverIds.map(nameOf) })),
     approved: approvals.map(({ id, kind, digest }) => ({ ...linkTo({ id }), kind, digest })),
-    pending: onBranch.filter(({ state }) => state === "pending").map(linkTo),
+    pending: pending.map(linkTo),
+    elsewhere,
   };
 }
 
@@ -107,8 +169,13 @@ export function requestExemption(context: Context<AgentActor>, { target, ...sent
   const { branch } = sent;
   const content = removeCredentials(sent);
   return write(context, "propose", projectId, async (transaction) => {
-    const where = { projectId, ownerId, kind: "exemption", state: "pending", branchKey: branchKeyOf(branch) };
-    const proposal = { kind: "exemption" as const, content, target: { ...target, branch } };
+    const proposal = {
+      kind: "exemption" as const,
+      content,
+      target: await identifyTarget(transaction, { ...target, branch }),
+    };
+    const { branchKey } = sourceKeysOf(ownerId, proposal);
+    const where = { projectId, ownerId, kind: "exemption", state: "pending", branchKey };
     const { id } = await addProposal(transaction, proposal, await latestReview(transaction.db, where));
     return { id, url: reviewUrl(context.origin, id) };
   });

@@ -3,29 +3,49 @@ import { idField } from "@/lib/fields";
 import { compareWithPlan } from "@/lib/outcome/compare";
 import { branchField, type Changes, changedFilesField } from "@/lib/outcome/footprint";
 import { Refusal } from "@/lib/refusal";
-import { branchKeyOf } from "@/lib/review/source";
+import { branchKeyOf } from "@/lib/repository/renames";
+import type { Target } from "@/lib/review/review";
+import { sourceFields } from "@/lib/review/source";
 import { isClosed } from "@/lib/task/task";
 import type { Context } from "../app";
 import type { AgentActor } from "../auth/actor";
 import { footprints, ROW_FIELDS, typedRow } from "../events/areas";
 import { loadContent } from "../events/contents";
 import { write } from "../events/write";
+import { identifyTarget, loadRepositories } from "../repository/identify";
+import { elsewhereThan } from "../repository/repositories";
 import { loadOwnTask, readTask } from "../task/find";
 import { approvedPlanOf } from "./approved-plan";
 
-export const outcomeInput = z.object({ taskId: idField, branch: branchField.nullable(), files: changedFilesField });
+export const outcomeInput = z.object({
+  taskId: idField,
+  branch: branchField.nullable(),
+  files: changedFilesField,
+  target: sourceFields.target,
+});
 
 export async function reportOutcome(
   context: Context<AgentActor>,
-  { taskId, ...changes }: z.infer<typeof outcomeInput>,
+  { taskId, target, ...changes }: z.infer<typeof outcomeInput>,
 ) {
   await write(context, "work", context.actor.projectId, async (transaction) => {
     const task = await loadOwnTask(context, transaction, taskId);
     const plan = !isClosed(task) && (await approvedPlanOf(transaction.db, task));
     if (!plan) throw new Refusal("conflict", "This task is closed, or has no approved plan to compare with.");
-    const branchKey = changes.branch === null ? null : branchKeyOf(changes.branch);
-    const movedToKey = branchKey === plan.review.branchKey ? null : branchKey;
+    const planned = await transaction.readOne<Target>(plan.version.targetRef);
+    const repositoryId = target && (await identifyTarget(transaction, target)).repositoryId;
     const known = await transaction.load(footprints, taskId);
+    if (
+      elsewhereThan(await loadRepositories(transaction), target?.identity)(planned?.repositoryId ?? known?.repositoryId)
+    ) {
+      throw new Refusal(
+        "conflict",
+        "This task's plan is for another repository. Work in this one needs a plan of its own.",
+      );
+    }
+    const branchKey = changes.branch === null ? null : branchKeyOf(changes.branch);
+    const plannedKey = task.renamedToKey ?? (planned?.branch ? branchKeyOf(planned.branch) : null);
+    const movedToKey = branchKey === plannedKey ? null : branchKey;
     // A plan made afresh on the branch that the work moved to is still for that branch.
     const stays = known?.movedToKey && known.movedToKey === branchKey;
     const changesRef = transaction.put(changes satisfies Changes);
@@ -34,7 +54,12 @@ export async function reportOutcome(
       changed: changes.files.length,
       unplanned: compareWithPlan(plan.paths, changes.files).files.filter(({ plannedAs }) => !plannedAs).length,
     };
-    await transaction.execute(footprints, taskId, { changesRef, tally, movedToKey: stays ? branchKey : movedToKey });
+    await transaction.execute(footprints, taskId, {
+      changesRef,
+      tally,
+      repositoryId,
+      movedToKey: stays ? branchKey : movedToKey,
+    });
   });
 }
 

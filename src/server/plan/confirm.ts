@@ -1,6 +1,7 @@
 import { removeCredentials } from "@/lib/credentials/remove";
+import { sessionKeyOf } from "@/lib/review/keys";
 import { currentVersion, isDecided, type Review } from "@/lib/review/review";
-import { type Source, sessionKeyOf } from "@/lib/review/source";
+import type { Source } from "@/lib/review/source";
 import type { Context } from "../app";
 import type { AgentActor } from "../auth/actor";
 import { reviews } from "../events/areas";

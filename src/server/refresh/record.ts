@@ -2,7 +2,7 @@ import { z } from "zod";
 import { idField, lineField, pathField } from "@/lib/fields";
 import type { Loaded } from "@/lib/refresh/decider";
 import { changesBetween, keepingRoleFile, stampsSchema } from "@/lib/refresh/stamps";
-import { sessionKeyOf } from "@/lib/review/source";
+import { sessionKeyOf } from "@/lib/review/keys";
 import type { Context } from "../app";
 import type { AgentActor } from "../auth/actor";
 import { checkoutIdOf, worktreeIdIn } from "../checkout/ids";

@@ -5,14 +5,15 @@ import { Refusal } from "@/lib/refusal";
 import { KINDS } from "@/lib/review/kinds";
 import type { KindName } from "@/lib/review/kinds/labels";
 import { KIND_NAMES } from "@/lib/review/kinds/labels";
-import { currentVersion, type Review, submittedVersion } from "@/lib/review/review";
-import { proposalFields, type Source, sourceKeysOf } from "@/lib/review/source";
+import { awaitsAgent, currentVersion, type Review, submittedVersion, type Target } from "@/lib/review/review";
+import { isSamePlace, proposalFields, type Source, sourceKeysOf } from "@/lib/review/source";
 import type { Context } from "../app";
 import type { AgentActor } from "../auth/actor";
 import { reviews, tasks } from "../events/areas";
 import type { Transaction } from "../events/transaction";
 import { write } from "../events/write";
 import { newId } from "../ids";
+import { identifyTarget } from "../repository/identify";
 import { taskForPlan } from "../task/for-plan";
 import { assessVersion } from "./assess";
 import { reviewToContinue } from "./continuation";
@@ -27,6 +28,16 @@ export interface Proposal extends Source {
 
 export const reviewUrl = (origin: string, id: string) => `${origin}/reviews/${id}`;
 
+/** The same text from the same place keeps its target, so that news of the repository makes no new version. */
+async function targetFor(transaction: Transaction, { target, content }: Proposal, continued: Review | null) {
+  const identified = target && (await identifyTarget(transaction, target));
+  if (!continued || !identified) return identified;
+  const { contentRef, targetRef } = currentVersion(continued);
+  const isSameText = [contentRef, submittedVersion(continued).contentRef].includes(transaction.put(content));
+  const earlier = isSameText && awaitsAgent(continued) && (await transaction.readOne<Target>(targetRef));
+  return earlier && isSamePlace(earlier, identified) ? earlier : identified;
+}
+
 /** Makes the proposal the next version of `continued`, or else a new review. The caller has removed its credentials. */
 export async function addProposal(
   transaction: Transaction,
@@ -34,13 +45,14 @@ export async function addProposal(
   continued: Review | null,
   eventId?: string,
 ) {
-  const { kind, content, target } = proposal;
+  const { kind, content } = proposal;
+  const target = await targetFor(transaction, proposal, continued);
   const { userId } = transaction.actor;
   const titleRef = transaction.put(KINDS[kind].title(content));
   const contentRef = transaction.put(content);
   const taskId =
     kind === "plan"
-      ? await taskForPlan(transaction, { ...proposal, titleRef, contentRef }, continued)
+      ? await taskForPlan(transaction, { ...proposal, target, titleRef, contentRef }, continued)
       : (continued?.taskId ?? proposal.taskId ?? null);
   const command = {
     type: "propose" as const,
@@ -51,7 +63,7 @@ export async function addProposal(
     contentRef,
     targetRef: target ? transaction.put(target) : null,
     ...(await assessVersion(transaction, { kind, content, target, taskId, ownerId: userId })),
-    ...sourceKeysOf(userId, proposal),
+    ...sourceKeysOf(userId, { ...proposal, target }),
   };
   // A review never changes tasks, so a plan for a new task is a new review.
   return continued?.taskId === taskId

@@ -1,10 +1,12 @@
 import { z } from "zod";
 import { idField } from "@/lib/fields";
-import { currentVersion, type Review, type WithdrawalReason } from "@/lib/review/review";
-import { sessionKeyOf, sourceFields, sourceKeysOf } from "@/lib/review/source";
+import { branchKeyOf } from "@/lib/repository/renames";
+import { sessionKeyOf } from "@/lib/review/keys";
+import { currentVersion, type Review, type Target, type WithdrawalReason } from "@/lib/review/review";
+import { sourceFields, sourceKeysOf } from "@/lib/review/source";
 import { SESSION_REPORTS } from "@/lib/session/decider";
 import type { SessionDetails } from "@/lib/session/session";
-import { isFinished } from "@/lib/task/task";
+import { isFinished, type Task } from "@/lib/task/task";
 import type { Context } from "../app";
 import type { AgentActor } from "../auth/actor";
 import type { Db } from "../db/client";
@@ -12,10 +14,12 @@ import { agentSessions, ROW_FIELDS, reviews, typedRow } from "../events/areas";
 import type { Transaction } from "../events/transaction";
 import { write } from "../events/write";
 import { announceFinish } from "../notification/finish";
-import { latestReview } from "../review/find";
+import { identifyTarget } from "../repository/identify";
 import { waiterOn } from "../review/waiters";
-import { findTask } from "../task/find";
+import { ACTIVE_AT, idleAtOf } from "../task/activity";
 import { sessionIdOf } from "./follow";
+
+const MAX_PLANS_SEARCHED = 50;
 
 export const reportInput = z.object({
   sessionId: sourceFields.sessionId.unwrap(),
@@ -36,20 +40,40 @@ async function reasonToWithdraw(db: Db, review: Review, { event, answered }: Inp
   return currentVersion(review).requirement.terminalMayAnswer ? "answered_in_terminal" : "interrupted";
 }
 
-/** A session that makes no plan itself works on the one that was last made in its worktree. */
-async function taskAtHand({ db, projectId, actor }: Transaction, input: Input): Promise<string | null> {
-  if (!["prompted", "called"].includes(input.event) || !input.target) return null;
-  const { worktreeKey, branchKey } = sourceKeysOf(actor.userId, input);
-  const taskId = (await latestReview(db, { projectId, worktreeKey, branchKey, kind: "plan" }))?.taskId;
-  const task = taskId ? (await findTask(db, taskId)).snapshot : null;
-  return task?.approval && !isFinished(task) ? task.id : null;
+/** A session that makes no plan itself works on the one that was last made in its worktree for its branch. */
+async function taskAtHand({ db, projectId, actor }: Transaction, event: Input["event"], target: Target | null) {
+  if (!["prompted", "called"].includes(event) || !target) return null;
+  const { worktreeKey, branchKey } = sourceKeysOf(actor.userId, { target });
+  const nameKey = target.branch && branchKeyOf(target.branch);
+  const [task] = await db.$queryRaw<{ snapshot: Task; activeAt: string }[]>`
+    SELECT snapshot, ${ACTIVE_AT} AS "activeAt" FROM "Task" WHERE id = (
+      SELECT "taskId" FROM (
+        SELECT "taskId", "branchKey", "sortKey" FROM "Review"
+        WHERE "projectId" = ${projectId} AND "worktreeKey" = ${worktreeKey} AND kind = 'plan'
+        ORDER BY "sortKey" DESC LIMIT ${MAX_PLANS_SEARCHED}
+      ) recent
+      WHERE "branchKey" IS NOT DISTINCT FROM ${branchKey} OR "branchKey" = ${nameKey}
+        OR (SELECT "movedToKey" FROM "Footprint" WHERE id = "taskId") = ${nameKey}
+        OR (SELECT snapshot ->> 'renamedToKey' FROM "Task" WHERE id = "taskId") = ${nameKey}
+      ORDER BY "sortKey" DESC LIMIT 1
+    )`;
+  // Joining an idle task would count as work on it, and so renew its approval.
+  const isOpen = task?.snapshot.approval && !isFinished(task.snapshot) && idleAtOf(task.activeAt) > Date.now();
+  return isOpen ? task.snapshot.id : null;
 }
 
 async function record(transaction: Transaction, input: Input) {
-  const { sessionId, event: report, role = null, target = null, client } = input;
+  const { sessionId, event: report, role = null, client } = input;
+  const target = input.target ? await identifyTarget(transaction, input.target) : null;
   const { projectId, actor, at } = transaction;
   const detailsRef = transaction.put({ role, target, ...(client && { client }) } satisfies SessionDetails);
-  const command = { type: "report" as const, report, detailsRef, taskId: await taskAtHand(transaction, input), at };
+  const command = {
+    type: "report" as const,
+    report,
+    detailsRef,
+    taskId: await taskAtHand(transaction, report, target),
+    at,
+  };
   await transaction.execute(agentSessions, sessionIdOf(projectId, sessionKeyOf(actor.userId, sessionId)), command);
 }
 

@@ -12,6 +12,7 @@ import { requireOwnTask } from "../auth/permissions";
 import type { Db } from "../db/client";
 import { loadContent } from "../events/contents";
 import { onErasure } from "../events/erased";
+import { identifyTarget } from "../repository/identify";
 import { findReview, versionOf } from "../review/find";
 import { changeInput, changeTask } from "./change";
 import { readTask } from "./find";
@@ -74,5 +75,6 @@ export const recordAssurance = (context: Context, { commit, results, target, ...
       );
     }
     const run = { commit, passed: results.every(({ exitCode }) => exitCode === 0), runRef: transaction.put(results) };
-    await runOnTask(transaction, task, { type: "assure", ...run, ...placeOf(transaction, target) });
+    const place = placeOf(transaction, target && (await identifyTarget(transaction, target)));
+    await runOnTask(transaction, task, { type: "assure", ...run, ...place });
   });

@@ -1,7 +1,8 @@
 import type { ContentRef } from "@/lib/events/decider";
 import { Refusal } from "@/lib/refusal";
-import { awaitedRefOf, currentVersion, type Review } from "@/lib/review/review";
-import { type Source, sessionKeyOf } from "@/lib/review/source";
+import { sessionKeyOf } from "@/lib/review/keys";
+import { awaitedRefOf, currentVersion, type Review, type Target } from "@/lib/review/review";
+import { isSamePlace, type Source } from "@/lib/review/source";
 import { type Task, takesPlan } from "@/lib/task/task";
 import { reviews, tasks } from "../events/areas";
 import type { Transaction } from "../events/transaction";
@@ -10,8 +11,8 @@ import { latestReview } from "../review/find";
 
 type Plan = Source & { taskId?: string; titleRef: ContentRef; contentRef: ContentRef };
 
-const hasSameTarget = (transaction: Transaction, review: Review, { target }: Plan) =>
-  currentVersion(review).targetRef === (target ? transaction.put(target) : null);
+const hasSameTarget = async (transaction: Transaction, review: Review, { target }: Plan) =>
+  isSamePlace(await transaction.readOne<Target>(currentVersion(review).targetRef), target);
 
 /** A session's next plan for the same place supersedes its last. */
 async function taskOfSession(transaction: Transaction, plan: Plan) {
@@ -19,7 +20,7 @@ async function taskOfSession(transaction: Transaction, plan: Plan) {
   if (!sessionId) return null;
   const { db, projectId, actor } = transaction;
   const last = await latestReview(db, { projectId, kind: "plan", sessionKey: sessionKeyOf(actor.userId, sessionId) });
-  return last && hasSameTarget(transaction, last, plan) ? last.taskId : null;
+  return last && (await hasSameTarget(transaction, last, plan)) ? last.taskId : null;
 }
 
 /** A new plan ends the approval in force, and so stops whoever works under it. */
@@ -42,7 +43,7 @@ export async function taskForPlan(transaction: Transaction, plan: Plan, continue
     continued?.state === "rejected" &&
     awaitedRefOf(continued) === plan.contentRef &&
     continued.ownerId === transaction.actor.userId &&
-    hasSameTarget(transaction, continued, plan);
+    (await hasSameTarget(transaction, continued, plan));
   if (known && takesPlan(known)) await requireMayEndApproval(transaction, known);
   if (known && (takesPlan(known) || collects)) return known.id;
   const opening = { titleRef: plan.titleRef, titledByPlan: true, descriptionRef: null, assigneeId: null };

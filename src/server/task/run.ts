@@ -19,8 +19,10 @@ export const loadBody = async (transaction: Transaction, task: Task) =>
   bodyOf(task, await transaction.read(bodyRefsOf(task)));
 
 // The key covers the member, so that nobody's agent can report on a teammate's checkout.
-export const checkoutKeyOf = (userId: string, { machine, repository }: Pick<Target, "machine" | "repository">) =>
-  digestOf([userId, machine, repository]);
+export const checkoutKeyOf = (
+  userId: string,
+  { machine, repository, folder = repository }: Pick<Target, "machine" | "repository" | "folder">,
+) => digestOf([userId, machine, folder]);
 
 export const placeOf = (
   transaction: Transaction,

@@ -10,8 +10,8 @@ import { ID_ARGUMENT, openTask } from "./shared";
 async function assure(named: string | undefined, options: JsonOption & { dryRun?: boolean; timeout?: number }) {
   const { requireCheckout } = await import("@/connector/checkout");
   const { cleanCommitOf, runCommand } = await import("@/connector/task/assure");
-  const { worktree, target } = requireCheckout();
-  const { client, id } = await openTask(named);
+  const { worktree } = requireCheckout();
+  const { client, id, target } = await openTask(named);
   const { commands, revision } = await client.task.commands.query({ id });
   const listed = [`The acceptance commands of task ${id}:`, ...commands.map(describeCommand)].join("\n  ");
   if (options.dryRun) return printResult({ value: { id, commands }, text: listed }, options);

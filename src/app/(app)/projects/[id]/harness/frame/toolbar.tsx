@@ -26,8 +26,8 @@ export function Toolbar({ checkouts, checkout, worktree }: Pick<Studio, "checkou
         value={worktree.id}
         onChange={({ target }) => choose(target.value)}
       >
-        {checkouts.map(({ id, ownerId, machine, path, online, worktrees }) => (
-          <optgroup key={id} label={`${machine}: ${path}${online ? "" : " (offline)"}`}>
+        {checkouts.map(({ id, ownerId, repository, machine, path, online, worktrees }) => (
+          <optgroup key={id} label={`${repository} on ${machine}: ${path}${online ? "" : " (offline)"}`}>
             {worktrees.map((each) => (
               <option key={each.id} value={each.id}>
                 {worktreeLabel(each)} · {names.get(ownerId)}

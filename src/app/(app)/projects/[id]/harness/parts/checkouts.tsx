@@ -93,7 +93,7 @@ export function Checkouts() {
             label={names.get(checkout.ownerId)}
             description={`${checkout.machine}: ${checkout.path}`}
           >
-            {checkout.repositoryId !== chosen.repositoryId && <Badge>Another repository</Badge>}
+            {checkout.repositoryId !== chosen.repositoryId && <Badge>{checkout.repository}</Badge>}
             <OnlineBadge online={checkout.online} />
             {!checkout.online && (role === "owner" || checkout.ownerId === user.id) && <Forget checkout={checkout} />}
           </Row>

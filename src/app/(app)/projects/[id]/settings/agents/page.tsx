@@ -6,6 +6,7 @@ import { useCurrentProject } from "@/components/project/current-project";
 import { Notice } from "@/components/ui/notice";
 import { Section } from "@/components/ui/settings";
 import { mayReview } from "@/lib/project/roles";
+import { Repositories } from "./repositories";
 import { Tokens } from "./tokens";
 
 export default function AgentsPage() {
@@ -24,6 +25,7 @@ export default function AgentsPage() {
       ) : (
         <Notice icon={Lock}>Viewers cannot connect agents. Ask an owner to make you a reviewer.</Notice>
       )}
+      <Repositories />
       <Tokens />
     </>
   );

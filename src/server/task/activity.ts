@@ -1,0 +1,12 @@
+import { IDLE_AFTER_MS } from "@/lib/gate/gate";
+import { Prisma } from "../db/generated/client";
+
+/** For a row of "Task": its last change, report of changed files or work by one of its sessions, as an ISO time. */
+export const ACTIVE_AT = Prisma.raw(`greatest(
+  "Task"."updatedAt",
+  (SELECT snapshot ->> 'at' FROM "Footprint" WHERE id = "Task".id),
+  (SELECT max(snapshot ->> 'workedAt') FROM "AgentSession"
+    WHERE "taskIds" @> ARRAY["Task".id] AND "taskIds"[cardinality("taskIds")] = "Task".id)
+)`);
+
+export const idleAtOf = (activeAt: string) => Date.parse(activeAt) + IDLE_AFTER_MS;
