@@ -8,10 +8,11 @@ import type { Place, Text } from "@/lib/comment/place";
 import { groupBy } from "@/lib/group";
 import type { Anchor, Span } from "@/lib/markdown/anchor";
 import { currentVersion } from "@/lib/review/review";
+import type { Context } from "../app";
 import type { Db } from "../db/client";
 import { onErasure } from "../events/erased";
 import { versionOf } from "../review/find";
-import { commentsOn } from "./present";
+import { commentsFor } from "./present";
 import { openText, type Reviewed } from "./texts";
 
 type Passage = { id: string; version: number; anchor: Anchor };
@@ -130,9 +131,9 @@ export async function placeComments(
   return places;
 }
 
-/** A review's comments, each with the line at which its passage starts in the latest version. */
-export async function commentsWithLines(db: Db, row: Reviewed & { id: string }) {
-  const comments = await commentsOn(db, row);
-  const places = await placeComments(db, row, comments);
+/** The comments that the caller may read, each with the line at which its passage starts in the latest version. */
+export async function commentsWithLines(context: Context, row: Reviewed & { id: string }) {
+  const comments = await commentsFor(context, row);
+  const places = await placeComments(context.app.db, row, comments);
   return comments.map((comment) => ({ ...comment, line: places.get(comment.id)?.line ?? null }));
 }

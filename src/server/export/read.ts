@@ -45,26 +45,27 @@ async function versionsOf(db: Db, row: ReviewRow, personOf: PersonOf) {
   return versions;
 }
 
-async function commentsOf(db: Db, row: ReviewRow, personOf: PersonOf) {
-  return (await commentsWithLines(db, row)).map((comment) => {
+async function commentsOf(context: Context, row: ReviewRow, personOf: PersonOf) {
+  return (await commentsWithLines(context, row)).map((comment) => {
     const { id, replyTo, version, at, authorId, byAgent, decision, anchor, suggestion, body, resolvedById } = comment;
     const text = { quote: anchor?.quote ?? null, line: comment.line, suggestion, body };
     return { id, replyTo, version, at, by: personOf(authorId), byAgent, decision, ...text, resolved: !!resolvedById };
   });
 }
 
-async function exportOf({ app: { db }, origin }: Context, row: ReviewRow, personOf: PersonOf) {
+async function exportOf(context: Context, row: ReviewRow, personOf: PersonOf) {
+  const { db } = context.app;
   const { id, kind, title, state, taskId, ownerId, target, openedAt, withdrawal, delivered } = await presentReview(
     db,
     row,
   );
   const { answersRef } = row.snapshot;
   return {
-    ...{ id, url: reviewUrl(origin, id), kind, title, state, withdrawal, delivered },
+    ...{ id, url: reviewUrl(context.origin, id), kind, title, state, withdrawal, delivered },
     ...{ taskId, proposedBy: personOf(ownerId), target, openedAt },
     versions: await versionsOf(db, row, personOf),
     answers: answersRef ? await loadContent<Record<string, string>>(db, row.projectId, answersRef) : null,
-    comments: await commentsOf(db, row, personOf),
+    comments: await commentsOf(context, row, personOf),
   };
 }
 

@@ -15,7 +15,7 @@ export async function getReview(context: Context, { id }: { id: string }) {
   });
   return {
     ...(await presentReview(db, row)),
-    comments: await commentsWithLines(db, row),
+    comments: await commentsWithLines(context, row),
     waiter: await waiterOn(db, id),
     answers: answersRef ? await loadContent<Answers>(db, row.projectId, answersRef) : null,
     /** The last version that this person has looked at, on any device. */

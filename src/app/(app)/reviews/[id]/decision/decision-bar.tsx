@@ -10,6 +10,7 @@ import { countOf } from "@/lib/count";
 import { isBetweenPeople } from "@/lib/review/delivery";
 import { KIND_LABELS } from "@/lib/review/kinds/labels";
 import type { Decision } from "@/lib/review/review";
+import { commentOf } from "../discussion/drafts";
 import { MentionBox } from "../discussion/mention-box";
 import { usePost } from "../discussion/use-post";
 import { KIND_VIEWS } from "../kinds";
@@ -48,7 +49,7 @@ function readersOf({ kind, state }: ReviewDetail, isForPeople?: boolean) {
   if (!isBetweenPeople(kind)) return null;
   return isForPeople || state !== "pending"
     ? "Only people read this. The agent never does."
-    : "Post keeps this between people. Approve and Reject send it to the agent.";
+    : "The agent reads this if you decide, but not if you post.";
 }
 
 type DecisionBarProps = { review: ReviewDetail; reading: Reading; hold: string | null };
@@ -57,7 +58,7 @@ type DecisionBarProps = { review: ReviewDetail; reading: Reading; hold: string |
 export function DecisionBar({ review, reading: { view, parts }, hold }: DecisionBarProps) {
   const { mayWrite } = usePeople();
   const { text, setText, isForPeople, unpostedCount, mutation, error, obstacleTo, decide } = useDecide(review, hold);
-  const posting = usePost(review.id, () => setText(""));
+  const posting = usePost(commentOf(review.id, view.version, text), () => setText(""));
   const hasUnsavedEdit = useHasUnsavedEdit(review.id);
   const [asked, setAsked] = useState<{ decision: Decision; digest: string } | null>(null);
   const captionId = useId();
@@ -73,9 +74,7 @@ export function DecisionBar({ review, reading: { view, parts }, hold }: Decision
   const approvedNow = mutation.isSuccess && mutation.data.state === "approved" ? mutation.variables.digest : null;
   const caption = [
     readersOf(review, isForPeople),
-    isPending &&
-      unpostedCount > 0 &&
-      `Deciding also posts the ${countOf(unpostedCount, "comment")} that you have begun.`,
+    isPending && unpostedCount > 0 && `Deciding also posts ${countOf(unpostedCount, "comment")} that you have begun.`,
   ]
     .filter(Boolean)
     .join(" ");
@@ -87,7 +86,7 @@ export function DecisionBar({ review, reading: { view, parts }, hold }: Decision
   function post() {
     if (!text.trim()) return box.current?.focus();
     mutation.reset();
-    if (!isSending) posting.post({ body: text, version: view.version });
+    if (!isSending) posting.post();
   }
 
   return (

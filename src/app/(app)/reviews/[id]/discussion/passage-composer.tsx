@@ -1,21 +1,21 @@
 import { Button } from "@/components/ui/button";
 import { Textarea } from "@/components/ui/field";
 import { ErrorNotice } from "@/components/ui/notice";
+import { passageCommentOf } from "./drafts";
 import { MentionBox } from "./mention-box";
 import { Quote } from "./quote";
 import type { DiscussionState, PassageDraft } from "./use-discussion";
 import { usePost } from "./use-post";
 
 export function PassageComposer({ draft, discussion }: { draft: PassageDraft; discussion: DiscussionState }) {
-  const { id, ...comment } = draft;
-  const { anchor, body, suggestion, version } = comment;
+  const { id, anchor, body, suggestion, version } = draft;
   const { reviewId, places, openedId, actions, changeDraft, removeDraft } = discussion;
-  const { post, isPending, error } = usePost(reviewId, () => removeDraft(id));
+  const { post, isPending, error } = usePost(passageCommentOf(reviewId, draft), () => removeDraft(id));
   const isSuggestion = suggestion !== undefined;
   const obstacle = isSuggestion
     ? suggestion === anchor.quote && "Change the text first."
     : !body.trim() && "Write something first.";
-  const send = () => obstacle || post(comment);
+  const send = () => obstacle || post();
   const focus = { autoFocus: id === openedId, "data-autofocus": true };
 
   return (

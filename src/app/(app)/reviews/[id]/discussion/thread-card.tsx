@@ -10,7 +10,9 @@ import type { CommentView } from "@/lib/comment/comment";
 import { isOpen, type Thread } from "@/lib/comment/threads";
 import type { Span } from "@/lib/markdown/anchor";
 import { useWriteOptions } from "../review-data";
+import { useLostAnswer } from "../use-lost-answer";
 import { Comment } from "./comment";
+import { commentOf, replyDraftKey } from "./drafts";
 import { MentionBox } from "./mention-box";
 import { Quote } from "./quote";
 import type { DiscussionState } from "./use-discussion";
@@ -18,16 +20,14 @@ import { usePost } from "./use-post";
 
 type ReplyBoxProps = { first: CommentView; version: number; hasFocus: boolean; onClose: () => void };
 
-const replyDraftKey = ({ reviewId, id }: CommentView) => `${reviewId}:reply:${id}`;
-
 function ReplyBox({ first, version, hasFocus, onClose }: ReplyBoxProps) {
   const [body, setBody] = useDraft(replyDraftKey(first));
   function close() {
     setBody("");
     onClose();
   }
-  const { post, isPending, error } = usePost(first.reviewId, close);
-  const send = () => body.trim() && post({ body, version, replyTo: first.id });
+  const { post, isPending, error } = usePost(commentOf(first.reviewId, version, body, first.id), close);
+  const send = () => body.trim() && post();
   return (
     <>
       <MentionBox
@@ -62,6 +62,8 @@ function ThreadActions({ first, replies, version, place, editableDigest }: Threa
   const [isReplying, setIsReplying] = useState(false);
   const resolving = useMutation(trpc.comment.resolve.mutationOptions(useWriteOptions(reviewId)));
   const applying = useMutation(trpc.comment.applySuggestion.mutationOptions(useWriteOptions(reviewId)));
+  const resolvingError = useLostAnswer(resolving, ({ resolved }) => resolved === (resolvedById !== null));
+  const applyingError = useLostAnswer(applying, () => resolvedById !== null);
   if (isReplying || hasDraft) {
     return (
       // Once touched, the box stays even when it is emptied.
@@ -72,7 +74,7 @@ function ThreadActions({ first, replies, version, place, editableDigest }: Threa
   }
   return (
     <>
-      <ErrorNotice error={resolving.error ?? applying.error} />
+      <ErrorNotice error={resolvingError ?? applyingError} />
       <div className="-mx-2 -my-1.5 flex">
         <Button size="sm" variant="ghost" onClick={() => setIsReplying(true)}>
           Reply

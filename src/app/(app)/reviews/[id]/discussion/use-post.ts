@@ -1,28 +1,32 @@
 import { useMutation } from "@tanstack/react-query";
-import { useRef } from "react";
+import { useState } from "react";
+import { useReview } from "@/components/data/hooks";
 import { trpc } from "@/components/data/trpc";
-import type { Anchor } from "@/lib/markdown/anchor";
-import { randomId, useWriteOptions } from "../review-data";
+import { usePeople } from "@/components/project/people";
+import { useWriteOptions } from "../review-data";
+import { useLostAnswer } from "../use-lost-answer";
+import type { NewComment } from "./drafts";
 
-type NewComment = { body: string; version: number; replyTo?: string; anchor?: Anchor; suggestion?: string };
-
-/** Adds a comment. Sending the same one again after a lost answer does not add it twice. */
-export function usePost(reviewId: string, onPosted: () => void) {
-  const unanswered = useRef<{ key: string; requestId: string }>(null);
-  const { mutate, isPending, error, reset } = useMutation(
-    trpc.comment.add.mutationOptions({
-      ...useWriteOptions(reviewId),
-      onSuccess() {
-        unanswered.current = null;
-        onPosted();
-      },
-    }),
+/** Posts `comment`, which is what a composer holds now. `onPosted` empties that composer. */
+export function usePost(comment: NewComment, onPosted: () => void) {
+  const { me } = usePeople();
+  const comments = useReview(comment.reviewId).data?.comments ?? [];
+  const [countBefore, setCountBefore] = useState(0);
+  const adding = useMutation(
+    trpc.comment.add.mutationOptions({ ...useWriteOptions(comment.reviewId), onSuccess: onPosted }),
   );
-  function post(comment: NewComment) {
-    if (isPending) return;
-    const key = JSON.stringify(comment);
-    if (unanswered.current?.key !== key) unanswered.current = { key, requestId: randomId() };
-    mutate({ reviewId, ...comment, requestId: unanswered.current.requestId });
+  const isInDiscussion = ({ body, replyTo = null, suggestion = null }: NewComment) =>
+    comments
+      .slice(countBefore)
+      .filter(({ authorId }) => authorId === me.id)
+      .some((own) => own.body === body && own.replyTo === replyTo && own.suggestion === suggestion);
+  const error = useLostAnswer(adding, isInDiscussion, ({ body, suggestion }) => {
+    if (body === comment.body && suggestion === comment.suggestion) onPosted();
+  });
+  function post() {
+    if (adding.isPending) return;
+    setCountBefore(comments.length);
+    adding.mutate(comment);
   }
-  return { post, isPending, error, reset };
+  return { post, isPending: adding.isPending, error, reset: adding.reset };
 }

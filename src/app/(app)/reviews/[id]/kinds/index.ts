@@ -53,11 +53,12 @@ interface KindView {
 }
 
 const DocumentOnly = ({ children }: BodyProps) => children;
-const BETWEEN_PEOPLE = "The agent never reads this discussion.";
+const BETWEEN_PEOPLE =
+  "To ask a teammate first, mention them with @ in the box below. The agent never reads this discussion.";
 const ANSWERED: KindView = {
   Body: Questions,
   approvesInBody: true,
-  discussionHint: `Write in the box below to ask a teammate first. ${BETWEEN_PEOPLE}`,
+  discussionHint: BETWEEN_PEOPLE,
 };
 
 /** A kind is shown as its Markdown or its questions, unless it is named here. Versions, discussion and verdict are common. */
@@ -80,5 +81,5 @@ export const KIND_VIEWS = everyKind<KindView>(({ asks }) => (asks ? ANSWERED : {
       return parts;
     },
   },
-  permission: { Body: ToolCall, discussionHint: `Post in the box below to ask a teammate first. ${BETWEEN_PEOPLE}` },
+  permission: { Body: ToolCall, discussionHint: BETWEEN_PEOPLE },
 });
