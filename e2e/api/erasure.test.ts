@@ -1,18 +1,8 @@
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import { gunzipSync } from "node:zlib";
 import { expect } from "vitest";
 import { test } from "../support/agent-fixtures";
-import type { TestServer } from "../support/server";
 import { taskAtGate } from "../support/state";
+import { storedRows } from "../support/stored-rows";
 import { createTeam, downloadReviews, postSignIn, refusalOf } from "../support/team";
-
-/** Every row of every table. */
-async function database(server: TestServer) {
-  const file = join(server.dataDir, "look");
-  await server.operate("backup", file, "--force");
-  return gunzipSync(readFileSync(file)).toString();
-}
 
 test("an erased text is gone from every answer, cache and table, and its review can no longer be approved", async ({
   server,
@@ -58,6 +48,10 @@ test("an erased text is gone from every answer, cache and table, and its review 
   const waiting = agent.api.review.wait.mutate({ id: twin.id });
   await api.review.erase.mutate(erasure);
   await api.review.erase.mutate(erasure);
+  expect(await api.review.get.query(twin)).toMatchObject({ state: "pending", comments: [{ anchor }] });
+  expect(await api.review.content.query({ id: twin.id, number: 1 })).toEqual({ markdown });
+  expect((await api.review.content.query({ id: approved.id, number: 1 })).markdown).toMatch(/has been erased/);
+  await api.review.erase.mutate({ id: twin.id, versions: [1] });
   await api.review.erase.mutate({ id: question.id, versions: [1] });
 
   expect(await waiting).toMatchObject({ state: "withdrawn", withdrawal: "erased" });
@@ -66,7 +60,7 @@ test("an erased text is gone from every answer, cache and table, and its review 
   expect(await everything()).not.toMatch(/zebrafish/i);
   expect(await found("zebrafish")).toBe(0);
   await expect.poll(() => found("stays")).toBe(1);
-  expect(await database(server)).not.toMatch(/zebrafish/i);
+  expect(await storedRows(server)).not.toMatch(/zebrafish/i);
   expect(await server.operate("verify")).toMatchObject({ code: 0 });
 });
 
@@ -102,7 +96,7 @@ test("a leaked secret goes from every place that stores text, and from no other 
   expect((await refusalOf(api.erasure.eraseText.mutate({ projectId, text: "Use" }))).message).toMatch(/at least 8/);
   expect(await api.erasure.findText.mutate({ projectId, text: secret })).toMatchObject({ versions: 2 });
   await api.erasure.eraseText.mutate({ projectId, text: ` ${secret}\r\n` });
-  expect(await database(server)).not.toContain("quagga");
+  expect(await storedRows(server)).not.toContain("quagga");
   // What is left of a text can be erased in turn, and a field's name is no text.
   await api.erasure.eraseText.mutate({ projectId, text: `${second}\nschemaVersion` });
 
@@ -149,7 +143,7 @@ test("an erased member keeps their decisions but not their name, and their accou
   expect(JSON.stringify([exported, await owner.api.audit.list.query({ projectId })])).not.toMatch(/departing/i);
   expect(exported.reviews.at(-1)).toMatchObject({
     versions: [{ decisions: [{ by: { name: "Erased member" }, decision: "approved" }] }],
-    comments: [{ body: "Looks good" }, { body: "Looks good" }, { body: "[erased]" }],
+    comments: [{ body: "Looks good" }, { body: "[erased]" }, { body: "[erased]" }],
   });
   expect((await refusalOf(agent.api.agent.whoami.query())).code).toBe("UNAUTHORIZED");
   expect(await leaver.api.account.me.query()).toMatchObject({ user: { name }, projects: [{ id: other.projectId }] });
@@ -157,7 +151,7 @@ test("an erased member keeps their decisions but not their name, and their accou
   expect(await owner.api.member.erase.mutate({ projectId: other.projectId, userId })).toEqual({ accountErased: true });
   expect((await refusalOf(leaver.api.account.me.query())).code).toBe("UNAUTHORIZED");
   expect((await postSignIn(server.url, { email, password })).status).toBe(401);
-  expect(await database(server)).not.toMatch(new RegExp(`departing|${email}`, "i"));
-  expect(await owner.api.review.decide.mutate({ ...theirs, decision: "rejected" })).toEqual({ state: "rejected" });
+  expect(await storedRows(server)).not.toMatch(new RegExp(`departing|${email}`, "i"));
+  expect(await owner.api.review.decide.mutate({ ...theirs, decision: "approved" })).toEqual({ state: "approved" });
   expect(await server.operate("verify")).toMatchObject({ code: 0 });
 });

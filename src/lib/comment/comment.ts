@@ -1,4 +1,5 @@
 import { type ContentRef, type Decider, existing } from "../events/decider";
+import { STAND_IN_REFS } from "../events/stand-ins";
 import type { Anchor } from "../markdown/anchor";
 import { Refusal } from "../refusal";
 import type { Decision } from "../review/review";
@@ -41,20 +42,32 @@ export interface CommentView extends CommentInfo {
 }
 
 export type NewComment = Placement & CommentRefs;
+export type CommentPart = "body" | "anchor" | "suggestion";
 export type CommentEvent =
-  ({ type: "comment.added" } & NewComment) | { type: "comment.resolved" | "comment.reopened"; reviewId: string };
-type CommentCommand = { type: "add"; comment: NewComment } | { type: "resolve"; resolved: boolean };
+  | ({ type: "comment.added" } & NewComment)
+  | { type: "comment.resolved" | "comment.reopened"; reviewId: string }
+  | { type: "comment.erased"; reviewId: string; parts: CommentPart[] };
+type CommentCommand =
+  | { type: "add"; comment: NewComment }
+  | { type: "resolve"; resolved: boolean }
+  | { type: "erase"; parts: CommentPart[] };
 
 export const commentDecider: Decider<Comment, CommentCommand, CommentEvent> = {
   decide(comment, command) {
     if (command.type === "add") return comment ? [] : [{ type: "comment.added", ...command.comment }];
     const { replyTo, resolvedById, reviewId } = existing(comment);
+    if (command.type === "erase")
+      return command.parts.length > 0 ? [{ type: "comment.erased", reviewId, parts: command.parts }] : [];
     if (replyTo) throw new Refusal("invalid", "Resolve the thread's first comment, not a reply.");
     if (command.resolved === (resolvedById !== null)) return [];
     return [{ type: command.resolved ? "comment.resolved" : "comment.reopened", reviewId }];
   },
 
   evolve(comment, event, { id, at, actor, position }) {
+    if (event.type === "comment.erased") {
+      const standIns = event.parts.map((part) => [`${part}Ref`, STAND_IN_REFS[part === "anchor" ? part : "text"]]);
+      return { ...existing(comment), ...Object.fromEntries(standIns) };
+    }
     if (event.type !== "comment.added") {
       return { ...existing(comment), resolvedById: event.type === "comment.resolved" ? actor.userId : null };
     }

@@ -1,4 +1,5 @@
 import { escapeRegExp } from "../escape-regexp";
+import { mapStrings } from "../map-strings";
 import type { ContentRef, Decider } from "./decider";
 
 /** What is read in place of an erased text, and of an erased version's content of any kind. */
@@ -9,6 +10,8 @@ export interface Erasure {
   tombstones: Record<ContentRef, string>;
   /** For each content that only lost a passage, the digest of what is left of it. */
   redactions?: Record<ContentRef, string>;
+  /** The versions that an owner chose to erase, as opposed to those that held an erased secret. */
+  versionDigests?: string[];
 }
 
 type ErasureEvent = { type: "content.erased" } & Erasure;
@@ -24,27 +27,21 @@ export const SHORTEST_ERASED = 8;
 /** Such a key may be a field that readers rely on. */
 const FIELD_NAME = /^[a-z][A-Za-z_]*$/;
 
-/** The JSON with `ERASED` in place of these texts, and its shape kept. Null if that changes nothing. */
-export function replaceInJson(json: string, texts: string[]): string | null {
-  const pattern = new RegExp(
-    texts
-      .toSorted((a, b) => b.length - a.length)
-      .map(escapeRegExp)
-      .join("|"),
-    "g",
-  );
+/** The JSON value with `ERASED` in place of these texts, and its shape kept. */
+export function withoutTexts<Value>(value: Value, texts: string[]): Value {
+  const longestFirst = texts.toSorted((a, b) => b.length - a.length);
+  const pattern = new RegExp(longestFirst.map(escapeRegExp).join("|"), "g");
   const replace = (text: string) =>
     text
       .split(ERASED)
       .map((part) => part.replace(pattern, ERASED))
       .join(ERASED);
-  const left = JSON.stringify(
-    JSON.parse(json, (_key, value) => {
-      if (typeof value === "string") return replace(value);
-      if (typeof value !== "object" || value === null || Array.isArray(value)) return value;
-      const renamed = Object.entries(value).map(([key, each]) => [FIELD_NAME.test(key) ? key : replace(key), each]);
-      return Object.fromEntries(renamed);
-    }),
-  );
-  return left === JSON.stringify(JSON.parse(json)) ? null : left;
+  return mapStrings(value, replace, (key) => (FIELD_NAME.test(key) ? key : replace(key)));
+}
+
+/** Null if the JSON holds none of the texts. */
+export function replaceInJson(json: string, texts: string[]): string | null {
+  const value = JSON.parse(json);
+  const left = JSON.stringify(withoutTexts(value, texts));
+  return left === JSON.stringify(value) ? null : left;
 }

@@ -1,7 +1,7 @@
 // One secret can be stored in several spellings: as it was typed, as Markdown shows it, and cut short in a title.
 import MarkdownIt from "markdown-it";
 import { escapeRegExp } from "../escape-regexp";
-import { ERASED, SHORTEST_ERASED } from "../events/erasure";
+import { SHORTEST_ERASED } from "../events/erasure";
 import { renderMarkdown } from "./render";
 import { textOf } from "./text";
 import { titleOf } from "./title";
@@ -12,7 +12,9 @@ export const MARKUP = "*_~`\\>";
 const SKIPPED = `[\\s${escapeRegExp(MARKUP)}]`;
 const IS_SKIPPED = new RegExp(`^${SKIPPED}$`);
 const INLINE_MARKUP = /[*_~`\\]/;
-const ENTITY_OR_CHARACTER = /&#?\w{1,32};|./gs;
+const ALL_SKIPPED = new RegExp(SKIPPED, "g");
+const ENTITY = /&#?\w{1,32};/g;
+const ENTITY_OR_CHARACTER = new RegExp(`${ENTITY.source}|.`, "gs");
 /** Nothing is cut shorter than 40 characters, the ellipsis included. A quotation may follow its cut with a quote mark. */
 const CUT = /…(?:$(?<=[^\n]{40})|(?=")(?<=[^\n"]{40}))/g;
 const { unescapeAll } = new MarkdownIt().utils;
@@ -34,7 +36,8 @@ function skeletonOf(text: string) {
 
 type Skeleton = ReturnType<typeof skeletonOf>;
 
-export const withoutMarkup = (text: string) => skeletonOf(text).bare;
+export const withoutMarkup = (text: string) =>
+  text.replace(ENTITY, (entity) => unescapeAll(entity)).replace(ALL_SKIPPED, "");
 
 /** Each passage that is `bare` but for markup, by itself and with the markup that touches it. */
 function passagesIn({ text, bare: all, starts, ends }: Skeleton, bare: string) {
@@ -84,7 +87,8 @@ export function spellingsOf(secrets: string[], texts: Iterable<string>): string[
     .filter(({ bare }) => bare.length >= SHORTEST_ERASED);
   const spellings = new Set(secrets);
   for (const text of new Set([...secrets, ...texts])) {
-    if (text.length < SHORTEST_ERASED || text === ERASED) continue;
+    const all = withoutMarkup(text);
+    if (!wanted.some(({ bare }) => all.includes(bare.slice(0, SHORTEST_ERASED)))) continue;
     const source = skeletonOf(text);
     let rendered: Skeleton | undefined;
     for (const { secret, bare } of wanted) {

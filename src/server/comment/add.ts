@@ -4,6 +4,7 @@ import { findMentions } from "@/lib/comment/mentions";
 import { anchorOfQuote } from "@/lib/comment/quote";
 import { removeCredentials } from "@/lib/credentials/remove";
 import { digestOf } from "@/lib/digest";
+import { standInOf } from "@/lib/events/stand-ins";
 import { filledTextField, idField, isBlank, lineField, textField } from "@/lib/fields";
 import { LIMITS } from "@/lib/limits";
 import type { Anchor } from "@/lib/markdown/anchor";
@@ -104,6 +105,8 @@ async function anchorOf({ app: { db } }: Context, row: ReviewRow, version: numbe
   const anchor = quote
     ? anchorOfQuote((await openDocument(db, row, version)).mapOf(), quote, occurrence ?? undefined)
     : input.anchor;
+  // A page that has not heard of the erasure yet must not put the passage back.
+  if (anchor && versionOf(row.snapshot, version).erased) return standInOf("anchor") as Anchor;
   if (!anchor || anchor.file) return anchor;
   const source = (await openText(db, row, version))?.spanOf(anchor);
   return source ? { ...anchor, source } : anchor;

@@ -6,12 +6,15 @@ import type { Context } from "../app";
 import type { Db } from "../db/client";
 import { announceDevices } from "../device/follow";
 import { removeEntriesBy } from "../engineer/chat";
-import { memberStreamId, members } from "../events/areas";
+import { comments, memberStreamId, members, ROW_FIELDS, typedRow } from "../events/areas";
 import { eraseContent } from "../events/erase";
+import type { Transaction } from "../events/transaction";
 import { write } from "../events/write";
 import { setRole } from "../member/members";
+import { eraseComment, WRITTEN_PARTS } from "./comments";
 import { applyPseudonym } from "./pseudonym";
 import { tracesOf } from "./traces";
+import { eraseUnshared, type Released } from "./unshared";
 
 export const eraseMemberInput = z.object({
   projectId: idField,
@@ -36,6 +39,14 @@ async function eraseAccount(db: Db, userId: string) {
   await db.link.deleteMany({ where });
 }
 
+async function eraseCommentsBy(transaction: Transaction, userId: string) {
+  const where = { projectId: transaction.projectId, snapshot: { path: ["authorId"], equals: userId } };
+  const released: Released[] = [];
+  for (const row of await transaction.db.comment.findMany({ where, select: ROW_FIELDS }))
+    released.push(...(await eraseComment(transaction, typedRow(comments, row).snapshot, WRITTEN_PARTS)));
+  await eraseUnshared(transaction, released);
+}
+
 /** Removes them if need be, and takes their name from the project. The last project to do so erases the account. */
 export async function eraseMember(
   context: Context,
@@ -53,7 +64,8 @@ export async function eraseMember(
     const { role } = (await transaction.load(members, streamId)) ?? {};
     if (role) throw new Refusal("conflict", "This person has just joined again. Try once more.");
     await transaction.execute(members, streamId, { type: "erase" });
-    await eraseContent(transaction, await tracesOf(transaction, userId, withComments));
+    await eraseContent(transaction, await tracesOf(transaction, userId));
+    if (withComments) await eraseCommentsBy(transaction, userId);
     const [erased] = transaction.eventsOf(members);
     if (erased) await applyPseudonym(transaction, userId, erased.position);
     await db.checkout.deleteMany({ where: { projectId, userId } });

@@ -1,13 +1,13 @@
 import { z } from "zod";
-import { existing } from "@/lib/events/decider";
 import { idField } from "@/lib/fields";
 import type { Context } from "../app";
 import { notFound } from "../auth/permissions";
-import { comments, reviews } from "../events/areas";
-import { eraseContent, textsToErase } from "../events/erase";
+import { comments } from "../events/areas";
 import { write } from "../events/write";
-import { eraseVersions, versionsHolding } from "../review/erase";
-import { findReview, versionOf } from "../review/find";
+import { findReview } from "../review/find";
+import { eraseComment, WRITTEN_PARTS } from "./comments";
+import { eraseUnshared } from "./unshared";
+import { eraseVersions } from "./versions";
 
 export const eraseInput = z.object({
   id: idField,
@@ -15,21 +15,17 @@ export const eraseInput = z.object({
   commentIds: z.array(idField).max(1_000).default([]),
 });
 
-/** A project stores each text once, so it goes from every version and comment that has exactly that text. */
+/** Erases these alone: an identical text elsewhere in the project stays. */
 export async function eraseFromReview(context: Context, { id, versions, commentIds }: z.infer<typeof eraseInput>) {
-  const { projectId } = await findReview(context.app.db, id);
+  const { projectId, snapshot } = await findReview(context.app.db, id);
   await write(context, "erase", projectId, async (transaction) => {
-    const review = existing(await transaction.load(reviews, id));
-    const commentRefs = [];
+    const released = await eraseVersions(transaction, id, versions);
     for (const commentId of commentIds) {
       const comment = await transaction.load(comments, commentId);
       if (comment?.reviewId !== id) throw notFound();
-      commentRefs.push(comment.bodyRef, comment.suggestionRef);
+      released.push(...(await eraseComment(transaction, comment, WRITTEN_PARTS)));
     }
-    const texts = await textsToErase(transaction, commentRefs);
-    const refs = [...versions.map((number) => versionOf(review, number).contentRef), ...texts.map(([ref]) => ref)];
-    for (const holder of await versionsHolding(transaction.db, projectId, refs))
-      await eraseVersions(transaction, holder.id, holder.numbers);
-    await eraseContent(transaction, texts);
+    const digests = versions.flatMap((number) => snapshot.versions[number - 1]?.digest ?? []);
+    await eraseUnshared(transaction, released, digests);
   });
 }

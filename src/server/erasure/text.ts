@@ -3,6 +3,8 @@ import { z } from "zod";
 import { replaceInJson, SHORTEST_ERASED } from "@/lib/events/erasure";
 import { idField, textField } from "@/lib/fields";
 import { LIMITS } from "@/lib/limits";
+import { stringsIn } from "@/lib/map-strings";
+import { MARKUP, spellingsOf, withoutMarkup } from "@/lib/markdown/spellings";
 import type { Context } from "../app";
 import { authorize } from "../auth/permissions";
 import type { Db } from "../db/client";
@@ -10,9 +12,12 @@ import { Prisma } from "../db/generated/client";
 import { redactContent } from "../events/erase";
 import { name, table } from "../events/sql";
 import { write } from "../events/write";
-import { eraseVersions, versionsHolding } from "../review/erase";
+import { eraseUnshared, type Released } from "./unshared";
+import { eraseVersions, versionsHolding } from "./versions";
 
 const MOST_LINES = 100;
+/** In JSON. An escaped backslash is matched too, so that an "n" after it stays. */
+const ESCAPED_SPACE = String.raw`\\[\\nrt]`;
 
 export const eraseTextInput = z.object({
   projectId: idField,
@@ -49,17 +54,38 @@ const OTHER_PLACES: Place[] = [
   { table: "Webhook", column: "name" },
 ];
 
+const rowsOf = ({ table: name }: Pick<Place, "table">, projectId: string) =>
+  name === "HarnessFile"
+    ? Prisma.sql`${table(name)} WHERE "worktreeId" IN (SELECT id FROM "Worktree" WHERE "projectId" = ${projectId})`
+    : Prisma.sql`${table(name)} WHERE "projectId" = ${projectId}`;
+
+/** The stored texts in which, markup aside, one of the lines begins. An entity could be any character. */
+async function textsResembling(db: Db, { projectId, text: lines }: Input, place: Place) {
+  const column = name(place.column);
+  const json = place.isJson ? column : Prisma.sql`to_json(${column})::text`;
+  const openings = lines.map((line) => withoutMarkup(line).slice(0, SHORTEST_ERASED).toWellFormed());
+  const patterns = openings.map((opening) => `%${opening.replace(/[%_\\\uFFFD]/g, "%")}%`);
+  const rows = await db.$queryRaw<{ json: string }[]>`
+    SELECT ${json} AS json FROM ${rowsOf(place, projectId)} AND (${json} ~ '&#?[[:alnum:]]+;' OR translate(
+      regexp_replace(${json}, ${ESCAPED_SPACE}, '', 'g'), ${`${MARKUP} \u00A0`}, ''
+    ) LIKE ANY(${patterns}))`;
+  return rows.flatMap(({ json }) => stringsIn(JSON.parse(json)));
+}
+
+/** The input with every spelling of its lines that the project stores or shows. */
+async function inEverySpelling(db: Db, input: Input): Promise<Input> {
+  const texts = [];
+  for (const place of [CONTENT, ...OTHER_PLACES]) texts.push(await textsResembling(db, input, place));
+  return { ...input, text: spellingsOf(input.text, texts.flat()) };
+}
+
 /** The rows that hold any of the lines, each with what it would hold without them. */
 async function findIn(db: Db, { projectId, text: lines }: Input, { key = "ctid", isJson, ...place }: Place) {
   const column = name(place.column);
   const written = isJson ? lines.map((line) => JSON.stringify(line).slice(1, -1)) : lines;
-  const isOurs =
-    place.table === "HarnessFile"
-      ? Prisma.sql`"worktreeId" IN (SELECT id FROM "Worktree" WHERE "projectId" = ${projectId})`
-      : Prisma.sql`"projectId" = ${projectId}`;
   const rows = await db.$queryRaw<{ key: string; value: string }[]>`
-    SELECT ${name(key)}::text AS key, ${column} AS value FROM ${table(place.table)}
-    WHERE ${isOurs} AND EXISTS (SELECT FROM unnest(${written}::text[]) line WHERE strpos(${column}, line) > 0)
+    SELECT ${name(key)}::text AS key, ${column} AS value FROM ${rowsOf(place, projectId)}
+    AND EXISTS (SELECT FROM unnest(${written}::text[]) line WHERE strpos(${column}, line) > 0)
     FOR UPDATE`;
   return rows.flatMap(({ key, value }) => {
     const json = replaceInJson(isJson ? value : JSON.stringify(value), lines);
@@ -73,8 +99,9 @@ async function holdersOf(db: Db, input: Input) {
 }
 
 /** What `eraseText` would do. `texts` counts every stored text that holds it, versions included. */
-export async function findText({ app: { db }, actor }: Context, input: Input) {
-  await authorize(db, actor, "erase", input.projectId);
+export async function findText({ app: { db }, actor }: Context, pasted: Input) {
+  await authorize(db, actor, "erase", pasted.projectId);
+  const input = await inEverySpelling(db, pasted);
   const { refs, reviews } = await holdersOf(db, input);
   let texts = refs.length;
   for (const place of OTHER_PLACES) texts += (await findIn(db, input, place)).length;
@@ -82,10 +109,14 @@ export async function findText({ app: { db }, actor }: Context, input: Input) {
 }
 
 /** A version goes whole, since nobody may seem to have approved an altered one. Anything else loses only the text. */
-export const eraseText = (context: Context, input: Input) =>
-  write(context, "erase", input.projectId, async (transaction) => {
+export const eraseText = (context: Context, pasted: Input) =>
+  write(context, "erase", pasted.projectId, async (transaction) => {
     const { db } = transaction;
-    for (const { id, numbers } of (await holdersOf(db, input)).reviews) await eraseVersions(transaction, id, numbers);
+    const input = await inEverySpelling(db, pasted);
+    const released: Released[][] = [];
+    for (const { id, numbers } of (await holdersOf(db, input)).reviews)
+      released.push(await eraseVersions(transaction, id, numbers));
+    await eraseUnshared(transaction, released.flat());
     for (const place of OTHER_PLACES) {
       for (const { key, value } of await findIn(db, input, place))
         await db.$executeRaw`UPDATE ${table(place.table)} SET ${name(place.column)} = ${value} WHERE ctid = ${key}::tid`;

@@ -4,7 +4,6 @@ import { ERASED } from "@/lib/events/erasure";
 import { groupBy } from "@/lib/group";
 import type { Target } from "@/lib/review/review";
 import type { SessionDetails } from "@/lib/session/session";
-import { textsToErase } from "../events/erase";
 import type { Transaction } from "../events/transaction";
 
 interface Use {
@@ -22,7 +21,6 @@ const NO_DETAILS: SessionDetails = { role: null, target: null };
 const PLACES: Record<string, unknown> = { targetRef: NO_TARGET, detailsRef: NO_DETAILS };
 
 const namesThem = ({ type, field }: Use) => type === "token.created" || field === "loginRef";
-const isComment = ({ type, field }: Use) => type === "comment.added" && field !== "anchorRef";
 
 /** Such an event only repeats a ref, which does not make the text its actor's. Places come from agents alone. */
 const isEcho = ({ type, field, byAgent }: Use) => type === "token.revoked" || (field in PLACES && !byAgent);
@@ -35,18 +33,13 @@ const usesOf = ({ db, projectId }: Transaction, userId: string) => db.$queryRaw<
     WHERE "projectId" = ${projectId} AND key LIKE '%Ref' AND value IS NOT NULL
   ) SELECT * FROM uses WHERE ref IN (SELECT ref FROM uses WHERE "userId" = ${userId})`;
 
-/** Leaves what is also somebody else's, or something else: another's "Looks good", a token named like the project. */
-export async function tracesOf(transaction: Transaction, userId: string, withComments: boolean) {
-  const isPersonal = (use: Use) =>
-    use.userId === userId && (use.field in PLACES || namesThem(use) || (withComments && isComment(use)));
-  const places: [ContentRef, unknown][] = [];
-  const texts: ContentRef[] = [];
+/** Leaves what is also somebody else's, or something else: a token named like another's, or like the project. */
+export async function tracesOf(transaction: Transaction, userId: string) {
+  const isPersonal = (use: Use) => use.userId === userId && (use.field in PLACES || namesThem(use));
+  const traces: [ContentRef, unknown][] = [];
   const uses = (await usesOf(transaction, userId)).filter((use) => !isEcho(use));
   for (const [ref, sameRef] of groupBy(uses, ({ ref }) => ref)) {
-    if (!sameRef.every(isPersonal)) continue;
-    const standIn = PLACES[sameRef[0]?.field ?? ""];
-    if (standIn) places.push([ref, standIn]);
-    else texts.push(ref);
+    if (sameRef.every(isPersonal)) traces.push([ref, PLACES[sameRef[0]?.field ?? ""] ?? ERASED]);
   }
-  return [...places, ...(await textsToErase(transaction, texts))];
+  return traces;
 }

@@ -1,6 +1,6 @@
 import { digestOfText } from "@/lib/digest";
 import type { ContentRef } from "@/lib/events/decider";
-import { ERASED, type Erasure } from "@/lib/events/erasure";
+import type { Erasure } from "@/lib/events/erasure";
 import { newId } from "../ids";
 import { dropFromSearch } from "../search/indexer";
 import { erasures } from "./areas";
@@ -20,11 +20,15 @@ async function replaceContent(transaction: Transaction, erasure: Erasure, stored
 /**
  * Erases stored content for good, wherever in the project it is used. The caller has checked who may.
  * Each ref comes with what its readers get from now on: `ERASED` for a text, or else an empty value of its shape.
+ * Even with none, servers and browsers drop their copies of the project's content.
  */
-export async function eraseContent(transaction: Transaction, standIns: [ContentRef, unknown][]) {
-  if (standIns.length === 0) return;
+export async function eraseContent(
+  transaction: Transaction,
+  standIns: [ContentRef, unknown][],
+  versionDigests?: string[],
+) {
   const tombstones = Object.fromEntries(standIns.map(([ref, standIn]) => [ref, JSON.stringify(standIn)]));
-  await replaceContent(transaction, { tombstones }, tombstones);
+  await replaceContent(transaction, { tombstones, ...(versionDigests && { versionDigests }) }, tombstones);
 }
 
 /** Keeps what is left of each content under its old ref. The log gets only its digest, so it can be erased in turn. */
@@ -32,12 +36,4 @@ export function redactContent(transaction: Transaction, left: StoredContent[]) {
   const redactions = Object.fromEntries(left.map(({ digest, json }) => [digest, digestOfText(json)]));
   const stored = Object.fromEntries(left.map(({ digest, json }) => [digest, json]));
   return replaceContent(transaction, { tombstones: {}, redactions }, stored);
-}
-
-/** Stand-ins for those of the texts that are not erased yet. An empty one says nothing, and has a meaning of its own. */
-export async function textsToErase(transaction: Transaction, refs: (ContentRef | null)[]) {
-  const read = await transaction.read(refs);
-  return refs.flatMap((ref): [ContentRef, string][] =>
-    ref && !["", ERASED].includes(read(ref)) ? [[ref, ERASED]] : [],
-  );
 }

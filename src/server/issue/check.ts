@@ -1,5 +1,8 @@
 // The comparison with the project, which only its connectors can make.
+
+import type { ContentRef } from "@/lib/events/decider";
 import { SYSTEM } from "@/lib/events/decider";
+import { ERASED } from "@/lib/events/erasure";
 import { issueOf } from "@/lib/issue/draft";
 import { inFields, redactDraft } from "@/lib/issue/findings";
 import { unpack } from "@/lib/issue/operations";
@@ -9,16 +12,19 @@ import type { App, Context } from "../app";
 import { onlineAmong } from "../checkout/list";
 import { ConnectorAway, operateOn } from "../checkout/operate";
 import { type Effect, jobOf } from "../effects/effect";
+import { eraseUnshared } from "../erasure/unshared";
+import { eraseVersions } from "../erasure/versions";
 import { issues } from "../events/areas";
+import { eraseContent } from "../events/erase";
 import type { Transaction } from "../events/transaction";
 import { transact } from "../events/write";
-import { eraseVersions } from "../review/erase";
 import { type Found, findDraft, loadDraft, readDraft, textOf } from "./find";
 import { noteRemoved, storeVersion } from "./store";
 
 /** Erases every version that holds one of the secrets. The current one is first replaced by a copy without them. */
 async function eraseSecrets(transaction: Transaction, { projectId, review }: Found, secrets: string[]) {
   const holding: number[] = [];
+  const titles: [ContentRef, string][] = [];
   for (const version of review.versions) {
     const draft = await textOf(transaction.db, projectId, version);
     const text = draft ? issueOf(draft).text : "";
@@ -35,11 +41,14 @@ async function eraseSecrets(transaction: Transaction, { projectId, review }: Fou
     const found = draft ? inFields(draft, tidy(places)) : [];
     if (!draft || found.length === 0) continue;
     holding.push(version.number);
+    if (found.some(({ field }) => field === "title")) titles.push([version.titleRef, ERASED]);
     if (version !== currentVersion(review) || review.state !== "pending") continue;
     const stored = await storeVersion(transaction, review, redactDraft(draft, found));
     await noteRemoved(transaction, stored.review, found.length);
   }
-  await eraseVersions(transaction, review.id, holding);
+  await eraseUnshared(transaction, await eraseVersions(transaction, review.id, holding));
+  // Whatever else has the words of such a title holds the secret too.
+  if (titles.length > 0) await eraseContent(transaction, titles);
 }
 
 async function checkVersion(app: App, { projectId, review: { id } }: Found, version: Version, checkoutId: string) {

@@ -1,4 +1,5 @@
 import type { Erasure } from "@/lib/events/erasure";
+import { STAND_INS } from "@/lib/events/stand-ins";
 import { takeTurns } from "@/lib/turns";
 import { type Effect, jobOf } from "../effects/effect";
 import { browsersOf } from "../realtime/io";
@@ -37,7 +38,7 @@ export const searchErasure: Effect<{ id: string }> = {
   async run(app, { id }) {
     const { projectId, snapshot } = await app.db.erasure.findUniqueOrThrow({ where: { id } });
     const { tombstones, redactions } = snapshot as unknown as Erasure;
-    const refs = Object.keys({ ...tombstones, ...redactions });
+    const refs = [...Object.keys({ ...tombstones, ...redactions }), ...STAND_INS.keys()];
     await inTurn(projectId, () => dropFromSearch(app.db, projectId, refs));
     await app.effects.add(app, [jobOf(searchIndexing, { projectId })]);
   },

@@ -65,7 +65,7 @@ export default function EraseDialog({ review, onClose }: { review: ReviewDetail;
   return (
     <Dialog
       title="Erase text"
-      description="For a leaked secret or personal data. It goes for good, with any identical copy in this project. Decisions stay."
+      description="For a leaked secret or personal data. What you tick goes for good. Decisions stay."
       onClose={onClose}
     >
       <Checklist label="Versions" items={versionItems} chosen={versions} onChange={setVersions} />

@@ -25,12 +25,12 @@ export function EraseText() {
     <div>
       <Row
         label="A leaked secret"
-        description="It goes from reviews, comments, tasks, imported state, scans and the Engineer's chat."
+        description="It goes from reviews, comments, tasks, imported state, scans, the Engineer's chat and unsaved drafts."
       />
       <div className="mt-2 flex items-start gap-2">
         <Textarea
           aria-label="Secret to erase"
-          placeholder="The exact text, one secret on each line"
+          placeholder="One secret on each line"
           className="code min-w-0 flex-1"
           rows={2}
           autoComplete="off"

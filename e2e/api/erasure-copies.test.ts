@@ -1,0 +1,64 @@
+// What erasing must reach besides the text itself, and what it must leave.
+import { expect } from "vitest";
+import { test } from "../support/agent-fixtures";
+import { storedRows } from "../support/stored-rows";
+import { downloadReviews } from "../support/team";
+
+test("a comment or a version goes alone, and its text with the last one that holds it", async ({ server, team }) => {
+  const { owner, agent, projectId } = team;
+  const { api } = owner;
+  const other = await team.addMember();
+  const submit = (markdown: string) => agent.api.plan.submit.mutate({ markdown });
+  const [first, second] = [await submit("# Storefront\n\nOne."), await submit("Storefront")];
+  const say = (person, { id: reviewId }, body: string) => person.api.comment.add.mutate({ reviewId, body });
+  const mine = await say(owner, first, "Do not deploy quokka.");
+  const theirs = await say(other, second, "Do not deploy quokka.");
+  const name = await say(owner, first, "Storefront");
+  const bodiesOn = async ({ id }) => (await api.review.get.query({ id })).comments.map(({ body }) => body);
+  const found = async () => (await api.search.list.query({ q: "quokka" })).items.length;
+  await expect.poll(found).toBe(2);
+
+  await api.review.erase.mutate({ id: first.id, versions: [1], commentIds: [mine.id, name.id] });
+  await api.review.erase.mutate({ id: second.id, versions: [1] });
+  expect(await bodiesOn(first)).toEqual(["[erased]", "[erased]"]);
+  expect(await bodiesOn(second)).toEqual(["Do not deploy quokka."]);
+  expect((await api.account.me.query()).projects.find(({ id }) => id === projectId).name).toBe("Storefront");
+  await expect.poll(found).toBe(1);
+
+  const anchor = { quote: "quokka", prefix: "", suffix: "", start: 0 };
+  await api.comment.add.mutate({ reviewId: first.id, version: 1, anchor, body: "From a stale page." });
+  await api.review.erase.mutate({ id: second.id, commentIds: [theirs.id] });
+  expect(await storedRows(server)).not.toContain("quokka");
+  expect(await server.operate("verify")).toMatchObject({ code: 0 });
+});
+
+test("a secret goes where a title cut it short or Markdown changed it, and from drafts", async ({ server, team }) => {
+  const { owner, agent, projectId } = team;
+  const { api } = owner;
+  const secret = `quagga${"7x".repeat(28)}z`;
+  const heading = `${"Rotate the key ".repeat(5)}${secret}`;
+  const submit = (markdown: string) => agent.api.plan.submit.mutate({ markdown });
+  const plan = await submit(`# ${heading}\n\nOne.`);
+  await submit(`# ${heading}\n\nTwo.`);
+  await agent.api.permission.request.mutate({ tool: "Bash", input: { command: `echo ${heading}` } });
+  const { title } = await api.review.get.query(plan);
+  expect(title).toMatch(/quagga\w+…$/);
+  const task = await api.task.create.mutate({ projectId, title });
+  await api.erasure.eraseText.mutate({ projectId, text: secret });
+  expect((await api.task.get.query(task)).title).toBe(`${"Rotate the key ".repeat(5)}[erased]`);
+
+  const [written, shown] = ["okapi*47*11\\_&amp;x", "okapi4711_&x"];
+  const rendered = await submit(`# Sign in\n\nUse ${written} today.`);
+  const innocent = await submit("# Other\n\nUse okapi_4711_&x today.");
+  await api.comment.add.mutate({ reviewId: innocent.id, body: `Is \`${written}\` or ${shown} right?` });
+  expect(await api.erasure.findText.mutate({ projectId, text: shown })).toEqual({ texts: 2, versions: 1 });
+  await api.erasure.eraseText.mutate({ projectId, text: shown });
+  expect(await api.review.get.query(rendered)).toMatchObject({ state: "withdrawn" });
+  expect(await api.review.get.query(innocent)).toMatchObject({
+    state: "pending",
+    comments: [{ body: "Is `[erased]` or [erased] right?" }],
+  });
+  expect(await (await downloadReviews(server.url, team, "json")).text()).not.toContain("quagga");
+  expect(await storedRows(server)).not.toMatch(/quagga|okapi\*|okapi4711/);
+  expect(await server.operate("verify")).toMatchObject({ code: 0 });
+});

@@ -1,0 +1,20 @@
+import type { Comment, CommentPart } from "@/lib/comment/comment";
+import { ERASED } from "@/lib/events/erasure";
+import { STAND_INS } from "@/lib/events/stand-ins";
+import { comments } from "../events/areas";
+import type { Transaction } from "../events/transaction";
+import type { Released } from "./unshared";
+
+/** What its writer typed. The passage that it quotes belongs to the version. */
+export const WRITTEN_PARTS: CommentPart[] = ["body", "suggestion"];
+
+export async function eraseComment(transaction: Transaction, comment: Comment, wanted: CommentPart[]) {
+  const read = await transaction.read([comment.bodyRef, comment.suggestionRef, comment.anchorRef]);
+  const held = wanted.flatMap((part) => {
+    const ref = comment[`${part}Ref`];
+    // An empty text says nothing, and has a meaning of its own.
+    return ref && !STAND_INS.has(ref) && !["", ERASED].includes(read(ref)) ? { part, ref } : [];
+  });
+  await transaction.execute(comments, comment.id, { type: "erase", parts: held.map(({ part }) => part) });
+  return held.map(({ part, ref }): Released => [ref, part === "anchor" ? "anchor" : "text"]);
+}
