@@ -1,6 +1,7 @@
 import type { AuditEntry } from "@/lib/audit/entry";
 import { ownWordsFor, wordsFor } from "@/lib/audit/sentences";
 import type { StoredEvent } from "@/lib/events/chain";
+import type { Reader } from "@/lib/review/readers";
 import type { Db } from "../db/client";
 import { projects, upcastData } from "../events/areas";
 import { loadContents } from "../events/contents";
@@ -23,13 +24,13 @@ async function tokenNamesIn(db: Db, projectId: string) {
 const reasonRefOf = ({ data }: StoredEvent) => (data as { reasonRef?: string }).reasonRef ?? null;
 
 /** Gives a function that puts words to events. Names are read once, however many batches follow. */
-export function createPresenter(db: Db, projectId: string) {
+export function createPresenter(db: Db, reader: Reader, projectId: string) {
   let names: Promise<[Awaited<ReturnType<typeof namesIn>>, Map<string, string>]> | undefined;
   return async (events: StoredEvent[]): Promise<AuditEntry[]> => {
     if (events.length === 0) return [];
     names ??= Promise.all([namesIn(db, projectId), tokenNamesIn(db, projectId)]);
     const [nameOf, tokenNames] = await names;
-    const subjectOf = await subjectsOf(db, projectId, events, nameOf);
+    const subjectOf = await subjectsOf(db, reader, projectId, events, nameOf);
     const read = await loadContents(db, projectId, events.map(reasonRefOf));
     return events.map((event) => {
       const { actor } = event;

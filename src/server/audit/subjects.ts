@@ -3,6 +3,7 @@ import type { Subject } from "@/lib/audit/entry";
 import type { StoredEvent } from "@/lib/events/chain";
 import { KINDS } from "@/lib/review/kinds";
 import { KIND_LABELS } from "@/lib/review/kinds/labels";
+import { mayRead, type Reader } from "@/lib/review/readers";
 import type { Review, Version } from "@/lib/review/review";
 import type { Db } from "../db/client";
 import { loadContents } from "../events/contents";
@@ -26,7 +27,13 @@ function versionAt({ versions }: Review, event: StoredEvent) {
   return named ?? versions.findLast(({ at }) => at <= event.at) ?? (versions[0] as Version);
 }
 
-export async function subjectsOf(db: Db, projectId: string, events: StoredEvent[], nameOf: (id: string) => string) {
+export async function subjectsOf(
+  db: Db,
+  reader: Reader,
+  projectId: string,
+  events: StoredEvent[],
+  nameOf: (id: string) => string,
+) {
   const ids = [...new Set(events.flatMap((event) => titledIdOf(event) ?? []))];
   const rows = await db.$queryRaw<{ id: string; review: Review | null; titleRef: string }[]>`
     SELECT id, snapshot AS review, NULL AS "titleRef" FROM "Review" WHERE id = ANY(${ids})
@@ -45,6 +52,8 @@ export async function subjectsOf(db: Db, projectId: string, events: StoredEvent[
     if (!row) return userId ? { id: userId, label: nameOf(userId), path: null } : null;
     const { id, review } = row;
     if (!review) return { id, label: read(row.titleRef), path: `/tasks/${id}` };
+    if (!mayRead(review, reader))
+      return { id, label: `Private ${KIND_LABELS[review.kind].name.toLowerCase()}`, path: null };
     const { number: version, titleRef } = versionAt(review, event);
     const label = KINDS[review.kind].privateUntilChecked ? KIND_LABELS[review.kind].name : read(titleRef);
     const versionCount = review.versions.length;

@@ -52,7 +52,7 @@ export async function listReviews(
   const firstPage = Prisma.raw(`ORDER BY "sortKey" ${waitingForMe ? "ASC" : "DESC"} LIMIT ${PAGE + 1}`);
   // An index holds each project's order. Asked of all projects at once, the database would sort every review.
   // So too for all ways to read at once, where it would also walk past every private review of others.
-  const pages = waysToRead(actor).map(
+  const pages = waysToRead(actor, kind).map(
     (way) => Prisma.sql`(SELECT id, "projectId", position, snapshot, "sortKey" FROM "Review"
       WHERE ${Prisma.join([...conditions.filter(Boolean), way], " AND ")} ${firstPage})`,
   );

@@ -26,14 +26,12 @@ interface Wanted {
 
 const COLUMNS = Prisma.raw(`id, "projectId", "reviewId", "sortKey", size, version, decision`);
 
-/** The newest of `entries` that meet the conditions. */
-function newestOf(db: Db, entries: Prisma.Sql, { conditions, count }: Wanted) {
-  const meets = conditions.length
-    ? Prisma.sql`WHERE EXISTS (SELECT FROM "Review" review WHERE review.id = entry."reviewId" AND ${Prisma.join(conditions, " AND ")})`
-    : Prisma.empty;
-  return db.$queryRaw<Hit[]>`
-    SELECT id, "reviewId", "sortKey", size, version FROM (${entries}) entry ${meets} ORDER BY "sortKey" DESC LIMIT ${count}`;
-}
+/** The newest of `entries` that meet the conditions. They are sorted first, so reviews are read only until the page is full. */
+const newestOf = (db: Db, entries: Prisma.Sql, { conditions, count }: Wanted) => db.$queryRaw<Hit[]>`
+  SELECT id, "reviewId", "sortKey", size, version
+  FROM (SELECT * FROM (${entries}) unsorted ORDER BY "sortKey" DESC OFFSET 0) entry
+  WHERE (SELECT ${Prisma.join(conditions, " AND ")} FROM "Review" review WHERE review.id = entry."reviewId")
+  ORDER BY "sortKey" DESC LIMIT ${count}`;
 
 /**
  * Newest first. The index is quick for a rare word and reading backwards for a common one, and the planner

@@ -6,6 +6,7 @@ import type { Context } from "../app";
 import { projectsAllowing } from "../auth/permissions";
 import { Prisma } from "../db/generated/client";
 import { listInput } from "../review/list";
+import { readableBy } from "../review/readable";
 import { findHits, preferIndexes } from "./match";
 import { presentHits } from "./present";
 
@@ -38,7 +39,7 @@ export async function search({ app: { db }, actor }: Context, input: Input) {
   if (terms.length === 0) return { items: [], nextCursor: null };
   const { limit } = input;
   const cursor = input.cursor ?? TITLES + AFTER_ALL_KEYS;
-  const wanted = { projectIds, tsquery: tsqueryOf(terms), conditions: conditionsOf(input) };
+  const wanted = { projectIds, tsquery: tsqueryOf(terms), conditions: [readableBy(actor), ...conditionsOf(input)] };
 
   const hits = await db.$transaction(async (transaction) => {
     await preferIndexes(transaction);
