@@ -80,7 +80,7 @@ test("a team moves from a laptop to a server, with its sessions, its secret and 
   expect(stranger).toMatchObject(refused("does not know this checkout"));
   expect(await teamServer.operate("restore", file)).toMatchObject(refused("Stop "));
   await teamServer.kill("SIGTERM");
-  const restored = await teamServer.operate("restore", file, "--json");
+  const restored = await teamServer.operate("restore", file, "--keep-access", "--json");
   expect(JSON.parse(restored.stdout)).toMatchObject({ ok: true, projects: 1, hasSameSecret: true });
   await laptop.kill("SIGTERM");
   await teamServer.start();
@@ -102,7 +102,7 @@ test("the way back replaces data only with --force, and gives every row as it wa
   expect(linesOf(back)[0]).not.toContain(readFileSync(join(teamServer.dataDir, "secret"), "utf8"));
   expect(await laptop.operate("restore", back)).toMatchObject(refused("--force"));
   const env = { COUNTERSIGN_SECRET: "another secret altogether", COUNTERSIGN_DATA_DIR: laptop.dataDir };
-  expect(await runCli(["restore", back, "--force"], { env })).toMatchObject({
+  expect(await runCli(["restore", back, "--force", "--keep-access"], { env })).toMatchObject({
     code: 0,
     stderr: expect.stringContaining("does not have the secret"),
   });

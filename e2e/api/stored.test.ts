@@ -21,7 +21,9 @@ async function openStored(release: string) {
   const database = await newDatabase();
   onTestFinished(database.drop);
   const env = { ...SECRET, ...database.env };
-  expect(await runCli(["restore", `e2e/stored/${release}.backup`, "--data-dir", dataDir], { env })).toMatchObject({
+  expect(
+    await runCli(["restore", `e2e/stored/${release}.backup`, "--keep-access", "--data-dir", dataDir], { env }),
+  ).toMatchObject({
     code: 0,
   });
   return startServer({ admin: false, dataDir, env });

@@ -6,6 +6,7 @@ import { Server as SocketServer } from "socket.io";
 import { prepareFirstOwner } from "./account/first-owner";
 import type { App } from "./app";
 import { createAuth } from "./auth/auth";
+import { loadHolds } from "./auth/holds";
 import { shareThrottles } from "./auth/throttle";
 import { secretOf } from "./data-folder";
 import { createClient } from "./db/client";
@@ -67,6 +68,7 @@ export async function serve(settings: Settings, connection: Connection) {
   setMaxListeners(0, stopper.signal);
   const db = createClient(connection);
   await upgradeProjections(db);
+  await loadHolds(db);
   const parts = { settings, db, io, url, secret, stopping: stopper.signal };
   const app: App = { ...parts, auth: createAuth(parts), feed: new Feed(db), effects: new EffectQueue(EFFECTS) };
   serveSockets(app);

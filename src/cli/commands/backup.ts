@@ -2,10 +2,11 @@ import { resolve } from "node:path";
 import type { Command } from "commander";
 import { countOf } from "@/lib/count";
 import type { ServerFlags } from "@/server/settings";
+import { refuseInsideAgent } from "../inside-agent";
 import { inform, JSON_OPTION, type JsonOption, printResult } from "../output";
 import { settingsOf, withServerFlags } from "./server";
 
-type Options = ServerFlags & JsonOption & { force?: boolean; withSecret?: boolean };
+type Options = ServerFlags & JsonOption & { force?: boolean; withSecret?: boolean; keepAccess?: boolean };
 
 export function addBackup(program: Command) {
   withServerFlags(
@@ -16,6 +17,7 @@ export function addBackup(program: Command) {
     .option("--force", "replace the file if it exists")
     .option(...JSON_OPTION)
     .action(async (file: string, { force = false, withSecret = false, ...flags }: Options) => {
+      if (withSecret) refuseInsideAgent("backup --with-secret");
       const { operate } = await import("@/server/operator/operate");
       const { missingSecret } = await import("@/server/data-folder");
       const settings = await settingsOf(flags);
@@ -27,21 +29,28 @@ export function addBackup(program: Command) {
     });
 }
 
-const OTHER_SECRET = `This server does not have the secret of the one that was backed up. Passwords and agent tokens work as before.
+const OTHER_SECRET = `This server does not have the secret of the one that was backed up. Passwords and agent tokens are not affected.
 With another secret everybody signs in again, and webhooks, GitHub tokens and push notifications must be set up anew.
 To keep them, set COUNTERSIGN_SECRET to the old secret, or copy the file "secret" from the old data folder.`;
+
+const HELD = `Access that was revoked after the backup is in it again, so everybody is signed out and each project is on hold.
+One of its owners must sign in, look over its members and tokens, and confirm. These owners can:`;
 
 export function addRestore(program: Command) {
   withServerFlags(program.command("restore").description("load a backup into a stopped server's database"))
     .argument("<file>", "a file that backup wrote, from either kind of database")
     .option("--force", "replace all that the database holds")
+    .option("--keep-access", "let sign-ins, members and tokens work at once, as for a planned move")
     .option(...JSON_OPTION)
-    .action(async (file: string, { force = false, ...flags }: Options) => {
+    .action(async (file: string, { force = false, keepAccess = false, ...flags }: Options) => {
+      if (force || keepAccess) refuseInsideAgent(force ? "restore --force" : "restore --keep-access");
       const { restore } = await import("@/server/backup/restore");
-      const result = await restore(await settingsOf(flags), { file, force });
-      const { ok, createdAt, events, projects, problems, hasSameSecret, setAside } = result;
+      const result = await restore(await settingsOf(flags), { file, force, keepAccess });
+      const { ok, createdAt, events, projects, problems, hasSameSecret, setAside, held } = result;
       if (setAside) inform(`The old database could not be used. It is now ${setAside}: delete it when all is well.`);
       if (!hasSameSecret) inform(OTHER_SECRET);
+      if (held.length > 0)
+        inform([HELD, ...held.map(({ name, owners }) => `  ${name}: ${owners.join(", ")}`)].join("\n"));
       const found = ok
         ? `Verified ${countOf(events, "event")} in ${countOf(projects, "project")}.`
         : `It does not verify:\n${problems.join("\n")}`;

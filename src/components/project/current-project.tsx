@@ -2,7 +2,7 @@
 
 import { FolderX } from "lucide-react";
 import { createContext, type ReactNode, use } from "react";
-import { type Project, useProject } from "@/components/data/hooks";
+import { type Project, useMe, useProject } from "@/components/data/hooks";
 import { ButtonLink } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { PageHeader } from "@/components/ui/page-header";
@@ -16,7 +16,10 @@ export const useCurrentProject = () => use(CurrentProject) as Project;
 export function CurrentProjectProvider({ children }: { children: ReactNode }) {
   const id = useRouteId();
   const project = useProject(id);
+  const isHeld = useMe().holds.some(({ projectId }) => projectId === id);
   if (!id) return null;
+  // The shell says why.
+  if (!project && isHeld) return <PageHeader title="Project on hold" />;
   if (!project) {
     return (
       <>

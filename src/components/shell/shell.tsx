@@ -5,6 +5,7 @@ import { type ReactNode, useState } from "react";
 import { useConnection, useWaitingCount } from "@/components/data/hooks";
 import { PushUpkeepOnDemand } from "@/components/push/upkeep-on-demand";
 import { SetPageTitle } from "@/components/ui/page-title";
+import { HoldNotices } from "./hold-notices";
 import { Overlays } from "./overlays";
 import { Sidebar } from "./sidebar";
 import { TabBar } from "./tab-bar";
@@ -47,6 +48,7 @@ export function Shell({ children }: { children: ReactNode }) {
       <Sidebar />
       <div className="flex min-h-dvh flex-col md:pl-56 print:pl-0">
         <main id="main" className="flex min-w-0 flex-1 flex-col">
+          <HoldNotices />
           <SetPageTitle value={setTitle}>{children}</SetPageTitle>
         </main>
         <TabBar />

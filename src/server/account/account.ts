@@ -5,6 +5,7 @@ import type { Context } from "../app";
 import type { MemberActor } from "../auth/actor";
 import { membershipsOf } from "../auth/permissions";
 import type { Db } from "../db/client";
+import { listHolds } from "../project/holds";
 import { presentProject } from "../project/present";
 import { rooms } from "../realtime/io";
 
@@ -25,7 +26,8 @@ export async function readMe({ app: { db, settings }, actor }: Context<MemberAct
     projects.push({ ...(await presentProject(db, projectId)), role, position });
   }
   projects.sort((a, b) => a.name.localeCompare(b.name));
-  return { user: await presentUser(db, actor.userId), publicUrl: settings.publicUrl ?? null, projects };
+  const holds = await listHolds(db, actor.userId);
+  return { user: await presentUser(db, actor.userId), publicUrl: settings.publicUrl ?? null, projects, holds };
 }
 
 export const accountInput = z.object({

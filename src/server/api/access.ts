@@ -13,6 +13,7 @@ import { acceptInput, acceptLink, inspectLink, secretInput } from "../link/accep
 import { createInvitation, listInvitations, revokeInvitation } from "../link/invitations";
 import { changeMember, createMember, memberInput } from "../member/members";
 import { createProject } from "../project/create";
+import { confirmAccess } from "../project/holds";
 import { policyInput, renameProject, setPolicy } from "../project/settings";
 import { claimPairing, confirmPairing, pairingStatus } from "../token/pairing";
 import { createToken, giveUpToken, listTokens, revokeToken } from "../token/tokens";
@@ -52,6 +53,7 @@ export const project = router({
     .input(z.object({ name: nameField }))
     .mutation(({ ctx, input }) => createProject(ctx, input)),
   rename: person.input(named).mutation(({ ctx, input }) => renameProject(ctx, input)),
+  confirmAccess: person.input(inProject).mutation(({ ctx, input }) => confirmAccess(ctx, input)),
   setPolicy: person.input(policyInput).mutation(({ ctx, input }) => setPolicy(ctx, input)),
 });
 

@@ -6,6 +6,7 @@ import type { Db } from "../db/client";
 import { memberStreamId, members } from "../events/areas";
 import type { Transaction } from "../events/transaction";
 import type { Actor, AgentActor, MemberActor } from "./actor";
+import { holdOn, isKeptOut, onHold } from "./holds";
 
 const ANYONE = ["member", "agent"] as const;
 const PEOPLE = ["member"] as const;
@@ -67,31 +68,34 @@ export async function roleIn(db: Db, projectId: string, userId: string): Promise
 
 type Caller = AgentActor | Pick<MemberActor, "kind" | "userId">;
 
-function requireAllowed(actor: Caller, action: Action, projectId: string, role?: Role | null): Role {
+async function requireAllowed(db: Db, actor: Caller, action: Action, projectId: string, role?: Role | null) {
   requireKind(actor.kind, RULES[action].callers);
   if (!role || (actor.kind === "agent" && actor.projectId !== projectId)) throw notFound();
+  if (isKeptOut(await holdOn(db, projectId), { userId: actor.userId, role })) throw onHold();
   if (!roleAllows(role, action)) throw new Refusal("forbidden", `A ${role} cannot ${RULES[action].phrase}.`);
   return role;
 }
 
 /** Gives the caller's role in the project, or refuses. */
 export const authorize = async (db: Db, actor: Caller, action: Action, projectId: string) =>
-  requireAllowed(actor, action, projectId, await roleIn(db, projectId, actor.userId));
+  requireAllowed(db, actor, action, projectId, await roleIn(db, projectId, actor.userId));
 
 /** The same under the project's lock, so that the permission cannot be lost halfway. */
 export async function authorizeIn(transaction: Transaction, actor: Caller, action: Action) {
   const { projectId } = transaction;
   const membership = await transaction.load(members, memberStreamId(projectId, actor.userId));
-  return requireAllowed(actor, action, projectId, membership?.role);
+  return requireAllowed(transaction.db, actor, action, projectId, membership?.role);
 }
 
 /** The projects that the caller may read. */
 export async function membershipsOf(db: Db, actor: Pick<Actor, "userId"> & { projectId?: string }) {
   const where = { userId: actor.userId, projectId: actor.projectId, role: { not: null } };
-  return (await db.member.findMany({ where, select: { projectId: true, role: true } })) as {
-    projectId: string;
-    role: Role;
-  }[];
+  const memberships = [];
+  for (const { projectId, role } of await db.member.findMany({ where, select: { projectId: true, role: true } })) {
+    if (!isKeptOut(await holdOn(db, projectId), { userId: actor.userId, role }))
+      memberships.push({ projectId, role: role as Role });
+  }
+  return memberships;
 }
 
 /** The projects in which the caller's role allows the action. With `projectId`, that one at most, which they must be able to read. */

@@ -3,7 +3,14 @@ import { isDiskFull } from "../db/faults";
 import { knownMigrations, sqlOfMigration } from "../db/migrate";
 import { LOG_CHANNEL } from "../events/transaction";
 import { type Header, readBackup } from "./file";
+import { holdAccess, readFormerOwners } from "./hold-access";
 import { ownObjects, SCHEMA_OBJECTS } from "./schema";
+
+export interface RestoreRequest {
+  file: string;
+  force: boolean;
+  keepAccess: boolean;
+}
 
 async function requireReplaceable(client: pg.PoolClient, force: boolean) {
   const { rows } = await client.query(
@@ -37,12 +44,14 @@ async function replaceTables(client: pg.PoolClient, file: string, { migrations }
 }
 
 /** It is one transaction, so a failure at any point leaves the database as it was. */
-export async function loadBackup(pool: pg.Pool, file: string, header: Header, force: boolean) {
+export async function loadBackup(pool: pg.Pool, header: Header, { file, force, keepAccess }: RestoreRequest) {
   const client = await pool.connect();
   try {
     await client.query("BEGIN");
     await requireReplaceable(client, force);
+    const formerOwners = await readFormerOwners(client);
     await replaceTables(client, file, header);
+    if (!keepAccess) await holdAccess(client, header.createdAt, formerOwners);
     await client.query("ANALYZE");
     await client.query("COMMIT");
   } catch (error) {

@@ -13,12 +13,8 @@ import { verify } from "../events/verify";
 import type { Settings } from "../settings";
 import { secretCheckOf } from "./backup";
 import { type Header, readBackup } from "./file";
-import { loadBackup } from "./load";
-
-interface RestoreRequest {
-  file: string;
-  force: boolean;
-}
+import { describeHolds } from "./hold-access";
+import { loadBackup, type RestoreRequest } from "./load";
 
 /** Reads the file to its end, before anything is made or opened. */
 async function inspect(file: string): Promise<Header> {
@@ -40,10 +36,10 @@ function settleSecret(settings: Settings, { secret, secretCheck }: Header): bool
 async function loadInto(settings: Settings, request: RestoreRequest, header: Header) {
   const connection = await openDatabase(settings);
   try {
-    await loadBackup(connection.pool, request.file, header, request.force);
+    await loadBackup(connection.pool, header, request);
     const db = createClient(connection);
     await upgradeProjections(db);
-    return await verify(db, { rebuild: false });
+    return { ...(await verify(db, { rebuild: false })), held: await describeHolds(db) };
   } finally {
     await connection.close();
   }

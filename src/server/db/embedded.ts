@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { dirname } from "node:path";
 import { Duplex } from "node:stream";
 import { Worker } from "node:worker_threads";
@@ -44,7 +45,9 @@ function socketTo(ask: Ask) {
 }
 
 function explainStop(folder: string, cause: string, wasRunning: boolean) {
-  if (/no space left|quota/i.test(cause) || !hasRoom(dirname(folder), LOG_SEGMENT_BYTES)) return diskFull(folder);
+  // When a new database cannot be made, PGlite may give no reason.
+  const couldNotBeMade = !existsSync(folder) && !hasRoom(dirname(folder), LOG_SEGMENT_BYTES);
+  if (couldNotBeMade || /no space left|quota/i.test(cause)) return diskFull(folder);
   const summary = cause.replace(/\n[\s\S]*/, "").slice(0, 200);
   if (/permission denied|read-only|not permitted/i.test(cause)) {
     return new Error(`Cannot use ${folder} (${summary}). Let the server's user read and write all of it.`);

@@ -1,5 +1,6 @@
 import { type NotificationSettings, withDefaults } from "@/lib/notification/settings";
 import type { Person } from "@/lib/project/roles";
+import { holdOn, isKeptOut } from "../auth/holds";
 import type { Db } from "../db/client";
 import { Prisma } from "../db/generated/client";
 
@@ -31,9 +32,12 @@ export async function devicesIn(
     WHERE "projectId" = ${projectId} AND role IS NOT NULL AND "expiresAt" > ${new Date()}
       ${id ? Prisma.sql`AND device.id = ${id}` : Prisma.empty}
       ${userId ? Prisma.sql`AND "userId" = ${userId}` : Prisma.empty}`;
-  return rows.map(({ userId, role, settings, ...device }) => ({
-    ...device,
-    person: { id: userId, role },
-    settings: withDefaults(settings),
-  }));
+  const hold = await holdOn(db, projectId);
+  return rows
+    .filter((row) => !isKeptOut(hold, row))
+    .map(({ userId, role, settings, ...device }) => ({
+      ...device,
+      person: { id: userId, role },
+      settings: withDefaults(settings),
+    }));
 }

@@ -2,9 +2,11 @@ import { z } from "zod";
 import { attachmentSchema } from "@/lib/checkout/checkout";
 import type { Change, ProjectView } from "@/lib/events/live";
 import { idField } from "@/lib/fields";
+import { Refusal } from "@/lib/refusal";
 import type { App } from "../app";
 import { identify } from "../auth/actor";
 import { refusalOfClient } from "../auth/client-release";
+import { holdOn, isKeptOut } from "../auth/holds";
 import { authorize, isRevoked, membershipsOf, roleAllows } from "../auth/permissions";
 import { callerRequests } from "../auth/throttle";
 import { carryOutWaiting } from "../changes/carry-out";
@@ -103,7 +105,8 @@ function serve(app: App, socket: LiveSocket) {
 
 /** Runs before a change is sent, so that nobody hears of anything from the moment that they lose access. */
 async function followAccess({ db, io }: App, { id: projectId, members }: ProjectView) {
-  const memberIds = members.map(({ id }) => id);
+  const hold = await holdOn(db, projectId);
+  const memberIds = members.filter(({ id, role }) => !isKeptOut(hold, { userId: id, role })).map(({ id }) => id);
   const scannerIds = members.filter(({ role }) => roleAllows(role, "scan")).map(({ id }) => id);
   const room = rooms.project(projectId);
   const tokenIds = (await db.agentToken.findMany({ where: { projectId }, select: { id: true } })).map(({ id }) => id);
@@ -139,8 +142,8 @@ export function serveSockets(app: App) {
         socket.data.actor = actor;
         next();
       },
-      // The database is away. Dropping the connection makes the client try again, which a refusal would not.
-      () => socket.conn.close(),
+      // If the database is away, dropping the connection makes the client try again at once, which a refusal would not.
+      (error) => (error instanceof Refusal ? next(error) : socket.conn.close()),
     );
   });
   io.on("connection", (socket) => serve(app, socket));

@@ -1,6 +1,7 @@
 import { digestOfText } from "@/lib/digest";
 import { TOKEN_PATTERN } from "@/lib/pairing";
 import type { AgentActor } from "../auth/actor";
+import { holdOn, onHold } from "../auth/holds";
 import type { Db } from "../db/client";
 
 const LAST_USED_PRECISION_MS = 60_000;
@@ -10,6 +11,7 @@ export async function findAgent(db: Db, token: string): Promise<AgentActor | nul
   const found = await db.agentToken.findUnique({ where: { hash: digestOfText(token) } });
   if (!found) return null;
   const { id, userId, projectId, lastUsedAt } = found;
+  if (await holdOn(db, projectId)) throw onHold();
   if (Date.now() - (lastUsedAt?.getTime() ?? 0) > LAST_USED_PRECISION_MS) {
     // On a full disk an agent can still read.
     await db.agentToken.updateMany({ where: { id }, data: { lastUsedAt: new Date() } }).catch(() => {});

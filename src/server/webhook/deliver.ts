@@ -6,8 +6,9 @@ import type { WebhookEvent } from "@/lib/notification/webhook-formats";
 import { versionFor, wordsFor } from "@/lib/notification/words";
 import { isPrivate } from "@/lib/review/readers";
 import type { App } from "../app";
+import { holdOn } from "../auth/holds";
 import type { Webhook } from "../db/generated/client";
-import { type Effect, type Job, jobOf } from "../effects/effect";
+import { type Effect, type Job, jobOf, Postponed } from "../effects/effect";
 import { subjectOf } from "../notification/subject";
 import { findReview, type ReviewRow } from "../review/find";
 import { reviewUrl } from "../review/propose";
@@ -61,10 +62,20 @@ export const webhookEffect: Effect<{ webhookId: string; occasion: Occasion }> = 
     const webhook = await app.db.webhook.findUnique({ where: { id: webhookId } });
     const row = await findReview(app.db, occasion.reviewId);
     if (!webhook || isStale(webhook, row, occasion)) return;
+    // It may have been removed after the backup.
+    if (await holdOn(app.db, webhook.projectId)) throw new Postponed();
     const { delivery, mayHeal } = await sendWebhook(app, webhook, await eventOf(app, webhook, row, occasion), job);
     if (delivery.failure && mayHeal) throw new Error(delivery.failure);
   },
 };
+
+/** Sends now what was postponed while the project was on hold. */
+export async function resumeWebhooks({ db, effects }: App, projectId: string) {
+  const runAt = new Date();
+  await db.$executeRaw`UPDATE "Effect" SET "runAt" = ${runAt} WHERE name = ${webhookEffect.name}
+    AND payload->>'webhookId' IN (SELECT id FROM "Webhook" WHERE "projectId" = ${projectId})`;
+  effects.expect([{ runAt }]);
+}
 
 export async function webhookJobs({ db }: App, { projectId, snapshot }: ReviewRow, occasion: Occasion, cause: Job) {
   const isEarly = occasion.topic === "reminder" && occasion.minutes < OVERDUE_MINUTES;
