@@ -2,7 +2,7 @@
 import { expect } from "vitest";
 import { test } from "../support/agent-fixtures";
 import { storedRows } from "../support/stored-rows";
-import { downloadReviews } from "../support/team";
+import { createTeam, downloadReviews } from "../support/team";
 
 test("a comment or a version goes alone, and its text with the last one that holds it", async ({ server, team }) => {
   const { owner, agent, projectId } = team;
@@ -61,4 +61,19 @@ test("a secret goes where a title cut it short or Markdown changed it, and from 
   expect(await (await downloadReviews(server.url, team, "json")).text()).not.toContain("quagga");
   expect(await storedRows(server)).not.toMatch(/quagga|okapi\*|okapi4711/);
   expect(await server.operate("verify")).toMatchObject({ code: 0 });
+
+  const clean = async (name: string, draft: unknown, person = owner) => {
+    const answer = await person.api.erasure.cleanDraft.mutate({ name, text: JSON.stringify(draft) });
+    return answer && JSON.parse(answer.text || '"dropped"');
+  };
+  const edit = { base: 1, text: `Mine: ${written}, ${secret}.` };
+  expect(await clean(`${rendered.id}:edit`, edit)).toEqual({ base: 1, text: "Mine: [erased], [erased]." });
+  const passage = { version: 1, anchor: { quote: "today", prefix: "4711_&x " }, body: "Why?" };
+  expect(await clean(`${rendered.id}:passages`, [passage])).toMatchObject([{ anchor: { prefix: "" }, body: "Why?" }]);
+  expect(await api.erasure.cleanDraft.mutate({ name: "note", text: `"${shown}` })).toEqual({ text: '"[erased]' });
+  expect(await clean(`${innocent.id}:edit`, { base: 1, text: "Nothing of it." })).toBeNull();
+  await api.review.erase.mutate({ id: innocent.id, versions: [1] });
+  expect(await clean(`${innocent.id}:edit`, { base: 1, text: "A copy." })).toBe("dropped");
+  const outsider = await (await createTeam(server, { owner })).addMember();
+  expect(await clean("edit", edit, outsider)).toBeNull();
 });

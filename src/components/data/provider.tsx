@@ -4,6 +4,7 @@ import { QueryClientProvider, useQuery } from "@tanstack/react-query";
 import { type ReactNode, useEffect } from "react";
 import { useHydrated } from "@/components/ui/use-route-id";
 import type { FirstQuery } from "@/server/api/router-type";
+import { cleanDraftsAfterErasures } from "./clean-drafts";
 import { forgetWhatIsLost } from "./forget";
 import { startLive } from "./live";
 import { queryClient, trpc } from "./trpc";
@@ -35,5 +36,6 @@ export function DataProvider({ fallback, children }: { fallback?: ReactNode; chi
   const isReady = hydrated && data !== undefined;
   useEffect(() => (isReady ? startLive() : undefined), [isReady]);
   useEffect(forgetWhatIsLost, []);
+  useEffect(() => data && cleanDraftsAfterErasures(data), [data]);
   return <QueryProvider>{isReady ? children : fallback}</QueryProvider>;
 }

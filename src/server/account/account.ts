@@ -23,7 +23,8 @@ export async function readMe({ app: { db, settings }, actor }: Context<MemberAct
   for (const { projectId, role } of await membershipsOf(db, actor)) {
     // The position is read first: whatever is read later is at least as new, so catching up from it misses nothing.
     const { position } = await db.logHead.findUniqueOrThrow({ where: { projectId } });
-    projects.push({ ...(await presentProject(db, projectId)), role, position });
+    const { _max: last } = await db.erasure.aggregate({ where: { projectId }, _max: { position: true } });
+    projects.push({ ...(await presentProject(db, projectId)), role, position, lastErasure: last.position });
   }
   projects.sort((a, b) => a.name.localeCompare(b.name));
   const holds = await listHolds(db, actor.userId);

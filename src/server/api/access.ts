@@ -7,6 +7,7 @@ import { ROLES } from "@/lib/project/roles";
 import { accountInput, readMe, updateAccount } from "../account/account";
 import { bearerOf, identify } from "../auth/actor";
 import { requireCaller } from "../auth/permissions";
+import { cleanDraft, draftInput } from "../erasure/drafts";
 import { eraseMember, eraseMemberInput } from "../erasure/member";
 import { eraseText, eraseTextInput, findText } from "../erasure/text";
 import { acceptInput, acceptLink, inspectLink, secretInput } from "../link/accept";
@@ -72,6 +73,7 @@ export const member = router({
 // Finding is a mutation too, so that the secret travels in a body.
 export const erasure = router({
   findText: person.input(eraseTextInput).mutation(({ ctx, input }) => findText(ctx, input)),
+  cleanDraft: person.input(draftInput).mutation(({ ctx, input }) => cleanDraft(ctx, input)),
   eraseText: person.input(eraseTextInput).mutation(({ ctx, input }) => eraseText(ctx, input)),
 });
 

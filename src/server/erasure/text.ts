@@ -12,6 +12,7 @@ import { Prisma } from "../db/generated/client";
 import { redactContent } from "../events/erase";
 import { name, table } from "../events/sql";
 import { write } from "../events/write";
+import { fingerprintsOf } from "./fingerprints";
 import { eraseUnshared, type Released } from "./unshared";
 import { eraseVersions, versionsHolding } from "./versions";
 
@@ -111,8 +112,10 @@ export async function findText({ app: { db }, actor }: Context, pasted: Input) {
 /** A version goes whole, since nobody may seem to have approved an altered one. Anything else loses only the text. */
 export const eraseText = (context: Context, pasted: Input) =>
   write(context, "erase", pasted.projectId, async (transaction) => {
-    const { db } = transaction;
+    const { db, projectId } = transaction;
     const input = await inEverySpelling(db, pasted);
+    const data = fingerprintsOf(context.app.secret, input.text).map((fingerprint) => ({ projectId, ...fingerprint }));
+    await db.erasedText.createMany({ data, skipDuplicates: true });
     const released: Released[][] = [];
     for (const { id, numbers } of (await holdersOf(db, input)).reviews)
       released.push(await eraseVersions(transaction, id, numbers));

@@ -1,0 +1,73 @@
+// A browser keeps unsaved text to itself. After an erasure it has each draft checked here, so that no secret is sent to it.
+import { z } from "zod";
+import { type Erasure, withoutTexts } from "@/lib/events/erasure";
+import { standInOf } from "@/lib/events/stand-ins";
+import { stringsIn } from "@/lib/map-strings";
+import type { Version } from "@/lib/review/review";
+import type { Context } from "../app";
+import { membershipsOf } from "../auth/permissions";
+import type { Db } from "../db/client";
+import { ROW_FIELDS, reviews, typedRow } from "../events/areas";
+import { passagesWith } from "./fingerprints";
+
+export const draftInput = z.object({
+  /** Parts between colons. One is the id of the review that the draft belongs to, if any. */
+  name: z.string().max(5_000),
+  /** Plain text or JSON, as the browser stores it. */
+  text: z.string(),
+});
+
+/** An edit names the version that it started from by number or by digest. */
+const edit = z.union([z.object({ base: z.int() }), z.object({ digest: z.string() })]);
+const passages = z.array(
+  z.looseObject({ version: z.int(), anchor: z.looseObject({}), suggestion: z.string().optional() }),
+);
+
+function parsed(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** The erased versions of the draft's review. `isChosen` if an owner picked it, and not just a secret in it. */
+async function erasedVersions(db: Db, projectIds: string[], name: string) {
+  const where = { id: { in: name.split(":") }, projectId: { in: projectIds } };
+  const row = await db.review.findFirst({ where, select: ROW_FIELDS });
+  const erased = row ? typedRow(reviews, row).snapshot.versions.filter(({ erased }) => erased) : [];
+  if (!row || erased.length === 0) return [];
+  const erasures = await db.erasure.findMany({ where: { projectId: row.projectId } });
+  const chosen = erasures.flatMap(({ snapshot }) => (snapshot as unknown as Erasure).versionDigests ?? []);
+  return erased.map((version) => ({ ...version, isChosen: chosen.includes(version.digest) }));
+}
+
+/** Nobody knows what the secret in a chosen version is, so its copies go whole. Null if the draft is such a copy. */
+function withoutCopies(draft: unknown, erased: (Version & { isChosen: boolean })[]) {
+  const from = edit.safeParse(draft).data;
+  const base =
+    from && erased.find(({ number, digest }) => ("base" in from ? number === from.base : digest === from.digest));
+  if (base?.isChosen) return null;
+  const threads = passages.safeParse(draft).data;
+  if (!threads?.some(({ version }) => erased.some(({ number }) => number === version))) return draft;
+  return threads.map((thread) => {
+    const version = erased.find(({ number }) => number === thread.version);
+    const suggestion = version?.isChosen ? undefined : thread.suggestion;
+    return version ? { ...thread, anchor: standInOf("anchor"), suggestion } : thread;
+  });
+}
+
+/** Gives the draft without what the caller's projects have erased, or null if it holds none of that. */
+export async function cleanDraft({ app, actor }: Context, { name, text }: z.infer<typeof draftInput>) {
+  const projectIds = (await membershipsOf(app.db, actor)).map(({ projectId }) => projectId);
+  const json = parsed(text);
+  const isJson = typeof json === "string" || (typeof json === "object" && json !== null);
+  const draft = isJson ? json : text;
+  const kept = withoutCopies(draft, await erasedVersions(app.db, projectIds, name));
+  if (kept === null) return { text: "" };
+  const fingerprints = await app.db.erasedText.findMany({ where: { projectId: { in: projectIds } } });
+  const found = passagesWith(app.secret, fingerprints, stringsIn(kept));
+  if (found.length === 0 && kept === draft) return null;
+  const clean = found.length > 0 ? withoutTexts(kept, found) : kept;
+  return { text: isJson ? JSON.stringify(clean) : (clean as string) };
+}
