@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { createMachine } from "../support/machine";
 import { type Receiver, startReceiver } from "../support/receiver";
 import { runCli, startServer, type TestServer } from "../support/server";
 import {
@@ -13,6 +14,7 @@ import {
   type Team,
 } from "../support/team";
 
+const machine = createMachine();
 let receiver: Receiver;
 let server: TestServer;
 let shop: Team;
@@ -31,6 +33,8 @@ beforeAll(async () => {
   docs = await createTeam(server, { name: "Docs", owner: reviewer });
   const leaked = await shop.addAgent(owner, "Leaked");
   review = await shop.agent.api.plan.submit.mutate({ markdown: "# Add a cart" });
+  await owner.api.project.setPolicy.mutate({ projectId, requirePlan: true });
+  await machine.connect(shop.agent);
   channel = receiver.inbox();
   await owner.api.webhook.create.mutate({
     projectId,
@@ -52,6 +56,7 @@ beforeAll(async () => {
   await server.start();
 }, 120_000);
 afterAll(async () => {
+  await machine.remove();
   await server.stop();
   receiver.stop();
 });
@@ -72,6 +77,11 @@ test("no token works, not even an owner's, and an agent is told why", async () =
   await expect(listen(server.url, shop.agent.headers)).rejects.toThrow("restored from a backup");
   const { code, stderr } = await runCli(["task", "list"], { env: shop.agent.env });
   expect([code, stderr]).toEqual([2, HELD.message]);
+});
+
+test("a connector keeps its token, and a held write gate stays held", async () => {
+  expect(await machine.cli(["connect", server.url])).toMatchObject({ code: 2, stderr: HELD.message });
+  expect(await machine.session().refusal("Write", { file_path: "cart.ts" })).toContain("requires an approved plan");
 });
 
 test("an owner who was removed after the backup can neither read nor confirm", async () => {
@@ -116,6 +126,7 @@ test("members and webhooks wait until an owner of that project has confirmed", a
   expect((await reviewer.api.review.get.query(review)).state).toBe("approved");
   expect((await shop.agent.api.review.wait.mutate({ id: review.id })).state).toBe("approved");
   expect((await refusalOf(before.leaked.api.agent.whoami.query())).code).toBe("UNAUTHORIZED");
+  expect((await machine.cli(["task", "list"])).code).toBe(0);
   await expect.poll(() => channel.requests.length).toBe(1);
   const { items } = await owner.api.audit.list.query({ projectId });
   expect(items.map(({ before }) => before)).toContainEqual(expect.stringContaining("confirmed the members and tokens"));

@@ -1,6 +1,6 @@
 "use client";
 
-import { FolderX } from "lucide-react";
+import { FolderX, Hourglass } from "lucide-react";
 import { createContext, type ReactNode, use } from "react";
 import { type Project, useMe, useProject } from "@/components/data/hooks";
 import { ButtonLink } from "@/components/ui/button";
@@ -18,8 +18,16 @@ export function CurrentProjectProvider({ children }: { children: ReactNode }) {
   const project = useProject(id);
   const isHeld = useMe().holds.some(({ projectId }) => projectId === id);
   if (!id) return null;
-  // The shell says why.
-  if (!project && isHeld) return <PageHeader title="Project on hold" />;
+  if (!project && isHeld) {
+    return (
+      <>
+        <PageHeader title="Project on hold" />
+        <EmptyState icon={Hourglass} title="Waiting for an owner">
+          Ask one of the project's owners to sign in and review access. This page then opens by itself.
+        </EmptyState>
+      </>
+    );
+  }
   if (!project) {
     return (
       <>
