@@ -1,3 +1,4 @@
+import { type GivenAnswers, joinAnswers } from "@/lib/review/answers";
 import { KINDS } from "@/lib/review/kinds";
 import type { Context } from "../app";
 import { authorize } from "../auth/permissions";
@@ -64,7 +65,7 @@ async function exportOf(context: Context, row: ReviewRow, personOf: PersonOf) {
     ...{ id, url: reviewUrl(context.origin, id), kind, title, state, withdrawal, delivered },
     ...{ taskId, proposedBy: personOf(ownerId), target, openedAt },
     versions: await versionsOf(db, row, personOf),
-    answers: answersRef ? await loadContent<Record<string, string>>(db, row.projectId, answersRef) : null,
+    answers: answersRef ? joinAnswers(await loadContent<GivenAnswers>(db, row.projectId, answersRef)) : null,
     comments: await commentsOf(context, row, personOf),
   };
 }

@@ -1,4 +1,4 @@
-import type { Answers } from "@/lib/review/kinds/kind";
+import { type GivenAnswers, joinAnswers } from "@/lib/review/answers";
 import type { Context } from "../app";
 import { commentsWithLines } from "../comment/places";
 import { loadContent } from "../events/contents";
@@ -10,6 +10,7 @@ export async function getReview(context: Context, { id }: { id: string }) {
   const { db } = context.app;
   const row = await readReview(context, id);
   const { answersRef } = row.snapshot;
+  const givenAnswers = answersRef ? await loadContent<GivenAnswers>(db, row.projectId, answersRef) : null;
   const seen = await db.seenVersion.findUnique({
     where: { reviewId_userId: { reviewId: id, userId: context.actor.userId } },
   });
@@ -17,7 +18,9 @@ export async function getReview(context: Context, { id }: { id: string }) {
     ...(await presentReview(db, row)),
     comments: await commentsWithLines(context, row),
     waiter: await waiterOn(db, id),
-    answers: answersRef ? await loadContent<Answers>(db, row.projectId, answersRef) : null,
+    answers: givenAnswers && joinAnswers(givenAnswers),
+    /** The same, with several choices kept apart. */
+    givenAnswers,
     /** The last version that this person has looked at, on any device. */
     seenVersion: seen?.number ?? null,
   };

@@ -4,8 +4,8 @@ import { api, type Inputs } from "@/components/data/trpc";
 import { useDraft } from "@/components/data/use-draft";
 import { usePeople } from "@/components/project/people";
 import { findMentions } from "@/lib/comment/mentions";
+import type { GivenAnswers } from "@/lib/review/answers";
 import { isBetweenPeople } from "@/lib/review/delivery";
-import type { Answers } from "@/lib/review/kinds/kind";
 import { KIND_LABELS } from "@/lib/review/kinds/labels";
 import { currentVersion, type Decision } from "@/lib/review/review";
 import { obstacleTo } from "@/lib/review/standing";
@@ -66,7 +66,7 @@ export function useDecide(review: ReviewDetail, hold: string | null) {
     /** Trying again is no advice once there is nothing left to decide. */
     error: isLost(error) && review.state !== "pending" ? null : error,
     obstacleTo: (decision: Decision) => obstacleTo(decision, review, me) ?? hold,
-    decide(decision: Decision, answers?: Answers) {
+    decide(decision: Decision, answers?: GivenAnswers) {
       if (!mutation.isPending) mutation.mutate({ id, digest, decision, note: note.trim() || undefined, answers });
     },
   };

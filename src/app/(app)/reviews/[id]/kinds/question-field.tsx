@@ -3,6 +3,7 @@ import { Circle, CircleCheck, Square, SquareCheck } from "lucide-react";
 import { Input } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
 import { Revealed } from "@/components/ui/revealed";
+import { type GivenAnswer, partsOf } from "@/lib/review/answers";
 import type { Question } from "@/lib/review/kinds/kind";
 
 export type Reply = { chosen: string[]; other: string };
@@ -11,7 +12,7 @@ type QuestionFieldProps = {
   question: Question;
   reply: Reply;
   /** The answer that was given, once there is one. */
-  answer?: string;
+  answer?: GivenAnswer;
   isOpen: boolean;
   onChange: (reply: Reply, isChoice: boolean) => void;
 };
@@ -19,6 +20,7 @@ type QuestionFieldProps = {
 export function QuestionField({ question: asked, reply, answer, isOpen, onChange }: QuestionFieldProps) {
   const { question, header, multiSelect, options } = asked;
   const [Unchosen, Chosen] = multiSelect ? [Square, SquareCheck] : [Circle, CircleCheck];
+  const given = answer === undefined ? undefined : partsOf(answer, asked);
   function choose(label: string) {
     const others = reply.chosen.filter((chosen) => chosen !== label);
     // Typed words stay beside the choice, so a second tap takes the choice back.
@@ -39,7 +41,7 @@ export function QuestionField({ question: asked, reply, answer, isOpen, onChange
         </span>
       </legend>
       {options.map(({ label, description }) => {
-        const isChosen = answer === undefined ? reply.chosen.includes(label) : `, ${answer}, `.includes(`, ${label}, `);
+        const isChosen = (given ?? reply.chosen).includes(label);
         return (
           <button
             key={label}
@@ -65,7 +67,7 @@ export function QuestionField({ question: asked, reply, answer, isOpen, onChange
           </button>
         );
       })}
-      {answer === undefined ? (
+      {given === undefined ? (
         <Input
           aria-label="Your own answer"
           placeholder={options.length > 0 ? "Or answer in your own words" : "Your answer"}
@@ -74,7 +76,18 @@ export function QuestionField({ question: asked, reply, answer, isOpen, onChange
         />
       ) : (
         <Notice tone="success">
-          Answer: <Revealed text={answer} />
+          Answer:{" "}
+          {given.length === 1 ? (
+            <Revealed text={given.join()} />
+          ) : (
+            <ul className="list-disc pl-5">
+              {given.map((part) => (
+                <li key={part}>
+                  <Revealed text={part} />
+                </li>
+              ))}
+            </ul>
+          )}
         </Notice>
       )}
     </fieldset>

@@ -8,7 +8,7 @@ import type { BodyProps } from ".";
 import { QuestionField, type Reply } from "./question-field";
 
 const NO_REPLY: Reply = { chosen: [], other: "" };
-const answerOf = ({ chosen, other }: Reply) => [...chosen, other.trim()].filter(Boolean).join(", ");
+const answerOf = ({ chosen, other }: Reply) => [...chosen, other.trim()].filter(Boolean);
 
 /** A lone question with one answer is answered by the tap that chooses it, unless words have been typed too. */
 export function Questions({ review, content, hold }: BodyProps) {
@@ -20,7 +20,7 @@ export function Questions({ review, content, hold }: BodyProps) {
   const obstacle = obstacleTo("approved");
   const isOneTap = questions.length === 1 && !questions[0]?.multiSelect;
   const sendsAtOnce = isOneTap && !!questions[0]?.options.length && !replies[0]?.other.trim();
-  const isComplete = replies.every(answerOf);
+  const isComplete = replies.every((reply) => answerOf(reply).length > 0);
   const send = (given: Reply[]) =>
     decide(
       "approved",
@@ -34,7 +34,7 @@ export function Questions({ review, content, hold }: BodyProps) {
           key={question.question}
           question={question}
           reply={replies[index] ?? NO_REPLY}
-          answer={review.answers?.[question.question]}
+          answer={review.givenAnswers?.[question.question]}
           isOpen={isPending && !obstacle && !mutation.isPending}
           onChange={(reply, isChoice) => {
             setDraft(replies.with(index, reply));
