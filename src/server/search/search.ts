@@ -10,7 +10,7 @@ import { readableBy } from "../review/readable";
 import { findHits, preferIndexes } from "./match";
 import { presentHits } from "./present";
 
-export const searchInput = listInput.omit({ waitingForMe: true }).extend({
+export const searchInput = listInput.omit({ waitingForMe: true, toApply: true }).extend({
   q: z.string().max(LONGEST_QUERY, `Search for at most ${LONGEST_QUERY} characters.`),
   in: z.enum(["reviews", "comments"]).optional(),
   limit: z.int().min(1).max(50).default(20),
