@@ -124,3 +124,15 @@ test.runIf(process.env.TEST_DATABASE_URL)("a socket on another server is dropped
   expect((await missed)[0]).toBe("io server disconnect");
   await other.stop();
 });
+
+test("a code's status tells of that code, and of no other sign-in", async () => {
+  const { api } = await addPhone(team.owner);
+  const [replaced, shown] = [await api.device.createCode.mutate(), await api.device.createCode.mutate()];
+  const statusOf = ({ id }) => api.device.codeStatus.query({ id });
+  await addPhone(team.owner);
+  expect(await statusOf(shown)).toEqual({ isReplaced: false, usedBy: null });
+  await redeem(shown.code, { "user-agent": IPHONE });
+  expect(await statusOf(shown)).toEqual({ isReplaced: false, usedBy: "Safari on iOS" });
+  expect(await statusOf(replaced)).toEqual({ isReplaced: true, usedBy: null });
+  expect((await statusOf(await api.device.createCode.mutate())).usedBy).toBeNull();
+});

@@ -3,7 +3,7 @@ import { expect, forgetSession, PHONE, test } from "../support/browser";
 import { faultsOf } from "../support/faults";
 import { startIdentityProvider } from "../support/identity-provider";
 import { startServer } from "../support/server";
-import { createTeam } from "../support/team";
+import { createTeam, signIn } from "../support/team";
 
 // A name other than localhost makes the page as insecure as one on a LAN.
 const { args, ...chromium } = launchOptions();
@@ -104,4 +104,17 @@ test("an invited person joins by single sign-on, adds a passkey and signs in wit
   } finally {
     await Promise.all([server.stop(), provider.stop()]);
   }
+});
+
+test("Add a device goes on showing its code when somebody signs in another way", async ({ team, open, server }) => {
+  const page = await open(team.owner, "/account/devices");
+  await page.getByRole("button", { name: "Add a device" }).click();
+  const code = page.getByText(/^\w{4}-\w{4}-\w{4}$/);
+  await expect(code).toBeVisible();
+  await signIn(server.url, team.owner);
+  await expect(page.locator('[aria-label^="Sign out "]')).toBeAttached();
+  await page.mouse.click(5, 5);
+  await expect(code).toBeVisible();
+  await team.owner.api.device.createCode.mutate();
+  await expect(page.getByText("another tab made a new one")).toBeVisible();
 });

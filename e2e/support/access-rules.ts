@@ -78,6 +78,7 @@ export const PROCEDURES: Record<string, Rule> = {
   "device.signOut": [SIGNED_IN, () => ({ id: "gone" })],
   "device.signOutOthers": [SIGNED_IN],
   "device.createCode": [SIGNED_IN],
+  "device.codeStatus": [SIGNED_IN, () => ({ id: "gone" })],
   "device.cancelCode": [SIGNED_IN, () => ({ code: pairingCode("any") })],
   "signIn.options": [ANYONE],
   "signIn.inspectCode": [ANYONE, () => ({ code: pairingCode("wrong") })],

@@ -109,7 +109,7 @@ async function connect() {
   live.on("refresh", readRefreshesAgain);
   live.on("engineer", applyEngineerNews);
   live.on("account", () => startOver().catch(reconnect));
-  live.on("devices", () => queryClient.invalidateQueries(trpc.device.list.queryFilter()));
+  live.on("devices", () => readAgain(trpc.device.pathFilter()));
   live.on("waiter", setWaiter);
   live.on("presence", (reviewId, people) => presence.set({ reviewId, people }));
   live.on("connect_error", () => {

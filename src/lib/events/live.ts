@@ -46,7 +46,7 @@ export interface Presence {
 }
 
 /** Queries whose answers change with no event in a project's log. */
-export const UNLOGGED = ["search.list", "webhook.list"] as const;
+export const UNLOGGED = ["search.list", "webhook.list", "device.list", "device.codeStatus"] as const;
 
 export interface ServerMessages {
   /** Sent once on each connection: from now on, these projects' changes arrive, as that person may read them. */
@@ -54,7 +54,7 @@ export interface ServerMessages {
   change(change: Change): void;
   /** The person's own account, or their list of projects, changed. */
   account(): void;
-  /** One of the person's devices has signed in or out. */
+  /** One of the person's devices has signed in or out, or has made a sign-in code. */
   devices(): void;
   waiter(reviewId: string, waiter: Waiter): void;
   presence(reviewId: string, people: Presence[]): void;

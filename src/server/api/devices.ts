@@ -1,6 +1,6 @@
 // A person's browsers, and the ways to sign one in.
 import { z } from "zod";
-import { cancelCode, createCode, inspectCode, redeemCode } from "../device/codes";
+import { cancelCode, codeStatus, createCode, inspectCode, redeemCode } from "../device/codes";
 import { listDevices, signOutDevice, signOutOtherDevices } from "../device/devices";
 import { listMethods, removePasskey, signInOptions, unlinkProvider } from "../device/methods";
 import { beginAttempt, beginInput } from "../oidc/attempt";
@@ -14,6 +14,7 @@ export const device = router({
   signOut: person.input(byId).mutation(({ ctx, input }) => signOutDevice(ctx, input)),
   signOutOthers: person.mutation(({ ctx }) => signOutOtherDevices(ctx)),
   createCode: person.mutation(({ ctx }) => createCode(ctx)),
+  codeStatus: person.input(byId).query(({ ctx, input }) => codeStatus(ctx, input)),
   cancelCode: person.input(withCode).mutation(({ ctx, input }) => cancelCode(ctx, input)),
 });
 

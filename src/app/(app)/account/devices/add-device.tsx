@@ -1,4 +1,4 @@
-import { useMutation } from "@tanstack/react-query";
+import { skipToken, useMutation, useQuery } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
 import { api, type Outputs, trpc } from "@/components/data/trpc";
 import { Button } from "@/components/ui/button";
@@ -7,17 +7,22 @@ import { Dialog, DialogActions } from "@/components/ui/dialog";
 import { ErrorNotice, Notice } from "@/components/ui/notice";
 import { Skeleton } from "@/components/ui/skeleton";
 import { isLoopback } from "@/lib/loopback";
-import type { Device } from "./devices-section";
 import { QrCode } from "./qr-code";
 
-function Code({ code, url, lifetimeMs, onRenew }: Outputs["device"]["createCode"] & { onRenew: () => void }) {
+type CodeProps = Outputs["device"]["createCode"] & { isReplaced?: boolean; onRenew: () => void };
+
+function Code({ code, url, lifetimeMs, isReplaced, onRenew }: CodeProps) {
   const [hasExpired, setHasExpired] = useState(false);
   useEffect(() => {
     const timer = setTimeout(() => setHasExpired(true), lifetimeMs);
     return () => clearTimeout(timer);
   }, [lifetimeMs]);
-  if (hasExpired) {
-    return <Notice action={<Button onClick={onRenew}>Make a new code</Button>}>The code has expired.</Notice>;
+  if (hasExpired || isReplaced) {
+    return (
+      <Notice action={<Button onClick={onRenew}>Make a new code</Button>}>
+        {hasExpired ? "The code has expired." : "The code has ended, since another tab made a new one."}
+      </Notice>
+    );
   }
   return (
     <div className="flex flex-col items-center gap-3 text-center">
@@ -48,18 +53,17 @@ function Code({ code, url, lifetimeMs, onRenew }: Outputs["device"]["createCode"
   );
 }
 
-export function AddDevice({ devices, onClose }: { devices: Device[]; onClose: () => void }) {
-  const [known] = useState(() => new Set(devices.map(({ id }) => id)));
-  const added = devices.find(({ id }) => !known.has(id));
+export function AddDevice({ onClose }: { onClose: () => void }) {
   const { mutate: create, data, error } = useMutation(trpc.device.createCode.mutationOptions());
+  const status = useQuery(trpc.device.codeStatus.queryOptions(data ? { id: data.id } : skipToken)).data;
   useEffect(() => create(), [create]);
   // A code works only while it is on the screen. If the server cannot be told, it still expires.
   useEffect(() => data && (() => void api.device.cancelCode.mutate({ code: data.code }).catch(() => {})), [data]);
   return (
-    <Dialog title="Add a device" onClose={onClose}>
-      {added ? (
+    <Dialog title="Add a device" onClose={onClose} isShownOnce={!status?.usedBy}>
+      {status?.usedBy ? (
         <>
-          <Notice tone="success">{added.name} is signed in.</Notice>
+          <Notice tone="success">{status.usedBy} is signed in.</Notice>
           <DialogActions>
             <Button onClick={onClose} autoFocus>
               Done
@@ -69,7 +73,11 @@ export function AddDevice({ devices, onClose }: { devices: Device[]; onClose: ()
       ) : (
         <>
           <ErrorNotice error={error} />
-          {data ? <Code key={data.code} {...data} onRenew={() => create()} /> : !error && <Skeleton className="h-80" />}
+          {data ? (
+            <Code key={data.code} {...data} isReplaced={status?.isReplaced} onRenew={() => create()} />
+          ) : (
+            !error && <Skeleton className="h-80" />
+          )}
         </>
       )}
     </Dialog>

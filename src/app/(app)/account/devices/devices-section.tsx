@@ -9,7 +9,7 @@ import { RelativeTime } from "@/components/ui/relative-time";
 import { Row, Section } from "@/components/ui/settings";
 import { AddDevice } from "./add-device";
 
-export type Device = Outputs["device"]["list"][number];
+type Device = Outputs["device"]["list"][number];
 
 function Facts({ address, signedInAt, usedAt, isCurrent }: Device) {
   return (
@@ -37,7 +37,7 @@ export function DevicesSection() {
         title="Devices"
         description="Where you are signed in. A device that you sign out loses access at once."
         action={
-          <Button variant="primary" icon={QrCode} busy={list.isPending} onClick={() => setIsAdding(true)}>
+          <Button variant="primary" icon={QrCode} onClick={() => setIsAdding(true)}>
             Add a device
           </Button>
         }
@@ -72,7 +72,7 @@ export function DevicesSection() {
         )}
       </Section>
       <ErrorNotice error={list.error ?? signOut.error ?? signOutOthers.error} />
-      {isAdding && <AddDevice devices={devices} onClose={() => setIsAdding(false)} />}
+      {isAdding && <AddDevice onClose={() => setIsAdding(false)} />}
     </>
   );
 }
