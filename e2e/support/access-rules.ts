@@ -59,6 +59,7 @@ export const PROCEDURES: Record<string, Rule> = {
   "member.create": [OWNERS, inProject({ ...newAccount(), role: "viewer" })],
   "member.setRole": [OWNERS, ({ projectId, bystanderId }) => ({ projectId, userId: bystanderId, role: "reviewer" })],
   "member.remove": [OWNERS, ({ projectId, bystanderId }) => ({ projectId, userId: bystanderId })],
+  "erasure.cleanDraft": [SIGNED_IN, () => ({ name: "note", text: "Unsaved words." })],
   "erasure.findText": [OWNERS, inProject({ text: "stored nowhere" })],
   "erasure.eraseText": [OWNERS, inProject({ text: "stored nowhere" })],
   "member.erase": [OWNERS, async (stage) => ({ projectId: stage.projectId, userId: (await stage.newMember()).id })],
