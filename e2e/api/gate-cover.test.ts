@@ -70,6 +70,7 @@ test("a new session inherits an approval on the plan's branches only", async ({ 
   git("switch", "-c", "other");
   const stranger = session();
   expect(await write(stranger)).toContain("another branch");
+  expect(await stranger.refusal("Bash", { command: "countersign check" })).toContain("another branch");
   await stranger.fire("Stop").reply;
   expect(await write(stranger)).toContain("another branch");
 
@@ -144,6 +145,8 @@ test("a new session inherits no approval whose task has lain idle for a day", as
   const planner = machine.session();
   await planner.fire("UserPromptSubmit").reply;
   await planIn(planner, desk, "Cart");
+  machine.write("db/a", "Done.");
+  await planner.fire("Stop").reply;
   await restartLater(server, 25 * 60);
 
   await planner.fire("SessionEnd").reply;
@@ -151,6 +154,9 @@ test("a new session inherits no approval whose task has lain idle for a day", as
   await expectHeld(next, "idle for a day");
   for (const event of ["UserPromptSubmit", "Stop"]) await next.fire(event).reply;
   expect([await write(next), await write(planner)]).toEqual([expect.stringContaining("idle for a day"), null]);
+  machine.git("switch", "-c", "other");
+  expect(await clonesOn(machine, team).own.check()).toMatchObject({ code: 1 });
+  machine.git("switch", "main");
 
   await planner.fire("UserPromptSubmit").reply;
   expect(await write(next)).toBeNull();

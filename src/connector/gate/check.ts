@@ -12,6 +12,8 @@ import { activePause } from "./pause";
 import { surroundingsOf, worktreeAround } from "./surroundings";
 
 const ASK_SERVER_MS = 1_500;
+/** These commands move a plan to the branch that they run on, which would let a held agent release itself. */
+const MOVES_PLAN = /countersign(?:\.js)?["']?\s+(?:check|task\s+outcome)\b/;
 const WAYS = "with ExitPlanMode in plan mode, or else with the submit_plan tool";
 
 function adviceOn({ plan }: Hold): string {
@@ -43,7 +45,8 @@ export async function checkToolCall(site: Site, cache: GateCache, input: HookInp
   }
   if (hasBranchedOff(input, worktree)) await briefly(reportBranching(site, cache, worktree, input));
   let hold = await currentHold();
-  if (hold && passesGate(input, surroundings)) return NO_OPINION;
+  const movesPlan = hold?.isOtherBranch && MOVES_PLAN.test(`${input.tool_input?.command ?? ""}`);
+  if (hold && !movesPlan && passesGate(input, surroundings)) return NO_OPINION;
   if (hold) {
     // An approval can reach the agent a moment before the news of it reaches the connector.
     await briefly(cache.refresh());

@@ -14,6 +14,7 @@ import { loadContent } from "../events/contents";
 import { write } from "../events/write";
 import { identifyTarget, loadRepositories } from "../repository/identify";
 import { elsewhereThan } from "../repository/repositories";
+import { isIdle } from "../task/activity";
 import { loadOwnTask, readTask } from "../task/find";
 import { approvedPlanOf } from "./approved-plan";
 
@@ -35,9 +36,8 @@ export async function reportOutcome(
     const planned = await transaction.readOne<Target>(plan.version.targetRef);
     const repositoryId = target && (await identifyTarget(transaction, target)).repositoryId;
     const known = await transaction.load(footprints, taskId);
-    if (
-      elsewhereThan(await loadRepositories(transaction), target?.identity)(planned?.repositoryId ?? known?.repositoryId)
-    ) {
+    const isElsewhere = elsewhereThan(await loadRepositories(transaction), target?.identity);
+    if (isElsewhere(planned?.repositoryId ?? known?.repositoryId)) {
       throw new Refusal(
         "conflict",
         "This task's plan is for another repository. Work in this one needs a plan of its own.",
@@ -46,6 +46,12 @@ export async function reportOutcome(
     const branchKey = changes.branch === null ? null : branchKeyOf(changes.branch);
     const plannedKey = task.renamedToKey ?? (planned?.branch ? branchKeyOf(planned.branch) : null);
     const movedToKey = branchKey === plannedKey ? null : branchKey;
+    if (movedToKey && known?.tally.changed && !known.movedToKey && (await isIdle(transaction.db, taskId))) {
+      throw new Refusal(
+        "conflict",
+        "This task's work was done on another branch over a day ago. Work on this one needs a plan of its own.",
+      );
+    }
     // A plan made afresh on the branch that the work moved to is still for that branch.
     const stays = known?.movedToKey && known.movedToKey === branchKey;
     const changesRef = transaction.put(changes satisfies Changes);

@@ -1,4 +1,5 @@
 import { IDLE_AFTER_MS } from "@/lib/gate/gate";
+import type { Db } from "../db/client";
 import { Prisma } from "../db/generated/client";
 
 /** For a row of "Task": its last change, report of changed files or work by one of its sessions, as an ISO time. */
@@ -10,3 +11,8 @@ export const ACTIVE_AT = Prisma.raw(`greatest(
 )`);
 
 export const idleAtOf = (activeAt: string) => Date.parse(activeAt) + IDLE_AFTER_MS;
+
+export async function isIdle(db: Db, taskId: string) {
+  const [task] = await db.$queryRaw<{ at: string }[]>`SELECT ${ACTIVE_AT} AS at FROM "Task" WHERE id = ${taskId}`;
+  return !task || idleAtOf(task.at) <= Date.now();
+}
