@@ -24,6 +24,6 @@ test("a database that stores nothing is never reported as a wrong credential, or
   const headers = { ...owner.headers, "content-type": "application/json" };
   const signOut = fetch(`${server.url}/api/auth/sign-out`, { method: "POST", headers, body: "{}" });
   for (const answer of [await signOut, await postSignIn(server.url, OWNER)])
-    expect([answer.status, (await answer.json()).message]).toEqual([500, expect.stringContaining("disk is full")]);
+    expect([answer.status, (await answer.json()).message]).toEqual([503, expect.stringContaining("disk is full")]);
   expect((await postSignIn(server.url, { ...OWNER, password: "a-wrong-password" })).status).toBe(401);
 });

@@ -33,9 +33,12 @@ export function publicErrorOf(cause: unknown): TRPCError {
   if (refusal instanceof Refusal)
     return new TRPCError({ code: CODES[refusal.code], message: refusal.message, cause: refusal });
   log.error({ err: cause }, "A request failed.");
-  const message = isDiskFull(cause)
-    ? "The disk is full, so this was not stored. Ask the server's operator to free some space."
-    : "The server could not do this. Try again; its log has the cause.";
+  if (isDiskFull(cause)) {
+    // With this code a connector keeps what it has to send.
+    const message = "The disk is full, so this was not stored. Ask the server's operator to free some space.";
+    return new TRPCError({ code: CODES.unavailable, message });
+  }
+  const message = "The server could not do this. Try again; its log has the cause.";
   return new TRPCError({ code: "INTERNAL_SERVER_ERROR", message });
 }
 
