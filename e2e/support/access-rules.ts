@@ -55,6 +55,7 @@ export const PROCEDURES: Record<string, Rule> = {
   "link.accept": [ANYONE, async (stage) => ({ ...(await stage.newInvitation()), ...newAccount() })],
   "project.create": [SIGNED_IN, () => ({ name: "Another" })],
   "project.rename": [OWNERS, inProject({ name: "Storefront" })],
+  "project.confirmAccess": [OWNERS, inProject()],
   "project.setPolicy": [OWNERS, inProject({ approvals: 1 })],
   "member.create": [OWNERS, inProject({ ...newAccount(), role: "viewer" })],
   "member.setRole": [OWNERS, ({ projectId, bystanderId }) => ({ projectId, userId: bystanderId, role: "reviewer" })],
