@@ -23,7 +23,7 @@ export function useSettled(text: string) {
 /** New text comes once the server has indexed it, and says so. A review's state needs no index. */
 function followStates(list: InfiniteData<{ items: Hit[] }>, { change }: PatchContext<unknown>) {
   const states = new Map(change.reviews.map(({ id, state }) => [id, state]));
-  const isOutdated = ({ reviewId, state }: Hit) => (states.get(reviewId) ?? state) !== state;
+  const isOutdated = ({ reviewId, state, isReplaced }: Hit) => !isReplaced && (states.get(reviewId) ?? state) !== state;
   if (list.pages.some(({ items }) => items.some(isOutdated)))
     void queryClient.invalidateQueries(trpc.search.list.pathFilter());
   return list;
@@ -57,8 +57,8 @@ export function useSearch(filter: SearchFilter) {
   };
 }
 
-export const pathOfHit = ({ reviewId, threadId }: Hit) =>
-  `/reviews/${reviewId}${threadId ? `#thread-${threadId}` : ""}`;
+export const pathOfHit = ({ reviewId, threadId, isReplaced, version }: Hit) =>
+  `/reviews/${reviewId}${threadId ? `#thread-${threadId}` : isReplaced ? `?version=${version}` : ""}`;
 
 /** A task that began as a plan has that plan's title, and would only repeat it. */
 export function tasksBeside(hits: Hit[], tasks: TaskHit[]) {

@@ -30,6 +30,10 @@ const SENTENCES: Record<string, Sentence> = {
   "review.rejoined": "came back to",
   "review.gate_opened": ["set off a risk rule with", "(a person must decide it in a browser)"],
   "review.voted": ["approved", "while other approvals were still missing"],
+  "review.vote_removed": ({ voterId }, nameOf) => [
+    `took back the approval that ${nameOf(voterId)} gave`,
+    "as they are no longer a reviewer",
+  ],
   "review.decided": ({ decision }) => DECIDED[decision as Decision],
   "review.delivered": "received the decision on",
   "review.comments_sent": "asked for the comments on",

@@ -57,7 +57,9 @@ export type ReviewCommand =
   | Erase
   | Assign
   | { type: "share"; mentionIds: string[] }
-  | { type: "withdraw"; reason: WithdrawalReason };
+  | { type: "release"; userId: string }
+  | { type: "withdraw"; reason: WithdrawalReason }
+  | { type: "withdraw_approval"; reason: WithdrawalReason };
 
 /** Somebody else decided first. The caller knows their name. */
 export class AlreadyDecided extends Refusal {
@@ -178,6 +180,17 @@ function assign(review: Review, { assignee }: Assign): ReviewEvent[] {
   return assigneeId === review.assigneeId ? [] : [{ type: "review.assigned", assigneeId }];
 }
 
+/** The user may no longer review. A decision that has been made stays. */
+function release(review: Review, userId: string): ReviewEvent[] {
+  if (review.state !== "pending") return [];
+  const { digest, votes } = currentVersion(review);
+  const events: ReviewEvent[] = [];
+  if (votes.some((vote) => vote.userId === userId))
+    events.push({ type: "review.vote_removed", digest, voterId: userId });
+  if (review.assigneeId === userId) events.push({ type: "review.assigned", assigneeId: null });
+  return events;
+}
+
 function discard(review: Review): ReviewEvent[] {
   requireUnapplied(review);
   return isFinished(review) ? [] : [{ type: "review.withdrawn", reason: "discarded" }];
@@ -219,6 +232,10 @@ export function decide(
       return existing(review).state === "approved" ? [{ type: "review.reopened", userId: command.userId }] : [];
     case "erase":
       return erase(existing(review), command);
+    case "release":
+      return release(existing(review), command.userId);
+    case "withdraw_approval":
+      return existing(review).state === "approved" ? [{ type: "review.withdrawn", reason: command.reason }] : [];
     case "withdraw":
       if (command.reason === "discarded") return discard(existing(review));
       // A decision that won the race stands, and waits for the agent's return.

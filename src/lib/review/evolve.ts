@@ -90,6 +90,10 @@ function changesOf(
     }
     case "review.voted":
       return withVote(review, "approved", metadata);
+    case "review.vote_removed":
+      return withCurrent(review, {
+        votes: currentVersion(review).votes.filter(({ userId }) => userId !== event.voterId),
+      });
     case "review.decided":
       return { ...withVote(review, event.decision, metadata), state: event.decision, answersRef: event.answersRef };
     case "review.delivered":

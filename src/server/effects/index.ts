@@ -4,6 +4,7 @@ import { reconcileEffect } from "../issue/reconcile";
 import { announceEffect, remindEffect } from "../notification/announce";
 import { finishEffect } from "../notification/finish";
 import { pushEffect } from "../notification/push";
+import { recheckEffect } from "../review/recheck";
 import { shareMentionedEffect } from "../review/share";
 import { searchErasure, searchIndexing } from "../search/effect";
 import { idleSweep } from "../task/idle";
@@ -22,5 +23,6 @@ export const EFFECTS: Effect[] = [
   finishEffect,
   webhookEffect,
   applyEffect,
+  recheckEffect,
   shareMentionedEffect,
 ];

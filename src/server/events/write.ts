@@ -3,6 +3,8 @@ import type { Role } from "@/lib/project/roles";
 import type { App, Context } from "../app";
 import { eventActorOf } from "../auth/actor";
 import { type Action, authorizeIn } from "../auth/permissions";
+import { followMembers } from "../member/release";
+import { withdrawLapsedApprovals } from "../review/lapse";
 import { followReviewsInSessions } from "../session/follow";
 import { followReviews } from "../task/follow";
 import { remember } from "./contents";
@@ -19,6 +21,8 @@ export async function transact<Result>(
   const { result, commit } = await app.db.$transaction(async (db) => {
     const transaction = new Transaction(db, projectId, actor, await lockHead(db, projectId));
     const result = await work(transaction);
+    await followMembers(transaction);
+    await withdrawLapsedApprovals(transaction);
     await followReviews(transaction);
     await followReviewsInSessions(transaction);
     return { result, commit: await transaction.flush(app.effects.jobsFor) };

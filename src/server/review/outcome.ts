@@ -15,6 +15,7 @@ import {
   WITHDRAWALS,
   type WithdrawalReason,
 } from "@/lib/review/review";
+import { decisionOn } from "@/lib/review/standing";
 import { describeFinding } from "@/lib/validation/finding";
 import type { Context } from "../app";
 import { placeComments } from "../comment/places";
@@ -105,10 +106,14 @@ export async function outcomeOf({ app, origin }: Context, row: ReviewRow, supers
       message: `A later submission replaced this text, which is not approved. See ${url}`,
     };
   if (withdrawal) {
+    const what =
+      decisionOn(currentVersion(row.snapshot)) === "approved"
+        ? "The approval no longer stands, so do not go on with this work."
+        : "The review was withdrawn without a decision.";
     return {
       ...outcome,
       withdrawal: withdrawal.reason,
-      message: `The review was withdrawn without a decision. ${WITHDRAWALS[withdrawal.reason]}`,
+      message: `${what} ${WITHDRAWALS[withdrawal.reason]}`,
     };
   }
   if (state === "pending" || state === "withdrawn")

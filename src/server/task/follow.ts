@@ -7,6 +7,7 @@ import type { Answers } from "@/lib/review/kinds/kind";
 import { currentVersion, isDecided, type Review, type Target } from "@/lib/review/review";
 import { ASKING, movesTask } from "@/lib/task/reviews";
 import { isFinished, type Task, takesPlan } from "@/lib/task/task";
+import { isTerminal } from "@/lib/workflow/lifecycle";
 import { reviews, tasks } from "../events/areas";
 import type { Transaction } from "../events/transaction";
 import { loadBody, placeOf, runOnTask, sectionRefs } from "./run";
@@ -74,7 +75,10 @@ async function follow(transaction: Transaction, reviewId: string, hasNewVersion:
   let task = review.taskId && movesTask(review.kind) ? await transaction.load(tasks, review.taskId) : null;
   if (!task) return;
   if (hasNewVersion && review.kind === "plan" && takesPlan(task)) task = await takePlan(transaction, task, review);
-  if (review.state !== "pending" && task.review?.id === review.id) await settle(transaction, task, review);
+  const losesApproval =
+    review.state === "withdrawn" && task.approval?.review?.id === review.id && !isTerminal(task.status);
+  if (losesApproval || (review.state !== "pending" && task.review?.id === review.id))
+    await settle(transaction, task, review);
 }
 
 export async function followReviews(transaction: Transaction) {
