@@ -39,6 +39,7 @@ test.each([
   ["its lines are wrapped anew", "> We keep «the old\n> column» for now, and drop\n> it later", "> We keep\n> «the old column» for\n> now, and drop it later"],
   ["repeats in its line", "Test staging, then «test» it, then test production.", "Then «test» it, then test production."],
   ["it is rewritten", "Use «Redis» here.", "Use Postgres here.\nWe dropped Redis."],
+  ["its word turns up in the next line", "} «finally» {\nstop()", "} catch {\nfinally.stop()"],
   ["it becomes part of a word", "Wait «5 minutes» at most.", "Wait 15 minutes at most."],
   ["a line comes inside it", "«One\nTwo»", "One\nAnd a half\nTwo"],
   ["it has no spaces", "先备份，再«删除价格表»。", "确认之后再«删除价格表»。"],

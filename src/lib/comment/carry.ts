@@ -2,7 +2,7 @@ import { countBelow, countWhile } from "../bisect";
 import type { Span } from "../markdown/anchor";
 import { pairByScore } from "./best-pairs";
 import type { Line } from "./lines";
-import { likenessOf, type Pairing, pairLines } from "./pair-lines";
+import { countShared, likenessOf, type Pairing, pairLines } from "./pair-lines";
 
 /** The characters of some lines without white space and emphasis, so that wrapping and formatting do not count. */
 type Letters = { text: string; offsets: number[] };
@@ -110,8 +110,11 @@ function carrier(before: Line[], after: Line[], { partners, hunks }: Pairing) {
     // Wrapping a paragraph anew moves words to other lines of their hunk.
     const [oldTop = [first], newTop = [from]] = hunks.get(first) ?? [];
     const [oldEnd = [last], newEnd = [to]] = hunks.get(last) ?? [];
+    // Lines with only one word in common may be alike through the passage alone.
+    const isOwnLine = from && countShared(first, from) > 1;
+    const onLine = isOwnLine ? 0 : Math.min(MIN_EVIDENCE, lettersBetween(before, first, last).text.length);
     const found =
-      within(0, first, last, from, to) ??
+      within(onLine, first, last, from, to) ??
       within(MIN_EVIDENCE, oldTop[0], oldEnd.at(-1), newTop[0] ?? from ?? to, newEnd.at(-1) ?? to ?? from);
     return found && first === last && isContested(first, span, lineAt(after, found.start), hunks.get(first))
       ? null

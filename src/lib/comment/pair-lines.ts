@@ -49,6 +49,7 @@ function overlap(a: Set<string>, b: Set<string>, weightOf: (item: string) => num
 }
 
 export const likenessOf = (a: Line, b: Line) => overlap(wordsOf(a), wordsOf(b));
+export const countShared = (a: Line, b: Line) => [...wordsOf(a)].filter((word) => wordsOf(b).has(word)).length;
 
 function lineScore(before: Line, after: Line): number {
   if (before.text === after.text) return 1;

@@ -115,7 +115,8 @@ export function applySuggestion(markdown: string, map: SourceMap, passage: Span,
     throw declined("Removing this passage would change the structure around it.");
   }
 
-  if (middle.includes("<")) throw declined("This passage has formatting inside it, which the replacement would lose.");
+  if (middle.includes("<"))
+    throw declined("This passage crosses formatting or blocks, which the replacement would lose.");
   const result = edited(markdown, { ...written, text: fitted(map, passage, written, replacement) });
   const shape = shapeAfter(result);
   const inserted = shape.slice(head.length, shape.length - tail.length);

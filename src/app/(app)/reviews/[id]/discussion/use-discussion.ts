@@ -30,12 +30,6 @@ export function useDiscussion(review: ReviewDetail, root: HTMLElement | null, ve
   const drafts = stored ?? [];
   const passages = useMemo(() => [...comments, ...(stored ?? [])], [comments, stored]);
   const [documentPlaces, carried] = usePlaces(reviewId, version, root, passages);
-  /** `line` is in the version on the screen: null if it is not there, and undefined until that is known. */
-  const onLines = passages.flatMap(({ id, anchor, ...rest }) => {
-    if (!anchor?.file) return [];
-    const line = rest.version === version ? anchor.file.line : carried?.[id]?.line;
-    return { ...anchor.file, id, line, isOpen: !("resolvedById" in rest && rest.resolvedById) };
-  });
   /** A view that shows files says on which of their rows these are, and shows the active one. */
   const [linePlaces, setLinePlaces] = useState<Places>(new Map());
   const places: Places = useMemo(() => new Map([...documentPlaces, ...linePlaces]), [documentPlaces, linePlaces]);
@@ -78,7 +72,8 @@ export function useDiscussion(review: ReviewDetail, root: HTMLElement | null, ve
     drafts,
     places,
     documentPlaces,
-    onLines,
+    passages,
+    carried,
     setLinePlaces,
     active,
     activeId: active?.id,

@@ -15,7 +15,13 @@ const linesOf = remembered(({ rows }: FileDiff) => numbered(rows));
  */
 export function useLineNotes(files: FileDiff[], discussion: DiscussionState, isBetweenVersions: boolean): Notes[] {
   const { mayWrite } = usePeople();
-  const { onLines, active, actions, setLinePlaces } = discussion;
+  const { passages, carried, version, active, actions, setLinePlaces } = discussion;
+  /** `line` is in the version on the screen: null if it is not there, and undefined until that is known. */
+  const onLines = passages.flatMap(({ id, anchor, ...rest }) => {
+    if (!anchor?.file) return [];
+    const line = rest.version === version ? anchor.file.line : carried?.[id]?.line;
+    return { ...anchor.file, id, line, isOpen: !("resolvedById" in rest && rest.resolvedById) };
+  });
   // A draft changes with every key, but its place does not.
   const key = onLines.map(({ id, line, isOpen }) => `${id} ${line} ${isOpen}`).join();
   // biome-ignore lint/correctness/useExhaustiveDependencies: `key` stands for `onLines`.
