@@ -46,11 +46,16 @@ test("what 0.1.0 stored opens whole, and its work goes on", async () => {
   expect(await api.review.get.query(cart)).toMatchObject({
     delivered: true,
     versions: expect.arrayContaining([expect.objectContaining({ deliveredWithoutRecord: true })]),
-    comments: [{ body: "Why? 为什么", suggestion: "then test" }, { body: "Add tests." }],
+    comments: [
+      { body: "Why? 为什么", suggestion: "then test", line: null },
+      { body: "Add tests.", line: null },
+    ],
   });
   expect((await api.review.content.query({ id: cart.id, number: 1 })).markdown).toBe(
     "# Add a cart\n\nFirst this, then that.",
   );
+  // Which is why the thread on these words has no line.
+  expect((await api.review.content.query({ id: cart.id, number: 2 })).markdown).not.toContain("then that");
   expect((await api.task.list.query({ projectId })).total).toBe(3);
 
   await api.review.decide.mutate({ id: waiting.id, digest: waiting.digest, decision: "approved" });
