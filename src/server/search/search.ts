@@ -1,5 +1,7 @@
 import { z } from "zod";
 import { LONGEST_QUERY } from "@/lib/limits";
+import { isBetweenPeople } from "@/lib/review/delivery";
+import { KIND_NAMES } from "@/lib/review/kinds/labels";
 import { tsqueryOf } from "@/lib/search/terms";
 import { queryTerms } from "@/lib/search/words";
 import type { Context } from "../app";
@@ -22,6 +24,9 @@ const TITLES = "title.";
 const TEXTS = "text.";
 const AFTER_ALL_KEYS = "~";
 
+/** Leaves out the comments on questions and permission prompts. */
+const NOT_BETWEEN_PEOPLE = Prisma.sql`(entry.version > 0 OR review.kind <> ALL(${KIND_NAMES.filter(isBetweenPeople)}))`;
+
 function conditionsOf({ state, kind, ownerId, in: place }: Input): Prisma.Sql[] {
   const conditions = [
     state && Prisma.sql`coalesce(entry.decision, review.state) = ${state}`,
@@ -40,6 +45,7 @@ export async function search({ app: { db }, actor }: Context, input: Input) {
   const { limit } = input;
   const cursor = input.cursor ?? TITLES + AFTER_ALL_KEYS;
   const wanted = { projectIds, tsquery: tsqueryOf(terms), conditions: [readableBy(actor), ...conditionsOf(input)] };
+  if (actor.kind === "agent") wanted.conditions.push(NOT_BETWEEN_PEOPLE);
 
   const hits = await db.$transaction(async (transaction) => {
     await preferIndexes(transaction);
