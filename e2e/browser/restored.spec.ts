@@ -1,27 +1,26 @@
 import { join } from "node:path";
-import { test as base, expect, PHONE } from "../support/browser";
+import { expect, type Page, test } from "@playwright/test";
+import { cookiesOf, PHONE } from "../support/browser";
 import { faultsOf } from "../support/faults";
-import { startServer } from "../support/server";
-import { createTeam, signIn } from "../support/team";
+import { startServer, type TestServer } from "../support/server";
+import { createTeam, type Person, signIn } from "../support/team";
 
 // A server of its own, since a restore signs everybody out.
-const test = base.extend({
-  server: [
-    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
-    async ({}, use) => {
-      const server = await startServer();
-      await use(server);
-      await server.stop();
-    },
-    { scope: "worker" },
-  ],
+let server: TestServer;
+test.beforeAll(async () => {
+  server = await startServer();
 });
+test.afterAll(() => server.stop());
 
 test("after a restore an owner looks over access and confirms, and a waiting member is let in", async ({
-  server,
-  open,
+  browser,
+  page,
 }) => {
   test.slow();
+  async function signInAt(path: string, person: Person, tab: Page) {
+    await tab.context().addCookies(cookiesOf(await signIn(server.url, person), server.url));
+    await tab.goto(server.url + path);
+  }
   const team = await createTeam(server);
   const [reviewer, ousted] = [await team.addMember(), await team.addMember("Former Owner", "owner")];
   await team.addAgent(team.owner, "Leaked");
@@ -33,9 +32,10 @@ test("after a restore an owner looks over access and confirms, and a waiting mem
   await server.operate("restore", file, "--force");
   await server.start();
 
-  const waiting = await open(await signIn(server.url, reviewer), `/projects/${team.projectId}`, PHONE);
+  const waiting = await browser.newPage(PHONE);
+  await signInAt(`/projects/${team.projectId}`, reviewer, waiting);
   await expect(waiting.getByText("It opens again once one of its owners")).toBeVisible();
-  const page = await open(await signIn(server.url, team.owner), "/");
+  await signInAt("/", team.owner, page);
   await page.getByRole("link", { name: "Review access" }).click();
   await expect(page.getByText("No longer an owner just before the restore: Former Owner.")).toBeVisible();
   await page.getByRole("button", { name: "Remove Former Owner" }).click();
@@ -49,4 +49,5 @@ test("after a restore an owner looks over access and confirms, and a waiting mem
   await expect(page.getByText("This project is open")).toBeVisible();
   await expect(waiting.getByText("Add a cart")).toBeVisible();
   await expect(waiting.getByText("restored from a backup")).toHaveCount(0);
+  await waiting.close();
 });
