@@ -64,6 +64,7 @@ const SENTENCES: Record<string, Sentence> = {
   "issue.state_seen": ({ state }) => ["saw the issue of", `as ${state}`],
   "project.feedback_target_set": "set the repository for issue drafts",
   "comment.added": ({ replyTo }) => (replyTo ? "replied to a thread on" : "commented on"),
+  "comment.erased": "erased text from a comment on",
   "comment.resolved": "resolved a thread on",
   "comment.reopened": "reopened a thread on",
   "task.created": "created the task",
