@@ -16,6 +16,3 @@ export function useWriteOptions(id: string) {
     },
   };
 }
-
-/** `crypto.randomUUID` is missing on a plain-HTTP LAN. */
-export const randomId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");

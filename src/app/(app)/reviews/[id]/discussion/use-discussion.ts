@@ -5,8 +5,8 @@ import { revealSpan } from "@/components/document/use-passages";
 import { useShortcut } from "@/components/ui/use-shortcut";
 import { isOpen, threadsOf } from "@/lib/comment/threads";
 import type { Anchor, Span } from "@/lib/markdown/anchor";
+import { randomId } from "@/lib/request-ids";
 import { KIND_LABELS } from "@/lib/review/kinds/labels";
-import { randomId } from "../review-data";
 import { type Places, usePlaces } from "./use-places";
 
 /** A thread on a passage, not yet posted. It keeps the version that it was begun on. */
