@@ -1,10 +1,11 @@
 import { readFileSync } from "node:fs";
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { PRIVATE_REVIEW } from "../../src/lib/review/readers";
 import { appRouter } from "../../src/server/api/router";
 import { notFound } from "../../src/server/auth/permissions";
 import { AUTH_ROUTES } from "../../src/server/http/auth-routes";
 import { MCP_TOOLS, PROCEDURES, ROUTES, type Rule, SOCKET_MESSAGES } from "../support/access-rules";
-import { type Caller, PRIVATE_WORD, type Stage, setStage } from "../support/access-stage";
+import { type Caller, PERSONAL_WORD, PRIVATE_WORD, type Stage, setStage } from "../support/access-stage";
 import { type Receiver, startReceiver } from "../support/receiver";
 import { startServer, type TestServer } from "../support/server";
 import { listen } from "../support/team";
@@ -25,7 +26,12 @@ afterAll(async () => {
 });
 
 const UNDECLARED = "Give each one line in e2e/support/access-rules.ts";
-const HIDDEN = [notFound().message, "This project has no task with that id"];
+const HIDDEN = [
+  notFound().message,
+  PRIVATE_REVIEW,
+  "This file has changed since",
+  "This project has no task with that id",
+];
 const isHidden = (text: string) => HIDDEN.some((words) => text.includes(words));
 const namesIn = (file: string, pattern: RegExp) =>
   [...readFileSync(file, "utf8").matchAll(pattern)].map(([, it]) => it);
@@ -46,6 +52,29 @@ async function send(method: string, path: string, headers, input?: unknown) {
   return { status, text, isRefused: status === 401 || status === 403 || isSentAway || isHidden(text) };
 }
 
+const isOthers = (caller: Caller) => caller !== "reviewer" && caller !== "connector";
+
+/** They show nothing of a review, so they may name one that the caller cannot read. */
+const BLIND = ["review.erase", "push.closed"];
+
+/** The input again for each of the reviewer's private things, if it names a review, a comment or a harness file. */
+function aimedAtPersonal(input: unknown): unknown[] {
+  const text = JSON.stringify(input ?? null);
+  const { question, prompt, comment, file } = stage.personal;
+  const swapped = (pairs: string[][]) =>
+    JSON.parse(pairs.reduce((json, [from, to]) => json.replaceAll(from, to), text));
+  if (text.includes(stage.harnessFile.digest)) return [swapped([[stage.harnessFile.digest, file.digest]])];
+  if (text.includes(stage.comment.id)) return [swapped([[stage.comment.id, comment.id]])];
+  const named = stage.reviews.find(({ id }) => text.includes(id));
+  if (!named) return [];
+  return [question, prompt].map(({ id, digest }) =>
+    swapped([
+      [named.id, id],
+      [named.digest, digest],
+    ]),
+  );
+}
+
 /** Those who must be refused go first, so that they meet the object while it is still there. */
 async function walk(rules: Record<string, Rule>, call: (name: string, headers, input) => Promise<Answer>) {
   const faults: string[] = [];
@@ -54,11 +83,14 @@ async function walk(rules: Record<string, Rule>, call: (name: string, headers, i
       const { verdict, text } = await call(name, stage.callers[caller], input);
       const mayRead = expected === "allowed" && !/stranger|outsider/.test(caller);
       if (verdict !== expected) faults.push(`${name} as ${caller}: ${verdict}, not ${expected}. ${text.slice(0, 150)}`);
+      if (isOthers(caller) && text.includes(PERSONAL_WORD)) faults.push(`${name} as ${caller}: shows a private text.`);
       if (!mayRead && text.includes(PRIVATE_WORD)) faults.push(`${name} as ${caller}: shows a stored text.`);
     }
     const others = (Object.keys(stage.callers) as Caller[]).filter((caller) => !allowed.includes(caller));
     const input = await inputOf?.(stage);
     await Promise.all(others.map((caller) => attempt(caller, input, "refused")));
+    for (const aimed of BLIND.includes(name) ? [] : aimedAtPersonal(input))
+      await Promise.all(allowed.filter(isOthers).map((caller) => attempt(caller, aimed, "refused")));
     const inputFor = async (caller: Caller) => (caller === allowed[0] ? input : inputOf?.(stage));
     await Promise.all(allowed.map(async (caller) => attempt(caller, await inputFor(caller), "allowed")));
   }
@@ -115,6 +147,11 @@ test("so does every HTTP route", async () => {
   const undeclared = served.filter((path) => !Object.keys(ROUTES).some((route) => route.includes(` ${path}`)));
   expect(undeclared, UNDECLARED).toEqual([]);
   const ids = { review: stage.review.id, task: stage.task.id, project: stage.projectId };
+  for (const { id } of [stage.personal.question, stage.personal.prompt]) {
+    const shows = async (caller: Caller) =>
+      (await send("GET", `/reviews/${id}`, stage.callers[caller])).text.includes(PERSONAL_WORD);
+    expect([await shows("reviewer"), await shows("owner"), await shows("viewer")]).toEqual([true, false, false]);
+  }
   await walk(ROUTES, async (name, headers, input) => {
     const [method, path] = name.replace(/:(\w+)/, (_, kind) => ids[kind]).split(" ");
     const { status, text, isRefused } = await send(method, path, headers, input);

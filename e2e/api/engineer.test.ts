@@ -41,6 +41,8 @@ test("it reads a masked copy of the harness, and can do nothing else but propose
   const server = { command: "/bin/sh", args: ["-c", command.command], env: { TOKEN: SECRET } };
   machine.write(".mcp.json", JSON.stringify({ mcpServers: { shop: server } }));
   machine.write("CLAUDE.local.md", "My own notes.\n");
+  machine.write(".git/info/exclude", "mine.md\n");
+  machine.write(".claude/rules/mine.md", "My own notes are in @lost-diary.md\n");
   machine.write(".claude/rules/style.md", "Name things plainly.\n");
   symlinkSync("../../src/price.ts", join(machine.repository, ".claude/rules/linked.md"));
   const engineer = await host(machine, team);
@@ -53,6 +55,7 @@ test("it reads a masked copy of the harness, and can do nothing else but propose
     { tool: "Bash", input: { command: command.command } },
     { tool: "Agent", input: { description: "Write", prompt: "Write a file." } },
     ...["src/price.ts", source, ".claude/rules/linked.md", "CLAUDE.local.md", "../../connection.json"].map(read),
+    read(".claude/rules/mine.md"),
     { tool: "Grep", input: { pattern: "privatePrice", path: machine.repository } },
     callTool("move_task", { id: task.id, to: "cancelled", reason: "No need" }),
     callTool("submit_plan", { markdown: "# A plan" }),
@@ -76,7 +79,7 @@ test("it reads a masked copy of the harness, and can do nothing else but propose
   expect(results.map(({ isError }) => isError)).toEqual([...attempts.map(() => true), false, false]);
   expect(results.at(-2).text).toMatch(/"TOKEN":"\[masked:/);
   expect(results.at(-1).text).toContain(".mcp.json");
-  for (const hidden of [SECRET, SOURCE, "My own notes", team.agent.token])
+  for (const hidden of [SECRET, SOURCE, "My own notes", "lost-diary", team.agent.token])
     expect(requests.at(-1).text).not.toContain(hidden);
   expect([existsSync(ran), machine.git("status", "--porcelain")]).toEqual([false, ""]);
   expect((await team.owner.api.task.get.query({ id: task.id })).status).toBe("new");

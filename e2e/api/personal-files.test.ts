@@ -59,6 +59,13 @@ test("personal and ignored files reach only the checkout's member, by every rout
   const html = await page.text();
   expect([html.includes("rules/shared.md"), /wombat/i.test(html)]).toEqual([true, false]);
 
+  const found = async (text: string) => (await other.api.erasure.findText.mutate({ projectId, text })).texts > 0;
+  expect([await found("Bash(wombat"), await found("Bash(womba"), await found("use pnpm for pack")]).toEqual([
+    true,
+    false,
+    true,
+  ]);
+
   const edit = { worktreeId, title: "Edit", files: [{ path: IGNORED_RULE, content: "Mine now.\n" }] };
   for (const call of [other.api.changeSet.preview, other.api.changeSet.propose])
     expect((await refusalOf(call.mutate(edit))).message).toContain("one person's own file");

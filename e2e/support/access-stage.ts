@@ -3,10 +3,14 @@ import { randomUUID } from "node:crypto";
 import { digestOfText } from "../../src/lib/digest";
 import { reportOn } from "../../src/lib/harness/describe";
 import { harnessOf } from "../../src/lib/harness/harness";
+import { eventually } from "./eventually";
 import { createTeam, listen } from "./team";
 
 /** It is in every stored text, and in no input of a rule. */
 export const PRIVATE_WORD = "Quokka";
+
+/** It is in all that only the reviewer and their tokens may read: a question, a prompt and a personal file. */
+export const PERSONAL_WORD = "Numbat";
 
 export const newAccount = () => ({ email: `${randomUUID()}@example.com`, name: "New", password: "their-password" });
 
@@ -51,14 +55,27 @@ export async function setStage(server: { url: string }, receiverUrl: string) {
   const text = `# ${PRIVATE_WORD} rules\n`;
   const harnessFile = { path: "AGENTS.md", digest: digestOfText(text) };
   const source = { ...harnessFile, aliases: [], size: text.length, executable: false, secrets: [], obstacle: null };
-  const scan = reportOn(harnessOf([{ ...source, text }]));
-  await api.harness.store.mutate({ ...scan, worktreeId, from: 0, removed: [], texts: [text] });
+  const settings = JSON.stringify({
+    hooks: { Stop: [{ hooks: [{ type: "command", command: `${PERSONAL_WORD} rules` }] }] },
+  });
+  const personalFile = { path: ".claude/settings.local.json", digest: digestOfText(settings) };
+  const scan = reportOn(
+    harnessOf([
+      { ...source, text },
+      { ...source, ...personalFile, text: settings },
+    ]),
+  );
+  await api.harness.store.mutate({ ...scan, worktreeId, from: 0, removed: [], texts: [text, settings] });
   await reviewer.api.engineer.control.mutate({ projectId, worktreeId, control: "start" });
   const place = { machine: "desk", root: "/shop", worktree: "/shop" };
   await api.session.report.mutate({ sessionId: "running", event: "prompted" });
   await api.refresh.loaded.mutate({ ...place, sessionId: "running", stamps: [] });
 
-  const named = ({ id, digest }) => ({ id, digest });
+  const reviews: { id: string; digest: string }[] = [];
+  function named({ id, digest }) {
+    reviews.push({ id, digest });
+    return { id, digest };
+  }
   const title = () => `${PRIVATE_WORD} ${randomUUID().slice(0, 4)}`;
   const newPlan = async () => named(await api.plan.submit.mutate({ markdown: `# ${title()}` }));
   const newChangeSet = async () =>
@@ -68,6 +85,13 @@ export async function setStage(server: { url: string }, receiverUrl: string) {
   const [review, approved, draft] = [await newPlan(), await newPlan(), await newDraft()];
   await owner.api.review.decide.mutate({ ...approved, decision: "approved" });
   const task = { id: (await api.review.get.query(approved)).taskId };
+  const words = `${PERSONAL_WORD} plan`;
+  const question = named(await api.question.ask.mutate({ taskId: task.id, questions: [{ question: words }] }));
+  await reviewer.api.review.decide.mutate({ ...question, decision: "approved", answers: { [words]: words } });
+  const asked = { taskId: task.id, sessionId: "running", tool: "Bash", input: { command: words } };
+  const prompt = named(await api.permission.request.mutate(asked));
+  const personalComment = await reviewer.api.comment.add.mutate({ reviewId: prompt.id, body: words });
+  await eventually(async () => (await reviewer.api.search.list.query({ projectId, q: words })).items.length === 3);
   const webhookFields = { projectId, name: "Chat", url: receiverUrl, format: "generic" as const };
 
   return {
@@ -87,6 +111,8 @@ export async function setStage(server: { url: string }, receiverUrl: string) {
     projectId,
     bystanderId: bystander.id,
     receiverUrl,
+    /** Every review that the stage has made so far. */
+    reviews,
     review,
     approved,
     task,
@@ -95,6 +121,7 @@ export async function setStage(server: { url: string }, receiverUrl: string) {
     worktreeId,
     repositoryId: (await api.repository.list.query())[0].id,
     harnessFile,
+    personal: { question, prompt, comment: personalComment, file: personalFile },
     webhookFields,
     checkout: { id: connector.id },
     changeSet: await newChangeSet(),

@@ -56,6 +56,13 @@ function patch(query: Query, change: Change) {
   const { procedure, input } = describe(query);
   const { data } = query.state;
   const me = readAccount();
+  // Somebody who was refused a private review has been brought in.
+  if (
+    procedure === "review.get" &&
+    query.state.error &&
+    change.reviews.some(({ id }) => id === (input as { id: string }).id)
+  )
+    void readAgain({ queryKey: query.queryKey });
   if (data === undefined || !me) return;
   const patched = PATCHES[procedure]?.(data as never, { input: input as never, change, me }) ?? data;
   if (patched !== data) queryClient.setQueryData(query.queryKey, patched);

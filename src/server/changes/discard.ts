@@ -3,11 +3,11 @@ import { requireCurrent } from "@/lib/review/decide";
 import type { Context } from "../app";
 import { reviews } from "../events/areas";
 import { write } from "../events/write";
-import { findReview } from "../review/find";
+import { findReviewFor } from "../review/find";
 import { requireChangeSet } from "./find";
 
 export async function discardChangeSet(context: Context, { id, digest }: { id: string; digest: string }) {
-  const { projectId, snapshot } = await findReview(context.app.db, id);
+  const { projectId, snapshot } = await findReviewFor(context, "review", id);
   return write(context, "review", projectId, async (transaction) => {
     requireChangeSet(snapshot);
     requireCurrent(existing(await transaction.load(reviews, id)), digest);

@@ -13,6 +13,7 @@ import { redactContent } from "../events/erase";
 import { name, table } from "../events/sql";
 import { write } from "../events/write";
 import { fingerprintsOf } from "./fingerprints";
+import { countedAmong } from "./private";
 import { eraseUnshared, type Released } from "./unshared";
 import { eraseVersions, versionsHolding } from "./versions";
 
@@ -100,12 +101,19 @@ async function holdersOf(db: Db, input: Input) {
 }
 
 /** What `eraseText` would do. `texts` counts every stored text that holds it, versions included. */
-export async function findText({ app: { db }, actor }: Context, pasted: Input) {
-  await authorize(db, actor, "erase", pasted.projectId);
+export async function findText(context: Context, pasted: Input) {
+  const { db } = context.app;
+  const { projectId } = pasted;
+  await authorize(db, context.actor, "erase", projectId);
   const input = await inEverySpelling(db, pasted);
-  const { refs, reviews } = await holdersOf(db, input);
+  async function countedIn(place: Place) {
+    const key = place.table === "HarnessText" ? "digest" : place.key;
+    return countedAmong(context, projectId, place.table, await findIn(db, input, { ...place, key }));
+  }
+  const refs = (await countedIn(CONTENT)).map(({ key }) => key);
+  const reviews = await versionsHolding(db, projectId, refs);
   let texts = refs.length;
-  for (const place of OTHER_PLACES) texts += (await findIn(db, input, place)).length;
+  for (const place of OTHER_PLACES) texts += (await countedIn(place)).length;
   return { texts, versions: reviews.flatMap(({ numbers }) => numbers).length };
 }
 

@@ -1,5 +1,6 @@
 import { type GivenAnswers, joinAnswers } from "@/lib/review/answers";
 import { KINDS } from "@/lib/review/kinds";
+import { mayRead } from "@/lib/review/readers";
 import type { Context } from "../app";
 import { authorize } from "../auth/permissions";
 import { commentsWithLines } from "../comment/places";
@@ -79,7 +80,7 @@ export async function readExport(context: Context, projectId: string) {
   const nameOf = await namesIn(db, projectId);
   async function* exported() {
     for await (const row of oldestFirst(db, projectId)) {
-      if (!KINDS[row.snapshot.kind].privateUntilChecked)
+      if (!KINDS[row.snapshot.kind].privateUntilChecked && mayRead(row.snapshot, context.actor))
         yield exportOf(context, row, (id) => ({ id, name: nameOf(id) }));
     }
   }

@@ -1,6 +1,7 @@
 // All that the Harness Engineer can do beyond reading. None of it waits, decides or touches a task.
 import { z } from "zod";
 import { findingsOf } from "@/lib/harness/findings";
+import { sharedScan } from "@/lib/harness/personal";
 import { describeReceipt } from "@/lib/issue/receipt";
 import { describeFinding } from "@/lib/validation/finding";
 import { defineTool } from "../tool";
@@ -50,7 +51,8 @@ const harnessStatus = defineTool({
   readOnly: true,
   async run(_, { api, engineer }) {
     const worktreeId = `${engineer?.worktreeId}`;
-    const { files, summary } = await api.harness.get.query({ worktreeId });
+    // It has its host's token, but the whole project reads what it says.
+    const { files, summary } = sharedScan(await api.harness.get.query({ worktreeId }));
     if (!summary) return "The harness has not been scanned yet.";
     const projectId = (await api.agent.whoami.query()).project.id;
     const sessions = (await api.refresh.list.query({ projectId })).filter((each) => each.worktreeId === worktreeId);

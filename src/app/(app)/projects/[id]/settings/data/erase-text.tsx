@@ -51,7 +51,8 @@ export function EraseText() {
       </div>
       <ErrorNotice error={find.error} className="mt-2" />
       <p role="status" className="text-muted text-sm not-empty:mt-2">
-        {texts === 0 && "Nothing in this project holds that text."}
+        {texts === 0 &&
+          "Nothing in this project holds that text. In what is private to other members, only whole words are found."}
         {erase.isSuccess && "Erased. Now change the secret where it was issued."}
       </p>
       {Boolean(texts) && (
