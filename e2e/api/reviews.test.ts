@@ -228,7 +228,7 @@ test("an agent proposes any kind that has a schema, and none that the server mak
   const propose = (kind, content) => team.agent.api.review.propose.mutate({ kind, content });
   const asked = [{ question: "Which store?" }];
   expect(await read(await propose("question", asked))).toMatchObject({ kind: "question", title: "Which store?" });
-  expect((await refusalOf(propose("question", "Which store?"))).message).toMatch(/^content: .*expected array/);
+  expect((await refusalOf(propose("question", "Which store?"))).message).toBe("The content must be an array.");
   for (const kind of ["change_set", "issue_draft", "exemption", "contract", "intake_decision"])
     expect((await refusalOf(propose(kind, asked))).message).toContain("cannot be proposed in this way");
 });

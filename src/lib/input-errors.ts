@@ -76,6 +76,8 @@ const LABELS: Record<string, string> = {
   approvals: "number of approvals",
   idleDays: "number of idle days",
   q: "search text",
+  since: "start time",
+  until: "end time",
   url: "address",
   waitMs: "wait in milliseconds",
   waitSeconds: "wait in seconds",
