@@ -56,7 +56,7 @@ test("an erased text is gone from every answer, cache and table, and its review 
 
   expect(await waiting).toMatchObject({ state: "withdrawn", withdrawal: "erased" });
   expect((await refusalOf(api.review.decide.mutate({ ...twin, decision: "approved" }))).code).toBe("CONFLICT");
-  expect(await api.review.get.query(approved)).toMatchObject({ state: "approved", title: "[erased]" });
+  expect(await api.review.get.query(approved)).toMatchObject({ state: "withdrawn", title: "[erased]" });
   expect(await everything()).not.toMatch(/zebrafish/i);
   expect(await found("zebrafish")).toBe(0);
   await expect.poll(() => found("stays")).toBe(1);
