@@ -3,7 +3,6 @@ import { findCheckout } from "../checkout";
 import { ensureDaemon, logFile } from "../daemon/control";
 import { forgetSession, watchSession } from "../daemon/sessions";
 import { readGateState } from "../gate/cache";
-import { holdIn } from "../gate/hold";
 import { reportCurrentOutcome } from "../outcome/report";
 import { confirmNoticeIn, takeNotice, watchInbox } from "../refresh/inbox";
 import { identify } from "../repository/identify";
@@ -36,8 +35,12 @@ async function report({ client, source, input }: Call, event: Event, dialogs: Di
 }
 
 /** A session that the gate holds has done no work on the plan, so it must neither move nor renew it. */
-const isHeld = async ({ site, input }: Call, worktree: string) =>
-  site.setup.gated && (await holdIn(site, readGateState(site), worktree, input.session_id)) !== null;
+async function isHeld({ site, input }: Call, worktree: string) {
+  if (!site.setup.gated) return false;
+  // Loaded late, so that the hooks that an agent waits for start without it.
+  const { holdIn } = await import("../gate/hold");
+  return (await holdIn(site, readGateState(site), worktree, input.session_id)) !== null;
+}
 
 export async function reportSessionEvent(call: Call): Promise<Reply> {
   const event = EVENTS[call.input.hook_event_name];

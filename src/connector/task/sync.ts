@@ -1,5 +1,4 @@
 import { existsSync } from "node:fs";
-import { renamesSince } from "@/lib/repository/renames";
 import type { TaskSummary } from "@/lib/task/task";
 import { type Checkout, findCheckout } from "../checkout";
 import type { Client } from "../client";
@@ -36,7 +35,7 @@ async function listTasks(client: Client, checkout: Checkout) {
 async function tasksOf(client: Client, checkout: Checkout) {
   const tasks = await listTasks(client, checkout);
   const oldest = tasks.at(-1);
-  const renames = oldest ? renamesSince(await renamesIn(checkout.root), oldest.createdAt).slice(-MAX_RENAMES_SENT) : [];
+  const renames = oldest ? (await renamesIn(checkout.root, oldest.createdAt)).slice(-MAX_RENAMES_SENT) : [];
   if (renames.length === 0) return tasks;
   await client.task.reportBranches.mutate({ ...cloneOf(checkout), renames, reports: tasks.map(({ id }) => ({ id })) });
   return listTasks(client, checkout);
