@@ -75,5 +75,7 @@ test("is for the project's people, and names a wrong filter", async ({ server, t
   const callers = [outsider.headers, team.agent.headers, {}];
   const statuses = await Promise.all(callers.map(async (headers) => (await download("csv", {}, headers)).status));
   expect(statuses).toEqual([404, 403, 401]);
-  expect((await (await download("csv", { since: "yesterday" })).json()).message).toMatch(/^Check the start time. Use a date/);
+  expect((await (await download("csv", { since: "yesterday" })).json()).message).toMatch(
+    /^Check the start time. Use a date/,
+  );
 });

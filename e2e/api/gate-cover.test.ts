@@ -21,6 +21,7 @@ async function planIn(session: Session, desk, title: string, person?) {
   const review = await desk.waiting(title);
   await desk.decide(review, "approved", {}, person);
   await hook.reply;
+  await desk.acknowledge(review);
   expect(await write(session)).toBeNull();
   return review.taskId;
 }

@@ -137,6 +137,7 @@ test("the gate follows the policy and each plan, by session and by worktree", as
   const last = await desk.waiting("Fourth");
   await desk.decide(last, "approved", {}, reviewer);
   await fourth.reply;
+  await desk.acknowledge(last);
   const later = machine.session(other);
   expect(await later.refusal("Write", SOURCE)).toBeNull();
   await team.owner.api.task.move.mutate({ id: last.taskId, to: "cancelled" });

@@ -26,7 +26,7 @@ const logged = () =>
   server.output
     .split("\n")
     .slice(0, -1)
-    .filter((line) => !/^(Countersign is ready|For phones)/.test(line))
+    .filter((line) => !/^(Countersign is ready|Database: |For phones)/.test(line))
     .map((line) => JSON.parse(line));
 
 test("metrics need their own token, and count what happened", async () => {

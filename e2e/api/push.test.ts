@@ -42,8 +42,10 @@ const hears = (device: Device, review, ...headlines: string[]) =>
 /** Gives time for whatever should not be sent: the queue takes its jobs in order, and this one is the last. */
 async function untilDelivered(device: Device, person: Person) {
   const { id } = await team.agent.api.question.ask.mutate({ questions: [{ question: `Marker ${Math.random()}?` }] });
-  await team.agent.api.comment.add.mutate({ reviewId: id, body: `@${person.name}` });
-  await expect.poll(() => about(device, { id })).toContain("An agent mentioned you");
+  // Only the agent's owner can bring somebody else in on a question.
+  const [writer, name] = person.id === team.owner.id ? [team.agent, "An agent"] : [team.owner, team.owner.name];
+  await writer.api.comment.add.mutate({ reviewId: id, body: `@${person.name}` });
+  await expect.poll(() => about(device, { id })).toContain(`${name} mentioned you`);
 }
 
 const hoursFromNow = (hours: number) => new Date(Date.now() + hours * 3_600_000).toISOString().slice(11, 16);

@@ -5,7 +5,7 @@ import { OWNER, startServer, type TestServer } from "./server";
 import { createTeam, newPerson, type Person, signIn, type Team } from "./team";
 
 /** What a reviewer does, by API. */
-function deskOf({ owner, projectId }: Team) {
+function deskOf({ owner, agent, projectId }: Team) {
   const { review } = owner.api;
   const list = async (state?: "pending") => (await review.list.query({ projectId, state })).items;
   // A waiter is shown for a moment after it has gone, so each is known by its deadline and counted once.
@@ -25,6 +25,8 @@ function deskOf({ owner, projectId }: Team) {
       }),
     decide: ({ id, digest }, decision: "approved" | "change_requested" | "rejected", more = {}, person = owner) =>
       person.api.review.decide.mutate({ id, digest, decision, ...more }),
+    /** As the team's agent does once it has the decision. */
+    acknowledge: ({ id, digest }) => agent.api.review.acknowledge.mutate({ id, digest }),
     setPolicy: (policy: object) => owner.api.project.setPolicy.mutate({ projectId, ...policy }),
   };
 }

@@ -58,7 +58,7 @@ const UNAPPROVED: Record<ReviewState, string> = {
   pending: "is still waiting for review",
   change_requested: "was sent back for changes",
   rejected: "was rejected",
-  withdrawn: "was withdrawn without a team approval",
+  withdrawn: "was withdrawn, so no team approval covers it",
   approved: "is no longer approved, as its task was sent back or given up",
 };
 

@@ -12,10 +12,15 @@ import { rooms } from "../realtime/io";
 /** Stored for the choice "Set no mode". Null is stored until the person has chosen. */
 const NO_MODE = "none";
 
+const modeOf = (stored?: string | null) => (stored && stored !== NO_MODE ? (stored as ApprovalMode) : null);
+
+/** Null too for an erased member's pseudonym, which has no account. */
+export const approvalModeOf = async (db: Db, id: string) =>
+  modeOf((await db.user.findUnique({ where: { id }, select: { approvalMode: true } }))?.approvalMode);
+
 export async function presentUser(db: Db, id: string) {
   const { name, email, approvalMode } = await db.user.findUniqueOrThrow({ where: { id } });
-  const mode = approvalMode === NO_MODE ? null : (approvalMode as ApprovalMode | null);
-  return { id, name, email, approvalMode: mode, hasChosenMode: approvalMode !== null };
+  return { id, name, email, approvalMode: modeOf(approvalMode), hasChosenMode: approvalMode !== null };
 }
 
 export async function readMe({ app: { db, settings }, actor }: Context<MemberActor>) {

@@ -17,6 +17,7 @@ import {
 } from "@/lib/review/review";
 import { decisionOn } from "@/lib/review/standing";
 import { describeFinding } from "@/lib/validation/finding";
+import { approvalModeOf } from "../account/account";
 import type { Context } from "../app";
 import { placeComments } from "../comment/places";
 import { commentsOn } from "../comment/present";
@@ -88,9 +89,7 @@ export async function describeDecision(db: Db, row: StoredReview, decision: Deci
     paragraphs.push(`${nameOf(editor)} edited it. Revise this text, not your own:`, fenced(markdown));
   const told = { message: paragraphs.join("\n\n"), feedback, commentIds, answers };
   if (decision !== "approved") return told;
-  // An erased member's pseudonym has no account.
-  const owner = await db.user.findUnique({ where: { id: review.ownerId }, select: { approvalMode: true } });
-  const mode = (owner?.approvalMode ?? null) as ApprovalMode | null;
+  const mode = await approvalModeOf(db, review.ownerId);
   return { ...told, approved: { content: markdown, edited: editor !== null, mode } };
 }
 
