@@ -28,6 +28,20 @@ test("the audit log and its CSV give the version that was decided", async ({ ser
   ]);
 });
 
+test("the audit log gives a task the title that it had at the time, unless that is erased", async ({ team, desk }) => {
+  const { projectId, owner, agent } = team;
+  const { id, taskId } = await approveThenReplace(team, desk);
+  await owner.api.task.edit.mutate({ id: taskId, title: "Tidy up" });
+  await agent.api.plan.submit.mutate({ markdown: "# Drop one table", taskId });
+  const titles = async () => {
+    const { items } = await owner.api.audit.list.query({ projectId, type: "task" });
+    return [...new Set(items.map(({ subject }) => subject.label).reverse())];
+  };
+  expect(await titles()).toEqual(["Rename a button", "Drop the database", "Tidy up"]);
+  await owner.api.review.erase.mutate({ id, versions: [1] });
+  expect(await titles()).toEqual(["[erased]", "Drop the database", "Tidy up"]);
+});
+
 test("search finds the approved version under its own title, and not once it is erased", async ({ team, desk }) => {
   const { projectId, owner } = team;
   const { id } = await approveThenReplace(team, desk);

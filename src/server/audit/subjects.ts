@@ -27,6 +27,25 @@ function versionAt({ versions }: Review, event: StoredEvent) {
   return named ?? versions.findLast(({ at }) => at <= event.at) ?? (versions[0] as Version);
 }
 
+type Title = { titleRef: string; titledByPlan?: boolean };
+
+/** Each task's titles in order, since a later plan or an edit may have replaced the one that people acted on. */
+async function titlesOf(db: Db, projectId: string, taskIds: string[]) {
+  const events = await db.$queryRaw<{ streamId: string; type: string; at: Date; data: Title }[]>`
+    SELECT "streamId", type, at, data FROM "Event"
+    WHERE "projectId" = ${projectId} AND area = 'Task' AND "streamId" = ANY(${taskIds}) AND data->>'titleRef' IS NOT NULL
+    ORDER BY sequence`;
+  const titles = new Map<string, (Title & { at: string })[]>();
+  for (const { streamId, type, at, data } of events) {
+    const earlier = titles.get(streamId) ?? [];
+    const isPlan = type === "task.planned";
+    if (isPlan && !earlier.at(-1)?.titledByPlan) continue;
+    earlier.push({ at: at.toISOString(), titleRef: data.titleRef, titledByPlan: isPlan || data.titledByPlan });
+    titles.set(streamId, earlier);
+  }
+  return titles;
+}
+
 export async function subjectsOf(
   db: Db,
   reader: Reader,
@@ -39,9 +58,17 @@ export async function subjectsOf(
     SELECT id, snapshot AS review, NULL AS "titleRef" FROM "Review" WHERE id = ANY(${ids})
     UNION ALL SELECT id, NULL, snapshot->>'titleRef' FROM "Task" WHERE id = ANY(${ids})`;
   const byId = new Map<string | undefined, (typeof rows)[number]>(rows.map((row) => [row.id, row]));
+  const titles = await titlesOf(
+    db,
+    projectId,
+    rows.flatMap(({ id, review }) => (review ? [] : id)),
+  );
   function titleRefOf(event: StoredEvent) {
     const row = byId.get(titledIdOf(event));
-    return fieldsOf(event).nameRef ?? (row?.review ? versionAt(row.review, event) : row)?.titleRef ?? null;
+    const titled = row?.review
+      ? versionAt(row.review, event)
+      : row && titles.get(row.id)?.findLast(({ at }) => at <= event.at);
+    return fieldsOf(event).nameRef ?? (titled ?? row)?.titleRef ?? null;
   }
   const read = await loadContents(db, projectId, events.map(titleRefOf));
 
@@ -51,7 +78,7 @@ export async function subjectsOf(
     const row = byId.get(titledIdOf(event));
     if (!row) return userId ? { id: userId, label: nameOf(userId), path: null } : null;
     const { id, review } = row;
-    if (!review) return { id, label: read(row.titleRef), path: `/tasks/${id}` };
+    if (!review) return { id, label: read(titleRefOf(event) ?? row.titleRef), path: `/tasks/${id}` };
     if (!mayRead(review, reader))
       return { id, label: `Private ${KIND_LABELS[review.kind].name.toLowerCase()}`, path: null };
     const { number: version, titleRef } = versionAt(review, event);
