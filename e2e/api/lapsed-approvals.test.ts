@@ -86,6 +86,20 @@ test.for(["planning", "cancelled"])(
   },
 );
 
+test.for(["planning", "cancelled"])(
+  "nor is it given a received approval again once the task is moved to %s",
+  async (to, { team, desk }) => {
+    const plan = await team.agent.api.plan.submit.mutate({ markdown: PLAN, sessionId: "one" });
+    await desk.decide(plan, "approved");
+    await team.agent.api.review.acknowledge.mutate(plan);
+    expect((await outcomeOf(team, plan)).state).toBe("approved");
+    await team.owner.api.task.move.mutate({ id: plan.taskId, to });
+    const { state, approved } = await outcomeOf(team, plan);
+    expect([state, approved]).toEqual(["withdrawn", undefined]);
+    expect((await team.agent.api.plan.submit.mutate({ markdown: PLAN, sessionId: "one" })).state).toBe("pending");
+  },
+);
+
 test("whatever people and agents do, a task can follow its review", async ({ team, desk }) => {
   const { owner, agent } = team;
   const question = { question: "Which store?", options: [{ label: "Postgres" }] };

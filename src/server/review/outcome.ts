@@ -6,6 +6,7 @@ import { feedbackOf } from "@/lib/review/feedback";
 import { KINDS } from "@/lib/review/kinds";
 import type { Answers } from "@/lib/review/kinds/kind";
 import { KIND_LABELS } from "@/lib/review/kinds/labels";
+import { lapseOf } from "@/lib/review/lapse";
 import {
   currentVersion,
   type Decision,
@@ -22,6 +23,7 @@ import type { Context } from "../app";
 import { placeComments } from "../comment/places";
 import { commentsOn } from "../comment/present";
 import type { Db } from "../db/client";
+import { ROW_FIELDS, tasks, typedRow } from "../events/areas";
 import { loadContent } from "../events/contents";
 import { namesIn } from "../project/present";
 import type { ReviewRow } from "./find";
@@ -93,8 +95,15 @@ export async function describeDecision(db: Db, row: StoredReview, decision: Deci
   return { ...told, approved: { content: markdown, edited: editor !== null, mode } };
 }
 
+/** An approval that the agent has received stays on record when its task is sent back or given up, but is not given again. */
+async function lapseSinceDelivery(db: Db, review: Review) {
+  if (review.state !== "approved" || !review.delivery || !review.taskId) return null;
+  const row = await db.task.findUnique({ where: { id: review.taskId }, select: ROW_FIELDS });
+  return row && lapseOf({ ...review, delivery: null }, typedRow(tasks, row).snapshot);
+}
+
 export async function outcomeOf({ app, origin }: Context, row: ReviewRow, superseded = false): Promise<Outcome> {
-  const { id, taskId, state, withdrawal } = row.snapshot;
+  const { id, taskId, state } = row.snapshot;
   const { digest, number: version } = currentVersion(row.snapshot);
   const url = reviewUrl(origin, id);
   const outcome = { id, taskId, url, state, digest, version };
@@ -104,6 +113,7 @@ export async function outcomeOf({ app, origin }: Context, row: ReviewRow, supers
       state: "superseded",
       message: `A later submission replaced this text, which is not approved. See ${url}`,
     };
+  const withdrawal = row.snapshot.withdrawal?.reason ?? (await lapseSinceDelivery(app.db, row.snapshot));
   if (withdrawal) {
     const what =
       decisionOn(currentVersion(row.snapshot)) === "approved"
@@ -111,8 +121,9 @@ export async function outcomeOf({ app, origin }: Context, row: ReviewRow, supers
         : "The review was withdrawn without a decision.";
     return {
       ...outcome,
-      withdrawal: withdrawal.reason,
-      message: `${what} ${WITHDRAWALS[withdrawal.reason]}`,
+      state: "withdrawn",
+      withdrawal,
+      message: `${what} ${WITHDRAWALS[withdrawal]}`,
     };
   }
   if (state === "pending" || state === "withdrawn")
