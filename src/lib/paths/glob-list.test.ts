@@ -14,6 +14,7 @@ const policyOf = (paths: string[]) => ({
 
 test.each([
   ["db/a, db/b", ["db/a", "db/b"]],
+  ["db/a，db/b、db/c", ["db/a", "db/b", "db/c"]],
   ["db/a;db/b,", ["db/a", "db/b"]],
   ['"db/a", `*.{sql, prisma}`', ["db/a", "*.{sql,prisma}"]],
   ["- db/./a\u200B", ["db/a"]],

@@ -1,6 +1,6 @@
 // Reads paths as people type them, since a pattern that can match nothing protects nothing.
 
-const ENTRY = /(?:\{[^{}]*\}|[^,;])+/g;
+const ENTRY = /(?:\{[^{}]*\}|[^,;，；、])+/g;
 
 const tidy = (entry: string) =>
   entry
