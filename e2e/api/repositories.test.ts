@@ -1,3 +1,6 @@
+import { spawnSync } from "node:child_process";
+import { hostname } from "node:os";
+import { join } from "node:path";
 import { expect } from "vitest";
 import { testOnSharedServer as test } from "../support/agent-fixtures";
 import { clonesOn } from "../support/clones";
@@ -93,6 +96,33 @@ test("an approval with no identity counts where its checkout was, or else under 
   }
   expect(await approveFor("the team's shop", machine.repository)).toEqual([0, 1, 1]);
   expect(await approveFor("blog", "/gone/blog")).toEqual([0, 0, 1]);
+});
+
+test("a name alone does not carry an approval to a namesake", async ({ machine, team, desk }) => {
+  const { unrelated } = clonesOn(machine, team);
+  const [first, second] = [unrelated("a/blog"), unrelated("b/blog")];
+  async function approveFor(host: string, worktree: string, branch: string) {
+    const target = { machine: host, repository: "blog", worktree, branch };
+    await desk.decide(await team.agent.api.plan.submit.mutate({ markdown: "# Test", target }), "approved");
+  }
+  await approveFor(hostname(), first.cwd, "fix");
+  expect([(await second.check()).code, (await first.check()).code]).toEqual([1, 0]);
+
+  await approveFor("laptop", "/work/blog", "tax");
+  expect([(await first.check("--branch", "tax")).code, (await second.check("--branch", "tax")).code]).toEqual([1, 1]);
+});
+
+test.skipIf(spawnSync("ssh", ["-V"]).error)("an SSH alias counts as the host behind it", async ({ machine, team }) => {
+  const { own, clone } = clonesOn(machine, team);
+  const hosts = { work: "git.example.com", "git.example.com": "gateway.example.com", home: "other.example.com" };
+  const config = Object.entries(hosts).map(([alias, host]) => `Host ${alias}\n  HostName ${host}\n`);
+  machine.write(join(machine.home, ".ssh/config"), config.join(""));
+  own.git("remote", "add", "origin", "git@work:acme/shop.git");
+  own.git("switch", "-c", "fix");
+  await own.approvePlan();
+  const remotes = ["https://git.example.com/acme/shop", "git@git.example.com:acme/shop", "ssh://home/acme/shop"];
+  const checks = remotes.map((remote, index) => clone(`clone-${index}`, { remote }).check(...BASE));
+  expect((await Promise.all(checks)).map(({ code }) => code)).toEqual([0, 0, 1]);
 });
 
 test("an approval follows its branch to a new name, and leaves the old one", async ({ machine, team }) => {

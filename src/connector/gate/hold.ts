@@ -2,7 +2,7 @@ import { type GateState, type Hold, holdOn, type Writer } from "@/lib/gate/gate"
 import { sessionKeyOf, worktreeKeyOf } from "@/lib/review/keys";
 import { findCheckout } from "../checkout";
 import { interruptedBranchOf, renamesIn } from "../repository/branch";
-import { machineOf } from "../repository/machine";
+import { isNamed, machineOf } from "../repository/machine";
 import type { Site } from "../setup";
 
 export function writerIn({ folder }: Site, { userId }: GateState, worktree: string, sessionId?: string): Writer {
@@ -10,6 +10,7 @@ export function writerIn({ folder }: Site, { userId }: GateState, worktree: stri
   return {
     sessionKey: sessionId && sessionKeyOf(userId, sessionId),
     worktreeKeys: [name, ...formerNames].map((machine) => worktreeKeyOf(userId, { machine, worktree })),
+    mayHaveOtherNames: !isNamed(folder),
     branch: findCheckout(worktree)?.branch ?? null,
     renames: [],
     now: Date.now(),

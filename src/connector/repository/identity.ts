@@ -7,6 +7,7 @@ import { hostedRemoteOf } from "@/lib/repository/remote";
 import { readStored, storeIfWritable } from "../files";
 import { outputLines, USUAL_DEFAULT_BRANCHES } from "../git";
 import { ask, headOf, insist } from "../harness/git-objects";
+import { hostBehindAlias } from "./ssh-alias";
 
 /** How far a chain of clones of local folders is followed. */
 const MAX_LOCAL_ORIGINS = 3;
@@ -48,7 +49,8 @@ async function addressesOf(folder: string): Promise<string[]> {
 async function askGit(folder: string, earlier: Found | null, originsLeft = MAX_LOCAL_ORIGINS): Promise<Found> {
   const [tip, addresses] = await Promise.all([tipOf(folder), addressesOf(folder)]);
   const root = tip ? (tip === earlier?.tip && earlier.root) || (await rootOf(folder, tip)) : null;
-  const remote = addresses.map(hostedRemoteOf).find(Boolean) ?? null;
+  const hosted = addresses.find((address) => hostedRemoteOf(address));
+  const remote = hosted ? hostedRemoteOf(hosted, await hostBehindAlias(hosted)) : null;
   const [local] = addresses;
   if (remote || !local || originsLeft === 0) return { tip, root, remote };
   // A clone of a folder takes from that folder what it cannot tell by itself.

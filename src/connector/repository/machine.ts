@@ -23,7 +23,7 @@ function keep(stateFolder: string, machine: Machine) {
   if (!readStored(sharedFile(stateFolder))) storeIfWritable(sharedFile(stateFolder), { ...machine, formerNames: [] });
 }
 
-const isNamed = (stateFolder: string) => readStored(checkoutFile(stateFolder)) !== null;
+export const isNamed = (stateFolder: string) => readStored(checkoutFile(stateFolder)) !== null;
 
 /** For a checkout that has not been connected before. */
 export function nameMachine(stateFolder: string) {

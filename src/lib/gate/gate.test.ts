@@ -183,3 +183,18 @@ test("the session's own plan decides, then the worktree's latest, then requirePl
     seeded,
   );
 });
+
+test("a machine whose earlier names are not known yet is held by any plan that may be its own", () => {
+  const holds = (state: "pending" | "approved", mayHaveOtherNames: boolean) =>
+    holdOn(
+      {
+        userId: "u",
+        gated: true,
+        requirePlan: false,
+        permissionPrompts: false,
+        plans: [{ id: "plan", state, needsTeam: true, sessionKey: null, worktreeKey: "under the old name" }],
+      },
+      { worktreeKeys: ["here"], mayHaveOtherNames, branch: "main", renames: [], now: 0 },
+    ) !== null;
+  expect([holds("pending", true), holds("pending", false), holds("approved", true)]).toEqual([true, false, false]);
+});

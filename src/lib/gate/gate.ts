@@ -42,6 +42,8 @@ export interface Writer {
   sessionKey?: string;
   /** One for each name that the machine has had. */
   worktreeKeys: string[];
+  /** Set until the server has said which names those are. */
+  mayHaveOtherNames?: boolean;
   branch: string | null;
   renames: Rename[];
   now: number;
@@ -100,6 +102,9 @@ export function holdOn(state: GateState, writer: Writer): Hold | null {
   if (!state.gated) return null;
   const { plan, isOwn, lack } = decidingPlan(state, writer);
   if (!plan) {
+    const mayBeHere = (each: GatePlan) => each.worktreeKey !== null && each.needsTeam && isUnapproved(each);
+    if (writer.mayHaveOtherNames && state.plans.some(mayBeHere))
+      return { reason: "An unapproved plan may be this worktree's, and the server cannot be asked." };
     const reason = ["This project requires an approved plan before any write.", lack?.reason].join(" ").trim();
     return state.requirePlan ? { ...lack, reason } : null;
   }

@@ -4,9 +4,16 @@ const URL_FORM = /^(?!file:)[a-z][\w+]*:\/\/(?:[^/]*@)?([^/:@]+|\[[^\]]+\])(?::\
 /** A single letter before the colon is a Windows drive. */
 const SCP_FORM = /^(?:[^/@]+@)?([^/:@\\]{2,}):(?!\/\/|:)\/*(.+)/;
 
+const partsOf = (address: string) => URL_FORM.exec(address.trim()) ?? SCP_FORM.exec(address.trim()) ?? [];
+
+/** The host as it is written, if git reaches the address by SSH. */
+export const sshHostOf = (address: string) =>
+  /^(?![\w+]*ssh)[\w+]+:\/\//i.test(address) ? undefined : partsOf(address)[1];
+
 /** "github.com/acme/shop", however the address is written and without any credentials. Null for a folder. */
-export function hostedRemoteOf(address: string): string | null {
-  const [, host, path] = URL_FORM.exec(address.trim()) ?? SCP_FORM.exec(address.trim()) ?? [];
+export function hostedRemoteOf(address: string, realHost?: string): string | null {
+  const [, written, path] = partsOf(address);
+  const host = realHost ?? written;
   if (!host || !path || address.length > MAX_REMOTE_LENGTH || /\p{C}/u.test(host + path)) return null;
   // Azure DevOps and Bitbucket Server spell a path in one way for HTTPS, and in another for SSH.
   const names = path
@@ -22,3 +29,6 @@ export function* namesFor(remote: string | null, folder: string): Generator<stri
   if (owner) yield `${name} (${owner})`;
   for (let number = 2; ; number++) yield `${name} (${number})`;
 }
+
+/** A shown name without what `namesFor` has added to it. */
+export const plainNameOf = (name: string) => name.replace(/ \([^()]*\)$/, "");

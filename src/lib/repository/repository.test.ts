@@ -22,7 +22,7 @@ test.each([
   ["git.example/web/shop", "https://git.example/scm/web/shop.git", "ssh://git@git.example:7999/web/shop.git"],
   [null, "/src/shop", "../shop", "file:///src/shop", "C:\\src\\shop", "C:/src/shop", "./a:b", ""],
 ])("the remote %s", (remote, ...addresses) => {
-  expect(addresses.map(hostedRemoteOf)).toEqual(addresses.map(() => remote));
+  expect(addresses.map((address) => hostedRemoteOf(address))).toEqual(addresses.map(() => remote));
 });
 
 test("no password is part of a remote", () => {

@@ -2,6 +2,7 @@
 import { basename } from "pathe";
 import { type IdentityKeys, keysOf } from "@/lib/repository/identity";
 import { findRepository, groupOf, groupsOf, isNews, type Repository } from "@/lib/repository/registry";
+import { plainNameOf } from "@/lib/repository/remote";
 import { branchKeyOf } from "@/lib/repository/renames";
 import { currentVersion, type Review, type Target } from "@/lib/review/review";
 import type { Source } from "@/lib/review/source";
@@ -9,7 +10,7 @@ import type { Context } from "../app";
 import type { AgentActor } from "../auth/actor";
 import { roleAllows, roleIn } from "../auth/permissions";
 import type { Db } from "../db/client";
-import { loadContents } from "../events/contents";
+import { loadContent, loadContents } from "../events/contents";
 import { write } from "../events/write";
 import { loadRepositories, registerRepository } from "./identify";
 
@@ -19,7 +20,7 @@ export interface Scope {
   /** The entries that stand for the caller's repository. */
   own: Repository[];
   /** Absent if the caller does not say where it runs. */
-  clone?: IdentityKeys & { names: string[] };
+  clone?: IdentityKeys & Pick<Target, "machine" | "worktree"> & { folder: string; remote: string | null };
 }
 
 /** An owner can only join repositories that the project has seen, and CI may be the first to see one. */
@@ -50,8 +51,9 @@ export async function scopeOf(
   }
   const known = await withNews(context, stored, target);
   const keys = keysOf(target.identity);
-  const names = [target.repository, basename(target.identity.remote ?? target.repository)];
-  return { projectId, known, own: groupOf(known, findRepository(known, keys)?.id), clone: { ...keys, names } };
+  const { machine, worktree, repository: folder, identity } = target;
+  const clone = { ...keys, machine, worktree, folder, remote: identity.remote };
+  return { projectId, known, own: groupOf(known, findRepository(known, keys)?.id), clone };
 }
 
 /** The last key is that of reviews whose repository is not known. */
@@ -78,6 +80,27 @@ function matchesKeys(clones: IdentityKeys[], digests: string[]) {
   );
 }
 
+/** A name is weak evidence, so it counts only where nothing else could be meant by it. */
+async function isNamedBy(db: Db, { projectId, known, own, clone }: Required<Scope>, target: Target) {
+  const isMeant = (name: string | null) =>
+    name !== null && basename(name).toLowerCase() === basename(target.repository).toLowerCase();
+  if (isMeant(clone.folder)) {
+    if (clone.worktree === target.worktree) return true;
+    // Of two folders with one name on one machine, the plan's own says which repository it is when it reports.
+    if (clone.machine === target.machine) return false;
+  }
+  const read = await loadContents(
+    db,
+    projectId,
+    known.flatMap(({ nameRef, remoteRef }) => [nameRef, remoteRef]),
+  );
+  const named = known.filter(
+    ({ nameRef, remoteRef }) => isMeant(plainNameOf(read(nameRef))) || isMeant(read(remoteRef)),
+  );
+  if (named.some((each) => !own.includes(each))) return false;
+  return named.length > 0 || isMeant(clone.folder) || isMeant(clone.remote);
+}
+
 /**
  * A review that was stored without an identity is placed by the best evidence that there is: the checkout that it came
  * from, the repository that reported its work, or its repository's name.
@@ -87,8 +110,7 @@ export async function isInScope(db: Db, scope: Scope, review: Review, branches: 
   const isOwn = (repositoryId: string) => own.some(({ id }) => id === repositoryId);
   if (own.some(({ id }) => branches.some((branch) => branchKeyOf(branch, id) === review.branchKey))) return true;
   const { targetRef } = currentVersion(review);
-  const read = await loadContents(db, projectId, [targetRef, ...own.map(({ nameRef }) => nameRef)]);
-  const target = read<Target>(targetRef);
+  const target = targetRef ? await loadContent<Target>(db, projectId, targetRef) : null;
   if (target?.repositoryId) return isOwn(target.repositoryId);
   if (!clone) return true;
 
@@ -96,8 +118,7 @@ export async function isInScope(db: Db, scope: Scope, review: Review, branches: 
   if (checkout && known.some(({ id }) => id === checkout.repositoryId)) return isOwn(checkout.repositoryId);
   if (checkout?.repositoryKeys.length) return matchesKeys([clone, ...own], checkout.repositoryKeys);
   if (reportedFrom) return isOwn(reportedFrom);
-  const names = [...clone.names, ...own.map(({ nameRef }) => read(nameRef))];
-  return names.some((name) => name.toLowerCase() === (target && basename(target.repository).toLowerCase()));
+  return target !== null && isNamedBy(db, { ...scope, clone }, target);
 }
 
 /** Other repositories that may really be this one: a fork, a moved remote, or what a shallow clone cannot rule out. */
