@@ -64,7 +64,27 @@ test.each([
 ])("removing the passage of %j leaves nothing empty", (marked, result) => expect(apply(marked, "")).toBe(result));
 
 test.each([
-  ["«Use **Redis** here».", "x"],
+  ["«Keep `a_b` in **Redis** for a day.»", "Keep a_b in Redis for an hour.", "Keep `a_b` in **Redis** for an hour."],
+  ["«Keep `a_b` in **Redis** now.»", "Put a_c in Postgres now!", "Put `a_c` in **Postgres** now!"],
+  ["«Keep it in `redis` now.»", "Keep it on disk now.", "Keep it on disk now."],
+  ["«Keep `this` and **that** here.»", "Keep that here.", "Keep **that** here."],
+  ["«Keep `this`, **really**.»", "Keep this.", "Keep `this`."],
+  ["Use «**Redis** or `pg`»\n\nNext", "Only Redis, or else pg 18.", "Use Only **Redis**, or else `pg` 18.\n\nNext"],
+  ["- **«Goal:** be\r\n  fast»\r\n- b", "Goal: be\nvery fast", "- **Goal:** be\r\n  very fast\r\n- b"],
+  ["«See [it](https://a.test) now.»", "See it (https://a.test) later.", "See [it](https://a.test) later."],
+  [`${TABLE}| «\`x\` | y» |`, "x y | z", `${TABLE}| \`x\` | y \\| z |`],
+  ["«Use **Redis** here».", "Skip it", "Skip it."],
+])("%j keeps the formatting of the words that stay in %j", (marked, replacement, result) =>
+  expect(apply(marked, replacement)).toBe(result),
+);
+
+test.each([
+  ["«Use **Redis** here».", "Use **Redis** there"],
+  ["«Use **Redis** here».", "# Use Redis here"],
+  ["«Use **Redis** here».", "Use Redis\n- here"],
+  ["«Use **Redis now** here».", "Skip now here"],
+  ["- «one\n- two»", "one three"],
+  [`${TABLE}| «x | y» |`, "z"],
   ["«Use **Redis» here**.", ""],
   ["- «parent»\n  - child", ""],
   ["- a\n\n## «Between»\n\n- b", ""],
@@ -105,4 +125,24 @@ test("whatever is applied, the blocks and the other words stay", () => {
   });
   fc.assert(property, { seed: 1, numRuns: 500 });
   expect(applied).toBeGreaterThan(200);
+});
+
+test("a rewording of formatted text reads as it was written, or is refused", () => {
+  const word = fc.record({
+    mark: fc.constantFrom("", "", "*", "**", "`", "~~"),
+    becomes: fc.constantFrom("$&", "$&", "$&", "$&", "", "new", "$& new", "$&,", "*", "`"),
+  });
+  let applied = 0;
+  const property = fc.property(fc.array(word, { minLength: 1 }), (words) => {
+    const source = `- **Do** ${words.map(({ mark }, index) => `${mark}w${index}w${mark}`).join(" ")}\n- Next`;
+    const wanted = words.map(({ becomes }, index) => `w${index}w`.replace(/.+/, becomes)).filter(Boolean);
+    const replacement = ["Do", ...wanted].join(" ");
+    const result = apply(source.replace("Do", "«Do").replace("\n", "»\n"), replacement);
+    if (result === null) return;
+    applied++;
+    expect(result).toMatch(/^- \*\*Do\*\*.*\n- Next$/);
+    expect(new SourceMap(result).rendered.text.split(/\s+/).join(" ").trim()).toBe(`${replacement} Next`);
+  });
+  fc.assert(property, { seed: 1, numRuns: 200 });
+  expect(applied).toBeGreaterThan(100);
 });

@@ -1,12 +1,10 @@
 import { bomOf } from "../bom";
 import { Refusal } from "../refusal";
 import { compactOf, expand, type Span } from "./anchor";
+import { type Edit, rewording } from "./reword";
 import { markersOf, withBreaksOf } from "./source";
 import { SourceMap } from "./source-map";
 import { textOf } from "./text";
-
-/** A replacement in the normalized source. */
-type Edit = Span & { text: string };
 
 /** A document's elements and compact text. Links are left out, as their addresses are in the text. */
 const shapeOf = (html: string) => compactOf(html.replace(/<\/?a\b[^>]*>|<br>/g, "").replace(/<(\w+) [^>]*>/g, "<$1>"));
@@ -115,8 +113,11 @@ export function applySuggestion(markdown: string, map: SourceMap, passage: Span,
     throw declined("Removing this passage would change the structure around it.");
   }
 
-  if (middle.includes("<"))
-    throw declined("This passage crosses formatting or blocks, which the replacement would lose.");
+  if (middle.includes("<")) {
+    const edits = rewording(map, passage, replacement);
+    if (!edits) throw declined("This replacement would lose the formatting or the blocks inside its passage.");
+    return edits.reduceRight(edited, markdown);
+  }
   const result = edited(markdown, { ...written, text: fitted(map, passage, written, replacement) });
   const shape = shapeAfter(result);
   const inserted = shape.slice(head.length, shape.length - tail.length);
