@@ -119,6 +119,29 @@ test("only the project exempts: by account, by path, or by approving one commit"
   expect(await check()).toMatchObject({ code: 1, basis: null });
 });
 
+test("whoever asked for an exemption reads the reviewer's notes, and it passes for any token", async ({
+  machine,
+  team,
+  desk,
+}) => {
+  const { cli, check, commit } = toolsFor(machine, team);
+  machine.git("switch", "-c", "by-hand");
+  commit("a.txt");
+  async function ask(decision, note: string) {
+    const { pending } = await check({}, "--request-exemption", "Written by hand.");
+    await desk.decide(await desk.get(pending[0].id), decision, { note });
+    return pending[0].id;
+  }
+  await ask("rejected", "Say what it is for.");
+  expect(await cli(["check"])).toMatchObject({ code: 1, stdout: expect.stringContaining("Say what it is for.") });
+
+  const id = await ask("approved", "Plan the next one.");
+  const ci = await team.addAgent(await team.addMember());
+  expect(await check(ci.env)).toMatchObject({ code: 0, basis: "exemption", feedback: null });
+  expect(await check()).toMatchObject({ code: 0, feedback: expect.stringMatching(/^.*: Plan the next one\.$/) });
+  expect((await desk.get(id)).versions[0].receivedCommentIds).toHaveLength(1);
+});
+
 test("neither the terminal's approval nor another branch's plan counts", async ({ team, desk }) => {
   const { api } = team.agent;
   const on = (branch: string) => ({ machine: "laptop", repository: "shop", worktree: "/shop", branch });

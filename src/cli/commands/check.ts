@@ -32,13 +32,14 @@ function describeElsewhere({ elsewhere }: Verdict, isShallow: boolean) {
   ]);
 }
 
-function describe(branch: string, verdict: Verdict, isShallow: boolean) {
+function describe(branch: string, verdict: Verdict, isShallow: boolean, answer?: string) {
   const { ok, basis, approved, pending, unmetRules, unplanned } = verdict;
   const lines = [`${ok ? "Passed" : "Failed"}: ${branch} ${basis ? BASES[basis] : "has no approved plan"}.`];
   lines.push(
     ...approved.map(({ url }) => `Approved: ${url}`),
     ...pending.map(({ url }) => `Waiting for review: ${url}`),
   );
+  if (answer) lines.push("", printable(answer));
   for (const { rule, approvals, approvers, files } of unmetRules) {
     const from = approvers.length > 0 ? ` from ${approvers.join(", ")}` : "";
     const need = `${countOf(approvals, "approval")}${from}`;
@@ -75,10 +76,12 @@ async function check(options: Options) {
     await client.check.requestExemption.mutate({ ...state, reason: options.requestExemption });
     verdict = await client.check.run.mutate(state);
   }
-  const exemptions = verdict.approved.filter(({ kind }) => kind === "exemption");
-  for (const exemption of exemptions) await client.review.acknowledge.mutate(exemption);
-  const value = { ...verdict, branch, base, commit };
-  printResult({ value, text: describe(branch, verdict, !target.identity?.root), negative: !verdict.ok }, options);
+  const { decidedExemption, ...result } = verdict;
+  const answer = decidedExemption && (await client.review.wait.mutate({ ...decidedExemption, waitMs: 0 }));
+  if (decidedExemption) await client.review.acknowledge.mutate(decidedExemption);
+  const value = { ...result, branch, base, commit, feedback: answer?.feedback ?? null };
+  const text = describe(branch, verdict, !target.identity?.root, answer?.message);
+  printResult({ value, text, negative: !verdict.ok }, options);
 }
 
 export function addCheck(program: Command) {

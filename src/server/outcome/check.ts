@@ -7,7 +7,7 @@ import { branchField, changedFilesField } from "@/lib/outcome/footprint";
 import { Refusal } from "@/lib/refusal";
 import { branchKeyOf } from "@/lib/repository/renames";
 import type { ExemptionContent } from "@/lib/review/kinds/exemption";
-import { currentVersion, type Review, type Target, type Version } from "@/lib/review/review";
+import { currentVersion, isDecided, type Review, type Target, type Version } from "@/lib/review/review";
 import { sourceFields, sourceKeysOf } from "@/lib/review/source";
 import { standingOf } from "@/lib/task/approval";
 import type { Context } from "../app";
@@ -109,7 +109,7 @@ async function exemptionsFor(db: Db, projectId: string, { commit, files }: Input
   return found;
 }
 
-/** What is approved for the branch in the scope's repository, and what still waits there. */
+/** What is approved for the branch in the scope's repository, and its exemptions and pending reviews there. */
 async function reviewsFor(db: Db, scope: Scope, input: Input) {
   const named = await reviewsOn(db, scope, input.branch);
   const onBranch: Review[] = [];
@@ -120,7 +120,18 @@ async function reviewsFor(db: Db, scope: Scope, input: Input) {
     ...(await plansFor(db, scope, input, named)),
     ...(await exemptionsFor(db, scope.projectId, input, onBranch)),
   ];
-  return { approvals, pending: onBranch.filter(({ state }) => state === "pending") };
+  return { approvals, onBranch };
+}
+
+/** The member's latest request to exempt this commit, if it has been decided. */
+async function decidedExemption({ app, actor }: Context<AgentActor>, commit: string, onBranch: Review[]) {
+  for (const review of onBranch.filter(({ kind, ownerId }) => kind === "exemption" && ownerId === actor.userId)) {
+    const { erased, contentRef, digest } = currentVersion(review);
+    if (erased || (await loadContent<ExemptionContent>(app.db, actor.projectId, contentRef)).commit !== commit)
+      continue;
+    return isDecided(review.state) ? { id: review.id, digest } : null;
+  }
+  return null;
 }
 
 /** The repositories that may be this one under another identity, and have an approval for a branch of this name. */
@@ -143,7 +154,7 @@ export async function check(context: Context<AgentActor>, input: Input) {
   const projectId = await readableProjectId(context, {});
   const { policy, repositories = [] } = await readProject(db, projectId);
   const scope = await scopeOf(context, repositories, input.target);
-  const { approvals, pending } = await reviewsFor(db, scope, input);
+  const { approvals, onBranch } = await reviewsFor(db, scope, input);
   const { unmetRules, ...verdict } = checkBranch(policy, { ...input, approvals });
   const elsewhere = verdict.basis ? [] : await approvedElsewhere(db, scope, input);
   if (!scope.clone && elsewhere.length > 0) {
@@ -158,7 +169,8 @@ export async function check(context: Context<AgentActor>, input: Input) {
     ...verdict,
     unmetRules: unmetRules.map(({ approverIds, ...rule }) => ({ ...rule, approvers: approverIds.map(nameOf) })),
     approved: approvals.map(({ id, kind, digest }) => ({ ...linkTo({ id }), kind, digest })),
-    pending: pending.map(linkTo),
+    pending: onBranch.filter(({ state }) => state === "pending").map(linkTo),
+    decidedExemption: await decidedExemption(context, input.commit, onBranch),
     elsewhere,
   };
 }
