@@ -26,7 +26,7 @@ function Latest({ review, view, children }: Pick<BodyProps, "review" | "children
   const begin = () => draft && setEdit(startEdit(digest, draft));
   useShortcut("e", begin, actions !== null && !edit);
   // An unsaved edit stays within reach whatever has happened since, so that its text is not lost.
-  if (edit) return <Editor id={id} edit={edit} />;
+  if (edit) return <Editor view={view} edit={edit} />;
   if (!draft) return children;
   return (
     <>

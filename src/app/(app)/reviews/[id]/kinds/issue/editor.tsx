@@ -2,11 +2,12 @@ import { useMutation } from "@tanstack/react-query";
 import { queryClient, trpc } from "@/components/data/trpc";
 import { useJsonDraft } from "@/components/data/use-draft";
 import { DraftForm, type ValueName, type Values } from "@/components/issue/draft-form";
-import { draftQuery, readDraftAgain } from "@/components/issue/queries";
+import { type DraftView, draftQuery, readDraftAgain } from "@/components/issue/queries";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import type { Draft } from "@/lib/issue/draft";
 import { mergeFields } from "@/lib/issue/merge";
+import { useLostAnswer } from "../../use-lost-answer";
 import { MarkedText } from "./marked-text";
 
 /** An edit under way: the version that it started from, and the fields in which it collides with a later one. */
@@ -38,7 +39,8 @@ function rebased({ base, values }: Edit, latest: Edit): Edit {
   };
 }
 
-export function Editor({ id, edit }: { id: string; edit: Edit }) {
+export function Editor({ view, edit }: { view: DraftView; edit: Edit }) {
+  const { id } = view;
   const [, setEdit] = useEdit(id);
   const { digest, base, values, conflicts } = edit;
   const saving = useMutation(
@@ -54,6 +56,12 @@ export function Editor({ id, edit }: { id: string; edit: Edit }) {
   const changes = Object.fromEntries(
     Object.entries(values).filter(([name, value]) => value !== base[name as ValueName]),
   );
+  function isStored() {
+    if (!view.draft || view.digest === digest) return false;
+    const stored = startEdit(view.digest, view.draft).base;
+    return Object.entries(changes).every(([name, value]) => stored[name as ValueName].trim() === value.trim());
+  }
+  const error = useLostAnswer(saving, isStored, () => [setEdit(null), window.scrollTo(0, 0)]);
   const takeTheirs = (name: ValueName) =>
     setEdit({
       ...edit,
@@ -70,7 +78,7 @@ export function Editor({ id, edit }: { id: string; edit: Edit }) {
       <DraftForm
         values={values}
         action="Save"
-        mutation={saving}
+        mutation={{ isPending: saving.isPending, error }}
         below={(name) =>
           conflicts.includes(name) && (
             <Notice tone="warning" title="Theirs" action={<Button onClick={() => takeTheirs(name)}>Use theirs</Button>}>

@@ -1,15 +1,21 @@
 import { useMutation } from "@tanstack/react-query";
 import { trpc } from "@/components/data/trpc";
 import { type DraftView, readDraftAgain } from "@/components/issue/queries";
+import { useLostAnswer } from "../../use-lost-answer";
 
 /** Redacts and keeps findings of the version on the screen, one action at a time. */
-export function useFindings({ id, digest }: DraftView) {
+export function useFindings({ id, digest, findings }: DraftView) {
   const options = { onSettled: () => readDraftAgain(id) };
   const redaction = useMutation(trpc.issue.redact.mutationOptions(options));
   const keeping = useMutation(trpc.issue.keep.mutationOptions(options));
   const isBusy = redaction.isPending || keeping.isPending;
+  const named = (keys?: string[]) => findings.filter(({ key, keptById }) => (keys ? keys.includes(key) : !keptById));
+  const redactionError = useLostAnswer(redaction, ({ keys }) => named(keys).length === 0);
+  const keepingError = useLostAnswer(keeping, ({ keys, keep }) =>
+    named(keys).every(({ keptById }) => Boolean(keptById) === keep),
+  );
   return {
-    error: (redaction.submittedAt > keeping.submittedAt ? redaction : keeping).error,
+    error: redaction.submittedAt > keeping.submittedAt ? redactionError : keepingError,
     /** Without a key, these are about all that are open. */
     isRedacting: (key?: string) => redaction.isPending && redaction.variables.keys?.[0] === key,
     redact: (key?: string) => isBusy || redaction.mutate({ id, digest, keys: key ? [key] : undefined }),
