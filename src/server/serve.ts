@@ -18,6 +18,7 @@ import { Feed } from "./events/feed";
 import { upgradeProjections } from "./events/projections";
 import { isCrossOrigin, isForeignHost } from "./http/caller";
 import { createHandler } from "./http/handler";
+import { log } from "./log";
 import { adapterFor } from "./realtime/cluster";
 import type { Io } from "./realtime/io";
 import { serveSockets } from "./realtime/sockets";
@@ -67,7 +68,7 @@ export async function serve(settings: Settings, connection: Connection) {
   const stopper = new AbortController();
   setMaxListeners(0, stopper.signal);
   const db = createClient(connection);
-  await upgradeProjections(db);
+  await upgradeProjections(db, () => log.warn("Upgrading the stored data. With a long history this takes minutes."));
   await loadHolds(db);
   const parts = { settings, db, io, url, secret, stopping: stopper.signal };
   const app: App = { ...parts, auth: createAuth(parts), feed: new Feed(db), effects: new EffectQueue(EFFECTS) };

@@ -1,7 +1,9 @@
 import type pg from "pg";
+import type { Connection } from "../db/connection";
 import { isDiskFull } from "../db/faults";
-import { knownMigrations, sqlOfMigration } from "../db/migrate";
-import { LOG_CHANNEL } from "../events/transaction";
+import { inspectSchema, knownMigrations, sqlOfMigration } from "../db/migrate";
+import { upgradeSchema } from "../db/open";
+import { RUNNING_SERVERS } from "../db/served";
 import { type Header, readBackup } from "./file";
 import { holdAccess, readFormerOwners } from "./hold-access";
 import { ownObjects, SCHEMA_OBJECTS } from "./schema";
@@ -12,16 +14,14 @@ export interface RestoreRequest {
   keepAccess: boolean;
 }
 
-async function requireReplaceable(client: pg.PoolClient, force: boolean) {
-  const { rows } = await client.query(
-    `SELECT EXISTS (SELECT FROM pg_stat_activity WHERE datname = current_database() AND query = $1) AS "isServed"`,
-    [`LISTEN ${client.escapeIdentifier(LOG_CHANNEL)}`],
-  );
-  if (rows[0].isServed) throw new Error("A Countersign server is using this database. Stop every one, then restore.");
+async function requireReplaceable(connection: Connection, force: boolean) {
+  const finds = async (query: string) => (await connection.pool.query(query)).rowCount !== 0;
+  if (await finds(RUNNING_SERVERS))
+    throw new Error("A Countersign server is using this database. Stop every one, then restore.");
   // With --force the tables are not read, so they may be damaged.
-  if (!force && (await client.query('SELECT WHERE EXISTS (TABLE "User") OR EXISTS (TABLE "Event")')).rowCount) {
+  if (force || (await inspectSchema(connection)).isNew) return;
+  if (await finds('SELECT WHERE EXISTS (TABLE "User") OR EXISTS (TABLE "Event")'))
     throw new Error("This database is not empty. Restore into a new one, or replace all that it holds with --force.");
-  }
 }
 
 /** Makes the tables anew as the backup's release had them, fills them, and migrates them on to this release. */
@@ -43,12 +43,14 @@ async function replaceTables(client: pg.PoolClient, file: string, { migrations }
   for (const name of known) if (!migrations.includes(name)) await client.query(sqlOfMigration(name));
 }
 
-/** It is one transaction, so a failure at any point leaves the database as it was. */
-export async function loadBackup(pool: pg.Pool, header: Header, { file, force, keepAccess }: RestoreRequest) {
-  const client = await pool.connect();
+/** The data is replaced in one transaction, so a failure at any point leaves it as it was. */
+export async function loadBackup(connection: Connection, header: Header, { file, force, keepAccess }: RestoreRequest) {
+  // In this order, so that the release that wrote a refused database can still open it.
+  await requireReplaceable(connection, force);
+  await upgradeSchema(connection);
+  const client = await connection.pool.connect();
   try {
     await client.query("BEGIN");
-    await requireReplaceable(client, force);
     const formerOwners = await readFormerOwners(client);
     await replaceTables(client, file, header);
     if (!keepAccess) await holdAccess(client, header.createdAt, formerOwners);

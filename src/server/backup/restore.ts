@@ -34,9 +34,9 @@ function settleSecret(settings: Settings, { secret, secretCheck }: Header): bool
 }
 
 async function loadInto(settings: Settings, request: RestoreRequest, header: Header) {
-  const connection = await openDatabase(settings);
+  const connection = await openDatabase(settings, { migrates: false });
   try {
-    await loadBackup(connection.pool, header, request);
+    await loadBackup(connection, header, request);
     const db = createClient(connection);
     await upgradeProjections(db);
     return { ...(await verify(db, { rebuild: false })), held: await describeHolds(db) };

@@ -22,13 +22,23 @@ function connect(settings: Settings) {
   return connectEmbedded(embeddedFolder(settings), WORKER_SCRIPT);
 }
 
+export async function upgradeSchema(connection: Connection) {
+  // Loaded late, since it brings much of the server with it.
+  const { earlierReleaseRuns, RUNNING_SERVERS } = await import("./served");
+  const isServed = (await connection.pool.query(RUNNING_SERVERS)).rowCount !== 0;
+  // Read second, because the running server may be of this release, and have migrated just now.
+  if ((await inspectSchema(connection)).isUpToDate) return;
+  if (isServed) throw earlierReleaseRuns();
+  await migrate(connection.pool);
+}
+
 /** Connects and migrates. For the embedded database, the caller holds the data folder's lock. */
 export async function openDatabase(settings: Settings, { migrates = true, creates = true } = {}): Promise<Connection> {
   const connection = await connect(settings);
   try {
     const schema = await inspectSchema(connection);
     if (schema.isNew && !creates) throw noDatabase(settings);
-    if (!schema.isUpToDate && migrates) await migrate(connection.pool);
+    if (!schema.isUpToDate && migrates) await upgradeSchema(connection);
     return connection;
   } catch (error) {
     await connection.close();

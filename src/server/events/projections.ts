@@ -1,4 +1,5 @@
 import type { Database, Db } from "../db/client";
+import { earlierReleaseRuns, RUNNING_SERVERS } from "../db/served";
 import { rebuildSearchIndex, SEARCH_INDEX_VERSION } from "../search/indexer";
 import { AREAS } from "./areas";
 import { rebuildTable } from "./read-tables";
@@ -35,6 +36,8 @@ async function rebuildOutdated(db: Db) {
   // Holds off writers, and any server that is starting too: that one then finds nothing left to do.
   await db.$executeRaw`LOCK TABLE "LogHead" IN EXCLUSIVE MODE`;
   const outdated = await outdatedProjections(db);
+  if (outdated.length === 0) return;
+  if ((await db.$queryRawUnsafe<unknown[]>(RUNNING_SERVERS)).length > 0) throw earlierReleaseRuns();
   for (const { projectId } of await db.logHead.findMany()) {
     try {
       for (const { rebuild } of outdated) await rebuild(db, projectId);
@@ -49,7 +52,8 @@ async function rebuildOutdated(db: Db) {
 }
 
 /** Rebuilds what an earlier release derived differently. It is one transaction, so an interrupted upgrade starts over. */
-export async function upgradeProjections(database: Database) {
+export async function upgradeProjections(database: Database, announce = () => {}) {
   if ((await outdatedProjections(database)).length === 0) return;
+  if (await database.logHead.findFirst()) announce();
   await database.$transaction(rebuildOutdated, { timeout: MAX_REBUILD_MS });
 }
