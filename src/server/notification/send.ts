@@ -36,10 +36,16 @@ async function encryptAndPost(app: App, subscription: string, message: PushMessa
 }
 
 /** A subscription that has ended is forgotten. Its browser makes a new one when the app is next opened. */
-export async function sendPush(app: App, { id, sealed }: { id: string; sealed: string }, message: PushMessage) {
+export async function sendPush(
+  app: App,
+  { id, sealed }: { id: string; sealed: string },
+  message: PushMessage,
+): Promise<Result> {
   const subscription = await unseal(app.secret, sealed);
-  const result: Result | null = subscription === null ? null : await encryptAndPost(app, subscription, message);
-  if (result && result.status !== 404 && result.status !== 410) return result;
+  // It is kept, since the operator may yet put the old secret back.
+  if (subscription === null) return { status: null, failure: "The server's secret has changed.", mayHeal: false };
+  const result = await encryptAndPost(app, subscription, message);
+  if (result.status !== 404 && result.status !== 410) return result;
   await app.db.pushSubscription.deleteMany({ where: { id } });
   return { status: null, failure: "This device's subscription has ended.", mayHeal: false };
 }
