@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { pairingCode } from "../../src/lib/pairing";
 import { runCli, startServer, type TestServer } from "../support/server";
 import { clientFor, createTeam, type Person, postSignIn, refusalOf, type Team } from "../support/team";
 
@@ -16,20 +17,35 @@ const printLink = async ({ email }: Person) =>
   (await server.operate("reset-password", email)).stdout.trim().split("#")[1];
 const use = (secret: string) => clientFor(server.url).link.accept.mutate({ secret, password: "from-the-link" });
 
+const changePassword = (member: Person, newPassword: string) =>
+  fetch(`${server.url}/api/auth/change-password`, {
+    method: "POST",
+    headers: { ...member.headers, "content-type": "application/json" },
+    body: JSON.stringify({ currentPassword: member.password, newPassword }),
+  });
+
 test("a reset link ends when a newer one is printed, and when the password is changed", async () => {
   const member = await team.addMember();
   const [first, second] = [await printLink(member), await printLink(member)];
   expect((await refusalOf(use(first))).code).toBe("NOT_FOUND");
   expect((await clientFor(server.url).link.inspect.mutate({ secret: second })).email).toBe(member.email);
 
-  const changed = await fetch(`${server.url}/api/auth/change-password`, {
-    method: "POST",
-    headers: { ...member.headers, "content-type": "application/json" },
-    body: JSON.stringify({ currentPassword: member.password, newPassword: "remembered-after-all" }),
-  });
-  expect(changed.status).toBe(200);
+  expect((await changePassword(member, "remembered-after-all")).status).toBe(200);
   expect((await refusalOf(use(second))).code).toBe("NOT_FOUND");
   expect((await postSignIn(server.url, { email: member.email, password: "remembered-after-all" })).status).toBe(200);
+});
+
+test("a new password ends a pairing that its terminal has yet to claim", async () => {
+  const member = await team.addMember();
+  async function confirmTerminal(letter: string) {
+    const token = `cs_${letter.repeat(43)}`;
+    await member.api.pairing.confirm.mutate({ projectId: team.projectId, name: "Desk", code: pairingCode(token) });
+    return clientFor(server.url, { authorization: `Bearer ${token}` }).pairing.claim;
+  }
+  const [prompt, late] = [await confirmTerminal("a"), await confirmTerminal("b")];
+  await prompt.mutate();
+  await changePassword(member, "a-safer-password");
+  expect((await refusalOf(late.mutate())).code).toBe("UNAUTHORIZED");
 });
 
 test("a reset is in the audit log of each of the member's projects, and of no other", async () => {

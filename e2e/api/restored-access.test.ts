@@ -52,6 +52,8 @@ beforeAll(async () => {
   await owner.api.member.remove.mutate({ projectId, userId: ousted.id });
   await owner.api.token.revoke.mutate(leaked);
   await server.kill("SIGTERM");
+  // The second restore finds the ousted owner back in the members' table.
+  await server.operate("restore", file, "--force");
   restored = await server.operate("restore", file, "--force");
   await server.start();
 }, 120_000);
@@ -95,6 +97,8 @@ test("members and webhooks wait until an owner of that project has confirmed", a
   const [owner, reviewer] = [await signIn(server.url, shop.owner), await signIn(server.url, before.reviewer)];
   const tab = await listen(server.url, reviewer.headers);
   onTestFinished(() => void tab.socket.close());
+  const phone = receiver.device();
+  await reviewer.api.push.subscribe.mutate(phone.subscription);
   await reviewer.api.project.confirmAccess.mutate({ projectId: docs.projectId });
   expect((await docs.agent.api.agent.whoami.query()).project.name).toBe("Docs");
 
@@ -111,13 +115,14 @@ test("members and webhooks wait until an owner of that project has confirmed", a
   expect((await owner.api.account.me.query()).holds).toMatchObject([
     { mayConfirm: true, formerOwnerIds: [before.ousted.id] },
   ]);
+  await owner.api.comment.add.mutate({ reviewId: review.id, body: `@${reviewer.name}` });
   const { digest } = await owner.api.review.get.query(review);
   await owner.api.review.decide.mutate({ id: review.id, digest, decision: "approved" });
   await owner.api.member.remove.mutate({ projectId, userId: before.ousted.id });
   await owner.api.token.revoke.mutate(before.leaked);
   // This takes longer than a delivery would.
   expect((await server.operate("verify")).code).toBe(0);
-  expect(channel.requests).toEqual([]);
+  expect([channel.requests, phone.requests]).toEqual([[], []]);
   expect(tab.changes.filter((change) => change.projectId === projectId)).toEqual([]);
 
   const letIn = tab.next("account");
@@ -128,6 +133,9 @@ test("members and webhooks wait until an owner of that project has confirmed", a
   expect((await refusalOf(before.leaked.api.agent.whoami.query())).code).toBe("UNAUTHORIZED");
   expect((await machine.cli(["task", "list"])).code).toBe(0);
   await expect.poll(() => channel.requests.length).toBe(1);
+  await expect
+    .poll(() => owner.api.checkout.list.query({ projectId }), { timeout: 20_000 })
+    .toMatchObject([{ online: true }]);
   const { items } = await owner.api.audit.list.query({ projectId });
   expect(items.map(({ before }) => before)).toContainEqual(expect.stringContaining("confirmed the members and tokens"));
 });

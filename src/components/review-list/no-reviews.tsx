@@ -1,4 +1,4 @@
-import { Eye, FolderPlus, Plus } from "lucide-react";
+import { Eye, FolderPlus, Hourglass, Plus } from "lucide-react";
 import { useMe } from "@/components/data/hooks";
 import { ConnectGuide } from "@/components/project/connect-guide";
 import { useOpenOverlay } from "@/components/shell/overlays";
@@ -8,7 +8,8 @@ import { mayReview } from "@/lib/project/roles";
 
 /** The next step for someone who has no review at all, in one project or in any. */
 export function NoReviews({ projectId }: { projectId?: string }) {
-  const projects = useMe().projects.filter(({ id }) => !projectId || id === projectId);
+  const me = useMe();
+  const projects = me.projects.filter(({ id }) => !projectId || id === projectId);
   const openOverlay = useOpenOverlay();
   if (projects.some(({ role }) => mayReview(role))) return <ConnectGuide projects={projects} />;
   if (projects.length > 0) {
@@ -16,6 +17,13 @@ export function NoReviews({ projectId }: { projectId?: string }) {
       <EmptyState icon={Eye} title="No reviews yet">
         They appear here as your teammates' agents submit them. To connect your own, ask an owner to make you a
         reviewer.
+      </EmptyState>
+    );
+  }
+  if (me.holds.length > 0) {
+    return (
+      <EmptyState icon={Hourglass} title="Waiting for an owner">
+        Your reviews appear here once an owner has confirmed who has access.
       </EmptyState>
     );
   }

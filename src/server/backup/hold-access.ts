@@ -4,11 +4,15 @@ import { isKeptOut } from "../auth/holds";
 import type { Db } from "../db/client";
 import { peopleOf, projectNameOf } from "../project/present";
 
+/** An earlier restore may have made owners of some again, and still be keeping them out. */
+const NOT_OWNERS = `SELECT id FROM "Member" LEFT JOIN "AccessHold" USING ("projectId")
+  WHERE role IS DISTINCT FROM 'owner' OR "userId" = ANY("formerOwnerIds")`;
+
 /** The memberships that are not an owner's in the database about to be replaced. None if it is too damaged to say. */
 export async function readFormerOwners(client: pg.PoolClient): Promise<string[]> {
   await client.query("SAVEPOINT members");
   try {
-    return (await client.query(`SELECT id FROM "Member" WHERE role IS DISTINCT FROM 'owner'`)).rows.map(({ id }) => id);
+    return (await client.query(NOT_OWNERS)).rows.map(({ id }) => id);
   } catch {
     await client.query("ROLLBACK TO members");
     return [];

@@ -143,7 +143,8 @@ export function serveSockets(app: App) {
         next();
       },
       // If the database is away, dropping the connection makes the client try again at once, which a refusal would not.
-      (error) => (error instanceof Refusal ? next(error) : socket.conn.close()),
+      (error) =>
+        error instanceof Refusal ? next(Object.assign(error, { data: { code: error.code } })) : socket.conn.close(),
     );
   });
   io.on("connection", (socket) => serve(app, socket));

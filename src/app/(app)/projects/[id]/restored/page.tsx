@@ -75,7 +75,7 @@ export default function RestoredPage() {
           title="This project is open"
           action={<ButtonLink href="/">Go to the inbox</ButtonLink>}
         >
-          Its members can get in, and its agents come back by themselves within a minute.
+          Its members can get in, and its agents come back by themselves.
         </EmptyState>
       )}
     </>
