@@ -70,7 +70,7 @@ const faultsOf = (file, value, schema?) =>
 test.each([
   [{ touched_files: null }, "/touched_files", /array/],
   [{ schema_version: 2 }, "/schema_version", /not known/],
-  [{ schema_version: "1" }, "/schema_version", /not known/],
+  [{ schema_version: "1" }, "/schema_version", /whole number/],
   [{ schema_version: undefined }, "/schema_version", /state migrate/],
   [{ colour: "red" }, "/colour", /not allowed/],
   [{ assumptions: ["Fine", `Use ${TOKEN}`] }, "/assumptions/1", /GitHub token/],

@@ -15,7 +15,8 @@ export function versionOf(file: WorkbenchFile, value: unknown): number | null {
 }
 
 function versionFault(found: number | null, known: number) {
-  if (found === null || found > known) return `This version is not known. The schema is at version ${known}.`;
+  if (found === null) return `This must be a whole number without quotation marks, such as ${known}.`;
+  if (found > known) return `This version is not known. The schema is at version ${known}.`;
   return `This is ${found ? "an earlier version" : "missing"}. Run \`countersign state migrate\` to reach version ${known}.`;
 }
 
