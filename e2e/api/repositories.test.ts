@@ -110,6 +110,8 @@ test("a name alone does not carry an approval to a namesake", async ({ machine, 
 
   await approveFor("laptop", "/work/blog", "tax");
   expect([(await first.check("--branch", "tax")).code, (await second.check("--branch", "tax")).code]).toEqual([1, 1]);
+  const unplaced = { branch: "tax", base: "main", commit: "a".repeat(40), files: [], accounts: [] };
+  await expect(team.agent.api.check.run.mutate(unplaced)).rejects.toThrow("does not say which");
 });
 
 test.skipIf(spawnSync("ssh", ["-V"]).error)("an SSH alias counts as the host behind it", async ({ machine, team }) => {

@@ -5,6 +5,7 @@ import { LIMITS } from "@/lib/limits";
 import { type Approval, checkBranch } from "@/lib/outcome/check";
 import { branchField, changedFilesField } from "@/lib/outcome/footprint";
 import { Refusal } from "@/lib/refusal";
+import { groupsOf } from "@/lib/repository/registry";
 import { branchKeyOf } from "@/lib/repository/renames";
 import type { ExemptionContent } from "@/lib/review/kinds/exemption";
 import { currentVersion, isDecided, type Review, type Target, type Version } from "@/lib/review/review";
@@ -157,7 +158,8 @@ export async function check(context: Context<AgentActor>, input: Input) {
   const { approvals, onBranch } = await reviewsFor(db, scope, input);
   const { unmetRules, ...verdict } = checkBranch(policy, { ...input, approvals });
   const elsewhere = verdict.basis ? [] : await approvedElsewhere(db, scope, input);
-  if (!scope.clone && elsewhere.length > 0) {
+  const isAmbiguous = !scope.clone && groupsOf(scope.known).length > 1;
+  if (isAmbiguous && approvals.length + elsewhere.length > 0) {
     throw new Refusal(
       "conflict",
       "This project has several repositories, and this call does not say which it is in. Upgrade the countersign command.",
