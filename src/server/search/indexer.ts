@@ -8,7 +8,7 @@ import { vectorOf } from "@/lib/search/terms";
 import type { Db } from "../db/client";
 import type { SearchEntry } from "../db/generated/client";
 import type { Row } from "../events/areas";
-import { loadContent } from "../events/contents";
+import { loadContent, loadContents } from "../events/contents";
 import { upsertInto } from "../events/sql";
 import { textOfComment, textOfReview } from "./texts";
 
@@ -75,10 +75,15 @@ async function entriesOf(db: Db, row: Changed): Promise<Entry[]> {
   return entries;
 }
 
+const shortTextsOf = (row: Changed) =>
+  row.isReview ? [currentVersion(row.snapshot).titleRef] : [row.snapshot.bodyRef, row.snapshot.suggestionRef];
+
 /** Indexes the next rows that have changed. Gives whether more may be left. Several servers can do so at once. */
 export async function indexBatch(db: Db, projectId: string): Promise<boolean> {
   const cursor = await db.searchCursor.findUnique({ where: { projectId } });
   const changed = await changedAfter(db, projectId, cursor?.position ?? 0);
+  // One query puts the short texts in the cache, where each entry then finds its own.
+  await loadContents(db, projectId, changed.flatMap(shortTextsOf));
   const entries: Entry[] = [];
   let characters = 0;
   let last: Changed | undefined;
