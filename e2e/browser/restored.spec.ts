@@ -35,6 +35,9 @@ test("after a restore an owner looks over access and confirms, and a waiting mem
   const waiting = await browser.newPage(PHONE);
   await signInAt(`/projects/${team.projectId}`, reviewer, waiting);
   await expect(waiting.getByText("It opens again once one of its owners")).toBeVisible();
+  await page.context().addCookies(await waiting.context().cookies());
+  await page.goto(server.url);
+  await expect(page.getByText("Waiting for an owner")).toBeVisible();
   await signInAt("/", team.owner, page);
   await page.getByRole("link", { name: "Review access" }).click();
   await expect(page.getByText("No longer an owner just before the restore: Former Owner.")).toBeVisible();
