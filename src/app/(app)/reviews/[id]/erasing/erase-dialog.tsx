@@ -7,7 +7,13 @@ import { Button } from "@/components/ui/button";
 import { Dialog, DialogActions } from "@/components/ui/dialog";
 import { ErrorNotice } from "@/components/ui/notice";
 import { ERASED } from "@/lib/events/erasure";
-import { currentVersion } from "@/lib/review/review";
+import { currentVersion, type ReviewState } from "@/lib/review/review";
+
+/** Of erasing the latest version. */
+const CONSEQUENCES: Partial<Record<ReviewState, string>> = {
+  pending: "This withdraws the review, and tells its agent so.",
+  approved: "If the approved work is not finished, this withdraws its approval.",
+};
 
 type ChecklistProps<Key> = {
   label: string;
@@ -61,18 +67,18 @@ export default function EraseDialog({ review, onClose }: { review: ReviewDetail;
     const detail = [body, suggestion].find((text) => text && text !== ERASED)?.slice(0, 200);
     return detail ? [{ key: id, name: nameOf(authorId), detail }] : [];
   });
-  const withdraws = review.state === "pending" && versions.includes(currentVersion(review).number);
+  const erasesLatest = versions.includes(currentVersion(review).number);
   return (
     <Dialog
       title="Erase text"
-      description="For a leaked secret or personal data. What you tick goes for good. Decisions stay."
+      description="For a leaked secret or personal data. What you tick goes for good. The record of who decided stays."
       onClose={onClose}
     >
       <Checklist label="Versions" items={versionItems} chosen={versions} onChange={setVersions} />
       <Checklist label="Comments" items={commentItems} chosen={commentIds} onChange={setCommentIds} />
       {versionItems.length + commentItems.length === 0 && <p>Everything here has been erased.</p>}
       <p role="status" className="text-sm text-warning">
-        {withdraws && "This withdraws the review, and tells its agent so."}
+        {erasesLatest && CONSEQUENCES[review.state]}
       </p>
       <ErrorNotice error={erase.error} />
       <DialogActions>

@@ -86,9 +86,10 @@ const UNCOMMITTED = { added: "Not committed", changed: "Modified", deleted: "Del
 /** Only what is worth a look. A file of the project's own that is in order has none. */
 export function FileBadges({ file }: { file: HarnessFile }) {
   const { status, managed, doc, agent, uncommitted, isDocumentation } = file;
+  const isPersonal = isPersonalFile(file);
   return (
     <>
-      {isPersonalFile(file) && (
+      {isPersonal && (
         <Badge icon={Lock} title="The other members do not see this file.">
           Only you
         </Badge>
@@ -99,7 +100,7 @@ export function FileBadges({ file }: { file: HarnessFile }) {
           Not loaded
         </Badge>
       )}
-      {uncommitted && <Badge tone="accent">{UNCOMMITTED[uncommitted]}</Badge>}
+      {uncommitted && !isPersonal && <Badge tone="accent">{UNCOMMITTED[uncommitted]}</Badge>}
       {status !== "unmanaged" ? (
         <StateBadge state={status} title={managed?.reason} />
       ) : (

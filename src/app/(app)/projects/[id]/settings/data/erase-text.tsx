@@ -64,8 +64,9 @@ export function EraseText() {
           onClose={find.reset}
         >
           {versions > 0 &&
-            `Reviews lose ${countOf(versions, "whole version")}, and one that waits for a decision on such a version is withdrawn. `}
-          In other texts it becomes “{ERASED}”. This cannot be undone.
+            `Reviews lose ${countOf(versions, "whole version")}. A review that loses its latest is withdrawn if it is waiting, or approved with its work unfinished. `}
+          {(texts ?? 0) > versions && `In ${versions > 0 ? "other texts" : "each"} it becomes “${ERASED}”. `}This cannot
+          be undone.
         </ConfirmDialog>
       )}
     </div>

@@ -15,7 +15,10 @@ export default function DataSettingsPage() {
   const { id, role } = useCurrentProject();
   return (
     <>
-      <Section title="Export" description="Every version of every review, with its comments and decisions.">
+      <Section
+        title="Export"
+        description="Every review with its versions, comments and decisions. Your own questions and permission prompts are in it, and those that are private to others are not."
+      >
         {FORMATS.map(({ extension, label, description }) => (
           <Row key={extension} label={label} description={description}>
             <a
