@@ -1,5 +1,6 @@
 import { expect } from "vitest";
 import { test } from "../support/agent-fixtures";
+import { changesOn } from "../support/changes";
 import { createTeam, downloadReviews } from "../support/team";
 
 test("what an erased member did stays nameless when they join again", async ({ server, team }) => {
@@ -38,4 +39,24 @@ test("what an erased member did stays nameless when they join again", async ({ s
   await expectNameless();
   await server.operate("verify", "--rebuild");
   await expectNameless();
+});
+
+test("a change set for an erased member's checkout does not name them when they join again", async ({
+  server,
+  team,
+  machine,
+}) => {
+  const { owner, projectId } = team;
+  const person = await team.addMember("Returning Reviewer");
+  await createTeam(server, { owner: person });
+  const changes = changesOn(machine, { ...team, agent: await team.addAgent(person) });
+  await changes.connect();
+  const { id } = await changes.propose("Add notes", { "AGENTS.md": "Run the tests.\n" });
+  expect(await owner.api.changeSet.get.query({ id })).toMatchObject({ hostId: person.id });
+  await owner.api.member.erase.mutate({ projectId, userId: person.id });
+  const { url } = await owner.api.invitation.create.mutate({ projectId, role: "reviewer" });
+  await person.api.link.accept.mutate({ secret: new URL(url).hash.slice(1) });
+  const { ownerId } = await owner.api.review.get.query({ id });
+  expect(ownerId).toMatch(/^erased-/);
+  expect(await owner.api.changeSet.get.query({ id })).toMatchObject({ hostId: ownerId });
 });

@@ -10,6 +10,7 @@ import { loadContent } from "../events/contents";
 import { onErasure } from "../events/erased";
 import type { Detail } from "./carry-out";
 import { findChangeSet, type Opened, openChangeSet } from "./find";
+import { hostIdOf } from "./host";
 import { worktreeIdOf } from "./workplace";
 
 export async function progressOf(db: Db, { review, workplace }: Opened): Promise<Detail> {
@@ -43,6 +44,7 @@ export async function getChangeSet(
   const compare = () => (earlier ? diffBetween(earlier.content.changes, changes) : diffOf(changes));
   return {
     ...facts,
+    hostId: await hostIdOf(db, opened),
     // Release 0.1.0 stored findings about personal files too.
     impact: {
       ...impact,

@@ -4,18 +4,23 @@ import type { Order } from "@/lib/changes/operations";
 import { FORMER_MEMBER } from "@/lib/project/membership";
 import { currentVersion } from "@/lib/review/review";
 import type { Db } from "../db/client";
+import { idSince } from "../events/pseudonyms";
 import { peopleOf } from "../project/present";
 import type { Opened } from "./find";
 
+export const hostIdOf = (db: Db, { content, version, workplace }: Opened) =>
+  idSince(db, workplace.projectId, content.hostId, version.at);
+
 /** The member who paired the change set's checkout, and what they allow there. */
-export async function hostOf(db: Db, { content, workplace }: Opened) {
+export async function hostOf(db: Db, opened: Opened) {
+  const { content, workplace } = opened;
   const checkout = await db.checkout.findUnique({ where: { id: workplace.checkoutId } });
   const people = await peopleOf(db, workplace.projectId);
   const terms = {
     teammatesMayApply: checkout?.teammatesMayApply ?? false,
     executes: executesAnything(content.changes),
   };
-  const { hostId } = content;
+  const hostId = await hostIdOf(db, opened);
   const personOf = (userId: string) => {
     const { name = FORMER_MEMBER, email = "unknown" } = people.find(({ id }) => id === userId) ?? {};
     return { name, email };
