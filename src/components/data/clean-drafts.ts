@@ -3,26 +3,26 @@ import { api, codeOf, type Outputs } from "./trpc";
 
 const RETRY_MS = 5_000;
 
-/** The erasures that this tab's drafts have been checked against. A new tab goes by the last check of any. */
-let checked: string | undefined;
+/** The projects and erasures that this tab's drafts have been checked against. A new tab goes by the last check of any. */
+let checked: string | null = null;
 
 function storedCheck(key: string, erasures?: string) {
   try {
-    if (erasures) localStorage.setItem(key, erasures);
+    if (erasures !== undefined) localStorage.setItem(key, erasures);
     return localStorage.getItem(key);
   } catch {
     return null;
   }
 }
 
-/** Has the server take erased text out of the drafts, if anything was erased since the last time. Gives a way to stop. */
+/** Has the server clean the drafts, if anything was erased or a project lost since the last time. Gives a way to stop. */
 export function cleanDraftsAfterErasures({ user, projects }: Outputs["account"]["me"]) {
   const key = `erasures:${user.id}`;
   const erasures = projects
-    .flatMap(({ id, lastErasure }) => (lastErasure ? `${id}@${lastErasure}` : []))
+    .map(({ id, lastErasure }) => `${id}@${lastErasure ?? 0}`)
     .toSorted()
     .join();
-  checked ??= storedCheck(key) ?? "";
+  checked ??= storedCheck(key);
   let timer: ReturnType<typeof setTimeout> | undefined;
   let isStopped = false;
   async function clean() {
@@ -38,7 +38,7 @@ export function cleanDraftsAfterErasures({ user, projects }: Outputs["account"][
       if (!isStopped && !codeOf(error)) timer = setTimeout(clean, RETRY_MS);
     }
   }
-  if (erasures && erasures !== checked) void clean();
+  if (erasures !== checked) void clean();
   return () => {
     isStopped = true;
     clearTimeout(timer);

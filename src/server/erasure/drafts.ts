@@ -11,7 +11,7 @@ import { ROW_FIELDS, reviews, typedRow } from "../events/areas";
 import { passagesWith } from "./fingerprints";
 
 export const draftInput = z.object({
-  /** Parts between colons. One is the id of the review that the draft belongs to, if any. */
+  /** Parts between colons. One is the id of the project, review, task or worktree that the draft belongs to. */
   name: z.string().max(5_000),
   /** Plain text or JSON, as the browser stores it. */
   text: z.string(),
@@ -57,8 +57,21 @@ function withoutCopies(draft: unknown, erased: (Version & { isChosen: boolean })
   });
 }
 
-/** Gives the draft without what the caller's projects have erased, or null if it holds none of that. */
+/** No later erasure in that project would reach such a draft, which may be a copy of its text. */
+async function isOfFormerProject(db: Db, userId: string, name: string) {
+  const ids = name.split(":");
+  const found = await db.$queryRaw<unknown[]>`
+    SELECT id FROM "Member" WHERE "userId" = ${userId} AND role IS NULL AND "projectId" IN (
+      SELECT unnest(${ids}::text[])
+      UNION ALL SELECT "projectId" FROM "Review" WHERE id = ANY(${ids})
+      UNION ALL SELECT "projectId" FROM "Task" WHERE id = ANY(${ids})
+      UNION ALL SELECT "projectId" FROM "Worktree" WHERE id = ANY(${ids}))`;
+  return found.length > 0;
+}
+
+/** Gives the draft without what the caller's projects have erased, or null if it needs no change. */
 export async function cleanDraft({ app, actor }: Context, { name, text }: z.infer<typeof draftInput>) {
+  if (await isOfFormerProject(app.db, actor.userId, name)) return { text: "" };
   const projectIds = (await membershipsOf(app.db, actor)).map(({ projectId }) => projectId);
   const json = parsed(text);
   const isJson = typeof json === "string" || (typeof json === "object" && json !== null);
