@@ -4,6 +4,7 @@ import { test } from "../support/agent-fixtures";
 import { eventually } from "../support/eventually";
 import { studioOf } from "../support/harness";
 import { storedRows } from "../support/stored-rows";
+import { decideFor, QUESTION } from "../support/tasks";
 import { refusalOf } from "../support/team";
 
 const [TOKEN, OTHER_TOKEN] = ["not a real key, only its shape", "another one, and no more real"].map(
@@ -59,6 +60,10 @@ test("no token or private key is stored, and nobody approves what a marker could
   await agent.handOff.record.mutate({ taskId: id, to: "architect", note: TOKEN });
   await agent.task.block.mutate({ id, reason: TOKEN });
   await agent.comment.add.mutate({ reviewId: plan.id, body: KEY });
+  const asking = await agent.task.create.mutate({ title: "Ask the team" });
+  await agent.task.move.mutate({ id: asking.id, to: "intaking" });
+  await agent.task.move.mutate({ id: asking.id, to: "awaiting_intake_decision", question: QUESTION });
+  await decideFor(team, asking.id, "approved", `Use ${TOKEN}`);
 
   const { id: worktreeId } = await eventually(() => studioOf(team).scanOf(machine.repository));
   const files = [{ path: "AGENTS.md", content: `Sign in with ${TOKEN}.` }];

@@ -1,5 +1,7 @@
 // That no other member's answer holds a private text is tried for every entry point in access-rules.test.ts.
+import { hash } from "node:crypto";
 import { expect } from "vitest";
+import { digestOf } from "../../src/lib/digest";
 import { testOnSharedServer as test } from "../support/agent-fixtures";
 import { downloadReviews, listen, refusalOf } from "../support/team";
 
@@ -111,4 +113,47 @@ test("a project's owner erases a secret from a prompt that they cannot read", as
   await team.owner.api.erasure.eraseText.mutate(input);
   const left = [await asker.api.review.get.query({ id }), await asker.api.review.content.query({ id, number: 1 })];
   expect(JSON.stringify(left)).not.toContain("quoll");
+});
+
+test("the audit log's digests confirm no guess at a private text", async ({ server, team }) => {
+  const { projectId, owner, agent } = team;
+  const questions = [{ question: "Which?", multiSelect: false, options: [] }];
+  const { id, digest } = await agent.api.question.ask.mutate({ questions, sessionId: "one" });
+  expect(await agent.api.question.ask.mutate({ questions, sessionId: "one" })).toMatchObject({ id, digest });
+  await owner.api.comment.add.mutate({ reviewId: id, body: "Unsure." });
+  const [answers, note] = [{ "Which?": "Left" }, "Be quick."];
+  for (let attempt = 0; attempt < 2; attempt++)
+    await owner.api.review.decide.mutate({ id, digest, decision: "approved", answers, note });
+  expect((await owner.api.review.get.query({ id })).comments).toHaveLength(2);
+  await agent.api.plan.submit.mutate({ markdown: "# Shared" });
+
+  const { headers } = await team.addMember("Viewer", "viewer");
+  const log = await (await fetch(`${server.url}/api/audit/export.json?projectId=${projectId}`, { headers })).text();
+  const guesses = [questions, "Which?", "Unsure.", answers, note, "Shared"];
+  expect(guesses.filter((guess) => log.includes(hash("sha256", JSON.stringify(guess))))).toEqual(["Shared"]);
+  const guessedNote = { reviewId: id, version: 0, replyTo: null, decision: "approved", body: note };
+  expect(log).not.toContain(digestOf([owner.id, digest, guessedNote]).slice(0, 24));
+});
+
+test("a guest is out once the agent's owner says so, or once they leave the project", async ({ server, team }) => {
+  const { projectId, owner } = team;
+  const guest = await team.addMember("Guest");
+  const { id } = await team.agent.api.permission.request.mutate(WRITE);
+  const bringIn = () => owner.api.comment.add.mutate({ reviewId: id, body: "@Guest look" });
+  const canRead = async () => (await guest.api.review.list.query({ projectId })).items.length > 0;
+  const guests = await listen(server.url, guest.headers);
+  await bringIn();
+  const takeOut = { id, userId: guest.id };
+  expect(await refusalOf(guest.api.review.unshare.mutate(takeOut))).toMatchObject({ code: "FORBIDDEN" });
+  await owner.api.review.unshare.mutate(takeOut);
+  expect(await canRead()).toBe(false);
+  await expect.poll(() => guests.changes.at(-1)).toMatchObject({ reviews: [], hasLostReview: true });
+  guests.socket.close();
+
+  await bringIn();
+  expect(await canRead()).toBe(true);
+  await owner.api.member.remove.mutate({ projectId, userId: guest.id });
+  const { url } = await owner.api.invitation.create.mutate({ projectId, role: "viewer" });
+  await guest.api.link.accept.mutate({ secret: new URL(url).hash.slice(1) });
+  expect(await canRead()).toBe(false);
 });

@@ -47,3 +47,16 @@ test("a tab that comes back as another person keeps nothing of the first", async
   await expect(page.getByText("For everybody")).toBeVisible();
   await expect(rowsOn(page)).toHaveCount(0);
 });
+
+test("a guest who is taken out loses the open question at once", async ({ team, open }) => {
+  const guest = await team.addMember("Guest");
+  const { id } = await team.agent.api.question.ask.mutate({ questions: [{ question: "Which quokka cart?" }] });
+  await team.owner.api.comment.add.mutate({ reviewId: id, body: "@Guest, any idea?" });
+  const [own, guests] = await Promise.all([team.owner, guest].map((person) => open(person, `/reviews/${id}`)));
+  await expect(rowsOn(guests).first()).toBeVisible();
+  await own.getByRole("button", { name: "Change" }).click();
+  await own.getByRole("menuitem", { name: "Take out Guest" }).click();
+  await expect(own.getByText("Only you can read this")).toBeVisible();
+  await expect(guests.getByText("This review is private")).toBeVisible();
+  await expect(rowsOn(guests)).toHaveCount(0);
+});

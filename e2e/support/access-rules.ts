@@ -119,6 +119,7 @@ export const PROCEDURES: Record<string, Rule> = {
   "review.decide": [REVIEWERS, async (stage) => ({ ...(await stage.newPlan()), decision: "approved" })],
   "review.edit": [REVIEWERS, async (stage) => ({ ...(await stage.newPlan()), markdown: "# Edited" })],
   "review.assign": [REVIEWERS, on("review", { assigneeId: null })],
+  "review.unshare": [["reviewer"], ({ review, bystanderId }) => ({ id: review.id, userId: bystanderId })],
   "review.erase": [OWNERS, async (stage) => ({ ...(await stage.newPlan()), versions: [1] })],
   "review.propose": [AGENTS, ofTask({ kind: "permission", content: { tool: "Bash", input: { command: "pwd" } } })],
   "review.wait": [OWN_AGENT, on("review", { waitMs: 0 })],

@@ -1,5 +1,6 @@
 // A query that is refused keeps its last answer, so whatever the person may no longer read is dropped here.
 import type { Query } from "@tanstack/react-query";
+import { PRIVATE_REVIEW } from "@/lib/review/readers";
 import { codeOf, queryClient, readAgain, trpc } from "./trpc";
 
 const cache = queryClient.getQueryCache();
@@ -37,7 +38,7 @@ export function forgetWhatIsLost() {
     const { query, action } = event;
     if (action.type === "error" && query.state.data !== undefined) {
       const code = codeOf(action.error);
-      if (code === "FORBIDDEN") query.setState({ data: undefined });
+      if (code === "FORBIDDEN" || action.error.message === PRIVATE_REVIEW) query.setState({ data: undefined });
       // With no socket, this is the first sign of having been removed.
       if (code === "NOT_FOUND")
         void queryClient.invalidateQueries(trpc.account.me.queryFilter(), { cancelRefetch: false });

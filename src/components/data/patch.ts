@@ -87,7 +87,7 @@ export function applyChange(change: Change) {
       patch(query, change);
     }
   });
-  if (change.hasErased) void readEverythingAgain(() => {}).catch(() => {});
+  if (change.hasErased || change.hasLostReview) void readEverythingAgain(() => {}).catch(() => {});
   else if (roleOf() !== role) void readAgain({});
   else if (change.project)
     void readAgain({ predicate: (query) => FOLLOWS_SETTINGS.includes(describe(query).procedure) });

@@ -40,6 +40,7 @@ const SENTENCES: Record<string, Sentence> = {
   "review.comments_delivered": "received the comments on",
   "review.withdrawn": ({ reason }) => ["withdrew", `(${spaced(reason)})`],
   "review.shared": ({ userId }, nameOf) => ["shared", `with ${nameOf(userId)}`],
+  "review.unshared": ({ userId }, nameOf) => ["stopped sharing", `with ${nameOf(userId)}`],
   "review.assigned": assignment,
   "review.apply_requested": "confirmed applying",
   "review.apply_started": "asked the connector to apply",

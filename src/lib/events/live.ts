@@ -33,6 +33,8 @@ export interface Change {
   issuesOf: string[];
   /** Some content has been erased, so no copy of any is to be kept. */
   hasErased: boolean;
+  /** The person has been taken out of a private review, so no copy of it is to be kept. */
+  hasLostReview?: boolean;
   /** Present when its name, policy, members, tokens or invitations changed. */
   project?: ProjectView;
 }

@@ -57,6 +57,7 @@ export type ReviewCommand =
   | Erase
   | Assign
   | { type: "share"; mentionIds: string[] }
+  | { type: "unshare"; userId: string }
   | { type: "release"; userId: string }
   | { type: "withdraw"; reason: WithdrawalReason }
   | { type: "withdraw_approval"; reason: WithdrawalReason };
@@ -228,6 +229,10 @@ export function decide(
         type: "review.shared",
         userId,
       }));
+    case "unshare":
+      return existing(review).guestIds?.includes(command.userId)
+        ? [{ type: "review.unshared", userId: command.userId }]
+        : [];
     case "reopen":
       return existing(review).state === "approved" ? [{ type: "review.reopened", userId: command.userId }] : [];
     case "erase":

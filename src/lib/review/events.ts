@@ -36,6 +36,7 @@ export type ReviewEvent =
   /** What was approved could not be carried out, so this person's approval is taken back. */
   | { type: "review.reopened"; userId: string }
   | { type: "review.shared"; userId: string }
+  | { type: "review.unshared"; userId: string }
   | { type: "review.version_erased"; number: number }
   | { type: "review.withdrawn"; reason: WithdrawalReason }
   | { type: "review.assigned"; assigneeId: string | null };

@@ -119,6 +119,11 @@ function changesOf(
       return withoutVersion(review, event.number);
     case "review.shared":
       return { guestIds: [...(review.guestIds ?? []), event.userId] };
+    case "review.unshared":
+      return {
+        guestIds: review.guestIds?.filter((id) => id !== event.userId),
+        formerGuestIds: [...new Set(review.formerGuestIds).add(event.userId)],
+      };
     case "review.assigned":
       return { assigneeId: event.assigneeId };
     default:

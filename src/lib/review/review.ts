@@ -89,6 +89,8 @@ export interface ReviewInfo {
   byPerson?: true;
   /** The people whom its owner has brought into a private review. */
   guestIds?: string[];
+  /** Those who were once taken out, and whose browsers may still hold it. */
+  formerGuestIds?: string[];
   state: ReviewState;
   versions: VersionInfo[];
   assigneeId: string | null;

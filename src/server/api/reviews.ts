@@ -18,6 +18,7 @@ import { getReview, markSeen } from "../review/get";
 import { listInput, listReviews, listWaitingIds } from "../review/list";
 import { proposalInput, propose, proposeAnyKind } from "../review/propose";
 import { acknowledge, withdraw } from "../review/report";
+import { unshareReview } from "../review/share";
 import { compareVersions, readSource, renderVersion } from "../review/versions";
 import { waitForOutcome, waitInput } from "../review/wait";
 import { byDigest, byId } from "./inputs";
@@ -43,6 +44,7 @@ export const review = router({
   assign: person
     .input(byId.extend({ assigneeId: idField.nullable() }))
     .mutation(({ ctx, input }) => assignReview(ctx, input)),
+  unshare: person.input(byId.extend({ userId: idField })).mutation(({ ctx, input }) => unshareReview(ctx, input)),
   erase: person.input(eraseInput).mutation(({ ctx, input }) => eraseFromReview(ctx, input)),
 
   propose: agent.input(proposalInput).mutation(({ ctx, input }) => proposeAnyKind(ctx, input)),

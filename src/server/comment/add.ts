@@ -9,6 +9,7 @@ import { filledTextField, idField, isBlank, lineField, textField } from "@/lib/f
 import { LIMITS } from "@/lib/limits";
 import type { Anchor } from "@/lib/markdown/anchor";
 import { Refusal } from "@/lib/refusal";
+import type { KindName } from "@/lib/review/kinds/labels";
 import { currentVersion } from "@/lib/review/review";
 import { proposalFields } from "@/lib/review/source";
 import type { Context } from "../app";
@@ -19,6 +20,7 @@ import { write } from "../events/write";
 import { newId } from "../ids";
 import { peopleOf } from "../project/present";
 import { findReviewFor, type ReviewRow, versionOf } from "../review/find";
+import { saltFor } from "../review/salt";
 import { bringInMentioned } from "../review/share";
 import { openDocument, openText } from "./texts";
 
@@ -69,14 +71,17 @@ type Draft = Pick<Input, "body" | "suggestion"> & { anchor?: Anchor | null } & P
     "reviewId" | "version" | "replyTo" | "decision"
   >;
 
+/** `repeatKey` must be secret where the text is, since the id would confirm a guess at it. */
 const repeatIdOf = (userId: string, repeatKey: string, said: object) =>
   digestOf([userId, repeatKey, { ...said, version: 0 }]).slice(0, 24);
 
 /** The same draft with the same `repeatKey` is stored once. */
-export const appendComment = (transaction: Transaction, draft: Draft, repeatKey?: string) =>
-  storeComment(transaction, draft, repeatKey && repeatIdOf(transaction.actor.userId, repeatKey, draft));
+export function appendComment(transaction: Transaction, kind: KindName, draft: Draft, repeatKey: string) {
+  const salt = saltFor(transaction, kind);
+  return storeComment(transaction, draft, salt, repeatIdOf(transaction.actor.userId, repeatKey + salt, draft));
+}
 
-async function storeComment(transaction: Transaction, draft: Draft, repeatId?: string) {
+async function storeComment(transaction: Transaction, draft: Draft, salt: string, repeatId?: string) {
   const { db, projectId } = transaction;
   const { body, anchor, suggestion, ...placement } = draft;
   const people = body.includes("@") ? (await peopleOf(db, projectId)).filter(({ role }) => role) : [];
@@ -85,9 +90,9 @@ async function storeComment(transaction: Transaction, draft: Draft, repeatId?: s
   const comment = {
     ...placement,
     mentionIds: [...new Set(mentions.flat())],
-    bodyRef: transaction.put(removeCredentials(body)),
-    anchorRef: anchor ? transaction.put(anchor) : null,
-    suggestionRef: suggestion == null ? null : transaction.put(removeCredentials(suggestion)),
+    bodyRef: transaction.put(removeCredentials(body), salt),
+    anchorRef: anchor ? transaction.put(anchor, salt) : null,
+    suggestionRef: suggestion == null ? null : transaction.put(removeCredentials(suggestion), salt),
   };
   const command = { type: "add", comment } as const;
   return repeatId ? transaction.execute(comments, repeatId, command) : transaction.open(comments, newId(), command);
@@ -118,7 +123,8 @@ export async function addComment(context: Context, { requestId, ...input }: Inpu
   const { id: reviewId, projectId, snapshot } = row;
   // Asked before the write too, since a refused quote tells what the text holds.
   if (input.quote || input.anchor) await authorize(app.db, actor, "comment", projectId);
-  const repeatId = requestId && repeatIdOf(actor.userId, requestId, input);
+  const salt = saltFor({ secret: app.secret, projectId, actor }, snapshot.kind);
+  const repeatId = requestId && repeatIdOf(actor.userId, requestId + salt, input);
   // A repeat gets its answer even if a new version has dropped the quote.
   if (input.quote && repeatId && (await app.db.comment.count({ where: { id: repeatId } }))) return { id: repeatId };
   const version = input.version ? versionOf(snapshot, input.version).number : currentVersion(snapshot).number;
@@ -127,6 +133,6 @@ export async function addComment(context: Context, { requestId, ...input }: Inpu
     const replyTo = input.replyTo ? await threadOf(transaction, reviewId, input.replyTo) : null;
     const { body, suggestion } = input;
     const draft = { reviewId, body, suggestion, anchor, version, replyTo, decision: null };
-    return { id: (await storeComment(transaction, draft, repeatId)).id };
+    return { id: (await storeComment(transaction, draft, salt, repeatId)).id };
   });
 }

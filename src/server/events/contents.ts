@@ -10,10 +10,11 @@ export interface StoredContent {
   json: string;
 }
 
-export function contentOf(projectId: string, value: unknown): StoredContent {
+/** `salt` is white space, which changes the digest and not the value. */
+export function contentOf(projectId: string, value: unknown, salt = ""): StoredContent {
   // As JSON, any string survives Postgres: NUL and unpaired surrogates too.
   // A text that is written anew after its erasure is padded, which gives it a row of its own.
-  for (let json = JSON.stringify(value); ; json += " ") {
+  for (let json = JSON.stringify(value) + salt; ; json += " ") {
     const digest = digestOfText(json);
     if (!isErased(projectId, digest)) return { digest, json };
   }

@@ -59,14 +59,15 @@ export class Transaction {
     readonly projectId: string,
     readonly actor: EventActor,
     head: Head | null,
+    readonly secret?: string,
   ) {
     this.#head = head ?? { position: 0, hash: FIRST_HASH };
     this.#recent = recentStreams(projectId, this.#head.hash);
   }
 
   /** Offers free text to the content table. It is stored if an event comes to refer to it. */
-  put(value: unknown): ContentRef {
-    const content = contentOf(this.projectId, value);
+  put(value: unknown, salt?: string): ContentRef {
+    const content = contentOf(this.projectId, value, salt);
     this.#contents.set(content.digest, content);
     return content.digest;
   }

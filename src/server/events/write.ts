@@ -19,7 +19,7 @@ export async function transact<Result>(
   work: (transaction: Transaction) => Promise<Result>,
 ): Promise<Result> {
   const { result, commit } = await app.db.$transaction(async (db) => {
-    const transaction = new Transaction(db, projectId, actor, await lockHead(db, projectId));
+    const transaction = new Transaction(db, projectId, actor, await lockHead(db, projectId), app.secret);
     const result = await work(transaction);
     await followMembers(transaction);
     await withdrawLapsedApprovals(transaction);

@@ -34,9 +34,19 @@ export async function releaseFormerReviewers(transaction: Transaction, reopenedI
   for (const { id } of assigned) await transaction.execute(tasks, id, { type: "assign", assigneeId: null });
 }
 
+/** Otherwise they would be back in if they joined again, and read what was said meanwhile. */
+async function unshareWith(transaction: Transaction, userId: string) {
+  const shared = await transaction.db.$queryRaw<{ id: string }[]>`
+    SELECT id FROM "Review" WHERE "projectId" = ${transaction.projectId}
+      AND snapshot->'guestIds' IS NOT NULL AND snapshot->'guestIds' ? ${userId}`;
+  for (const { id } of shared) await transaction.execute(reviews, id, { type: "unshare", userId });
+}
+
 const LOSES_ROLE = ["member.removed", "member.role_set"];
 
 export async function followMembers(transaction: Transaction) {
+  for (const { data } of transaction.eventsOf(members))
+    if (data.type === "member.removed") await unshareWith(transaction, data.userId);
   // A reopened review waits again, with approvals that may be much older.
   const reopened = transaction.eventsOf(reviews).filter(({ data }) => data.type === "review.reopened");
   if (reopened.length === 0 && !transaction.eventsOf(members).some(({ data }) => LOSES_ROLE.includes(data.type)))

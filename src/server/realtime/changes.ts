@@ -29,7 +29,11 @@ function narrowed(change: Change, actor: Actor, privateReviews: PrivateReviews):
   // Some comments stay between people, and no agent follows a discussion live.
   const comments = actor.kind === "agent" ? [] : change.comments.filter(({ reviewId }) => isReadable(reviewId));
   const isWhole = reviews.length === change.reviews.length && comments.length === change.comments.length;
-  return isWhole ? change : { ...change, reviews, comments };
+  if (isWhole) return change;
+  const hasLostReview = change.reviews.some(
+    ({ id, formerGuestIds }) => formerGuestIds?.includes(actor.userId) && !isReadable(id),
+  );
+  return { ...change, reviews, comments, hasLostReview };
 }
 
 export const changeFor = async (db: Db, actor: Actor, change: Change) =>

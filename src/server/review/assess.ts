@@ -8,6 +8,7 @@ import type { Target } from "@/lib/review/review";
 import { tasks } from "../events/areas";
 import type { Transaction } from "../events/transaction";
 import { readProject } from "../project/present";
+import { saltFor } from "./salt";
 
 interface NewVersion {
   kind: KindName;
@@ -41,7 +42,7 @@ export async function assessVersion(transaction: Transaction, version: NewVersio
     requirement: requirementFor(policy, version, { risk, paths }),
     risk,
     errors: findings.filter(({ severity }) => severity === "error").length,
-    reportRef: transaction.put({ findings, omitted, paths } satisfies Report),
+    reportRef: transaction.put({ findings, omitted, paths } satisfies Report, saltFor(transaction, kind)),
     // The other kinds are answered beside a dialog that is open already.
     gatedBy: isPolicyKind ? approvalRequiredBy : [],
   };

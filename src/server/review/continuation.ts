@@ -6,6 +6,7 @@ import type { Db } from "../db/client";
 import type { Transaction } from "../events/transaction";
 import { latestReview } from "./find";
 import type { Proposal } from "./propose";
+import { refsOf } from "./salt";
 import { waiterOn } from "./waiters";
 
 /** An agent starts to wait within this long of submitting. */
@@ -20,7 +21,8 @@ export async function reviewToContinue(transaction: Transaction, proposal: Propo
   const { db, projectId, actor } = transaction;
   const { kind, taskId, content } = proposal;
   const { sessionKey, worktreeKey } = sourceKeysOf(actor.userId, proposal);
-  const awaitedRef = transaction.put(content);
+  const refs = refsOf(transaction, kind, content);
+  const awaitedRef = { in: refs };
   const sameText = KINDS[kind].revisable ? {} : { awaitedRef };
   // A task is the team's, but nobody's agent takes over what is private to another member.
   const sameOwner = isPrivate({ kind }) ? { ownerId: actor.userId } : {};
@@ -33,7 +35,7 @@ export async function reviewToContinue(transaction: Transaction, proposal: Propo
       ...sameOwner,
       ...(taskId ? { taskId } : { sessionKey }),
     });
-    if (own && (!isFinished(own) || awaitedRefOf(own) === awaitedRef)) return own;
+    if (own && (!isFinished(own) || refs.some((ref) => ref === awaitedRefOf(own)))) return own;
   }
   if (taskId || !worktreeKey) return null;
 

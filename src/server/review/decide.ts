@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { removeCredentials } from "@/lib/credentials/remove";
 import { digestField, filledTextField, idField, isBlank, textField } from "@/lib/fields";
 import { LIMITS } from "@/lib/limits";
 import { Refusal } from "@/lib/refusal";
@@ -6,6 +7,7 @@ import { joinAnswer } from "@/lib/review/answers";
 import { AlreadyDecided } from "@/lib/review/decide";
 import { KINDS } from "@/lib/review/kinds";
 import { KIND_LABELS } from "@/lib/review/kinds/labels";
+import { isPrivate } from "@/lib/review/readers";
 import { currentVersion, DECISIONS } from "@/lib/review/review";
 import type { Context } from "../app";
 import { appendComment } from "../comment/add";
@@ -14,6 +16,7 @@ import type { Transaction } from "../events/transaction";
 import { write } from "../events/write";
 import { namesIn } from "../project/present";
 import { findReviewFor, type ReviewRow } from "./find";
+import { saltFor } from "./salt";
 import { openVersion } from "./versions";
 
 /** Every option, and the person's own words. */
@@ -56,10 +59,12 @@ async function answersOf(transaction: Transaction, row: ReviewRow, { decision, a
   if (!questions.every(({ question }) => Object.hasOwn(answers, question)))
     throw new Refusal("invalid", "Answer every question.");
   const given = questions.map(({ question, multiSelect }) => {
-    const answer = answers[question] ?? "";
+    const typed = answers[question] ?? "";
+    // Somebody may mean to give their own agent a token. The answer to a task's question is read by the whole project.
+    const answer = isPrivate(row.snapshot) ? typed : removeCredentials(typed);
     return [question, multiSelect && Array.isArray(answer) ? [...new Set(answer)] : joinAnswer(answer)];
   });
-  return transaction.put(Object.fromEntries(given));
+  return transaction.put(Object.fromEntries(given), saltFor(transaction, row.snapshot.kind));
 }
 
 export async function decideReview(context: Context, input: Input) {
@@ -80,6 +85,7 @@ export async function decideReview(context: Context, input: Input) {
     if (note && !isBlank(note)) {
       await appendComment(
         transaction,
+        review.kind,
         { reviewId: id, version: currentVersion(review).number, replyTo: null, decision, body: note },
         digest,
       );

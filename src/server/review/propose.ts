@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { removeCredentials } from "@/lib/credentials/remove";
 import { digestOf } from "@/lib/digest";
+import type { ContentRef } from "@/lib/events/decider";
 import { Refusal } from "@/lib/refusal";
 import { KINDS } from "@/lib/review/kinds";
 import type { KindName } from "@/lib/review/kinds/labels";
@@ -17,6 +18,7 @@ import { identifyTarget } from "../repository/identify";
 import { taskForPlan } from "../task/for-plan";
 import { assessVersion } from "./assess";
 import { reviewToContinue } from "./continuation";
+import { refsOf, saltFor } from "./salt";
 
 export interface Proposal extends Source {
   kind: KindName;
@@ -29,11 +31,16 @@ export interface Proposal extends Source {
 export const reviewUrl = (origin: string, id: string) => `${origin}/reviews/${id}`;
 
 /** The same text from the same place keeps its target, so that news of the repository makes no new version. */
-async function targetFor(transaction: Transaction, { target, content }: Proposal, continued: Review | null) {
+async function targetFor(
+  transaction: Transaction,
+  { target }: Proposal,
+  sentRef: ContentRef,
+  continued: Review | null,
+) {
   const identified = target && (await identifyTarget(transaction, target));
   if (!continued || !identified) return identified;
   const { contentRef, targetRef } = currentVersion(continued);
-  const isSameText = [contentRef, submittedVersion(continued).contentRef].includes(transaction.put(content));
+  const isSameText = [contentRef, submittedVersion(continued).contentRef].includes(sentRef);
   const earlier = isSameText && awaitsAgent(continued) && (await transaction.readOne<Target>(targetRef));
   return earlier && isSamePlace(earlier, identified) ? earlier : identified;
 }
@@ -46,10 +53,11 @@ export async function addProposal(
   eventId?: string,
 ) {
   const { kind, content } = proposal;
-  const target = await targetFor(transaction, proposal, continued);
+  const refs = refsOf(transaction, kind, content);
+  const contentRef = refs.find((ref) => continued && ref === currentVersion(continued).contentRef) ?? refs[0];
+  const target = await targetFor(transaction, proposal, contentRef, continued);
   const { userId } = transaction.actor;
-  const titleRef = transaction.put(KINDS[kind].title(content));
-  const contentRef = transaction.put(content);
+  const titleRef = transaction.put(KINDS[kind].title(content), saltFor(transaction, kind));
   const taskId =
     kind === "plan"
       ? await taskForPlan(transaction, { ...proposal, target, titleRef, contentRef }, continued)
@@ -81,7 +89,7 @@ async function acceptOnce(transaction: Transaction, proposal: Proposal, eventId?
   const earlier = eventId && (await transaction.stateAfter(reviews, eventId));
   if (earlier) {
     const sent = [submittedVersion(earlier), currentVersion(earlier)].map(({ contentRef }) => contentRef);
-    if (sent.includes(transaction.put(proposal.content))) return earlier;
+    if (refsOf(transaction, proposal.kind, proposal.content).some((ref) => sent.includes(ref))) return earlier;
     throw new Refusal("conflict", "This requestId was used for a different text. Use a new one for each submission.");
   }
   await requireTask(transaction, proposal.taskId);

@@ -1,11 +1,13 @@
 import { existing } from "@/lib/events/decider";
 import { Refusal } from "@/lib/refusal";
 import { newGuestsOf } from "@/lib/review/readers";
+import type { Context } from "../app";
 import type { Effect } from "../effects/effect";
 import { comments, ROW_FIELDS, reviews, typedRow } from "../events/areas";
 import type { Transaction } from "../events/transaction";
-import { transact } from "../events/write";
-import { findReview } from "./find";
+import { transact, write } from "../events/write";
+import { peopleOf } from "../project/present";
+import { findReview, findReviewFor } from "./find";
 
 /** Each mention gives everybody who has that name. */
 export async function bringInMentioned(transaction: Transaction, id: string, mentions: string[][]) {
@@ -19,16 +21,27 @@ export async function bringInMentioned(transaction: Transaction, id: string, men
   await transaction.execute(reviews, id, { type: "share", mentionIds: mentions.flat() });
 }
 
+export async function unshareReview(context: Context, { id, userId }: { id: string; userId: string }) {
+  const { projectId, snapshot } = await findReviewFor(context, "comment", id);
+  // An owner who has become a viewer can still take back what they shared.
+  await write(context, "read", projectId, async (transaction) => {
+    if (snapshot.ownerId !== context.actor.userId)
+      throw new Refusal("forbidden", "Only the agent's owner can take somebody out.");
+    await transaction.execute(reviews, id, { type: "unshare", userId });
+  });
+}
+
 /** Release 0.1.0 recorded no guests. A migration queues this for each private review in which somebody was mentioned. */
 export const shareMentionedEffect: Effect<{ reviewId: string }> = {
   name: "review.shareMentioned",
   async run(app, { reviewId }) {
     const { projectId, snapshot } = await findReview(app.db, reviewId);
     const rows = await app.db.comment.findMany({ where: { reviewId }, select: ROW_FIELDS });
+    const memberIds = (await peopleOf(app.db, projectId)).flatMap(({ id, role }) => (role ? id : []));
     const mentionIds = rows
       .map((row) => typedRow(comments, row).snapshot)
       .filter(({ authorId, byAgent }) => authorId === snapshot.ownerId && !byAgent)
-      .flatMap((comment) => comment.mentionIds);
+      .flatMap((comment) => comment.mentionIds.filter((id) => memberIds.includes(id)));
     await transact(app, projectId, { kind: "member", userId: snapshot.ownerId }, (transaction) =>
       transaction.execute(reviews, reviewId, { type: "share", mentionIds }),
     );

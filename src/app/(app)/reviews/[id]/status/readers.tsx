@@ -1,9 +1,44 @@
+import { useMutation } from "@tanstack/react-query";
 import { Lock } from "lucide-react";
 import type { ReviewDetail } from "@/components/data/hooks";
+import { trpc } from "@/components/data/trpc";
 import { usePeople } from "@/components/project/people";
+import { Button } from "@/components/ui/button";
+import { Dialog } from "@/components/ui/dialog";
+import { Menu, MenuItem } from "@/components/ui/menu";
+import { ErrorNotice } from "@/components/ui/notice";
 import { andList } from "@/lib/english";
 import { isPrivate, readerIdsOf } from "@/lib/review/readers";
+import { useWriteOptions } from "../review-data";
 import { Line } from "./line";
+
+function TakeOut({ id, guestIds }: { id: string; guestIds: string[] }) {
+  const { nameOf } = usePeople();
+  const { mutate, error, reset } = useMutation(trpc.review.unshare.mutationOptions(useWriteOptions(id)));
+  return (
+    <>
+      <Menu
+        label="Readers"
+        trigger={(props) => (
+          <Button size="sm" variant="ghost" className="-mr-2 text-accent!" {...props}>
+            Change
+          </Button>
+        )}
+      >
+        {guestIds.map((userId) => (
+          <MenuItem key={userId} onSelect={() => mutate({ id, userId })}>
+            Take out {nameOf(userId)}
+          </MenuItem>
+        ))}
+      </Menu>
+      {error && (
+        <Dialog title="Not taken out" onClose={reset}>
+          <ErrorNotice error={error} />
+        </Dialog>
+      )}
+    </>
+  );
+}
 
 /** Who can read a private review. Every one of them is named. */
 export function Readers({ review }: { review: ReviewDetail }) {
@@ -12,8 +47,13 @@ export function Readers({ review }: { review: ReviewDetail }) {
   const ids = readerIdsOf(review).filter((id) => members.some((member) => member.id === id));
   const names = ids.map((id) => (id === me.id ? "you" : nameOf(id)));
   const isOwner = me.id === review.ownerId;
+  const { guestIds = [] } = review;
   return (
-    <Line icon={Lock} title={`Only ${andList.format(names)} can read this`}>
+    <Line
+      icon={Lock}
+      title={`Only ${andList.format(names)} can read this`}
+      action={isOwner && guestIds.length > 0 && <TakeOut id={review.id} guestIds={guestIds} />}
+    >
       {members.length > ids.length &&
         (isOwner
           ? mayWrite && "To bring a teammate in, mention them with @ in a comment. They can then read all of it."
