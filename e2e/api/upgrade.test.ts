@@ -39,6 +39,15 @@ test("an upgrade rebuilds the read tables, and withdraws what 0.1.0 left standin
   expect((await server.operate("verify")).code).toBe(0);
 
   await server.kill("SIGTERM");
+  await runSql(
+    server,
+    `DELETE FROM "Projection"; ALTER TABLE "Event" DISABLE TRIGGER ALL; UPDATE "Event" SET hash = 'other' WHERE position = 3`,
+  );
+  // An altered event does not stop a rebuild, and is not hidden by it.
+  expect(await server.operate("verify")).toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining("has been altered"),
+  });
   await runSql(server, `UPDATE "Projection" SET version = version + 1`);
   expect(await server.operate("verify")).toMatchObject({
     code: 2,

@@ -1,4 +1,4 @@
-import { standingOf } from "../task/approval";
+import { isApprovedBy } from "../task/approval";
 import type { Task } from "../task/task";
 import { isTerminal } from "../workflow/lifecycle";
 import { KIND_LABELS, policyKindOf } from "./kinds/labels";
@@ -10,9 +10,8 @@ export function lapseOf(review: ReviewInfo, task: Task | null): "erased" | "task
   const { erased } = currentVersion(review);
   if (!task || policyKindOf(review.kind) !== "plan") return erased && !isFinished(review) ? "erased" : null;
 
-  const isInForce = task.approval?.review?.id === review.id && standingOf(task) !== "revoked";
   // Nobody can tell any more what the work was to be, or how to check it.
   if (erased && !task.doneAt && task.archival?.reason !== "merged" && !isTerminal(task.status)) return "erased";
   // The agent must not come back to an approval that a person has since taken away. A file's task reads its file instead.
-  return isInForce || review.delivery || task.mirror ? null : "task_moved";
+  return isApprovedBy(task, review.id) || review.delivery || task.mirror ? null : "task_moved";
 }

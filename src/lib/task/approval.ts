@@ -11,3 +11,6 @@ export function standingOf(task: Pick<TaskInfo, "status" | "resumeTo" | "approva
   if (archival?.reason === "merged" || archival?.reason === "manual") return "ended";
   return approval?.review && !isTerminal(status) && needsApproval(resumeTo ?? status) ? "in_force" : "revoked";
 }
+
+export const isApprovedBy = (task: TaskInfo, reviewId: string) =>
+  task.approval?.review?.id === reviewId && standingOf(task) !== "revoked";

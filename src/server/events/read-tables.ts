@@ -25,7 +25,9 @@ export async function countRows(db: Db, projectId: string, area: Area) {
   return stored?.count;
 }
 
+/** Takes the events as they are, as a writer does, so that an altered one cannot stop an upgrade. `verify` still finds it. */
 export async function rebuildTable(db: Db, projectId: string, area: Area) {
   await db.$executeRaw`DELETE FROM ${table(area.name)} WHERE "projectId" = ${projectId}`;
-  for await (const { rows } of replayArea(db, projectId, area)) await db.$executeRaw(insertInto(area.name, rows));
+  for await (const { rows } of replayArea(db, projectId, area, { checksHashes: false }))
+    await db.$executeRaw(insertInto(area.name, rows));
 }

@@ -43,8 +43,13 @@ export interface ReplayedBatch {
   rows: Row[];
 }
 
-/** Checks each event against the hash of the one before it in the log, and only then builds on it. */
-export async function* replayArea(db: Db, projectId: string, area: Area): AsyncGenerator<ReplayedBatch> {
+/** With `checksHashes`, each event is checked against the hash of the one before it in the log, before it is built on. */
+export async function* replayArea(
+  db: Db,
+  projectId: string,
+  area: Area,
+  { checksHashes = true } = {},
+): AsyncGenerator<ReplayedBatch> {
   const erasures = takesPseudonyms(area) ? await memberErasuresIn(db, projectId) : [];
   let last: StoredEvent | undefined;
   let snapshot: unknown = null;
@@ -54,7 +59,7 @@ export async function* replayArea(db: Db, projectId: string, area: Area): AsyncG
     for (const event of events) {
       const { position, sequence, streamId } = event;
       const earlier = last?.streamId === streamId ? last.sequence : 0;
-      if (event.hash !== hashOf(event.previousHash ?? FIRST_HASH, event))
+      if (checksHashes && event.hash !== hashOf(event.previousHash ?? FIRST_HASH, event))
         throw new BrokenLog(`event ${position} has been altered`);
       if (sequence !== earlier + 1) throw new BrokenLog(`the stream of event ${position} lacks an earlier one`);
       if (last && earlier === 0) rows.push(rowAt(last));

@@ -1,11 +1,13 @@
 import clsx from "clsx";
 import { CheckCheck, Hourglass, MessageSquareWarning, Unplug } from "lucide-react";
+import dynamic from "next/dynamic";
 import { use } from "react";
 import { APPROVAL_MODE_OPTIONS } from "@/components/account/approval-modes";
 import type { ReviewDetail } from "@/components/data/hooks";
 import { REVIEW_STATES } from "@/components/review/status-badge";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { countOf } from "@/lib/count";
+import { policyKindOf } from "@/lib/review/kinds/labels";
 import { WITHDRAWALS } from "@/lib/review/review";
 import { useOutcome } from "../decision/outcome";
 import { Approvals } from "./approvals";
@@ -13,6 +15,8 @@ import { Assignment } from "./assignment";
 import { Line } from "./line";
 import { Readers } from "./readers";
 import { UndeliveredContext } from "./undelivered";
+
+const Revoked = dynamic(() => import("./revoked"));
 
 function Ending({ review }: { review: ReviewDetail }) {
   const { icon, tone } = REVIEW_STATES[review.state];
@@ -77,10 +81,12 @@ function Undelivered({ review: { state } }: { review: ReviewDetail }) {
 }
 
 export function Status({ review, className }: { review: ReviewDetail; className: string }) {
-  const isPending = review.state === "pending";
+  const { id, kind, state, taskId } = review;
+  const isPending = state === "pending";
   return (
     <section aria-label="Status" className={clsx("flex flex-col gap-3", className)}>
       {isPending ? <Approvals review={review} action={<Assignment review={review} />} /> : <Ending review={review} />}
+      {state === "approved" && taskId && policyKindOf(kind) === "plan" && <Revoked reviewId={id} taskId={taskId} />}
       <Agent review={review} />
       <Readers review={review} />
       <Undelivered review={review} />
