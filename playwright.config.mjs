@@ -2,7 +2,11 @@ import { defineConfig } from "@playwright/test";
 import { launchOptions } from "./scripts/chromium.mjs";
 
 /** These test the browser's side alone; what they ask of the server, the API suite asks on both databases. */
-const SAME_ON_ANY_DATABASE = /(every-page|review-reading|reverse-proxy|devices|notifications)\.spec/;
+const SAME_ON_ANY_DATABASE = [
+  ...["accounts", "choices", "data", "devices", "erased-drafts", "every-page", "harness", "long-inbox", "lost-answers"],
+  ...["notifications", "repositories", "restored", "reverse-proxy", "review-reading", "review-unposted", "revoked"],
+  ...["rules", "slips", "threads"],
+].map((name) => `**/${name}.spec.ts`);
 
 export default defineConfig({
   testDir: "e2e/browser",

@@ -23,7 +23,7 @@ const PAGES: Record<string, string> = {
   "/projects/:project/settings/members": "Open invitations",
   "/projects/:project/settings/agents": "never used",
   "/projects/:project/settings/webhooks": "None yet",
-  "/projects/:project/settings/data": "Every version",
+  "/projects/:project/settings/data": "Every review",
   "/account/notifications": "Quiet hours",
   "/account": "Change password",
   "/account/devices": "Add a passkey",
