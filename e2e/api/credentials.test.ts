@@ -60,6 +60,8 @@ test("no token or private key is stored, and nobody approves what a marker could
   await agent.handOff.record.mutate({ taskId: id, to: "architect", note: TOKEN });
   await agent.task.block.mutate({ id, reason: TOKEN });
   await agent.comment.add.mutate({ reviewId: plan.id, body: KEY });
+  const anchor = { quote: `with ${TOKEN}`, prefix: OTHER_TOKEN, suffix: TOKEN, start: 0 };
+  await agent.comment.add.mutate({ reviewId: plan.id, version: 1, body: "From my own copy.", anchor });
   const asking = await agent.task.create.mutate({ title: "Ask the team" });
   await agent.task.move.mutate({ id: asking.id, to: "intaking" });
   await agent.task.move.mutate({ id: asking.id, to: "awaiting_intake_decision", question: QUESTION });

@@ -112,9 +112,17 @@ async function anchorOf({ app: { db } }: Context, row: ReviewRow, version: numbe
     : input.anchor;
   // A page that has not heard of the erasure yet must not put the passage back.
   if (anchor && versionOf(row.snapshot, version).erased) return standInOf("anchor") as Anchor;
-  if (!anchor || anchor.file) return anchor;
-  const source = (await openText(db, row, version))?.spanOf(anchor);
-  return source ? { ...anchor, source } : anchor;
+  if (!anchor) return anchor;
+  const source = !anchor.file && (await openText(db, row, version))?.spanOf(anchor);
+  if (source) return { ...anchor, source };
+  // An agent may quote its own copy of the text, which still holds what the server removed.
+  const { prefix, suffix } = anchor;
+  return {
+    ...anchor,
+    quote: removeCredentials(anchor.quote),
+    prefix: removeCredentials(prefix),
+    suffix: removeCredentials(suffix),
+  };
 }
 
 export async function addComment(context: Context, { requestId, ...input }: Input) {
