@@ -76,6 +76,23 @@ test("the real client's session shows with its changes, and is not left busy whe
   });
 });
 
+test("a report that a later hook has overtaken neither wakes nor revives its session", async ({ team, machine }) => {
+  await machine.connect(team.agent);
+  const session = machine.session();
+  const list = () => team.owner.api.session.list.query({ projectId: team.projectId });
+  for (const [hook, late, expected] of [
+    ["Stop", "prompted", [{ status: "paused" }]],
+    ["SessionEnd", "started", []],
+  ]) {
+    const machineTime = Date.now() - 1000;
+    await session.fire(hook).reply;
+    await team.agent.api.session.report.mutate({ sessionId: session.id, event: late, machineTime });
+    expect(await list()).toMatchObject(expected);
+  }
+  await session.fire("UserPromptSubmit").reply;
+  expect(await list()).toMatchObject([{ status: "active" }]);
+});
+
 test("hand-offs follow the role chain, from the CLI and the API alike", async ({ team, machine }) => {
   const { agent, owner } = team;
   const { id: taskId } = await agent.api.task.create.mutate({ title: "Carts" });

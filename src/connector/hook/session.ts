@@ -24,11 +24,11 @@ const EVENTS: Record<string, Event> = {
 const END_MS = 1_200;
 const REPORT_MS = 5_000;
 
-async function report({ client, source, input }: Call, event: Event, dialogs: Dialog[]) {
+async function report({ client, source, input, at }: Call, event: Event, dialogs: Dialog[]) {
   const signal = AbortSignal.timeout(event === "ended" ? END_MS : REPORT_MS);
   const answered = dialogs.map(({ reviewId }) => reviewId);
   await client.session.report.mutate(
-    { ...source, event, answered, role: input.agent_id ? undefined : input.agent_type },
+    { ...source, event, answered, machineTime: Math.round(at), role: input.agent_id ? undefined : input.agent_type },
     { signal },
   );
   dialogs.forEach(forgetDialog);

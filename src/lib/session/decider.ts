@@ -15,17 +15,25 @@ export const SESSION_REPORTS = [
 ] as const;
 type SessionReport = (typeof SESSION_REPORTS)[number];
 
-type StatusEvent =
-  | { type: "session.started" | "session.resumed" | "session.seen" | "session.completed" }
-  | { type: "session.paused"; reviewId: string | null; isPrivate?: true }
-  | { type: "session.failed"; failure: NonNullable<Session["failure"]> };
+type StatusEvent = Pick<Session, "machineTime"> &
+  (
+    | { type: "session.started" | "session.resumed" | "session.seen" | "session.completed" }
+    | { type: "session.paused"; reviewId: string | null; isPrivate?: true }
+    | { type: "session.failed"; failure: NonNullable<Session["failure"]> }
+  );
 
 type SessionEvent =
   | StatusEvent
   | { type: "session.created" | "session.moved"; detailsRef: ContentRef }
   | { type: "session.joined_task"; taskId: string };
 
-type Report = { type: "report"; report: SessionReport; detailsRef: ContentRef; taskId: string | null; at: string };
+interface Report extends Pick<Session, "machineTime"> {
+  type: "report";
+  report: SessionReport;
+  detailsRef: ContentRef;
+  taskId: string | null;
+  at: string;
+}
 
 export type SessionCommand =
   | Report
@@ -33,6 +41,8 @@ export type SessionCommand =
   | { type: "release"; reviewId: string; goesOn: boolean };
 
 const KEPT_TASKS = 20;
+/** A hook gives up well before this, so a report that is further behind means that the clock was set back. */
+const MAX_REPORT_DELAY_MS = 30_000;
 const WORK: SessionEvent["type"][] = ["session.started", "session.resumed", "session.seen", "session.paused"];
 
 const pause = (session: Session | null, reviewId: string | null, isPrivate = false): StatusEvent[] =>
@@ -74,13 +84,27 @@ function statusEvents(session: Session | null, { report, at }: Report): StatusEv
   }
 }
 
+/** Each hook is a process of its own, so reports can arrive in any order. The machine's clock gives the real one. */
+function orderedStatusEvents(session: Session | null, command: Report): StatusEvent[] {
+  const { report, machineTime } = command;
+  const events = statusEvents(session, command);
+  if (machineTime === undefined) return events;
+  const delay = (session?.machineTime ?? 0) - machineTime;
+  // An ending always counts, since no later report would correct the status.
+  if (report !== "ended" && delay > 0 && delay < MAX_REPORT_DELAY_MS) return [];
+  const isTurnEdge = (report === "prompted" || report === "stopped") && session !== null && !hasEnded(session);
+  // Its time is kept even if the status stays, since the report that it overtook is still to come.
+  if (isTurnEdge && events.length === 0) return [{ type: "session.seen", machineTime }];
+  return events.map((event) => ({ ...event, machineTime }));
+}
+
 function takeReport(session: Session | null, command: Report): SessionEvent[] {
   const { report, detailsRef, taskId } = command;
   const isFromConnector = report === "alive" || report === "vanished";
   if (isFromConnector) return session ? statusEvents(session, command) : [];
   // A client that has a task keeps it, whatever else is planned in its worktree.
   const keepsTask = report === "called" && session !== null && session.taskIds.length > 0;
-  const events = [...join(session, keepsTask ? null : taskId), ...statusEvents(session, command)];
+  const events = [...join(session, keepsTask ? null : taskId), ...orderedStatusEvents(session, command)];
   if (!session) return [{ type: "session.created", detailsRef }, ...events];
   // Not every hook is told the role, so only those that are say where the session is.
   const hasMoved = detailsRef !== session.detailsRef && ["started", "prompted", "stopped"].includes(report);
@@ -127,6 +151,8 @@ export const sessionDecider: Decider<Session, SessionCommand, SessionEvent> = {
     const before = existing(session);
     const isSignOfLife = actor.kind === "agent" && !(event.type === "session.failed" && event.failure === "vanished");
     const work = isSignOfLife && WORK.includes(event.type) && { workedAt: at };
-    return { ...before, ...changesOf(before, event), ...work, lastSeenAt: isSignOfLife ? at : before.lastSeenAt };
+    const order = "machineTime" in event && { machineTime: event.machineTime };
+    const lastSeenAt = isSignOfLife ? at : before.lastSeenAt;
+    return { ...before, ...changesOf(before, event), ...work, ...order, lastSeenAt };
   },
 };

@@ -32,6 +32,8 @@ export interface SessionDetails {
 export interface Session extends SessionInfo {
   /** When it last took a prompt, was seen working or ended a turn. Closing its terminal is not work. */
   workedAt?: string;
+  /** When the hook of its latest report started, in milliseconds on the agent's machine. */
+  machineTime?: number;
   detailsRef: ContentRef;
 }
 

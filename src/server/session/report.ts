@@ -27,6 +27,7 @@ export const reportInput = z.object({
   role: z.string().min(1).max(200).optional(),
   client: z.string().min(1).max(200).optional(),
   event: z.enum(SESSION_REPORTS),
+  machineTime: z.int().positive().optional(),
   /** The reviews whose dialog was open when this happened. With it, a late report cannot close a newer review. */
   answered: z.array(idField).max(100).optional(),
 });
@@ -63,7 +64,7 @@ async function taskAtHand({ db, projectId, actor }: Transaction, event: Input["e
 }
 
 async function record(transaction: Transaction, input: Input) {
-  const { sessionId, event: report, role = null, client } = input;
+  const { sessionId, event: report, role = null, client, machineTime } = input;
   const target = input.target ? await identifyTarget(transaction, input.target) : null;
   const { projectId, actor, at } = transaction;
   const detailsRef = transaction.put({ role, target, ...(client && { client }) } satisfies SessionDetails);
@@ -73,6 +74,7 @@ async function record(transaction: Transaction, input: Input) {
     detailsRef,
     taskId: await taskAtHand(transaction, report, target),
     at,
+    machineTime,
   };
   await transaction.execute(agentSessions, sessionIdOf(projectId, sessionKeyOf(actor.userId, sessionId)), command);
 }
