@@ -50,7 +50,7 @@ async function addWork(transaction: Transaction, { owner, agent }: Team, assessm
   Object.assign(transaction, { actor: { kind: "member", userId: owner.id } });
   for (const version of [1, 2]) {
     const body = `${REMARKS[(number + version) % REMARKS.length]} ${number}`;
-    await appendComment(transaction, { reviewId: id, version, replyTo: null, decision: null, body });
+    await appendComment(transaction, "plan", { reviewId: id, version, replyTo: null, decision: null, body }, id);
   }
   if (age <= WAITING) return null;
   await transaction.execute(reviews, id, {
