@@ -34,6 +34,8 @@ const WAITS: Record<string, (project: Project, index: number) => Promise<unknown
   "Search for a word in one plan": ({ person }) => person.search.list.query({ q: "only99word" }),
   "Search for a common and a rare word": ({ person }) => person.search.list.query({ q: "verif only99word" }),
   "Search with a filter that none meets": ({ person }) => person.search.list.query({ q: "verif", state: "rejected" }),
+  "Search for a rare word with a filter that most meet": ({ person }) =>
+    person.search.list.query({ q: "only99word", state: "approved" }),
   "The audit log": (project) => audit(project),
   "The audit log about one review": (project) => audit(project, { about: project.review.id }),
   "The audit log of a rare type": (project) => audit(project, { type: "token" }),

@@ -1,9 +1,11 @@
 // Somebody who may no longer review holds no approval on what still waits, and is nobody's assignee.
+
 import { existing } from "@/lib/events/decider";
 import { mayReview, type Role } from "@/lib/project/roles";
 import { currentVersion } from "@/lib/review/review";
 import { members, reviews, tasks } from "../events/areas";
 import type { Transaction } from "../events/transaction";
+import { hasGuest } from "../review/readable";
 
 /** As they will be once the transaction commits. */
 async function reviewerIdsIn(transaction: Transaction) {
@@ -38,7 +40,7 @@ export async function releaseFormerReviewers(transaction: Transaction, reopenedI
 async function unshareWith(transaction: Transaction, userId: string) {
   const shared = await transaction.db.$queryRaw<{ id: string }[]>`
     SELECT id FROM "Review" WHERE "projectId" = ${transaction.projectId}
-      AND snapshot->'guestIds' IS NOT NULL AND snapshot->'guestIds' ? ${userId}`;
+      AND ${hasGuest(userId)}`;
   for (const { id } of shared) await transaction.execute(reviews, id, { type: "unshare", userId });
 }
 

@@ -20,6 +20,8 @@ interface Wanted {
   tsquery: string;
   /** On `entry` and `review`. */
   conditions: Prisma.Sql[];
+  /** The only reviews that can meet the conditions, if they are few. */
+  reviewIds: string[] | null;
   before: string;
   count: number;
 }
@@ -38,7 +40,7 @@ const newestOf = (db: Db, entries: Prisma.Sql, { conditions, count }: Wanted) =>
  * cannot tell them apart by a prefix. So the latest entries are read first, and the index is asked if they fall short.
  */
 export async function findHits(db: Db, wanted: Wanted): Promise<Hit[]> {
-  const { projectIds, inTitle, tsquery, before, count } = wanted;
+  const { projectIds, inTitle, tsquery, reviewIds, before, count } = wanted;
   const query = Prisma.sql`${tsquery}::tsquery`;
   const titleMatches = Prisma.sql`"titleTerms" @@ ${query}`;
   const matches = inTitle ? titleMatches : Prisma.sql`terms @@ ${query} AND NOT ${titleMatches}`;
@@ -53,11 +55,12 @@ export async function findHits(db: Db, wanted: Wanted): Promise<Hit[]> {
     wanted,
   );
   if (recent.length === count) return recent;
+  const isCandidate = reviewIds ? Prisma.sql`AND "reviewId" = ANY(${reviewIds})` : Prisma.empty;
   // OFFSET keeps the outer conditions out, which leaves the index of words as the only way in.
   return newestOf(
     db,
     Prisma.sql`SELECT * FROM (SELECT ${COLUMNS} FROM "SearchEntry" WHERE ${matches} OFFSET 0) matching
-      WHERE "projectId" = ANY(${projectIds}) AND "sortKey" < ${before}`,
+      WHERE "projectId" = ANY(${projectIds}) AND "sortKey" < ${before} ${isCandidate}`,
     wanted,
   );
 }

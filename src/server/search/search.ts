@@ -5,7 +5,9 @@ import { KIND_NAMES } from "@/lib/review/kinds/labels";
 import { tsqueryOf } from "@/lib/search/terms";
 import { queryTerms } from "@/lib/search/words";
 import type { Context } from "../app";
+import type { Actor } from "../auth/actor";
 import { projectsAllowing } from "../auth/permissions";
+import type { Db } from "../db/client";
 import { Prisma } from "../db/generated/client";
 import { listInput } from "../review/list";
 import { readableBy } from "../review/readable";
@@ -23,18 +25,38 @@ type Input = z.infer<typeof searchInput>;
 const TITLES = "title.";
 const TEXTS = "text.";
 const AFTER_ALL_KEYS = "~";
+const MAX_CANDIDATES = 200;
 
 /** Leaves out the comments on questions and permission prompts. */
 const NOT_BETWEEN_PEOPLE = Prisma.sql`(entry.version > 0 OR review.kind <> ALL(${KIND_NAMES.filter(isBetweenPeople)}))`;
 
-function conditionsOf({ state, kind, ownerId, in: place }: Input): Prisma.Sql[] {
-  const conditions = [
-    state && Prisma.sql`coalesce(entry.decision, review.state) = ${state}`,
+const present = (conditions: unknown[]) => conditions.filter((condition) => condition instanceof Prisma.Sql);
+
+const filtersOf = ({ state, kind, ownerId }: Input, stateColumn: string) =>
+  present([
+    state && Prisma.sql`${Prisma.raw(stateColumn)} = ${state}`,
     kind && Prisma.sql`review.kind = ${kind}`,
     ownerId && Prisma.sql`review."ownerId" = ${ownerId}`,
-    place && Prisma.sql`(entry.version > 0) = ${place === "reviews"}`,
-  ];
-  return conditions.filter((condition) => condition instanceof Prisma.Sql);
+  ]);
+
+const conditionsOf = (actor: Actor, input: Input) =>
+  present([
+    readableBy(actor),
+    actor.kind === "agent" && NOT_BETWEEN_PEOPLE,
+    ...filtersOf(input, "coalesce(entry.decision, review.state)"),
+    input.in && Prisma.sql`(entry.version > 0) = ${input.in === "reviews"}`,
+  ]);
+
+/** The reviews that can meet a narrow filter, which rules out most of a common word's entries before they are sorted. */
+async function candidateIds(db: Db, projectIds: string[], input: Input) {
+  const filters = filtersOf(input, "review.state");
+  if (filters.length === 0) return null;
+  const rows = await db.$queryRaw<{ id: string }[]>`
+    SELECT id FROM "Review" review WHERE "projectId" = ANY(${projectIds}) AND ${Prisma.join(filters, " AND ")}
+    UNION ALL SELECT "reviewId" FROM "SearchEntry"
+      WHERE "projectId" = ANY(${projectIds}) AND decision = ${input.state ?? null}
+    LIMIT ${MAX_CANDIDATES + 1}`;
+  return rows.length > MAX_CANDIDATES ? null : rows.map(({ id }) => id);
 }
 
 /** Reviews whose title matches come first, then other reviews and comments; each group newest first. */
@@ -44,8 +66,9 @@ export async function search({ app: { db }, actor }: Context, input: Input) {
   if (terms.length === 0) return { items: [], nextCursor: null };
   const { limit } = input;
   const cursor = input.cursor ?? TITLES + AFTER_ALL_KEYS;
-  const wanted = { projectIds, tsquery: tsqueryOf(terms), conditions: [readableBy(actor), ...conditionsOf(input)] };
-  if (actor.kind === "agent") wanted.conditions.push(NOT_BETWEEN_PEOPLE);
+  const reviewIds = await candidateIds(db, projectIds, input);
+  if (reviewIds?.length === 0) return { items: [], nextCursor: null };
+  const wanted = { projectIds, tsquery: tsqueryOf(terms), conditions: conditionsOf(actor, input), reviewIds };
 
   const hits = await db.$transaction(async (transaction) => {
     await preferIndexes(transaction);
