@@ -25,6 +25,15 @@ export const listInput = z.object({
     .regex(/^[\w:.-]{1,128}$/, "This is not a cursor.")
     .nullish(),
 });
+type Input = z.infer<typeof listInput>;
+
+/** Conditions on the Review table, for the filters that are set. */
+export const filtersOf = ({ state, kind, ownerId }: Pick<Input, "state" | "kind" | "ownerId">) =>
+  [
+    state && Prisma.sql`state = ${state}`,
+    kind && Prisma.sql`kind = ${kind}`,
+    ownerId && Prisma.sql`"ownerId" = ${ownerId}`,
+  ].filter((condition) => condition instanceof Prisma.Sql);
 
 /** `waitsFor`, asked of the read table. */
 const waitingFor = (userId: string) => Prisma.sql`
@@ -37,16 +46,14 @@ const TO_APPLY = Prisma.sql`
 
 export async function listReviews(
   { app: { db }, actor }: Context,
-  { projectId, waitingForMe, toApply, cursor, state, kind, ownerId }: z.infer<typeof listInput>,
+  { projectId, waitingForMe, toApply, cursor, state, kind, ownerId }: Input,
 ) {
   const projectIds = await projectsAllowing(db, actor, waitingForMe ? "review" : "read", projectId);
   const conditions = [
     Prisma.sql`"projectId" = project`,
     waitingForMe && waitingFor(actor.userId),
     toApply && TO_APPLY,
-    state && Prisma.sql`state = ${state}`,
-    kind && Prisma.sql`kind = ${kind}`,
-    ownerId && Prisma.sql`"ownerId" = ${ownerId}`,
+    ...filtersOf({ state, kind, ownerId }),
     cursor && Prisma.sql`"sortKey" ${Prisma.raw(waitingForMe ? ">" : "<")} ${cursor}`,
   ];
   const firstPage = Prisma.raw(`ORDER BY "sortKey" ${waitingForMe ? "ASC" : "DESC"} LIMIT ${PAGE + 1}`);

@@ -9,7 +9,7 @@ import type { Actor } from "../auth/actor";
 import { projectsAllowing } from "../auth/permissions";
 import type { Db } from "../db/client";
 import { Prisma } from "../db/generated/client";
-import { listInput } from "../review/list";
+import { filtersOf, listInput } from "../review/list";
 import { readableBy } from "../review/readable";
 import { findHits, preferIndexes } from "./match";
 import { presentHits } from "./present";
@@ -30,29 +30,21 @@ const MAX_CANDIDATES = 200;
 /** Leaves out the comments on questions and permission prompts. */
 const NOT_BETWEEN_PEOPLE = Prisma.sql`(entry.version > 0 OR review.kind <> ALL(${KIND_NAMES.filter(isBetweenPeople)}))`;
 
-const present = (conditions: unknown[]) => conditions.filter((condition) => condition instanceof Prisma.Sql);
-
-const filtersOf = ({ state, kind, ownerId }: Input, stateColumn: string) =>
-  present([
-    state && Prisma.sql`${Prisma.raw(stateColumn)} = ${state}`,
-    kind && Prisma.sql`review.kind = ${kind}`,
-    ownerId && Prisma.sql`review."ownerId" = ${ownerId}`,
-  ]);
-
-const conditionsOf = (actor: Actor, input: Input) =>
-  present([
+const conditionsOf = (actor: Actor, { state, kind, ownerId, in: place }: Input) =>
+  [
     readableBy(actor),
     actor.kind === "agent" && NOT_BETWEEN_PEOPLE,
-    ...filtersOf(input, "coalesce(entry.decision, review.state)"),
-    input.in && Prisma.sql`(entry.version > 0) = ${input.in === "reviews"}`,
-  ]);
+    state && Prisma.sql`coalesce(entry.decision, review.state) = ${state}`,
+    ...filtersOf({ kind, ownerId }),
+    place && Prisma.sql`(entry.version > 0) = ${place === "reviews"}`,
+  ].filter((condition) => condition instanceof Prisma.Sql);
 
 /** The reviews that can meet a narrow filter, which rules out most of a common word's entries before they are sorted. */
 async function candidateIds(db: Db, projectIds: string[], input: Input) {
-  const filters = filtersOf(input, "review.state");
+  const filters = filtersOf(input);
   if (filters.length === 0) return null;
   const rows = await db.$queryRaw<{ id: string }[]>`
-    SELECT id FROM "Review" review WHERE "projectId" = ANY(${projectIds}) AND ${Prisma.join(filters, " AND ")}
+    SELECT id FROM "Review" WHERE "projectId" = ANY(${projectIds}) AND ${Prisma.join(filters, " AND ")}
     UNION ALL SELECT "reviewId" FROM "SearchEntry"
       WHERE "projectId" = ANY(${projectIds}) AND decision = ${input.state ?? null}
     LIMIT ${MAX_CANDIDATES + 1}`;
