@@ -82,9 +82,9 @@ async function buildServer() {
     entryPoints: {
       main: "src/cli/main.ts",
       "compiled-server": "src/cli/compiled-server.ts",
-      "embedded-worker": "src/server/db/embedded-worker.ts",
-      "session-start": "src/connector/refresh/session-start.ts",
-      "thread-worker": "src/connector/thread-worker.ts",
+      "embedded-worker": "src/server/platform/db/embedded-worker.ts",
+      "session-start": "src/connector/harness/refresh/session-start.ts",
+      "thread-worker": "src/connector/app/thread-worker.ts",
       "scan-worker": "src/connector/harness/scan-worker.ts",
     },
     outdir: "dist",
@@ -98,7 +98,7 @@ async function buildServer() {
   });
   const inServer = await bundle({
     ...AS_ONE_FILE,
-    entryPoints: ["src/server/start.ts"],
+    entryPoints: ["src/server/app/start.ts"],
     outfile: "dist/server.cjs",
     // An escape would change what String.raw gives, so templates become strings, which esbuild escapes rightly.
     supported: { ...AS_ONE_FILE.supported, "template-literal": false },
@@ -109,13 +109,13 @@ async function buildServer() {
   await (await import("../dist/compiled-server.js")).compileServer();
   // One file, since its process may read no other.
   await build({
-    entryPoints: ["src/connector/workbench/step-runner.ts"],
+    entryPoints: ["src/connector/state-files/workbench/step-runner.ts"],
     outfile: "dist/step-runner.mjs",
     format: "esm",
   });
   const inHook = await bundle({
     ...AS_ONE_FILE,
-    entryPoints: ["src/connector/hook/main.ts"],
+    entryPoints: ["src/connector/app/hook/main.ts"],
     outfile: "dist/hook.cjs",
   });
   writeNotices("dist", [...inMain, ...inServer, ...inHook]);
@@ -133,7 +133,7 @@ async function compress(file) {
 /** Apart from the app, whose build Mermaid would slow down a lot. Each type of diagram is a chunk of its own. */
 function buildDiagramWorker() {
   return bundle({
-    entryPoints: ["src/components/document/diagram-worker.ts"],
+    entryPoints: ["src/components/platform/document/diagram-worker.ts"],
     outdir: "out/diagrams",
     splitting: true,
     minify: true,
@@ -143,7 +143,7 @@ function buildDiagramWorker() {
 
 function buildServiceWorker() {
   return bundle({
-    entryPoints: ["src/components/push/worker.ts"],
+    entryPoints: ["src/components/activity/push/worker.ts"],
     outfile: "out/sw.js",
     minify: true,
   });

@@ -2,7 +2,7 @@
 // raises its version, by which an installed copy is known to be outdated and not edited by hand.
 import { readFileSync, writeFileSync } from "node:fs";
 import manifest from "../harness/manifest.json";
-import { type BuiltInFile, managedDigestOf } from "../src/lib/fixed/install";
+import { type BuiltInFile, managedDigestOf } from "../src/lib/harness/fixed/install";
 
 const entries = manifest.entries.map((entry) => {
   const text = readFileSync(`harness/${entry.source}`, "utf8");

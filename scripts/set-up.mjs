@@ -15,7 +15,7 @@ const BUILD_INPUTS = [
   "next.config.mjs",
 ];
 const INSTALLED = "node_modules/.installed";
-const GENERATED = join("src", "server", "db", "generated");
+const GENERATED = join("src", "server", "platform", "db", "generated");
 
 const filesIn = (path) =>
   statSync(path).isFile() ? [path] : readdirSync(path).flatMap((name) => filesIn(join(path, name)));

@@ -3,7 +3,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { runCli } from "../../e2e/support/server";
 import { itemOf, jsonText, taskAtGate } from "../../e2e/support/state";
-import { yamlOf } from "../../src/lib/state/yaml";
+import { yamlOf } from "../../src/lib/state-files/yaml";
 import type { Row } from "../support/bench";
 import { listOf, words } from "../support/inputs";
 import { medianTime } from "../support/measure";

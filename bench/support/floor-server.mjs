@@ -2,8 +2,8 @@
 import { createServer } from "node:http";
 import { text } from "node:stream/consumers";
 import { Server } from "socket.io";
-import { connectEmbedded } from "../../src/server/db/embedded.ts";
-import { connectPostgres } from "../../src/server/db/postgres.ts";
+import { connectEmbedded } from "../../src/server/platform/db/embedded.ts";
+import { connectPostgres } from "../../src/server/platform/db/postgres.ts";
 
 const PAGE = `<p id="text">Ready</p><script src="/socket.io/socket.io.js"></script>
 <script>io({ transports: ["websocket"] }).on("change", (value) => { text.textContent = value; });</script>`;

@@ -1,14 +1,14 @@
 // A project's past, at a steady pace: ten times the tasks is ten times as long, with as much going on now.
-import { currentVersion } from "@/lib/review/review";
-import { sourceKeysOf } from "@/lib/review/source";
-import { appendComment } from "@/server/comment/add";
-import { agentSessions, reviews, tasks } from "@/server/events/areas";
-import type { Transaction } from "@/server/events/transaction";
-import { newId } from "@/server/ids";
-import { assessVersion } from "@/server/review/assess";
-import { indexBatch } from "@/server/search/indexer";
-import { sessionIdOf } from "@/server/session/follow";
-import { followReviews } from "@/server/task/follow";
+import { currentVersion } from "@/lib/reviews/review";
+import { sourceKeysOf } from "@/lib/reviews/source";
+import { indexBatch } from "@/server/activity/search/indexer";
+import { sessionIdOf } from "@/server/agents/sessions/follow";
+import { agentSessions, reviews, tasks } from "@/server/platform/events/areas";
+import type { Transaction } from "@/server/platform/events/transaction";
+import { newId } from "@/server/platform/ids";
+import { assessVersion } from "@/server/reviews/assess";
+import { appendComment } from "@/server/reviews/comments/add";
+import { followReviews } from "@/server/tasks/follow";
 import type { TestServer } from "../../e2e/support/server";
 import type { Team } from "../../e2e/support/team";
 import { listOf, planOf, words } from "./inputs";

@@ -1,14 +1,14 @@
 // The API would take many minutes to make this much, so this runs the server's own rules, many to a transaction.
 
 import { join, resolve } from "node:path";
-import { digestOf } from "@/lib/digest";
-import { createClient, type Database } from "@/server/db/client";
-import { connectEmbedded } from "@/server/db/embedded";
-import { connectPostgres } from "@/server/db/postgres";
-import { tasks } from "@/server/events/areas";
-import { remember } from "@/server/events/contents";
-import { lockHead, Transaction } from "@/server/events/transaction";
-import { newId } from "@/server/ids";
+import { digestOf } from "@/lib/platform/digest";
+import { createClient, type Database } from "@/server/platform/db/client";
+import { connectEmbedded } from "@/server/platform/db/embedded";
+import { connectPostgres } from "@/server/platform/db/postgres";
+import { tasks } from "@/server/platform/events/areas";
+import { remember } from "@/server/platform/events/contents";
+import { lockHead, Transaction } from "@/server/platform/events/transaction";
+import { newId } from "@/server/platform/ids";
 import type { TestServer } from "../../e2e/support/server";
 import type { Team } from "../../e2e/support/team";
 import { listOf, words } from "./inputs";

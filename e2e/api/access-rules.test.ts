@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { PRIVATE_REVIEW } from "../../src/lib/review/readers";
-import { appRouter } from "../../src/server/api/router";
-import { notFound } from "../../src/server/auth/permissions";
-import { AUTH_ROUTES } from "../../src/server/http/auth-routes";
+import { PRIVATE_REVIEW } from "../../src/lib/reviews/readers";
+import { appRouter } from "../../src/server/app/api/router";
+import { AUTH_ROUTES } from "../../src/server/app/http/auth-routes";
+import { notFound } from "../../src/server/identity/auth/permissions";
 import { MCP_TOOLS, PROCEDURES, ROUTES, type Rule, SOCKET_MESSAGES } from "../support/access-rules";
 import { type Caller, PERSONAL_WORD, PRIVATE_WORD, type Stage, setStage } from "../support/access-stage";
 import { type Receiver, startReceiver } from "../support/receiver";
@@ -122,7 +122,7 @@ test("so does every MCP tool", async () => {
 });
 
 test("so does every socket message", async () => {
-  const handled = namesIn("src/server/realtime/sockets.ts", /socket\.on\("(?!disconnect)(\w+)"/g);
+  const handled = namesIn("src/server/app/realtime/sockets.ts", /socket\.on\("(?!disconnect)(\w+)"/g);
   expect(Object.keys(SOCKET_MESSAGES).sort(), UNDECLARED).toEqual(handled.sort());
   await walk(SOCKET_MESSAGES, async (name, headers, values) => {
     const link = await listen(server.url, headers).catch((error) => void expect(error.message).toBe("unauthenticated"));
@@ -139,7 +139,7 @@ test("so does every socket message", async () => {
 
 test("so does every HTTP route", async () => {
   const served = [
-    ...["src/server/http/handler.ts", "src/server/monitoring/probes.ts"].flatMap((file) =>
+    ...["src/server/app/http/handler.ts", "src/server/app/monitoring/probes.ts"].flatMap((file) =>
       namesIn(file, /"(\/[a-z][\w/]*)"/g),
     ),
     ...Object.keys(AUTH_ROUTES).map((path) => `/api/auth/${path}`),

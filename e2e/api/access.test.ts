@@ -3,7 +3,7 @@ import { Agent, request } from "node:http";
 import { hostname } from "node:os";
 import { text } from "node:stream/consumers";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { pairingCode } from "../../src/lib/pairing";
+import { pairingCode } from "../../src/lib/identity/pairing";
 import { OWNER, startServer, type TestServer } from "../support/server";
 import { clientFor, cookieOf, createTeam, listen, postSignIn, refusalOf, signIn, type Team } from "../support/team";
 

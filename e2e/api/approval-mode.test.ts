@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { expect } from "vitest";
-import { pairingCode } from "../../src/lib/pairing";
+import { pairingCode } from "../../src/lib/identity/pairing";
 import { testOnSharedServer as test } from "../support/agent-fixtures";
 import { refusalOf } from "../support/team";
 

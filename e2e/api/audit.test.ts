@@ -1,6 +1,6 @@
 import { parse } from "csv-parse/sync";
 import { expect } from "vitest";
-import { FIRST_HASH, hashOf } from "../../src/server/events/hash";
+import { FIRST_HASH, hashOf } from "../../src/server/platform/events/hash";
 import { testOnSharedServer as test } from "../support/agent-fixtures";
 import { createTeam, refusalOf, type Team } from "../support/team";
 

@@ -1,6 +1,6 @@
 // Which comments reach the agent, and which the review records as received.
 import { expect } from "vitest";
-import { undeliveredComments } from "../../src/lib/review/delivery";
+import { undeliveredComments } from "../../src/lib/reviews/delivery";
 import { testOnSharedServer as test } from "../support/agent-fixtures";
 import { mcpOverHttp } from "../support/mcp";
 import type { Team } from "../support/team";

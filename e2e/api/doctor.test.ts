@@ -1,7 +1,7 @@
 import { chmodSync, readdirSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect } from "vitest";
-import { taskFileOf } from "../../src/lib/devflow/format";
+import { taskFileOf } from "../../src/lib/state-files/devflow/format";
 import { testOnSharedServer as test } from "../support/agent-fixtures";
 import { AGENT_STATE, jsonText } from "../support/state";
 

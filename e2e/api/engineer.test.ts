@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, rmSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, onTestFinished } from "vitest";
-import { STOPPED } from "../../src/lib/engineer/engineer";
+import { STOPPED } from "../../src/lib/harness/engineer/engineer";
 import { test } from "../support/agent-fixtures";
 import { changesOn } from "../support/changes";
 import { callTool, hostEngineer } from "../support/engineer";

@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { chmodSync, lstatSync, readdirSync, rmSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test as base, expect } from "vitest";
-import { digestOfText } from "@/lib/digest";
+import { digestOfText } from "@/lib/platform/digest";
 import { agentFile, commitAll, installVcm, statusOn, vcmLike } from "../support/harness";
 import { createMachine, type Machine } from "../support/machine";
 import { unpack } from "../support/packs";

@@ -1,8 +1,8 @@
 import { existsSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
-import { FEEDBACK_FOLDER } from "@/lib/issue/operations";
-import { VCM_REPOSITORY } from "@/lib/issue/repository";
+import { FEEDBACK_FOLDER } from "@/lib/issues/operations";
+import { VCM_REPOSITORY } from "@/lib/issues/repository";
 import { test } from "../support/agent-fixtures";
 import { changesOn } from "../support/changes";
 import { runSql } from "../support/database";

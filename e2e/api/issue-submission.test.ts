@@ -1,5 +1,5 @@
 import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
-import { issueOf } from "@/lib/issue/draft";
+import { issueOf } from "@/lib/issues/draft";
 import { type GitHubStandIn, type Mishap, startGitHub } from "../support/github";
 import { restartLater } from "../support/later";
 import { startServer, type TestServer } from "../support/server";

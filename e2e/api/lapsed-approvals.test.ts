@@ -1,7 +1,7 @@
 // An approval counts only while its giver, its text and its task are there to stand behind it.
 import fc from "fast-check";
 import { expect } from "vitest";
-import { STATUSES } from "../../src/lib/workflow/lifecycle";
+import { STATUSES } from "../../src/lib/platform/workflow/lifecycle";
 import { testOnSharedServer as test } from "../support/agent-fixtures";
 
 const PLAN = "# Add a cart\n\n## Acceptance\n\n```sh\nnpm test\n```";

@@ -1,7 +1,7 @@
 // That no other member's answer holds a private text is tried for every entry point in access-rules.test.ts.
 import { hash } from "node:crypto";
 import { expect } from "vitest";
-import { digestOf } from "../../src/lib/digest";
+import { digestOf } from "../../src/lib/platform/digest";
 import { testOnSharedServer as test } from "../support/agent-fixtures";
 import { downloadReviews, listen, refusalOf } from "../support/team";
 

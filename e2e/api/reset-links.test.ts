@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { pairingCode } from "../../src/lib/pairing";
+import { pairingCode } from "../../src/lib/identity/pairing";
 import { runCli, startServer, type TestServer } from "../support/server";
 import { clientFor, createTeam, type Person, postSignIn, refusalOf, type Team } from "../support/team";
 

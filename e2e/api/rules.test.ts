@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
-import { textOf } from "@/lib/markdown/text";
+import { textOf } from "@/lib/platform/markdown/text";
 import { startServer, type TestServer } from "../support/server";
 import { createTeam, type Person, refusalOf, type Team } from "../support/team";
 

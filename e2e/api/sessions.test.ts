@@ -1,6 +1,6 @@
 import { expect } from "vitest";
-import { reportSignsOfLife } from "@/connector/daemon/sessions";
-import { requireSite } from "@/connector/setup";
+import { reportSignsOfLife } from "@/connector/app/daemon/sessions";
+import { requireSite } from "@/connector/repositories/setup";
 import { test } from "../support/agent-fixtures";
 import { eventually } from "../support/eventually";
 import { presentPlan } from "../support/model";

@@ -13,7 +13,7 @@ import {
 import { join } from "node:path";
 import { buildSync } from "esbuild";
 import { afterAll, beforeEach, expect, test } from "vitest";
-import { updateState, workbenchFile } from "../../src/connector/workbench/files";
+import { updateState, workbenchFile } from "../../src/connector/state-files/workbench/files";
 import { runCli, scratchFolder } from "../support/server";
 import { AGENT_STATE, jsonText } from "../support/state";
 

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect } from "vitest";
-import { checkState } from "@/lib/devflow/check";
-import { fingerprintOf } from "@/lib/devflow/digests";
+import { checkState } from "@/lib/state-files/devflow/check";
+import { fingerprintOf } from "@/lib/state-files/devflow/digests";
 import { test } from "../support/agent-fixtures";
 import { actSequences, assure, commit, completeShape, decideFor, exportsAlong, PLAN, QUESTION } from "../support/tasks";
 import { createTeam, listen, refusalOf, type Team } from "../support/team";

@@ -1,5 +1,5 @@
 import type { Page } from "@playwright/test";
-import { pairingCode } from "../../src/lib/pairing";
+import { pairingCode } from "../../src/lib/identity/pairing";
 import { expect, forgetSession, test } from "../support/browser";
 import { startServer } from "../support/server";
 import { clientFor, refusalOf } from "../support/team";

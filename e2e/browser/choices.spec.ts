@@ -1,4 +1,4 @@
-import { pairingCode } from "../../src/lib/pairing";
+import { pairingCode } from "../../src/lib/identity/pairing";
 import { expect, test } from "../support/browser";
 
 test("only the options that were chosen are ticked, whatever their labels hold", async ({ team, open }) => {

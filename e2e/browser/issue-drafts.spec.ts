@@ -1,4 +1,4 @@
-import { VCM_REPOSITORY } from "@/lib/issue/repository";
+import { VCM_REPOSITORY } from "@/lib/issues/repository";
 import { expect, PHONE } from "../support/browser";
 import { changesOn } from "../support/changes";
 import { faultsOf } from "../support/faults";

@@ -1,6 +1,6 @@
 // A stray key or click, a typing error or a lost connection changes nothing, and is not taken for something else.
 import type { Page } from "@playwright/test";
-import { pairingCode } from "../../src/lib/pairing";
+import { pairingCode } from "../../src/lib/identity/pairing";
 import { expect, test } from "../support/browser";
 import { clientFor } from "../support/team";
 

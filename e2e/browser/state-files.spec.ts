@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
-import { taskFileOf } from "../../src/lib/devflow/format";
-import { yamlOf } from "../../src/lib/state/yaml";
+import { taskFileOf } from "../../src/lib/state-files/devflow/format";
+import { yamlOf } from "../../src/lib/state-files/yaml";
 import { expect, test } from "../support/browser";
 import { faultsOf } from "../support/faults";
 import { createMachine } from "../support/machine";

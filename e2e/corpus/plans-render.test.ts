@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
-import { renderDiff } from "@/lib/markdown/diff";
-import { renderMarkdown } from "@/lib/markdown/render";
-import { textOf } from "@/lib/markdown/text";
-import { titleOf } from "@/lib/markdown/title";
+import { renderDiff } from "@/lib/platform/markdown/diff";
+import { renderMarkdown } from "@/lib/platform/markdown/render";
+import { textOf } from "@/lib/platform/markdown/text";
+import { titleOf } from "@/lib/platform/markdown/title";
 import { filesOf } from "../support/corpus";
 
 const plans = filesOf("plans/plans.json");

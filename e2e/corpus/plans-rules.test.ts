@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { findCredentials } from "@/lib/credentials/scan";
-import { DEFAULT_POLICY } from "@/lib/project/policy";
-import { assess } from "@/lib/review/assess";
-import { plan } from "@/lib/review/kinds/plan";
+import { DEFAULT_POLICY } from "@/lib/identity/projects/policy";
+import { findCredentials } from "@/lib/platform/credentials/scan";
+import { assess } from "@/lib/reviews/assess";
+import { plan } from "@/lib/reviews/kinds/plan";
 import { filesOf } from "../support/corpus";
 
 const plans = filesOf("plans/plans.json").map(([path, content]) => ({

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { reviewText } from "@/lib/privacy/review";
+import { reviewText } from "@/lib/issues/privacy/review";
 import { filesOf } from "../support/corpus";
 
 // They are not all clean, so the share is an upper bound on false alarms.

@@ -1,15 +1,15 @@
 import { readFileSync } from "node:fs";
 import { Ajv2020 } from "ajv/dist/2020";
 import { expect, test } from "vitest";
-import { validateText } from "@/connector/state/validate";
-import { blankProject } from "@/lib/devctl/project";
-import { DEVCTL } from "@/lib/devctl/questions";
-import { progressOf } from "@/lib/interview/engine";
-import { readTimestamp } from "@/lib/interview/timestamp";
-import { parseStateText, readStateText } from "@/lib/state/text";
-import { rewriteYaml } from "@/lib/state/yaml";
-import { workbenchFormat } from "@/lib/workbench/format";
-import { readProjectSchema } from "@/lib/workbench/project-schema";
+import { validateText } from "@/connector/state-files/validate";
+import { blankProject } from "@/lib/state-files/devctl/project";
+import { DEVCTL } from "@/lib/state-files/devctl/questions";
+import { progressOf } from "@/lib/state-files/interview/engine";
+import { readTimestamp } from "@/lib/state-files/interview/timestamp";
+import { parseStateText, readStateText } from "@/lib/state-files/text";
+import { workbenchFormat } from "@/lib/state-files/workbench/format";
+import { readProjectSchema } from "@/lib/state-files/workbench/project-schema";
+import { rewriteYaml } from "@/lib/state-files/yaml";
 
 const textOf = (path: string) => readFileSync(new URL(`../../../shared/data/${path}`, import.meta.url), "utf8");
 const jsonOf = (path: string) => JSON.parse(textOf(path));

@@ -1,6 +1,6 @@
 // Who may call what. e2e/api/access-rules.test.ts tries every line as every caller, and fails for anything without one.
 import { createECDH, randomUUID } from "node:crypto";
-import { pairingCode } from "../../src/lib/pairing";
+import { pairingCode } from "../../src/lib/identity/pairing";
 import { type Caller, newAccount, type Stage } from "./access-stage";
 
 const OWNERS: Caller[] = ["owner"];

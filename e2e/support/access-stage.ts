@@ -1,8 +1,8 @@
 // One project with one of everything, and one caller of each kind.
 import { randomUUID } from "node:crypto";
-import { digestOfText } from "../../src/lib/digest";
 import { reportOn } from "../../src/lib/harness/describe";
 import { harnessOf } from "../../src/lib/harness/harness";
+import { digestOfText } from "../../src/lib/platform/digest";
 import { eventually } from "./eventually";
 import { createTeam, listen } from "./team";
 

@@ -1,10 +1,10 @@
 // For tests of a harness that exists only as texts.
 import fc from "fast-check";
-import { digestOfText } from "@/lib/digest";
 import { reportOn } from "@/lib/harness/describe";
 import { findingsOf } from "@/lib/harness/findings";
 import { type Facts, harnessOf } from "@/lib/harness/harness";
 import { maskSecrets } from "@/lib/harness/masking";
+import { digestOfText } from "@/lib/platform/digest";
 
 export const seeded = { seed: 1, numRuns: 300 };
 export const textFrom = (...pieces: string[]) =>

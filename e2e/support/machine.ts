@@ -5,7 +5,7 @@ import { once } from "node:events";
 import { existsSync, mkdirSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { text } from "node:stream/consumers";
-import { stopDaemon } from "../../src/connector/daemon/control";
+import { stopDaemon } from "../../src/connector/agents/daemon/control";
 import { type Claude, type ClaudeOptions, startClaude } from "./claude";
 import { eventually } from "./eventually";
 import { BIN, runCli, scratchFolder } from "./server";

@@ -1,6 +1,6 @@
 import { cpSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { RELEASE } from "../../src/lib/release";
+import { RELEASE } from "../../src/lib/platform/release";
 import { scratchFolder } from "./server";
 
 /** A copy of the built package under another number, perhaps with one more migration. */

@@ -1,12 +1,12 @@
 // Revises a plan in ways that keep track of each line, and scores where threads on those lines are carried.
 import fc from "fast-check";
-import { carry } from "@/lib/comment/carry";
-import { linesOfSource } from "@/lib/comment/lines";
-import { documentText } from "@/lib/comment/place";
-import { anchorAt, expand } from "@/lib/markdown/anchor";
-import { parse } from "@/lib/markdown/parse";
-import { markersOf } from "@/lib/markdown/source";
-import { SourceMap } from "@/lib/markdown/source-map";
+import { anchorAt, expand } from "@/lib/platform/markdown/anchor";
+import { parse } from "@/lib/platform/markdown/parse";
+import { markersOf } from "@/lib/platform/markdown/source";
+import { SourceMap } from "@/lib/platform/markdown/source-map";
+import { carry } from "@/lib/reviews/comments/carry";
+import { linesOfSource } from "@/lib/reviews/comments/lines";
+import { documentText } from "@/lib/reviews/comments/place";
 
 const FILLER = "perhaps instead carefully later again first only also then finally".split(" ");
 

@@ -1,5 +1,5 @@
 // One of several processes that update a state file. Arguments: the worktree, its own name, and how many updates.
-import { updateState } from "../../src/connector/workbench/files";
+import { updateState } from "../../src/connector/state-files/workbench/files";
 
 const [root, name, count] = process.argv.slice(2);
 for (let index = 0; index < Number(count); index++) {

@@ -1,6 +1,6 @@
-import { BLANK_DESIGN, withObjective } from "../../src/lib/devflow/design";
-import { appended, transitionOf } from "../../src/lib/devflow/history";
-import type { State } from "../../src/lib/devflow/schema";
+import { BLANK_DESIGN, withObjective } from "../../src/lib/state-files/devflow/design";
+import { appended, transitionOf } from "../../src/lib/state-files/devflow/history";
+import type { State } from "../../src/lib/state-files/devflow/schema";
 import { completeShape } from "./tasks";
 
 export const itemOf = (number: number, fields = {}) => ({

@@ -1,9 +1,9 @@
 import fc from "fast-check";
-import { bareDigest, prefixedDigest, sealed } from "../../src/lib/devflow/digests";
-import { EVALUATORS, receiptOf } from "../../src/lib/devflow/evaluators";
-import { BASELINE_REF, ENTRY_TYPES } from "../../src/lib/devflow/vocabulary";
-import { RISKS } from "../../src/lib/validation/risk";
-import { STATUSES } from "../../src/lib/workflow/lifecycle";
+import { RISKS } from "../../src/lib/platform/validation/risk";
+import { STATUSES } from "../../src/lib/platform/workflow/lifecycle";
+import { bareDigest, prefixedDigest, sealed } from "../../src/lib/state-files/devflow/digests";
+import { EVALUATORS, receiptOf } from "../../src/lib/state-files/devflow/evaluators";
+import { BASELINE_REF, ENTRY_TYPES } from "../../src/lib/state-files/devflow/vocabulary";
 import type { Team } from "./team";
 
 export const PLAN = "# Add a cart\n\n## Acceptance\n\n```sh\nnpm test\n```\n";

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { createTRPCClient, httpLink } from "@trpc/client";
 import { io } from "socket.io-client";
-import type { AppRouter } from "../../src/server/api/router-type";
+import type { AppRouter } from "../../src/server/app/api/router-type";
 import { OWNER } from "./server";
 
 export const clientFor = (url: string, headers = {}) =>

@@ -1,7 +1,7 @@
 "use client";
 
-import { buttonClass } from "@/components/ui/button-class";
-import { StandalonePage } from "@/components/ui/standalone-page";
+import { buttonClass } from "@/components/platform/ui/button-class";
+import { StandalonePage } from "@/components/platform/ui/standalone-page";
 
 export default function ErrorPage({ error }: { error: Error }) {
   return (

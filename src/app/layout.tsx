@@ -1,7 +1,7 @@
 import type { Metadata, Viewport } from "next";
 import localFont from "next/font/local";
 import type { ReactNode } from "react";
-import { applyStoredThemeScript } from "@/components/ui/theme-script";
+import { applyStoredThemeScript } from "@/components/platform/ui/theme-script";
 import "./globals.css";
 
 const inter = localFont({

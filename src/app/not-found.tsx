@@ -1,5 +1,5 @@
-import { buttonClass } from "@/components/ui/button-class";
-import { StandalonePage } from "@/components/ui/standalone-page";
+import { buttonClass } from "@/components/platform/ui/button-class";
+import { StandalonePage } from "@/components/platform/ui/standalone-page";
 
 export default function NotFound() {
   return (

@@ -1,9 +1,9 @@
 /** A client for the server that this checkout, or the environment, is connected to. */
 export async function openClient() {
-  const { findCheckout } = await import("@/connector/checkout");
-  const { createClient } = await import("@/connector/client");
-  const { requireConnection } = await import("@/connector/connection");
-  const { identify } = await import("@/connector/repository/identify");
+  const { findCheckout } = await import("@/connector/repositories/checkout");
+  const { createClient } = await import("@/connector/repositories/client");
+  const { requireConnection } = await import("@/connector/repositories/connection");
+  const { identify } = await import("@/connector/repositories/identify");
   const checkout = findCheckout();
   const connection = requireConnection(checkout);
   const target = checkout ? await identify(checkout) : undefined;
@@ -11,4 +11,4 @@ export async function openClient() {
 }
 
 /** The top folder of the worktree that the command runs in. */
-export const worktree = async () => (await import("@/connector/checkout")).requireCheckout().worktree;
+export const worktree = async () => (await import("@/connector/repositories/checkout")).requireCheckout().worktree;

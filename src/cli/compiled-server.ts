@@ -15,7 +15,7 @@ function load() {
     filename,
     cachedData,
   });
-  const module = { exports: {} as typeof import("@/server/start") };
+  const module = { exports: {} as typeof import("@/server/app/start") };
   script.runInThisContext()(module, createRequire(filename), filename);
   return { script, server: module.exports };
 }

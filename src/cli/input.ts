@@ -1,6 +1,6 @@
 import { createReadStream } from "node:fs";
-import { describeSize } from "@/lib/limits";
-import { Refusal } from "@/lib/refusal";
+import { describeSize } from "@/lib/platform/limits";
+import { Refusal } from "@/lib/platform/refusal";
 
 const CAUSES: Record<string, string> = {
   ENOENT: "there is no such file",

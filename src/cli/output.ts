@@ -1,5 +1,5 @@
-import { withInvisiblesNamed } from "@/lib/printable";
-import { Refusal } from "@/lib/refusal";
+import { Refusal } from "@/lib/platform/refusal";
+import { withInvisiblesNamed } from "@/lib/platform/text/printable";
 
 /** Scripts rely on these: a negative answer (not approved, invalid) is not the same as a failure to get one. */
 export const EXIT = { success: 0, negative: 1, failure: 2 } as const;

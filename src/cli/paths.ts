@@ -1,4 +1,4 @@
-import { escapedName } from "@/lib/escaped-name";
+import { escapedName } from "@/lib/platform/text/escaped-name";
 
 const MOST_LISTED = 30;
 

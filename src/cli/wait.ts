@@ -1,5 +1,5 @@
-import type { Client } from "@/connector/client";
-import type { Submitted } from "@/connector/wait";
+import type { Client } from "@/connector/repositories/client";
+import type { Submitted } from "@/connector/reviews/wait";
 import { durationUpTo } from "./duration";
 import { EXIT, inform, type JsonOption, printResult } from "./output";
 
@@ -20,7 +20,9 @@ export async function waitAndPrint(
   options: WaitOptions,
   reviseWith: (taskId: string | null) => string,
 ) {
-  const { acknowledge, awaitOutcome, DEFAULT_WAIT_MS, receiptFor, withdrawOn } = await import("@/connector/wait");
+  const { acknowledge, awaitOutcome, DEFAULT_WAIT_MS, receiptFor, withdrawOn } = await import(
+    "@/connector/reviews/wait"
+  );
   // Only Ctrl+C withdraws. An agent's shell ends a long command with SIGTERM, and `plan wait` then resumes.
   withdrawOn(["SIGINT"], client, review, EXIT.failure);
   const outcome = await awaitOutcome(client, review, options.timeout ?? DEFAULT_WAIT_MS, ({ message }) =>

@@ -1,4 +1,4 @@
-import type { Span } from "@/lib/credentials/credential";
+import type { Span } from "@/lib/platform/credentials/credential";
 import { type Draw, drawFrom } from "./draw";
 import { type Project, projectOf, writeProject } from "./project";
 

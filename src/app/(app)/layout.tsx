@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
-import { DataProvider } from "@/components/data/provider";
-import { Shell } from "@/components/shell/shell";
-import { ShellOutline } from "@/components/shell/shell-outline";
+import { DataProvider } from "@/components/app/data/provider";
+import { Shell } from "@/components/app/shell/shell";
+import { ShellOutline } from "@/components/app/shell/shell-outline";
 
 export default function SignedInLayout({ children }: { children: ReactNode }) {
   return (

@@ -2,18 +2,18 @@
 
 import { Bell, CheckCheck } from "lucide-react";
 import type { ReactNode } from "react";
-import { useMe, useReviews, useWaitingCount } from "@/components/data/hooks";
-import { usePushState } from "@/components/push/this-device";
-import { ListEnd } from "@/components/review-list/list-end";
-import { NoReviews } from "@/components/review-list/no-reviews";
-import { ReviewRows } from "@/components/review-list/review-rows";
-import { useRowKeys } from "@/components/review-list/use-row-keys";
-import { ButtonLink } from "@/components/ui/button";
-import { EmptyState } from "@/components/ui/empty-state";
-import { ListHeading } from "@/components/ui/list-heading";
-import { PageHeader } from "@/components/ui/page-header";
-import type { ReviewSummary } from "@/lib/review/review";
-import { waitsFor } from "@/lib/review/standing";
+import { usePushState } from "@/components/activity/push/this-device";
+import { useMe, useReviews, useWaitingCount } from "@/components/platform/data/hooks";
+import { ButtonLink } from "@/components/platform/ui/button";
+import { EmptyState } from "@/components/platform/ui/empty-state";
+import { ListHeading } from "@/components/platform/ui/list-heading";
+import { PageHeader } from "@/components/platform/ui/page-header";
+import { ListEnd } from "@/components/reviews/list/list-end";
+import { NoReviews } from "@/components/reviews/list/no-reviews";
+import { ReviewRows } from "@/components/reviews/list/review-rows";
+import { useRowKeys } from "@/components/reviews/list/use-row-keys";
+import type { ReviewSummary } from "@/lib/reviews/review";
+import { waitsFor } from "@/lib/reviews/standing";
 
 const RECENT = 5;
 

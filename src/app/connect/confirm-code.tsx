@@ -1,15 +1,15 @@
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
-import { ApprovalModeChoices } from "@/components/account/approval-mode-choices";
-import { useMe } from "@/components/data/hooks";
-import { trpc } from "@/components/data/trpc";
-import { Button, ButtonLink } from "@/components/ui/button";
-import { Field, Input, Select } from "@/components/ui/field";
-import { Form } from "@/components/ui/form";
-import { Link } from "@/components/ui/link";
-import { ErrorNotice } from "@/components/ui/notice";
-import { StandalonePage } from "@/components/ui/standalone-page";
-import { type ApprovalMode, mayReview } from "@/lib/project/roles";
+import { ApprovalModeChoices } from "@/components/identity/account/approval-mode-choices";
+import { useMe } from "@/components/platform/data/hooks";
+import { trpc } from "@/components/platform/data/trpc";
+import { Button, ButtonLink } from "@/components/platform/ui/button";
+import { Field, Input, Select } from "@/components/platform/ui/field";
+import { Form } from "@/components/platform/ui/form";
+import { Link } from "@/components/platform/ui/link";
+import { ErrorNotice } from "@/components/platform/ui/notice";
+import { StandalonePage } from "@/components/platform/ui/standalone-page";
+import { type ApprovalMode, mayReview } from "@/lib/identity/projects/roles";
 
 type ConfirmCodeProps = { code: string; name: string; onConfirmed: () => Promise<unknown> };
 

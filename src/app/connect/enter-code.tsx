@@ -1,9 +1,9 @@
 import { useState } from "react";
-import { Button } from "@/components/ui/button";
-import { Field, Input } from "@/components/ui/field";
-import { Form } from "@/components/ui/form";
-import { StandalonePage } from "@/components/ui/standalone-page";
-import { readPairingCode } from "@/lib/pairing";
+import { Button } from "@/components/platform/ui/button";
+import { Field, Input } from "@/components/platform/ui/field";
+import { Form } from "@/components/platform/ui/form";
+import { StandalonePage } from "@/components/platform/ui/standalone-page";
+import { readPairingCode } from "@/lib/identity/pairing";
 
 const NOT_A_CODE = "A code has twelve letters and digits.";
 

@@ -2,11 +2,11 @@
 
 import { useQuery } from "@tanstack/react-query";
 import { useSearchParams } from "next/navigation";
-import { DataProvider } from "@/components/data/provider";
-import { trpc } from "@/components/data/trpc";
-import { NotLoaded } from "@/components/ui/not-loaded";
-import { StandalonePage } from "@/components/ui/standalone-page";
-import { readPairingCode } from "@/lib/pairing";
+import { DataProvider } from "@/components/app/data/provider";
+import { trpc } from "@/components/platform/data/trpc";
+import { NotLoaded } from "@/components/platform/ui/not-loaded";
+import { StandalonePage } from "@/components/platform/ui/standalone-page";
+import { readPairingCode } from "@/lib/identity/pairing";
 import { ConfirmCode } from "./confirm-code";
 import { EnterCode } from "./enter-code";
 import { AwaitingTerminal, Connected } from "./progress";

@@ -1,7 +1,7 @@
 import { useEffect, useState } from "react";
-import { ButtonLink } from "@/components/ui/button";
-import { Notice } from "@/components/ui/notice";
-import { StandalonePage } from "@/components/ui/standalone-page";
+import { ButtonLink } from "@/components/platform/ui/button";
+import { Notice } from "@/components/platform/ui/notice";
+import { StandalonePage } from "@/components/platform/ui/standalone-page";
 
 /** A terminal that shows the code asks for it several times a second. */
 const PICKED_UP_WITHIN_MS = 3_000;

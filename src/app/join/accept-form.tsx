@@ -1,11 +1,11 @@
 import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import { NewPasswordField } from "@/components/account/new-password-field";
-import { trpc } from "@/components/data/trpc";
-import { Button } from "@/components/ui/button";
-import { Field, Input } from "@/components/ui/field";
-import { Form } from "@/components/ui/form";
-import { ErrorNotice } from "@/components/ui/notice";
+import { NewPasswordField } from "@/components/identity/account/new-password-field";
+import { trpc } from "@/components/platform/data/trpc";
+import { Button } from "@/components/platform/ui/button";
+import { Field, Input } from "@/components/platform/ui/field";
+import { Form } from "@/components/platform/ui/form";
+import { ErrorNotice } from "@/components/platform/ui/notice";
 
 /** Uses the link up with whatever fields it is given, and opens the inbox. */
 export function AcceptForm({ secret, action, children }: { secret: string; action: string; children?: ReactNode }) {

@@ -1,13 +1,13 @@
 import { useState } from "react";
-import { signOut } from "@/components/account/auth";
-import { NewPasswordField } from "@/components/account/new-password-field";
-import { JoinWithProvider } from "@/components/account/other-sign-ins";
-import { SignInForm } from "@/components/account/sign-in-form";
-import { ROLE_OPTIONS } from "@/components/project/roles";
-import { Field, Input } from "@/components/ui/field";
-import { StandalonePage } from "@/components/ui/standalone-page";
-import { withArticle } from "@/lib/english";
-import type { Outputs } from "@/server/api/router-type";
+import { signOut } from "@/components/identity/account/auth";
+import { NewPasswordField } from "@/components/identity/account/new-password-field";
+import { JoinWithProvider } from "@/components/identity/account/other-sign-ins";
+import { SignInForm } from "@/components/identity/account/sign-in-form";
+import { ROLE_OPTIONS } from "@/components/identity/project/roles";
+import { Field, Input } from "@/components/platform/ui/field";
+import { StandalonePage } from "@/components/platform/ui/standalone-page";
+import { withArticle } from "@/lib/platform/text/english";
+import type { Outputs } from "@/server/app/api/router-type";
 import { AcceptForm, NewAccountFields } from "./accept-form";
 
 type LinkProps = { secret: string; link: Outputs["link"]["inspect"] };

@@ -2,13 +2,13 @@
 
 import { useMutation } from "@tanstack/react-query";
 import { useEffect } from "react";
-import { QueryProvider } from "@/components/data/provider";
-import { trpc } from "@/components/data/trpc";
-import { isMissing } from "@/components/project/not-here";
-import { ButtonLink } from "@/components/ui/button";
-import { NotLoaded } from "@/components/ui/not-loaded";
-import { StandalonePage } from "@/components/ui/standalone-page";
-import { useFragment } from "@/components/ui/use-fragment";
+import { QueryProvider } from "@/components/app/data/provider";
+import { isMissing } from "@/components/identity/project/not-here";
+import { trpc } from "@/components/platform/data/trpc";
+import { ButtonLink } from "@/components/platform/ui/button";
+import { NotLoaded } from "@/components/platform/ui/not-loaded";
+import { StandalonePage } from "@/components/platform/ui/standalone-page";
+import { useFragment } from "@/components/platform/ui/use-fragment";
 import { FirstOwner, Invitation, PasswordReset } from "./links";
 
 function DeadLink({ reason }: { reason: string }) {

@@ -1,4 +1,4 @@
-import { nextAfterSignIn } from "@/components/account/next-page";
-import { localPath } from "@/lib/local-path";
+import { nextAfterSignIn } from "@/components/identity/account/next-page";
+import { localPath } from "@/lib/platform/paths/local-path";
 
 export const goOn = () => location.replace(localPath(nextAfterSignIn(), location.origin));

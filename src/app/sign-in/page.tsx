@@ -1,10 +1,10 @@
 "use client";
 
-import { OtherSignIns } from "@/components/account/other-sign-ins";
-import { ProviderFailure } from "@/components/account/provider";
-import { SignInForm } from "@/components/account/sign-in-form";
-import { QueryProvider } from "@/components/data/provider";
-import { StandalonePage } from "@/components/ui/standalone-page";
+import { QueryProvider } from "@/components/app/data/provider";
+import { OtherSignIns } from "@/components/identity/account/other-sign-ins";
+import { ProviderFailure } from "@/components/identity/account/provider";
+import { SignInForm } from "@/components/identity/account/sign-in-form";
+import { StandalonePage } from "@/components/platform/ui/standalone-page";
 import { goOn } from "./go-on";
 
 export default function SignInPage() {

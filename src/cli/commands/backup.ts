@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import type { Command } from "commander";
-import { countOf } from "@/lib/count";
-import type { ServerFlags } from "@/server/settings";
+import { countOf } from "@/lib/platform/text/count";
+import type { ServerFlags } from "@/server/platform/settings";
 import { refuseInsideAgent } from "../inside-agent";
 import { inform, JSON_OPTION, type JsonOption, printResult } from "../output";
 import { settingsOf, withServerFlags } from "./server";
@@ -18,8 +18,8 @@ export function addBackup(program: Command) {
     .option(...JSON_OPTION)
     .action(async (file: string, { force = false, withSecret = false, ...flags }: Options) => {
       if (withSecret) refuseInsideAgent("backup --with-secret");
-      const { operate } = await import("@/server/operator/operate");
-      const { missingSecret } = await import("@/server/data-folder");
+      const { operate } = await import("@/server/app/operator/operate");
+      const { missingSecret } = await import("@/server/platform/data-folder");
       const settings = await settingsOf(flags);
       const result = await operate(settings, "backup", { file: resolve(file), force, withSecret });
       if (withSecret) inform("It holds the server's secret: whoever reads it can act as any member.");
@@ -44,7 +44,7 @@ export function addRestore(program: Command) {
     .option(...JSON_OPTION)
     .action(async (file: string, { force = false, keepAccess = false, ...flags }: Options) => {
       if (force || keepAccess) refuseInsideAgent(force ? "restore --force" : "restore --keep-access");
-      const { restore } = await import("@/server/backup/restore");
+      const { restore } = await import("@/server/app/backup/restore");
       const result = await restore(await settingsOf(flags), { file, force, keepAccess });
       const { ok, createdAt, events, projects, problems, hasSameSecret, setAside, held } = result;
       if (setAside) inform(`The old database could not be used. It is now ${setAside}: delete it when all is well.`);

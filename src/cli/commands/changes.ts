@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError } from "commander";
-import type { Edit } from "@/lib/changes/proposal";
-import { LIMITS } from "@/lib/limits";
+import type { Edit } from "@/lib/harness/change-sets/proposal";
+import { LIMITS } from "@/lib/platform/limits";
 import { openClient } from "../client";
 import { examples } from "../help";
 import { readInput } from "../input";
@@ -48,8 +48,8 @@ async function editsOf(contents: Pair[], options: Options): Promise<Edit[]> {
 async function propose(contents: Pair[] | undefined, options: Options) {
   const { title, summary, riskNotes, revise, task: taskId } = options;
   const [{ draftIn }, { patiently }] = await Promise.all([
-    import("@/connector/changes/draft"),
-    import("@/connector/wait"),
+    import("@/connector/harness/change-sets/draft"),
+    import("@/connector/reviews/wait"),
   ]);
   const files = await editsOf(contents ?? [], options);
   const { client, checkout } = await openClient();

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
-import { countOf } from "@/lib/count";
-import { printable } from "@/lib/printable";
-import type { Outputs } from "@/server/api/router-type";
+import { countOf } from "@/lib/platform/text/count";
+import { printable } from "@/lib/platform/text/printable";
+import type { Outputs } from "@/server/app/api/router-type";
 import { openClient } from "../client";
 import { JSON_OPTION, type JsonOption, printResult } from "../output";
 import { listPaths } from "../paths";
@@ -62,9 +62,9 @@ function describe(branch: string, verdict: Verdict, isShallow: boolean, answer?:
 }
 
 async function check(options: Options) {
-  const { requireCheckout } = await import("@/connector/checkout");
-  const { describeBranch } = await import("@/connector/outcome/branch");
-  const { reportCurrentOutcome } = await import("@/connector/outcome/report");
+  const { requireCheckout } = await import("@/connector/repositories/checkout");
+  const { describeBranch } = await import("@/connector/tasks/footprint/branch");
+  const { reportCurrentOutcome } = await import("@/connector/tasks/footprint/report");
   const checkout = requireCheckout();
   const { client, target = checkout.target } = await openClient();
   const state = { ...(await describeBranch(checkout, options)), target };

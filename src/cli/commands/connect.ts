@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { isLoopback } from "@/lib/loopback";
+import { isLoopback } from "@/lib/platform/loopback";
 import { durationUpTo } from "../duration";
 import { examples } from "../help";
 import { inform, JSON_OPTION, type JsonOption, printResult } from "../output";
@@ -30,9 +30,9 @@ function showCode({ code, link }: { code: string; link: string }) {
 }
 
 async function runConnect(address: string | undefined, options: Options) {
-  const { requireCheckout } = await import("@/connector/checkout");
-  const { connect } = await import("@/connector/connect");
-  const { submitSamplePlan } = await import("@/connector/sample-plan");
+  const { requireCheckout } = await import("@/connector/repositories/checkout");
+  const { connect } = await import("@/connector/app/connect");
+  const { submitSamplePlan } = await import("@/connector/app/sample-plan");
   const checkout = requireCheckout();
   const { site, identity, notes, isFirst } = await connect(checkout, {
     ...options,
@@ -85,8 +85,8 @@ export function addDisconnect(program: Command) {
     .description("undo connect; works offline too")
     .option(...JSON_OPTION)
     .action(async (options: JsonOption) => {
-      const { requireCheckout } = await import("@/connector/checkout");
-      const { disconnect } = await import("@/connector/disconnect");
+      const { requireCheckout } = await import("@/connector/repositories/checkout");
+      const { disconnect } = await import("@/connector/app/disconnect");
       const checkout = requireCheckout();
       const fate = await disconnect(checkout);
       const { repository } = checkout.target;

@@ -5,8 +5,8 @@ const INDENT = " ".repeat(22);
 
 async function doctor(options: JsonOption) {
   const [{ runDoctor }, { printable }] = await Promise.all([
-    import("@/connector/doctor/doctor"),
-    import("@/lib/printable"),
+    import("@/connector/app/doctor/doctor"),
+    import("@/lib/platform/text/printable"),
   ]);
   const value = await runDoctor();
   const lines = value.checks.map(({ status, name, message, remedy }) => {

@@ -4,9 +4,9 @@ import { examples } from "../help";
 import { inform, JSON_OPTION, type JsonOption, printResult } from "../output";
 
 async function currentSite() {
-  const { requireCheckout } = await import("@/connector/checkout");
-  const { stateFolderOf } = await import("@/connector/connection");
-  const { requireSite } = await import("@/connector/setup");
+  const { requireCheckout } = await import("@/connector/repositories/checkout");
+  const { stateFolderOf } = await import("@/connector/repositories/connection");
+  const { requireSite } = await import("@/connector/repositories/setup");
   return requireSite(stateFolderOf(requireCheckout()));
 }
 
@@ -16,8 +16,8 @@ const recordedIf = (isSent: boolean) =>
     : "This goes into the project's audit log once the server can be reached.";
 
 async function pause(options: JsonOption & { reason: string; for: number }) {
-  const { pauseGate, reportPauses } = await import("@/connector/gate/pause");
-  const { ensureDaemon } = await import("@/connector/daemon/control");
+  const { pauseGate, reportPauses } = await import("@/connector/agents/write-gate/pause");
+  const { ensureDaemon } = await import("@/connector/agents/daemon/control");
   const site = await currentSite();
   const { reason, until } = pauseGate(site, options.reason, options.for);
   const [recorded] = await Promise.all([reportPauses(site), ensureDaemon(site)]);
@@ -26,7 +26,7 @@ async function pause(options: JsonOption & { reason: string; for: number }) {
 }
 
 async function resume() {
-  const { reportPauses, resumeGate } = await import("@/connector/gate/pause");
+  const { reportPauses, resumeGate } = await import("@/connector/agents/write-gate/pause");
   const site = await currentSite();
   const text = resumeGate(site)
     ? `The pause is over. ${recordedIf(await reportPauses(site))}`
@@ -35,8 +35,8 @@ async function resume() {
 }
 
 async function status(options: JsonOption) {
-  const { requireCheckout } = await import("@/connector/checkout");
-  const { gateStatus } = await import("@/connector/gate/status");
+  const { requireCheckout } = await import("@/connector/repositories/checkout");
+  const { gateStatus } = await import("@/connector/agents/write-gate/status");
   const value = await gateStatus(await currentSite(), requireCheckout().worktree);
   const lines = [`The write gate is ${value.state}. ${value.reason}`];
   if (!value.serverReached) lines.push("The server did not answer, so this is the last state that was heard.");
@@ -69,10 +69,10 @@ export function addConnector(program: Command) {
     .addOption(new Option("--state-folder <folder>").hideHelp())
     .option(...JSON_OPTION)
     .action(async ({ stateFolder, json }: JsonOption & { stateFolder?: string }) => {
-      const { runDaemon } = await import("@/connector/daemon/run");
-      const { requireSite } = await import("@/connector/setup");
-      const { requireCheckout } = await import("@/connector/checkout");
-      const { siteForConnector } = await import("@/connector/new-site");
+      const { runDaemon } = await import("@/connector/app/daemon/run");
+      const { requireSite } = await import("@/connector/repositories/setup");
+      const { requireCheckout } = await import("@/connector/repositories/checkout");
+      const { siteForConnector } = await import("@/connector/app/new-site");
       const site = stateFolder ? requireSite(stateFolder) : siteForConnector(requireCheckout());
       const isThisOne = await runDaemon(site, inform, { inBackground: stateFolder !== undefined });
       inform(`The connector for ${site.setup.root} is ${isThisOne ? "running" : "already running"}.`);

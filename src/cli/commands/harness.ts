@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { SEVERITIES, type Severity } from "@/lib/validation/finding";
+import { SEVERITIES, type Severity } from "@/lib/platform/validation/finding";
 import { JSON_OPTION, type JsonOption, printResult } from "../output";
 
 export function addHarness(program: Command) {

@@ -1,10 +1,10 @@
 import { type Command, Option } from "commander";
-import type { Progress } from "@/lib/interview/engine";
-import { Refusal } from "@/lib/refusal";
+import { Refusal } from "@/lib/platform/refusal";
+import type { Progress } from "@/lib/state-files/interview/engine";
 import { worktree } from "../client";
 import { answering, inform, JSON_OPTION, type JsonOption, printResult } from "../output";
 
-const devctl = () => import("@/connector/interview/devctl");
+const devctl = () => import("@/connector/state-files/devctl");
 
 const nextStepOf = ({ steps, next }: Progress) => steps.find(({ id }) => id === next);
 
@@ -19,7 +19,7 @@ function printProgress(progress: Progress, options: JsonOption, more = {}) {
 
 /** A question that takes text gets what was typed, so a model named 4 stays a name. Any other gets it as JSON. */
 async function record(id: string, typed: string) {
-  const { DEVCTL } = await import("@/lib/devctl/questions");
+  const { DEVCTL } = await import("@/lib/state-files/devctl/questions");
   const schema = Object.hasOwn(DEVCTL.questions, id) ? DEVCTL.questions[id]?.schema : undefined;
   let value: unknown = typed;
   try {

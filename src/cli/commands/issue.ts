@@ -1,13 +1,13 @@
 import type { Command } from "commander";
-import { describeReceipt } from "@/lib/issue/receipt";
-import { LIMITS } from "@/lib/limits";
+import { describeReceipt } from "@/lib/issues/receipt";
+import { LIMITS } from "@/lib/platform/limits";
 import { openClient } from "../client";
 import { readInput } from "../input";
 import { JSON_OPTION, type JsonOption, printResult } from "../output";
 
 async function draft(file: string, options: JsonOption & { title?: string; to?: string }) {
-  const { readReport } = await import("@/lib/issue/read-report");
-  const { patiently } = await import("@/connector/wait");
+  const { readReport } = await import("@/lib/issues/read-report");
+  const { patiently } = await import("@/connector/reviews/wait");
   const fields = readReport(await readInput(file, "The report", LIMITS.document));
   if (!Object.entries(fields).some(([name, text]) => name !== "title" && text)) throw new Error("The report is empty.");
   const { client } = await openClient();

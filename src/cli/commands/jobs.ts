@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
-import { countOf } from "@/lib/count";
-import type { ServerFlags } from "@/server/settings";
+import { countOf } from "@/lib/platform/text/count";
+import type { ServerFlags } from "@/server/platform/settings";
 import { JSON_OPTION, type JsonOption, printResult } from "../output";
 import { settingsOf, withServerFlags } from "./server";
 
@@ -10,7 +10,7 @@ export function addJobs(program: Command) {
     .addOption(new Option("--discard", "delete them").conflicts("retry"))
     .option(...JSON_OPTION)
     .action(async (flags: ServerFlags & JsonOption & { retry?: boolean; discard?: boolean }) => {
-      const { operate } = await import("@/server/operator/operate");
+      const { operate } = await import("@/server/app/operator/operate");
       const settings = await settingsOf(flags);
       if (flags.retry || flags.discard) {
         const count = await operate(settings, flags.retry ? "retryJobs" : "discardJobs", {});

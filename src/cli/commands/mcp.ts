@@ -2,10 +2,10 @@ import { type Command, Option } from "commander";
 
 async function serveEngineer(stateFolder: string) {
   const [{ createMcpServer }, { ENGINEER_TOOLS }, { engineerToolContext }, { serveUntilLeft }] = await Promise.all([
-    import("@/server/mcp/server"),
-    import("@/server/mcp/tools/engineer"),
-    import("@/connector/engineer/tool-context"),
-    import("@/connector/mcp/stdio"),
+    import("@/server/app/mcp/server"),
+    import("@/server/app/mcp/tools/engineer"),
+    import("@/connector/harness/engineer/tool-context"),
+    import("@/connector/app/mcp/stdio"),
   ]);
   await serveUntilLeft(createMcpServer(ENGINEER_TOOLS, (signal) => engineerToolContext(stateFolder, signal)));
 }
@@ -18,9 +18,9 @@ export function addMcp(program: Command) {
     .action(async ({ engineer }: { engineer?: string }) => {
       if (engineer) return serveEngineer(engineer);
       const [{ createMcpServer }, { TOOLS }, { serveOverStdio }] = await Promise.all([
-        import("@/server/mcp/server"),
-        import("@/server/mcp/tools"),
-        import("@/connector/mcp/stdio"),
+        import("@/server/app/mcp/server"),
+        import("@/server/app/mcp/tools"),
+        import("@/connector/app/mcp/stdio"),
       ]);
       await serveOverStdio(TOOLS, createMcpServer);
     });

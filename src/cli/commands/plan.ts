@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { LIMITS } from "@/lib/limits";
+import { LIMITS } from "@/lib/platform/limits";
 import { openClient } from "../client";
 import { examples } from "../help";
 import { readInput } from "../input";
@@ -9,7 +9,7 @@ import { TIMEOUT_OPTION, type WaitOptions, waitAndPrint } from "../wait";
 const reviseWith = (taskId: string | null) => `countersign plan submit FILE --task ${taskId} --wait`;
 
 async function submit(file: string, options: WaitOptions & { task?: string; wait?: boolean }) {
-  const { patiently } = await import("@/connector/wait");
+  const { patiently } = await import("@/connector/reviews/wait");
   const markdown = await readInput(file, "The plan", LIMITS.document);
   const { client, target } = await openClient();
   const request = { markdown, target, taskId: options.task, requestId: crypto.randomUUID() };

@@ -1,8 +1,8 @@
 import { realpathSync } from "node:fs";
 import type { Command } from "commander";
-import { countOf } from "@/lib/count";
-import { VCM_REPOSITORY } from "@/lib/issue/repository";
-import { LIMITS } from "@/lib/limits";
+import { VCM_REPOSITORY } from "@/lib/issues/repository";
+import { LIMITS } from "@/lib/platform/limits";
+import { countOf } from "@/lib/platform/text/count";
 import { readInput } from "../input";
 import { inform, JSON_OPTION, type JsonOption, printResult } from "../output";
 
@@ -15,12 +15,12 @@ async function check(file: string, options: JsonOption & { redact?: boolean; to?
     { FINDING_GROUPS, reasonFor },
     { lineFinder },
   ] = await Promise.all([
-    import("@/connector/checkout"),
-    import("@/connector/privacy/match"),
-    import("@/lib/privacy/review"),
-    import("@/lib/privacy/redact"),
-    import("@/lib/privacy/finding"),
-    import("@/lib/line-finder"),
+    import("@/connector/repositories/checkout"),
+    import("@/connector/issues/match"),
+    import("@/lib/issues/privacy/review"),
+    import("@/lib/issues/privacy/redact"),
+    import("@/lib/platform/personal-data/finding"),
+    import("@/lib/platform/text/line-finder"),
   ]);
   const text = await readInput(file, "The text", LIMITS.document, { keepsMark: true });
   const checkout = findCheckout();

@@ -1,9 +1,9 @@
 // The commands that run on the server's machine, with its settings.
 
 import type { Command } from "commander";
-import { countOf } from "@/lib/count";
-import { isLoopback } from "@/lib/loopback";
-import type { ServerFlags } from "@/server/settings";
+import { isLoopback } from "@/lib/platform/loopback";
+import { countOf } from "@/lib/platform/text/count";
+import type { ServerFlags } from "@/server/platform/settings";
 import { examples } from "../help";
 import { refuseInsideAgent } from "../inside-agent";
 import { inform, JSON_OPTION, type JsonOption, printResult } from "../output";
@@ -15,7 +15,8 @@ export const withServerFlags = (command: Command) =>
     .option("--public-url <url>", "the address that people and agents use, behind a proxy or a tunnel")
     .option("--data-dir <folder>", "where the embedded database and the secret are kept (default: your data folder)");
 
-export const settingsOf = async (flags: ServerFlags) => (await import("@/server/settings")).readSettings(flags);
+export const settingsOf = async (flags: ServerFlags) =>
+  (await import("@/server/platform/settings")).readSettings(flags);
 
 const ONLY_HERE = "\nFor phones and teammates, start it with --host 0.0.0.0 or --public-url.";
 
@@ -46,7 +47,7 @@ export function addVerify(program: Command) {
     .option("--rebuild", "regenerate the read tables from the log")
     .option(...JSON_OPTION)
     .action(async (flags: ServerFlags & JsonOption & { rebuild?: boolean }) => {
-      const { operate } = await import("@/server/operator/operate");
+      const { operate } = await import("@/server/app/operator/operate");
       const result = await operate(await settingsOf(flags), "verify", { rebuild: flags.rebuild ?? false });
       const { ok, events, projects, rebuilt, problems } = result;
       const done = `${rebuilt ? "Rebuilt and verified" : "Verified"} ${countOf(events, "event")} in ${countOf(projects, "project")}.`;
@@ -60,7 +61,7 @@ export function addResetPassword(program: Command) {
     .option(...JSON_OPTION)
     .action(async (email: string, flags: ServerFlags & JsonOption) => {
       refuseInsideAgent("reset-password");
-      const { operate } = await import("@/server/operator/operate");
+      const { operate } = await import("@/server/app/operator/operate");
       const link = await operate(await settingsOf(flags), "resetPassword", { email });
       inform("This link works once, for an hour, and ends every other way into the account, agent tokens included:");
       printResult({ value: link, text: link.url }, flags);

@@ -1,8 +1,8 @@
 import { dirname, resolve } from "node:path";
 import type { Command } from "commander";
-import { LIMITS } from "@/lib/limits";
-import { describeResult } from "@/lib/task/describe";
-import type { Change } from "@/lib/workbench/change";
+import { LIMITS } from "@/lib/platform/limits";
+import type { Change } from "@/lib/state-files/workbench/change";
+import { describeResult } from "@/lib/tasks/describe";
 import { worktree } from "../client";
 import { COMMAND_TIMEOUT_OPTION } from "../duration";
 import { readInput } from "../input";
@@ -13,8 +13,8 @@ const printValue = (value: unknown, options: JsonOption) =>
 
 async function validate(file: string, options: JsonOption) {
   const [{ validateText }, { describeFault }] = await Promise.all([
-    import("@/connector/state/validate"),
-    import("@/lib/state/faults"),
+    import("@/connector/state-files/validate"),
+    import("@/lib/state-files/faults"),
   ]);
   const read = () => readInput(file, "The state file", LIMITS.stateFile);
   const value = await validateText(read, file === "-" ? null : dirname(resolve(file)));
@@ -34,7 +34,7 @@ const READ_NEXT = [
 ];
 
 async function init(options: JsonOption & { acceptance?: string[] }) {
-  const { initWorkbench } = await import("@/connector/workbench/init");
+  const { initWorkbench } = await import("@/connector/state-files/workbench/init");
   const result = await initWorkbench(options.acceptance ?? []);
   const { files, acceptance, done } = result;
   const checked = acceptance ? ` Acceptance, from ${acceptance.source}: ${acceptance.commands.join("; ")}` : "";
@@ -53,8 +53,8 @@ async function init(options: JsonOption & { acceptance?: string[] }) {
 }
 
 async function get(field: string | undefined, options: JsonOption & { board?: boolean; task?: string }) {
-  const { getState } = await import("@/connector/workbench/files");
-  const { Refusal } = await import("@/lib/refusal");
+  const { getState } = await import("@/connector/state-files/workbench/files");
+  const { Refusal } = await import("@/lib/platform/refusal");
   const whole = Object(getState(await worktree(), options));
   if (field === undefined) return printValue(whole, options);
   if (!Object.hasOwn(whole, field))
@@ -85,19 +85,19 @@ function addAssignment(text: string, change: Change = {}): Change {
 async function update(assignments: string[], options: JsonOption & { task?: string }) {
   // Commander's own error for a bad argument would repeat it.
   const change = assignments.reduce<Change>((so, text) => addAssignment(text, so), { task: options.task });
-  const { updateState } = await import("@/connector/workbench/files");
+  const { updateState } = await import("@/connector/state-files/workbench/files");
   printValue(await updateState(await worktree(), change), options);
 }
 
 async function finish(id: string, options: JsonOption & { timeout?: number }) {
-  const { finishItem } = await import("@/connector/workbench/finish");
+  const { finishItem } = await import("@/connector/tasks/finish-workbench-item");
   const value = await finishItem(await worktree(), id, options.timeout);
   const text = [...value.results.map(describeResult), `${id} is ${value.done ? "" : "not "}done.`].join("\n");
   printResult({ value, text, negative: !value.done }, options);
 }
 
 async function migrate(options: JsonOption & { dryRun?: boolean }) {
-  const { migrateWorkbench } = await import("@/connector/workbench/migrate");
+  const { migrateWorkbench } = await import("@/connector/state-files/workbench/migrate");
   const value = await migrateWorkbench(await worktree(), { dryRun: options.dryRun });
   const lines = value.files.map(({ path, from, to }) =>
     from === to

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import { printable } from "@/lib/printable";
-import { KIND_LABELS } from "@/lib/review/kinds/labels";
+import { printable } from "@/lib/platform/text/printable";
+import { KIND_LABELS } from "@/lib/reviews/kinds/labels";
 import { openClient } from "../client";
 import { JSON_OPTION, type JsonOption, printResult } from "../output";
 

@@ -1,7 +1,7 @@
+import { ask, readBlobs } from "@/connector/repositories/git-objects";
 import type { Facts } from "@/lib/harness/harness";
 import { INSTALLERS, type Installer } from "@/lib/harness/installers";
 import { readManifest } from "@/lib/harness/manifest";
-import { ask, readBlobs } from "./git-objects";
 import { contentOf } from "./read";
 
 /** The last commit that changed the manifest's version, or that carries the installer's subject. */

@@ -1,8 +1,8 @@
-import { digestOfText } from "@/lib/digest";
+import { USUAL_DEFAULT_BRANCHES } from "@/connector/repositories/git";
+import { ask, askList } from "@/connector/repositories/git-objects";
 import { steersAgents } from "@/lib/harness/paths";
 import type { Drift } from "@/lib/harness/report";
-import { USUAL_DEFAULT_BRANCHES } from "../git";
-import { ask, askList } from "./git-objects";
+import { digestOfText } from "@/lib/platform/digest";
 import { timeOf } from "./history";
 
 const MOST_FILES = 500;

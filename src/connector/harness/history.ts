@@ -1,8 +1,8 @@
-import { clip } from "@/lib/clip";
+import { ask, askList, readBlobs } from "@/connector/repositories/git-objects";
 import type { GitFacts } from "@/lib/harness/harness";
 import { MOST_CHANGED_FILES } from "@/lib/harness/labels";
 import { HARNESS_FILES, HARNESS_FOLDERS, placeOf, SHARED_FILES } from "@/lib/harness/paths";
-import { ask, askList, readBlobs } from "./git-objects";
+import { clip } from "@/lib/platform/text/clip";
 import { contentOf, withheld } from "./read";
 
 const HISTORY_LENGTH = 1000;

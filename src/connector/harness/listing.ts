@@ -1,10 +1,10 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
+import { askList, insist } from "@/connector/repositories/git-objects";
 import type { SourceFile } from "@/lib/harness/file";
 import type { GitFacts } from "@/lib/harness/harness";
 import { HARNESS_FOLDERS, placeOf } from "@/lib/harness/paths";
-import { foldersAbove } from "@/lib/paths/folders";
-import { askList, insist } from "./git-objects";
+import { foldersAbove } from "@/lib/platform/paths/folders";
 import { BAD_NAME } from "./locate";
 
 export interface Listing extends Pick<GitFacts, "tracked" | "uncommitted"> {

@@ -1,7 +1,7 @@
 import { randomBytes, randomUUID } from "node:crypto";
 import { existsSync, linkSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { unless } from "../files";
+import { unless } from "@/connector/platform/files";
 
 /** The key under which this checkout's secrets are masked. It never leaves its state folder. */
 export function maskKeyIn(stateFolder: string): string {

@@ -1,8 +1,8 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
+import { askList } from "@/connector/repositories/git-objects";
 import type { PathState } from "@/lib/harness/harness";
-import { foldersAbove } from "@/lib/paths/folders";
-import { askList } from "./git-objects";
+import { foldersAbove } from "@/lib/platform/paths/folders";
 import { entryAt } from "./locate";
 import { isExecutable } from "./read";
 

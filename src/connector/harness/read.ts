@@ -6,7 +6,7 @@ import type { SourceFile } from "@/lib/harness/file";
 import { maskSecrets } from "@/lib/harness/masking";
 import { placeOf } from "@/lib/harness/paths";
 import type { Obstacle } from "@/lib/harness/report";
-import { describeSize, LIMITS } from "@/lib/limits";
+import { describeSize, LIMITS } from "@/lib/platform/limits";
 import { BAD_NAME, entryAt, type Located } from "./locate";
 
 const HOLDS_SECRETS =

@@ -2,19 +2,19 @@
 import { existsSync, readdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import { parentPort, workerData } from "node:worker_threads";
-import { MOST_WORKTREES } from "@/lib/checkout/checkout";
-import { findCheckout } from "../checkout";
-import { createClient } from "../client";
-import { StateMirror } from "../mirror/mirror";
-import { refreshIdentity } from "../repository/identity";
-import type { Site } from "../setup";
-import { listWorktrees } from "../worktrees";
+import { Job } from "@/connector/platform/job";
+import { Watcher } from "@/connector/platform/watcher";
+import { findCheckout } from "@/connector/repositories/checkout";
+import { createClient } from "@/connector/repositories/client";
+import { refreshIdentity } from "@/connector/repositories/identity";
+import type { Site } from "@/connector/repositories/setup";
+import { listWorktrees } from "@/connector/repositories/worktrees";
+import { StateMirror } from "@/connector/tasks/mirror/mirror";
+import { MOST_WORKTREES } from "@/lib/repositories/checkout";
 import { Follower, type Surroundings } from "./follower";
-import { Job } from "./job";
 import { maskKeyIn } from "./mask-key";
 import type { ScanOrder } from "./scanning";
 import { Uploader } from "./upload";
-import { Watcher } from "./watcher";
 
 const LAYOUT_DELAY_MS = 100;
 

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { join } from "node:path";
 import { MessageChannel, type MessagePort, Worker } from "node:worker_threads";
-import type { Site } from "../setup";
+import type { Site } from "@/connector/repositories/setup";
 
 /** A port is closed once the scan that it asks for is stored. */
 export type ScanOrder = { checkoutId: string | null } | { rescan: MessagePort } | { decided: true };

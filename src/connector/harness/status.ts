@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { realpathSync } from "node:fs";
-import { findCheckout } from "../checkout";
+import { findCheckout } from "@/connector/repositories/checkout";
 import { Scanner } from "./scanner";
 
 /** Scans the worktree around `folder` once, or the folder itself if it is in no repository. */

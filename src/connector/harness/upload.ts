@@ -1,9 +1,9 @@
 import { stringify } from "safe-stable-stringify";
-import type { ScanDelta } from "@/lib/checkout/checkout";
-import { clip } from "@/lib/clip";
+import type { Client } from "@/connector/repositories/client";
 import { type StoredScan, textsNamedBy, withDelta } from "@/lib/harness/delta";
-import { remembered } from "@/lib/remembered";
-import type { Client } from "../client";
+import { remembered } from "@/lib/platform/remembered";
+import { clip } from "@/lib/platform/text/clip";
+import type { ScanDelta } from "@/lib/repositories/checkout";
 import type { Scan } from "./scanner";
 
 /** Small enough that storing one does not hold up the server's other work. */

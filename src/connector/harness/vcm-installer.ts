@@ -5,9 +5,9 @@ import { tmpdir } from "node:os";
 import { delimiter, isAbsolute, join, sep } from "node:path";
 import { promisify } from "node:util";
 import { z } from "zod";
+import { readIfPresent } from "@/connector/platform/files";
 import type { Installation } from "@/lib/harness/managed";
-import { parseJson } from "@/lib/json";
-import { readIfPresent } from "../files";
+import { parseJson } from "@/lib/platform/json";
 import { locate } from "./locate";
 import { Reader } from "./read";
 

@@ -1,5 +1,5 @@
-import { clip } from "../clip";
-import { CHAIN_ROLES, TOOL_ROLES } from "../workflow/role-chain";
+import { clip } from "@/lib/platform/text/clip";
+import { CHAIN_ROLES, TOOL_ROLES } from "@/lib/platform/workflow/role-chain";
 import { fieldOf, isLoadableAgent, type ParsedFile } from "./file";
 import { listOfField } from "./frontmatter";
 import type { Harness } from "./harness";

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { digestOfText } from "@/lib/platform/digest";
 import { BEGIN, END, report, seeded, textFrom } from "../../../e2e/support/harness-texts";
-import { digestOfText } from "../digest";
 import { findBlocks } from "./blocks";
 
 test.each([

@@ -1,4 +1,4 @@
-import { lineFinder } from "../line-finder";
+import { lineFinder } from "@/lib/platform/text/line-finder";
 import type { Installer } from "./installers";
 
 /** Text that belongs to an installer, with its markers. */

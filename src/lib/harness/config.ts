@@ -1,10 +1,10 @@
 import { findNodeAtLocation, type JSONPath, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
 import { parse as parseToml, TomlError } from "smol-toml";
 import { z } from "zod";
-import { clip } from "../clip";
-import { parseJson } from "../json";
-import { lineFinder } from "../line-finder";
-import { normalize } from "../markdown/source";
+import { parseJson } from "@/lib/platform/json";
+import { normalize } from "@/lib/platform/markdown/source";
+import { clip } from "@/lib/platform/text/clip";
+import { lineFinder } from "@/lib/platform/text/line-finder";
 import type { Hook, McpServer } from "./report";
 import { type Script, scriptsOf } from "./scripts";
 

@@ -1,4 +1,4 @@
-import type { ScanDelta } from "../checkout/checkout";
+import type { ScanDelta } from "@/lib/repositories/checkout";
 import type { HarnessFile, Summary } from "./report";
 
 export interface StoredScan {

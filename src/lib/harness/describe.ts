@@ -1,6 +1,6 @@
-import { clip } from "../clip";
-import { digestOfText } from "../digest";
-import { validate } from "../validation/pipeline";
+import { digestOfText } from "@/lib/platform/digest";
+import { clip } from "@/lib/platform/text/clip";
+import { validate } from "@/lib/platform/validation/pipeline";
 import { agentOf } from "./agents";
 import { isManagedLine } from "./blocks";
 import { bootstrapOf } from "./bootstrap";

@@ -1,9 +1,9 @@
 import { dirname } from "pathe";
 import { z } from "zod";
-import { countOf } from "../count";
-import { parseJson } from "../json";
-import { foldersAbove } from "../paths/folders";
-import { remembered } from "../remembered";
+import { parseJson } from "@/lib/platform/json";
+import { foldersAbove } from "@/lib/platform/paths/folders";
+import { remembered } from "@/lib/platform/remembered";
+import { countOf } from "@/lib/platform/text/count";
 import type { ParsedFile } from "./file";
 import type { Harness } from "./harness";
 import { fileNameOf, isSafePath, placeOf } from "./paths";

@@ -1,4 +1,4 @@
-import { remembered } from "../remembered";
+import { remembered } from "@/lib/platform/remembered";
 import { type Blocks, findBlocks, isMarkdown } from "./blocks";
 import { type Config, configOf, readConfig } from "./config";
 import { type Frontmatter, isIgnored, readFrontmatter, textOfField } from "./frontmatter";

@@ -1,4 +1,4 @@
-import { type Finding, SEVERITIES } from "../validation/finding";
+import { type Finding, SEVERITIES } from "@/lib/platform/validation/finding";
 import type { Report } from "./report";
 
 const byGravity = (a: Finding, b: Finding) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity);

@@ -1,7 +1,7 @@
 import type { YAMLException } from "js-yaml";
 import { stringify } from "safe-stable-stringify";
-import { normalize } from "../markdown/source";
-import { loadBounded } from "../state/text";
+import { normalize } from "@/lib/platform/markdown/source";
+import { loadBounded } from "@/lib/state-files/text";
 
 export interface Field {
   value: unknown;

@@ -1,5 +1,5 @@
-import { groupBy } from "../group";
-import { remembered } from "../remembered";
+import { groupBy } from "@/lib/platform/group";
+import { remembered } from "@/lib/platform/remembered";
 import { inPathOrder } from "./delta";
 import { type ParsedFile, parseFile, type SourceFile } from "./file";
 import { INSTALLER_IDS, INSTALLERS, type Installer } from "./installers";

@@ -1,5 +1,5 @@
-import { countOf } from "../count";
-import type { Severity } from "../validation/finding";
+import { countOf } from "@/lib/platform/text/count";
+import type { Severity } from "@/lib/platform/validation/finding";
 import type { FileKind } from "./paths";
 import type { HarnessFile, Summary } from "./report";
 

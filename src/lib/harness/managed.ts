@@ -1,8 +1,8 @@
 import { stringify } from "safe-stable-stringify";
 import { z } from "zod";
-import { parseJson } from "../json";
-import { normalize } from "../markdown/source";
-import { compareVersions } from "../versions";
+import { parseJson } from "@/lib/platform/json";
+import { normalize } from "@/lib/platform/markdown/source";
+import { compareVersions } from "@/lib/platform/versions";
 import { findBlocks } from "./blocks";
 import { INSTALLERS, type Installer, type Ownership } from "./installers";
 

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { parseJson } from "../json";
+import { parseJson } from "@/lib/platform/json";
 import { OWNERSHIPS } from "./installers";
 import { placeOf } from "./paths";
 

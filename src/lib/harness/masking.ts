@@ -1,11 +1,11 @@
 import { hmac } from "@noble/hashes/hmac.js";
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
-import { findCredentials } from "../credentials/scan";
-import { groupBy } from "../group";
-import { parseJson } from "../json";
-import { lineFinder } from "../line-finder";
-import { Refusal } from "../refusal";
+import { findCredentials } from "@/lib/platform/credentials/scan";
+import { groupBy } from "@/lib/platform/group";
+import { parseJson } from "@/lib/platform/json";
+import { Refusal } from "@/lib/platform/refusal";
+import { lineFinder } from "@/lib/platform/text/line-finder";
 import { isMarkdown } from "./blocks";
 import { configSecrets, type Span } from "./config-secrets";
 import { MASK } from "./mask";

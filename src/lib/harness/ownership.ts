@@ -1,5 +1,5 @@
-import { digestOfText } from "../digest";
-import { remembered } from "../remembered";
+import { digestOfText } from "@/lib/platform/digest";
+import { remembered } from "@/lib/platform/remembered";
 import type { ParsedFile } from "./file";
 import type { Harness } from "./harness";
 import { INSTALLERS, type Installer, type Ownership } from "./installers";

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { digestOfText } from "../digest";
+import { digestOfText } from "@/lib/platform/digest";
 import { type StoredScan, withDelta } from "./delta";
 import { reportOn } from "./describe";
 import { harnessOf } from "./harness";

@@ -1,7 +1,8 @@
 // A personal file is read only by the member whose checkout holds it.
-import type { ScanDelta } from "../checkout/checkout";
-import { remembered } from "../remembered";
-import type { Finding } from "../validation/finding";
+
+import { remembered } from "@/lib/platform/remembered";
+import type { Finding } from "@/lib/platform/validation/finding";
+import type { ScanDelta } from "@/lib/repositories/checkout";
 import type { StoredScan } from "./delta";
 import { isPersonal } from "./paths";
 import type { HarnessFile, Summary } from "./report";

@@ -1,5 +1,5 @@
-import { renderMarkdown } from "../markdown/render";
-import { normalize } from "../markdown/source";
+import { renderMarkdown } from "@/lib/platform/markdown/render";
+import { normalize } from "@/lib/platform/markdown/source";
 import { findBlocks, isMarkdown, type ManagedBlock } from "./blocks";
 import { readFrontmatter, textOfField } from "./frontmatter";
 import type { Installer } from "./installers";

@@ -1,5 +1,5 @@
-import type { Credential } from "../credentials/credential";
-import { findCredentials } from "../credentials/scan";
+import type { Credential } from "@/lib/platform/credentials/credential";
+import { findCredentials } from "@/lib/platform/credentials/scan";
 
 /** A word that introduces a secret, a user in an address, or a long run that has a digit or several capitals. */
 const SUSPECT =

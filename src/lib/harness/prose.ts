@@ -1,5 +1,5 @@
 // One pass over a Markdown file's lines. A syntax tree of every file would take several times as long as a whole scan may.
-import { normalize } from "../markdown/source";
+import { normalize } from "@/lib/platform/markdown/source";
 
 export interface Mention {
   text: string;

@@ -1,5 +1,5 @@
-import { groupBy } from "../group";
-import { remembered } from "../remembered";
+import { groupBy } from "@/lib/platform/group";
+import { remembered } from "@/lib/platform/remembered";
 import type { ParsedFile } from "./file";
 import { resolveFrom } from "./paths";
 import type { Mention } from "./prose";

@@ -1,8 +1,8 @@
 // What a scan concludes. The server checks every report against these, since any holder of a token can send one.
 import { z } from "zod";
-import { pathField, textDigestField } from "../fields";
-import { LAYERS, SEVERITIES } from "../validation/finding";
-import { RISKS } from "../validation/risk";
+import { pathField, textDigestField } from "@/lib/platform/fields";
+import { LAYERS, SEVERITIES } from "@/lib/platform/validation/finding";
+import { RISKS } from "@/lib/platform/validation/risk";
 import { INSTALLER_IDS, OWNERSHIPS } from "./installers";
 import { MANAGED_STATUSES } from "./managed";
 import { FILE_KINDS } from "./paths";

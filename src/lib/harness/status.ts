@@ -1,6 +1,6 @@
-import { countOf } from "../count";
-import { printable } from "../printable";
-import { describeLocation, type Finding, type Location } from "../validation/finding";
+import { countOf } from "@/lib/platform/text/count";
+import { printable } from "@/lib/platform/text/printable";
+import { describeLocation, type Finding, type Location } from "@/lib/platform/validation/finding";
 import { findingsOf } from "./findings";
 import { INSTALLERS } from "./installers";
 import {

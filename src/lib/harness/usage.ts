@@ -1,6 +1,6 @@
-import { ROLE_FILE } from "../engineer/engineer";
-import { groupBy } from "../group";
-import { remembered } from "../remembered";
+import { groupBy } from "@/lib/platform/group";
+import { remembered } from "@/lib/platform/remembered";
+import { ROLE_FILE } from "./engineer/engineer";
 import type { ParsedFile } from "./file";
 import { listOfField } from "./frontmatter";
 import { filesAt, type Harness, importsOf } from "./harness";

@@ -1,4 +1,4 @@
-import { remembered } from "../remembered";
+import { remembered } from "@/lib/platform/remembered";
 import { fieldOf, isLoadableAgent, type ParsedFile } from "./file";
 import { filesAt, filesOfKind, type Harness, withImports } from "./harness";
 import type { HarnessFile } from "./report";

@@ -1,9 +1,9 @@
 import { LRUCache } from "lru-cache";
-import type { ScanDelta } from "@/lib/checkout/checkout";
 import { inPathOrder, type StoredScan, withDelta } from "@/lib/harness/delta";
-import { notFound } from "../auth/permissions";
-import type { Db } from "../db/client";
-import { onErasure } from "../events/erased";
+import type { ScanDelta } from "@/lib/repositories/checkout";
+import { notFound } from "@/server/identity/auth/permissions";
+import type { Db } from "@/server/platform/db/client";
+import { onErasure } from "@/server/platform/events/erased";
 
 export interface Stamp {
   id: string;

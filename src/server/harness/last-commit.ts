@@ -1,7 +1,7 @@
-import { changeOf } from "@/lib/changes/change-set";
-import { diffOf } from "@/lib/changes/diff";
+import { changeOf } from "@/lib/harness/change-sets/change-set";
+import { diffOf } from "@/lib/harness/change-sets/diff";
 import { commitTextsOf } from "@/lib/harness/delta";
-import type { Context } from "../app";
+import type { Context } from "@/server/platform/context";
 import { openScan } from "./readable";
 import { readTexts } from "./texts";
 

@@ -1,10 +1,10 @@
 import { type StoredScan, textsNamedBy } from "@/lib/harness/delta";
 import { sharedScan } from "@/lib/harness/personal";
-import { remembered } from "@/lib/remembered";
-import type { Context } from "../app";
-import type { Actor } from "../auth/actor";
-import { findWorktree } from "../checkout/find";
-import type { Db } from "../db/client";
+import { remembered } from "@/lib/platform/remembered";
+import type { Actor } from "@/server/identity/auth/actor";
+import type { Context } from "@/server/platform/context";
+import type { Db } from "@/server/platform/db/client";
+import { findWorktree } from "@/server/repositories/checkouts/find";
 import { readScan, type Stamp } from "./get";
 
 /** Personal files are left out for all but the checkout's member. Checks no role. */

@@ -1,5 +1,5 @@
-import { escapeRegExp } from "@/lib/escape-regexp";
-import type { Context } from "../app";
+import { escapeRegExp } from "@/lib/platform/text/escape-regexp";
+import type { Context } from "@/server/platform/context";
 import { openScan } from "./readable";
 
 const MOST_FILES = 50;

@@ -1,16 +1,16 @@
 import { hash } from "node:crypto";
-import type { ScanUpload } from "@/lib/checkout/checkout";
 import { commitTextsOf, textsNamedBy } from "@/lib/harness/delta";
 import { sharedDelta } from "@/lib/harness/personal";
-import { Refusal } from "@/lib/refusal";
-import type { Context } from "../app";
-import type { AgentActor } from "../auth/actor";
-import { authorize, notFound, requireOwnCheckout } from "../auth/permissions";
-import { driftIn } from "../checkout/list";
-import type { Db } from "../db/client";
-import { browsersOf, rooms } from "../realtime/io";
-import { followRevision, raisesRevision } from "../refresh/revision";
+import { Refusal } from "@/lib/platform/refusal";
+import type { ScanUpload } from "@/lib/repositories/checkout";
+import type { AgentActor } from "@/server/identity/auth/actor";
+import { authorize, notFound, requireOwnCheckout } from "@/server/identity/auth/permissions";
+import type { Context } from "@/server/platform/context";
+import type { Db } from "@/server/platform/db/client";
+import { browsersOf, rooms } from "@/server/platform/realtime/io";
+import { driftIn } from "./checkouts/list";
 import { advanceCachedScan, readScan } from "./get";
+import { followRevision, raisesRevision } from "./refresh/revision";
 import { changeScans, dropUnusedTexts, missingTexts } from "./texts";
 
 /** Past this many files, a browser that shows the worktree asks for it again, and the others are spared. */

@@ -1,7 +1,7 @@
 import { presentText } from "@/lib/harness/present";
-import { Refusal } from "@/lib/refusal";
-import type { Context } from "../app";
-import { authorize } from "../auth/permissions";
+import { Refusal } from "@/lib/platform/refusal";
+import { authorize } from "@/server/identity/auth/permissions";
+import type { Context } from "@/server/platform/context";
 import { mayReadText } from "./readable";
 import { readTexts } from "./texts";
 

@@ -1,5 +1,5 @@
-import type { App } from "../app";
-import type { Db } from "../db/client";
+import type { App } from "@/server/platform/context";
+import type { Db } from "@/server/platform/db/client";
 
 /** A project's scans change one at a time, so that a text is not dropped while another worktree comes to name it. */
 export const changeScans = <Result>({ db }: Pick<App, "db">, projectId: string, change: (db: Db) => Promise<Result>) =>

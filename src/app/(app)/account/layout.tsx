@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
-import { ACCOUNT_TABS } from "@/components/shell/navigation";
-import { PageHeader } from "@/components/ui/page-header";
-import { SettingsBody } from "@/components/ui/settings";
-import { Tabs } from "@/components/ui/tabs";
+import { ACCOUNT_TABS } from "@/components/platform/navigation";
+import { PageHeader } from "@/components/platform/ui/page-header";
+import { SettingsBody } from "@/components/platform/ui/settings";
+import { Tabs } from "@/components/platform/ui/tabs";
 
 export default function AccountLayout({ children }: { children: ReactNode }) {
   return (

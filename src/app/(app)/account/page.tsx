@@ -1,16 +1,16 @@
 "use client";
 
 import { useMutation } from "@tanstack/react-query";
-import { ApprovalModeChoices } from "@/components/account/approval-mode-choices";
-import { useRefreshMe } from "@/components/account/refresh-me";
-import { useMe } from "@/components/data/hooks";
-import { trpc } from "@/components/data/trpc";
-import { Select } from "@/components/ui/field";
-import { NameForm } from "@/components/ui/name-form";
-import { ErrorNotice } from "@/components/ui/notice";
-import { SaveStatus } from "@/components/ui/save-status";
-import { Row, Section } from "@/components/ui/settings";
-import { setTheme, THEMES, type Theme, useTheme } from "@/components/ui/theme";
+import { ApprovalModeChoices } from "@/components/identity/account/approval-mode-choices";
+import { useRefreshMe } from "@/components/identity/account/refresh-me";
+import { useMe } from "@/components/platform/data/hooks";
+import { trpc } from "@/components/platform/data/trpc";
+import { Select } from "@/components/platform/ui/field";
+import { NameForm } from "@/components/platform/ui/name-form";
+import { ErrorNotice } from "@/components/platform/ui/notice";
+import { SaveStatus } from "@/components/platform/ui/save-status";
+import { Row, Section } from "@/components/platform/ui/settings";
+import { setTheme, THEMES, type Theme, useTheme } from "@/components/platform/ui/theme";
 import { PasswordSection } from "./password-section";
 
 export default function ProfilePage() {

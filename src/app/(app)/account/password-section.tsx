@@ -1,13 +1,13 @@
 import { useMutation } from "@tanstack/react-query";
-import { postAuth } from "@/components/account/auth";
-import { NewPasswordField } from "@/components/account/new-password-field";
-import { useMe } from "@/components/data/hooks";
-import { recheckPush } from "@/components/push/this-device";
-import { Button } from "@/components/ui/button";
-import { Field, Input } from "@/components/ui/field";
-import { Form } from "@/components/ui/form";
-import { ErrorNotice, Notice } from "@/components/ui/notice";
-import { Section } from "@/components/ui/settings";
+import { recheckPush } from "@/components/activity/push/this-device";
+import { postAuth } from "@/components/identity/account/auth";
+import { NewPasswordField } from "@/components/identity/account/new-password-field";
+import { useMe } from "@/components/platform/data/hooks";
+import { Button } from "@/components/platform/ui/button";
+import { Field, Input } from "@/components/platform/ui/field";
+import { Form } from "@/components/platform/ui/form";
+import { ErrorNotice, Notice } from "@/components/platform/ui/notice";
+import { Section } from "@/components/platform/ui/settings";
 
 type Passwords = Record<"current" | "password", string>;
 

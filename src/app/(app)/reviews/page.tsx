@@ -1,5 +1,5 @@
-import { FilteredReviews } from "@/components/review-list/filtered-reviews";
-import { PageHeader } from "@/components/ui/page-header";
+import { PageHeader } from "@/components/platform/ui/page-header";
+import { FilteredReviews } from "@/components/reviews/list/filtered-reviews";
 
 export default function AllReviewsPage() {
   return (

@@ -2,20 +2,20 @@
 
 import { Search, SearchX } from "lucide-react";
 import { useSearchParams } from "next/navigation";
-import { FilterBar } from "@/components/review-list/filter-bar";
+import { type SearchFilter, useSearch } from "@/components/activity/search/use-search";
+import { Button } from "@/components/platform/ui/button";
+import { EmptyState } from "@/components/platform/ui/empty-state";
+import { LoadFailure } from "@/components/platform/ui/load-failure";
+import { PageHeader } from "@/components/platform/ui/page-header";
+import { FilterBar } from "@/components/reviews/list/filter-bar";
 import {
   clearFilterInAddress,
   setFilterInAddress,
   useFilterInAddress,
-} from "@/components/review-list/filter-in-address";
-import { FilterSelect } from "@/components/review-list/filter-select";
-import { ListEnd } from "@/components/review-list/list-end";
-import { useRowKeys } from "@/components/review-list/use-row-keys";
-import { type SearchFilter, useSearch } from "@/components/search/use-search";
-import { Button } from "@/components/ui/button";
-import { EmptyState } from "@/components/ui/empty-state";
-import { LoadFailure } from "@/components/ui/load-failure";
-import { PageHeader } from "@/components/ui/page-header";
+} from "@/components/reviews/list/filter-in-address";
+import { FilterSelect } from "@/components/reviews/list/filter-select";
+import { ListEnd } from "@/components/reviews/list/list-end";
+import { useRowKeys } from "@/components/reviews/list/use-row-keys";
 import { Results } from "./results";
 import { SearchBox } from "./search-box";
 

@@ -1,17 +1,17 @@
 import { MessageSquare, SquareKanban } from "lucide-react";
 import type { ReactNode } from "react";
-import { useNames } from "@/components/data/hooks";
-import { KindIcon } from "@/components/review/kind-icon";
-import { StatusBadge } from "@/components/review/status-badge";
-import { ROW_LINK } from "@/components/review-list/review-row";
-import { Marked } from "@/components/search/marked";
-import { type Hit, pathOfHit, tasksBeside, type useSearch } from "@/components/search/use-search";
-import { Badge } from "@/components/ui/badge";
-import { Link } from "@/components/ui/link";
-import { ListHeading } from "@/components/ui/list-heading";
-import { RelativeTime } from "@/components/ui/relative-time";
-import type { Highlighted } from "@/lib/search/snippet";
-import { STATUS_LABELS } from "@/lib/task/board";
+import { Marked } from "@/components/activity/search/marked";
+import { type Hit, pathOfHit, tasksBeside, type useSearch } from "@/components/activity/search/use-search";
+import { useNames } from "@/components/platform/data/hooks";
+import { Badge } from "@/components/platform/ui/badge";
+import { Link } from "@/components/platform/ui/link";
+import { ListHeading } from "@/components/platform/ui/list-heading";
+import { RelativeTime } from "@/components/platform/ui/relative-time";
+import { KindIcon } from "@/components/reviews/kind-icon";
+import { ROW_LINK } from "@/components/reviews/list/review-row";
+import { StatusBadge } from "@/components/reviews/status-badge";
+import type { Highlighted } from "@/lib/activity/search/snippet";
+import { STATUS_LABELS } from "@/lib/tasks/board";
 
 type ResultProps = {
   href: string;

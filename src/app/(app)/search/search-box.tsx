@@ -1,8 +1,8 @@
 import { Search } from "lucide-react";
 import { useEffect, useEffectEvent, useRef, useState } from "react";
-import { useSettled } from "@/components/search/use-search";
-import { useShortcut } from "@/components/ui/use-shortcut";
-import { LONGEST_QUERY } from "@/lib/limits";
+import { useSettled } from "@/components/activity/search/use-search";
+import { useShortcut } from "@/components/platform/ui/use-shortcut";
+import { LONGEST_QUERY } from "@/lib/platform/limits";
 
 /** The address follows the box at each pause in typing, and the box follows the address when something else changes it. */
 export function SearchBox({ q, onChange }: { q: string; onChange: (text: string) => void }) {

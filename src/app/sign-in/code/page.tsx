@@ -2,19 +2,19 @@
 
 import { useMutation } from "@tanstack/react-query";
 import { useEffect } from "react";
-import { withNextPage } from "@/components/account/next-page";
-import { QueryProvider } from "@/components/data/provider";
-import { trpc } from "@/components/data/trpc";
-import { isMissing } from "@/components/project/not-here";
-import { Button } from "@/components/ui/button";
-import { CopyBlock } from "@/components/ui/copy-button";
-import { Field, Input } from "@/components/ui/field";
-import { Form } from "@/components/ui/form";
-import { Link } from "@/components/ui/link";
-import { ErrorNotice } from "@/components/ui/notice";
-import { Skeleton } from "@/components/ui/skeleton";
-import { StandalonePage } from "@/components/ui/standalone-page";
-import { useFragment } from "@/components/ui/use-fragment";
+import { QueryProvider } from "@/components/app/data/provider";
+import { withNextPage } from "@/components/identity/account/next-page";
+import { isMissing } from "@/components/identity/project/not-here";
+import { trpc } from "@/components/platform/data/trpc";
+import { Button } from "@/components/platform/ui/button";
+import { CopyBlock } from "@/components/platform/ui/copy-button";
+import { Field, Input } from "@/components/platform/ui/field";
+import { Form } from "@/components/platform/ui/form";
+import { Link } from "@/components/platform/ui/link";
+import { ErrorNotice } from "@/components/platform/ui/notice";
+import { Skeleton } from "@/components/platform/ui/skeleton";
+import { StandalonePage } from "@/components/platform/ui/standalone-page";
+import { useFragment } from "@/components/platform/ui/use-fragment";
 import { goOn } from "../go-on";
 
 function AnotherWay() {

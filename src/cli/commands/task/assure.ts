@@ -1,15 +1,15 @@
 import type { Command } from "commander";
-import { printable } from "@/lib/printable";
-import { describeCommand, describeResult, describeTask } from "@/lib/task/describe";
-import type { RunResult } from "@/lib/task/task";
+import { printable } from "@/lib/platform/text/printable";
+import { describeCommand, describeResult, describeTask } from "@/lib/tasks/describe";
+import type { RunResult } from "@/lib/tasks/task";
 import { openClient } from "../../client";
 import { COMMAND_TIMEOUT_OPTION } from "../../duration";
 import { inform, JSON_OPTION, type JsonOption, printResult } from "../../output";
 import { ID_ARGUMENT, openTask } from "./shared";
 
 async function assure(named: string | undefined, options: JsonOption & { dryRun?: boolean; timeout?: number }) {
-  const { requireCheckout } = await import("@/connector/checkout");
-  const { cleanCommitOf, runCommand } = await import("@/connector/task/assure");
+  const { requireCheckout } = await import("@/connector/repositories/checkout");
+  const { cleanCommitOf, runCommand } = await import("@/connector/tasks/assure");
   const { worktree } = requireCheckout();
   const { client, id, target } = await openTask(named);
   const { commands, revision } = await client.task.commands.query({ id });
@@ -39,8 +39,8 @@ async function assure(named: string | undefined, options: JsonOption & { dryRun?
 }
 
 async function sync(options: JsonOption) {
-  const { requireCheckout } = await import("@/connector/checkout");
-  const { syncTasks } = await import("@/connector/task/sync");
+  const { requireCheckout } = await import("@/connector/repositories/checkout");
+  const { syncTasks } = await import("@/connector/tasks/sync");
   const checkout = requireCheckout();
   const reports = await syncTasks((await openClient()).client, checkout);
   const lines = reports.map(({ id, commit, fate }) => `${id}  its branch is ${fate ?? `at ${commit?.slice(0, 7)}`}`);

@@ -1,11 +1,11 @@
 import { Argument, type Command, Option } from "commander";
-import type { Client } from "@/connector/client";
-import { ENTRY_TYPES, type EntryType } from "@/lib/devflow/vocabulary";
-import { describeTask } from "@/lib/task/describe";
-import type { TaskSummary } from "@/lib/task/task";
-import { RISKS, type Risk } from "@/lib/validation/risk";
-import { STATUSES, type Status, WORKING_STATUSES, type WorkingStatus } from "@/lib/workflow/lifecycle";
-import type { Inputs } from "@/server/api/router-type";
+import type { Client } from "@/connector/repositories/client";
+import { RISKS, type Risk } from "@/lib/platform/validation/risk";
+import { STATUSES, type Status, WORKING_STATUSES, type WorkingStatus } from "@/lib/platform/workflow/lifecycle";
+import { ENTRY_TYPES, type EntryType } from "@/lib/state-files/devflow/vocabulary";
+import { describeTask } from "@/lib/tasks/describe";
+import type { TaskSummary } from "@/lib/tasks/task";
+import type { Inputs } from "@/server/app/api/router-type";
 import { openClient } from "../../client";
 import { JSON_OPTION, type JsonOption, printResult } from "../../output";
 import { wholeNumber } from "./shared";

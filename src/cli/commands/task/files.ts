@@ -1,8 +1,8 @@
 import { resolve, sep } from "node:path";
 import type { Command } from "commander";
-import { objectIn } from "@/lib/devflow/loose";
-import { LIMITS } from "@/lib/limits";
-import type { Inputs } from "@/server/api/router-type";
+import { LIMITS } from "@/lib/platform/limits";
+import { objectIn } from "@/lib/platform/loose";
+import type { Inputs } from "@/server/app/api/router-type";
 import { openClient } from "../../client";
 import { readInput } from "../../input";
 import { answering, JSON_OPTION, type JsonOption, printResult } from "../../output";
@@ -11,12 +11,12 @@ import { ID_ARGUMENT, openTask } from "./shared";
 
 /** Parsed here, so that the server is spared YAML, which is slow to read. */
 async function readState(file: string) {
-  const { parseStateText } = await import("@/lib/state/text");
+  const { parseStateText } = await import("@/lib/state-files/text");
   return parseStateText(await readInput(file, "The state file", LIMITS.stateFile));
 }
 
 async function importFile(file: string, options: JsonOption & { into?: string }) {
-  const { requireState } = await import("@/lib/devflow/check");
+  const { requireState } = await import("@/lib/state-files/devflow/check");
   const text = JSON.stringify(requireState(await readState(file)));
   const { client, checkout } = await openClient();
   // A file from elsewhere says nothing of this branch.
@@ -29,7 +29,7 @@ async function importFile(file: string, options: JsonOption & { into?: string })
 async function exportFile(named: string | undefined, { yaml, json }: JsonOption & { yaml?: boolean }) {
   const { client, id } = await openTask(named);
   const state = await client.task.export.query({ id });
-  const text = yaml ? (await import("@/lib/state/yaml")).yamlOf(state).trimEnd() : JSON.stringify(state, null, 2);
+  const text = yaml ? (await import("@/lib/state-files/yaml")).yamlOf(state).trimEnd() : JSON.stringify(state, null, 2);
   printResult({ value: state, text }, { json });
 }
 

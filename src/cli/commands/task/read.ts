@@ -1,17 +1,17 @@
 import { type Command, Option } from "commander";
-import { printable } from "@/lib/printable";
-import { COLUMNS } from "@/lib/task/board";
-import { describeCommand, describeResult, describeTask } from "@/lib/task/describe";
-import { RISKS } from "@/lib/validation/risk";
-import { STATUSES } from "@/lib/workflow/lifecycle";
-import type { Inputs } from "@/server/api/router-type";
+import { printable } from "@/lib/platform/text/printable";
+import { RISKS } from "@/lib/platform/validation/risk";
+import { STATUSES } from "@/lib/platform/workflow/lifecycle";
+import { COLUMNS } from "@/lib/tasks/board";
+import { describeCommand, describeResult, describeTask } from "@/lib/tasks/describe";
+import type { Inputs } from "@/server/app/api/router-type";
 import { openClient } from "../../client";
 import { inform, JSON_OPTION, type JsonOption, printResult } from "../../output";
 import { ID_ARGUMENT, openTask, wholeNumber } from "./shared";
 
 /** So that what is shown is true of the checkout as it is now. */
 async function catchUp({ client, checkout }: Awaited<ReturnType<typeof openClient>>) {
-  const { syncTasks } = await import("@/connector/task/sync");
+  const { syncTasks } = await import("@/connector/tasks/sync");
   if (checkout)
     await syncTasks(client, checkout).catch(({ message }) => inform(`Branches were not checked: ${message}`));
 }

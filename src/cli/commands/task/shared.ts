@@ -13,6 +13,6 @@ export async function openTask(named: string | undefined) {
   const opened = await openClient();
   if (named) return { ...opened, id: named };
   if (!opened.checkout) throw new Error("Outside a repository, give the task's id.");
-  const { currentTaskId } = await import("@/connector/task/sync");
+  const { currentTaskId } = await import("@/connector/tasks/sync");
   return { ...opened, id: await currentTaskId(opened.client, opened.checkout) };
 }

@@ -11,7 +11,7 @@ async function handOff(named: string | undefined, options: JsonOption & { to: st
 }
 
 async function outcome(named: string | undefined, options: JsonOption) {
-  const { reportOutcome } = await import("@/connector/outcome/report");
+  const { reportOutcome } = await import("@/connector/tasks/footprint/report");
   const { client, checkout, id } = await openTask(named);
   if (checkout) await reportOutcome(client, checkout, await client.task.get.query({ id }));
   const value = await client.outcome.get.query({ taskId: id });

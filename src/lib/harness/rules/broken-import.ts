@@ -1,4 +1,4 @@
-import { remembered } from "../../remembered";
+import { remembered } from "@/lib/platform/remembered";
 import { filesOfKind, type Harness, withImports } from "../harness";
 import { DEEPEST_IMPORT, referencesOf } from "../references";
 import { ruleInHarness } from "./rule";

@@ -1,4 +1,4 @@
-import { countOf } from "../../count";
+import { countOf } from "@/lib/platform/text/count";
 import type { Harness } from "../harness";
 import { tokensIn } from "../tokens";
 import { weightOf } from "../weight";

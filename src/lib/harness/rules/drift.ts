@@ -1,4 +1,4 @@
-import { countOf } from "../../count";
+import { countOf } from "@/lib/platform/text/count";
 import type { Drift } from "../report";
 import { harnessRule } from "./rule";
 

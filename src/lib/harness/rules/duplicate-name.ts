@@ -1,5 +1,5 @@
-import { groupBy } from "../../group";
-import { remembered } from "../../remembered";
+import { groupBy } from "@/lib/platform/group";
+import { remembered } from "@/lib/platform/remembered";
 import { isLoadableAgent, type ParsedFile } from "../file";
 import type { Harness } from "../harness";
 import { lineOfField, quoted, ruleInHarness } from "./rule";

@@ -1,5 +1,5 @@
-import type { Finding } from "../../validation/finding";
-import { type Rule, rulesOn, validate } from "../../validation/pipeline";
+import type { Finding } from "@/lib/platform/validation/finding";
+import { type Rule, rulesOn, validate } from "@/lib/platform/validation/pipeline";
 import type { ParsedFile } from "../file";
 import type { Harness } from "../harness";
 import { FILE_KINDS } from "../paths";

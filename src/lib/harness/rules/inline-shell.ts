@@ -1,4 +1,4 @@
-import { countOf } from "../../count";
+import { countOf } from "@/lib/platform/text/count";
 import { fileRule } from "./rule";
 
 export const inlineShellRule = fileRule("inline-shell", ["skill", "command"], function* ({ kind, prose: { shell } }) {

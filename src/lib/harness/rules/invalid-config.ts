@@ -1,4 +1,4 @@
-import { readSettings } from "../../settings/claude-settings";
+import { readSettings } from "@/lib/agents/settings/claude-settings";
 import { readManifest } from "../manifest";
 import { fileRule } from "./rule";
 

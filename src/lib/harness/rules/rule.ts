@@ -1,6 +1,6 @@
-import { clip } from "../../clip";
-import type { Problem } from "../../validation/finding";
-import type { Rule } from "../../validation/pipeline";
+import { clip } from "@/lib/platform/text/clip";
+import type { Problem } from "@/lib/platform/validation/finding";
+import type { Rule } from "@/lib/platform/validation/pipeline";
 import type { ParsedFile } from "../file";
 import type { Harness } from "../harness";
 import type { FileKind } from "../paths";

@@ -1,4 +1,4 @@
-import { countOf } from "../../count";
+import { countOf } from "@/lib/platform/text/count";
 import { fileRule, lineOfField } from "./rule";
 
 const LONGEST_SKILL_DESCRIPTION = 1024;

@@ -1,6 +1,6 @@
-import { clip } from "../../clip";
-import { groupBy } from "../../group";
-import { remembered } from "../../remembered";
+import { groupBy } from "@/lib/platform/group";
+import { remembered } from "@/lib/platform/remembered";
+import { clip } from "@/lib/platform/text/clip";
 import { isManagedLine } from "../blocks";
 import type { ParsedFile } from "../file";
 import type { Harness } from "../harness";

@@ -1,12 +1,12 @@
 import { skipToken, useMutation, useQuery } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
-import { api, type Outputs, trpc } from "@/components/data/trpc";
-import { Button } from "@/components/ui/button";
-import { CopyButton } from "@/components/ui/copy-button";
-import { Dialog, DialogActions } from "@/components/ui/dialog";
-import { ErrorNotice, Notice } from "@/components/ui/notice";
-import { Skeleton } from "@/components/ui/skeleton";
-import { isLoopback } from "@/lib/loopback";
+import { api, type Outputs, trpc } from "@/components/platform/data/trpc";
+import { Button } from "@/components/platform/ui/button";
+import { CopyButton } from "@/components/platform/ui/copy-button";
+import { Dialog, DialogActions } from "@/components/platform/ui/dialog";
+import { ErrorNotice, Notice } from "@/components/platform/ui/notice";
+import { Skeleton } from "@/components/platform/ui/skeleton";
+import { isLoopback } from "@/lib/platform/loopback";
 import { QrCode } from "./qr-code";
 
 type CodeProps = Outputs["device"]["createCode"] & { isReplaced?: boolean; onRenew: () => void };

@@ -1,12 +1,12 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { Monitor, QrCode, Smartphone } from "lucide-react";
 import { useState } from "react";
-import { type Outputs, trpc } from "@/components/data/trpc";
-import { Badge } from "@/components/ui/badge";
-import { Button } from "@/components/ui/button";
-import { ErrorNotice } from "@/components/ui/notice";
-import { RelativeTime } from "@/components/ui/relative-time";
-import { Row, Section } from "@/components/ui/settings";
+import { type Outputs, trpc } from "@/components/platform/data/trpc";
+import { Badge } from "@/components/platform/ui/badge";
+import { Button } from "@/components/platform/ui/button";
+import { ErrorNotice } from "@/components/platform/ui/notice";
+import { RelativeTime } from "@/components/platform/ui/relative-time";
+import { Row, Section } from "@/components/platform/ui/settings";
 import { AddDevice } from "./add-device";
 
 type Device = Outputs["device"]["list"][number];

@@ -1,9 +1,9 @@
 "use client";
 
 import { useQuery } from "@tanstack/react-query";
-import { ProviderFailure } from "@/components/account/provider";
-import { trpc } from "@/components/data/trpc";
-import { ErrorNotice } from "@/components/ui/notice";
+import { ProviderFailure } from "@/components/identity/account/provider";
+import { trpc } from "@/components/platform/data/trpc";
+import { ErrorNotice } from "@/components/platform/ui/notice";
 import { DevicesSection } from "./devices-section";
 import { PasskeysSection } from "./passkeys-section";
 import { ProviderSection } from "./provider-section";

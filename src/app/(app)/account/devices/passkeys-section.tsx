@@ -1,13 +1,13 @@
 import { useMutation } from "@tanstack/react-query";
 import { Fingerprint, Plus } from "lucide-react";
 import { useState } from "react";
-import { addPasskey, obstacleToPasskeys } from "@/components/account/passkeys";
-import { type Outputs, trpc } from "@/components/data/trpc";
-import { Button } from "@/components/ui/button";
-import { ConfirmDialog } from "@/components/ui/confirm-dialog";
-import { ErrorNotice } from "@/components/ui/notice";
-import { RelativeTime } from "@/components/ui/relative-time";
-import { Row, Section } from "@/components/ui/settings";
+import { addPasskey, obstacleToPasskeys } from "@/components/identity/account/passkeys";
+import { type Outputs, trpc } from "@/components/platform/data/trpc";
+import { Button } from "@/components/platform/ui/button";
+import { ConfirmDialog } from "@/components/platform/ui/confirm-dialog";
+import { ErrorNotice } from "@/components/platform/ui/notice";
+import { RelativeTime } from "@/components/platform/ui/relative-time";
+import { Row, Section } from "@/components/platform/ui/settings";
 
 export type MethodsProps = Outputs["signIn"]["methods"] & { onChange: () => Promise<unknown> };
 

@@ -1,9 +1,9 @@
 import { useMutation } from "@tanstack/react-query";
-import { ProviderButton } from "@/components/account/provider";
-import { trpc } from "@/components/data/trpc";
-import { Button } from "@/components/ui/button";
-import { ErrorNotice } from "@/components/ui/notice";
-import { Row, Section } from "@/components/ui/settings";
+import { ProviderButton } from "@/components/identity/account/provider";
+import { trpc } from "@/components/platform/data/trpc";
+import { Button } from "@/components/platform/ui/button";
+import { ErrorNotice } from "@/components/platform/ui/notice";
+import { Row, Section } from "@/components/platform/ui/settings";
 import type { MethodsProps } from "./passkeys-section";
 
 export function ProviderSection({ url, provider, isLinked, onChange }: MethodsProps) {

@@ -1,13 +1,13 @@
 "use client";
 
 import { useMutation, useQuery } from "@tanstack/react-query";
-import { type Outputs, queryClient, trpc } from "@/components/data/trpc";
-import { Button } from "@/components/ui/button";
-import { Field, Input } from "@/components/ui/field";
-import { Form } from "@/components/ui/form";
-import { NotLoaded } from "@/components/ui/not-loaded";
-import { RelativeTime } from "@/components/ui/relative-time";
-import { Row, Section } from "@/components/ui/settings";
+import { type Outputs, queryClient, trpc } from "@/components/platform/data/trpc";
+import { Button } from "@/components/platform/ui/button";
+import { Field, Input } from "@/components/platform/ui/field";
+import { Form } from "@/components/platform/ui/form";
+import { NotLoaded } from "@/components/platform/ui/not-loaded";
+import { RelativeTime } from "@/components/platform/ui/relative-time";
+import { Row, Section } from "@/components/platform/ui/settings";
 
 const onSuccess = (shown: Outputs["github"]["account"]) =>
   void queryClient.setQueryData(trpc.github.account.queryKey(), shown);

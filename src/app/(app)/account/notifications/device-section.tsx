@@ -1,11 +1,17 @@
 import { useMutation } from "@tanstack/react-query";
 import { Bell, BellOff, BellRing } from "lucide-react";
-import { useMe } from "@/components/data/hooks";
-import { trpc } from "@/components/data/trpc";
-import { type PushState, recheckPush, turnOffPush, turnOnPush, usePushState } from "@/components/push/this-device";
-import { Button } from "@/components/ui/button";
-import { ErrorNotice, Notice } from "@/components/ui/notice";
-import { Row, Section } from "@/components/ui/settings";
+import {
+  type PushState,
+  recheckPush,
+  turnOffPush,
+  turnOnPush,
+  usePushState,
+} from "@/components/activity/push/this-device";
+import { useMe } from "@/components/platform/data/hooks";
+import { trpc } from "@/components/platform/data/trpc";
+import { Button } from "@/components/platform/ui/button";
+import { ErrorNotice, Notice } from "@/components/platform/ui/notice";
+import { Row, Section } from "@/components/platform/ui/settings";
 
 const STATES: Record<PushState, { label: string; description: string }> = {
   on: { label: "Notifications are on", description: "They stop when you sign out here." },

@@ -1,8 +1,8 @@
-import { useServerAddress } from "@/components/project/connect-guide";
-import { Link } from "@/components/ui/link";
-import { Notice } from "@/components/ui/notice";
-import { Row, Section } from "@/components/ui/settings";
-import { StepNumber } from "@/components/ui/step-number";
+import { useServerAddress } from "@/components/identity/project/connect-guide";
+import { Link } from "@/components/platform/ui/link";
+import { Notice } from "@/components/platform/ui/notice";
+import { Row, Section } from "@/components/platform/ui/settings";
+import { StepNumber } from "@/components/platform/ui/step-number";
 
 export function PhoneSection() {
   const address = useServerAddress();

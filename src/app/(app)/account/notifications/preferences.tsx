@@ -1,13 +1,13 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
-import { queryClient, trpc } from "@/components/data/trpc";
-import { ActionSelect } from "@/components/ui/action-select";
-import { ErrorNotice } from "@/components/ui/notice";
-import { SaveStatus } from "@/components/ui/save-status";
-import { Row, Section } from "@/components/ui/settings";
-import { Switch } from "@/components/ui/switch";
-import { describeWait, REMINDER_MINUTES } from "@/lib/notification/reminders";
-import type { NotificationSettings } from "@/lib/notification/settings";
+import { queryClient, trpc } from "@/components/platform/data/trpc";
+import { ActionSelect } from "@/components/platform/ui/action-select";
+import { ErrorNotice } from "@/components/platform/ui/notice";
+import { SaveStatus } from "@/components/platform/ui/save-status";
+import { Row, Section } from "@/components/platform/ui/settings";
+import { Switch } from "@/components/platform/ui/switch";
+import { describeWait, REMINDER_MINUTES } from "@/lib/activity/notifications/reminders";
+import type { NotificationSettings } from "@/lib/activity/notifications/settings";
 import { QuietHoursRows } from "./quiet-hours";
 
 const SWITCHES = {

@@ -1,8 +1,8 @@
-import { ActionSelect } from "@/components/ui/action-select";
-import { Field } from "@/components/ui/field";
-import { Row } from "@/components/ui/settings";
-import { Switch } from "@/components/ui/switch";
-import type { QuietHours } from "@/lib/notification/quiet-hours";
+import { ActionSelect } from "@/components/platform/ui/action-select";
+import { Field } from "@/components/platform/ui/field";
+import { Row } from "@/components/platform/ui/settings";
+import { Switch } from "@/components/platform/ui/switch";
+import type { QuietHours } from "@/lib/activity/notifications/quiet-hours";
 
 const HALF_HOURS = Array.from({ length: 48 }, (_, index) => new Date(index * 1_800_000).toISOString().slice(11, 16));
 

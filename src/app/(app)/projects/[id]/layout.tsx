@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { CurrentProjectProvider } from "@/components/project/current-project";
+import { CurrentProjectProvider } from "@/components/identity/project/current-project";
 
 export const generateStaticParams = () => [{ id: "_" }];
 

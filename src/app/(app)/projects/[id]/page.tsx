@@ -1,8 +1,8 @@
 "use client";
 
-import { useCurrentProject } from "@/components/project/current-project";
-import { ProjectHeader } from "@/components/project/project-header";
-import { FilteredReviews } from "@/components/review-list/filtered-reviews";
+import { useCurrentProject } from "@/components/identity/project/current-project";
+import { ProjectHeader } from "@/components/identity/project/project-header";
+import { FilteredReviews } from "@/components/reviews/list/filtered-reviews";
 
 export default function ProjectPage() {
   return (

@@ -1,6 +1,6 @@
-import type { ReviewDetail } from "@/components/data/hooks";
-import { StatusBadge } from "@/components/review/status-badge";
-import { PageHeader } from "@/components/ui/page-header";
+import type { ReviewDetail } from "@/components/platform/data/hooks";
+import { PageHeader } from "@/components/platform/ui/page-header";
+import { StatusBadge } from "@/components/reviews/status-badge";
 import { KIND_VIEWS } from "./kinds";
 
 export const INBOX = { label: "Inbox", href: "/" };

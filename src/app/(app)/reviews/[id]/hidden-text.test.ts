@@ -1,10 +1,10 @@
 import { createElement } from "react";
 import { renderToStaticMarkup } from "react-dom/server";
 import { expect, test } from "vitest";
-import { QueryProvider } from "@/components/data/provider";
-import { queryClient, trpc } from "@/components/data/trpc";
-import { PeopleProvider } from "@/components/project/people";
-import { Revealed } from "@/components/ui/revealed";
+import { QueryProvider } from "@/components/app/data/provider";
+import { PeopleProvider } from "@/components/identity/project/people";
+import { queryClient, trpc } from "@/components/platform/data/trpc";
+import { Revealed } from "@/components/platform/ui/revealed";
 import { Comment } from "./discussion/comment";
 import { Quote } from "./discussion/quote";
 import { QuestionField } from "./kinds/question-field";

@@ -1,6 +1,6 @@
 import { useQueryClient } from "@tanstack/react-query";
-import { useConnection } from "@/components/data/hooks";
-import { type Outputs, trpc } from "@/components/data/trpc";
+import { useConnection } from "@/components/platform/data/hooks";
+import { type Outputs, trpc } from "@/components/platform/data/trpc";
 
 export type VersionContent = Outputs["review"]["version"];
 

@@ -1,14 +1,14 @@
 "use client";
 
 import { CloudOff, Lock } from "lucide-react";
-import { useProject, useReview } from "@/components/data/hooks";
-import { isMissing, NotHere } from "@/components/project/not-here";
-import { PeopleProvider } from "@/components/project/people";
-import { Button, ButtonLink } from "@/components/ui/button";
-import { EmptyState } from "@/components/ui/empty-state";
-import { PageHeader } from "@/components/ui/page-header";
-import { useRouteId } from "@/components/ui/use-route-id";
-import { PRIVATE_REVIEW } from "@/lib/review/readers";
+import { isMissing, NotHere } from "@/components/identity/project/not-here";
+import { PeopleProvider } from "@/components/identity/project/people";
+import { useProject, useReview } from "@/components/platform/data/hooks";
+import { Button, ButtonLink } from "@/components/platform/ui/button";
+import { EmptyState } from "@/components/platform/ui/empty-state";
+import { PageHeader } from "@/components/platform/ui/page-header";
+import { useRouteId } from "@/components/platform/ui/use-route-id";
+import { PRIVATE_REVIEW } from "@/lib/reviews/readers";
 import { INBOX } from "./header";
 import { TextSkeleton } from "./reading/text-skeleton";
 import { Workspace } from "./workspace";

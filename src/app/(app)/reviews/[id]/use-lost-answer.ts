@@ -1,6 +1,6 @@
 import { useEffect, useEffectEvent, useState } from "react";
-import { useConnection } from "@/components/data/hooks";
-import { codeOf } from "@/components/data/trpc";
+import { useConnection } from "@/components/platform/data/hooks";
+import { codeOf } from "@/components/platform/data/trpc";
 
 type Failure = { message: string };
 type Mutation<Input> = { error: Failure | null; variables: Input | undefined; reset: () => void };

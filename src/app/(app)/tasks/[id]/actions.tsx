@@ -1,12 +1,12 @@
 import { useMutation } from "@tanstack/react-query";
 import { ChevronDown, Download, Ellipsis } from "lucide-react";
-import { api } from "@/components/data/trpc";
-import type { TaskDetail } from "@/components/task/task-detail";
-import { type Choice, useMoves } from "@/components/task/use-moves";
-import { Button } from "@/components/ui/button";
-import { Dialog } from "@/components/ui/dialog";
-import { Menu, MenuItem } from "@/components/ui/menu";
-import { ErrorNotice } from "@/components/ui/notice";
+import { api } from "@/components/platform/data/trpc";
+import { Button } from "@/components/platform/ui/button";
+import { Dialog } from "@/components/platform/ui/dialog";
+import { Menu, MenuItem } from "@/components/platform/ui/menu";
+import { ErrorNotice } from "@/components/platform/ui/notice";
+import type { TaskDetail } from "@/components/tasks/task-detail";
+import { type Choice, useMoves } from "@/components/tasks/use-moves";
 
 const itemOf = ({ label, icon, isFinal, begin }: Choice) => (
   <MenuItem key={label} icon={icon} danger={isFinal} onSelect={begin}>
@@ -17,7 +17,7 @@ const itemOf = ({ label, icon, isFinal, begin }: Choice) => (
 async function download({ id, position }: TaskDetail, syntax: "json" | "yaml") {
   const state = await api.task.export.query({ id, position });
   const text =
-    syntax === "yaml" ? (await import("@/lib/state/yaml")).yamlOf(state) : `${JSON.stringify(state, null, 2)}\n`;
+    syntax === "yaml" ? (await import("@/lib/state-files/yaml")).yamlOf(state) : `${JSON.stringify(state, null, 2)}\n`;
   const href = URL.createObjectURL(new Blob([text], { type: `application/${syntax}` }));
   Object.assign(document.createElement("a"), { href, download: `task-${id}.${syntax}` }).click();
   URL.revokeObjectURL(href);

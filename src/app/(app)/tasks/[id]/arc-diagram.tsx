@@ -2,7 +2,7 @@
 // as narrow as a phone.
 import clsx from "clsx";
 import { useId } from "react";
-import type { Tone } from "@/components/ui/tone";
+import type { Tone } from "@/components/platform/ui/tone";
 
 type Move<Stage> = { from: Stage; to: Stage };
 

@@ -1,10 +1,10 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { ChevronRight } from "lucide-react";
-import { trpc } from "@/components/data/trpc";
-import type { TaskDetail } from "@/components/task/task-detail";
-import { ErrorNotice } from "@/components/ui/notice";
-import { Revealed } from "@/components/ui/revealed";
-import { capitalized } from "@/lib/english";
+import { trpc } from "@/components/platform/data/trpc";
+import { ErrorNotice } from "@/components/platform/ui/notice";
+import { Revealed } from "@/components/platform/ui/revealed";
+import type { TaskDetail } from "@/components/tasks/task-detail";
+import { capitalized } from "@/lib/platform/text/english";
 import { Fact, Part } from "./part";
 
 const OPEN_AT_FIRST = ["Open question", "Goals"];

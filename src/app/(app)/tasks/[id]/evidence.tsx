@@ -1,13 +1,13 @@
 import { CircleCheck, CircleDashed, CircleX } from "lucide-react";
-import { projectPath } from "@/components/shell/navigation";
-import { describeSpan } from "@/components/task/span";
-import type { TaskDetail } from "@/components/task/task-detail";
-import { Link } from "@/components/ui/link";
-import { RelativeTime } from "@/components/ui/relative-time";
-import { printable } from "@/lib/printable";
-import { followsFile } from "@/lib/task/mirror";
-import { isFinished, type RunResult } from "@/lib/task/task";
-import { needsApproval } from "@/lib/workflow/lifecycle";
+import { projectPath } from "@/components/platform/navigation";
+import { Link } from "@/components/platform/ui/link";
+import { RelativeTime } from "@/components/platform/ui/relative-time";
+import { describeSpan } from "@/components/tasks/span";
+import type { TaskDetail } from "@/components/tasks/task-detail";
+import { printable } from "@/lib/platform/text/printable";
+import { needsApproval } from "@/lib/platform/workflow/lifecycle";
+import { followsFile } from "@/lib/tasks/mirror";
+import { isFinished, type RunResult } from "@/lib/tasks/task";
 import { Part } from "./part";
 
 function outcomeOf({ exitCode, durationMs }: Partial<RunResult>) {

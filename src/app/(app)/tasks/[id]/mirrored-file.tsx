@@ -1,8 +1,8 @@
 import { FileCode } from "lucide-react";
-import { FaultList } from "@/components/state/fault-list";
-import type { TaskDetail } from "@/components/task/task-detail";
-import { Notice } from "@/components/ui/notice";
-import { isWaiting } from "@/lib/workflow/lifecycle";
+import { Notice } from "@/components/platform/ui/notice";
+import { FaultList } from "@/components/state-files/fault-list";
+import type { TaskDetail } from "@/components/tasks/task-detail";
+import { isWaiting } from "@/lib/platform/workflow/lifecycle";
 
 /** How the Dev Flow file behind a task stands, and what became of the team's decision on it. */
 export function MirroredFile({ task: { file, taskFile, writeBack, status, imported } }: { task: TaskDetail }) {

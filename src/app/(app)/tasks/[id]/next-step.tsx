@@ -1,14 +1,14 @@
 import { Archive, Hourglass, OctagonPause } from "lucide-react";
-import type { TaskDetail } from "@/components/task/task-detail";
-import { useChange } from "@/components/task/use-change";
-import { Button, ButtonLink } from "@/components/ui/button";
-import { CopyBlock } from "@/components/ui/copy-button";
-import { ErrorNotice, Notice } from "@/components/ui/notice";
-import { RelativeTime } from "@/components/ui/relative-time";
-import { Revealed } from "@/components/ui/revealed";
-import { STATUS_LABELS } from "@/lib/task/board";
-import { followsFile } from "@/lib/task/mirror";
-import { ARCHIVALS } from "@/lib/task/task";
+import { Button, ButtonLink } from "@/components/platform/ui/button";
+import { CopyBlock } from "@/components/platform/ui/copy-button";
+import { ErrorNotice, Notice } from "@/components/platform/ui/notice";
+import { RelativeTime } from "@/components/platform/ui/relative-time";
+import { Revealed } from "@/components/platform/ui/revealed";
+import type { TaskDetail } from "@/components/tasks/task-detail";
+import { useChange } from "@/components/tasks/use-change";
+import { STATUS_LABELS } from "@/lib/tasks/board";
+import { followsFile } from "@/lib/tasks/mirror";
+import { ARCHIVALS } from "@/lib/tasks/task";
 import { MirroredFile } from "./mirrored-file";
 
 /** What holds the task up, and the way on. */

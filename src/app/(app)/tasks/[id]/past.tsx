@@ -1,7 +1,7 @@
 import { ChevronLeft, ChevronRight, History } from "lucide-react";
-import type { TaskDetail } from "@/components/task/task-detail";
-import { Button } from "@/components/ui/button";
-import type { TimelineEntry } from "@/lib/task/timeline";
+import { Button } from "@/components/platform/ui/button";
+import type { TaskDetail } from "@/components/tasks/task-detail";
+import type { TimelineEntry } from "@/lib/tasks/timeline";
 
 export const exactTime = (at: string) =>
   new Date(at).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "medium" });

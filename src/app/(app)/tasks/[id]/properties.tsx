@@ -1,13 +1,13 @@
-import { usePeople } from "@/components/project/people";
-import { AssigneeSelect, RiskSelect } from "@/components/task/fields";
-import { describeSpan } from "@/components/task/span";
-import { StandingBadge } from "@/components/task/standing";
-import type { TaskDetail } from "@/components/task/task-detail";
-import { useChange } from "@/components/task/use-change";
-import { ErrorNotice } from "@/components/ui/notice";
-import { RelativeTime } from "@/components/ui/relative-time";
-import { RISK_LABELS } from "@/components/validation/risk-badge";
-import { followsFile } from "@/lib/task/mirror";
+import { usePeople } from "@/components/identity/project/people";
+import { ErrorNotice } from "@/components/platform/ui/notice";
+import { RelativeTime } from "@/components/platform/ui/relative-time";
+import { RISK_LABELS } from "@/components/reviews/risk-badge";
+import { AssigneeSelect, RiskSelect } from "@/components/tasks/fields";
+import { describeSpan } from "@/components/tasks/span";
+import { StandingBadge } from "@/components/tasks/standing";
+import type { TaskDetail } from "@/components/tasks/task-detail";
+import { useChange } from "@/components/tasks/use-change";
+import { followsFile } from "@/lib/tasks/mirror";
 import { Fact } from "./part";
 
 /** A control that reads as the value beside its label, until it is pointed at. */

@@ -1,4 +1,4 @@
-import type { GateDecision } from "@/lib/devflow/schema";
+import type { GateDecision } from "@/lib/state-files/devflow/schema";
 import { Fact } from "./part";
 import { exactTime } from "./past";
 

@@ -1,14 +1,14 @@
 "use client";
 
 import { useQuery } from "@tanstack/react-query";
-import { useProject } from "@/components/data/hooks";
-import { trpc } from "@/components/data/trpc";
-import { isMissing, NotHere } from "@/components/project/not-here";
-import { PeopleProvider } from "@/components/project/people";
-import { LoadFailure } from "@/components/ui/load-failure";
-import { PageHeader } from "@/components/ui/page-header";
-import { Skeleton } from "@/components/ui/skeleton";
-import { useRouteId } from "@/components/ui/use-route-id";
+import { isMissing, NotHere } from "@/components/identity/project/not-here";
+import { PeopleProvider } from "@/components/identity/project/people";
+import { useProject } from "@/components/platform/data/hooks";
+import { trpc } from "@/components/platform/data/trpc";
+import { LoadFailure } from "@/components/platform/ui/load-failure";
+import { PageHeader } from "@/components/platform/ui/page-header";
+import { Skeleton } from "@/components/platform/ui/skeleton";
+import { useRouteId } from "@/components/platform/ui/use-route-id";
 import { TaskView } from "./task-view";
 
 function LoadedTask({ id }: { id: string }) {

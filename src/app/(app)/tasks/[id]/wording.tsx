@@ -1,13 +1,13 @@
 import { Pencil } from "lucide-react";
-import { useJsonDraft } from "@/components/data/use-draft";
-import { Document } from "@/components/document/document";
-import { type Wording as Texts, WordingFields } from "@/components/task/fields";
-import type { TaskDetail } from "@/components/task/task-detail";
-import { useChange } from "@/components/task/use-change";
-import { Button } from "@/components/ui/button";
-import { Form } from "@/components/ui/form";
-import { ErrorNotice, Notice } from "@/components/ui/notice";
-import { useShortcut } from "@/components/ui/use-shortcut";
+import { useJsonDraft } from "@/components/platform/data/use-draft";
+import { Document } from "@/components/platform/document/document";
+import { Button } from "@/components/platform/ui/button";
+import { Form } from "@/components/platform/ui/form";
+import { ErrorNotice, Notice } from "@/components/platform/ui/notice";
+import { useShortcut } from "@/components/platform/ui/use-shortcut";
+import { type Wording as Texts, WordingFields } from "@/components/tasks/fields";
+import type { TaskDetail } from "@/components/tasks/task-detail";
+import { useChange } from "@/components/tasks/use-change";
 
 const FIELDS = ["title", "description"] as const;
 

@@ -1,11 +1,11 @@
 import { useQuery } from "@tanstack/react-query";
-import { trpc } from "@/components/data/trpc";
-import { HandOffs, ROLE_LABELS } from "@/components/session/hand-offs";
-import { standingOf } from "@/components/task/standing";
-import type { TaskDetail } from "@/components/task/task-detail";
-import { STATUS_LABELS } from "@/lib/task/board";
-import { LIFECYCLE, WORKING_STATUSES } from "@/lib/workflow/lifecycle";
-import { ROLE_CHAIN } from "@/lib/workflow/role-chain";
+import { HandOffs, ROLE_LABELS } from "@/components/agents/hand-offs";
+import { trpc } from "@/components/platform/data/trpc";
+import { standingOf } from "@/components/tasks/standing";
+import type { TaskDetail } from "@/components/tasks/task-detail";
+import { LIFECYCLE, WORKING_STATUSES } from "@/lib/platform/workflow/lifecycle";
+import { ROLE_CHAIN } from "@/lib/platform/workflow/role-chain";
+import { STATUS_LABELS } from "@/lib/tasks/board";
 import { ArcDiagram } from "./arc-diagram";
 import { useOutline } from "./dev-flow-state";
 import { Part } from "./part";

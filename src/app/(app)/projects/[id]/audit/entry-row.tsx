@@ -1,12 +1,12 @@
 import { Bot, ChevronDown, ListFilter, Timer } from "lucide-react";
 import { memo, useState } from "react";
-import { setFilterInAddress } from "@/components/review-list/filter-in-address";
-import { Avatar } from "@/components/ui/avatar";
-import { Button } from "@/components/ui/button";
-import { Fact } from "@/components/ui/fact";
-import { Link } from "@/components/ui/link";
-import { Revealed } from "@/components/ui/revealed";
-import { type AuditEntry, type Subject, versionNoteOf, whoDid } from "@/lib/audit/entry";
+import { Avatar } from "@/components/platform/ui/avatar";
+import { Button } from "@/components/platform/ui/button";
+import { Fact } from "@/components/platform/ui/fact";
+import { Link } from "@/components/platform/ui/link";
+import { Revealed } from "@/components/platform/ui/revealed";
+import { setFilterInAddress } from "@/components/reviews/list/filter-in-address";
+import { type AuditEntry, type Subject, versionNoteOf, whoDid } from "@/lib/activity/audit/entry";
 
 const clock = new Intl.DateTimeFormat(undefined, {
   hour: "2-digit",

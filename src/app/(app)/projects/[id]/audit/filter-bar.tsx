@@ -1,13 +1,13 @@
 import { X } from "lucide-react";
 import { useEffect, useRef } from "react";
-import { useCurrentProject } from "@/components/project/current-project";
-import { setFilterInAddress } from "@/components/review-list/filter-in-address";
-import { FilterSelect, Filters, namesById } from "@/components/review-list/filter-select";
-import { Button } from "@/components/ui/button";
-import { Input } from "@/components/ui/field";
-import type { AuditEntry } from "@/lib/audit/entry";
-import { DESCRIBED_TYPES } from "@/lib/audit/sentences";
-import { capitalized } from "@/lib/english";
+import { useCurrentProject } from "@/components/identity/project/current-project";
+import { Button } from "@/components/platform/ui/button";
+import { Input } from "@/components/platform/ui/field";
+import { setFilterInAddress } from "@/components/reviews/list/filter-in-address";
+import { FilterSelect, Filters, namesById } from "@/components/reviews/list/filter-select";
+import type { AuditEntry } from "@/lib/activity/audit/entry";
+import { DESCRIBED_TYPES } from "@/lib/activity/audit/sentences";
+import { capitalized } from "@/lib/platform/text/english";
 import type { Chosen } from "./filter";
 
 const ACTORS = new Map([

@@ -1,5 +1,5 @@
-import type { Inputs } from "@/components/data/trpc";
-import { useFieldsInAddress } from "@/components/review-list/filter-in-address";
+import type { Inputs } from "@/components/platform/data/trpc";
+import { useFieldsInAddress } from "@/components/reviews/list/filter-in-address";
 
 const FIELDS = ["userId", "by", "type", "about", "from", "to"] as const;
 

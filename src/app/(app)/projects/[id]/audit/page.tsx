@@ -1,16 +1,16 @@
 "use client";
 
 import { Download, FileJson, ListFilter, Sheet } from "lucide-react";
-import { useCurrentProject } from "@/components/project/current-project";
-import { ProjectHeader } from "@/components/project/project-header";
-import { clearFilterInAddress } from "@/components/review-list/filter-in-address";
-import { ListEnd } from "@/components/review-list/list-end";
-import { Button } from "@/components/ui/button";
-import { EmptyState } from "@/components/ui/empty-state";
-import { ListHeading } from "@/components/ui/list-heading";
-import { Menu, MenuItem } from "@/components/ui/menu";
-import type { AuditEntry } from "@/lib/audit/entry";
-import { groupBy } from "@/lib/group";
+import { useCurrentProject } from "@/components/identity/project/current-project";
+import { ProjectHeader } from "@/components/identity/project/project-header";
+import { Button } from "@/components/platform/ui/button";
+import { EmptyState } from "@/components/platform/ui/empty-state";
+import { ListHeading } from "@/components/platform/ui/list-heading";
+import { Menu, MenuItem } from "@/components/platform/ui/menu";
+import { clearFilterInAddress } from "@/components/reviews/list/filter-in-address";
+import { ListEnd } from "@/components/reviews/list/list-end";
+import type { AuditEntry } from "@/lib/activity/audit/entry";
+import { groupBy } from "@/lib/platform/group";
 import { EntryRow } from "./entry-row";
 import { type AuditFilter, filterOf, useChosen } from "./filter";
 import { AuditFilterBar } from "./filter-bar";

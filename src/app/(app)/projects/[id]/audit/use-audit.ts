@@ -1,7 +1,7 @@
 import { type InfiniteData, useInfiniteQuery } from "@tanstack/react-query";
 import { useEffect, useEffectEvent, useMemo, useState } from "react";
-import { addPatches, type PatchContext } from "@/components/data/patch";
-import { api, type Outputs, queryClient, trpc } from "@/components/data/trpc";
+import { addPatches, type PatchContext } from "@/components/app/data/patch";
+import { api, type Outputs, queryClient, trpc } from "@/components/platform/data/trpc";
 import type { AuditFilter } from "./filter";
 
 type AuditPage = Outputs["audit"]["list"] & { heardTo?: number };

@@ -1,18 +1,18 @@
 import { useSearchParams } from "next/navigation";
-import { useCurrentProject } from "@/components/project/current-project";
-import { setFilterInAddress } from "@/components/review-list/filter-in-address";
+import { useCurrentProject } from "@/components/identity/project/current-project";
+import { Button } from "@/components/platform/ui/button";
+import { SearchInput } from "@/components/platform/ui/search-input";
+import { setFilterInAddress } from "@/components/reviews/list/filter-in-address";
 import {
   Filters as FilterBar,
   FilterSelect,
   type FilterSelectProps,
   namesById,
-} from "@/components/review-list/filter-select";
-import { Button } from "@/components/ui/button";
-import { SearchInput } from "@/components/ui/search-input";
-import { RISK_LABELS } from "@/components/validation/risk-badge";
-import { COLUMN_LABELS, STATUS_LABELS } from "@/lib/task/board";
-import { type BoardInput, NOBODY, TASK_FILTER_FIELDS } from "@/lib/task/board-address";
-import { ORDER_LABELS, ORDERS } from "@/lib/task/order";
+} from "@/components/reviews/list/filter-select";
+import { RISK_LABELS } from "@/components/reviews/risk-badge";
+import { COLUMN_LABELS, STATUS_LABELS } from "@/lib/tasks/board";
+import { type BoardInput, NOBODY, TASK_FILTER_FIELDS } from "@/lib/tasks/board-address";
+import { ORDER_LABELS, ORDERS } from "@/lib/tasks/order";
 
 const FIELDS = [...TASK_FILTER_FIELDS, "column"];
 

@@ -1,12 +1,12 @@
 import { useMutation } from "@tanstack/react-query";
 import { useRouter } from "next/navigation";
-import { api } from "@/components/data/trpc";
-import { useCurrentProject } from "@/components/project/current-project";
-import { Button } from "@/components/ui/button";
-import { Dialog, DialogActions } from "@/components/ui/dialog";
-import { Form } from "@/components/ui/form";
-import { ErrorNotice } from "@/components/ui/notice";
-import { describeSize, LIMITS } from "@/lib/limits";
+import { useCurrentProject } from "@/components/identity/project/current-project";
+import { api } from "@/components/platform/data/trpc";
+import { Button } from "@/components/platform/ui/button";
+import { Dialog, DialogActions } from "@/components/platform/ui/dialog";
+import { Form } from "@/components/platform/ui/form";
+import { ErrorNotice } from "@/components/platform/ui/notice";
+import { describeSize, LIMITS } from "@/lib/platform/limits";
 
 export function ImportTask({ onClose }: { onClose: () => void }) {
   const projectId = useCurrentProject().id;

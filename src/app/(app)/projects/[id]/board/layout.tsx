@@ -2,12 +2,12 @@
 
 import { FileUp, Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { useCurrentProject } from "@/components/project/current-project";
-import { PeopleProvider } from "@/components/project/people";
-import { ProjectHeader } from "@/components/project/project-header";
-import { Button } from "@/components/ui/button";
-import { useShortcut } from "@/components/ui/use-shortcut";
-import { mayReview } from "@/lib/project/roles";
+import { useCurrentProject } from "@/components/identity/project/current-project";
+import { PeopleProvider } from "@/components/identity/project/people";
+import { ProjectHeader } from "@/components/identity/project/project-header";
+import { Button } from "@/components/platform/ui/button";
+import { useShortcut } from "@/components/platform/ui/use-shortcut";
+import { mayReview } from "@/lib/identity/projects/roles";
 import { ImportTask } from "./import-task";
 import { NewTask } from "./new-task";
 import { Views } from "./views";

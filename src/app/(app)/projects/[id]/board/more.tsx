@@ -1,10 +1,10 @@
 import { useMutation } from "@tanstack/react-query";
 import { useEffect, useRef } from "react";
-import { loadMore } from "@/components/task/use-board";
-import { Button } from "@/components/ui/button";
-import { ErrorNotice } from "@/components/ui/notice";
-import type { BoardInput } from "@/lib/task/board-address";
-import type { Lane } from "@/lib/task/live-board";
+import { Button } from "@/components/platform/ui/button";
+import { ErrorNotice } from "@/components/platform/ui/notice";
+import { loadMore } from "@/components/tasks/use-board";
+import type { BoardInput } from "@/lib/tasks/board-address";
+import type { Lane } from "@/lib/tasks/live-board";
 
 /** The end of what is loaded. Scrolling to it loads the next page. */
 export function More({ input, lane: { column, nextCursor } }: { input: BoardInput; lane: Lane }) {

@@ -1,14 +1,14 @@
 import clsx from "clsx";
 import { type KeyboardEvent, useEffect, useState } from "react";
-import { AssigneeSelect } from "@/components/task/fields";
-import { useMoves } from "@/components/task/use-moves";
-import { Button, ButtonLink } from "@/components/ui/button";
-import { Dialog } from "@/components/ui/dialog";
-import { Field } from "@/components/ui/field";
-import { ErrorNotice, Notice } from "@/components/ui/notice";
-import { COLUMN_LABELS, type Column } from "@/lib/task/board";
-import { followsFile } from "@/lib/task/mirror";
-import type { TaskSummary } from "@/lib/task/task";
+import { Button, ButtonLink } from "@/components/platform/ui/button";
+import { Dialog } from "@/components/platform/ui/dialog";
+import { Field } from "@/components/platform/ui/field";
+import { ErrorNotice, Notice } from "@/components/platform/ui/notice";
+import { AssigneeSelect } from "@/components/tasks/fields";
+import { useMoves } from "@/components/tasks/use-moves";
+import { COLUMN_LABELS, type Column } from "@/lib/tasks/board";
+import { followsFile } from "@/lib/tasks/mirror";
+import type { TaskSummary } from "@/lib/tasks/task";
 
 function stepByArrow({ key, currentTarget }: KeyboardEvent) {
   const next = { ArrowDown: currentTarget.nextElementSibling, ArrowUp: currentTarget.previousElementSibling }[key];

@@ -1,11 +1,11 @@
 import clsx from "clsx";
 import { Ellipsis } from "lucide-react";
 import { createContext, lazy, type ReactNode, Suspense, use, useEffect, useState } from "react";
-import { usePeople } from "@/components/project/people";
-import { useShortcut } from "@/components/ui/use-shortcut";
-import type { Column } from "@/lib/task/board";
-import type { Lane } from "@/lib/task/live-board";
-import { isFinished, type TaskSummary } from "@/lib/task/task";
+import { usePeople } from "@/components/identity/project/people";
+import { useShortcut } from "@/components/platform/ui/use-shortcut";
+import type { Column } from "@/lib/tasks/board";
+import type { Lane } from "@/lib/tasks/live-board";
+import { isFinished, type TaskSummary } from "@/lib/tasks/task";
 
 const MoveSheet = lazy(() => import("./move-sheet"));
 

@@ -1,15 +1,15 @@
 import { useMutation } from "@tanstack/react-query";
 import { useRouter } from "next/navigation";
-import { trpc } from "@/components/data/trpc";
-import { useJsonDraft } from "@/components/data/use-draft";
-import { useCurrentProject } from "@/components/project/current-project";
-import { AssigneeSelect, RiskSelect, type Wording, WordingFields } from "@/components/task/fields";
-import { Button } from "@/components/ui/button";
-import { Dialog, DialogActions } from "@/components/ui/dialog";
-import { Field } from "@/components/ui/field";
-import { Form } from "@/components/ui/form";
-import { ErrorNotice } from "@/components/ui/notice";
-import type { Risk } from "@/lib/validation/risk";
+import { useCurrentProject } from "@/components/identity/project/current-project";
+import { trpc } from "@/components/platform/data/trpc";
+import { useJsonDraft } from "@/components/platform/data/use-draft";
+import { Button } from "@/components/platform/ui/button";
+import { Dialog, DialogActions } from "@/components/platform/ui/dialog";
+import { Field } from "@/components/platform/ui/field";
+import { Form } from "@/components/platform/ui/form";
+import { ErrorNotice } from "@/components/platform/ui/notice";
+import { AssigneeSelect, RiskSelect, type Wording, WordingFields } from "@/components/tasks/fields";
+import type { Risk } from "@/lib/platform/validation/risk";
 
 type Draft = Wording & { risk: Risk; assigneeId: string | null };
 

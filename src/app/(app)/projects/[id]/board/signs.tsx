@@ -3,11 +3,11 @@ import { useQuery } from "@tanstack/react-query";
 import clsx from "clsx";
 import { FileCheck, FileCode, FileExclamationPoint, type LucideIcon } from "lucide-react";
 import { createContext, type ReactNode, use } from "react";
-import { addPatches, type PatchContext } from "@/components/data/patch";
-import { type Outputs, queryClient, trpc } from "@/components/data/trpc";
-import { ACTIVITIES, useSessions } from "@/components/session/session-list";
-import { TONE_TEXT, type Tone } from "@/components/ui/tone";
-import { isFinished, type TaskSummary } from "@/lib/task/task";
+import { ACTIVITIES, useSessions } from "@/components/agents/session-list";
+import { addPatches, type PatchContext } from "@/components/app/data/patch";
+import { type Outputs, queryClient, trpc } from "@/components/platform/data/trpc";
+import { TONE_TEXT, type Tone } from "@/components/platform/ui/tone";
+import { isFinished, type TaskSummary } from "@/lib/tasks/task";
 
 addPatches({
   "outcome.tallies"(known: unknown, { input, change }: PatchContext<{ projectId: string }>) {

@@ -1,7 +1,7 @@
 import type { ComponentProps } from "react";
-import { queryClient, trpc } from "@/components/data/trpc";
-import "@/components/task/task-detail";
-import { Link } from "@/components/ui/link";
+import { queryClient, trpc } from "@/components/platform/data/trpc";
+import "@/components/tasks/task-detail";
+import { Link } from "@/components/platform/ui/link";
 
 /** Asks for the task while its page's code loads. */
 export function TaskLink({ id, ...props }: { id: string } & Omit<ComponentProps<typeof Link>, "href">) {

@@ -1,9 +1,9 @@
 import { usePathname, useSearchParams } from "next/navigation";
-import { useCurrentProject } from "@/components/project/current-project";
-import { useSessions } from "@/components/session/session-list";
-import { projectPath } from "@/components/shell/navigation";
-import { Tabs } from "@/components/ui/tabs";
-import { TASK_FILTER_FIELDS } from "@/lib/task/board-address";
+import { useSessions } from "@/components/agents/session-list";
+import { useCurrentProject } from "@/components/identity/project/current-project";
+import { projectPath } from "@/components/platform/navigation";
+import { Tabs } from "@/components/platform/ui/tabs";
+import { TASK_FILTER_FIELDS } from "@/lib/tasks/board-address";
 
 /** The board and the table show the same tasks, so these go from one to the other. */
 const KEPT: string[] = [...TASK_FILTER_FIELDS, "order"];

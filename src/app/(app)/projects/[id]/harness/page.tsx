@@ -1,10 +1,10 @@
 "use client";
 
 import { FileSearch } from "lucide-react";
-import { EmptyState } from "@/components/ui/empty-state";
-import { Link } from "@/components/ui/link";
-import { groupBy } from "@/lib/group";
+import { EmptyState } from "@/components/platform/ui/empty-state";
+import { Link } from "@/components/platform/ui/link";
 import { WHERE_SCANS_LOOK } from "@/lib/harness/labels";
+import { groupBy } from "@/lib/platform/group";
 import { Contents } from "./overview/contents";
 import { Engineer } from "./overview/engineer";
 import { OutdatedSessions } from "./overview/outdated-sessions";

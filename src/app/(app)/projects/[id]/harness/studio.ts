@@ -1,11 +1,11 @@
 import { useSearchParams } from "next/navigation";
 import { createContext, use } from "react";
-import { useCurrentProject } from "@/components/project/current-project";
-import { projectPath } from "@/components/shell/navigation";
-import type { CheckoutView, WorktreeView } from "@/lib/checkout/checkout";
+import { useCurrentProject } from "@/components/identity/project/current-project";
+import { projectPath } from "@/components/platform/navigation";
 import type { FileKind } from "@/lib/harness/paths";
 import type { Report } from "@/lib/harness/report";
-import type { Finding, Location } from "@/lib/validation/finding";
+import type { Finding, Location } from "@/lib/platform/validation/finding";
+import type { CheckoutView, WorktreeView } from "@/lib/repositories/checkout";
 
 export interface Studio extends Report {
   checkouts: CheckoutView[];

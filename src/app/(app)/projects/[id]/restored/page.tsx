@@ -2,16 +2,16 @@
 
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { CircleCheck } from "lucide-react";
-import { useRefreshMe } from "@/components/account/refresh-me";
-import { type Me, useMe } from "@/components/data/hooks";
-import { trpc } from "@/components/data/trpc";
-import { useCurrentProject } from "@/components/project/current-project";
-import { ProjectHeader } from "@/components/project/project-header";
-import { Button, ButtonLink } from "@/components/ui/button";
-import { EmptyState } from "@/components/ui/empty-state";
-import { ErrorNotice, Notice } from "@/components/ui/notice";
-import { Row, Section, SettingsBody } from "@/components/ui/settings";
-import { andList } from "@/lib/english";
+import { useRefreshMe } from "@/components/identity/account/refresh-me";
+import { useCurrentProject } from "@/components/identity/project/current-project";
+import { ProjectHeader } from "@/components/identity/project/project-header";
+import { type Me, useMe } from "@/components/platform/data/hooks";
+import { trpc } from "@/components/platform/data/trpc";
+import { Button, ButtonLink } from "@/components/platform/ui/button";
+import { EmptyState } from "@/components/platform/ui/empty-state";
+import { ErrorNotice, Notice } from "@/components/platform/ui/notice";
+import { Row, Section, SettingsBody } from "@/components/platform/ui/settings";
+import { andList } from "@/lib/platform/text/english";
 import { Tokens } from "../settings/agents/tokens";
 import { MemberRow } from "../settings/members/member-row";
 import { WebhookRow } from "../settings/webhooks/webhook-row";

@@ -1,6 +1,6 @@
-import { Select } from "@/components/ui/field";
-import { Row } from "@/components/ui/settings";
-import { MOST_APPROVALS } from "@/lib/project/policy";
+import { Select } from "@/components/platform/ui/field";
+import { Row } from "@/components/platform/ui/settings";
+import { MOST_APPROVALS } from "@/lib/identity/projects/policy";
 
 const COUNTS = Array.from({ length: MOST_APPROVALS }, (_, index) => index + 1);
 

@@ -1,6 +1,6 @@
-import { useCurrentProject } from "@/components/project/current-project";
-import { Row } from "@/components/ui/settings";
-import { mayReview } from "@/lib/project/roles";
+import { useCurrentProject } from "@/components/identity/project/current-project";
+import { Row } from "@/components/platform/ui/settings";
+import { mayReview } from "@/lib/identity/projects/roles";
 
 type ApproverPickerProps = { label: string; named: string[]; onChange: (named: string[]) => void };
 

@@ -1,11 +1,11 @@
 "use client";
 
 import type { ReactNode } from "react";
-import { useCurrentProject } from "@/components/project/current-project";
-import { ProjectHeader } from "@/components/project/project-header";
-import { PROJECT_SETTINGS_TABS, projectPath } from "@/components/shell/navigation";
-import { SettingsBody } from "@/components/ui/settings";
-import { Tabs } from "@/components/ui/tabs";
+import { useCurrentProject } from "@/components/identity/project/current-project";
+import { ProjectHeader } from "@/components/identity/project/project-header";
+import { PROJECT_SETTINGS_TABS, projectPath } from "@/components/platform/navigation";
+import { SettingsBody } from "@/components/platform/ui/settings";
+import { Tabs } from "@/components/platform/ui/tabs";
 
 export default function ProjectSettingsLayout({ children }: { children: ReactNode }) {
   const { id } = useCurrentProject();

@@ -3,15 +3,15 @@
 import { useMutation } from "@tanstack/react-query";
 import { useRouter } from "next/navigation";
 import { useState } from "react";
-import { useRefreshMe } from "@/components/account/refresh-me";
-import { useMe } from "@/components/data/hooks";
-import { trpc } from "@/components/data/trpc";
-import { useCurrentProject } from "@/components/project/current-project";
-import { ROLE_OPTIONS } from "@/components/project/roles";
-import { Button } from "@/components/ui/button";
-import { ConfirmDialog } from "@/components/ui/confirm-dialog";
-import { NameForm } from "@/components/ui/name-form";
-import { Row, Section } from "@/components/ui/settings";
+import { useRefreshMe } from "@/components/identity/account/refresh-me";
+import { useCurrentProject } from "@/components/identity/project/current-project";
+import { ROLE_OPTIONS } from "@/components/identity/project/roles";
+import { useMe } from "@/components/platform/data/hooks";
+import { trpc } from "@/components/platform/data/trpc";
+import { Button } from "@/components/platform/ui/button";
+import { ConfirmDialog } from "@/components/platform/ui/confirm-dialog";
+import { NameForm } from "@/components/platform/ui/name-form";
+import { Row, Section } from "@/components/platform/ui/settings";
 
 export default function GeneralSettingsPage() {
   const { id: projectId, name, role, members } = useCurrentProject();

@@ -1,9 +1,9 @@
-import { Notice } from "@/components/ui/notice";
-import { countOf } from "@/lib/count";
-import { orList } from "@/lib/english";
-import type { ProjectView } from "@/lib/events/live";
-import { shortfallOf } from "@/lib/project/shortfall";
-import { KIND_LABELS, type KindName, POLICY_KINDS } from "@/lib/review/kinds/labels";
+import { Notice } from "@/components/platform/ui/notice";
+import { shortfallOf } from "@/lib/identity/projects/shortfall";
+import type { ProjectView } from "@/lib/platform/live";
+import { countOf } from "@/lib/platform/text/count";
+import { orList } from "@/lib/platform/text/english";
+import { KIND_LABELS, type KindName, POLICY_KINDS } from "@/lib/reviews/kinds/labels";
 
 type Team = Pick<ProjectView, "policy" | "members">;
 

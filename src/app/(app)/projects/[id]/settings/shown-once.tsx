@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
-import { Button } from "@/components/ui/button";
-import { CopyBlock } from "@/components/ui/copy-button";
-import { Dialog, DialogActions } from "@/components/ui/dialog";
+import { Button } from "@/components/platform/ui/button";
+import { CopyBlock } from "@/components/platform/ui/copy-button";
+import { Dialog, DialogActions } from "@/components/platform/ui/dialog";
 
 type ShownOnceProps = { title: string; label: string; secret: string; onClose: () => void; children: ReactNode };
 

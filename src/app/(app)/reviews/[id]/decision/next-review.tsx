@@ -1,11 +1,11 @@
 import { ArrowRight } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { useState } from "react";
-import { type ReviewDetail, useReviews } from "@/components/data/hooks";
-import { usePeople } from "@/components/project/people";
-import { Link } from "@/components/ui/link";
-import { useShortcut } from "@/components/ui/use-shortcut";
-import { waitsFor } from "@/lib/review/standing";
+import { usePeople } from "@/components/identity/project/people";
+import { type ReviewDetail, useReviews } from "@/components/platform/data/hooks";
+import { Link } from "@/components/platform/ui/link";
+import { useShortcut } from "@/components/platform/ui/use-shortcut";
+import { waitsFor } from "@/lib/reviews/standing";
 
 function Oldest({ besides }: { besides: string }) {
   const router = useRouter();

@@ -1,8 +1,8 @@
-import type { ReviewDetail } from "@/components/data/hooks";
-import { listNames, usePeople } from "@/components/project/people";
-import { lookOf, REVIEW_STATES } from "@/components/review/status-badge";
-import { TONE_TEXT } from "@/components/ui/tone";
-import { currentVersion } from "@/lib/review/review";
+import { listNames, usePeople } from "@/components/identity/project/people";
+import type { ReviewDetail } from "@/components/platform/data/hooks";
+import { TONE_TEXT } from "@/components/platform/ui/tone";
+import { lookOf, REVIEW_STATES } from "@/components/reviews/status-badge";
+import { currentVersion } from "@/lib/reviews/review";
 
 /** "Approved by …", for a review that is no longer pending. */
 export function useOutcome(review: ReviewDetail): string {

@@ -1,8 +1,8 @@
 import { useEffect, useMemo, useRef } from "react";
-import type { ReviewDetail } from "@/components/data/hooks";
-import { api } from "@/components/data/trpc";
-import { useDrafts, useJsonDraft } from "@/components/data/use-draft";
-import { currentVersion } from "@/lib/review/review";
+import type { ReviewDetail } from "@/components/platform/data/hooks";
+import { api } from "@/components/platform/data/trpc";
+import { useDrafts, useJsonDraft } from "@/components/platform/data/use-draft";
+import { currentVersion } from "@/lib/reviews/review";
 import { commentOf, passageCommentOf, replyDraftKey, saysSomething } from "../discussion/drafts";
 import type { PassageDraft } from "../discussion/use-discussion";
 

@@ -1,14 +1,14 @@
 import clsx from "clsx";
 import { type ReactNode, use } from "react";
-import { usePeople } from "@/components/project/people";
-import { StatusBadge } from "@/components/review/status-badge";
-import { Avatar } from "@/components/ui/avatar";
-import { Badge } from "@/components/ui/badge";
-import { RelativeTime } from "@/components/ui/relative-time";
-import { Revealed } from "@/components/ui/revealed";
-import { WithCode } from "@/components/ui/with-code";
-import type { CommentView } from "@/lib/comment/comment";
-import { findMentions } from "@/lib/comment/mentions";
+import { usePeople } from "@/components/identity/project/people";
+import { Avatar } from "@/components/platform/ui/avatar";
+import { Badge } from "@/components/platform/ui/badge";
+import { RelativeTime } from "@/components/platform/ui/relative-time";
+import { Revealed } from "@/components/platform/ui/revealed";
+import { WithCode } from "@/components/platform/ui/with-code";
+import { StatusBadge } from "@/components/reviews/status-badge";
+import type { CommentView } from "@/lib/reviews/comments/comment";
+import { findMentions } from "@/lib/reviews/comments/mentions";
 import { UndeliveredContext } from "../status/undelivered";
 
 /** Plain text, apart from mentions and `code`. */

@@ -1,9 +1,9 @@
 import clsx from "clsx";
 import { memo, useDeferredValue, useEffect, useMemo, useRef, useState } from "react";
-import { usePeople } from "@/components/project/people";
-import { Dialog } from "@/components/ui/dialog";
-import { useIsWide } from "@/components/ui/use-width";
-import type { Thread } from "@/lib/comment/threads";
+import { usePeople } from "@/components/identity/project/people";
+import { Dialog } from "@/components/platform/ui/dialog";
+import { useIsWide } from "@/components/platform/ui/use-width";
+import type { Thread } from "@/lib/reviews/comments/threads";
 import { KIND_VIEWS } from "../kinds";
 import { PassageComposer } from "./passage-composer";
 import { ThreadCard } from "./thread-card";

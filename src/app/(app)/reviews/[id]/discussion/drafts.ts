@@ -1,5 +1,5 @@
-import type { Inputs } from "@/components/data/trpc";
-import type { CommentView } from "@/lib/comment/comment";
+import type { Inputs } from "@/components/platform/data/trpc";
+import type { CommentView } from "@/lib/reviews/comments/comment";
 import type { PassageDraft } from "./use-discussion";
 
 export type NewComment = Inputs["comment"]["add"];

@@ -1,9 +1,9 @@
 import clsx from "clsx";
 import { type ComponentProps, type KeyboardEvent, type RefObject, useEffect, useId, useRef, useState } from "react";
 import { flushSync } from "react-dom";
-import { usePeople } from "@/components/project/people";
-import { Avatar } from "@/components/ui/avatar";
-import { Textarea } from "@/components/ui/field";
+import { usePeople } from "@/components/identity/project/people";
+import { Avatar } from "@/components/platform/ui/avatar";
+import { Textarea } from "@/components/platform/ui/field";
 
 const MOST_OFFERED = 5;
 const BEGUN_MENTION = /(?<![\p{L}\p{N}_])@([^@\n]{0,40})$/u;

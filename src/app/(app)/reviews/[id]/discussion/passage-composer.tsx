@@ -1,6 +1,6 @@
-import { Button } from "@/components/ui/button";
-import { Textarea } from "@/components/ui/field";
-import { ErrorNotice } from "@/components/ui/notice";
+import { Button } from "@/components/platform/ui/button";
+import { Textarea } from "@/components/platform/ui/field";
+import { ErrorNotice } from "@/components/platform/ui/notice";
 import { passageCommentOf } from "./drafts";
 import { MentionBox } from "./mention-box";
 import { Quote } from "./quote";

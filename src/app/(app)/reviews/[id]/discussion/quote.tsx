@@ -1,7 +1,7 @@
 import clsx from "clsx";
-import { Badge } from "@/components/ui/badge";
-import { Revealed } from "@/components/ui/revealed";
-import type { Anchor, Span } from "@/lib/markdown/anchor";
+import { Badge } from "@/components/platform/ui/badge";
+import { Revealed } from "@/components/platform/ui/revealed";
+import type { Anchor, Span } from "@/lib/platform/markdown/anchor";
 
 type QuoteProps = {
   anchor: Anchor;

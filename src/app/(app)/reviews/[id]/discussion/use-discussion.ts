@@ -1,12 +1,12 @@
 import { useMemo, useState } from "react";
-import type { ReviewDetail } from "@/components/data/hooks";
-import { useJsonDraft } from "@/components/data/use-draft";
-import { revealSpan } from "@/components/document/use-passages";
-import { useShortcut } from "@/components/ui/use-shortcut";
-import { isOpen, threadsOf } from "@/lib/comment/threads";
-import type { Anchor, Span } from "@/lib/markdown/anchor";
-import { randomId } from "@/lib/request-ids";
-import { KIND_LABELS } from "@/lib/review/kinds/labels";
+import type { ReviewDetail } from "@/components/platform/data/hooks";
+import { useJsonDraft } from "@/components/platform/data/use-draft";
+import { revealSpan } from "@/components/platform/document/use-passages";
+import { useShortcut } from "@/components/platform/ui/use-shortcut";
+import type { Anchor, Span } from "@/lib/platform/markdown/anchor";
+import { randomId } from "@/lib/platform/request-ids";
+import { isOpen, threadsOf } from "@/lib/reviews/comments/threads";
+import { KIND_LABELS } from "@/lib/reviews/kinds/labels";
 import { type Places, usePlaces } from "./use-places";
 
 /** A thread on a passage, not yet posted. It keeps the version that it was begun on. */

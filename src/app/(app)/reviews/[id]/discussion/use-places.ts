@@ -1,8 +1,8 @@
 import { useQuery } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
-import { api } from "@/components/data/trpc";
-import { textMapOf } from "@/components/document/text-map";
-import { type Anchor, compactOf, expand, locate, type Span } from "@/lib/markdown/anchor";
+import { api } from "@/components/platform/data/trpc";
+import { textMapOf } from "@/components/platform/document/text-map";
+import { type Anchor, compactOf, expand, locate, type Span } from "@/lib/platform/markdown/anchor";
 
 /** Where each passage is on the screen, by id. Null means that it is not there; no entry, that this is not known yet. */
 export type Places = ReadonlyMap<string, Span | null>;

@@ -1,8 +1,8 @@
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
-import { useReview } from "@/components/data/hooks";
-import { trpc } from "@/components/data/trpc";
-import { usePeople } from "@/components/project/people";
+import { usePeople } from "@/components/identity/project/people";
+import { useReview } from "@/components/platform/data/hooks";
+import { trpc } from "@/components/platform/data/trpc";
 import { useWriteOptions } from "../review-data";
 import { useLostAnswer } from "../use-lost-answer";
 import type { NewComment } from "./drafts";

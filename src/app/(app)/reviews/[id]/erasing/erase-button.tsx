@@ -1,7 +1,7 @@
 import { Eraser } from "lucide-react";
 import { lazy, Suspense, useState } from "react";
-import type { ReviewDetail } from "@/components/data/hooks";
-import { usePeople } from "@/components/project/people";
+import { usePeople } from "@/components/identity/project/people";
+import type { ReviewDetail } from "@/components/platform/data/hooks";
 
 const EraseDialog = lazy(() => import("./erase-dialog"));
 

@@ -1,13 +1,13 @@
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
-import type { ReviewDetail } from "@/components/data/hooks";
-import { trpc } from "@/components/data/trpc";
-import { usePeople } from "@/components/project/people";
-import { Button } from "@/components/ui/button";
-import { Dialog, DialogActions } from "@/components/ui/dialog";
-import { ErrorNotice } from "@/components/ui/notice";
-import { ERASED } from "@/lib/events/erasure";
-import { currentVersion, type ReviewState } from "@/lib/review/review";
+import { usePeople } from "@/components/identity/project/people";
+import type { ReviewDetail } from "@/components/platform/data/hooks";
+import { trpc } from "@/components/platform/data/trpc";
+import { Button } from "@/components/platform/ui/button";
+import { Dialog, DialogActions } from "@/components/platform/ui/dialog";
+import { ErrorNotice } from "@/components/platform/ui/notice";
+import { ERASED } from "@/lib/platform/events/erasure";
+import { currentVersion, type ReviewState } from "@/lib/reviews/review";
 
 /** Of erasing the latest version. */
 const CONSEQUENCES: Partial<Record<ReviewState, string>> = {

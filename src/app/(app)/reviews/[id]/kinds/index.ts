@@ -1,8 +1,8 @@
 import dynamic from "next/dynamic";
 import type { ComponentType, ReactNode } from "react";
-import type { ReviewDetail } from "@/components/data/hooks";
-import { queryClient } from "@/components/data/trpc";
-import { everyKind } from "@/lib/review/kinds/labels";
+import type { ReviewDetail } from "@/components/platform/data/hooks";
+import { queryClient } from "@/components/platform/data/trpc";
+import { everyKind } from "@/lib/reviews/kinds/labels";
 import type { DiscussionState } from "../discussion/use-discussion";
 import type { View } from "../reading/use-view";
 import type { VersionContent } from "../review-data";

@@ -1,10 +1,10 @@
 import clsx from "clsx";
 import { Circle, CircleCheck, Square, SquareCheck } from "lucide-react";
-import { Input } from "@/components/ui/field";
-import { Notice } from "@/components/ui/notice";
-import { Revealed } from "@/components/ui/revealed";
-import { type GivenAnswer, partsOf } from "@/lib/review/answers";
-import type { Question } from "@/lib/review/kinds/kind";
+import { Input } from "@/components/platform/ui/field";
+import { Notice } from "@/components/platform/ui/notice";
+import { Revealed } from "@/components/platform/ui/revealed";
+import { type GivenAnswer, partsOf } from "@/lib/reviews/answers";
+import type { Question } from "@/lib/reviews/kinds/kind";
 
 export type Reply = { chosen: string[]; other: string };
 

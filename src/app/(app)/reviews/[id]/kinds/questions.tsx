@@ -1,8 +1,8 @@
-import { useJsonDraft } from "@/components/data/use-draft";
-import { Button } from "@/components/ui/button";
-import { Field, Textarea } from "@/components/ui/field";
-import { Form } from "@/components/ui/form";
-import { ErrorNotice } from "@/components/ui/notice";
+import { useJsonDraft } from "@/components/platform/data/use-draft";
+import { Button } from "@/components/platform/ui/button";
+import { Field, Textarea } from "@/components/platform/ui/field";
+import { Form } from "@/components/platform/ui/form";
+import { ErrorNotice } from "@/components/platform/ui/notice";
 import { useDecide } from "../decision/use-decide";
 import type { BodyProps } from ".";
 import { QuestionField, type Reply } from "./question-field";

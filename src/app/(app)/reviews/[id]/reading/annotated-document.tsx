@@ -1,12 +1,12 @@
 import { useMemo } from "react";
-import { Document } from "@/components/document/document";
-import { SelectionActions } from "@/components/document/selection-actions";
-import { textMapOf } from "@/components/document/text-map";
-import { useHighlight } from "@/components/document/use-passages";
-import { useSelection } from "@/components/document/use-selection";
-import { usePeople } from "@/components/project/people";
-import { anchorAt } from "@/lib/markdown/anchor";
-import { KIND_LABELS, type KindName } from "@/lib/review/kinds/labels";
+import { usePeople } from "@/components/identity/project/people";
+import { Document } from "@/components/platform/document/document";
+import { SelectionActions } from "@/components/platform/document/selection-actions";
+import { textMapOf } from "@/components/platform/document/text-map";
+import { useHighlight } from "@/components/platform/document/use-passages";
+import { useSelection } from "@/components/platform/document/use-selection";
+import { anchorAt } from "@/lib/platform/markdown/anchor";
+import { KIND_LABELS, type KindName } from "@/lib/reviews/kinds/labels";
 import type { DiscussionState } from "../discussion/use-discussion";
 
 type AnnotatedDocumentProps = {

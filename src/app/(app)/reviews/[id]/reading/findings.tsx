@@ -1,13 +1,13 @@
 import clsx from "clsx";
 import { useMemo, useState } from "react";
-import { revealSpan, useHighlight } from "@/components/document/use-passages";
-import { Button } from "@/components/ui/button";
-import { useHasSidebar } from "@/components/ui/use-width";
-import { FindingRow } from "@/components/validation/finding-row";
-import { RiskBadge } from "@/components/validation/risk-badge";
-import { countOf } from "@/lib/count";
-import type { VersionInfo } from "@/lib/review/review";
-import { SEVERITIES } from "@/lib/validation/finding";
+import { revealSpan, useHighlight } from "@/components/platform/document/use-passages";
+import { Button } from "@/components/platform/ui/button";
+import { useHasSidebar } from "@/components/platform/ui/use-width";
+import { FindingRow } from "@/components/reviews/finding-row";
+import { RiskBadge } from "@/components/reviews/risk-badge";
+import { countOf } from "@/lib/platform/text/count";
+import { SEVERITIES } from "@/lib/platform/validation/finding";
+import type { VersionInfo } from "@/lib/reviews/review";
 import type { VersionContent } from "../review-data";
 
 type FindingsProps = { version: VersionInfo; content: VersionContent; root: HTMLElement | null };

@@ -1,15 +1,15 @@
 import { EyeOff, History, Sparkles, X } from "lucide-react";
 import { useRef } from "react";
-import type { ReviewDetail } from "@/components/data/hooks";
-import { reveal } from "@/components/document/use-passages";
-import { usePeople } from "@/components/project/people";
-import { Button } from "@/components/ui/button";
-import { Counts } from "@/components/ui/counts";
-import { Select } from "@/components/ui/field";
-import { Notice } from "@/components/ui/notice";
-import { countOf } from "@/lib/count";
-import { SYSTEM } from "@/lib/events/decider";
-import { currentVersion } from "@/lib/review/review";
+import { usePeople } from "@/components/identity/project/people";
+import type { ReviewDetail } from "@/components/platform/data/hooks";
+import { reveal } from "@/components/platform/document/use-passages";
+import { Button } from "@/components/platform/ui/button";
+import { Counts } from "@/components/platform/ui/counts";
+import { Select } from "@/components/platform/ui/field";
+import { Notice } from "@/components/platform/ui/notice";
+import { SYSTEM } from "@/lib/platform/events/decider";
+import { countOf } from "@/lib/platform/text/count";
+import { currentVersion } from "@/lib/reviews/review";
 import type { Reading } from "./use-reading";
 
 type Props = { review: ReviewDetail; reading: Reading };

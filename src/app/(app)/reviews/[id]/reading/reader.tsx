@@ -1,10 +1,10 @@
 import clsx from "clsx";
 import { lazy, Suspense } from "react";
-import type { ReviewDetail } from "@/components/data/hooks";
-import { Outline } from "@/components/document/outline";
-import { Button } from "@/components/ui/button";
-import { Notice } from "@/components/ui/notice";
-import { currentVersion } from "@/lib/review/review";
+import type { ReviewDetail } from "@/components/platform/data/hooks";
+import { Outline } from "@/components/platform/document/outline";
+import { Button } from "@/components/platform/ui/button";
+import { Notice } from "@/components/platform/ui/notice";
+import { currentVersion } from "@/lib/reviews/review";
 import type { DiscussionState } from "../discussion/use-discussion";
 import { KIND_VIEWS } from "../kinds";
 import { AnnotatedDocument } from "./annotated-document";

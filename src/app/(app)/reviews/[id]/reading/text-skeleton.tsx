@@ -1,4 +1,4 @@
-import { Skeleton } from "@/components/ui/skeleton";
+import { Skeleton } from "@/components/platform/ui/skeleton";
 
 export function TextSkeleton() {
   return (

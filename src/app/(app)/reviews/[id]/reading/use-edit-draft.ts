@@ -1,7 +1,7 @@
-import type { ReviewDetail } from "@/components/data/hooks";
-import { useJsonDraft } from "@/components/data/use-draft";
-import { usePeople } from "@/components/project/people";
-import { KIND_LABELS } from "@/lib/review/kinds/labels";
+import { usePeople } from "@/components/identity/project/people";
+import type { ReviewDetail } from "@/components/platform/data/hooks";
+import { useJsonDraft } from "@/components/platform/data/use-draft";
+import { KIND_LABELS } from "@/lib/reviews/kinds/labels";
 
 export const useEditDraft = (reviewId: string) => useJsonDraft<{ base: number; text: string }>(`${reviewId}:edit`);
 

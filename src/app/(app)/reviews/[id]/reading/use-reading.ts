@@ -1,8 +1,8 @@
 import { keepPreviousData, skipToken, useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
 import { useEffect, useEffectEvent, useLayoutEffect, useState } from "react";
-import type { ReviewDetail } from "@/components/data/hooks";
-import { trpc } from "@/components/data/trpc";
-import { currentVersion } from "@/lib/review/review";
+import type { ReviewDetail } from "@/components/platform/data/hooks";
+import { trpc } from "@/components/platform/data/trpc";
+import { currentVersion } from "@/lib/reviews/review";
 import { KIND_VIEWS } from "../kinds";
 import { useMayEdit } from "./use-edit-draft";
 import { useView } from "./use-view";

@@ -1,13 +1,13 @@
 import { CircleCheck, CircleDashed, CircleX, ShieldAlert, TriangleAlert, UserRoundCheck } from "lucide-react";
 import type { ReactNode } from "react";
-import type { ReviewDetail } from "@/components/data/hooks";
-import { listNames, usePeople } from "@/components/project/people";
-import { RelativeTime } from "@/components/ui/relative-time";
-import { countOf } from "@/lib/count";
-import { countsFor, describeRule, type Need, type PolicyRule } from "@/lib/project/policy";
-import { KIND_LABELS } from "@/lib/review/kinds/labels";
-import { currentVersion } from "@/lib/review/review";
-import { missingFor, unmetNeeds, waitsFor } from "@/lib/review/standing";
+import { listNames, usePeople } from "@/components/identity/project/people";
+import type { ReviewDetail } from "@/components/platform/data/hooks";
+import { RelativeTime } from "@/components/platform/ui/relative-time";
+import { countsFor, describeRule, type Need, type PolicyRule } from "@/lib/identity/projects/policy";
+import { countOf } from "@/lib/platform/text/count";
+import { KIND_LABELS } from "@/lib/reviews/kinds/labels";
+import { currentVersion } from "@/lib/reviews/review";
+import { missingFor, unmetNeeds, waitsFor } from "@/lib/reviews/standing";
 import { KIND_VIEWS } from "../kinds";
 import { Line } from "./line";
 

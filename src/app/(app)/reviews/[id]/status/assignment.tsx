@@ -1,12 +1,12 @@
 import { useMutation } from "@tanstack/react-query";
-import type { ReviewDetail } from "@/components/data/hooks";
-import { trpc } from "@/components/data/trpc";
-import { usePeople } from "@/components/project/people";
-import { Button } from "@/components/ui/button";
-import { Dialog } from "@/components/ui/dialog";
-import { Menu, MenuItem, MenuSeparator } from "@/components/ui/menu";
-import { ErrorNotice } from "@/components/ui/notice";
-import { waitsFor } from "@/lib/review/standing";
+import { usePeople } from "@/components/identity/project/people";
+import type { ReviewDetail } from "@/components/platform/data/hooks";
+import { trpc } from "@/components/platform/data/trpc";
+import { Button } from "@/components/platform/ui/button";
+import { Dialog } from "@/components/platform/ui/dialog";
+import { Menu, MenuItem, MenuSeparator } from "@/components/platform/ui/menu";
+import { ErrorNotice } from "@/components/platform/ui/notice";
+import { waitsFor } from "@/lib/reviews/standing";
 import { useWriteOptions } from "../review-data";
 import { useLostAnswer } from "../use-lost-answer";
 

@@ -1,8 +1,8 @@
-import { type ReviewDetail, useProject } from "@/components/data/hooks";
-import { usePeople } from "@/components/project/people";
-import { Fact } from "@/components/ui/fact";
-import { Link } from "@/components/ui/link";
-import { RelativeTime } from "@/components/ui/relative-time";
+import { usePeople } from "@/components/identity/project/people";
+import { type ReviewDetail, useProject } from "@/components/platform/data/hooks";
+import { Fact } from "@/components/platform/ui/fact";
+import { Link } from "@/components/platform/ui/link";
+import { RelativeTime } from "@/components/platform/ui/relative-time";
 import { EraseButton } from "../erasing/erase-button";
 
 const LINK = "underline decoration-line-strong underline-offset-2 hover:decoration-ink";

@@ -1,9 +1,9 @@
 import clsx from "clsx";
 import { useEffect, useState } from "react";
-import { usePresence } from "@/components/data/hooks";
-import { queryClient } from "@/components/data/trpc";
-import { listNames, usePeople } from "@/components/project/people";
-import { Avatar } from "@/components/ui/avatar";
+import { listNames, usePeople } from "@/components/identity/project/people";
+import { usePresence } from "@/components/platform/data/hooks";
+import { queryClient } from "@/components/platform/data/trpc";
+import { Avatar } from "@/components/platform/ui/avatar";
 
 const TYPING_MS = 4000;
 const MOST_FACES = 3;

@@ -1,14 +1,14 @@
 import { useMutation } from "@tanstack/react-query";
 import { Lock } from "lucide-react";
-import type { ReviewDetail } from "@/components/data/hooks";
-import { trpc } from "@/components/data/trpc";
-import { usePeople } from "@/components/project/people";
-import { Button } from "@/components/ui/button";
-import { Dialog } from "@/components/ui/dialog";
-import { Menu, MenuItem } from "@/components/ui/menu";
-import { ErrorNotice } from "@/components/ui/notice";
-import { andList } from "@/lib/english";
-import { isPrivate, readerIdsOf } from "@/lib/review/readers";
+import { usePeople } from "@/components/identity/project/people";
+import type { ReviewDetail } from "@/components/platform/data/hooks";
+import { trpc } from "@/components/platform/data/trpc";
+import { Button } from "@/components/platform/ui/button";
+import { Dialog } from "@/components/platform/ui/dialog";
+import { Menu, MenuItem } from "@/components/platform/ui/menu";
+import { ErrorNotice } from "@/components/platform/ui/notice";
+import { andList } from "@/lib/platform/text/english";
+import { isPrivate, readerIdsOf } from "@/lib/reviews/readers";
 import { useWriteOptions } from "../review-data";
 import { Line } from "./line";
 

@@ -1,8 +1,8 @@
 import { useQuery } from "@tanstack/react-query";
 import { ShieldOff } from "lucide-react";
-import { trpc } from "@/components/data/trpc";
-import "@/components/task/task-detail";
-import { isApprovedBy } from "@/lib/task/approval";
+import { trpc } from "@/components/platform/data/trpc";
+import "@/components/tasks/task-detail";
+import { isApprovedBy } from "@/lib/tasks/approval";
 import { Line } from "./line";
 
 /** An approval that the agent has received stays on record, but its task can lose it. */

@@ -1,6 +1,6 @@
 import { createContext, useMemo } from "react";
-import type { ReviewDetail } from "@/components/data/hooks";
-import { undeliveredComments } from "@/lib/review/delivery";
+import type { ReviewDetail } from "@/components/platform/data/hooks";
+import { undeliveredComments } from "@/lib/reviews/delivery";
 
 const NONE: ReadonlySet<string> = new Set();
 

@@ -1,19 +1,19 @@
 import clsx from "clsx";
-import { usePeople } from "@/components/project/people";
-import { Place } from "@/components/review/place";
 import {
   ACTIVITIES,
   type ActiveSession,
   describeActivity,
   nameOfAgent,
   OutdatedHarness,
-} from "@/components/session/session-list";
-import { Standing } from "@/components/task/standing";
-import { Avatar } from "@/components/ui/avatar";
-import { ButtonLink } from "@/components/ui/button";
-import { RelativeTime } from "@/components/ui/relative-time";
-import { TONE_TEXT } from "@/components/ui/tone";
-import type { TaskSummary } from "@/lib/task/task";
+} from "@/components/agents/session-list";
+import { usePeople } from "@/components/identity/project/people";
+import { Avatar } from "@/components/platform/ui/avatar";
+import { ButtonLink } from "@/components/platform/ui/button";
+import { RelativeTime } from "@/components/platform/ui/relative-time";
+import { TONE_TEXT } from "@/components/platform/ui/tone";
+import { Place } from "@/components/reviews/place";
+import { Standing } from "@/components/tasks/standing";
+import type { TaskSummary } from "@/lib/tasks/task";
 import { TaskLink } from "../task-link";
 
 export function AgentRow({ task, ...row }: ActiveSession & { task?: TaskSummary }) {

@@ -2,20 +2,20 @@
 
 import { Bot } from "lucide-react";
 import { useMemo } from "react";
-import { useCurrentProject } from "@/components/project/current-project";
-import { useRowKeys } from "@/components/review-list/use-row-keys";
-import { useSessions } from "@/components/session/session-list";
-import { projectPath } from "@/components/shell/navigation";
-import { useBoard } from "@/components/task/use-board";
-import { ButtonLink } from "@/components/ui/button";
-import { EmptyState } from "@/components/ui/empty-state";
-import { ListHeading } from "@/components/ui/list-heading";
-import { LoadFailure } from "@/components/ui/load-failure";
-import { Skeleton } from "@/components/ui/skeleton";
-import { groupBy } from "@/lib/group";
-import type { Activity } from "@/lib/session/session";
-import { tasksOfSessions } from "@/lib/task/board-address";
-import type { TaskSummary } from "@/lib/task/task";
+import { useSessions } from "@/components/agents/session-list";
+import { useCurrentProject } from "@/components/identity/project/current-project";
+import { projectPath } from "@/components/platform/navigation";
+import { ButtonLink } from "@/components/platform/ui/button";
+import { EmptyState } from "@/components/platform/ui/empty-state";
+import { ListHeading } from "@/components/platform/ui/list-heading";
+import { LoadFailure } from "@/components/platform/ui/load-failure";
+import { Skeleton } from "@/components/platform/ui/skeleton";
+import { useRowKeys } from "@/components/reviews/list/use-row-keys";
+import { useBoard } from "@/components/tasks/use-board";
+import type { Activity } from "@/lib/agents/sessions/session";
+import { groupBy } from "@/lib/platform/group";
+import { tasksOfSessions } from "@/lib/tasks/board-address";
+import type { TaskSummary } from "@/lib/tasks/task";
 import { AgentRow } from "./agent-row";
 
 const GROUPS = ["Need a person", "At work", "Idle"] as const;

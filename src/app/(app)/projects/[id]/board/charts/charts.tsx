@@ -1,6 +1,6 @@
-import type { Outputs } from "@/components/data/trpc";
-import { describeSpan, unitFor } from "@/components/task/span";
-import { countOf } from "@/lib/count";
+import type { Outputs } from "@/components/platform/data/trpc";
+import { describeSpan, unitFor } from "@/components/tasks/span";
+import { countOf } from "@/lib/platform/text/count";
 import { BarChart } from "./bar-chart";
 
 const dayName = new Intl.DateTimeFormat(undefined, { month: "short", day: "numeric" });

@@ -3,13 +3,13 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { ChartColumn } from "lucide-react";
 import { useSearchParams } from "next/navigation";
-import { addPatches, type PatchContext } from "@/components/data/patch";
-import { queryClient, trpc } from "@/components/data/trpc";
-import { useCurrentProject } from "@/components/project/current-project";
-import { FilterSelect, Filters } from "@/components/review-list/filter-select";
-import { EmptyState } from "@/components/ui/empty-state";
-import { LoadFailure } from "@/components/ui/load-failure";
-import { Skeleton } from "@/components/ui/skeleton";
+import { addPatches, type PatchContext } from "@/components/app/data/patch";
+import { useCurrentProject } from "@/components/identity/project/current-project";
+import { queryClient, trpc } from "@/components/platform/data/trpc";
+import { EmptyState } from "@/components/platform/ui/empty-state";
+import { LoadFailure } from "@/components/platform/ui/load-failure";
+import { Skeleton } from "@/components/platform/ui/skeleton";
+import { FilterSelect, Filters } from "@/components/reviews/list/filter-select";
 import { Charts } from "./charts";
 
 const USUAL_DAYS = 30;

@@ -1,6 +1,6 @@
-import { Revealed } from "@/components/ui/revealed";
-import { countOf } from "@/lib/count";
-import type { WorkbenchView } from "@/lib/workbench/view";
+import { Revealed } from "@/components/platform/ui/revealed";
+import { countOf } from "@/lib/platform/text/count";
+import type { WorkbenchView } from "@/lib/state-files/workbench/view";
 
 type State = NonNullable<WorkbenchView["agent_state"]["shown"]>;
 

@@ -1,10 +1,10 @@
 import clsx from "clsx";
-import { COLUMN_LOOKS } from "@/components/task/standing";
-import { Badge } from "@/components/ui/badge";
-import { Revealed } from "@/components/ui/revealed";
-import { TONE_TEXT } from "@/components/ui/tone";
-import { groupBy } from "@/lib/group";
-import type { WorkbenchView } from "@/lib/workbench/view";
+import { Badge } from "@/components/platform/ui/badge";
+import { Revealed } from "@/components/platform/ui/revealed";
+import { TONE_TEXT } from "@/components/platform/ui/tone";
+import { COLUMN_LOOKS } from "@/components/tasks/standing";
+import { groupBy } from "@/lib/platform/group";
+import type { WorkbenchView } from "@/lib/state-files/workbench/view";
 
 type Board = NonNullable<WorkbenchView["task_board"]["shown"]>;
 

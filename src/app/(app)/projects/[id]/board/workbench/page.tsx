@@ -3,17 +3,17 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { ClipboardList } from "lucide-react";
 import { useSearchParams } from "next/navigation";
-import { trpc } from "@/components/data/trpc";
-import { useCurrentProject } from "@/components/project/current-project";
-import { setFilterInAddress } from "@/components/review-list/filter-in-address";
-import { Filters } from "@/components/review-list/filter-select";
-import { FaultList } from "@/components/state/fault-list";
-import { CopyBlock } from "@/components/ui/copy-button";
-import { EmptyState } from "@/components/ui/empty-state";
-import { Select } from "@/components/ui/field";
-import { NotLoaded } from "@/components/ui/not-loaded";
-import { Notice } from "@/components/ui/notice";
-import { RelativeTime } from "@/components/ui/relative-time";
+import { useCurrentProject } from "@/components/identity/project/current-project";
+import { trpc } from "@/components/platform/data/trpc";
+import { CopyBlock } from "@/components/platform/ui/copy-button";
+import { EmptyState } from "@/components/platform/ui/empty-state";
+import { Select } from "@/components/platform/ui/field";
+import { NotLoaded } from "@/components/platform/ui/not-loaded";
+import { Notice } from "@/components/platform/ui/notice";
+import { RelativeTime } from "@/components/platform/ui/relative-time";
+import { setFilterInAddress } from "@/components/reviews/list/filter-in-address";
+import { Filters } from "@/components/reviews/list/filter-select";
+import { FaultList } from "@/components/state-files/fault-list";
 import { AgentState } from "./agent-state";
 import { Items } from "./items";
 

@@ -1,8 +1,8 @@
 "use client";
 
 import { Bot } from "lucide-react";
-import { EmptyState } from "@/components/ui/empty-state";
-import { CHAIN_ROLES } from "@/lib/workflow/role-chain";
+import { EmptyState } from "@/components/platform/ui/empty-state";
+import { CHAIN_ROLES } from "@/lib/platform/workflow/role-chain";
 import { ROLE_TYPES } from "../parts/file-facts";
 import { FileList, IN_PLUGINS } from "../parts/file-list";
 import { useFiles } from "../studio";

@@ -2,11 +2,11 @@
 
 import { useQuery } from "@tanstack/react-query";
 import { GitCommitHorizontal } from "lucide-react";
-import { FileDiffs } from "@/components/changes/file-diffs";
-import { trpc } from "@/components/data/trpc";
-import { EmptyState } from "@/components/ui/empty-state";
-import { NotLoaded } from "@/components/ui/not-loaded";
-import { RelativeTime } from "@/components/ui/relative-time";
+import { FileDiffs } from "@/components/harness/change-sets/file-diffs";
+import { trpc } from "@/components/platform/data/trpc";
+import { EmptyState } from "@/components/platform/ui/empty-state";
+import { NotLoaded } from "@/components/platform/ui/not-loaded";
+import { RelativeTime } from "@/components/platform/ui/relative-time";
 import { describeChangedFiles } from "@/lib/harness/labels";
 import { Heading } from "../parts/heading";
 import { useStudio } from "../studio";

@@ -1,8 +1,8 @@
 "use client";
 
-import { Section } from "@/components/ui/settings";
-import { countOf } from "@/lib/count";
+import { Section } from "@/components/platform/ui/settings";
 import type { HarnessFile } from "@/lib/harness/report";
+import { countOf } from "@/lib/platform/text/count";
 import { OutdatedSessions } from "../overview/outdated-sessions";
 import { describeTokens, factsOf } from "../parts/file-facts";
 import { FindingList } from "../parts/findings";

@@ -1,9 +1,9 @@
-import { Link } from "@/components/ui/link";
-import { Section } from "@/components/ui/settings";
-import { countOf } from "@/lib/count";
-import { groupBy } from "@/lib/group";
+import { Link } from "@/components/platform/ui/link";
+import { Section } from "@/components/platform/ui/settings";
 import { KIND_NOUNS } from "@/lib/harness/labels";
 import { tokensIn } from "@/lib/harness/tokens";
+import { groupBy } from "@/lib/platform/group";
+import { countOf } from "@/lib/platform/text/count";
 import { describeTokens } from "../parts/file-facts";
 import { useAddresses, useStudio } from "../studio";
 import { VIEWS } from "../views";

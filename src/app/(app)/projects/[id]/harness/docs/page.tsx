@@ -1,7 +1,7 @@
 "use client";
 
 import { BookOpen } from "lucide-react";
-import { EmptyState } from "@/components/ui/empty-state";
+import { EmptyState } from "@/components/platform/ui/empty-state";
 import type { HarnessFile } from "@/lib/harness/report";
 import { FileRow, List } from "../parts/rows";
 import { useFiles } from "../studio";

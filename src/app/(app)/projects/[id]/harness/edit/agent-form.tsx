@@ -1,6 +1,6 @@
 import { useId } from "react";
-import { Field, Input, Select } from "@/components/ui/field";
-import { setField } from "@/lib/changes/set-field";
+import { Field, Input, Select } from "@/components/platform/ui/field";
+import { setField } from "@/lib/harness/change-sets/set-field";
 import { readFrontmatter, textOfField } from "@/lib/harness/frontmatter";
 import type { HarnessFile } from "@/lib/harness/report";
 

@@ -1,7 +1,7 @@
 import { EditorView } from "@codemirror/view";
 import { useEffect, useRef } from "react";
-import { TextEditor } from "@/components/ui/text-editor";
-import type { Finding } from "@/lib/validation/finding";
+import { TextEditor } from "@/components/platform/ui/text-editor";
+import type { Finding } from "@/lib/platform/validation/finding";
 import { flagged, type Lock, locksFor, setFlagged } from "./locks";
 
 const THEME = EditorView.theme({

@@ -1,7 +1,7 @@
-import { useJsonDraft } from "@/components/data/use-draft";
-import { withoutBom } from "@/lib/bom";
-import type { FileChange } from "@/lib/changes/change-set";
-import type { Edit, Found } from "@/lib/changes/proposal";
+import { useJsonDraft } from "@/components/platform/data/use-draft";
+import type { FileChange } from "@/lib/harness/change-sets/change-set";
+import type { Edit, Found } from "@/lib/harness/change-sets/proposal";
+import { withoutBom } from "@/lib/platform/text/bom";
 
 export interface DraftFile {
   /** The file as it was when the editing began. */

@@ -1,10 +1,10 @@
 import { Pencil } from "lucide-react";
 import { useSearchParams } from "next/navigation";
-import { useCurrentProject } from "@/components/project/current-project";
-import { ButtonLink } from "@/components/ui/button";
-import { refusalAt } from "@/lib/changes/paths";
+import { useCurrentProject } from "@/components/identity/project/current-project";
+import { ButtonLink } from "@/components/platform/ui/button";
+import { refusalAt } from "@/lib/harness/change-sets/paths";
 import type { HarnessFile } from "@/lib/harness/report";
-import { mayReview } from "@/lib/project/roles";
+import { mayReview } from "@/lib/identity/projects/roles";
 import { useAddresses, useStudio } from "../studio";
 
 /** Unless a worktree was chosen, an edit is for the open VCM task's, which is where its agents work. */

@@ -1,9 +1,9 @@
 import { FilePen } from "lucide-react";
 import { useSearchParams } from "next/navigation";
-import { EmptyState } from "@/components/ui/empty-state";
-import { NotLoaded } from "@/components/ui/not-loaded";
-import { Notice } from "@/components/ui/notice";
-import { refusalAt } from "@/lib/changes/paths";
+import { EmptyState } from "@/components/platform/ui/empty-state";
+import { NotLoaded } from "@/components/platform/ui/not-loaded";
+import { Notice } from "@/components/platform/ui/notice";
+import { refusalAt } from "@/lib/harness/change-sets/paths";
 import { placeOf } from "@/lib/harness/paths";
 import { useAddresses } from "../studio";
 import { type Draft, type DraftFile, editable, isChanged, keyOf } from "./draft";

@@ -1,8 +1,8 @@
 import { lazy, Suspense, useMemo, useState } from "react";
-import { Badge } from "@/components/ui/badge";
-import { Button } from "@/components/ui/button";
-import { Notice } from "@/components/ui/notice";
-import { Skeleton } from "@/components/ui/skeleton";
+import { Badge } from "@/components/platform/ui/badge";
+import { Button } from "@/components/platform/ui/button";
+import { Notice } from "@/components/platform/ui/notice";
+import { Skeleton } from "@/components/platform/ui/skeleton";
 import { placeOf } from "@/lib/harness/paths";
 import type { HarnessFile } from "@/lib/harness/report";
 import { AgentForm } from "./agent-form";
@@ -25,7 +25,7 @@ type FileEditorProps = {
 };
 
 async function merged(file: DraftFile, now: DraftFile["base"]): Promise<DraftFile> {
-  const { mergeText } = await import("@/lib/changes/merge");
+  const { mergeText } = await import("@/lib/harness/change-sets/merge");
   const { base, text } = file;
   if (text === null || !now) return { ...file, base: now };
   return { ...file, base: now, text: mergeText(editable(base?.text ?? ""), editable(now.text), text).text };

@@ -1,7 +1,7 @@
 import { Ellipsis, PencilLine, SquareTerminal, Trash2, Undo2 } from "lucide-react";
 import { useState } from "react";
-import { Button } from "@/components/ui/button";
-import { Menu, MenuItem } from "@/components/ui/menu";
+import { Button } from "@/components/platform/ui/button";
+import { Menu, MenuItem } from "@/components/platform/ui/menu";
 import { useStudio } from "../studio";
 import { type DraftFile, isChanged } from "./draft";
 import { PathDialog } from "./path-dialog";

@@ -1,9 +1,9 @@
 import { CircleCheck, ShieldAlert } from "lucide-react";
-import { Badge } from "@/components/ui/badge";
-import { ErrorNotice, Notice } from "@/components/ui/notice";
-import { FindingRow } from "@/components/validation/finding-row";
-import { countOf } from "@/lib/count";
-import type { Finding } from "@/lib/validation/finding";
+import { Badge } from "@/components/platform/ui/badge";
+import { ErrorNotice, Notice } from "@/components/platform/ui/notice";
+import { FindingRow } from "@/components/reviews/finding-row";
+import { countOf } from "@/lib/platform/text/count";
+import type { Finding } from "@/lib/platform/validation/finding";
 import type { Preview } from "./use-preview";
 
 type LiveFindingsProps = {

@@ -1,6 +1,6 @@
 import { EditorState, StateEffect, StateField, type Text } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView } from "@codemirror/view";
-import { fromPage } from "@/components/ui/text-editor";
+import { fromPage } from "@/components/platform/ui/text-editor";
 import { findBlocks } from "@/lib/harness/blocks";
 import type { Installer } from "@/lib/harness/installers";
 import { MASK } from "@/lib/harness/mask";

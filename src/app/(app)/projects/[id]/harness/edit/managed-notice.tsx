@@ -1,6 +1,6 @@
 import { Lock } from "lucide-react";
-import { ButtonLink } from "@/components/ui/button";
-import { Notice } from "@/components/ui/notice";
+import { ButtonLink } from "@/components/platform/ui/button";
+import { Notice } from "@/components/platform/ui/notice";
 import { INSTALLERS, type Installer } from "@/lib/harness/installers";
 import { useAddresses } from "../studio";
 

@@ -1,9 +1,9 @@
 import { useId, useState } from "react";
-import { Button } from "@/components/ui/button";
-import { Dialog, DialogActions } from "@/components/ui/dialog";
-import { Field, Input } from "@/components/ui/field";
-import { Form } from "@/components/ui/form";
-import { refusalAt } from "@/lib/changes/paths";
+import { Button } from "@/components/platform/ui/button";
+import { Dialog, DialogActions } from "@/components/platform/ui/dialog";
+import { Field, Input } from "@/components/platform/ui/field";
+import { Form } from "@/components/platform/ui/form";
+import { refusalAt } from "@/lib/harness/change-sets/paths";
 
 type PathDialogProps = {
   title: string;

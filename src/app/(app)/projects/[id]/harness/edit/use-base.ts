@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
-import { trpc } from "@/components/data/trpc";
-import { useCurrentProject } from "@/components/project/current-project";
+import { useCurrentProject } from "@/components/identity/project/current-project";
+import { trpc } from "@/components/platform/data/trpc";
 import { placeOf } from "@/lib/harness/paths";
 import type { HarnessFile } from "@/lib/harness/report";
 import { useStudio } from "../studio";

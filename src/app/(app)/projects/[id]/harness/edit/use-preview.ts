@@ -1,6 +1,6 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
-import { api, type Outputs } from "@/components/data/trpc";
+import { api, type Outputs } from "@/components/platform/data/trpc";
 import { useStudio } from "../studio";
 import { type DraftFile, proposalOf } from "./draft";
 

@@ -1,7 +1,7 @@
 import { LoaderCircle } from "lucide-react";
-import type { Engineer, EngineerChat } from "@/components/engineer/use-engineer";
-import { Notice } from "@/components/ui/notice";
-import { countOf } from "@/lib/count";
+import type { Engineer, EngineerChat } from "@/components/harness/engineer/use-engineer";
+import { Notice } from "@/components/platform/ui/notice";
+import { countOf } from "@/lib/platform/text/count";
 
 function Working({ state: { progress }, entries }: EngineerChat) {
   const turn = entries.slice(entries.findLastIndex(({ kind }) => kind === "message") + 1);

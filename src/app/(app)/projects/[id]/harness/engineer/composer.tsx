@@ -1,14 +1,14 @@
 import { useMutation } from "@tanstack/react-query";
 import { ArrowUp, Hand } from "lucide-react";
-import { useMe } from "@/components/data/hooks";
-import { trpc } from "@/components/data/trpc";
-import { useDraft } from "@/components/data/use-draft";
-import { type Engineer, messageDraftOf } from "@/components/engineer/use-engineer";
-import { useCurrentProject } from "@/components/project/current-project";
-import { Button } from "@/components/ui/button";
-import { Textarea } from "@/components/ui/field";
-import { Form } from "@/components/ui/form";
-import { ErrorNotice } from "@/components/ui/notice";
+import { type Engineer, messageDraftOf } from "@/components/harness/engineer/use-engineer";
+import { useCurrentProject } from "@/components/identity/project/current-project";
+import { useMe } from "@/components/platform/data/hooks";
+import { trpc } from "@/components/platform/data/trpc";
+import { useDraft } from "@/components/platform/data/use-draft";
+import { Button } from "@/components/platform/ui/button";
+import { Textarea } from "@/components/platform/ui/field";
+import { Form } from "@/components/platform/ui/form";
+import { ErrorNotice } from "@/components/platform/ui/notice";
 import { worktreeLabel } from "../parts/checkouts";
 import { useStudio } from "../studio";
 

@@ -10,12 +10,12 @@ import {
   Search,
 } from "lucide-react";
 import { memo } from "react";
-import { Document } from "@/components/document/document";
-import { Avatar } from "@/components/ui/avatar";
-import { ButtonLink } from "@/components/ui/button";
-import { Link } from "@/components/ui/link";
-import { Revealed } from "@/components/ui/revealed";
-import type { Control, EntryView } from "@/lib/engineer/engineer";
+import { Document } from "@/components/platform/document/document";
+import { Avatar } from "@/components/platform/ui/avatar";
+import { ButtonLink } from "@/components/platform/ui/button";
+import { Link } from "@/components/platform/ui/link";
+import { Revealed } from "@/components/platform/ui/revealed";
+import type { Control, EntryView } from "@/lib/harness/engineer/engineer";
 
 const TOOLS: Record<string, { icon: LucideIcon; done: string; failed: string }> = {
   Read: { icon: FileText, done: "Read", failed: "Could not read" },

@@ -1,13 +1,13 @@
 "use client";
 
 import { Wrench } from "lucide-react";
-import { useNames } from "@/components/data/hooks";
-import { EngineerControls } from "@/components/engineer/controls";
-import { EngineerStatus } from "@/components/engineer/status";
-import { useEngineer } from "@/components/engineer/use-engineer";
-import { useCurrentProject } from "@/components/project/current-project";
-import { EmptyState } from "@/components/ui/empty-state";
-import { NotLoaded } from "@/components/ui/not-loaded";
+import { EngineerControls } from "@/components/harness/engineer/controls";
+import { EngineerStatus } from "@/components/harness/engineer/status";
+import { useEngineer } from "@/components/harness/engineer/use-engineer";
+import { useCurrentProject } from "@/components/identity/project/current-project";
+import { useNames } from "@/components/platform/data/hooks";
+import { EmptyState } from "@/components/platform/ui/empty-state";
+import { NotLoaded } from "@/components/platform/ui/not-loaded";
 import { Activity } from "./activity";
 import { Composer } from "./composer";
 import { ChatEntry } from "./entries";

@@ -1,14 +1,14 @@
 import { useMutation } from "@tanstack/react-query";
-import { useMe } from "@/components/data/hooks";
-import { trpc } from "@/components/data/trpc";
-import type { Engineer, EngineerChat } from "@/components/engineer/use-engineer";
-import { useCurrentProject } from "@/components/project/current-project";
-import { Button } from "@/components/ui/button";
-import { Field, Input, Select } from "@/components/ui/field";
-import { Form } from "@/components/ui/form";
-import { ErrorNotice } from "@/components/ui/notice";
-import { Row, Section } from "@/components/ui/settings";
-import { EFFORTS } from "@/lib/engineer/engineer";
+import type { Engineer, EngineerChat } from "@/components/harness/engineer/use-engineer";
+import { useCurrentProject } from "@/components/identity/project/current-project";
+import { useMe } from "@/components/platform/data/hooks";
+import { trpc } from "@/components/platform/data/trpc";
+import { Button } from "@/components/platform/ui/button";
+import { Field, Input, Select } from "@/components/platform/ui/field";
+import { Form } from "@/components/platform/ui/form";
+import { ErrorNotice } from "@/components/platform/ui/notice";
+import { Row, Section } from "@/components/platform/ui/settings";
+import { EFFORTS } from "@/lib/harness/engineer/engineer";
 import { useStudio } from "../studio";
 
 function Launch({ model, effort }: EngineerChat["launch"]) {

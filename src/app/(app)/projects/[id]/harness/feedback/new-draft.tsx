@@ -1,12 +1,12 @@
 import { useMutation } from "@tanstack/react-query";
 import { useRouter, useSearchParams } from "next/navigation";
 import { use } from "react";
-import { type Outputs, trpc } from "@/components/data/trpc";
-import { useJsonDraft } from "@/components/data/use-draft";
-import { DraftForm, type Values } from "@/components/issue/draft-form";
-import { useCurrentProject } from "@/components/project/current-project";
-import { fieldsFrom } from "@/lib/issue/draft";
-import { VCM_REPOSITORY } from "@/lib/issue/repository";
+import { useCurrentProject } from "@/components/identity/project/current-project";
+import { DraftForm, type Values } from "@/components/issues/draft-form";
+import { type Outputs, trpc } from "@/components/platform/data/trpc";
+import { useJsonDraft } from "@/components/platform/data/use-draft";
+import { fieldsFrom } from "@/lib/issues/draft";
+import { VCM_REPOSITORY } from "@/lib/issues/repository";
 import { Heading } from "../parts/heading";
 import { StudioContext, useAddresses } from "../studio";
 

@@ -1,12 +1,12 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { useRouter } from "next/navigation";
-import { trpc } from "@/components/data/trpc";
-import { Button, ButtonLink } from "@/components/ui/button";
-import { NotLoaded } from "@/components/ui/not-loaded";
-import { ErrorNotice } from "@/components/ui/notice";
-import { RelativeTime } from "@/components/ui/relative-time";
-import { Row } from "@/components/ui/settings";
-import type { CheckoutView } from "@/lib/checkout/checkout";
+import { trpc } from "@/components/platform/data/trpc";
+import { Button, ButtonLink } from "@/components/platform/ui/button";
+import { NotLoaded } from "@/components/platform/ui/not-loaded";
+import { ErrorNotice } from "@/components/platform/ui/notice";
+import { RelativeTime } from "@/components/platform/ui/relative-time";
+import { Row } from "@/components/platform/ui/settings";
+import type { CheckoutView } from "@/lib/repositories/checkout";
 import { List } from "../parts/rows";
 
 /** The reports that VCM's agents have left in the checkout. They are read from it each time that this opens. */

@@ -1,11 +1,11 @@
 import { useMutation } from "@tanstack/react-query";
-import { type Outputs, trpc } from "@/components/data/trpc";
-import { useCurrentProject } from "@/components/project/current-project";
-import { Button } from "@/components/ui/button";
-import { Field, Input } from "@/components/ui/field";
-import { Form } from "@/components/ui/form";
-import { SaveStatus } from "@/components/ui/save-status";
-import { Row, Section } from "@/components/ui/settings";
+import { useCurrentProject } from "@/components/identity/project/current-project";
+import { type Outputs, trpc } from "@/components/platform/data/trpc";
+import { Button } from "@/components/platform/ui/button";
+import { Field, Input } from "@/components/platform/ui/field";
+import { Form } from "@/components/platform/ui/form";
+import { SaveStatus } from "@/components/platform/ui/save-status";
+import { Row, Section } from "@/components/platform/ui/settings";
 
 export function Target({ settings: { chosen, usual, repository } }: { settings: Outputs["issue"]["settings"] }) {
   const { id: projectId, role } = useCurrentProject();

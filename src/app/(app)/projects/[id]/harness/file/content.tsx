@@ -1,14 +1,14 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { Lock } from "lucide-react";
 import { useSearchParams } from "next/navigation";
-import { type Outputs, trpc } from "@/components/data/trpc";
-import { Document } from "@/components/document/document";
-import { useCurrentProject } from "@/components/project/current-project";
-import { Button } from "@/components/ui/button";
-import { NotLoaded } from "@/components/ui/not-loaded";
+import { useCurrentProject } from "@/components/identity/project/current-project";
+import { type Outputs, trpc } from "@/components/platform/data/trpc";
+import { Document } from "@/components/platform/document/document";
+import { Button } from "@/components/platform/ui/button";
+import { NotLoaded } from "@/components/platform/ui/not-loaded";
 import { INSTALLERS } from "@/lib/harness/installers";
 import type { HarnessFile } from "@/lib/harness/report";
-import { printable } from "@/lib/printable";
+import { printable } from "@/lib/platform/text/printable";
 import { useAddresses } from "../studio";
 import { Source } from "./source";
 

@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
-import { Link } from "@/components/ui/link";
-import { capitalized } from "@/lib/english";
+import { Link } from "@/components/platform/ui/link";
 import { INSTALLERS } from "@/lib/harness/installers";
 import { KIND_NOUNS } from "@/lib/harness/labels";
 import type { HarnessFile } from "@/lib/harness/report";
-import type { Location } from "@/lib/validation/finding";
+import { capitalized } from "@/lib/platform/text/english";
+import type { Location } from "@/lib/platform/validation/finding";
 import { describeTokens, factsOf, ROLE_TYPES } from "../parts/file-facts";
 import { useAddresses, useStudio } from "../studio";
 

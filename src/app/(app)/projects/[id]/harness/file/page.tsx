@@ -2,9 +2,9 @@
 
 import { FileX } from "lucide-react";
 import { useSearchParams } from "next/navigation";
-import { ButtonLink } from "@/components/ui/button";
-import { EmptyState } from "@/components/ui/empty-state";
-import { Notice } from "@/components/ui/notice";
+import { ButtonLink } from "@/components/platform/ui/button";
+import { EmptyState } from "@/components/platform/ui/empty-state";
+import { Notice } from "@/components/platform/ui/notice";
 import { EditButton } from "../edit/edit-button";
 import { FileBadges } from "../parts/badges";
 import { FindingRows } from "../parts/findings";

@@ -1,10 +1,10 @@
 import clsx from "clsx";
 import { useMemo } from "react";
-import { TONE_FILL } from "@/components/ui/tone";
-import { SEVERITY_LOOKS } from "@/components/validation/finding-row";
-import { normalize } from "@/lib/markdown/source";
-import { printable } from "@/lib/printable";
-import type { Finding } from "@/lib/validation/finding";
+import { TONE_FILL } from "@/components/platform/ui/tone";
+import { SEVERITY_LOOKS } from "@/components/reviews/finding-row";
+import { normalize } from "@/lib/platform/markdown/source";
+import { printable } from "@/lib/platform/text/printable";
+import type { Finding } from "@/lib/platform/validation/finding";
 import type { Text } from "./content";
 
 /** The browser lays out each run of lines only as it comes near the screen. */

@@ -1,9 +1,9 @@
 "use client";
 
 import { CircleCheck } from "lucide-react";
-import { EmptyState } from "@/components/ui/empty-state";
-import { capitalized } from "@/lib/english";
-import { groupBy } from "@/lib/group";
+import { EmptyState } from "@/components/platform/ui/empty-state";
+import { groupBy } from "@/lib/platform/group";
+import { capitalized } from "@/lib/platform/text/english";
 import { FindingList } from "../parts/findings";
 import { useStudio } from "../studio";
 

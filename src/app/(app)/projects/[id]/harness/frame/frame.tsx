@@ -3,10 +3,10 @@
 import clsx from "clsx";
 import { usePathname, useSearchParams } from "next/navigation";
 import type { ReactNode } from "react";
-import { ProjectHeader } from "@/components/project/project-header";
-import { useRowKeys } from "@/components/review-list/use-row-keys";
-import { Notice } from "@/components/ui/notice";
-import { RelativeTime } from "@/components/ui/relative-time";
+import { ProjectHeader } from "@/components/identity/project/project-header";
+import { Notice } from "@/components/platform/ui/notice";
+import { RelativeTime } from "@/components/platform/ui/relative-time";
+import { useRowKeys } from "@/components/reviews/list/use-row-keys";
 import { Heading } from "../parts/heading";
 import { StudioContext } from "../studio";
 import { VIEWS } from "../views";

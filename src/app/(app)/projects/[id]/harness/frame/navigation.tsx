@@ -1,8 +1,8 @@
 import { ChevronDown } from "lucide-react";
 import { Fragment, use } from "react";
-import { NavLink } from "@/components/shell/nav-item";
-import { Button } from "@/components/ui/button";
-import { Menu, MenuItem, MenuSeparator } from "@/components/ui/menu";
+import { NavLink } from "@/components/app/shell/nav-item";
+import { Button } from "@/components/platform/ui/button";
+import { Menu, MenuItem, MenuSeparator } from "@/components/platform/ui/menu";
 import { StudioContext, useAddresses } from "../studio";
 import { CONTENT_VIEWS, thingsIn, VIEW_GROUPS, type View } from "../views";
 

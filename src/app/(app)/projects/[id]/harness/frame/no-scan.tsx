@@ -1,9 +1,9 @@
 import { FolderGit2, FolderX, ScanSearch } from "lucide-react";
-import { ConnectCommand } from "@/components/project/connect-guide";
-import { ButtonLink } from "@/components/ui/button";
-import { EmptyState } from "@/components/ui/empty-state";
-import { ErrorNotice } from "@/components/ui/notice";
-import { Skeleton } from "@/components/ui/skeleton";
+import { ConnectCommand } from "@/components/identity/project/connect-guide";
+import { ButtonLink } from "@/components/platform/ui/button";
+import { EmptyState } from "@/components/platform/ui/empty-state";
+import { ErrorNotice } from "@/components/platform/ui/notice";
+import { Skeleton } from "@/components/platform/ui/skeleton";
 import { useAddresses } from "../studio";
 import type { useScan } from "./use-scan";
 

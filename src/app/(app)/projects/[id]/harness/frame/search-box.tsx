@@ -1,5 +1,5 @@
 import { usePathname, useRouter, useSearchParams } from "next/navigation";
-import { SearchInput } from "@/components/ui/search-input";
+import { SearchInput } from "@/components/platform/ui/search-input";
 import { useAddresses } from "../studio";
 
 export function SearchBox() {

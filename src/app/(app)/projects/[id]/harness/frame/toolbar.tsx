@@ -1,12 +1,12 @@
 import { useMutation } from "@tanstack/react-query";
 import { RefreshCw } from "lucide-react";
 import { useSearchParams } from "next/navigation";
-import { useNames } from "@/components/data/hooks";
-import { trpc } from "@/components/data/trpc";
-import { Button } from "@/components/ui/button";
-import { Select } from "@/components/ui/field";
-import { ErrorNotice } from "@/components/ui/notice";
-import { RelativeTime } from "@/components/ui/relative-time";
+import { useNames } from "@/components/platform/data/hooks";
+import { trpc } from "@/components/platform/data/trpc";
+import { Button } from "@/components/platform/ui/button";
+import { Select } from "@/components/platform/ui/field";
+import { ErrorNotice } from "@/components/platform/ui/notice";
+import { RelativeTime } from "@/components/platform/ui/relative-time";
 import { OnlineBadge, worktreeLabel } from "../parts/checkouts";
 import type { Studio } from "../studio";
 import { SearchBox } from "./search-box";

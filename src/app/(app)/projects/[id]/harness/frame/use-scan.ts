@@ -1,11 +1,11 @@
 import { useQuery } from "@tanstack/react-query";
 import { useSearchParams } from "next/navigation";
 import { useEffect, useMemo, useState } from "react";
-import { useMe } from "@/components/data/hooks";
-import { queryClient, trpc } from "@/components/data/trpc";
-import { useCurrentProject } from "@/components/project/current-project";
-import { firstWorktreeFor } from "@/lib/checkout/choose";
+import { useCurrentProject } from "@/components/identity/project/current-project";
+import { useMe } from "@/components/platform/data/hooks";
+import { queryClient, trpc } from "@/components/platform/data/trpc";
 import { findingsOf } from "@/lib/harness/findings";
+import { firstWorktreeFor } from "@/lib/repositories/choose";
 import type { Studio } from "../studio";
 
 /** The worktree in the address, or else the first. That one stays while others come online. */

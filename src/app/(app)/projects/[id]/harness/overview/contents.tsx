@@ -1,5 +1,5 @@
-import { Link } from "@/components/ui/link";
-import { Section } from "@/components/ui/settings";
+import { Link } from "@/components/platform/ui/link";
+import { Section } from "@/components/platform/ui/settings";
 import { describeCounts, KIND_NOUNS } from "@/lib/harness/labels";
 import { useAddresses, useStudio } from "../studio";
 import { CONTENT_VIEWS, thingsIn } from "../views";

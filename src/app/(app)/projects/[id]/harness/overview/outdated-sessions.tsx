@@ -1,9 +1,9 @@
-import { useCurrentProject } from "@/components/project/current-project";
-import { needsCare, useRefreshes } from "@/components/refresh/use-refreshes";
-import { useSessions } from "@/components/session/session-list";
-import { ButtonLink } from "@/components/ui/button";
-import { Notice } from "@/components/ui/notice";
-import { countOf } from "@/lib/count";
+import { useSessions } from "@/components/agents/session-list";
+import { needsCare, useRefreshes } from "@/components/agents/use-refreshes";
+import { useCurrentProject } from "@/components/identity/project/current-project";
+import { ButtonLink } from "@/components/platform/ui/button";
+import { Notice } from "@/components/platform/ui/notice";
+import { countOf } from "@/lib/platform/text/count";
 import { useAddresses } from "../studio";
 
 export function OutdatedSessions() {

@@ -1,6 +1,6 @@
 import { GitCommitHorizontal } from "lucide-react";
-import { Link } from "@/components/ui/link";
-import { RelativeTime } from "@/components/ui/relative-time";
+import { Link } from "@/components/platform/ui/link";
+import { RelativeTime } from "@/components/platform/ui/relative-time";
 import { describeChangedFiles } from "@/lib/harness/labels";
 import { List } from "../parts/rows";
 import { useAddresses, useStudio } from "../studio";

@@ -1,10 +1,10 @@
 import { useQuery } from "@tanstack/react-query";
-import { useReviews } from "@/components/data/hooks";
-import { draftsQuery } from "@/components/issue/queries";
-import { StageBadge } from "@/components/issue/stage-badge";
-import { useCurrentProject } from "@/components/project/current-project";
-import { StatusBadge } from "@/components/review/status-badge";
-import { RelativeTime } from "@/components/ui/relative-time";
+import { useCurrentProject } from "@/components/identity/project/current-project";
+import { draftsQuery } from "@/components/issues/queries";
+import { StageBadge } from "@/components/issues/stage-badge";
+import { useReviews } from "@/components/platform/data/hooks";
+import { RelativeTime } from "@/components/platform/ui/relative-time";
+import { StatusBadge } from "@/components/reviews/status-badge";
 import { LinkRow, List } from "../parts/rows";
 
 const MOST = 4;

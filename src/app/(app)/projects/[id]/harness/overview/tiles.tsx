@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
-import { Link } from "@/components/ui/link";
-import { countOf } from "@/lib/count";
+import { Link } from "@/components/platform/ui/link";
 import { INSTALLERS } from "@/lib/harness/installers";
 import { describeCounts, SEVERITY_NOUNS } from "@/lib/harness/labels";
+import { countOf } from "@/lib/platform/text/count";
 import { StateBadge } from "../parts/badges";
 import { describeTokens } from "../parts/file-facts";
 import { useAddresses, useStudio } from "../studio";

@@ -10,14 +10,14 @@ import {
   type LucideIcon,
   TriangleAlert,
 } from "lucide-react";
-import { Badge } from "@/components/ui/badge";
-import { TONE_TEXT, type Tone } from "@/components/ui/tone";
-import { SEVERITY_LOOKS } from "@/components/validation/finding-row";
-import { countOf } from "@/lib/count";
+import { Badge } from "@/components/platform/ui/badge";
+import { TONE_TEXT, type Tone } from "@/components/platform/ui/tone";
+import { SEVERITY_LOOKS } from "@/components/reviews/finding-row";
 import { BOOTSTRAP_LABELS, SEVERITY_NOUNS, STATUS_LABELS } from "@/lib/harness/labels";
 import { isPersonalFile } from "@/lib/harness/personal";
 import type { HarnessFile } from "@/lib/harness/report";
-import { type Finding, SEVERITIES } from "@/lib/validation/finding";
+import { countOf } from "@/lib/platform/text/count";
+import { type Finding, SEVERITIES } from "@/lib/platform/validation/finding";
 
 const LABELS = { ...STATUS_LABELS, ...BOOTSTRAP_LABELS, ok: "In order", stale: "May be stale" };
 type State = keyof typeof LABELS;

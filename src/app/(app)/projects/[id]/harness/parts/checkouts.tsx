@@ -1,17 +1,17 @@
 import { useMutation } from "@tanstack/react-query";
 import { CircleDot, CircleOff, GitBranch } from "lucide-react";
 import { useState } from "react";
-import { useMe, useNames } from "@/components/data/hooks";
-import { trpc } from "@/components/data/trpc";
-import { useCurrentProject } from "@/components/project/current-project";
-import { Avatar } from "@/components/ui/avatar";
-import { Badge } from "@/components/ui/badge";
-import { Button } from "@/components/ui/button";
-import { ConfirmDialog } from "@/components/ui/confirm-dialog";
-import { Link } from "@/components/ui/link";
-import { RelativeTime } from "@/components/ui/relative-time";
-import { Row } from "@/components/ui/settings";
-import type { CheckoutView, WorktreeView } from "@/lib/checkout/checkout";
+import { useCurrentProject } from "@/components/identity/project/current-project";
+import { useMe, useNames } from "@/components/platform/data/hooks";
+import { trpc } from "@/components/platform/data/trpc";
+import { Avatar } from "@/components/platform/ui/avatar";
+import { Badge } from "@/components/platform/ui/badge";
+import { Button } from "@/components/platform/ui/button";
+import { ConfirmDialog } from "@/components/platform/ui/confirm-dialog";
+import { Link } from "@/components/platform/ui/link";
+import { RelativeTime } from "@/components/platform/ui/relative-time";
+import { Row } from "@/components/platform/ui/settings";
+import type { CheckoutView, WorktreeView } from "@/lib/repositories/checkout";
 import { useAddresses, useStudio } from "../studio";
 import { List } from "./rows";
 

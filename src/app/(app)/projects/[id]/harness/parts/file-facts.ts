@@ -1,7 +1,8 @@
 // What the lists and a file's own page say about each kind of file.
-import { countOf } from "@/lib/count";
+
 import type { HarnessFile } from "@/lib/harness/report";
 import { tokensIn } from "@/lib/harness/tokens";
+import { countOf } from "@/lib/platform/text/count";
 import type { Fact } from "./rows";
 
 type Agent = NonNullable<HarnessFile["agent"]>;

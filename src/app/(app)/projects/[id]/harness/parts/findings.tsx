@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
-import { Section } from "@/components/ui/settings";
-import { FindingRow } from "@/components/validation/finding-row";
-import type { Finding, Location } from "@/lib/validation/finding";
+import { Section } from "@/components/platform/ui/settings";
+import { FindingRow } from "@/components/reviews/finding-row";
+import type { Finding, Location } from "@/lib/platform/validation/finding";
 import { useAddresses, useStudio } from "../studio";
 import { FixThis } from "./fix-this";
 import { useFirst } from "./rows";

@@ -1,9 +1,9 @@
 import { Wrench } from "lucide-react";
-import { useDraft } from "@/components/data/use-draft";
-import { messageDraftOf, useHandOver } from "@/components/engineer/use-engineer";
-import { useCurrentProject } from "@/components/project/current-project";
-import { Button } from "@/components/ui/button";
-import { describeFinding, describeLocation, type Finding } from "@/lib/validation/finding";
+import { messageDraftOf, useHandOver } from "@/components/harness/engineer/use-engineer";
+import { useCurrentProject } from "@/components/identity/project/current-project";
+import { useDraft } from "@/components/platform/data/use-draft";
+import { Button } from "@/components/platform/ui/button";
+import { describeFinding, describeLocation, type Finding } from "@/lib/platform/validation/finding";
 import { useStudio } from "../studio";
 
 function messageFor(finding: Finding) {

@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import { type ReactNode, useState } from "react";
-import { Link } from "@/components/ui/link";
-import { Section } from "@/components/ui/settings";
+import { Link } from "@/components/platform/ui/link";
+import { Section } from "@/components/platform/ui/settings";
 import type { HarnessFile } from "@/lib/harness/report";
 import { useAddresses } from "../studio";
 import { FileBadges, FindingCounts } from "./badges";

@@ -1,7 +1,7 @@
 import { CircleDot, Clock } from "lucide-react";
-import { Badge } from "@/components/ui/badge";
-import { RelativeTime } from "@/components/ui/relative-time";
-import { Row } from "@/components/ui/settings";
+import { Badge } from "@/components/platform/ui/badge";
+import { RelativeTime } from "@/components/platform/ui/relative-time";
+import { Row } from "@/components/platform/ui/settings";
 import type { VcmRecords, VcmSession } from "@/lib/harness/report";
 
 /** VCM's own "running" can outlive the process. */

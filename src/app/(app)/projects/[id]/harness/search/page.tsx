@@ -3,13 +3,13 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { Search, SearchX } from "lucide-react";
 import { useSearchParams } from "next/navigation";
-import { trpc } from "@/components/data/trpc";
-import { Marked } from "@/components/search/marked";
-import { EmptyState } from "@/components/ui/empty-state";
-import { Link } from "@/components/ui/link";
-import { NotLoaded } from "@/components/ui/not-loaded";
-import { Section } from "@/components/ui/settings";
-import { countOf } from "@/lib/count";
+import { Marked } from "@/components/activity/search/marked";
+import { trpc } from "@/components/platform/data/trpc";
+import { EmptyState } from "@/components/platform/ui/empty-state";
+import { Link } from "@/components/platform/ui/link";
+import { NotLoaded } from "@/components/platform/ui/not-loaded";
+import { Section } from "@/components/platform/ui/settings";
+import { countOf } from "@/lib/platform/text/count";
 import { useAddresses, useStudio } from "../studio";
 
 export default function SearchResults() {

@@ -1,10 +1,10 @@
 "use client";
 
-import { useCurrentProject } from "@/components/project/current-project";
-import { RefreshRow } from "@/components/refresh/session-row";
-import { useRefreshes } from "@/components/refresh/use-refreshes";
-import { useSessions } from "@/components/session/session-list";
-import { NotLoaded } from "@/components/ui/not-loaded";
+import { useSessions } from "@/components/agents/session-list";
+import { useRefreshes } from "@/components/agents/use-refreshes";
+import { RefreshRow } from "@/components/harness/refresh/session-row";
+import { useCurrentProject } from "@/components/identity/project/current-project";
+import { NotLoaded } from "@/components/platform/ui/not-loaded";
 import { Engineer } from "../overview/engineer";
 import { List } from "../parts/rows";
 import { useStudio } from "../studio";

@@ -1,7 +1,7 @@
 "use client";
 
 import { Sparkles } from "lucide-react";
-import { EmptyState } from "@/components/ui/empty-state";
+import { EmptyState } from "@/components/platform/ui/empty-state";
 import type { HarnessFile } from "@/lib/harness/report";
 import { FileList, IN_PLUGINS } from "../parts/file-list";
 import { useFiles } from "../studio";

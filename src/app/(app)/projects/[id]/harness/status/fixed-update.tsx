@@ -1,12 +1,12 @@
 import { useMutation } from "@tanstack/react-query";
 import { useRouter } from "next/navigation";
 import { useState } from "react";
-import { trpc } from "@/components/data/trpc";
-import { useCurrentProject } from "@/components/project/current-project";
-import { Button } from "@/components/ui/button";
-import { Choices } from "@/components/ui/choices";
-import { Dialog, DialogActions } from "@/components/ui/dialog";
-import { ErrorNotice, Notice } from "@/components/ui/notice";
+import { useCurrentProject } from "@/components/identity/project/current-project";
+import { trpc } from "@/components/platform/data/trpc";
+import { Button } from "@/components/platform/ui/button";
+import { Choices } from "@/components/platform/ui/choices";
+import { Dialog, DialogActions } from "@/components/platform/ui/dialog";
+import { ErrorNotice, Notice } from "@/components/platform/ui/notice";
 import { useStudio } from "../studio";
 
 const PARTS = {

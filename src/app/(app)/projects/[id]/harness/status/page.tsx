@@ -1,7 +1,7 @@
 "use client";
 
-import { Badge } from "@/components/ui/badge";
-import { Row, Section } from "@/components/ui/settings";
+import { Badge } from "@/components/platform/ui/badge";
+import { Row, Section } from "@/components/platform/ui/settings";
 import { INSTALLERS } from "@/lib/harness/installers";
 import type { Summary } from "@/lib/harness/report";
 import { StateBadge } from "../parts/badges";

@@ -1,10 +1,10 @@
-import { useMe } from "@/components/data/hooks";
-import { useHandOver } from "@/components/engineer/use-engineer";
-import { useCurrentProject } from "@/components/project/current-project";
-import { Button } from "@/components/ui/button";
-import { ErrorNotice } from "@/components/ui/notice";
-import { Row } from "@/components/ui/settings";
-import { unwrittenIn } from "@/lib/fixed/bootstrap";
+import { useHandOver } from "@/components/harness/engineer/use-engineer";
+import { useCurrentProject } from "@/components/identity/project/current-project";
+import { useMe } from "@/components/platform/data/hooks";
+import { Button } from "@/components/platform/ui/button";
+import { ErrorNotice } from "@/components/platform/ui/notice";
+import { Row } from "@/components/platform/ui/settings";
+import { unwrittenIn } from "@/lib/harness/fixed/bootstrap";
 import { useStudio } from "../studio";
 
 export function RunBootstrap() {

@@ -1,8 +1,8 @@
 "use client";
 
 import { Wrench } from "lucide-react";
-import { Badge } from "@/components/ui/badge";
-import { EmptyState } from "@/components/ui/empty-state";
+import { Badge } from "@/components/platform/ui/badge";
+import { EmptyState } from "@/components/platform/ui/empty-state";
 import { isPersonal } from "@/lib/harness/paths";
 import { FindingCounts } from "../parts/badges";
 import { FileList } from "../parts/file-list";

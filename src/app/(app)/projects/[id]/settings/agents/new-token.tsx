@@ -1,7 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
-import { trpc } from "@/components/data/trpc";
-import { useServerAddress } from "@/components/project/connect-guide";
-import { NameDialog } from "@/components/ui/name-dialog";
+import { useServerAddress } from "@/components/identity/project/connect-guide";
+import { trpc } from "@/components/platform/data/trpc";
+import { NameDialog } from "@/components/platform/ui/name-dialog";
 import { ShownOnce } from "../shown-once";
 
 export function NewToken({ projectId, onClose }: { projectId: string; onClose: () => void }) {

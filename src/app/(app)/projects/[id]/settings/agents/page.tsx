@@ -1,11 +1,11 @@
 "use client";
 
 import { Lock } from "lucide-react";
-import { ConnectCommand } from "@/components/project/connect-guide";
-import { useCurrentProject } from "@/components/project/current-project";
-import { Notice } from "@/components/ui/notice";
-import { Section } from "@/components/ui/settings";
-import { mayReview } from "@/lib/project/roles";
+import { ConnectCommand } from "@/components/identity/project/connect-guide";
+import { useCurrentProject } from "@/components/identity/project/current-project";
+import { Notice } from "@/components/platform/ui/notice";
+import { Section } from "@/components/platform/ui/settings";
+import { mayReview } from "@/lib/identity/projects/roles";
 import { Repositories } from "./repositories";
 import { Tokens } from "./tokens";
 

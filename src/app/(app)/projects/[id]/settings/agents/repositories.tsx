@@ -1,15 +1,15 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { CornerDownRight, FolderGit2 } from "lucide-react";
 import { Fragment, useState } from "react";
-import { trpc } from "@/components/data/trpc";
-import { useCurrentProject } from "@/components/project/current-project";
-import { Button } from "@/components/ui/button";
-import { Dialog, DialogActions } from "@/components/ui/dialog";
-import { Field, Select } from "@/components/ui/field";
-import { Form } from "@/components/ui/form";
-import { ErrorNotice } from "@/components/ui/notice";
-import { Row, Section } from "@/components/ui/settings";
-import type { Outputs } from "@/server/api/router-type";
+import { useCurrentProject } from "@/components/identity/project/current-project";
+import { trpc } from "@/components/platform/data/trpc";
+import { Button } from "@/components/platform/ui/button";
+import { Dialog, DialogActions } from "@/components/platform/ui/dialog";
+import { Field, Select } from "@/components/platform/ui/field";
+import { Form } from "@/components/platform/ui/form";
+import { ErrorNotice } from "@/components/platform/ui/notice";
+import { Row, Section } from "@/components/platform/ui/settings";
+import type { Outputs } from "@/server/app/api/router-type";
 
 type Repository = Outputs["repository"]["list"][number];
 

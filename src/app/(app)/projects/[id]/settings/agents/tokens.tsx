@@ -1,13 +1,13 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { KeyRound, Plus } from "lucide-react";
 import { useState } from "react";
-import { trpc } from "@/components/data/trpc";
-import { useCurrentProject } from "@/components/project/current-project";
-import { Button } from "@/components/ui/button";
-import { ConfirmDialog } from "@/components/ui/confirm-dialog";
-import { RelativeTime } from "@/components/ui/relative-time";
-import { Row, Section } from "@/components/ui/settings";
-import { mayReview } from "@/lib/project/roles";
+import { useCurrentProject } from "@/components/identity/project/current-project";
+import { trpc } from "@/components/platform/data/trpc";
+import { Button } from "@/components/platform/ui/button";
+import { ConfirmDialog } from "@/components/platform/ui/confirm-dialog";
+import { RelativeTime } from "@/components/platform/ui/relative-time";
+import { Row, Section } from "@/components/platform/ui/settings";
+import { mayReview } from "@/lib/identity/projects/roles";
 import { NewToken } from "./new-token";
 
 export function Tokens() {

@@ -1,14 +1,14 @@
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
-import { trpc } from "@/components/data/trpc";
-import { useCurrentProject } from "@/components/project/current-project";
-import { Button } from "@/components/ui/button";
-import { ConfirmDialog } from "@/components/ui/confirm-dialog";
-import { Textarea } from "@/components/ui/field";
-import { ErrorNotice } from "@/components/ui/notice";
-import { Row } from "@/components/ui/settings";
-import { countOf } from "@/lib/count";
-import { ERASED } from "@/lib/events/erasure";
+import { useCurrentProject } from "@/components/identity/project/current-project";
+import { trpc } from "@/components/platform/data/trpc";
+import { Button } from "@/components/platform/ui/button";
+import { ConfirmDialog } from "@/components/platform/ui/confirm-dialog";
+import { Textarea } from "@/components/platform/ui/field";
+import { ErrorNotice } from "@/components/platform/ui/notice";
+import { Row } from "@/components/platform/ui/settings";
+import { ERASED } from "@/lib/platform/events/erasure";
+import { countOf } from "@/lib/platform/text/count";
 
 export function EraseText() {
   const { id: projectId } = useCurrentProject();

@@ -1,16 +1,16 @@
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
-import { useRefreshMe } from "@/components/account/refresh-me";
-import { useMe } from "@/components/data/hooks";
-import { trpc } from "@/components/data/trpc";
-import { useCurrentProject } from "@/components/project/current-project";
-import { Button } from "@/components/ui/button";
-import { buttonClass } from "@/components/ui/button-class";
-import { ConfirmDialog } from "@/components/ui/confirm-dialog";
-import { Select } from "@/components/ui/field";
-import { Link } from "@/components/ui/link";
-import { Row, Section } from "@/components/ui/settings";
-import { ERASED_MEMBER } from "@/lib/project/membership";
+import { useRefreshMe } from "@/components/identity/account/refresh-me";
+import { useCurrentProject } from "@/components/identity/project/current-project";
+import { useMe } from "@/components/platform/data/hooks";
+import { trpc } from "@/components/platform/data/trpc";
+import { Button } from "@/components/platform/ui/button";
+import { buttonClass } from "@/components/platform/ui/button-class";
+import { ConfirmDialog } from "@/components/platform/ui/confirm-dialog";
+import { Select } from "@/components/platform/ui/field";
+import { Link } from "@/components/platform/ui/link";
+import { Row, Section } from "@/components/platform/ui/settings";
+import { ERASED_MEMBER } from "@/lib/identity/projects/membership";
 import { EraseText } from "./erase-text";
 
 const RESULTS = {

@@ -1,9 +1,9 @@
 "use client";
 
 import { Download } from "lucide-react";
-import { useCurrentProject } from "@/components/project/current-project";
-import { buttonClass } from "@/components/ui/button-class";
-import { Row, Section } from "@/components/ui/settings";
+import { useCurrentProject } from "@/components/identity/project/current-project";
+import { buttonClass } from "@/components/platform/ui/button-class";
+import { Row, Section } from "@/components/platform/ui/settings";
 import { Erasing } from "./erasing";
 
 const FORMATS = [

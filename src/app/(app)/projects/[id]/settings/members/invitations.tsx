@@ -1,12 +1,12 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { Link2 } from "lucide-react";
-import { trpc } from "@/components/data/trpc";
-import { useCurrentProject } from "@/components/project/current-project";
-import { ROLE_OPTIONS } from "@/components/project/roles";
-import { Button } from "@/components/ui/button";
-import { ErrorNotice } from "@/components/ui/notice";
-import { RelativeTime } from "@/components/ui/relative-time";
-import { Row, Section } from "@/components/ui/settings";
+import { useCurrentProject } from "@/components/identity/project/current-project";
+import { ROLE_OPTIONS } from "@/components/identity/project/roles";
+import { trpc } from "@/components/platform/data/trpc";
+import { Button } from "@/components/platform/ui/button";
+import { ErrorNotice } from "@/components/platform/ui/notice";
+import { RelativeTime } from "@/components/platform/ui/relative-time";
+import { Row, Section } from "@/components/platform/ui/settings";
 
 export function Invitations() {
   const { id: projectId, members } = useCurrentProject();

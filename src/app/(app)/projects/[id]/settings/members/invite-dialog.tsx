@@ -1,15 +1,15 @@
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
-import { trpc } from "@/components/data/trpc";
-import { useCurrentProject } from "@/components/project/current-project";
-import { ROLE_OPTIONS } from "@/components/project/roles";
-import { Button } from "@/components/ui/button";
-import { Choices } from "@/components/ui/choices";
-import { Dialog, DialogActions } from "@/components/ui/dialog";
-import { ErrorNotice, Notice } from "@/components/ui/notice";
-import { withArticle } from "@/lib/english";
-import { isLoopback } from "@/lib/loopback";
-import type { Role } from "@/lib/project/roles";
+import { useCurrentProject } from "@/components/identity/project/current-project";
+import { ROLE_OPTIONS } from "@/components/identity/project/roles";
+import { trpc } from "@/components/platform/data/trpc";
+import { Button } from "@/components/platform/ui/button";
+import { Choices } from "@/components/platform/ui/choices";
+import { Dialog, DialogActions } from "@/components/platform/ui/dialog";
+import { ErrorNotice, Notice } from "@/components/platform/ui/notice";
+import type { Role } from "@/lib/identity/projects/roles";
+import { isLoopback } from "@/lib/platform/loopback";
+import { withArticle } from "@/lib/platform/text/english";
 import { ShownOnce } from "../shown-once";
 
 export function InviteDialog({ onClose }: { onClose: () => void }) {

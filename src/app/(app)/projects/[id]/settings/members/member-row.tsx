@@ -1,20 +1,20 @@
 import { useMutation } from "@tanstack/react-query";
 import { UserRoundX } from "lucide-react";
 import { useState } from "react";
-import { useRefreshMe } from "@/components/account/refresh-me";
-import { useMe } from "@/components/data/hooks";
-import { trpc } from "@/components/data/trpc";
-import { useCurrentProject } from "@/components/project/current-project";
-import { ROLE_OPTIONS } from "@/components/project/roles";
-import { Avatar } from "@/components/ui/avatar";
-import { Badge } from "@/components/ui/badge";
-import { Button } from "@/components/ui/button";
-import { ConfirmDialog } from "@/components/ui/confirm-dialog";
-import { Select } from "@/components/ui/field";
-import { Row } from "@/components/ui/settings";
-import { withArticle } from "@/lib/english";
-import type { ProjectView } from "@/lib/events/live";
-import { ROLES, type Role } from "@/lib/project/roles";
+import { useRefreshMe } from "@/components/identity/account/refresh-me";
+import { useCurrentProject } from "@/components/identity/project/current-project";
+import { ROLE_OPTIONS } from "@/components/identity/project/roles";
+import { useMe } from "@/components/platform/data/hooks";
+import { trpc } from "@/components/platform/data/trpc";
+import { Avatar } from "@/components/platform/ui/avatar";
+import { Badge } from "@/components/platform/ui/badge";
+import { Button } from "@/components/platform/ui/button";
+import { ConfirmDialog } from "@/components/platform/ui/confirm-dialog";
+import { Select } from "@/components/platform/ui/field";
+import { Row } from "@/components/platform/ui/settings";
+import { ROLES, type Role } from "@/lib/identity/projects/roles";
+import type { ProjectView } from "@/lib/platform/live";
+import { withArticle } from "@/lib/platform/text/english";
 
 const CONSEQUENCES: Record<Role, string> = {
   owner: "They will be able to change the policy, erase text and remove any member, including you.",

@@ -2,9 +2,9 @@
 
 import { UserRoundPlus } from "lucide-react";
 import { useState } from "react";
-import { useCurrentProject } from "@/components/project/current-project";
-import { Button } from "@/components/ui/button";
-import { Section } from "@/components/ui/settings";
+import { useCurrentProject } from "@/components/identity/project/current-project";
+import { Button } from "@/components/platform/ui/button";
+import { Section } from "@/components/platform/ui/settings";
 import { PolicyWarnings } from "../policy-warnings";
 import { Invitations } from "./invitations";
 import { InviteDialog } from "./invite-dialog";

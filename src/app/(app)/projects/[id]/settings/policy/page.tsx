@@ -2,16 +2,16 @@
 
 import { useMutation } from "@tanstack/react-query";
 import { Lock } from "lucide-react";
-import { useRefreshMe } from "@/components/account/refresh-me";
-import { trpc } from "@/components/data/trpc";
-import { useJsonDraft } from "@/components/data/use-draft";
-import { useCurrentProject } from "@/components/project/current-project";
-import { Button } from "@/components/ui/button";
-import { ErrorNotice, Notice } from "@/components/ui/notice";
-import { Row, Section } from "@/components/ui/settings";
-import { Switch } from "@/components/ui/switch";
-import type { Policy } from "@/lib/project/policy";
-import { KIND_LABELS, POLICY_KINDS } from "@/lib/review/kinds/labels";
+import { useRefreshMe } from "@/components/identity/account/refresh-me";
+import { useCurrentProject } from "@/components/identity/project/current-project";
+import { trpc } from "@/components/platform/data/trpc";
+import { useJsonDraft } from "@/components/platform/data/use-draft";
+import { Button } from "@/components/platform/ui/button";
+import { ErrorNotice, Notice } from "@/components/platform/ui/notice";
+import { Row, Section } from "@/components/platform/ui/settings";
+import { Switch } from "@/components/platform/ui/switch";
+import type { Policy } from "@/lib/identity/projects/policy";
+import { KIND_LABELS, POLICY_KINDS } from "@/lib/reviews/kinds/labels";
 import { ApprovalsRow } from "../approvals-row";
 import { ApproverPicker } from "../approver-picker";
 import { PolicyWarnings } from "../policy-warnings";

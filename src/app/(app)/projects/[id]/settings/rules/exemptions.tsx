@@ -1,11 +1,11 @@
-import { useJsonDraft } from "@/components/data/use-draft";
-import { useCurrentProject } from "@/components/project/current-project";
-import { Button } from "@/components/ui/button";
-import { Field, Textarea } from "@/components/ui/field";
-import { Form } from "@/components/ui/form";
-import { ErrorNotice } from "@/components/ui/notice";
-import { Section } from "@/components/ui/settings";
-import { linesOf } from "@/lib/lines-of";
+import { useCurrentProject } from "@/components/identity/project/current-project";
+import { useJsonDraft } from "@/components/platform/data/use-draft";
+import { Button } from "@/components/platform/ui/button";
+import { Field, Textarea } from "@/components/platform/ui/field";
+import { Form } from "@/components/platform/ui/form";
+import { ErrorNotice } from "@/components/platform/ui/notice";
+import { Section } from "@/components/platform/ui/settings";
+import { linesOf } from "@/lib/platform/text/lines-of";
 import { useSavePolicy } from "./use-save-policy";
 
 export function Exemptions() {

@@ -2,13 +2,13 @@
 
 import { Lock, Pencil, Plus, Trash2 } from "lucide-react";
 import { useState } from "react";
-import { useJsonDraft } from "@/components/data/use-draft";
-import { useCurrentProject } from "@/components/project/current-project";
-import { Button } from "@/components/ui/button";
-import { ConfirmDialog } from "@/components/ui/confirm-dialog";
-import { Notice } from "@/components/ui/notice";
-import { Row, Section } from "@/components/ui/settings";
-import { describeRule, identityOf, MOST_RULES, type PolicyRule } from "@/lib/project/policy";
+import { useCurrentProject } from "@/components/identity/project/current-project";
+import { useJsonDraft } from "@/components/platform/data/use-draft";
+import { Button } from "@/components/platform/ui/button";
+import { ConfirmDialog } from "@/components/platform/ui/confirm-dialog";
+import { Notice } from "@/components/platform/ui/notice";
+import { Row, Section } from "@/components/platform/ui/settings";
+import { describeRule, identityOf, MOST_RULES, type PolicyRule } from "@/lib/identity/projects/policy";
 import { Exemptions } from "./exemptions";
 import { draftOf, RuleDialog, type RuleDraft } from "./rule-dialog";
 import { RuleSummary, RuleTitle } from "./rule-summary";

@@ -1,8 +1,8 @@
-import { useCurrentProject } from "@/components/project/current-project";
-import { countOf } from "@/lib/count";
-import { andList, orList } from "@/lib/english";
-import { describeRule, type PolicyRule, tightened } from "@/lib/project/policy";
-import { shortfallFor } from "@/lib/project/shortfall";
+import { useCurrentProject } from "@/components/identity/project/current-project";
+import { describeRule, type PolicyRule, tightened } from "@/lib/identity/projects/policy";
+import { shortfallFor } from "@/lib/identity/projects/shortfall";
+import { countOf } from "@/lib/platform/text/count";
+import { andList, orList } from "@/lib/platform/text/english";
 
 export function RuleTitle({ rule }: { rule: PolicyRule }) {
   if ("risk" in rule.when) return <span className="block first-letter:uppercase">{describeRule(rule)}</span>;

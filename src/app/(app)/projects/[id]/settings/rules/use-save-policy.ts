@@ -1,8 +1,8 @@
 import { useMutation } from "@tanstack/react-query";
-import { useRefreshMe } from "@/components/account/refresh-me";
-import { trpc } from "@/components/data/trpc";
-import { useCurrentProject } from "@/components/project/current-project";
-import { identityOf, type Policy, type PolicyRule } from "@/lib/project/policy";
+import { useRefreshMe } from "@/components/identity/account/refresh-me";
+import { useCurrentProject } from "@/components/identity/project/current-project";
+import { trpc } from "@/components/platform/data/trpc";
+import { identityOf, type Policy, type PolicyRule } from "@/lib/identity/projects/policy";
 
 export function useSavePolicy(onSaved: () => void) {
   const { id: projectId } = useCurrentProject();

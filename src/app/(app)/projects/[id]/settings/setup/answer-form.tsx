@@ -1,13 +1,13 @@
 import { useMutation } from "@tanstack/react-query";
-import { type Outputs, queryClient, trpc } from "@/components/data/trpc";
-import { useJsonDraft } from "@/components/data/use-draft";
-import { useCurrentProject } from "@/components/project/current-project";
-import { Button } from "@/components/ui/button";
-import { Choices } from "@/components/ui/choices";
-import { Field, Input, Textarea } from "@/components/ui/field";
-import { Form } from "@/components/ui/form";
-import { ErrorNotice } from "@/components/ui/notice";
-import { linesOf } from "@/lib/lines-of";
+import { useCurrentProject } from "@/components/identity/project/current-project";
+import { type Outputs, queryClient, trpc } from "@/components/platform/data/trpc";
+import { useJsonDraft } from "@/components/platform/data/use-draft";
+import { Button } from "@/components/platform/ui/button";
+import { Choices } from "@/components/platform/ui/choices";
+import { Field, Input, Textarea } from "@/components/platform/ui/field";
+import { Form } from "@/components/platform/ui/form";
+import { ErrorNotice } from "@/components/platform/ui/notice";
+import { linesOf } from "@/lib/platform/text/lines-of";
 import { type Control, textOf } from "./questions";
 
 export type Step = Outputs["setup"]["get"]["steps"][number];

@@ -1,17 +1,17 @@
 "use client";
 
 import { useMutation, useQuery } from "@tanstack/react-query";
-import { queryClient, trpc } from "@/components/data/trpc";
-import { useJsonDraft } from "@/components/data/use-draft";
-import { useCurrentProject } from "@/components/project/current-project";
-import { Button } from "@/components/ui/button";
-import { Field, Input, Textarea } from "@/components/ui/field";
-import { Form } from "@/components/ui/form";
-import { NotLoaded } from "@/components/ui/not-loaded";
-import { ErrorNotice } from "@/components/ui/notice";
-import { SaveStatus } from "@/components/ui/save-status";
-import { Section } from "@/components/ui/settings";
-import { linesOf } from "@/lib/lines-of";
+import { useCurrentProject } from "@/components/identity/project/current-project";
+import { queryClient, trpc } from "@/components/platform/data/trpc";
+import { useJsonDraft } from "@/components/platform/data/use-draft";
+import { Button } from "@/components/platform/ui/button";
+import { Field, Input, Textarea } from "@/components/platform/ui/field";
+import { Form } from "@/components/platform/ui/form";
+import { NotLoaded } from "@/components/platform/ui/not-loaded";
+import { ErrorNotice } from "@/components/platform/ui/notice";
+import { SaveStatus } from "@/components/platform/ui/save-status";
+import { Section } from "@/components/platform/ui/settings";
+import { linesOf } from "@/lib/platform/text/lines-of";
 
 type Typed = { commands?: string; idleDays?: string };
 

@@ -1,5 +1,5 @@
 import { useMutation } from "@tanstack/react-query";
-import { trpc } from "@/components/data/trpc";
+import { trpc } from "@/components/platform/data/trpc";
 import { SigningSecret } from "./signing-secret";
 import { WebhookDialog } from "./webhook-dialog";
 

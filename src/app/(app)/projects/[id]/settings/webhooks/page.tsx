@@ -3,12 +3,12 @@
 import { useQuery } from "@tanstack/react-query";
 import { Lock, Plus } from "lucide-react";
 import { useState } from "react";
-import { useMe } from "@/components/data/hooks";
-import { trpc } from "@/components/data/trpc";
-import { useCurrentProject } from "@/components/project/current-project";
-import { Button } from "@/components/ui/button";
-import { Notice } from "@/components/ui/notice";
-import { Section } from "@/components/ui/settings";
+import { useCurrentProject } from "@/components/identity/project/current-project";
+import { useMe } from "@/components/platform/data/hooks";
+import { trpc } from "@/components/platform/data/trpc";
+import { Button } from "@/components/platform/ui/button";
+import { Notice } from "@/components/platform/ui/notice";
+import { Section } from "@/components/platform/ui/settings";
 import { NewWebhook } from "./new-webhook";
 import { WebhookRow } from "./webhook-row";
 

@@ -1,6 +1,6 @@
 import { useMutation } from "@tanstack/react-query";
-import { trpc } from "@/components/data/trpc";
-import { ConfirmDialog } from "@/components/ui/confirm-dialog";
+import { trpc } from "@/components/platform/data/trpc";
+import { ConfirmDialog } from "@/components/platform/ui/confirm-dialog";
 import { ShownOnce } from "../shown-once";
 import type { Webhook } from "./webhook-dialog";
 

@@ -1,12 +1,17 @@
 import { type ReactNode, useState } from "react";
-import type { Outputs } from "@/components/data/trpc";
-import { Button } from "@/components/ui/button";
-import { Choices } from "@/components/ui/choices";
-import { Dialog, DialogActions } from "@/components/ui/dialog";
-import { Field, Input } from "@/components/ui/field";
-import { Form } from "@/components/ui/form";
-import { ErrorNotice } from "@/components/ui/notice";
-import { WEBHOOK_FORMATS, WEBHOOK_TOPICS, type WebhookFormat, type WebhookTopic } from "@/lib/notification/webhook";
+import type { Outputs } from "@/components/platform/data/trpc";
+import { Button } from "@/components/platform/ui/button";
+import { Choices } from "@/components/platform/ui/choices";
+import { Dialog, DialogActions } from "@/components/platform/ui/dialog";
+import { Field, Input } from "@/components/platform/ui/field";
+import { Form } from "@/components/platform/ui/form";
+import { ErrorNotice } from "@/components/platform/ui/notice";
+import {
+  WEBHOOK_FORMATS,
+  WEBHOOK_TOPICS,
+  type WebhookFormat,
+  type WebhookTopic,
+} from "@/lib/activity/notifications/webhook";
 
 export type Webhook = Outputs["webhook"]["list"][number];
 

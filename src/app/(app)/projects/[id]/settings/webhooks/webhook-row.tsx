@@ -1,13 +1,13 @@
 import { useMutation } from "@tanstack/react-query";
 import { CircleAlert, CircleCheck, CircleDashed } from "lucide-react";
 import { useState } from "react";
-import { queryClient, trpc } from "@/components/data/trpc";
-import { Button } from "@/components/ui/button";
-import { ConfirmDialog } from "@/components/ui/confirm-dialog";
-import { ErrorNotice } from "@/components/ui/notice";
-import { RelativeTime } from "@/components/ui/relative-time";
-import { Row } from "@/components/ui/settings";
-import { type Delivery, WEBHOOK_FORMATS } from "@/lib/notification/webhook";
+import { queryClient, trpc } from "@/components/platform/data/trpc";
+import { Button } from "@/components/platform/ui/button";
+import { ConfirmDialog } from "@/components/platform/ui/confirm-dialog";
+import { ErrorNotice } from "@/components/platform/ui/notice";
+import { RelativeTime } from "@/components/platform/ui/relative-time";
+import { Row } from "@/components/platform/ui/settings";
+import { type Delivery, WEBHOOK_FORMATS } from "@/lib/activity/notifications/webhook";
 import { RotateDialog } from "./signing-secret";
 import { type Webhook, WebhookDialog } from "./webhook-dialog";
 

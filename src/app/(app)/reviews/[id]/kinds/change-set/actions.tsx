@@ -1,15 +1,15 @@
 import { useMutation } from "@tanstack/react-query";
 import { Pencil, Trash2 } from "lucide-react";
 import { useState } from "react";
-import type { ReviewDetail } from "@/components/data/hooks";
-import { trpc } from "@/components/data/trpc";
-import { ReviseWithEngineer } from "@/components/engineer/revise";
-import { usePeople } from "@/components/project/people";
-import { projectPath } from "@/components/shell/navigation";
-import { Button, ButtonLink } from "@/components/ui/button";
-import { ConfirmDialog } from "@/components/ui/confirm-dialog";
-import type { Origin } from "@/lib/changes/change-set";
-import { isFinished } from "@/lib/review/review";
+import { ReviseWithEngineer } from "@/components/harness/engineer/revise";
+import { usePeople } from "@/components/identity/project/people";
+import type { ReviewDetail } from "@/components/platform/data/hooks";
+import { trpc } from "@/components/platform/data/trpc";
+import { projectPath } from "@/components/platform/navigation";
+import { Button, ButtonLink } from "@/components/platform/ui/button";
+import { ConfirmDialog } from "@/components/platform/ui/confirm-dialog";
+import type { Origin } from "@/lib/harness/change-sets/change-set";
+import { isFinished } from "@/lib/reviews/review";
 import { useUnposted } from "../../decision/use-unposted";
 import { useWriteOptions } from "../../review-data";
 

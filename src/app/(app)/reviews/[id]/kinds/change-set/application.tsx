@@ -1,14 +1,14 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { CloudOff, Undo2 } from "lucide-react";
 import { useRouter } from "next/navigation";
-import { Clashes } from "@/components/changes/clashes";
-import type { ReviewDetail } from "@/components/data/hooks";
-import { trpc } from "@/components/data/trpc";
-import { usePeople } from "@/components/project/people";
-import { Button } from "@/components/ui/button";
-import { ErrorNotice, Notice } from "@/components/ui/notice";
-import { RelativeTime } from "@/components/ui/relative-time";
-import { type Application, isUnderWay } from "@/lib/changes/application";
+import { Clashes } from "@/components/harness/change-sets/clashes";
+import { usePeople } from "@/components/identity/project/people";
+import type { ReviewDetail } from "@/components/platform/data/hooks";
+import { trpc } from "@/components/platform/data/trpc";
+import { Button } from "@/components/platform/ui/button";
+import { ErrorNotice, Notice } from "@/components/platform/ui/notice";
+import { RelativeTime } from "@/components/platform/ui/relative-time";
+import { type Application, isUnderWay } from "@/lib/harness/change-sets/application";
 import { type ChangeSet, placeOf, useHost } from "./data";
 import { OtherWorktrees } from "./other-worktrees";
 

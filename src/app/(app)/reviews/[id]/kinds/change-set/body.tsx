@@ -1,5 +1,5 @@
-import { SessionImpact } from "@/components/refresh/session-impact";
-import { isFinished } from "@/lib/review/review";
+import { SessionImpact } from "@/components/harness/refresh/session-impact";
+import { isFinished } from "@/lib/reviews/review";
 import type { BodyProps } from "..";
 import { Actions } from "./actions";
 import { ApplicationNotice } from "./application";

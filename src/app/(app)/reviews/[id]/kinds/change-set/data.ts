@@ -1,8 +1,8 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
-import type { ReviewDetail } from "@/components/data/hooks";
-import { type Outputs, trpc } from "@/components/data/trpc";
-import { usePeople } from "@/components/project/people";
-import { needForHost } from "@/lib/changes/consent";
+import { usePeople } from "@/components/identity/project/people";
+import type { ReviewDetail } from "@/components/platform/data/hooks";
+import { type Outputs, trpc } from "@/components/platform/data/trpc";
+import { needForHost } from "@/lib/harness/change-sets/consent";
 import type { View } from "../../reading/use-view";
 import { useWriteOptions } from "../../review-data";
 import { changeSetQuery } from "./query";

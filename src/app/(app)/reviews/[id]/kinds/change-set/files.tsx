@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
-import { FileDiffs } from "@/components/changes/file-diffs";
-import { useDraft } from "@/components/data/use-draft";
-import { Button } from "@/components/ui/button";
-import { Counts } from "@/components/ui/counts";
-import { useIsWide } from "@/components/ui/use-width";
-import type { FileDiff } from "@/lib/changes/diff";
-import { countOf } from "@/lib/count";
+import { FileDiffs } from "@/components/harness/change-sets/file-diffs";
+import { useDraft } from "@/components/platform/data/use-draft";
+import { Button } from "@/components/platform/ui/button";
+import { Counts } from "@/components/platform/ui/counts";
+import { useIsWide } from "@/components/platform/ui/use-width";
+import type { FileDiff } from "@/lib/harness/change-sets/diff";
+import { countOf } from "@/lib/platform/text/count";
 import type { DiscussionState } from "../../discussion/use-discussion";
 import { useLineNotes } from "./use-line-notes";
 

@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
-import { Link } from "@/components/ui/link";
-import { FindingRow } from "@/components/validation/finding-row";
-import { RISK_LABELS } from "@/components/validation/risk-badge";
-import { ORIGINS } from "@/lib/changes/change-set";
-import type { Risk } from "@/lib/validation/risk";
+import { Link } from "@/components/platform/ui/link";
+import { FindingRow } from "@/components/reviews/finding-row";
+import { RISK_LABELS } from "@/components/reviews/risk-badge";
+import { ORIGINS } from "@/lib/harness/change-sets/change-set";
+import type { Risk } from "@/lib/platform/validation/risk";
 import type { ChangeSet } from "./data";
 
 function Fact({ label, children }: { label: string; children: ReactNode }) {

@@ -1,11 +1,11 @@
 import clsx from "clsx";
 import { CircleAlert, CloudOff, GitCommitHorizontal, LoaderCircle, type LucideIcon } from "lucide-react";
 import { type ReactNode, useEffect, useEffectEvent, useRef } from "react";
-import { usePeople } from "@/components/project/people";
-import { Button } from "@/components/ui/button";
-import { ErrorNotice } from "@/components/ui/notice";
-import { isUnderWay } from "@/lib/changes/application";
-import { completesApproval, obstacleTo } from "@/lib/review/standing";
+import { usePeople } from "@/components/identity/project/people";
+import { Button } from "@/components/platform/ui/button";
+import { ErrorNotice } from "@/components/platform/ui/notice";
+import { isUnderWay } from "@/lib/harness/change-sets/application";
+import { completesApproval, obstacleTo } from "@/lib/reviews/standing";
 import type { NextStepProps } from "..";
 import { placeOf, useApply, useChangeSet, useHost } from "./data";
 

@@ -2,11 +2,11 @@ import { keepPreviousData, useMutation, useQuery } from "@tanstack/react-query";
 import { GitBranch } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { useState } from "react";
-import type { ReviewDetail } from "@/components/data/hooks";
-import { type Outputs, trpc } from "@/components/data/trpc";
-import { Button } from "@/components/ui/button";
-import { ConfirmDialog } from "@/components/ui/confirm-dialog";
-import { Row } from "@/components/ui/settings";
+import type { ReviewDetail } from "@/components/platform/data/hooks";
+import { type Outputs, trpc } from "@/components/platform/data/trpc";
+import { Button } from "@/components/platform/ui/button";
+import { ConfirmDialog } from "@/components/platform/ui/confirm-dialog";
+import { Row } from "@/components/platform/ui/settings";
 
 type Worktree = Outputs["changeSet"]["lacking"][number];
 

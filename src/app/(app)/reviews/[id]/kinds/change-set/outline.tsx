@@ -1,8 +1,8 @@
 import { useMemo } from "react";
-import { fileAnchorOf } from "@/components/changes/file-diffs";
-import { OUTLINE_ITEM, useCurrentAnchor } from "@/components/document/outline";
-import { Counts } from "@/components/ui/counts";
-import { groupBy } from "@/lib/group";
+import { fileAnchorOf } from "@/components/harness/change-sets/file-diffs";
+import { OUTLINE_ITEM, useCurrentAnchor } from "@/components/platform/document/outline";
+import { Counts } from "@/components/platform/ui/counts";
+import { groupBy } from "@/lib/platform/group";
 import type { View } from "../../reading/use-view";
 import { useChangeSet } from "./data";
 

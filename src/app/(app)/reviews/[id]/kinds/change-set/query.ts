@@ -1,4 +1,4 @@
-import { trpc } from "@/components/data/trpc";
+import { trpc } from "@/components/platform/data/trpc";
 import type { View } from "../../reading/use-view";
 
 export const changeSetQuery = (id: string, { version: number, from }: View) =>

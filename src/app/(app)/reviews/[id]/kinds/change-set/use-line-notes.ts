@@ -1,10 +1,10 @@
 import { useEffect, useEffectEvent, useLayoutEffect, useMemo, useRef } from "react";
-import { numbered } from "@/components/changes/diff-layout";
-import type { Notes } from "@/components/changes/diff-line";
-import { usePeople } from "@/components/project/people";
-import type { FileDiff } from "@/lib/changes/diff";
-import { quoteOfLine } from "@/lib/comment/line-quote";
-import { remembered } from "@/lib/remembered";
+import { numbered } from "@/components/harness/change-sets/diff-layout";
+import type { Notes } from "@/components/harness/change-sets/diff-line";
+import { usePeople } from "@/components/identity/project/people";
+import type { FileDiff } from "@/lib/harness/change-sets/diff";
+import { remembered } from "@/lib/platform/remembered";
+import { quoteOfLine } from "@/lib/reviews/comments/line-quote";
 import type { DiscussionState } from "../../discussion/use-discussion";
 
 const linesOf = remembered(({ rows }: FileDiff) => numbered(rows));

@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
-import type { ReviewDetail } from "@/components/data/hooks";
-import { draftQuery } from "@/components/issue/queries";
-import { StageBadge } from "@/components/issue/stage-badge";
+import { draftQuery } from "@/components/issues/queries";
+import { StageBadge } from "@/components/issues/stage-badge";
+import type { ReviewDetail } from "@/components/platform/data/hooks";
 
 export default function IssueBadge({ review }: { review: ReviewDetail }) {
   const { data } = useQuery(draftQuery(review.id));

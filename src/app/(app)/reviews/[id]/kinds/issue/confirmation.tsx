@@ -1,15 +1,15 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { type ReactNode, useEffect, useState } from "react";
-import { trpc } from "@/components/data/trpc";
-import { type DraftView, readDraftAgain } from "@/components/issue/queries";
-import { StageBadge } from "@/components/issue/stage-badge";
-import { Button } from "@/components/ui/button";
-import { Dialog } from "@/components/ui/dialog";
-import { Link } from "@/components/ui/link";
-import { ErrorNotice, Notice } from "@/components/ui/notice";
-import { Skeleton } from "@/components/ui/skeleton";
-import { countOf } from "@/lib/count";
-import { type Draft, issueOf } from "@/lib/issue/draft";
+import { type DraftView, readDraftAgain } from "@/components/issues/queries";
+import { StageBadge } from "@/components/issues/stage-badge";
+import { trpc } from "@/components/platform/data/trpc";
+import { Button } from "@/components/platform/ui/button";
+import { Dialog } from "@/components/platform/ui/dialog";
+import { Link } from "@/components/platform/ui/link";
+import { ErrorNotice, Notice } from "@/components/platform/ui/notice";
+import { Skeleton } from "@/components/platform/ui/skeleton";
+import { type Draft, issueOf } from "@/lib/issues/draft";
+import { countOf } from "@/lib/platform/text/count";
 import { useLostAnswer } from "../../use-lost-answer";
 import { MarkedText } from "./marked-text";
 

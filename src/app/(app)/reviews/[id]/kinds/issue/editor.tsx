@@ -1,12 +1,12 @@
 import { useMutation } from "@tanstack/react-query";
-import { queryClient, trpc } from "@/components/data/trpc";
-import { useJsonDraft } from "@/components/data/use-draft";
-import { DraftForm, type ValueName, type Values } from "@/components/issue/draft-form";
-import { type DraftView, draftQuery, readDraftAgain } from "@/components/issue/queries";
-import { Button } from "@/components/ui/button";
-import { Notice } from "@/components/ui/notice";
-import type { Draft } from "@/lib/issue/draft";
-import { mergeFields } from "@/lib/issue/merge";
+import { DraftForm, type ValueName, type Values } from "@/components/issues/draft-form";
+import { type DraftView, draftQuery, readDraftAgain } from "@/components/issues/queries";
+import { queryClient, trpc } from "@/components/platform/data/trpc";
+import { useJsonDraft } from "@/components/platform/data/use-draft";
+import { Button } from "@/components/platform/ui/button";
+import { Notice } from "@/components/platform/ui/notice";
+import type { Draft } from "@/lib/issues/draft";
+import { mergeFields } from "@/lib/issues/merge";
 import { useLostAnswer } from "../../use-lost-answer";
 import { MarkedText } from "./marked-text";
 

@@ -1,6 +1,6 @@
 import clsx from "clsx";
-import type { DraftView } from "@/components/issue/queries";
-import { Revealed } from "@/components/ui/revealed";
+import type { DraftView } from "@/components/issues/queries";
+import { Revealed } from "@/components/platform/ui/revealed";
 
 export type Finding = DraftView["findings"][number];
 

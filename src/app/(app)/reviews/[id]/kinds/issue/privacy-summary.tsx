@@ -1,11 +1,11 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { KeyRound, ShieldAlert, ShieldCheck, ShieldEllipsis } from "lucide-react";
 import { useEffect } from "react";
-import { trpc } from "@/components/data/trpc";
-import { type DraftView, readDraftAgain } from "@/components/issue/queries";
-import { Button } from "@/components/ui/button";
-import { ErrorNotice, Notice } from "@/components/ui/notice";
-import { countOf } from "@/lib/count";
+import { type DraftView, readDraftAgain } from "@/components/issues/queries";
+import { trpc } from "@/components/platform/data/trpc";
+import { Button } from "@/components/platform/ui/button";
+import { ErrorNotice, Notice } from "@/components/platform/ui/notice";
+import { countOf } from "@/lib/platform/text/count";
 import type { FindingActions } from "./use-findings";
 
 function comparisonOf({ checkouts, checkedBy, isWaiting }: DraftView, isOnline: boolean): string {

@@ -1,20 +1,20 @@
 import { useMutation } from "@tanstack/react-query";
 import { CircleHelp, ExternalLink, Hand, Send } from "lucide-react";
 import { useEffect } from "react";
-import { trpc } from "@/components/data/trpc";
-import { useDraft } from "@/components/data/use-draft";
-import { type DraftView, readDraftAgain } from "@/components/issue/queries";
-import { StageBadge } from "@/components/issue/stage-badge";
-import { usePeople } from "@/components/project/people";
-import { Button } from "@/components/ui/button";
-import { buttonClass } from "@/components/ui/button-class";
-import { CopyButton } from "@/components/ui/copy-button";
-import { Field, Input } from "@/components/ui/field";
-import { Form } from "@/components/ui/form";
-import { ErrorNotice, Notice } from "@/components/ui/notice";
-import { RelativeTime } from "@/components/ui/relative-time";
-import { type Draft, issueOf } from "@/lib/issue/draft";
-import { FAILURES } from "@/lib/issue/failures";
+import { usePeople } from "@/components/identity/project/people";
+import { type DraftView, readDraftAgain } from "@/components/issues/queries";
+import { StageBadge } from "@/components/issues/stage-badge";
+import { trpc } from "@/components/platform/data/trpc";
+import { useDraft } from "@/components/platform/data/use-draft";
+import { Button } from "@/components/platform/ui/button";
+import { buttonClass } from "@/components/platform/ui/button-class";
+import { CopyButton } from "@/components/platform/ui/copy-button";
+import { Field, Input } from "@/components/platform/ui/field";
+import { Form } from "@/components/platform/ui/form";
+import { ErrorNotice, Notice } from "@/components/platform/ui/notice";
+import { RelativeTime } from "@/components/platform/ui/relative-time";
+import { type Draft, issueOf } from "@/lib/issues/draft";
+import { FAILURES } from "@/lib/issues/failures";
 
 type Props = { view: DraftView };
 

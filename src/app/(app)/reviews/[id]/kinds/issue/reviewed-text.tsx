@@ -1,11 +1,11 @@
 import { Check, ShieldAlert } from "lucide-react";
-import { usePeople } from "@/components/project/people";
-import { Button } from "@/components/ui/button";
-import { Revealed } from "@/components/ui/revealed";
-import { groupBy } from "@/lib/group";
-import { type Draft, FIELD_NAMES, labelOf } from "@/lib/issue/draft";
-import { shorten } from "@/lib/markdown/title";
-import { reasonFor } from "@/lib/privacy/finding";
+import { usePeople } from "@/components/identity/project/people";
+import { Button } from "@/components/platform/ui/button";
+import { Revealed } from "@/components/platform/ui/revealed";
+import { type Draft, FIELD_NAMES, labelOf } from "@/lib/issues/draft";
+import { groupBy } from "@/lib/platform/group";
+import { shorten } from "@/lib/platform/markdown/title";
+import { reasonFor } from "@/lib/platform/personal-data/finding";
 import { type Finding, MarkedText } from "./marked-text";
 import type { FindingActions } from "./use-findings";
 

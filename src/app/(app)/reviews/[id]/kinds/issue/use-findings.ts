@@ -1,6 +1,6 @@
 import { useMutation } from "@tanstack/react-query";
-import { trpc } from "@/components/data/trpc";
-import { type DraftView, readDraftAgain } from "@/components/issue/queries";
+import { type DraftView, readDraftAgain } from "@/components/issues/queries";
+import { trpc } from "@/components/platform/data/trpc";
 import { useLostAnswer } from "../../use-lost-answer";
 
 /** Redacts and keeps findings of the version on the screen, one action at a time. */

@@ -1,0 +1,67 @@
+import type { InfiniteData } from "@tanstack/react-query";
+import { keepPreviousData, useInfiniteQuery, useQuery } from "@tanstack/react-query";
+import { useEffect, useState } from "react";
+import { addPatches, type PatchContext } from "@/components/app/data/patch";
+import { type Inputs, type Outputs, queryClient, trpc } from "@/components/platform/data/trpc";
+
+export type SearchFilter = Omit<Inputs["search"]["list"], "cursor">;
+export type Hit = Outputs["search"]["list"]["items"][number];
+type TaskHit = Outputs["search"]["tasks"]["items"][number];
+
+const PAUSE_MS = 80;
+
+/** The text as it stood at the last pause in typing. */
+export function useSettled(text: string) {
+  const [settled, setSettled] = useState(text);
+  useEffect(() => {
+    const timer = setTimeout(() => setSettled(text), PAUSE_MS);
+    return () => clearTimeout(timer);
+  }, [text]);
+  return settled;
+}
+
+/** New text comes once the server has indexed it, and says so. A review's state needs no index. */
+function followStates(list: InfiniteData<{ items: Hit[] }>, { change }: PatchContext<unknown>) {
+  const states = new Map(change.reviews.map(({ id, state }) => [id, state]));
+  const isOutdated = ({ reviewId, state, isReplaced }: Hit) => !isReplaced && (states.get(reviewId) ?? state) !== state;
+  if (list.pages.some(({ items }) => items.some(isOutdated)))
+    void queryClient.invalidateQueries(trpc.search.list.pathFilter());
+  return list;
+}
+
+function followTasks(known: unknown, { change }: PatchContext<unknown>) {
+  if (change.tasks.length > 0)
+    void queryClient.invalidateQueries(trpc.search.tasks.pathFilter(), { cancelRefetch: false });
+  return known;
+}
+
+addPatches({ "search.list": followStates, "search.tasks": followTasks });
+
+const WHILE_TYPING = { staleTime: 0, placeholderData: keepPreviousData, refetchOnWindowFocus: false };
+
+export function useSearch(filter: SearchFilter) {
+  const { q, projectId } = filter;
+  const enabled = q.trim() !== "";
+  const list = useInfiniteQuery({
+    ...trpc.search.list.infiniteQueryOptions(filter, { getNextPageParam: (page) => page.nextCursor }),
+    ...WHILE_TYPING,
+    enabled,
+  });
+  const wantsTasks = enabled && !(filter.in || filter.state || filter.kind || filter.ownerId);
+  const tasks = useQuery({ ...trpc.search.tasks.queryOptions({ q, projectId }), ...WHILE_TYPING, enabled: wantsTasks });
+  return {
+    list,
+    hits: (enabled && list.data?.pages.flatMap(({ items }) => items)) || [],
+    tasks: (wantsTasks && tasks.data) || { items: [], total: 0 },
+    taskQuery: wantsTasks ? tasks : null,
+  };
+}
+
+export const pathOfHit = ({ reviewId, threadId, isReplaced, version }: Hit) =>
+  `/reviews/${reviewId}${threadId ? `#thread-${threadId}` : isReplaced ? `?version=${version}` : ""}`;
+
+/** A task that began as a plan has that plan's title, and would only repeat it. */
+export function tasksBeside(hits: Hit[], tasks: TaskHit[]) {
+  const shown = new Set(hits.map(({ taskId, threadId }) => !threadId && taskId));
+  return tasks.filter(({ id }) => !shown.has(id));
+}

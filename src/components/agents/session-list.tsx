@@ -1,0 +1,96 @@
+import { useQuery } from "@tanstack/react-query";
+import clsx from "clsx";
+import {
+  CircleCheck,
+  CircleDashed,
+  CirclePause,
+  CircleX,
+  Hourglass,
+  type LucideIcon,
+  Activity as Pulse,
+  WifiOff,
+} from "lucide-react";
+import { useNames } from "@/components/platform/data/hooks";
+import { trpc } from "@/components/platform/data/trpc";
+import { projectPath } from "@/components/platform/navigation";
+import { Link } from "@/components/platform/ui/link";
+import { RelativeTime, useNow } from "@/components/platform/ui/relative-time";
+import { TONE_TEXT, type Tone } from "@/components/platform/ui/tone";
+import { Place } from "@/components/reviews/place";
+import { type Activity, activityOf, isPresent, type SessionView } from "@/lib/agents/sessions/session";
+import { needsCare, useRefreshes } from "./use-refreshes";
+
+/** What needs a person comes first. */
+export const ACTIVITIES: Record<Activity, { label: string; icon: LucideIcon; tone: Tone }> = {
+  waiting: { label: "Waiting for review", icon: Hourglass, tone: "warning" },
+  failed: { label: "Failed", icon: CircleX, tone: "danger" },
+  silent: { label: "No sign of life", icon: WifiOff, tone: "warning" },
+  working: { label: "Working", icon: Pulse, tone: "success" },
+  idle: { label: "Idle", icon: CirclePause, tone: "neutral" },
+  quiet: { label: "Connected", icon: CirclePause, tone: "neutral" },
+  started: { label: "Started", icon: CircleDashed, tone: "neutral" },
+  completed: { label: "Ended", icon: CircleCheck, tone: "neutral" },
+};
+
+const ORDER = Object.keys(ACTIVITIES);
+const FAILURES = { error: "Stopped by an error", vanished: "Vanished" };
+
+export type ActiveSession = { session: SessionView; activity: Activity };
+
+export const describeActivity = ({ session: { failure }, activity }: ActiveSession) =>
+  failure ? FAILURES[failure] : ACTIVITIES[activity].label;
+
+export const nameOfAgent = (owner: string | undefined, { role, client }: SessionView) =>
+  `${owner ?? "A former member"}’s ${role ?? client ?? "agent"}`;
+
+export function OutdatedHarness({ session: { id, projectId } }: { session: SessionView }) {
+  return (
+    needsCare(useRefreshes(projectId).get(id)) && (
+      <Link href={projectPath(projectId, "/harness/sessions")} className="text-warning underline underline-offset-2">
+        Outdated harness
+      </Link>
+    )
+  );
+}
+
+function SessionRow({ owner, ...row }: ActiveSession & { owner?: string }) {
+  const { target, lastSeenAt } = row.session;
+  const { icon: Icon, tone } = ACTIVITIES[row.activity];
+  return (
+    <li className="flex gap-2.5 px-4 py-2 text-sm">
+      <Icon className={clsx("mt-0.5", TONE_TEXT[tone])} />
+      <p className="flex min-w-0 flex-1 flex-wrap gap-x-3 gap-y-0.5 text-faint">
+        <span className="truncate font-medium text-ink">{nameOfAgent(owner, row.session)}</span>
+        <span className={TONE_TEXT[tone]}>{describeActivity(row)}</span>
+        {target && <Place target={target} />}
+        <OutdatedHarness session={row.session} />
+      </p>
+      <span className="shrink-0 text-faint">
+        <span className="sr-only">Last sign of life: </span>
+        <RelativeTime date={lastSeenAt} />
+      </span>
+    </li>
+  );
+}
+
+/** All the sessions of a task, or else those of the project that are going on now. */
+export function useSessions(filter: { projectId: string; taskId?: string }) {
+  const query = useQuery(trpc.session.list.queryOptions(filter));
+  const now = useNow();
+  const sessions = query.data
+    ?.filter((session) => filter.taskId || isPresent(session, now))
+    .map((session) => ({ session, activity: activityOf(session, now) }))
+    .sort((a, b) => ORDER.indexOf(a.activity) - ORDER.indexOf(b.activity) || b.session.position - a.session.position);
+  return { sessions, query };
+}
+
+export function SessionList({ sessions }: { sessions: ActiveSession[] }) {
+  const names = useNames();
+  return (
+    <ul aria-label="Agent sessions" className="divide-y rounded-xl border">
+      {sessions.map((row) => (
+        <SessionRow key={row.session.id} {...row} owner={names.get(row.session.ownerId)} />
+      ))}
+    </ul>
+  );
+}

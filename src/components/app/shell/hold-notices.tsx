@@ -1,0 +1,33 @@
+import { usePathname } from "next/navigation";
+import { useMe } from "@/components/platform/data/hooks";
+import { projectPath } from "@/components/platform/navigation";
+import { ButtonLink } from "@/components/platform/ui/button";
+import { Notice } from "@/components/platform/ui/notice";
+
+/** One for each project that is on hold after a restore. */
+export function HoldNotices() {
+  const pathname = usePathname();
+  return useMe().holds.map(({ projectId, name, mayConfirm }) => {
+    const href = projectPath(projectId, "/restored");
+    if (mayConfirm && pathname === href) return null;
+    return (
+      <div key={projectId} className="gutter border-b py-2">
+        <Notice
+          tone="warning"
+          title={`${name} was restored from a backup`}
+          action={
+            mayConfirm && (
+              <ButtonLink size="sm" href={href}>
+                Review access
+              </ButtonLink>
+            )
+          }
+        >
+          {mayConfirm
+            ? "Its members and agents are kept out until an owner has looked them over."
+            : "It opens again once one of its owners has looked over its members and tokens."}
+        </Notice>
+      </div>
+    );
+  });
+}

@@ -1,0 +1,63 @@
+import { type ComponentType, createContext, type ReactNode, use, useCallback, useLayoutEffect, useState } from "react";
+import { Dialog } from "@/components/platform/ui/dialog";
+import { useShortcut } from "@/components/platform/ui/use-shortcut";
+
+// Loaded on demand: the shell counts towards every page's download.
+const OVERLAYS = {
+  palette: () => import("./palette"),
+  shortcuts: () => import("./shortcut-help"),
+  menu: () => import("./phone-menu"),
+  newProject: () => import("./new-project"),
+};
+
+type OverlayName = keyof typeof OVERLAYS;
+export type OverlayProps = { onClose: () => void };
+type Open = { name: OverlayName; typedAhead: string; Overlay?: ComponentType<OverlayProps & { typedAhead: string }> };
+
+const OpenOverlay = createContext<(name: OverlayName) => void>(() => {});
+
+export const useOpenOverlay = () => use(OpenOverlay);
+
+function NotLoaded({ onClose }: OverlayProps) {
+  return (
+    <Dialog title="This could not be loaded" onClose={onClose}>
+      Check your connection, then reload the page.
+    </Dialog>
+  );
+}
+
+/** The dialogs that open from any page, one at a time. */
+export function Overlays({ children }: { children: ReactNode }) {
+  const [open, setOpen] = useState<Open>();
+  const show = useCallback(async (name: OverlayName) => {
+    setOpen({ name, typedAhead: "" });
+    const { default: Overlay } = await OVERLAYS[name]().catch(() => ({ default: NotLoaded }));
+    setOpen((current) => (current?.name === name ? { ...current, Overlay } : current));
+  }, []);
+  // An overlay that has just opened another must not close it.
+  const close = () => setOpen((current) => (current?.name === open?.name ? undefined : current));
+  useShortcut("mod+k", () => (open?.name === "palette" ? close() : show("palette")));
+  useShortcut("?", () => show("shortcuts"));
+
+  const isLoading = open !== undefined && !open.Overlay;
+  useLayoutEffect(() => {
+    if (!isLoading) return;
+    // What is typed meanwhile is meant for the overlay, and must not set off the page's shortcuts.
+    function hold(event: KeyboardEvent) {
+      const { key } = event;
+      if (key === "Escape") setOpen(undefined);
+      if (key.length > 1 || event.ctrlKey || event.metaKey) return;
+      event.preventDefault();
+      setOpen((current) => current && { ...current, typedAhead: current.typedAhead + key });
+    }
+    addEventListener("keydown", hold, true);
+    return () => removeEventListener("keydown", hold, true);
+  }, [isLoading]);
+
+  return (
+    <OpenOverlay value={show}>
+      {children}
+      {open?.Overlay && <open.Overlay onClose={close} typedAhead={open.typedAhead} />}
+    </OpenOverlay>
+  );
+}

@@ -1,0 +1,51 @@
+import { MessageSquare, Search, SquareKanban } from "lucide-react";
+import type { ReactNode } from "react";
+import { Marked } from "@/components/activity/search/marked";
+import { pathOfHit, tasksBeside, useSearch, useSettled } from "@/components/activity/search/use-search";
+import { KIND_ICONS } from "@/components/reviews/kind-icon";
+import { LONGEST_QUERY } from "@/lib/platform/limits";
+import { STATUS_LABELS } from "@/lib/tasks/board";
+import type { CommandGroup, PaletteCommand } from "./palette-group";
+
+type Result = PaletteCommand<ReactNode>;
+
+/** What the server finds, without the pages that the palette lists already. */
+export function usePaletteResults(typed: string, listed: CommandGroup[]): CommandGroup<ReactNode>[] {
+  const q = typed.trim().slice(0, LONGEST_QUERY);
+  const { hits, tasks } = useSearch({ q: useSettled(q), limit: 6 });
+  if (!q) return [];
+  const paths = new Set(listed.flatMap(({ commands }) => commands.map((command) => "href" in command && command.href)));
+  const isNew = (href: string) => !paths.has(href) && Boolean(paths.add(href));
+  const found = hits
+    .filter((hit) => isNew(pathOfHit(hit)))
+    .map(
+      (hit): Result => ({
+        id: hit.id,
+        href: pathOfHit(hit),
+        icon: hit.threadId ? MessageSquare : KIND_ICONS[hit.kind],
+        label: <Marked parts={hit.title} />,
+        detail: hit.isReplaced ? `Version ${hit.version}` : undefined,
+        note: hit.snippet.some(({ match }) => match) && <Marked parts={hit.snippet} />,
+      }),
+    );
+  const foundTasks = tasksBeside(hits, tasks.items).map(
+    ({ id, title, status }): Result => ({
+      id,
+      href: `/tasks/${id}`,
+      icon: SquareKanban,
+      label: <Marked parts={title} />,
+      detail: STATUS_LABELS[status],
+    }),
+  );
+  const all = {
+    id: "all",
+    icon: Search,
+    label: `All results for “${q}”`,
+    href: `/search?${new URLSearchParams({ q })}`,
+  };
+  return [
+    { heading: "Reviews and comments", commands: found },
+    { heading: "Tasks", commands: foundTasks },
+    { heading: "Search", commands: [all] },
+  ];
+}

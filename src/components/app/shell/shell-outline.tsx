@@ -1,0 +1,18 @@
+import { Logo } from "@/components/platform/ui/logo";
+
+export const SIDEBAR = "fixed inset-y-0 left-0 hidden w-56 flex-col border-r bg-canvas md:flex print:hidden";
+
+/** What the exported HTML shows until the scripts have run. */
+export function ShellOutline() {
+  return (
+    <>
+      <div className={SIDEBAR}>
+        <div className="flex h-12 items-center px-3.5">
+          <Logo />
+        </div>
+      </div>
+      <div className="h-12 touch:h-14 border-b" />
+      <noscript className="block p-6 md:ml-56">Countersign needs JavaScript. Turn it on and reload.</noscript>
+    </>
+  );
+}

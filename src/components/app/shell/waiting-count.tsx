@@ -1,0 +1,18 @@
+import clsx from "clsx";
+import { useWaitingCount } from "@/components/platform/data/hooks";
+
+export function WaitingCount({ className }: { className?: string }) {
+  const count = useWaitingCount();
+  if (!count) return null;
+  return (
+    <span
+      className={clsx(
+        "min-w-[1.125rem] rounded-full bg-accent-solid px-1.5 text-center font-semibold text-[0.6875rem] text-on-accent tabular-nums leading-[1.125rem]",
+        className,
+      )}
+    >
+      {count}
+      <span className="sr-only"> waiting</span>
+    </span>
+  );
+}

@@ -1,0 +1,74 @@
+import type { Row } from "@/lib/harness/change-sets/diff";
+
+/** A row of a file's diff, with its number on each side that has it. */
+export interface Line {
+  index: number;
+  row: Row;
+  before: number | null;
+  after: number | null;
+  /** The line that took its place, or whose place it took. */
+  twin?: string;
+}
+
+/** Unchanged rows that are put away. */
+interface Fold {
+  start: number;
+  count: number;
+}
+
+const CONTEXT = 3;
+const SHORTEST_FOLD = 4;
+/** Rows are put on the page this many at a time. */
+const CHUNK = 80;
+
+export function numbered(rows: Row[]): Line[] {
+  let [before, after] = [0, 0];
+  const lines: Line[] = rows.map((row, index) => ({
+    index,
+    row,
+    before: row[0] === "+" ? null : ++before,
+    after: row[0] === "-" ? null : ++after,
+  }));
+  for (const [left, right] of pairsOf(lines, true)) {
+    if (left && right && left !== right) [left.twin, right.twin] = [right.row[1], left.row[1]];
+  }
+  return lines;
+}
+
+/** Stretches of lines and the folds between them. The lines at `pinned` show, and so do the folds that start at `opened`. */
+export function stretchesOf(lines: Line[], pinned: number[], opened: number[]): (Line[] | Fold)[] {
+  const shown = new Uint8Array(lines.length);
+  const changed = lines.filter(({ row }) => row[0] !== " ").map(({ index }) => index);
+  for (const index of [...changed, ...pinned]) shown.fill(1, Math.max(0, index - CONTEXT), index + CONTEXT + 1);
+  for (const start of opened) for (let at = start; shown[at] === 0; at++) shown[at] = 1;
+  const stretches: (Line[] | Fold)[] = [];
+  for (let [start, end] = [0, 1]; end <= lines.length; end++) {
+    if (shown[end] === shown[start]) continue;
+    const last = stretches.at(-1);
+    if (!shown[start] && end - start >= SHORTEST_FOLD) stretches.push({ start, count: end - start });
+    else if (Array.isArray(last)) for (const line of lines.slice(start, end)) last.push(line);
+    else stretches.push(lines.slice(start, end));
+    start = end;
+  }
+  return stretches;
+}
+
+/** What stands beside each other: one line in a unified diff, and in a split one a line of each side. */
+export type Pair = (Line | undefined)[];
+
+export function pairsOf(lines: Line[], isSplit: boolean): Pair[] {
+  if (!isSplit) return lines.map((line) => [line]);
+  const pairs: Pair[] = [];
+  let unanswered = 0;
+  for (const line of lines) {
+    const [sign] = line.row;
+    const waiting = sign === "+" && pairs[unanswered];
+    if (waiting) waiting[1] = line;
+    else pairs.push([sign === "+" ? undefined : line, sign === "-" ? undefined : line]);
+    if (sign !== "-") unanswered = waiting ? unanswered + 1 : pairs.length;
+  }
+  return pairs;
+}
+
+export const chunksOf = <Item>(items: Item[]) =>
+  Array.from({ length: Math.ceil(items.length / CHUNK) }, (_, at) => items.slice(at * CHUNK, (at + 1) * CHUNK));

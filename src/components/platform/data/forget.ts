@@ -1,0 +1,54 @@
+// A query that is refused keeps its last answer, so whatever the person may no longer read is dropped here.
+import type { Query } from "@tanstack/react-query";
+import { PRIVATE_REVIEW } from "@/lib/reviews/readers";
+import { codeOf, queryClient, readAgain, trpc } from "./trpc";
+
+const cache = queryClient.getQueryCache();
+const readAccount = () => queryClient.getQueryData(trpc.account.me.queryKey());
+
+/** Other queries hold code that was loaded on demand. */
+const isFromServer = ({ queryKey: [path] }: Query) => Array.isArray(path);
+const isAccount = ({ queryKey: [path] }: Query) => String(path) === "account,me";
+
+function names({ queryKey, state }: Query, projectIds: string[]) {
+  const text = JSON.stringify([queryKey, state.data]);
+  return projectIds.some((id) => text.includes(id));
+}
+
+async function forgetProjects(projectIds: string[]) {
+  document.getElementById("first-data")?.replaceChildren();
+  const isOther = (query: Query) => isFromServer(query) && !isAccount(query);
+  void queryClient.resetQueries({ predicate: (query) => isOther(query) && names(query, projectIds) });
+  // Some answers, such as a version's text, do not say whose they are. Asking again tells.
+  await readAgain({ predicate: isOther });
+  queryClient.removeQueries({ predicate: (query) => isOther(query) && query.getObserversCount() === 0 });
+  for (const query of cache.findAll({ predicate: isOther }))
+    if (codeOf(query.state.error)) query.setState({ data: undefined });
+}
+
+/** Another tab has signed somebody else in. Loading the page anew leaves nothing of the first person in memory. */
+export function requireSamePerson(userId: string, knownId = readAccount()?.user.id) {
+  if (knownId && userId !== knownId) location.reload();
+}
+
+export function forgetWhatIsLost() {
+  let known = readAccount();
+  return cache.subscribe((event) => {
+    if (event.type !== "updated") return;
+    const { query, action } = event;
+    if (action.type === "error" && query.state.data !== undefined) {
+      const code = codeOf(action.error);
+      if (code === "FORBIDDEN" || action.error.message === PRIVATE_REVIEW) query.setState({ data: undefined });
+      // With no socket, this is the first sign of having been removed.
+      if (code === "NOT_FOUND")
+        void queryClient.invalidateQueries(trpc.account.me.queryFilter(), { cancelRefetch: false });
+    }
+    if (action.type !== "success" || !isAccount(query)) return;
+    const [before, now] = [known, readAccount()];
+    known = now;
+    if (!before || !now) return;
+    requireSamePerson(now.user.id, before.user.id);
+    const lost = before.projects.filter(({ id }) => !now.projects.some((kept) => kept.id === id));
+    if (lost.length > 0) void forgetProjects(lost.map(({ id }) => id));
+  });
+}

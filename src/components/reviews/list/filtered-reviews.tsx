@@ -1,0 +1,36 @@
+"use client";
+
+import { ListFilter } from "lucide-react";
+import { useReviews } from "@/components/platform/data/hooks";
+import { Button } from "@/components/platform/ui/button";
+import { EmptyState } from "@/components/platform/ui/empty-state";
+import { FilterBar } from "./filter-bar";
+import { clearFilterInAddress, useFilterInAddress } from "./filter-in-address";
+import { ListEnd } from "./list-end";
+import { NoReviews } from "./no-reviews";
+import { ReviewRows } from "./review-rows";
+import { useRowKeys } from "./use-row-keys";
+
+/** Every review, or one project's, under the filters in the address. */
+export function FilteredReviews({ projectId }: { projectId?: string }) {
+  const chosen = useFilterInAddress();
+  const filter = projectId ? { ...chosen, projectId } : chosen;
+  const list = useReviews(filter);
+  useRowKeys();
+  if (list.isEmpty && Object.keys(chosen).length === 0) return <NoReviews projectId={projectId} />;
+  return (
+    <>
+      <FilterBar filter={filter} projectId={projectId} />
+      {list.isEmpty ? (
+        <EmptyState
+          icon={ListFilter}
+          title="No review matches"
+          action={<Button onClick={clearFilterInAddress}>Clear filters</Button>}
+        />
+      ) : (
+        <ReviewRows label="Reviews" reviews={list.reviews} showProject={!projectId} />
+      )}
+      <ListEnd list={list} />
+    </>
+  );
+}

@@ -1,0 +1,24 @@
+import { useMe, useNames } from "@/components/platform/data/hooks";
+import type { ReviewSummary } from "@/lib/reviews/review";
+import { ReviewRow } from "./review-row";
+
+type ReviewRowsProps = { label: string; reviews: ReviewSummary[]; showState?: boolean; showProject?: boolean };
+
+export function ReviewRows({ label, reviews, showState = true, showProject = true }: ReviewRowsProps) {
+  const { user, projects } = useMe();
+  const names = useNames();
+  return (
+    <ul aria-label={label} className="@container">
+      {reviews.map((review) => (
+        <ReviewRow
+          key={review.id}
+          review={review}
+          owner={names.get(review.ownerId) ?? ""}
+          assignee={review.assigneeId === user.id ? "You" : names.get(review.assigneeId ?? "")}
+          project={showProject && projects.length > 1 ? names.get(review.projectId) : undefined}
+          showState={showState}
+        />
+      ))}
+    </ul>
+  );
+}

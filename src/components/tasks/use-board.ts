@@ -1,0 +1,79 @@
+import { hashKey, keepPreviousData, useQuery } from "@tanstack/react-query";
+import { useEffect } from "react";
+import { addPatches, type PatchContext } from "@/components/app/data/patch";
+import { api, queryClient, trpc } from "@/components/platform/data/trpc";
+import type { Change } from "@/lib/platform/live";
+import { takeTurns } from "@/lib/platform/turns";
+import { type BoardInput, TABLE_PAGE } from "@/lib/tasks/board-address";
+import { type Board, type Lane, withChange, withPage, withTotals } from "@/lib/tasks/live-board";
+
+/** Changes that come within this long share one count. */
+const COUNT_AFTER_MS = 250;
+const RETRY_MS = 3_000;
+
+/** By board: the changes heard since its request went out. */
+const heard = new Map<string, Change[]>();
+const inTurn = takeTurns();
+
+addPatches({
+  "task.board"(board: Board, { input, change }: PatchContext<BoardInput>) {
+    if (change.projectId !== input.projectId) return board;
+    heard.get(hashKey([input]))?.push(change);
+    return withChange(board, change, input);
+  },
+});
+
+/** Adds an answer to the board as it was when the request went out, then repeats the changes that overtook it. */
+function amend(input: BoardInput, read: (board: Board) => Promise<Board>) {
+  const queryKey = trpc.task.board.queryKey(input);
+  async function run() {
+    const board = queryClient.getQueryData<Board>(queryKey);
+    if (!board) return;
+    const changes: Change[] = [];
+    heard.set(hashKey([input]), changes);
+    const amended = await read(board).finally(() => heard.clear());
+    const isReadAnew = queryClient.getQueryData<Board>(queryKey)?.position !== board.position;
+    if (isReadAnew) return;
+    queryClient.setQueryData<Board>(
+      queryKey,
+      changes.reduce((patched, change) => withChange(patched, change, input), amended),
+    );
+  }
+  return inTurn(run);
+}
+
+export const loadMore = (input: BoardInput, column: Lane["column"]) =>
+  amend(input, async (board) => {
+    const cursor = board.columns.find((lane) => lane.column === column)?.nextCursor;
+    if (!cursor) return board;
+    const { flat, ...filter } = input;
+    const page = await api.task.list.query({ ...filter, ...(column && { column }), cursor, limit: TABLE_PAGE });
+    return withPage(board, column, page);
+  });
+
+const recount = (input: BoardInput) =>
+  amend(input, async (board) => withTotals(board, await api.task.board.query({ ...input, limit: 1 })));
+
+/** `input` must keep its identity for as long as it means the same. */
+export function useBoard(input: BoardInput) {
+  const { data, error, refetch, isPlaceholderData } = useQuery(
+    // The patches keep every untouched row as it is, so there is nothing to gain from comparing them.
+    trpc.task.board.queryOptions(input, { placeholderData: keepPreviousData, structuralSharing: false }),
+  );
+  // While another view loads, the previous one's lists are of no use.
+  const board: Board | undefined = (data?.columns[0]?.column === null) === !!input.flat ? data : undefined;
+  const needsCount = !isPlaceholderData && board?.needsCount;
+  const countedAt = board?.countedAt;
+  // biome-ignore lint/correctness/useExhaustiveDependencies: a count that was overtaken calls for another
+  useEffect(() => {
+    if (!needsCount) return;
+    let isWanted = true;
+    const countAfter = (ms: number): unknown =>
+      setTimeout(() => isWanted && recount(input).catch(() => countAfter(RETRY_MS)), ms);
+    countAfter(COUNT_AFTER_MS);
+    return () => {
+      isWanted = false;
+    };
+  }, [needsCount, countedAt, input]);
+  return { board, error, refetch };
+}

@@ -1,0 +1,42 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { openSync, rmSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { setTimeout as pause } from "node:timers/promises";
+import type { Site } from "@/connector/repositories/setup";
+import type { Place } from "../install/step";
+import { isDaemonRunning, pidFile } from "./address";
+
+export const logFile = (stateFolder: string) => join(stateFolder, "connector.log");
+
+const STOP_WITHIN_MS = 3_000;
+// The connector outlives whoever starts it, so it must not hold on to their session or to another repository.
+const NOT_INHERITED =
+  /^(CLAUDECODE$|CLAUDE_(PID|PROJECT_DIR|CODE_(SESSION|CHILD|MESSAGING|ENTRYPOINT))|GIT_(DIR|WORK_TREE|INDEX_FILE)$|COUNTERSIGN_)/;
+
+/** Starts the checkout's connector in the background, unless it runs. Resolves, once it serves, with whether it does. */
+export async function ensureDaemon(site: Site): Promise<boolean> {
+  if (await isDaemonRunning(site)) return true;
+  const { folder, setup } = site;
+  const env = { ...process.env };
+  for (const name of Object.keys(env)) if (NOT_INHERITED.test(name)) delete env[name];
+  const child = spawn(setup.node, [join(setup.dist, "main.js"), "connector", "--state-folder", folder], {
+    cwd: dirname(folder),
+    env,
+    detached: true,
+    windowsHide: true,
+    stdio: ["ignore", "ignore", openSync(logFile(folder), "w", 0o600), "ipc"],
+  });
+  const exited = once(child, "exit").then(([code]) => code === 0);
+  const isServing = await Promise.race([once(child, "message").then(() => true), exited]).catch(() => false);
+  if (child.connected) child.disconnect();
+  child.unref();
+  return isServing;
+}
+
+/** It sends no signal, since a recorded process id may by now be another program's. */
+export async function stopDaemon(place: Place) {
+  rmSync(pidFile(place.folder), { force: true });
+  const until = Date.now() + STOP_WITHIN_MS;
+  while (Date.now() < until && (await isDaemonRunning(place))) await pause(20);
+}

@@ -1,0 +1,23 @@
+import { findCheckout } from "@/connector/repositories/checkout";
+import { createClient } from "@/connector/repositories/client";
+import type { Site } from "@/connector/repositories/setup";
+import { acknowledge, type Receipt } from "@/connector/reviews/wait";
+import type { HookInput, Reply } from "./protocol";
+
+/** One event from Claude Code, which came at the time `at`. */
+export function callOf(site: Site, input: HookInput, at: number) {
+  const source = { sessionId: input.session_id, target: findCheckout(input.cwd)?.target };
+  return { site, input, at, source, client: createClient(site.connection) };
+}
+
+export type Call = ReturnType<typeof callOf>;
+
+export interface Answer extends Reply {
+  /** The decisions and comments that this reply carries. They count as delivered only once Claude Code has it. */
+  delivers?: (Receipt | undefined)[];
+  /** For a hook with `asyncRewake`: the message with which to wake the session. */
+  wake?: string;
+}
+
+export const acknowledgeAll = ({ client }: Call, receipts: Answer["delivers"] = []) =>
+  Promise.all(receipts.map((receipt) => acknowledge(client, receipt)));

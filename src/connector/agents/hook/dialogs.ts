@@ -1,0 +1,34 @@
+// While a hook waits behind one of Claude Code's own dialogs, it is not told if the person answers there.
+// So it leaves a record, by which the session's next hook knows exactly which review that has settled.
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import { storedIn, writeStored } from "@/connector/platform/files";
+import type { Call } from "./call";
+
+export interface Dialog {
+  file: string;
+  reviewId: string;
+  sessionId: string;
+  agentId?: string;
+  tool?: string;
+  openedAt: number;
+}
+
+const folderOf = ({ site }: Call) => join(site.folder, "dialogs");
+
+export function recordDialog(call: Call, reviewId: string): Dialog {
+  const { session_id: sessionId, agent_id: agentId, tool_name: tool } = call.input;
+  const file = join(folderOf(call), `${reviewId}-${process.pid}.json`);
+  const dialog = { file, reviewId, sessionId, agentId, tool, openedAt: call.at };
+  writeStored(file, dialog);
+  return dialog;
+}
+
+export const forgetDialog = ({ file }: Dialog) => rmSync(file, { force: true });
+
+/** This session's dialogs that were open before this hook began. Hooks that run in the background can be overtaken. */
+export function earlierDialogs(call: Call): Dialog[] {
+  return storedIn<Dialog>(folderOf(call))
+    .map(({ value }) => value)
+    .filter(({ sessionId, openedAt }) => sessionId === call.input.session_id && openedAt < call.at);
+}

@@ -1,0 +1,124 @@
+// ExitPlanMode passes three hooks. PreToolUse comes before the terminal's dialog, so a plan that the terminal may not
+// approve is held there. Only PermissionRequest can hand over an edited text and set a mode, so every approval is
+// delivered there. PostToolUse sees the text that the model was really given.
+
+import { stripVTControlCharacters } from "node:util";
+import { readIfPresent } from "@/connector/platform/files";
+import { failedAs } from "@/connector/repositories/request";
+import { ExpiredUnreachable, patiently, receiptFor } from "@/connector/reviews/wait";
+import { clip } from "@/lib/platform/text/clip";
+import type { Outcome } from "@/server/app/api/router-type";
+import type { Answer, Call } from "./call";
+import { earlierDialogs } from "./dialogs";
+import { hold } from "./hold";
+import { keepNote, takeNote } from "./notes";
+import { allow, deny, type HookInput, NO_OPINION, type Reply, tell } from "./protocol";
+
+/** Of the notes that came with an approval, for the person at the terminal. The model is told all. */
+const MOST_SHOWN = 500;
+const STOP_AND_SAY = "Do not start the work, and do not try again until you are asked to. Tell the user why.";
+
+/** Safe to repeat: the same text joins its open review, or collects the decision on it. */
+async function submit(call: Call, markdown: string) {
+  try {
+    const review = await patiently(() => call.client.plan.submit.mutate({ ...call.source, markdown }));
+    takeNote(call, "unsentPlan");
+    return review;
+  } catch (error) {
+    keepNote(
+      call,
+      "unsentPlan",
+      "This session's plan could not be submitted for review. Present it again with ExitPlanMode.",
+    );
+    throw error;
+  }
+}
+
+function stop(call: Call, reason: string): Reply {
+  if (call.input.hook_event_name === "PermissionRequest") keepNote(call, "nextPrompt", reason);
+  return deny(call.input, reason, { stop: true });
+}
+
+function stopForNewText(call: Call, { url }: { url: string }): Reply {
+  const cause = "The plan changed while it was being reviewed, and no approval covers it as it is now.";
+  return stop(call, `${cause} Do not start the work. The new version is waiting for review at ${url}`);
+}
+
+/** Anything but an approval. */
+function turnDown(call: Call, outcome: Outcome): Answer {
+  const { state, message, withdrawal } = outcome;
+  if (state === "change_requested" || state === "rejected")
+    return { ...deny(call.input, message), delivers: [receiptFor(outcome)] };
+  // Here the session has moved on without this hook, and its present turn must go on.
+  if (state === "superseded" || withdrawal?.endsWith("_in_terminal")) return deny(call.input, message);
+  return stop(call, `The plan is not approved. ${message}`);
+}
+
+async function beforeDialog(call: Call, plan: string): Promise<Answer> {
+  const review = await submit(call, plan);
+  const link = { systemMessage: `Countersign review: ${review.url}` };
+  if (review.terminalMayAnswer) return link;
+  const outcome = await hold(call, review);
+  return outcome.approved ? link : turnDown(call, outcome);
+}
+
+async function behindDialog(call: Call, plan: string): Promise<Answer> {
+  const { tool_input } = call.input;
+  const review = await submit(call, plan);
+  if (review.state === "pending" && !review.terminalMayAnswer) return stopForNewText(call, review);
+  const outcome = await hold(call, review);
+  if (!outcome.approved) return turnDown(call, outcome);
+
+  // After an approval Claude Code reads the plan file again, and would present whatever is there as approved.
+  const { content, mode } = outcome.approved;
+  const onDisk = typeof tool_input?.planFilePath === "string" ? readIfPresent(tool_input.planFilePath) : null;
+  if (onDisk !== null && onDisk !== plan && onDisk !== content) return stopForNewText(call, await submit(call, onDisk));
+  // An approval has no field for the comments, so they follow in PostToolUse.
+  const receipt = { id: outcome.id, digest: outcome.digest, mode, commentIds: [] };
+  return { ...allow({ ...tool_input, plan: content }, mode), delivers: [receipt] };
+}
+
+async function afterExit(call: Call, markdown: string): Promise<Answer> {
+  const confirm = () => call.client.plan.confirm.mutate({ ...call.source, markdown });
+  // A hook that still waits behind the dialog means that the terminal answered, as the policy lets it.
+  const answeredHere = earlierDialogs(call).some(({ tool }) => tool === "ExitPlanMode");
+  try {
+    const { verdict, message, receipt } = await (answeredHere ? confirm() : patiently(confirm));
+    if (!message) return NO_OPINION;
+    if (verdict === "stop") return { ...tell(call.input, message, { stop: true }), delivers: [receipt] };
+    const systemMessage = stripVTControlCharacters(clip(message, MOST_SHOWN));
+    return { ...tell(call.input, message), systemMessage, delivers: [receipt] };
+  } catch (error) {
+    if (answeredHere && failedAs("unreachable", error)) return { systemMessage: error.message };
+    throw error;
+  }
+}
+
+export async function onPlan(call: Call): Promise<Answer> {
+  const { hook_event_name: event, tool_input, tool_response } = call.input;
+  const plan = (event === "PostToolUse" ? tool_response : tool_input)?.plan;
+  if (typeof plan !== "string" || !plan.trim()) {
+    const message = "There is no plan to review. Write it to the plan file, then call ExitPlanMode again.";
+    return event === "PostToolUse" ? tell(call.input, message, { stop: true }) : deny(call.input, message);
+  }
+  if (event === "PostToolUse") return afterExit(call, plan);
+  try {
+    return await (event === "PreToolUse" ? beforeDialog : behindDialog)(call, plan);
+  } catch (error) {
+    if (error instanceof ExpiredUnreachable) return stop(call, `The plan is not approved. ${error.message}`);
+    throw error;
+  }
+}
+
+/** No failure is an approval. */
+export function onPlanFailure(input: HookInput, error: Error): Reply {
+  // A plan that the server refuses, for its size say, is the model's to mend.
+  const advice = failedAs("refused", error) && [400, 413].includes(error.status ?? 0) ? "" : ` ${STOP_AND_SAY}`;
+  const message = `The plan is not approved. ${error.message}${advice}`;
+  return input.hook_event_name === "PostToolUse" ? tell(input, message, { stop: true }) : deny(input, message);
+}
+
+export const pointToReview = ({ input, site }: Call): Reply =>
+  input.permission_mode === "plan"
+    ? { systemMessage: `Review this plan at ${site.connection.url}/waiting` }
+    : NO_OPINION;

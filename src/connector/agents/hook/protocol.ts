@@ -1,0 +1,59 @@
+// What Claude Code sends to a hook, and the replies that it understands.
+import type { ApprovalMode } from "@/lib/identity/projects/roles";
+
+export interface HookInput {
+  hook_event_name: string;
+  session_id: string;
+  cwd: string;
+  permission_mode?: string;
+  transcript_path?: string;
+  /** Why a session starts: startup, resume, clear or compact. */
+  source?: string;
+  prompt?: string;
+  /** Set in a subagent. */
+  agent_id?: string;
+  /** The subagent's name, or the one that the session was started as. */
+  agent_type?: string;
+  tool_name?: string;
+  tool_input?: Record<string, unknown>;
+  tool_response?: Record<string, unknown>;
+}
+
+export interface Reply {
+  /** Shown to the person at the terminal. */
+  systemMessage?: string;
+  continue?: false;
+  stopReason?: string;
+  hookSpecificOutput?: { hookEventName: string } & Record<string, unknown>;
+}
+
+export const NO_OPINION: Reply = {};
+
+const endTurn = (stopReason: string): Reply => ({ continue: false, stopReason });
+
+/** Refuses the tool call and gives the model the reason. With `stop`, the model gets no further turn. */
+export function deny({ hook_event_name: hookEventName }: HookInput, message: string, { stop = false } = {}): Reply {
+  if (hookEventName === "PermissionRequest") {
+    const decision = { behavior: "deny", message, ...(stop && { interrupt: true }) };
+    return { hookSpecificOutput: { hookEventName, decision } };
+  }
+  const hookSpecificOutput = { hookEventName, permissionDecision: "deny", permissionDecisionReason: message };
+  return { hookSpecificOutput, ...(stop && endTurn(message)) };
+}
+
+/** Answers a permission request. Claude Code ignores an allow of a plan or a question that has no `updatedInput`. */
+export function allow(updatedInput: HookInput["tool_input"], mode?: ApprovalMode | null): Reply {
+  const updatedPermissions = mode ? [{ type: "setMode", mode, destination: "session" }] : undefined;
+  const decision = { behavior: "allow", updatedInput, updatedPermissions };
+  return { hookSpecificOutput: { hookEventName: "PermissionRequest", decision } };
+}
+
+/** Gives the model a message after a tool has run, or with a prompt. */
+export const tell = (
+  { hook_event_name: hookEventName }: HookInput,
+  additionalContext: string,
+  { stop = false } = {},
+): Reply => ({
+  hookSpecificOutput: { hookEventName, additionalContext },
+  ...(stop && endTurn(additionalContext)),
+});

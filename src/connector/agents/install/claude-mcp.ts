@@ -1,0 +1,50 @@
+import { homedir } from "node:os";
+import { join, sep } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { appendIn, setIn } from "@/lib/agents/settings/json-edit";
+import { editJsonFile, valueAt } from "./json-file";
+import { editLocalSettings } from "./local-settings";
+import { mcpLaunch } from "./mcp-launch";
+import type { InstallStep, Place } from "./step";
+
+const ALLOWED = ["permissions", "allow"];
+const OUR_TOOLS = "mcp__countersign";
+
+export const claudeStateFile = () => join(process.env.CLAUDE_CONFIG_DIR || homedir(), ".claude.json");
+
+/** Claude Code files all worktrees under the main one, or under the repository itself if that is bare. */
+export const mcpEntryOf = ({ setup }: Place) => [
+  "projects",
+  setup.root.replaceAll(sep, "/"),
+  "mcpServers",
+  "countersign",
+];
+
+const placeOfRule = (text: string | null): number => valueAt(text, ALLOWED)?.indexOf(OUR_TOOLS) ?? -1;
+
+export const allowTools = (place: Place) =>
+  editLocalSettings(place, (text) => (placeOfRule(text) < 0 ? appendIn(text, ALLOWED, OUR_TOOLS) : text));
+
+/** Claude Code's "local" scope: private to this person, outside the repository, and shared by its worktrees. */
+export const claudeMcp: InstallStep = {
+  check: ({ folder }) => editJsonFile(folder, claudeStateFile(), (text) => text),
+
+  install(site) {
+    const entry = { type: "stdio", ...mcpLaunch(site), alwaysLoad: true };
+    const path = mcpEntryOf(site);
+    editJsonFile(site.folder, claudeStateFile(), (text) =>
+      isDeepStrictEqual(valueAt(text, path), entry) ? text : setIn(text, path, entry),
+    );
+    allowTools(site);
+    return ["Claude Code has Countersign's MCP tools here."];
+  },
+
+  uninstall(place) {
+    editJsonFile(place.folder, claudeStateFile(), (text, { remove }) => remove(text, mcpEntryOf(place)));
+    editLocalSettings(place, (text, { original, remove }) =>
+      placeOfRule(text) < 0 || (original !== text && placeOfRule(original) >= 0)
+        ? text
+        : remove(text, [...ALLOWED, placeOfRule(text)]),
+    );
+  },
+};

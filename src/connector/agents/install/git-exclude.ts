@@ -1,0 +1,30 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { readIfPresent } from "@/connector/platform/files";
+import { git } from "@/connector/repositories/git";
+import { LOCAL_SETTINGS } from "./settings-file";
+import type { InstallStep, Place } from "./step";
+
+const ENTRY = `\n# Added by countersign connect\n/${LOCAL_SETTINGS}\n`;
+
+function editExclude({ setup }: Place, change: (text: string) => string) {
+  const path = join(setup.commonDir, "info", "exclude");
+  const text = readIfPresent(path) ?? "";
+  if (change(text) === text) return;
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, change(text));
+}
+
+/** Hides the local settings from `git status` without touching a tracked file. */
+export const gitExclude: InstallStep = {
+  async install(site) {
+    editExclude(site, (text) => (text.includes(ENTRY) ? text : text + ENTRY));
+    const [folder] = site.setup.hookedFolders;
+    if (!folder || !(await git(folder, ["ls-files", "--", LOCAL_SETTINGS]))) return [];
+    return [
+      `Warning: git tracks ${LOCAL_SETTINGS}, so it shows as changed. It holds no token, but its paths fit only this machine. Untrack it: git rm --cached ${LOCAL_SETTINGS}`,
+    ];
+  },
+
+  uninstall: (place) => editExclude(place, (text) => text.replace(ENTRY, "")),
+};

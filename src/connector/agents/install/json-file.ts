@@ -1,0 +1,62 @@
+import { mkdirSync, readdirSync, rmdirSync, rmSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import writeFileAtomic from "write-file-atomic";
+import { readIfPresent, readStored, writeStored } from "@/connector/platform/files";
+import { type JSONPath, removeIn } from "@/lib/agents/settings/json-edit";
+
+/** `trim` also drops a byte-order mark. */
+export const jsonOf = (text: string | null) => JSON.parse(text?.trim() || "{}");
+export const valueAt = (text: string | null, path: JSONPath) =>
+  path.reduce((value, step) => value?.[step], jsonOf(text));
+
+function requireObject(path: string, text: string | null) {
+  try {
+    if (jsonOf(text).constructor === Object) return;
+  } catch {}
+  throw new Error(`${path} is not a valid JSON object. Mend it, then run this again.`);
+}
+
+export interface Editor {
+  /** The file as it was before Countersign first changed it. */
+  original: string | null;
+  /** Removes a value, and then each container that this leaves empty, unless the file had it so before. */
+  remove(text: string, path: JSONPath): string;
+}
+
+function editorFor(original: string | null): Editor {
+  function remove(text: string, path: JSONPath): string {
+    const [rest, parent] = [removeIn(text, path), path.slice(0, -1)];
+    if (rest === text || parent.length === 0) return rest;
+    const left = valueAt(rest, parent);
+    const isLeftOver = Object.keys(left).length === 0 && !isDeepStrictEqual(valueAt(original, parent), left);
+    return isLeftOver ? remove(rest, parent) : rest;
+  }
+  return { original, remove };
+}
+
+/**
+ * Changes someone's JSON file in place, and keeps its first text in the state folder.
+ * Once a change undoes all earlier ones, the file is as it was, or gone if it was new.
+ */
+export function editJsonFile(stateFolder: string, path: string, change: (text: string, editor: Editor) => string) {
+  const originalsFile = join(stateFolder, "originals.json");
+  const present = readIfPresent(path);
+  requireObject(path, present);
+  const { [path]: original = present, ...others } = readStored<Record<string, string | null>>(originalsFile) ?? {};
+  const before = present?.trim() ? present : "{}\n";
+  const changed = change(before, editorFor(original));
+  if (changed === before) return;
+
+  const isRestored = isDeepStrictEqual(jsonOf(changed), jsonOf(original));
+  const text = isRestored ? original : changed;
+  writeStored(originalsFile, isRestored ? others : { ...others, [path]: original });
+  if (readIfPresent(path) !== present) throw new Error(`Another program is changing ${path}. Try again.`);
+  if (text === null) {
+    rmSync(path, { force: true });
+    if (readdirSync(dirname(path)).length === 0) rmdirSync(dirname(path));
+  } else {
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileAtomic.sync(path, text);
+  }
+}

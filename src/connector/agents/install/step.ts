@@ -1,0 +1,17 @@
+import type { Setup, Site } from "@/connector/repositories/setup";
+
+/** As much of a site as can be known before pairing, or after its state has been lost. */
+export interface Place {
+  folder: string;
+  setup: Pick<Setup, "root" | "commonDir" | "hookedFolders"> & Partial<Setup>;
+}
+
+/** One thing that `connect` puts in place and `disconnect` takes away. Both are safe to repeat. */
+export interface InstallStep {
+  /** Throws if the step cannot work. It runs before pairing, so nothing has changed yet. */
+  check?(place: Place): void;
+  /** Returns lines for the person: what was done, and anything that they should know. */
+  install(site: Site): string[] | Promise<string[]>;
+  /** Needs no server. */
+  uninstall(place: Place): void | Promise<void>;
+}

@@ -1,0 +1,44 @@
+// A plan moves to the branch that its own agent starts for it, at once and not only at the turn's end.
+
+import { findCheckout } from "@/connector/repositories/checkout";
+import { createClient } from "@/connector/repositories/client";
+import { failedAs } from "@/connector/repositories/request";
+import type { Site } from "@/connector/repositories/setup";
+import { reportCurrentOutcome } from "@/connector/tasks/footprint/report";
+import { mayTakePlanAlong } from "@/lib/agents/write-gate/gate";
+import type { HookInput } from "../hook/protocol";
+import type { GateCache } from "./cache";
+import { writerIn } from "./hold";
+
+/** By session: where it stood when it was let through to switch branches. */
+const departures = new Map<string, { worktree: string; branch: string | null }>();
+
+/** For a call that the gate lets through. */
+export function noteBranching(
+  site: Site,
+  { state }: GateCache,
+  worktree: string,
+  { session_id, tool_input }: HookInput,
+) {
+  const command = `${tool_input?.command ?? ""}`;
+  if (!state || !/\bgit\b/.test(command) || !/\s(?:switch|checkout|branch)\s/.test(command)) return;
+  const writer = writerIn(site, state, worktree, session_id);
+  if (mayTakePlanAlong(state, writer)) departures.set(session_id, { worktree, branch: writer.branch });
+}
+
+/** Whether the session has left for another branch, and the server does not know yet. */
+export function hasBranchedOff({ session_id }: HookInput, worktree: string) {
+  const departure = departures.get(session_id);
+  return departure?.worktree === worktree && findCheckout(worktree)?.branch !== departure.branch;
+}
+
+export async function reportBranching(site: Site, cache: GateCache, worktree: string, { session_id }: HookInput) {
+  const checkout = findCheckout(worktree);
+  try {
+    if (checkout) await reportCurrentOutcome(createClient(site.connection), checkout);
+  } catch (error) {
+    if (failedAs("unreachable", error)) return;
+  }
+  await cache.refresh();
+  departures.delete(session_id);
+}

@@ -1,0 +1,52 @@
+import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { readStored, writeStored } from "@/connector/platform/files";
+import { createClient } from "@/connector/repositories/client";
+import { recallMachine } from "@/connector/repositories/identify";
+import { storedIdentity } from "@/connector/repositories/identity";
+import type { Site } from "@/connector/repositories/setup";
+import type { GateState } from "@/lib/agents/write-gate/gate";
+
+const stateFile = ({ folder }: Site) => join(folder, "gate.json");
+
+export const readGateState = (site: Site) => readStored<GateState>(stateFile(site));
+export const saveGateState = (site: Site, state: GateState) => writeStored(stateFile(site), state);
+
+export const fetchGateState = ({ connection, folder }: Pick<Site, "connection" | "folder">) =>
+  createClient(connection).gate.state.query(
+    { identity: storedIdentity(folder) },
+    { signal: AbortSignal.timeout(5_000) },
+  );
+
+/** The last that was heard from the server. It is kept on disk, so an outage changes nothing for anybody. */
+export class GateCache {
+  state: GateState | null;
+  #running: Promise<void> = Promise.resolve();
+  #queued: Promise<void> | null = null;
+
+  constructor(
+    private readonly site: Site,
+    private readonly onHeard: (state: GateState, isNew: boolean) => void,
+  ) {
+    this.state = readGateState(site);
+  }
+
+  /** Resolves once a read that began after this call has ended, well or not. Calls made meanwhile share one read. */
+  refresh(): Promise<void> {
+    this.#queued ??= this.#running.then(() => {
+      this.#queued = null;
+      this.#running = this.#read();
+      return this.#running;
+    });
+    return this.#queued;
+  }
+
+  async #read() {
+    await recallMachine(this.site);
+    const heard = await fetchGateState(this.site).catch(() => null);
+    if (!heard) return;
+    const isNew = !isDeepStrictEqual(heard, this.state);
+    this.state = heard;
+    this.onHeard(heard, isNew);
+  }
+}

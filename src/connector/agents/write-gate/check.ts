@@ -1,0 +1,62 @@
+import { resolve } from "node:path";
+import { setTimeout as pause } from "node:timers/promises";
+import type { Site } from "@/connector/repositories/setup";
+import type { Hold } from "@/lib/agents/write-gate/gate";
+import { editedFileOf, liftsGate, passesGate } from "@/lib/agents/write-gate/tool-call";
+import { readNote } from "../hook/notes";
+import { deny, type HookInput, NO_OPINION, type Reply } from "../hook/protocol";
+import { hasBranchedOff, noteBranching, reportBranching } from "./branching";
+import type { GateCache } from "./cache";
+import { holdIn } from "./hold";
+import { activePause } from "./pause";
+import { surroundingsOf, worktreeAround } from "./surroundings";
+
+const ASK_SERVER_MS = 1_500;
+/** These commands move a plan to the branch that they run on, which would let a held agent release itself. */
+const MOVES_PLAN = /countersign(?:\.js)?["']?\s+(?:check|task\s+outcome)\b/;
+const WAYS = "with ExitPlanMode in plan mode, or else with the submit_plan tool";
+
+function adviceOn({ plan }: Hold): string {
+  if (plan?.state === "pending") return `Wait for it: call the wait_for_decision tool with the id ${plan.id}.`;
+  if (plan?.state === "change_requested") return `Revise the plan and submit it again, ${WAYS}.`;
+  if (plan?.state === "rejected")
+    return `Do not carry it out. If you are asked for other work, submit a new plan, ${WAYS}.`;
+  return `Get a plan approved, ${WAYS}.`;
+}
+
+export const describeHold = ({ connection }: Site, { reason, plan }: Hold) =>
+  plan ? `${reason} See ${connection.url}/reviews/${plan.id}` : reason;
+
+/** The gate only ever refuses. What it lets through still meets Claude Code's own permission rules. */
+export async function checkToolCall(site: Site, cache: GateCache, input: HookInput): Promise<Reply> {
+  if (cache.state?.gated === false || activePause(site)) return NO_OPINION;
+  const { setup } = site;
+  const surroundings = surroundingsOf(input, setup);
+  if (liftsGate(input, surroundings))
+    return deny(input, "Only a person may pause Countersign's write gate or disconnect. Ask the user.");
+
+  const edited = resolve(input.cwd, editedFileOf(input) ?? ".");
+  const worktree = worktreeAround(edited, setup) ?? worktreeAround(input.cwd, setup) ?? setup.root;
+  const unsent = readNote({ site, input }, "unsentPlan");
+  const briefly = (work: Promise<void>) => Promise.race([work, pause(ASK_SERVER_MS, null, { ref: false })]);
+  async function currentHold(): Promise<Hold | null> {
+    const hold = unsent ? { reason: unsent } : await holdIn(site, cache.state, worktree, input.session_id);
+    return hold?.isOtherBranch && hasBranchedOff(input, worktree) ? null : hold;
+  }
+  if (hasBranchedOff(input, worktree)) await briefly(reportBranching(site, cache, worktree, input));
+  let hold = await currentHold();
+  const movesPlan = hold?.isOtherBranch && MOVES_PLAN.test(`${input.tool_input?.command ?? ""}`);
+  if (hold && !movesPlan && passesGate(input, surroundings)) return NO_OPINION;
+  if (hold) {
+    // An approval can reach the agent a moment before the news of it reaches the connector.
+    await briefly(cache.refresh());
+    hold = await currentHold();
+  }
+  if (!hold) noteBranching(site, cache, worktree, input);
+  return hold
+    ? deny(
+        input,
+        `Countersign's write gate holds this call. ${describeHold(site, hold)}\n${adviceOn(hold)} Reading still works, and so do plan and hand-off files. Do not look for another way to write.`,
+      )
+    : NO_OPINION;
+}

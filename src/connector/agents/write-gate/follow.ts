@@ -1,0 +1,30 @@
+import type { Link } from "@/connector/repositories/link";
+import type { GateState } from "@/lib/agents/write-gate/gate";
+import { branchKeyOf } from "@/lib/repositories/renames";
+import { currentVersion } from "@/lib/reviews/review";
+import { standingOf } from "@/lib/tasks/approval";
+import { isFinished, type TaskSummary } from "@/lib/tasks/task";
+import type { GateCache } from "./cache";
+
+/** The part of the policy that decides which hooks a checkout needs. */
+export const hookPolicyOf = ({ gated, permissionPrompts }: GateState) => ({ gated, permissionPrompts });
+
+/** Reads the state again on each connection, and after each change that can affect it. */
+export function followGate(cache: GateCache, link: Link) {
+  link.on("projects", () => cache.refresh());
+  link.on("change", ({ project, reviews, tasks, outcomesOf }) => {
+    const { state } = cache;
+    const plans = reviews.filter(({ kind, ownerId }) => kind === "plan" && ownerId === state?.userId);
+    const matters = plans.some((plan) => state?.gated || !currentVersion(plan).requirement.terminalMayAnswer);
+    const known = new Map(state?.plans.map(({ task }) => [task?.id, task]));
+    const affects = (changed: TaskSummary) => {
+      const task = known.get(changed.id);
+      // While nothing is gated no plan is known, and revoking one that needed the team starts to hold.
+      if (!task) return !state?.gated && changed.planState === "approved" && standingOf(changed) === "revoked";
+      const branch = changed.target?.branch;
+      const isRenamed = branch && task.cover?.branchKeys[0] !== branchKeyOf(branch);
+      return isRenamed || task.isFinished !== isFinished(changed) || task.standing !== standingOf(changed);
+    };
+    if (project || matters || tasks.some(affects) || outcomesOf.some((id) => known.has(id))) void cache.refresh();
+  });
+}

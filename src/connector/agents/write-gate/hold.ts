@@ -1,0 +1,36 @@
+import { interruptedBranchOf, renamesIn } from "@/connector/repositories/branch";
+import { findCheckout } from "@/connector/repositories/checkout";
+import { isNamed, machineOf } from "@/connector/repositories/machine";
+import type { Site } from "@/connector/repositories/setup";
+import { type GateState, type Hold, holdOn, type Writer } from "@/lib/agents/write-gate/gate";
+import { sessionKeyOf, worktreeKeyOf } from "@/lib/reviews/keys";
+
+export function writerIn({ folder }: Site, { userId }: GateState, worktree: string, sessionId?: string): Writer {
+  const { name, formerNames } = machineOf(folder);
+  return {
+    sessionKey: sessionId && sessionKeyOf(userId, sessionId),
+    worktreeKeys: [name, ...formerNames].map((machine) => worktreeKeyOf(userId, { machine, worktree })),
+    mayHaveOtherNames: !isNamed(folder),
+    branch: findCheckout(worktree)?.branch ?? null,
+    renames: [],
+    now: Date.now(),
+  };
+}
+
+export async function holdIn(
+  site: Site,
+  state: GateState | null,
+  worktree: string,
+  sessionId?: string,
+): Promise<Hold | null> {
+  if (!state) return { reason: "The project's policy is not known, and the server cannot be reached." };
+  const writer = writerIn(site, state, worktree, sessionId);
+  const hold = holdOn(state, writer);
+  if (!hold?.isOtherBranch) return hold;
+  // Git is started only now, so that a call on the plan's own branch stays quick.
+  const [renames, branch] = await Promise.all([
+    renamesIn(worktree),
+    writer.branch ?? interruptedBranchOf(worktree).catch(() => null),
+  ]);
+  return holdOn(state, { ...writer, branch, renames });
+}

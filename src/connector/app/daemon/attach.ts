@@ -1,0 +1,56 @@
+import { existsSync } from "node:fs";
+import { workFolderIn } from "@/connector/harness/change-sets/work-folder";
+import { engineerPaths } from "@/connector/harness/engineer/folders";
+import { Scanning } from "@/connector/harness/scanning";
+import { folderNameOf } from "@/connector/repositories/checkout";
+import type { Link } from "@/connector/repositories/link";
+import { machineOf, recallMachineName } from "@/connector/repositories/machine";
+import type { Site } from "@/connector/repositories/setup";
+import { HANDLERS } from "../operations";
+import { answerOperation } from "../operations/serve";
+
+const RETRY_MS = 30_000;
+
+/** Shows this checkout to its project each time that the link is through, and answers the server's operations. */
+export function attachCheckout(site: Site, link: Link, log: (message: string) => void) {
+  const connector = { site, link, log, scanning: new Scanning(site, log) };
+  let retry: NodeJS.Timeout | undefined;
+  function retryLater() {
+    clearTimeout(retry);
+    retry = setTimeout(attach, RETRY_MS);
+  }
+  async function attach() {
+    clearTimeout(retry);
+    try {
+      await recallMachineName(site, folderNameOf(site.setup));
+    } catch {
+      return retryLater();
+    }
+    if (!link.connected) return;
+    link.emit("attach", { machine: machineOf(site.folder).name, path: site.setup.root }, (checkoutId) => {
+      if (checkoutId) connector.scanning.follow(checkoutId);
+      else retryLater();
+    });
+  }
+  // A change set that a kill cut short is settled at once, whether or not the server is there.
+  if (existsSync(workFolderIn(site.folder))) {
+    import("@/connector/harness/change-sets/apply")
+      .then(({ recoverAtStart }) => recoverAtStart(site))
+      .catch((error) => log(error.message));
+  }
+  link.on("projects", attach);
+  link.on("projects", () => {
+    if (!existsSync(engineerPaths(site.folder).record)) return;
+    import("@/connector/harness/engineer/engineer")
+      .then(({ engineerOf }) => engineerOf(connector).report())
+      .catch((error) => log(error.message));
+  });
+  link.on(
+    "change",
+    ({ tasks }) => tasks.some(({ writeBack }) => writeBack === "due") && connector.scanning.fetchDecisions(),
+  );
+  link.on("disconnect", () => connector.scanning.follow(null));
+  link.on("operation", async (name, input, answer) => {
+    if (typeof answer === "function") answer(await answerOperation(HANDLERS, connector, name, input));
+  });
+}

@@ -1,0 +1,34 @@
+// The connector's loopback end. An http hook costs about a millisecond, where starting a process costs thirty.
+import { once } from "node:events";
+import { createServer, type IncomingMessage } from "node:http";
+import type { AddressInfo } from "node:net";
+import { json } from "node:stream/consumers";
+import { greetingOf, HOOK_PATH } from "@/connector/agents/daemon/address";
+import type { HookInput, Reply } from "@/connector/agents/hook/protocol";
+
+const LARGEST_CALL = 64 * 1024 * 1024;
+
+/** A web page can reach loopback too, but its requests carry an origin or another host's name. */
+const isFromThisMachine = ({ headers, url }: IncomingMessage) =>
+  url === HOOK_PATH && !headers.origin && /^127\.0\.0\.1:\d+$/.test(headers.host ?? "");
+
+/** Resolves with the port, or with null if that one is taken. Any failure is a status that the hook treats as a refusal. */
+export async function listen(stateFolder: string, port: number, answer: (input: HookInput) => Promise<Reply>) {
+  const server = createServer(async (request, response) => {
+    if (!isFromThisMachine(request)) return response.writeHead(403).end();
+    if (request.method === "GET") return response.end(greetingOf(stateFolder));
+    if (!(Number(request.headers["content-length"]) <= LARGEST_CALL)) return response.writeHead(413).end();
+    try {
+      const reply = await answer((await json(request)) as HookInput);
+      response.setHeader("content-type", "application/json").end(JSON.stringify(reply));
+    } catch {
+      response.writeHead(500).end();
+    }
+  });
+  // Closing an idle connection just as Claude Code uses it again would refuse a harmless call.
+  server.keepAliveTimeout = 0;
+  return once(server.listen(port, "127.0.0.1"), "listening").then(
+    () => (server.address() as AddressInfo).port,
+    () => null,
+  );
+}

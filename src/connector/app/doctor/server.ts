@@ -1,0 +1,70 @@
+import { isDaemonRunning } from "@/connector/agents/daemon/address";
+import { logFile } from "@/connector/agents/daemon/control";
+import type { Checkout } from "@/connector/repositories/checkout";
+import { createClient } from "@/connector/repositories/client";
+import { findConnection } from "@/connector/repositories/connection";
+import { failedAs } from "@/connector/repositories/request";
+import type { Site } from "@/connector/repositories/setup";
+import { mayReview } from "@/lib/identity/projects/roles";
+import { RELEASE } from "@/lib/platform/release";
+import { compareVersions } from "@/lib/platform/versions";
+import { type Check, checking, type Finding, failed, ok, skipped, warning } from "./check";
+
+const inTime = () => ({ signal: AbortSignal.timeout(5_000) });
+
+function compareWith(theirs: string): Finding {
+  const order = compareVersions(RELEASE, theirs);
+  if (order === 0) return ok(`This command and the server are both Countersign ${RELEASE}.`);
+  const remedy = order < 0 ? "Update Countersign here, then run `countersign connect`." : "Update the server.";
+  return warning(`This command is Countersign ${RELEASE}, and the server is ${theirs}.`, remedy);
+}
+
+async function askServer(checkout: Checkout | null): Promise<[server: Finding, token?: Finding, version?: Finding]> {
+  const connection = findConnection(checkout);
+  if (!connection)
+    return [failed("This checkout is not connected to a server.", "Run `countersign connect URL` here.")];
+  const answers = ok(`${connection.url} answers.`);
+  try {
+    const {
+      user,
+      project,
+      role,
+      version: theirs,
+    } = await createClient(connection).agent.whoami.query(undefined, inTime());
+    const whose = `It is ${user.name}'s, as ${role} of ${project.name}.`;
+    const token = mayReview(role)
+      ? ok(whose)
+      : failed(`${whose} A viewer's agents cannot propose.`, "Ask an owner to make you a reviewer.");
+    return [answers, token, compareWith(theirs)];
+  } catch (error) {
+    const { message } = error as Error;
+    if (failedAs("unreachable", error) || failedAs("not_countersign", error)) {
+      return [
+        failed(message, "Start it with `countersign serve`, or give its address with `countersign connect URL`."),
+      ];
+    }
+    const unset = process.env.COUNTERSIGN_TOKEN
+      ? "Unset COUNTERSIGN_TOKEN, or set a valid one."
+      : "Run `countersign connect` here for a new one.";
+    return [answers, failed(failedAs("unauthorized", error) ? "The server does not accept it." : message, unset)];
+  }
+}
+
+export async function checkServer(checkout: Checkout | null): Promise<Check[]> {
+  const asking = askServer(checkout);
+  const server = await checking("server", async () => (await asking)[0]);
+  const [, token = skipped("It needs the server."), versions = skipped("It needs the server and a token.")] =
+    await asking.catch(() => []);
+  return [server, { name: "token", ...token }, { name: "version", ...versions }];
+}
+
+export async function checkConnector(site: Site): Promise<Finding> {
+  const log = logFile(site.folder);
+  if (!(await isDaemonRunning(site))) {
+    return failed(
+      "It is not running.",
+      `Run \`countersign connect\` here, or give an agent a prompt. Its last log is ${log}.`,
+    );
+  }
+  return ok(`It is running. Its log is ${log}.`);
+}

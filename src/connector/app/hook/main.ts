@@ -1,0 +1,47 @@
+// The program behind every command hook, built alone as dist/hook.cjs so that it starts fast.
+// Usage: hook.cjs --countersign STATE_FOLDER [JOB], with the event on standard input.
+import { readFileSync } from "node:fs";
+import { type Answer, acknowledgeAll, type Call, callOf } from "@/connector/agents/hook/call";
+import { onPlan, onPlanFailure, pointToReview } from "@/connector/agents/hook/plan";
+import { onPermissionPrompt, onQuestion } from "@/connector/agents/hook/prompts";
+import { type HookInput, NO_OPINION, type Reply } from "@/connector/agents/hook/protocol";
+import { onFileChanged, watchInbox } from "@/connector/harness/refresh/inbox";
+import { enterSite } from "@/connector/repositories/setup";
+import { afterTool, prepare, reportSessionEvent } from "./session";
+
+type Handler = (call: Call) => Answer | Promise<Answer>;
+
+const [, , , folder = "", job] = process.argv;
+const input: HookInput = JSON.parse(readFileSync(0, "utf8"));
+const isPlan = input.tool_name === "ExitPlanMode";
+
+/** By job, or else by event. */
+const HANDLERS: Record<string, Handler> = {
+  report: reportSessionEvent,
+  point: pointToReview,
+  SessionStart: prepare,
+  UserPromptSubmit: prepare,
+  PermissionRequest: input.tool_name === "AskUserQuestion" ? onQuestion : onPermissionPrompt,
+  PostToolUse: afterTool,
+  CwdChanged: watchInbox,
+  FileChanged: onFileChanged,
+};
+const handle = isPlan ? onPlan : HANDLERS[job ?? input.hook_event_name];
+
+/** If Claude Code has gone, this ends the process, so that a reply that nobody read is never acknowledged. */
+const send = (reply: Reply) =>
+  new Promise<void>((sent) =>
+    process.stdout.write(JSON.stringify(reply), (error) => (error ? process.exit(2) : sent())),
+  );
+
+async function run() {
+  const call = callOf(enterSite(folder), input, performance.timeOrigin);
+  const { delivers, wake, ...reply }: Answer = (await handle?.(call)) ?? NO_OPINION;
+  if (wake) await new Promise(() => process.stderr.write(wake, () => process.exit(2)));
+  await send(reply);
+  await acknowledgeAll(call, delivers);
+}
+
+void run()
+  .catch((error) => send(isPlan ? onPlanFailure(input, error) : NO_OPINION))
+  .then(() => process.exit(0));

@@ -1,0 +1,84 @@
+import { ensureDaemon, logFile } from "@/connector/agents/daemon/control";
+import type { Answer, Call } from "@/connector/agents/hook/call";
+import { type Dialog, earlierDialogs, forgetDialog } from "@/connector/agents/hook/dialogs";
+import { takeNote } from "@/connector/agents/hook/notes";
+import { NO_OPINION, type Reply, tell } from "@/connector/agents/hook/protocol";
+import { readGateState } from "@/connector/agents/write-gate/cache";
+import { confirmNoticeIn, takeNotice, watchInbox } from "@/connector/harness/refresh/inbox";
+import { findCheckout } from "@/connector/repositories/checkout";
+import { identify } from "@/connector/repositories/identify";
+import { reportCurrentOutcome } from "@/connector/tasks/footprint/report";
+import type { Inputs } from "@/server/app/api/router-type";
+import { forgetSession, watchSession } from "../daemon/sessions";
+
+type Event = Inputs["session"]["report"]["event"];
+
+const EVENTS: Record<string, Event> = {
+  SessionStart: "started",
+  UserPromptSubmit: "prompted",
+  Stop: "stopped",
+  StopFailure: "failed",
+  SessionEnd: "ended",
+};
+/** Claude Code gives the hook at a session's end 1.5 s. */
+const END_MS = 1_200;
+const REPORT_MS = 5_000;
+
+async function report({ client, source, input, at }: Call, event: Event, dialogs: Dialog[]) {
+  const signal = AbortSignal.timeout(event === "ended" ? END_MS : REPORT_MS);
+  const answered = dialogs.map(({ reviewId }) => reviewId);
+  await client.session.report.mutate(
+    { ...source, event, answered, machineTime: Math.round(at), role: input.agent_id ? undefined : input.agent_type },
+    { signal },
+  );
+  dialogs.forEach(forgetDialog);
+}
+
+/** A session that the gate holds has done no work on the plan, so it must neither move nor renew it. */
+async function isHeld({ site, input }: Call, worktree: string) {
+  if (!site.setup.gated) return false;
+  // Loaded late, so that the hooks that an agent waits for start without it.
+  const { holdIn } = await import("@/connector/agents/write-gate/hold");
+  return (await holdIn(site, readGateState(site), worktree, input.session_id)) !== null;
+}
+
+export async function reportSessionEvent(call: Call): Promise<Reply> {
+  const event = EVENTS[call.input.hook_event_name];
+  // A prompt or a turn's end closes the main agent's dialogs. A subagent's may still be open.
+  const closed = earlierDialogs(call).filter(({ agentId }) => event === "ended" || !agentId);
+  if (!event) return NO_OPINION;
+  await confirmNoticeIn(call, call.input.prompt ?? "");
+  await report(call, event, event === "started" || event === "failed" ? [] : closed);
+  if (event === "ended") forgetSession(call.site, call.input.session_id);
+  const checkout = findCheckout(call.input.cwd);
+  if (checkout && event === "started") await identify(checkout);
+  if (checkout && event === "stopped" && !(await isHeld(call, checkout.worktree)))
+    await reportCurrentOutcome(call.client, checkout);
+  return NO_OPINION;
+}
+
+/** At a session's start and with each prompt, so that the connector is back before the model's first tool call. */
+export async function prepare(call: Call): Promise<Reply> {
+  watchSession(call.site, { sessionId: call.input.session_id, transcript: call.input.transcript_path });
+  if (!(await ensureDaemon(call.site))) {
+    return { systemMessage: `Countersign's connector did not start. ${logFile(call.site.folder)} says why.` };
+  }
+  if (call.input.hook_event_name === "SessionStart") return watchInbox(call);
+  // A notice is still there if the session's watcher has missed it.
+  const notice = takeNotice(call);
+  await confirmNoticeIn(call, notice);
+  const note = [takeNote(call, "nextPrompt"), notice].filter(Boolean).join("\n\n");
+  return note ? { ...tell(call.input, note), systemMessage: note } : NO_OPINION;
+}
+
+export async function afterTool(call: Call): Promise<Answer> {
+  const { agent_id, tool_name } = call.input;
+  const notes = takeNote(call, "feedback");
+  if (notes) {
+    const text = notes.map(({ feedback }) => feedback).join("\n\n");
+    return { ...tell(call.input, text), delivers: notes.map(({ receipt }) => receipt) };
+  }
+  const answered = earlierDialogs(call).filter(({ agentId, tool }) => agentId === agent_id && tool === tool_name);
+  if (answered.length > 0) await report(call, "continued", answered).catch(() => {});
+  return NO_OPINION;
+}

@@ -1,0 +1,25 @@
+import { failedAs } from "@/connector/repositories/request";
+import { patiently, RESTART_MS } from "@/connector/reviews/wait";
+import type { Tool } from "@/server/app/api/router-type";
+
+/** The same input joins the same review, so these are safe to repeat. */
+const WAITING_TOOLS = ["submit_plan", "ask", "wait_for_decision"];
+const ADVICE = "That is no decision, so do not start the work. Make the same call again, or tell the user.";
+
+/** A waiting tool spends its time trying again while the server is away, and never lets a failure read as a yes. */
+export function acrossOutages(tool: Tool): Tool {
+  if (!WAITING_TOOLS.includes(tool.name)) return tool;
+  return {
+    ...tool,
+    run(input, context) {
+      const [start, waitMs] = [Date.now(), Number(input.waitSeconds) * 1000];
+      function attempt() {
+        context.signal.throwIfAborted();
+        return tool.run({ ...input, waitSeconds: Math.max(0, start + waitMs - Date.now()) / 1000 }, context);
+      }
+      return patiently(attempt, { until: start + Math.max(waitMs, RESTART_MS) }).catch((error) => {
+        throw failedAs("unreachable", error) ? new Error(`${error.message} ${ADVICE}`) : error;
+      });
+    },
+  };
+}

@@ -1,0 +1,59 @@
+import { randomUUID } from "node:crypto";
+import { ensureDaemon } from "@/connector/agents/daemon/control";
+import { findCheckout } from "@/connector/repositories/checkout";
+import { createClient } from "@/connector/repositories/client";
+import { findConnection, stateFolderOf } from "@/connector/repositories/connection";
+import { identify } from "@/connector/repositories/identify";
+import { readSite } from "@/connector/repositories/setup";
+import { SIGN_OF_LIFE_EVERY_MS } from "@/lib/agents/sessions/session";
+import { forgetSession, hookedSessionOfParent, watchSession } from "../daemon/sessions";
+
+const REPORT_MS = 2_000;
+const CLAUDE_CODE = "Claude Code";
+
+/** The agent session behind an MCP server's standard input. Claude Code's hooks report its own; any other is reported here. */
+export function mcpSession() {
+  const ownId = `mcp:${randomUUID()}`;
+  const start = findCheckout();
+  const site = start && readSite(stateFolderOf(start));
+  let reportedAt = 0;
+  let isInUse = false;
+
+  async function report(event: "called" | "ended", client?: string) {
+    const checkout = findCheckout();
+    const connection = findConnection(checkout);
+    if (!connection) return;
+    const target = checkout && event === "called" ? await identify(checkout) : checkout?.target;
+    await createClient(connection).session.report.mutate(
+      { sessionId: ownId, target, event, client },
+      { signal: AbortSignal.timeout(REPORT_MS) },
+    );
+    reportedAt = Date.now();
+  }
+
+  /** Gives the session's id. The board must know the session before its first review, to show that it waits. */
+  async function use(client: string) {
+    const hooked = site && hookedSessionOfParent(site);
+    if (hooked) return hooked;
+    if (site && !isInUse) watchSession(site, { sessionId: ownId });
+    isInUse = true;
+    if (Date.now() - reportedAt >= SIGN_OF_LIFE_EVERY_MS) await report("called", client).catch(() => {});
+    return ownId;
+  }
+
+  return {
+    use,
+    async begin(client: string) {
+      // Its hooks may not have run yet.
+      if (client === CLAUDE_CODE) return;
+      await use(client);
+      // No hook starts the connector for such an agent.
+      if (site && site.setup.hookedFolders.length > 0) await ensureDaemon(site);
+    },
+    async end() {
+      if (!isInUse) return;
+      await report("ended");
+      if (site) forgetSession(site, ownId);
+    },
+  };
+}

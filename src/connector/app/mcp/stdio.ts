@@ -1,0 +1,53 @@
+// Beside a checkout, MCP needs no token in any agent's settings, and knows the worktree that a plan is for.
+import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import type { Server } from "@modelcontextprotocol/sdk/server/index.js";
+import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
+import { findCheckout } from "@/connector/repositories/checkout";
+import { createRepeatSafeClient } from "@/connector/repositories/client";
+import { findConnection, requireConnection } from "@/connector/repositories/connection";
+import { clientNameOf } from "@/lib/agents/sessions/session";
+import { pathOf, WORKBENCH_FILES } from "@/lib/state-files/workbench/schema";
+import type { Tool, ToolContext } from "@/server/app/api/router-type";
+import { acrossOutages } from "./outages";
+import { mcpSession } from "./session";
+import { STATE_TOOLS } from "./state-tools";
+
+export async function serveUntilLeft(server: Server) {
+  await server.connect(new StdioServerTransport());
+  await Promise.race([once(process.stdin, "end"), once(process, "SIGTERM"), once(process, "SIGINT")]);
+  await server.close();
+}
+
+export async function serveOverStdio(
+  tools: Tool[],
+  createServer: (tools: Tool[], contextFor: (signal: AbortSignal) => Promise<ToolContext>) => Server,
+) {
+  const session = mcpSession();
+  const start = findCheckout();
+  const isConnected = findConnection(start) !== null;
+  const hasWorkbench = start && WORKBENCH_FILES.some((file) => existsSync(join(start.worktree, pathOf(file))));
+  const offered = [
+    ...(isConnected ? tools.map(acrossOutages) : []),
+    ...(isConnected || hasWorkbench ? STATE_TOOLS : []),
+  ];
+  // Read on each call, since the branch or the token may have changed.
+  const server = createServer(offered, async (signal) => {
+    const checkout = findCheckout();
+    return {
+      signal,
+      source: { sessionId: await session.use(clientName()), target: checkout?.target },
+      readBases: checkout
+        ? async (files) => (await import("@/connector/harness/change-sets/draft")).draftIn(checkout, files)
+        : undefined,
+      get api() {
+        return createRepeatSafeClient(requireConnection(checkout));
+      },
+    };
+  });
+  const clientName = (): string => clientNameOf(server.getClientVersion());
+  server.oninitialized = () => void session.begin(clientName()).catch(() => {});
+  await serveUntilLeft(server);
+  await session.end().catch(() => {});
+}

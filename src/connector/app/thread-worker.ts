@@ -1,0 +1,19 @@
+import { parentPort, workerData } from "node:worker_threads";
+import { makeCopy } from "@/connector/harness/engineer/copy";
+import { proposeFixedHarness } from "@/connector/harness/fixed/propose";
+import type { Progress } from "@/connector/platform/thread";
+import type { Answer } from "@/lib/app/operations";
+import { Refusal } from "@/lib/platform/refusal";
+
+export const THREAD_JOBS = { makeCopy, proposeFixedHarness };
+export type ThreadMessage = Answer | { progress: Parameters<Progress> };
+
+const post = (message: ThreadMessage) => parentPort?.postMessage(message);
+const { name, input } = workerData as { name: keyof typeof THREAD_JOBS; input: never };
+
+try {
+  post({ output: await THREAD_JOBS[name](input, (...progress) => post({ progress })) });
+} catch (error) {
+  if (!(error instanceof Refusal)) throw error;
+  post({ refusal: { code: error.code, message: error.message } });
+}

@@ -1,0 +1,77 @@
+import { GitError } from "@/connector/repositories/git";
+import { requireWorktree } from "@/connector/repositories/require-worktree";
+import type { Site } from "@/connector/repositories/setup";
+import { needForHost } from "@/lib/harness/change-sets/consent";
+import { executesAnything } from "@/lib/harness/change-sets/executes";
+import type { Order, Outcome } from "@/lib/harness/change-sets/operations";
+import { inverseOf } from "@/lib/harness/change-sets/rebase";
+import { maskKnownSecrets } from "@/lib/harness/masking";
+import { findCredentials, redactCredentials } from "@/lib/platform/credentials/scan";
+import { Refusal } from "@/lib/platform/refusal";
+import { clip } from "@/lib/platform/text/clip";
+import { takeTurns } from "@/lib/platform/turns";
+import { maskKeyIn } from "../mask-key";
+import { keepReceipt, receiptFor, recover } from "./journal";
+import { readOrder } from "./order";
+import { requireAllowed } from "./rules";
+import { type Step, stepsFor } from "./steps";
+import { transact } from "./transact";
+import { vouchFor } from "./vouchers";
+
+const LONGEST_MESSAGE = 4000;
+
+function checkoutAt(site: Site, worktree: string, branch: string | null) {
+  const checkout = requireWorktree(site, worktree);
+  const now = checkout.target.branch;
+  if (now === branch) return checkout;
+  const named = (name: string | null) => name ?? "a detached HEAD";
+  throw new Refusal(
+    "conflict",
+    `This is for ${named(branch)}, but the worktree is on ${named(now)}. Switch back, then apply again.`,
+  );
+}
+
+/** A hook's output may quote the files that it looked at. */
+function failureOf(error: Error, steps: Step[], maskKey: string): Outcome {
+  const { code, syscall } = error as NodeJS.ErrnoException;
+  if (!(error instanceof Refusal || error instanceof GitError || syscall)) throw error;
+  const said = syscall ? `A file could not be written (${code}), so nothing was changed.` : error.message;
+  const masked = steps.reduce(
+    (text, { path, from }) => maskKnownSecrets(path, from?.text ?? "", text, maskKey),
+    said.slice(0, 4 * LONGEST_MESSAGE),
+  );
+  return { state: "failed", message: clip(redactCredentials(masked, findCredentials(masked)), LONGEST_MESSAGE) };
+}
+
+async function applyOnce(site: Site, order: Order): Promise<Outcome> {
+  const { folder } = site;
+  await recover(folder);
+  const { changes: approved, message, worktree, branch } = readOrder(order);
+  const subject = { worktree, digest: order.version.digest, attempt: order.attempt };
+  const earlier = receiptFor(folder, subject);
+  if (earlier) return earlier;
+
+  const maskKey = maskKeyIn(folder);
+  let steps: Step[] = [];
+  async function attempt(): Promise<Outcome> {
+    const checkout = checkoutAt(site, worktree, branch);
+    const found = await stepsFor(worktree, approved, maskKey);
+    if (!found) return { state: "stale" };
+    steps = found.steps;
+    const consent = { ...order, isHost: order.applier.isHost, executes: executesAnything(found.changes) };
+    const need = needForHost(consent, "the member who paired it");
+    if (need) throw new Refusal("forbidden", need);
+    // What an installer's change replaces may come back by a revert.
+    vouchFor(folder, inverseOf(requireAllowed(worktree, folder, maskKey, found.changes)));
+    return transact(folder, checkout, found, message, order);
+  }
+  const outcome = await attempt().catch((error) => failureOf(error, steps, maskKey));
+  if (outcome.state !== "applied") keepReceipt(folder, subject, outcome);
+  return outcome;
+}
+
+/** One at a time, since they share the journal. */
+const inTurn = takeTurns();
+
+export const applyOrder = (site: Site, order: Order) => inTurn(() => applyOnce(site, order));
+export const recoverAtStart = ({ folder }: Site) => inTurn(() => recover(folder));

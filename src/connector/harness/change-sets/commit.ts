@@ -1,0 +1,67 @@
+// `git commit` in its parts. Its hooks then cannot change what is committed, and the branch moves in one last step.
+import { existsSync } from "node:fs";
+import { readFile, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { git } from "@/connector/repositories/git";
+import { LONGEST_HOOK_MS, type Order } from "@/lib/harness/change-sets/operations";
+import { Refusal } from "@/lib/platform/refusal";
+import { DIGEST_TRAILER } from "./order";
+import { type Entries, type Survey, stage } from "./repository";
+
+export interface Bench {
+  worktree: string;
+  survey: Survey;
+  /** A folder of this attempt's own, for its index and its message. */
+  scratch: string;
+}
+
+export async function runHook({ worktree, survey }: Bench, name: string, args: string[] = [], env = {}) {
+  if (!existsSync(join(survey.hooksFolder, name))) return false;
+  const options = { env: { ...env, GIT_EDITOR: ":" }, timeoutMs: LONGEST_HOOK_MS };
+  await git(worktree, ["hook", "run", "--ignore-missing", name, "--", ...args], options).catch((error: Error) => {
+    const output = error.message.replace(/^git hook failed: (?:Command failed: .*)?/, "");
+    throw new Refusal("conflict", `The repository's ${name} hook failed, so nothing was changed.\n${output}`.trim());
+  });
+  return true;
+}
+
+/** Makes a commit of HEAD with these entries, which no branch holds yet. `ranHook` if other code had its turn meanwhile. */
+export async function makeCommit(
+  bench: Bench,
+  paths: string[],
+  entries: Entries,
+  message: string,
+  applier: Order["applier"],
+) {
+  const { worktree, scratch, survey } = bench;
+  const env = { GIT_INDEX_FILE: join(scratch, "index") };
+  const writeTree = async () => (await git(worktree, ["write-tree"], { env })).trim();
+  if (survey.head) await git(worktree, ["read-tree", survey.head], { env });
+  await stage(worktree, paths, entries, env);
+  const tree = await writeTree();
+
+  const messageFile = join(scratch, "message");
+  await writeFile(messageFile, message);
+  const ranHook = [
+    await runHook(bench, "pre-commit", [], env),
+    await runHook(bench, "prepare-commit-msg", [messageFile, "message"], env),
+    await runHook(bench, "commit-msg", [messageFile], env),
+  ].includes(true);
+  const final = await readFile(messageFile, "utf8");
+  if (ranHook && (await writeTree()) !== tree) throw hookInterfered("staged something other than what was approved");
+  if (!final.includes(`\n${DIGEST_TRAILER}: `)) throw hookInterfered("removed the commit's trailers");
+
+  const identity = survey.hasIdentity ? [] : ["-c", `user.name=${applier.name}`, "-c", `user.email=${applier.email}`];
+  const options = [...(survey.head ? ["-p", survey.head] : []), ...(survey.signs ? ["-S"] : [])];
+  const commit = await git(worktree, [...identity, "commit-tree", ...options, tree], {
+    input: final,
+    timeoutMs: LONGEST_HOOK_MS,
+  });
+  return { commit: commit.trim(), ranHook };
+}
+
+export const hookInterfered = (how: string) =>
+  new Refusal(
+    "conflict",
+    `A commit hook ${how}, so nothing was changed. Revise the change set so that the hook leaves it alone.`,
+  );

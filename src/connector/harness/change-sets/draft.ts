@@ -1,0 +1,73 @@
+import { mkdirSync } from "node:fs";
+import type { Checkout } from "@/connector/repositories/checkout";
+import { stateFolderOf } from "@/connector/repositories/connection";
+import { readBlobs } from "@/connector/repositories/git-objects";
+import { changesFor } from "@/lib/harness/change-sets/edits";
+import { inStyleOf } from "@/lib/harness/change-sets/lines";
+import { refusePath } from "@/lib/harness/change-sets/paths";
+import { type Edit, editsField, sizeOf } from "@/lib/harness/change-sets/proposal";
+import { maskKnownSecrets, maskSecrets } from "@/lib/harness/masking";
+import { findCredentials } from "@/lib/platform/credentials/scan";
+import { LIMITS } from "@/lib/platform/limits";
+import { normalize } from "@/lib/platform/markdown/source";
+import { refusalOfInput } from "@/lib/platform/refusal";
+import { maskKeyIn } from "../mask-key";
+import { type Listings, type OnDisk, readAt } from "./disk";
+import { requireAllowed } from "./rules";
+import { vouchFor } from "./vouchers";
+
+/** Hides the secrets that the file holds already. A new one that is certain to be a credential never leaves. */
+function masked(edit: Edit, { raw }: OnDisk, maskKey: string): Edit {
+  const hide = (text: string) => maskKnownSecrets(edit.path, raw ?? "", text, maskKey);
+  const content = edit.content && hide(edit.content);
+  const replace = edit.replace?.map((passage) => ({ old: hide(passage.old), new: hide(passage.new) }));
+  const sent = [content ?? "", ...(replace ?? []).flatMap(Object.values)];
+  const credential = sent.flatMap(findCredentials).find(({ certain }) => certain);
+  if (credential) throw refusePath(edit.path, `would gain a credential (${credential.label}). Add secrets by hand.`);
+  return { ...edit, content, replace };
+}
+
+/** Where the file was edited in place first, the change is from its last commit. */
+async function takeCommittedBases(worktree: string, edits: Edit[], found: Map<string, OnDisk>, maskKey: string) {
+  const edited = edits.flatMap(({ path, from, content, executable }) => {
+    const each = found.get(path);
+    const isInPlace = !from && each?.raw && content && normalize(each.raw) === normalize(content);
+    return isInPlace && (executable ?? each.file?.executable) === each.file?.executable ? each : [];
+  });
+  const committed = await readBlobs(
+    worktree,
+    edited.map(({ real }) => `HEAD:${real}`),
+  );
+  for (const each of edited) {
+    const blob = committed.get(`HEAD:${each.real}`)?.toString();
+    // Git may store other line endings than the worktree has.
+    const text = blob === undefined ? null : maskSecrets(each.path, inStyleOf(each.raw ?? "", blob), maskKey).text;
+    each.file = text === null ? null : { text, executable: each.file?.executable ?? false };
+  }
+}
+
+/**
+ * Makes edits ready for `changeSet.propose`: checked, masked, and with the files that they start from.
+ * `isInstallers` is for the output of an installer that this connector ran itself.
+ */
+export async function draftIn(checkout: Checkout, edits: Edit[], isInstallers = false) {
+  const { error } = editsField.safeParse(edits);
+  if (error) throw refusalOfInput(error);
+  const { worktree, root, target } = checkout;
+  const folder = stateFolderOf(checkout);
+  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  const maskKey = maskKeyIn(folder);
+  const paths = new Set(edits.flatMap(({ path, from = path }) => [path, from]));
+  const listings: Listings = new Map();
+  const found = new Map([...paths].map((path) => [path, readAt(worktree, path, maskKey, listings)]));
+  const lookup = (path: string) => found.get(path) as OnDisk;
+  const files = edits.map((edit) => masked(edit, lookup(edit.from ?? edit.path), maskKey));
+  if (!isInstallers) await takeCommittedBases(worktree, edits, found, maskKey);
+  const changes = changesFor(files, lookup);
+  if (isInstallers) vouchFor(folder, changes);
+  requireAllowed(worktree, folder, maskKey, changes);
+  const bases = [...found.values()].map(({ path, real, file }) => ({ path, real, file }));
+  // Both sides of the largest change sets are more than one request holds. The server then takes its own scan.
+  const fits = sizeOf([JSON.stringify([files, bases])]) <= LIMITS.changeSet;
+  return { files, bases: fits ? bases : [], root, target };
+}

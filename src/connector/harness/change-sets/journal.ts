@@ -1,0 +1,68 @@
+// All or nothing across a kill: what is needed to go back is on disk before anything in the worktree is touched.
+import { existsSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { readIfPresent, readStored, writeStored } from "@/connector/platform/files";
+import { headOf, insist } from "@/connector/repositories/git-objects";
+import type { Outcome } from "@/lib/harness/change-sets/operations";
+import { digestOf } from "@/lib/platform/digest";
+import { type Entries, stage } from "./repository";
+import type { Step } from "./steps";
+import { workFolderIn } from "./work-folder";
+import { draftOf, put, removeIfEmpty } from "./write";
+
+export interface Journal {
+  worktree: string;
+  digest: string;
+  attempt: string;
+  steps: Step[];
+  newFolders: string[];
+  ignored: string[];
+  head: string;
+  /** Set just before the index and the branch are changed. */
+  staging?: { commit: string | null; paths: string[]; staged: Entries };
+}
+
+const journalFile = (stateFolder: string) => join(workFolderIn(stateFolder), "journal.json");
+
+export const saveJournal = (stateFolder: string, journal: Journal) => writeStored(journalFile(stateFolder), journal);
+
+type Subject = Pick<Journal, "worktree" | "digest" | "attempt">;
+const receiptFile = (stateFolder: string, { worktree, digest }: Subject) =>
+  join(stateFolder, "applied", `${digestOf([worktree, digest])}.json`);
+
+/** The answer that this order has had already, if any. */
+export function receiptFor(stateFolder: string, subject: Subject): Outcome | null {
+  const receipt = readStored<{ attempt: string; outcome: Outcome }>(receiptFile(stateFolder, subject));
+  return receipt?.attempt === subject.attempt ? receipt.outcome : null;
+}
+
+export const keepReceipt = (stateFolder: string, subject: Subject, outcome: Outcome) =>
+  writeStored(receiptFile(stateFolder, subject), { attempt: subject.attempt, outcome });
+
+export const closeJournal = (stateFolder: string) =>
+  rmSync(workFolderIn(stateFolder), { recursive: true, force: true });
+
+/** With `sparesEdits`, a file that somebody has changed since it was written stays as it is. */
+export async function rollBack({ worktree, steps, newFolders, staging, head }: Journal, sparesEdits: boolean) {
+  for (const { path, from, to } of steps) {
+    const file = join(worktree, path);
+    rmSync(draftOf(file), { force: true });
+    const isOurs = !sparesEdits || readIfPresent(file) === (to?.text ?? null);
+    if (isOurs) await put(worktree, path, from);
+  }
+  await removeIfEmpty(worktree, newFolders);
+  if (staging && (await headOf(worktree)) === head) await stage(worktree, staging.paths, staging.staged);
+}
+
+/** Settles an application that was cut short: done if a branch has its commit, and otherwise undone. */
+export async function recover(stateFolder: string) {
+  const journal = readStored<Journal>(journalFile(stateFolder));
+  if (journal && existsSync(journal.worktree) && receiptFor(stateFolder, journal)?.state !== "applied") {
+    const { worktree, staging, ignored } = journal;
+    const commit = staging?.commit;
+    const holders = commit && (await insist(worktree, ["branch", "--contains", commit]).catch(() => ""));
+    if (commit && holders) keepReceipt(stateFolder, journal, { state: "applied", commit, ignored });
+    else await rollBack(journal, true);
+  }
+  closeJournal(stateFolder);
+}

@@ -1,0 +1,12 @@
+import { ask } from "@/connector/repositories/git-objects";
+import type { Site } from "@/connector/repositories/setup";
+import { listWorktrees } from "@/connector/repositories/worktrees";
+import { DIGEST_TRAILER } from "./order";
+
+/** By the trailer, so a copy that was brought, cherry-picked or rebased counts. */
+export async function worktreesLacking({ setup }: Site, { commit, digest }: { commit: string; digest: string }) {
+  const search = ["log", "-1", "--format=%H", `--grep=^${DIGEST_TRAILER}: ${digest}`, "HEAD", "--not", `${commit}^@`];
+  const lacking = [];
+  for (const { path } of await listWorktrees(setup)) if (!(await ask(path, search))) lacking.push(path);
+  return lacking;
+}

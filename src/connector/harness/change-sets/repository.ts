@@ -1,0 +1,89 @@
+// What git says of a worktree before a commit, and the two places that a commit changes: the index and the branch.
+import { existsSync } from "node:fs";
+import { isAbsolute, join, resolve } from "node:path";
+import { setTimeout as pause } from "node:timers/promises";
+import type { Checkout } from "@/connector/repositories/checkout";
+import { git } from "@/connector/repositories/git";
+import { ask, askList, headOf, insist } from "@/connector/repositories/git-objects";
+import { Refusal } from "@/lib/platform/refusal";
+
+/** By path: its mode and its blob's id. Absent paths are not in git. */
+export type Entries = Record<string, string | undefined>;
+
+const UNFINISHED = {
+  MERGE_HEAD: "A merge",
+  CHERRY_PICK_HEAD: "A cherry-pick",
+  REVERT_HEAD: "A revert",
+  "rebase-merge": "A rebase",
+  "rebase-apply": "A rebase",
+};
+const LOCK_TRIES = 20;
+const LOCK_PAUSE_MS = 100;
+
+/** Reads the output of `ls-tree` and of `ls-files --stage` alike. */
+async function entriesOf(worktree: string, command: string[], paths: string[]): Promise<Entries> {
+  const listed = await insist(worktree, ["--literal-pathspecs", ...command, "--", ...paths]);
+  const found = [...listed.matchAll(/(\d{6}) (?:\w+ )??([\da-f]{40,64})(?: (\d))?\t([^\0]*)\0/g)];
+  const unmerged = found.find(([, , , stage = "0"]) => stage !== "0");
+  if (unmerged) throw new Refusal("conflict", `${unmerged[4]} has an unresolved merge conflict. Resolve it first.`);
+  return Object.fromEntries(found.map(([, mode, id, , path]) => [path, `${mode} ${id}`]));
+}
+
+export async function survey({ worktree, gitDir }: Checkout, paths: string[]) {
+  const [, unfinished] = Object.entries(UNFINISHED).find(([name]) => existsSync(join(gitDir, name))) ?? [];
+  if (unfinished)
+    throw new Refusal("conflict", `${unfinished} is in progress in the worktree. Finish it, then apply again.`);
+  const reading = headOf(worktree);
+  const [head, committed, staged, ignored, hooks, signs, identity] = await Promise.all([
+    reading,
+    reading.then((id): Promise<Entries> | Entries => (id ? entriesOf(worktree, ["ls-tree", "-z", id], paths) : {})),
+    entriesOf(worktree, ["ls-files", "-z", "--stage"], paths),
+    askList(worktree, ["check-ignore", "-z", "--stdin"], paths.join("\0")),
+    insist(worktree, ["rev-parse", "--git-path", "hooks"]),
+    ask(worktree, ["config", "--bool", "commit.gpgSign"]),
+    ask(worktree, ["var", "GIT_COMMITTER_IDENT"]),
+  ]);
+  return {
+    head,
+    committed,
+    staged,
+    ignored: ignored.filter((path) => !committed[path]),
+    hooksFolder: resolve(worktree, hooks.trim()),
+    signs: signs.trim() === "true",
+    hasIdentity: identity !== "",
+  };
+}
+
+export type Survey = Awaited<ReturnType<typeof survey>>;
+
+/** The ids of these files' blobs, as `git add` would make them. */
+export async function hashFiles(worktree: string, paths: string[], options: string[] = []): Promise<Entries> {
+  if (paths.length === 0) return {};
+  const input = paths.map((path) => `${isAbsolute(path) ? "" : "./"}${path}\n`).join("");
+  const ids = (await git(worktree, ["hash-object", ...options, "--stdin-paths"], { input })).split("\n");
+  return Object.fromEntries(paths.map((path, index) => [path, ids[index]]));
+}
+
+/** Sets these paths of an index and no others. It waits a little for an editor's own git to let go of the index. */
+export async function stage(worktree: string, paths: string[], entries: Entries, env?: Record<string, string>) {
+  const present = paths.filter((path) => entries[path]);
+  const absent = paths.filter((path) => !entries[path]);
+  async function run(args: string[], lines: string[]) {
+    for (let tries = 1; lines.length > 0; tries++) {
+      try {
+        return await git(worktree, ["update-index", "-z", ...args], {
+          env,
+          input: lines.map((line) => `${line}\0`).join(""),
+        });
+      } catch (error) {
+        if (tries === LOCK_TRIES || !(error as Error).message.includes(".lock")) throw error;
+        await pause(LOCK_PAUSE_MS);
+      }
+    }
+  }
+  await run(["--force-remove", "--stdin"], absent);
+  await run(
+    ["--index-info"],
+    present.map((path) => `${entries[path]}\t${path}`),
+  );
+}

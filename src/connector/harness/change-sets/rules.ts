@@ -1,0 +1,31 @@
+import { sidesOf } from "@/lib/harness/change-sets/actions";
+import type { FileChange } from "@/lib/harness/change-sets/change-set";
+import { requireSecretsKept } from "@/lib/harness/change-sets/edits";
+import { harnessWith } from "@/lib/harness/change-sets/impact";
+import { refuseTrespass, trespassesOf, voucherOf } from "@/lib/harness/change-sets/managed";
+import { requirePaths } from "@/lib/harness/change-sets/paths";
+import { INSTALLERS } from "@/lib/harness/installers";
+import { resolveLinks } from "../locate";
+import { Reader } from "../read";
+import { vouches } from "./vouchers";
+
+const SIGNS_OF_AN_INSTALLER = Object.values(INSTALLERS).flatMap(({ manifest, bootstrapSkill }) => [
+  manifest,
+  bootstrapSkill,
+]);
+
+/** The server's own rules, against what is really in the worktree. Gives the changes that only an installer may make. */
+export function requireAllowed(worktree: string, stateFolder: string, maskKey: string, changes: FileChange[]) {
+  requirePaths(changes);
+  changes.forEach(requireSecretsKept);
+  const reader = new Reader(worktree, maskKey);
+  const named = new Set(changes.flatMap(sidesOf).map(({ path }) => path));
+  const signs = SIGNS_OF_AN_INSTALLER.filter((path) => !named.has(path)).flatMap((path) => {
+    const real = resolveLinks(worktree, path);
+    return (typeof real === "string" && reader.read({ path: real, aliases: real === path ? [] : [path] })) || [];
+  });
+  const trespasses = trespassesOf(harnessWith(signs, changes, "before"), changes);
+  const refused = trespasses.find(({ change }) => !vouches(stateFolder, [voucherOf(change)]));
+  if (refused) throw refuseTrespass(refused);
+  return trespasses.map(({ change }) => change);
+}

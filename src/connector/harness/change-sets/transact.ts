@@ -1,0 +1,87 @@
+import { mkdtempSync } from "node:fs";
+import { join } from "node:path";
+import { readIfPresent } from "@/connector/platform/files";
+import { type Checkout, findCheckout } from "@/connector/repositories/checkout";
+import { git } from "@/connector/repositories/git";
+import type { Order, Outcome } from "@/lib/harness/change-sets/operations";
+import { isHarnessFolder } from "@/lib/harness/paths";
+import { Refusal } from "@/lib/platform/refusal";
+import { entryAt } from "../locate";
+import { hookInterfered, makeCommit, runHook } from "./commit";
+import { planEntries, storeEntries } from "./entries";
+import { closeJournal, type Journal, keepReceipt, rollBack, saveJournal } from "./journal";
+import { stage, survey } from "./repository";
+import type { Move, Step } from "./steps";
+import { workFolderIn } from "./work-folder";
+import { foldersOf, put, removeIfEmpty } from "./write";
+
+const MOST_NAMED = 20;
+
+/** Writes the steps and commits them, or leaves the worktree, the index and the branch as they were. */
+export async function transact(
+  stateFolder: string,
+  checkout: Checkout,
+  { steps, moves }: { steps: Step[]; moves: Move[] },
+  message: string,
+  order: Order,
+): Promise<Outcome> {
+  const { worktree, target } = checkout;
+  const all = steps.map(({ path }) => path);
+  const found = await survey(checkout, all);
+  const { head, ignored, committed, staged } = found;
+  const tracked = steps.filter(({ path }) => !ignored.includes(path));
+  const paths = tracked.map(({ path }) => path);
+  const plan = await planEntries(worktree, moves, steps, found);
+  const isAt = (side: "from" | "to") =>
+    steps.every((step) => readIfPresent(join(worktree, step.path)) === (step[side]?.text ?? null));
+  if (!isAt("from")) return { state: "stale" };
+
+  const newFolders = foldersOf(all).filter((folder) => !entryAt(worktree, folder));
+  const { attempt, version } = order;
+  const journal: Journal = {
+    worktree,
+    digest: version.digest,
+    attempt,
+    steps,
+    newFolders,
+    head,
+    ignored: ignored.slice(0, MOST_NAMED),
+  };
+  saveJournal(stateFolder, journal);
+  const bench = { worktree, survey: found, scratch: mkdtempSync(join(workFolderIn(stateFolder), "attempt-")) };
+  let commit: string | null = null;
+  try {
+    for (const { path, from, to } of steps) if (from !== to) await put(worktree, path, to);
+    const entries = await storeEntries(bench, plan);
+    if (paths.some((path) => entries.committed[path] !== committed[path])) {
+      const made = await makeCommit(bench, paths, entries.committed, message, order.applier);
+      if (made.ranHook && !isAt("to")) throw hookInterfered("rewrote an approved file");
+      commit = made.commit;
+    }
+    if (findCheckout(worktree)?.target.branch !== target.branch)
+      throw new Refusal("conflict", "The worktree changed its branch meanwhile, so nothing was changed.");
+    journal.staging = { commit, paths, staged };
+    saveJournal(stateFolder, journal);
+    await stage(worktree, paths, entries.staged);
+    if (commit) await git(worktree, ["update-ref", "-m", `commit: ${message.split("\n", 1)}`, "HEAD", commit, head]);
+  } catch (error) {
+    await rollBack(journal, false);
+    closeJournal(stateFolder);
+    throw error;
+  }
+
+  const outcome = { state: "applied", commit, ignored: journal.ignored } as const;
+  keepReceipt(stateFolder, journal, outcome);
+  closeJournal(stateFolder);
+  const emptied = foldersOf(steps.flatMap(({ path, to }) => (to ? [] : path)));
+  await removeIfEmpty(
+    worktree,
+    emptied.filter((folder) => !isHarnessFolder(folder)),
+  );
+  // Neither can undo the commit. The first tells the index that the files are as it has them.
+  const written = tracked.flatMap(({ path, to }) => (to ? path : []));
+  if (written.length > 0)
+    await git(worktree, ["--literal-pathspecs", "add", "--refresh", "--", ...written]).catch(() => {});
+  if (commit) await runHook(bench, "post-commit").catch(() => {});
+  return outcome;
+}

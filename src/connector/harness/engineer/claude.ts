@@ -1,0 +1,128 @@
+// The user's own Claude Code, held to reading one folder. Everything about how it starts is fixed here.
+import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import { randomUUID } from "node:crypto";
+import { existsSync } from "node:fs";
+import { homedir } from "node:os";
+import { delimiter, isAbsolute, join, sep } from "node:path";
+import { createInterface } from "node:readline";
+import { settingsLayers } from "@/connector/agents/install/settings-file";
+import { writeStored } from "@/connector/platform/files";
+import type { Site } from "@/connector/repositories/setup";
+import type { Launch } from "@/lib/harness/engineer/launch";
+import type { Account, StreamMessage } from "@/lib/harness/engineer/stream";
+import { parseJson } from "@/lib/platform/json";
+import { engineerPaths } from "./folders";
+
+const FLAGS = `--print --verbose --input-format stream-json --output-format stream-json --include-partial-messages
+  --restricted --tools Read,Glob,Grep --permission-mode dontAsk --disable-slash-commands
+  --strict-mcp-config --allowedTools mcp__countersign --system-prompt-snapshot off`.split(/\s+/);
+const SIGN_IN_SETTINGS = ["env", "apiKeyHelper", "awsAuthRefresh", "awsCredentialExport"];
+const GREETING = "greeting";
+const GREETING_MS = 60_000;
+const EXIT_GRACE_MS = 2_000;
+const KEPT_ERRORS = 4_000;
+
+/** On the PATH, or where its installer puts it. One inside the repository is the repository's code, and is not run. */
+export function findClaude({ setup }: { setup: Pick<Site["setup"], "root"> }): string | undefined {
+  return [...(process.env.PATH ?? "").split(delimiter), join(homedir(), ".local", "bin")]
+    .filter((folder) => isAbsolute(folder) && !(folder + sep).startsWith(setup.root + sep))
+    .map((folder) => join(folder, process.platform === "win32" ? "claude.exe" : "claude"))
+    .find(existsSync);
+}
+
+/** `--restricted` ignores all settings files, so those of the user's own entries that sign them in are passed on. */
+function writeSignInSettings({ folder, setup }: Site): string {
+  const own = settingsLayers(setup.root).at(-1)?.settings ?? {};
+  const { settings } = engineerPaths(folder);
+  writeStored(settings, Object.fromEntries(SIGN_IN_SETTINGS.map((name) => [name, own[name]])));
+  return settings;
+}
+
+export interface Conversation {
+  id: string;
+  /** Claude Code can resume it only once something was said. */
+  isBegun: boolean;
+}
+
+function argumentsFor(site: Site, { model, effort }: Launch, { id, isBegun }: Conversation) {
+  const { folder, setup } = site;
+  const tools = { command: setup.node, args: [join(setup.dist, "main.js"), "mcp", "--engineer", folder] };
+  const options = {
+    "mcp-config": JSON.stringify({ mcpServers: { countersign: { ...tools, alwaysLoad: true } } }),
+    "system-prompt-file": engineerPaths(folder).role,
+    settings: writeSignInSettings(site),
+    [isBegun ? "resume" : "session-id"]: id,
+    model,
+    effort,
+  };
+  return [...FLAGS, ...Object.entries(options).flatMap(([name, value]) => (value ? `--${name}=${value}` : []))];
+}
+
+export class Claude {
+  /** Null if it ended before it was ready. */
+  readonly account: Promise<Account | null>;
+  /** With the end of its standard error. */
+  readonly ended: Promise<string>;
+  readonly #child: ChildProcessWithoutNullStreams;
+
+  constructor(
+    program: string,
+    site: Site,
+    launch: Launch,
+    conversation: Conversation,
+    hear: (message: StreamMessage) => void,
+  ) {
+    const options = { cwd: engineerPaths(site.folder).copy, windowsHide: true };
+    const child = spawn(program, argumentsFor(site, launch, conversation), options);
+    this.#child = child;
+    let errors = "";
+    const noteError = (text: unknown) => {
+      errors = `${errors}${text}`.slice(-KEPT_ERRORS);
+    };
+    child.on("error", noteError).stderr.on("data", noteError);
+    // A process that has gone is reported by `ended`.
+    child.stdin.on("error", () => {});
+    const kill = () => child.kill("SIGKILL");
+    process.once("exit", kill);
+    this.ended = new Promise((resolve) => child.once("close", () => resolve(errors)));
+
+    const silence = setTimeout(kill, GREETING_MS);
+    this.account = new Promise<Account | null>((resolve) => {
+      createInterface({ input: child.stdout }).on("line", (line) => {
+        const message: StreamMessage = Object(parseJson(line));
+        if (message.response?.request_id === GREETING) resolve(message.response.response?.account ?? {});
+        else hear(message);
+      });
+      void this.ended.then(() => {
+        process.off("exit", kill);
+        resolve(null);
+      });
+    }).finally(() => clearTimeout(silence));
+    this.#request("initialize", GREETING);
+  }
+
+  say(content: string) {
+    this.#write({ type: "user", message: { role: "user", content } });
+  }
+
+  interrupt() {
+    this.#request("interrupt", randomUUID());
+  }
+
+  /** Closing its input alone would let a turn run on. */
+  async stop() {
+    this.interrupt();
+    this.#child.stdin.end();
+    const timer = setTimeout(() => this.#child.kill("SIGKILL"), EXIT_GRACE_MS);
+    await this.ended;
+    clearTimeout(timer);
+  }
+
+  #request(subtype: string, request_id: string) {
+    this.#write({ type: "control_request", request_id, request: { subtype } });
+  }
+
+  #write(message: object) {
+    this.#child.stdin.write(`${JSON.stringify(message)}\n`);
+  }
+}

@@ -1,0 +1,23 @@
+import { join } from "node:path";
+import type { Target } from "@/lib/reviews/review";
+
+/** What the copy is a copy of. It lies outside the copy, for the Engineer's tools. */
+export interface Original {
+  worktreeId: string;
+  root: string;
+  target: Target;
+  hasSource: boolean;
+  files: { path: string; real: string; digest: string; executable: boolean }[];
+}
+
+export function engineerPaths(stateFolder: string) {
+  const folder = join(stateFolder, "engineer");
+  return {
+    /** The session's working folder, and all that it can read. */
+    copy: join(folder, "copy"),
+    original: join(folder, "original.json"),
+    role: join(folder, "role.md"),
+    settings: join(folder, "settings.json"),
+    record: join(folder, "session.json"),
+  };
+}

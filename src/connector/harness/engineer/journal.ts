@@ -1,0 +1,73 @@
+import { randomUUID } from "node:crypto";
+import { readStored, writeStored } from "@/connector/platform/files";
+import { Job } from "@/connector/platform/job";
+import { createClient } from "@/connector/repositories/client";
+import type { Site } from "@/connector/repositories/setup";
+import { KEPT_ENTRIES, STOPPED } from "@/lib/harness/engineer/engineer";
+import { type EngineerState, type Entry, LONGEST_SUBJECT, MOST_REPORTED } from "@/lib/harness/engineer/report";
+import { clip } from "@/lib/platform/text/clip";
+import type { Conversation } from "./claude";
+import { engineerPaths } from "./folders";
+
+interface SessionRecord {
+  checkoutId: string;
+  conversation: Conversation;
+  state: EngineerState;
+}
+
+const REPORT_DELAY_MS = 40;
+
+export const newConversation = (): Conversation => ({ id: randomUUID(), isBegun: false });
+
+/** Keeps the session's state on disk, and the server up to date with it and with the chat, through any outage. */
+export class Journal {
+  record: SessionRecord;
+  readonly #unsent = new Map<string, Entry>();
+  readonly #job: Job;
+
+  /** `onReplaced`: the project's Engineer has moved to another checkout. */
+  constructor(
+    private readonly site: Site,
+    log: (message: string) => void,
+    private readonly onReplaced: () => void,
+  ) {
+    const blank = { checkoutId: "", conversation: newConversation(), state: STOPPED };
+    this.record = readStored<SessionRecord>(engineerPaths(site.folder).record) ?? blank;
+    this.#job = new Job(() => this.#send(), REPORT_DELAY_MS, log);
+  }
+
+  keep(changes: Partial<SessionRecord>) {
+    this.record = { ...this.record, ...changes };
+    writeStored(engineerPaths(this.site.folder).record, this.record);
+  }
+
+  setState(changes: Partial<EngineerState>) {
+    this.keep({ state: { ...this.record.state, ...changes } });
+    this.#job.soon();
+  }
+
+  add(entries: Entry[]) {
+    for (const entry of entries) this.#unsent.set(entry.id, entry);
+    for (const id of this.#unsent.keys()) if (this.#unsent.size > KEPT_ENTRIES) this.#unsent.delete(id);
+    if (entries.length > 0) this.#job.soon();
+  }
+
+  note(text: string) {
+    this.add([{ kind: "note", id: randomUUID(), text: clip(text, LONGEST_SUBJECT) }]);
+  }
+
+  /** Resolves once the server has everything, or the attempt has failed. */
+  flush() {
+    return this.#job.now();
+  }
+
+  async #send() {
+    const { checkoutId, state } = this.record;
+    if (!checkoutId) return;
+    const entries = [...this.#unsent.values()].slice(0, MOST_REPORTED);
+    const { isHost } = await createClient(this.site.connection).engineer.report.mutate({ checkoutId, state, entries });
+    for (const entry of entries) if (this.#unsent.get(entry.id) === entry) this.#unsent.delete(entry.id);
+    if (this.#unsent.size > 0) this.#job.soon();
+    if (!isHost && state.status !== "stopped") this.onReplaced();
+  }
+}

@@ -1,0 +1,43 @@
+// The running Claude Code processes of a checkout, each with its present session.
+
+import { rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { storedIn, writeStored } from "@/connector/platform/files";
+import { isRunning } from "@/connector/platform/process";
+import type { Site } from "@/connector/repositories/setup";
+import type { InputOf } from "@/lib/app/operations";
+import { isSafePath } from "@/lib/harness/paths";
+import { noticeOf } from "@/lib/harness/refresh/notice";
+import { Refusal } from "@/lib/platform/refusal";
+import { entryAt } from "../locate";
+import { inboxOf } from "./inbox";
+
+interface RunningClient {
+  pid: number;
+  sessionId: string;
+  worktree: string;
+}
+
+const folderOf = ({ folder }: Site) => join(folder, "clients");
+
+/** Forgets those that have gone. Gives the session that this process had before, if any. */
+export function registerClient(site: Site, client: RunningClient): string | undefined {
+  const known = storedIn<RunningClient>(folderOf(site));
+  for (const { file, value } of known) {
+    if (value.pid !== client.pid && isRunning(value.pid)) continue;
+    rmSync(file, { force: true });
+    if (value.sessionId !== client.sessionId) rmSync(inboxOf(site, value.sessionId), { force: true });
+  }
+  writeStored(join(folderOf(site), `${client.pid}.json`), client);
+  return known.find(({ value }) => value.pid === client.pid)?.value.sessionId;
+}
+
+/** It names only files that exist, so that the server cannot put words of its own into a session. */
+export function notify(site: Site, { sessionId, revision, paths }: InputOf<"session.notify">) {
+  const clients = storedIn<RunningClient>(folderOf(site)).map(({ value }) => value);
+  const client = clients.find((each) => each.sessionId === sessionId && isRunning(each.pid));
+  if (!client) throw new Refusal("conflict", "This session is not running any more. Resume or restart it.");
+  const present = paths.filter((path) => isSafePath(path) && entryAt(client.worktree, path));
+  writeFileSync(inboxOf(site, sessionId), noticeOf(revision, present));
+  return null;
+}

@@ -1,0 +1,32 @@
+// What a session has loaded or been told is known only once, so it is kept until the server has it.
+import { randomUUID } from "node:crypto";
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import { storedIn, writeStored } from "@/connector/platform/files";
+import { createClient } from "@/connector/repositories/client";
+import { failedAs } from "@/connector/repositories/request";
+import type { Site } from "@/connector/repositories/setup";
+import type { Inputs } from "@/server/app/api/router-type";
+
+type Fact = { loaded: Inputs["refresh"]["loaded"] } | { delivered: Inputs["refresh"]["delivered"] };
+
+const SEND_MS = 5_000;
+const folderOf = ({ folder }: Site) => join(folder, "unsent-refreshes");
+
+/** Oldest first, until the server cannot be reached. Sending one twice records it once. */
+export async function sendKeptFacts(site: Site) {
+  const { refresh } = createClient(site.connection);
+  for (const { file, value } of storedIn<Fact>(folderOf(site))) {
+    const options = { signal: AbortSignal.timeout(SEND_MS) };
+    try {
+      if ("loaded" in value) await refresh.loaded.mutate(value.loaded, options);
+      else await refresh.delivered.mutate(value.delivered, options);
+    } catch (error) {
+      if (failedAs("unreachable", error)) return;
+    }
+    rmSync(file, { force: true });
+  }
+}
+
+export const keepFact = (site: Site, fact: Fact) =>
+  writeStored(join(folderOf(site), `${Date.now()}-${randomUUID()}.json`), fact);

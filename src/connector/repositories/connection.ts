@@ -1,0 +1,57 @@
+import { hash } from "node:crypto";
+import { basename, dirname, join } from "node:path";
+import envPaths from "env-paths";
+import { readStored } from "@/connector/platform/files";
+import type { Checkout } from "./checkout";
+
+export interface Connection {
+  url: string;
+  token: string;
+}
+
+/** A hook or a connector may be started without the variables that say where the user's configuration is. */
+export function enterStateFolder(stateFolder: string) {
+  process.env.COUNTERSIGN_STATE_FOLDERS = dirname(stateFolder);
+}
+
+/** Where this machine keeps a repository's token and state: outside it, and the same for all its worktrees. */
+export function stateFolderOf({ root, commonDir }: Pick<Checkout, "root" | "commonDir">): string {
+  const key = hash("sha256", commonDir).slice(0, 12);
+  const name = basename(root).replace(/[^\w.-]/g, "_");
+  const folders =
+    process.env.COUNTERSIGN_STATE_FOLDERS ?? join(envPaths("countersign", { suffix: "" }).config, "checkouts");
+  return join(folders, `${name}-${key}`);
+}
+
+export const connectionFile = (stateFolder: string) => join(stateFolder, "connection.json");
+
+/** The server's origin, from an address as people type or paste it. */
+export function serverUrlOf(address: string): string {
+  const typed = address.trim();
+  const isLocal = /^(localhost|[\d.]+|\[.*\])(:|\/|$)/i.test(typed);
+  const full = typed.includes("://") ? typed : `${isLocal ? "http" : "https"}://${typed}`;
+  if (!/^https?:/i.test(full) || !URL.canParse(full)) {
+    throw new Error("The server's address must look like https://countersign.example.com or http://localhost:4400.");
+  }
+  return new URL(full).origin;
+}
+
+/**
+ * The stored connection, overridden by COUNTERSIGN_URL and COUNTERSIGN_TOKEN.
+ * A stored token is never sent to any server but its own.
+ */
+export function findConnection(checkout: Checkout | null): Connection | null {
+  const { COUNTERSIGN_URL, COUNTERSIGN_TOKEN } = process.env;
+  const stored = checkout && readStored<Connection>(connectionFile(stateFolderOf(checkout)));
+  const url = COUNTERSIGN_URL ? serverUrlOf(COUNTERSIGN_URL) : stored?.url;
+  const token = COUNTERSIGN_TOKEN?.trim() || (stored?.url === url ? stored?.token : undefined);
+  return url && token ? { url, token } : null;
+}
+
+export function requireConnection(checkout: Checkout | null): Connection {
+  const connection = findConnection(checkout);
+  if (connection) return connection;
+  throw new Error(
+    "Not connected to a server. Run `countersign connect URL` in your repository, or set both COUNTERSIGN_URL and COUNTERSIGN_TOKEN.",
+  );
+}

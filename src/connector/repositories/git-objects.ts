@@ -1,0 +1,36 @@
+import { LIMITS } from "@/lib/platform/limits";
+import { git, gitBytes, outputFields } from "./git";
+
+const SETTINGS = ["core.fsmonitor", "log.showSignature", "log.follow"];
+/** Without optional locks git writes nothing, not even its index. Without lazy fetches it uses no network. */
+const env = {
+  GIT_OPTIONAL_LOCKS: "0",
+  GIT_NO_LAZY_FETCH: "1",
+  GIT_CONFIG_PARAMETERS: SETTINGS.map((name) => `'${name}=false'`).join(" "),
+};
+
+export const insist = (worktree: string, args: string[], input?: string) => git(worktree, args, { env, input });
+
+/** Empty if git fails, as it does for history in a repository that has no commit. */
+export const ask = (...question: Parameters<typeof insist>) => insist(...question).catch(() => "");
+
+export const askList = async (worktree: string, args: string[], input?: string) =>
+  outputFields(await ask(worktree, args, input));
+
+/** The contents of objects named as `commit:path`. Those that are absent, or over the limit, are left out. */
+export async function readBlobs(worktree: string, names: string[]): Promise<Map<string, Buffer>> {
+  const blobs = new Map<string, Buffer>();
+  if (names.length === 0) return blobs;
+  const input = `${names.join("\n")}\n`;
+  const output = await gitBytes(worktree, ["cat-file", "--batch"], { env, input }).catch(() => Buffer.alloc(0));
+  let at = 0;
+  for (const name of names) {
+    const start = output.indexOf("\n", at) + 1;
+    const [, type, size] = /^[\da-f]+ (\w+) (\d+)\n$/.exec(output.toString("utf8", at, start)) ?? [];
+    at = size ? start + Number(size) + 1 : start;
+    if (type === "blob" && Number(size) <= LIMITS.document) blobs.set(name, output.subarray(start, at - 1));
+  }
+  return blobs;
+}
+
+export const headOf = async (worktree: string) => (await ask(worktree, ["rev-parse", "-q", "--verify", "HEAD"])).trim();

@@ -1,0 +1,75 @@
+// Which repository a clone is. Git is asked, and the answer is stored for hooks, which must be quick.
+import { join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { isDeepStrictEqual } from "node:util";
+import { readStored, storeIfWritable } from "@/connector/platform/files";
+import type { Identity } from "@/lib/identity/projects/repository-identity";
+import { hostedRemoteOf } from "@/lib/repositories/remote";
+import { outputLines, USUAL_DEFAULT_BRANCHES } from "./git";
+import { ask, headOf, insist } from "./git-objects";
+import { hostBehindAlias } from "./ssh-alias";
+
+/** How far a chain of clones of local folders is followed. */
+const MAX_LOCAL_ORIGINS = 3;
+const DEFAULT_BRANCH_REFS = [
+  ...["HEAD", ...USUAL_DEFAULT_BRANCHES].map((name) => `refs/remotes/origin/${name}`),
+  ...USUAL_DEFAULT_BRANCHES.map((name) => `refs/heads/${name}`),
+];
+
+/** `tip` is the commit that the root was found from, so that a long history is walked only when it has changed. */
+type Found = Identity & { tip: string };
+
+/** The default branch's, so that an orphan branch such as gh-pages is not another repository. */
+async function tipOf(folder: string) {
+  const lines = outputLines(
+    await insist(folder, ["for-each-ref", "--format=%(refname) %(objectname)", ...DEFAULT_BRANCH_REFS]),
+  );
+  const tips = new Map(lines.map((line) => line.split(" ") as [string, string]));
+  return DEFAULT_BRANCH_REFS.map((ref) => tips.get(ref)).find(Boolean) ?? headOf(folder);
+}
+
+/** By first parents, so that merging another history in changes nothing. */
+async function rootOf(folder: string, tip: string): Promise<string | null> {
+  const root = (
+    await ask(folder, ["--no-replace-objects", "rev-list", "--first-parent", "--max-parents=0", tip, "--"])
+  ).trim();
+  // Where a shallow history ends, the commit itself still names a parent.
+  const commit = root && (await ask(folder, ["--no-replace-objects", "cat-file", "commit", root]));
+  return /^tree \w+\nauthor /.test(commit) ? root : null;
+}
+
+/** The address of `origin`, or of the only remote: as git would use it, and as it was written. */
+async function addressesOf(folder: string): Promise<string[]> {
+  const entries = outputLines(await ask(folder, ["config", "--get-regexp", "^remote\\..*\\.url$"]));
+  const remotes = entries.map((entry) => /^remote\.(\S+)\.url (.*)/.exec(entry)?.slice(1) ?? []);
+  const [name, written] = remotes.find(([name]) => name === "origin") ?? (remotes.length === 1 ? remotes[0] : []) ?? [];
+  return name && written ? [(await ask(folder, ["remote", "get-url", "--", name])).trim() || written, written] : [];
+}
+
+async function askGit(folder: string, earlier: Found | null, originsLeft = MAX_LOCAL_ORIGINS): Promise<Found> {
+  const [tip, addresses] = await Promise.all([tipOf(folder), addressesOf(folder)]);
+  const root = tip ? (tip === earlier?.tip && earlier.root) || (await rootOf(folder, tip)) : null;
+  const hosted = addresses.find((address) => hostedRemoteOf(address));
+  const remote = hosted ? hostedRemoteOf(hosted, await hostBehindAlias(hosted)) : null;
+  const [local] = addresses;
+  if (remote || !local || originsLeft === 0) return { tip, root, remote };
+  // A clone of a folder takes from that folder what it cannot tell by itself.
+  const path = local.startsWith("file:///") ? fileURLToPath(local) : resolve(folder, local);
+  const origin = await askGit(path, { tip, root, remote }, originsLeft - 1).catch(() => null);
+  return { tip, root: root ?? origin?.root ?? null, remote: origin?.remote ?? null };
+}
+
+const identityFile = (stateFolder: string) => join(stateFolder, "repository.json");
+
+export function storedIdentity(stateFolder: string): Identity | undefined {
+  const found = readStored<Found>(identityFile(stateFolder));
+  return found ? { root: found.root, remote: found.remote } : undefined;
+}
+
+/** `folder` is the main worktree, or a bare repository. */
+export async function refreshIdentity(folder: string, stateFolder: string): Promise<Identity> {
+  const earlier = readStored<Found>(identityFile(stateFolder));
+  const found = await askGit(folder, earlier).catch(() => earlier ?? { tip: "", root: null, remote: null });
+  if (!isDeepStrictEqual(found, earlier)) storeIfWritable(identityFile(stateFolder), found);
+  return { root: found.root, remote: found.remote };
+}

@@ -1,0 +1,33 @@
+import { io, type Socket } from "socket.io-client";
+import type { BrowserMessages, ServerMessages } from "@/lib/platform/live";
+import type { RefusalCode } from "@/lib/platform/refusal";
+import { RELEASE } from "@/lib/platform/release";
+import type { Connection } from "./connection";
+
+export type Link = Socket<ServerMessages, BrowserMessages>;
+
+const RETRY_REFUSED_MS = 60_000;
+const RETRY_ON_HOLD_MS = 3_000;
+
+/** Dials out to the server, and again after every drop. The server sends "projects" each time that it is through. */
+export function openLink({ url, token }: Connection): Link {
+  // Polling is for a proxy that lets no WebSocket through.
+  const transports = ["websocket", "polling"];
+  const link: Link = io(url, {
+    auth: { token, release: RELEASE },
+    transports,
+    tryAllTransports: true,
+    reconnectionDelay: 250,
+  });
+  // socket.io gives up once the server has refused or dismissed it, but a restored server may know the token again.
+  let retry: NodeJS.Timeout | undefined;
+  function retryAfter(ms: number) {
+    clearTimeout(retry);
+    if (!link.active) retry = setTimeout(() => link.connect(), ms).unref();
+  }
+  link.on("disconnect", () => retryAfter(RETRY_REFUSED_MS));
+  link.on("connect_error", ({ data }: Error & { data?: { code: RefusalCode } }) =>
+    retryAfter(data?.code === "unavailable" ? RETRY_ON_HOLD_MS : RETRY_REFUSED_MS),
+  );
+  return link;
+}

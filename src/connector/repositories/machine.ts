@@ -1,0 +1,38 @@
+// A machine keeps the name that it had at first, since a host name can change with the network.
+import { hostname } from "node:os";
+import { join } from "node:path";
+import { readStored, storeIfWritable } from "@/connector/platform/files";
+import { createClient } from "./client";
+import type { Site } from "./setup";
+
+interface Machine {
+  name: string;
+  /** Other host names under which an earlier release stored this checkout's work. */
+  formerNames: string[];
+}
+
+const checkoutFile = (stateFolder: string) => join(stateFolder, "machine.json");
+const sharedFile = (stateFolder: string) => join(stateFolder, "..", "..", "machine.json");
+
+export const machineOf = (stateFolder: string): Machine =>
+  readStored<Machine>(checkoutFile(stateFolder)) ??
+  readStored<Machine>(sharedFile(stateFolder)) ?? { name: hostname(), formerNames: [] };
+
+function keep(stateFolder: string, machine: Machine) {
+  storeIfWritable(checkoutFile(stateFolder), machine);
+  if (!readStored(sharedFile(stateFolder))) storeIfWritable(sharedFile(stateFolder), { ...machine, formerNames: [] });
+}
+
+export const isNamed = (stateFolder: string) => readStored(checkoutFile(stateFolder)) !== null;
+
+/** For a checkout that has not been connected before. */
+export function nameMachine(stateFolder: string) {
+  if (!isNamed(stateFolder)) keep(stateFolder, machineOf(stateFolder));
+}
+
+/** For a connected checkout. One that an earlier release connected learns its name from the server, once. */
+export async function recallMachineName({ folder, connection, setup }: Site, repository: string) {
+  if (isNamed(folder)) return;
+  const input = { machine: hostname(), path: setup.root, repository };
+  keep(folder, await createClient(connection).machine.findName.mutate(input, { signal: AbortSignal.timeout(5_000) }));
+}

@@ -1,0 +1,94 @@
+import { setTimeout as pause } from "node:timers/promises";
+import type { Client } from "@/connector/repositories/client";
+import { ServerError } from "@/connector/repositories/request";
+import type { Inputs, Outcome } from "@/server/app/api/router-type";
+
+export const DEFAULT_WAIT_MS = 24 * 3_600_000;
+/** Long enough for a server to restart, and short enough to say soon that it is down. */
+export const RESTART_MS = 4_000;
+const ONE_CALL_MS = 45_000;
+const [FIRST_RETRY_MS, SLOWEST_RETRY_MS] = [50, 1_000];
+
+const mayPass = (error: unknown): error is ServerError =>
+  error instanceof ServerError && (error.kind === "unreachable" || (error.status ?? 0) >= 500);
+
+interface Patience {
+  /** A time, in epoch milliseconds. */
+  until?: number;
+  onOutage?(error: ServerError): void;
+}
+
+/** Repeats a call that is safe to repeat for as long as the server is away, up to `until`. */
+export async function patiently<Result>(
+  call: () => Promise<Result>,
+  { until = Date.now() + RESTART_MS, onOutage }: Patience = {},
+): Promise<Result> {
+  for (let delay = FIRST_RETRY_MS; ; delay = Math.min(2 * delay, SLOWEST_RETRY_MS)) {
+    try {
+      return await call();
+    } catch (error) {
+      if (!mayPass(error) || Date.now() + delay > until) throw error;
+      if (delay === FIRST_RETRY_MS) onOutage?.(error);
+      await pause(delay);
+    }
+  }
+}
+
+export interface Submitted {
+  id: string;
+  /** The version that was submitted. The approval of a later submission does not release this waiter. */
+  digest?: string;
+}
+
+/** The wait ran out while the server was away, so the review could not be withdrawn. */
+export class ExpiredUnreachable extends Error {}
+
+/** Waits, across restarts, until the review is no longer pending. After `waitMs` it withdraws the review as expired. */
+export async function awaitOutcome(
+  client: Client,
+  { id, digest }: Submitted,
+  waitMs: number,
+  onOutage?: Patience["onOutage"],
+): Promise<Outcome> {
+  const until = Date.now() + waitMs;
+  const deadline = new Date(until).toISOString();
+  const left = () => Math.max(0, Math.min(ONE_CALL_MS, until - Date.now()));
+  const ask = () => client.review.wait.mutate({ id, digest, deadline, waitMs: left() });
+  try {
+    for (;;) {
+      const outcome = await patiently(ask, { until, onOutage });
+      if (outcome.state !== "pending") return outcome;
+      // A decision that got in first stands, and the next call collects it.
+      if (left() === 0) await client.review.withdraw.mutate({ id, digest, reason: "expired" });
+    }
+  } catch (error) {
+    throw mayPass(error) ? new ExpiredUnreachable(`The wait expired with no decision. ${error.message}`) : error;
+  }
+}
+
+export type Receipt = Inputs["review"]["acknowledge"];
+
+/** An outcome that is no decision has none. */
+export const receiptFor = ({ id, digest, state, commentIds }: Outcome): Receipt | undefined =>
+  state === "withdrawn" || state === "superseded" ? undefined : { id, digest, commentIds };
+
+/** Records what the agent has been given. The agent has it whether or not this gets through. */
+export async function acknowledge(client: Client, receipt: Receipt | undefined) {
+  if (!receipt) return;
+  const send = () => client.review.acknowledge.mutate(receipt, { signal: AbortSignal.timeout(RESTART_MS) });
+  await patiently(send).catch(() => {});
+}
+
+/** On one of these signals, withdraws the review and ends the process. Returns a function that undoes this. */
+export function withdrawOn(signals: NodeJS.Signals[], client: Client, { id, digest }: Submitted, exitCode: number) {
+  async function withdraw() {
+    // Claude Code kills a hook 1.5 s after asking it to stop.
+    const signal = AbortSignal.timeout(1_200);
+    await client.review.withdraw.mutate({ id, digest, reason: "interrupted" }, { signal }).catch(() => {});
+    process.exit(exitCode);
+  }
+  for (const signal of signals) process.once(signal, withdraw);
+  return () => {
+    for (const signal of signals) process.off(signal, withdraw);
+  };
+}

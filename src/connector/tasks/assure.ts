@@ -1,0 +1,40 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { git } from "@/connector/repositories/git";
+import type { RunResult } from "@/lib/tasks/task";
+
+const DEFAULT_TIMEOUT_MS = 30 * 60_000;
+const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+
+/** The commit that the worktree holds. Evidence for a commit is worthless if the files differ from it. */
+export async function cleanCommitOf(worktree: string, untracked: "normal" | "no"): Promise<string> {
+  const status = await git(worktree, ["status", "--porcelain=v2", "--branch", `--untracked-files=${untracked}`]);
+  const commit = /^# branch\.oid (\w+)$/m.exec(status)?.[1];
+  if (commit && !/^[^#]/m.test(status.trimEnd())) return commit;
+  throw new Error(
+    "The worktree has changes that are not committed. Evidence is for one commit: commit them, then run this again.",
+  );
+}
+
+/** Runs a command in a shell, with its output on standard error and without the agent's token. */
+export async function runCommand(command: string, cwd: string, timeoutMs = DEFAULT_TIMEOUT_MS): Promise<RunResult> {
+  const { COUNTERSIGN_TOKEN: _token, ...env } = process.env;
+  const started = performance.now();
+  // In a group of its own, so that whatever it starts ends with it.
+  const detached = process.platform !== "win32";
+  const child = spawn(command, { shell: true, cwd, env, detached, stdio: ["ignore", 2, 2] });
+  const kill = () => (detached && child.pid ? process.kill(-child.pid, "SIGKILL") : child.kill());
+  const interrupt = (signal: NodeJS.Signals) => {
+    kill();
+    process.kill(process.pid, signal);
+  };
+  const timer = setTimeout(kill, timeoutMs);
+  for (const signal of SIGNALS) process.once(signal, interrupt);
+  try {
+    const [exitCode] = await once(child, "exit");
+    return { command, exitCode, durationMs: Math.round(performance.now() - started) };
+  } finally {
+    clearTimeout(timer);
+    for (const signal of SIGNALS) process.off(signal, interrupt);
+  }
+}

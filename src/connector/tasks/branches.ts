@@ -1,0 +1,53 @@
+import { git, outputLines, USUAL_DEFAULT_BRANCHES } from "@/connector/repositories/git";
+
+export interface Branch {
+  commit: string;
+  /** All of its commits are in the default branch. That is also true of a branch with none of its own. */
+  contained: boolean;
+  /** The remote branch that it tracked has been deleted, as after a squash merge. */
+  upstreamGone: boolean;
+}
+
+const HEADS = "refs/heads/";
+const ORIGIN = "refs/remotes/origin/";
+
+async function listRefs(folder: string, format: string, ...args: string[]) {
+  return outputLines(await git(folder, ["for-each-ref", `--format=${format}`, ...args])).map((line) =>
+    line.split("\t"),
+  );
+}
+
+/** The remote's default branch, or else a branch with a usual name, with the refs that hold it. */
+export async function defaultBranchOf(folder: string) {
+  const refs = await listRefs(folder, "%(refname)\t%(symref)", HEADS, ORIGIN);
+  const declared = refs.find(([name]) => name === `${ORIGIN}HEAD`)?.[1]?.slice(ORIGIN.length);
+  const refsOf = (branch: string) =>
+    [HEADS + branch, ORIGIN + branch].filter((ref) => refs.some(([name]) => name === ref));
+  const name = declared || USUAL_DEFAULT_BRANCHES.find((branch) => refsOf(branch).length > 0);
+  return { name, refs: name ? refsOf(name) : [] };
+}
+
+export async function branchesOf(folder: string, defaultRefs: string[]): Promise<Map<string, Branch>> {
+  const merged = defaultRefs.map((ref) => `--merged=${ref}`);
+  const contained = new Set(merged.length > 0 ? (await listRefs(folder, "%(refname)", ...merged, HEADS)).flat() : []);
+  const refs = await listRefs(folder, "%(refname)\t%(objectname)\t%(upstream:track)", HEADS);
+  return new Map(
+    refs.map(([name = "", commit = "", track]) => [
+      name.slice(HEADS.length),
+      { commit, contained: contained.has(name), upstreamGone: track === "[gone]" },
+    ]),
+  );
+}
+
+/** Whether anybody committed on the branch itself since then, as opposed to pulling into it. */
+export async function wasCommittedOn(folder: string, branch: string, since: string): Promise<boolean> {
+  const log = await git(folder, ["reflog", "show", "--date=unix", "--format=%gd %gs", HEADS + branch, "--"]);
+  const earliest = Math.floor(Date.parse(since) / 1000);
+  return outputLines(log).some((line) => Number(/^\S+@\{(\d+)\} commit/.exec(line)?.[1]) >= earliest);
+}
+
+export const isAncestor = (folder: string, commit: string, of: string) =>
+  git(folder, ["merge-base", "--is-ancestor", commit, of]).then(
+    () => true,
+    () => false,
+  );

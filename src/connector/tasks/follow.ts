@@ -1,0 +1,36 @@
+import { createClient } from "@/connector/repositories/client";
+import { git } from "@/connector/repositories/git";
+import { identify } from "@/connector/repositories/identify";
+import type { Link } from "@/connector/repositories/link";
+import type { Site } from "@/connector/repositories/setup";
+import { firstCheckoutOf } from "@/connector/repositories/worktrees";
+import { takeTurns } from "@/lib/platform/turns";
+import { syncTasks } from "./sync";
+
+// Git keeps refs in nested files, a packed file or a table, so asking it is surer than watching them.
+const LOOK_EVERY_MS = 10_000;
+
+/** Reports what became of the tasks' branches whenever a ref has changed, and after every outage. */
+export function followBranches({ connection, setup }: Site, link: Link) {
+  const client = createClient(connection);
+  let reported: string | null = null;
+  const inTurn = takeTurns();
+
+  async function look() {
+    if (!link.connected) return;
+    const refs = await git(setup.commonDir, ["for-each-ref", "refs/heads/", "refs/remotes/origin/"]);
+    if (refs === reported) return;
+    const checkout = await firstCheckoutOf(setup);
+    await identify(checkout);
+    await syncTasks(client, checkout);
+    reported = refs;
+  }
+  // A look that fails is made again by the next.
+  const lookInTurn = () => inTurn(look).catch(() => {});
+
+  setInterval(lookInTurn, LOOK_EVERY_MS).unref();
+  link.on("projects", () => {
+    reported = null;
+    lookInTurn();
+  });
+}

@@ -1,0 +1,43 @@
+import { git, outputFields } from "@/connector/repositories/git";
+import type { ChangedFile } from "@/lib/tasks/footprint/footprint";
+import { defaultBranchOf, isAncestor } from "../branches";
+
+const CHANGES: Record<string, ChangedFile["change"]> = { A: "added", D: "deleted" };
+
+/** Between two commits, or between one and the working tree. No setting of the repository's can hide a file. */
+export async function changedFiles(folder: string, ...commits: string[]): Promise<ChangedFile[]> {
+  const flags = ["--name-status", "-z", "--no-renames", "--no-relative", "--ignore-submodules=dirty"];
+  const output = await git(folder, ["diff", ...flags, ...commits, "--"], { env: { GIT_OPTIONAL_LOCKS: "0" } });
+  return Array.from(output.matchAll(/([A-Z])\0([^\0]+)\0/g), ([, letter = "", path = ""]) => ({
+    path,
+    change: CHANGES[letter] ?? "modified",
+  }));
+}
+
+/** The answer, or null where git has none. */
+export const answerOrNull = (folder: string, ...args: string[]) =>
+  git(folder, args).then(
+    (output) => output.trim() || null,
+    (error) => (error.exitCode === null ? Promise.reject(error) : null),
+  );
+
+/** The branch's last commit before the approval, unless the default branch has been merged in since. */
+async function startOfWork(folder: string, branch: string | null, approvedAt: string): Promise<string> {
+  // Commits are dated to the second. One that might be later counts as later.
+  const until = new Date(Date.parse(approvedAt) - 1_000).toISOString();
+  const before = await answerOrNull(folder, "rev-list", "-1", "--first-parent", `--before=${until}`, "HEAD");
+  const trunk = await defaultBranchOf(folder);
+  const fork =
+    branch !== trunk.name && trunk.refs.length > 0 && (await answerOrNull(folder, "merge-base", "HEAD", ...trunk.refs));
+  if (fork && !(before && (await isAncestor(folder, fork, before)))) return fork;
+  return before ?? (await git(folder, ["hash-object", "-t", "tree", "--stdin"], { input: "" })).trim();
+}
+
+/** All that has changed since a plan was approved, committed or not. */
+export async function changesSince(folder: string, branch: string | null, approvedAt: string): Promise<ChangedFile[]> {
+  const tracked = await changedFiles(folder, await startOfWork(folder, branch, approvedAt));
+  const untracked = outputFields(await git(folder, ["ls-files", "-z", "--others", "--exclude-standard"]));
+  const added = untracked.map((path): ChangedFile => ({ path, change: "added" }));
+  const byPath = new Map([...added, ...tracked].map((file) => [file.path, file]));
+  return [...byPath.values()].sort((a, b) => (a.path < b.path ? -1 : 1));
+}

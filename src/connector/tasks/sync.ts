@@ -1,0 +1,104 @@
+import { existsSync } from "node:fs";
+import { renamesIn } from "@/connector/repositories/branch";
+import { type Checkout, findCheckout } from "@/connector/repositories/checkout";
+import type { Client } from "@/connector/repositories/client";
+import { stateFolderOf } from "@/connector/repositories/connection";
+import { machineOf } from "@/connector/repositories/machine";
+import type { TaskSummary } from "@/lib/tasks/task";
+import { type Branch, branchesOf, defaultBranchOf, isAncestor, wasCommittedOn } from "./branches";
+
+interface Report {
+  commit?: string;
+  fate?: "merged" | "gone";
+}
+
+const MAX_RENAMES_SENT = 500;
+
+function cloneOf(checkout: Checkout) {
+  const { machine, repository, identity } = checkout.target;
+  return { machine, repository, identity, formerMachines: machineOf(stateFolderOf(checkout)).formerNames };
+}
+
+async function listTasks(client: Client, checkout: Checkout) {
+  const tasks = await client.task.ofCheckout.query(cloneOf(checkout));
+  // Two clones on one machine can have the same name.
+  return tasks.filter(
+    ({ target, isInOtherRepository }) =>
+      target &&
+      (existsSync(target.worktree)
+        ? findCheckout(target.worktree)?.commonDir === checkout.commonDir
+        : !isInOtherRepository),
+  );
+}
+
+/** The tasks that were planned in this clone and are not closed, the newest first, under their branches' present names. */
+async function tasksOf(client: Client, checkout: Checkout) {
+  const tasks = await listTasks(client, checkout);
+  const oldest = tasks.at(-1);
+  const renames = oldest ? (await renamesIn(checkout.root, oldest.createdAt)).slice(-MAX_RENAMES_SENT) : [];
+  if (renames.length === 0) return tasks;
+  await client.task.reportBranches.mutate({ ...cloneOf(checkout), renames, reports: tasks.map(({ id }) => ({ id })) });
+  return listTasks(client, checkout);
+}
+
+/** Everybody's commits arrive on the default branch, so one is a task's only if it replaces the commit that was assured. */
+async function onDefaultBranch(folder: string, task: TaskSummary, { commit }: Branch): Promise<Report> {
+  return task.commit && task.commit !== commit && !(await isAncestor(folder, task.commit, commit)) ? { commit } : {};
+}
+
+async function onOwnBranch(folder: string, task: TaskSummary, name: string, branch: Branch, isNewest: boolean) {
+  const merged = branch.contained && (await wasCommittedOn(folder, name, task.createdAt));
+  const over = merged || branch.upstreamGone;
+  // Once verified work is merged, its branch may go on to other things.
+  const settled =
+    task.doneAt && task.commit && branch.contained && (await isAncestor(folder, task.commit, branch.commit));
+  const report: Report =
+    isNewest && task.approval && !settled && task.commit !== branch.commit ? { commit: branch.commit } : {};
+  return over ? { ...report, fate: merged ? ("merged" as const) : ("gone" as const) } : report;
+}
+
+/** A branch with no commit yet has no ref either. */
+const isCheckedOut = (worktree: string, name: string) =>
+  existsSync(worktree) && findCheckout(worktree)?.branch === name;
+
+/** Tells the server of new commits on its tasks' branches, and of branches that are merged or gone. */
+export async function syncTasks(client: Client, checkout: Checkout) {
+  const { root } = checkout;
+  const tasks = await tasksOf(client, checkout);
+  if (tasks.length === 0) return [];
+  const trunk = await defaultBranchOf(root);
+  const branches = await branchesOf(root, trunk.refs);
+  const seen = new Set<string>();
+  const reports: (Report & { id: string })[] = [];
+  for (const task of tasks) {
+    const { branch: name, worktree = "" } = task.target ?? {};
+    if (!name) continue;
+    const branch = branches.get(name);
+    let report: Report;
+    if (!branch) report = isCheckedOut(worktree, name) ? {} : { fate: "gone" };
+    else if (name === trunk.name) report = seen.has(name) ? {} : await onDefaultBranch(root, task, branch);
+    else report = await onOwnBranch(root, task, name, branch, !seen.has(name));
+    seen.add(name);
+    if (task.doneAt || task.review || task.restored) report = { commit: report.commit };
+    if (report.commit || report.fate) reports.push({ id: task.id, ...report });
+  }
+  if (reports.length > 0) await client.task.reportBranches.mutate({ ...cloneOf(checkout), reports });
+  return reports;
+}
+
+/** The task that work in this worktree is for. One that was planned on the default branch may have branched off since. */
+export async function currentTask(client: Client, checkout: Checkout): Promise<TaskSummary | null> {
+  const tasks = await tasksOf(client, checkout);
+  const { branch, worktree } = checkout;
+  const onBranch = tasks.find(({ target }) => target?.branch === branch && (branch || target.worktree === worktree));
+  if (onBranch) return onBranch;
+  const trunk = await defaultBranchOf(checkout.root);
+  const planned = tasks.find(({ target }) => target?.worktree === worktree && target.branch === trunk.name);
+  return planned && !planned.doneAt ? planned : null;
+}
+
+export async function currentTaskId(client: Client, checkout: Checkout): Promise<string> {
+  const task = await currentTask(client, checkout);
+  if (task) return task.id;
+  throw new Error("No open task was planned on this branch. Give a task's id; `countersign task list` shows them.");
+}

@@ -1,0 +1,75 @@
+import { KINDS } from "@/lib/app/kinds";
+import { KIND_LABELS } from "@/lib/reviews/kinds/labels";
+import { currentVersion, type Decision, type ReviewInfo, WITHDRAWALS } from "@/lib/reviews/review";
+import type { Occasion } from "./occasion";
+import { describeWait } from "./reminders";
+
+export interface Words {
+  headline: string;
+  detail: string;
+}
+
+/** A review, with the names that are needed to speak of it. */
+export interface Subject {
+  review: ReviewInfo;
+  project: string;
+  /** Null unless it may be shown: see `mayShowTitle`. */
+  title: string | null;
+  nameOf(userId: string): string;
+}
+
+export const mayShowTitle = ({ kind }: ReviewInfo, { showTitles }: { showTitles: boolean }) =>
+  showTitles && !KINDS[kind].privateUntilChecked;
+
+/** The version that an occasion is about, which may have been replaced since. */
+export const versionFor = <Version extends { digest: string }>(occasion: Occasion, review: { versions: Version[] }) =>
+  review.versions.find(({ digest }) => "digest" in occasion && digest === occasion.digest) ?? currentVersion(review);
+
+const kindOf = ({ review }: Subject) => KIND_LABELS[review.kind].name;
+
+function wordsOf(subject: Subject, headline: string, remark?: string): Words {
+  const { review, project, title, nameOf } = subject;
+  const origin = `${project} · ${nameOf(review.ownerId)}${review.byPerson ? "" : "'s agent"}`;
+  return { headline, detail: [title, origin, remark].filter(Boolean).join("\n") };
+}
+
+function decidedBy(subject: Subject, decision: Decision, userId: string) {
+  const verbs = KINDS[subject.review.kind].questions
+    ? { approved: "answered", change_requested: "sent back", rejected: "declined" }
+    : { approved: "approved", change_requested: "sent back", rejected: "rejected" };
+  return wordsOf(subject, `${kindOf(subject)} ${verbs[decision]} by ${subject.nameOf(userId)}`);
+}
+
+export function wordsFor(occasion: Occasion, subject: Subject): Words {
+  const { review, nameOf } = subject;
+  const kind = kindOf(subject);
+  const byId = occasion.byId ?? review.ownerId;
+  switch (occasion.topic) {
+    case "waiting": {
+      const { number } = versionFor(occasion, review);
+      return wordsOf(subject, `${kind} waiting${number > 1 ? ` (version ${number})` : ""}`);
+    }
+    case "reminder":
+      return wordsOf(subject, `${kind} still waiting after ${describeWait(occasion.minutes)}`);
+    case "voted":
+      return wordsOf(subject, `${kind} needs another approval`);
+    case "assigned":
+      return wordsOf(subject, occasion.assigneeId ? `${kind} assigned to you by ${nameOf(byId)}` : `${kind} waiting`);
+    case "mention":
+      return wordsOf(subject, `${occasion.byId ? nameOf(byId) : "An agent"} mentioned you`);
+    case "decided":
+      return decidedBy(subject, occasion.decision, byId);
+    case "withdrawn":
+      return wordsOf(subject, `${kind} withdrawn`, WITHDRAWALS[occasion.reason]);
+  }
+}
+
+/** What takes a notification's place once its review no longer waits for its reader. */
+export function wordsForSettled(subject: Subject): Words {
+  const { state } = subject.review;
+  if (state === "withdrawn") return wordsOf(subject, `${kindOf(subject)} withdrawn`);
+  const vote = state === "pending" ? undefined : currentVersion(subject.review).votes.at(-1);
+  return vote
+    ? decidedBy(subject, vote.decision, vote.userId)
+    : wordsOf(subject, `${kindOf(subject)} no longer waits for you`);
+}

@@ -1,0 +1,158 @@
+import { type ContentRef, type Decider, existing } from "@/lib/platform/events/decider";
+import { hasEnded, type Session, SIGN_OF_LIFE_EVERY_MS } from "./session";
+
+/** The hooks report the first six, and the connector notices the next two. The last is an MCP client's use of a tool. */
+export const SESSION_REPORTS = [
+  "started",
+  "prompted",
+  "continued",
+  "stopped",
+  "failed",
+  "ended",
+  "alive",
+  "vanished",
+  "called",
+] as const;
+type SessionReport = (typeof SESSION_REPORTS)[number];
+
+type StatusEvent = Pick<Session, "machineTime"> &
+  (
+    | { type: "session.started" | "session.resumed" | "session.seen" | "session.completed" }
+    | { type: "session.paused"; reviewId: string | null; isPrivate?: true }
+    | { type: "session.failed"; failure: NonNullable<Session["failure"]> }
+  );
+
+type SessionEvent =
+  | StatusEvent
+  | { type: "session.created" | "session.moved"; detailsRef: ContentRef }
+  | { type: "session.joined_task"; taskId: string };
+
+interface Report extends Pick<Session, "machineTime"> {
+  type: "report";
+  report: SessionReport;
+  detailsRef: ContentRef;
+  taskId: string | null;
+  at: string;
+}
+
+export type SessionCommand =
+  | Report
+  | { type: "await"; reviewId: string; taskId: string | null; isPrivate?: boolean }
+  | { type: "release"; reviewId: string; goesOn: boolean };
+
+const KEPT_TASKS = 20;
+/** A hook gives up well before this, so a report that is further behind means that the clock was set back. */
+const MAX_REPORT_DELAY_MS = 30_000;
+const WORK: SessionEvent["type"][] = ["session.started", "session.resumed", "session.seen", "session.paused"];
+
+const pause = (session: Session | null, reviewId: string | null, isPrivate = false): StatusEvent[] =>
+  session?.status === "paused" && session.reviewId === reviewId
+    ? []
+    : [{ type: "session.paused", reviewId, ...(isPrivate && { isPrivate }) }];
+
+const join = (session: Session | null, taskId: string | null): SessionEvent[] =>
+  taskId && session?.taskIds.at(-1) !== taskId ? [{ type: "session.joined_task", taskId }] : [];
+
+function statusEvents(session: Session | null, { report, at }: Report): StatusEvent[] {
+  const status = session?.status ?? "created";
+  const isOver = session !== null && hasEnded(session);
+  const isDue = session !== null && Date.parse(at) - Date.parse(session.lastSeenAt) >= SIGN_OF_LIFE_EVERY_MS;
+  const seen: StatusEvent[] = status === "active" && isDue ? [{ type: "session.seen" }] : [];
+  // Reports run in the background and can be overtaken, so only a new start or a new prompt undoes an ending.
+  if (isOver && report !== "started" && report !== "prompted") return [];
+  switch (report) {
+    case "started":
+      return isOver ? pause(session, null) : seen;
+    case "called":
+    case "prompted":
+    case "continued":
+      // An MCP client waits for its review by calling a tool again and again.
+      if (report === "called" && session?.reviewId) return [];
+      return status === "active" ? seen : [{ type: status === "created" ? "session.started" : "session.resumed" }];
+    case "alive":
+      return seen;
+    case "stopped":
+      return pause(session, null);
+    case "failed":
+      return [{ type: "session.failed", failure: "error" }];
+    case "vanished":
+      // Closing the terminal of an idle agent is an ordinary way to end it.
+      if (status === "active" || session?.reviewId) return [{ type: "session.failed", failure: "vanished" }];
+      return [{ type: "session.completed" }];
+    case "ended":
+      return [{ type: "session.completed" }];
+  }
+}
+
+/** Each hook is a process of its own, so reports can arrive in any order. The machine's clock gives the real one. */
+function orderedStatusEvents(session: Session | null, command: Report): StatusEvent[] {
+  const { report, machineTime } = command;
+  const events = statusEvents(session, command);
+  if (machineTime === undefined) return events;
+  const delay = (session?.machineTime ?? 0) - machineTime;
+  // An ending always counts, since no later report would correct the status.
+  if (report !== "ended" && delay > 0 && delay < MAX_REPORT_DELAY_MS) return [];
+  const isTurnEdge = (report === "prompted" || report === "stopped") && session !== null && !hasEnded(session);
+  // Its time is kept even if the status stays, since the report that it overtook is still to come.
+  if (isTurnEdge && events.length === 0) return [{ type: "session.seen", machineTime }];
+  return events.map((event) => ({ ...event, machineTime }));
+}
+
+function takeReport(session: Session | null, command: Report): SessionEvent[] {
+  const { report, detailsRef, taskId } = command;
+  const isFromConnector = report === "alive" || report === "vanished";
+  if (isFromConnector) return session ? statusEvents(session, command) : [];
+  // A client that has a task keeps it, whatever else is planned in its worktree.
+  const keepsTask = report === "called" && session !== null && session.taskIds.length > 0;
+  const events = [...join(session, keepsTask ? null : taskId), ...orderedStatusEvents(session, command)];
+  if (!session) return [{ type: "session.created", detailsRef }, ...events];
+  // Not every hook is told the role, so only those that are say where the session is.
+  const hasMoved = detailsRef !== session.detailsRef && ["started", "prompted", "stopped"].includes(report);
+  return hasMoved ? [{ type: "session.moved", detailsRef }, ...events] : events;
+}
+
+function changesOf(session: Session, event: SessionEvent): Partial<Session> {
+  const settled = { reviewId: null, waitsInPrivate: undefined, failure: null };
+  switch (event.type) {
+    case "session.created":
+    case "session.moved":
+      return { detailsRef: event.detailsRef };
+    case "session.joined_task":
+      return { taskIds: [...session.taskIds.filter((id) => id !== event.taskId), event.taskId].slice(-KEPT_TASKS) };
+    case "session.started":
+    case "session.resumed":
+      return { ...settled, status: "active" };
+    case "session.paused":
+      return { ...settled, status: "paused", reviewId: event.reviewId, waitsInPrivate: event.isPrivate };
+    case "session.completed":
+      return { ...settled, status: "completed" };
+    case "session.failed":
+      return { ...settled, status: "failed", failure: event.failure };
+    case "session.seen":
+      return {};
+  }
+}
+
+export const sessionDecider: Decider<Session, SessionCommand, SessionEvent> = {
+  decide(session, command) {
+    if (command.type === "report") return takeReport(session, command);
+    if (!session || hasEnded(session)) return [];
+    if (command.type === "await")
+      return [...join(session, command.taskId), ...pause(session, command.reviewId, command.isPrivate)];
+    if (session.reviewId !== command.reviewId) return [];
+    return command.goesOn ? [{ type: "session.resumed" }] : pause(session, null);
+  },
+
+  evolve(session, event, { id, at, actor }) {
+    if (event.type === "session.created") {
+      const blank = { status: "created" as const, reviewId: null, failure: null, taskIds: [] };
+      return { ...blank, id, ownerId: actor.userId, detailsRef: event.detailsRef, createdAt: at, lastSeenAt: at };
+    }
+    const before = existing(session);
+    const isSignOfLife = actor.kind === "agent" && !(event.type === "session.failed" && event.failure === "vanished");
+    const work = isSignOfLife && WORK.includes(event.type) && { workedAt: at };
+    const order = "machineTime" in event && { machineTime: event.machineTime };
+    const lastSeenAt = isSignOfLife ? at : before.lastSeenAt;
+    return { ...before, ...changesOf(before, event), ...work, ...order, lastSeenAt };
+  },
+};

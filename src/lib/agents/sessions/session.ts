@@ -1,0 +1,77 @@
+import type { ContentRef } from "@/lib/platform/events/decider";
+import type { Target } from "@/lib/reviews/review";
+
+type SessionStatus = "created" | "active" | "paused" | "completed" | "failed";
+
+/** What the server and the browser both know of an agent's session. */
+interface SessionInfo {
+  id: string;
+  /** The member whose agent it is. */
+  ownerId: string;
+  status: SessionStatus;
+  /** The review that it is paused for. */
+  reviewId: string | null;
+  /** Set if that review is a private one. */
+  waitsInPrivate?: true;
+  /** Why it failed. */
+  failure: "error" | "vanished" | null;
+  /** The tasks that it has worked on, the present one last. */
+  taskIds: string[];
+  createdAt: string;
+  lastSeenAt: string;
+}
+
+export interface SessionDetails {
+  /** The agent that it was started as, such as "coder". */
+  role: string | null;
+  target: Target | null;
+  /** The program's name, if it is known only through MCP, which does not tell when a turn begins or ends. */
+  client?: string;
+}
+
+export interface Session extends SessionInfo {
+  /** When it last took a prompt, was seen working or ended a turn. Closing its terminal is not work. */
+  workedAt?: string;
+  /** When the hook of its latest report started, in milliseconds on the agent's machine. */
+  machineTime?: number;
+  detailsRef: ContentRef;
+}
+
+export interface SessionView extends SessionInfo, SessionDetails {
+  projectId: string;
+  position: number;
+}
+
+const MINUTE = 60_000;
+
+/** A busy session adds an event this often at most, however many tools it calls. */
+export const SIGN_OF_LIFE_EVERY_MS = 2 * MINUTE;
+const SILENT_AFTER_MS = 10 * MINUTE;
+const FORGOTTEN_AFTER_MS = 12 * 60 * MINUTE;
+
+export const hasEnded = ({ status }: SessionInfo) => status === "completed" || status === "failed";
+
+export type Activity = "started" | "working" | "silent" | "quiet" | "waiting" | "idle" | "completed" | "failed";
+
+/** A machine that sleeps or loses its network reports nothing, so silence is judged when the session is looked at. */
+export function activityOf(
+  { status, reviewId, lastSeenAt, client }: SessionInfo & Partial<SessionDetails>,
+  now: number,
+): Activity {
+  if (status === "active" && now - Date.parse(lastSeenAt) <= SILENT_AFTER_MS) return "working";
+  if (status === "active") return client ? "quiet" : "silent";
+  if (status === "paused") return reviewId ? "waiting" : "idle";
+  return status === "created" ? "started" : status;
+}
+
+/** Whether it belongs in a view of what is going on now. */
+export function isPresent(session: SessionInfo & SessionDetails, now: number) {
+  // A client over HTTP need not say goodbye, and no connector sees it go.
+  const isUnwatched = session.client && !session.target && !session.reviewId;
+  const limit = isUnwatched ? SILENT_AFTER_MS : FORGOTTEN_AFTER_MS;
+  return session.status !== "completed" && now - Date.parse(session.lastSeenAt) < limit;
+}
+
+/** From what an MCP client says of itself. */
+export const clientNameOf = (info?: { name: string; title?: string }) =>
+  (info?.title || info?.name || "MCP client").slice(0, 60);

@@ -1,0 +1,43 @@
+import { groupBy } from "@/lib/platform/group";
+import { countOf } from "@/lib/platform/text/count";
+import { andList } from "@/lib/platform/text/english";
+import type { Kind } from "@/lib/reviews/kinds/kind";
+import { type Action, actionOf, mainSideOf, pathsOf } from "./actions";
+import type { ChangeSet, FileChange } from "./change-set";
+import { CHANGE_SET_RULES } from "./rules";
+
+const VERBS: Record<Action, string> = {
+  create: "creates",
+  edit: "edits",
+  delete: "deletes",
+  rename: "makes, by renaming,",
+  mode: "changes the mode of",
+};
+const MOST_NAMED = 3;
+
+function describeChanges(changes: FileChange[]): string {
+  const named = (change: FileChange) => `\`${mainSideOf(change).real.replaceAll("`", "'")}\``;
+  const clauses = [...groupBy(changes, actionOf)].map(
+    ([action, group]) =>
+      `${VERBS[action]} ${group.length > MOST_NAMED ? countOf(group.length, "file") : andList.format(group.map(named))}`,
+  );
+  return `This ${clauses.join("; ")}.`;
+}
+
+/** Its Markdown is the summary. The files are shown as diffs, which `changeSet.get` gives. */
+export const changeSet: Kind<ChangeSet> = {
+  revisable: true,
+  title: ({ title }) => title,
+  markdown: ({ summary, riskNotes, changes }) =>
+    [summary.trim() || describeChanges(changes), riskNotes.trim() && `#### Risk notes\n\n${riskNotes.trim()}`]
+      .filter(Boolean)
+      .join("\n\n"),
+  rules: CHANGE_SET_RULES,
+  paths: ({ content }) => pathsOf(content.changes).map((path) => ({ path })),
+  instruction: (decision, who) =>
+    ({
+      approved: `${who} approved the change set. Countersign writes and commits it when a person applies it, so do not make these changes yourself.`,
+      change_requested: `${who} requested changes to the change set. Propose all of its files again, naming this review as the one to revise.`,
+      rejected: `${who} rejected the change set. Do not make these changes, and do not propose them again unless you are asked to.`,
+    })[decision],
+};

@@ -1,0 +1,46 @@
+import { z } from "zod";
+import { commitField, idField, lineField, pathField, textDigestField } from "@/lib/platform/fields";
+import { MOST_FILES } from "./change-set";
+
+const person = z.object({ name: lineField(200), email: lineField(254) });
+
+const order = z.object({
+  /** The approved version, as it was digested: `content` and `target` are JSON. */
+  version: z.object({ id: idField, number: z.int(), digest: textDigestField, content: z.string(), target: z.string() }),
+  /** Another worktree of the checkout, to which an applied change is brought. */
+  elsewhere: z.object({ worktree: pathField, branch: pathField.nullable() }).optional(),
+  /** An order that is sent again gets the same answer. */
+  attempt: z.string().max(64),
+  approvers: z.array(person).min(1),
+  applier: person.extend({ isHost: z.boolean() }),
+  teammatesMayApply: z.boolean(),
+});
+export type Order = z.infer<typeof order>;
+
+const outcome = z.discriminatedUnion("state", [
+  /** `ignored` files are written, but git is told to ignore them, so the commit does not hold them. */
+  z.object({ state: z.literal("applied"), commit: commitField.nullable(), ignored: z.array(pathField) }),
+  z.object({ state: z.literal("failed"), message: z.string().max(8192) }),
+  /** A file is no longer what the change started from. */
+  z.object({ state: z.literal("stale") }),
+]);
+export type Outcome = z.infer<typeof outcome>;
+
+/** A commit hook may run a project's tests. */
+export const LONGEST_HOOK_MS = 5 * 60_000;
+
+export const CHANGE_OPERATIONS = {
+  "changeSet.apply": { input: order, output: outcome, timeoutMs: 4 * LONGEST_HOOK_MS },
+  /** The worktrees whose history has neither the commit nor a copy of it. */
+  "changeSet.lacking": {
+    input: z.object({ commit: commitField, digest: textDigestField }),
+    output: z.array(pathField),
+    timeoutMs: 10_000,
+  },
+  /** Whether the connector's own run of an installer wrote all of these. */
+  "changeSet.vouch": {
+    input: z.object({ vouchers: z.array(textDigestField).max(MOST_FILES) }),
+    output: z.boolean(),
+    timeoutMs: 10_000,
+  },
+};

@@ -1,0 +1,13 @@
+import { z } from "zod";
+import { idField, pathField } from "@/lib/platform/fields";
+
+export const MOST_LISTED = 50;
+
+export const REFRESH_OPERATIONS = {
+  "session.notify": {
+    input: z.object({ sessionId: idField, revision: z.int32().min(1), paths: z.array(pathField).max(MOST_LISTED) }),
+    output: z.null(),
+    timeoutMs: 10_000,
+  },
+  "vcm.raiseRevision": { input: z.object({}), output: z.null(), timeoutMs: 10_000 },
+};

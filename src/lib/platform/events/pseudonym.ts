@@ -1,0 +1,31 @@
+// An erased member's events are read as if somebody else had made them, so that they stay nameless if that person returns.
+import { mapStrings } from "../text/map-strings";
+import type { StoredEvent } from "./chain";
+
+/** A `member.erased` event. It covers the log up to its own position. */
+export interface MemberErasure {
+  userId: string;
+  position: number;
+}
+
+export const pseudonymAt = (position: number) => `erased-${position}`;
+
+export const withPseudonym = <Value>(value: Value, { userId, position }: MemberErasure) =>
+  mapStrings(value, (text) => (text === userId ? pseudonymAt(position) : text));
+
+/** `erasures` are in the log's order. */
+export function pseudonymized<Event extends StoredEvent>(event: Event, erasures: MemberErasure[]): Event {
+  let { actor, data } = event;
+  for (const erasure of erasures) {
+    if (event.position <= erasure.position) [actor, data] = withPseudonym([actor, data], erasure);
+  }
+  return actor === event.actor ? event : { ...event, actor, data };
+}
+
+/** Whose events go by this id, which may be a pseudonym, and between which positions. */
+export function tenureOf(id: string, erasures: MemberErasure[]) {
+  const end = erasures.find(({ position }) => pseudonymAt(position) === id);
+  const userId = end?.userId ?? id;
+  const start = erasures.findLast((each) => each.userId === userId && (!end || each.position < end.position));
+  return { userId, after: start?.position, upTo: end?.position };
+}

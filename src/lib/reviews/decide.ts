@@ -1,0 +1,251 @@
+import { type ApplicationCommand, decideApplication, requireUnapplied } from "@/lib/harness/change-sets/application";
+import { behindGate } from "@/lib/identity/projects/policy";
+import type { ApprovalMode, Person, Role } from "@/lib/identity/projects/roles";
+import { digestOf } from "@/lib/platform/digest";
+import { type ContentRef, type EventActor, existing, SYSTEM } from "@/lib/platform/events/decider";
+import { Refusal } from "@/lib/platform/refusal";
+import type { ReviewEvent, VersionMade } from "./events";
+import type { KindName } from "./kinds/labels";
+import { newGuestsOf } from "./readers";
+import {
+  awaitsAgent,
+  currentVersion,
+  type Decision,
+  isDecided,
+  isFinished,
+  type Review,
+  type SourceKeys,
+  submittedVersion,
+  type Version,
+  type VersionRefs,
+  WITHDRAWALS,
+  type WithdrawalReason,
+} from "./review";
+import { completesApproval, obstacleTo, waitsFor } from "./standing";
+
+/** What validation and the policy make of a new version. */
+export type Assessment = Pick<Version, "requirement" | "risk" | "errors" | "reportRef" | "gatedBy">;
+
+type Propose = { type: "propose"; kind: KindName; taskId: string | null; coAuthorIds?: string[] } & VersionRefs &
+  SourceKeys &
+  Assessment;
+/** With `reopens`, also after a decision: the review is pending again. */
+type Edit = {
+  type: "edit";
+  digest: string;
+  reopens?: boolean;
+  /** Putting placeholders in place of findings adds no words, so it makes nobody an author. */
+  onlyRedacts?: boolean;
+  contentRef: ContentRef;
+  titleRef: ContentRef;
+} & Assessment;
+type Decide = { type: "decide"; digest: string; decision: Decision; role: Role; answersRef: ContentRef | null };
+type Deliver = { type: "deliver"; digest: string; mode: ApprovalMode | null; commentIds?: string[] | "as_sent" };
+type SendComments = { type: "send_comments"; digest: string; commentIds: string[] };
+type Reopen = { type: "reopen"; userId: string };
+type Erase = { type: "erase"; number: number };
+type Assign = { type: "assign"; assignee: Person | null };
+
+export type ReviewCommand =
+  | ApplicationCommand
+  | Propose
+  | Edit
+  | Decide
+  | Deliver
+  | SendComments
+  | Reopen
+  | Erase
+  | Assign
+  | { type: "share"; mentionIds: string[] }
+  | { type: "unshare"; userId: string }
+  | { type: "release"; userId: string }
+  | { type: "withdraw"; reason: WithdrawalReason }
+  | { type: "withdraw_approval"; reason: WithdrawalReason };
+
+/** Somebody else decided first. The caller knows their name. */
+export class AlreadyDecided extends Refusal {
+  constructor(
+    readonly userId: string,
+    readonly decision: Decision,
+  ) {
+    super("conflict", "This has been decided already.");
+  }
+}
+
+export const versionDigestOf = (id: string, number: number, content: ContentRef, target: ContentRef | null) =>
+  digestOf({ id, number, content, target });
+
+function makeVersion(id: string, number: number, made: VersionRefs & Assessment, authors: string[]): VersionMade {
+  const { contentRef, titleRef, targetRef, reportRef, requirement, risk, errors } = made;
+  const digest = versionDigestOf(id, number, contentRef, targetRef);
+  const authorIds = [...new Set(authors)].filter((id) => id !== SYSTEM.userId);
+  return { number, digest, contentRef, titleRef, targetRef, reportRef, authorIds, requirement, risk, errors };
+}
+
+const gateOn = ({ digest }: VersionMade, { gatedBy: rules }: Assessment): ReviewEvent[] =>
+  rules.length > 0 ? [{ type: "review.gate_opened", digest, rules }] : [];
+
+export function requireCurrent(review: Review, digest: string) {
+  const current = currentVersion(review);
+  if (digest === current.digest) return;
+  const seen = review.versions.find((version) => version.digest === digest);
+  const cause = seen ? `Version ${seen.number} has been replaced` : "That digest is not this review's";
+  throw new Refusal("conflict", `${cause}. Read version ${current.number} first.`);
+}
+
+function requirePending(review: Review) {
+  if (review.withdrawal) {
+    throw new Refusal("conflict", `This review was withdrawn. ${WITHDRAWALS[review.withdrawal.reason]}`);
+  }
+  const lastVote = currentVersion(review).votes.at(-1);
+  if (lastVote && review.state !== "pending") throw new AlreadyDecided(lastVote.userId, lastVote.decision);
+}
+
+/** Whether the agent is only asking again for what it, or a reviewer's edit of it, already proposed. */
+function repeats(review: Review, command: Propose, actor: EventActor): boolean {
+  const current = currentVersion(review);
+  const sameText = [current, submittedVersion(review)].some(({ contentRef }) => contentRef === command.contentRef);
+  // Submitting again is how a waiting review comes under a changed policy.
+  const requirement = command.gatedBy.length > 0 ? behindGate(command.requirement) : command.requirement;
+  const sameRules = review.state !== "pending" || digestOf(current.requirement) === digestOf(requirement);
+  const sameOrigin = review.ownerId === actor.userId && current.targetRef === command.targetRef;
+  return awaitsAgent(review) && sameText && sameRules && sameOrigin;
+}
+
+function propose(review: Review | null, command: Propose, id: string, actor: EventActor): ReviewEvent[] {
+  const { kind, taskId, sessionKey, worktreeKey, branchKey, coAuthorIds = [] } = command;
+  const version = makeVersion(id, (review?.versions.length ?? 0) + 1, command, [actor.userId, ...coAuthorIds]);
+  const made = { sessionKey, worktreeKey, branchKey, ...version };
+  if (!review) return [{ type: "review.opened", kind, taskId, ...made }, ...gateOn(version, command)];
+  if (repeats(review, command, actor))
+    return [{ type: "review.rejoined", sessionKey: sessionKey ?? review.sessionKey, worktreeKey }];
+  return [{ type: "review.revised", ...made }, ...gateOn(version, command)];
+}
+
+function edit(review: Review, command: Edit, editorId: string): ReviewEvent[] {
+  requireCurrent(review, command.digest);
+  if (!command.reopens) requirePending(review);
+  const current = currentVersion(review);
+  if (command.contentRef === current.contentRef) throw new Refusal("invalid", "The text has not changed.");
+  const refs = { ...command, targetRef: current.targetRef };
+  const authorIds = command.onlyRedacts ? current.authorIds : [...current.authorIds, editorId];
+  const version = makeVersion(review.id, current.number + 1, refs, authorIds);
+  return [{ type: "review.edited", ...version }, ...gateOn(version, command)];
+}
+
+function vote(review: Review, { digest, decision, role, answersRef }: Decide, actor: EventActor): ReviewEvent[] {
+  if (actor.kind !== "member") throw new Refusal("forbidden", "Only a signed-in person decides.");
+  requireCurrent(review, digest);
+  const isRepeat = currentVersion(review).votes.some(
+    (cast) => cast.userId === actor.userId && cast.decision === decision,
+  );
+  const overruled = review.state !== "pending" && review.state !== decision;
+  if (isRepeat && !overruled && answersRef === review.answersRef) return [];
+  requirePending(review);
+  const obstacle = obstacleTo(decision, review, { id: actor.userId, role });
+  if (obstacle) throw new Refusal("forbidden", obstacle);
+  if (decision === "approved" && !completesApproval(review, actor.userId)) return [{ type: "review.voted", digest }];
+  return [{ type: "review.decided", digest, decision, answersRef }];
+}
+
+/** Whether the last answer to the agent held other comments than these. */
+export const differsFromSent = (review: Review, commentIds: string[]) =>
+  (currentVersion(review).sentCommentIds ?? []).join() !== commentIds.join();
+
+function sendComments(review: Review, { digest, commentIds }: SendComments): ReviewEvent[] {
+  const isNews = digest === currentVersion(review).digest && differsFromSent(review, commentIds);
+  return isNews ? [{ type: "review.comments_sent", digest, commentIds }] : [];
+}
+
+/** The agent can confirm only comments that it was sent. */
+function deliver(review: Review, { digest, mode, commentIds: claimed = [] }: Deliver): ReviewEvent[] {
+  requireCurrent(review, digest);
+  if (!isDecided(review.state) && review.withdrawal?.reason !== "approved_in_terminal")
+    throw new Refusal("conflict", "There is no decision to deliver.");
+  const { sentCommentIds = [], receivedCommentIds } = currentVersion(review);
+  const [confirmed, received] = [
+    new Set(claimed === "as_sent" ? sentCommentIds : claimed),
+    new Set(receivedCommentIds),
+  ];
+  const commentIds = sentCommentIds.filter((id) => confirmed.has(id) && !received.has(id));
+  if (isDecided(review.state) && !review.delivery) return [{ type: "review.delivered", digest, mode, commentIds }];
+  return commentIds.length > 0 ? [{ type: "review.comments_delivered", digest, commentIds }] : [];
+}
+
+function assign(review: Review, { assignee }: Assign): ReviewEvent[] {
+  requirePending(review);
+  if (assignee && !waitsFor(review, assignee)) {
+    throw new Refusal("invalid", "This person's approval would not count for this review.");
+  }
+  const assigneeId = assignee?.id ?? null;
+  return assigneeId === review.assigneeId ? [] : [{ type: "review.assigned", assigneeId }];
+}
+
+/** The user may no longer review. A decision that has been made stays. */
+function release(review: Review, userId: string): ReviewEvent[] {
+  if (review.state !== "pending") return [];
+  const { digest, votes } = currentVersion(review);
+  const events: ReviewEvent[] = [];
+  if (votes.some((vote) => vote.userId === userId))
+    events.push({ type: "review.vote_removed", digest, voterId: userId });
+  if (review.assigneeId === userId) events.push({ type: "review.assigned", assigneeId: null });
+  return events;
+}
+
+function discard(review: Review): ReviewEvent[] {
+  requireUnapplied(review);
+  return isFinished(review) ? [] : [{ type: "review.withdrawn", reason: "discarded" }];
+}
+
+/** A text that is gone can be neither decided nor applied. */
+function erase(review: Review, { number }: Erase): ReviewEvent[] {
+  const erased = { type: "review.version_erased", number } as const;
+  const canBeApplied = review.kind === "change_set" && !isFinished(review);
+  if (number !== currentVersion(review).number || !(review.state === "pending" || canBeApplied)) return [erased];
+  requireUnapplied(review);
+  return [erased, { type: "review.withdrawn", reason: "erased" }];
+}
+
+export function decide(
+  review: Review | null,
+  command: ReviewCommand,
+  { id, actor }: { id: string; actor: EventActor },
+): ReviewEvent[] {
+  switch (command.type) {
+    case "propose":
+      return propose(review, command, id, actor);
+    case "edit":
+      return edit(existing(review), command, actor.userId);
+    case "decide":
+      return vote(existing(review), command, actor);
+    case "deliver":
+      return deliver(existing(review), command);
+    case "send_comments":
+      return sendComments(existing(review), command);
+    case "assign":
+      return assign(existing(review), command);
+    case "share":
+      return newGuestsOf(existing(review), actor, command.mentionIds).map((userId) => ({
+        type: "review.shared",
+        userId,
+      }));
+    case "unshare":
+      return existing(review).guestIds?.includes(command.userId)
+        ? [{ type: "review.unshared", userId: command.userId }]
+        : [];
+    case "reopen":
+      return existing(review).state === "approved" ? [{ type: "review.reopened", userId: command.userId }] : [];
+    case "erase":
+      return erase(existing(review), command);
+    case "release":
+      return release(existing(review), command.userId);
+    case "withdraw_approval":
+      return existing(review).state === "approved" ? [{ type: "review.withdrawn", reason: command.reason }] : [];
+    case "withdraw":
+      if (command.reason === "discarded") return discard(existing(review));
+      // A decision that won the race stands, and waits for the agent's return.
+      return existing(review).state === "pending" ? [{ type: "review.withdrawn", reason: command.reason }] : [];
+    default:
+      return decideApplication(existing(review), currentVersion(existing(review)).digest, command);
+  }
+}

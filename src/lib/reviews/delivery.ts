@@ -1,0 +1,53 @@
+// Which comments are for the agent, and which of them it has received.
+import type { CommentView } from "./comments/comment";
+import { type Thread, threadsOf } from "./comments/threads";
+import { KIND_LABELS, type KindName } from "./kinds/labels";
+import type { ReviewInfo, VersionInfo } from "./review";
+
+/** On a question or a permission prompt, people confer among themselves. The agent gets only the decision and its note. */
+export const isBetweenPeople = (kind: KindName) => KIND_LABELS[kind].decidedBy !== "policy";
+
+export const agentMayRead = (kind: KindName, { decision, byAgent }: Pick<CommentView, "decision" | "byAgent">) =>
+  !isBetweenPeople(kind) || decision !== null || byAgent;
+
+/**
+ * What release 0.1.0 is sure to have sent with a version's decision. It kept no record, and went by version numbers:
+ * everything since the last request for changes, and with such a request every thread.
+ */
+function sentWithoutRecord({ number, votes }: VersionInfo, versions: VersionInfo[], comments: CommentView[]) {
+  const decided = votes.at(-1);
+  if (!decided) return [];
+  const sentBack = versions.findLast(
+    (earlier) => earlier.number < number && earlier.votes.some(({ decision }) => decision === "change_requested"),
+  );
+  const isIncluded = ({ version, decision }: CommentView) =>
+    version > (sentBack?.number ?? 0) || (decided.decision === "change_requested" && !decision);
+  return comments.filter((comment) => comment.at <= decided.at && isIncluded(comment)).map(({ id }) => id);
+}
+
+/** The ids of the comments that the agent has confirmed receiving with any of these versions. */
+export const receivedWith = (versions: VersionInfo[], comments: CommentView[]) =>
+  new Set(
+    versions.flatMap((version) => [
+      ...(version.receivedCommentIds ?? []),
+      ...(version.deliveredWithoutRecord ? sentWithoutRecord(version, versions, comments) : []),
+    ]),
+  );
+
+/** The comments of a thread that are meant for the agent. Resolving takes back all that was written until then. */
+export function standingIn({ first, replies }: Thread): CommentView[] {
+  if (!first.resolvedById) return [first, ...replies];
+  // Resolving was the last change to the first comment, so that is its position.
+  return [...(first.decision ? [first] : []), ...replies.filter(({ order }) => order > first.position)];
+}
+
+export const threadsForAgent = (kind: KindName, comments: CommentView[]) =>
+  threadsOf(comments.filter((comment) => agentMayRead(kind, comment)));
+
+/** The comments that are meant for the agent, and that it has not received. */
+export function undeliveredComments({ kind, versions }: ReviewInfo, comments: CommentView[]): CommentView[] {
+  const received = receivedWith(versions, comments);
+  return threadsForAgent(kind, comments)
+    .flatMap(standingIn)
+    .filter(({ id }) => !received.has(id));
+}

@@ -1,0 +1,145 @@
+import { evolveApplication } from "@/lib/harness/change-sets/application";
+import { behindGate } from "@/lib/identity/projects/policy";
+import { existing, type Metadata } from "@/lib/platform/events/decider";
+import { STAND_IN_REFS } from "@/lib/platform/events/stand-ins";
+import type { ReviewEvent, VersionMade } from "./events";
+import { currentVersion, type Decision, type Review, type Version } from "./review";
+
+function withVersion(earlier: Version[], made: VersionMade, at: string, editorId: string | null) {
+  const { number, digest, authorIds, requirement, risk, errors, contentRef, titleRef, targetRef, reportRef } = made;
+  const refs = { contentRef, titleRef, targetRef, reportRef };
+  const version = {
+    number,
+    digest,
+    authorIds,
+    requirement,
+    risk,
+    errors,
+    ...refs,
+    at,
+    editorId,
+    votes: [],
+    gatedBy: [],
+  };
+  return {
+    state: "pending" as const,
+    versions: [...earlier, version],
+    delivery: null,
+    withdrawal: null,
+    answersRef: null,
+    application: undefined,
+  };
+}
+
+function withVote(review: Review, decision: Decision, { actor: { userId }, at }: Metadata) {
+  const version = currentVersion(review);
+  const votes = [...version.votes.filter((vote) => vote.userId !== userId), { userId, decision, at }];
+  return { versions: review.versions.with(-1, { ...version, votes }) };
+}
+
+const withCurrent = (review: Review, changes: Partial<Version>) => ({
+  versions: review.versions.with(-1, { ...currentVersion(review), ...changes }),
+});
+
+function withReceived(review: Review, commentIds: string[]) {
+  if (commentIds.length === 0) return {};
+  return withCurrent(review, {
+    receivedCommentIds: [...(currentVersion(review).receivedCommentIds ?? []), ...commentIds],
+  });
+}
+
+const withNothingReceived = ({ receivedCommentIds: _ids, deliveredWithoutRecord: _old, ...version }: Version) =>
+  version;
+
+/** Its content may be another version's too, so it lets go of it. */
+function withoutVersion(review: Review, number: number) {
+  const erased = { erased: true, contentRef: STAND_IN_REFS.text, reportRef: STAND_IN_REFS.report } as const;
+  const losesAnswers = review.answersRef && number === currentVersion(review).number;
+  return {
+    versions: review.versions.map((each) => (each.number === number ? { ...each, ...erased } : each)),
+    answersRef: losesAnswers ? STAND_IN_REFS.record : review.answersRef,
+  };
+}
+
+function changesOf(
+  review: Review,
+  event: Exclude<ReviewEvent, { type: "review.opened" }>,
+  metadata: Metadata,
+): Partial<Review> {
+  const { at, actor } = metadata;
+  switch (event.type) {
+    case "review.revised": {
+      const { sessionKey, worktreeKey, branchKey } = event;
+      const isAnotherAgent = actor.kind === "agent" && actor.userId !== review.ownerId;
+      return {
+        ...withVersion(isAnotherAgent ? review.versions.map(withNothingReceived) : review.versions, event, at, null),
+        ownerId: actor.userId,
+        sessionKey,
+        worktreeKey,
+        branchKey,
+      };
+    }
+    case "review.edited":
+      return withVersion(review.versions, event, at, actor.userId);
+    case "review.rejoined":
+      return { sessionKey: event.sessionKey, worktreeKey: event.worktreeKey };
+    case "review.gate_opened": {
+      const version = currentVersion(review);
+      const requirement = behindGate(version.requirement);
+      return { versions: review.versions.with(-1, { ...version, requirement, gatedBy: event.rules }) };
+    }
+    case "review.voted":
+      return withVote(review, "approved", metadata);
+    case "review.vote_removed":
+      return withCurrent(review, {
+        votes: currentVersion(review).votes.filter(({ userId }) => userId !== event.voterId),
+      });
+    case "review.decided":
+      return { ...withVote(review, event.decision, metadata), state: event.decision, answersRef: event.answersRef };
+    case "review.delivered":
+      return {
+        delivery: { at, mode: event.mode },
+        ...(event.commentIds
+          ? withReceived(review, event.commentIds)
+          : withCurrent(review, { deliveredWithoutRecord: true })),
+      };
+    case "review.comments_sent":
+      return withCurrent(review, { sentCommentIds: event.commentIds });
+    case "review.comments_delivered":
+      return withReceived(review, event.commentIds);
+    case "review.withdrawn":
+      return { state: "withdrawn", withdrawal: { at, reason: event.reason }, application: undefined };
+    case "review.reopened": {
+      const version = currentVersion(review);
+      // The last approval completed the requirement. It goes too, so that one is missing again.
+      const votes = version.votes.slice(0, -1).filter(({ userId }) => userId !== event.userId);
+      return { state: "pending", delivery: null, versions: review.versions.with(-1, { ...version, votes }) };
+    }
+    case "review.version_erased":
+      return withoutVersion(review, event.number);
+    case "review.shared":
+      return { guestIds: [...(review.guestIds ?? []), event.userId] };
+    case "review.unshared":
+      return {
+        guestIds: review.guestIds?.filter((id) => id !== event.userId),
+        formerGuestIds: [...new Set(review.formerGuestIds).add(event.userId)],
+      };
+    case "review.assigned":
+      return { assigneeId: event.assigneeId };
+    default:
+      return { application: evolveApplication(review.application, event, metadata) };
+  }
+}
+
+export function evolve(review: Review | null, event: ReviewEvent, metadata: Metadata): Review {
+  const { id, at, actor } = metadata;
+  if (event.type !== "review.opened") {
+    const before = existing(review);
+    return { ...before, ...changesOf(before, event, metadata), updatedAt: at };
+  }
+  const { kind, taskId, sessionKey, worktreeKey, branchKey } = event;
+  const opening = { id, kind, taskId, sessionKey, worktreeKey, branchKey, ownerId: actor.userId, assigneeId: null };
+  const proposer =
+    actor.kind === "member" && (kind === "change_set" || kind === "issue_draft") ? { byPerson: true as const } : {};
+  return { ...opening, ...proposer, ...withVersion([], event, at, null), openedAt: at, updatedAt: at };
+}

@@ -1,0 +1,147 @@
+import type { Application } from "@/lib/harness/change-sets/application";
+import type { Requirement } from "@/lib/identity/projects/policy";
+import type { ApprovalMode } from "@/lib/identity/projects/roles";
+import type { ContentRef } from "@/lib/platform/events/decider";
+import type { Risk } from "@/lib/platform/validation/risk";
+import type { KindName } from "./kinds/labels";
+
+export const DECISIONS = ["approved", "change_requested", "rejected"] as const;
+export type Decision = (typeof DECISIONS)[number];
+
+export const REVIEW_STATES = ["pending", ...DECISIONS, "withdrawn"] as const;
+export type ReviewState = (typeof REVIEW_STATES)[number];
+
+/** The only reasons for which a review is withdrawn. */
+export const WITHDRAWALS = {
+  interrupted: "The agent was interrupted.",
+  session_ended: "The agent's session ended.",
+  expired: "The wait expired before anybody decided.",
+  answered_in_terminal: "It was answered in the terminal.",
+  approved_in_terminal: "It was approved in the terminal, which is not a team approval.",
+  task_moved: "Its task was moved on, or ended, without it.",
+  discarded: "It was discarded.",
+  erased: "An owner erased its text.",
+  filed: "An earlier attempt turned out to have reached GitHub.",
+} as const;
+export type WithdrawalReason = keyof typeof WITHDRAWALS;
+
+/** Where the proposal would take effect. */
+export interface Target {
+  machine: string;
+  /** The name that the project shows it by. */
+  repository: string;
+  worktree: string;
+  branch: string | null;
+  /** Absent if the machine could not tell which repository it is. Then `repository` is the clone's folder. */
+  repositoryId?: string;
+  /** The name of the clone's folder. */
+  folder?: string;
+}
+
+interface Vote {
+  userId: string;
+  decision: Decision;
+  at: string;
+}
+
+export interface VersionInfo {
+  number: number;
+  digest: string;
+  at: string;
+  authorIds: string[];
+  /** Who made this version in the browser; null when the agent submitted it. */
+  editorId: string | null;
+  requirement: Requirement;
+  risk: Risk;
+  /** How many of its findings block approval. */
+  errors: number;
+  /** The validation rules because of which a person must decide here, whatever the policy allows. */
+  gatedBy: string[];
+  votes: Vote[];
+  /** Its text is gone for good. */
+  erased?: true;
+  /** The comments that were news in the last answer to the agent. It may not have got that answer. */
+  sentCommentIds?: string[];
+  /** The comments that the agent has confirmed receiving with this version's outcome. */
+  receivedCommentIds?: string[];
+  /** Its decision was delivered by release 0.1.0, which did not record the comments that went along. */
+  deliveredWithoutRecord?: true;
+}
+
+export interface VersionRefs {
+  contentRef: ContentRef;
+  titleRef: ContentRef;
+  targetRef: ContentRef | null;
+  /** Its findings, and the paths that it names. */
+  reportRef: ContentRef;
+}
+
+export type Version = VersionInfo & VersionRefs;
+
+/** What the server and the browser both know of a review. */
+export interface ReviewInfo {
+  id: string;
+  kind: KindName;
+  taskId: string | null;
+  /** The member whose agent proposed it. */
+  ownerId: string;
+  /** Set when that member proposed it in a browser, with no agent. */
+  byPerson?: true;
+  /** The people whom its owner has brought into a private review. */
+  guestIds?: string[];
+  /** Those who were once taken out, and whose browsers may still hold it. */
+  formerGuestIds?: string[];
+  state: ReviewState;
+  versions: VersionInfo[];
+  assigneeId: string | null;
+  /** Set once the agent has the decision on the current version. */
+  delivery: { at: string; mode: ApprovalMode | null } | null;
+  withdrawal: { at: string; reason: WithdrawalReason } | null;
+  /** Set once somebody has asked to apply the current version of a change set. */
+  application?: Application;
+  openedAt: string;
+  updatedAt: string;
+}
+
+/** Digests that tie a review to an agent's session, worktree and branch without storing them. */
+export interface SourceKeys {
+  sessionKey: string | null;
+  worktreeKey: string | null;
+  branchKey: string | null;
+}
+
+export interface Review extends ReviewInfo, SourceKeys {
+  versions: Version[];
+  answersRef: ContentRef | null;
+}
+
+export interface ReviewSummary extends ReviewInfo {
+  projectId: string;
+  /** The log position of its last change: of two copies, the higher is the newer. */
+  position: number;
+  title: string;
+  digest: string;
+  target: Target | null;
+  /** The decision has had its effect: the agent has it, or the change set is applied. */
+  delivered: boolean;
+}
+
+export const currentVersion = <V>(review: { versions: V[] }) => review.versions.at(-1) as V;
+
+/** The last version that the agent itself sent. Any after it are reviewers' edits. */
+export const submittedVersion = (review: Review) => review.versions.findLast(({ editorId }) => !editorId) as Version;
+
+export const isDecided = (state: ReviewState): state is Decision => state !== "pending" && state !== "withdrawn";
+
+/** A finished review takes no further version: the agent's next proposal opens a new one. */
+export function isFinished({ kind, state, delivery, withdrawal, application }: ReviewInfo): boolean {
+  if (state === "withdrawn") return withdrawal?.reason === "approved_in_terminal" || withdrawal?.reason === "discarded";
+  if (kind === "change_set") return state === "rejected" || application?.state === "applied";
+  return state === "rejected" || (state === "approved" && delivery !== null);
+}
+
+/** Whether an agent that comes back with the same text has something to wait for or to collect. */
+export const awaitsAgent = ({ state, delivery }: ReviewInfo) => state !== "withdrawn" && delivery === null;
+
+/** What the agent last sent, for as long as it has something to wait for or to collect. */
+export const awaitedRefOf = (review: Review) => (awaitsAgent(review) ? submittedVersion(review).contentRef : null);

@@ -1,0 +1,50 @@
+import { matcherOf } from "@/lib/platform/paths/glob";
+import type { NamedPath } from "@/lib/platform/paths/named-paths";
+import type { Severity } from "@/lib/platform/validation/finding";
+import type { Rule } from "@/lib/platform/validation/pipeline";
+
+const area = (severity: Severity, role: string, globs: string) => ({
+  severity,
+  role,
+  covers: matcherOf(globs.split(" ")),
+});
+
+const AREAS = [
+  area(
+    "warning",
+    "may hold credentials",
+    ".env .env.* *.{pem,key,p12,pfx,tfvars} .ssh .aws .kube .gnupg .{npmrc,netrc,pypirc} secrets secrets.{json,yml,yaml,toml} credentials.json",
+  ),
+  area(
+    "warning",
+    "decides what an agent may do",
+    "**/.claude/settings*.json **/.claude/hooks .mcp.json **/.codex/config.toml **/.git/{hooks,config}",
+  ),
+  area(
+    "warning",
+    "decides how changes are checked and released",
+    "**/.github/{workflows,actions} .gitlab-ci.yml .circleci .buildkite Jenkinsfile {azure,bitbucket}-pipelines.yml CODEOWNERS",
+  ),
+  area("info", "deals with signing in or permissions", "{auth,authn,authz,authentication,authorization,oauth}"),
+  area("info", "changes a database's structure", "migrations **/db/migrate"),
+  area("info", "describes infrastructure", "*.tf {terraform,k8s,helm}"),
+];
+
+const TEMPLATE = /\.(?:example|sample|template|dist)$/;
+const MOST_QUOTED = 3;
+
+/** One finding for each area, however many of its files are named. */
+export const sensitivePathRule: Rule<{ paths: NamedPath[] }> = {
+  id: "sensitive-path",
+  layer: "semantic",
+  check: ({ paths }) =>
+    AREAS.flatMap(({ severity, role, covers }) => {
+      const named = paths.filter(({ path }) => covers(path) && !TEMPLATE.test(path));
+      const [first, ...others] = named;
+      if (!first) return [];
+      const listed = others.slice(0, MOST_QUOTED).map(({ path }) => path);
+      const more = others.length > MOST_QUOTED ? ` and ${others.length - MOST_QUOTED} more` : "";
+      const message = `This path ${role}.${listed.length > 0 ? ` Likewise ${listed.join(", ")}${more}.` : ""}`;
+      return { severity, message, location: { line: first.line, quote: first.path }, risk: "medium" as const };
+    }),
+};

@@ -1,0 +1,63 @@
+// What the dashboard shows of a workbench. A project's schema may differ from the built-in one, so nothing is assumed.
+import { z } from "zod";
+import { objectIn, textIn, textsIn } from "@/lib/platform/loose";
+import { clip } from "@/lib/platform/text/clip";
+import { itemsOf } from "./board";
+
+const MOST_ITEMS = 2_000;
+const MOST_LISTED = 20;
+const LONGEST = 500;
+
+const text = z.string().max(2 * LONGEST);
+const texts = z.array(text).max(MOST_LISTED);
+
+export const faultsField = z.array(z.object({ pointer: text, message: text })).max(MOST_LISTED);
+
+const board = z.object({
+  items: z.array(z.object({ id: text, goal: text, owner: text, status: text, acceptance: texts })).max(MOST_ITEMS),
+  total: z.int().min(0),
+});
+const state = z.object({
+  activeId: text,
+  nextAction: text,
+  blockers: texts,
+  assumptions: texts,
+  touched: z.int().min(0),
+});
+
+/** With faults, `shown` is the last that was good. With neither, there is no such file. */
+const fileOf = <Shown extends z.ZodType>(shown: Shown) => z.object({ shown: shown.nullable(), faults: faultsField });
+
+export const workbenchSchema = z.object({ task_board: fileOf(board), agent_state: fileOf(state) });
+export type WorkbenchView = z.infer<typeof workbenchSchema>;
+
+const shown = (value: unknown) => clip(textIn(value), LONGEST);
+const listed = (value: unknown) => textsIn(value).slice(0, MOST_LISTED).map(shown);
+
+export const faultsToShow = (faults: z.infer<typeof faultsField>) =>
+  faults.slice(0, MOST_LISTED).map(({ pointer, message }) => ({ pointer: shown(pointer), message: shown(message) }));
+
+export function boardToShow(value: unknown): z.infer<typeof board> {
+  const all = itemsOf(value);
+  // Of too many, those that are done give way first.
+  const kept = all.length > MOST_ITEMS ? all.toSorted((a, b) => +(a.status === "done") - +(b.status === "done")) : all;
+  const items = kept.slice(0, MOST_ITEMS).map(({ id, goal, owner, status, acceptance }) => ({
+    id: shown(id),
+    goal: shown(goal),
+    owner: shown(owner),
+    status: shown(status),
+    acceptance: listed(acceptance),
+  }));
+  return { items, total: all.length };
+}
+
+export function stateToShow(value: unknown): z.infer<typeof state> {
+  const { active_task_id, next_action, blockers, assumptions, touched_files } = objectIn(value);
+  return {
+    activeId: shown(active_task_id),
+    nextAction: shown(next_action),
+    blockers: listed(blockers),
+    assumptions: listed(assumptions),
+    touched: textsIn(touched_files).length,
+  };
+}

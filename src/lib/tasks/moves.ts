@@ -1,0 +1,96 @@
+import { Refusal } from "@/lib/platform/refusal";
+import {
+  type Guard,
+  guardsOf,
+  LIFECYCLE,
+  leavesEvidence,
+  STATUSES,
+  STOPPED_STATUSES,
+  type Status,
+} from "@/lib/platform/workflow/lifecycle";
+import { resolve } from "@/lib/platform/workflow/resolve";
+import type { Verdicts } from "@/lib/state-files/devflow/guards";
+import type { Step } from "./events";
+import { followsFile, requireUnmirrored } from "./mirror";
+import { ARCHIVALS, canResume, isFinished, type Task, type TaskInfo } from "./task";
+
+/** What can be put into a task's file. Dev Flow cannot resume at its gate, where the review's rejection stops it. */
+export const stopsOf = ({ file, status, writeBack }: TaskInfo) =>
+  file === "sound" && status !== "awaiting_approval" && writeBack !== "due"
+    ? STOPPED_STATUSES.filter((to) => guardsOf(status, to))
+    : [];
+
+/** The statuses that can be asked for now, before their guards are evaluated. A gate decision cannot be asked for. */
+export function legalMoves(task: TaskInfo): Status[] {
+  if (isFinished(task)) return [];
+  if (followsFile(task)) return stopsOf(task);
+  if (task.resumeTo) return [task.resumeTo, "cancelled", "failed"];
+  return STATUSES.filter(
+    (to) => to === "cancelled" || guardsOf(task.status, to)?.includes("gate_decision_valid") === false,
+  );
+}
+
+export function requireUnfinished({ status, doneAt, archival }: TaskInfo) {
+  if (archival) throw new Refusal("conflict", `This task is archived. ${ARCHIVALS[archival.reason]} Restore it first.`);
+  if (doneAt || !guardsOf(status, "failed")) {
+    throw new Refusal("conflict", `This task is ${doneAt ? "done" : status}, and has no legal moves. Open a new one.`);
+  }
+}
+
+const withOwnChecks = (task: Task, verdicts: Verdicts): Verdicts => ({
+  ...verdicts,
+  ...(task.plan && { contract_complete: task.resumeTo ? undefined : "its plan must be submitted again" }),
+  intake_reopened: null,
+  approval_current: task.approval ? null : "its plan is not approved",
+});
+
+/** Steps along a route that the lifecycle has. Only a guard with a passing verdict is recorded as passed. */
+export function stepsAlong(task: Task, route: Status[], verdicts: Verdicts = {}): Step[] {
+  const known = withOwnChecks(task, verdicts);
+  return route.map((to, index) => {
+    const guards = guardsOf(route[index - 1] ?? task.status, to);
+    if (!guards) throw new Error(`The lifecycle has no route ${[task.status, ...route].join(" > ")}.`);
+    return { to, notApplicable: guards.filter(leavesEvidence).filter((guard) => known[guard] !== null) };
+  });
+}
+
+/** The steps of a move that somebody asked for, or a refusal that lists what they can ask for. */
+export function requestedSteps(task: Task, to: Status, verdicts: Verdicts): Step[] {
+  requireUnmirrored(task);
+  requireUnfinished(task);
+  const legal = legalMoves(task);
+  const refusal = (cause: string) =>
+    new Refusal(
+      "conflict",
+      `A task cannot move from ${task.status} to ${to}${cause}. Legal moves: ${legal.join(", ")}.`,
+    );
+  if (!legal.includes(to)) {
+    const gated = guardsOf(task.status, to)?.includes("gate_decision_valid");
+    throw refusal(gated ? " except by a decision on its review" : "");
+  }
+  // The direct edge is a rejection, which nobody has made.
+  if (task.status === "awaiting_approval" && to === "cancelled") return stepsAlong(task, ["intaking", to]);
+
+  const faults: Partial<Record<Guard, string | null>> = {
+    ...withOwnChecks(task, verdicts),
+    resume_metadata_valid: canResume(task) ? null : "it lacks the contract or the approval for that status",
+  };
+  const resolution = resolve(LIFECYCLE, { stage: task.status, on: to, holds: (guard) => !faults[guard] });
+  if (resolution.type === "move") return stepsAlong(task, [to], verdicts);
+  throw refusal(`: ${resolution.unmet.map((guard) => `${guard} fails, as ${faults[guard]}`).join("; ")}`);
+}
+
+const TOWARDS_PLANNING: Partial<Record<Status, Status>> = {
+  intaking: "discovering",
+  discovering: "awaiting_profile_choice",
+  awaiting_intake_decision: "planning",
+  awaiting_shape_decision: "planning",
+  awaiting_profile_choice: "planning",
+};
+
+/** The way to `planning` for a new plan. What it supersedes is left through `intaking`, which needs no decision. */
+export function routeToPlanning({ status, resumeTo }: TaskInfo): Status[] {
+  const route: Status[] = resumeTo ? [resumeTo] : [];
+  for (let at = resumeTo ?? status; at !== "planning"; route.push(at)) at = TOWARDS_PLANNING[at] ?? "intaking";
+  return route;
+}

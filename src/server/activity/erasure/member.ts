@@ -1,0 +1,81 @@
+import { z } from "zod";
+import { ERASED_MEMBER } from "@/lib/identity/projects/membership";
+import { idField } from "@/lib/platform/fields";
+import { Refusal } from "@/lib/platform/refusal";
+import { removeEntriesBy } from "@/server/harness/engineer/chat";
+import { announceDevices } from "@/server/identity/devices/follow";
+import { setRole } from "@/server/identity/projects/members";
+import type { Context } from "@/server/platform/context";
+import type { Db } from "@/server/platform/db/client";
+import { comments, memberStreamId, members, ROW_FIELDS, typedRow } from "@/server/platform/events/areas";
+import { eraseContent } from "@/server/platform/events/erase";
+import type { Transaction } from "@/server/platform/events/transaction";
+import { write } from "@/server/platform/events/write";
+import { eraseComment, WRITTEN_PARTS } from "@/server/reviews/erasure/comments";
+import { eraseUnshared, type Released } from "@/server/reviews/erasure/unshared";
+import { applyPseudonym } from "./pseudonym";
+import { tracesOf } from "./traces";
+
+export const eraseMemberInput = z.object({
+  projectId: idField,
+  userId: idField,
+  withComments: z.boolean().default(false),
+});
+
+/** One project's owner cannot take an account, or its name, from another project. */
+async function isKnownElsewhere(db: Db, projectId: string, userId: string) {
+  const [other] = await db.$queryRaw<unknown[]>`
+    SELECT id FROM "Member" WHERE "userId" = ${userId} AND "projectId" <> ${projectId} AND snapshot->'erased' IS NULL LIMIT 1`;
+  return other !== undefined;
+}
+
+/** Deleting the row takes all that hangs on it. An empty one with its id takes its place, for the events to point to. */
+async function eraseAccount(db: Db, userId: string) {
+  const where = { userId };
+  await db.user.delete({ where: { id: userId } });
+  await db.user.create({ data: { id: userId, name: ERASED_MEMBER, email: `erased ${userId}` } });
+  await db.notificationSettings.deleteMany({ where });
+  await db.seenVersion.deleteMany({ where });
+  await db.link.deleteMany({ where });
+}
+
+async function eraseCommentsBy(transaction: Transaction, userId: string) {
+  const where = { projectId: transaction.projectId, snapshot: { path: ["authorId"], equals: userId } };
+  const released: Released[] = [];
+  for (const row of await transaction.db.comment.findMany({ where, select: ROW_FIELDS }))
+    released.push(...(await eraseComment(transaction, typedRow(comments, row).snapshot, WRITTEN_PARTS)));
+  await eraseUnshared(transaction, released);
+}
+
+/** Removes them if need be, and takes their name from the project. The last project to do so erases the account. */
+export async function eraseMember(
+  context: Context,
+  { projectId, userId, withComments }: z.infer<typeof eraseMemberInput>,
+) {
+  const streamId = memberStreamId(projectId, userId);
+  // Whatever follows a removal must still find them under their own id.
+  await write(context, "erase", projectId, async (transaction) => {
+    if (userId === context.actor.userId) throw new Refusal("conflict", "Only another owner can erase you.");
+    if ((await transaction.load(members, streamId))?.role) await setRole(transaction, userId, null);
+  });
+  if (withComments) await removeEntriesBy(context.app, projectId, userId);
+  const accountErased = await write(context, "erase", projectId, async (transaction) => {
+    const { db } = transaction;
+    const { role } = (await transaction.load(members, streamId)) ?? {};
+    if (role) throw new Refusal("conflict", "This person has just joined again. Try once more.");
+    await transaction.execute(members, streamId, { type: "erase" });
+    await eraseContent(transaction, await tracesOf(transaction, userId));
+    if (withComments) await eraseCommentsBy(transaction, userId);
+    const [erased] = transaction.eventsOf(members);
+    if (erased) await applyPseudonym(transaction, userId, erased.position);
+    await db.checkout.deleteMany({ where: { projectId, userId } });
+    await db.pairing.deleteMany({ where: { projectId, userId } });
+    // Two projects that erase them at once take turns, so that the second sees the first.
+    await db.$executeRaw`SELECT FROM "User" WHERE id = ${userId} FOR UPDATE`;
+    if (await isKnownElsewhere(db, projectId, userId)) return false;
+    await eraseAccount(db, userId);
+    return true;
+  });
+  if (accountErased) await announceDevices(context.app, userId);
+  return { accountErased };
+}

@@ -1,0 +1,37 @@
+import { sessionKeyOf } from "@/lib/reviews/keys";
+import type { AgentActor } from "@/server/identity/auth/actor";
+import { projectNameOf } from "@/server/identity/projects/present";
+import type { Context } from "@/server/platform/context";
+import { type Effect, jobOf } from "@/server/platform/effects/effect";
+import { type Device, devicesIn } from "./devices";
+import { quietEndOf } from "./hold";
+import { sendOrRetry } from "./send";
+
+/** Nothing waits on this news, so quiet hours drop it instead of holding it. */
+const wantsToHear = ({ settings }: Device) => settings.agentFinished && !quietEndOf(settings);
+
+export const finishEffect: Effect<{ deviceId: string; projectId: string; tokenId: string; sessionKey: string }> = {
+  name: "notification.finish",
+  async run(app, { deviceId, projectId, tokenId, sessionKey }) {
+    const [device] = await devicesIn(app.db, projectId, { id: deviceId });
+    const token = await app.db.agentToken.findUnique({ where: { id: tokenId }, select: { name: true } });
+    if (!device || !token || !wantsToHear(device)) return;
+    await sendOrRetry(app, device, {
+      headline: "Your agent has finished",
+      detail: `${await projectNameOf(app.db, projectId)} · ${token.name}`,
+      path: `/projects/${projectId}`,
+      tag: sessionKey,
+    });
+  },
+};
+
+/** Tells the agent's owner, if they have asked for it, that its turn has ended. */
+export async function announceFinish(
+  { app, actor: { projectId, userId, tokenId } }: Context<AgentActor>,
+  sessionId: string,
+) {
+  const devices = (await devicesIn(app.db, projectId, { userId })).filter(wantsToHear);
+  const finish = { projectId, tokenId, sessionKey: sessionKeyOf(userId, sessionId) };
+  const jobs = devices.map(({ id }) => jobOf(finishEffect, { ...finish, deviceId: id }));
+  if (jobs.length > 0) await app.effects.add(app, jobs);
+}

@@ -1,0 +1,27 @@
+import type { SessionCommand } from "@/lib/agents/sessions/decider";
+import { digestOf } from "@/lib/platform/digest";
+import { existing } from "@/lib/platform/events/decider";
+import { isPrivate } from "@/lib/reviews/readers";
+import type { Review } from "@/lib/reviews/review";
+import { agentSessions, reviews } from "@/server/platform/events/areas";
+import type { Transaction } from "@/server/platform/events/transaction";
+
+const CONCERNS_SESSION = ["review.opened", "review.revised", "review.rejoined", "review.delivered", "review.withdrawn"];
+
+/** One agent session can report to two projects, and a stream's id is unique across them. */
+export const sessionIdOf = (projectId: string, sessionKey: string) => digestOf([projectId, sessionKey]).slice(0, 32);
+
+function commandFor({ id: reviewId, kind, taskId, delivery, withdrawal }: Review): SessionCommand {
+  if (!delivery && !withdrawal) return { type: "await", reviewId, taskId, isPrivate: isPrivate({ kind }) };
+  return { type: "release", reviewId, goesOn: !withdrawal || withdrawal.reason.endsWith("_in_terminal") };
+}
+
+/** A session is paused while it waits for a review, in the transaction that changes the review. */
+export async function followReviewsInSessions(transaction: Transaction) {
+  const events = transaction.eventsOf(reviews).filter(({ data }) => CONCERNS_SESSION.includes(data.type));
+  for (const id of new Set(events.map(({ streamId }) => streamId))) {
+    const review = existing(await transaction.load(reviews, id));
+    if (!review.sessionKey) continue;
+    await transaction.execute(agentSessions, sessionIdOf(transaction.projectId, review.sessionKey), commandFor(review));
+  }
+}

@@ -1,0 +1,16 @@
+import type { SessionDetails, SessionView } from "@/lib/agents/sessions/session";
+import type { Db } from "@/server/platform/db/client";
+import { agentSessions, type Row, typedRow } from "@/server/platform/events/areas";
+import { loadContents } from "@/server/platform/events/contents";
+
+export async function presentSessions(db: Db, projectId: string, rows: Row[]): Promise<SessionView[]> {
+  const typed = rows.map((row) => typedRow(agentSessions, row));
+  const refs = typed.map(({ snapshot }) => snapshot.detailsRef);
+  const read = await loadContents(db, projectId, refs);
+  return typed.map(({ position, snapshot: { detailsRef, ...session } }) => ({
+    ...session,
+    ...read<SessionDetails>(detailsRef),
+    projectId,
+    position,
+  }));
+}

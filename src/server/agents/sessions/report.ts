@@ -1,0 +1,93 @@
+import { z } from "zod";
+import { SESSION_REPORTS } from "@/lib/agents/sessions/decider";
+import type { SessionDetails } from "@/lib/agents/sessions/session";
+import { idField } from "@/lib/platform/fields";
+import { branchKeyOf } from "@/lib/repositories/renames";
+import { sessionKeyOf } from "@/lib/reviews/keys";
+import { currentVersion, type Review, type Target, type WithdrawalReason } from "@/lib/reviews/review";
+import { sourceFields, sourceKeysOf } from "@/lib/reviews/source";
+import { isFinished, type Task } from "@/lib/tasks/task";
+import { announceFinish } from "@/server/activity/notifications/finish";
+import type { AgentActor } from "@/server/identity/auth/actor";
+import type { Context } from "@/server/platform/context";
+import type { Db } from "@/server/platform/db/client";
+import { agentSessions, ROW_FIELDS, reviews, typedRow } from "@/server/platform/events/areas";
+import type { Transaction } from "@/server/platform/events/transaction";
+import { write } from "@/server/platform/events/write";
+import { identifyTarget } from "@/server/repositories/identify";
+import { waiterOn } from "@/server/reviews/waiters";
+import { ACTIVE_AT, idleAtOf } from "@/server/tasks/activity";
+import { sessionIdOf } from "./follow";
+
+const MAX_PLANS_SEARCHED = 50;
+
+export const reportInput = z.object({
+  sessionId: sourceFields.sessionId.unwrap(),
+  target: sourceFields.target,
+  role: z.string().min(1).max(200).optional(),
+  client: z.string().min(1).max(200).optional(),
+  event: z.enum(SESSION_REPORTS),
+  machineTime: z.int().positive().optional(),
+  /** The reviews whose dialog was open when this happened. With it, a late report cannot close a newer review. */
+  answered: z.array(idField).max(100).optional(),
+});
+type Input = z.infer<typeof reportInput>;
+
+async function reasonToWithdraw(db: Db, review: Review, { event, answered }: Input): Promise<WithdrawalReason | null> {
+  if (event === "ended") return "session_ended";
+  if (!["prompted", "continued", "stopped"].includes(event)) return null;
+  // A session that goes on while its hook still waits was answered at its terminal. With no waiter, nothing is known.
+  if (!(answered ? answered.includes(review.id) : await waiterOn(db, review.id))) return null;
+  return currentVersion(review).requirement.terminalMayAnswer ? "answered_in_terminal" : "interrupted";
+}
+
+/** A session that makes no plan itself works on the one that was last made in its worktree for its branch. */
+async function taskAtHand({ db, projectId, actor }: Transaction, event: Input["event"], target: Target | null) {
+  if (!["prompted", "called"].includes(event) || !target) return null;
+  const { worktreeKey, branchKey } = sourceKeysOf(actor.userId, { target });
+  const nameKey = target.branch && branchKeyOf(target.branch);
+  const [task] = await db.$queryRaw<{ snapshot: Task; activeAt: string }[]>`
+    SELECT snapshot, ${ACTIVE_AT} AS "activeAt" FROM "Task" WHERE id = (
+      SELECT "taskId" FROM (
+        SELECT "taskId", "branchKey", "sortKey" FROM "Review"
+        WHERE "projectId" = ${projectId} AND "worktreeKey" = ${worktreeKey} AND kind = 'plan'
+        ORDER BY "sortKey" DESC LIMIT ${MAX_PLANS_SEARCHED}
+      ) recent
+      WHERE "branchKey" IS NOT DISTINCT FROM ${branchKey} OR "branchKey" = ${nameKey}
+        OR (SELECT "movedToKey" FROM "Footprint" WHERE id = "taskId") = ${nameKey}
+        OR (SELECT snapshot ->> 'renamedToKey' FROM "Task" WHERE id = "taskId") = ${nameKey}
+      ORDER BY "sortKey" DESC LIMIT 1
+    )`;
+  // Joining an idle task would count as work on it, and so renew its approval.
+  const isOpen = task?.snapshot.approval && !isFinished(task.snapshot) && idleAtOf(task.activeAt) > Date.now();
+  return isOpen ? task.snapshot.id : null;
+}
+
+async function record(transaction: Transaction, input: Input) {
+  const { sessionId, event: report, role = null, client, machineTime } = input;
+  const target = input.target ? await identifyTarget(transaction, input.target) : null;
+  const { projectId, actor, at } = transaction;
+  const detailsRef = transaction.put({ role, target, ...(client && { client }) } satisfies SessionDetails);
+  const command = {
+    type: "report" as const,
+    report,
+    detailsRef,
+    taskId: await taskAtHand(transaction, report, target),
+    at,
+    machineTime,
+  };
+  await transaction.execute(agentSessions, sessionIdOf(projectId, sessionKeyOf(actor.userId, sessionId)), command);
+}
+
+export async function reportSession(context: Context<AgentActor>, input: Input) {
+  const { projectId, userId } = context.actor;
+  await write(context, "propose", projectId, async (transaction) => {
+    await record(transaction, input);
+    const where = { projectId, sessionKey: sessionKeyOf(userId, input.sessionId), state: "pending" };
+    for (const row of await transaction.db.review.findMany({ where, select: ROW_FIELDS })) {
+      const reason = await reasonToWithdraw(transaction.db, typedRow(reviews, row).snapshot, input);
+      if (reason) await transaction.execute(reviews, row.id, { type: "withdraw", reason });
+    }
+  });
+  if (input.event === "stopped") await announceFinish(context, input.sessionId);
+}

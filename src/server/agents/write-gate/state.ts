@@ -1,0 +1,118 @@
+import { z } from "zod";
+import type { GatePlan, GateState } from "@/lib/agents/write-gate/gate";
+import { policyRequirement } from "@/lib/identity/projects/policy";
+import { identityField } from "@/lib/identity/projects/repository-identity";
+import { branchKeyOf } from "@/lib/repositories/renames";
+import type { Target } from "@/lib/reviews/review";
+import { standingOf } from "@/lib/tasks/approval";
+import { isFinished, type Task } from "@/lib/tasks/task";
+import type { AgentActor } from "@/server/identity/auth/actor";
+import { authorize } from "@/server/identity/auth/permissions";
+import { readProject } from "@/server/identity/projects/present";
+import type { Context } from "@/server/platform/context";
+import type { Db } from "@/server/platform/db/client";
+import { Prisma } from "@/server/platform/db/generated/client";
+import { loadContents } from "@/server/platform/events/contents";
+import { selectJson } from "@/server/platform/events/sql";
+import { elsewhereThan } from "@/server/repositories/repositories";
+import { ACTIVE_AT, idleAtOf } from "@/server/tasks/activity";
+
+/** A session whose plan is older than this many others falls back on its worktree's latest plan. */
+const RECENT_PLANS = 500;
+/** Where the policy needs no gate, one plan that did need it stops holding this long after it was turned down. */
+const LAPSE_MS = 7 * 24 * 3_600_000;
+
+export const gateInput = z.object({ identity: identityField.optional() });
+
+type PlanTask = Pick<
+  Task,
+  "id" | "status" | "resumeTo" | "approval" | "archival" | "doneAt" | "createdAt" | "targetRef"
+> & {
+  /** Null once it is finished. */
+  activeAt: string | null;
+  movedToKey: string | null;
+  changed: number | null;
+};
+
+/** The recent plans, and each worktree's latest. Two indexes hold these very conditions and orders. */
+function plansOf(db: Db, { projectId, userId }: AgentActor) {
+  const lapsed = new Date(Date.now() - LAPSE_MS).toISOString();
+  const own = Prisma.sql`"Review" WHERE "projectId" = ${projectId} AND "ownerId" = ${userId} AND kind = 'plan'`;
+  const latestFirst = Prisma.raw(`snapshot #>> '{versions,-1,at}' DESC`);
+  const nextWorktree = (condition: string) => Prisma.sql`
+    SELECT id, "worktreeKey" FROM ${own} AND "worktreeKey" ${Prisma.raw(condition)}
+    ORDER BY "worktreeKey" DESC, ${latestFirst} LIMIT 1`;
+  return selectJson<Omit<GatePlan, "task"> & { task: PlanTask | null }>(
+    db,
+    Prisma.sql`
+      WITH RECURSIVE latest AS (
+        (${nextWorktree("IS NOT NULL")})
+        UNION ALL SELECT next.* FROM latest, LATERAL (${nextWorktree('< latest."worktreeKey"')}) next
+      )
+      SELECT id, state, "sessionKey", "worktreeKey",
+        snapshot #>> '{versions,-1,requirement,terminalMayAnswer}' = 'false'
+          AND (state = 'pending' OR snapshot ->> 'updatedAt' > ${lapsed}
+            OR EXISTS (SELECT FROM "Task" WHERE id = "taskId" AND state = 'approved' AND "updatedAt" > ${lapsed})) AS "needsTeam",
+        (SELECT json_build_object(
+            'id', id, 'status', snapshot -> 'status', 'resumeTo', snapshot -> 'resumeTo', 'doneAt', snapshot -> 'doneAt',
+            'approval', snapshot -> 'approval', 'archival', snapshot -> 'archival', 'createdAt', snapshot -> 'createdAt',
+            'targetRef', snapshot -> 'targetRef', 'activeAt', CASE WHEN "canLieIdle" THEN ${ACTIVE_AT} END,
+            'movedToKey', (SELECT "movedToKey" FROM "Footprint" WHERE id = "Task".id),
+            'changed', (SELECT snapshot #> '{tally,changed}' FROM "Footprint" WHERE id = "Task".id)
+          )
+          FROM "Task" WHERE id = "taskId" AND state = 'approved') AS task
+      FROM "Review" WHERE id = ANY(ARRAY(
+        SELECT id FROM latest UNION (
+          SELECT id FROM ${own} AND ("sessionKey" IS NOT NULL OR "worktreeKey" IS NOT NULL)
+          ORDER BY ${latestFirst} LIMIT ${RECENT_PLANS}
+        )
+      )) ORDER BY ${latestFirst}`,
+  );
+}
+
+function gateTaskOf(task: PlanTask, target: Target | null, isElsewhere: boolean): GatePlan["task"] {
+  const { id, createdAt: since, activeAt, movedToKey, changed } = task;
+  const own = target?.branch ? branchKeyOf(target.branch) : null;
+  const idleAt = activeAt ? idleAtOf(activeAt) : 0;
+  const cover = {
+    branchKeys: isElsewhere ? [] : movedToKey ? [own, movedToKey] : [own],
+    since,
+    // The machine's clock may be behind.
+    idleAt: idleAt > Date.now() ? idleAt : 0,
+    hasBegun: Boolean(changed),
+  };
+  return { id, isFinished: isFinished(task), standing: standingOf(task), cover };
+}
+
+/** A plan needs the team if the policy says so now, or if its own version did when it was made. */
+export async function gateState(
+  { app: { db }, actor }: Context<AgentActor>,
+  { identity }: z.infer<typeof gateInput>,
+): Promise<GateState> {
+  const { projectId, userId } = actor;
+  await authorize(db, actor, "read", projectId);
+  const { policy, repositories = [] } = await readProject(db, projectId);
+  const { requirePlan, permissionPrompts } = policy;
+  const allNeedTeam = !policyRequirement(policy, "plan", userId).terminalMayAnswer;
+  const rows = await plansOf(db, actor);
+  const mayHold = ({ needsTeam, state, task }: (typeof rows)[number]) =>
+    needsTeam && (state !== "approved" || (task !== null && standingOf(task) === "revoked"));
+  const gated = allNeedTeam || rows.some(mayHold);
+  if (!gated) return { userId, gated, requirePlan, permissionPrompts, plans: [] };
+
+  const read = await loadContents(
+    db,
+    projectId,
+    rows.map(({ task }) => task?.targetRef ?? null),
+  );
+  const isElsewhere = elsewhereThan(repositories, identity);
+  const plans = rows.map(({ task, ...plan }) => {
+    const target = read<Target>(task?.targetRef ?? null);
+    return {
+      ...plan,
+      needsTeam: allNeedTeam || plan.needsTeam,
+      ...(task && { task: gateTaskOf(task, target, isElsewhere(target?.repositoryId)) }),
+    };
+  });
+  return { userId, gated, requirePlan, permissionPrompts, plans };
+}

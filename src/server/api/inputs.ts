@@ -1,7 +1,0 @@
-import { z } from "zod";
-import { digestField, idField } from "@/lib/fields";
-
-export const byId = z.object({ id: idField });
-export const inProject = z.object({ projectId: idField });
-
-export const byDigest = byId.extend({ digest: digestField });

@@ -1,0 +1,35 @@
+import { z } from "zod";
+import { idField, pathField } from "@/lib/platform/fields";
+import { applyChangeSet } from "@/server/harness/change-sets/apply";
+import { bringChangeSet, listLacking } from "@/server/harness/change-sets/bring";
+import { discardChangeSet } from "@/server/harness/change-sets/discard";
+import { getChangeSet, getProgress, readChangeSet } from "@/server/harness/change-sets/get";
+import { previewChanges, previewInput } from "@/server/harness/change-sets/preview";
+import { proposeChanges, proposeInput } from "@/server/harness/change-sets/propose";
+import { revertChangeSet } from "@/server/harness/change-sets/revert";
+import { byDigest, byId } from "./inputs";
+import { anyCaller, creating, person } from "./trpc";
+
+const number = z.int().positive().optional();
+// The position is not read. It names the answer in a browser's cache.
+const asOf = byId.extend({ position: number });
+
+// A plain record, since `router()` refuses the name `apply`.
+export const changeSet = {
+  get: anyCaller.input(byId.extend({ number, from: number })).query(({ ctx, input }) => getChangeSet(ctx, input)),
+  content: anyCaller.input(byId.extend({ number })).query(({ ctx, input }) => readChangeSet(ctx, input)),
+  progress: anyCaller.input(asOf).query(({ ctx, input }) => getProgress(ctx, input)),
+  lacking: person.input(asOf).query(({ ctx, input }) => listLacking(ctx, input)),
+
+  propose: anyCaller.input(proposeInput).mutation(({ ctx, input }) => proposeChanges(ctx, input)),
+  preview: person.input(previewInput).mutation(({ ctx, input }) => previewChanges(ctx, input)),
+  apply: person.input(byDigest).mutation(({ ctx, input }) => applyChangeSet(ctx, input)),
+  discard: person.input(byDigest).mutation(({ ctx, input }) => discardChangeSet(ctx, input)),
+  revert: person
+    .concat(creating)
+    .input(byId)
+    .mutation(({ ctx, input }) => revertChangeSet(ctx, input)),
+  bring: person
+    .input(byId.extend({ worktreeId: idField, branch: pathField.nullable() }))
+    .mutation(({ ctx, input }) => bringChangeSet(ctx, input)),
+};

@@ -1,0 +1,46 @@
+import { z } from "zod";
+import { idField, lineField, pathField, textDigestField } from "@/lib/platform/fields";
+import { LONGEST_QUERY } from "@/lib/platform/limits";
+import { layoutSchema, scanUploadSchema } from "@/lib/repositories/checkout";
+import { forgetCheckout } from "@/server/harness/checkouts/forget";
+import { listCheckouts } from "@/server/harness/checkouts/list";
+import { rescanCheckout } from "@/server/harness/checkouts/rescan";
+import { setLayout } from "@/server/harness/checkouts/set-layout";
+import { getLastCommit } from "@/server/harness/last-commit";
+import { getScan } from "@/server/harness/readable";
+import { searchHarness } from "@/server/harness/search";
+import { listMissingTexts, storeScan } from "@/server/harness/store";
+import { getText } from "@/server/harness/text";
+import { setAccess } from "@/server/repositories/checkouts/set-access";
+import { byId, inProject } from "./inputs";
+import { agent, anyCaller, person, router } from "./trpc";
+
+const inWorktree = z.object({ worktreeId: idField });
+
+export const checkout = router({
+  list: anyCaller.input(inProject).query(({ ctx, input }) => listCheckouts(ctx, input)),
+  setLayout: agent.input(layoutSchema).mutation(({ ctx, input }) => setLayout(ctx, input)),
+  rescan: person.input(byId).mutation(({ ctx, input }) => rescanCheckout(ctx, input)),
+  setAccess: person
+    .input(byId.extend({ teammatesMayApply: z.boolean() }))
+    .mutation(({ ctx, input }) => setAccess(ctx, input)),
+  forget: person.input(byId).mutation(({ ctx, input }) => forgetCheckout(ctx, input)),
+});
+
+export const harness = router({
+  get: anyCaller.input(inWorktree).query(({ ctx, input }) => getScan(ctx, input)),
+  text: anyCaller
+    .input(inProject.extend({ path: pathField, digest: textDigestField }))
+    .query(({ ctx, input }) => getText(ctx, input)),
+  search: anyCaller
+    .input(inWorktree.extend({ query: lineField(LONGEST_QUERY) }))
+    .query(({ ctx, input }) => searchHarness(ctx, input)),
+  // The commit is not read. It names the answer in a browser's cache.
+  lastCommit: anyCaller
+    .input(inWorktree.extend({ commit: idField.optional() }))
+    .query(({ ctx, input }) => getLastCommit(ctx, input)),
+  missingTexts: agent
+    .input(z.object({ digests: z.array(textDigestField).max(2_000) }))
+    .mutation(({ ctx, input }) => listMissingTexts(ctx, input)),
+  store: agent.input(scanUploadSchema).mutation(({ ctx, input }) => storeScan(ctx, input)),
+});

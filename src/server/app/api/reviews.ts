@@ -1,0 +1,91 @@
+import { z } from "zod";
+import { APPROVAL_MODES } from "@/lib/identity/projects/roles";
+import { digestField, idField } from "@/lib/platform/fields";
+import { permissionContent } from "@/lib/reviews/kinds/permission";
+import { planContent } from "@/lib/reviews/kinds/plan";
+import { questionContent } from "@/lib/reviews/kinds/question";
+import { proposalFields, sourceFields } from "@/lib/reviews/source";
+import { eraseFromReview, eraseInput } from "@/server/activity/erasure/review";
+import { assignReview } from "@/server/reviews/assign";
+import { addComment, commentInput } from "@/server/reviews/comments/add";
+import { applyComment } from "@/server/reviews/comments/apply";
+import { listPlaces, placesInput } from "@/server/reviews/comments/list-places";
+import { resolveThread } from "@/server/reviews/comments/resolve";
+import { confirmPlan } from "@/server/reviews/confirm-plan";
+import { decideReview, decisionInput } from "@/server/reviews/decide";
+import { editReview } from "@/server/reviews/edit";
+import { getReview, markSeen } from "@/server/reviews/get";
+import { listInput, listReviews, listWaitingIds } from "@/server/reviews/list";
+import { proposalInput, propose, proposeAnyKind } from "@/server/reviews/propose";
+import { acknowledge, withdraw } from "@/server/reviews/report";
+import { unshareReview } from "@/server/reviews/share";
+import { compareVersions, readSource, renderVersion } from "@/server/reviews/versions";
+import { waitForOutcome, waitInput } from "@/server/reviews/wait";
+import { byDigest, byId } from "./inputs";
+import { agent, anyCaller, person, router } from "./trpc";
+
+const number = z.int().positive();
+const byVersion = byId.extend({ number });
+
+export const review = router({
+  list: anyCaller.input(listInput.prefault({})).query(({ ctx, input }) => listReviews(ctx, input)),
+  waitingIds: person.query(({ ctx }) => listWaitingIds(ctx)),
+  get: anyCaller.input(byId).query(({ ctx, input }) => getReview(ctx, input)),
+  version: anyCaller.input(byVersion).query(({ ctx, input }) => renderVersion(ctx, input)),
+  content: anyCaller.input(byVersion).query(({ ctx, input }) => readSource(ctx, input)),
+  diff: anyCaller
+    .input(byId.extend({ from: number, to: number }))
+    .query(({ ctx, input }) => compareVersions(ctx, input)),
+  places: anyCaller.input(placesInput).query(({ ctx, input }) => listPlaces(ctx, input)),
+
+  markSeen: person.input(byVersion).mutation(({ ctx, input }) => markSeen(ctx, input)),
+  decide: person.input(decisionInput).mutation(({ ctx, input }) => decideReview(ctx, input)),
+  edit: person.input(byDigest.extend({ markdown: planContent })).mutation(({ ctx, input }) => editReview(ctx, input)),
+  assign: person
+    .input(byId.extend({ assigneeId: idField.nullable() }))
+    .mutation(({ ctx, input }) => assignReview(ctx, input)),
+  unshare: person.input(byId.extend({ userId: idField })).mutation(({ ctx, input }) => unshareReview(ctx, input)),
+  erase: person.input(eraseInput).mutation(({ ctx, input }) => eraseFromReview(ctx, input)),
+
+  propose: agent.input(proposalInput).mutation(({ ctx, input }) => proposeAnyKind(ctx, input)),
+  wait: agent.input(waitInput).mutation(({ ctx, input, signal }) => waitForOutcome(ctx, input, signal)),
+  acknowledge: agent
+    .input(byDigest.extend({ mode: z.enum(APPROVAL_MODES).nullish(), commentIds: z.array(idField).optional() }))
+    .mutation(({ ctx, input }) => acknowledge(ctx, input)),
+  withdraw: agent
+    .input(byId.extend({ reason: z.enum(["interrupted", "expired"]), digest: digestField.optional() }))
+    .mutation(({ ctx, input }) => withdraw(ctx, input)),
+});
+
+export const comment = router({
+  add: anyCaller.input(commentInput).mutation(({ ctx, input }) => addComment(ctx, input)),
+  applySuggestion: person.input(byDigest).mutation(({ ctx, input }) => applyComment(ctx, input)),
+  resolve: person.input(byId.extend({ resolved: z.boolean() })).mutation(({ ctx, input }) => resolveThread(ctx, input)),
+});
+
+export const plan = router({
+  submit: agent
+    .input(z.object({ ...proposalFields, markdown: planContent }))
+    .mutation(({ ctx, input: { markdown, ...source } }) =>
+      propose(ctx, { ...source, kind: "plan", content: markdown }),
+    ),
+  confirm: agent
+    .input(z.object({ ...sourceFields, sessionId: sourceFields.sessionId.unwrap(), markdown: planContent }))
+    .mutation(({ ctx, input }) => confirmPlan(ctx, input)),
+});
+
+export const question = router({
+  ask: agent
+    .input(z.object({ ...proposalFields, questions: questionContent }))
+    .mutation(({ ctx, input: { questions, ...source } }) =>
+      propose(ctx, { ...source, kind: "question", content: questions }),
+    ),
+});
+
+export const permission = router({
+  request: agent
+    .input(permissionContent.extend(proposalFields))
+    .mutation(({ ctx, input: { tool, input, ...source } }) =>
+      propose(ctx, { ...source, kind: "permission", content: { tool, input } }),
+    ),
+});

@@ -1,0 +1,39 @@
+import { z } from "zod";
+import { idField } from "@/lib/platform/fields";
+import { handOffInput, listHandOffs, recordHandOff } from "@/server/agents/hand-offs";
+import { listSessions, sessionsInput } from "@/server/agents/sessions/list";
+import { reportInput, reportSession } from "@/server/agents/sessions/report";
+import * as branch from "@/server/tasks/footprint/check";
+import { getOutcome, outcomeInput, reportOutcome } from "@/server/tasks/footprint/outcome";
+import { listTallies } from "@/server/tasks/footprint/tallies";
+import { agent, anyCaller, creating, router } from "./trpc";
+
+const byTask = z.object({ taskId: idField });
+
+export const session = router({
+  list: anyCaller.input(sessionsInput.prefault({})).query(({ ctx, input }) => listSessions(ctx, input)),
+  report: agent.input(reportInput).mutation(({ ctx, input }) => reportSession(ctx, input)),
+});
+
+export const handOff = router({
+  list: anyCaller.input(byTask).query(({ ctx, input }) => listHandOffs(ctx, input)),
+  record: agent
+    .concat(creating)
+    .input(handOffInput)
+    .mutation(({ ctx, input }) => recordHandOff(ctx, input)),
+});
+
+export const outcome = router({
+  get: anyCaller.input(byTask).query(({ ctx, input }) => getOutcome(ctx, input)),
+  tallies: anyCaller.input(z.object({ projectId: idField })).query(({ ctx, input }) => listTallies(ctx, input)),
+  report: agent.input(outcomeInput).mutation(({ ctx, input }) => reportOutcome(ctx, input)),
+});
+
+export const check = router({
+  // It changes nothing, but its list of files is too long for an address.
+  run: agent.input(branch.checkInput).mutation(({ ctx, input }) => branch.check(ctx, input)),
+  requestExemption: agent
+    .concat(creating)
+    .input(branch.exemptionInput)
+    .mutation(({ ctx, input }) => branch.requestExemption(ctx, input)),
+});

@@ -1,0 +1,83 @@
+// Serves the exported Next.js app.
+import { hash } from "node:crypto";
+import { readdirSync, readFileSync } from "node:fs";
+import type { IncomingMessage, ServerResponse } from "node:http";
+import { sep } from "node:path";
+import { packagePath } from "@/server/platform/package-root";
+import { pathOfOwnWaiting } from "@/server/reviews/own-waiting";
+import type { RequestContext } from "../api/trpc";
+import { firstDataFor } from "./first-data";
+
+const PAGES_FOR_STRANGERS = /^\/(sign-in|join)($|\.txt$|\/)/;
+/** These are exported once, with "_" for the id. */
+const DYNAMIC_ROUTE = /^\/(reviews|projects|tasks)\/(?!__next\.)([^/.]+)/;
+
+const policyFor = (scriptHashes: string[]) =>
+  [
+    "default-src 'none'",
+    ...["connect", "font", "manifest", "worker"].map((kind) => `${kind}-src 'self'`),
+    `script-src 'self' ${scriptHashes.map((digest) => `'sha256-${digest}'`).join(" ")}`,
+    "style-src 'self' 'unsafe-inline'",
+    "img-src 'self' data:",
+    "base-uri 'none'",
+    "form-action 'self'",
+    "frame-ancestors 'none'",
+  ].join("; ");
+
+function readPage(file: string) {
+  const html = readFileSync(packagePath(`out${file}`), "utf8");
+  const scripts = [...html.matchAll(/<script(?![^>]*\ssrc=)[^>]*>(.*?)<\/script>/gs)];
+  const hashes = scripts.map(([, script = ""]) => hash("sha256", script, "base64"));
+  // In a header, they are fetched while the page itself is still on its way.
+  const sources = [...html.matchAll(/<script src="([^"]+)"[^>]* async=""/g)];
+  const preloads = sources.map(([, source]) => `<${source}>;rel=preload;as=script`).join();
+  return { html, policy: policyFor(hashes), preloads };
+}
+
+/** Inside a script element, only "<" can end the text early. */
+const dataElement = (data: unknown) =>
+  `<script type="application/json" id="first-data">${JSON.stringify(data).replaceAll("<", "\\u003c")}</script>`;
+
+export function createPageServer(hasApp: boolean) {
+  const names = hasApp ? readdirSync(packagePath("out"), { recursive: true, encoding: "utf8" }) : [];
+  const files = new Set(names.map((name) => `/${name.replaceAll(sep, "/")}`));
+  const pages = new Map<string, ReturnType<typeof readPage>>();
+
+  return async (
+    request: IncomingMessage,
+    response: ServerResponse,
+    context: RequestContext,
+    { pathname, search, searchParams }: URL,
+  ) => {
+    const isPublic = PAGES_FOR_STRANGERS.test(pathname);
+    if (!isPublic && context.actor?.kind !== "member") {
+      const next = pathname === "/" ? "" : `?next=${encodeURIComponent(pathname.replace(/\.txt$/, "") + search)}`;
+      return response.writeHead(302, { location: `/sign-in${next}` }).end();
+    }
+    if (pathname === "/waiting" && context.actor) {
+      return response.writeHead(302, { location: await pathOfOwnWaiting({ ...context, actor: context.actor }) }).end();
+    }
+    const route = pathname.replace(DYNAMIC_ROUTE, "/$1/_").replace(/(.)\/$/, "$1");
+    if (route.endsWith(".txt") && files.has(route)) {
+      return response
+        .setHeader("content-type", "text/plain; charset=utf-8")
+        .end(readFileSync(packagePath(`out${route}`)));
+    }
+
+    const wanted = route === "/" ? "/index.html" : `${route}.html`;
+    const file = files.has(wanted) ? wanted : "/404.html";
+    if (!files.has(file)) return response.writeHead(404).end('The interface is not built. Run "npm run build".');
+    const page = pages.get(file) ?? readPage(file);
+    pages.set(file, page);
+    const id = pathname.match(DYNAMIC_ROUTE)?.[2] ?? "";
+    const hasData = file === wanted && !isPublic && request.method === "GET";
+    const data = hasData ? dataElement(await firstDataFor(context, route, id, searchParams)) : "";
+    response.writeHead(file === wanted ? 200 : 404, {
+      "content-type": "text/html; charset=utf-8",
+      "content-security-policy": page.policy,
+      link: page.preloads,
+    });
+    // Ahead of the page's own scripts, which can start the app before the rest has been parsed.
+    response.end(page.html.replace(/<body[^>]*>/, (body) => body + data));
+  };
+}

@@ -1,0 +1,30 @@
+// Tools are written against the API's client, so the same ones serve over HTTP here and over stdio beside a checkout.
+import type { TRPCClient } from "@trpc/client";
+import type { z } from "zod";
+import type { Edit, Found } from "@/lib/harness/change-sets/proposal";
+import type { Source } from "@/lib/reviews/source";
+import type { AppRouter } from "../api/router-type";
+
+export interface ToolContext {
+  api: TRPCClient<AppRouter>;
+  /** The calling session, and its worktree where that is known. */
+  source: Source;
+  /** Beside a checkout: masks the secrets in proposed files, and reads the files that they replace. */
+  readBases?(files: Edit[]): Promise<{ files: Edit[]; bases: Found[]; root: string }>;
+  /** For the Harness Engineer: the worktree that its copy was made from, and whether for a bootstrap. */
+  engineer?: { worktreeId: string; isBootstrap: boolean };
+  /** Aborted when the client gives up on the call. */
+  signal: AbortSignal;
+}
+
+export interface Tool<Input extends z.ZodObject = z.ZodObject> {
+  name: string;
+  description: string;
+  input: Input;
+  /** Changes nothing on the agent's machine. Claude Code lets only such tools run in plan mode without asking. */
+  readOnly: boolean;
+  /** A string goes to the model as it is, and anything else as JSON. A thrown error's message becomes a tool error. */
+  run(input: z.infer<Input>, context: ToolContext): Promise<unknown>;
+}
+
+export const defineTool = <Input extends z.ZodObject>(tool: Tool<Input>) => tool;

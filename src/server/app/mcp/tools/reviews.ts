@@ -1,0 +1,93 @@
+import { z } from "zod";
+import { fenced } from "@/lib/platform/markdown/fenced";
+import { isDecided } from "@/lib/reviews/review";
+import { defineTool, type ToolContext } from "../tool";
+
+/** Under the shortest default tool timeout of any client, which is 60 s. */
+const LONGEST_WAIT_SECONDS = 45;
+
+export const waitSeconds = z
+  .number()
+  .min(0)
+  .max(LONGEST_WAIT_SECONDS)
+  .default(LONGEST_WAIT_SECONDS)
+  .describe("How long this one call waits before it reports that the review is still pending.");
+
+/** Waits for a while, and tells the model the decision or how to go on waiting. */
+export async function awaitDecision(
+  { api, signal }: ToolContext,
+  review: { id: string; digest?: string },
+  seconds: number,
+  whilePending = "Call wait_for_decision with this id and digest, and do nothing else until it is decided.",
+) {
+  const { id, digest } = review;
+  const outcome = await api.review.wait.mutate({ id, digest, waitMs: Math.round(seconds * 1000) }, { signal });
+  const { state, taskId, url, approved, commentIds } = outcome;
+  signal.throwIfAborted();
+  const paragraphs = [
+    JSON.stringify({
+      state,
+      id,
+      taskId,
+      digest: state === "pending" ? (digest ?? outcome.digest) : outcome.digest,
+      url,
+    }),
+    outcome.message,
+  ];
+  if (state === "pending") paragraphs.push(whilePending);
+  if (approved?.edited) paragraphs.push("The approved text:", fenced(approved.content));
+  // A failure here must not keep the answer from the model: the acknowledgement may have been stored all the same.
+  if (state !== "superseded" && isDecided(state))
+    await api.review.acknowledge.mutate({ id, digest: outcome.digest, commentIds }).catch(() => {});
+  return paragraphs.join("\n\n");
+}
+
+const submitPlan = defineTool({
+  name: "submit_plan",
+  description:
+    "Submit your plan for the team's approval, and wait for the decision. Start the work only once the state is approved. After a request for changes, submit the revised plan in the same way. Submitting the same text again is safe.",
+  input: z.object({
+    markdown: z.string().describe("The whole plan, in Markdown, beginning with a heading."),
+    taskId: z.string().optional().describe("The task that this plan is for. Leave it out to start a new one."),
+    waitSeconds,
+  }),
+  readOnly: true,
+  async run({ waitSeconds, ...plan }, context) {
+    return awaitDecision(context, await context.api.plan.submit.mutate({ ...plan, ...context.source }), waitSeconds);
+  },
+});
+
+const ask = defineTool({
+  name: "ask",
+  description:
+    "Ask the person you work for a question, on whichever device they have at hand, and wait for the answer.",
+  input: z.object({
+    question: z.string(),
+    options: z
+      .array(z.string())
+      .default([])
+      .describe("Answers to choose from in one tap. They can always write their own."),
+    multiSelect: z.boolean().default(false),
+    waitSeconds,
+  }),
+  readOnly: true,
+  async run({ question, options, multiSelect, waitSeconds }, context) {
+    const questions = [{ question, multiSelect, options: options.map((label) => ({ label })) }];
+    return awaitDecision(context, await context.api.question.ask.mutate({ questions, ...context.source }), waitSeconds);
+  },
+});
+
+const waitForDecision = defineTool({
+  name: "wait_for_decision",
+  description:
+    "Go on waiting for a review that is still pending. People can take hours: call this again each time it reports pending.",
+  input: z.object({
+    id: z.string(),
+    digest: z.string().optional().describe("The digest that came with the id."),
+    waitSeconds,
+  }),
+  readOnly: true,
+  run: ({ waitSeconds, ...review }, context) => awaitDecision(context, review, waitSeconds),
+});
+
+export const reviewTools = [submitPlan, ask, waitForDecision];

@@ -1,0 +1,156 @@
+import { z } from "zod";
+import { idField } from "@/lib/platform/fields";
+import type { Change, ProjectView } from "@/lib/platform/live";
+import { Refusal } from "@/lib/platform/refusal";
+import { attachmentSchema } from "@/lib/repositories/checkout";
+import { carryOutWaiting } from "@/server/harness/change-sets/carry-out";
+import { identify } from "@/server/identity/auth/actor";
+import { refusalOfClient } from "@/server/identity/auth/client-release";
+import { holdOn, isKeptOut } from "@/server/identity/auth/holds";
+import { authorize, isRevoked, membershipsOf, roleAllows } from "@/server/identity/auth/permissions";
+import { callerRequests } from "@/server/identity/auth/throttle";
+import { dropSignedOut } from "@/server/identity/devices/follow";
+import { checkWaitingDrafts } from "@/server/issues/check";
+import type { App } from "@/server/platform/context";
+import { log } from "@/server/platform/log";
+import { type LiveSocket, rooms, socketsIn } from "@/server/platform/realtime/io";
+import { attach } from "@/server/repositories/checkouts/attach";
+import { readChange } from "../changes";
+import { changeFor, sendChange } from "./changes";
+import { leaveReview, showPresence, viewReview } from "./presence";
+
+/** Past this many events, reading the page's data again is cheaper than patching it. */
+const MOST_TO_CATCH_UP = 2_000;
+const MOST_UNSENT_BYTES = 4_000_000;
+
+const answerArgument = z.custom((answer) => typeof answer === "function");
+const catchUpArguments = z.tuple([idField, z.int().min(0), answerArgument]);
+const attachArguments = z.tuple([attachmentSchema, answerArgument]);
+const viewArguments = z.tuple([idField.nullable(), z.boolean()]);
+
+async function changeSince({ db }: App, socket: LiveSocket, projectId: string, from: number): Promise<Change | null> {
+  await authorize(db, socket.data.actor, "read", projectId);
+  const { position: to } = await db.logHead.findUniqueOrThrow({ where: { projectId } });
+  if (to < from || to - from > MOST_TO_CATCH_UP) return null;
+  return changeFor(db, socket.data.actor, await readChange(db, { projectId, from, to }));
+}
+
+async function joinRooms(app: App, socket: LiveSocket) {
+  const { db } = app;
+  const { actor } = socket.data;
+  // The person's own room comes first, so that a membership gained from now on finds this socket.
+  if (actor.kind === "member") await socket.join(rooms.user(actor.userId));
+  // A sign-out since the handshake did not find this socket.
+  await dropSignedOut(app, [socket]);
+  const projectIds = async () => (await membershipsOf(db, actor)).map(({ projectId }) => projectId);
+  const joined = await projectIds();
+  await socket.join(joined.map(rooms.project));
+  // One that was lost between reading and joining did not.
+  const kept = await projectIds();
+  for (const projectId of joined) if (!kept.includes(projectId)) await socket.leave(rooms.project(projectId));
+  if (actor.kind === "agent" && (await isRevoked(db, actor))) socket.disconnect(true);
+  socket.emit("projects", kept, actor.userId);
+}
+
+/** What a client does not read would pile up here. One that is dropped catches up when it reconnects. */
+function dropIfNotReading({ conn }: LiveSocket) {
+  let unsent = 0;
+  conn.on("flush", () => {
+    unsent = 0;
+  });
+  conn.on("packetCreate", ({ data }) => {
+    // One large message is no sign of anything.
+    if (unsent > MOST_UNSENT_BYTES) setImmediate(() => conn.close(true));
+    unsent += data?.length ?? 0;
+  });
+}
+
+function serve(app: App, socket: LiveSocket) {
+  dropIfNotReading(socket);
+  // One socket's messages are handled in order, and after it has its rooms.
+  let turn: Promise<unknown> = joinRooms(app, socket).catch((error) => {
+    log.error(error, "A socket could not join its rooms.");
+    socket.conn.close();
+  });
+  function inTurn(handle: () => Promise<unknown>, otherwise = () => {}) {
+    turn = turn
+      .then(() => callerRequests.spend(socket.data.actor.userId))
+      .then(handle)
+      .catch(otherwise);
+  }
+  socket.on("catchUp", (projectId, position, answer) => {
+    if (!catchUpArguments.safeParse([projectId, position, answer]).success) return;
+    inTurn(
+      async () => answer(await changeSince(app, socket, projectId, position)),
+      () => answer(null),
+    );
+  });
+  socket.on("view", (reviewId, typing) => {
+    if (viewArguments.safeParse([reviewId, typing]).success) inTurn(() => viewReview(app, socket, reviewId, typing));
+  });
+  socket.on("attach", (attachment, answer) => {
+    if (!attachArguments.safeParse([attachment, answer]).success) return;
+    inTurn(
+      async () => {
+        const checkoutId = await attach(app, socket, attachment);
+        answer(checkoutId);
+        carryOutWaiting(app, checkoutId).catch((error) => log.error(error, "Waiting change sets could not be read."));
+        checkWaitingDrafts(app, checkoutId).catch((error) => log.error(error, "Waiting drafts could not be read."));
+      },
+      () => answer(null),
+    );
+  });
+  socket.on("disconnect", () => leaveReview(app.io, socket));
+}
+
+/** Runs before a change is sent, so that nobody hears of anything from the moment that they lose access. */
+async function followAccess({ db, io }: App, { id: projectId, members }: ProjectView) {
+  const hold = await holdOn(db, projectId);
+  const memberIds = members.filter(({ id, role }) => !isKeptOut(hold, { userId: id, role })).map(({ id }) => id);
+  const scannerIds = members.filter(({ role }) => roleAllows(role, "scan")).map(({ id }) => id);
+  const room = rooms.project(projectId);
+  const tokenIds = (await db.agentToken.findMany({ where: { projectId }, select: { id: true } })).map(({ id }) => id);
+  for (const socket of socketsIn(io, room)) {
+    const { actor, viewing } = socket.data;
+    if (actor.kind === "agent") {
+      if (!tokenIds.includes(actor.tokenId)) socket.disconnect(true);
+      // A viewer's connector is asked nothing more. It comes back by itself, and is not attached again.
+      else if (socket.rooms.has(rooms.connectors) && !scannerIds.includes(actor.userId)) socket.conn.close();
+    } else if (!memberIds.includes(actor.userId)) {
+      if (viewing?.projectId === projectId) leaveReview(io, socket);
+      await socket.leave(room);
+      socket.emit("account");
+    }
+  }
+  for (const socket of memberIds.flatMap((id) => socketsIn(io, rooms.user(id)))) {
+    if (socket.rooms.has(room)) continue;
+    await socket.join(room);
+    socket.emit("account");
+  }
+}
+
+/** A browser is known by its cookie; an agent, by its Authorization header or by `auth: { token }`. */
+export function serveSockets(app: App) {
+  const { io, feed } = app;
+  io.use((socket, next) => {
+    const { headers, auth } = socket.handshake;
+    const tooOld = refusalOfClient(auth.release);
+    if (tooOld) return next(tooOld);
+    identify(app, typeof auth.token === "string" ? { authorization: `Bearer ${auth.token}` } : headers).then(
+      (actor) => {
+        if (!actor) return next(new Error("unauthenticated"));
+        socket.data.actor = actor;
+        next();
+      },
+      // If the database is away, dropping the connection makes the client try again at once, which a refusal would not.
+      (error) =>
+        error instanceof Refusal ? next(Object.assign(error, { data: { code: error.code } })) : socket.conn.close(),
+    );
+  });
+  io.on("connection", (socket) => serve(app, socket));
+  io.on("presence", (reviewId) => showPresence(io, reviewId));
+  feed.subscribe(async (change) => {
+    if (change.project) await followAccess(app, change.project);
+    await sendChange(app, change);
+  });
+}

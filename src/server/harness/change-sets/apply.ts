@@ -1,0 +1,38 @@
+import { setTimeout as pause } from "node:timers/promises";
+import { existing } from "@/lib/platform/events/decider";
+import { Refusal } from "@/lib/platform/refusal";
+import { requireCurrent } from "@/lib/reviews/decide";
+import type { Context } from "@/server/platform/context";
+import { reviews } from "@/server/platform/events/areas";
+import { write } from "@/server/platform/events/write";
+import { carryOut } from "./carry-out";
+import { findChangeSet } from "./find";
+import { progressOf } from "./get";
+import { hostOf } from "./host";
+
+/** A slow commit hook does not hold the request. The result then arrives like any other change. */
+const PATIENCE_MS = 10_000;
+
+export async function applyChangeSet(context: Context, { id, digest }: { id: string; digest: string }) {
+  const { app, actor } = context;
+  const opened = await findChangeSet(context, "review", id);
+  requireCurrent(opened.review, digest);
+  const { projectId, checkoutId } = opened.workplace;
+  const obstacle = (await hostOf(app.db, opened)).obstacleFor(actor.userId);
+  await write(context, "review", projectId, async (transaction) => {
+    requireCurrent(existing(await transaction.load(reviews, id)), digest);
+    await transaction.execute(reviews, id, { type: "requestApply", checkoutId });
+    const isNewRequest = transaction.eventsOf(reviews).length > 0;
+    if (isNewRequest && obstacle) throw new Refusal("forbidden", obstacle);
+  });
+  await Promise.race([carryOut(app, id), pause(PATIENCE_MS, null, { ref: false })]);
+  const now = await findChangeSet(context, "review", id);
+  const { application } = now.review;
+  return {
+    /** `merged`: a base had changed, and the new version with this `digest` waits for approval. */
+    state: application?.state ?? (now.review.withdrawal ? "discarded" : "merged"),
+    digest: now.version.digest,
+    commit: application?.commit ?? null,
+    ...(await progressOf(app.db, now)),
+  };
+}

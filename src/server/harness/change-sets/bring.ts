@@ -1,0 +1,57 @@
+import { Refusal } from "@/lib/platform/refusal";
+import { notFound } from "@/server/identity/auth/permissions";
+import type { Context } from "@/server/platform/context";
+import { reviews } from "@/server/platform/events/areas";
+import { write } from "@/server/platform/events/write";
+import { newId } from "@/server/platform/ids";
+import { operateOn } from "@/server/repositories/checkouts/operate";
+import { findApplied, proposeDerived } from "./derive";
+import { hostOf, orderFor } from "./host";
+import { findWorkplaces, worktreeIdOf } from "./workplace";
+
+/** The checkout's other worktrees that lack an applied change set's commit. Other clones get it by pulling. */
+export async function listLacking(context: Context, { id }: { id: string }) {
+  const { version, workplace, commit } = await findApplied(context, "read", id);
+  const { checkoutId } = workplace;
+  const others = await findWorkplaces(context.app, { checkoutId, id: { not: worktreeIdOf(workplace) } });
+  if (!commit || others.length === 0) return [];
+  const lacking = await operateOn(context.app, checkoutId, "changeSet.lacking", { commit, digest: version.digest });
+  return others.filter(({ target }) => lacking.includes(target.worktree)).map(({ id, target }) => ({ id, ...target }));
+}
+
+interface Input {
+  id: string;
+  worktreeId: string;
+  /** As the person saw it. */
+  branch: string | null;
+}
+
+/** Commits the approved bytes in another worktree. Where its files differ, the merge is a new change set, to be approved. */
+export async function bringChangeSet(context: Context, { id, worktreeId, branch }: Input) {
+  const { app, actor } = context;
+  const opened = await findApplied(context, "review", id);
+  const { projectId, checkoutId } = opened.workplace;
+  const [place] = await findWorkplaces(app, { id: worktreeId, checkoutId });
+  if (!place) throw notFound();
+  const obstacle = (await hostOf(app.db, opened)).obstacleFor(actor.userId);
+  if (obstacle) throw new Refusal("forbidden", obstacle);
+  if (!(await listLacking(context, { id })).some((each) => each.id === worktreeId))
+    return { commit: null, reviewId: null };
+
+  const order = {
+    ...(await orderFor(app.db, opened, actor.userId, newId())),
+    elsewhere: { worktree: place.target.worktree, branch },
+  };
+  const outcome = await operateOn(app, checkoutId, "changeSet.apply", order);
+  if (outcome.state === "failed") throw new Refusal("conflict", outcome.message);
+  if (outcome.state === "stale") {
+    await operateOn(app, checkoutId, "harness.rescan", {});
+    return { commit: null, reviewId: (await proposeDerived(context, id, place, opened.content)).id };
+  }
+  const { commit } = outcome;
+  if (!commit) throw new Refusal("conflict", "That worktree has these files already, so there is nothing to commit.");
+  await write(context, "review", projectId, (transaction) =>
+    transaction.execute(reviews, id, { type: "bring", worktreeId, commit }),
+  );
+  return { commit, reviewId: null };
+}

@@ -1,0 +1,144 @@
+// Takes a confirmed change set to its connector, and records the answer. Any step may be repeated.
+import type { ApplicationCommand } from "@/lib/harness/change-sets/application";
+import { isUnderWay } from "@/lib/harness/change-sets/application";
+import type { Outcome } from "@/lib/harness/change-sets/operations";
+import { type Conflict, rebase } from "@/lib/harness/change-sets/rebase";
+import { SYSTEM } from "@/lib/platform/events/decider";
+import { Refusal } from "@/lib/platform/refusal";
+import { currentVersion } from "@/lib/reviews/review";
+import { roleAllows, roleIn } from "@/server/identity/auth/permissions";
+import type { App } from "@/server/platform/context";
+import { type Effect, jobOf } from "@/server/platform/effects/effect";
+import { reviews } from "@/server/platform/events/areas";
+import type { Transaction } from "@/server/platform/events/transaction";
+import { transact } from "@/server/platform/events/write";
+import { log } from "@/server/platform/log";
+import { ConnectorAway, operateOn } from "@/server/repositories/checkouts/operate";
+import { findReview } from "@/server/reviews/find";
+import { onlineAmong } from "../checkouts/list";
+import { compose } from "./compose";
+import { type Opened, openChangeSet } from "./find";
+import { orderFor } from "./host";
+import { addEdit } from "./propose";
+import { scannedAt } from "./scanned";
+
+export interface Detail {
+  message?: string;
+  conflicts?: Conflict[];
+  ignored?: string[];
+}
+
+type Ending = Omit<Extract<ApplicationCommand, { type: "endApply" }>, "type" | "detailRef">;
+
+async function ask(app: App, opened: Opened, { byId, attempt }: { byId: string; attempt: number }): Promise<Outcome> {
+  try {
+    return await operateOn(
+      app,
+      opened.workplace.checkoutId,
+      "changeSet.apply",
+      await orderFor(app.db, opened, byId, `${attempt}`),
+    );
+  } catch (error) {
+    if (error instanceof ConnectorAway || !(error instanceof Refusal)) throw error;
+    return { state: "failed", message: error.message };
+  }
+}
+
+/** The change set on top of the files as they are now, or why that cannot be made. */
+async function merged(app: App, { content, workplace }: Opened) {
+  await operateOn(app, workplace.checkoutId, "harness.rescan", {});
+  try {
+    const scanned = await scannedAt(app, workplace);
+    const { changes, conflicts } = rebase(content.changes, scanned.lookup);
+    return conflicts.length > 0
+      ? { conflicts }
+      : { next: await compose(app, workplace, scanned, { ...content, changes }) };
+  } catch (error) {
+    if (error instanceof ConnectorAway || !(error instanceof Refusal)) throw error;
+    const advice = content.origin === "installer" ? "Run the fixed harness update again." : error.message;
+    return { message: `The files have changed since this was proposed. ${advice}` };
+  }
+}
+
+async function record(app: App, opened: Opened, attempt: number, outcome: Outcome) {
+  const { review, version, workplace } = opened;
+  const { next, ...found } = outcome.state === "stale" ? await merged(app, opened) : { next: undefined };
+  const end = (transaction: Transaction, ending: Ending, detail: Detail) =>
+    transaction.execute(reviews, review.id, { type: "endApply", ...ending, detailRef: transaction.put(detail) });
+  await transact(app, workplace.projectId, SYSTEM, async (transaction) => {
+    // Another answer to the same order may have come first.
+    const now = await transaction.load(reviews, review.id);
+    if (
+      now?.versions.length !== version.number ||
+      now.application?.state !== "started" ||
+      now.application.attempt !== attempt
+    )
+      return;
+    if (outcome.state === "applied")
+      return end(transaction, { state: "applied", commit: outcome.commit }, { ignored: outcome.ignored });
+    if (outcome.state === "failed")
+      return end(transaction, { state: "failed", commit: null }, { message: outcome.message });
+    const isNew = next && transaction.put(next) !== version.contentRef;
+    await end(
+      transaction,
+      { state: "conflict", commit: null },
+      next ? { message: "The files have changed since this was proposed." } : found,
+    );
+    if (isNew) await addEdit(transaction, now, version.digest, next, workplace);
+  });
+}
+
+async function drive(app: App, id: string) {
+  const row = await findReview(app.db, id);
+  const { projectId, snapshot } = row;
+  const waiting = snapshot.application;
+  if (!waiting || !isUnderWay(waiting) || (await onlineAmong(app, [waiting.checkoutId])).length === 0) return;
+  if (currentVersion(snapshot).erased) {
+    await transact(app, projectId, SYSTEM, (transaction) =>
+      transaction.execute(reviews, id, { type: "endApply", state: "failed", commit: null, detailRef: null }),
+    );
+    return;
+  }
+  const review = await transact(app, projectId, SYSTEM, (transaction) =>
+    transaction.execute(reviews, id, { type: "startApply" }),
+  );
+  const { application } = review;
+  if (application?.state !== "started") return;
+  const opened = await openChangeSet(app.db, { projectId, snapshot: review });
+  const role = await roleIn(app.db, projectId, application.byId);
+  // Once the connector has been asked, only it knows what became of the order.
+  const outcome: Outcome =
+    waiting.state === "started" || (role && roleAllows(role, "review"))
+      ? await ask(app, opened, application)
+      : { state: "failed", message: "The person who confirmed this is no longer a reviewer of the project." };
+  await record(app, opened, application.attempt, outcome);
+  if (outcome.state === "applied") await operateOn(app, application.checkoutId, "harness.rescan", {});
+}
+
+/** Never fails. While the connector is away the change set stays as it is, until the connector returns. */
+export const carryOut = (app: App, id: string) =>
+  drive(app, id).catch((error) => {
+    if (!(error instanceof ConnectorAway) && !app.stopping.aborted)
+      log.error(error, "A change set could not be carried out.");
+  });
+
+/** For a connector that has just come back: in the order in which they were confirmed. */
+export async function carryOutWaiting(app: App, checkoutId: string) {
+  const rows = await app.db.$queryRaw<{ id: string }[]>`
+    SELECT id FROM "Review"
+    WHERE "projectId" = (SELECT "projectId" FROM "Checkout" WHERE id = ${checkoutId})
+      AND state = 'approved' AND kind = 'change_set'
+      AND snapshot->'application'->>'checkoutId' = ${checkoutId} AND snapshot->'application'->>'state' IN ('queued', 'started')
+    ORDER BY snapshot->'application'->>'at'`;
+  for (const { id } of rows) await carryOut(app, id);
+}
+
+const TAKE_OVER_AFTER_MS = 30_000;
+
+/** Takes over from a server that died while the connector stayed attached to another. */
+export const applyEffect: Effect<{ id: string }> = {
+  name: "changeSet.apply",
+  jobsFor: ({ data, streamId: id }) =>
+    data.type === "review.apply_requested" ? [jobOf(applyEffect, { id }, TAKE_OVER_AFTER_MS)] : [],
+  run: async (app, { id }) => void carryOut(app, id),
+};

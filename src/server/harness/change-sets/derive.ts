@@ -1,0 +1,42 @@
+import { rebase } from "@/lib/harness/change-sets/rebase";
+import { digestOf } from "@/lib/platform/digest";
+import { Refusal } from "@/lib/platform/refusal";
+import { isFinished } from "@/lib/reviews/review";
+import { sourceKeysOf } from "@/lib/reviews/source";
+import type { Context } from "@/server/platform/context";
+import { write } from "@/server/platform/events/write";
+import { latestReview } from "@/server/reviews/find";
+import { addProposal, receiptOf } from "@/server/reviews/propose";
+import { compose, type Draft } from "./compose";
+import { findChangeSet } from "./find";
+import { scannedAt } from "./scanned";
+import type { Workplace } from "./workplace";
+
+export async function findApplied(context: Context, action: "read" | "review", id: string) {
+  const opened = await findChangeSet(context, action, id);
+  const { application } = opened.review;
+  if (application?.state !== "applied") throw new Refusal("conflict", "This change set has not been applied.");
+  return { ...opened, commit: application.commit };
+}
+
+/** Proposes changes that come from an applied change set, merged with the files as they are. Asking twice gives one review. */
+export async function proposeDerived(context: Context, from: string, workplace: Workplace, draft: Draft) {
+  const { app, actor } = context;
+  const { projectId, target } = workplace;
+  const scanned = await scannedAt(app, workplace, { askerIds: [actor.userId] });
+  const { changes, conflicts } = rebase(draft.changes, scanned.lookup);
+  if (conflicts[0])
+    throw new Refusal("conflict", `${conflicts[0].path}: ${conflicts[0].reason} Edit the file instead.`);
+  const content = await compose(app, workplace, scanned, { ...draft, changes });
+  const source = { target, sessionId: `changes:${digestOf([from, target.worktree, draft.revertOf])}` };
+  const review = await write(context, "review", projectId, async (transaction) => {
+    const earlier = await latestReview(transaction.db, {
+      projectId,
+      sessionKey: sourceKeysOf(actor.userId, source).sessionKey,
+    });
+    return earlier && !isFinished(earlier)
+      ? earlier
+      : addProposal(transaction, { kind: "change_set", content, ...source }, null);
+  });
+  return receiptOf(context, review);
+}

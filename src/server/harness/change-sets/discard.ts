@@ -1,0 +1,17 @@
+import { existing } from "@/lib/platform/events/decider";
+import { requireCurrent } from "@/lib/reviews/decide";
+import type { Context } from "@/server/platform/context";
+import { reviews } from "@/server/platform/events/areas";
+import { write } from "@/server/platform/events/write";
+import { findReviewFor } from "@/server/reviews/find";
+import { requireChangeSet } from "./find";
+
+export async function discardChangeSet(context: Context, { id, digest }: { id: string; digest: string }) {
+  const { projectId, snapshot } = await findReviewFor(context, "review", id);
+  return write(context, "review", projectId, async (transaction) => {
+    requireChangeSet(snapshot);
+    requireCurrent(existing(await transaction.load(reviews, id)), digest);
+    const { state } = await transaction.execute(reviews, id, { type: "withdraw", reason: "discarded" });
+    return { state };
+  });
+}

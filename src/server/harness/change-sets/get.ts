@@ -1,0 +1,66 @@
+import { LRUCache } from "lru-cache";
+import { pathsOf } from "@/lib/harness/change-sets/actions";
+import { diffBetween, diffOf, type FileDiff } from "@/lib/harness/change-sets/diff";
+import { executesAnything } from "@/lib/harness/change-sets/executes";
+import { isPersonal } from "@/lib/harness/paths";
+import { findingsWithout } from "@/lib/harness/personal";
+import type { Context } from "@/server/platform/context";
+import type { Db } from "@/server/platform/db/client";
+import { loadContent } from "@/server/platform/events/contents";
+import { onErasure } from "@/server/platform/events/erased";
+import type { Detail } from "./carry-out";
+import { findChangeSet, type Opened, openChangeSet } from "./find";
+import { hostIdOf } from "./host";
+import { worktreeIdOf } from "./workplace";
+
+export async function progressOf(db: Db, { review, workplace }: Opened): Promise<Detail> {
+  const ref = review.application?.detailRef;
+  return ref ? loadContent<Detail>(db, workplace.projectId, ref) : {};
+}
+
+/** Why it was not applied, or what the commit leaves out. */
+export const getProgress = async (context: Context, { id }: { id: string }) =>
+  progressOf(context.app.db, await findChangeSet(context, "read", id));
+
+// Keyed by digests, so an entry cannot go stale, unless it is erased.
+const diffs = new LRUCache<string, FileDiff[], () => FileDiff[]>({
+  maxSize: 300_000,
+  sizeCalculation: (files) => files.reduce((sum, { rows }) => sum + rows.length, 1),
+  memoMethod: (_key, _stale, { context: compare }) => compare(),
+});
+
+onErasure(() => diffs.clear());
+
+/** One version, with its files as diffs: from their bases, or from what an earlier version made of them. */
+export async function getChangeSet(
+  context: Context,
+  { id, number, from }: { id: string; number?: number; from?: number },
+) {
+  const { db } = context.app;
+  const opened = await findChangeSet(context, "read", id, number);
+  const { review, version, workplace, content } = opened;
+  const earlier = from ? await openChangeSet(db, { projectId: workplace.projectId, snapshot: review }, from) : null;
+  const { changes, impact, ...facts } = content;
+  const compare = () => (earlier ? diffBetween(earlier.content.changes, changes) : diffOf(changes));
+  return {
+    ...facts,
+    hostId: await hostIdOf(db, opened),
+    // Release 0.1.0 stored findings about personal files too.
+    impact: {
+      ...impact,
+      gained: findingsWithout(isPersonal, impact.gained),
+      lost: findingsWithout(isPersonal, impact.lost),
+    },
+    worktreeId: worktreeIdOf(workplace),
+    paths: pathsOf(changes),
+    executes: executesAnything(changes),
+    files: diffs.memo(version.digest + (earlier?.version.digest ?? ""), { context: compare }),
+  };
+}
+
+/** The whole texts of a version, for revising it. */
+export async function readChangeSet(context: Context, { id, number }: { id: string; number?: number }) {
+  const { content, version, workplace } = await findChangeSet(context, "read", id, number);
+  const { title, summary, riskNotes, changes } = content;
+  return { digest: version.digest, worktreeId: worktreeIdOf(workplace), title, summary, riskNotes, changes };
+}

@@ -1,0 +1,34 @@
+import { z } from "zod";
+import { mainSideOf } from "@/lib/harness/change-sets/actions";
+import { changesFor } from "@/lib/harness/change-sets/edits";
+import { executionOf } from "@/lib/harness/change-sets/executes";
+import { draftFields } from "@/lib/harness/change-sets/proposal";
+import { idField } from "@/lib/platform/fields";
+import { authorize } from "@/server/identity/auth/permissions";
+import type { Context } from "@/server/platform/context";
+import { examine } from "./compose";
+import { scannedAt } from "./scanned";
+import { workplaceFor } from "./workplace";
+
+export const previewInput = z.object({ ...draftFields, worktreeId: idField });
+
+/** What a draft would be told, while it is typed. Nothing is stored. */
+export async function previewChanges(context: Context, { files, bases, worktreeId }: z.infer<typeof previewInput>) {
+  const workplace = await workplaceFor(context, { worktreeId });
+  await authorize(context.app.db, context.actor, "work", workplace.projectId);
+  const scanned = await scannedAt(context.app, workplace, { bases, askerIds: [context.actor.userId] });
+  const changes = changesFor(files, scanned.lookup);
+  const { found, impact, trespasses } = examine(scanned, changes);
+  const own = new Set(files.map(({ path }) => scanned.lookup(path).real));
+  const gained = new Set(impact.gained);
+  return {
+    gained: impact.gained,
+    kept: found.filter((finding) => own.has(finding.location.path ?? "") && !gained.has(finding)),
+    lost: impact.lost,
+    trespasses: trespasses.map(({ path, installer, message }) => ({ path, installer, message })),
+    executes: changes.flatMap((change) => {
+      const message = executionOf(change);
+      return message ? { path: mainSideOf(change).real, message } : [];
+    }),
+  };
+}

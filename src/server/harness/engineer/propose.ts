@@ -1,0 +1,48 @@
+import type { z } from "zod";
+import { existing } from "@/lib/platform/events/decider";
+import { Refusal } from "@/lib/platform/refusal";
+import { requireCurrent } from "@/lib/reviews/decide";
+import type { AgentActor } from "@/server/identity/auth/actor";
+import { type draftInput, draftIssue } from "@/server/issues/draft";
+import type { Context } from "@/server/platform/context";
+import { reviews } from "@/server/platform/events/areas";
+import { write } from "@/server/platform/events/write";
+import { findChangeSet } from "../change-sets/find";
+import { proposeChanges, type proposeInput } from "../change-sets/propose";
+import { requireHostingAgent } from "./host";
+
+/** The server, not the connector, says who asked, so nobody can approve their own request as somebody else's. */
+async function forAskers<Result>(context: Context<AgentActor>, propose: (askerIds: string[]) => Promise<Result>) {
+  const { projectId, askerIds } = await requireHostingAgent(context);
+  const result = await propose(askerIds);
+  await context.app.db.engineer.update({ where: { projectId }, data: { hasProposed: true } });
+  return result;
+}
+
+export async function proposeAsEngineer(context: Context<AgentActor>, input: z.infer<typeof proposeInput>) {
+  const { target } = input.revises ? (await findChangeSet(context, "work", input.revises.id)).workplace : input;
+  if (target?.worktree !== input.target?.worktree || target?.machine !== input.target?.machine)
+    throw new Refusal(
+      "conflict",
+      "That change set is for another worktree. A person can send it to you from its page.",
+    );
+  return forAskers(context, (askerIds) => proposeChanges(context, input, askerIds));
+}
+
+/** Only what is still its own proposal: an approval, like a person's revision, is not the Engineer's to undo. */
+export async function discardAsEngineer(context: Context<AgentActor>, { id }: { id: string }) {
+  const { content, version } = await findChangeSet(context, "work", id);
+  const { projectId } = await requireHostingAgent(context);
+  return write(context, "work", projectId, async (transaction) => {
+    const review = existing(await transaction.load(reviews, id));
+    requireCurrent(review, version.digest);
+    const isOwn = review.ownerId === context.actor.userId && ["engineer", "bootstrap"].includes(content.origin);
+    if (!isOwn || review.state === "approved")
+      throw new Refusal("conflict", "Only a person can discard this change set.");
+    const { state } = await transaction.execute(reviews, id, { type: "withdraw", reason: "discarded" });
+    return { state };
+  });
+}
+
+export const draftAsEngineer = (context: Context<AgentActor>, input: z.infer<typeof draftInput>) =>
+  forAskers(context, (coAuthorIds) => draftIssue(context, { ...input, origin: "engineer" }, { coAuthorIds }));

@@ -1,0 +1,23 @@
+import type { z } from "zod";
+import { type Launch, launchSchema } from "@/lib/harness/engineer/launch";
+import { idField } from "@/lib/platform/fields";
+import { readProject } from "@/server/identity/projects/present";
+import type { Context } from "@/server/platform/context";
+import type { Db } from "@/server/platform/db/client";
+import { projects } from "@/server/platform/events/areas";
+import { write } from "@/server/platform/events/write";
+import { announceEngineer } from "./chat";
+
+/** What is left out stays as it is. */
+export const settingsInput = launchSchema.partial().extend({ projectId: idField });
+
+export const launchOf = async (db: Db, projectId: string): Promise<Launch> =>
+  (await readProject(db, projectId)).engineer ?? { model: null, effort: null };
+
+export async function setEngineerSettings(context: Context, { projectId, ...changes }: z.infer<typeof settingsInput>) {
+  await write(context, "administer", projectId, async (transaction) => {
+    const launch = { ...(await launchOf(transaction.db, projectId)), ...changes };
+    await transaction.execute(projects, projectId, { type: "setEngineer", launch });
+  });
+  announceEngineer(context.app, projectId);
+}

@@ -1,0 +1,50 @@
+import type { IncomingHttpHeaders } from "node:http";
+import type { EventActor } from "@/lib/platform/events/decider";
+import type { App } from "@/server/platform/context";
+import { isDiskFull } from "@/server/platform/db/faults";
+import { findAgent } from "../tokens/find-agent";
+
+export interface MemberActor {
+  kind: "member";
+  userId: string;
+  sessionId: string;
+}
+
+export interface AgentActor {
+  kind: "agent";
+  userId: string;
+  tokenId: string;
+  projectId: string;
+}
+
+export type Actor = MemberActor | AgentActor;
+
+export const eventActorOf = (actor: Actor): EventActor =>
+  actor.kind === "agent"
+    ? { kind: "agent", userId: actor.userId, tokenId: actor.tokenId }
+    : { kind: "member", userId: actor.userId };
+
+export const bearerOf = ({ authorization }: IncomingHttpHeaders) => authorization?.match(/^Bearer\s+(.*)$/i)?.[1];
+
+/**
+ * Null for a stranger. A request with a token is an agent's, whatever cookies come with it.
+ * A session in use is prolonged, where there is a way to `setCookies`.
+ */
+export async function identify(
+  app: App,
+  headers: IncomingHttpHeaders,
+  setCookies?: (headers: Headers) => void,
+): Promise<Actor | null> {
+  const bearer = bearerOf(headers);
+  if (bearer !== undefined) return findAgent(app.db, bearer);
+  if (!headers.cookie) return null;
+  const cookies = new Headers({ cookie: headers.cookie });
+  const getSession = (disableRefresh: boolean) =>
+    app.auth.api.getSession({ headers: cookies, query: { disableRefresh }, returnHeaders: true });
+  // On a full disk a person can still read.
+  const { response: found, headers: renewal } = await getSession(!setCookies).catch((error) =>
+    isDiskFull(error) ? getSession(true) : Promise.reject(error),
+  );
+  if (found) setCookies?.(renewal);
+  return found && { kind: "member", userId: found.user.id, sessionId: found.session.id };
+}

@@ -1,0 +1,16 @@
+import { Refusal } from "@/lib/platform/refusal";
+import { OLDEST_CLIENT, RELEASE, releaseIn } from "@/lib/platform/release";
+import { isOlder } from "@/lib/platform/versions";
+
+/** Null for a client that is recent enough, or that names no release, as browsers and scripts do not. */
+export function refusalOfClient(given: unknown): Refusal | null {
+  const release = releaseIn(given);
+  if (!release || !isOlder(release, OLDEST_CLIENT)) return null;
+  return new Refusal(
+    // Not "invalid", which a hook takes for something that the model can mend.
+    "conflict",
+    `This countersign command (${release}) is too old for the server (${RELEASE}), which needs ${OLDEST_CLIENT} or later. ` +
+      "To upgrade, run `git pull && npm link` in your copy of Countersign, or `npm install -g` the new tarball. " +
+      "Then run `countersign connect` in this repository.",
+  );
+}

@@ -1,0 +1,52 @@
+import { type Draft, issueOf, LONGEST_BODY, LONGEST_TITLE } from "@/lib/issues/draft";
+import { withoutCredentials } from "@/lib/issues/findings";
+import { tooLong } from "@/lib/issues/schema";
+import { isBlank } from "@/lib/platform/fields";
+import { Refusal } from "@/lib/platform/refusal";
+import { currentVersion, type Review } from "@/lib/reviews/review";
+import { issues, reviews } from "@/server/platform/events/areas";
+import type { Transaction } from "@/server/platform/events/transaction";
+import { assessVersion } from "@/server/reviews/assess";
+import { namingWhoDecided } from "@/server/reviews/decide";
+
+export function requireSendable(draft: Draft) {
+  const { title, body } = issueOf(draft);
+  if (isBlank(title)) throw new Refusal("invalid", "The draft needs a title.");
+  if (title.length > LONGEST_TITLE) throw new Refusal("too_large", tooLong("title", LONGEST_TITLE));
+  if (body.length > LONGEST_BODY) throw new Refusal("too_large", tooLong("issue", LONGEST_BODY));
+}
+
+/** The only way by which a draft's text reaches the content table, so no credential that the server knows does. */
+export async function prepareVersion(transaction: Transaction, given: Draft, ownerId: string) {
+  const { draft, removed } = withoutCredentials(given);
+  return {
+    removed,
+    made: {
+      contentRef: transaction.put(draft),
+      titleRef: transaction.put(draft.fields.title),
+      ...(await assessVersion(transaction, { kind: "issue_draft", content: draft, taskId: null, ownerId })),
+    },
+  };
+}
+
+export async function noteRemoved(transaction: Transaction, review: Review, count: number) {
+  const version = currentVersion(review).number;
+  if (count > 0) await transaction.execute(issues, review.id, { type: "issue.credentials_removed", version, count });
+}
+
+/** Makes `draft` the next version of a pending review, unless it is the present one. */
+export async function storeVersion(
+  transaction: Transaction,
+  review: Review,
+  draft: Draft,
+  { onlyRedacts = false } = {},
+) {
+  const { made, removed } = await prepareVersion(transaction, draft, review.ownerId);
+  const { digest, contentRef } = currentVersion(review);
+  if (made.contentRef === contentRef) return { review, removed };
+  const editing = transaction.execute(reviews, review.id, { type: "edit", digest, onlyRedacts, ...made });
+  const edited = await namingWhoDecided(transaction, editing);
+  await transaction.execute(issues, review.id, { type: "issue.revised", version: currentVersion(edited).number });
+  await noteRemoved(transaction, edited, removed.length);
+  return { review: edited, removed };
+}

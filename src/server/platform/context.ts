@@ -1,0 +1,33 @@
+import type { Actor } from "@/server/identity/auth/actor";
+import type { Auth } from "@/server/identity/auth/auth";
+import type { Database } from "./db/client";
+import type { EffectQueue } from "./effects/queue";
+import type { Feed } from "./events/feed";
+import type { CreatingRequest } from "./events/idempotency";
+import type { Io } from "./realtime/io";
+import type { Settings } from "./settings";
+
+/** The running server's parts. */
+export interface App {
+  settings: Settings;
+  secret: string;
+  /** The address for links that are made outside any request. */
+  url: string;
+  db: Database;
+  auth: Auth;
+  feed: Feed;
+  effects: EffectQueue;
+  io: Io;
+  /** Aborted when the server begins to shut down. */
+  stopping: AbortSignal;
+}
+
+/** What every verb is given. */
+export interface Context<Caller = Actor> {
+  app: App;
+  actor: Caller;
+  /** The address for links in the answer: the public one, or else the one that the caller used. */
+  origin: string;
+  /** With this, `write` happens once, however often the call is repeated. */
+  request?: CreatingRequest;
+}

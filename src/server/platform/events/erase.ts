@@ -1,0 +1,39 @@
+import { digestOfText } from "@/lib/platform/digest";
+import type { ContentRef } from "@/lib/platform/events/decider";
+import type { Erasure } from "@/lib/platform/events/erasure";
+import { dropFromSearch } from "@/server/activity/search/indexer";
+import { newId } from "../ids";
+import { erasures } from "./areas";
+import type { StoredContent } from "./contents";
+import type { Transaction } from "./transaction";
+
+/** `stored` is what each row holds from now on. */
+async function replaceContent(transaction: Transaction, erasure: Erasure, stored: Record<ContentRef, string>) {
+  const { db, projectId } = transaction;
+  await transaction.open(erasures, newId(), erasure);
+  await db.$executeRaw`
+    UPDATE "Content" SET json = stored.value FROM jsonb_each_text(${JSON.stringify(stored)}::jsonb) stored
+    WHERE "projectId" = ${projectId} AND digest = stored.key`;
+  await dropFromSearch(db, projectId, Object.keys(stored));
+}
+
+/**
+ * Erases stored content for good, wherever in the project it is used. The caller has checked who may.
+ * Each ref comes with what its readers get from now on: `ERASED` for a text, or else an empty value of its shape.
+ * Even with none, servers and browsers drop their copies of the project's content.
+ */
+export async function eraseContent(
+  transaction: Transaction,
+  standIns: [ContentRef, unknown][],
+  versionDigests?: string[],
+) {
+  const tombstones = Object.fromEntries(standIns.map(([ref, standIn]) => [ref, JSON.stringify(standIn)]));
+  await replaceContent(transaction, { tombstones, ...(versionDigests && { versionDigests }) }, tombstones);
+}
+
+/** Keeps what is left of each content under its old ref. The log gets only its digest, so it can be erased in turn. */
+export function redactContent(transaction: Transaction, left: StoredContent[]) {
+  const redactions = Object.fromEntries(left.map(({ digest, json }) => [digest, digestOfText(json)]));
+  const stored = Object.fromEntries(left.map(({ digest, json }) => [digest, json]));
+  return replaceContent(transaction, { tombstones: {}, redactions }, stored);
+}

@@ -1,0 +1,77 @@
+import { EventEmitter } from "node:events";
+import type { Change } from "@/lib/platform/live";
+import { presentChange, type RowsOf, readChange } from "@/server/app/changes";
+import type { Database } from "../db/client";
+import type { Connection } from "../db/connection";
+import { log } from "../log";
+import { noteErasures } from "./erased";
+import { type Commit, LOG_CHANNEL, THIS_SERVER } from "./transaction";
+
+const RETRY_MS = 1_000;
+
+type Subscriber = (change: Change) => void | Promise<void>;
+
+/** Tells this server of every project's changes, in order and with no gap, whichever server wrote them. */
+export class Feed {
+  /** Emits a review's id when it has changed, and a project's when its settings, members or tokens have. */
+  readonly changed = new EventEmitter().setMaxListeners(0);
+  readonly #subscribers: Subscriber[] = [];
+  readonly #cursors = new Map<string, number>();
+  readonly #turns = new Map<string, Promise<void>>();
+
+  constructor(private readonly db: Database) {}
+
+  async start(connection: Connection) {
+    for (const { projectId, position } of await this.db.logHead.findMany()) this.#cursors.set(projectId, position);
+    noteErasures(await this.db.erasure.findMany());
+    await connection.listen({
+      channel: LOG_CHANNEL,
+      hear: (payload) => {
+        const [projectId, to, writer] = JSON.parse(payload);
+        // Our own commits come by `publish`, which reads nothing, unless the answer to the commit was lost.
+        setTimeout(() => this.#advance(projectId, to), writer === THIS_SERVER ? RETRY_MS : 0).unref();
+      },
+      catchUp: () => this.#catchUp(),
+    });
+    await this.#catchUp();
+  }
+
+  /** A project's next change waits until every subscriber is done with this one. */
+  subscribe(subscriber: Subscriber) {
+    this.#subscribers.push(subscriber);
+  }
+
+  publish(commit: Commit) {
+    const rowsOf: RowsOf = (area) => commit.rows.filter((changed) => changed.area === area).map(({ row }) => row);
+    return this.#advance(commit.projectId, commit.to, { from: commit.from, rowsOf });
+  }
+
+  async #catchUp() {
+    try {
+      for (const { projectId, position } of await this.db.logHead.findMany()) void this.#advance(projectId, position);
+    } catch {
+      setTimeout(() => this.#catchUp(), RETRY_MS).unref();
+    }
+  }
+
+  #advance(projectId: string, to: number, inHand?: { from: number; rowsOf: RowsOf }): Promise<void> {
+    const step = async () => {
+      const from = this.#cursors.get(projectId) ?? 0;
+      if (to <= from) return;
+      const span = { projectId, from, to };
+      const change = await (inHand?.from === from
+        ? presentChange(this.db, span, inHand.rowsOf)
+        : readChange(this.db, span));
+      for (const { id } of change.reviews) this.changed.emit(id);
+      if (change.project) this.changed.emit(projectId);
+      for (const subscriber of this.#subscribers) await subscriber(change);
+      this.#cursors.set(projectId, to);
+    };
+    const turn = (this.#turns.get(projectId) ?? Promise.resolve()).then(step).catch((error) => {
+      log.error(error, "A change could not be sent; trying again.");
+      setTimeout(() => this.#advance(projectId, to), RETRY_MS).unref();
+    });
+    this.#turns.set(projectId, turn);
+    return turn;
+  }
+}

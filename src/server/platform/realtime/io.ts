@@ -1,0 +1,39 @@
+import type { Server, Socket } from "socket.io";
+import type { BrowserMessages, ServerMessages } from "@/lib/platform/live";
+import type { Actor } from "@/server/identity/auth/actor";
+
+interface SocketData {
+  actor: Actor;
+  viewing?: { reviewId: string; projectId: string; typing: boolean };
+}
+
+/** What servers on one database tell each other. */
+interface PeerMessages {
+  presence(reviewId: string): void;
+  /** A session of this person has begun or ended. */
+  devices(userId: string): void;
+  spent(limit: string, counts: [key: string, spent: number][]): void;
+  /** An MCP client has given up on a call, which another server may be holding. */
+  cancel(call: string): void;
+}
+
+export type Io = Server<BrowserMessages, ServerMessages, PeerMessages, SocketData>;
+export type LiveSocket = Socket<BrowserMessages, ServerMessages, PeerMessages, SocketData>;
+
+/** The server alone puts sockets into rooms. */
+export const rooms = {
+  /** All of a person's browsers. */
+  user: (id: string) => `user:${id}`,
+  project: (id: string) => `project:${id}`,
+  /** The tabs that show this review. */
+  review: (id: string) => `review:${id}`,
+  /** The one connector of this checkout. */
+  checkout: (id: string) => `checkout:${id}`,
+  connectors: "connectors",
+};
+
+/** Those of this server only. */
+export const socketsIn = (io: Io, room: string) =>
+  [...(io.sockets.adapter.rooms.get(room) ?? [])].flatMap((id) => io.sockets.sockets.get(id) ?? []);
+
+export const browsersOf = (io: Io, projectId: string) => io.to(rooms.project(projectId)).except(rooms.connectors);

@@ -1,0 +1,49 @@
+import { KINDS } from "@/lib/app/kinds";
+import { ownerRequirement, type Policy, policyRequirement, type Requirement } from "@/lib/identity/projects/policy";
+import { type Reach, rulesFor } from "@/lib/identity/projects/stricter-rules";
+import { assess, type Report } from "@/lib/reviews/assess";
+import type { Assessment } from "@/lib/reviews/decide";
+import { KIND_LABELS, type KindName } from "@/lib/reviews/kinds/labels";
+import type { Target } from "@/lib/reviews/review";
+import { readProject } from "@/server/identity/projects/present";
+import { tasks } from "@/server/platform/events/areas";
+import type { Transaction } from "@/server/platform/events/transaction";
+import { saltFor } from "./salt";
+
+interface NewVersion {
+  kind: KindName;
+  content: unknown;
+  target?: Target | null;
+  taskId: string | null;
+  /** The member whose agent proposes it. */
+  ownerId: string;
+}
+
+function requirementFor(policy: Policy, { kind, ownerId }: NewVersion, reach: Reach): Requirement {
+  switch (KIND_LABELS[kind].decidedBy) {
+    case "owner":
+      return ownerRequirement(ownerId);
+    case "reviewer":
+      return { ...policyRequirement(policy, kind, ownerId), approvals: 1, authorMayApprove: true };
+    case "policy":
+      return policyRequirement(policy, kind, ownerId, rulesFor(policy.rules, reach));
+  }
+}
+
+/** Validates a version that is made now, and says what it must meet. */
+export async function assessVersion(transaction: Transaction, version: NewVersion): Promise<Assessment> {
+  const { kind, content, target, taskId } = version;
+  const { policy } = await readProject(transaction.db, transaction.projectId);
+  const isPolicyKind = KIND_LABELS[kind].decidedBy === "policy";
+  const task = isPolicyKind && taskId ? await transaction.load(tasks, taskId) : null;
+  const circumstances = { policy, worktree: target?.worktree, taskRisk: task?.risk ?? "low" };
+  const { findings, omitted, paths, risk, approvalRequiredBy } = assess(KINDS[kind], content, circumstances);
+  return {
+    requirement: requirementFor(policy, version, { risk, paths }),
+    risk,
+    errors: findings.filter(({ severity }) => severity === "error").length,
+    reportRef: transaction.put({ findings, omitted, paths } satisfies Report, saltFor(transaction, kind)),
+    // The other kinds are answered beside a dialog that is open already.
+    gatedBy: isPolicyKind ? approvalRequiredBy : [],
+  };
+}

@@ -1,0 +1,39 @@
+import { removeCredentials } from "@/lib/platform/credentials/remove";
+import { applySuggestion } from "@/lib/platform/markdown/suggestion";
+import { Refusal, refusalOfInput } from "@/lib/platform/refusal";
+import { planContent } from "@/lib/reviews/kinds/plan";
+import { authorize, notFound } from "@/server/identity/auth/permissions";
+import type { Context } from "@/server/platform/context";
+import { comments, ROW_FIELDS } from "@/server/platform/events/areas";
+import { write } from "@/server/platform/events/write";
+import { appendEdit } from "../edit";
+import { findReviewFor } from "../find";
+import { placeComments } from "./places";
+import { presentComments } from "./present";
+import { openDocument } from "./texts";
+
+/** Makes the next version from a suggestion, and resolves its thread. `digest` names the version that the person saw. */
+export async function applyComment(context: Context, { id, digest }: { id: string; digest: string }) {
+  const { db } = context.app;
+  const row = await db.comment.findUnique({ where: { id }, select: ROW_FIELDS });
+  const [comment] = row ? await presentComments(db, row.projectId, [row]) : [];
+  if (!row || !comment) throw notFound();
+  const review = await findReviewFor(context, "review", comment.reviewId);
+  await authorize(db, context.actor, "review", row.projectId);
+  if (comment.suggestion === null) throw new Refusal("invalid", "This comment has no suggestion.");
+  if (comment.resolvedById) throw new Refusal("conflict", "This suggestion's thread has been resolved.");
+  const number = review.snapshot.versions.find((version) => version.digest === digest)?.number;
+  if (!number) throw new Refusal("conflict", "This review has no version with that digest.");
+
+  const span = (await placeComments(db, review, [comment], number)).get(id)?.span;
+  if (!span) throw new Refusal("conflict", "This suggestion is outdated: its passage has changed or gone.");
+  const document = await openDocument(db, review, number);
+  const markdown = removeCredentials(applySuggestion(document.markdown, document.mapOf(), span, comment.suggestion));
+  const checked = planContent.safeParse(markdown);
+  if (!checked.success) throw refusalOfInput(checked.error);
+  return write(context, "review", row.projectId, async (transaction) => {
+    const version = await appendEdit(transaction, { id: review.id, digest, markdown });
+    await transaction.execute(comments, id, { type: "resolve", resolved: true });
+    return version;
+  });
+}

@@ -1,0 +1,39 @@
+import { KINDS } from "@/lib/app/kinds";
+import { removeCredentials } from "@/lib/platform/credentials/remove";
+import { existing } from "@/lib/platform/events/decider";
+import { Refusal } from "@/lib/platform/refusal";
+import { KIND_LABELS } from "@/lib/reviews/kinds/labels";
+import { currentVersion, type Target } from "@/lib/reviews/review";
+import type { Context } from "@/server/platform/context";
+import { reviews } from "@/server/platform/events/areas";
+import type { Transaction } from "@/server/platform/events/transaction";
+import { write } from "@/server/platform/events/write";
+import { assessVersion } from "./assess";
+import { namingWhoDecided } from "./decide";
+import { findReviewFor } from "./find";
+
+type Edit = { id: string; digest: string; markdown: string };
+
+/** `markdown` must be free of credentials. */
+export async function appendEdit(transaction: Transaction, { id, digest, markdown }: Edit) {
+  const review = existing(await transaction.load(reviews, id));
+  const { kind, ownerId, taskId } = review;
+  if (!KIND_LABELS[kind].editable) throw new Refusal("invalid", "This kind of review cannot be edited.");
+  const { targetRef } = currentVersion(review);
+  const target = await transaction.readOne<Target>(targetRef);
+  const command = {
+    type: "edit" as const,
+    digest,
+    contentRef: transaction.put(markdown),
+    titleRef: transaction.put(KINDS[kind].title(markdown)),
+    ...(await assessVersion(transaction, { kind, content: markdown, target, taskId, ownerId })),
+  };
+  const version = currentVersion(await namingWhoDecided(transaction, transaction.execute(reviews, id, command)));
+  return { digest: version.digest, version: version.number };
+}
+
+export async function editReview(context: Context, edit: Edit) {
+  const { projectId } = await findReviewFor(context, "review", edit.id);
+  const markdown = removeCredentials(edit.markdown);
+  return write(context, "review", projectId, (transaction) => appendEdit(transaction, { ...edit, markdown }));
+}

@@ -1,0 +1,20 @@
+import { ERASED } from "@/lib/platform/events/erasure";
+import { STAND_INS } from "@/lib/platform/events/stand-ins";
+import type { Comment, CommentPart } from "@/lib/reviews/comments/comment";
+import { comments } from "@/server/platform/events/areas";
+import type { Transaction } from "@/server/platform/events/transaction";
+import type { Released } from "./unshared";
+
+/** What its writer typed. The passage that it quotes belongs to the version. */
+export const WRITTEN_PARTS: CommentPart[] = ["body", "suggestion"];
+
+export async function eraseComment(transaction: Transaction, comment: Comment, wanted: CommentPart[]) {
+  const read = await transaction.read([comment.bodyRef, comment.suggestionRef, comment.anchorRef]);
+  const held = wanted.flatMap((part) => {
+    const ref = comment[`${part}Ref`];
+    // An empty text says nothing, and has a meaning of its own.
+    return ref && !STAND_INS.has(ref) && !["", ERASED].includes(read(ref)) ? { part, ref } : [];
+  });
+  await transaction.execute(comments, comment.id, { type: "erase", parts: held.map(({ part }) => part) });
+  return held.map(({ part, ref }): Released => [ref, part === "anchor" ? "anchor" : "text"]);
+}

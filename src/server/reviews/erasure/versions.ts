@@ -1,0 +1,41 @@
+import { type ContentRef, existing } from "@/lib/platform/events/decider";
+import { currentVersion } from "@/lib/reviews/review";
+import type { Db } from "@/server/platform/db/client";
+import { comments, ROW_FIELDS, reviews, typedRow } from "@/server/platform/events/areas";
+import type { Transaction } from "@/server/platform/events/transaction";
+import { versionOf } from "../find";
+import { eraseComment } from "./comments";
+import type { Released } from "./unshared";
+
+export const versionsHolding = (db: Db, projectId: string, refs: ContentRef[]) => db.$queryRaw<
+  { id: string; numbers: number[] }[]
+>`SELECT id, array_agg((version->>'number')::int) AS numbers FROM "Review", jsonb_array_elements(snapshot->'versions') version
+  WHERE "projectId" = ${projectId} AND version->>'contentRef' = ANY(${refs}) GROUP BY id`;
+
+/** A change set's conflicts quote its files. */
+const conflictsOf = ({ db, projectId }: Transaction, id: string) => db.$queryRaw<{ ref: ContentRef }[]>`
+  SELECT data->>'detailRef' AS ref FROM "Event"
+  WHERE "projectId" = ${projectId} AND area = ${reviews.name} AND "streamId" = ${id}
+    AND type = 'review.apply_ended' AND data->>'state' = 'conflict' AND data->>'detailRef' IS NOT NULL`;
+
+/** Erases versions of a review of any kind. Gives their texts, titles and findings, and what comments quote from them. */
+export async function eraseVersions(transaction: Transaction, id: string, numbers: number[]) {
+  const before = existing(await transaction.load(reviews, id));
+  const versions = [...new Set(numbers)].map((number) => versionOf(before, number)).filter(({ erased }) => !erased);
+  const released: Released[] = [];
+  for (const { number, contentRef, titleRef, reportRef } of versions) {
+    await transaction.execute(reviews, id, { type: "erase", number });
+    released.push([contentRef, "text"], [titleRef, "text"], [reportRef, "report"]);
+  }
+  if (released.length === 0) return released;
+  // Answers are filed under the questions' own words.
+  if (before.answersRef && versions.includes(currentVersion(before))) released.push([before.answersRef, "record"]);
+  for (const { ref } of await conflictsOf(transaction, id)) released.push([ref, "record"]);
+  for (const row of await transaction.db.comment.findMany({ where: { reviewId: id }, select: ROW_FIELDS })) {
+    const comment = typedRow(comments, row).snapshot;
+    // A suggestion mostly repeats the passage that it would replace.
+    if (comment.anchorRef && versions.some(({ number }) => number === comment.version))
+      released.push(...(await eraseComment(transaction, comment, ["anchor", "suggestion"])));
+  }
+  return released;
+}

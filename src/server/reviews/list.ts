@@ -1,0 +1,82 @@
+import { z } from "zod";
+import { idField } from "@/lib/platform/fields";
+import { sortKeyOf } from "@/lib/reviews/filter";
+import { KIND_NAMES } from "@/lib/reviews/kinds/labels";
+import { REVIEW_STATES } from "@/lib/reviews/review";
+import { projectsAllowing } from "@/server/identity/auth/permissions";
+import type { Context } from "@/server/platform/context";
+import { Prisma } from "@/server/platform/db/generated/client";
+import type { Row } from "@/server/platform/events/areas";
+import { selectJson } from "@/server/platform/events/sql";
+import { presentReviews } from "./present";
+import { waysToRead } from "./readable";
+
+const PAGE = 50;
+
+export const listInput = z.object({
+  projectId: idField.optional(),
+  state: z.enum(REVIEW_STATES).optional(),
+  kind: z.enum(KIND_NAMES).optional(),
+  ownerId: idField.optional(),
+  waitingForMe: z.boolean().optional(),
+  toApply: z.boolean().optional(),
+  cursor: z
+    .string()
+    .regex(/^[\w:.-]{1,128}$/, "This is not a cursor.")
+    .nullish(),
+});
+type Input = z.infer<typeof listInput>;
+
+/** Conditions on the Review table, for the filters that are set. */
+export const filtersOf = ({ state, kind, ownerId }: Pick<Input, "state" | "kind" | "ownerId">) =>
+  [
+    state && Prisma.sql`state = ${state}`,
+    kind && Prisma.sql`kind = ${kind}`,
+    ownerId && Prisma.sql`"ownerId" = ${ownerId}`,
+  ].filter((condition) => condition instanceof Prisma.Sql);
+
+/** `waitsFor`, asked of the read table. */
+const waitingFor = (userId: string) => Prisma.sql`
+  state = 'pending' AND ("onlyIds" = '{}' OR ${userId} = ANY("onlyIds")) AND ${userId} <> ALL("exceptIds")`;
+
+/** `needsApplying`, asked of the read table. */
+const TO_APPLY = Prisma.sql`
+  kind = 'change_set' AND state = 'approved'
+  AND (snapshot->'application'->>'state' IS NULL OR snapshot->'application'->>'state' IN ('failed', 'conflict'))`;
+
+export async function listReviews(
+  { app: { db }, actor }: Context,
+  { projectId, waitingForMe, toApply, cursor, state, kind, ownerId }: Input,
+) {
+  const projectIds = await projectsAllowing(db, actor, waitingForMe ? "review" : "read", projectId);
+  const conditions = [
+    Prisma.sql`"projectId" = project`,
+    waitingForMe && waitingFor(actor.userId),
+    toApply && TO_APPLY,
+    ...filtersOf({ state, kind, ownerId }),
+    cursor && Prisma.sql`"sortKey" ${Prisma.raw(waitingForMe ? ">" : "<")} ${cursor}`,
+  ];
+  const firstPage = Prisma.raw(`ORDER BY "sortKey" ${waitingForMe ? "ASC" : "DESC"} LIMIT ${PAGE + 1}`);
+  // An index holds each project's order. Asked of all projects at once, the database would sort every review.
+  // So too for all ways to read at once, where it would also walk past every private review of others.
+  const pages = waysToRead(actor, kind).map(
+    (way) => Prisma.sql`(SELECT id, "projectId", position, snapshot, "sortKey" FROM "Review"
+      WHERE ${Prisma.join([...conditions.filter(Boolean), way], " AND ")} ${firstPage})`,
+  );
+  const rows = await selectJson<Row>(
+    db,
+    Prisma.sql`SELECT id, "projectId", position, snapshot FROM unnest(${projectIds}::text[]) project,
+      LATERAL (${Prisma.join(pages, " UNION ALL ")}) own ${firstPage}`,
+  );
+  const items = await presentReviews(db, rows.slice(0, PAGE));
+  const last = items.at(-1);
+  return { items, nextCursor: last && rows.length > PAGE ? sortKeyOf(last) : null };
+}
+
+/** The whole inbox, as little as a browser needs to keep its count right while changes arrive. */
+export async function listWaitingIds({ app: { db }, actor }: Context) {
+  const projectIds = await projectsAllowing(db, actor, "review");
+  const rows = await db.$queryRaw<{ id: string }[]>`
+    SELECT id FROM "Review" WHERE "projectId" = ANY(${projectIds}) AND ${waitingFor(actor.userId)}`;
+  return rows.map(({ id }) => id);
+}

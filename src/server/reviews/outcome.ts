@@ -1,0 +1,132 @@
+import { KINDS } from "@/lib/app/kinds";
+import type { ApprovalMode } from "@/lib/identity/projects/roles";
+import { fenced } from "@/lib/platform/markdown/fenced";
+import { andList } from "@/lib/platform/text/english";
+import { describeFinding } from "@/lib/platform/validation/finding";
+import { type GivenAnswers, joinAnswers } from "@/lib/reviews/answers";
+import { feedbackOf } from "@/lib/reviews/feedback";
+import type { Answers } from "@/lib/reviews/kinds/kind";
+import { KIND_LABELS } from "@/lib/reviews/kinds/labels";
+import {
+  currentVersion,
+  type Decision,
+  type Review,
+  type ReviewState,
+  submittedVersion,
+  WITHDRAWALS,
+  type WithdrawalReason,
+} from "@/lib/reviews/review";
+import { decisionOn } from "@/lib/reviews/standing";
+import { lapseOf } from "@/lib/tasks/lapse";
+import { approvalModeOf } from "@/server/identity/accounts/account";
+import { namesIn } from "@/server/identity/projects/present";
+import type { Context } from "@/server/platform/context";
+import type { Db } from "@/server/platform/db/client";
+import { ROW_FIELDS, tasks, typedRow } from "@/server/platform/events/areas";
+import { loadContent } from "@/server/platform/events/contents";
+import { placeComments } from "./comments/places";
+import { commentsOn } from "./comments/present";
+import type { ReviewRow } from "./find";
+import { reviewUrl } from "./propose";
+import { openVersion, readReport } from "./versions";
+
+/** What an agent is told of its review. */
+export interface Outcome {
+  id: string;
+  taskId: string | null;
+  url: string;
+  /** "superseded": the text that this agent waits for was replaced by a later submission. */
+  state: ReviewState | "superseded";
+  digest: string;
+  version: number;
+  /** For the model: what happened, what to do now, and the reviewers' words. */
+  message: string;
+  /** The reviewers' words alone. */
+  feedback?: string;
+  /** The comments in `feedback` that are news to the agent, for `review.acknowledge`. */
+  commentIds?: string[];
+  approved?: { content: string; edited: boolean; mode: ApprovalMode | null };
+  answers?: Answers;
+  withdrawal?: WithdrawalReason;
+}
+
+export function isSuperseded(review: Review, digest?: string): boolean {
+  if (!digest) return false;
+  return (review.versions.find((version) => version.digest === digest)?.number ?? 0) < submittedVersion(review).number;
+}
+
+type StoredReview = Pick<ReviewRow, "id" | "projectId" | "snapshot">;
+
+export async function readFeedback(db: Db, row: StoredReview) {
+  const { projectId, snapshot: review } = row;
+  const nameOf = await namesIn(db, projectId);
+  const { markdown } = await openVersion(db, row, currentVersion(review).number);
+  const comments = await commentsOn(db, row);
+  const places = await placeComments(db, row, comments);
+  return { ...feedbackOf({ review, comments, nameOf, markdown, places }), nameOf, markdown };
+}
+
+export async function describeDecision(db: Db, row: StoredReview, decision: Decision) {
+  const { projectId, snapshot: review } = row;
+  const { votes, editorId, errors } = currentVersion(review);
+  const { feedback, commentIds, nameOf, markdown } = await readFeedback(db, row);
+  const { answersRef } = review;
+  const answers = answersRef ? joinAnswers(await loadContent<GivenAnswers>(db, projectId, answersRef)) : undefined;
+  const who = andList.format(votes.filter((vote) => vote.decision === decision).map(({ userId }) => nameOf(userId)));
+
+  const paragraphs = [
+    KINDS[review.kind].instruction(decision, who),
+    ...Object.entries(answers ?? {}).map((pair) => pair.join("\n")),
+  ];
+  const editor = KIND_LABELS[review.kind].editable ? editorId : null;
+  if (editor && decision === "approved")
+    paragraphs.push(`${nameOf(editor)} edited it first. Follow the approved text, not your own.`);
+  if (feedback) paragraphs.push(feedback);
+  if (decision === "change_requested" && errors > 0) {
+    const { findings } = await readReport(db, projectId, currentVersion(review));
+    const blocking = findings.filter(({ severity }) => severity === "error").map(describeFinding);
+    paragraphs.push(`It cannot be approved until these are mended:\n${blocking.join("\n")}`);
+  }
+  if (editor && decision === "change_requested")
+    paragraphs.push(`${nameOf(editor)} edited it. Revise this text, not your own:`, fenced(markdown));
+  const told = { message: paragraphs.join("\n\n"), feedback, commentIds, answers };
+  if (decision !== "approved") return told;
+  const mode = await approvalModeOf(db, review.ownerId);
+  return { ...told, approved: { content: markdown, edited: editor !== null, mode } };
+}
+
+/** An approval that the agent has received stays on record when its task is sent back or given up, but is not given again. */
+async function lapseSinceDelivery(db: Db, review: Review) {
+  if (review.state !== "approved" || !review.delivery || !review.taskId) return null;
+  const row = await db.task.findUnique({ where: { id: review.taskId }, select: ROW_FIELDS });
+  return row && lapseOf({ ...review, delivery: null }, typedRow(tasks, row).snapshot);
+}
+
+export async function outcomeOf({ app, origin }: Context, row: ReviewRow, superseded = false): Promise<Outcome> {
+  const { id, taskId, state } = row.snapshot;
+  const { digest, number: version } = currentVersion(row.snapshot);
+  const url = reviewUrl(origin, id);
+  const outcome = { id, taskId, url, state, digest, version };
+  if (superseded)
+    return {
+      ...outcome,
+      state: "superseded",
+      message: `A later submission replaced this text, which is not approved. See ${url}`,
+    };
+  const withdrawal = row.snapshot.withdrawal?.reason ?? (await lapseSinceDelivery(app.db, row.snapshot));
+  if (withdrawal) {
+    const what =
+      decisionOn(currentVersion(row.snapshot)) === "approved"
+        ? "The approval no longer stands, so do not go on with this work."
+        : "The review was withdrawn without a decision.";
+    return {
+      ...outcome,
+      state: "withdrawn",
+      withdrawal,
+      message: `${what} ${WITHDRAWALS[withdrawal]}`,
+    };
+  }
+  if (state === "pending" || state === "withdrawn")
+    return { ...outcome, message: `Nobody has decided yet, so it is not approved. See ${url}` };
+  return { ...outcome, ...(await describeDecision(app.db, row, state)) };
+}

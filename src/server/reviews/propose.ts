@@ -1,0 +1,133 @@
+import { z } from "zod";
+import { KINDS } from "@/lib/app/kinds";
+import { removeCredentials } from "@/lib/platform/credentials/remove";
+import { digestOf } from "@/lib/platform/digest";
+import type { ContentRef } from "@/lib/platform/events/decider";
+import { Refusal } from "@/lib/platform/refusal";
+import type { KindName } from "@/lib/reviews/kinds/labels";
+import { KIND_NAMES } from "@/lib/reviews/kinds/labels";
+import { awaitsAgent, currentVersion, type Review, submittedVersion, type Target } from "@/lib/reviews/review";
+import { isSamePlace, proposalFields, type Source, sourceKeysOf } from "@/lib/reviews/source";
+import type { AgentActor } from "@/server/identity/auth/actor";
+import type { Context } from "@/server/platform/context";
+import { reviews, tasks } from "@/server/platform/events/areas";
+import type { Transaction } from "@/server/platform/events/transaction";
+import { write } from "@/server/platform/events/write";
+import { newId } from "@/server/platform/ids";
+import { identifyTarget } from "@/server/repositories/identify";
+import { taskForPlan } from "@/server/tasks/for-plan";
+import { assessVersion } from "./assess";
+import { reviewToContinue } from "./continuation";
+import { refsOf, saltFor } from "./salt";
+
+export interface Proposal extends Source {
+  kind: KindName;
+  content: unknown;
+  taskId?: string;
+  /** Authors besides the caller. */
+  coAuthorIds?: string[];
+}
+
+export const reviewUrl = (origin: string, id: string) => `${origin}/reviews/${id}`;
+
+/** The same text from the same place keeps its target, so that news of the repository makes no new version. */
+async function targetFor(
+  transaction: Transaction,
+  { target }: Proposal,
+  sentRef: ContentRef,
+  continued: Review | null,
+) {
+  const identified = target && (await identifyTarget(transaction, target));
+  if (!continued || !identified) return identified;
+  const { contentRef, targetRef } = currentVersion(continued);
+  const isSameText = [contentRef, submittedVersion(continued).contentRef].includes(sentRef);
+  const earlier = isSameText && awaitsAgent(continued) && (await transaction.readOne<Target>(targetRef));
+  return earlier && isSamePlace(earlier, identified) ? earlier : identified;
+}
+
+/** Makes the proposal the next version of `continued`, or else a new review. The caller has removed its credentials. */
+export async function addProposal(
+  transaction: Transaction,
+  proposal: Proposal,
+  continued: Review | null,
+  eventId?: string,
+) {
+  const { kind, content } = proposal;
+  const refs = refsOf(transaction, kind, content);
+  const contentRef = refs.find((ref) => continued && ref === currentVersion(continued).contentRef) ?? refs[0];
+  const target = await targetFor(transaction, proposal, contentRef, continued);
+  const { userId } = transaction.actor;
+  const titleRef = transaction.put(KINDS[kind].title(content), saltFor(transaction, kind));
+  const taskId =
+    kind === "plan"
+      ? await taskForPlan(transaction, { ...proposal, target, titleRef, contentRef }, continued)
+      : (continued?.taskId ?? proposal.taskId ?? null);
+  const command = {
+    type: "propose" as const,
+    kind,
+    taskId,
+    coAuthorIds: proposal.coAuthorIds,
+    titleRef,
+    contentRef,
+    targetRef: target ? transaction.put(target) : null,
+    ...(await assessVersion(transaction, { kind, content, target, taskId, ownerId: userId })),
+    ...sourceKeysOf(userId, { ...proposal, target }),
+  };
+  // A review never changes tasks, so a plan for a new task is a new review.
+  return continued?.taskId === taskId
+    ? transaction.execute(reviews, continued.id, command, eventId)
+    : transaction.open(reviews, newId(), command, eventId);
+}
+
+export async function requireTask(transaction: Transaction, taskId?: string) {
+  if (taskId && !(await transaction.load(tasks, taskId))) {
+    throw new Refusal("not_found", "This project has no task with that id. Leave it out to start a new task.");
+  }
+}
+
+async function acceptOnce(transaction: Transaction, proposal: Proposal, eventId?: string): Promise<Review> {
+  const earlier = eventId && (await transaction.stateAfter(reviews, eventId));
+  if (earlier) {
+    const sent = [submittedVersion(earlier), currentVersion(earlier)].map(({ contentRef }) => contentRef);
+    if (refsOf(transaction, proposal.kind, proposal.content).some((ref) => sent.includes(ref))) return earlier;
+    throw new Refusal("conflict", "This requestId was used for a different text. Use a new one for each submission.");
+  }
+  await requireTask(transaction, proposal.taskId);
+  return addProposal(transaction, proposal, await reviewToContinue(transaction, proposal), eventId);
+}
+
+export async function propose(
+  context: Context<AgentActor>,
+  { requestId, ...sent }: Proposal & z.infer<z.ZodObject<typeof proposalFields>>,
+) {
+  const { projectId, tokenId } = context.actor;
+  const proposal = { ...sent, content: removeCredentials(sent.content) };
+  const eventId = requestId && digestOf([tokenId, requestId]);
+  const review = await write(context, "propose", projectId, (transaction) =>
+    acceptOnce(transaction, proposal, eventId),
+  );
+  return receiptOf(context, review);
+}
+
+export const proposalInput = z.object({ ...proposalFields, kind: z.enum(KIND_NAMES), content: z.unknown() });
+
+export function proposeAnyKind(context: Context<AgentActor>, input: z.infer<typeof proposalInput>) {
+  const schema = KINDS[input.kind].content;
+  if (!schema) throw new Refusal("invalid", `A review of the kind ${input.kind} cannot be proposed in this way.`);
+  return propose(context, { ...input, ...z.object({ content: schema }).parse(input) });
+}
+
+export function receiptOf(context: Context, review: Review) {
+  const { id, taskId, state } = review;
+  const { digest, number: version, requirement, risk } = currentVersion(review);
+  return {
+    id,
+    taskId,
+    digest,
+    state,
+    version,
+    risk,
+    url: reviewUrl(context.origin, id),
+    terminalMayAnswer: requirement.terminalMayAnswer,
+  };
+}

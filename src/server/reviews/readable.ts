@@ -1,0 +1,24 @@
+import { KIND_NAMES, type KindName } from "@/lib/reviews/kinds/labels";
+import { isPrivate } from "@/lib/reviews/readers";
+import type { Actor } from "@/server/identity/auth/actor";
+import { Prisma } from "@/server/platform/db/generated/client";
+
+const privateKinds = KIND_NAMES.filter((kind) => isPrivate({ kind })).map((kind) => `'${kind}'`);
+
+/** Written out, not a parameter, because it must match the partial indexes. A new private kind needs them made anew. */
+export const IS_PRIVATE = Prisma.raw(`kind IN (${privateKinds.join(", ")})`);
+
+/** The planner has no statistics on guests. Without the kind, it would expect them everywhere and skip their index. */
+export const hasGuest = (userId: string) =>
+  Prisma.sql`${IS_PRIVATE} AND snapshot->'guestIds' IS NOT NULL AND snapshot->'guestIds' ? ${userId}`;
+
+/** `mayRead`, as conditions on the Review table. A row meets one at most, and each has an index. With `kind`, only those that can hold for it. */
+export function waysToRead({ kind: caller, userId }: Actor, kind?: KindName) {
+  const shared = [Prisma.sql`NOT ${IS_PRIVATE}`];
+  const own = [Prisma.sql`${IS_PRIVATE} AND "ownerId" = ${userId}`];
+  if (caller === "member") own.push(hasGuest(userId));
+  if (!kind) return [...shared, ...own];
+  return isPrivate({ kind }) ? own : shared;
+}
+
+export const readableBy = (actor: Actor) => Prisma.sql`(${Prisma.join(waysToRead(actor), " OR ")})`;

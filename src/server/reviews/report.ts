@@ -1,0 +1,47 @@
+// What an agent reports of its own review.
+
+import type { ApprovalMode } from "@/lib/identity/projects/roles";
+import { existing } from "@/lib/platform/events/decider";
+import { differsFromSent, type ReviewCommand } from "@/lib/reviews/decide";
+import type { AgentActor } from "@/server/identity/auth/actor";
+import { requireOwnAgent } from "@/server/identity/auth/permissions";
+import type { Context } from "@/server/platform/context";
+import { reviews } from "@/server/platform/events/areas";
+import { write } from "@/server/platform/events/write";
+import { findReviewFor, type ReviewRow } from "./find";
+import { isSuperseded, type Outcome } from "./outcome";
+
+async function report(context: Context<AgentActor>, id: string, command: ReviewCommand, digest?: string) {
+  const { projectId } = await findReviewFor(context, "propose", id);
+  return write(context, "propose", projectId, async (transaction) => {
+    const review = existing(await transaction.load(reviews, id));
+    requireOwnAgent(context.actor, review);
+    const { state } = isSuperseded(review, digest) ? review : await transaction.execute(reviews, id, command);
+    return { state };
+  });
+}
+
+/** Keeps which comments an answer holds, so that its acknowledgement covers none that is written afterwards. */
+export async function recordSent(context: Context<AgentActor>, row: ReviewRow, { digest, commentIds }: Outcome) {
+  if (!commentIds || !differsFromSent(row.snapshot, commentIds)) return;
+  await write(context, "propose", row.projectId, (transaction) =>
+    transaction.execute(reviews, row.id, { type: "send_comments", digest, commentIds }),
+  );
+}
+
+interface Receipt {
+  id: string;
+  digest: string;
+  mode?: ApprovalMode | null;
+  /** The comments that the model has been given. By default, those of the last answer. */
+  commentIds?: string[];
+}
+
+export const acknowledge = (context: Context<AgentActor>, { id, digest, mode, commentIds }: Receipt) =>
+  report(context, id, { type: "deliver", digest, mode: mode ?? null, commentIds: commentIds ?? "as_sent" });
+
+/** With `digest`, a waiter whose text has been replaced leaves the newer version waiting. */
+export const withdraw = (
+  context: Context<AgentActor>,
+  { id, reason, digest }: { id: string; reason: "interrupted" | "expired"; digest?: string },
+) => report(context, id, { type: "withdraw", reason }, digest);

@@ -1,0 +1,77 @@
+import { LRUCache } from "lru-cache";
+import { KINDS } from "@/lib/app/kinds";
+import { isPersonal } from "@/lib/harness/paths";
+import { findingsWithout } from "@/lib/harness/personal";
+import { ERASED } from "@/lib/platform/events/erasure";
+import { type RenderedDiff, renderDiff } from "@/lib/platform/markdown/diff";
+import { type RenderedMarkdown, renderMarkdown } from "@/lib/platform/markdown/render";
+import { textOf } from "@/lib/platform/markdown/text";
+import type { Report } from "@/lib/reviews/assess";
+import { placeFindings } from "@/lib/reviews/place-findings";
+import type { Version } from "@/lib/reviews/review";
+import type { Context } from "@/server/platform/context";
+import type { Db } from "@/server/platform/db/client";
+import { loadContent } from "@/server/platform/events/contents";
+import { onErasure } from "@/server/platform/events/erased";
+import { type ReviewRow, readReview, versionOf } from "./find";
+
+const cacheOf = <Value extends { html: string }>() =>
+  new LRUCache<string, Value, () => Value>({
+    maxSize: 12_000_000,
+    sizeCalculation: ({ html }) => html.length + 1_000,
+    memoMethod: (_key, _stale, { context: render }) => render(),
+  });
+
+// Keyed by digests, so an entry cannot go stale. An erased version is looked up under another key.
+const documents = cacheOf<RenderedMarkdown>();
+const diffs = cacheOf<RenderedDiff>();
+onErasure(() => {
+  documents.clear();
+  diffs.clear();
+});
+
+const ERASED_VERSION = "*This version has been erased.*";
+
+export async function openVersion(
+  db: Db,
+  { projectId, snapshot }: Pick<ReviewRow, "projectId" | "snapshot">,
+  number: number,
+) {
+  const { digest, contentRef } = versionOf(snapshot, number);
+  const kind = KINDS[snapshot.kind];
+  const content = await loadContent<unknown>(db, projectId, contentRef);
+  if (content === ERASED) {
+    return { digest: ERASED, markdown: ERASED_VERSION, questions: [], render: () => renderMarkdown(ERASED_VERSION) };
+  }
+  const markdown = kind.markdown(content);
+  const render = () => documents.memo(digest, { context: () => renderMarkdown(markdown) });
+  return { digest, markdown, questions: kind.questions?.(content) ?? [], render };
+}
+
+type Chosen = { id: string; number: number };
+
+export const readReport = (db: Db, projectId: string, { reportRef }: Version) =>
+  loadContent<Report>(db, projectId, reportRef);
+
+export async function renderVersion(context: Context, { id, number }: Chosen) {
+  const { db } = context.app;
+  const row = await readReview(context, id);
+  const { questions, render } = await openVersion(db, row, number);
+  const { findings, omitted } = await readReport(db, row.projectId, versionOf(row.snapshot, number));
+  const rendered = render();
+  // Release 0.1.0 stored what a change set does to personal files too.
+  const shown = row.snapshot.kind === "change_set" ? findingsWithout(isPersonal, findings) : findings;
+  return { ...rendered, questions, findings: placeFindings(shown, () => textOf(rendered.html)), omitted };
+}
+
+export async function readSource(context: Context, { id, number }: Chosen) {
+  const { markdown } = await openVersion(context.app.db, await readReview(context, id), number);
+  return { markdown };
+}
+
+export async function compareVersions(context: Context, { id, from, to }: { id: string; from: number; to: number }) {
+  const row = await readReview(context, id);
+  const before = await openVersion(context.app.db, row, from);
+  const after = await openVersion(context.app.db, row, to);
+  return diffs.memo(before.digest + after.digest, { context: () => renderDiff(before.markdown, after.markdown) });
+}

@@ -1,0 +1,60 @@
+import { once } from "node:events";
+import { z } from "zod";
+import { digestField, idField } from "@/lib/platform/fields";
+import type { AgentActor } from "@/server/identity/auth/actor";
+import { authorize, requireOwnAgent, requireUnrevoked } from "@/server/identity/auth/permissions";
+import type { Context } from "@/server/platform/context";
+import { findReviewFor } from "./find";
+import { isSuperseded, outcomeOf } from "./outcome";
+import { recordSent } from "./report";
+import { showWaiter } from "./waiters";
+
+/** Under the idle limit of every client and proxy that we know of. */
+const LONGEST_WAIT_MS = 50_000;
+
+export const waitInput = z.object({
+  id: idField,
+  /** The version that the agent submitted. With it, the agent cannot be released by the approval of another's text. */
+  digest: digestField.optional(),
+  waitMs: z.int().min(0).max(LONGEST_WAIT_MS).default(LONGEST_WAIT_MS),
+  /** When the agent will give up, for the page to show. */
+  deadline: z.iso.datetime().optional(),
+});
+
+/** Answers as soon as the review is no longer pending, or else after `waitMs`. */
+export async function waitForOutcome(
+  context: Context<AgentActor>,
+  { id, digest, waitMs, deadline }: z.infer<typeof waitInput>,
+  hungUp?: AbortSignal,
+) {
+  const { app, actor } = context;
+  const over = new AbortController();
+  const end = () => over.abort();
+  const timer = setTimeout(end, waitMs);
+  for (const signal of [app.stopping, hungUp]) signal?.addEventListener("abort", end, { signal: over.signal });
+  const next = (name: string) => once(app.feed.changed, name, { signal: over.signal }).catch(() => {});
+  let hideWaiter: (() => void) | undefined;
+  try {
+    for (;;) {
+      // Listening begins before reading, so that no change falls between the two.
+      const changed = Promise.race([next(id), next(actor.projectId)]);
+      const row = await findReviewFor(context, "propose", id);
+      await requireUnrevoked(app.db, actor);
+      await authorize(app.db, actor, "propose", row.projectId);
+      const superseded = isSuperseded(row.snapshot, digest);
+      if (!superseded) requireOwnAgent(actor, row.snapshot);
+      const isOver = waitMs === 0 || over.signal.aborted || app.stopping.aborted;
+      if (isOver || superseded || row.snapshot.state !== "pending") {
+        const outcome = await outcomeOf(context, row, superseded);
+        if (!hungUp?.aborted) await recordSent(context, row, outcome);
+        return outcome;
+      }
+      hideWaiter ??= await showWaiter(app, id, waitMs, deadline);
+      await changed;
+    }
+  } finally {
+    clearTimeout(timer);
+    end();
+    hideWaiter?.();
+  }
+}

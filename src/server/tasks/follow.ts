@@ -1,0 +1,91 @@
+// A task follows its reviews, in the transaction that changes them.
+
+import { existing } from "@/lib/platform/events/decider";
+import { isTerminal } from "@/lib/platform/workflow/lifecycle";
+import type { Answers } from "@/lib/reviews/kinds/kind";
+import { currentVersion, isDecided, type Review, type Target } from "@/lib/reviews/review";
+import { gateDecisionOf } from "@/lib/state-files/devflow/gate";
+import { verdictsOf } from "@/lib/state-files/devflow/guards";
+import { answered } from "@/lib/state-files/devflow/questions";
+import { ASKING, movesTask } from "@/lib/tasks/reviews";
+import { isFinished, type Task, takesPlan } from "@/lib/tasks/task";
+import { reviews, tasks } from "@/server/platform/events/areas";
+import type { Transaction } from "@/server/platform/events/transaction";
+import { loadBody, placeOf, runOnTask, sectionRefs } from "./run";
+
+const NEW_VERSION = ["review.opened", "review.revised", "review.edited"];
+const ENDING = ["review.decided", "review.withdrawn"];
+
+async function takePlan(transaction: Transaction, task: Task, review: Review) {
+  const { number: version, digest, titleRef, targetRef, risk } = currentVersion(review);
+  const target = await transaction.readOne<Target>(targetRef);
+  return runOnTask(transaction, task, {
+    type: "plan",
+    plan: { id: review.id, version, digest },
+    titleRef,
+    assigneeId: review.ownerId,
+    leastRisk: risk,
+    ...placeOf(transaction, target, review.ownerId),
+  });
+}
+
+async function takeAnswer(transaction: Transaction, task: Task, { id, answersRef }: Review) {
+  const routes = existing(ASKING[task.status] ?? null);
+  const [answer] = Object.values((await transaction.readOne<Answers>(answersRef)) ?? {});
+  const body = await loadBody(transaction, task);
+  const sections = answer ? answered(body, answer, `review:${id}`) : {};
+  if (Object.keys(sections).length > 0) {
+    await runOnTask(transaction, task, {
+      type: "setSections",
+      contractChanged: false,
+      ...sectionRefs(transaction, sections),
+    });
+  }
+  // Words that name no profile do not select one.
+  const cause = answer && (task.status !== "awaiting_profile_choice" || sections.shape) ? "answered" : "declined";
+  const verdicts = verdictsOf({ ...body, ...sections });
+  return runOnTask(transaction, task, { type: "follow", cause, to: routes[cause], verdicts });
+}
+
+async function takeOutcome(transaction: Transaction, task: Task, review: Review) {
+  const { id, state, withdrawal } = review;
+  if (!isDecided(state)) {
+    const cause = withdrawal?.reason === "approved_in_terminal" ? withdrawal.reason : "withdrawn";
+    return runOnTask(transaction, task, { type: "follow", cause, to: "intaking" });
+  }
+  if (task.status !== "awaiting_approval") return takeAnswer(transaction, task, review);
+  const instructionRef = `review:${id}#version=${currentVersion(review).number}`;
+  const record = gateDecisionOf(await loadBody(transaction, task), state, transaction.at, instructionRef);
+  return runOnTask(transaction, task, { type: "passGate", decision: state, gateRef: transaction.put(record) });
+}
+
+/** A blocked task can only move by resuming. It is blocked again afterwards, since nobody has lifted the block. */
+async function settle(transaction: Transaction, task: Task, review: Review) {
+  const { resumeTo, reasonRef } = task;
+  const resumed = resumeTo
+    ? await runOnTask(transaction, task, { type: "follow", cause: "resumed", to: resumeTo })
+    : task;
+  const settled = await takeOutcome(transaction, resumed, review);
+  if (reasonRef && !isFinished(settled)) {
+    await runOnTask(transaction, settled, { type: "move", to: "blocked", reasonRef, verdicts: {} });
+  }
+}
+
+async function follow(transaction: Transaction, reviewId: string, hasNewVersion: boolean) {
+  const review = existing(await transaction.load(reviews, reviewId));
+  let task = review.taskId && movesTask(review.kind) ? await transaction.load(tasks, review.taskId) : null;
+  if (!task) return;
+  if (hasNewVersion && review.kind === "plan" && takesPlan(task)) task = await takePlan(transaction, task, review);
+  const losesApproval =
+    review.state === "withdrawn" && task.approval?.review?.id === review.id && !isTerminal(task.status);
+  if (losesApproval || (review.state !== "pending" && task.review?.id === review.id))
+    await settle(transaction, task, review);
+}
+
+export async function followReviews(transaction: Transaction) {
+  const events = transaction.eventsOf(reviews);
+  const idsOf = (types: string[]) =>
+    events.filter(({ data }) => types.includes(data.type)).map(({ streamId }) => streamId);
+  const revised = idsOf(NEW_VERSION);
+  for (const id of new Set([...revised, ...idsOf(ENDING)])) await follow(transaction, id, revised.includes(id));
+}

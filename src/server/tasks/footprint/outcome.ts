@@ -1,0 +1,86 @@
+import { z } from "zod";
+import { idField } from "@/lib/platform/fields";
+import { Refusal } from "@/lib/platform/refusal";
+import { branchKeyOf } from "@/lib/repositories/renames";
+import type { Target } from "@/lib/reviews/review";
+import { sourceFields } from "@/lib/reviews/source";
+import { compareWithPlan } from "@/lib/tasks/footprint/compare";
+import { branchField, type Changes, changedFilesField } from "@/lib/tasks/footprint/footprint";
+import { isClosed } from "@/lib/tasks/task";
+import type { AgentActor } from "@/server/identity/auth/actor";
+import type { Context } from "@/server/platform/context";
+import { footprints, ROW_FIELDS, typedRow } from "@/server/platform/events/areas";
+import { loadContent } from "@/server/platform/events/contents";
+import { write } from "@/server/platform/events/write";
+import { identifyTarget, loadRepositories } from "@/server/repositories/identify";
+import { elsewhereThan } from "@/server/repositories/repositories";
+import { isIdle } from "../activity";
+import { loadOwnTask, readTask } from "../find";
+import { approvedPlanOf } from "./approved-plan";
+
+export const outcomeInput = z.object({
+  taskId: idField,
+  branch: branchField.nullable(),
+  files: changedFilesField,
+  target: sourceFields.target,
+});
+
+export async function reportOutcome(
+  context: Context<AgentActor>,
+  { taskId, target, ...changes }: z.infer<typeof outcomeInput>,
+) {
+  await write(context, "work", context.actor.projectId, async (transaction) => {
+    const task = await loadOwnTask(context, transaction, taskId);
+    const plan = !isClosed(task) && (await approvedPlanOf(transaction.db, task));
+    if (!plan) throw new Refusal("conflict", "This task is closed, or has no approved plan to compare with.");
+    const planned = await transaction.readOne<Target>(plan.version.targetRef);
+    const repositoryId = target && (await identifyTarget(transaction, target)).repositoryId;
+    const known = await transaction.load(footprints, taskId);
+    const isElsewhere = elsewhereThan(await loadRepositories(transaction), target?.identity);
+    if (isElsewhere(planned?.repositoryId ?? known?.repositoryId)) {
+      throw new Refusal(
+        "conflict",
+        "This task's plan is for another repository. Work in this one needs a plan of its own.",
+      );
+    }
+    const branchKey = changes.branch === null ? null : branchKeyOf(changes.branch);
+    const plannedKey = task.renamedToKey ?? (planned?.branch ? branchKeyOf(planned.branch) : null);
+    const movedToKey = branchKey === plannedKey ? null : branchKey;
+    if (movedToKey && known?.tally.changed && !known.movedToKey && (await isIdle(transaction.db, taskId))) {
+      throw new Refusal(
+        "conflict",
+        "This task's work was done on another branch over a day ago. Work on this one needs a plan of its own.",
+      );
+    }
+    // A plan made afresh on the branch that the work moved to is still for that branch.
+    const stays = known?.movedToKey && known.movedToKey === branchKey;
+    const changesRef = transaction.put(changes satisfies Changes);
+    const tally = {
+      plan: { id: plan.review.id, version: plan.version.number },
+      changed: changes.files.length,
+      unplanned: compareWithPlan(plan.paths, changes.files).files.filter(({ plannedAs }) => !plannedAs).length,
+    };
+    await transaction.execute(footprints, taskId, {
+      changesRef,
+      tally,
+      repositoryId,
+      movedToKey: stays ? branchKey : movedToKey,
+    });
+  });
+}
+
+/** The files that the approved plan named, beside those that really changed. */
+export async function getOutcome(context: Context, { taskId }: { taskId: string }) {
+  const { db } = context.app;
+  const { projectId, snapshot: task } = await readTask(context, taskId);
+  const plan = await approvedPlanOf(db, task);
+  const row = plan && (await db.footprint.findUnique({ where: { id: taskId }, select: ROW_FIELDS }));
+  const footprint = row && typedRow(footprints, row).snapshot;
+  const changes = footprint && (await loadContent<Changes>(db, projectId, footprint.changesRef));
+  return {
+    plan: plan && { id: plan.review.id, version: plan.version.number },
+    reportedAt: footprint?.at ?? null,
+    branch: changes?.branch ?? null,
+    ...compareWithPlan(plan?.paths ?? [], changes?.files ?? []),
+  };
+}

@@ -1,0 +1,51 @@
+import type { ContentRef } from "@/lib/platform/events/decider";
+import { Refusal } from "@/lib/platform/refusal";
+import { sessionKeyOf } from "@/lib/reviews/keys";
+import { awaitedRefOf, currentVersion, type Review, type Target } from "@/lib/reviews/review";
+import { isSamePlace, type Source } from "@/lib/reviews/source";
+import { type Task, takesPlan } from "@/lib/tasks/task";
+import { reviews, tasks } from "@/server/platform/events/areas";
+import type { Transaction } from "@/server/platform/events/transaction";
+import { newId } from "@/server/platform/ids";
+import { latestReview } from "@/server/reviews/find";
+
+type Plan = Source & { taskId?: string; titleRef: ContentRef; contentRef: ContentRef };
+
+const hasSameTarget = async (transaction: Transaction, review: Review, { target }: Plan) =>
+  isSamePlace(await transaction.readOne<Target>(currentVersion(review).targetRef), target);
+
+/** A session's next plan for the same place supersedes its last. */
+async function taskOfSession(transaction: Transaction, plan: Plan) {
+  const { sessionId } = plan;
+  if (!sessionId) return null;
+  const { db, projectId, actor } = transaction;
+  const last = await latestReview(db, { projectId, kind: "plan", sessionKey: sessionKeyOf(actor.userId, sessionId) });
+  return last && (await hasSameTarget(transaction, last, plan)) ? last.taskId : null;
+}
+
+/** A new plan ends the approval in force, and so stops whoever works under it. */
+async function requireMayEndApproval(transaction: Transaction, { approval, assigneeId }: Task) {
+  const { userId } = transaction.actor;
+  if (!approval?.review || assigneeId === userId) return;
+  if ((await transaction.load(reviews, approval.review.id))?.ownerId === userId) return;
+  throw new Refusal(
+    "forbidden",
+    "This task has another member's approved plan, which a new one would end. Have a person assign the task to your member first, or leave the task out to start a new one.",
+  );
+}
+
+/** The task that a plan belongs to: the one that it names or continues, or a new one if that is finished. */
+export async function taskForPlan(transaction: Transaction, plan: Plan, continued: Review | null): Promise<string> {
+  const knownId = continued?.taskId ?? plan.taskId ?? (await taskOfSession(transaction, plan));
+  const known = knownId && (await transaction.load(tasks, knownId));
+  // A rejection ends the task, and its agent may still come back to collect it.
+  const collects =
+    continued?.state === "rejected" &&
+    awaitedRefOf(continued) === plan.contentRef &&
+    continued.ownerId === transaction.actor.userId &&
+    (await hasSameTarget(transaction, continued, plan));
+  if (known && takesPlan(known)) await requireMayEndApproval(transaction, known);
+  if (known && (takesPlan(known) || collects)) return known.id;
+  const opening = { titleRef: plan.titleRef, titledByPlan: true, descriptionRef: null, assigneeId: null };
+  return (await transaction.open(tasks, newId(), { type: "create", risk: "low", ...opening })).id;
+}

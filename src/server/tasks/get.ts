@@ -1,0 +1,74 @@
+import { z } from "zod";
+import { metadataOf } from "@/lib/platform/events/chain";
+import { existing } from "@/lib/platform/events/decider";
+import { idField } from "@/lib/platform/fields";
+import { renderMarkdown } from "@/lib/platform/markdown/render";
+import { preflight } from "@/lib/state-files/devflow/gate";
+import type { GateDecision } from "@/lib/state-files/devflow/schema";
+import { bodyOf, bodyRefsOf } from "@/lib/tasks/body";
+import { evolve } from "@/lib/tasks/evolve";
+import type { TaskFile } from "@/lib/tasks/mirror";
+import { legalMoves } from "@/lib/tasks/moves";
+import type { RunResult, Task } from "@/lib/tasks/task";
+import { timelineOf, timelineRefsOf } from "@/lib/tasks/timeline";
+import type { Context } from "@/server/platform/context";
+import type { Db } from "@/server/platform/db/client";
+import type { Row } from "@/server/platform/events/areas";
+import { loadContents } from "@/server/platform/events/contents";
+import { presentReviews } from "@/server/reviews/present";
+import { readableBy } from "@/server/reviews/readable";
+import { acceptanceFor } from "./assure";
+import { eventsOf, readTask } from "./find";
+import { presentTask } from "./present";
+
+const MOST_REVIEWS = 200;
+
+/** With `position`, the task as it stood just after that event of its timeline. */
+export const getInput = z.object({ id: idField, position: z.int().positive().optional() });
+
+/** Why an imported task at its gate has no review. */
+async function gateFaultOf(db: Db, projectId: string, task: Task) {
+  if (task.status !== "awaiting_approval" || task.review) return null;
+  return preflight(bodyOf(task, await loadContents(db, projectId, bodyRefsOf(task))));
+}
+
+export async function getTask(context: Context, { id, position }: z.infer<typeof getInput>) {
+  const { db } = context.app;
+  const row = await readTask(context, id);
+  const { projectId } = row;
+  const events = await eventsOf(db, row, position);
+  const task = existing(
+    events.reduce<Task | null>((state, event) => evolve(state, event.data, metadataOf(event)), null),
+  );
+  const read = await loadContents(db, projectId, [
+    task.descriptionRef,
+    task.receiptRef,
+    task.mirror?.fileRef ?? null,
+    ...events.flatMap(timelineRefsOf),
+  ]);
+  const description = read(task.descriptionRef);
+  const reviews = await db.$queryRaw<Row[]>`
+    SELECT id, "projectId", position, snapshot FROM "Review"
+    WHERE "projectId" = ${projectId} AND "taskId" = ${id} AND ${readableBy(context.actor)}
+    ORDER BY "sortKey" DESC LIMIT ${MOST_REVIEWS}`;
+  return {
+    ...(await presentTask(db, { id, projectId, position: events.at(-1)?.position ?? 0, snapshot: task })),
+    description,
+    descriptionHtml: description && renderMarkdown(description).html,
+    leastRisk: task.leastRisk,
+    imported: task.importKey !== null,
+    /** Whether it has Dev Flow state of its own, which `task.outline` gives. A plain plan has none. */
+    keepsState: !!(task.designRef || task.intakeRef || task.shapeRef),
+    taskFile: read<TaskFile>(task.mirror?.fileRef ?? null),
+    legalMoves: legalMoves(task),
+    gateFault: await gateFaultOf(db, projectId, task),
+    /** The plan-approval receipt in force. Every gate decision's is in the timeline. */
+    receipt: read<GateDecision>(task.receiptRef),
+    /** The results behind `evidence`. */
+    results: read<RunResult[]>(task.runRef) ?? [],
+    timeline: timelineOf(events, read),
+    /** The project's commands and the reviews are today's, whatever the position. */
+    acceptance: await acceptanceFor(db, projectId, task),
+    reviews: await presentReviews(db, reviews),
+  };
+}

@@ -1,0 +1,41 @@
+import { SYSTEM } from "@/lib/platform/events/decider";
+import type { App } from "@/server/platform/context";
+import type { Effect } from "@/server/platform/effects/effect";
+import { tasks } from "@/server/platform/events/areas";
+import { transact } from "@/server/platform/events/write";
+import { settingsOf } from "./settings";
+
+const HOUR_MS = 3_600_000;
+/** Keeps each turn on a project's lock short. */
+const BATCH = 50;
+
+async function archiveIdle(app: App, projectId: string) {
+  const { idleDays } = await settingsOf(app.db, projectId);
+  if (idleDays === null) return;
+  const updatedAt = { lt: new Date(Date.now() - idleDays * 24 * HOUR_MS).toISOString() };
+  for (let found = BATCH; found === BATCH && !app.stopping.aborted; ) {
+    found = await transact(app, projectId, SYSTEM, async (transaction) => {
+      const where = { projectId, canLieIdle: true, updatedAt };
+      const idle = await transaction.db.task.findMany({ where, take: BATCH, select: { id: true } });
+      for (const { id } of idle) await transaction.execute(tasks, id, { type: "archive", reason: "idle" });
+      return idle.length;
+    });
+  }
+}
+
+export const idleSweep: Effect = {
+  name: "task.archive_idle",
+  async run(app) {
+    await scheduleIdleSweep(app, 1);
+    for (const { id } of await app.db.project.findMany({ select: { id: true } })) await archiveIdle(app, id);
+  },
+};
+
+/** An hour has one job, however many servers ask for it. */
+export function scheduleIdleSweep(app: App, hoursAhead: number) {
+  const hour = Math.floor(Date.now() / HOUR_MS) + hoursAhead;
+  const { name } = idleSweep;
+  return app.effects.add(app, [
+    { id: `${name}.${hour}`, name, payload: {}, runAt: new Date(hour * HOUR_MS), attempts: 0 },
+  ]);
+}

@@ -1,0 +1,21 @@
+import type { Target } from "@/lib/reviews/review";
+import { infoOf, type TaskSummary } from "@/lib/tasks/task";
+import type { Db } from "@/server/platform/db/client";
+import { type Row, tasks, typedRow } from "@/server/platform/events/areas";
+import { loadContents } from "@/server/platform/events/contents";
+
+export async function presentTasks(db: Db, projectId: string, rows: Row[]): Promise<TaskSummary[]> {
+  const typed = rows.map((row) => typedRow(tasks, row));
+  const refs = typed.flatMap(({ snapshot }) => [snapshot.titleRef, snapshot.reasonRef, snapshot.targetRef]);
+  const read = await loadContents(db, projectId, refs);
+  return typed.map(({ position, snapshot }) => ({
+    ...infoOf(snapshot),
+    projectId,
+    position,
+    title: read(snapshot.titleRef),
+    reason: read(snapshot.reasonRef),
+    target: read<Target>(snapshot.targetRef),
+  }));
+}
+
+export const presentTask = async (db: Db, row: Row) => (await presentTasks(db, row.projectId, [row]))[0] as TaskSummary;
