@@ -1,25 +1,25 @@
 // Scans are not in a project's log, so each worktree has a revision of its own in place of a cursor.
 
-import { type Outputs, queryClient, readAgain, trpc } from "@/components/platform/data/trpc";
+import { invalidate, type Outputs, queryClient, trpc } from "@/components/platform/data/trpc";
 import { withDelta } from "@/lib/harness/delta";
 import { type EngineerNews, withChange } from "@/lib/harness/engineer/engineer";
 import type { ScanNews } from "@/lib/repositories/checkout";
 
 export const readWorkbenchAgain = (projectId?: string) =>
-  readAgain(trpc.workbench.get.queryFilter(projectId ? { projectId } : undefined));
+  invalidate(trpc.workbench.get.queryFilter(projectId ? { projectId } : undefined));
 
 export function readCheckoutsAgain(projectId?: string) {
   void readWorkbenchAgain(projectId);
-  return readAgain(trpc.checkout.list.queryFilter(projectId ? { projectId } : undefined));
+  return invalidate(trpc.checkout.list.queryFilter(projectId ? { projectId } : undefined));
 }
 
 export function applyScanNews({ projectId, worktreeId, revision, scannedAt, delta }: ScanNews) {
   const key = trpc.harness.get.queryKey({ worktreeId });
   const scan = queryClient.getQueryData(key);
   if (scan && delta && scan.revision === revision - 1) queryClient.setQueryData(key, withDelta(scan, revision, delta));
-  else if (scan?.revision !== revision) void readAgain({ queryKey: key });
-  if (!delta || delta.summary) void readAgain(trpc.setup.get.queryFilter({ projectId }));
-  void readAgain(trpc.harness.search.queryFilter({ worktreeId }));
+  else if (scan?.revision !== revision) void invalidate({ queryKey: key });
+  if (!delta || delta.summary) void invalidate(trpc.setup.get.queryFilter({ projectId }));
+  void invalidate(trpc.harness.search.queryFilter({ worktreeId }));
   queryClient.setQueryData(trpc.checkout.list.queryKey({ projectId }), (checkouts) =>
     checkouts?.map((checkout) => ({
       ...checkout,
@@ -30,15 +30,15 @@ export function applyScanNews({ projectId, worktreeId, revision, scannedAt, delt
 
 export function readRefreshesAgain(projectId?: string) {
   const input = projectId ? { projectId } : undefined;
-  void readAgain(trpc.refresh.list.queryFilter(input));
-  void readAgain(trpc.engineer.isOutdated.queryFilter(input));
+  void invalidate(trpc.refresh.list.queryFilter(input));
+  void invalidate(trpc.engineer.isOutdated.queryFilter(input));
 }
 
 /** For all that is pushed without a cursor, and so may have been missed. */
 export function catchUpOnHarnesses() {
   void readCheckoutsAgain();
   readRefreshesAgain();
-  void readAgain(trpc.engineer.get.queryFilter());
+  void invalidate(trpc.engineer.get.queryFilter());
 }
 
 export function applyEngineerNews({ projectId, from, change }: EngineerNews) {
@@ -46,5 +46,5 @@ export function applyEngineerNews({ projectId, from, change }: EngineerNews) {
   const { data: chat, fetchStatus } = queryClient.getQueryState<Outputs["engineer"]["get"]>(queryKey) ?? {};
   if (chat?.revision === from && change && fetchStatus === "idle")
     queryClient.setQueryData(queryKey, withChange(chat, change));
-  else void readAgain({ queryKey });
+  else void invalidate({ queryKey });
 }

@@ -3,7 +3,7 @@ import { Button } from "@/components/platform/ui/button";
 import { Field, Input, Textarea } from "@/components/platform/ui/field";
 import { Form } from "@/components/platform/ui/form";
 import { ErrorNotice } from "@/components/platform/ui/notice";
-import { FIELD_NAMES, type Fields, LONGEST_TITLE, labelOf } from "@/lib/issues/draft";
+import { FIELD_NAMES, type Fields, labelOf, MAX_TITLE_LENGTH } from "@/lib/issues/draft";
 
 export type Values = Fields & { repository: string };
 export type ValueName = keyof Values;
@@ -32,7 +32,7 @@ export function DraftForm({ values, action, mutation, below, onChange, onSave, o
       value: values[name],
       onChange: ({ target }: { target: { value: string } }) => onChange({ ...values, [name]: target.value }),
     };
-    if (name === "title") return <Input {...props} required maxLength={LONGEST_TITLE} autoComplete="off" />;
+    if (name === "title") return <Input {...props} required maxLength={MAX_TITLE_LENGTH} autoComplete="off" />;
     if (name === "repository" || name === "version")
       return <Input {...props} autoCapitalize="none" autoComplete="off" spellCheck={false} />;
     return <Textarea {...props} />;

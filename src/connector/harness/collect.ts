@@ -1,6 +1,6 @@
 import { parseFile, type SourceFile } from "@/lib/harness/file";
 import { placeOf } from "@/lib/harness/paths";
-import { DEEPEST_IMPORT, referencesOf } from "@/lib/harness/references";
+import { MAX_IMPORT_DEPTH, referencesOf } from "@/lib/harness/references";
 import type { Listing } from "./listing";
 import { entryAt, type Located, locate, resolveLinks } from "./locate";
 import type { Reader } from "./read";
@@ -28,7 +28,7 @@ export function collect(worktree: string, listing: Listing, reader: Reader) {
     return [];
   }
   let importers = files;
-  for (let hop = 0; hop < DEEPEST_IMPORT; hop++) {
+  for (let hop = 0; hop < MAX_IMPORT_DEPTH; hop++) {
     importers = importers.flatMap((file) =>
       referencesOf(parseFile(file)).imports.flatMap(({ targets }) => imported(targets)),
     );

@@ -5,7 +5,7 @@ import type { Drift } from "@/lib/harness/report";
 import { digestOfText } from "@/lib/platform/digest";
 import { timeOf } from "./history";
 
-const MOST_FILES = 500;
+const MAX_FILES = 500;
 /** The first that exists is the default branch. */
 const CANDIDATES = [
   ...["HEAD", ...USUAL_DEFAULT_BRANCHES].map((name) => `refs/remotes/origin/${name}`),
@@ -57,6 +57,6 @@ export function withUncommitted(drift: Drift, uncommitted: Iterable<string>): Dr
   const own = [...uncommitted].filter((path) => steersAgents(path) && !known.has(path));
   return {
     ...drift,
-    files: [...drift.files, ...own.map((path) => ({ path, cause: "own" as const }))].slice(0, MOST_FILES),
+    files: [...drift.files, ...own.map((path) => ({ path, cause: "own" as const }))].slice(0, MAX_FILES),
   };
 }

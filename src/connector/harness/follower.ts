@@ -15,7 +15,7 @@ import type { Uploader } from "./upload";
 const GLANCE_DELAY_MS = 10;
 const SCAN_DELAY_MS = 150;
 /** Systems limit watches. Beyond these folders, a new context file is noticed when git next changes its index. */
-const MOST_FOLDERS = 2_000;
+const MAX_FOLDERS = 2_000;
 const GIT_NEWS = /^(?:HEAD|index|packed-refs|main|master|trunk|tables\.list|logs)$/;
 
 export interface Surroundings {
@@ -96,7 +96,7 @@ export class Follower {
     const { worktree, gitDir } = this.worktree;
     const { commonDir } = this.around.repository;
     const held = [...harness.files.map(({ path }) => path), ...HARNESS_FOLDERS, ...HARNESS_FILES];
-    const shallowFirst = folders.toSorted((a, b) => a.split("/").length - b.split("/").length).slice(0, MOST_FOLDERS);
+    const shallowFirst = folders.toSorted((a, b) => a.split("/").length - b.split("/").length).slice(0, MAX_FOLDERS);
     const inTree = new Set([
       "",
       ...held.flatMap(foldersAbove),

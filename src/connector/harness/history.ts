@@ -1,13 +1,13 @@
 import { ask, askList, readBlobs } from "@/connector/repositories/git-objects";
 import type { GitFacts } from "@/lib/harness/harness";
-import { MOST_CHANGED_FILES } from "@/lib/harness/labels";
+import { MAX_CHANGED_FILES } from "@/lib/harness/labels";
 import { HARNESS_FILES, HARNESS_FOLDERS, placeOf, SHARED_FILES } from "@/lib/harness/paths";
 import { clip } from "@/lib/platform/text/clip";
 import { contentOf, withheld } from "./read";
 
 const HISTORY_LENGTH = 1000;
 const COMMITS_SHOWN = 8;
-const MOST_CHANGED_BYTES = 4 * 1024 * 1024;
+const MAX_CHANGED_BYTES = 4 * 1024 * 1024;
 const SCATTERED = [
   "**/CLAUDE.md",
   "**/AGENTS.md",
@@ -64,7 +64,7 @@ export async function readCommits(worktree: string, head: string, maskKey: strin
   const changed = id
     ? await askList(worktree, ["diff-tree", "-z", "-r", "--root", "--no-commit-id", "--name-only", id])
     : [];
-  const paths = changed.filter((path) => placeOf(path) && !SHARED_FILES.includes(path)).slice(0, MOST_CHANGED_FILES);
+  const paths = changed.filter((path) => placeOf(path) && !SHARED_FILES.includes(path)).slice(0, MAX_CHANGED_FILES);
   const readable = paths.filter((path) => !withheld(path));
   const blobs = await readBlobs(
     worktree,
@@ -75,7 +75,7 @@ export async function readCommits(worktree: string, head: string, maskKey: strin
   const fitting = new Set(
     readable.filter((path) => {
       size += (blobs.get(`${id}^:${path}`)?.length ?? 0) + (blobs.get(`${id}:${path}`)?.length ?? 0);
-      return size <= MOST_CHANGED_BYTES;
+      return size <= MAX_CHANGED_BYTES;
     }),
   );
   function side(commit: string, path: string) {

@@ -11,9 +11,9 @@ export interface Located {
   obstacle?: Obstacle;
 }
 
-const MOST_FILES = 20_000;
+const MAX_FILES = 20_000;
 /** Folders that link to each other could otherwise be walked without end. */
-const MOST_VISITS = 4;
+const MAX_VISITS = 4;
 
 /** An agent would still load it, so it is listed, under a name that can be shown. */
 export const BAD_NAME: Obstacle = {
@@ -58,7 +58,7 @@ export function locate(worktree: string, listed: string[]) {
   function add(path: string, real: string, obstacle?: Obstacle) {
     const file = found.get(real) ?? { path: real, aliases: [], obstacle };
     if (path !== real && !file.aliases.includes(path)) file.aliases.push(path);
-    if (found.set(real, file).size > MOST_FILES) throw new Error("This harness is over the limit of 20,000 files.");
+    if (found.set(real, file).size > MAX_FILES) throw new Error("This harness is over the limit of 20,000 files.");
   }
 
   function walk(path: string, real: string) {
@@ -92,7 +92,7 @@ export function locate(worktree: string, listed: string[]) {
     if (typeof real !== "string") return add(path, from, real);
     const isFolder = entryAt(worktree, real)?.isDirectory();
     if (isFolder && placeOf(`${path}/_`)) {
-      const isCircle = from.startsWith(`${real}/`) || (visits.get(real) ?? 0) >= MOST_VISITS;
+      const isCircle = from.startsWith(`${real}/`) || (visits.get(real) ?? 0) >= MAX_VISITS;
       return isCircle ? add(path, from, badLink("leads in a circle")) : walk(path, real);
     }
     if (!placeOf(path)) return;

@@ -10,7 +10,7 @@ import { refreshIdentity } from "@/connector/repositories/identity";
 import type { Site } from "@/connector/repositories/setup";
 import { listWorktrees } from "@/connector/repositories/worktrees";
 import { StateMirror } from "@/connector/tasks/mirror/mirror";
-import { MOST_WORKTREES } from "@/lib/repositories/checkout";
+import { MAX_WORKTREES } from "@/lib/repositories/checkout";
 import { Follower, type Surroundings } from "./follower";
 import { maskKeyIn } from "./mask-key";
 import type { ScanOrder } from "./scanning";
@@ -51,7 +51,7 @@ async function followLayout() {
   const id = checkoutId;
   if (!id) return;
   watchWorktrees();
-  const worktrees = (await listWorktrees(setup)).slice(0, MOST_WORKTREES);
+  const worktrees = (await listWorktrees(setup)).slice(0, MAX_WORKTREES);
   const identity = await refreshIdentity(setup.root, folder);
   const state = { orders, layout: JSON.stringify([worktrees, identity]) };
   const isFresh = reported.orders !== state.orders;

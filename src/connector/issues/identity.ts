@@ -5,7 +5,7 @@ import { GitError, git, outputLines } from "@/connector/repositories/git";
 import { readRemote } from "@/lib/issues/privacy/project/files";
 import type { ProjectNames } from "@/lib/issues/privacy/project/names";
 
-const MOST_COMMITS = 20_000;
+const MAX_COMMITS = 20_000;
 
 /** `git config` exits with 1 when nothing is set. */
 const configured = (folder: string, pattern: string) =>
@@ -29,7 +29,7 @@ export async function readIdentity({ worktree, root }: Checkout, publicRepositor
     configured(worktree, String.raw`^remote\..*\.(push)?url$`),
     configured(worktree, String.raw`^user\.name$`),
     git(worktree, ["for-each-ref", "--format=%(refname)", "refs/heads", "refs/remotes"]),
-    git(worktree, ["log", "--all", "--no-show-signature", `-${MOST_COMMITS}`, "--format=%an%x00%cn%x00%ae%x00%s"]),
+    git(worktree, ["log", "--all", "--no-show-signature", `-${MAX_COMMITS}`, "--format=%an%x00%cn%x00%ae%x00%s"]),
   ]);
   const publicNames = new Set(publicRepositories.flatMap((repository) => repository.toLowerCase().split("/")));
   const isPrivate = (name: string) => !publicNames.has(name.toLowerCase());

@@ -22,9 +22,9 @@ import { readIdentity } from "./identity";
 import { listProjectFiles } from "./listing";
 
 /** The connector's thread also answers the write gate. */
-const LONGEST_TURN_MS = 8;
+const MAX_TURN_MS = 8;
 /** A credentials file is small, and looking for secrets costs more than comparing. */
-const LARGEST_SECRETS_FILE = 64 * 1024;
+const MAX_SECRETS_FILE_BYTES = 64 * 1024;
 const NOT_A_FILE = ["ENOENT", "ENOTDIR", "EISDIR", "ELOOP", "ENXIO", "EACCES", "EPERM"];
 
 /** As much of a text file as fits `buffer`, or null. It does not wait on a pipe. */
@@ -81,7 +81,7 @@ export async function matchProject(checkout: Checkout, text: string, options: Op
   const buffer = Buffer.allocUnsafe(LIMITS.document);
   let turnEnds = 0;
   for (const { folder, path, isTracked } of files) {
-    if (performance.now() > turnEnds) turnEnds = await giveWay().then(() => performance.now() + LONGEST_TURN_MS);
+    if (performance.now() > turnEnds) turnEnds = await giveWay().then(() => performance.now() + MAX_TURN_MS);
     const place = join(folder, path);
     const bytes = place === options.source || installed.has(path) ? null : readText(place, buffer);
     if (!bytes) continue;
@@ -95,7 +95,7 @@ export async function matchProject(checkout: Checkout, text: string, options: Op
       if (!is.isSample(path)) for (const value of valuesInEnvironment(bytes.toString())) values.push(value);
       continue;
     }
-    if (!isTracked && isConfiguration && bytes.length <= LARGEST_SECRETS_FILE)
+    if (!isTracked && isConfiguration && bytes.length <= MAX_SECRETS_FILE_BYTES)
       values.push(...secretsOf(bytes.toString()));
     if (!is.isBoilerplate(path)) copies.read(ownPartOf(path, bytes));
   }

@@ -4,8 +4,8 @@ import { entryAt, resolveLinks } from "@/connector/harness/locate";
 import type { Setup } from "@/connector/repositories/setup";
 import { firstCheckoutOf } from "@/connector/repositories/worktrees";
 import type { InputOf } from "@/lib/app/operations";
-import { LONGEST_BODY } from "@/lib/issues/draft";
-import { FEEDBACK_FOLDER, feedbackName, MOST_FEEDBACK, pack } from "@/lib/issues/operations";
+import { MAX_BODY_LENGTH } from "@/lib/issues/draft";
+import { FEEDBACK_FOLDER, feedbackName, MAX_FEEDBACK, pack } from "@/lib/issues/operations";
 import { redact } from "@/lib/issues/privacy/redact";
 import { readReport } from "@/lib/issues/read-report";
 import { VCM_REPOSITORY } from "@/lib/issues/repository";
@@ -24,7 +24,7 @@ function pendingFile({ root }: Setup, name: string) {
   const path = `${FEEDBACK_FOLDER}/${name}`;
   const stats = entryAt(root, path);
   if (!stats?.isFile() || resolveLinks(root, path) !== path) return null;
-  const isTooLong = stats.size > LONGEST_BODY;
+  const isTooLong = stats.size > MAX_BODY_LENGTH;
   return { at: stats.mtime.toISOString(), text: isTooLong ? null : readFileSync(join(root, path), "utf8") };
 }
 
@@ -33,7 +33,7 @@ export function listFeedback(setup: Setup) {
   const names = existsSync(folder) ? readdirSync(folder).filter((name) => feedbackName.safeParse(name).success) : [];
   return names
     .sort()
-    .slice(0, MOST_FEEDBACK)
+    .slice(0, MAX_FEEDBACK)
     .flatMap((name) => {
       const file = pendingFile(setup, name);
       if (!file) return [];
@@ -49,7 +49,7 @@ export function listFeedback(setup: Setup) {
 export async function readFeedback(setup: Setup, { name }: InputOf<"feedback.read">) {
   const file = pendingFile(setup, name);
   if (!file) throw new Refusal("not_found", "This feedback file is gone. VCM may have dealt with it.");
-  if (file.text === null) throw new Refusal("too_large", tooLong("feedback file", LONGEST_BODY));
+  if (file.text === null) throw new Refusal("too_large", tooLong("feedback file", MAX_BODY_LENGTH));
   const found = await matchProject(await firstCheckoutOf(setup), file.text, { publicRepositories: [] });
   return redact(
     file.text,

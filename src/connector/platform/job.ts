@@ -2,7 +2,7 @@ const FIRST_RETRY_MS = 1_000;
 const LAST_RETRY_MS = 60_000;
 /** However often it is asked for, a job is at work for at most a third of the time. */
 const REST_PER_WORK = 2;
-const LONGEST_REST_MS = 5_000;
+const MAX_REST_MS = 5_000;
 
 /** Work that is asked for often, runs one at a time, and is tried again when it fails. */
 export class Job {
@@ -42,6 +42,6 @@ export class Job {
       setTimeout(() => this.soon(), this.#retryMs);
       this.#retryMs = Math.min(this.#retryMs * 2, LAST_RETRY_MS);
     }
-    this.#restUntil = Date.now() + Math.min((Date.now() - start) * REST_PER_WORK, LONGEST_REST_MS);
+    this.#restUntil = Date.now() + Math.min((Date.now() - start) * REST_PER_WORK, MAX_REST_MS);
   }
 }

@@ -7,7 +7,7 @@ export const DEFAULT_WAIT_MS = 24 * 3_600_000;
 /** Long enough for a server to restart, and short enough to say soon that it is down. */
 export const RESTART_MS = 4_000;
 const ONE_CALL_MS = 45_000;
-const [FIRST_RETRY_MS, SLOWEST_RETRY_MS] = [50, 1_000];
+const [FIRST_RETRY_MS, MAX_RETRY_MS] = [50, 1_000];
 
 const mayPass = (error: unknown): error is ServerError =>
   error instanceof ServerError && (error.kind === "unreachable" || (error.status ?? 0) >= 500);
@@ -23,7 +23,7 @@ export async function patiently<Result>(
   call: () => Promise<Result>,
   { until = Date.now() + RESTART_MS, onOutage }: Patience = {},
 ): Promise<Result> {
-  for (let delay = FIRST_RETRY_MS; ; delay = Math.min(2 * delay, SLOWEST_RETRY_MS)) {
+  for (let delay = FIRST_RETRY_MS; ; delay = Math.min(2 * delay, MAX_RETRY_MS)) {
     try {
       return await call();
     } catch (error) {

@@ -25,7 +25,7 @@ interface Loaded<Value> extends StateDocument {
   value: Value;
 }
 
-const MOST_TRIES = 5;
+const MAX_TRIES = 5;
 
 function syncFolder(folder: string) {
   if (process.platform === "win32") return;
@@ -91,7 +91,7 @@ export class StateFile<Value = unknown> {
 
   /** Loads, changes and commits under the lock. `change` runs again if another program wrote in between. */
   async update(change: (current: Value) => Value | Promise<Value>): Promise<Value> {
-    for (let tries = 0; tries < MOST_TRIES; tries++) {
+    for (let tries = 0; tries < MAX_TRIES; tries++) {
       const done = await this.#locked(async (held) => {
         const base = this.require();
         const value = await change(base.value);

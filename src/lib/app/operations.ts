@@ -30,4 +30,4 @@ export type OutputOf<Name extends OperationName> = z.infer<(typeof OPERATIONS)[N
 export type Answer = { output: unknown } | { refusal: { code: RefusalCode; message: string } };
 
 /** The server closes a socket that sends it 100 kB at once. More than this goes by a procedure. */
-export const LARGEST_ANSWER = 90 * 1024;
+export const MAX_ANSWER_BYTES = 90 * 1024;

@@ -7,7 +7,7 @@ const SECRET_NAME =
 const REFERENCE = /^(?:\w{1,12} )?(?:\$\{[\w:]+\}|\$\w+|<[^<>]+>)$/;
 const SWITCH = /^(?:\d{1,9}|true|false|[a-z]{1,12}|claude-[\w.-]{1,40})$/;
 
-const LONGEST_NAME = 100;
+const MAX_NAME_LENGTH = 100;
 
 export interface Span {
   start: number;
@@ -35,8 +35,8 @@ export function* configSecrets(text: string): Iterable<Span> {
     const value = token.slice(quotes.length, isClosed ? token.length - quotes.length : undefined);
     if (token === "{" || token === "[") containers.push(name);
     else if (token === "}" || token === "]") name = containers.pop() ?? "";
-    else if (!quotes && token.endsWith("]")) table = token.replace(/[\s[\]"]/g, "").slice(-LONGEST_NAME);
-    else if (/^[:=]$/.test(tokens[position + 1]?.[0] ?? "")) name = value.slice(-LONGEST_NAME);
+    else if (!quotes && token.endsWith("]")) table = token.replace(/[\s[\]"]/g, "").slice(-MAX_NAME_LENGTH);
+    else if (/^[:=]$/.test(tokens[position + 1]?.[0] ?? "")) name = value.slice(-MAX_NAME_LENGTH);
     else if (/^-?\d./.test(token) && SECRET_NAME.test(name))
       yield { start: index, end: index + token.length, isBare: true };
     else if (quotes) {

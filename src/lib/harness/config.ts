@@ -32,7 +32,7 @@ const configSchema = z.object({
   permissions: z.object({ allow: listOf(z.string()), defaultMode: text }).catch({ allow: [] }),
 });
 
-const MOST = 200;
+const MAX_ITEMS = 200;
 const short = (value: string) => clip(value, 200);
 const actionOf = ({ command, args = [], url, prompt }: z.infer<typeof handler>) =>
   clip(command ? [command, ...args].join(" ") : (url ?? prompt ?? ""), 2000);
@@ -49,7 +49,7 @@ export function configOf(value: unknown, lineOf: (path: JSONPath) => number): Co
   const mode = permissions?.defaultMode;
   return {
     syntaxError: null,
-    hooks: handlers.slice(0, MOST).map(({ event, matcher, hook, path }) => ({
+    hooks: handlers.slice(0, MAX_ITEMS).map(({ event, matcher, hook, path }) => ({
       event: short(event),
       matcher: matcher ? short(matcher) : null,
       type: short(hook.type ?? "command"),
@@ -58,11 +58,11 @@ export function configOf(value: unknown, lineOf: (path: JSONPath) => number): Co
       scripts: hook.command ? scriptsOf(hook.command, hook.args) : [],
     })),
     servers: Object.entries({ ...mcpServers, ...mcp_servers })
-      .slice(0, MOST)
+      .slice(0, MAX_ITEMS)
       .flatMap(([name, server]) => {
         if (!server) return [];
         const transport = short(server.type ?? (server.url ? "http" : "stdio"));
-        const variables = Object.keys(server.env).slice(0, MOST).map(short);
+        const variables = Object.keys(server.env).slice(0, MAX_ITEMS).map(short);
         return {
           name: short(name),
           transport,

@@ -17,7 +17,7 @@ import { missingFileRule } from "./rules/missing-file";
 import { purposeOf, usersOf } from "./usage";
 import { weightOf } from "./weight";
 
-const MOST_LISTED = 40;
+const MAX_LISTED = 40;
 /** Gravest first. */
 const FIXED_STATUSES: ManagedStatus[] = ["malformed", "missing", "edited", "outdated", "newer", "unknown", "current"];
 
@@ -43,13 +43,13 @@ function describeFile(harness: Harness, file: ParsedFile): HarnessFile {
     managed: managed ? { installer: managed.installer, ownership: managed.ownership, reason: managed.reason } : null,
     ownSections: headings
       .filter(({ line }) => !isManagedLine(blocks, line))
-      .slice(0, MOST_LISTED)
+      .slice(0, MAX_LISTED)
       .map(({ text, line }) => ({ text: clip(text, 80), line })),
     uncommitted: harness.facts.git?.uncommitted.get(path) ?? null,
     ignored: harness.facts.ignored?.has(path) ?? false,
     weight: weightOf(harness, file),
     usedBy: [...(usersOf(harness).get(file) ?? [])]
-      .slice(0, MOST_LISTED)
+      .slice(0, MAX_LISTED)
       .map((user) => ({ path: user.path, name: clip(user.name, 120), kind: user.kind })),
     agent: kind === "agent" && !isDocumentation ? agentOf(harness, file) : undefined,
     doc: docsOf(harness).get(file),

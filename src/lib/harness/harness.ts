@@ -6,7 +6,7 @@ import { INSTALLER_IDS, INSTALLERS, type Installer } from "./installers";
 import type { Installation } from "./managed";
 import { type Manifest, readManifest } from "./manifest";
 import { SHARED_FILES } from "./paths";
-import { DEEPEST_IMPORT, referencesOf } from "./references";
+import { MAX_IMPORT_DEPTH, referencesOf } from "./references";
 import type { Commit, Drift, HarnessFile, Summary, VcmRecords } from "./report";
 
 /** `ignored`: absent, but git would ignore it, so it is probably made at run time. */
@@ -78,7 +78,7 @@ export const importsOf = ({ byPath }: Harness, file: ParsedFile) =>
 export function withImports(harness: Harness, roots: ParsedFile[]): Map<ParsedFile, number> {
   const hops = new Map(roots.map((file) => [file, 0]));
   for (const [file, distance] of hops) {
-    if (distance === DEEPEST_IMPORT) continue;
+    if (distance === MAX_IMPORT_DEPTH) continue;
     for (const imported of importsOf(harness, file)) if (!hops.has(imported)) hops.set(imported, distance + 1);
   }
   return hops;

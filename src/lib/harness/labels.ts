@@ -55,7 +55,7 @@ export const describeCounts = <Key extends string>(nouns: Record<Key, string>, k
     .join(", ");
 
 /** Of the latest harness commit. */
-export const MOST_CHANGED_FILES = 100;
+export const MAX_CHANGED_FILES = 100;
 
 export const describeChangedFiles = ({ lastChange: { length } }: Summary) =>
-  `${length === MOST_CHANGED_FILES ? "the first " : ""}${countOf(length, "file")}`;
+  `${length === MAX_CHANGED_FILES ? "the first " : ""}${countOf(length, "file")}`;

@@ -11,7 +11,7 @@ interface Part {
   html: string;
 }
 
-const MOST_PARTS = 20;
+const MAX_PARTS = 20;
 const OUTER_MARKERS = /^<!--\s*\w+:BEGIN[^>]*-->|<!--\s*\w+:END\s*-->$/g;
 
 function partsOf(text: string, start: number, blocks: ManagedBlock[]): Part[] {
@@ -24,7 +24,7 @@ function partsOf(text: string, start: number, blocks: ManagedBlock[]): Part[] {
       parts.push({ installer, line: text.slice(0, from).split("\n").length, html: renderMarkdown(`\n${source}`).html });
     from = end;
   }
-  for (const block of blocks.filter((each) => each.start >= start).slice(0, MOST_PARTS)) {
+  for (const block of blocks.filter((each) => each.start >= start).slice(0, MAX_PARTS)) {
     add(block.start, null);
     add(block.end, block.installer);
   }

@@ -65,4 +65,4 @@ export const pathsWantedBy = remembered((file: ParsedFile): string[] => [
 ]);
 
 /** Claude Code follows imports this many hops. */
-export const DEEPEST_IMPORT = 5;
+export const MAX_IMPORT_DEPTH = 5;

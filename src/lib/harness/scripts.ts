@@ -9,8 +9,8 @@ export interface Script {
 }
 
 /** Past these a command is a program of its own, and slow to parse. */
-const LONGEST_COMMAND = 8192;
-const MOST_BRACKETS = 12;
+const MAX_COMMAND_LENGTH = 8192;
+const MAX_BRACKETS = 12;
 const PROJECT_FOLDER = /^\$(?:CLAUDE_PROJECT_DIR|\{CLAUDE_PROJECT_DIR(?::-\.)?\})\//;
 const INTERPRETER = /^(?:(?:ba|z)?sh|node|python3?|ruby|perl|pwsh|bun|deno|uv|npx|tsx|run)$/;
 /** After these, a script is either optional or somewhere else. */
@@ -34,7 +34,7 @@ function scriptOf(words: string[]): Script[] {
 /** The scripts that a hook is sure to run. With `args` no shell reads the command. */
 export function scriptsOf(command: string, args?: string[]): Script[] {
   if (args) return scriptOf([command, ...args]);
-  if (command.length > LONGEST_COMMAND || command.split(/[({`]/).length > MOST_BRACKETS) return [];
+  if (command.length > MAX_COMMAND_LENGTH || command.split(/[({`]/).length > MAX_BRACKETS) return [];
   const scripts: Script[] = [];
   for (const found of commandsIn(parse(command))) {
     if (!found || CHANGES_THE_CASE.test(found.name?.value ?? "")) break;

@@ -21,8 +21,8 @@ export const fieldsFrom = (textOf: (name: FieldName) => string) =>
   Object.fromEntries(FIELD_NAMES.map((name) => [name, textOf(name)])) as Fields;
 
 /** GitHub's own, in characters. */
-export const LONGEST_TITLE = 256;
-export const LONGEST_BODY = 65_536;
+export const MAX_TITLE_LENGTH = 256;
+export const MAX_BODY_LENGTH = 65_536;
 
 /** The content of one version. */
 export interface Draft {

@@ -35,13 +35,13 @@ export function redactDraft(draft: Draft, findings: DraftFinding[]): Draft {
 }
 
 /** Taking one out can bring another to light, as when it stood between a name and its value. */
-const MOST_PASSES = 4;
+const MAX_PASSES = 4;
 
 /** The draft as it may be stored, and what was taken out of it. */
 export function withoutCredentials(given: Draft): { draft: Draft; removed: string[] } {
   let draft = given;
   const removed: string[] = [];
-  for (let pass = 0; pass < MOST_PASSES; pass++) {
+  for (let pass = 0; pass < MAX_PASSES; pass++) {
     const found = inFields(draft, credentialsIn(issueOf(draft).text));
     if (found.length === 0) break;
     for (const { label } of found) removed.push(label);

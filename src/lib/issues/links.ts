@@ -3,7 +3,7 @@ import { isSameRepository } from "./repository";
 export const GITHUB_API_URL = "https://api.github.com";
 
 /** GitHub refuses a longer address, at a limit that it does not document. */
-const LONGEST_LINK = 6_000;
+const MAX_LINK_LENGTH = 6_000;
 
 /** The site that belongs to an API: github.com, a data-residency host, or an Enterprise Server. */
 export const siteOf = (apiUrl: string) =>
@@ -13,7 +13,7 @@ export const siteOf = (apiUrl: string) =>
 export function prefilledLink(site: string, repository: string, { title, body }: { title: string; body: string }) {
   const withTitle = `${site}/${repository}/issues/new?title=${encodeURIComponent(title)}`;
   const whole = `${withTitle}&body=${encodeURIComponent(body)}`;
-  return whole.length <= LONGEST_LINK ? { url: whole, hasBody: true } : { url: withTitle, hasBody: false };
+  return whole.length <= MAX_LINK_LENGTH ? { url: whole, hasBody: true } : { url: withTitle, hasBody: false };
 }
 
 /** The issue that a pasted address names, if it is one of this repository's. */

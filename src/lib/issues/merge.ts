@@ -2,7 +2,7 @@ import { diff3Merge } from "node-diff3";
 import { FIELD_NAMES, type FieldName, type Fields } from "./draft";
 
 /** Comparing costs more than linearly, so a long text is merged by lines, and a very long one not at all. */
-const MOST_PIECES = 1_500;
+const MAX_PIECES = 1_500;
 
 const byWords = (text: string) => text.match(/\s*\S+|\s+/g) ?? [];
 const byLines = (text: string) => text.match(/\n*[^\n]+|\n+/g) ?? [];
@@ -11,7 +11,7 @@ const byLines = (text: string) => text.match(/\n*[^\n]+|\n+/g) ?? [];
 function mergeText(base: string, mine: string, theirs: string): string | null {
   if (mine === base || mine === theirs) return theirs;
   if (theirs === base) return mine;
-  const split = [byWords, byLines].find((by) => [base, mine, theirs].every((text) => by(text).length <= MOST_PIECES));
+  const split = [byWords, byLines].find((by) => [base, mine, theirs].every((text) => by(text).length <= MAX_PIECES));
   if (!split) return null;
   const regions = diff3Merge(split(mine), split(base), split(theirs));
   return regions.some((region) => !region.ok) ? null : regions.flatMap((region) => region.ok ?? []).join("");

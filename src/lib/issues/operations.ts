@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { groupBy } from "@/lib/platform/group";
 import { FINDING_KINDS, type PrivacyFinding } from "@/lib/platform/personal-data/finding";
-import { LONGEST_BODY } from "./draft";
+import { MAX_BODY_LENGTH } from "./draft";
 
 export const FEEDBACK_FOLDER = ".ai/vcm/harness-feedback/pending";
-export const MOST_FEEDBACK = 100;
+export const MAX_FEEDBACK = 100;
 export const feedbackName = z.string().regex(/^[^/\\\0]{1,250}\.md$/i, "This is not the name of a feedback file.");
 
 /** Findings with their offsets in pairs, so that thousands fit one answer. */
@@ -26,7 +26,7 @@ export const unpack = (groups: Packed): PrivacyFinding[] =>
 
 export const ISSUE_OPERATIONS = {
   "privacy.match": {
-    input: z.object({ text: z.string().max(2 * LONGEST_BODY), repository: z.string().max(140).nullable() }),
+    input: z.object({ text: z.string().max(2 * MAX_BODY_LENGTH), repository: z.string().max(140).nullable() }),
     output: packed,
     timeoutMs: 60_000,
   },
@@ -34,7 +34,7 @@ export const ISSUE_OPERATIONS = {
     input: z.object({}),
     output: z
       .array(z.object({ name: feedbackName, title: z.string().max(200), at: z.iso.datetime() }))
-      .max(MOST_FEEDBACK),
+      .max(MAX_FEEDBACK),
     timeoutMs: 10_000,
   },
   "feedback.read": { input: z.object({ name: feedbackName }), output: z.string(), timeoutMs: 10_000 },

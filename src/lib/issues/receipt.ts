@@ -6,11 +6,11 @@ interface Receipt {
   findings: { field: string; label: string }[];
 }
 
-const MOST_NAMED = 20;
+const MAX_NAMED = 20;
 
 /** What an agent or a terminal is told of the draft that it has made. */
 export function describeReceipt({ url, removed, findings }: Receipt): string {
-  const named = [...new Set(findings.map(({ field, label }) => `${label} (${field})`))].slice(0, MOST_NAMED);
+  const named = [...new Set(findings.map(({ field, label }) => `${label} (${field})`))].slice(0, MAX_NAMED);
   return [
     `The draft is at ${url}. Nothing goes to GitHub until a person has reviewed and confirmed it there.`,
     removed.length > 0 && `${countOf(removed.length, "credential")} had to be removed from it.`,

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { normalize } from "@/lib/platform/markdown/source";
-import { type FieldName, LONGEST_BODY, LONGEST_TITLE } from "./draft";
+import { type FieldName, MAX_BODY_LENGTH, MAX_TITLE_LENGTH } from "./draft";
 import { readRepository } from "./repository";
 
 export const repositoryField = z
@@ -28,10 +28,10 @@ const tidied = (text: string) =>
     .replace(/^\s*\n/, "");
 
 const section = (description: string) =>
-  within("issue", LONGEST_BODY).overwrite(tidied).optional().describe(description);
+  within("issue", MAX_BODY_LENGTH).overwrite(tidied).optional().describe(description);
 
 export const fieldSchemas = {
-  title: within("title", LONGEST_TITLE)
+  title: within("title", MAX_TITLE_LENGTH)
     .overwrite((title) => tidied(title).replace(/\s+/g, " ").trim())
     .describe("One line that names the fault."),
   problem: section("What is wrong, in Markdown."),

@@ -18,4 +18,4 @@ export const describeSize = (bytes: number) => (bytes >= MB ? `${bytes / MB} MB`
 export const PASSWORD_LENGTH = { min: 8, max: 128 } as const;
 
 /** In characters. */
-export const LONGEST_QUERY = 200;
+export const MAX_QUERY_LENGTH = 200;

@@ -4,7 +4,7 @@ import { identityField } from "@/lib/identity/projects/repository-identity";
 import { idField, pathField, textDigestField } from "@/lib/platform/fields";
 import type { Finding } from "@/lib/platform/validation/finding";
 
-export const MOST_WORKTREES = 50;
+export const MAX_WORKTREES = 50;
 
 export interface WorktreeView {
   id: string;
@@ -48,7 +48,7 @@ export const layoutSchema = z.object({
   identity: identityField.optional(),
   /** What a connector of 0.1.0 sends instead: digests of its root commits and of its origin. */
   repositoryKeys: z.array(textDigestField).max(10).default([]),
-  worktrees: z.array(z.object({ path: pathField, branch: pathField.nullable() })).max(MOST_WORKTREES),
+  worktrees: z.array(z.object({ path: pathField, branch: pathField.nullable() })).max(MAX_WORKTREES),
 });
 
 const scanDelta = z.object({

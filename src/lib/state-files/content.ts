@@ -8,7 +8,7 @@ import type { StateFault } from "./faults";
 /** "credentials" is for a file that another tool fills with its users' own words. It refuses only what is certain. */
 export type ContentRules = "all" | "credentials";
 
-const MOST_FAULTS = 50;
+const MAX_FAULTS = 50;
 const PART = 512 * 1024;
 const OVERLAP = 8 * 1024;
 const DIGEST = /^(?:sha256:)?[\da-f]{64}$/;
@@ -60,7 +60,7 @@ function secretsIn(text: string, rules: ContentRules): Hit[] {
 /** In overlapping parts, since one run of many megabytes would overflow a pattern's stack. */
 function hitsIn(text: string, rules: ContentRules): Hit[] {
   let hits = rules === "all" ? transcriptIn(text) : [];
-  for (let from = 0; from < text.length && hits.length < MOST_FAULTS; from += PART) {
+  for (let from = 0; from < text.length && hits.length < MAX_FAULTS; from += PART) {
     const found = secretsIn(text.slice(from, from + PART + OVERLAP), rules).filter(({ start }) => start < PART);
     hits = hits.concat(found.map(({ label, start }) => ({ label, start: from + start })));
   }
@@ -73,7 +73,7 @@ export function contentFaults(value: unknown, rules: ContentRules, earlier?: unk
   // Scanning once is far quicker than once for each text.
   const hits = hitsIn(texts.map(([text]) => text).join("\n"), rules).sort((a, b) => a.start - b.start);
   let [index, end] = [-1, 0];
-  return hits.slice(0, MOST_FAULTS).map(({ label, start }) => {
+  return hits.slice(0, MAX_FAULTS).map(({ label, start }) => {
     while (end <= start) end += (texts[++index]?.[0].length ?? 0) + 1;
     const pointer = redactCredentials(pointerTo(pathOf(texts[index]?.[1]).map((key) => String(key).slice(0, 80))));
     return { pointer, message: `This holds what a state file must not: ${label}.` };

@@ -11,14 +11,14 @@ export interface StateFault {
 export const faultsBy = <Subject>(rules: Rule<Subject>[], subject: Subject): StateFault[] =>
   validate(subject, rules).findings.map(({ location, message }) => ({ pointer: location.pointer ?? "", message }));
 
-const MOST_DESCRIBED = 10;
+const MAX_DESCRIBED = 10;
 
 export const describeFault = ({ pointer, message }: StateFault) =>
   pointer ? `${escapedName(pointer)}: ${message}` : message;
 
 export const describeFaults = (faults: StateFault[]) => [
-  ...faults.slice(0, MOST_DESCRIBED).map(describeFault),
-  ...(faults.length > MOST_DESCRIBED ? ["There are more faults."] : []),
+  ...faults.slice(0, MAX_DESCRIBED).map(describeFault),
+  ...(faults.length > MAX_DESCRIBED ? ["There are more faults."] : []),
 ];
 
 export class InvalidState extends Refusal {

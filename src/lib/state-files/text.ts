@@ -4,13 +4,13 @@ import { describeSize, LIMITS } from "@/lib/platform/limits";
 import { Refusal, refusalOfInput } from "@/lib/platform/refusal";
 import { withoutBom } from "@/lib/platform/text/bom";
 
-const DEEPEST = 64;
+const MAX_DEPTH = 64;
 /** How many times its own length a file may grow to through aliases. */
-const MOST_EXPANSION = 10;
+const MAX_EXPANSION = 10;
 /** The parser needs about 150 bytes for each, however short. An ordinary file of 20 MB has half as many. */
-const MOST_YAML_ENTRIES = 1_500_000;
+const MAX_YAML_ENTRIES = 1_500_000;
 
-const tooDeep = () => new Refusal("too_large", `The file is nested more than ${DEEPEST} deep.`);
+const tooDeep = () => new Refusal("too_large", `The file is nested more than ${MAX_DEPTH} deep.`);
 const badAliases = () => new Refusal("invalid", "The file's YAML aliases are unresolved or expand too far.");
 
 export const tooLarge = () =>
@@ -23,7 +23,7 @@ function requireShallow(whole: unknown, room = Number.POSITIVE_INFINITY) {
     left -= typeof value === "string" ? value.length + 1 : 1;
     if (left < 0) throw badAliases();
     if (typeof value !== "object" || value === null) return;
-    if (depth > DEEPEST) throw tooDeep();
+    if (depth > MAX_DEPTH) throw tooDeep();
     if (Array.isArray(value)) for (const item of value) visit(item, depth + 1);
     else {
       for (const key of Object.keys(value)) {
@@ -51,7 +51,7 @@ function requireShallowBrackets(text: string) {
     if (character === '"') inString = !inString;
     else if (inString) at += character === "\\" ? 1 : 0;
     else if (character === "]" || character === "}") depth--;
-    else if ((character === "[" || character === "{") && ++depth > DEEPEST) throw tooDeep();
+    else if ((character === "[" || character === "{") && ++depth > MAX_DEPTH) throw tooDeep();
   }
 }
 
@@ -66,7 +66,7 @@ function refusalOfYaml({ reason = "", mark }: YAMLException) {
 function requireFewEntries(text: string) {
   const separator = /[\r\n]+|,/g;
   for (let count = 0; separator.test(text); count++) {
-    if (count === MOST_YAML_ENTRIES)
+    if (count === MAX_YAML_ENTRIES)
       throw new Refusal("too_large", "The file is not JSON, and is over YAML's limit of 1.5 million lines and commas.");
   }
 }
@@ -77,8 +77,8 @@ function requireFewEntries(text: string) {
  */
 export function loadBounded(text: string, options?: LoadOptions): unknown[] {
   requireFewEntries(text);
-  const documents = loadAll(text, { ...options, maxDepth: DEEPEST + 2 });
-  requireShallow(documents[0], Math.min(MOST_EXPANSION * text.length + 1, 2 * LIMITS.stateFile));
+  const documents = loadAll(text, { ...options, maxDepth: MAX_DEPTH + 2 });
+  requireShallow(documents[0], Math.min(MAX_EXPANSION * text.length + 1, 2 * LIMITS.stateFile));
   return documents;
 }
 

@@ -2,8 +2,8 @@ import { type Loose, objectsIn, textIn } from "@/lib/platform/loose";
 import { parse } from "@/lib/platform/markdown/parse";
 import { normalize } from "@/lib/platform/markdown/source";
 
-export const MOST_COMMANDS = 40;
-export const LONGEST_COMMAND = 2_000;
+export const MAX_COMMANDS = 40;
+export const MAX_COMMAND_LENGTH = 2_000;
 
 export interface AcceptanceCommand {
   command: string;

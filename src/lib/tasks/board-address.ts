@@ -7,14 +7,14 @@ export const TASK_FILTER_FIELDS = ["search", "status", "risk", "ownerId", "assig
 export const NOBODY = "nobody";
 
 export const TABLE_PAGE = 50;
-export const MOST_PER_PAGE = 200;
+export const MAX_PER_PAGE = 200;
 
 export type BoardInput = TaskFilter & { order?: Order; projectId: string; flat?: boolean; limit?: number };
 
 /** Asks for the tasks that these sessions are on. */
 export function tasksOfSessions(projectId: string, sessions: { taskIds: string[] }[]): BoardInput {
-  const ids = [...new Set(sessions.flatMap(({ taskIds }) => taskIds.slice(-1)))].slice(-MOST_PER_PAGE).sort();
-  return { projectId, ids, flat: true, limit: MOST_PER_PAGE };
+  const ids = [...new Set(sessions.flatMap(({ taskIds }) => taskIds.slice(-1)))].slice(-MAX_PER_PAGE).sort();
+  return { projectId, ids, flat: true, limit: MAX_PER_PAGE };
 }
 
 /** What the board at an address asks for. The server checks the values, and names a wrong one. */

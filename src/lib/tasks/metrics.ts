@@ -4,7 +4,7 @@ export type Measured = Pick<Task, "createdAt" | "doneAt" | "waits" | "approvals"
 
 const DAY_MS = 86_400_000;
 /** The last bar holds this many rounds or more. */
-const MOST_ROUNDS = 5;
+const MAX_ROUNDS = 5;
 
 const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
 const mean = (values: number[]) => (values.length > 0 ? sum(values) / values.length : null);
@@ -47,11 +47,11 @@ export function metricsOf(tasks: Measured[], start: number, dayCount: number) {
       ...summaryOfWaits(days.flatMap((day) => day.waits)),
     };
   }
-  const allRounds = buckets.flatMap((day) => day.rounds.map((rounds) => Math.min(rounds, MOST_ROUNDS)));
+  const allRounds = buckets.flatMap((day) => day.rounds.map((rounds) => Math.min(rounds, MAX_ROUNDS)));
   return {
     total: summaryOf(buckets),
     days: buckets.map((day, index) => ({ start: new Date(start + index * DAY_MS).toISOString(), ...summaryOf([day]) })),
-    rounds: Array.from({ length: MOST_ROUNDS }, (_, index) => ({
+    rounds: Array.from({ length: MAX_ROUNDS }, (_, index) => ({
       rounds: index + 1,
       approvals: allRounds.filter((rounds) => rounds === index + 1).length,
     })),

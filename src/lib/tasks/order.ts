@@ -15,7 +15,7 @@ type Sortable = Pick<Facets, "risk" | "text"> & { position: number };
 
 const DIGITS = 10;
 const TITLE_LETTERS = 64;
-export const LONGEST_KEY = TITLE_LETTERS + 1 + DIGITS;
+export const MAX_KEY_LENGTH = TITLE_LETTERS + 1 + DIGITS;
 
 const oldest = ({ position }: Sortable) => String(position).padStart(DIGITS, "0");
 const latest = ({ position }: Sortable) => String(10 ** DIGITS - 1 - position).padStart(DIGITS, "0");

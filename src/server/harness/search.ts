@@ -2,8 +2,8 @@ import { escapeRegExp } from "@/lib/platform/text/escape-regexp";
 import type { Context } from "@/server/platform/context";
 import { openScan } from "./readable";
 
-const MOST_FILES = 50;
-const MOST_LINES = 5;
+const MAX_FILES = 50;
+const MAX_LINES = 5;
 const [BEFORE, AFTER] = [50, 160];
 
 function linesWith(text: string, query: string) {
@@ -20,7 +20,7 @@ function linesWith(text: string, query: string) {
       after: words.slice(end, end + AFTER).toWellFormed(),
     };
   });
-  return { count: lines.length, lines: lines.slice(0, MOST_LINES) };
+  return { count: lines.length, lines: lines.slice(0, MAX_LINES) };
 }
 
 /** Both cases of each letter, spelt out: whether Postgres can fold a letter depends on its locale. */
@@ -41,9 +41,9 @@ export async function searchHarness(context: Context, { worktreeId, query }: { w
     SELECT f.path, t.text FROM "HarnessFile" f
     LEFT JOIN "HarnessText" t ON t."projectId" = ${projectId} AND t.digest = f.digest
     WHERE f."worktreeId" = ${worktreeId} AND f.path = ANY(${readable}) AND (f.path ~ ${pattern} OR t.text ~ ${pattern})
-    ORDER BY f.path ~ ${pattern} DESC, f.path LIMIT ${MOST_FILES + 1}`;
+    ORDER BY f.path ~ ${pattern} DESC, f.path LIMIT ${MAX_FILES + 1}`;
   return {
-    files: rows.slice(0, MOST_FILES).map(({ path, text }) => ({ path, ...linesWith(text ?? "", query) })),
-    hasMore: rows.length > MOST_FILES,
+    files: rows.slice(0, MAX_FILES).map(({ path, text }) => ({ path, ...linesWith(text ?? "", query) })),
+    hasMore: rows.length > MAX_FILES,
   };
 }

@@ -14,8 +14,8 @@ import { followRevision, raisesRevision } from "./refresh/revision";
 import { changeScans, dropUnusedTexts, missingTexts } from "./texts";
 
 /** Past this many files, a browser that shows the worktree asks for it again, and the others are spared. */
-const MOST_FILES_PUSHED = 50;
-const MOST_FILES_STORED = 21_000;
+const MAX_FILES_PUSHED = 50;
+const MAX_FILES_STORED = 21_000;
 
 const outOfStep = () => new Refusal("conflict", "The stored scan is not the one that this change was made against.");
 
@@ -41,7 +41,7 @@ async function storeFiles(db: Db, { worktreeId, files, removed }: ScanUpload): P
     report: JSON.stringify(file),
   }));
   const { count } = await db.harnessFile.createMany({ data, skipDuplicates: true });
-  if (count > replaced.length && (await db.harnessFile.count({ where: { worktreeId } })) > MOST_FILES_STORED) {
+  if (count > replaced.length && (await db.harnessFile.count({ where: { worktreeId } })) > MAX_FILES_STORED) {
     throw new Refusal("too_large", "This harness is over the limit of 20,000 files.");
   }
   return replaced.flatMap(({ digest }) => digest ?? []);
@@ -53,7 +53,7 @@ export async function storeScan({ app, actor }: Context<AgentActor>, upload: Sca
   await authorize(app.db, actor, "scan", projectId);
   const revision = from + 1;
   const scannedAt = new Date();
-  const isSmall = files.length + removed.length <= MOST_FILES_PUSHED;
+  const isSmall = files.length + removed.length <= MAX_FILES_PUSHED;
   const delta = { files, removed, summary };
   const { before, shared } = await changeScans(app, projectId, async (db) => {
     const stored = await db.worktree.findUnique({ where: { id: worktreeId, projectId }, include: { checkout: true } });

@@ -31,7 +31,7 @@ export const draftInput = z.object({
 });
 type Input = z.infer<typeof draftInput>;
 
-const MOST_AFFECTED = 20;
+const MAX_AFFECTED = 20;
 
 async function fillIn({ app: { db } }: Context, projectId: string, id: string, input: Input): Promise<Draft> {
   const harness = await harnessOf(db, projectId, input.worktreeId);
@@ -39,7 +39,7 @@ async function fillIn({ app: { db } }: Context, projectId: string, id: string, i
   const marker = digestOf([id, "marker"]).slice(0, 24);
   const fields = fieldsFrom((name) => input[name] ?? "");
   const written = new Set(issueOf({ fields, repository, marker }).text.match(/[\w./-]*\w/g));
-  const named = harness.paths.filter((path) => written.has(path)).slice(0, MOST_AFFECTED);
+  const named = harness.paths.filter((path) => written.has(path)).slice(0, MAX_AFFECTED);
   fields.affected ||= named.map((path) => `- \`${path}\``).join("\n");
   if (isSameRepository(repository ?? "", VCM_REPOSITORY)) fields.version ||= harness.vcmVersion ?? "";
   return { fields, repository, marker };

@@ -52,14 +52,14 @@ export async function getDraft(context: Context, { id }: { id: string }) {
   };
 }
 
-const MOST_LISTED = 200;
+const MAX_LISTED = 200;
 
 /** The project's latest drafts, newest first. */
 export async function listDrafts({ app: { db }, actor }: Context, { projectId }: { projectId: string }) {
   await authorize(db, actor, "read", projectId);
   const rows = await db.$queryRaw<Found[]>`
     SELECT i."projectId", r.snapshot AS review, i.snapshot AS issue FROM "Issue" i JOIN "Review" r USING (id)
-    WHERE r."projectId" = ${projectId} AND r.kind = 'issue_draft' ORDER BY r."sortKey" DESC LIMIT ${MOST_LISTED}`;
+    WHERE r."projectId" = ${projectId} AND r.kind = 'issue_draft' ORDER BY r."sortKey" DESC LIMIT ${MAX_LISTED}`;
   await loadContents(
     db,
     projectId,

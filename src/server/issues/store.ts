@@ -1,4 +1,4 @@
-import { type Draft, issueOf, LONGEST_BODY, LONGEST_TITLE } from "@/lib/issues/draft";
+import { type Draft, issueOf, MAX_BODY_LENGTH, MAX_TITLE_LENGTH } from "@/lib/issues/draft";
 import { withoutCredentials } from "@/lib/issues/findings";
 import { tooLong } from "@/lib/issues/schema";
 import { isBlank } from "@/lib/platform/fields";
@@ -12,8 +12,8 @@ import { namingWhoDecided } from "@/server/reviews/decide";
 export function requireSendable(draft: Draft) {
   const { title, body } = issueOf(draft);
   if (isBlank(title)) throw new Refusal("invalid", "The draft needs a title.");
-  if (title.length > LONGEST_TITLE) throw new Refusal("too_large", tooLong("title", LONGEST_TITLE));
-  if (body.length > LONGEST_BODY) throw new Refusal("too_large", tooLong("issue", LONGEST_BODY));
+  if (title.length > MAX_TITLE_LENGTH) throw new Refusal("too_large", tooLong("title", MAX_TITLE_LENGTH));
+  if (body.length > MAX_BODY_LENGTH) throw new Refusal("too_large", tooLong("issue", MAX_BODY_LENGTH));
 }
 
 /** The only way by which a draft's text reaches the content table, so no credential that the server knows does. */

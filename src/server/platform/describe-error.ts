@@ -1,6 +1,6 @@
 // Errors quote what they choked on: Prisma prints a query's arguments, Postgres a failing row, JSON.parse its input.
 
-const DEEPEST_CAUSE = 3;
+const MAX_CAUSE_DEPTH = 3;
 
 interface Fields {
   code?: unknown;
@@ -39,6 +39,6 @@ export function describeError(error: unknown, depth = 0): { message?: string; [f
     column: own.column,
     constraint: own.constraint,
     stack: framesOf(error),
-    cause: error.cause && depth < DEEPEST_CAUSE ? describeError(error.cause, depth + 1) : undefined,
+    cause: error.cause && depth < MAX_CAUSE_DEPTH ? describeError(error.cause, depth + 1) : undefined,
   };
 }

@@ -2,11 +2,11 @@ import pino from "pino";
 import { describeError } from "./describe-error";
 
 /** Past this backlog lines are dropped: a reader that stalls, or a full disk, must not stop the server. */
-const MOST_UNWRITTEN_BYTES = 8_000_000;
+const MAX_UNWRITTEN_BYTES = 8_000_000;
 
 // Standard output is for the operator's own messages, such as the set-up link.
 const standardError = {
-  write: (line: string) => process.stderr.writableLength < MOST_UNWRITTEN_BYTES && process.stderr.write(line),
+  write: (line: string) => process.stderr.writableLength < MAX_UNWRITTEN_BYTES && process.stderr.write(line),
 };
 process.stderr.on("error", () => {});
 

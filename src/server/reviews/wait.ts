@@ -10,13 +10,13 @@ import { recordSent } from "./report";
 import { showWaiter } from "./waiters";
 
 /** Under the idle limit of every client and proxy that we know of. */
-const LONGEST_WAIT_MS = 50_000;
+const MAX_WAIT_MS = 50_000;
 
 export const waitInput = z.object({
   id: idField,
   /** The version that the agent submitted. With it, the agent cannot be released by the approval of another's text. */
   digest: digestField.optional(),
-  waitMs: z.int().min(0).max(LONGEST_WAIT_MS).default(LONGEST_WAIT_MS),
+  waitMs: z.int().min(0).max(MAX_WAIT_MS).default(MAX_WAIT_MS),
   /** When the agent will give up, for the page to show. */
   deadline: z.iso.datetime().optional(),
 });

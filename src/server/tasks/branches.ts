@@ -12,7 +12,7 @@ import { presentTasks } from "./present";
 import { applyRenames } from "./renames";
 import { checkoutKeyOf, runOnTask } from "./run";
 
-const MOST_TRACKED = 200;
+const MAX_TRACKED = 200;
 const MAX_RENAMES = 500;
 
 export const checkoutInput = sourceFields.target
@@ -26,7 +26,7 @@ const checkoutKeysOf = (userId: string, { machine, formerMachines, repository }:
 export const branchesInput = checkoutInput.extend({
   reports: z
     .array(z.object({ id: idField, commit: commitField.optional(), fate: z.enum(["merged", "gone"]).optional() }))
-    .max(MOST_TRACKED),
+    .max(MAX_TRACKED),
   /** The oldest first. They apply to each task that is reported. */
   renames: z
     .array(z.object({ from: pathField, to: pathField, at: z.int() }))
@@ -42,7 +42,7 @@ export async function tasksOfCheckout(context: Context<AgentActor>, checkout: z.
   const rows = await app.db.task.findMany({
     where,
     orderBy: { position: "desc" },
-    take: MOST_TRACKED,
+    take: MAX_TRACKED,
     select: ROW_FIELDS,
   });
   const isElsewhere = elsewhereThan(await readRepositories(app.db, projectId), checkout.identity);

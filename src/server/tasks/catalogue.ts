@@ -14,7 +14,7 @@ import { selectJson } from "@/server/platform/events/sql";
 const BATCH = 2_000;
 const HEAD_START_MS = 100;
 /** About 150 MB. Past it, the project that was looked at longest ago is read again when it is next needed. */
-const MOST_TASKS = 400_000;
+const MAX_TASKS = 400_000;
 const LAST_POSITION = 2 ** 31 - 1;
 
 export interface Listed extends Facets {
@@ -40,7 +40,7 @@ export interface Found {
 
 type Selected = Parameters<typeof facetsOf>[0] & { position: number; target: Target | null };
 
-const catalogues = new LRUCache<string, Catalogue>({ maxSize: MOST_TASKS });
+const catalogues = new LRUCache<string, Catalogue>({ maxSize: MAX_TASKS });
 onErasure((projectId) => catalogues.delete(projectId));
 
 const selectTasks = (projectId: string, clauses: Prisma.Sql) => Prisma.sql`
@@ -75,7 +75,7 @@ async function catchUp(db: Db, projectId: string, catalogue: Catalogue) {
 
 async function catalogueOf(db: Db, projectId: string) {
   const catalogue: Catalogue = catalogues.get(projectId) ?? { position: 0, tasks: new Map(), inTurn: takeTurns() };
-  const keep = () => catalogues.set(projectId, catalogue, { size: Math.min(catalogue.tasks.size + 1, MOST_TASKS) });
+  const keep = () => catalogues.set(projectId, catalogue, { size: Math.min(catalogue.tasks.size + 1, MAX_TASKS) });
   keep();
   await catalogue.inTurn(() => catchUp(db, projectId, catalogue));
   // An entry's size is taken only when it is added. One that an erasure has dropped meanwhile stays dropped.

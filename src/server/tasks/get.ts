@@ -21,7 +21,7 @@ import { acceptanceFor } from "./assure";
 import { eventsOf, readTask } from "./find";
 import { presentTask } from "./present";
 
-const MOST_REVIEWS = 200;
+const MAX_REVIEWS = 200;
 
 /** With `position`, the task as it stood just after that event of its timeline. */
 export const getInput = z.object({ id: idField, position: z.int().positive().optional() });
@@ -50,7 +50,7 @@ export async function getTask(context: Context, { id, position }: z.infer<typeof
   const reviews = await db.$queryRaw<Row[]>`
     SELECT id, "projectId", position, snapshot FROM "Review"
     WHERE "projectId" = ${projectId} AND "taskId" = ${id} AND ${readableBy(context.actor)}
-    ORDER BY "sortKey" DESC LIMIT ${MOST_REVIEWS}`;
+    ORDER BY "sortKey" DESC LIMIT ${MAX_REVIEWS}`;
   return {
     ...(await presentTask(db, { id, projectId, position: events.at(-1)?.position ?? 0, snapshot: task })),
     description,

@@ -3,8 +3,8 @@ import { idField } from "@/lib/platform/fields";
 import { RISKS } from "@/lib/platform/validation/risk";
 import { STATUSES } from "@/lib/platform/workflow/lifecycle";
 import { COLUMNS, type Column, matcherOf } from "@/lib/tasks/board";
-import { MOST_PER_PAGE } from "@/lib/tasks/board-address";
-import { firstInOrder, LONGEST_KEY, ORDERS, taskKeyOf } from "@/lib/tasks/order";
+import { MAX_PER_PAGE } from "@/lib/tasks/board-address";
+import { firstInOrder, MAX_KEY_LENGTH, ORDERS, taskKeyOf } from "@/lib/tasks/order";
 import { readableProjectId } from "@/server/identity/projects/scope";
 import type { Context } from "@/server/platform/context";
 import type { Db } from "@/server/platform/db/client";
@@ -14,11 +14,11 @@ import { selectJson } from "@/server/platform/events/sql";
 import { type Found, findLatest, findListed, isLoaded, type Listed } from "./catalogue";
 import { presentTasks } from "./present";
 
-const pageSize = (usual: number) => z.int().min(1).max(MOST_PER_PAGE).default(usual);
+const pageSize = (usual: number) => z.int().min(1).max(MAX_PER_PAGE).default(usual);
 
 const filter = z.object({
   projectId: idField.optional(),
-  ids: z.array(idField).max(MOST_PER_PAGE).optional(),
+  ids: z.array(idField).max(MAX_PER_PAGE).optional(),
   status: z.enum(STATUSES).optional(),
   risk: z.enum(RISKS).optional(),
   ownerId: idField.optional(),
@@ -31,7 +31,7 @@ export const listInput = filter.extend({
   column: z.enum(COLUMNS).optional(),
   cursor: z
     .string()
-    .max(LONGEST_KEY)
+    .max(MAX_KEY_LENGTH)
     .regex(/\d{10}$/, "This is not a cursor.")
     .nullish(),
   limit: pageSize(50),

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { idField, lineField } from "@/lib/platform/fields";
-import { LONGEST_COMMAND, MOST_COMMANDS } from "@/lib/tasks/acceptance";
+import { MAX_COMMAND_LENGTH, MAX_COMMANDS } from "@/lib/tasks/acceptance";
 import { readProject } from "@/server/identity/projects/present";
 import type { Context } from "@/server/platform/context";
 import type { Db } from "@/server/platform/db/client";
@@ -13,7 +13,7 @@ const DEFAULT_IDLE_DAYS = 14;
 /** What is left out stays as it is. */
 export const settingsInput = z.object({
   projectId: idField,
-  acceptanceCommands: z.array(lineField(LONGEST_COMMAND)).max(MOST_COMMANDS).exactOptional(),
+  acceptanceCommands: z.array(lineField(MAX_COMMAND_LENGTH)).max(MAX_COMMANDS).exactOptional(),
   idleDays: z.int().min(1).max(3650).nullable().exactOptional(),
 });
 

@@ -2,7 +2,7 @@ import { Search } from "lucide-react";
 import { useEffect, useEffectEvent, useRef, useState } from "react";
 import { useSettled } from "@/components/activity/search/use-search";
 import { useShortcut } from "@/components/platform/ui/use-shortcut";
-import { LONGEST_QUERY } from "@/lib/platform/limits";
+import { MAX_QUERY_LENGTH } from "@/lib/platform/limits";
 
 /** The address follows the box at each pause in typing, and the box follows the address when something else changes it. */
 export function SearchBox({ q, onChange }: { q: string; onChange: (text: string) => void }) {
@@ -26,7 +26,7 @@ export function SearchBox({ q, onChange }: { q: string; onChange: (text: string)
         // biome-ignore lint/a11y/noAutofocus: the page is for nothing else until there is a query.
         autoFocus={q === ""}
         autoComplete="off"
-        maxLength={LONGEST_QUERY}
+        maxLength={MAX_QUERY_LENGTH}
         value={typed}
         onChange={({ target }) => setTyped(target.value)}
         onKeyDown={({ key, nativeEvent }) => {

@@ -12,7 +12,7 @@ import {
 import { dropDrafts } from "@/components/platform/data/draft-store";
 import { requireSamePerson } from "@/components/platform/data/forget";
 import { createStore } from "@/components/platform/data/store";
-import { goToSignIn, queryClient, readAgain, trpc } from "@/components/platform/data/trpc";
+import { goToSignIn, invalidate, queryClient, trpc } from "@/components/platform/data/trpc";
 import type { BrowserMessages, Change, Presence, ServerMessages } from "@/lib/platform/live";
 import { UNLOGGED } from "@/lib/platform/live";
 import { applyChange, readEverythingAgain, setWaiter } from "./patch";
@@ -71,7 +71,7 @@ async function catchUp(...projectIds: string[]) {
   }
 }
 
-const readProcedureAgain = (procedure: string) => readAgain({ queryKey: [procedure.split(".")] });
+const readProcedureAgain = (procedure: string) => invalidate({ queryKey: [procedure.split(".")] });
 
 function noteDrop() {
   presence.set({ reviewId: null, people: [] });
@@ -109,7 +109,7 @@ async function connect() {
   live.on("refresh", readRefreshesAgain);
   live.on("engineer", applyEngineerNews);
   live.on("account", () => startOver().catch(reconnect));
-  live.on("devices", () => readAgain(trpc.device.pathFilter()));
+  live.on("devices", () => invalidate(trpc.device.pathFilter()));
   live.on("waiter", setWaiter);
   live.on("presence", (reviewId, people) => presence.set({ reviewId, people }));
   live.on("connect_error", () => {

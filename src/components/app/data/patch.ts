@@ -2,7 +2,7 @@
 
 import { notifyManager, type Query } from "@tanstack/react-query";
 import { followDraft, followDrafts } from "@/components/issues/patch";
-import { type Outputs, queryClient, readAgain, trpc } from "@/components/platform/data/trpc";
+import { invalidate, type Outputs, queryClient, trpc } from "@/components/platform/data/trpc";
 import { patchAccount, patchReview, patchReviewList, patchWaitingIds } from "@/components/reviews/patch";
 import { followHandOffs, followOutcome, patchSessions } from "@/components/tasks/patch";
 import type { Change, Waiter } from "@/lib/platform/live";
@@ -62,7 +62,7 @@ function patch(query: Query, change: Change) {
     query.state.error &&
     change.reviews.some(({ id }) => id === (input as { id: string }).id)
   )
-    void readAgain({ queryKey: query.queryKey });
+    void invalidate({ queryKey: query.queryKey });
   if (data === undefined || !me) return;
   const patched = PATCHES[procedure]?.(data as never, { input: input as never, change, me }) ?? data;
   if (patched !== data) queryClient.setQueryData(query.queryKey, patched);
@@ -88,9 +88,9 @@ export function applyChange(change: Change) {
     }
   });
   if (change.hasErased || change.hasLostReview) void readEverythingAgain(() => {}).catch(() => {});
-  else if (roleOf() !== role) void readAgain({});
+  else if (roleOf() !== role) void invalidate({});
   else if (change.project)
-    void readAgain({ predicate: (query) => FOLLOWS_SETTINGS.includes(describe(query).procedure) });
+    void invalidate({ predicate: (query) => FOLLOWS_SETTINGS.includes(describe(query).procedure) });
 }
 
 /** The account comes first: its positions must be no newer than anything else in the cache. */
@@ -102,7 +102,7 @@ export async function readEverythingAgain(onAccount: () => void) {
     type: "inactive",
     predicate: (query) => predicate(query) && query.getObserversCount() === 0,
   });
-  await readAgain({ predicate });
+  await invalidate({ predicate });
 }
 
 export function setWaiter(id: string, waiter: Waiter) {

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { Marked } from "@/components/activity/search/marked";
 import { pathOfHit, tasksBeside, useSearch, useSettled } from "@/components/activity/search/use-search";
 import { KIND_ICONS } from "@/components/reviews/kind-icon";
-import { LONGEST_QUERY } from "@/lib/platform/limits";
+import { MAX_QUERY_LENGTH } from "@/lib/platform/limits";
 import { STATUS_LABELS } from "@/lib/tasks/board";
 import type { CommandGroup, PaletteCommand } from "./palette-group";
 
@@ -11,7 +11,7 @@ type Result = PaletteCommand<ReactNode>;
 
 /** What the server finds, without the pages that the palette lists already. */
 export function usePaletteResults(typed: string, listed: CommandGroup[]): CommandGroup<ReactNode>[] {
-  const q = typed.trim().slice(0, LONGEST_QUERY);
+  const q = typed.trim().slice(0, MAX_QUERY_LENGTH);
   const { hits, tasks } = useSearch({ q: useSettled(q), limit: 6 });
   if (!q) return [];
   const paths = new Set(listed.flatMap(({ commands }) => commands.map((command) => "href" in command && command.href)));

@@ -7,7 +7,7 @@ import { NAV_ITEM, NavLink } from "./nav-item";
 import { useOpenOverlay } from "./overlays";
 
 /** With more projects than this, only the open one lists its pages. */
-const MOST_EXPANDED = 2;
+const MAX_EXPANDED = 2;
 
 export function ProjectNav() {
   const { projects } = useMe();
@@ -22,7 +22,7 @@ export function ProjectNav() {
             <Avatar name={name} size="sm" square className="-mx-0.5" />
             <span className="truncate">{name}</span>
           </NavLink>
-          {(projects.length <= MOST_EXPANDED || isWithin(pathname, projectPath(id))) && (
+          {(projects.length <= MAX_EXPANDED || isWithin(pathname, projectPath(id))) && (
             <div className="mb-1 ml-4 flex flex-col gap-px border-line-strong border-l pl-2">
               {PROJECT_PAGES.map((page) => (
                 <NavLink

@@ -17,7 +17,7 @@ interface Fold {
 }
 
 const CONTEXT = 3;
-const SHORTEST_FOLD = 4;
+const MIN_FOLD_SIZE = 4;
 /** Rows are put on the page this many at a time. */
 const CHUNK = 80;
 
@@ -45,7 +45,7 @@ export function stretchesOf(lines: Line[], pinned: number[], opened: number[]): 
   for (let [start, end] = [0, 1]; end <= lines.length; end++) {
     if (shown[end] === shown[start]) continue;
     const last = stretches.at(-1);
-    if (!shown[start] && end - start >= SHORTEST_FOLD) stretches.push({ start, count: end - start });
+    if (!shown[start] && end - start >= MIN_FOLD_SIZE) stretches.push({ start, count: end - start });
     else if (Array.isArray(last)) for (const line of lines.slice(start, end)) last.push(line);
     else stretches.push(lines.slice(start, end));
     start = end;

@@ -18,10 +18,10 @@ import { SessionCommand } from "./commands";
 
 const NEED_LABELS: Record<Need, string> = { reminder: "a reminder", resume: "a resume", restart: "a restart" };
 
-const MOST_SHOWN = 6;
+const MAX_SHOWN = 6;
 
 function ChangedFiles({ changes, changeCount }: Refresh) {
-  const shown = changes.slice(0, MOST_SHOWN);
+  const shown = changes.slice(0, MAX_SHOWN);
   const unnamed = changeCount - shown.length;
   return (
     <ul aria-label="Changed files" className="wrap-anywhere mt-1.5 text-xs leading-5">

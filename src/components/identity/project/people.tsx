@@ -26,11 +26,11 @@ export function PeopleProvider({ project, children }: { project: Project; childr
   return <PeopleContext value={people}>{children}</PeopleContext>;
 }
 
-const MOST_NAMED = 4;
+const MAX_NAMED = 4;
 
 export function listNames(names: string[], type: "conjunction" | "disjunction" = "conjunction") {
-  const others = names.length - MOST_NAMED;
+  const others = names.length - MAX_NAMED;
   return new Intl.ListFormat("en-GB", { type }).format(
-    others > 1 ? [...names.slice(0, MOST_NAMED), `${others} others`] : names,
+    others > 1 ? [...names.slice(0, MAX_NAMED), `${others} others`] : names,
   );
 }

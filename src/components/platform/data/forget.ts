@@ -1,7 +1,7 @@
 // A query that is refused keeps its last answer, so whatever the person may no longer read is dropped here.
 import type { Query } from "@tanstack/react-query";
 import { PRIVATE_REVIEW } from "@/lib/reviews/readers";
-import { codeOf, queryClient, readAgain, trpc } from "./trpc";
+import { codeOf, invalidate, queryClient, trpc } from "./trpc";
 
 const cache = queryClient.getQueryCache();
 const readAccount = () => queryClient.getQueryData(trpc.account.me.queryKey());
@@ -20,7 +20,7 @@ async function forgetProjects(projectIds: string[]) {
   const isOther = (query: Query) => isFromServer(query) && !isAccount(query);
   void queryClient.resetQueries({ predicate: (query) => isOther(query) && names(query, projectIds) });
   // Some answers, such as a version's text, do not say whose they are. Asking again tells.
-  await readAgain({ predicate: isOther });
+  await invalidate({ predicate: isOther });
   queryClient.removeQueries({ predicate: (query) => isOther(query) && query.getObserversCount() === 0 });
   for (const query of cache.findAll({ predicate: isOther }))
     if (codeOf(query.state.error)) query.setState({ data: undefined });

@@ -49,7 +49,7 @@ export const queryClient = new QueryClient({
 });
 
 /** Invalidating alone would let a query's first answer stand, though it may have been read before the news. */
-export async function readAgain(filter: QueryFilters) {
+export async function invalidate(filter: QueryFilters) {
   const isFirst = (query: Query) => query.state.data === undefined && filter.predicate?.(query) !== false;
   await queryClient.cancelQueries({ ...filter, predicate: isFirst });
   await queryClient.invalidateQueries(filter);

@@ -2,7 +2,7 @@ import type { Drawing } from "./diagram-worker";
 
 const WORKER_URL = "/diagrams/diagram-worker.js";
 /** A diagram shrinks this far to fit its frame, and then scrolls. */
-const SMALLEST_SCALE = 0.65;
+const MIN_SCALE = 0.65;
 
 /** As an image, an SVG runs no script, loads nothing, has no links and adds nothing to the document's text. */
 function show(figure: HTMLElement, drawing: Drawing) {
@@ -14,7 +14,7 @@ function show(figure: HTMLElement, drawing: Drawing) {
     alt: "Diagram, drawn from the source below",
     src: `data:image/svg+xml,${encodeURIComponent(drawing.svg)}`,
   });
-  image.style.minWidth = `${drawing.width * SMALLEST_SCALE}px`;
+  image.style.minWidth = `${drawing.width * MIN_SCALE}px`;
   const frame = Object.assign(document.createElement("div"), { className: "md-picture", tabIndex: 0 });
   frame.append(image);
   figure.prepend(frame);

@@ -4,13 +4,13 @@ import clsx from "clsx";
 import { memo, useEffect, useMemo, useState } from "react";
 import type { OutlineItem } from "@/lib/platform/markdown/render";
 
-const MOST_ITEMS = 300;
+const MAX_ITEMS = 300;
 const INDENTS = ["pl-2 font-medium", "pl-2", "pl-5", "pl-8"];
 
 /** Every heading, or only the higher levels where a long document has too many for a list. */
 function shown(outline: OutlineItem[]): OutlineItem[] {
   const levels = [3, 2].map((deepest) => outline.filter(({ level }) => level <= deepest));
-  return [outline, ...levels].find(({ length }) => length <= MOST_ITEMS) ?? levels[1] ?? [];
+  return [outline, ...levels].find(({ length }) => length <= MAX_ITEMS) ?? levels[1] ?? [];
 }
 
 export const OUTLINE_ITEM =

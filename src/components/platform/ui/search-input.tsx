@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import { Search } from "lucide-react";
 import { useEffect, useRef } from "react";
-import { LONGEST_QUERY } from "@/lib/platform/limits";
+import { MAX_QUERY_LENGTH } from "@/lib/platform/limits";
 import { Input } from "./field";
 import { useShortcut } from "./use-shortcut";
 
@@ -35,7 +35,7 @@ export function SearchInput({ label, placeholder, query, onSearch, className }: 
         type="search"
         aria-label={label}
         placeholder={placeholder}
-        maxLength={LONGEST_QUERY}
+        maxLength={MAX_QUERY_LENGTH}
         defaultValue={query}
         className="pl-7.5 text-sm"
         onChange={({ target }) => {

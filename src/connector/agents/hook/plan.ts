@@ -15,7 +15,7 @@ import { keepNote, takeNote } from "./notes";
 import { allow, deny, type HookInput, NO_OPINION, type Reply, tell } from "./protocol";
 
 /** Of the notes that came with an approval, for the person at the terminal. The model is told all. */
-const MOST_SHOWN = 500;
+const MAX_SHOWN = 500;
 const STOP_AND_SAY = "Do not start the work, and do not try again until you are asked to. Tell the user why.";
 
 /** Safe to repeat: the same text joins its open review, or collects the decision on it. */
@@ -86,7 +86,7 @@ async function afterExit(call: Call, markdown: string): Promise<Answer> {
     const { verdict, message, receipt } = await (answeredHere ? confirm() : patiently(confirm));
     if (!message) return NO_OPINION;
     if (verdict === "stop") return { ...tell(call.input, message, { stop: true }), delivers: [receipt] };
-    const systemMessage = stripVTControlCharacters(clip(message, MOST_SHOWN));
+    const systemMessage = stripVTControlCharacters(clip(message, MAX_SHOWN));
     return { ...tell(call.input, message), systemMessage, delivers: [receipt] };
   } catch (error) {
     if (answeredHere && failedAs("unreachable", error)) return { systemMessage: error.message };

@@ -6,7 +6,7 @@ import { json } from "node:stream/consumers";
 import { greetingOf, HOOK_PATH } from "@/connector/agents/daemon/address";
 import type { HookInput, Reply } from "@/connector/agents/hook/protocol";
 
-const LARGEST_CALL = 64 * 1024 * 1024;
+const MAX_CALL_BYTES = 64 * 1024 * 1024;
 
 /** A web page can reach loopback too, but its requests carry an origin or another host's name. */
 const isFromThisMachine = ({ headers, url }: IncomingMessage) =>
@@ -17,7 +17,7 @@ export async function listen(stateFolder: string, port: number, answer: (input: 
   const server = createServer(async (request, response) => {
     if (!isFromThisMachine(request)) return response.writeHead(403).end();
     if (request.method === "GET") return response.end(greetingOf(stateFolder));
-    if (!(Number(request.headers["content-length"]) <= LARGEST_CALL)) return response.writeHead(413).end();
+    if (!(Number(request.headers["content-length"]) <= MAX_CALL_BYTES)) return response.writeHead(413).end();
     try {
       const reply = await answer((await json(request)) as HookInput);
       response.setHeader("content-type", "application/json").end(JSON.stringify(reply));

@@ -10,7 +10,7 @@ import type { Site } from "@/connector/repositories/setup";
 const SCRIPT = `read _; { read holder < "$COUNTERSIGN_PID_FILE"; } 2> /dev/null
 [ "$holder" = "$1" ] && exec "$COUNTERSIGN_NODE" "$COUNTERSIGN_MAIN" connector --state-folder "$COUNTERSIGN_FOLDER"`;
 /** One that keeps crashing is started this often in a minute, and must then last out that minute to be guarded again. */
-const MOST_STARTS = 5;
+const MAX_STARTS = 5;
 const MINUTE = 60_000;
 
 /** Long enough for an installation or a build to finish. */
@@ -28,7 +28,7 @@ function endOnceReplaced(program: string) {
 /** Has this connector started again at once if it is killed, crashes or is upgraded. */
 export function startStandby({ folder, setup }: Site, log: (message: string) => void) {
   if (process.platform === "win32") return;
-  const starts: number[] = [...JSON.parse(process.env.COUNTERSIGN_STARTS ?? "[]"), Date.now()].slice(-MOST_STARTS);
+  const starts: number[] = [...JSON.parse(process.env.COUNTERSIGN_STARTS ?? "[]"), Date.now()].slice(-MAX_STARTS);
   const env = {
     ...process.env,
     COUNTERSIGN_PID_FILE: pidFile(folder),
@@ -50,6 +50,6 @@ export function startStandby({ folder, setup }: Site, log: (message: string) => 
       process.exit(0);
     });
   }
-  if (starts.length < MOST_STARTS) standBy();
+  if (starts.length < MAX_STARTS) standBy();
   else setTimeout(standBy, Math.max(0, Math.min(...starts) + MINUTE - Date.now()));
 }

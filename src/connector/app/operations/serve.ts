@@ -5,7 +5,7 @@ import type { Site } from "@/connector/repositories/setup";
 import {
   type Answer,
   type InputOf,
-  LARGEST_ANSWER,
+  MAX_ANSWER_BYTES,
   OPERATIONS,
   type OperationName,
   type OutputOf,
@@ -34,8 +34,8 @@ async function run(handlers: Handlers, connector: Connector, name: string, input
   }
   const handle = handlers[name as OperationName] as (connector: Connector, input: unknown) => Promise<unknown>;
   const output = await handle(connector, OPERATIONS[name as OperationName].input.parse(input));
-  if (Buffer.byteLength(JSON.stringify(output)) <= LARGEST_ANSWER) return output;
-  throw new Refusal("too_large", `The connector's answer is over the limit of ${describeSize(LARGEST_ANSWER)}.`);
+  if (Buffer.byteLength(JSON.stringify(output)) <= MAX_ANSWER_BYTES) return output;
+  throw new Refusal("too_large", `The connector's answer is over the limit of ${describeSize(MAX_ANSWER_BYTES)}.`);
 }
 
 export async function answerOperation(

@@ -18,7 +18,7 @@ import { type Step, stepsFor } from "./steps";
 import { transact } from "./transact";
 import { vouchFor } from "./vouchers";
 
-const LONGEST_MESSAGE = 4000;
+const MAX_MESSAGE_LENGTH = 4000;
 
 function checkoutAt(site: Site, worktree: string, branch: string | null) {
   const checkout = requireWorktree(site, worktree);
@@ -38,9 +38,9 @@ function failureOf(error: Error, steps: Step[], maskKey: string): Outcome {
   const said = syscall ? `A file could not be written (${code}), so nothing was changed.` : error.message;
   const masked = steps.reduce(
     (text, { path, from }) => maskKnownSecrets(path, from?.text ?? "", text, maskKey),
-    said.slice(0, 4 * LONGEST_MESSAGE),
+    said.slice(0, 4 * MAX_MESSAGE_LENGTH),
   );
-  return { state: "failed", message: clip(redactCredentials(masked, findCredentials(masked)), LONGEST_MESSAGE) };
+  return { state: "failed", message: clip(redactCredentials(masked, findCredentials(masked)), MAX_MESSAGE_LENGTH) };
 }
 
 async function applyOnce(site: Site, order: Order): Promise<Outcome> {

@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { git } from "@/connector/repositories/git";
-import { LONGEST_HOOK_MS, type Order } from "@/lib/harness/change-sets/operations";
+import { MAX_HOOK_MS, type Order } from "@/lib/harness/change-sets/operations";
 import { Refusal } from "@/lib/platform/refusal";
 import { DIGEST_TRAILER } from "./order";
 import { type Entries, type Survey, stage } from "./repository";
@@ -17,7 +17,7 @@ export interface Bench {
 
 export async function runHook({ worktree, survey }: Bench, name: string, args: string[] = [], env = {}) {
   if (!existsSync(join(survey.hooksFolder, name))) return false;
-  const options = { env: { ...env, GIT_EDITOR: ":" }, timeoutMs: LONGEST_HOOK_MS };
+  const options = { env: { ...env, GIT_EDITOR: ":" }, timeoutMs: MAX_HOOK_MS };
   await git(worktree, ["hook", "run", "--ignore-missing", name, "--", ...args], options).catch((error: Error) => {
     const output = error.message.replace(/^git hook failed: (?:Command failed: .*)?/, "");
     throw new Refusal("conflict", `The repository's ${name} hook failed, so nothing was changed.\n${output}`.trim());
@@ -55,7 +55,7 @@ export async function makeCommit(
   const options = [...(survey.head ? ["-p", survey.head] : []), ...(survey.signs ? ["-S"] : [])];
   const commit = await git(worktree, [...identity, "commit-tree", ...options, tree], {
     input: final,
-    timeoutMs: LONGEST_HOOK_MS,
+    timeoutMs: MAX_HOOK_MS,
   });
   return { commit: commit.trim(), ranHook };
 }

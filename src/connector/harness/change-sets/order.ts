@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { changeOf, MOST_FILES } from "@/lib/harness/change-sets/change-set";
+import { changeOf, MAX_FILES } from "@/lib/harness/change-sets/change-set";
 import type { Order } from "@/lib/harness/change-sets/operations";
 import { fileText, wordingFields } from "@/lib/harness/change-sets/proposal";
 import { digestOfText } from "@/lib/platform/digest";
@@ -12,7 +12,7 @@ const contentSchema = z.object({
   changes: z
     .array(z.object({ before: side, after: side }).transform(({ before, after }) => changeOf(before, after)))
     .min(1)
-    .max(MOST_FILES),
+    .max(MAX_FILES),
 });
 const targetSchema = z.object({ worktree: z.string(), branch: z.string().nullable() });
 

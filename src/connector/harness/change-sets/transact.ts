@@ -15,7 +15,7 @@ import type { Move, Step } from "./steps";
 import { workFolderIn } from "./work-folder";
 import { foldersOf, put, removeIfEmpty } from "./write";
 
-const MOST_NAMED = 20;
+const MAX_NAMED = 20;
 
 /** Writes the steps and commits them, or leaves the worktree, the index and the branch as they were. */
 export async function transact(
@@ -45,7 +45,7 @@ export async function transact(
     steps,
     newFolders,
     head,
-    ignored: ignored.slice(0, MOST_NAMED),
+    ignored: ignored.slice(0, MAX_NAMED),
   };
   saveJournal(stateFolder, journal);
   const bench = { worktree, survey: found, scratch: mkdtempSync(join(workFolderIn(stateFolder), "attempt-")) };

@@ -13,9 +13,9 @@ import { maskKeyIn } from "../mask-key";
 import { contentOf, holdsSecrets, Reader } from "../read";
 import { engineerPaths, type Original } from "./folders";
 
-const LARGEST_SOURCE_FILE = 256 * 1024;
-const MOST_SOURCE_FILES = 10_000;
-const MOST_SOURCE_BYTES = 50 * 1024 * 1024;
+const MAX_SOURCE_FILE_BYTES = 256 * 1024;
+const MAX_SOURCE_FILES = 10_000;
+const MAX_SOURCE_BYTES = 50 * 1024 * 1024;
 const PROGRESS_EVERY = 100;
 
 /** Shallow files come first, since they say most about a repository that is over the limit. */
@@ -24,14 +24,14 @@ function* sourceFiles(worktree: string, tracked: Set<string>, maskKey: string, r
   const paths = [...tracked]
     .filter((path) => isSafePath(path) && !placeOf(path) && !holdsSecrets(path) && !isPersonal(path))
     .sort((a, b) => depthOf(a) - depthOf(b))
-    .slice(0, MOST_SOURCE_FILES);
+    .slice(0, MAX_SOURCE_FILES);
   let bytes = 0;
   for (const [index, path] of paths.entries()) {
     if (index % PROGRESS_EVERY === 0) report(index, paths.length);
     const stats = entryAt(worktree, path);
-    if (!stats?.isFile() || stats.size > LARGEST_SOURCE_FILE || resolveLinks(worktree, path) !== path) continue;
+    if (!stats?.isFile() || stats.size > MAX_SOURCE_FILE_BYTES || resolveLinks(worktree, path) !== path) continue;
     bytes += stats.size;
-    if (bytes > MOST_SOURCE_BYTES) return;
+    if (bytes > MAX_SOURCE_BYTES) return;
     const { text } = contentOf(path, readFileSync(join(worktree, path)), maskKey);
     if (text !== null) yield { path, text };
   }

@@ -14,7 +14,7 @@ import { Journal, newConversation } from "./journal";
 import { writeRole } from "./role";
 import { Runner } from "./runner";
 
-const MOST_NAMED = 20;
+const MAX_NAMED = 20;
 
 /** A checkout's Harness Engineer. Its orders run one at a time. */
 class Engineer {
@@ -128,7 +128,7 @@ class Engineer {
   #takeNews() {
     const paths = [...this.#changed];
     this.#changed.clear();
-    const named = `${paths.slice(0, MOST_NAMED).join(", ")}${paths.length > MOST_NAMED ? ", and more" : ""}`;
+    const named = `${paths.slice(0, MAX_NAMED).join(", ")}${paths.length > MAX_NAMED ? ", and more" : ""}`;
     return paths.length > 0 && `These files have changed since your last turn, so read them again: ${named}`;
   }
 }

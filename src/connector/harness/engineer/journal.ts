@@ -4,7 +4,7 @@ import { Job } from "@/connector/platform/job";
 import { createClient } from "@/connector/repositories/client";
 import type { Site } from "@/connector/repositories/setup";
 import { KEPT_ENTRIES, STOPPED } from "@/lib/harness/engineer/engineer";
-import { type EngineerState, type Entry, LONGEST_SUBJECT, MOST_REPORTED } from "@/lib/harness/engineer/report";
+import { type EngineerState, type Entry, MAX_REPORTED, MAX_SUBJECT_LENGTH } from "@/lib/harness/engineer/report";
 import { clip } from "@/lib/platform/text/clip";
 import type { Conversation } from "./claude";
 import { engineerPaths } from "./folders";
@@ -53,7 +53,7 @@ export class Journal {
   }
 
   note(text: string) {
-    this.add([{ kind: "note", id: randomUUID(), text: clip(text, LONGEST_SUBJECT) }]);
+    this.add([{ kind: "note", id: randomUUID(), text: clip(text, MAX_SUBJECT_LENGTH) }]);
   }
 
   /** Resolves once the server has everything, or the attempt has failed. */
@@ -64,7 +64,7 @@ export class Journal {
   async #send() {
     const { checkoutId, state } = this.record;
     if (!checkoutId) return;
-    const entries = [...this.#unsent.values()].slice(0, MOST_REPORTED);
+    const entries = [...this.#unsent.values()].slice(0, MAX_REPORTED);
     const { isHost } = await createClient(this.site.connection).engineer.report.mutate({ checkoutId, state, entries });
     for (const entry of entries) if (this.#unsent.get(entry.id) === entry) this.#unsent.delete(entry.id);
     if (this.#unsent.size > 0) this.#job.soon();

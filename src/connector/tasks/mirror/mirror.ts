@@ -11,7 +11,7 @@ import { syncWorkbench } from "./workbench";
 
 const DELAY_MS = 10;
 /** Systems limit watches. */
-const MOST_FOLDERS = 2_000;
+const MAX_FOLDERS = 2_000;
 const CONCERNS =
   /\/(?:schemas|(?:agent_state|task_board)(?:\.schema)?\.json|\.codex(?:\/tasks(?:\/[^/]+(?:\/state\.yaml)?)?)?)$/;
 
@@ -53,7 +53,7 @@ export class StateMirror {
       ["", "schemas", dirname(TASKS_FOLDER), TASKS_FOLDER].map((folder) => join(path, folder)),
     );
     const ofTasks = paths.flatMap((path) => taskFoldersIn(path).map((name) => join(path, TASKS_FOLDER, name)));
-    if (this.#watcher.cover([...tops, ...ofTasks.slice(0, MOST_FOLDERS)])) this.#job.soon();
+    if (this.#watcher.cover([...tops, ...ofTasks.slice(0, MAX_FOLDERS)])) this.#job.soon();
     try {
       await this.#tasks.sync(checkoutId, paths);
     } finally {

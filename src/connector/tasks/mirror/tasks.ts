@@ -15,7 +15,7 @@ import { faultsToShow } from "@/lib/state-files/workbench/view";
 import type { Inputs } from "@/server/app/api/router-type";
 import { type Reported, stampOf } from "./changes";
 
-const MOST_TASKS = 1_000;
+const MAX_TASKS = 1_000;
 
 type Found = Inputs["taskFile"]["report"]["found"];
 type Copy = { worktree: string; state: State };
@@ -65,7 +65,7 @@ export class TaskMirror {
     }
     const copies = worktrees.flatMap((worktree) => taskNamesIn(worktree).map((name) => ({ name, worktree })));
     const holders = groupBy(copies, ({ name }) => name);
-    const names = [...new Set([...settledAt.keys(), ...[...holders.keys()].slice(0, MOST_TASKS)])];
+    const names = [...new Set([...settledAt.keys(), ...[...holders.keys()].slice(0, MAX_TASKS)])];
 
     // One task that cannot be sent or written must not hold up the others.
     const failures: unknown[] = [];

@@ -7,7 +7,7 @@ export type Highlighted = { text: string; match: boolean }[];
 const BEFORE = 40;
 const LENGTH = 200;
 const PIECE = 2_000;
-const MOST_PIECES = 25;
+const MAX_PIECES = 25;
 /** Markdown's punctuation, which is noise in one line of text. */
 const MARKUP = /^[ \t>]{0,40}(?:#{1,6} |[-*+] (?:\[[ x]\] )?|```\w*|[-|: ]{3,200}$)|\*\*|`|(?<= )\||^\|/gm;
 
@@ -53,7 +53,7 @@ export function highlight(text: string, terms: string[]): Highlighted {
 
 /** Dividing text into words is slow, so only pieces that hold the term at all are divided. */
 function find(text: string, term: string): number {
-  for (let from = 0, divided = 0; from < text.length && divided < MOST_PIECES; from += PIECE) {
+  for (let from = 0, divided = 0; from < text.length && divided < MAX_PIECES; from += PIECE) {
     const piece = text.slice(from, from + PIECE + LENGTH);
     if (!fold(piece).includes(term)) continue;
     divided++;

@@ -2,9 +2,9 @@
 import { runsOf, wordsOf } from "./words";
 
 /** Far more than the different words of any prose, and below Postgres's 1 MB for a vector. */
-const MOST_CHARACTERS = 200_000;
+const MAX_CHARACTERS = 200_000;
 /** Bounds the time for a text whose runs all differ while its words repeat. */
-const MOST_WORDS = 100_000;
+const MAX_WORDS = 100_000;
 /** A prefix this short begins too many words to be expanded at search time, so it is stored as a word of its own. */
 const SHORT = 2;
 
@@ -15,7 +15,7 @@ function* termsOf(text: string) {
     if (seen.has(run)) continue;
     seen.add(run);
     for (const { term } of wordsOf(run)) {
-      if (++words > MOST_WORDS) return;
+      if (++words > MAX_WORDS) return;
       const [first, second = ""] = term;
       if (first) yield* [first, first + second, term];
     }
@@ -29,7 +29,7 @@ export function vectorOf(text: string): string {
   for (const term of termsOf(text)) {
     if (terms.has(term)) continue;
     characters += term.length;
-    if (characters > MOST_CHARACTERS) break;
+    if (characters > MAX_CHARACTERS) break;
     terms.add(term);
   }
   return [...terms].map((term) => `'${term}'`).join(" ");

@@ -13,15 +13,15 @@ const STARTS_UNSPACED = new RegExp(`^${UNSPACED}`, "v");
 const CHARACTER = new RegExp(`.${ATTACHED}{0,4}`, "gv");
 const INNER_CAPITAL = /(?<=\p{Ll})\p{Lu}|(?<=\p{Lu})\p{Lu}(?=\p{Ll}{2})/gu;
 
-const LONGEST_WORD = 32;
+const MAX_WORD_LENGTH = 32;
 /** Longer runs are data, such as base 64, whose capitals begin nothing. */
-const LONGEST_NAME = 64;
+const MAX_NAME_LENGTH = 64;
 const GRAM = 3;
 
 const termOf = (text: string) =>
-  fold(text.slice(0, LONGEST_WORD * 2))
+  fold(text.slice(0, MAX_WORD_LENGTH * 2))
     .match(/[\p{L}\p{N}\p{M}]/gu)
-    ?.slice(0, LONGEST_WORD)
+    ?.slice(0, MAX_WORD_LENGTH)
     .join("") ?? "";
 
 interface Word {
@@ -43,12 +43,12 @@ function gramsOf(run: string): Word[] {
 /** Every place in a run where a search may begin: "retryPolicy" is also found by "policy". */
 export function wordsOf(run: string): Word[] {
   if (STARTS_UNSPACED.test(run)) return gramsOf(run);
-  const capitals = run.slice(0, LONGEST_NAME).matchAll(INNER_CAPITAL);
+  const capitals = run.slice(0, MAX_NAME_LENGTH).matchAll(INNER_CAPITAL);
   const offsets = [0, ...Array.from(capitals, ({ index }) => index)];
   return offsets.map((offset) => ({ term: termOf(run.slice(offset)), offset }));
 }
 
-const MOST_QUERY_TERMS = 16;
+const MAX_QUERY_TERMS = 16;
 
 /** A text matches if each of these begins one of its words. */
 export function queryTerms(query: string): string[] {
@@ -59,5 +59,5 @@ export function queryTerms(query: string): string[] {
           .map(({ term }) => term)
       : termOf(run),
   );
-  return [...new Set(terms.filter(Boolean))].slice(0, MOST_QUERY_TERMS);
+  return [...new Set(terms.filter(Boolean))].slice(0, MAX_QUERY_TERMS);
 }

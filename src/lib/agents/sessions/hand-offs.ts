@@ -10,7 +10,7 @@ import { resolve } from "@/lib/platform/workflow/resolve";
 import { CHAIN_ROLES, type ChainRole, ROLE_CHAIN, TOOL_ROLES } from "@/lib/platform/workflow/role-chain";
 import { ROUTING_RULES } from "@/lib/reviews/validation/routing";
 
-const MOST_HAND_OFFS = 500;
+const MAX_HAND_OFFS = 500;
 
 interface Step {
   from: ChainRole;
@@ -76,9 +76,7 @@ const HISTORY_RULES: Rule<Step[]>[] = [
   ...rulesOn(() => ROLE_CHAIN, ROUTING_RULES),
   schemaRule(
     "schema.hand-off",
-    z
-      .array(z.object({ from: role, to: role }))
-      .max(MOST_HAND_OFFS, `A task takes ${MOST_HAND_OFFS} hand-offs at most.`),
+    z.array(z.object({ from: role, to: role })).max(MAX_HAND_OFFS, `A task takes ${MAX_HAND_OFFS} hand-offs at most.`),
   ),
   { id: "hand-off-history", layer: "semantic", check: inconsistencies },
 ];

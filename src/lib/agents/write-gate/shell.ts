@@ -11,11 +11,11 @@ interface ShellEffects {
   substitutions: number;
 }
 
-const LONGEST_LINE = 128 * 1024;
+const MAX_LINE_LENGTH = 128 * 1024;
 /** The parser reads the text again for each level of nesting, and starts anew for each substitution. */
-const MOST_SUBSTITUTIONS = 32;
+const MAX_SUBSTITUTIONS = 32;
 /** For each here-document it goes through all the others of that line. */
-const MOST_HERE_DOCUMENTS = 256;
+const MAX_HERE_DOCUMENTS = 256;
 const HARMLESS_VARIABLES = /^(LANG|LC_[A-Z]+|TZ|NO_COLOR)$/;
 /** A pattern that starts like this matches only paths, never an option. */
 const PATH_PATTERN = /^[\w./~]/;
@@ -40,7 +40,7 @@ function isFixed(part: WordPart, effects: ShellEffects): boolean {
       return false;
     case "CommandExpansion":
       // Backticks are counted here, where they run something, since a quoted plan is full of them.
-      ensure(++effects.substitutions <= MOST_SUBSTITUTIONS && part.script);
+      ensure(++effects.substitutions <= MAX_SUBSTITUTIONS && part.script);
       collect(part.script, effects);
       return false;
     case "ParameterExpansion":
@@ -112,8 +112,8 @@ function collect(node: SyntaxNode, effects: ShellEffects) {
 export function shellEffectsOf(line: string): ShellEffects | null {
   const effects: ShellEffects = { commands: [], writtenFiles: [], substitutions: 0 };
   try {
-    ensure(line.length <= LONGEST_LINE && line.split(/[$<>@?*+!][({]/).length <= MOST_SUBSTITUTIONS + 1);
-    ensure(line.split("<<").length <= MOST_HERE_DOCUMENTS + 1);
+    ensure(line.length <= MAX_LINE_LENGTH && line.split(/[$<>@?*+!][({]/).length <= MAX_SUBSTITUTIONS + 1);
+    ensure(line.split("<<").length <= MAX_HERE_DOCUMENTS + 1);
     collect(parse(line), effects);
     return effects;
   } catch {

@@ -6,7 +6,7 @@ import type { Policy } from "@/lib/identity/projects/policy";
 import { repositoryField } from "@/lib/issues/schema";
 import { lineField } from "@/lib/platform/fields";
 import { type Questionnaire, questionsOn } from "@/lib/state-files/interview/engine";
-import { LONGEST_COMMAND, MOST_COMMANDS } from "@/lib/tasks/acceptance";
+import { MAX_COMMAND_LENGTH, MAX_COMMANDS } from "@/lib/tasks/acceptance";
 
 export interface SetupConfig {
   policy: Pick<Policy, "approvals" | "authorMayApprove" | "requirePlan">;
@@ -59,7 +59,7 @@ export const SETUP: Questionnaire<SetupConfig> = {
     }),
     acceptance: question({
       prompt: "Which commands show that a task is done?",
-      schema: z.array(lineField(LONGEST_COMMAND)).max(MOST_COMMANDS),
+      schema: z.array(lineField(MAX_COMMAND_LENGTH)).max(MAX_COMMANDS),
       apply: (config, commands) => ({ ...config, acceptanceCommands: [...new Set(commands)] }),
       current: ({ acceptanceCommands }) => acceptanceCommands,
     }),

@@ -52,7 +52,7 @@ export interface ChangeSet {
   impact: Impact;
 }
 
-export const MOST_FILES = 500;
+export const MAX_FILES = 500;
 
 export const changeOf = (before: Side | null, after: Side | null): FileChange => ({
   before: before && { ...before, digest: digestOfText(before.text) },

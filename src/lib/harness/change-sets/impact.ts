@@ -13,7 +13,7 @@ import { sidesOf } from "./actions";
 import type { FileChange, Impact, Side } from "./change-set";
 import { sizeOf } from "./proposal";
 
-const MOST_FINDINGS = 200;
+const MAX_FINDINGS = 200;
 const FOR_EVERYONE = ["context", "import", "rule", "settings", "mcp", "hook"];
 
 export const sourceOf = ({ path, real, text, executable }: Side, aliases: string[] = []): SourceFile => ({
@@ -86,7 +86,7 @@ export function impactOf(
     .filter(({ path, kind, isDocumentation }) => kind === "agent" && !isDocumentation && !isHidden(path))
     .map(({ name }) => name);
   const errorsFirst = (a: Finding, b: Finding) => Number(b.severity === "error") - Number(a.severity === "error");
-  const listed = (findings: Finding[]) => findingsWithout(isHidden, findings).sort(errorsFirst).slice(0, MOST_FINDINGS);
+  const listed = (findings: Finding[]) => findingsWithout(isHidden, findings).sort(errorsFirst).slice(0, MAX_FINDINGS);
   return {
     roles: { everyone: readers.some(({ kind }) => FOR_EVERYONE.includes(kind)), names: [...new Set(names)].sort() },
     gained: listed(beyond(findingsIn(after), findingsIn(before), renamed)),

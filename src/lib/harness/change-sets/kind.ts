@@ -13,13 +13,13 @@ const VERBS: Record<Action, string> = {
   rename: "makes, by renaming,",
   mode: "changes the mode of",
 };
-const MOST_NAMED = 3;
+const MAX_NAMED = 3;
 
 function describeChanges(changes: FileChange[]): string {
   const named = (change: FileChange) => `\`${mainSideOf(change).real.replaceAll("`", "'")}\``;
   const clauses = [...groupBy(changes, actionOf)].map(
     ([action, group]) =>
-      `${VERBS[action]} ${group.length > MOST_NAMED ? countOf(group.length, "file") : andList.format(group.map(named))}`,
+      `${VERBS[action]} ${group.length > MAX_NAMED ? countOf(group.length, "file") : andList.format(group.map(named))}`,
   );
   return `This ${clauses.join("; ")}.`;
 }

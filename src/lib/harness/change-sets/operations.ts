@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { commitField, idField, lineField, pathField, textDigestField } from "@/lib/platform/fields";
-import { MOST_FILES } from "./change-set";
+import { MAX_FILES } from "./change-set";
 
 const person = z.object({ name: lineField(200), email: lineField(254) });
 
@@ -27,10 +27,10 @@ const outcome = z.discriminatedUnion("state", [
 export type Outcome = z.infer<typeof outcome>;
 
 /** A commit hook may run a project's tests. */
-export const LONGEST_HOOK_MS = 5 * 60_000;
+export const MAX_HOOK_MS = 5 * 60_000;
 
 export const CHANGE_OPERATIONS = {
-  "changeSet.apply": { input: order, output: outcome, timeoutMs: 4 * LONGEST_HOOK_MS },
+  "changeSet.apply": { input: order, output: outcome, timeoutMs: 4 * MAX_HOOK_MS },
   /** The worktrees whose history has neither the commit nor a copy of it. */
   "changeSet.lacking": {
     input: z.object({ commit: commitField, digest: textDigestField }),
@@ -39,7 +39,7 @@ export const CHANGE_OPERATIONS = {
   },
   /** Whether the connector's own run of an installer wrote all of these. */
   "changeSet.vouch": {
-    input: z.object({ vouchers: z.array(textDigestField).max(MOST_FILES) }),
+    input: z.object({ vouchers: z.array(textDigestField).max(MAX_FILES) }),
     output: z.boolean(),
     timeoutMs: 10_000,
   },

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { idField, lineField, textField } from "@/lib/platform/fields";
 import { describeSize, LIMITS } from "@/lib/platform/limits";
-import { MOST_FILES } from "./change-set";
+import { MAX_FILES } from "./change-set";
 
 const path = z.string().min(1).max(1024);
 export const fileText = textField("A harness file", LIMITS.document).refine(
@@ -28,8 +28,8 @@ export const sizeOf = (texts: (string | null | undefined)[]) =>
 export const editsField = z
   .array(editSchema)
   .refine((edits) => edits.length > 0, "A change set needs at least one file.")
-  .refine((edits) => edits.length <= MOST_FILES, {
-    message: `A change set is over the limit of ${MOST_FILES} files.`,
+  .refine((edits) => edits.length <= MAX_FILES, {
+    message: `A change set is over the limit of ${MAX_FILES} files.`,
     params: { tooLarge: true },
   })
   .refine((edits) => sizeOf(edits.map(({ content }) => content)) <= LIMITS.changeSet, {
@@ -50,7 +50,7 @@ export const draftFields = {
   /** The files that the edits start from. For any other path, the worktree's last scan counts. */
   bases: z
     .array(foundSchema)
-    .max(2 * MOST_FILES)
+    .max(2 * MAX_FILES)
     .default([]),
   worktreeId: idField.optional(),
 };

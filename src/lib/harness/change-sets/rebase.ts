@@ -9,12 +9,12 @@ export interface Conflict {
   clashes: Clash[];
 }
 
-const MOST_CLASHES = 20;
+const MAX_CLASHES = 20;
 
 const conflictAt = ({ real }: Side, reason: string, clashes: Clash[] = []): Conflict => ({
   path: real,
   reason,
-  clashes: clashes.slice(0, MOST_CLASHES),
+  clashes: clashes.slice(0, MAX_CLASHES),
 });
 
 function rebased({ before, after }: FileChange, lookup: Lookup): FileChange | Conflict {

@@ -2,9 +2,9 @@
 import { z } from "zod";
 import { idField } from "@/lib/platform/fields";
 
-export const LONGEST_REPLY = 64_000;
-export const LONGEST_SUBJECT = 500;
-export const MOST_REPORTED = 100;
+export const MAX_REPLY_LENGTH = 64_000;
+export const MAX_SUBJECT_LENGTH = 500;
+export const MAX_REPORTED = 100;
 
 const stateSchema = z.object({
   status: z.enum(["ready", "working", "stopped"]),
@@ -19,11 +19,11 @@ const stateSchema = z.object({
 });
 export type EngineerState = z.infer<typeof stateSchema>;
 
-const subject = z.string().max(LONGEST_SUBJECT);
+const subject = z.string().max(MAX_SUBJECT_LENGTH);
 const id = z.uuid();
 
 export const entrySchema = z.discriminatedUnion("kind", [
-  z.object({ kind: z.literal("reply"), id, text: z.string().max(LONGEST_REPLY) }),
+  z.object({ kind: z.literal("reply"), id, text: z.string().max(MAX_REPLY_LENGTH) }),
   z.object({ kind: z.literal("note"), id, text: subject }),
   z.object({
     kind: z.literal("tool"),
@@ -42,5 +42,5 @@ export const reportSchema = z.object({
   checkoutId: idField,
   state: stateSchema,
   /** Whole entries. One with a known id replaces the earlier. */
-  entries: z.array(entrySchema).max(MOST_REPORTED),
+  entries: z.array(entrySchema).max(MAX_REPORTED),
 });

@@ -3,7 +3,7 @@
 import { idField } from "@/lib/platform/fields";
 import { parseJson } from "@/lib/platform/json";
 import { clip } from "@/lib/platform/text/clip";
-import { type Entry, LONGEST_REPLY, LONGEST_SUBJECT } from "./report";
+import { type Entry, MAX_REPLY_LENGTH, MAX_SUBJECT_LENGTH } from "./report";
 
 export interface Account {
   tokenSource?: string;
@@ -54,7 +54,7 @@ function withResult(call: ToolEntry, { is_error, content = "" }: Block): ToolEnt
   // The result of a file tool is the file, which stays on this machine.
   if (!call.tool.startsWith(OWN_TOOLS)) return { ...call, outcome };
   const text = typeof content === "string" ? content : content.map((part) => part.text).join("\n");
-  if (is_error) return { ...call, outcome, failure: clip(text, LONGEST_SUBJECT) };
+  if (is_error) return { ...call, outcome, failure: clip(text, MAX_SUBJECT_LENGTH) };
   return { ...call, outcome, reviewId: idField.safeParse(Object(parseJson(text)).id).data };
 }
 
@@ -90,7 +90,7 @@ export class ChatReader {
   }
 
   #write(text: string): Entry {
-    this.#reply = { id: this.#reply?.id ?? this.newId(), text: clip(text, LONGEST_REPLY) };
+    this.#reply = { id: this.#reply?.id ?? this.newId(), text: clip(text, MAX_REPLY_LENGTH) };
     return { kind: "reply", ...this.#reply };
   }
 
@@ -99,7 +99,7 @@ export class ChatReader {
     if (type === "tool_use") {
       const named = [input?.file_path, input?.pattern, input?.title].find((value) => typeof value === "string");
       const subject = named?.replace(`${this.folder}/`, "") ?? "";
-      const [tool, text] = [clip(name, LONGEST_SUBJECT), clip(subject, LONGEST_SUBJECT)];
+      const [tool, text] = [clip(name, MAX_SUBJECT_LENGTH), clip(subject, MAX_SUBJECT_LENGTH)];
       return this.#calls.set(id, { kind: "tool", id: this.newId(), tool, text, outcome: "running" }).get(id);
     }
     const call = type === "tool_result" ? this.#calls.get(tool_use_id) : undefined;

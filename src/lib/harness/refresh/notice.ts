@@ -1,11 +1,11 @@
 // The one message that Countersign puts into a running session. Nobody chooses its words.
 const OPENING = "Countersign: this project's harness changed, and is now at revision";
-const MOST_NAMED = 8;
+const MAX_NAMED = 8;
 /** With no spaces and no punctuation, a name cannot pose as a sentence. */
 const PLAIN_PATH = /^[\p{L}\p{N}_./-]{1,120}$/u;
 
 export function noticeOf(revision: number, paths: string[]): string {
-  const named = paths.filter((path) => PLAIN_PATH.test(path)).slice(0, MOST_NAMED);
+  const named = paths.filter((path) => PLAIN_PATH.test(path)).slice(0, MAX_NAMED);
   return [
     `${OPENING} ${revision}.`,
     named.length > 0 && `Among the changed files: ${named.join(", ")}.`,

@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { idField, pathField } from "@/lib/platform/fields";
 
-export const MOST_LISTED = 50;
+export const MAX_LISTED = 50;
 
 export const REFRESH_OPERATIONS = {
   "session.notify": {
-    input: z.object({ sessionId: idField, revision: z.int32().min(1), paths: z.array(pathField).max(MOST_LISTED) }),
+    input: z.object({ sessionId: idField, revision: z.int32().min(1), paths: z.array(pathField).max(MAX_LISTED) }),
     output: z.null(),
     timeoutMs: 10_000,
   },

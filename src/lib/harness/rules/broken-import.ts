@@ -1,6 +1,6 @@
 import { remembered } from "@/lib/platform/remembered";
 import { filesOfKind, type Harness, withImports } from "../harness";
-import { DEEPEST_IMPORT, referencesOf } from "../references";
+import { MAX_IMPORT_DEPTH, referencesOf } from "../references";
 import { ruleInHarness } from "./rule";
 
 /** `@scope/package` and `@someone` are no imports. */
@@ -23,8 +23,8 @@ export const brokenImportRule = ruleInHarness(
           message: `@${text} leads back to this file.`,
           remedy: "Remove one import of the circle.",
         };
-      } else if (!imported && hopsOf(harness).get(file) === DEEPEST_IMPORT && LOOKS_LIKE_A_FILE.test(text)) {
-        const message = `@${text} is more than ${DEEPEST_IMPORT} imports deep, so it is not loaded.`;
+      } else if (!imported && hopsOf(harness).get(file) === MAX_IMPORT_DEPTH && LOOKS_LIKE_A_FILE.test(text)) {
+        const message = `@${text} is more than ${MAX_IMPORT_DEPTH} imports deep, so it is not loaded.`;
         yield { severity: "warning", line, message, remedy: "Import it from a file nearer to CLAUDE.md." };
       } else if (
         LOOKS_LIKE_A_FILE.test(text) &&

@@ -2,7 +2,7 @@ import { ruleInHarness } from "./rule";
 import { HOLD_STATEMENTS, isReportedHere, loadedWith, placeOfStatement, statementsOf } from "./statements";
 
 /** Shorter sentences recur by chance. */
-const FEWEST_WORDS = 4;
+const MIN_WORDS = 4;
 
 export const duplicateRuleRule = ruleInHarness("duplicate-rule", HOLD_STATEMENTS, function* (file, harness) {
   const loaded = loadedWith(harness, file);
@@ -11,7 +11,7 @@ export const duplicateRuleRule = ruleInHarness("duplicate-rule", HOLD_STATEMENTS
       .get(here.words)
       ?.slice(0, 20)
       .find((other) => isReportedHere(here, other, loaded.files));
-    if (!there || here.words.split(" ").length < FEWEST_WORDS) continue;
+    if (!there || here.words.split(" ").length < MIN_WORDS) continue;
     yield {
       severity: "info",
       line: here.line,

@@ -16,7 +16,7 @@ interface Statement extends Mention {
   stances: { topic: string; stance: string }[];
 }
 
-const LONGEST_LINE = 600;
+const MAX_LINE_LENGTH = 600;
 const DIRECTIVE =
   /^(?:always|never|do not|dont|must|should|avoid|use|prefer|run|keep|ensure|make sure|write|only)\b|\b(?:must|should|never|always)\b/;
 const OPENING =
@@ -42,7 +42,8 @@ function stancesOf(words: string): Statement["stances"] {
 export const statementsOf = remembered((file: ParsedFile): Statement[] =>
   file.prose.statements
     .filter(
-      ({ text }) => text.length <= LONGEST_LINE && !text.trimStart().startsWith("|") && !text.trimEnd().endsWith(":"),
+      ({ text }) =>
+        text.length <= MAX_LINE_LENGTH && !text.trimStart().startsWith("|") && !text.trimEnd().endsWith(":"),
     )
     .flatMap(({ text, line }) =>
       text.split(/(?<=[.!]) (?=[A-Z*])/).flatMap((sentence) => {

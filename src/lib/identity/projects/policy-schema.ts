@@ -3,7 +3,7 @@ import { idField, lineField } from "@/lib/platform/fields";
 import { globListField } from "@/lib/platform/paths/glob-field";
 import { RISKS } from "@/lib/platform/validation/risk";
 import { KIND_NAMES } from "@/lib/reviews/kinds/labels";
-import { identityOf, MOST_APPROVALS, MOST_RULES, type Policy } from "./policy";
+import { identityOf, MAX_APPROVALS, MAX_RULES, type Policy } from "./policy";
 
 const distinct = <Item extends z.ZodType>(item: Item, most: number) =>
   z
@@ -11,7 +11,7 @@ const distinct = <Item extends z.ZodType>(item: Item, most: number) =>
     .max(most, `List at most ${most}.`)
     .transform((items) => [...new Set(items)]);
 
-const approvals = z.int().min(1).max(MOST_APPROVALS);
+const approvals = z.int().min(1).max(MAX_APPROVALS);
 const people = distinct(idField, 100);
 const accounts = distinct(lineField(100), 50);
 
@@ -42,7 +42,7 @@ const policyWith = (globs: Globs) =>
     approvers: z.partialRecord(z.enum(KIND_NAMES), people),
     rules: z
       .array(ruleWith(globs))
-      .max(MOST_RULES, `A project can have ${MOST_RULES} rules at most.`)
+      .max(MAX_RULES, `A project can have ${MAX_RULES} rules at most.`)
       .transform((rules) => [...new Map(rules.map((rule) => [identityOf(rule), rule])).values()]),
     exemptAccounts: accounts
       .transform((lines) => lines.flatMap((line) => line.split(/\s*[,;]\s*/)).filter(Boolean))

@@ -30,8 +30,8 @@ export interface Policy {
   exemptPaths: string[];
 }
 
-export const MOST_APPROVALS = 20;
-export const MOST_RULES = 20;
+export const MAX_APPROVALS = 20;
+export const MAX_RULES = 20;
 
 export const DEFAULT_POLICY: Policy = {
   approvals: 1,

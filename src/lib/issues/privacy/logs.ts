@@ -7,7 +7,7 @@ const LOG_LINES = 50;
 /** A paste of this many lines is one whatever they look like. */
 const PASTE_LINES = 100;
 /** How many other lines may stand between two of a log's. */
-const LONGEST_GAP = 8;
+const MAX_GAP_LENGTH = 8;
 
 const OUTPUT =
   /\d\d:\d\d:\d\d|\b(?:TRACE|DEBUG|INFO|WARN(?:ING)?|ERROR|ERR!|FATAL|PASS(?:ED)?|FAIL(?:ED)?)(?!\w)|^[\s>]{0,40}(?:\[[^\]]{2,40}\](?![(:])|at \S+[ :]|File "|\$ |[✓✔✗✘×●⎿]|#\d+ |\{"|(?:npm|yarn|pnpm|info|warn|debug|error|ok|not ok|test|GET|POST|Compiling|Downloading)[ :]|[\w.-]+ +\| )|\d ?ms\b|\[\d{1,2}m/;
@@ -44,7 +44,7 @@ const isContent = (line = "") => line !== "" && !/^\s*(?:```|~~~|#{1,6} )/.test(
 function* unfencedLogs(text: string): Iterable<Span> {
   const lines = linesOf(text);
   const runs = [
-    ...runsOf(lines, (line) => OUTPUT.test(line), LOG_LINES, LONGEST_GAP),
+    ...runsOf(lines, (line) => OUTPUT.test(line), LOG_LINES, MAX_GAP_LENGTH),
     ...runsOf(lines, (line) => line !== "" && !MARKDOWN.test(line), PASTE_LINES, 0),
   ];
   let reached = -1;

@@ -72,7 +72,7 @@ const detectorsOf = (formats: Record<string, RegExp>, certain: boolean) =>
   );
 
 const KEY_BOUNDARY = /-----(BEGIN|END) [A-Z\d ]{0,24}PRIVATE KEY(?: BLOCK)?-----/g;
-const LONGEST_KEY = 32_768;
+const MAX_KEY_LENGTH = 32_768;
 
 /** A key that was cut off before its closing line is covered as far as it goes. */
 export function* privateKeys(text: string): Iterable<Credential> {
@@ -81,7 +81,7 @@ export function* privateKeys(text: string): Iterable<Credential> {
     if (opening[1] !== "BEGIN") continue;
     const next = boundaries[index + 1];
     const from = opening.index + opening[0].length;
-    const body = text.slice(from, Math.min(next?.index ?? text.length, from + LONGEST_KEY));
+    const body = text.slice(from, Math.min(next?.index ?? text.length, from + MAX_KEY_LENGTH));
     const lines = [...body.matchAll(/[A-Za-z\d+/]{32,}={0,2}(?:(?:\s|\\[rn]){1,32}[A-Za-z\d+/]{4,31}=*$)?/gm)];
     const [first, last] = [lines[0], lines.at(-1)];
     if (!first || !last || first.index > 256 || !looksGenerated(first[0])) continue;

@@ -6,7 +6,7 @@ import { findCredentials } from "./scan";
 
 const MARKER = /\[REDACTED ([\w ]{1,80}) #[\da-f]{8}\]/g;
 /** No format is shorter, so most keys and labels need no scan. */
-const SHORTEST = 16;
+const MIN_LENGTH = 16;
 /** One word that a shell takes as it is. */
 const PLAIN_TOKEN = /^[\w+/=.:~-]+$/;
 const OPAQUE_LABEL = /^(?:encoded |disguised |private key)/;
@@ -18,7 +18,7 @@ function markerFor(secret: string, label: string) {
 }
 
 function removeFromText(text: string): string {
-  if (text.length < SHORTEST) return text;
+  if (text.length < MIN_LENGTH) return text;
   let [kept, from] = ["", 0];
   for (const { start, end, label } of findCredentials(text).filter(({ certain }) => certain)) {
     kept += text.slice(from, start) + markerFor(text.slice(start, end), label);

@@ -22,7 +22,7 @@ export const erasureDecider: Decider<Erasure, Erasure, ErasureEvent> = {
   evolve: (_none, { type: _type, ...erasure }) => erasure,
 };
 
-export const SHORTEST_ERASED = 8;
+export const MIN_ERASED_LENGTH = 8;
 
 /** Such a key may be a field that readers rely on. */
 const FIELD_NAME = /^[a-z][A-Za-z_]*$/;

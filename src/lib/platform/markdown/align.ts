@@ -43,7 +43,7 @@ export function align<T>(before: T[], after: T[], keyOf: (item: T) => string, de
 }
 
 const LOOKAHEAD = 12;
-const LEAST_LIKENESS = 0.4;
+const MIN_SIMILARITY = 0.4;
 
 type Pair<T> = { before?: T; after?: T };
 
@@ -58,7 +58,7 @@ export function pairUp<T>({ before, after }: Run<T>, likeness: (a: T, b: T) => n
     const skipped = scores.indexOf(best);
     const match = candidates[skipped];
     const rivals = before.slice(index + 1, index + LOOKAHEAD);
-    if (!match || best < LEAST_LIKENESS || rivals.some((rival) => likeness(rival, match) > best)) {
+    if (!match || best < MIN_SIMILARITY || rivals.some((rival) => likeness(rival, match) > best)) {
       pairs.push({ before: old });
       continue;
     }

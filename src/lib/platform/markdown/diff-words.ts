@@ -7,7 +7,7 @@ type Atom = { html: string; tags: string[] };
 
 const PIECE =
   /<[^>]*>|&[#\w]+;|\n|[^\S\n]+|\p{Ideographic}|(?:(?!\p{Ideographic})[\p{L}\p{M}\p{N}_]){1,200}|[^\p{ASCII}\p{L}\s]{1,200}|./gsu;
-const LONGEST_COMPARED = 200_000;
+const MAX_COMPARED_LENGTH = 200_000;
 
 function atomsOf(html: string): Atom[] {
   const atoms: Atom[] = [];
@@ -63,7 +63,7 @@ function diffAtoms(before: Atom[], after: Atom[], keyOf: (atom: Atom) => string,
 
 /** Inline HTML, word by word. A word whose emphasis or link changed is a changed word. */
 export function diffProse(before: string, after: string, deadline: number): string {
-  if (before.length + after.length > LONGEST_COMPARED) return marked("del", before) + marked("ins", after);
+  if (before.length + after.length > MAX_COMPARED_LENGTH) return marked("del", before) + marked("ins", after);
   return diffAtoms(atomsOf(before), atomsOf(after), ({ html, tags }) => tags.join("") + html, deadline);
 }
 
@@ -99,7 +99,7 @@ export function diffCode(before: string, after: string, deadline: number): strin
       return pairUp(run, likeness, deadline).map(({ before: old, after: now }) => {
         if (old === undefined) return lineHtml(marked("ins", now ?? ""), "ins");
         if (now === undefined) return lineHtml(marked("del", old), "del");
-        if (old.length + now.length > LONGEST_COMPARED)
+        if (old.length + now.length > MAX_COMPARED_LENGTH)
           return lineHtml(marked("del", old) + marked("ins", now), "edit");
         return lineHtml(diffAtoms(atomsOf(old), atomsOf(now), bare, deadline), "edit");
       });
@@ -107,12 +107,12 @@ export function diffCode(before: string, after: string, deadline: number): strin
     .join("");
 }
 
-const SHORTEST_FOLD = 3;
+const MIN_FOLD_SIZE = 3;
 
 /** Puts the middle of an unchanged run away, and leaves its ends as context. */
 export function fold(items: string[], { lead, trail }: { lead: number; trail: number }, noun: string): string[] {
   const count = items.length - lead - trail;
-  if (count < SHORTEST_FOLD) return items;
+  if (count < MIN_FOLD_SIZE) return items;
   const summary = `<summary>${count} unchanged ${noun}</summary>`;
   const folded = `<details class="md-fold">${summary}${joinInParts(items.slice(lead, lead + count))}</details>`;
   return [...items.slice(0, lead), folded, ...items.slice(lead + count)];

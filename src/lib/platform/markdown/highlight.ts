@@ -25,7 +25,7 @@ import { codeHtml, countRevealed } from "./reveal";
 
 // Some grammars are quadratic, so the work is bounded for each line, block and document. The rest is shown uncoloured.
 const LONG_LINE = /^.{400}/m;
-const LONGEST_BLOCK = 12_000;
+const MAX_BLOCK_LENGTH = 12_000;
 const DOCUMENT_BUDGET = 120_000;
 const COST_OF_A_BLOCK = 100;
 
@@ -62,7 +62,7 @@ export function createHighlighter() {
   let budget = DOCUMENT_BUDGET;
   return (code: string, language: string): string => {
     const plain = codeHtml(code);
-    const isAffordable = code.length <= Math.min(budget, LONGEST_BLOCK) && !LONG_LINE.test(code);
+    const isAffordable = code.length <= Math.min(budget, MAX_BLOCK_LENGTH) && !LONG_LINE.test(code);
     if (!isAffordable || !highlighter.getLanguage(language) || countRevealed(plain) > 0) return plain;
     budget -= code.length + COST_OF_A_BLOCK;
     return highlighter.highlight(code, { language, ignoreIllegals: true }).value;

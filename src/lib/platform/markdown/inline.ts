@@ -2,7 +2,7 @@ import type { Token } from "markdown-it";
 import { decodeAddress, encodeAddress } from "./parse";
 import { escapeHtml, rawHtml, revealed, textHtml } from "./reveal";
 
-const DEEPEST_EMPHASIS = 8;
+const MAX_EMPHASIS_DEPTH = 8;
 
 /** GitHub's rule, so that a plan's own table of contents works. */
 export const slugOf = (text: string) =>
@@ -26,8 +26,8 @@ export function inlineHtml(tokens: Token[], isInLink = false): string {
       const end = closingOf(tokens, index);
       html += linkHtml(token, tokens.slice(index + 1, end), isInLink);
       index = end;
-    } else if (token.nesting === 1) html += depth++ < DEEPEST_EMPHASIS ? `<${token.tag}>` : token.markup;
-    else if (token.nesting === -1) html += --depth < DEEPEST_EMPHASIS ? `</${token.tag}>` : token.markup;
+    } else if (token.nesting === 1) html += depth++ < MAX_EMPHASIS_DEPTH ? `<${token.tag}>` : token.markup;
+    else if (token.nesting === -1) html += --depth < MAX_EMPHASIS_DEPTH ? `</${token.tag}>` : token.markup;
     else if (token.type === "softbreak") html += startsWithLabel(tokens, index + 1) ? "<br>\n" : "\n";
     else html += leafHtml(token);
   }

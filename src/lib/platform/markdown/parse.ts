@@ -2,7 +2,7 @@ import MarkdownIt, { type Env, type StateBlock, type StateCore, type Token } fro
 import { frontMatterOf } from "./source";
 
 /** markdown-it drops whatever lies deeper than 100 levels. Lines this deep are kept as they were written. */
-const DEEPEST_LEVEL = 20;
+const MAX_NESTING = 20;
 /** About twice the tokens of a real plan of the largest size. */
 const WORK_BUDGET = 700_000;
 const CHARACTERS_PER_TOKEN = 32;
@@ -60,7 +60,7 @@ function frontMatter(state: StateBlock, line: number) {
 }
 
 function tooDeep(state: StateBlock, line: number) {
-  return state.level >= DEEPEST_LEVEL && pushLines(state, "too_deep", lineOf(state, line), line);
+  return state.level >= MAX_NESTING && pushLines(state, "too_deep", lineOf(state, line), line);
 }
 
 const { ruler } = parser.block;

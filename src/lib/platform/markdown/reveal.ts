@@ -29,7 +29,7 @@ export const rawHtml = (text: string) =>
     .map((part, index) => (index % 2 ? revealed("comment", textHtml(part)) : textHtml(part)))
     .join("");
 
-const WIDEST_GAP = 80;
+const MAX_GAP = 80;
 const TAB_WIDTH = 4;
 
 /** Code does not wrap, so a wide gap could push the rest of a line out of sight. */
@@ -37,5 +37,5 @@ export const codeHtml = (code: string) =>
   textHtml(code).replace(/[^\S\n]{20,}/g, (gap, at: number, html: string) => {
     const width = gap.replaceAll("\t", " ".repeat(TAB_WIDTH)).length;
     const endsLine = (html[at + gap.length] ?? "\n") === "\n";
-    return width < WIDEST_GAP || endsLine ? gap : ` ${revealed("character", `${gap.length} blanks`)} `;
+    return width < MAX_GAP || endsLine ? gap : ` ${revealed("character", `${gap.length} blanks`)} `;
   });

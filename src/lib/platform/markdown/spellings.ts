@@ -1,6 +1,6 @@
 // One secret can be stored in several spellings: as it was typed, as Markdown shows it, and cut short in a title.
 import MarkdownIt from "markdown-it";
-import { SHORTEST_ERASED } from "../events/erasure";
+import { MIN_ERASED_LENGTH } from "../events/erasure";
 import { escapeRegExp } from "../text/escape-regexp";
 import { renderMarkdown } from "./render";
 import { textOf } from "./text";
@@ -56,7 +56,7 @@ function passagesIn({ text, bare: all, starts, ends }: Skeleton, bare: string) {
 function* cutsIn({ text, bare: all, starts }: Skeleton, bare: string) {
   const cuts = new Set(Array.from(text.matchAll(CUT), ({ index }) => index));
   if (cuts.size === 0) return;
-  const opening = bare.slice(0, SHORTEST_ERASED);
+  const opening = bare.slice(0, MIN_ERASED_LENGTH);
   for (let at = all.indexOf(opening); at >= 0; at = all.indexOf(opening, at + 1)) {
     let length = opening.length;
     while (length < bare.length && all[at + length] === bare[length]) length++;
@@ -84,11 +84,11 @@ function* renderingsIn(source: Skeleton, rendered: Skeleton, secret: string, bar
 export function spellingsOf(secrets: string[], texts: Iterable<string>): string[] {
   const wanted = secrets
     .map((secret) => ({ secret, bare: withoutMarkup(secret) }))
-    .filter(({ bare }) => bare.length >= SHORTEST_ERASED);
+    .filter(({ bare }) => bare.length >= MIN_ERASED_LENGTH);
   const spellings = new Set(secrets);
   for (const text of new Set([...secrets, ...texts])) {
     const all = withoutMarkup(text);
-    if (!wanted.some(({ bare }) => all.includes(bare.slice(0, SHORTEST_ERASED)))) continue;
+    if (!wanted.some(({ bare }) => all.includes(bare.slice(0, MIN_ERASED_LENGTH)))) continue;
     const source = skeletonOf(text);
     let rendered: Skeleton | undefined;
     for (const { secret, bare } of wanted) {

@@ -1,9 +1,9 @@
 import { replaceInvisible } from "./invisible";
 import { frontMatterOf, normalize } from "./source";
 
-const LONGEST_TITLE = 120;
+const MAX_TITLE_LENGTH = 120;
 const SEARCHED = 16_384;
-const LONGEST_LINE = 600;
+const MAX_LINE_LENGTH = 600;
 
 /** A plain one-line name for a document: its first heading, or else its front matter's title or its first line. */
 export function titleOf(source: string): string {
@@ -15,15 +15,15 @@ export function titleOf(source: string): string {
     .split("\n");
   const declared = /^title:[ \t]*(["']?)(.*)\1$/m.exec(frontMatter)?.[2] ?? "";
   for (const candidate of [...headingsOf(lines), declared, ...lines]) {
-    const title = plain(candidate.slice(0, LONGEST_LINE));
+    const title = plain(candidate.slice(0, MAX_LINE_LENGTH));
     if (/[^\s`~*_=#-]/.test(title)) return shorten(title);
   }
   return "Untitled";
 }
 
 export function shorten(title: string): string {
-  if (title.length <= LONGEST_TITLE) return title;
-  return `${title.slice(0, LONGEST_TITLE - 1).replace(/[\p{Cs}\p{Cf} ]+$/u, "")}…`;
+  if (title.length <= MAX_TITLE_LENGTH) return title;
+  return `${title.slice(0, MAX_TITLE_LENGTH - 1).replace(/[\p{Cs}\p{Cf} ]+$/u, "")}…`;
 }
 
 function headingsOf(lines: string[]): string[] {

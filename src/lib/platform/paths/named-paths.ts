@@ -4,7 +4,7 @@ export interface NamedPath {
   line?: number;
 }
 
-const LONGEST_PATH = 400;
+const MAX_PATH_LENGTH = 400;
 
 /** With no folder before it, a word is a file only if it ends like one. `res.status` does not. */
 const FILE_NAME = new RegExp(
@@ -59,7 +59,7 @@ export function namedPaths(text: string, worktree?: string): NamedPath[] {
     if (isOutOfScope) continue;
     for (const clause of line.replace(/\]\(|<br ?\/>/g, " ").split(/[.;] |, but /)) {
       for (const { 0: word, 1: code, index: at } of (clause.split(LEAVES_ALONE, 1)[0] ?? "").matchAll(WORD)) {
-        if (word.length > LONGEST_PATH || !/[./].|\/$|file|^`?[A-Z]{7}/.test(word)) continue;
+        if (word.length > MAX_PATH_LENGTH || !/[./].|\/$|file|^`?[A-Z]{7}/.test(word)) continue;
         const path = pathIn(code ?? word, code !== undefined, worktree);
         const isLeftAlone = IS_LEFT_ALONE.test(clause.slice(at + word.length, at + word.length + 24));
         if (path && !isLeftAlone && !lines.has(path)) lines.set(path, index + 1);

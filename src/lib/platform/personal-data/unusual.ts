@@ -11,11 +11,11 @@ const SOFTWARE = setOf(`
 
 const ENDING = /(?:[^aeiou]ed|ing|[ai]ble|tion|ness|less|ment|ful|ally)s?$/;
 const PREFIX = /^(?:non|un|re|de|pre|mis|sub|dev|app|web|auto|multi|my|db|on|off|up|down|in|out)$/;
-const LONGEST_WORD = 30;
+const MAX_WORD_LENGTH = 30;
 
 /** Made of English words, as "nonroot" and "rollouts" are. */
 function isDerived(word: string): boolean {
-  for (let cut = 2; cut <= Math.min(word.length - 3, LONGEST_WORD); cut++) {
+  for (let cut = 2; cut <= Math.min(word.length - 3, MAX_WORD_LENGTH); cut++) {
     const [first, second] = [word.slice(0, cut), word.slice(cut)];
     if ((PREFIX.test(first) || (cut > 3 && isEnglish(first))) && second.length > 3 && isEnglish(second)) return true;
   }

@@ -23,7 +23,7 @@ export interface Validation {
   approvalRequiredBy: string[];
 }
 
-const MOST_PER_RULE = 50;
+const MAX_PER_RULE = 50;
 const NEEDS_A_PERSON: Risk = "high";
 
 const gravestFirst = (a: Problem, b: Problem) =>
@@ -37,7 +37,7 @@ export function validate<Subject>(subject: Subject, rules: readonly Rule<Subject
   for (const layer of LAYERS) {
     for (const rule of rules.filter((candidate) => candidate.layer === layer)) {
       const problems = [...rule.check(subject)].sort(gravestFirst);
-      const listed = problems.slice(0, MOST_PER_RULE);
+      const listed = problems.slice(0, MAX_PER_RULE);
       const risk = highestRisk(problems.map((problem) => problem.risk));
       result.findings.push(...listed.map((problem) => ({ rule: rule.id, layer, ...problem })));
       result.omitted += problems.length - listed.length;

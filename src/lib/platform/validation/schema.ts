@@ -5,7 +5,7 @@ import type { Rule } from "./pipeline";
 export const pointerTo = (path: readonly PropertyKey[]) =>
   path.map((key) => `/${String(key).replaceAll("~", "~0").replaceAll("/", "~1")}`).join("");
 
-const MOST_LISTED_CHARACTERS = 256 * 1024;
+const MAX_LISTED_CHARACTERS = 256 * 1024;
 
 /** Whoever edits a file by hand is helped by the pattern itself. */
 const error = (issue: z.core.$ZodRawIssue) =>
@@ -16,7 +16,7 @@ const error = (issue: z.core.$ZodRawIssue) =>
 /** A large value gives only its first faults: listing millions would take gigabytes. */
 function issuesOf(schema: ZodType, value: unknown) {
   const first = schema.safeParse(value, { error, abortEarly: true } as object).error?.issues ?? [];
-  if (first.length === 0 || JSON.stringify(value ?? null).length > MOST_LISTED_CHARACTERS) return first;
+  if (first.length === 0 || JSON.stringify(value ?? null).length > MAX_LISTED_CHARACTERS) return first;
   return schema.safeParse(value, { error }).error?.issues ?? [];
 }
 

@@ -10,8 +10,8 @@ import type { Intake, Shape, State } from "./schema";
 
 type Line = [label: string, text: string];
 
-const MOST_LINES = 200;
-const LONGEST_TEXT = 1_000;
+const MAX_LINES = 200;
+const MAX_TEXT_LENGTH = 1_000;
 
 const GOAL_LABELS = new Map<unknown, string>([
   ["users_value", "value"],
@@ -115,14 +115,14 @@ function sectionsOf(state: State) {
   return Object.entries(sections).flatMap(([title, all]) => {
     const filled = all.filter(([, text]) => text);
     // One more than the history that Dev Flow keeps, for its summary.
-    const shown = filled.slice(0, MOST_LINES + 1);
-    const lines = shown.map(([label, text]) => ({ label: clip(label, 40), text: clip(text, LONGEST_TEXT) }));
+    const shown = filled.slice(0, MAX_LINES + 1);
+    const lines = shown.map(([label, text]) => ({ label: clip(label, 40), text: clip(text, MAX_TEXT_LENGTH) }));
     return lines.length > 0 ? [{ title, lines, omitted: filled.length - lines.length }] : [];
   });
 }
 
 export function outlineOf(state: State) {
-  const moves = state.history.filter((entry) => entry.type === "state.transition").slice(-MOST_LINES);
+  const moves = state.history.filter((entry) => entry.type === "state.transition").slice(-MAX_LINES);
   /** The statuses that it has passed through, some perhaps before Countersign knew of it. */
   const route = [moves[0]?.from ?? state.status, ...moves.map(({ to }) => to)];
   return { sections: sectionsOf(state), route };

@@ -6,7 +6,7 @@ import { itemsOf, wrapped } from "./board";
 import type { VersionedSchema } from "./project-schema";
 import { BUILT_IN_SCHEMAS, type WorkbenchFile } from "./schema";
 
-const MOST_FAULTS = 50;
+const MAX_FAULTS = 50;
 
 /** The first form of agent state had no version, and counts as 0. Null if what it names is no version. */
 export function versionOf(file: WorkbenchFile, value: unknown): number | null {
@@ -30,7 +30,7 @@ function boardFaults(board: unknown): StateFault[] {
     if (status === "done" && listIn(acceptance).map(textIn).every(isBlank)) {
       fault("acceptance", "A task cannot be done without an acceptance check.");
     }
-    if (faults.length >= MOST_FAULTS) break;
+    if (faults.length >= MAX_FAULTS) break;
   }
   return faults;
 }

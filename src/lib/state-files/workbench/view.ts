@@ -4,17 +4,17 @@ import { objectIn, textIn, textsIn } from "@/lib/platform/loose";
 import { clip } from "@/lib/platform/text/clip";
 import { itemsOf } from "./board";
 
-const MOST_ITEMS = 2_000;
-const MOST_LISTED = 20;
-const LONGEST = 500;
+const MAX_ITEMS = 2_000;
+const MAX_LISTED = 20;
+const MAX_LENGTH = 500;
 
-const text = z.string().max(2 * LONGEST);
-const texts = z.array(text).max(MOST_LISTED);
+const text = z.string().max(2 * MAX_LENGTH);
+const texts = z.array(text).max(MAX_LISTED);
 
-export const faultsField = z.array(z.object({ pointer: text, message: text })).max(MOST_LISTED);
+export const faultsField = z.array(z.object({ pointer: text, message: text })).max(MAX_LISTED);
 
 const board = z.object({
-  items: z.array(z.object({ id: text, goal: text, owner: text, status: text, acceptance: texts })).max(MOST_ITEMS),
+  items: z.array(z.object({ id: text, goal: text, owner: text, status: text, acceptance: texts })).max(MAX_ITEMS),
   total: z.int().min(0),
 });
 const state = z.object({
@@ -31,17 +31,17 @@ const fileOf = <Shown extends z.ZodType>(shown: Shown) => z.object({ shown: show
 export const workbenchSchema = z.object({ task_board: fileOf(board), agent_state: fileOf(state) });
 export type WorkbenchView = z.infer<typeof workbenchSchema>;
 
-const shown = (value: unknown) => clip(textIn(value), LONGEST);
-const listed = (value: unknown) => textsIn(value).slice(0, MOST_LISTED).map(shown);
+const shown = (value: unknown) => clip(textIn(value), MAX_LENGTH);
+const listed = (value: unknown) => textsIn(value).slice(0, MAX_LISTED).map(shown);
 
 export const faultsToShow = (faults: z.infer<typeof faultsField>) =>
-  faults.slice(0, MOST_LISTED).map(({ pointer, message }) => ({ pointer: shown(pointer), message: shown(message) }));
+  faults.slice(0, MAX_LISTED).map(({ pointer, message }) => ({ pointer: shown(pointer), message: shown(message) }));
 
 export function boardToShow(value: unknown): z.infer<typeof board> {
   const all = itemsOf(value);
   // Of too many, those that are done give way first.
-  const kept = all.length > MOST_ITEMS ? all.toSorted((a, b) => +(a.status === "done") - +(b.status === "done")) : all;
-  const items = kept.slice(0, MOST_ITEMS).map(({ id, goal, owner, status, acceptance }) => ({
+  const kept = all.length > MAX_ITEMS ? all.toSorted((a, b) => +(a.status === "done") - +(b.status === "done")) : all;
+  const items = kept.slice(0, MAX_ITEMS).map(({ id, goal, owner, status, acceptance }) => ({
     id: shown(id),
     goal: shown(goal),
     owner: shown(owner),

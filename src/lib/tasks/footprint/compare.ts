@@ -13,7 +13,7 @@ interface Comparison {
   untouched: string[];
 }
 
-const MOST_GLOBS = 50;
+const MAX_GLOBS = 50;
 
 /** "a/b/c", "b/c", "c" */
 const endsOf = (path: string) => path.split("/").map((_, index, parts) => parts.slice(index).join("/"));
@@ -24,7 +24,7 @@ export function compareWithPlan(named: string[], changed: ChangedFile[]): Compar
   const inRepository = named.filter((path) => !/^[/~]/.test(path)).map((path) => path.normalize());
   const globs = inRepository
     .filter((path) => path.includes("*"))
-    .slice(0, MOST_GLOBS)
+    .slice(0, MAX_GLOBS)
     .map((glob) => ({ glob, covers: matcherOf([glob]) }));
   const plain = inRepository.filter((path) => !path.includes("*"));
   // Beside src/cart/total.ts, "total.ts" is short for that file and "src/" only says where it is. Neither covers more.

@@ -3,12 +3,12 @@ import type { ContentRef, Decider } from "@/lib/platform/events/decider";
 import { Refusal } from "@/lib/platform/refusal";
 import type { ReviewVersion } from "../task";
 
-const MOST_CHANGED_FILES = 20_000;
+const MAX_CHANGED_FILES = 20_000;
 
 /** A rename is a deletion and an addition, so that neither path escapes a rule. */
 export const changedFilesField = z
   .array(z.object({ path: z.string().min(1).max(1024), change: z.enum(["added", "modified", "deleted"]) }))
-  .max(MOST_CHANGED_FILES, `More than ${MOST_CHANGED_FILES} files have changed, which is the limit.`);
+  .max(MAX_CHANGED_FILES, `More than ${MAX_CHANGED_FILES} files have changed, which is the limit.`);
 
 export type ChangedFile = z.infer<typeof changedFilesField>[number];
 

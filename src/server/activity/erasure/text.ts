@@ -1,6 +1,6 @@
 // Erases a leaked text wherever a project stores it, whatever it is part of.
 import { z } from "zod";
-import { replaceInJson, SHORTEST_ERASED } from "@/lib/platform/events/erasure";
+import { MIN_ERASED_LENGTH, replaceInJson } from "@/lib/platform/events/erasure";
 import { idField, textField } from "@/lib/platform/fields";
 import { LIMITS } from "@/lib/platform/limits";
 import { MARKUP, spellingsOf, withoutMarkup } from "@/lib/platform/markdown/spellings";
@@ -17,7 +17,7 @@ import { eraseVersions, versionsHolding } from "@/server/reviews/erasure/version
 import { fingerprintsOf } from "./fingerprints";
 import { countedAmong } from "./private";
 
-const MOST_LINES = 100;
+const MAX_LINES = 100;
 /** In JSON. An escaped backslash is matched too, so that an "n" after it stays. */
 const ESCAPED_SPACE = String.raw`\\[\\nrt]`;
 
@@ -26,10 +26,10 @@ export const eraseTextInput = z.object({
   /** Each line is looked for by itself, so that a key of many lines is found however it was wrapped or indented. */
   text: textField("The text", LIMITS.comment)
     .transform((text) => text.split(/[\r\n]/).flatMap((line) => line.trim() || []))
-    .refine((lines) => lines.length > 0 && lines.length <= MOST_LINES, `Give 1 to ${MOST_LINES} lines.`)
+    .refine((lines) => lines.length > 0 && lines.length <= MAX_LINES, `Give 1 to ${MAX_LINES} lines.`)
     .refine(
-      (lines) => lines.every((line) => line.length >= SHORTEST_ERASED && !line.includes("\0")),
-      `Each line needs at least ${SHORTEST_ERASED} characters of text, or it would match too much.`,
+      (lines) => lines.every((line) => line.length >= MIN_ERASED_LENGTH && !line.includes("\0")),
+      `Each line needs at least ${MIN_ERASED_LENGTH} characters of text, or it would match too much.`,
     ),
 });
 type Input = z.infer<typeof eraseTextInput>;
@@ -65,7 +65,7 @@ const rowsOf = ({ table: name }: Pick<Place, "table">, projectId: string) =>
 async function textsResembling(db: Db, { projectId, text: lines }: Input, place: Place) {
   const column = name(place.column);
   const json = place.isJson ? column : Prisma.sql`to_json(${column})::text`;
-  const openings = lines.map((line) => withoutMarkup(line).slice(0, SHORTEST_ERASED).toWellFormed());
+  const openings = lines.map((line) => withoutMarkup(line).slice(0, MIN_ERASED_LENGTH).toWellFormed());
   const patterns = openings.map((opening) => `%${opening.replace(/[%_\\\uFFFD]/g, "%")}%`);
   const rows = await db.$queryRaw<{ json: string }[]>`
     SELECT ${json} AS json FROM ${rowsOf(place, projectId)} AND (${json} ~ '&#?[[:alnum:]]+;' OR translate(

@@ -12,9 +12,9 @@ import { loadContent, loadContents } from "@/server/platform/events/contents";
 import { upsertInto } from "@/server/platform/events/sql";
 import { textOfComment, textOfReview } from "./texts";
 
-const MOST_ROWS = 100;
+const MAX_ROWS = 100;
 /** One write holds the embedded database, so a batch ends once it has this many characters of terms. */
-const MOST_CHARACTERS = 100_000;
+const MAX_CHARACTERS = 100_000;
 
 type Changed = { kind: KindName; indexedVersion: number | null } & (
   | ({ isReview: true } & Row<Review>)
@@ -26,11 +26,11 @@ function changedAfter(db: Db, projectId: string, position: number) {
   return db.$queryRaw<Changed[]>`
     SELECT changed.*, (SELECT version FROM "SearchEntry" WHERE id = changed.id) AS "indexedVersion" FROM (
       (SELECT id, "projectId", position, snapshot, kind, true AS "isReview" FROM "Review"
-        WHERE "projectId" = ${projectId} AND position > ${position} ORDER BY position LIMIT ${MOST_ROWS})
+        WHERE "projectId" = ${projectId} AND position > ${position} ORDER BY position LIMIT ${MAX_ROWS})
       UNION ALL
       (SELECT id, "projectId", position, snapshot, (SELECT kind FROM "Review" WHERE id = "reviewId"), false FROM "Comment"
-        WHERE "projectId" = ${projectId} AND position > ${position} ORDER BY position LIMIT ${MOST_ROWS})
-    ) changed ORDER BY position LIMIT ${MOST_ROWS}`;
+        WHERE "projectId" = ${projectId} AND position > ${position} ORDER BY position LIMIT ${MAX_ROWS})
+    ) changed ORDER BY position LIMIT ${MAX_ROWS}`;
 }
 
 const wordsOf = (title: string, text: string) => ({
@@ -92,7 +92,7 @@ export async function indexBatch(db: Db, projectId: string): Promise<boolean> {
       entries.push(entry);
       characters += entry.terms.length;
     }
-    if (characters > MOST_CHARACTERS) break;
+    if (characters > MAX_CHARACTERS) break;
   }
   if (!last) return false;
   if (entries.length > 0) {
@@ -100,7 +100,7 @@ export async function indexBatch(db: Db, projectId: string): Promise<boolean> {
   }
   await db.$executeRaw`INSERT INTO "SearchCursor" VALUES (${projectId}, ${last.position})
     ON CONFLICT ("projectId") DO UPDATE SET position = greatest("SearchCursor".position, excluded.position)`;
-  return changed.length === MOST_ROWS || last !== changed.at(-1);
+  return changed.length === MAX_ROWS || last !== changed.at(-1);
 }
 
 /** Raise it when the same rows give other entries. */

@@ -8,7 +8,7 @@ import type { Hit } from "./match";
 import { textOfComment, textOfReview } from "./texts";
 
 /** How much text one page reads for its snippets. Past it, a hit shows only its title. */
-const MOST_CHARACTERS = 3_000_000;
+const MAX_CHARACTERS = 3_000_000;
 
 const byId = <Item extends { id: string }>(items: Item[]) => new Map(items.map((item) => [item.id, item]));
 const withIds = (ids: string[]) => ({ where: { id: { in: ids } }, select: ROW_FIELDS });
@@ -20,7 +20,7 @@ export async function presentHits(db: Db, hits: Hit[], terms: string[]) {
   const commentsById = byId(commentRows.map((row) => typedRow(comments, row).snapshot));
 
   const items = [];
-  let room = MOST_CHARACTERS;
+  let room = MAX_CHARACTERS;
   for (const { id, reviewId, size, version: indexed } of hits) {
     const row = rows.get(reviewId) as ReviewRow;
     const { projectId, snapshot: review } = row;

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { tsqueryOf } from "@/lib/activity/search/terms";
 import { queryTerms } from "@/lib/activity/search/words";
-import { LONGEST_QUERY } from "@/lib/platform/limits";
+import { MAX_QUERY_LENGTH } from "@/lib/platform/limits";
 import { isBetweenPeople } from "@/lib/reviews/delivery";
 import { KIND_NAMES } from "@/lib/reviews/kinds/labels";
 import type { Actor } from "@/server/identity/auth/actor";
@@ -15,7 +15,7 @@ import { findHits, preferIndexes } from "./match";
 import { presentHits } from "./present";
 
 export const searchInput = listInput.omit({ waitingForMe: true, toApply: true }).extend({
-  q: z.string().max(LONGEST_QUERY, `Search for at most ${LONGEST_QUERY} characters.`),
+  q: z.string().max(MAX_QUERY_LENGTH, `Search for at most ${MAX_QUERY_LENGTH} characters.`),
   in: z.enum(["reviews", "comments"]).optional(),
   limit: z.int().min(1).max(50).default(20),
 });

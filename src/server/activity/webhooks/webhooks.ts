@@ -19,7 +19,7 @@ import { newId } from "@/server/platform/ids";
 import { seal } from "@/server/platform/seal";
 import { addressField, requireHttps } from "../post";
 
-const MOST_WEBHOOKS = 20;
+const MAX_WEBHOOKS = 20;
 
 const fields = z.object({
   name: nameField,
@@ -67,8 +67,8 @@ export function createWebhook(context: Context, { url, ...chosen }: z.infer<type
   const { app } = context;
   const { projectId, topics = Object.keys(WEBHOOK_TOPICS), showTitles = false, personal = false } = chosen;
   return write(context, "administer", projectId, async (transaction) => {
-    if ((await transaction.db.webhook.count({ where: { projectId } })) >= MOST_WEBHOOKS)
-      throw new Refusal("conflict", `A project can have ${MOST_WEBHOOKS} webhooks. Remove one first.`);
+    if ((await transaction.db.webhook.count({ where: { projectId } })) >= MAX_WEBHOOKS)
+      throw new Refusal("conflict", `A project can have ${MAX_WEBHOOKS} webhooks. Remove one first.`);
     const secret = newSigningSecret();
     const sealed = { ...(await sealAddress(app, url)), sealedSecret: await seal(app.secret, secret) };
     const data = { ...chosen, topics, showTitles, personal, ...sealed, id: newId(), createdAt: new Date() };

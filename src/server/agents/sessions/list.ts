@@ -5,7 +5,7 @@ import type { Context } from "@/server/platform/context";
 import { ROW_FIELDS } from "@/server/platform/events/areas";
 import { presentSessions } from "./present";
 
-const MOST_LISTED = 200;
+const MAX_LISTED = 200;
 
 export const sessionsInput = z.object({ projectId: idField.optional(), taskId: idField.optional() });
 
@@ -16,7 +16,7 @@ export async function listSessions(context: Context, { taskId, ...input }: z.inf
   const rows = await db.agentSession.findMany({
     where: { projectId, ...(taskId ? { taskIds: { has: taskId } } : { completed: false }) },
     orderBy: { position: "desc" },
-    take: MOST_LISTED,
+    take: MAX_LISTED,
     select: ROW_FIELDS,
   });
   return presentSessions(db, projectId, rows);

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { idField, lineField, pathField, textDigestField } from "@/lib/platform/fields";
-import { LONGEST_QUERY } from "@/lib/platform/limits";
+import { MAX_QUERY_LENGTH } from "@/lib/platform/limits";
 import { layoutSchema, scanUploadSchema } from "@/lib/repositories/checkout";
 import { forgetCheckout } from "@/server/harness/checkouts/forget";
 import { listCheckouts } from "@/server/harness/checkouts/list";
@@ -33,7 +33,7 @@ export const harness = router({
     .input(inProject.extend({ path: pathField, digest: textDigestField }))
     .query(({ ctx, input }) => getText(ctx, input)),
   search: anyCaller
-    .input(inWorktree.extend({ query: lineField(LONGEST_QUERY) }))
+    .input(inWorktree.extend({ query: lineField(MAX_QUERY_LENGTH) }))
     .query(({ ctx, input }) => searchHarness(ctx, input)),
   // The commit is not read. It names the answer in a browser's cache.
   lastCommit: anyCaller

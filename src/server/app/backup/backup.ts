@@ -12,7 +12,7 @@ import { ownObjects, SCHEMA_OBJECTS, type SchemaObject, tablesInOrder } from "./
 const ROWS_AT_ONCE = 1_000;
 /** A larger row is fetched by itself, which bounds the memory that a batch takes. */
 const LARGE_ROW_BYTES = 16_000;
-const LONGEST_MS = 24 * 3_600_000;
+const TIMEOUT_MS = 24 * 3_600_000;
 
 export const secretCheckOf = (secret: string) => keyFor(secret, "backup").toString("hex");
 
@@ -68,7 +68,7 @@ export async function backUp({ db, secret, settings }: Workplace, { file, force,
     return { tables, rows: await writeBackup(file, header, everyBatch(db, tables)) };
   }
   const writeFrom = (database: Database) =>
-    database.$transaction(writeSnapshot, { isolationLevel: "RepeatableRead", timeout: LONGEST_MS });
+    database.$transaction(writeSnapshot, { isolationLevel: "RepeatableRead", timeout: TIMEOUT_MS });
   const written = await (settings ? onCopy(settings, writeFrom) : writeFrom(db));
   // A running server still knows a secret whose file has gone.
   const isSecretStored = (settings ? storedSecretOf(settings) : secret) !== undefined;

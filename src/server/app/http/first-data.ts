@@ -34,11 +34,11 @@ const harnessStudio: Load = async (api, projectId, userId, query) => {
 };
 
 /** Past this many lines, the page paints first and asks for the diff itself. */
-const MOST_INLINED_ROWS = 12_000;
+const MAX_INLINED_ROWS = 12_000;
 
 async function changeSetData(api: Api, projectId: string, input: { id: string; number: number; from?: number }) {
   const data = await api.changeSet.get(input);
-  const isSmall = data.files.reduce((sum, { rows }) => sum + rows.length, 0) <= MOST_INLINED_ROWS;
+  const isSmall = data.files.reduce((sum, { rows }) => sum + rows.length, 0) <= MAX_INLINED_ROWS;
   return [
     { path: "checkout.list", input: { projectId }, data: await api.checkout.list({ projectId }) },
     ...(isSmall ? [{ path: "changeSet.get", input, data }] : []),

@@ -20,8 +20,8 @@ import { changeFor, sendChange } from "./changes";
 import { leaveReview, showPresence, viewReview } from "./presence";
 
 /** Past this many events, reading the page's data again is cheaper than patching it. */
-const MOST_TO_CATCH_UP = 2_000;
-const MOST_UNSENT_BYTES = 4_000_000;
+const MAX_CATCH_UP_EVENTS = 2_000;
+const MAX_UNSENT_BYTES = 4_000_000;
 
 const answerArgument = z.custom((answer) => typeof answer === "function");
 const catchUpArguments = z.tuple([idField, z.int().min(0), answerArgument]);
@@ -31,7 +31,7 @@ const viewArguments = z.tuple([idField.nullable(), z.boolean()]);
 async function changeSince({ db }: App, socket: LiveSocket, projectId: string, from: number): Promise<Change | null> {
   await authorize(db, socket.data.actor, "read", projectId);
   const { position: to } = await db.logHead.findUniqueOrThrow({ where: { projectId } });
-  if (to < from || to - from > MOST_TO_CATCH_UP) return null;
+  if (to < from || to - from > MAX_CATCH_UP_EVENTS) return null;
   return changeFor(db, socket.data.actor, await readChange(db, { projectId, from, to }));
 }
 
@@ -60,7 +60,7 @@ function dropIfNotReading({ conn }: LiveSocket) {
   });
   conn.on("packetCreate", ({ data }) => {
     // One large message is no sign of anything.
-    if (unsent > MOST_UNSENT_BYTES) setImmediate(() => conn.close(true));
+    if (unsent > MAX_UNSENT_BYTES) setImmediate(() => conn.close(true));
     unsent += data?.length ?? 0;
   });
 }

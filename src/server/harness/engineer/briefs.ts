@@ -16,7 +16,7 @@ import { findChangeSet } from "../change-sets/find";
 import { worktreeIdOf } from "../change-sets/workplace";
 import { getScan } from "../readable";
 
-const LONGEST_PART = 150_000;
+const MAX_PART_LENGTH = 150_000;
 const DIFF_MS = 200;
 
 export const subjectSchema = z.discriminatedUnion("kind", [
@@ -53,9 +53,9 @@ async function revisionBrief(context: Context, projectId: string, id: string, te
   if (!feedback && isBlank(text)) throw new Refusal("invalid", "Say what should change, here or in a comment.");
   const details = [
     `Call propose_changes with revises "${id}", and give all of its files again. None of it is in your folder yet.`,
-    feedback && clip(feedback, LONGEST_PART),
+    feedback && clip(feedback, MAX_PART_LENGTH),
     `Its summary:\n${content.summary}`,
-    fenced(clip(content.changes.map(patchOf).join("\n"), LONGEST_PART), "diff"),
+    fenced(clip(content.changes.map(patchOf).join("\n"), MAX_PART_LENGTH), "diff"),
   ];
   return {
     shown: `Revise the change set “${content.title}”.\n\n${text}`.trim(),

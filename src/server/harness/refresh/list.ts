@@ -1,6 +1,6 @@
 import { commandsFor } from "@/lib/harness/refresh/commands";
 import type { Loaded } from "@/lib/harness/refresh/decider";
-import { MOST_LISTED } from "@/lib/harness/refresh/operations";
+import { MAX_LISTED } from "@/lib/harness/refresh/operations";
 import { changesBetween, greatestNeed } from "@/lib/harness/refresh/stamps";
 import { listSessions } from "@/server/agents/sessions/list";
 import type { Context } from "@/server/platform/context";
@@ -39,7 +39,7 @@ export async function listRefreshes(context: Context, { projectId }: { projectId
         loaded.role,
       ),
       changeCount: changes.length,
-      changes: named.slice(0, MOST_LISTED),
+      changes: named.slice(0, MAX_LISTED),
       notice: isNews(notice) ? notice : null,
       deliveredAt: isNews(receipt) ? (receipt?.at ?? null) : null,
       commands: isOwn ? commandsFor(present.path, loaded) : null,

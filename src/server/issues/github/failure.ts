@@ -12,7 +12,7 @@ const BY_STATUS: Record<number, FailureCode> = {
 const NEVER_LEFT =
   /^(?:ENOTFOUND|EAI_AGAIN|ECONNREFUSED|UND_ERR_CONNECT_TIMEOUT|ERR_TLS_CERT_ALTNAME_INVALID|CERT_HAS_EXPIRED|.*SELF_SIGNED_CERT.*|UNABLE_TO_(?:VERIFY|GET)_.*)$/;
 const USUAL_WAIT_S = 60;
-const LONGEST_WAIT_S = 3_600;
+const MAX_WAIT_S = 3_600;
 
 function rateLimitOf({ message, response }: GitHubError): Failure | null {
   const {
@@ -23,7 +23,7 @@ function rateLimitOf({ message, response }: GitHubError): Failure | null {
   const hasSigns = after !== undefined || remaining === "0" || /rate limit/i.test(message);
   if (response?.status !== 429 && !(response?.status === 403 && hasSigns)) return null;
   const told = Number(after ?? (remaining === "0" ? Number(reset) - Date.now() / 1000 : Number.NaN));
-  const seconds = Math.min(Number.isFinite(told) ? told : USUAL_WAIT_S, LONGEST_WAIT_S);
+  const seconds = Math.min(Number.isFinite(told) ? told : USUAL_WAIT_S, MAX_WAIT_S);
   return { code: "rate_limited", retryAt: new Date(Date.now() + seconds * 1000).toISOString() };
 }
 

@@ -39,7 +39,7 @@ export async function createIssue(
 
 /** Allows for clocks that differ. */
 const MARGIN_MS = 10 * 60_000;
-const MOST_PAGES = 20;
+const MAX_PAGES = 20;
 
 /** The issue that holds `marker`. It reads the list, since search lags behind. Throws if GitHub cannot be asked. */
 export async function findIssue(
@@ -48,7 +48,7 @@ export async function findIssue(
   { marker, creator, sentAt }: { marker: string; creator: string; sentAt: string },
 ): Promise<GitHubIssue | null> {
   const since = new Date(Date.parse(sentAt) - MARGIN_MS).toISOString().replace(/\.\d+Z$/, "Z");
-  for (let page = 1; page <= MOST_PAGES; page++) {
+  for (let page = 1; page <= MAX_PAGES; page++) {
     const query = { ...pathOf(repository), creator, state: "all" as const, since, per_page: 100, page };
     const { data, headers } = await github("GET /repos/{owner}/{repo}/issues", query);
     const found = data.find((issue) => !issue.pull_request && issue.body?.includes(marker));
@@ -64,13 +64,13 @@ export async function readIssue(github: GitHub, repository: string, number: numb
 }
 
 /** GitHub allows five operators in a query. */
-const MOST_WORDS = 6;
-const MOST_SIMILAR = 5;
+const MAX_WORDS = 6;
+const MAX_SIMILAR = 5;
 
 export async function similarIssues(github: GitHub, repository: string, words: string[]): Promise<GitHubIssue[]> {
   if (words.length === 0) return [];
-  const q = `repo:${repository} is:issue in:title ${words.slice(0, MOST_WORDS).join(" OR ")}`;
-  const { data } = await github("GET /search/issues", { q, per_page: MOST_SIMILAR });
+  const q = `repo:${repository} is:issue in:title ${words.slice(0, MAX_WORDS).join(" OR ")}`;
+  const { data } = await github("GET /search/issues", { q, per_page: MAX_SIMILAR });
   const issues = data.items.flatMap((item) => listedIssue.safeParse(item).data ?? []);
   return issues.filter(({ url }) => url.toLowerCase().includes(`/${repository.toLowerCase()}/issues/`));
 }

@@ -7,14 +7,14 @@ import { type Effect, type Job, Postponed } from "./effect";
 import { setAside } from "./failed";
 
 const AT_ONCE = 24;
-const MOST_ATTEMPTS = 12;
+const MAX_ATTEMPTS = 12;
 /** A job whose server died runs again after this long. */
 const LEASE_MS = 60_000;
 /** Bounds the wait for jobs that another server queued and left. */
-const LONGEST_SLEEP_MS = 30_000;
+const MAX_SLEEP_MS = 30_000;
 /** Lets the change that queued a job reach its browsers and agents first. */
 const HEAD_START_MS = 100;
-const SHORTEST_SLEEP_MS = 20;
+const MIN_SLEEP_MS = 20;
 
 const backoffMs = (attempts: number) => Math.min(1_000 * 3 ** (attempts - 1), 3_600_000);
 
@@ -74,7 +74,7 @@ export class EffectQueue {
     clearTimeout(this.#timer);
     const wake = () => {
       this.#wakesAt = Number.POSITIVE_INFINITY;
-      this.#wakeAt(Date.now() + LONGEST_SLEEP_MS);
+      this.#wakeAt(Date.now() + MAX_SLEEP_MS);
       this.#claiming = this.#claiming
         .then(() => this.#claim())
         .catch((error) => log.error(error, "The effect queue could not be read."));
@@ -94,13 +94,13 @@ export class EffectQueue {
         .catch((error) => log.error(error, "An effect's result could not be stored."))
         .finally(() => {
           this.#running.delete(running);
-          if (this.#isBehind) this.#wakeAt(Date.now() + SHORTEST_SLEEP_MS);
+          if (this.#isBehind) this.#wakeAt(Date.now() + MIN_SLEEP_MS);
         });
       this.#running.add(running);
     }
     if (this.#isBehind) return;
     const next = await app.db.effect.findFirst({ orderBy: { runAt: "asc" }, select: { runAt: true } });
-    if (next) this.#wakeAt(Math.max(next.runAt.getTime(), Date.now() + SHORTEST_SLEEP_MS));
+    if (next) this.#wakeAt(Math.max(next.runAt.getTime(), Date.now() + MIN_SLEEP_MS));
   }
 
   async #run(app: App, job: Job) {
@@ -116,7 +116,7 @@ export class EffectQueue {
         return;
       }
       log.warn({ effect: name, attempts, err: error }, "An effect failed.");
-      if (attempts < MOST_ATTEMPTS) {
+      if (attempts < MAX_ATTEMPTS) {
         const runAt = new Date(Date.now() + backoffMs(attempts));
         await app.db.effect.updateMany({ where: { id }, data: { runAt } });
         return this.#wakeAt(runAt.getTime());

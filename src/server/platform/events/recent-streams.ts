@@ -9,7 +9,7 @@ export interface Replayed {
 
 type Streams = Map<string, Replayed>;
 
-const MOST_OF_A_PROJECT = 100;
+const MAX_STREAMS_PER_PROJECT = 100;
 
 const recent = new LRUCache<string, { hash: string; streams: Streams }>({
   maxSize: 2_000,
@@ -23,5 +23,5 @@ export function recentStreams(projectId: string, hash: string): ReadonlyMap<stri
 
 /** `streams` are in order of use, and all as they are at `hash`. */
 export function keepStreams(projectId: string, hash: string, streams: [string, Replayed][]) {
-  recent.set(projectId, { hash, streams: new Map(streams.slice(-MOST_OF_A_PROJECT)) });
+  recent.set(projectId, { hash, streams: new Map(streams.slice(-MAX_STREAMS_PER_PROJECT)) });
 }

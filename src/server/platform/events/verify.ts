@@ -8,7 +8,7 @@ import { countRows, differingRows } from "./read-tables";
 import { BrokenLog, type ReplayedBatch, replayArea } from "./replay";
 import { lockHead } from "./transaction";
 
-const MOST_PROBLEMS = 100;
+const MAX_PROBLEMS = 100;
 
 interface Verification {
   ok: boolean;
@@ -31,7 +31,7 @@ async function missingContent(db: Db, projectId: string, events: StoredEvent[]) 
     WITH wanted AS MATERIALIZED (SELECT string_to_array(${refs.join()}, ',') AS refs)
     SELECT unnest(refs) AS ref FROM wanted
     EXCEPT SELECT digest FROM "Content" WHERE "projectId" = ${projectId} AND digest = ANY((SELECT refs FROM wanted)::text[])
-    LIMIT ${MOST_PROBLEMS}`;
+    LIMIT ${MAX_PROBLEMS}`;
   return missing.map(({ ref }) => `content ${ref} is missing`);
 }
 
@@ -45,7 +45,7 @@ async function alteredContent(db: Db, projectId: string) {
       ) replaced WHERE "projectId" = ${projectId} AND area = 'Erasure' ORDER BY key, position DESC
     ) erased ON key = digest
     WHERE "projectId" = ${projectId} AND coalesce(value, digest) <> encode(sha256(convert_to(json, 'UTF8')), 'hex')
-    LIMIT ${MOST_PROBLEMS}`;
+    LIMIT ${MAX_PROBLEMS}`;
   return altered.map(({ digest }) => `content ${digest} has been altered`);
 }
 
@@ -70,7 +70,7 @@ async function checkExtent(db: Db, projectId: string) {
 }
 
 async function checkArea(db: Db, projectId: string, area: Area, found: Findings) {
-  const keep = (problems: string[], more: string[]) => problems.push(...more.slice(0, MOST_PROBLEMS - problems.length));
+  const keep = (problems: string[], more: string[]) => problems.push(...more.slice(0, MAX_PROBLEMS - problems.length));
   let expected = 0;
   async function check({ events, rows }: ReplayedBatch) {
     found.events += events.length;
@@ -133,5 +133,5 @@ export async function verify(database: Database, { rebuild }: { rebuild: boolean
     problems.push(...found.map((problem) => `Project ${projectId}: ${problem}.`));
   }
   const ok = problems.length === 0;
-  return { ok, projects: projects.length, events, rebuilt: rebuild && ok, problems: problems.slice(0, MOST_PROBLEMS) };
+  return { ok, projects: projects.length, events, rebuilt: rebuild && ok, problems: problems.slice(0, MAX_PROBLEMS) };
 }

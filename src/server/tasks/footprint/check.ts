@@ -26,7 +26,7 @@ import { addProposal, reviewUrl } from "@/server/reviews/propose";
 import { branchKeysIn, isInScope, relativesOf, type Scope, scopeOf } from "@/server/reviews/scope";
 import { approvedPlanOf } from "./approved-plan";
 
-const MOST_REVIEWS = 100;
+const MAX_REVIEWS = 100;
 
 const branchInput = z.object({ branch: branchField, commit: commitField, files: changedFilesField });
 export const checkInput = branchInput.extend({
@@ -58,7 +58,7 @@ async function reviewsOn(db: Db, { projectId, own }: Scope, branch: string) {
   const rows = await db.review.findMany({
     where,
     orderBy: { position: "desc" },
-    take: MOST_REVIEWS,
+    take: MAX_REVIEWS,
     select: ROW_FIELDS,
   });
   return rows.map((row) => typedRow(reviews, row).snapshot);

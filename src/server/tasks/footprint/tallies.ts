@@ -2,14 +2,14 @@ import { readableProjectId } from "@/server/identity/projects/scope";
 import type { Context } from "@/server/platform/context";
 import { footprints, ROW_FIELDS, typedRow } from "@/server/platform/events/areas";
 
-const MOST_LISTED = 300;
+const MAX_LISTED = 300;
 
 /** By task, for those that reported last: enough for a board to say which work kept to its plan. */
 export async function listTallies(context: Context, input: { projectId: string }) {
   const rows = await context.app.db.footprint.findMany({
     where: { projectId: await readableProjectId(context, input) },
     orderBy: { position: "desc" },
-    take: MOST_LISTED,
+    take: MAX_LISTED,
     select: ROW_FIELDS,
   });
   return Object.fromEntries(rows.map((row) => [row.id, typedRow(footprints, row).snapshot.tally]));

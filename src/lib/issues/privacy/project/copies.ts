@@ -15,7 +15,7 @@ const BASE = 0x01000193;
 const LEAVING = Array.from({ length: GRAM }).reduce<number>((power) => Math.imul(power, BASE), 1);
 const FILTER_BITS = 23;
 /** Runs from one file that lie this close are one copy with a change in it. */
-const LONGEST_GAP = 80;
+const MAX_GAP_LENGTH = 80;
 
 function lettersOf(bytes: Uint8Array, letters: Uint8Array, origins?: Uint32Array): number {
   let length = 0;
@@ -88,7 +88,7 @@ export class CopyMatcher {
       const copied = this.text.slice(run.start, run.end);
       const last = copies.at(-1);
       const isNear =
-        last && run.start - last.end <= LONGEST_GAP && !/```|~~~/.test(this.text.slice(last.end, run.start));
+        last && run.start - last.end <= MAX_GAP_LENGTH && !/```|~~~/.test(this.text.slice(last.end, run.start));
       if (isNear && files.some((file) => last.files.has(file))) {
         last.copied += `${/\n/.test(this.text.slice(last.end, run.start)) ? "\n" : " "}${copied}`;
         last.end = run.end;

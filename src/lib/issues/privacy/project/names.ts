@@ -26,7 +26,7 @@ interface Entry extends Pick<PrivacyFinding, "kind" | "label"> {
   manner: Manner;
 }
 
-const LONGEST_NAME = 16;
+const MAX_NAME_LENGTH = 16;
 const BETWEEN_WORDS = /^[\s._/,+'’*-]{0,3}$/;
 const keyOf = (words: string[]) => words.join("").normalize("NFKD").replace(/\p{M}/gu, "");
 
@@ -97,7 +97,7 @@ export function nameDetector(names: ProjectNames): Detector<PrivacyFinding> {
     for (const [first, { start }] of words.entries()) {
       let key = "";
       let end = start;
-      for (let at = first; at < first + LONGEST_NAME; at++) {
+      for (let at = first; at < first + MAX_NAME_LENGTH; at++) {
         const word = words[at];
         if (!word || !beginnings.has(key + word.key) || !BETWEEN_WORDS.test(text.slice(end, word.start))) break;
         key += word.key;

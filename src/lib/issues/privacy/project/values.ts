@@ -11,14 +11,14 @@ type Value = Pick<PrivacyFinding, "kind" | "label"> & { value: string };
 
 const SECRET = { kind: "credential", label: "secret from a private file of your project" } as const;
 const SETTING = { kind: "setting", label: "value from an .env file" } as const;
-const SHORTEST = 6;
+const MIN_LENGTH = 6;
 
 /** Numbers, sizes, versions, locales, time zones, regions, model names and system paths. */
 const ORDINARY =
   /^(?:[\d.:,]{1,9}[a-z]{0,3}|v?\d+(?:\.\d+)+|127\.0\.0\.1\S*|[a-z]{2}[_-][A-Z]{2}\S*|[A-Z][a-z]+\/[A-Z]\w+|[a-z]{2,9}-(?:north|south|east|west|central)\S*|(?:claude|gpt|gemini|llama|text-embedding)-\S+|\/(?:usr|tmp|var\/(?:log|run|tmp)|bin|dev)\b\S*|--\S+)$/;
 
 function isDistinctive(value: string): boolean {
-  if (value.length < SHORTEST || ORDINARY.test(value) || isPlaceholder(value)) return false;
+  if (value.length < MIN_LENGTH || ORDINARY.test(value) || isPlaceholder(value)) return false;
   const host = /^(?:[a-z+]+:\/\/)?(?:[^@/\s]*@)?([\w.-]+)(?::\d+)?(?:\/\w{0,12}){0,2}$/.exec(value)?.[1];
   if (host && isKnownHost(host)) return false;
   if (value.length >= 8 && looksGenerated(value) && !/^[a-z]+[-_]?\d{1,4}$/i.test(value)) return true;
@@ -40,7 +40,7 @@ export const valuesOf = (variables: Record<string, string | undefined>): Value[]
 export const valueDetector = (values: Value[]): Detector<PrivacyFinding> =>
   function* (text) {
     for (const { value, ...facts } of values) {
-      if (value.length < SHORTEST) continue;
+      if (value.length < MIN_LENGTH) continue;
       for (let start = text.indexOf(value); start >= 0; start = text.indexOf(value, start + value.length)) {
         yield { ...facts, start, end: start + value.length };
       }

@@ -31,7 +31,7 @@ const AREAS = [
 ];
 
 const TEMPLATE = /\.(?:example|sample|template|dist)$/;
-const MOST_QUOTED = 3;
+const MAX_QUOTED = 3;
 
 /** One finding for each area, however many of its files are named. */
 export const sensitivePathRule: Rule<{ paths: NamedPath[] }> = {
@@ -42,8 +42,8 @@ export const sensitivePathRule: Rule<{ paths: NamedPath[] }> = {
       const named = paths.filter(({ path }) => covers(path) && !TEMPLATE.test(path));
       const [first, ...others] = named;
       if (!first) return [];
-      const listed = others.slice(0, MOST_QUOTED).map(({ path }) => path);
-      const more = others.length > MOST_QUOTED ? ` and ${others.length - MOST_QUOTED} more` : "";
+      const listed = others.slice(0, MAX_QUOTED).map(({ path }) => path);
+      const more = others.length > MAX_QUOTED ? ` and ${others.length - MAX_QUOTED} more` : "";
       const message = `This path ${role}.${listed.length > 0 ? ` Likewise ${listed.join(", ")}${more}.` : ""}`;
       return { severity, message, location: { line: first.line, quote: first.path }, risk: "medium" as const };
     }),

@@ -8,7 +8,7 @@ import { defineTool } from "../tool";
 import { proposeChanges } from "./changes";
 import { draftIssueTool } from "./issues";
 
-const MOST_LISTED = 100;
+const MAX_LISTED = 100;
 
 const propose = defineTool({
   ...proposeChanges,
@@ -65,7 +65,7 @@ const harnessStatus = defineTool({
         managed ? `${path}: ${managed.ownership}, ${status}` : [],
       ),
       bootstrap: summary.bootstrap,
-      findings: findingsOf({ files, summary }).slice(0, MOST_LISTED).map(describeFinding),
+      findings: findingsOf({ files, summary }).slice(0, MAX_LISTED).map(describeFinding),
     };
   },
 });

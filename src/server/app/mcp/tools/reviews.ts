@@ -4,13 +4,13 @@ import { isDecided } from "@/lib/reviews/review";
 import { defineTool, type ToolContext } from "../tool";
 
 /** Under the shortest default tool timeout of any client, which is 60 s. */
-const LONGEST_WAIT_SECONDS = 45;
+const MAX_WAIT_SECONDS = 45;
 
 export const waitSeconds = z
   .number()
   .min(0)
-  .max(LONGEST_WAIT_SECONDS)
-  .default(LONGEST_WAIT_SECONDS)
+  .max(MAX_WAIT_SECONDS)
+  .default(MAX_WAIT_SECONDS)
   .describe("How long this one call waits before it reports that the review is still pending.");
 
 /** Waits for a while, and tells the model the decision or how to go on waiting. */

@@ -17,7 +17,7 @@ import { FileRow, List } from "./parts/rows";
 import { FixedUpdate } from "./status/fixed-update";
 import { useAddresses, useStudio } from "./studio";
 
-const MOST_FINDINGS = 5;
+const MAX_FINDINGS = 5;
 
 export default function Overview() {
   const { files, findings } = useStudio();
@@ -41,8 +41,8 @@ export default function Overview() {
   }
   // Of a long list, the gravest of each rule says more than five of one.
   const oneOfEach = [...groupBy(findings, ({ rule }) => rule).values()].flatMap(([first]) => first ?? []);
-  const shown = findings.length > MOST_FINDINGS ? oneOfEach.slice(0, MOST_FINDINGS) : findings;
-  const all = findings.length > MOST_FINDINGS && (
+  const shown = findings.length > MAX_FINDINGS ? oneOfEach.slice(0, MAX_FINDINGS) : findings;
+  const all = findings.length > MAX_FINDINGS && (
     <Link href={to("/findings")} className="link text-sm">
       All {findings.length.toLocaleString("en")} findings
     </Link>

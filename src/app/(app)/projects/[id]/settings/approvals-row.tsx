@@ -1,8 +1,8 @@
 import { Select } from "@/components/platform/ui/field";
 import { Row } from "@/components/platform/ui/settings";
-import { MOST_APPROVALS } from "@/lib/identity/projects/policy";
+import { MAX_APPROVALS } from "@/lib/identity/projects/policy";
 
-const COUNTS = Array.from({ length: MOST_APPROVALS }, (_, index) => index + 1);
+const COUNTS = Array.from({ length: MAX_APPROVALS }, (_, index) => index + 1);
 
 type ApprovalsRowProps = { description?: string; approvals: number; onChange: (edit: { approvals: number }) => void };
 

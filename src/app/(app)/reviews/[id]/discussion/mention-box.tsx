@@ -5,7 +5,7 @@ import { usePeople } from "@/components/identity/project/people";
 import { Avatar } from "@/components/platform/ui/avatar";
 import { Textarea } from "@/components/platform/ui/field";
 
-const MOST_OFFERED = 5;
+const MAX_OFFERED = 5;
 const BEGUN_MENTION = /(?<![\p{L}\p{N}_])@([^@\n]{0,40})$/u;
 
 type MentionBoxProps = Omit<ComponentProps<"textarea">, "value" | "onChange" | "onSubmit" | "ref"> & {
@@ -30,7 +30,7 @@ export function MentionBox({ ref, value, onChange, onSubmit, isInBar, ...props }
   const begun = BEGUN_MENTION.exec(value.slice(Math.max(0, caret - 50), caret))?.[1];
   const offered = members
     .filter(({ name }) => begun !== undefined && ` ${name.toLowerCase()}`.includes(` ${begun.toLowerCase()}`))
-    .slice(0, MOST_OFFERED);
+    .slice(0, MAX_OFFERED);
   const current = offered.at(position % offered.length);
 
   // Not on blur: that comes with the press, and would move the buttons below the list from under the pointer.

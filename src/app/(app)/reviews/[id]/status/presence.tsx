@@ -6,7 +6,7 @@ import { queryClient } from "@/components/platform/data/trpc";
 import { Avatar } from "@/components/platform/ui/avatar";
 
 const TYPING_MS = 4000;
-const MOST_FACES = 3;
+const MAX_FACES = 3;
 
 /** True for a few seconds after each keystroke in any of the page's text areas, or until something is sent. */
 function useIsTyping() {
@@ -43,7 +43,7 @@ export function Presence({ reviewId }: { reviewId: string }) {
     <div className="flex h-full min-w-0 flex-1 items-center justify-end gap-2 overflow-hidden px-1.5 text-faint text-xs">
       {others.length > 0 && <span className="truncate max-sm:sr-only">{summary}</span>}
       <span className="flex -space-x-1">
-        {[...new Set([...typists, ...others])].slice(0, MOST_FACES).map(({ userId, typing }) => (
+        {[...new Set([...typists, ...others])].slice(0, MAX_FACES).map(({ userId, typing }) => (
           <Avatar
             key={userId}
             name={nameOf(userId)}

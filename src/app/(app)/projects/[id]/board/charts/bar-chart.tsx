@@ -24,7 +24,7 @@ type BarChartProps = {
 
 const HEIGHT = 150;
 const TOP = 8;
-const MOST_LABELS = 5;
+const MAX_LABELS = 5;
 
 /** A round number whose half is one too. */
 function ceilingOf(highest: number) {
@@ -48,7 +48,7 @@ export function BarChart({
   const heightOf = (value: number) => (value > 0 ? Math.max(1.5, (value / ceiling) * HEIGHT) : 0);
   const slot = 100 / labels.length;
   const bar = (slot * 0.72) / series.length;
-  const labelEvery = Math.ceil(labels.length / MOST_LABELS);
+  const labelEvery = Math.ceil(labels.length / MAX_LABELS);
   return (
     <section aria-label={title} className="min-w-0 rounded-xl border p-4 shadow-control">
       <h2 className="font-medium text-muted text-sm">{title}</h2>

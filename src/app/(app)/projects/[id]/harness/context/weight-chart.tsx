@@ -8,7 +8,7 @@ import { describeTokens } from "../parts/file-facts";
 import { useAddresses, useStudio } from "../studio";
 import { VIEWS } from "../views";
 
-const MOST_FILES = 8;
+const MAX_FILES = 8;
 const BY_DESCRIPTION = ["agent", "skill", "command"];
 
 /** What every session starts with: the heaviest files one by one, and the rest by kind. */
@@ -23,14 +23,14 @@ export function WeightChart({ client, title }: { client: "claude" | "codex"; tit
   const noun = (kind: (typeof loaded)[number]["kind"]) =>
     `${KIND_NOUNS[kind]}${BY_DESCRIPTION.includes(kind) ? " description" : ""}`;
   const bars = [
-    ...loaded.slice(0, MOST_FILES).map(({ path, name, kind, bytes }) => ({
+    ...loaded.slice(0, MAX_FILES).map(({ path, name, kind, bytes }) => ({
       label: BY_DESCRIPTION.includes(kind) ? name : path,
       note: BY_DESCRIPTION.includes(kind) && KIND_NOUNS[kind],
       href: toFile({ path }),
       bytes,
       isGroup: false,
     })),
-    ...[...groupBy(loaded.slice(MOST_FILES), ({ kind }) => kind)].map(([kind, files]) => ({
+    ...[...groupBy(loaded.slice(MAX_FILES), ({ kind }) => kind)].map(([kind, files]) => ({
       label: countOf(files.length, `more ${noun(kind)}`),
       note: false,
       href: to(VIEWS.find(({ kinds }) => kinds?.includes(kind))?.path ?? ""),

@@ -5,7 +5,7 @@ import { useAddresses, useStudio } from "../studio";
 import { CONTENT_VIEWS, thingsIn } from "../views";
 
 const NOUNS = { ...KIND_NOUNS, event: "hook", server: "MCP server" };
-const MOST_NAMED = 20;
+const MAX_NAMED = 20;
 
 export function Contents() {
   const { files } = useStudio();
@@ -14,7 +14,7 @@ export function Contents() {
     <Section title="What steers your agents">
       {CONTENT_VIEWS.map((view) => {
         const things = thingsIn(view, files);
-        const names = [...new Set(things.map(({ name }) => name))].slice(0, MOST_NAMED);
+        const names = [...new Set(things.map(({ name }) => name))].slice(0, MAX_NAMED);
         return (
           <Link
             key={view.path}

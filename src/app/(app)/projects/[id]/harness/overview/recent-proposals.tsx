@@ -7,7 +7,7 @@ import { RelativeTime } from "@/components/platform/ui/relative-time";
 import { StatusBadge } from "@/components/reviews/status-badge";
 import { LinkRow, List } from "../parts/rows";
 
-const MOST = 4;
+const MAX_ITEMS = 4;
 
 export function RecentProposals() {
   const { id: projectId } = useCurrentProject();
@@ -18,7 +18,7 @@ export function RecentProposals() {
     ...drafts.map((draft) => ({ ...draft, noun: "Issue draft", badge: <StageBadge {...draft} /> })),
   ].sort((a, b) => b.openedAt.localeCompare(a.openedAt));
   return (
-    <List title="Recent proposals" items={proposals.slice(0, MOST)}>
+    <List title="Recent proposals" items={proposals.slice(0, MAX_ITEMS)}>
       {({ id, title, noun, openedAt, badge }) => (
         <LinkRow
           key={id}

@@ -8,7 +8,7 @@ import { Button } from "@/components/platform/ui/button";
 import { ConfirmDialog } from "@/components/platform/ui/confirm-dialog";
 import { Notice } from "@/components/platform/ui/notice";
 import { Row, Section } from "@/components/platform/ui/settings";
-import { describeRule, identityOf, MOST_RULES, type PolicyRule } from "@/lib/identity/projects/policy";
+import { describeRule, identityOf, MAX_RULES, type PolicyRule } from "@/lib/identity/projects/policy";
 import { Exemptions } from "./exemptions";
 import { draftOf, RuleDialog, type RuleDraft } from "./rule-dialog";
 import { RuleSummary, RuleTitle } from "./rule-summary";
@@ -30,7 +30,7 @@ export default function RulesPage() {
           isOwner && (
             <Button
               icon={Plus}
-              disabledReason={policy.rules.length >= MOST_RULES && `A project can have ${MOST_RULES} rules at most.`}
+              disabledReason={policy.rules.length >= MAX_RULES && `A project can have ${MAX_RULES} rules at most.`}
               onClick={() => setDraft(draftOf(null))}
             >
               Add a rule

@@ -15,11 +15,11 @@ function Fact({ label, children }: { label: string; children: ReactNode }) {
   );
 }
 
-const MOST_NAMED = 8;
+const MAX_NAMED = 8;
 
 function describeRoles({ everyone, names }: ChangeSet["impact"]["roles"]) {
-  const more = names.length > MOST_NAMED ? ` and ${names.length - MOST_NAMED} more` : "";
-  const listed = names.slice(0, MOST_NAMED).join(", ") + more;
+  const more = names.length > MAX_NAMED ? ` and ${names.length - MAX_NAMED} more` : "";
+  const listed = names.slice(0, MAX_NAMED).join(", ") + more;
   return everyone ? `Every session${listed && `, and ${listed}`}` : listed || "None by name";
 }
 

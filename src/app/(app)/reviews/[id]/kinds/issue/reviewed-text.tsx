@@ -10,7 +10,7 @@ import { type Finding, MarkedText } from "./marked-text";
 import type { FindingActions } from "./use-findings";
 
 /** More come up as these are dealt with. */
-const MOST_ROWS = 50;
+const MAX_ROWS = 50;
 
 type RowProps = { finding: Finding; text: string; places: number; actions: FindingActions | null };
 
@@ -53,7 +53,7 @@ type ReviewedTextProps = { draft: Draft; findings: Finding[]; actions: FindingAc
 /** Each field with its findings marked, and under it what can be done about those that first appear there. */
 export function ReviewedText({ draft: { fields, repository }, findings, actions }: ReviewedTextProps) {
   const alike = [...groupBy(findings, ({ key }) => key).values()] as [Finding, ...Finding[]][];
-  const open = new Set(alike.filter(([first]) => !first.keptById).slice(0, MOST_ROWS));
+  const open = new Set(alike.filter(([first]) => !first.keptById).slice(0, MAX_ROWS));
   const shown = alike.filter((same) => open.has(same) || same[0].keptById);
   return FIELD_NAMES.filter((name) => fields[name]).map((name) => {
     const label = labelOf(name, repository);
