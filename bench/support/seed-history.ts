@@ -2,12 +2,14 @@
 import { currentVersion } from "@/lib/reviews/review";
 import { sourceKeysOf } from "@/lib/reviews/source";
 import { indexBatch } from "@/server/activity/search/indexer";
+import { agentSessions } from "@/server/agents/areas";
 import { sessionIdOf } from "@/server/agents/sessions/follow";
-import { agentSessions, reviews, tasks } from "@/server/platform/events/areas";
 import type { Transaction } from "@/server/platform/events/transaction";
 import { newId } from "@/server/platform/ids";
+import { reviews } from "@/server/reviews/areas";
 import { assessVersion } from "@/server/reviews/assess";
 import { appendComment } from "@/server/reviews/comments/add";
+import { tasks } from "@/server/tasks/areas";
 import { followReviews } from "@/server/tasks/follow";
 import type { TestServer } from "../../e2e/support/server";
 import type { Team } from "../../e2e/support/team";

@@ -5,12 +5,13 @@ import { idField, isBlank, textField } from "@/lib/platform/fields";
 import { LIMITS } from "@/lib/platform/limits";
 import { Refusal } from "@/lib/platform/refusal";
 import { isClosed } from "@/lib/tasks/task";
-import type { AgentActor } from "@/server/identity/auth/actor";
+import { write } from "@/server/identity/auth/write";
+import type { AgentActor } from "@/server/platform/actor";
 import type { Context } from "@/server/platform/context";
-import { handOffs, ROW_FIELDS, typedRow } from "@/server/platform/events/areas";
+import { ROW_FIELDS, typedRow } from "@/server/platform/events/area";
 import { loadContents } from "@/server/platform/events/contents";
-import { write } from "@/server/platform/events/write";
 import { loadOwnTask, readTask } from "@/server/tasks/find";
+import { handOffs } from "./areas";
 
 const roleField = z.string().min(1).max(64);
 

@@ -1,29 +1,18 @@
 import type { Change } from "@/lib/platform/live";
+import { agentSessions, handOffs } from "@/server/agents/areas";
 import { presentSessions } from "@/server/agents/sessions/present";
+import { members, projects } from "@/server/identity/areas";
 import { presentProject } from "@/server/identity/projects/present";
+import { issues } from "@/server/issues/areas";
 import type { Db } from "@/server/platform/db/client";
-import {
-  type Area,
-  agentSessions,
-  comments,
-  erasures,
-  footprints,
-  handOffs,
-  issues,
-  members,
-  projects,
-  type Row,
-  reviews,
-  tasks,
-} from "@/server/platform/events/areas";
+import { erasures } from "@/server/platform/events/erase";
 import { noteErasures } from "@/server/platform/events/erased";
-import { table } from "@/server/platform/events/sql";
+import type { Feed, RowsOf, Span } from "@/server/platform/events/feed";
+import { comments, reviews } from "@/server/reviews/areas";
 import { presentComments } from "@/server/reviews/comments/present";
 import { presentReviews } from "@/server/reviews/present";
+import { footprints, tasks } from "@/server/tasks/areas";
 import { presentTasks } from "@/server/tasks/present";
-
-type Span = Pick<Change, "projectId" | "from" | "to">;
-export type RowsOf = (area: Area) => Row[] | Promise<Row[]>;
 
 /** Turns changed rows into what browsers are sent. */
 export async function presentChange(db: Db, span: Span, rowsOf: RowsOf): Promise<Change> {
@@ -48,12 +37,8 @@ export async function presentChange(db: Db, span: Span, rowsOf: RowsOf): Promise
   };
 }
 
-/** Rows may be newer than `to`. That is harmless: each carries its own position, and is sent again. */
-export const readChange = (db: Db, span: Span) =>
-  presentChange(
-    db,
-    span,
-    (area) => db.$queryRaw<Row[]>`
-      SELECT id, "projectId", position, snapshot FROM ${table(area.name)}
-      WHERE "projectId" = ${span.projectId} AND position > ${span.from}`,
-  );
+/** Wakes the requests that wait on a review, or on a project's settings, members or tokens. */
+export function wakeWaiters({ changed }: Feed, { projectId, reviews, project }: Change) {
+  for (const { id } of reviews) changed.emit(id);
+  if (project) changed.emit(projectId);
+}

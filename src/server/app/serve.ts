@@ -21,9 +21,10 @@ import { adapterFor } from "@/server/platform/realtime/cluster";
 import type { Io } from "@/server/platform/realtime/io";
 import { type Settings, urlOf } from "@/server/platform/settings";
 import { scheduleIdleSweep } from "@/server/tasks/idle";
-import { EFFECTS } from "./effects";
+import { presentChange, wakeWaiters } from "./changes";
 import { createHandler } from "./http/handler";
 import { serveSockets } from "./realtime/sockets";
+import { REGISTRY } from "./registry";
 
 /** How long requests that are under way get to finish when the server stops. */
 const DRAIN_MS = 3_000;
@@ -68,10 +69,14 @@ export async function serve(settings: Settings, connection: Connection) {
   const stopper = new AbortController();
   setMaxListeners(0, stopper.signal);
   const db = createClient(connection);
-  await upgradeProjections(db, () => log.warn("Upgrading the stored data. With a long history this takes minutes."));
+  await upgradeProjections(db, REGISTRY, () =>
+    log.warn("Upgrading the stored data. With a long history this takes minutes."),
+  );
   await loadHolds(db);
-  const parts = { settings, db, io, url, secret, stopping: stopper.signal };
-  const app: App = { ...parts, auth: createAuth(parts), feed: new Feed(db), effects: new EffectQueue(EFFECTS) };
+  const parts = { settings, db, io, url, secret, registry: REGISTRY, stopping: stopper.signal };
+  const feed = new Feed(db, presentChange);
+  feed.subscribe((change) => wakeWaiters(feed, change));
+  const app: App = { ...parts, auth: createAuth(parts), feed, effects: new EffectQueue(REGISTRY.effects) };
   serveSockets(app);
   shareThrottles(io);
   followDevices(app);

@@ -1,7 +1,7 @@
 import { type StoredScan, textsNamedBy } from "@/lib/harness/delta";
 import { sharedScan } from "@/lib/harness/personal";
 import { remembered } from "@/lib/platform/remembered";
-import type { Actor } from "@/server/identity/auth/actor";
+import type { Actor } from "@/server/platform/actor";
 import type { Context } from "@/server/platform/context";
 import type { Db } from "@/server/platform/db/client";
 import { findWorktree } from "@/server/repositories/checkouts/find";

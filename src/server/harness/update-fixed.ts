@@ -2,7 +2,7 @@ import { z } from "zod";
 import { updateChoices } from "@/lib/harness/fixed/operations";
 import { idField, requestIdField } from "@/lib/platform/fields";
 import { Refusal } from "@/lib/platform/refusal";
-import type { AgentActor } from "@/server/identity/auth/actor";
+import type { AgentActor } from "@/server/platform/actor";
 import type { Context } from "@/server/platform/context";
 import { idFrom, newId } from "@/server/platform/ids";
 import { seal, unseal } from "@/server/platform/seal";

@@ -11,13 +11,13 @@ import { currentVersion, type Version } from "@/lib/reviews/review";
 import { onlineAmong } from "@/server/harness/checkouts/list";
 import type { App, Context } from "@/server/platform/context";
 import { type Effect, jobOf } from "@/server/platform/effects/effect";
-import { issues } from "@/server/platform/events/areas";
 import { eraseContent } from "@/server/platform/events/erase";
+import { transact } from "@/server/platform/events/transact";
 import type { Transaction } from "@/server/platform/events/transaction";
-import { transact } from "@/server/platform/events/write";
 import { ConnectorAway, operateOn } from "@/server/repositories/checkouts/operate";
 import { eraseUnshared } from "@/server/reviews/erasure/unshared";
 import { eraseVersions } from "@/server/reviews/erasure/versions";
+import { issues } from "./areas";
 import { type Found, findDraft, loadDraft, readDraft, textOf } from "./find";
 import { noteRemoved, storeVersion } from "./store";
 

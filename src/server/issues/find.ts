@@ -6,12 +6,13 @@ import { ERASED } from "@/lib/platform/events/erasure";
 import { Refusal } from "@/lib/platform/refusal";
 import type { Review, Version } from "@/lib/reviews/review";
 import { type Action, authorize, notFound } from "@/server/identity/auth/permissions";
+import { write } from "@/server/identity/auth/write";
 import type { Context } from "@/server/platform/context";
 import type { Db } from "@/server/platform/db/client";
-import { issues, reviews } from "@/server/platform/events/areas";
 import { loadContent } from "@/server/platform/events/contents";
 import type { Transaction } from "@/server/platform/events/transaction";
-import { write } from "@/server/platform/events/write";
+import { reviews } from "@/server/reviews/areas";
+import { issues } from "./areas";
 
 /** A draft's two streams, which share its id. */
 export interface Found {

@@ -7,8 +7,9 @@ import { idField } from "@/lib/platform/fields";
 import { Refusal } from "@/lib/platform/refusal";
 import { currentVersion } from "@/lib/reviews/review";
 import type { Context } from "@/server/platform/context";
-import { issues, reviews } from "@/server/platform/events/areas";
 import type { Transaction } from "@/server/platform/events/transaction";
+import { reviews } from "@/server/reviews/areas";
+import { issues } from "./areas";
 import { changeDraft, type Found, loadDraft, requireText } from "./find";
 
 export interface Place {

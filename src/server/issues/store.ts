@@ -4,10 +4,11 @@ import { tooLong } from "@/lib/issues/schema";
 import { isBlank } from "@/lib/platform/fields";
 import { Refusal } from "@/lib/platform/refusal";
 import { currentVersion, type Review } from "@/lib/reviews/review";
-import { issues, reviews } from "@/server/platform/events/areas";
 import type { Transaction } from "@/server/platform/events/transaction";
+import { reviews } from "@/server/reviews/areas";
 import { assessVersion } from "@/server/reviews/assess";
 import { namingWhoDecided } from "@/server/reviews/decide";
+import { issues } from "./areas";
 
 export function requireSendable(draft: Draft) {
   const { title, body } = issueOf(draft);

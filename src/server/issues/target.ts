@@ -3,13 +3,13 @@ import { VCM_REPOSITORY } from "@/lib/issues/repository";
 import { repositoryField } from "@/lib/issues/schema";
 import { idField } from "@/lib/platform/fields";
 import { readScan } from "@/server/harness/get";
+import { projects } from "@/server/identity/areas";
 import { authorize } from "@/server/identity/auth/permissions";
+import { write } from "@/server/identity/auth/write";
 import { readProject } from "@/server/identity/projects/present";
 import type { Context } from "@/server/platform/context";
 import type { Db } from "@/server/platform/db/client";
-import { projects } from "@/server/platform/events/areas";
 import { loadContents } from "@/server/platform/events/contents";
-import { write } from "@/server/platform/events/write";
 
 /** The version of VCM and the harness files, from the project's latest scan. One with VCM in it comes first. */
 export async function harnessOf(db: Db, projectId: string, worktreeId?: string) {

@@ -1,20 +1,21 @@
-import type { Actor } from "@/server/identity/auth/actor";
-import type { Auth } from "@/server/identity/auth/auth";
+import type { IncomingHttpHeaders } from "node:http";
+import type { Actor } from "./actor";
 import type { Database } from "./db/client";
 import type { EffectQueue } from "./effects/queue";
 import type { Feed } from "./events/feed";
 import type { CreatingRequest } from "./events/idempotency";
+import type { Registry } from "./events/registry";
 import type { Io } from "./realtime/io";
 import type { Settings } from "./settings";
 
-/** The running server's parts. */
+/** The running server's parts. A domain adds its own by declaration merging. */
 export interface App {
   settings: Settings;
   secret: string;
   /** The address for links that are made outside any request. */
   url: string;
   db: Database;
-  auth: Auth;
+  registry: Registry;
   feed: Feed;
   effects: EffectQueue;
   io: Io;
@@ -30,4 +31,11 @@ export interface Context<Caller = Actor> {
   origin: string;
   /** With this, `write` happens once, however often the call is repeated. */
   request?: CreatingRequest;
+}
+
+export interface RequestContext extends Context<Actor | null> {
+  /** The caller's IP address. */
+  address: string;
+  headers: IncomingHttpHeaders;
+  setCookies(headers: Headers): void;
 }

@@ -3,7 +3,7 @@ import { type Identity, keysOf } from "@/lib/identity/projects/repository-identi
 import { existing } from "@/lib/platform/events/decider";
 import { namesFor } from "@/lib/repositories/remote";
 import type { Target } from "@/lib/reviews/review";
-import { projects } from "@/server/platform/events/areas";
+import { projects } from "@/server/identity/areas";
 import type { Transaction } from "@/server/platform/events/transaction";
 import { newId } from "@/server/platform/ids";
 

@@ -2,13 +2,13 @@ import { z } from "zod";
 import { findRepository, groupOf, groupsOf, type Repository } from "@/lib/identity/projects/repositories";
 import { type Identity, keysOf } from "@/lib/identity/projects/repository-identity";
 import { idField } from "@/lib/platform/fields";
+import { projects } from "@/server/identity/areas";
+import { write } from "@/server/identity/auth/write";
 import { readProject } from "@/server/identity/projects/present";
 import { readableProjectId } from "@/server/identity/projects/scope";
 import type { Context } from "@/server/platform/context";
 import type { Db } from "@/server/platform/db/client";
-import { projects } from "@/server/platform/events/areas";
 import { loadContents } from "@/server/platform/events/contents";
-import { write } from "@/server/platform/events/write";
 
 export const separateInput = z.object({ projectId: idField, id: idField });
 export const joinInput = separateInput.extend({ intoId: idField });

@@ -6,8 +6,8 @@ import type { Assessment } from "@/lib/reviews/decide";
 import { KIND_LABELS, type KindName } from "@/lib/reviews/kinds/labels";
 import type { Target } from "@/lib/reviews/review";
 import { readProject } from "@/server/identity/projects/present";
-import { tasks } from "@/server/platform/events/areas";
 import type { Transaction } from "@/server/platform/events/transaction";
+import { tasks } from "@/server/tasks/areas";
 import { saltFor } from "./salt";
 
 interface NewVersion {

@@ -1,8 +1,8 @@
 import { Refusal } from "@/lib/platform/refusal";
 import { roleIn } from "@/server/identity/auth/permissions";
+import { write } from "@/server/identity/auth/write";
 import type { Context } from "@/server/platform/context";
-import { reviews } from "@/server/platform/events/areas";
-import { write } from "@/server/platform/events/write";
+import { reviews } from "./areas";
 import { namingWhoDecided } from "./decide";
 import { findReviewFor } from "./find";
 

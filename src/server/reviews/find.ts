@@ -4,7 +4,8 @@ import { type Action, authorize, notFound, requireReader } from "@/server/identi
 import type { Context } from "@/server/platform/context";
 import type { Db } from "@/server/platform/db/client";
 import type { Prisma } from "@/server/platform/db/generated/client";
-import { ROW_FIELDS, type Row, reviews, typedRow } from "@/server/platform/events/areas";
+import { ROW_FIELDS, type Row, typedRow } from "@/server/platform/events/area";
+import { reviews } from "./areas";
 
 export type ReviewRow = Row<Review>;
 

@@ -3,8 +3,10 @@
 import { mayReview, type Role } from "@/lib/identity/projects/roles";
 import { existing } from "@/lib/platform/events/decider";
 import { currentVersion } from "@/lib/reviews/review";
-import { members, reviews, tasks } from "@/server/platform/events/areas";
+import { members } from "@/server/identity/areas";
 import type { Transaction } from "@/server/platform/events/transaction";
+import { tasks } from "@/server/tasks/areas";
+import { reviews } from "./areas";
 import { hasGuest } from "./readable";
 
 /** As they will be once the transaction commits. */

@@ -6,7 +6,7 @@ import { REVIEW_STATES } from "@/lib/reviews/review";
 import { projectsAllowing } from "@/server/identity/auth/permissions";
 import type { Context } from "@/server/platform/context";
 import { Prisma } from "@/server/platform/db/generated/client";
-import type { Row } from "@/server/platform/events/areas";
+import type { Row } from "@/server/platform/events/area";
 import { selectJson } from "@/server/platform/events/sql";
 import { presentReviews } from "./present";
 import { waysToRead } from "./readable";

@@ -1,8 +1,9 @@
 import type { ContentReader } from "@/lib/platform/events/decider";
 import { currentVersion, type ReviewSummary, type Target } from "@/lib/reviews/review";
 import type { Db } from "@/server/platform/db/client";
-import { type Row, reviews, typedRow } from "@/server/platform/events/areas";
+import { type Row, typedRow } from "@/server/platform/events/area";
 import { loadContents } from "@/server/platform/events/contents";
+import { reviews } from "./areas";
 import type { ReviewRow } from "./find";
 
 function summaryOf({ projectId, position, snapshot }: ReviewRow, read: ContentReader): ReviewSummary {

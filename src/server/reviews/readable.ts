@@ -1,6 +1,6 @@
 import { KIND_NAMES, type KindName } from "@/lib/reviews/kinds/labels";
 import { isPrivate } from "@/lib/reviews/readers";
-import type { Actor } from "@/server/identity/auth/actor";
+import type { Actor } from "@/server/platform/actor";
 import { Prisma } from "@/server/platform/db/generated/client";
 
 const privateKinds = KIND_NAMES.filter((kind) => isPrivate({ kind })).map((kind) => `'${kind}'`);

@@ -3,11 +3,11 @@
 import type { ApprovalMode } from "@/lib/identity/projects/roles";
 import { existing } from "@/lib/platform/events/decider";
 import { differsFromSent, type ReviewCommand } from "@/lib/reviews/decide";
-import type { AgentActor } from "@/server/identity/auth/actor";
 import { requireOwnAgent } from "@/server/identity/auth/permissions";
+import { write } from "@/server/identity/auth/write";
+import type { AgentActor } from "@/server/platform/actor";
 import type { Context } from "@/server/platform/context";
-import { reviews } from "@/server/platform/events/areas";
-import { write } from "@/server/platform/events/write";
+import { reviews } from "./areas";
 import { findReviewFor, type ReviewRow } from "./find";
 import { isSuperseded, type Outcome } from "./outcome";
 

@@ -6,12 +6,12 @@ import { plainNameOf } from "@/lib/repositories/remote";
 import { branchKeyOf } from "@/lib/repositories/renames";
 import { currentVersion, type Review, type Target } from "@/lib/reviews/review";
 import type { Source } from "@/lib/reviews/source";
-import type { AgentActor } from "@/server/identity/auth/actor";
 import { roleAllows, roleIn } from "@/server/identity/auth/permissions";
+import { write } from "@/server/identity/auth/write";
+import type { AgentActor } from "@/server/platform/actor";
 import type { Context } from "@/server/platform/context";
 import type { Db } from "@/server/platform/db/client";
 import { loadContent, loadContents } from "@/server/platform/events/contents";
-import { write } from "@/server/platform/events/write";
 import { loadRepositories, registerRepository } from "@/server/repositories/identify";
 
 export interface Scope {

@@ -1,12 +1,14 @@
 import { existing } from "@/lib/platform/events/decider";
 import { Refusal } from "@/lib/platform/refusal";
 import { newGuestsOf } from "@/lib/reviews/readers";
+import { write } from "@/server/identity/auth/write";
 import { peopleOf } from "@/server/identity/projects/present";
 import type { Context } from "@/server/platform/context";
 import type { Effect } from "@/server/platform/effects/effect";
-import { comments, ROW_FIELDS, reviews, typedRow } from "@/server/platform/events/areas";
+import { ROW_FIELDS, typedRow } from "@/server/platform/events/area";
+import { transact } from "@/server/platform/events/transact";
 import type { Transaction } from "@/server/platform/events/transaction";
-import { transact, write } from "@/server/platform/events/write";
+import { comments, reviews } from "./areas";
 import { findReview, findReviewFor } from "./find";
 
 /** Each mention gives everybody who has that name. */

@@ -1,8 +1,8 @@
 import { once } from "node:events";
 import { z } from "zod";
 import { digestField, idField } from "@/lib/platform/fields";
-import type { AgentActor } from "@/server/identity/auth/actor";
 import { authorize, requireOwnAgent, requireUnrevoked } from "@/server/identity/auth/permissions";
+import type { AgentActor } from "@/server/platform/actor";
 import type { Context } from "@/server/platform/context";
 import { findReviewFor } from "./find";
 import { isSuperseded, outcomeOf } from "./outcome";

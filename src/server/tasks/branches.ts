@@ -2,12 +2,13 @@
 import { z } from "zod";
 import { commitField, idField, pathField } from "@/lib/platform/fields";
 import { MAX_FORMER_NAMES, sourceFields } from "@/lib/reviews/source";
-import type { AgentActor } from "@/server/identity/auth/actor";
+import { write } from "@/server/identity/auth/write";
 import { readableProjectId } from "@/server/identity/projects/scope";
+import type { AgentActor } from "@/server/platform/actor";
 import type { Context } from "@/server/platform/context";
-import { ROW_FIELDS, tasks } from "@/server/platform/events/areas";
-import { write } from "@/server/platform/events/write";
+import { ROW_FIELDS } from "@/server/platform/events/area";
 import { elsewhereThan, readRepositories } from "@/server/repositories/repositories";
+import { tasks } from "./areas";
 import { presentTasks } from "./present";
 import { applyRenames } from "./renames";
 import { checkoutKeyOf, runOnTask } from "./run";

@@ -2,9 +2,9 @@ import { z } from "zod";
 import { idField } from "@/lib/platform/fields";
 import { Refusal } from "@/lib/platform/refusal";
 import type { Task } from "@/lib/tasks/task";
+import { write } from "@/server/identity/auth/write";
 import type { Context } from "@/server/platform/context";
 import type { Transaction } from "@/server/platform/events/transaction";
-import { write } from "@/server/platform/events/write";
 import { findTask, loadOwnTask } from "./find";
 import { presentTask } from "./present";
 

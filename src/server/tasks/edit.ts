@@ -6,12 +6,12 @@ import { Refusal } from "@/lib/platform/refusal";
 import { RISKS } from "@/lib/platform/validation/risk";
 import { withObjective } from "@/lib/state-files/devflow/design";
 import { requireOwnTask, roleAllows, roleIn } from "@/server/identity/auth/permissions";
+import { write } from "@/server/identity/auth/write";
 import { projectIdOf } from "@/server/identity/projects/scope";
 import type { Context } from "@/server/platform/context";
-import { tasks } from "@/server/platform/events/areas";
 import type { Transaction } from "@/server/platform/events/transaction";
-import { write } from "@/server/platform/events/write";
 import { newId } from "@/server/platform/ids";
+import { tasks } from "./areas";
 import { type ChangeInput, changeInput, changeTask, summaryAfter } from "./change";
 import { loadBody, runOnTask } from "./run";
 

@@ -7,10 +7,11 @@ import { notFound, requireOwnTask } from "@/server/identity/auth/permissions";
 import { readableProjectId } from "@/server/identity/projects/scope";
 import type { Context } from "@/server/platform/context";
 import type { Db } from "@/server/platform/db/client";
-import { ROW_FIELDS, type Row, tasks, typedRow, upcastData } from "@/server/platform/events/areas";
+import { ROW_FIELDS, type Row, typedRow } from "@/server/platform/events/area";
 import { memberErasuresIn } from "@/server/platform/events/pseudonyms";
 import { selectStream } from "@/server/platform/events/sql";
 import type { Transaction } from "@/server/platform/events/transaction";
+import { tasks } from "./areas";
 
 type TaskRow = Row<Task>;
 
@@ -33,7 +34,7 @@ export async function eventsOf(db: Db, { projectId, id }: TaskRow, position = Nu
   if (events.length === 0) throw new Refusal("not_found", "The task did not exist yet at that position.");
   const erasures = await memberErasuresIn(db, projectId);
   return events.map((event) =>
-    pseudonymized({ ...event, data: upcastData(event) }, erasures),
+    pseudonymized({ ...event, data: tasks.upcast(event.data as TaskEvent) }, erasures),
   ) as StoredEvent<TaskEvent>[];
 }
 

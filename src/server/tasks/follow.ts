@@ -9,8 +9,9 @@ import { verdictsOf } from "@/lib/state-files/devflow/guards";
 import { answered } from "@/lib/state-files/devflow/questions";
 import { ASKING, movesTask } from "@/lib/tasks/reviews";
 import { isFinished, type Task, takesPlan } from "@/lib/tasks/task";
-import { reviews, tasks } from "@/server/platform/events/areas";
 import type { Transaction } from "@/server/platform/events/transaction";
+import { reviews } from "@/server/reviews/areas";
+import { tasks } from "./areas";
 import { loadBody, placeOf, runOnTask, sectionRefs } from "./run";
 
 const NEW_VERSION = ["review.opened", "review.revised", "review.edited"];

@@ -4,10 +4,11 @@ import { sessionKeyOf } from "@/lib/reviews/keys";
 import { awaitedRefOf, currentVersion, type Review, type Target } from "@/lib/reviews/review";
 import { isSamePlace, type Source } from "@/lib/reviews/source";
 import { type Task, takesPlan } from "@/lib/tasks/task";
-import { reviews, tasks } from "@/server/platform/events/areas";
 import type { Transaction } from "@/server/platform/events/transaction";
 import { newId } from "@/server/platform/ids";
+import { reviews } from "@/server/reviews/areas";
 import { latestReview } from "@/server/reviews/find";
+import { tasks } from "./areas";
 
 type Plan = Source & { taskId?: string; titleRef: ContentRef; contentRef: ContentRef };
 

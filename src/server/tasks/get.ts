@@ -13,7 +13,7 @@ import type { RunResult, Task } from "@/lib/tasks/task";
 import { timelineOf, timelineRefsOf } from "@/lib/tasks/timeline";
 import type { Context } from "@/server/platform/context";
 import type { Db } from "@/server/platform/db/client";
-import type { Row } from "@/server/platform/events/areas";
+import type { Row } from "@/server/platform/events/area";
 import { loadContents } from "@/server/platform/events/contents";
 import { presentReviews } from "@/server/reviews/present";
 import { readableBy } from "@/server/reviews/readable";

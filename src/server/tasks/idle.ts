@@ -1,8 +1,8 @@
 import { SYSTEM } from "@/lib/platform/events/decider";
 import type { App } from "@/server/platform/context";
 import type { Effect } from "@/server/platform/effects/effect";
-import { tasks } from "@/server/platform/events/areas";
-import { transact } from "@/server/platform/events/write";
+import { transact } from "@/server/platform/events/transact";
+import { tasks } from "./areas";
 import { settingsOf } from "./settings";
 
 const HOUR_MS = 3_600_000;

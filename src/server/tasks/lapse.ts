@@ -1,8 +1,9 @@
 // An approval is withdrawn in the transaction that takes its ground away.
 import { existing } from "@/lib/platform/events/decider";
 import { lapseOf } from "@/lib/tasks/lapse";
-import { reviews, tasks } from "@/server/platform/events/areas";
 import type { Transaction } from "@/server/platform/events/transaction";
+import { reviews } from "@/server/reviews/areas";
+import { tasks } from "./areas";
 
 export async function withdrawIfLapsed(transaction: Transaction, id: string) {
   const review = existing(await transaction.load(reviews, id));

@@ -9,7 +9,7 @@ import { readableProjectId } from "@/server/identity/projects/scope";
 import type { Context } from "@/server/platform/context";
 import type { Db } from "@/server/platform/db/client";
 import { Prisma } from "@/server/platform/db/generated/client";
-import type { Row } from "@/server/platform/events/areas";
+import type { Row } from "@/server/platform/events/area";
 import { selectJson } from "@/server/platform/events/sql";
 import { type Found, findLatest, findListed, isLoaded, type Listed } from "./catalogue";
 import { presentTasks } from "./present";

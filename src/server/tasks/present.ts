@@ -1,8 +1,9 @@
 import type { Target } from "@/lib/reviews/review";
 import { infoOf, type TaskSummary } from "@/lib/tasks/task";
 import type { Db } from "@/server/platform/db/client";
-import { type Row, tasks, typedRow } from "@/server/platform/events/areas";
+import { type Row, typedRow } from "@/server/platform/events/area";
 import { loadContents } from "@/server/platform/events/contents";
+import { tasks } from "./areas";
 
 export async function presentTasks(db: Db, projectId: string, rows: Row[]): Promise<TaskSummary[]> {
   const typed = rows.map((row) => typedRow(tasks, row));

@@ -4,7 +4,7 @@ import { lapseOf } from "@/lib/tasks/lapse";
 import type { Task } from "@/lib/tasks/task";
 import type { Db } from "@/server/platform/db/client";
 import type { Effect } from "@/server/platform/effects/effect";
-import { transact } from "@/server/platform/events/write";
+import { transact } from "@/server/platform/events/transact";
 import { releaseFormerReviewers } from "@/server/reviews/former-members";
 import { withdrawIfLapsed } from "./lapse";
 

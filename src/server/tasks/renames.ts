@@ -2,8 +2,8 @@ import { branchKeyOf, type Rename, renamedTo } from "@/lib/repositories/renames"
 import type { Target } from "@/lib/reviews/review";
 import type { Changes } from "@/lib/tasks/footprint/footprint";
 import type { Task } from "@/lib/tasks/task";
-import { footprints, tasks } from "@/server/platform/events/areas";
 import type { Transaction } from "@/server/platform/events/transaction";
+import { footprints, tasks } from "./areas";
 
 /** Follows the task's own branch, and the one that its work moved to, to their present names. */
 export async function applyRenames(transaction: Transaction, { id, targetRef, createdAt }: Task, renames: Rename[]) {

@@ -3,8 +3,9 @@ import type { Target } from "@/lib/reviews/review";
 import { bodyOf, bodyRefsOf } from "@/lib/tasks/body";
 import type { TaskCommand } from "@/lib/tasks/decide";
 import type { Place, Task } from "@/lib/tasks/task";
-import { reviews, tasks } from "@/server/platform/events/areas";
 import type { Transaction } from "@/server/platform/events/transaction";
+import { reviews } from "@/server/reviews/areas";
+import { tasks } from "./areas";
 
 /** Carries out a command, and takes out of the inbox a review that the task no longer waits for. */
 export async function runOnTask(transaction: Transaction, { id, review }: Task, command: TaskCommand): Promise<Task> {

@@ -1,12 +1,12 @@
 import { z } from "zod";
 import { idField, lineField } from "@/lib/platform/fields";
 import { MAX_COMMAND_LENGTH, MAX_COMMANDS } from "@/lib/tasks/acceptance";
+import { projects } from "@/server/identity/areas";
+import { write } from "@/server/identity/auth/write";
 import { readProject } from "@/server/identity/projects/present";
 import type { Context } from "@/server/platform/context";
 import type { Db } from "@/server/platform/db/client";
-import { projects } from "@/server/platform/events/areas";
 import { loadContent } from "@/server/platform/events/contents";
-import { write } from "@/server/platform/events/write";
 
 const DEFAULT_IDLE_DAYS = 14;
 

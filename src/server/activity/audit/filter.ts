@@ -2,7 +2,7 @@ import { z } from "zod";
 import { type MemberErasure, tenureOf } from "@/lib/platform/events/pseudonym";
 import { idField } from "@/lib/platform/fields";
 import { Prisma } from "@/server/platform/db/generated/client";
-import { AREAS } from "@/server/platform/events/areas";
+import type { Area } from "@/server/platform/events/area";
 
 const TIME_RULE = "Use a date such as 2027-01-31, or a time such as 2027-01-31T09:00:00Z.";
 const time = z
@@ -27,8 +27,8 @@ export const auditFilter = z.object({
 });
 export type AuditFilter = z.infer<typeof auditFilter>;
 
-const isAbout = (id: string) => Prisma.sql`(
-  area = ANY(${AREAS.map(({ name }) => name)}) AND "streamId" = ${id}
+const isAbout = (areas: Area[], id: string) => Prisma.sql`(
+  area = ANY(${areas.map(({ name }) => name)}) AND "streamId" = ${id}
   OR data ?| '{reviewId,userId,tokenId,taskId}'
     AND array_remove(ARRAY[data->>'reviewId', data->>'userId', data->>'tokenId', data->>'taskId'], NULL) @> ARRAY[${id}::text]
 )`;
@@ -44,6 +44,7 @@ function during(id: string, erasures: MemberErasure[], conditionOn: (userId: str
 export function conditionOf(
   { projectId, userId, by, type, about, since, until }: AuditFilter,
   erasures: MemberErasure[],
+  areas: Area[],
 ): Prisma.Sql {
   const types = type?.split(",").map((each) => Prisma.sql`starts_with(type || '.', ${`${each}.`})`);
   const conditions = [
@@ -51,7 +52,7 @@ export function conditionOf(
     userId && during(userId, erasures, (id) => Prisma.sql`actor->>'userId' = ${id}`),
     by && Prisma.sql`actor->>'kind' = ${by}`,
     types && Prisma.sql`(${Prisma.join(types, " OR ")})`,
-    about && during(about, erasures, isAbout),
+    about && during(about, erasures, (id) => isAbout(areas, id)),
     since && Prisma.sql`at >= ${new Date(since)}`,
     until && Prisma.sql`at < ${new Date(until)}`,
   ];

@@ -2,9 +2,10 @@ import type { AuditEntry } from "@/lib/activity/audit/entry";
 import { ownWordsFor, wordsFor } from "@/lib/activity/audit/sentences";
 import type { StoredEvent } from "@/lib/platform/events/chain";
 import type { Reader } from "@/lib/reviews/readers";
+import { projects } from "@/server/identity/areas";
 import { namesIn } from "@/server/identity/projects/present";
+import type { App } from "@/server/platform/context";
 import type { Db } from "@/server/platform/db/client";
-import { projects, upcastData } from "@/server/platform/events/areas";
 import { loadContents } from "@/server/platform/events/contents";
 import { subjectsOf } from "./subjects";
 
@@ -24,7 +25,7 @@ async function tokenNamesIn(db: Db, projectId: string) {
 const reasonRefOf = ({ data }: StoredEvent) => (data as { reasonRef?: string }).reasonRef ?? null;
 
 /** Gives a function that puts words to events. Names are read once, however many batches follow. */
-export function createPresenter(db: Db, reader: Reader, projectId: string) {
+export function createPresenter({ db, registry }: App, reader: Reader, projectId: string) {
   let names: Promise<[Awaited<ReturnType<typeof namesIn>>, Map<string, string>]> | undefined;
   return async (events: StoredEvent[]): Promise<AuditEntry[]> => {
     if (events.length === 0) return [];
@@ -34,7 +35,7 @@ export function createPresenter(db: Db, reader: Reader, projectId: string) {
     const read = await loadContents(db, projectId, events.map(reasonRefOf));
     return events.map((event) => {
       const { actor } = event;
-      const data = upcastData(event);
+      const data = registry.areas.find(({ name }) => name === event.area)?.upcast(event.data) ?? event.data;
       const subject = subjectOf(event);
       return {
         ...event,

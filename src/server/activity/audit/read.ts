@@ -32,7 +32,7 @@ export async function listAudit(context: Context, { cursor, after = 0, ...filter
   const { db } = context.app;
   const readTo = await headOf(context, filter.projectId);
   const erasures = await memberErasuresIn(db, filter.projectId);
-  const condition = conditionOf(filter, erasures);
+  const condition = conditionOf(filter, erasures, context.app.registry.areas);
   const events: StoredEvent[] = [];
   // One subject's few events come straight from an index. "+ 0" keeps the planner from walking the log instead.
   const [window, order] = filter.about ? [readTo, "position + 0"] : [WINDOW, "position"];
@@ -40,7 +40,7 @@ export async function listAudit(context: Context, { cursor, after = 0, ...filter
     const newest = Prisma.sql`ORDER BY ${Prisma.raw(order)} DESC LIMIT ${PAGE + 1 - events.length}`;
     events.push(...(await between(db, condition, Math.max(upTo - window, after), upTo, newest)));
   }
-  const present = createPresenter(db, context.actor, filter.projectId);
+  const present = createPresenter(context.app, context.actor, filter.projectId);
   const page = events.slice(0, PAGE).map((event) => pseudonymized(event, erasures));
   return { items: await present(page), nextCursor: events[PAGE]?.position ?? null, readTo };
 }
@@ -49,9 +49,9 @@ export async function listAudit(context: Context, { cursor, after = 0, ...filter
 export async function readAudit(context: Context, filter: AuditFilter): Promise<AsyncIterable<AuditEntry[]>> {
   const { db } = context.app;
   const end = await headOf(context, filter.projectId);
-  const present = createPresenter(db, context.actor, filter.projectId);
+  const present = createPresenter(context.app, context.actor, filter.projectId);
   const erasures = await memberErasuresIn(db, filter.projectId);
-  const condition = conditionOf(filter, erasures);
+  const condition = conditionOf(filter, erasures, context.app.registry.areas);
   return (async function* () {
     for (let after = 0; after < end; after += EVENT_BATCH) {
       const upTo = Math.min(after + EVENT_BATCH, end);

@@ -7,7 +7,8 @@ import type { Version } from "@/lib/reviews/review";
 import { membershipsOf } from "@/server/identity/auth/permissions";
 import type { Context } from "@/server/platform/context";
 import type { Db } from "@/server/platform/db/client";
-import { ROW_FIELDS, reviews, typedRow } from "@/server/platform/events/areas";
+import { ROW_FIELDS, typedRow } from "@/server/platform/events/area";
+import { reviews } from "@/server/reviews/areas";
 import { passagesWith } from "./fingerprints";
 
 export const draftInput = z.object({

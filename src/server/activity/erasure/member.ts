@@ -3,14 +3,17 @@ import { ERASED_MEMBER } from "@/lib/identity/projects/membership";
 import { idField } from "@/lib/platform/fields";
 import { Refusal } from "@/lib/platform/refusal";
 import { removeEntriesBy } from "@/server/harness/engineer/chat";
+import { members } from "@/server/identity/areas";
+import { write } from "@/server/identity/auth/write";
 import { announceDevices } from "@/server/identity/devices/follow";
 import { setRole } from "@/server/identity/projects/members";
 import type { Context } from "@/server/platform/context";
 import type { Db } from "@/server/platform/db/client";
-import { comments, memberStreamId, members, ROW_FIELDS, typedRow } from "@/server/platform/events/areas";
+import { ROW_FIELDS, typedRow } from "@/server/platform/events/area";
 import { eraseContent } from "@/server/platform/events/erase";
+import { memberStreamId } from "@/server/platform/events/pseudonyms";
 import type { Transaction } from "@/server/platform/events/transaction";
-import { write } from "@/server/platform/events/write";
+import { comments } from "@/server/reviews/areas";
 import { eraseComment, WRITTEN_PARTS } from "@/server/reviews/erasure/comments";
 import { eraseUnshared, type Released } from "@/server/reviews/erasure/unshared";
 import { applyPseudonym } from "./pseudonym";
@@ -67,7 +70,7 @@ export async function eraseMember(
     await eraseContent(transaction, await tracesOf(transaction, userId));
     if (withComments) await eraseCommentsBy(transaction, userId);
     const [erased] = transaction.eventsOf(members);
-    if (erased) await applyPseudonym(transaction, userId, erased.position);
+    if (erased) await applyPseudonym(transaction, context.app.registry.areas, userId, erased.position);
     await db.checkout.deleteMany({ where: { projectId, userId } });
     await db.pairing.deleteMany({ where: { projectId, userId } });
     // Two projects that erase them at once take turns, so that the second sees the first.

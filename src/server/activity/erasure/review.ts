@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { idField } from "@/lib/platform/fields";
 import { notFound } from "@/server/identity/auth/permissions";
+import { write } from "@/server/identity/auth/write";
 import type { Context } from "@/server/platform/context";
-import { comments } from "@/server/platform/events/areas";
-import { write } from "@/server/platform/events/write";
+import { comments } from "@/server/reviews/areas";
 import { eraseComment, WRITTEN_PARTS } from "@/server/reviews/erasure/comments";
 import { eraseUnshared } from "@/server/reviews/erasure/unshared";
 import { eraseVersions } from "@/server/reviews/erasure/versions";

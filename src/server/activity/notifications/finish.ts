@@ -1,6 +1,6 @@
 import { sessionKeyOf } from "@/lib/reviews/keys";
-import type { AgentActor } from "@/server/identity/auth/actor";
 import { projectNameOf } from "@/server/identity/projects/present";
+import type { AgentActor } from "@/server/platform/actor";
 import type { Context } from "@/server/platform/context";
 import { type Effect, jobOf } from "@/server/platform/effects/effect";
 import { type Device, devicesIn } from "./devices";
@@ -28,8 +28,9 @@ export const finishEffect: Effect<{ deviceId: string; projectId: string; tokenId
 /** Tells the agent's owner, if they have asked for it, that its turn has ended. */
 export async function announceFinish(
   { app, actor: { projectId, userId, tokenId } }: Context<AgentActor>,
-  sessionId: string,
+  { sessionId, event }: { sessionId: string; event: string },
 ) {
+  if (event !== "stopped") return;
   const devices = (await devicesIn(app.db, projectId, { userId })).filter(wantsToHear);
   const finish = { projectId, tokenId, sessionKey: sessionKeyOf(userId, sessionId) };
   const jobs = devices.map(({ id }) => jobOf(finishEffect, { ...finish, deviceId: id }));

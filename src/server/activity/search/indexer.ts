@@ -7,9 +7,10 @@ import { currentVersion, type Review, type Version } from "@/lib/reviews/review"
 import { decisionOn } from "@/lib/reviews/standing";
 import type { Db } from "@/server/platform/db/client";
 import type { SearchEntry } from "@/server/platform/db/generated/client";
-import type { Row } from "@/server/platform/events/areas";
+import type { Row } from "@/server/platform/events/area";
 import { loadContent, loadContents } from "@/server/platform/events/contents";
 import { upsertInto } from "@/server/platform/events/sql";
+import type { Transaction } from "@/server/platform/events/transaction";
 import { textOfComment, textOfReview } from "./texts";
 
 const MAX_ROWS = 100;
@@ -125,4 +126,8 @@ export async function dropFromSearch(db: Db, projectId: string, refs: string[]) 
     )
     UPDATE "SearchCursor" SET position = least(position, (SELECT min(position) - 1 FROM affected))
     WHERE "projectId" = ${projectId}`;
+}
+
+export async function dropErasedFromSearch({ db, projectId, erasedRefs }: Transaction) {
+  if (erasedRefs.length > 0) await dropFromSearch(db, projectId, erasedRefs);
 }

@@ -1,8 +1,9 @@
 import { highlight, snippetOf } from "@/lib/activity/search/snippet";
 import { decisionOn } from "@/lib/reviews/standing";
 import type { Db } from "@/server/platform/db/client";
-import { comments, ROW_FIELDS, reviews, typedRow } from "@/server/platform/events/areas";
+import { ROW_FIELDS, typedRow } from "@/server/platform/events/area";
 import { loadContent } from "@/server/platform/events/contents";
+import { comments, reviews } from "@/server/reviews/areas";
 import { type ReviewRow, versionOf } from "@/server/reviews/find";
 import type { Hit } from "./match";
 import { textOfComment, textOfReview } from "./texts";

@@ -70,12 +70,17 @@ export const webhookEffect: Effect<{ webhookId: string; occasion: Occasion }> = 
 };
 
 /** Sends now what was postponed while the project was on hold. */
-export async function resumeWebhooks({ db, effects }: App, projectId: string) {
-  const runAt = new Date();
-  await db.$executeRaw`UPDATE "Effect" SET "runAt" = ${runAt} WHERE name = ${webhookEffect.name}
+export const resumeWebhooksEffect: Effect<{ projectId: string }> = {
+  name: "webhook.resume",
+  jobsFor: ({ projectId, data }) =>
+    data.type === "project.access_confirmed" ? [jobOf(resumeWebhooksEffect, { projectId })] : [],
+  async run({ db, effects }, { projectId }) {
+    const runAt = new Date();
+    await db.$executeRaw`UPDATE "Effect" SET "runAt" = ${runAt} WHERE name = ${webhookEffect.name}
     AND payload->>'webhookId' IN (SELECT id FROM "Webhook" WHERE "projectId" = ${projectId})`;
-  effects.expect([{ runAt }]);
-}
+    effects.expect([{ runAt }]);
+  },
+};
 
 export async function webhookJobs({ db }: App, { projectId, snapshot }: ReviewRow, occasion: Occasion, cause: Job) {
   const isEarly = occasion.topic === "reminder" && occasion.minutes < OVERDUE_MINUTES;

@@ -10,11 +10,11 @@ import {
 import { idField, nameField } from "@/lib/platform/fields";
 import { Refusal } from "@/lib/platform/refusal";
 import { authorize, notFound } from "@/server/identity/auth/permissions";
+import { write } from "@/server/identity/auth/write";
 import { recordAccess } from "@/server/identity/projects/record-access";
 import type { App, Context } from "@/server/platform/context";
 import type { Db } from "@/server/platform/db/client";
 import type { Transaction } from "@/server/platform/events/transaction";
-import { write } from "@/server/platform/events/write";
 import { newId } from "@/server/platform/ids";
 import { seal } from "@/server/platform/seal";
 import { addressField, requireHttps } from "../post";

@@ -3,8 +3,9 @@ import { digestOf } from "@/lib/platform/digest";
 import { existing } from "@/lib/platform/events/decider";
 import { isPrivate } from "@/lib/reviews/readers";
 import type { Review } from "@/lib/reviews/review";
-import { agentSessions, reviews } from "@/server/platform/events/areas";
 import type { Transaction } from "@/server/platform/events/transaction";
+import { reviews } from "@/server/reviews/areas";
+import { agentSessions } from "../areas";
 
 const CONCERNS_SESSION = ["review.opened", "review.revised", "review.rejoined", "review.delivered", "review.withdrawn"];
 

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { idField } from "@/lib/platform/fields";
 import { readableProjectId } from "@/server/identity/projects/scope";
 import type { Context } from "@/server/platform/context";
-import { ROW_FIELDS } from "@/server/platform/events/areas";
+import { ROW_FIELDS } from "@/server/platform/events/area";
 import { presentSessions } from "./present";
 
 const MAX_LISTED = 200;

@@ -1,7 +1,8 @@
 import type { SessionDetails, SessionView } from "@/lib/agents/sessions/session";
 import type { Db } from "@/server/platform/db/client";
-import { agentSessions, type Row, typedRow } from "@/server/platform/events/areas";
+import { type Row, typedRow } from "@/server/platform/events/area";
 import { loadContents } from "@/server/platform/events/contents";
+import { agentSessions } from "../areas";
 
 export async function presentSessions(db: Db, projectId: string, rows: Row[]): Promise<SessionView[]> {
   const typed = rows.map((row) => typedRow(agentSessions, row));

@@ -7,16 +7,17 @@ import { sessionKeyOf } from "@/lib/reviews/keys";
 import { currentVersion, type Review, type Target, type WithdrawalReason } from "@/lib/reviews/review";
 import { sourceFields, sourceKeysOf } from "@/lib/reviews/source";
 import { isFinished, type Task } from "@/lib/tasks/task";
-import { announceFinish } from "@/server/activity/notifications/finish";
-import type { AgentActor } from "@/server/identity/auth/actor";
+import { write } from "@/server/identity/auth/write";
+import type { AgentActor } from "@/server/platform/actor";
 import type { Context } from "@/server/platform/context";
 import type { Db } from "@/server/platform/db/client";
-import { agentSessions, ROW_FIELDS, reviews, typedRow } from "@/server/platform/events/areas";
+import { ROW_FIELDS, typedRow } from "@/server/platform/events/area";
 import type { Transaction } from "@/server/platform/events/transaction";
-import { write } from "@/server/platform/events/write";
 import { identifyTarget } from "@/server/repositories/identify";
+import { reviews } from "@/server/reviews/areas";
 import { waiterOn } from "@/server/reviews/waiters";
 import { ACTIVE_AT, idleAtOf } from "@/server/tasks/activity";
+import { agentSessions } from "../areas";
 import { sessionIdOf } from "./follow";
 
 const MAX_PLANS_SEARCHED = 50;
@@ -89,5 +90,4 @@ export async function reportSession(context: Context<AgentActor>, input: Input) 
       if (reason) await transaction.execute(reviews, row.id, { type: "withdraw", reason });
     }
   });
-  if (input.event === "stopped") await announceFinish(context, input.sessionId);
 }

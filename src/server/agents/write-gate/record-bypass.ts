@@ -1,11 +1,11 @@
 import type { Bypass, BypassEvent } from "@/lib/identity/projects/bypass";
 import { removeCredentials } from "@/lib/platform/credentials/remove";
 import { digestOf } from "@/lib/platform/digest";
-import type { AgentActor } from "@/server/identity/auth/actor";
+import { projects } from "@/server/identity/areas";
+import { write } from "@/server/identity/auth/write";
 import { recordAccess } from "@/server/identity/projects/record-access";
+import type { AgentActor } from "@/server/platform/actor";
 import type { Context } from "@/server/platform/context";
-import { projects } from "@/server/platform/events/areas";
-import { write } from "@/server/platform/events/write";
 
 /** Adds a pause, and its early end if it had one, to the project's log. It changes no review. Safe to repeat. */
 export function recordBypass(context: Context<AgentActor>, { id, reason, place, from, until, resumedAt }: Bypass) {

@@ -8,7 +8,7 @@ import { cleanDraft, draftInput } from "@/server/activity/erasure/drafts";
 import { eraseMember, eraseMemberInput } from "@/server/activity/erasure/member";
 import { eraseText, eraseTextInput, findText } from "@/server/activity/erasure/text";
 import { accountInput, readMe, updateAccount } from "@/server/identity/accounts/account";
-import { bearerOf, identify } from "@/server/identity/auth/actor";
+import { bearerOf, identify } from "@/server/identity/auth/identify";
 import { requireCaller } from "@/server/identity/auth/permissions";
 import { acceptInput, acceptLink, inspectLink, secretInput } from "@/server/identity/links/accept";
 import { createInvitation, listInvitations, revokeInvitation } from "@/server/identity/links/invitations";

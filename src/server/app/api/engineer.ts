@@ -3,11 +3,12 @@ import { proposeInput } from "@/server/harness/change-sets/propose";
 import { askEngineer, askInput } from "@/server/harness/engineer/ask";
 import { controlEngineer, controlInput } from "@/server/harness/engineer/control";
 import { getEngineer, isEngineerOutdated } from "@/server/harness/engineer/get";
-import { discardAsEngineer, draftAsEngineer, proposeAsEngineer } from "@/server/harness/engineer/propose";
+import { discardAsEngineer, proposeAsEngineer } from "@/server/harness/engineer/propose";
 import { reportEngineer } from "@/server/harness/engineer/report";
 import { setEngineerSettings, settingsInput } from "@/server/harness/engineer/settings";
 import { submitFixedHarness, submitInput, updateFixedHarness, updateInput } from "@/server/harness/update-fixed";
 import { draftInput } from "@/server/issues/draft";
+import { draftAsEngineer } from "@/server/issues/draft-as-engineer";
 import { byId, inProject } from "./inputs";
 import { agent, person, router } from "./trpc";
 

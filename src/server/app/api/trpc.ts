@@ -1,20 +1,12 @@
-import type { IncomingHttpHeaders } from "node:http";
 import { initTRPC, type TRPC_ERROR_CODE_KEY, TRPCError } from "@trpc/server";
 import { ZodError, z } from "zod";
 import { requestIdField } from "@/lib/platform/fields";
 import { InputRefusal, Refusal, type RefusalCode, refusalOfInput } from "@/lib/platform/refusal";
-import type { Actor } from "@/server/identity/auth/actor";
 import { requireCaller } from "@/server/identity/auth/permissions";
-import type { Context } from "@/server/platform/context";
+import type { Actor } from "@/server/platform/actor";
+import type { RequestContext } from "@/server/platform/context";
 import { isDiskFull } from "@/server/platform/db/faults";
 import { log } from "@/server/platform/log";
-
-export interface RequestContext extends Context<Actor | null> {
-  /** The caller's IP address. */
-  address: string;
-  headers: IncomingHttpHeaders;
-  setCookies(headers: Headers): void;
-}
 
 const CODES: Record<RefusalCode, TRPC_ERROR_CODE_KEY> = {
   unauthenticated: "UNAUTHORIZED",

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { idField } from "@/lib/platform/fields";
+import { announceFinish } from "@/server/activity/notifications/finish";
 import { handOffInput, listHandOffs, recordHandOff } from "@/server/agents/hand-offs";
 import { listSessions, sessionsInput } from "@/server/agents/sessions/list";
 import { reportInput, reportSession } from "@/server/agents/sessions/report";
@@ -12,7 +13,10 @@ const byTask = z.object({ taskId: idField });
 
 export const session = router({
   list: anyCaller.input(sessionsInput.prefault({})).query(({ ctx, input }) => listSessions(ctx, input)),
-  report: agent.input(reportInput).mutation(({ ctx, input }) => reportSession(ctx, input)),
+  report: agent.input(reportInput).mutation(async ({ ctx, input }) => {
+    await reportSession(ctx, input);
+    await announceFinish(ctx, input);
+  }),
 });
 
 export const handOff = router({

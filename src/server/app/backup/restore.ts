@@ -11,6 +11,7 @@ import { openDatabase } from "@/server/platform/db/open";
 import { upgradeProjections } from "@/server/platform/events/projections";
 import { verify } from "@/server/platform/events/verify";
 import type { Settings } from "@/server/platform/settings";
+import { REGISTRY } from "../registry";
 import { secretCheckOf } from "./backup";
 import { type Header, readBackup } from "./file";
 import { describeHolds } from "./hold-access";
@@ -38,8 +39,8 @@ async function loadInto(settings: Settings, request: RestoreRequest, header: Hea
   try {
     await loadBackup(connection, header, request);
     const db = createClient(connection);
-    await upgradeProjections(db);
-    return { ...(await verify(db, { rebuild: false })), held: await describeHolds(db) };
+    await upgradeProjections(db, REGISTRY);
+    return { ...(await verify(db, REGISTRY, { rebuild: false })), held: await describeHolds(db) };
   } finally {
     await connection.close();
   }

@@ -1,7 +1,7 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { nodeHTTPRequestHandler } from "@trpc/server/adapters/node-http";
+import type { RequestContext } from "@/server/platform/context";
 import { appRouter } from "../api/router";
-import type { RequestContext } from "../api/trpc";
 import { readBody } from "./body";
 import { serveScan } from "./scan";
 

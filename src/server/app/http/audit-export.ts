@@ -4,7 +4,7 @@ import { auditFilter } from "@/server/activity/audit/filter";
 import { readAudit } from "@/server/activity/audit/read";
 import { requireCaller } from "@/server/identity/auth/permissions";
 import { queryOf } from "@/server/platform/caller";
-import type { RequestContext } from "../api/trpc";
+import type { RequestContext } from "@/server/platform/context";
 import { sendDownload } from "./download";
 
 /** `/api/audit/export.csv` and `.json`. */

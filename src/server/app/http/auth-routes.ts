@@ -4,8 +4,7 @@ import { describeSize, LIMITS } from "@/lib/platform/limits";
 import { Refusal } from "@/lib/platform/refusal";
 import { requireCaller } from "@/server/identity/auth/permissions";
 import { asSignInAttempt } from "@/server/identity/auth/throttle";
-import type { App } from "@/server/platform/context";
-import type { RequestContext } from "../api/trpc";
+import type { App, RequestContext } from "@/server/platform/context";
 
 /** The only routes of better-auth's that are served. Those that check a secret are throttled. */
 export const AUTH_ROUTES: Record<string, { forStrangers?: boolean; checksSecret?: boolean }> = {

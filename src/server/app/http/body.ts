@@ -3,7 +3,7 @@ import { finished } from "node:stream";
 import { describeSize, LIMITS } from "@/lib/platform/limits";
 import { Refusal } from "@/lib/platform/refusal";
 import { unauthenticated } from "@/server/identity/auth/permissions";
-import type { RequestContext } from "../api/trpc";
+import type { RequestContext } from "@/server/platform/context";
 
 const tooLarge = () =>
   new Refusal(

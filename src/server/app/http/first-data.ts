@@ -2,8 +2,9 @@ import { firstWorktreeFor } from "@/lib/repositories/choose";
 import type { ReviewFilter } from "@/lib/reviews/filter";
 import { currentVersion } from "@/lib/reviews/review";
 import { boardInputOf, tasksOfSessions } from "@/lib/tasks/board-address";
+import type { RequestContext } from "@/server/platform/context";
 import { appRouter } from "../api/router";
-import { createCallerFactory, type RequestContext } from "../api/trpc";
+import { createCallerFactory } from "../api/trpc";
 
 /** A query's answer, sent inside the page so that its first paint needs no further request. */
 export interface FirstQuery {

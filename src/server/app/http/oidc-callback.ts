@@ -4,9 +4,9 @@ import { startSession } from "@/server/identity/auth/session";
 import { type Attempt, callbackUrlOf, takeAttempt } from "@/server/identity/oidc/attempt";
 import { joinAs, linkIdentity, OidcRefusal, ownerOf, providerIdOf } from "@/server/identity/oidc/identity";
 import { queryOf } from "@/server/platform/caller";
+import type { RequestContext } from "@/server/platform/context";
 import { log } from "@/server/platform/log";
 import type { OidcSettings } from "@/server/platform/oidc-settings";
-import type { RequestContext } from "../api/trpc";
 
 const LINKED_AT = "/account/devices";
 

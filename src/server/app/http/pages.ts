@@ -3,9 +3,9 @@ import { hash } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { sep } from "node:path";
+import type { RequestContext } from "@/server/platform/context";
 import { packagePath } from "@/server/platform/package-root";
 import { pathOfOwnWaiting } from "@/server/reviews/own-waiting";
-import type { RequestContext } from "../api/trpc";
 import { firstDataFor } from "./first-data";
 
 const PAGES_FOR_STRANGERS = /^\/(sign-in|join)($|\.txt$|\/)/;

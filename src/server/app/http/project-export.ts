@@ -5,7 +5,7 @@ import { FORMATS } from "@/server/activity/export/formats";
 import { readExport } from "@/server/activity/export/read";
 import { requireCaller } from "@/server/identity/auth/permissions";
 import { queryOf } from "@/server/platform/caller";
-import type { RequestContext } from "../api/trpc";
+import type { RequestContext } from "@/server/platform/context";
 import { sendDownload } from "./download";
 
 /** `/api/export/reviews.md?projectId=` and `.json`. */

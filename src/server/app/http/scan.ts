@@ -5,8 +5,8 @@ import { gzip } from "node:zlib";
 import type { StoredScan } from "@/lib/harness/delta";
 import { remembered } from "@/lib/platform/remembered";
 import { queryOf } from "@/server/platform/caller";
+import type { RequestContext } from "@/server/platform/context";
 import { appRouter } from "../api/router";
-import type { RequestContext } from "../api/trpc";
 
 const answerWith = remembered((scan: StoredScan) => promisify(gzip)(JSON.stringify({ result: { data: scan } })));
 

@@ -3,7 +3,7 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import { collectDefaultMetrics, Gauge, Histogram, register } from "prom-client";
 import { digestOfText } from "@/lib/platform/digest";
 import { RELEASE } from "@/lib/platform/release";
-import { bearerOf } from "@/server/identity/auth/actor";
+import { bearerOf } from "@/server/identity/auth/identify";
 import type { App } from "@/server/platform/context";
 
 const gauge = (name: string, help: string, read: () => number | Promise<number>) =>

@@ -1,5 +1,5 @@
 import type { ServerResponse } from "node:http";
-import type { Actor } from "@/server/identity/auth/actor";
+import type { Actor } from "@/server/platform/actor";
 import { log } from "@/server/platform/log";
 import { appRouter } from "../api/router";
 import type { Metrics } from "./metrics";

@@ -1,4 +1,5 @@
 // One process at a time can open the embedded database, so a command hands its operation to the one that has it.
+
 import type { Socket } from "node:net";
 import { json } from "node:stream/consumers";
 import { makeDataFolder, storedSecretOf } from "@/server/platform/data-folder";
@@ -9,6 +10,7 @@ import { lockFolder } from "@/server/platform/db/folder-lock";
 import { noDatabase, openDatabase } from "@/server/platform/db/open";
 import { upgradeProjections } from "@/server/platform/events/projections";
 import { type Settings, urlOf } from "@/server/platform/settings";
+import { REGISTRY } from "../registry";
 import { OPERATIONS, type OperationName, type Workplace } from "./operations";
 
 type Input<Name extends OperationName> = Parameters<(typeof OPERATIONS)[Name]>[1];
@@ -60,7 +62,7 @@ async function runOrHandOver(settings: Settings, request: Request) {
   const connection = await openDatabase(settings, { migrates, creates: false });
   try {
     const workplace = { db: createClient(connection), url: urlOf(settings), secret: storedSecretOf(settings) };
-    if (migrates) await upgradeProjections(workplace.db);
+    if (migrates) await upgradeProjections(workplace.db, REGISTRY);
     return await run(workplace, request);
   } finally {
     await connection.close();

@@ -7,6 +7,7 @@ import type { Feed } from "@/server/platform/events/feed";
 import { verify } from "@/server/platform/events/verify";
 import type { Settings } from "@/server/platform/settings";
 import { backUp } from "../backup/backup";
+import { REGISTRY } from "../registry";
 import { createResetLink } from "./reset-link";
 
 export interface Workplace {
@@ -21,7 +22,7 @@ export interface Workplace {
 }
 
 export const OPERATIONS = {
-  verify: ({ db }: Workplace, input: { rebuild: boolean }) => verify(db, input),
+  verify: ({ db }: Workplace, input: { rebuild: boolean }) => verify(db, REGISTRY, input),
 
   backup: backUp,
 

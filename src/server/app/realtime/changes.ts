@@ -1,7 +1,7 @@
 // Each socket gets every change, since it counts positions, but only the rows that its caller may read.
 import type { Change } from "@/lib/platform/live";
 import { isPrivate, mayRead, type Readership } from "@/lib/reviews/readers";
-import type { Actor } from "@/server/identity/auth/actor";
+import type { Actor } from "@/server/platform/actor";
 import type { App } from "@/server/platform/context";
 import type { Db } from "@/server/platform/db/client";
 import { rooms, socketsIn } from "@/server/platform/realtime/io";

@@ -4,9 +4,9 @@ import type { Change, ProjectView } from "@/lib/platform/live";
 import { Refusal } from "@/lib/platform/refusal";
 import { attachmentSchema } from "@/lib/repositories/checkout";
 import { carryOutWaiting } from "@/server/harness/change-sets/carry-out";
-import { identify } from "@/server/identity/auth/actor";
 import { refusalOfClient } from "@/server/identity/auth/client-release";
 import { holdOn, isKeptOut } from "@/server/identity/auth/holds";
+import { identify } from "@/server/identity/auth/identify";
 import { authorize, isRevoked, membershipsOf, roleAllows } from "@/server/identity/auth/permissions";
 import { callerRequests } from "@/server/identity/auth/throttle";
 import { dropSignedOut } from "@/server/identity/devices/follow";
@@ -15,7 +15,6 @@ import type { App } from "@/server/platform/context";
 import { log } from "@/server/platform/log";
 import { type LiveSocket, rooms, socketsIn } from "@/server/platform/realtime/io";
 import { attach } from "@/server/repositories/checkouts/attach";
-import { readChange } from "../changes";
 import { changeFor, sendChange } from "./changes";
 import { leaveReview, showPresence, viewReview } from "./presence";
 
@@ -28,11 +27,16 @@ const catchUpArguments = z.tuple([idField, z.int().min(0), answerArgument]);
 const attachArguments = z.tuple([attachmentSchema, answerArgument]);
 const viewArguments = z.tuple([idField.nullable(), z.boolean()]);
 
-async function changeSince({ db }: App, socket: LiveSocket, projectId: string, from: number): Promise<Change | null> {
+async function changeSince(
+  { db, feed }: App,
+  socket: LiveSocket,
+  projectId: string,
+  from: number,
+): Promise<Change | null> {
   await authorize(db, socket.data.actor, "read", projectId);
   const { position: to } = await db.logHead.findUniqueOrThrow({ where: { projectId } });
   if (to < from || to - from > MAX_CATCH_UP_EVENTS) return null;
-  return changeFor(db, socket.data.actor, await readChange(db, { projectId, from, to }));
+  return changeFor(db, socket.data.actor, await feed.read({ projectId, from, to }));
 }
 
 async function joinRooms(app: App, socket: LiveSocket) {

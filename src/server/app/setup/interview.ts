@@ -9,15 +9,15 @@ import { answered, isSame, progressOf } from "@/lib/state-files/interview/engine
 import type { Interview } from "@/lib/state-files/interview/record";
 import { announceEngineer } from "@/server/harness/engineer/chat";
 import { launchOf } from "@/server/harness/engineer/settings";
+import { projects } from "@/server/identity/areas";
 import { authorize } from "@/server/identity/auth/permissions";
+import { write } from "@/server/identity/auth/write";
 import { readProject } from "@/server/identity/projects/present";
 import { harnessOf, targetOf } from "@/server/issues/target";
 import type { Context } from "@/server/platform/context";
 import type { Db } from "@/server/platform/db/client";
-import { projects } from "@/server/platform/events/areas";
 import { loadContents } from "@/server/platform/events/contents";
 import type { Transaction } from "@/server/platform/events/transaction";
-import { write } from "@/server/platform/events/write";
 import { settingsOf } from "@/server/tasks/settings";
 
 const typed = textField("The answer", LIMITS.label);

@@ -1,10 +1,10 @@
 import { Refusal } from "@/lib/platform/refusal";
 import { notFound } from "@/server/identity/auth/permissions";
+import { write } from "@/server/identity/auth/write";
 import type { Context } from "@/server/platform/context";
-import { reviews } from "@/server/platform/events/areas";
-import { write } from "@/server/platform/events/write";
 import { newId } from "@/server/platform/ids";
 import { operateOn } from "@/server/repositories/checkouts/operate";
+import { reviews } from "@/server/reviews/areas";
 import { findApplied, proposeDerived } from "./derive";
 import { hostOf, orderFor } from "./host";
 import { findWorkplaces, worktreeIdOf } from "./workplace";

@@ -1,8 +1,8 @@
 import { existing } from "@/lib/platform/events/decider";
 import { requireCurrent } from "@/lib/reviews/decide";
+import { write } from "@/server/identity/auth/write";
 import type { Context } from "@/server/platform/context";
-import { reviews } from "@/server/platform/events/areas";
-import { write } from "@/server/platform/events/write";
+import { reviews } from "@/server/reviews/areas";
 import { findReviewFor } from "@/server/reviews/find";
 import { requireChangeSet } from "./find";
 

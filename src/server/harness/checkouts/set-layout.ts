@@ -1,10 +1,10 @@
 import { basename } from "pathe";
 import type { z } from "zod";
 import type { layoutSchema } from "@/lib/repositories/checkout";
-import type { AgentActor } from "@/server/identity/auth/actor";
 import { requireOwnCheckout } from "@/server/identity/auth/permissions";
+import { write } from "@/server/identity/auth/write";
+import type { AgentActor } from "@/server/platform/actor";
 import type { Context } from "@/server/platform/context";
-import { write } from "@/server/platform/events/write";
 import { browsersOf } from "@/server/platform/realtime/io";
 import { findCheckout } from "@/server/repositories/checkouts/find";
 import { worktreeIdIn } from "@/server/repositories/checkouts/ids";

@@ -2,17 +2,19 @@ import type { z } from "zod";
 import { existing } from "@/lib/platform/events/decider";
 import { Refusal } from "@/lib/platform/refusal";
 import { requireCurrent } from "@/lib/reviews/decide";
-import type { AgentActor } from "@/server/identity/auth/actor";
-import { type draftInput, draftIssue } from "@/server/issues/draft";
+import { write } from "@/server/identity/auth/write";
+import type { AgentActor } from "@/server/platform/actor";
 import type { Context } from "@/server/platform/context";
-import { reviews } from "@/server/platform/events/areas";
-import { write } from "@/server/platform/events/write";
+import { reviews } from "@/server/reviews/areas";
 import { findChangeSet } from "../change-sets/find";
 import { proposeChanges, type proposeInput } from "../change-sets/propose";
 import { requireHostingAgent } from "./host";
 
 /** The server, not the connector, says who asked, so nobody can approve their own request as somebody else's. */
-async function forAskers<Result>(context: Context<AgentActor>, propose: (askerIds: string[]) => Promise<Result>) {
+export async function forAskers<Result>(
+  context: Context<AgentActor>,
+  propose: (askerIds: string[]) => Promise<Result>,
+) {
   const { projectId, askerIds } = await requireHostingAgent(context);
   const result = await propose(askerIds);
   await context.app.db.engineer.update({ where: { projectId }, data: { hasProposed: true } });
@@ -43,6 +45,3 @@ export async function discardAsEngineer(context: Context<AgentActor>, { id }: { 
     return { state };
   });
 }
-
-export const draftAsEngineer = (context: Context<AgentActor>, input: z.infer<typeof draftInput>) =>
-  forAskers(context, (coAuthorIds) => draftIssue(context, { ...input, origin: "engineer" }, { coAuthorIds }));

@@ -1,7 +1,7 @@
 import type { z } from "zod";
 import type { reportSchema } from "@/lib/harness/engineer/report";
-import type { AgentActor } from "@/server/identity/auth/actor";
 import { authorize } from "@/server/identity/auth/permissions";
+import type { AgentActor } from "@/server/platform/actor";
 import type { Context } from "@/server/platform/context";
 import { changeChat } from "./chat";
 import { findHost } from "./host";

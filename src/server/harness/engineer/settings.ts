@@ -1,11 +1,11 @@
 import type { z } from "zod";
 import { type Launch, launchSchema } from "@/lib/harness/engineer/launch";
 import { idField } from "@/lib/platform/fields";
+import { projects } from "@/server/identity/areas";
+import { write } from "@/server/identity/auth/write";
 import { readProject } from "@/server/identity/projects/present";
 import type { Context } from "@/server/platform/context";
 import type { Db } from "@/server/platform/db/client";
-import { projects } from "@/server/platform/events/areas";
-import { write } from "@/server/platform/events/write";
 import { announceEngineer } from "./chat";
 
 /** What is left out stays as it is. */

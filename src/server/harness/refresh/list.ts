@@ -4,8 +4,9 @@ import { MAX_LISTED } from "@/lib/harness/refresh/operations";
 import { changesBetween, greatestNeed } from "@/lib/harness/refresh/stamps";
 import { listSessions } from "@/server/agents/sessions/list";
 import type { Context } from "@/server/platform/context";
-import { ROW_FIELDS, sessionHarnesses, typedRow } from "@/server/platform/events/areas";
+import { ROW_FIELDS, typedRow } from "@/server/platform/events/area";
 import { loadContents } from "@/server/platform/events/contents";
+import { sessionHarnesses } from "../areas";
 import { presentHarnessOf } from "./revision";
 
 /** How the harness of each session that has not ended compares with its worktree's. */

@@ -3,11 +3,12 @@ import { MAX_LISTED } from "@/lib/harness/refresh/operations";
 import { changesBetween } from "@/lib/harness/refresh/stamps";
 import { Refusal } from "@/lib/platform/refusal";
 import { authorize, notFound } from "@/server/identity/auth/permissions";
+import { write } from "@/server/identity/auth/write";
 import type { Context } from "@/server/platform/context";
-import { ROW_FIELDS, sessionHarnesses, typedRow } from "@/server/platform/events/areas";
+import { ROW_FIELDS, typedRow } from "@/server/platform/events/area";
 import { loadContent } from "@/server/platform/events/contents";
-import { write } from "@/server/platform/events/write";
 import { operateOn } from "@/server/repositories/checkouts/operate";
+import { sessionHarnesses } from "../areas";
 import { announceRefresh, presentHarnessOf } from "./revision";
 
 /** A notice wakes somebody's agent, so a session gets at most one for each revision. */

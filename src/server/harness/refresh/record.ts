@@ -4,12 +4,12 @@ import { changesBetween, keepingRoleFile, stampsSchema } from "@/lib/harness/ref
 import { idField, lineField, pathField } from "@/lib/platform/fields";
 import { sessionKeyOf } from "@/lib/reviews/keys";
 import { sessionIdOf } from "@/server/agents/sessions/follow";
-import type { AgentActor } from "@/server/identity/auth/actor";
+import { write } from "@/server/identity/auth/write";
+import type { AgentActor } from "@/server/platform/actor";
 import type { Context } from "@/server/platform/context";
-import { sessionHarnesses } from "@/server/platform/events/areas";
 import type { Transaction } from "@/server/platform/events/transaction";
-import { write } from "@/server/platform/events/write";
 import { checkoutIdOf, worktreeIdIn } from "@/server/repositories/checkouts/ids";
+import { sessionHarnesses } from "../areas";
 import { announceRefresh, presentHarnessOf } from "./revision";
 
 export const loadInput = z.object({

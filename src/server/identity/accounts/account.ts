@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { APPROVAL_MODES, type ApprovalMode } from "@/lib/identity/projects/roles";
 import { nameField } from "@/lib/platform/fields";
+import type { MemberActor } from "@/server/platform/actor";
 import type { Context } from "@/server/platform/context";
 import type { Db } from "@/server/platform/db/client";
 import { rooms } from "@/server/platform/realtime/io";
-import type { MemberActor } from "../auth/actor";
 import { membershipsOf } from "../auth/permissions";
 import { listHolds } from "../projects/holds";
 import { presentProject } from "../projects/present";

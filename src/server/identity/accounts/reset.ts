@@ -1,5 +1,5 @@
 import type { App } from "@/server/platform/context";
-import { transact } from "@/server/platform/events/write";
+import { transact } from "@/server/platform/events/transact";
 import { announceDevices } from "../devices/follow";
 import { removeInvitations } from "../links/invitations";
 import { type Link, revokeResetLinks, spendLink } from "../links/links";

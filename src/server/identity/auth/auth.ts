@@ -82,3 +82,9 @@ export function optionsOf(parts: Parts) {
 export const createAuth = (parts: Parts) => betterAuth({ ...optionsOf(parts), plugins: [vouchedSessions] });
 
 export type Auth = ReturnType<typeof createAuth>;
+
+declare module "@/server/platform/context" {
+  interface App {
+    auth: Auth;
+  }
+}

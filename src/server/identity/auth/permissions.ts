@@ -2,10 +2,11 @@ import { NOT_SHARED } from "@/lib/harness/engineer/engineer";
 import { ROLES, type Role } from "@/lib/identity/projects/roles";
 import { Refusal } from "@/lib/platform/refusal";
 import { mayRead, PRIVATE_REVIEW, type Readership } from "@/lib/reviews/readers";
+import type { Actor, AgentActor, MemberActor } from "@/server/platform/actor";
 import type { Db } from "@/server/platform/db/client";
-import { memberStreamId, members } from "@/server/platform/events/areas";
+import { memberStreamId } from "@/server/platform/events/pseudonyms";
 import type { Transaction } from "@/server/platform/events/transaction";
-import type { Actor, AgentActor, MemberActor } from "./actor";
+import { members } from "../areas";
 import { holdOn, isKeptOut, onHold } from "./holds";
 
 const ANYONE = ["member", "agent"] as const;

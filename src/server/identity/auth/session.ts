@@ -1,6 +1,5 @@
 import { fromNodeHeaders } from "better-auth/node";
-import type { RequestContext } from "@/server/app/api/trpc";
-import type { App } from "@/server/platform/context";
+import type { App, RequestContext } from "@/server/platform/context";
 import { announceDevices } from "../devices/follow";
 
 export async function endSessions(app: App, where: { userId: string; id?: string | { not: string } }) {

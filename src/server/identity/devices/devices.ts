@@ -1,5 +1,5 @@
+import type { MemberActor } from "@/server/platform/actor";
 import type { Context } from "@/server/platform/context";
-import type { MemberActor } from "../auth/actor";
 import { endSessions } from "../auth/session";
 import { describeDevice } from "./describe";
 

@@ -1,9 +1,9 @@
 // The ways in which a person can sign in.
 import { Refusal } from "@/lib/platform/refusal";
+import type { MemberActor } from "@/server/platform/actor";
 import type { Context } from "@/server/platform/context";
 import type { Db } from "@/server/platform/db/client";
 import type { Settings } from "@/server/platform/settings";
-import type { MemberActor } from "../auth/actor";
 import { providerIdOf } from "../oidc/identity";
 
 /** What the sign-in page needs, before anybody is known. */

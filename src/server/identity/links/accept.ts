@@ -1,14 +1,14 @@
 import { z } from "zod";
 import { emailField, nameField, passwordField } from "@/lib/platform/fields";
 import { Refusal } from "@/lib/platform/refusal";
+import type { Actor } from "@/server/platform/actor";
 import type { App, Context } from "@/server/platform/context";
+import { transact } from "@/server/platform/events/transact";
 import type { Transaction } from "@/server/platform/events/transaction";
-import { transact } from "@/server/platform/events/write";
 import { newId } from "@/server/platform/ids";
 import { presentUser } from "../accounts/account";
 import { createUser, hashPassword } from "../accounts/credentials";
 import { resetAccount } from "../accounts/reset";
-import type { Actor } from "../auth/actor";
 import { openProject } from "../projects/create";
 import { addMember } from "../projects/members";
 import { presentProject } from "../projects/present";

@@ -1,8 +1,8 @@
 import type { Role } from "@/lib/identity/projects/roles";
 import type { Context } from "@/server/platform/context";
 import type { Transaction } from "@/server/platform/events/transaction";
-import { write } from "@/server/platform/events/write";
 import { authorize, notFound } from "../auth/permissions";
+import { write } from "../auth/write";
 import { recordAccess } from "../projects/record-access";
 import { createLink } from "./links";
 

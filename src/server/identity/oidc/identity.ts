@@ -5,7 +5,7 @@ import { emailField, nameField } from "@/lib/platform/fields";
 import { Refusal } from "@/lib/platform/refusal";
 import type { App } from "@/server/platform/context";
 import type { Db } from "@/server/platform/db/client";
-import { transact } from "@/server/platform/events/write";
+import { transact } from "@/server/platform/events/transact";
 import { newId } from "@/server/platform/ids";
 import type { OidcSettings } from "@/server/platform/oidc-settings";
 import { roleIn } from "../auth/permissions";

@@ -1,10 +1,10 @@
+import { eventActorOf, type MemberActor } from "@/server/platform/actor";
 import type { Context } from "@/server/platform/context";
-import { projects } from "@/server/platform/events/areas";
 import { createOnce } from "@/server/platform/events/idempotency";
+import { transact } from "@/server/platform/events/transact";
 import type { Transaction } from "@/server/platform/events/transaction";
-import { transact } from "@/server/platform/events/write";
 import { newId } from "@/server/platform/ids";
-import { eventActorOf, type MemberActor } from "../auth/actor";
+import { projects } from "../areas";
 import { addMember } from "./members";
 
 export async function openProject(transaction: Transaction, name: string) {

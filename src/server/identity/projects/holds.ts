@@ -1,9 +1,8 @@
-import { resumeWebhooks } from "@/server/activity/webhooks/deliver";
 import type { Context } from "@/server/platform/context";
 import type { Db } from "@/server/platform/db/client";
-import { write } from "@/server/platform/events/write";
 import { rooms } from "@/server/platform/realtime/io";
 import { holdOn, isKeptOut } from "../auth/holds";
+import { write } from "../auth/write";
 import { projectNameOf } from "./present";
 import { recordAccess } from "./record-access";
 
@@ -30,7 +29,5 @@ export async function confirmAccess(context: Context, { projectId }: { projectId
     await recordAccess(transaction, { type: "project.access_confirmed", backupAt: hold.backupAt.toISOString() });
     return true;
   });
-  if (!hasEnded) return;
-  await resumeWebhooks(context.app, projectId);
-  context.app.io.to(rooms.project(projectId)).emit("account");
+  if (hasEnded) context.app.io.to(rooms.project(projectId)).emit("account");
 }

@@ -3,12 +3,13 @@ import { ROLES, type Role } from "@/lib/identity/projects/roles";
 import { emailField, idField, nameField, passwordField } from "@/lib/platform/fields";
 import { Refusal } from "@/lib/platform/refusal";
 import type { Context } from "@/server/platform/context";
-import { memberStreamId, members } from "@/server/platform/events/areas";
+import { memberStreamId } from "@/server/platform/events/pseudonyms";
 import type { Transaction } from "@/server/platform/events/transaction";
-import { write } from "@/server/platform/events/write";
 import { newId } from "@/server/platform/ids";
 import { createUser, hashPassword } from "../accounts/credentials";
+import { members } from "../areas";
 import { authorize, roleAllows } from "../auth/permissions";
+import { write } from "../auth/write";
 import { removeInvitations } from "../links/invitations";
 import { removeTokens } from "../tokens/tokens";
 

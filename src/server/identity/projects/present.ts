@@ -2,8 +2,9 @@ import { ERASED_MEMBER, FORMER_MEMBER } from "@/lib/identity/projects/membership
 import type { Role } from "@/lib/identity/projects/roles";
 import type { ProjectView } from "@/lib/platform/live";
 import type { Db } from "@/server/platform/db/client";
-import { projects, typedRow } from "@/server/platform/events/areas";
+import { typedRow } from "@/server/platform/events/area";
 import { loadContent } from "@/server/platform/events/contents";
+import { projects } from "../areas";
 
 export const readProject = async (db: Db, id: string) =>
   typedRow(projects, await db.project.findUniqueOrThrow({ where: { id } })).snapshot;

@@ -1,6 +1,6 @@
 import type { AccessEvent } from "@/lib/identity/projects/project";
-import { projects } from "@/server/platform/events/areas";
 import type { Transaction } from "@/server/platform/events/transaction";
+import { projects } from "../areas";
 
 export const recordAccess = (transaction: Transaction, event: AccessEvent, eventId?: string) =>
   transaction.execute(projects, transaction.projectId, { type: "recordAccess", event }, eventId);

@@ -4,8 +4,8 @@ import { mayReview } from "@/lib/identity/projects/roles";
 import { idField } from "@/lib/platform/fields";
 import { Refusal } from "@/lib/platform/refusal";
 import type { Context } from "@/server/platform/context";
-import { projects } from "@/server/platform/events/areas";
-import { write } from "@/server/platform/events/write";
+import { projects } from "../areas";
+import { write } from "../auth/write";
 import { peopleOf } from "./present";
 
 export async function renameProject(context: Context, { projectId, name }: { projectId: string; name: string }) {

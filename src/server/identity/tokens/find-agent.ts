@@ -1,7 +1,7 @@
 import { TOKEN_PATTERN } from "@/lib/identity/pairing";
 import { digestOfText } from "@/lib/platform/digest";
+import type { AgentActor } from "@/server/platform/actor";
 import type { Db } from "@/server/platform/db/client";
-import type { AgentActor } from "../auth/actor";
 import { holdOn, onHold } from "../auth/holds";
 
 const LAST_USED_PRECISION_MS = 60_000;

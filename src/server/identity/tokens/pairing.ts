@@ -3,10 +3,10 @@
 import { pairingCode, readPairingCode, TOKEN_PATTERN } from "@/lib/identity/pairing";
 import type { ApprovalMode } from "@/lib/identity/projects/roles";
 import { Refusal } from "@/lib/platform/refusal";
+import type { MemberActor } from "@/server/platform/actor";
 import type { App, Context } from "@/server/platform/context";
-import { transact } from "@/server/platform/events/write";
+import { transact } from "@/server/platform/events/transact";
 import { updateAccount } from "../accounts/account";
-import type { MemberActor } from "../auth/actor";
 import { authorize, authorizeIn } from "../auth/permissions";
 import { addToken } from "./tokens";
 

@@ -1,11 +1,11 @@
 import { TOKEN_PREFIX } from "@/lib/identity/pairing";
 import { digestOfText } from "@/lib/platform/digest";
+import type { AgentActor } from "@/server/platform/actor";
 import type { Context } from "@/server/platform/context";
 import type { Transaction } from "@/server/platform/events/transaction";
-import { write } from "@/server/platform/events/write";
 import { newId, newSecret } from "@/server/platform/ids";
-import type { AgentActor } from "../auth/actor";
 import { authorize, notFound, roleAllows } from "../auth/permissions";
+import { write } from "../auth/write";
 import { recordAccess } from "../projects/record-access";
 
 function record(

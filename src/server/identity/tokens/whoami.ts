@@ -1,7 +1,7 @@
 import { RELEASE } from "@/lib/platform/release";
+import type { AgentActor } from "@/server/platform/actor";
 import type { Context } from "@/server/platform/context";
 import { presentUser } from "../accounts/account";
-import type { AgentActor } from "../auth/actor";
 import { authorize } from "../auth/permissions";
 import { presentProject } from "../projects/present";
 

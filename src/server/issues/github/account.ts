@@ -2,7 +2,7 @@
 import { z } from "zod";
 import { siteOf } from "@/lib/issues/links";
 import { Refusal } from "@/lib/platform/refusal";
-import type { MemberActor } from "@/server/identity/auth/actor";
+import type { MemberActor } from "@/server/platform/actor";
 import type { App, Context } from "@/server/platform/context";
 import { seal, unseal } from "@/server/platform/seal";
 import { type GitHubError, githubFor } from "./client";

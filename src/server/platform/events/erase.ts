@@ -1,11 +1,14 @@
 import { digestOfText } from "@/lib/platform/digest";
 import type { ContentRef } from "@/lib/platform/events/decider";
-import type { Erasure } from "@/lib/platform/events/erasure";
-import { dropFromSearch } from "@/server/activity/search/indexer";
+import { type Erasure, erasureDecider } from "@/lib/platform/events/erasure";
+import type * as Tables from "../db/generated/client";
 import { newId } from "../ids";
-import { erasures } from "./areas";
+import { defineArea } from "./area";
+
 import type { StoredContent } from "./contents";
 import type { Transaction } from "./transaction";
+
+export const erasures = defineArea<Tables.Erasure>("Erasure")(erasureDecider, () => ({}));
 
 /** `stored` is what each row holds from now on. */
 async function replaceContent(transaction: Transaction, erasure: Erasure, stored: Record<ContentRef, string>) {
@@ -14,7 +17,7 @@ async function replaceContent(transaction: Transaction, erasure: Erasure, stored
   await db.$executeRaw`
     UPDATE "Content" SET json = stored.value FROM jsonb_each_text(${JSON.stringify(stored)}::jsonb) stored
     WHERE "projectId" = ${projectId} AND digest = stored.key`;
-  await dropFromSearch(db, projectId, Object.keys(stored));
+  transaction.erasedRefs.push(...Object.keys(stored));
 }
 
 /**

@@ -1,25 +1,32 @@
 import { EventEmitter } from "node:events";
 import type { Change } from "@/lib/platform/live";
-import { presentChange, type RowsOf, readChange } from "@/server/app/changes";
-import type { Database } from "../db/client";
+import type { Database, Db } from "../db/client";
 import type { Connection } from "../db/connection";
 import { log } from "../log";
+import type { Area, Row } from "./area";
 import { noteErasures } from "./erased";
+import { table } from "./sql";
 import { type Commit, LOG_CHANNEL, THIS_SERVER } from "./transaction";
 
 const RETRY_MS = 1_000;
 
+export type Span = Pick<Change, "projectId" | "from" | "to">;
+export type RowsOf = (area: Area) => Row[] | Promise<Row[]>;
+type Presenter = (db: Db, span: Span, rowsOf: RowsOf) => Promise<Change>;
 type Subscriber = (change: Change) => void | Promise<void>;
 
 /** Tells this server of every project's changes, in order and with no gap, whichever server wrote them. */
 export class Feed {
-  /** Emits a review's id when it has changed, and a project's when its settings, members or tokens have. */
+  /** For a request that waits on one thing. A subscriber emits that thing's id when it has changed. */
   readonly changed = new EventEmitter().setMaxListeners(0);
   readonly #subscribers: Subscriber[] = [];
   readonly #cursors = new Map<string, number>();
   readonly #turns = new Map<string, Promise<void>>();
 
-  constructor(private readonly db: Database) {}
+  constructor(
+    private readonly db: Database,
+    private readonly present: Presenter,
+  ) {}
 
   async start(connection: Connection) {
     for (const { projectId, position } of await this.db.logHead.findMany()) this.#cursors.set(projectId, position);
@@ -41,6 +48,14 @@ export class Feed {
     this.#subscribers.push(subscriber);
   }
 
+  /** Rows may be newer than `to`. That is harmless: each carries its own position, and is sent again. */
+  read(span: Span) {
+    const rowsOf: RowsOf = (area) => this.db.$queryRaw<Row[]>`
+      SELECT id, "projectId", position, snapshot FROM ${table(area.name)}
+      WHERE "projectId" = ${span.projectId} AND position > ${span.from}`;
+    return this.present(this.db, span, rowsOf);
+  }
+
   publish(commit: Commit) {
     const rowsOf: RowsOf = (area) => commit.rows.filter((changed) => changed.area === area).map(({ row }) => row);
     return this.#advance(commit.projectId, commit.to, { from: commit.from, rowsOf });
@@ -59,11 +74,7 @@ export class Feed {
       const from = this.#cursors.get(projectId) ?? 0;
       if (to <= from) return;
       const span = { projectId, from, to };
-      const change = await (inHand?.from === from
-        ? presentChange(this.db, span, inHand.rowsOf)
-        : readChange(this.db, span));
-      for (const { id } of change.reviews) this.changed.emit(id);
-      if (change.project) this.changed.emit(projectId);
+      const change = await (inHand?.from === from ? this.present(this.db, span, inHand.rowsOf) : this.read(span));
       for (const subscriber of this.#subscribers) await subscriber(change);
       this.#cursors.set(projectId, to);
     };

@@ -1,41 +1,35 @@
-import { rebuildSearchIndex, SEARCH_INDEX_VERSION } from "@/server/activity/search/indexer";
 import type { Database, Db } from "../db/client";
 import { earlierReleaseRuns, RUNNING_SERVERS } from "../db/served";
-import { AREAS } from "./areas";
 import { rebuildTable } from "./read-tables";
+import type { Projection, Registry } from "./registry";
 import { BrokenLog } from "./replay";
 
-interface Projection {
-  name: string;
-  version: number;
-  rebuild(db: Db, projectId: string): Promise<void>;
-}
-
-/** All that is derived from the log. The search index reads the tables, so it comes last. */
-export const PROJECTIONS: Projection[] = [
-  ...AREAS.map((area) => ({
+/** All that is derived from the log. The indexes read the tables, so they come last. */
+export const projectionsOf = ({ areas, indexes }: Registry): Projection[] => [
+  ...areas.map((area) => ({
     name: area.name,
     version: area.version,
     rebuild: (db: Db, projectId: string) => rebuildTable(db, projectId, area),
   })),
-  { name: "SearchEntry", version: SEARCH_INDEX_VERSION, rebuild: rebuildSearchIndex },
+  ...indexes,
 ];
 
 const MAX_REBUILD_MS = 24 * 3_600_000;
 
-async function outdatedProjections(db: Db) {
+async function outdatedProjections(db: Db, registry: Registry) {
+  const projections = projectionsOf(registry);
   const stored = new Map((await db.projection.findMany()).map(({ name, version }) => [name, version]));
   const builtWith = (name: string) => stored.get(name) ?? 1;
-  if (PROJECTIONS.some(({ name, version }) => builtWith(name) > version)) {
+  if (projections.some(({ name, version }) => builtWith(name) > version)) {
     throw new Error("This database was written by a newer Countersign. Upgrade Countersign to open it.");
   }
-  return PROJECTIONS.filter(({ name, version }) => builtWith(name) < version);
+  return projections.filter(({ name, version }) => builtWith(name) < version);
 }
 
-async function rebuildOutdated(db: Db) {
+async function rebuildOutdated(db: Db, registry: Registry) {
   // Holds off writers, and any server that is starting too: that one then finds nothing left to do.
   await db.$executeRaw`LOCK TABLE "LogHead" IN EXCLUSIVE MODE`;
-  const outdated = await outdatedProjections(db);
+  const outdated = await outdatedProjections(db, registry);
   if (outdated.length === 0) return;
   if ((await db.$queryRawUnsafe<unknown[]>(RUNNING_SERVERS)).length > 0) throw earlierReleaseRuns();
   for (const { projectId } of await db.logHead.findMany()) {
@@ -52,8 +46,8 @@ async function rebuildOutdated(db: Db) {
 }
 
 /** Rebuilds what an earlier release derived differently. It is one transaction, so an interrupted upgrade starts over. */
-export async function upgradeProjections(database: Database, announce = () => {}) {
-  if ((await outdatedProjections(database)).length === 0) return;
+export async function upgradeProjections(database: Database, registry: Registry, announce = () => {}) {
+  if ((await outdatedProjections(database, registry)).length === 0) return;
   if (await database.logHead.findFirst()) announce();
-  await database.$transaction(rebuildOutdated, { timeout: MAX_REBUILD_MS });
+  await database.$transaction((db) => rebuildOutdated(db, registry), { timeout: MAX_REBUILD_MS });
 }

@@ -2,7 +2,7 @@ import isEqual from "fast-deep-equal";
 import { stringify } from "safe-stable-stringify";
 import type { Db } from "../db/client";
 import { Prisma } from "../db/generated/client";
-import type { Area, Row } from "./areas";
+import type { Area, Row } from "./area";
 import { replayArea } from "./replay";
 import { insertInto, selectJson, table } from "./sql";
 

@@ -5,7 +5,7 @@ import { metadataOf, type StoredEvent } from "@/lib/platform/events/chain";
 import { pseudonymized } from "@/lib/platform/events/pseudonym";
 import type { Db } from "../db/client";
 import { Prisma } from "../db/generated/client";
-import { type Area, type Row, rowOf } from "./areas";
+import { type Area, type Row, rowOf } from "./area";
 import { FIRST_HASH, hashOf } from "./hash";
 import { memberErasuresIn, takesPseudonyms } from "./pseudonyms";
 import { EVENT_BATCH, selectEvents } from "./sql";

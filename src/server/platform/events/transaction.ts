@@ -5,7 +5,7 @@ import type { Db } from "../db/client";
 import { Prisma } from "../db/generated/client";
 import type { Job } from "../effects/effect";
 import { newId } from "../ids";
-import { type Area, type Row, rowOf } from "./areas";
+import { type Area, type Row, rowOf } from "./area";
 import { contentOf, loadContents, type StoredContent } from "./contents";
 import { FIRST_HASH, hashOf } from "./hash";
 import { memberErasuresIn, takesPseudonyms } from "./pseudonyms";
@@ -51,6 +51,8 @@ export class Transaction {
   #memberErasures?: MemberErasure[];
   readonly #contents = new Map<ContentRef, StoredContent>();
   readonly #events: StoredEvent[] = [];
+  /** Content that this transaction has erased, everywhere or in one place. Reactions drop what was derived from it. */
+  readonly erasedRefs: ContentRef[] = [];
   readonly at = new Date().toISOString();
   #head: Head;
 

@@ -1,10 +1,11 @@
 import { Readable } from "node:stream";
 import { contentRefsOf, type StoredEvent } from "@/lib/platform/events/chain";
 import type { Database, Db } from "../db/client";
-import { AREAS, type Area } from "./areas";
+import type { Area } from "./area";
 import { FIRST_HASH } from "./hash";
-import { PROJECTIONS } from "./projections";
+import { projectionsOf } from "./projections";
 import { countRows, differingRows } from "./read-tables";
+import type { Registry } from "./registry";
 import { BrokenLog, type ReplayedBatch, replayArea } from "./replay";
 import { lockHead } from "./transaction";
 
@@ -91,13 +92,13 @@ async function checkArea(db: Db, projectId: string, area: Area, found: Findings)
   if (stored !== expected) found.inTables.push(`${area.name} has ${stored} rows where the log has ${expected}`);
 }
 
-async function checkProject(db: Db, projectId: string): Promise<Findings> {
+async function checkProject(db: Db, registry: Registry, projectId: string): Promise<Findings> {
   const { events, problems } = await checkExtent(db, projectId);
   const found: Findings = { events: 0, inLog: problems, inTables: [] };
   if (problems.length > 0) return found;
   found.inLog.push(...(await alteredContent(db, projectId)));
   try {
-    for (const area of AREAS) await checkArea(db, projectId, area, found);
+    for (const area of registry.areas) await checkArea(db, projectId, area, found);
     if (found.events !== events) found.inLog.push("an event has been altered to belong to no area");
   } catch (error) {
     if (!(error instanceof BrokenLog)) throw error;
@@ -106,17 +107,21 @@ async function checkProject(db: Db, projectId: string): Promise<Findings> {
   return found;
 }
 
-async function rebuildProject(db: Db, projectId: string) {
+async function rebuildProject(db: Db, registry: Registry, projectId: string) {
   await lockHead(db, projectId);
-  const found = await checkProject(db, projectId);
+  const found = await checkProject(db, registry, projectId);
   // Read tables are never regenerated from a damaged log.
   if (found.inLog.length > 0) return found;
-  for (const { rebuild } of PROJECTIONS) await rebuild(db, projectId);
-  return checkProject(db, projectId);
+  for (const { rebuild } of projectionsOf(registry)) await rebuild(db, projectId);
+  return checkProject(db, registry, projectId);
 }
 
 /** Checks every project's hash chain and content, then replays its log and compares the read tables. */
-export async function verify(database: Database, { rebuild }: { rebuild: boolean }): Promise<Verification> {
+export async function verify(
+  database: Database,
+  registry: Registry,
+  { rebuild }: { rebuild: boolean },
+): Promise<Verification> {
   const projects = await database.$queryRaw<{ projectId: string }[]>`
     SELECT "projectId" FROM "LogHead" UNION SELECT "projectId" FROM "Project" UNION SELECT "projectId" FROM "Event"`;
   // A check reads one snapshot while writers go on; a rebuild holds them off instead.
@@ -125,7 +130,7 @@ export async function verify(database: Database, { rebuild }: { rebuild: boolean
   const problems: string[] = [];
   for (const { projectId } of projects) {
     const result = await database.$transaction(
-      (db) => (rebuild ? rebuildProject : checkProject)(db, projectId),
+      (db) => (rebuild ? rebuildProject : checkProject)(db, registry, projectId),
       options,
     );
     events += result.events;

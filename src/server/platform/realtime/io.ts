@@ -1,6 +1,6 @@
 import type { Server, Socket } from "socket.io";
 import type { BrowserMessages, ServerMessages } from "@/lib/platform/live";
-import type { Actor } from "@/server/identity/auth/actor";
+import type { Actor } from "../actor";
 
 interface SocketData {
   actor: Actor;

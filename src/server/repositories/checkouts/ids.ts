@@ -1,5 +1,5 @@
 import type { Attachment } from "@/lib/repositories/checkout";
-import type { AgentActor } from "@/server/identity/auth/actor";
+import type { AgentActor } from "@/server/platform/actor";
 import { idFrom } from "@/server/platform/ids";
 
 /** Known before the checkout has shown itself. It covers the member, so that nobody's agent can pose as a teammate's. */

@@ -4,8 +4,9 @@ import { agentMayRead } from "@/lib/reviews/delivery";
 import type { Review } from "@/lib/reviews/review";
 import type { Context } from "@/server/platform/context";
 import type { Db } from "@/server/platform/db/client";
-import { comments, ROW_FIELDS, type Row, typedRow } from "@/server/platform/events/areas";
+import { ROW_FIELDS, type Row, typedRow } from "@/server/platform/events/area";
 import { loadContents } from "@/server/platform/events/contents";
+import { comments } from "../areas";
 
 export async function presentComments(db: Db, projectId: string, rows: Row[]): Promise<CommentView[]> {
   const typed = rows.map((row) => typedRow(comments, row)).sort((a, b) => a.snapshot.order - b.snapshot.order);

@@ -1,7 +1,7 @@
 import { notFound } from "@/server/identity/auth/permissions";
+import { write } from "@/server/identity/auth/write";
 import type { Context } from "@/server/platform/context";
-import { comments } from "@/server/platform/events/areas";
-import { write } from "@/server/platform/events/write";
+import { comments } from "../areas";
 import { findReviewFor } from "../find";
 
 /** Only people resolve: an agent could otherwise clear away the objections to its own plan. */

@@ -1,8 +1,8 @@
 import { ERASED } from "@/lib/platform/events/erasure";
 import { STAND_INS } from "@/lib/platform/events/stand-ins";
 import type { Comment, CommentPart } from "@/lib/reviews/comments/comment";
-import { comments } from "@/server/platform/events/areas";
 import type { Transaction } from "@/server/platform/events/transaction";
+import { comments } from "../areas";
 import type { Released } from "./unshared";
 
 /** What its writer typed. The passage that it quotes belongs to the version. */

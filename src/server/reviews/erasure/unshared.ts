@@ -1,9 +1,9 @@
 import type { ContentRef } from "@/lib/platform/events/decider";
 import { type Shape, STAND_INS, standInOf } from "@/lib/platform/events/stand-ins";
-import { dropFromSearch } from "@/server/activity/search/indexer";
-import { type Area, comments, reviews } from "@/server/platform/events/areas";
+import type { Area } from "@/server/platform/events/area";
 import { eraseContent } from "@/server/platform/events/erase";
 import type { Transaction } from "@/server/platform/events/transaction";
+import { comments, reviews } from "../areas";
 
 /** A content that a review or a comment no longer points to. */
 export type Released = [ContentRef, Shape];
@@ -47,7 +47,7 @@ export async function eraseUnshared(transaction: Transaction, released: Released
   const refs = stored.map(([ref]) => ref);
   const used = await stillUsed(transaction, refs);
   const unused = stored.filter(([ref]) => !used.has(ref));
-  await dropFromSearch(transaction.db, transaction.projectId, [...used]);
+  transaction.erasedRefs.push(...used);
   await eraseContent(
     transaction,
     unused.map(([ref, shape]) => [ref, standInOf(shape)]),

@@ -1,8 +1,9 @@
 import { type ContentRef, existing } from "@/lib/platform/events/decider";
 import { currentVersion } from "@/lib/reviews/review";
 import type { Db } from "@/server/platform/db/client";
-import { comments, ROW_FIELDS, reviews, typedRow } from "@/server/platform/events/areas";
+import { ROW_FIELDS, typedRow } from "@/server/platform/events/area";
 import type { Transaction } from "@/server/platform/events/transaction";
+import { comments, reviews } from "../areas";
 import { versionOf } from "../find";
 import { eraseComment } from "./comments";
 import type { Released } from "./unshared";

@@ -7,14 +7,15 @@ import { sourceFields } from "@/lib/reviews/source";
 import { compareWithPlan } from "@/lib/tasks/footprint/compare";
 import { branchField, type Changes, changedFilesField } from "@/lib/tasks/footprint/footprint";
 import { isClosed } from "@/lib/tasks/task";
-import type { AgentActor } from "@/server/identity/auth/actor";
+import { write } from "@/server/identity/auth/write";
+import type { AgentActor } from "@/server/platform/actor";
 import type { Context } from "@/server/platform/context";
-import { footprints, ROW_FIELDS, typedRow } from "@/server/platform/events/areas";
+import { ROW_FIELDS, typedRow } from "@/server/platform/events/area";
 import { loadContent } from "@/server/platform/events/contents";
-import { write } from "@/server/platform/events/write";
 import { identifyTarget, loadRepositories } from "@/server/repositories/identify";
 import { elsewhereThan } from "@/server/repositories/repositories";
 import { isIdle } from "../activity";
+import { footprints } from "../areas";
 import { loadOwnTask, readTask } from "../find";
 import { approvedPlanOf } from "./approved-plan";
 

@@ -1,6 +1,7 @@
 import { readableProjectId } from "@/server/identity/projects/scope";
 import type { Context } from "@/server/platform/context";
-import { footprints, ROW_FIELDS, typedRow } from "@/server/platform/events/areas";
+import { ROW_FIELDS, typedRow } from "@/server/platform/events/area";
+import { footprints } from "../areas";
 
 const MAX_LISTED = 300;
 

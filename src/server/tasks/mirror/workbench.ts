@@ -1,8 +1,8 @@
 import type { z } from "zod";
 import { idField } from "@/lib/platform/fields";
 import { type WorkbenchView, workbenchSchema } from "@/lib/state-files/workbench/view";
-import type { AgentActor } from "@/server/identity/auth/actor";
 import { authorize, requireOwnCheckout } from "@/server/identity/auth/permissions";
+import type { AgentActor } from "@/server/platform/actor";
 import type { Context } from "@/server/platform/context";
 import { browsersOf } from "@/server/platform/realtime/io";
 import { findCheckout, findWorktree } from "@/server/repositories/checkouts/find";

@@ -1,28 +1,8 @@
 import type { IncomingHttpHeaders } from "node:http";
-import type { EventActor } from "@/lib/platform/events/decider";
+import type { Actor } from "@/server/platform/actor";
 import type { App } from "@/server/platform/context";
 import { isDiskFull } from "@/server/platform/db/faults";
 import { findAgent } from "../tokens/find-agent";
-
-export interface MemberActor {
-  kind: "member";
-  userId: string;
-  sessionId: string;
-}
-
-export interface AgentActor {
-  kind: "agent";
-  userId: string;
-  tokenId: string;
-  projectId: string;
-}
-
-export type Actor = MemberActor | AgentActor;
-
-export const eventActorOf = (actor: Actor): EventActor =>
-  actor.kind === "agent"
-    ? { kind: "agent", userId: actor.userId, tokenId: actor.tokenId }
-    : { kind: "member", userId: actor.userId };
 
 export const bearerOf = ({ authorization }: IncomingHttpHeaders) => authorization?.match(/^Bearer\s+(.*)$/i)?.[1];
 

@@ -1,0 +1,14 @@
+import { sessionDecider } from "@/lib/agents/sessions/decider";
+import { handOffDecider } from "@/lib/agents/sessions/hand-offs";
+import type * as Tables from "@/server/platform/db/generated/client";
+import { defineArea } from "@/server/platform/events/area";
+
+export const agentSessions = defineArea<Tables.AgentSession>("AgentSession", 2)(
+  sessionDecider,
+  ({ status, taskIds }) => ({
+    completed: status === "completed",
+    taskIds,
+  }),
+);
+
+export const handOffs = defineArea<Tables.HandOffs>("HandOffs", 2)(handOffDecider, () => ({}));

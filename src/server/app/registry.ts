@@ -1,0 +1,58 @@
+import { announceEffect, remindEffect } from "@/server/activity/notifications/announce";
+import { finishEffect } from "@/server/activity/notifications/finish";
+import { pushEffect } from "@/server/activity/notifications/push";
+import { searchErasure, searchIndexing } from "@/server/activity/search/effect";
+import { dropErasedFromSearch, rebuildSearchIndex, SEARCH_INDEX_VERSION } from "@/server/activity/search/indexer";
+import { resumeWebhooksEffect, webhookEffect } from "@/server/activity/webhooks/deliver";
+import { agentSessions, handOffs } from "@/server/agents/areas";
+import { followReviewsInSessions } from "@/server/agents/sessions/follow";
+import { sessionHarnesses } from "@/server/harness/areas";
+import { applyEffect } from "@/server/harness/change-sets/carry-out";
+import { members, projects } from "@/server/identity/areas";
+import { issues } from "@/server/issues/areas";
+import { checkEffect } from "@/server/issues/check";
+import { reconcileEffect } from "@/server/issues/reconcile";
+import { erasures } from "@/server/platform/events/erase";
+import type { Registry } from "@/server/platform/events/registry";
+import { comments, reviews } from "@/server/reviews/areas";
+import { followMembers } from "@/server/reviews/former-members";
+import { shareMentionedEffect } from "@/server/reviews/share";
+import { footprints, tasks } from "@/server/tasks/areas";
+import { followReviews } from "@/server/tasks/follow";
+import { idleSweep } from "@/server/tasks/idle";
+import { withdrawLapsedApprovals } from "@/server/tasks/lapse";
+import { recheckEffect } from "@/server/tasks/recheck";
+
+export const REGISTRY: Registry = {
+  areas: [
+    erasures,
+    issues,
+    projects,
+    members,
+    tasks,
+    reviews,
+    comments,
+    agentSessions,
+    sessionHarnesses,
+    handOffs,
+    footprints,
+  ],
+  indexes: [{ name: "SearchEntry", version: SEARCH_INDEX_VERSION, rebuild: rebuildSearchIndex }],
+  reactions: [followMembers, withdrawLapsedApprovals, followReviews, followReviewsInSessions, dropErasedFromSearch],
+  effects: [
+    idleSweep,
+    searchIndexing,
+    searchErasure,
+    checkEffect,
+    reconcileEffect,
+    announceEffect,
+    remindEffect,
+    pushEffect,
+    finishEffect,
+    webhookEffect,
+    resumeWebhooksEffect,
+    applyEffect,
+    recheckEffect,
+    shareMentionedEffect,
+  ],
+};

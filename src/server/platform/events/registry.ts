@@ -1,0 +1,25 @@
+import type { Db } from "../db/client";
+import type { Effect } from "../effects/effect";
+import type { Area } from "./area";
+import type { Transaction } from "./transaction";
+
+/** Something derived from the log, which can be built again from it. */
+export interface Projection {
+  name: string;
+  /** Raise it when the same events give other rows. */
+  version: number;
+  rebuild(db: Db, projectId: string): Promise<void>;
+}
+
+/** Runs at the end of every write, in its transaction, and answers what the write has appended so far. */
+export type Reaction = (transaction: Transaction) => Promise<void>;
+
+/** All that the kernel knows of the features. */
+export interface Registry {
+  areas: Area[];
+  /** Projections that are built from the areas' read tables. */
+  indexes: Projection[];
+  /** They run in this order. */
+  reactions: Reaction[];
+  effects: Effect[];
+}

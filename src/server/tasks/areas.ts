@@ -1,0 +1,20 @@
+import { columnOf } from "@/lib/tasks/board";
+import { decide } from "@/lib/tasks/decide";
+import { evolve } from "@/lib/tasks/evolve";
+import { footprintDecider } from "@/lib/tasks/footprint/footprint";
+import { canLieIdle, isClosed } from "@/lib/tasks/task";
+import type * as Tables from "@/server/platform/db/generated/client";
+import { defineArea } from "@/server/platform/events/area";
+
+export const tasks = defineArea<Tables.Task>("Task", 2)({ decide, evolve }, (task) => ({
+  checkoutKey: isClosed(task) ? null : task.checkoutKey,
+  importKey: task.importKey,
+  checkoutId: task.file === "gone" ? null : (task.mirror?.checkoutId ?? null),
+  updatedAt: task.updatedAt,
+  canLieIdle: canLieIdle(task),
+  boardColumn: columnOf(task),
+}));
+
+export const footprints = defineArea<Tables.Footprint>("Footprint", 2)(footprintDecider, ({ movedToKey }) => ({
+  movedToKey,
+}));
