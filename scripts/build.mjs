@@ -84,7 +84,7 @@ async function buildServer() {
       "compiled-server": "src/cli/compiled-server.ts",
       "embedded-worker": "src/server/platform/db/embedded-worker.ts",
       "session-start": "src/connector/harness/refresh/session-start.ts",
-      "thread-worker": "src/connector/app/thread-worker.ts",
+      "thread-worker": "src/connector/harness/thread-worker.ts",
       "scan-worker": "src/connector/harness/scan-worker.ts",
     },
     outdir: "dist",

@@ -3,13 +3,13 @@
 import { Bell, CheckCheck } from "lucide-react";
 import type { ReactNode } from "react";
 import { usePushState } from "@/components/activity/push/this-device";
+import { NoReviews } from "@/components/app/no-reviews";
 import { useMe, useReviews, useWaitingCount } from "@/components/platform/data/hooks";
 import { ButtonLink } from "@/components/platform/ui/button";
 import { EmptyState } from "@/components/platform/ui/empty-state";
 import { ListHeading } from "@/components/platform/ui/list-heading";
 import { PageHeader } from "@/components/platform/ui/page-header";
 import { ListEnd } from "@/components/reviews/list/list-end";
-import { NoReviews } from "@/components/reviews/list/no-reviews";
 import { ReviewRows } from "@/components/reviews/list/review-rows";
 import { useRowKeys } from "@/components/reviews/list/use-row-keys";
 import type { ReviewSummary } from "@/lib/reviews/review";

@@ -3,7 +3,7 @@
 import { invalidate, type Outputs, queryClient, trpc } from "@/components/platform/data/trpc";
 import { withDelta } from "@/lib/harness/delta";
 import { type EngineerNews, withChange } from "@/lib/harness/engineer/engineer";
-import type { ScanNews } from "@/lib/repositories/checkout";
+import type { ScanNews } from "@/lib/harness/scan-upload";
 
 export const readWorkbenchAgain = (projectId?: string) =>
   invalidate(trpc.workbench.get.queryFilter(projectId ? { projectId } : undefined));

@@ -1,5 +1,5 @@
 import { FolderGit2, FolderTree, GitBranch, type LucideIcon } from "lucide-react";
-import type { Target } from "@/lib/reviews/review";
+import type { Target } from "@/lib/repositories/target";
 
 const lastSegment = (path: string) => path.split(/[\\/]/).findLast(Boolean) ?? path;
 

@@ -1,8 +1,9 @@
+import { entryAt } from "@/connector/platform/files";
 import { parseFile, type SourceFile } from "@/lib/harness/file";
 import { placeOf } from "@/lib/harness/paths";
 import { MAX_IMPORT_DEPTH, referencesOf } from "@/lib/harness/references";
 import type { Listing } from "./listing";
-import { entryAt, type Located, locate, resolveLinks } from "./locate";
+import { type Located, locate, resolveLinks } from "./locate";
 import type { Reader } from "./read";
 
 /** Caches, logs and local data lie beside skills and hooks. Git's ignoring them is what tells them apart. */

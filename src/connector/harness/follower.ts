@@ -1,12 +1,12 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join, relative, sep } from "node:path";
+import { entryAt } from "@/connector/platform/files";
 import { Job } from "@/connector/platform/job";
 import { Watcher } from "@/connector/platform/watcher";
 import type { Checkout } from "@/connector/repositories/checkout";
 import { HARNESS_FILES, HARNESS_FOLDERS, isHarnessFolder, placeOf } from "@/lib/harness/paths";
 import { foldersAbove } from "@/lib/platform/paths/folders";
 import { takeTurns } from "@/lib/platform/turns";
-import { entryAt } from "./locate";
 import { stateOf } from "./path-states";
 import { type Scan, Scanner } from "./scanner";
 import type { Uploader } from "./upload";

@@ -1,8 +1,10 @@
-import { lstatSync, readdirSync, realpathSync } from "node:fs";
+import { readdirSync, realpathSync } from "node:fs";
 import { join, relative, sep } from "node:path";
+import { entryAt } from "@/connector/platform/files";
 import { isMarkdown } from "@/lib/harness/blocks";
-import { fileNameOf, HARNESS_FILES, HARNESS_FOLDERS, isSafePath, placeOf, SHARED_FILES } from "@/lib/harness/paths";
+import { fileNameOf, HARNESS_FILES, HARNESS_FOLDERS, placeOf, SHARED_FILES } from "@/lib/harness/paths";
 import type { Obstacle } from "@/lib/harness/report";
+import { isSafePath } from "@/lib/platform/paths/safe-path";
 
 /** A file by its real path, with the paths of the links that lead to it. */
 export interface Located {
@@ -22,14 +24,6 @@ export const BAD_NAME: Obstacle = {
 };
 
 const badLink = (why: string): Obstacle => ({ kind: "link", message: `This link ${why}, so it is not followed.` });
-
-export function entryAt(worktree: string, path: string) {
-  try {
-    return lstatSync(join(worktree, path), { throwIfNoEntry: false });
-  } catch {
-    return undefined;
-  }
-}
 
 /** The real path in the worktree, an obstacle if a link on the way is bad, or null if nothing is there. */
 export function resolveLinks(worktree: string, path: string): string | Obstacle | null {

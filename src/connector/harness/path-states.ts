@@ -1,9 +1,9 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
+import { entryAt } from "@/connector/platform/files";
 import { askList } from "@/connector/repositories/git-objects";
 import type { PathState } from "@/lib/harness/harness";
 import { foldersAbove } from "@/lib/platform/paths/folders";
-import { entryAt } from "./locate";
 import { isExecutable } from "./read";
 
 export function stateOf(worktree: string, path: string): PathState {

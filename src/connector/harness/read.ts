@@ -2,12 +2,13 @@ import { isUtf8 } from "node:buffer";
 import { hash } from "node:crypto";
 import { closeSync, constants, openSync, readFileSync, type Stats } from "node:fs";
 import { join } from "node:path";
+import { entryAt } from "@/connector/platform/files";
 import type { SourceFile } from "@/lib/harness/file";
 import { maskSecrets } from "@/lib/harness/masking";
 import { placeOf } from "@/lib/harness/paths";
 import type { Obstacle } from "@/lib/harness/report";
 import { describeSize, LIMITS } from "@/lib/platform/limits";
-import { BAD_NAME, entryAt, type Located } from "./locate";
+import { BAD_NAME, type Located } from "./locate";
 
 const HOLDS_SECRETS =
   /(?:^|\/)(?:\.env(?:rc|\.[^/]*)?|\.npmrc|\.netrc|id_[a-z\d]+|[^/]*\.(?:env|pem|key|p12|pfx)|(?:credentials|secrets?|tokens?)\.(?:json|ya?ml|toml|txt))$/i;

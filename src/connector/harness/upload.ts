@@ -1,9 +1,9 @@
 import { stringify } from "safe-stable-stringify";
 import type { Client } from "@/connector/repositories/client";
 import { type StoredScan, textsNamedBy, withDelta } from "@/lib/harness/delta";
+import type { ScanDelta } from "@/lib/harness/scan-upload";
 import { remembered } from "@/lib/platform/remembered";
 import { clip } from "@/lib/platform/text/clip";
-import type { ScanDelta } from "@/lib/repositories/checkout";
 import type { Scan } from "./scanner";
 
 /** Small enough that storing one does not hold up the server's other work. */

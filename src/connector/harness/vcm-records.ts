@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { z } from "zod";
+import { entryAt } from "@/connector/platform/files";
 import { isRunning } from "@/connector/platform/process";
 import type { Worktree } from "@/connector/repositories/worktrees";
 import type { VcmFacts } from "@/lib/harness/harness";
@@ -11,7 +12,7 @@ import { digestOfText } from "@/lib/platform/digest";
 import { parseJson } from "@/lib/platform/json";
 import { LIMITS } from "@/lib/platform/limits";
 import { CHAIN_ROLES } from "@/lib/platform/workflow/role-chain";
-import { entryAt, resolveLinks } from "./locate";
+import { resolveLinks } from "./locate";
 
 export const VCM_REVISION_FILE = ".ai/vcm/harness/revision.json";
 const PROJECT_SESSIONS = [".ai/vcm/harness-engineer/session.json", ".ai/vcm/translations/session.json"];

@@ -1,20 +1,24 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { entryAt, resolveLinks } from "@/connector/harness/locate";
+import { resolveLinks } from "@/connector/harness/locate";
+import { entryAt } from "@/connector/platform/files";
 import type { Setup } from "@/connector/repositories/setup";
 import { firstCheckoutOf } from "@/connector/repositories/worktrees";
-import type { InputOf } from "@/lib/app/operations";
 import { MAX_BODY_LENGTH } from "@/lib/issues/draft";
-import { FEEDBACK_FOLDER, feedbackName, MAX_FEEDBACK, pack } from "@/lib/issues/operations";
+import { FEEDBACK_FOLDER, feedbackName, type ISSUE_OPERATIONS, MAX_FEEDBACK, pack } from "@/lib/issues/operations";
 import { redact } from "@/lib/issues/privacy/redact";
 import { readReport } from "@/lib/issues/read-report";
 import { VCM_REPOSITORY } from "@/lib/issues/repository";
 import { tooLong } from "@/lib/issues/schema";
 import { redactCredentials } from "@/lib/platform/credentials/scan";
+import type { InputOf } from "@/lib/platform/operation";
 import { Refusal } from "@/lib/platform/refusal";
 import { matchProject } from "./match";
 
-export async function matchDraft(setup: Setup, { text, repository }: InputOf<"privacy.match">) {
+export async function matchDraft(
+  setup: Setup,
+  { text, repository }: InputOf<(typeof ISSUE_OPERATIONS)["privacy.match"]>,
+) {
   const publicRepositories = [VCM_REPOSITORY, ...(repository ? [repository] : [])];
   return pack(await matchProject(await firstCheckoutOf(setup), text, { publicRepositories }));
 }
@@ -46,7 +50,7 @@ export function listFeedback(setup: Setup) {
 }
 
 /** VCM still works through the file, so it is copied and never moved. This project's own secrets stay on the machine. */
-export async function readFeedback(setup: Setup, { name }: InputOf<"feedback.read">) {
+export async function readFeedback(setup: Setup, { name }: InputOf<(typeof ISSUE_OPERATIONS)["feedback.read"]>) {
   const file = pendingFile(setup, name);
   if (!file) throw new Refusal("not_found", "This feedback file is gone. VCM may have dealt with it.");
   if (file.text === null) throw new Refusal("too_large", tooLong("feedback file", MAX_BODY_LENGTH));

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, lstatSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import writeFileAtomic from "write-file-atomic";
 
@@ -43,5 +43,14 @@ export function unless<Result>(codes: string[], act: () => Result): Result | nul
   } catch (error) {
     if (codes.includes((error as NodeJS.ErrnoException).code ?? "")) return null;
     throw error;
+  }
+}
+
+/** What is at a path, without following a link. Undefined if nothing is, or if it cannot be read. */
+export function entryAt(worktree: string, path: string) {
+  try {
+    return lstatSync(join(worktree, path), { throwIfNoEntry: false });
+  } catch {
+    return undefined;
   }
 }

@@ -1,7 +1,7 @@
 // The interview in a repository's .devctl folder.
 import { basename, join } from "node:path";
-import { isSafePath } from "@/lib/harness/paths";
 import { isBlank } from "@/lib/platform/fields";
+import { isSafePath } from "@/lib/platform/paths/safe-path";
 import { Refusal } from "@/lib/platform/refusal";
 import { INTERVIEW, PROJECT } from "@/lib/state-files/devctl/format";
 import {

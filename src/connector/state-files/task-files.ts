@@ -1,7 +1,6 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { entryAt } from "@/connector/harness/locate";
-import { unless } from "@/connector/platform/files";
+import { entryAt, unless } from "@/connector/platform/files";
 import { devFlowFormatOf, TASKS_FOLDER, taskFileOf } from "@/lib/state-files/devflow/format";
 import { StateFile } from "./manager";
 

@@ -1,5 +1,5 @@
-import type { ScanDelta } from "@/lib/repositories/checkout";
 import type { HarnessFile, Summary } from "./report";
+import type { ScanDelta } from "./scan-upload";
 
 export interface StoredScan {
   revision: number;

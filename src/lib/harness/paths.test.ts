@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { isSafePath, placeOf } from "./paths";
+import { isSafePath } from "@/lib/platform/paths/safe-path";
+import { placeOf } from "./paths";
 
 test.each([
   ["CLAUDE.md", "context"],

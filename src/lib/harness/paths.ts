@@ -1,4 +1,5 @@
 import { dirname, join } from "pathe";
+import { isSafePath } from "@/lib/platform/paths/safe-path";
 
 export const FILE_KINDS = [
   "context",
@@ -81,11 +82,6 @@ const PATTERNS = Object.entries({
 
 const NEVER =
   /(?:^|\/)(?:node_modules|__pycache__|\.venv|\.DS_Store)(?:\/|$)|^\.claude\/worktrees\/|^\.ai\/vcm\/|(?:~|\.sw[a-p]|\.tmp(?:\.[\w.]*)?)$/;
-// Windows drops a name's trailing dots and spaces, and macOS its invisible characters.
-const UNSAFE = /[\p{Cc}\p{Cf}\p{Cs}\\]|^[a-z]:|(?:^|\/)(?:[. ]*|\.git[. ]*|git~1)(?:\/|$)/iu;
-
-/** A plain relative path that stays in the repository and out of `.git`, however the file system treats letter case. */
-export const isSafePath = (path: string) => path.length <= 1024 && !UNSAFE.test(path);
 
 export const fileNameOf = (path: string) => path.slice(path.lastIndexOf("/") + 1);
 

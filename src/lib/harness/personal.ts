@@ -2,10 +2,10 @@
 
 import { remembered } from "@/lib/platform/remembered";
 import type { Finding } from "@/lib/platform/validation/finding";
-import type { ScanDelta } from "@/lib/repositories/checkout";
 import type { StoredScan } from "./delta";
 import { isPersonal } from "./paths";
 import type { HarnessFile, Summary } from "./report";
+import type { ScanDelta } from "./scan-upload";
 
 /** Whether a path is one that the rest of the project may not hear of. */
 export type IsHidden = (path: string) => boolean;

@@ -1,7 +1,5 @@
 import { isSameRepository } from "./repository";
 
-export const GITHUB_API_URL = "https://api.github.com";
-
 /** GitHub refuses a longer address, at a limit that it does not document. */
 const MAX_LINK_LENGTH = 6_000;
 

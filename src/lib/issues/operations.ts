@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { groupBy } from "@/lib/platform/group";
+import { defineOperations } from "@/lib/platform/operation";
 import { FINDING_KINDS, type PrivacyFinding } from "@/lib/platform/personal-data/finding";
 import { MAX_BODY_LENGTH } from "./draft";
 
@@ -24,7 +25,7 @@ export const unpack = (groups: Packed): PrivacyFinding[] =>
     offsets.flatMap((start, at) => (at % 2 === 0 ? { kind, label, start, end: offsets[at + 1] ?? start } : [])),
   );
 
-export const ISSUE_OPERATIONS = {
+export const ISSUE_OPERATIONS = defineOperations({
   "privacy.match": {
     input: z.object({ text: z.string().max(2 * MAX_BODY_LENGTH), repository: z.string().max(140).nullable() }),
     output: packed,
@@ -38,4 +39,4 @@ export const ISSUE_OPERATIONS = {
     timeoutMs: 10_000,
   },
   "feedback.read": { input: z.object({ name: feedbackName }), output: z.string(), timeoutMs: 10_000 },
-};
+});

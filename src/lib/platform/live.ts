@@ -1,12 +1,13 @@
 import type { SessionView } from "@/lib/agents/sessions/session";
-import type { Answer } from "@/lib/app/operations";
 import type { EngineerNews } from "@/lib/harness/engineer/engineer";
+import type { ScanNews } from "@/lib/harness/scan-upload";
 import type { Policy } from "@/lib/identity/projects/policy";
 import type { Role } from "@/lib/identity/projects/roles";
-import type { Attachment, ScanNews } from "@/lib/repositories/checkout";
+import type { Attachment } from "@/lib/repositories/checkout";
 import type { CommentView } from "@/lib/reviews/comments/comment";
 import type { ReviewSummary } from "@/lib/reviews/review";
 import type { TaskSummary } from "@/lib/tasks/task";
+import type { Answer } from "./operation";
 
 export interface ProjectView {
   id: string;

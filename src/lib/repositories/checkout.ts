@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { fileSchema, summarySchema } from "@/lib/harness/report";
 import { identityField } from "@/lib/identity/projects/repository-identity";
 import { idField, pathField, textDigestField } from "@/lib/platform/fields";
 import type { Finding } from "@/lib/platform/validation/finding";
@@ -50,28 +49,3 @@ export const layoutSchema = z.object({
   repositoryKeys: z.array(textDigestField).max(10).default([]),
   worktrees: z.array(z.object({ path: pathField, branch: pathField.nullable() })).max(MAX_WORKTREES),
 });
-
-const scanDelta = z.object({
-  files: z.array(fileSchema),
-  removed: z.array(pathField),
-  summary: summarySchema.optional(),
-});
-export type ScanDelta = z.infer<typeof scanDelta>;
-
-/** What has changed since revision `from`, with those of its texts that the server lacks. */
-export const scanUploadSchema = scanDelta.extend({
-  worktreeId: idField,
-  from: z.int().min(0),
-  texts: z.array(z.string().refine((text) => !text.includes("\0"), "A text cannot hold NUL.")),
-  failure: pathField.optional(),
-});
-export type ScanUpload = z.infer<typeof scanUploadSchema>;
-
-export interface ScanNews {
-  projectId: string;
-  worktreeId: string;
-  revision: number;
-  scannedAt: string;
-  /** From the revision before. Null when it is too large to send to every browser. */
-  delta: ScanDelta | null;
-}

@@ -3,6 +3,7 @@ import type { Requirement } from "@/lib/identity/projects/policy";
 import type { ApprovalMode } from "@/lib/identity/projects/roles";
 import type { ContentRef } from "@/lib/platform/events/decider";
 import type { Risk } from "@/lib/platform/validation/risk";
+import type { Target } from "@/lib/repositories/target";
 import type { KindName } from "./kinds/labels";
 
 export const DECISIONS = ["approved", "change_requested", "rejected"] as const;
@@ -24,19 +25,6 @@ export const WITHDRAWALS = {
   filed: "An earlier attempt turned out to have reached GitHub.",
 } as const;
 export type WithdrawalReason = keyof typeof WITHDRAWALS;
-
-/** Where the proposal would take effect. */
-export interface Target {
-  machine: string;
-  /** The name that the project shows it by. */
-  repository: string;
-  worktree: string;
-  branch: string | null;
-  /** Absent if the machine could not tell which repository it is. Then `repository` is the clone's folder. */
-  repositoryId?: string;
-  /** The name of the clone's folder. */
-  folder?: string;
-}
 
 interface Vote {
   userId: string;

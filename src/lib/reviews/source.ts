@@ -2,8 +2,9 @@ import { z } from "zod";
 import { identityField } from "@/lib/identity/projects/repository-identity";
 import { idField, requestIdField } from "@/lib/platform/fields";
 import { branchKeyOf } from "@/lib/repositories/renames";
+import type { Target } from "@/lib/repositories/target";
 import { sessionKeyOf, worktreeKeyOf } from "./keys";
-import type { SourceKeys, Target } from "./review";
+import type { SourceKeys } from "./review";
 
 export const MAX_FORMER_NAMES = 20;
 

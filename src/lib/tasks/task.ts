@@ -1,7 +1,8 @@
 import type { ContentRef } from "@/lib/platform/events/decider";
 import type { Risk } from "@/lib/platform/validation/risk";
 import { isTerminal, needsApproval, type Status, type WorkingStatus } from "@/lib/platform/workflow/lifecycle";
-import type { ReviewState, Target } from "@/lib/reviews/review";
+import type { Target } from "@/lib/repositories/target";
+import type { ReviewState } from "@/lib/reviews/review";
 import { type FileCondition, followsFile, type Mirror, type WriteBack } from "./mirror";
 
 export const ARCHIVALS = {
@@ -144,3 +145,6 @@ export function infoOf(task: Task): TaskInfo {
     ...(task.file && { file: task.file, writeBack: task.writeBack }),
   };
 }
+
+/** An approved task with no activity for this long goes back for approval. */
+export const IDLE_AFTER_MS = 24 * 3_600_000;

@@ -1,6 +1,6 @@
 import { LRUCache } from "lru-cache";
 import { inPathOrder, type StoredScan, withDelta } from "@/lib/harness/delta";
-import type { ScanDelta } from "@/lib/repositories/checkout";
+import type { ScanDelta } from "@/lib/harness/scan-upload";
 import { notFound } from "@/server/identity/auth/permissions";
 import type { Db } from "@/server/platform/db/client";
 import { onErasure } from "@/server/platform/events/erased";

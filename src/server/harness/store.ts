@@ -1,8 +1,8 @@
 import { hash } from "node:crypto";
 import { commitTextsOf, textsNamedBy } from "@/lib/harness/delta";
 import { sharedDelta } from "@/lib/harness/personal";
+import type { ScanUpload } from "@/lib/harness/scan-upload";
 import { Refusal } from "@/lib/platform/refusal";
-import type { ScanUpload } from "@/lib/repositories/checkout";
 import { authorize, notFound, requireOwnCheckout } from "@/server/identity/auth/permissions";
 import type { AgentActor } from "@/server/platform/actor";
 import type { Context } from "@/server/platform/context";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { updateChoices } from "@/lib/harness/fixed/operations";
+import { FIXED_OPERATIONS, updateChoices } from "@/lib/harness/fixed/operations";
 import { idField, requestIdField } from "@/lib/platform/fields";
 import { Refusal } from "@/lib/platform/refusal";
 import type { AgentActor } from "@/server/platform/actor";
@@ -24,7 +24,7 @@ export async function updateFixedHarness(context: Context, input: z.infer<typeof
     app.secret,
     ["fixed-harness", projectId, actor.userId, idFrom(actor.userId, requestId)].join(" "),
   );
-  return operateOn(app, checkoutId, "fixedHarness.propose", { worktree: path, ticket, ...choices });
+  return operateOn(app, checkoutId, FIXED_OPERATIONS["fixedHarness.propose"], { worktree: path, ticket, ...choices });
 }
 
 export async function submitFixedHarness(

@@ -2,7 +2,7 @@
 
 import { issueOf } from "@/lib/issues/draft";
 import { inFields, redactDraft } from "@/lib/issues/findings";
-import { unpack } from "@/lib/issues/operations";
+import { ISSUE_OPERATIONS, unpack } from "@/lib/issues/operations";
 import type { ContentRef } from "@/lib/platform/events/decider";
 import { SYSTEM } from "@/lib/platform/events/decider";
 import { ERASED } from "@/lib/platform/events/erasure";
@@ -55,7 +55,9 @@ async function checkVersion(app: App, { projectId, review: { id } }: Found, vers
   const draft = await textOf(app.db, projectId, version);
   if (!draft) return;
   const { text } = issueOf(draft);
-  const findings = unpack(await operateOn(app, checkoutId, "privacy.match", { text, repository: draft.repository }));
+  const findings = unpack(
+    await operateOn(app, checkoutId, ISSUE_OPERATIONS["privacy.match"], { text, repository: draft.repository }),
+  );
   const secrets = inFields(draft, findings)
     .filter(({ kind }) => kind === "credential")
     .map(({ field, start, end }) => draft.fields[field].slice(start, end));

@@ -1,6 +1,6 @@
 import { FAILURES } from "@/lib/issues/failures";
-import { isTelling } from "@/lib/issues/privacy/project/common";
 import { isSameRepository } from "@/lib/issues/repository";
+import { isTelling } from "@/lib/platform/personal-data/common-words";
 import type { Context } from "@/server/platform/context";
 import { readDraft } from "./find";
 import { githubAccountOf } from "./github/account";

@@ -1,7 +1,6 @@
 import { resolve } from "node:path";
 import envPaths from "env-paths";
 import { z } from "zod";
-import { GITHUB_API_URL } from "@/lib/issues/links";
 import { emailField, nameField, passwordField } from "@/lib/platform/fields";
 import { issuerField, type OidcSettings } from "./oidc-settings";
 
@@ -91,7 +90,7 @@ export function readSettings(flags: ServerFlags) {
     // In a terminal, a line for each request would bury the set-up link.
     logLevel: fromEnvironment("COUNTERSIGN_LOG_LEVEL", logLevel) ?? (process.stderr.isTTY ? "warn" : "info"),
     allowedHosts: fromEnvironment("COUNTERSIGN_ALLOWED_HOSTS", hostList) ?? [],
-    githubApiUrl: fromEnvironment("COUNTERSIGN_GITHUB_API_URL", apiUrl) ?? GITHUB_API_URL,
+    githubApiUrl: fromEnvironment("COUNTERSIGN_GITHUB_API_URL", apiUrl) ?? "https://api.github.com",
     admin: readAdmin(),
     oidc: readOidc(),
   };

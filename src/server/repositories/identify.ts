@@ -2,7 +2,7 @@ import { findRepository, groupOf, isNews, type Repository } from "@/lib/identity
 import { type Identity, keysOf } from "@/lib/identity/projects/repository-identity";
 import { existing } from "@/lib/platform/events/decider";
 import { namesFor } from "@/lib/repositories/remote";
-import type { Target } from "@/lib/reviews/review";
+import type { Target } from "@/lib/repositories/target";
 import { projects } from "@/server/identity/areas";
 import type { Transaction } from "@/server/platform/events/transaction";
 import { newId } from "@/server/platform/ids";

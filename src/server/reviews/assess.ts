@@ -1,10 +1,10 @@
 import { KINDS } from "@/lib/app/kinds";
 import { ownerRequirement, type Policy, policyRequirement, type Requirement } from "@/lib/identity/projects/policy";
 import { type Reach, rulesFor } from "@/lib/identity/projects/stricter-rules";
+import type { Target } from "@/lib/repositories/target";
 import { assess, type Report } from "@/lib/reviews/assess";
 import type { Assessment } from "@/lib/reviews/decide";
 import { KIND_LABELS, type KindName } from "@/lib/reviews/kinds/labels";
-import type { Target } from "@/lib/reviews/review";
 import { readProject } from "@/server/identity/projects/present";
 import type { Transaction } from "@/server/platform/events/transaction";
 import { tasks } from "@/server/tasks/areas";

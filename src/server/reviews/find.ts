@@ -1,6 +1,7 @@
 import { Refusal } from "@/lib/platform/refusal";
+import { mayRead, PRIVATE_REVIEW, type Readership } from "@/lib/reviews/readers";
 import type { Review } from "@/lib/reviews/review";
-import { type Action, authorize, notFound, requireReader } from "@/server/identity/auth/permissions";
+import { type Action, authorize, type Caller, notFound } from "@/server/identity/auth/permissions";
 import type { Context } from "@/server/platform/context";
 import type { Db } from "@/server/platform/db/client";
 import type { Prisma } from "@/server/platform/db/generated/client";
@@ -44,4 +45,11 @@ export function versionOf(review: Review, number: number) {
   const version = review.versions[number - 1];
   if (!version) throw new Refusal("not_found", `This review has no version ${number}.`);
   return version;
+}
+
+/** Asked besides the caller's role. Somebody outside the project learns only that there is nothing for them. */
+async function requireReader(db: Db, actor: Caller, action: Action, projectId: string, review: Readership) {
+  if (mayRead(review, actor)) return;
+  await authorize(db, actor, "read", projectId);
+  throw new Refusal(action === "read" ? "not_found" : "forbidden", PRIVATE_REVIEW);
 }

@@ -1,5 +1,6 @@
 import type { ContentReader } from "@/lib/platform/events/decider";
-import { currentVersion, type ReviewSummary, type Target } from "@/lib/reviews/review";
+import type { Target } from "@/lib/repositories/target";
+import { currentVersion, type ReviewSummary } from "@/lib/reviews/review";
 import type { Db } from "@/server/platform/db/client";
 import { type Row, typedRow } from "@/server/platform/events/area";
 import { loadContents } from "@/server/platform/events/contents";

@@ -4,7 +4,8 @@ import { findRepository, groupOf, groupsOf, isNews, type Repository } from "@/li
 import { type IdentityKeys, keysOf } from "@/lib/identity/projects/repository-identity";
 import { plainNameOf } from "@/lib/repositories/remote";
 import { branchKeyOf } from "@/lib/repositories/renames";
-import { currentVersion, type Review, type Target } from "@/lib/reviews/review";
+import type { Target } from "@/lib/repositories/target";
+import { currentVersion, type Review } from "@/lib/reviews/review";
 import type { Source } from "@/lib/reviews/source";
 import { roleAllows, roleIn } from "@/server/identity/auth/permissions";
 import { write } from "@/server/identity/auth/write";

@@ -1,4 +1,4 @@
-import { IDLE_AFTER_MS } from "@/lib/agents/write-gate/gate";
+import { IDLE_AFTER_MS } from "@/lib/tasks/task";
 import type { Db } from "@/server/platform/db/client";
 import { Prisma } from "@/server/platform/db/generated/client";
 

@@ -1,6 +1,6 @@
 import { removeCredentials } from "@/lib/platform/credentials/remove";
+import type { Target } from "@/lib/repositories/target";
 import type { Question } from "@/lib/reviews/kinds/kind";
-import type { Target } from "@/lib/reviews/review";
 import { preflight } from "@/lib/state-files/devflow/gate";
 import { openQuestion } from "@/lib/state-files/devflow/questions";
 import type { Body } from "@/lib/state-files/devflow/schema";

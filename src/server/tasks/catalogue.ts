@@ -3,7 +3,7 @@
 
 import { LRUCache } from "lru-cache";
 import { takeTurns } from "@/lib/platform/turns";
-import type { Target } from "@/lib/reviews/review";
+import type { Target } from "@/lib/repositories/target";
 import { type Column, type Facets, facetsOf } from "@/lib/tasks/board";
 import type { Db } from "@/server/platform/db/client";
 import { Prisma } from "@/server/platform/db/generated/client";

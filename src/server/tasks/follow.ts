@@ -2,8 +2,9 @@
 
 import { existing } from "@/lib/platform/events/decider";
 import { isTerminal } from "@/lib/platform/workflow/lifecycle";
+import type { Target } from "@/lib/repositories/target";
 import type { Answers } from "@/lib/reviews/kinds/kind";
-import { currentVersion, isDecided, type Review, type Target } from "@/lib/reviews/review";
+import { currentVersion, isDecided, type Review } from "@/lib/reviews/review";
 import { gateDecisionOf } from "@/lib/state-files/devflow/gate";
 import { verdictsOf } from "@/lib/state-files/devflow/guards";
 import { answered } from "@/lib/state-files/devflow/questions";

@@ -1,7 +1,8 @@
 import type { ContentRef } from "@/lib/platform/events/decider";
 import { Refusal } from "@/lib/platform/refusal";
+import type { Target } from "@/lib/repositories/target";
 import { sessionKeyOf } from "@/lib/reviews/keys";
-import { awaitedRefOf, currentVersion, type Review, type Target } from "@/lib/reviews/review";
+import { awaitedRefOf, currentVersion, type Review } from "@/lib/reviews/review";
 import { isSamePlace, type Source } from "@/lib/reviews/source";
 import { type Task, takesPlan } from "@/lib/tasks/task";
 import type { Transaction } from "@/server/platform/events/transaction";

@@ -1,4 +1,4 @@
-import type { Target } from "@/lib/reviews/review";
+import type { Target } from "@/lib/repositories/target";
 import { infoOf, type TaskSummary } from "@/lib/tasks/task";
 import type { Db } from "@/server/platform/db/client";
 import { type Row, typedRow } from "@/server/platform/events/area";

@@ -1,5 +1,5 @@
 import { branchKeyOf, type Rename, renamedTo } from "@/lib/repositories/renames";
-import type { Target } from "@/lib/reviews/review";
+import type { Target } from "@/lib/repositories/target";
 import type { Changes } from "@/lib/tasks/footprint/footprint";
 import type { Task } from "@/lib/tasks/task";
 import type { Transaction } from "@/server/platform/events/transaction";

@@ -1,5 +1,5 @@
 import { digestOf } from "@/lib/platform/digest";
-import type { Target } from "@/lib/reviews/review";
+import type { Target } from "@/lib/repositories/target";
 import { bodyOf, bodyRefsOf } from "@/lib/tasks/body";
 import type { TaskCommand } from "@/lib/tasks/decide";
 import type { Place, Task } from "@/lib/tasks/task";

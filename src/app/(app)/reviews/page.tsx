@@ -1,5 +1,5 @@
+import { FilteredReviews } from "@/components/app/filtered-reviews";
 import { PageHeader } from "@/components/platform/ui/page-header";
-import { FilteredReviews } from "@/components/reviews/list/filtered-reviews";
 
 export default function AllReviewsPage() {
   return (

@@ -1,4 +1,4 @@
-import { entryAt } from "@/connector/harness/locate";
+import { entryAt } from "@/connector/platform/files";
 import type { Checkout } from "@/connector/repositories/checkout";
 import { git } from "@/connector/repositories/git";
 import { checkInterview, readProgress } from "@/connector/state-files/devctl";

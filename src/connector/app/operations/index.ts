@@ -7,7 +7,7 @@ export const HANDLERS: Handlers = {
   "engineer.send": async (connector, input) =>
     (await import("@/connector/harness/engineer/engineer")).engineerOf(connector).send(input),
   "fixedHarness.propose": async ({ site }, input) =>
-    (await import("@/connector/platform/thread")).inThread("proposeFixedHarness", { ...input, site }),
+    (await import("@/connector/harness/thread")).inThread("proposeFixedHarness", { ...input, site }),
   "session.notify": async ({ site }, input) =>
     (await import("@/connector/harness/refresh/clients")).notify(site, input),
   "vcm.raiseRevision": async ({ site }) =>

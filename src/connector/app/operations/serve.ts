@@ -1,28 +1,15 @@
 import { ZodError } from "zod";
-import type { Scanning } from "@/connector/harness/scanning";
-import type { Link } from "@/connector/repositories/link";
-import type { Site } from "@/connector/repositories/setup";
-import {
-  type Answer,
-  type InputOf,
-  MAX_ANSWER_BYTES,
-  OPERATIONS,
-  type OperationName,
-  type OutputOf,
-} from "@/lib/app/operations";
+import type { Connector } from "@/connector/harness/connector";
+import { OPERATIONS, type OperationName } from "@/lib/app/operations";
 import { describeSize } from "@/lib/platform/limits";
+import { type Answer, type InputOf, MAX_ANSWER_BYTES, type OutputOf } from "@/lib/platform/operation";
 import { Refusal, refusalOfInput } from "@/lib/platform/refusal";
 
-/** What an operation works with. Operations run on the thread that answers the gate, so they must not block it. */
-export interface Connector {
-  site: Site;
-  link: Link;
-  scanning: Scanning;
-  log(message: string): void;
-}
-
 export type Handlers = {
-  [Name in OperationName]: (connector: Connector, input: InputOf<Name>) => Promise<OutputOf<Name>>;
+  [Name in OperationName]: (
+    connector: Connector,
+    input: InputOf<(typeof OPERATIONS)[Name]>,
+  ) => Promise<OutputOf<(typeof OPERATIONS)[Name]>>;
 };
 
 async function run(handlers: Handlers, connector: Connector, name: string, input: unknown) {

@@ -1,10 +1,11 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { basename, dirname } from "pathe";
+import { entryAt } from "@/connector/platform/files";
 import { folded, refusePath, requireHarnessPath, requireWritable } from "@/lib/harness/change-sets/paths";
 import type { Found } from "@/lib/harness/change-sets/proposal";
 import { foldersAbove } from "@/lib/platform/paths/folders";
-import { entryAt, resolveLinks } from "../locate";
+import { resolveLinks } from "../locate";
 import { Reader } from "../read";
 
 /** By folder, its names by their folded form. A change set shares one, so that it reads each folder once. */

@@ -1,12 +1,11 @@
 import { mkdtempSync } from "node:fs";
 import { join } from "node:path";
-import { readIfPresent } from "@/connector/platform/files";
+import { entryAt, readIfPresent } from "@/connector/platform/files";
 import { type Checkout, findCheckout } from "@/connector/repositories/checkout";
 import { git } from "@/connector/repositories/git";
 import type { Order, Outcome } from "@/lib/harness/change-sets/operations";
 import { isHarnessFolder } from "@/lib/harness/paths";
 import { Refusal } from "@/lib/platform/refusal";
-import { entryAt } from "../locate";
 import { hookInterfered, makeCommit, runHook } from "./commit";
 import { planEntries, storeEntries } from "./entries";
 import { closeJournal, type Journal, keepReceipt, rollBack, saveJournal } from "./journal";

@@ -8,8 +8,8 @@ import { createInterface } from "node:readline";
 import { settingsLayers } from "@/connector/agents/install/settings-file";
 import { writeStored } from "@/connector/platform/files";
 import type { Site } from "@/connector/repositories/setup";
-import type { Launch } from "@/lib/harness/engineer/launch";
 import type { Account, StreamMessage } from "@/lib/harness/engineer/stream";
+import type { Launch } from "@/lib/identity/projects/engineer-launch";
 import { parseJson } from "@/lib/platform/json";
 import { engineerPaths } from "./folders";
 

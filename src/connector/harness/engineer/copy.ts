@@ -1,16 +1,17 @@
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { readStored, writeStored } from "@/connector/platform/files";
-import type { Progress } from "@/connector/platform/thread";
+import { entryAt, readStored, writeStored } from "@/connector/platform/files";
 import type { Checkout } from "@/connector/repositories/checkout";
-import { isPersonal, isSafePath, placeOf } from "@/lib/harness/paths";
+import { isPersonal, placeOf } from "@/lib/harness/paths";
 import { isPersonalFile } from "@/lib/harness/personal";
 import { changesBetween, type Stamps } from "@/lib/harness/refresh/stamps";
+import { isSafePath } from "@/lib/platform/paths/safe-path";
 import { collect } from "../collect";
 import { isIgnoredIn, listRepository } from "../listing";
-import { entryAt, resolveLinks } from "../locate";
+import { resolveLinks } from "../locate";
 import { maskKeyIn } from "../mask-key";
 import { contentOf, holdsSecrets, Reader } from "../read";
+import type { Progress } from "../thread";
 import { engineerPaths, type Original } from "./folders";
 
 const MAX_SOURCE_FILE_BYTES = 256 * 1024;

@@ -1,15 +1,15 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Connector } from "@/connector/app/operations/serve";
-import { inThread } from "@/connector/platform/thread";
 import { requireWorktree } from "@/connector/repositories/require-worktree";
-import type { InputOf } from "@/lib/app/operations";
 import { NOT_SHARED } from "@/lib/harness/engineer/engineer";
-import type { EngineerRequest } from "@/lib/harness/engineer/operations";
+import type { ENGINEER_OPERATIONS, EngineerRequest } from "@/lib/harness/engineer/operations";
 import { INSTALLERS } from "@/lib/harness/installers";
+import type { InputOf } from "@/lib/platform/operation";
 import { Refusal } from "@/lib/platform/refusal";
 import { remembered } from "@/lib/platform/remembered";
 import { takeTurns } from "@/lib/platform/turns";
+import type { Connector } from "../connector";
 import { builtInText } from "../fixed/built-in";
+import { inThread } from "../thread";
 import { Journal, newConversation } from "./journal";
 import { writeRole } from "./role";
 import { Runner } from "./runner";
@@ -42,7 +42,7 @@ class Engineer {
     return this.#journal.flush();
   }
 
-  control({ control, ...request }: InputOf<"engineer.control">): Promise<boolean> {
+  control({ control, ...request }: InputOf<(typeof ENGINEER_OPERATIONS)["engineer.control"]>): Promise<boolean> {
     return this.#inTurn(async () => {
       if (control === "interrupt") this.#runner.interrupt();
       else if (control === "stop") await this.#runner.stop();
@@ -58,7 +58,7 @@ class Engineer {
   }
 
   /** Resolves once the message is accepted. Copying the source for a bootstrap goes on after that. */
-  send({ text, isBootstrap, ...request }: InputOf<"engineer.send">): Promise<null> {
+  send({ text, isBootstrap, ...request }: InputOf<(typeof ENGINEER_OPERATIONS)["engineer.send"]>): Promise<null> {
     return new Promise((accepted, refused) => {
       this.#inTurn(async () => {
         this.#requireWriter(request);

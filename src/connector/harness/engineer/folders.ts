@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import type { Target } from "@/lib/reviews/review";
+import type { Target } from "@/lib/repositories/target";
 
 /** What the copy is a copy of. It lies outside the copy, for the Engineer's tools. */
 export interface Original {

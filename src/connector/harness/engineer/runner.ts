@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import type { Site } from "@/connector/repositories/setup";
-import type { Launch } from "@/lib/harness/engineer/launch";
 import type { EngineerState } from "@/lib/harness/engineer/report";
 import { ChatReader, type StreamMessage, signInOf } from "@/lib/harness/engineer/stream";
+import type { Launch } from "@/lib/identity/projects/engineer-launch";
 import { Claude, findClaude } from "./claude";
 import { engineerPaths } from "./folders";
 import { type Journal, newConversation } from "./journal";

@@ -2,11 +2,12 @@ import { createClient } from "@/connector/repositories/client";
 import { failedAs } from "@/connector/repositories/request";
 import { requireWorktree } from "@/connector/repositories/require-worktree";
 import type { Site } from "@/connector/repositories/setup";
-import type { InputOf, OutputOf } from "@/lib/app/operations";
 import { hasRoles, installBuiltIn } from "@/lib/harness/fixed/install";
+import type { FIXED_OPERATIONS } from "@/lib/harness/fixed/operations";
 import { overwrittenBy, requireUpdatable } from "@/lib/harness/fixed/review";
 import type { Harness } from "@/lib/harness/harness";
 import { INSTALLERS } from "@/lib/harness/installers";
+import type { InputOf, OutputOf } from "@/lib/platform/operation";
 import { Refusal } from "@/lib/platform/refusal";
 import { draftIn } from "../change-sets/draft";
 import { maskKeyIn } from "../mask-key";
@@ -41,9 +42,11 @@ function runBuiltIn(harness: Harness, choice: boolean | undefined) {
   };
 }
 
-type Order = InputOf<"fixedHarness.propose"> & { site: Site };
+type Order = InputOf<(typeof FIXED_OPERATIONS)["fixedHarness.propose"]> & { site: Site };
 
-export async function proposeFixedHarness(order: Order): Promise<OutputOf<"fixedHarness.propose">> {
+export async function proposeFixedHarness(
+  order: Order,
+): Promise<OutputOf<(typeof FIXED_OPERATIONS)["fixedHarness.propose"]>> {
   const { site, worktree, ticket, withRoles, overwrite } = order;
   const checkout = requireWorktree(site, worktree);
   const { harness } = await new Scanner(worktree, checkout, maskKeyIn(site.folder)).scan();

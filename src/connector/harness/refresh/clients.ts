@@ -2,14 +2,14 @@
 
 import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { storedIn, writeStored } from "@/connector/platform/files";
+import { entryAt, storedIn, writeStored } from "@/connector/platform/files";
 import { isRunning } from "@/connector/platform/process";
 import type { Site } from "@/connector/repositories/setup";
-import type { InputOf } from "@/lib/app/operations";
-import { isSafePath } from "@/lib/harness/paths";
 import { noticeOf } from "@/lib/harness/refresh/notice";
+import type { REFRESH_OPERATIONS } from "@/lib/harness/refresh/operations";
+import type { InputOf } from "@/lib/platform/operation";
+import { isSafePath } from "@/lib/platform/paths/safe-path";
 import { Refusal } from "@/lib/platform/refusal";
-import { entryAt } from "../locate";
 import { inboxOf } from "./inbox";
 
 interface RunningClient {
@@ -33,7 +33,10 @@ export function registerClient(site: Site, client: RunningClient): string | unde
 }
 
 /** It names only files that exist, so that the server cannot put words of its own into a session. */
-export function notify(site: Site, { sessionId, revision, paths }: InputOf<"session.notify">) {
+export function notify(
+  site: Site,
+  { sessionId, revision, paths }: InputOf<(typeof REFRESH_OPERATIONS)["session.notify"]>,
+) {
   const clients = storedIn<RunningClient>(folderOf(site)).map(({ value }) => value);
   const client = clients.find((each) => each.sessionId === sessionId && isRunning(each.pid));
   if (!client) throw new Refusal("conflict", "This session is not running any more. Resume or restart it.");

@@ -1,8 +1,8 @@
 import { mkdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import writeFileAtomic from "write-file-atomic";
+import { entryAt } from "@/connector/platform/files";
 import { foldersAbove } from "@/lib/platform/paths/folders";
-import { entryAt } from "../locate";
 import { ignoredAmong } from "../path-states";
 import { readVcmRecords, VCM_REVISION_FILE } from "../vcm-records";
 

@@ -1,4 +1,4 @@
-import { entryAt } from "@/connector/harness/locate";
+import { entryAt } from "@/connector/platform/files";
 
 /** A writer that is not atomic leaves a file broken or absent for a moment, which is not worth telling the team. */
 export const GRACE_MS = 300;

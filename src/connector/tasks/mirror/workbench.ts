@@ -1,4 +1,4 @@
-import { entryAt } from "@/connector/harness/locate";
+import { entryAt } from "@/connector/platform/files";
 import type { Client } from "@/connector/repositories/client";
 import { workbenchFile } from "@/connector/state-files/workbench/files";
 import { faultsOf } from "@/lib/state-files/faults";

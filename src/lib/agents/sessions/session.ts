@@ -1,5 +1,5 @@
 import type { ContentRef } from "@/lib/platform/events/decider";
-import type { Target } from "@/lib/reviews/review";
+import type { Target } from "@/lib/repositories/target";
 
 type SessionStatus = "created" | "active" | "paused" | "completed" | "failed";
 

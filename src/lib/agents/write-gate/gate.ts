@@ -2,8 +2,6 @@ import { branchKeyOf, type Rename, renamedTo } from "@/lib/repositories/renames"
 import type { ReviewState } from "@/lib/reviews/review";
 import type { Standing } from "@/lib/tasks/approval";
 
-export const IDLE_AFTER_MS = 24 * 3_600_000;
-
 /** Where, and until when, an approval covers sessions that have no plan of their own. */
 interface Cover {
   /** The branch that it was planned on, then any that its work moved to. Null is a detached HEAD. */

@@ -1,7 +1,7 @@
 // The interview that guides a project's set-up in the browser. Nothing waits for it: every setting has a default.
 import { z } from "zod";
-import { type Launch, launchSchema } from "@/lib/harness/engineer/launch";
 import { INSTALLER_IDS, type Installer } from "@/lib/harness/installers";
+import { type Launch, launchSchema } from "@/lib/identity/projects/engineer-launch";
 import type { Policy } from "@/lib/identity/projects/policy";
 import { repositoryField } from "@/lib/issues/schema";
 import { lineField } from "@/lib/platform/fields";

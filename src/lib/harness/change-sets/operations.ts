@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { commitField, idField, lineField, pathField, textDigestField } from "@/lib/platform/fields";
+import { defineOperations } from "@/lib/platform/operation";
 import { MAX_FILES } from "./change-set";
 
 const person = z.object({ name: lineField(200), email: lineField(254) });
@@ -29,7 +30,7 @@ export type Outcome = z.infer<typeof outcome>;
 /** A commit hook may run a project's tests. */
 export const MAX_HOOK_MS = 5 * 60_000;
 
-export const CHANGE_OPERATIONS = {
+export const CHANGE_SET_OPERATIONS = defineOperations({
   "changeSet.apply": { input: order, output: outcome, timeoutMs: 4 * MAX_HOOK_MS },
   /** The worktrees whose history has neither the commit nor a copy of it. */
   "changeSet.lacking": {
@@ -43,4 +44,4 @@ export const CHANGE_OPERATIONS = {
     output: z.boolean(),
     timeoutMs: 10_000,
   },
-};
+});

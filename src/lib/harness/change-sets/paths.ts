@@ -1,8 +1,9 @@
 import { foldersAbove } from "@/lib/platform/paths/folders";
+import { isSafePath } from "@/lib/platform/paths/safe-path";
 import { Refusal } from "@/lib/platform/refusal";
 import { clip } from "@/lib/platform/text/clip";
 import { isMarkdown } from "../blocks";
-import { fileNameOf, HARNESS_FOLDERS, isPersonal, isSafePath, placeOf } from "../paths";
+import { fileNameOf, HARNESS_FOLDERS, isPersonal, placeOf } from "../paths";
 import { actionOf, sidesOf } from "./actions";
 import type { FileChange } from "./change-set";
 

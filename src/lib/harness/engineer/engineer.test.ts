@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { launchSchema } from "./launch";
+import { launchSchema } from "@/lib/identity/projects/engineer-launch";
 import { entrySchema } from "./report";
 import { ChatReader, signInOf } from "./stream";
 

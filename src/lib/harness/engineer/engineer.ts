@@ -1,6 +1,5 @@
 import type { EngineerState, Entry } from "./report";
 
-export const EFFORTS = ["low", "medium", "high", "xhigh", "max"] as const;
 export const CONTROLS = ["start", "resume", "restart", "stop", "interrupt"] as const;
 export type Control = (typeof CONTROLS)[number];
 

@@ -1,7 +1,8 @@
 import { z } from "zod";
+import { launchSchema } from "@/lib/identity/projects/engineer-launch";
 import { idField, pathField } from "@/lib/platform/fields";
+import { defineOperations } from "@/lib/platform/operation";
 import { CONTROLS } from "./engineer";
-import { launchSchema } from "./launch";
 
 const request = z.object({
   checkoutId: idField,
@@ -12,7 +13,7 @@ const request = z.object({
 });
 export type EngineerRequest = z.infer<typeof request>;
 
-export const ENGINEER_OPERATIONS = {
+export const ENGINEER_OPERATIONS = defineOperations({
   "engineer.control": {
     input: request.extend({ control: z.enum(CONTROLS) }),
     /** Whether it runs now. */
@@ -24,4 +25,4 @@ export const ENGINEER_OPERATIONS = {
     output: z.null(),
     timeoutMs: 90_000,
   },
-};
+});

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { idField, pathField } from "@/lib/platform/fields";
+import { defineOperations } from "@/lib/platform/operation";
 
 const paths = z.array(pathField).max(100);
 
@@ -10,7 +11,7 @@ export const updateChoices = {
   overwrite: paths.default([]),
 };
 
-export const FIXED_OPERATIONS = {
+export const FIXED_OPERATIONS = defineOperations({
   "fixedHarness.propose": {
     input: z.object({ worktree: pathField, ticket: z.string().max(1024), ...updateChoices }),
     output: z.discriminatedUnion("outcome", [
@@ -21,4 +22,4 @@ export const FIXED_OPERATIONS = {
     ]),
     timeoutMs: 120_000,
   },
-};
+});

@@ -1,7 +1,7 @@
-import type { Launch } from "@/lib/harness/engineer/launch";
 import { digestOf } from "@/lib/platform/digest";
 import { type ContentRef, type Decider, existing } from "@/lib/platform/events/decider";
 import type { BypassEvent } from "./bypass";
+import type { Launch } from "./engineer-launch";
 import { DEFAULT_POLICY, type Policy } from "./policy";
 import {
   decideRepositories,

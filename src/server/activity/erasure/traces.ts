@@ -4,7 +4,7 @@ import type { SessionDetails } from "@/lib/agents/sessions/session";
 import type { ContentRef } from "@/lib/platform/events/decider";
 import { ERASED } from "@/lib/platform/events/erasure";
 import { groupBy } from "@/lib/platform/group";
-import type { Target } from "@/lib/reviews/review";
+import type { Target } from "@/lib/repositories/target";
 import type { Transaction } from "@/server/platform/events/transaction";
 
 interface Use {

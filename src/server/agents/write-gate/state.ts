@@ -3,7 +3,7 @@ import type { GatePlan, GateState } from "@/lib/agents/write-gate/gate";
 import { policyRequirement } from "@/lib/identity/projects/policy";
 import { identityField } from "@/lib/identity/projects/repository-identity";
 import { branchKeyOf } from "@/lib/repositories/renames";
-import type { Target } from "@/lib/reviews/review";
+import type { Target } from "@/lib/repositories/target";
 import { standingOf } from "@/lib/tasks/approval";
 import { isFinished, type Task } from "@/lib/tasks/task";
 import { authorize } from "@/server/identity/auth/permissions";

@@ -1,7 +1,8 @@
 import { z } from "zod";
+import { scanUploadSchema } from "@/lib/harness/scan-upload";
 import { idField, lineField, pathField, textDigestField } from "@/lib/platform/fields";
 import { MAX_QUERY_LENGTH } from "@/lib/platform/limits";
-import { layoutSchema, scanUploadSchema } from "@/lib/repositories/checkout";
+import { layoutSchema } from "@/lib/repositories/checkout";
 import { forgetCheckout } from "@/server/harness/checkouts/forget";
 import { listCheckouts } from "@/server/harness/checkouts/list";
 import { rescanCheckout } from "@/server/harness/checkouts/rescan";

@@ -1,3 +1,5 @@
+import { CHANGE_SET_OPERATIONS } from "@/lib/harness/change-sets/operations";
+import { SCAN_OPERATIONS } from "@/lib/harness/scan-upload";
 import { Refusal } from "@/lib/platform/refusal";
 import { notFound } from "@/server/identity/auth/permissions";
 import { write } from "@/server/identity/auth/write";
@@ -15,7 +17,10 @@ export async function listLacking(context: Context, { id }: { id: string }) {
   const { checkoutId } = workplace;
   const others = await findWorkplaces(context.app, { checkoutId, id: { not: worktreeIdOf(workplace) } });
   if (!commit || others.length === 0) return [];
-  const lacking = await operateOn(context.app, checkoutId, "changeSet.lacking", { commit, digest: version.digest });
+  const lacking = await operateOn(context.app, checkoutId, CHANGE_SET_OPERATIONS["changeSet.lacking"], {
+    commit,
+    digest: version.digest,
+  });
   return others.filter(({ target }) => lacking.includes(target.worktree)).map(({ id, target }) => ({ id, ...target }));
 }
 
@@ -42,10 +47,10 @@ export async function bringChangeSet(context: Context, { id, worktreeId, branch 
     ...(await orderFor(app.db, opened, actor.userId, newId())),
     elsewhere: { worktree: place.target.worktree, branch },
   };
-  const outcome = await operateOn(app, checkoutId, "changeSet.apply", order);
+  const outcome = await operateOn(app, checkoutId, CHANGE_SET_OPERATIONS["changeSet.apply"], order);
   if (outcome.state === "failed") throw new Refusal("conflict", outcome.message);
   if (outcome.state === "stale") {
-    await operateOn(app, checkoutId, "harness.rescan", {});
+    await operateOn(app, checkoutId, SCAN_OPERATIONS["harness.rescan"], {});
     return { commit: null, reviewId: (await proposeDerived(context, id, place, opened.content)).id };
   }
   const { commit } = outcome;

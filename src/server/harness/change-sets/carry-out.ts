@@ -1,8 +1,11 @@
 // Takes a confirmed change set to its connector, and records the answer. Any step may be repeated.
+
 import type { ApplicationCommand } from "@/lib/harness/change-sets/application";
 import { isUnderWay } from "@/lib/harness/change-sets/application";
 import type { Outcome } from "@/lib/harness/change-sets/operations";
+import { CHANGE_SET_OPERATIONS } from "@/lib/harness/change-sets/operations";
 import { type Conflict, rebase } from "@/lib/harness/change-sets/rebase";
+import { SCAN_OPERATIONS } from "@/lib/harness/scan-upload";
 import { SYSTEM } from "@/lib/platform/events/decider";
 import { Refusal } from "@/lib/platform/refusal";
 import { currentVersion } from "@/lib/reviews/review";
@@ -35,7 +38,7 @@ async function ask(app: App, opened: Opened, { byId, attempt }: { byId: string; 
     return await operateOn(
       app,
       opened.workplace.checkoutId,
-      "changeSet.apply",
+      CHANGE_SET_OPERATIONS["changeSet.apply"],
       await orderFor(app.db, opened, byId, `${attempt}`),
     );
   } catch (error) {
@@ -46,7 +49,7 @@ async function ask(app: App, opened: Opened, { byId, attempt }: { byId: string; 
 
 /** The change set on top of the files as they are now, or why that cannot be made. */
 async function merged(app: App, { content, workplace }: Opened) {
-  await operateOn(app, workplace.checkoutId, "harness.rescan", {});
+  await operateOn(app, workplace.checkoutId, SCAN_OPERATIONS["harness.rescan"], {});
   try {
     const scanned = await scannedAt(app, workplace);
     const { changes, conflicts } = rebase(content.changes, scanned.lookup);
@@ -112,7 +115,7 @@ async function drive(app: App, id: string) {
       ? await ask(app, opened, application)
       : { state: "failed", message: "The person who confirmed this is no longer a reviewer of the project." };
   await record(app, opened, application.attempt, outcome);
-  if (outcome.state === "applied") await operateOn(app, application.checkoutId, "harness.rescan", {});
+  if (outcome.state === "applied") await operateOn(app, application.checkoutId, SCAN_OPERATIONS["harness.rescan"], {});
 }
 
 /** Never fails. While the connector is away the change set stays as it is, until the connector returns. */

@@ -3,6 +3,7 @@ import type { ChangeSet, FileChange } from "@/lib/harness/change-sets/change-set
 import { requireSecretsKept } from "@/lib/harness/change-sets/edits";
 import { findingsIn, harnessWith, impactOf } from "@/lib/harness/change-sets/impact";
 import { refuseTrespass, trespassesOf, voucherOf } from "@/lib/harness/change-sets/managed";
+import { CHANGE_SET_OPERATIONS } from "@/lib/harness/change-sets/operations";
 import { requirePaths } from "@/lib/harness/change-sets/paths";
 import { findingsWithout } from "@/lib/harness/personal";
 import { removeCredentials } from "@/lib/platform/credentials/remove";
@@ -53,7 +54,8 @@ export async function compose(
   if (trespasses[0]) {
     const vouchers = trespasses.map(({ change }) => voucherOf(change));
     const isVouchedFor =
-      draft.origin === "installer" && (await operateOn(app, checkoutId, "changeSet.vouch", { vouchers }));
+      draft.origin === "installer" &&
+      (await operateOn(app, checkoutId, CHANGE_SET_OPERATIONS["changeSet.vouch"], { vouchers }));
     if (!isVouchedFor) throw refuseTrespass(trespasses[0]);
   }
   const { title, summary, riskNotes, origin, revertOf } = draft;

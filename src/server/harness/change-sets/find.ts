@@ -1,7 +1,8 @@
 import type { ChangeSet } from "@/lib/harness/change-sets/change-set";
 import { ERASED } from "@/lib/platform/events/erasure";
 import { Refusal } from "@/lib/platform/refusal";
-import { currentVersion, type Target } from "@/lib/reviews/review";
+import type { Target } from "@/lib/repositories/target";
+import { currentVersion } from "@/lib/reviews/review";
 import { type Action, authorize } from "@/server/identity/auth/permissions";
 import type { Context } from "@/server/platform/context";
 import type { Db } from "@/server/platform/db/client";

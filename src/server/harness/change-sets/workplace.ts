@@ -1,6 +1,6 @@
 import { basename } from "pathe";
 import { Refusal } from "@/lib/platform/refusal";
-import type { Target } from "@/lib/reviews/review";
+import type { Target } from "@/lib/repositories/target";
 import { notFound } from "@/server/identity/auth/permissions";
 import type { App, Context } from "@/server/platform/context";
 import { checkoutIdOf, worktreeIdIn } from "@/server/repositories/checkouts/ids";

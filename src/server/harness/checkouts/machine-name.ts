@@ -3,7 +3,7 @@ import type { z } from "zod";
 import type { SessionDetails } from "@/lib/agents/sessions/session";
 import { pathField } from "@/lib/platform/fields";
 import { attachmentSchema } from "@/lib/repositories/checkout";
-import type { Target } from "@/lib/reviews/review";
+import type { Target } from "@/lib/repositories/target";
 import { MAX_FORMER_NAMES } from "@/lib/reviews/source";
 import { authorize } from "@/server/identity/auth/permissions";
 import type { AgentActor } from "@/server/platform/actor";

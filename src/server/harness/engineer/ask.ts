@@ -1,16 +1,17 @@
 import { z } from "zod";
+import { ENGINEER_OPERATIONS } from "@/lib/harness/engineer/operations";
 import { idField, requestIdField, textField } from "@/lib/platform/fields";
 import { LIMITS } from "@/lib/platform/limits";
 import { Refusal } from "@/lib/platform/refusal";
 import { presentUser } from "@/server/identity/accounts/account";
-import { authorize, requireEngineerWriter } from "@/server/identity/auth/permissions";
+import { authorize } from "@/server/identity/auth/permissions";
 import type { Context } from "@/server/platform/context";
 import { idFrom, newId } from "@/server/platform/ids";
 import { operateOn } from "@/server/repositories/checkouts/operate";
 import { announceRefresh } from "../refresh/revision";
 import { type Brief, briefFor, subjectSchema } from "./briefs";
 import { changeChat, removeEntry } from "./chat";
-import { findHost, type Host, hostAt, requestTo } from "./host";
+import { findHost, type Host, hostAt, requestTo, requireEngineerWriter } from "./host";
 
 export const askInput = z.object({
   projectId: idField,
@@ -53,7 +54,9 @@ export async function askEngineer(context: Context, input: z.infer<typeof askInp
   requireEngineerWriter(actor, host);
   const request = await requestTo(context, host, brief.worktreeId);
   const isBootstrap = input.about?.kind === "bootstrap";
-  if (!(await operateOn(app, host.checkoutId, "engineer.control", { ...request, control: "start" })))
+  if (
+    !(await operateOn(app, host.checkoutId, ENGINEER_OPERATIONS["engineer.control"], { ...request, control: "start" }))
+  )
     return { sent: false };
   announceRefresh(app, projectId);
 
@@ -64,7 +67,11 @@ export async function askEngineer(context: Context, input: z.infer<typeof askInp
   await changeChat(app, projectId, [entry]);
   const text = [`${(await presentUser(app.db, userId)).name} writes:`, brief.shown, brief.details].filter(Boolean);
   try {
-    await operateOn(app, host.checkoutId, "engineer.send", { ...request, text: text.join("\n\n"), isBootstrap });
+    await operateOn(app, host.checkoutId, ENGINEER_OPERATIONS["engineer.send"], {
+      ...request,
+      text: text.join("\n\n"),
+      isBootstrap,
+    });
   } catch (error) {
     await removeEntry(app, projectId, entry.id);
     throw error;

@@ -1,9 +1,10 @@
-import { STOPPED } from "@/lib/harness/engineer/engineer";
+import { NOT_SHARED, STOPPED } from "@/lib/harness/engineer/engineer";
 import type { EngineerRequest } from "@/lib/harness/engineer/operations";
+import { ENGINEER_OPERATIONS } from "@/lib/harness/engineer/operations";
 import type { EngineerState } from "@/lib/harness/engineer/report";
 import { Refusal } from "@/lib/platform/refusal";
 import { notFound } from "@/server/identity/auth/permissions";
-import type { AgentActor } from "@/server/platform/actor";
+import type { Actor, AgentActor } from "@/server/platform/actor";
 import type { Context } from "@/server/platform/context";
 import type { Db } from "@/server/platform/db/client";
 import { ConnectorAway, operateOn } from "@/server/repositories/checkouts/operate";
@@ -53,10 +54,18 @@ export async function hostAt(context: Context, projectId: string, worktreeId: st
     if (earlier.state.status === "working")
       throw new Refusal("conflict", "The Harness Engineer is at work in another checkout. Wait until it is done.");
     const stop = { ...(await requestTo(context, earlier)), control: "stop" as const };
-    await operateOn(app, earlier.checkoutId, "engineer.control", stop);
+    await operateOn(app, earlier.checkoutId, ENGINEER_OPERATIONS["engineer.control"], stop);
   }
   const update = { checkoutId, state: STOPPED, askerIds: [], hasProposed: false };
   await app.db.engineer.upsert({ where: { projectId }, create: { projectId, ...update }, update });
   announceEngineer(app, projectId);
   return (await findHost(app.db, projectId)) as Host;
+}
+
+/** One person's subscription is theirs alone. The connector checks this again, against the running process. */
+export function requireEngineerWriter(
+  actor: Actor,
+  { checkout, state }: { checkout: { userId: string }; state: { isShared: boolean } },
+) {
+  if (actor.userId !== checkout.userId && !state.isShared) throw new Refusal("forbidden", NOT_SHARED);
 }

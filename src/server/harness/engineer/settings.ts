@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import { type Launch, launchSchema } from "@/lib/harness/engineer/launch";
+import { type Launch, launchSchema } from "@/lib/identity/projects/engineer-launch";
 import { idField } from "@/lib/platform/fields";
 import { projects } from "@/server/identity/areas";
 import { write } from "@/server/identity/auth/write";

@@ -1,5 +1,5 @@
 import type { Loaded } from "@/lib/harness/refresh/decider";
-import { MAX_LISTED } from "@/lib/harness/refresh/operations";
+import { MAX_LISTED, REFRESH_OPERATIONS } from "@/lib/harness/refresh/operations";
 import { changesBetween } from "@/lib/harness/refresh/stamps";
 import { Refusal } from "@/lib/platform/refusal";
 import { authorize, notFound } from "@/server/identity/auth/permissions";
@@ -25,7 +25,11 @@ export async function notifySession(context: Context, { id }: { id: string }) {
   const { revision, checkoutId } = present;
   if (paths.length === 0) throw new Refusal("conflict", "This session is up to date.");
   if (snapshot.receipt?.revision === revision) return;
-  await operateOn(app, checkoutId, "session.notify", { sessionId, revision, paths: paths.slice(0, MAX_LISTED) });
+  await operateOn(app, checkoutId, REFRESH_OPERATIONS["session.notify"], {
+    sessionId,
+    revision,
+    paths: paths.slice(0, MAX_LISTED),
+  });
   await write(context, "steer", projectId, (transaction) =>
     transaction.execute(sessionHarnesses, id, { type: "refresh.notified", revision }),
   );

@@ -1,4 +1,5 @@
 import { hiddenIn } from "@/lib/harness/personal";
+import { REFRESH_OPERATIONS } from "@/lib/harness/refresh/operations";
 import { stampsOf } from "@/lib/harness/refresh/stamps";
 import type { Summary } from "@/lib/harness/report";
 import type { App } from "@/server/platform/context";
@@ -34,7 +35,7 @@ interface Raised {
 export function followRevision(app: App, { projectId, path, summary, checkout }: Raised, { vcm }: Summary) {
   announceRefresh(app, projectId);
   if (!summary || !vcm || (path !== checkout.path && !vcm.tasks.some(({ worktree }) => worktree === path))) return;
-  operateOn(app, checkout.id, "vcm.raiseRevision", {}).catch((error) => {
+  operateOn(app, checkout.id, REFRESH_OPERATIONS["vcm.raiseRevision"], {}).catch((error) => {
     log.warn(error, "VCM's revision could not be raised.");
   });
 }

@@ -1,7 +1,5 @@
-import { NOT_SHARED } from "@/lib/harness/engineer/engineer";
 import { ROLES, type Role } from "@/lib/identity/projects/roles";
 import { Refusal } from "@/lib/platform/refusal";
-import { mayRead, PRIVATE_REVIEW, type Readership } from "@/lib/reviews/readers";
 import type { Actor, AgentActor, MemberActor } from "@/server/platform/actor";
 import type { Db } from "@/server/platform/db/client";
 import { memberStreamId } from "@/server/platform/events/pseudonyms";
@@ -67,7 +65,7 @@ export async function roleIn(db: Db, projectId: string, userId: string): Promise
   return (member?.role ?? null) as Role | null;
 }
 
-type Caller = AgentActor | Pick<MemberActor, "kind" | "userId">;
+export type Caller = AgentActor | Pick<MemberActor, "kind" | "userId">;
 
 async function requireAllowed(db: Db, actor: Caller, action: Action, projectId: string, role?: Role | null) {
   requireKind(actor.kind, RULES[action].callers);
@@ -115,13 +113,6 @@ export async function requireUnrevoked(db: Db, actor: AgentActor) {
   if (await isRevoked(db, actor)) throw unauthenticated();
 }
 
-/** Asked besides the caller's role. Somebody outside the project learns only that there is nothing for them. */
-export async function requireReader(db: Db, actor: Caller, action: Action, projectId: string, review: Readership) {
-  if (mayRead(review, actor)) return;
-  await authorize(db, actor, "read", projectId);
-  throw new Refusal(action === "read" ? "not_found" : "forbidden", PRIVATE_REVIEW);
-}
-
 export function requireOwnAgent(actor: AgentActor, review: { ownerId: string }) {
   if (actor.userId !== review.ownerId) throw new Refusal("forbidden", "This review belongs to another member's agent.");
 }
@@ -134,12 +125,4 @@ export function requireOwnTask(actor: Actor, { assigneeId }: { assigneeId: strin
 
 export function requireOwnCheckout(actor: AgentActor, checkout: { userId: string }) {
   if (actor.userId !== checkout.userId) throw new Refusal("forbidden", "This checkout belongs to another member.");
-}
-
-/** One person's subscription is theirs alone. The connector checks this again, against the running process. */
-export function requireEngineerWriter(
-  actor: Actor,
-  { checkout, state }: { checkout: { userId: string }; state: { isShared: boolean } },
-) {
-  if (actor.userId !== checkout.userId && !state.isShared) throw new Refusal("forbidden", NOT_SHARED);
 }

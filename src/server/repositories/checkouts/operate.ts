@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type InputOf, OPERATIONS, type OperationName, type OutputOf } from "@/lib/app/operations";
+import type { InputOf, Operation, OutputOf } from "@/lib/platform/operation";
 import { REFUSAL_CODES, Refusal } from "@/lib/platform/refusal";
 import type { App } from "@/server/platform/context";
 import { rooms, socketsIn } from "@/server/platform/realtime/io";
@@ -22,13 +22,12 @@ const refused = z.object({ refusal: z.object({ code: z.enum(REFUSAL_CODES), mess
  * Runs one operation on a checkout's connector, wherever it is attached. The caller has checked who may.
  * Never call it inside a transaction. It throws the connector's refusal, or `ConnectorAway`.
  */
-export async function operateOn<Name extends OperationName>(
+export async function operateOn<Of extends Operation>(
   { io }: Pick<App, "io">,
   checkoutId: string,
-  name: Name,
-  input: InputOf<Name>,
-): Promise<OutputOf<Name>> {
-  const { output, timeoutMs } = OPERATIONS[name];
+  { name, output, timeoutMs }: Of,
+  input: InputOf<Of>,
+): Promise<OutputOf<Of>> {
   const room = rooms.checkout(checkoutId);
   const holders = (socketsIn(io, room).length > 0 ? io.local : io).to(room);
   // A server that has just died is waited for too, so an answer can be in hand when the time is up.
@@ -39,8 +38,8 @@ export async function operateOn<Name extends OperationName>(
   if (!answer) throw new ConnectorAway(false);
   const { refusal } = refused.safeParse(answer).data ?? {};
   if (refusal) throw new Refusal(refusal.code, refusal.message);
-  const checked = z.object({ output }).safeParse(answer);
+  const checked = z.object({ output: output as z.ZodType }).safeParse(answer);
   if (!checked.success)
     throw new Refusal("conflict", "The connector's answer is not valid. Update Countersign on its machine.");
-  return checked.data.output as OutputOf<Name>;
+  return checked.data.output as OutputOf<Of>;
 }

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { idField } from "@/lib/platform/fields";
 import { Refusal } from "@/lib/platform/refusal";
 import { branchKeyOf } from "@/lib/repositories/renames";
-import type { Target } from "@/lib/reviews/review";
+import type { Target } from "@/lib/repositories/target";
 import { sourceFields } from "@/lib/reviews/source";
 import { compareWithPlan } from "@/lib/tasks/footprint/compare";
 import { branchField, type Changes, changedFilesField } from "@/lib/tasks/footprint/footprint";

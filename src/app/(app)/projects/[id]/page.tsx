@@ -1,8 +1,8 @@
 "use client";
 
+import { FilteredReviews } from "@/components/app/filtered-reviews";
 import { useCurrentProject } from "@/components/identity/project/current-project";
 import { ProjectHeader } from "@/components/identity/project/project-header";
-import { FilteredReviews } from "@/components/reviews/list/filtered-reviews";
 
 export default function ProjectPage() {
   return (

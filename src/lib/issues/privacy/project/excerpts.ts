@@ -1,7 +1,7 @@
 import type { Span } from "@/lib/platform/credentials/credential";
+import { isTelling } from "@/lib/platform/personal-data/common-words";
 import { wordsOf } from "@/lib/platform/personal-data/words";
 import { withoutBlankLines } from "../fences";
-import { isTelling } from "./common";
 
 const IMPORT = /^\W*(?:import|from|export \*|export \{|use|using|package|include|require)\b|\brequire\(|\bfrom ["']/;
 

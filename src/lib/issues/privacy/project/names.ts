@@ -1,10 +1,10 @@
 import type { Detector } from "@/lib/platform/credentials/credential";
 import { groupBy } from "@/lib/platform/group";
+import { isTelling } from "@/lib/platform/personal-data/common-words";
 import { isCoined } from "@/lib/platform/personal-data/dictionary";
 import type { PrivacyFinding } from "@/lib/platform/personal-data/finding";
 import { isSomeone } from "@/lib/platform/personal-data/stock";
 import { WORD, wordsOf } from "@/lib/platform/personal-data/words";
-import { isTelling } from "./common";
 
 export interface ProjectNames {
   /** Of the repository, its owners and its packages. */

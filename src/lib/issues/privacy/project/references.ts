@@ -1,7 +1,7 @@
 import { type Detector, matcherOf } from "@/lib/platform/credentials/credential";
+import { isTelling } from "@/lib/platform/personal-data/common-words";
 import type { PrivacyFinding } from "@/lib/platform/personal-data/finding";
 import { wordsOf } from "@/lib/platform/personal-data/words";
-import { isTelling } from "./common";
 
 const PATH = /(?<![\w.@/\\-])[\w.@/\\-]{1,400}\.[a-z]{1,8}\b/gi;
 /** A report on a harness has to name its files, and these are the same in every project. */

@@ -1,10 +1,10 @@
 import type { Detector } from "@/lib/platform/credentials/credential";
 import { isPlaceholder, looksGenerated } from "@/lib/platform/credentials/placeholders";
 import { findCredentials } from "@/lib/platform/credentials/scan";
+import { isTelling } from "@/lib/platform/personal-data/common-words";
 import { isCoined } from "@/lib/platform/personal-data/dictionary";
 import type { PrivacyFinding } from "@/lib/platform/personal-data/finding";
 import { wordsOf } from "@/lib/platform/personal-data/words";
-import { isTelling } from "./common";
 import { isKnownHost } from "./hosts";
 
 type Value = Pick<PrivacyFinding, "kind" | "label"> & { value: string };

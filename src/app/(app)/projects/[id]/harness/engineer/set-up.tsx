@@ -8,7 +8,7 @@ import { Field, Input, Select } from "@/components/platform/ui/field";
 import { Form } from "@/components/platform/ui/form";
 import { ErrorNotice } from "@/components/platform/ui/notice";
 import { Row, Section } from "@/components/platform/ui/settings";
-import { EFFORTS } from "@/lib/harness/engineer/engineer";
+import { EFFORTS } from "@/lib/identity/projects/engineer-launch";
 import { useStudio } from "../studio";
 
 function Launch({ model, effort }: EngineerChat["launch"]) {

@@ -1,9 +1,9 @@
 import { parentPort, workerData } from "node:worker_threads";
-import { makeCopy } from "@/connector/harness/engineer/copy";
-import { proposeFixedHarness } from "@/connector/harness/fixed/propose";
-import type { Progress } from "@/connector/platform/thread";
-import type { Answer } from "@/lib/app/operations";
+import type { Answer } from "@/lib/platform/operation";
 import { Refusal } from "@/lib/platform/refusal";
+import { makeCopy } from "./engineer/copy";
+import { proposeFixedHarness } from "./fixed/propose";
+import type { Progress } from "./thread";
 
 export const THREAD_JOBS = { makeCopy, proposeFixedHarness };
 export type ThreadMessage = Answer | { progress: Parameters<Progress> };

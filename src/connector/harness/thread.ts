@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { Worker } from "node:worker_threads";
-import type { THREAD_JOBS, ThreadMessage } from "@/connector/app/thread-worker";
 import { Refusal } from "@/lib/platform/refusal";
+import type { THREAD_JOBS, ThreadMessage } from "./thread-worker";
 
 type Jobs = typeof THREAD_JOBS;
 export type Progress = (done: number, total: number) => void;

@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { EFFORTS } from "./engineer";
+
+export const EFFORTS = ["low", "medium", "high", "xhigh", "max"] as const;
 
 /** All that a server may choose of how `claude` is started. Null is Claude Code's own default. */
 export const launchSchema = z.object({

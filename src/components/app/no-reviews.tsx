@@ -1,10 +1,10 @@
 import { Eye, FolderPlus, Hourglass, Plus } from "lucide-react";
-import { useOpenOverlay } from "@/components/app/shell/overlays";
 import { ConnectGuide } from "@/components/identity/project/connect-guide";
 import { useMe } from "@/components/platform/data/hooks";
 import { Button } from "@/components/platform/ui/button";
 import { EmptyState } from "@/components/platform/ui/empty-state";
 import { mayReview } from "@/lib/identity/projects/roles";
+import { useOpenOverlay } from "./shell/overlays";
 
 /** The next step for someone who has no review at all, in one project or in any. */
 export function NoReviews({ projectId }: { projectId?: string }) {

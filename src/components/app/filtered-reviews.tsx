@@ -4,12 +4,12 @@ import { ListFilter } from "lucide-react";
 import { useReviews } from "@/components/platform/data/hooks";
 import { Button } from "@/components/platform/ui/button";
 import { EmptyState } from "@/components/platform/ui/empty-state";
-import { FilterBar } from "./filter-bar";
-import { clearFilterInAddress, useFilterInAddress } from "./filter-in-address";
-import { ListEnd } from "./list-end";
+import { FilterBar } from "@/components/reviews/list/filter-bar";
+import { clearFilterInAddress, useFilterInAddress } from "@/components/reviews/list/filter-in-address";
+import { ListEnd } from "@/components/reviews/list/list-end";
+import { ReviewRows } from "@/components/reviews/list/review-rows";
+import { useRowKeys } from "@/components/reviews/list/use-row-keys";
 import { NoReviews } from "./no-reviews";
-import { ReviewRows } from "./review-rows";
-import { useRowKeys } from "./use-row-keys";
 
 /** Every review, or one project's, under the filters in the address. */
 export function FilteredReviews({ projectId }: { projectId?: string }) {

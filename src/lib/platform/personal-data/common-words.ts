@@ -1,4 +1,4 @@
-import { setOf } from "@/lib/platform/personal-data/words";
+import { setOf } from "./words";
 
 /** What every project's code, names and prose are made of. */
 const COMMON = setOf(`
