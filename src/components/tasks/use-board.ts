@@ -1,9 +1,9 @@
 import { hashKey, keepPreviousData, useQuery } from "@tanstack/react-query";
+import { Mutex } from "async-mutex";
 import { useEffect } from "react";
 import { addPatches, type PatchContext } from "@/components/app/data/patch";
 import { api, queryClient, trpc } from "@/components/platform/data/trpc";
 import type { Change } from "@/lib/platform/live";
-import { takeTurns } from "@/lib/platform/turns";
 import { type BoardInput, TABLE_PAGE } from "@/lib/tasks/board-address";
 import { type Board, type Lane, withChange, withPage, withTotals } from "@/lib/tasks/live-board";
 
@@ -13,7 +13,7 @@ const RETRY_MS = 3_000;
 
 /** By board: the changes heard since its request went out. */
 const heard = new Map<string, Change[]>();
-const inTurn = takeTurns();
+const mutex = new Mutex();
 
 addPatches({
   "task.board"(board: Board, { input, change }: PatchContext<BoardInput>) {
@@ -39,7 +39,7 @@ function amend(input: BoardInput, read: (board: Board) => Promise<Board>) {
       changes.reduce((patched, change) => withChange(patched, change, input), amended),
     );
   }
-  return inTurn(run);
+  return mutex.runExclusive(run);
 }
 
 export const loadMore = (input: BoardInput, column: Lane["column"]) =>

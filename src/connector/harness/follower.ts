@@ -1,12 +1,12 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join, relative, sep } from "node:path";
+import { Mutex } from "async-mutex";
 import { entryAt } from "@/connector/platform/files";
 import { Job } from "@/connector/platform/job";
 import { Watcher } from "@/connector/platform/watcher";
 import type { Checkout } from "@/connector/repositories/checkout";
 import { HARNESS_FILES, HARNESS_FOLDERS, isHarnessFolder, placeOf } from "@/lib/harness/paths";
 import { foldersAbove } from "@/lib/platform/paths/folders";
-import { takeTurns } from "@/lib/platform/turns";
 import { stateOf } from "./path-states";
 import { type Scan, Scanner } from "./scanner";
 import type { Uploader } from "./upload";
@@ -38,7 +38,7 @@ export class Follower {
   readonly #records = new Watcher((path) => this.#hearRecord(path));
   readonly #glance: Job;
   readonly #scan: Job;
-  readonly #inTurn = takeTurns();
+  readonly #mutex = new Mutex();
   #last?: Scan;
   #isStopped = false;
 
@@ -58,7 +58,7 @@ export class Follower {
   }
 
   async resync() {
-    await this.#inTurn(async () => this.uploader.reset());
+    await this.#mutex.runExclusive(async () => this.uploader.reset());
     await this.#scan.now();
   }
 
@@ -78,14 +78,14 @@ export class Follower {
   async #send(scan: Scan | null) {
     if (!scan || !this.#isActive) return;
     this.#last = scan;
-    await this.#inTurn(() => this.uploader.send(this.#last ?? scan));
+    await this.#mutex.runExclusive(() => this.uploader.send(this.#last ?? scan));
   }
 
   async #scanFully() {
     if (!this.#isActive) return;
     const scan = await this.#scanner.scan().catch(async (error: Error) => {
       this.around.layoutChanged();
-      if (existsSync(this.worktree.worktree)) await this.#inTurn(() => this.uploader.sendFailure(error));
+      if (existsSync(this.worktree.worktree)) await this.#mutex.runExclusive(() => this.uploader.sendFailure(error));
       throw error;
     });
     if (!this.#isStopped && this.#watch(scan)) this.#scan.soon();

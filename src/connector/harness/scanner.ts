@@ -5,7 +5,7 @@ import { reportOn } from "@/lib/harness/describe";
 import { type Facts, type Harness, harnessOf } from "@/lib/harness/harness";
 import { pathsWantedBy } from "@/lib/harness/references";
 import type { Report } from "@/lib/harness/report";
-import { keepingLast } from "@/lib/platform/remembered";
+import { memoizeLast } from "@/lib/platform/memoize";
 import { readBaseline } from "./baseline";
 import { collect } from "./collect";
 import { committedDrift, findDefaultBranch, withUncommitted } from "./drift";
@@ -37,15 +37,15 @@ interface Background {
   records: string[];
 }
 
-const vcmReference = keepingLast(readVcmReference);
+const vcmReference = memoizeLast(readVcmReference);
 
 /** Scans one worktree, again and again, and writes nothing. Without `repository` it is a plain folder. */
 export class Scanner {
   readonly #reader: Reader;
-  readonly #history = keepingLast(readHistory);
-  readonly #commits = keepingLast(readCommits);
-  readonly #drift = keepingLast(committedDrift);
-  readonly #baseline = keepingLast(readBaseline);
+  readonly #history = memoizeLast(readHistory);
+  readonly #commits = memoizeLast(readCommits);
+  readonly #drift = memoizeLast(committedDrift);
+  readonly #baseline = memoizeLast(readBaseline);
   #background?: Background;
 
   constructor(

@@ -2,7 +2,7 @@ import { stringify } from "safe-stable-stringify";
 import type { Client } from "@/connector/repositories/client";
 import { type StoredScan, textsNamedBy, withDelta } from "@/lib/harness/delta";
 import type { ScanDelta } from "@/lib/harness/scan-upload";
-import { remembered } from "@/lib/platform/remembered";
+import { memoizeWeak } from "@/lib/platform/memoize";
 import { clip } from "@/lib/platform/text/clip";
 import type { Scan } from "./scanner";
 
@@ -12,7 +12,7 @@ const BATCH_FILES = 200;
 /** Below this, sending texts costs less than asking whether the server has them. */
 const WORTH_ASKING = 64 * 1024;
 
-const jsonOf = remembered((value: object) => JSON.stringify(value));
+const jsonOf = memoizeWeak((value: object) => JSON.stringify(value));
 // What comes back from the server has its keys in another order.
 const isSame = (a: object | null | undefined, b: object) =>
   Boolean(a && (jsonOf(a) === jsonOf(b) || stringify(a) === stringify(b)));

@@ -1,10 +1,10 @@
+import { Mutex } from "async-mutex";
 import { createClient } from "@/connector/repositories/client";
 import { git } from "@/connector/repositories/git";
 import { identify } from "@/connector/repositories/identify";
 import type { Link } from "@/connector/repositories/link";
 import type { Site } from "@/connector/repositories/setup";
 import { firstCheckoutOf } from "@/connector/repositories/worktrees";
-import { takeTurns } from "@/lib/platform/turns";
 import { syncTasks } from "./sync";
 
 // Git keeps refs in nested files, a packed file or a table, so asking it is surer than watching them.
@@ -14,7 +14,7 @@ const LOOK_EVERY_MS = 10_000;
 export function followBranches({ connection, setup }: Site, link: Link) {
   const client = createClient(connection);
   let reported: string | null = null;
-  const inTurn = takeTurns();
+  const mutex = new Mutex();
 
   async function look() {
     if (!link.connected) return;
@@ -26,11 +26,11 @@ export function followBranches({ connection, setup }: Site, link: Link) {
     reported = refs;
   }
   // A look that fails is made again by the next.
-  const lookInTurn = () => inTurn(look).catch(() => {});
+  const queueLook = () => mutex.runExclusive(look).catch(() => {});
 
-  setInterval(lookInTurn, LOOK_EVERY_MS).unref();
+  setInterval(queueLook, LOOK_EVERY_MS).unref();
   link.on("projects", () => {
     reported = null;
-    lookInTurn();
+    queueLook();
   });
 }

@@ -1,9 +1,9 @@
 import { dirname } from "pathe";
 import { z } from "zod";
 import { parseJson } from "@/lib/platform/json";
+import { memoizeWeak } from "@/lib/platform/memoize";
 import { foldersAbove } from "@/lib/platform/paths/folders";
 import { isSafePath } from "@/lib/platform/paths/safe-path";
-import { remembered } from "@/lib/platform/remembered";
 import { countOf } from "@/lib/platform/text/count";
 import type { ParsedFile } from "./file";
 import type { Harness } from "./harness";
@@ -30,7 +30,7 @@ const moduleIndex = z.object({
 });
 
 /** The documents that a module index names. Only Markdown counts, so that an index cannot have other files read. */
-const moduleDocsOf = remembered((index: ParsedFile): string[] =>
+const moduleDocsOf = memoizeWeak((index: ParsedFile): string[] =>
   (moduleIndex.safeParse(parseJson(index.text ?? "")).data?.layers ?? [])
     .flatMap(({ modules }) => modules.flatMap(({ architectureDoc }) => architectureDoc ?? []))
     .filter((path) => isSafePath(path) && placeOf(path)?.kind === "doc"),
@@ -102,7 +102,7 @@ function examine(harness: Harness, file: ParsedFile): Omit<Doc, "category"> {
   return freshness(harness, file);
 }
 
-export const docsOf = remembered(
+export const docsOf = memoizeWeak(
   (harness: Harness) =>
     new Map<ParsedFile, Doc>(
       harness.files

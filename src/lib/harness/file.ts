@@ -1,4 +1,4 @@
-import { remembered } from "@/lib/platform/remembered";
+import { memoizeWeak } from "@/lib/platform/memoize";
 import { type Blocks, findBlocks, isMarkdown } from "./blocks";
 import { type Config, configOf, readConfig } from "./config";
 import { type Frontmatter, isIgnored, readFrontmatter, textOfField } from "./frontmatter";
@@ -70,7 +70,7 @@ function parse(source: SourceFile): ParsedFile {
 }
 
 /** A rescan reuses the files that did not change. */
-export const parseFile = remembered(parse);
+export const parseFile = memoizeWeak(parse);
 
 export const fieldOf = ({ frontmatter }: ParsedFile, key: string) => textOfField(frontmatter.fields.get(key));
 

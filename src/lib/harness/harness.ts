@@ -1,5 +1,5 @@
 import { groupBy } from "@/lib/platform/group";
-import { remembered } from "@/lib/platform/remembered";
+import { memoizeWeak } from "@/lib/platform/memoize";
 import { inPathOrder } from "./delta";
 import { type ParsedFile, parseFile, type SourceFile } from "./file";
 import { INSTALLER_IDS, INSTALLERS, type Installer } from "./installers";
@@ -51,7 +51,7 @@ export interface Harness {
   facts: Facts;
 }
 
-const manifestOf = remembered((file: ParsedFile) => readManifest(file.text ?? ""));
+const manifestOf = memoizeWeak((file: ParsedFile) => readManifest(file.text ?? ""));
 
 export function harnessOf(sources: SourceFile[], facts: Facts = {}): Harness {
   const parsed = sources.map(parseFile).sort(inPathOrder);
@@ -84,7 +84,7 @@ export function withImports(harness: Harness, roots: ParsedFile[]): Map<ParsedFi
   return hops;
 }
 
-const filesByKind = remembered(({ files }: Harness) => groupBy(files, ({ kind }) => kind));
+const filesByKind = memoizeWeak(({ files }: Harness) => groupBy(files, ({ kind }) => kind));
 export const filesOfKind = (harness: Harness, kind: ParsedFile["kind"]) => filesByKind(harness).get(kind) ?? [];
 
 export const filesAt = ({ byPath }: Harness, ...paths: string[]) => paths.flatMap((path) => byPath.get(path) ?? []);

@@ -1,5 +1,5 @@
 import { digestOfText } from "@/lib/platform/digest";
-import { remembered } from "@/lib/platform/remembered";
+import { memoizeWeak } from "@/lib/platform/memoize";
 import type { ParsedFile } from "./file";
 import type { Harness } from "./harness";
 import { INSTALLERS, type Installer, type Ownership } from "./installers";
@@ -67,7 +67,7 @@ function examine(harness: Harness, file: ParsedFile): Managed | null {
 }
 
 /** What an installer owns in each file that it has a share in, and the state of that. */
-export const managedFiles = remembered((harness: Harness) => {
+export const managedFiles = memoizeWeak((harness: Harness) => {
   const found = harness.files.map((file) => [file, examine(harness, file)] as const);
   return new Map(found.filter(([, managed]) => managed) as [ParsedFile, Managed][]);
 });

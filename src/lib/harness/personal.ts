@@ -1,6 +1,6 @@
 // A personal file is read only by the member whose checkout holds it.
 
-import { remembered } from "@/lib/platform/remembered";
+import { memoizeWeak } from "@/lib/platform/memoize";
 import type { Finding } from "@/lib/platform/validation/finding";
 import type { StoredScan } from "./delta";
 import { isPersonal } from "./paths";
@@ -19,7 +19,7 @@ export function isPersonalFile(file: Pick<HarnessFile, "path" | "aliases" | "ign
   return ignored === true || [path, ...aliases].some(isPersonal) || (mayBeUntracked && USUALLY_PERSONAL.test(path));
 }
 
-export const personalPathsIn = remembered(
+export const personalPathsIn = memoizeWeak(
   ({ files }: StoredScan) => new Set(files.filter(isPersonalFile).flatMap(({ path, aliases }) => [path, ...aliases])),
 );
 
@@ -49,7 +49,7 @@ const summaryWithout = (isHidden: IsHidden, summary: Summary): Summary => ({
 });
 
 /** The scan as the other members see it. */
-export const sharedScan = remembered((scan: StoredScan): StoredScan => {
+export const sharedScan = memoizeWeak((scan: StoredScan): StoredScan => {
   const isHidden = hiddenIn(scan);
   const { revision, files, summary } = scan;
   return { revision, files: filesWithout(isHidden, files), summary: summary && summaryWithout(isHidden, summary) };

@@ -1,5 +1,5 @@
 import { groupBy } from "@/lib/platform/group";
-import { remembered } from "@/lib/platform/remembered";
+import { memoizeWeak } from "@/lib/platform/memoize";
 import type { ParsedFile } from "./file";
 import { resolveFrom } from "./paths";
 import type { Mention } from "./prose";
@@ -34,7 +34,7 @@ function resolved(mentions: Mention[], bases: string[]): Reference[] {
 }
 
 /** What a file points at in the repository. */
-export const referencesOf = remembered((file: ParsedFile) => {
+export const referencesOf = memoizeWeak((file: ParsedFile) => {
   const { kind, path, loadedAs, prose, plugin } = file;
   const isRead = (IS_INSTRUCTION.includes(kind) || kind === "doc") && !plugin && !file.isDocumentation;
   const isContext = LOADS_IMPORTS.includes(kind);
@@ -58,7 +58,7 @@ export const referencesOf = remembered((file: ParsedFile) => {
 });
 
 /** Every path whose existence the rules will ask about. */
-export const pathsWantedBy = remembered((file: ParsedFile): string[] => [
+export const pathsWantedBy = memoizeWeak((file: ParsedFile): string[] => [
   ...Object.values(referencesOf(file)).flatMap((references) => references.flatMap(({ targets }) => targets)),
   ...referencesOf(file).paths.map(({ targets: [target = ""] }) => target.replace(/\/.*/, "")),
   ...file.config.hooks.flatMap(({ scripts }) => scripts.map(({ path }) => path)),

@@ -1,5 +1,5 @@
 import { groupBy } from "@/lib/platform/group";
-import { remembered } from "@/lib/platform/remembered";
+import { memoizeWeak } from "@/lib/platform/memoize";
 import { ROLE_FILE } from "./engineer/engineer";
 import type { ParsedFile } from "./file";
 import { listOfField } from "./frontmatter";
@@ -9,7 +9,7 @@ import { INSTALLERS } from "./installers";
 const USERS = ["context", "import", "rule", "agent", "skill", "command", "settings"];
 
 /** The names and paths by which a file may call on a skill, a tool or a hook's script. */
-const namesUsedBy = remembered((file: ParsedFile): string[] => {
+const namesUsedBy = memoizeWeak((file: ParsedFile): string[] => {
   if (!USERS.includes(file.kind)) return [];
   const tools = file.text?.match(/\.ai\/tools\/[\w.-]*\w/g) ?? [];
   const scripts = file.config.hooks.flatMap((hook) => hook.scripts.map(({ path }) => path));
@@ -20,7 +20,7 @@ const namesUsedBy = remembered((file: ParsedFile): string[] => {
 });
 
 /** For each file, those that name, run or import it. */
-export const usersOf = remembered((harness: Harness) => {
+export const usersOf = memoizeWeak((harness: Harness) => {
   const skills = groupBy(
     harness.files.filter(({ kind }) => kind === "skill"),
     ({ name }) => name,

@@ -1,10 +1,10 @@
-import { remembered } from "@/lib/platform/remembered";
+import { memoizeWeak } from "@/lib/platform/memoize";
 import { fieldOf, isLoadableAgent, type ParsedFile } from "./file";
 import { filesAt, filesOfKind, type Harness, withImports } from "./harness";
 import type { HarnessFile } from "./report";
 
 /** The files whose whole text each client puts into every session. */
-export const alwaysLoaded = remembered((harness: Harness) => {
+export const alwaysLoaded = memoizeWeak((harness: Harness) => {
   const rules = filesOfKind(harness, "rule").filter((rule) => !fieldOf(rule, "paths"));
   const roots = [...filesAt(harness, "CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md"), ...rules];
   return {
@@ -14,7 +14,7 @@ export const alwaysLoaded = remembered((harness: Harness) => {
 });
 
 /** Agents, skills and commands are listed to the model by name and description. The rest loads when one is used. */
-const listingSize = remembered((file: ParsedFile) => {
+const listingSize = memoizeWeak((file: ParsedFile) => {
   const isListed =
     file.kind === "agent"
       ? isLoadableAgent(file)

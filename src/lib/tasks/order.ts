@@ -1,4 +1,4 @@
-import { remembered } from "@/lib/platform/remembered";
+import { memoizeWeak } from "@/lib/platform/memoize";
 import { RISKS } from "@/lib/platform/validation/risk";
 import type { Facets } from "./board";
 
@@ -21,7 +21,7 @@ const oldest = ({ position }: Sortable) => String(position).padStart(DIGITS, "0"
 const latest = ({ position }: Sortable) => String(10 ** DIGITS - 1 - position).padStart(DIGITS, "0");
 
 /** Numbers are padded, so that "Step 2" comes before "Step 10". */
-const byTitle = remembered((task: Sortable) => {
+const byTitle = memoizeWeak((task: Sortable) => {
   const title = task.text.slice(0, TITLE_LETTERS).replace(/\d+/g, (digits) => digits.padStart(6, "0"));
   return `${title.slice(0, TITLE_LETTERS)}\n${latest(task)}`;
 });

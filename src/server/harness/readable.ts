@@ -1,6 +1,6 @@
 import { type StoredScan, textsNamedBy } from "@/lib/harness/delta";
 import { sharedScan } from "@/lib/harness/personal";
-import { remembered } from "@/lib/platform/remembered";
+import { memoizeWeak } from "@/lib/platform/memoize";
 import type { Actor } from "@/server/platform/actor";
 import type { Context } from "@/server/platform/context";
 import type { Db } from "@/server/platform/db/client";
@@ -27,7 +27,7 @@ export async function openScan(context: Context, worktreeId: string) {
 export const getScan = async (context: Context, { worktreeId }: { worktreeId: string }) =>
   (await openScan(context, worktreeId)).scan;
 
-const textsIn = remembered((scan: StoredScan) => textsNamedBy(scan));
+const textsIn = memoizeWeak((scan: StoredScan) => textsNamedBy(scan));
 
 /** A project stores each text once, so it can be read if any file that the caller may read has it. Checks no role. */
 export async function mayReadText(db: Db, actor: Actor, projectId: string, digest: string) {

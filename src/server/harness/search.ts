@@ -1,4 +1,4 @@
-import { escapeRegExp } from "@/lib/platform/text/escape-regexp";
+import { escapeRegExp } from "es-toolkit";
 import type { Context } from "@/server/platform/context";
 import { openScan } from "./readable";
 

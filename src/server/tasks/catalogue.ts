@@ -1,8 +1,8 @@
 // Titles live in the content table, where SQL could search them only by joining every task. So each server keeps what
 // the filters look at in memory, and catches up from the read table before every answer.
 
+import { Mutex } from "async-mutex";
 import { LRUCache } from "lru-cache";
-import { takeTurns } from "@/lib/platform/turns";
 import type { Target } from "@/lib/repositories/target";
 import { type Column, type Facets, facetsOf } from "@/lib/tasks/board";
 import type { Db } from "@/server/platform/db/client";
@@ -25,7 +25,7 @@ interface Catalogue {
   position: number;
   /** In the order of their positions. */
   tasks: Map<string, Listed>;
-  inTurn: ReturnType<typeof takeTurns>;
+  mutex: Mutex;
   isLoaded?: true;
 }
 
@@ -74,10 +74,10 @@ async function catchUp(db: Db, projectId: string, catalogue: Catalogue) {
 }
 
 async function catalogueOf(db: Db, projectId: string) {
-  const catalogue: Catalogue = catalogues.get(projectId) ?? { position: 0, tasks: new Map(), inTurn: takeTurns() };
+  const catalogue: Catalogue = catalogues.get(projectId) ?? { position: 0, tasks: new Map(), mutex: new Mutex() };
   const keep = () => catalogues.set(projectId, catalogue, { size: Math.min(catalogue.tasks.size + 1, MAX_TASKS) });
   keep();
-  await catalogue.inTurn(() => catchUp(db, projectId, catalogue));
+  await catalogue.mutex.runExclusive(() => catchUp(db, projectId, catalogue));
   // An entry's size is taken only when it is added. One that an erasure has dropped meanwhile stays dropped.
   if (catalogues.peek(projectId) === catalogue && catalogues.delete(projectId)) keep();
   return catalogue;

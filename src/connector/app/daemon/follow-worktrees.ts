@@ -1,12 +1,12 @@
 import { existsSync, readdirSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
+import { Mutex } from "async-mutex";
 import { allowTools } from "@/connector/agents/install/claude-mcp";
 import { foldersToHook } from "@/connector/agents/install/hooked-folders";
 import { installLocalSettings } from "@/connector/agents/install/local-settings";
 import { LOCAL_SETTINGS, requireSound } from "@/connector/agents/install/settings-file";
 import { Watcher } from "@/connector/platform/watcher";
 import { type Site, saveSetup } from "@/connector/repositories/setup";
-import { takeTurns } from "@/lib/platform/turns";
 
 /** What git writes in a worktree's own git folder as it adds or moves the worktree. */
 const SIGNS = ["worktrees", "gitdir", "commondir", "locked"];
@@ -16,8 +16,8 @@ export async function followWorktrees(site: Site, log: (message: string) => void
   const { setup } = site;
   if (setup.root !== setup.commonDir || setup.hookedFolders.length === 0) return;
   const registry = join(setup.commonDir, "worktrees");
-  const inTurn = takeTurns();
-  const watcher = new Watcher((path) => (dirname(path) === registry || SIGNS.includes(basename(path))) && lookInTurn());
+  const mutex = new Mutex();
+  const watcher = new Watcher((path) => (dirname(path) === registry || SIGNS.includes(basename(path))) && queueLook());
 
   function hook(folder: string) {
     const one = { ...site, setup: { ...setup, hookedFolders: [folder] } };
@@ -44,6 +44,6 @@ export async function followWorktrees(site: Site, log: (message: string) => void
     setup.hookedFolders = hooked;
     saveSetup(site);
   }
-  const lookInTurn = () => inTurn(look).catch((error) => log(error.message));
-  await lookInTurn();
+  const queueLook = () => mutex.runExclusive(look).catch((error) => log(error.message));
+  await queueLook();
 }

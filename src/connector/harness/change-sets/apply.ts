@@ -1,3 +1,4 @@
+import { Mutex } from "async-mutex";
 import { GitError } from "@/connector/repositories/git";
 import { requireWorktree } from "@/connector/repositories/require-worktree";
 import type { Site } from "@/connector/repositories/setup";
@@ -9,7 +10,6 @@ import { maskKnownSecrets } from "@/lib/harness/masking";
 import { findCredentials, redactCredentials } from "@/lib/platform/credentials/scan";
 import { Refusal } from "@/lib/platform/refusal";
 import { clip } from "@/lib/platform/text/clip";
-import { takeTurns } from "@/lib/platform/turns";
 import { maskKeyIn } from "../mask-key";
 import { keepReceipt, receiptFor, recover } from "./journal";
 import { readOrder } from "./order";
@@ -71,7 +71,7 @@ async function applyOnce(site: Site, order: Order): Promise<Outcome> {
 }
 
 /** One at a time, since they share the journal. */
-const inTurn = takeTurns();
+const mutex = new Mutex();
 
-export const applyOrder = (site: Site, order: Order) => inTurn(() => applyOnce(site, order));
-export const recoverAtStart = ({ folder }: Site) => inTurn(() => recover(folder));
+export const applyOrder = (site: Site, order: Order) => mutex.runExclusive(() => applyOnce(site, order));
+export const recoverAtStart = ({ folder }: Site) => mutex.runExclusive(() => recover(folder));

@@ -1,12 +1,12 @@
 import { isDeepStrictEqual } from "node:util";
+import { Mutex } from "async-mutex";
 import { requireWorktree } from "@/connector/repositories/require-worktree";
 import { NOT_SHARED } from "@/lib/harness/engineer/engineer";
 import type { ENGINEER_OPERATIONS, EngineerRequest } from "@/lib/harness/engineer/operations";
 import { INSTALLERS } from "@/lib/harness/installers";
+import { memoizeWeak } from "@/lib/platform/memoize";
 import type { InputOf } from "@/lib/platform/operation";
 import { Refusal } from "@/lib/platform/refusal";
-import { remembered } from "@/lib/platform/remembered";
-import { takeTurns } from "@/lib/platform/turns";
 import type { Connector } from "../connector";
 import { builtInText } from "../fixed/built-in";
 import { inThread } from "../thread";
@@ -20,7 +20,7 @@ const MAX_NAMED = 20;
 class Engineer {
   readonly #journal: Journal;
   readonly #runner: Runner;
-  readonly #inTurn = takeTurns();
+  readonly #mutex = new Mutex();
   #launch?: EngineerRequest["launch"];
   /** What the copy was last made for. */
   #copied?: { request: EngineerRequest; hasSource: boolean };
@@ -29,7 +29,8 @@ class Engineer {
 
   constructor(private readonly connector: Connector) {
     const { site, log } = connector;
-    const inBackground = (work: () => Promise<unknown>) => this.#inTurn(work).catch((error) => log(error.message));
+    const inBackground = (work: () => Promise<unknown>) =>
+      this.#mutex.runExclusive(work).catch((error) => log(error.message));
     this.#journal = new Journal(site, log, () => inBackground(() => this.#runner.stop()));
     this.#runner = new Runner(site, this.#journal, log, () => inBackground(() => this.#removeSource()));
     if (!this.#isWorking) return;
@@ -43,36 +44,40 @@ class Engineer {
   }
 
   control({ control, ...request }: InputOf<(typeof ENGINEER_OPERATIONS)["engineer.control"]>): Promise<boolean> {
-    return this.#inTurn(async () => {
-      if (control === "interrupt") this.#runner.interrupt();
-      else if (control === "stop") await this.#runner.stop();
-      else {
-        this.#requireWriter(request);
-        const isRetuned = !this.#isWorking && !isDeepStrictEqual(request.launch, this.#launch);
-        if (this.#runner.isRunning && (control !== "start" || isRetuned)) await this.#runner.stop();
-        if (control === "restart") this.#journal.keep({ conversation: newConversation() });
-        await this.#start(request);
-      }
-      return this.#runner.isRunning;
-    }).finally(() => this.report());
+    return this.#mutex
+      .runExclusive(async () => {
+        if (control === "interrupt") this.#runner.interrupt();
+        else if (control === "stop") await this.#runner.stop();
+        else {
+          this.#requireWriter(request);
+          const isRetuned = !this.#isWorking && !isDeepStrictEqual(request.launch, this.#launch);
+          if (this.#runner.isRunning && (control !== "start" || isRetuned)) await this.#runner.stop();
+          if (control === "restart") this.#journal.keep({ conversation: newConversation() });
+          await this.#start(request);
+        }
+        return this.#runner.isRunning;
+      })
+      .finally(() => this.report());
   }
 
   /** Resolves once the message is accepted. Copying the source for a bootstrap goes on after that. */
   send({ text, isBootstrap, ...request }: InputOf<(typeof ENGINEER_OPERATIONS)["engineer.send"]>): Promise<null> {
     return new Promise((accepted, refused) => {
-      this.#inTurn(async () => {
-        this.#requireWriter(request);
-        if (isBootstrap && !request.isHost)
-          throw new Refusal("forbidden", "A bootstrap reads the source, so only the checkout's owner can run it.");
-        if (!this.#runner.isRunning) throw new Refusal("conflict", "The Harness Engineer has just stopped.");
-        if (!this.#isWorking) await this.#prepareTurn(request, isBootstrap, () => accepted(null));
-        else if (isBootstrap || request.worktree.id !== this.#copied?.request.worktree.id)
-          throw new Refusal("conflict", "The Harness Engineer is busy with other work. Wait, or interrupt it.");
-        const skill = isBootstrap && builtInText(INSTALLERS.countersign.bootstrapSkill);
-        this.#runner.say([text, skill, this.#takeNews()].filter(Boolean).join("\n\n"));
-        await this.report();
-        accepted(null);
-      }).catch(refused);
+      this.#mutex
+        .runExclusive(async () => {
+          this.#requireWriter(request);
+          if (isBootstrap && !request.isHost)
+            throw new Refusal("forbidden", "A bootstrap reads the source, so only the checkout's owner can run it.");
+          if (!this.#runner.isRunning) throw new Refusal("conflict", "The Harness Engineer has just stopped.");
+          if (!this.#isWorking) await this.#prepareTurn(request, isBootstrap, () => accepted(null));
+          else if (isBootstrap || request.worktree.id !== this.#copied?.request.worktree.id)
+            throw new Refusal("conflict", "The Harness Engineer is busy with other work. Wait, or interrupt it.");
+          const skill = isBootstrap && builtInText(INSTALLERS.countersign.bootstrapSkill);
+          this.#runner.say([text, skill, this.#takeNews()].filter(Boolean).join("\n\n"));
+          await this.report();
+          accepted(null);
+        })
+        .catch(refused);
     });
   }
 
@@ -133,4 +138,4 @@ class Engineer {
   }
 }
 
-export const engineerOf = remembered((connector: Connector) => new Engineer(connector));
+export const engineerOf = memoizeWeak((connector: Connector) => new Engineer(connector));

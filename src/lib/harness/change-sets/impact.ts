@@ -1,5 +1,5 @@
 import { groupBy } from "@/lib/platform/group";
-import { remembered } from "@/lib/platform/remembered";
+import { memoizeWeak } from "@/lib/platform/memoize";
 import type { Finding } from "@/lib/platform/validation/finding";
 import { validate } from "@/lib/platform/validation/pipeline";
 import type { ParsedFile, SourceFile } from "../file";
@@ -48,7 +48,7 @@ export function harnessWith(sources: SourceFile[], changes: FileChange[], side: 
   return withPaths(harnessOf([...kept, ...own.map((each) => sourceOf(each, byPath.get(each.real)?.aliases))]));
 }
 
-export const findingsIn = remembered((harness: Harness) => [
+export const findingsIn = memoizeWeak((harness: Harness) => [
   ...harness.files.flatMap((file) => findingsOn(harness, file)),
   ...validate(harness, HARNESS_RULES).findings,
 ]);

@@ -1,4 +1,4 @@
-import { remembered } from "@/lib/platform/remembered";
+import { memoizeWeak } from "@/lib/platform/memoize";
 import { filesOfKind, type Harness, withImports } from "../harness";
 import { MAX_IMPORT_DEPTH, referencesOf } from "../references";
 import { ruleInHarness } from "./rule";
@@ -6,7 +6,7 @@ import { ruleInHarness } from "./rule";
 /** `@scope/package` and `@someone` are no imports. */
 const LOOKS_LIKE_A_FILE = /^\.{1,2}\/|\.(?:md|mdc|mdx|txt|json|ya?ml|toml)$/i;
 
-const hopsOf = remembered((harness: Harness) =>
+const hopsOf = memoizeWeak((harness: Harness) =>
   withImports(harness, [...filesOfKind(harness, "context"), ...filesOfKind(harness, "rule")]),
 );
 

@@ -1,16 +1,16 @@
 import { groupBy } from "@/lib/platform/group";
-import { remembered } from "@/lib/platform/remembered";
+import { memoizeWeak } from "@/lib/platform/memoize";
 import { isLoadableAgent, type ParsedFile } from "../file";
 import type { Harness } from "../harness";
 import { lineOfField, quoted, ruleInHarness } from "./rule";
 
 /** Skills and commands share the names after a slash. Each client and each plugin has its own. */
-const keyOf = remembered((file: ParsedFile) => {
+const keyOf = memoizeWeak((file: ParsedFile) => {
   const isNamed = file.kind === "agent" ? isLoadableAgent(file) : file.kind === "skill" || file.kind === "command";
   const space = file.plugin ?? file.loadedAs.slice(0, file.loadedAs.indexOf("/"));
   return isNamed ? `${space}/${file.kind === "agent"}/${file.name}` : null;
 });
-const filesByName = remembered(({ files }: Harness) => groupBy(files, keyOf));
+const filesByName = memoizeWeak(({ files }: Harness) => groupBy(files, keyOf));
 
 export const duplicateNameRule = ruleInHarness(
   "duplicate-name",

@@ -1,5 +1,5 @@
 import { groupBy } from "@/lib/platform/group";
-import { remembered } from "@/lib/platform/remembered";
+import { memoizeWeak } from "@/lib/platform/memoize";
 import { clip } from "@/lib/platform/text/clip";
 import { isManagedLine } from "../blocks";
 import type { ParsedFile } from "../file";
@@ -39,7 +39,7 @@ function stancesOf(words: string): Statement["stances"] {
   return stances;
 }
 
-export const statementsOf = remembered((file: ParsedFile): Statement[] =>
+export const statementsOf = memoizeWeak((file: ParsedFile): Statement[] =>
   file.prose.statements
     .filter(
       ({ text }) =>
@@ -60,7 +60,7 @@ export const statementsOf = remembered((file: ParsedFile): Statement[] =>
 );
 
 /** The statements that a session holds at once: one index for each client. */
-const indexesOf = remembered((harness: Harness) =>
+const indexesOf = memoizeWeak((harness: Harness) =>
   Object.values(alwaysLoaded(harness)).map((files) => {
     const statements = [...files].flatMap(statementsOf);
     const stances = statements.flatMap((statement) => statement.stances.map((stance) => ({ ...stance, statement })));

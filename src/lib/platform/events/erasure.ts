@@ -1,4 +1,4 @@
-import { escapeRegExp } from "../text/escape-regexp";
+import { escapeRegExp } from "es-toolkit";
 import { mapStrings } from "../text/map-strings";
 import type { ContentRef, Decider } from "./decider";
 

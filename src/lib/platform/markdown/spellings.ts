@@ -1,7 +1,8 @@
 // One secret can be stored in several spellings: as it was typed, as Markdown shows it, and cut short in a title.
+
+import { escapeRegExp } from "es-toolkit";
 import MarkdownIt from "markdown-it";
 import { MIN_ERASED_LENGTH } from "../events/erasure";
-import { escapeRegExp } from "../text/escape-regexp";
 import { renderMarkdown } from "./render";
 import { textOf } from "./text";
 import { titleOf } from "./title";

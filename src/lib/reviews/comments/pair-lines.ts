@@ -1,7 +1,7 @@
 // Which line of one version became which line of the next. A plain diff cannot tell equal lines apart, so this one
 // starts from the lines that occur once in each version, and pairs the others only within sections that correspond.
 import { countWhile } from "@/lib/platform/bisect";
-import { remembered } from "@/lib/platform/remembered";
+import { memoizeWeak } from "@/lib/platform/memoize";
 import { bestPairs } from "./best-pairs";
 import { BODY, type Line } from "./lines";
 
@@ -22,7 +22,7 @@ const MIN_MOVED_LENGTH = 40;
 const MAX_SAMPLE = 2_000;
 const MAX_SAMPLE_LINES = 60;
 
-const wordsOf = remembered(
+const wordsOf = memoizeWeak(
   ({ text }: Line) =>
     new Set(
       text
@@ -31,11 +31,11 @@ const wordsOf = remembered(
         .match(/\p{Ideographic}|[\p{L}\p{N}]+/gu),
     ),
 );
-const vocabularyOf = remembered(
+const vocabularyOf = memoizeWeak(
   (lines: Line[]) => new Set(lines.slice(0, MAX_SAMPLE_LINES).flatMap((line) => [...wordsOf(line)])),
 );
 const textOf = (lines: Line[]) => lines.map(({ text }) => text).join("\n");
-const textsOf = remembered((lines: Line[]) => new Set(lines.slice(0, MAX_SAMPLE_LINES).map(({ text }) => text)));
+const textsOf = memoizeWeak((lines: Line[]) => new Set(lines.slice(0, MAX_SAMPLE_LINES).map(({ text }) => text)));
 
 /** From 0 to 1: how much two sets share. */
 function overlap(a: Set<string>, b: Set<string>, weightOf: (item: string) => number = () => 1): number {

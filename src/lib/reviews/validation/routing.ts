@@ -1,4 +1,4 @@
-import { remembered } from "@/lib/platform/remembered";
+import { memoizeWeak } from "@/lib/platform/memoize";
 import type { Problem } from "@/lib/platform/validation/finding";
 import type { Rule } from "@/lib/platform/validation/pipeline";
 import { pointerTo } from "@/lib/platform/validation/schema";
@@ -88,7 +88,7 @@ function routingRule(name: string, faultsOf: (workflow: Workflow) => Iterable<Pr
   return {
     id: `routing.${name}`,
     layer: "routing",
-    check: remembered((workflow: Workflow) => [...faultsOf(workflow)]),
+    check: memoizeWeak((workflow: Workflow) => [...faultsOf(workflow)]),
   };
 }
 

@@ -1,9 +1,9 @@
 // Find must tell an owner that a secret is in another member's private text, but must not let them spell that text out
 // a character at a time. So there it counts only a match that is not part of a longer word.
 
+import { escapeRegExp } from "es-toolkit";
 import { isPersonalFile } from "@/lib/harness/personal";
 import { ERASED } from "@/lib/platform/events/erasure";
-import { escapeRegExp } from "@/lib/platform/text/escape-regexp";
 import { mayReadText } from "@/server/harness/readable";
 import type { Context } from "@/server/platform/context";
 import type { Prisma } from "@/server/platform/db/generated/client";

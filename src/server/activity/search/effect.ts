@@ -1,6 +1,7 @@
+import { Mutex } from "async-mutex";
+import { memoize } from "es-toolkit";
 import type { Erasure } from "@/lib/platform/events/erasure";
 import { STAND_INS } from "@/lib/platform/events/stand-ins";
-import { takeTurns } from "@/lib/platform/turns";
 import { type Effect, jobOf } from "@/server/platform/effects/effect";
 import { browsersOf } from "@/server/platform/realtime/io";
 import { dropFromSearch, indexBatch } from "./indexer";
@@ -10,21 +11,15 @@ const WITH_NEW_TEXT = ["review.opened", "review.revised", "review.edited", "comm
 /** Jobs fall due together, so that the queue merges them and one run indexes a whole burst. */
 const BATCH_MS = 1_000;
 
-/** A project's jobs take turns, so that they do not index the same rows. */
-const turns = new Map<string, ReturnType<typeof takeTurns>>();
-
-function inTurn<Result>(projectId: string, work: () => Promise<Result>) {
-  const next = turns.get(projectId) ?? takeTurns();
-  turns.set(projectId, next);
-  return next(work);
-}
+/** A project's jobs run one at a time, so that they do not index the same rows. */
+const mutexOf = memoize((_projectId: string) => new Mutex());
 
 export const searchIndexing: Effect<{ projectId: string }> = {
   name: "search.index",
   jobsFor: ({ projectId, data }) =>
     WITH_NEW_TEXT.includes(data.type) ? [jobOf(searchIndexing, { projectId }, BATCH_MS - (Date.now() % BATCH_MS))] : [],
   async run(app, payload) {
-    const hasMore = await inTurn(payload.projectId, () => indexBatch(app.db, payload.projectId));
+    const hasMore = await mutexOf(payload.projectId).runExclusive(() => indexBatch(app.db, payload.projectId));
     // A backlog goes to the end of the queue after each batch, so that notifications do not wait for it.
     if (hasMore) await app.effects.add(app, [jobOf(searchIndexing, payload)]);
     else browsersOf(app.io, payload.projectId).emit("stale", "search.list");
@@ -39,7 +34,7 @@ export const searchErasure: Effect<{ id: string }> = {
     const { projectId, snapshot } = await app.db.erasure.findUniqueOrThrow({ where: { id } });
     const { tombstones, redactions } = snapshot as unknown as Erasure;
     const refs = [...Object.keys({ ...tombstones, ...redactions }), ...STAND_INS.keys()];
-    await inTurn(projectId, () => dropFromSearch(app.db, projectId, refs));
+    await mutexOf(projectId).runExclusive(() => dropFromSearch(app.db, projectId, refs));
     await app.effects.add(app, [jobOf(searchIndexing, { projectId })]);
   },
 };

@@ -3,12 +3,12 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import { promisify } from "node:util";
 import { gzip } from "node:zlib";
 import type { StoredScan } from "@/lib/harness/delta";
-import { remembered } from "@/lib/platform/remembered";
+import { memoizeWeak } from "@/lib/platform/memoize";
 import { queryOf } from "@/server/platform/caller";
 import type { RequestContext } from "@/server/platform/context";
 import { appRouter } from "../api/router";
 
-const answerWith = remembered((scan: StoredScan) => promisify(gzip)(JSON.stringify({ result: { data: scan } })));
+const answerWith = memoizeWeak((scan: StoredScan) => promisify(gzip)(JSON.stringify({ result: { data: scan } })));
 
 async function scanFor(request: IncomingMessage, context: RequestContext) {
   return appRouter.createCaller(context).harness.get(JSON.parse(queryOf(request).get("input") ?? ""));

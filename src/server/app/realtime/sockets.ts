@@ -1,3 +1,4 @@
+import { Mutex } from "async-mutex";
 import { z } from "zod";
 import { idField } from "@/lib/platform/fields";
 import type { Change, ProjectView } from "@/lib/platform/live";
@@ -72,29 +73,34 @@ function dropIfNotReading({ conn }: LiveSocket) {
 function serve(app: App, socket: LiveSocket) {
   dropIfNotReading(socket);
   // One socket's messages are handled in order, and after it has its rooms.
-  let turn: Promise<unknown> = joinRooms(app, socket).catch((error) => {
-    log.error(error, "A socket could not join its rooms.");
-    socket.conn.close();
-  });
-  function inTurn(handle: () => Promise<unknown>, otherwise = () => {}) {
-    turn = turn
-      .then(() => callerRequests.spend(socket.data.actor.userId))
-      .then(handle)
-      .catch(otherwise);
+  const mutex = new Mutex();
+  mutex
+    .runExclusive(() => joinRooms(app, socket))
+    .catch((error) => {
+      log.error(error, "A socket could not join its rooms.");
+      socket.conn.close();
+    });
+  function enqueue(handle: () => Promise<unknown>, onError = () => {}) {
+    mutex
+      .runExclusive(async () => {
+        await callerRequests.spend(socket.data.actor.userId);
+        await handle();
+      })
+      .catch(onError);
   }
   socket.on("catchUp", (projectId, position, answer) => {
     if (!catchUpArguments.safeParse([projectId, position, answer]).success) return;
-    inTurn(
+    enqueue(
       async () => answer(await changeSince(app, socket, projectId, position)),
       () => answer(null),
     );
   });
   socket.on("view", (reviewId, typing) => {
-    if (viewArguments.safeParse([reviewId, typing]).success) inTurn(() => viewReview(app, socket, reviewId, typing));
+    if (viewArguments.safeParse([reviewId, typing]).success) enqueue(() => viewReview(app, socket, reviewId, typing));
   });
   socket.on("attach", (attachment, answer) => {
     if (!attachArguments.safeParse([attachment, answer]).success) return;
-    inTurn(
+    enqueue(
       async () => {
         const checkoutId = await attach(app, socket, attachment);
         answer(checkoutId);

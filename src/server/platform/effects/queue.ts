@@ -1,3 +1,4 @@
+import { Mutex } from "async-mutex";
 import type { StoredEvent } from "@/lib/platform/events/chain";
 import type { App } from "../context";
 import type { Db } from "../db/client";
@@ -36,7 +37,7 @@ export class EffectQueue {
   #app: App | undefined;
   #timer: NodeJS.Timeout | undefined;
   #wakesAt = Number.POSITIVE_INFINITY;
-  #claiming = Promise.resolve();
+  readonly #claiming = new Mutex();
   /** More jobs were due than there was room for. */
   #isBehind = false;
 
@@ -53,7 +54,7 @@ export class EffectQueue {
   async stop() {
     this.#app = undefined;
     clearTimeout(this.#timer);
-    await this.#claiming;
+    await this.#claiming.waitForUnlock();
     await Promise.all(this.#running);
   }
 
@@ -75,8 +76,8 @@ export class EffectQueue {
     const wake = () => {
       this.#wakesAt = Number.POSITIVE_INFINITY;
       this.#wakeAt(Date.now() + MAX_SLEEP_MS);
-      this.#claiming = this.#claiming
-        .then(() => this.#claim())
+      this.#claiming
+        .runExclusive(() => this.#claim())
         .catch((error) => log.error(error, "The effect queue could not be read."));
     };
     this.#timer = setTimeout(wake, Math.max(0, time - Date.now()));

@@ -1,4 +1,6 @@
 import { EventEmitter } from "node:events";
+import { Mutex } from "async-mutex";
+import { memoize } from "es-toolkit";
 import type { Change } from "@/lib/platform/live";
 import type { Database, Db } from "../db/client";
 import type { Connection } from "../db/connection";
@@ -21,7 +23,7 @@ export class Feed {
   readonly changed = new EventEmitter().setMaxListeners(0);
   readonly #subscribers: Subscriber[] = [];
   readonly #cursors = new Map<string, number>();
-  readonly #turns = new Map<string, Promise<void>>();
+  readonly #mutexOf = memoize((_projectId: string) => new Mutex());
 
   constructor(
     private readonly db: Database,
@@ -78,11 +80,11 @@ export class Feed {
       for (const subscriber of this.#subscribers) await subscriber(change);
       this.#cursors.set(projectId, to);
     };
-    const turn = (this.#turns.get(projectId) ?? Promise.resolve()).then(step).catch((error) => {
-      log.error(error, "A change could not be sent; trying again.");
-      setTimeout(() => this.#advance(projectId, to), RETRY_MS).unref();
-    });
-    this.#turns.set(projectId, turn);
-    return turn;
+    return this.#mutexOf(projectId)
+      .runExclusive(step)
+      .catch((error) => {
+        log.error(error, "A change could not be sent; trying again.");
+        setTimeout(() => this.#advance(projectId, to), RETRY_MS).unref();
+      });
   }
 }

@@ -1,5 +1,6 @@
 // Carries socket.io's messages between the servers that share a database. Its own Postgres adapter reorders them, and
 // stores the large ones in a table; this one does neither. Nothing that must not be lost goes this way: see `Feed`.
+import { Mutex } from "async-mutex";
 import type { Namespace } from "socket.io";
 import { ClusterAdapterWithHeartbeat, type ClusterMessage, type ClusterResponse } from "socket.io-adapter";
 import type { Connection } from "../db/connection";
@@ -16,9 +17,9 @@ export const LISTENING = "listening";
 
 class DatabaseAdapter extends ClusterAdapterWithHeartbeat {
   #outbox: object[] = [];
-  #sending = Promise.resolve();
+  readonly #sending = new Mutex();
   #parts: string[] = [];
-  #reading = Promise.resolve();
+  readonly #reading = new Mutex();
   #hasWarned = false;
 
   constructor(
@@ -41,13 +42,13 @@ class DatabaseAdapter extends ClusterAdapterWithHeartbeat {
   /** Tells the others at once, so that they do not wait for this server's answers. */
   override close() {
     super.close();
-    return this.#sending;
+    return this.#sending.waitForUnlock();
   }
 
   /** It returns at once, so that this server's own sockets never wait for the database. */
   protected override async doPublish(message: ClusterMessage | ClusterResponse) {
     if (this.connection.isShared && this.#outbox.push(message) === 1)
-      this.#sending = this.#sending.then(() => this.#send());
+      void this.#sending.runExclusive(() => this.#send());
     return "";
   }
 
@@ -76,8 +77,8 @@ class DatabaseAdapter extends ClusterAdapterWithHeartbeat {
     if (index === "0") this.#parts = [];
     if (this.#parts.push(part) !== Number(count)) return;
     const sealed = this.#parts.splice(0).join("");
-    this.#reading = this.#reading
-      .then(() => this.#read(sealed))
+    this.#reading
+      .runExclusive(() => this.#read(sealed))
       .catch((error) => log.error(error, "Another server's message could not be handled."));
   }
 

@@ -3,11 +3,11 @@ import { numbered } from "@/components/harness/change-sets/diff-layout";
 import type { Notes } from "@/components/harness/change-sets/diff-line";
 import { usePeople } from "@/components/identity/project/people";
 import type { FileDiff } from "@/lib/harness/change-sets/diff";
-import { remembered } from "@/lib/platform/remembered";
+import { memoizeWeak } from "@/lib/platform/memoize";
 import { quoteOfLine } from "@/lib/reviews/comments/line-quote";
 import type { DiscussionState } from "../../discussion/use-discussion";
 
-const linesOf = remembered(({ rows }: FileDiff) => numbered(rows));
+const linesOf = memoizeWeak(({ rows }: FileDiff) => numbered(rows));
 
 /**
  * Puts the discussion's line threads on the files' rows, and tells the discussion which it found.
