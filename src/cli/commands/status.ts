@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { printable } from "@/lib/platform/text/printable";
-import { KIND_LABELS } from "@/lib/reviews/kinds/labels";
+import { KIND_TRAITS } from "@/lib/reviews/kinds/traits";
 import { openClient } from "../client";
 import { JSON_OPTION, type JsonOption, printResult } from "../output";
 
@@ -22,7 +22,7 @@ async function status(options: JsonOption) {
     const lines = reviews
       .filter((review) => review.yours === yours)
       .flatMap(({ kind, title, branch, url }) => [
-        `  ${KIND_LABELS[kind].name}: ${printable(title)}${branch ? ` (${printable(branch)})` : ""}`,
+        `  ${KIND_TRAITS[kind].name}: ${printable(title)}${branch ? ` (${printable(branch)})` : ""}`,
         `    ${url}`,
       ]);
     return lines.length > 0 && [heading, ...lines].join("\n");

@@ -9,7 +9,7 @@ import {
   Split,
   SquareTerminal,
 } from "lucide-react";
-import { everyKind, KIND_LABELS, type KindName } from "@/lib/reviews/kinds/labels";
+import { everyKind, KIND_TRAITS, type KindName } from "@/lib/reviews/kinds/traits";
 
 export const KIND_ICONS = everyKind<LucideIcon>(({ asks }) => (asks ? Split : FileText), {
   question: MessageCircleQuestionMark,
@@ -22,5 +22,5 @@ export const KIND_ICONS = everyKind<LucideIcon>(({ asks }) => (asks ? Split : Fi
 
 export function KindIcon({ kind, className = "text-faint" }: { kind: KindName; className?: string }) {
   const Icon = KIND_ICONS[kind];
-  return <Icon role="img" aria-label={KIND_LABELS[kind].name} className={className} />;
+  return <Icon role="img" aria-label={KIND_TRAITS[kind].name} className={className} />;
 }

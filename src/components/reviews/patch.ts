@@ -4,7 +4,7 @@ import { patchPages, withNewer } from "@/components/platform/data/rows";
 import { type Outputs, queryClient, trpc } from "@/components/platform/data/trpc";
 import type { CommentView } from "@/lib/reviews/comments/comment";
 import { matchesFilter, type ReviewFilter, sortKeyOf } from "@/lib/reviews/filter";
-import { KIND_LABELS } from "@/lib/reviews/kinds/labels";
+import { KIND_TRAITS } from "@/lib/reviews/kinds/traits";
 import type { ReviewSummary } from "@/lib/reviews/review";
 import { waitsFor } from "@/lib/reviews/standing";
 
@@ -26,7 +26,7 @@ export function patchReview(review: Outputs["review"]["get"], { change }: PatchC
   const own = change.comments.filter(({ reviewId }) => reviewId === review.id);
   if (!summary && own.length === 0) return review;
   // Answers are the one part of a review that its summary leaves out.
-  if (summary && KIND_LABELS[summary.kind].asks)
+  if (summary && KIND_TRAITS[summary.kind].asks)
     void queryClient.invalidateQueries(trpc.review.get.queryFilter({ id: review.id }));
   const comments = withNewer<CommentView>(review.comments, own).sort((a, b) => a.order - b.order);
   return { ...review, ...summary, comments };

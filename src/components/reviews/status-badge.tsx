@@ -10,7 +10,7 @@ import {
 } from "lucide-react";
 import { Badge } from "@/components/platform/ui/badge";
 import type { Application } from "@/lib/harness/change-sets/application";
-import { KIND_LABELS, type KindName } from "@/lib/reviews/kinds/labels";
+import { KIND_TRAITS, type KindName } from "@/lib/reviews/kinds/traits";
 import type { ReviewState } from "@/lib/reviews/review";
 
 export const REVIEW_STATES = {
@@ -31,7 +31,7 @@ const APPLICATION_STATES = {
 
 /** A state's icon and tone, with the word that fits this kind: a question is answered, not approved. */
 export function lookOf(state: ReviewState, kind?: KindName) {
-  const word = kind && KIND_LABELS[kind].outcomes?.[state];
+  const word = kind && KIND_TRAITS[kind].outcomes?.[state];
   return { ...REVIEW_STATES[state], label: word ?? REVIEW_STATES[state].label };
 }
 

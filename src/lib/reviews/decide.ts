@@ -5,7 +5,7 @@ import { digestOf } from "@/lib/platform/digest";
 import { type ContentRef, type EventActor, existing, SYSTEM } from "@/lib/platform/events/decider";
 import { Refusal } from "@/lib/platform/refusal";
 import type { ReviewEvent, VersionMade } from "./events";
-import type { KindName } from "./kinds/labels";
+import type { KindName } from "./kinds/traits";
 import { newGuestsOf } from "./readers";
 import {
   awaitsAgent,

@@ -1,11 +1,11 @@
 // Which comments are for the agent, and which of them it has received.
 import type { CommentView } from "./comments/comment";
 import { type Thread, threadsOf } from "./comments/threads";
-import { KIND_LABELS, type KindName } from "./kinds/labels";
+import { KIND_TRAITS, type KindName } from "./kinds/traits";
 import type { ReviewInfo, VersionInfo } from "./review";
 
 /** On a question or a permission prompt, people confer among themselves. The agent gets only the decision and its note. */
-export const isBetweenPeople = (kind: KindName) => KIND_LABELS[kind].decidedBy !== "policy";
+export const isBetweenPeople = (kind: KindName) => KIND_TRAITS[kind].decidedBy !== "policy";
 
 export const agentMayRead = (kind: KindName, { decision, byAgent }: Pick<CommentView, "decision" | "byAgent">) =>
   !isBetweenPeople(kind) || decision !== null || byAgent;

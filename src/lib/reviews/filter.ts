@@ -1,6 +1,6 @@
 import { needsApplying } from "@/lib/harness/change-sets/application";
 import type { Person } from "@/lib/identity/projects/roles";
-import type { KindName } from "./kinds/labels";
+import type { KindName } from "./kinds/traits";
 import type { ReviewState, ReviewSummary } from "./review";
 import { waitsFor } from "./standing";
 

@@ -1,5 +1,5 @@
 // Who in a project may read a review. Every reader asks here, or in `readableBy`, which says the same in SQL.
-import { KIND_LABELS } from "./kinds/labels";
+import { KIND_TRAITS } from "./kinds/traits";
 import type { ReviewInfo } from "./review";
 
 export type Readership = Pick<ReviewInfo, "kind" | "ownerId" | "guestIds">;
@@ -13,7 +13,7 @@ export const PRIVATE_REVIEW =
   "This belongs to another member's agent. Only that member can read it, and the people whom they bring in.";
 
 /** What only the agent's owner decides is theirs alone to read, too. */
-export const isPrivate = ({ kind }: Pick<ReviewInfo, "kind">) => KIND_LABELS[kind].decidedBy === "owner";
+export const isPrivate = ({ kind }: Pick<ReviewInfo, "kind">) => KIND_TRAITS[kind].decidedBy === "owner";
 
 /** The people who can read a private review, its owner first. */
 export const readerIdsOf = ({ ownerId, guestIds = [] }: Readership) => [ownerId, ...guestIds];

@@ -4,7 +4,7 @@ import type { ApprovalMode } from "@/lib/identity/projects/roles";
 import type { ContentRef } from "@/lib/platform/events/decider";
 import type { Risk } from "@/lib/platform/validation/risk";
 import type { Target } from "@/lib/repositories/target";
-import type { KindName } from "./kinds/labels";
+import type { KindName } from "./kinds/traits";
 
 export const DECISIONS = ["approved", "change_requested", "rejected"] as const;
 export type Decision = (typeof DECISIONS)[number];

@@ -1,12 +1,12 @@
 import { isTerminal } from "@/lib/platform/workflow/lifecycle";
-import { KIND_LABELS, policyKindOf } from "@/lib/reviews/kinds/labels";
+import { KIND_TRAITS, policyKindOf } from "@/lib/reviews/kinds/traits";
 import { currentVersion, isFinished, type ReviewInfo } from "@/lib/reviews/review";
 import { isApprovedBy } from "./approval";
 import type { Task } from "./task";
 
 /** Why an approval no longer stands, or null if it does. `task` is the review's own. */
 export function lapseOf(review: ReviewInfo, task: Task | null): "erased" | "task_moved" | null {
-  if (review.state !== "approved" || !KIND_LABELS[review.kind].decisions.approved) return null;
+  if (review.state !== "approved" || !KIND_TRAITS[review.kind].decisions.approved) return null;
   const { erased } = currentVersion(review);
   if (!task || policyKindOf(review.kind) !== "plan") return erased && !isFinished(review) ? "erased" : null;
 

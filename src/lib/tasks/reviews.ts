@@ -1,5 +1,5 @@
 import type { Status } from "@/lib/platform/workflow/lifecycle";
-import type { KindName } from "@/lib/reviews/kinds/labels";
+import type { KindName } from "@/lib/reviews/kinds/traits";
 
 /** The waiting statuses that ask a question: their kind of review, and where an answer or its refusal leads. */
 export const ASKING: Partial<Record<Status, { kind: KindName; answered: Status; declined: Status }>> = {

@@ -4,7 +4,7 @@ import { type Reach, rulesFor } from "@/lib/identity/projects/stricter-rules";
 import type { Target } from "@/lib/repositories/target";
 import { assess, type Report } from "@/lib/reviews/assess";
 import type { Assessment } from "@/lib/reviews/decide";
-import { KIND_LABELS, type KindName } from "@/lib/reviews/kinds/labels";
+import { KIND_TRAITS, type KindName } from "@/lib/reviews/kinds/traits";
 import { readProject } from "@/server/identity/projects/present";
 import type { Transaction } from "@/server/platform/events/transaction";
 import { tasks } from "@/server/tasks/areas";
@@ -20,7 +20,7 @@ interface NewVersion {
 }
 
 function requirementFor(policy: Policy, { kind, ownerId }: NewVersion, reach: Reach): Requirement {
-  switch (KIND_LABELS[kind].decidedBy) {
+  switch (KIND_TRAITS[kind].decidedBy) {
     case "owner":
       return ownerRequirement(ownerId);
     case "reviewer":
@@ -34,7 +34,7 @@ function requirementFor(policy: Policy, { kind, ownerId }: NewVersion, reach: Re
 export async function assessVersion(transaction: Transaction, version: NewVersion): Promise<Assessment> {
   const { kind, content, target, taskId } = version;
   const { policy } = await readProject(transaction.db, transaction.projectId);
-  const isPolicyKind = KIND_LABELS[kind].decidedBy === "policy";
+  const isPolicyKind = KIND_TRAITS[kind].decidedBy === "policy";
   const task = isPolicyKind && taskId ? await transaction.load(tasks, taskId) : null;
   const circumstances = { policy, worktree: target?.worktree, taskRisk: task?.risk ?? "low" };
   const { findings, omitted, paths, risk, approvalRequiredBy } = assess(KINDS[kind], content, circumstances);

@@ -6,7 +6,7 @@ import { LIMITS } from "@/lib/platform/limits";
 import { Refusal } from "@/lib/platform/refusal";
 import { joinAnswer } from "@/lib/reviews/answers";
 import { AlreadyDecided } from "@/lib/reviews/decide";
-import { KIND_LABELS } from "@/lib/reviews/kinds/labels";
+import { KIND_TRAITS } from "@/lib/reviews/kinds/traits";
 import { isPrivate } from "@/lib/reviews/readers";
 import { currentVersion, DECISIONS } from "@/lib/reviews/review";
 import { write } from "@/server/identity/auth/write";
@@ -71,7 +71,7 @@ export async function decideReview(context: Context, input: Input) {
   const { id, digest, decision, note } = input;
   const row = await findReviewFor(context, "review", id);
   return write(context, "review", row.projectId, async (transaction, role) => {
-    const { name, decisions } = KIND_LABELS[row.snapshot.kind];
+    const { name, decisions } = KIND_TRAITS[row.snapshot.kind];
     if (!(decision in decisions))
       throw new Refusal("invalid", `This ${name.toLowerCase()} takes only: ${Object.keys(decisions).join(", ")}.`);
     const command = {

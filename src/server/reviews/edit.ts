@@ -3,7 +3,7 @@ import { removeCredentials } from "@/lib/platform/credentials/remove";
 import { existing } from "@/lib/platform/events/decider";
 import { Refusal } from "@/lib/platform/refusal";
 import type { Target } from "@/lib/repositories/target";
-import { KIND_LABELS } from "@/lib/reviews/kinds/labels";
+import { KIND_TRAITS } from "@/lib/reviews/kinds/traits";
 import { currentVersion } from "@/lib/reviews/review";
 import { write } from "@/server/identity/auth/write";
 import type { Context } from "@/server/platform/context";
@@ -19,7 +19,7 @@ type Edit = { id: string; digest: string; markdown: string };
 export async function appendEdit(transaction: Transaction, { id, digest, markdown }: Edit) {
   const review = existing(await transaction.load(reviews, id));
   const { kind, ownerId, taskId } = review;
-  if (!KIND_LABELS[kind].editable) throw new Refusal("invalid", "This kind of review cannot be edited.");
+  if (!KIND_TRAITS[kind].editable) throw new Refusal("invalid", "This kind of review cannot be edited.");
   const { targetRef } = currentVersion(review);
   const target = await transaction.readOne<Target>(targetRef);
   const command = {

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { idField } from "@/lib/platform/fields";
 import { sortKeyOf } from "@/lib/reviews/filter";
-import { KIND_NAMES } from "@/lib/reviews/kinds/labels";
+import { KIND_NAMES } from "@/lib/reviews/kinds/traits";
 import { REVIEW_STATES } from "@/lib/reviews/review";
 import { projectsAllowing } from "@/server/identity/auth/permissions";
 import type { Context } from "@/server/platform/context";

@@ -6,7 +6,7 @@ import { describeFinding } from "@/lib/platform/validation/finding";
 import { type GivenAnswers, joinAnswers } from "@/lib/reviews/answers";
 import { feedbackOf } from "@/lib/reviews/feedback";
 import type { Answers } from "@/lib/reviews/kinds/kind";
-import { KIND_LABELS } from "@/lib/reviews/kinds/labels";
+import { KIND_TRAITS } from "@/lib/reviews/kinds/traits";
 import {
   currentVersion,
   type Decision,
@@ -79,7 +79,7 @@ export async function describeDecision(db: Db, row: StoredReview, decision: Deci
     KINDS[review.kind].instruction(decision, who),
     ...Object.entries(answers ?? {}).map((pair) => pair.join("\n")),
   ];
-  const editor = KIND_LABELS[review.kind].editable ? editorId : null;
+  const editor = KIND_TRAITS[review.kind].editable ? editorId : null;
   if (editor && decision === "approved")
     paragraphs.push(`${nameOf(editor)} edited it first. Follow the approved text, not your own.`);
   if (feedback) paragraphs.push(feedback);

@@ -1,4 +1,4 @@
-import { KIND_NAMES, type KindName } from "@/lib/reviews/kinds/labels";
+import { KIND_NAMES, type KindName } from "@/lib/reviews/kinds/traits";
 import { isPrivate } from "@/lib/reviews/readers";
 import type { Actor } from "@/server/platform/actor";
 import { Prisma } from "@/server/platform/db/generated/client";

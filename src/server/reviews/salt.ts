@@ -1,6 +1,6 @@
 // Every member can read the digests in the log. Without a salt, they would confirm a guess at a private text.
 import type { ContentRef } from "@/lib/platform/events/decider";
-import type { KindName } from "@/lib/reviews/kinds/labels";
+import type { KindName } from "@/lib/reviews/kinds/traits";
 import { isPrivate } from "@/lib/reviews/readers";
 import type { Transaction } from "@/server/platform/events/transaction";
 import { keyFor } from "@/server/platform/seal";

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { useMe } from "@/components/platform/data/hooks";
 import { Button } from "@/components/platform/ui/button";
 import type { FILTERED_FIELDS, ReviewFilter } from "@/lib/reviews/filter";
-import { KIND_LABELS } from "@/lib/reviews/kinds/labels";
+import { KIND_TRAITS } from "@/lib/reviews/kinds/traits";
 import { REVIEW_STATES } from "../status-badge";
 import { clearFilterInAddress } from "./filter-in-address";
 import { FilterSelect, type FilterSelectProps, Filters, namesById } from "./filter-select";
@@ -16,7 +16,7 @@ export function FilterBar({ filter, projectId, children }: FilterBarProps) {
     .filter(({ id }) => !filter.projectId || id === filter.projectId)
     .flatMap(({ members, formerMembers }) => [...members, ...formerMembers]);
   const states = new Map(Object.entries(REVIEW_STATES).map(([state, { label }]) => [state, label]));
-  const kinds = new Map(Object.entries(KIND_LABELS).map(([kind, { name }]) => [kind, name]));
+  const kinds = new Map(Object.entries(KIND_TRAITS).map(([kind, { name }]) => [kind, name]));
   const controls: Control[] = [
     { field: "state", label: "State", any: "Any state", options: states },
     { field: "kind", label: "Kind", any: "Any kind", options: kinds },

@@ -1,5 +1,5 @@
 import { KINDS } from "@/lib/app/kinds";
-import { KIND_LABELS } from "@/lib/reviews/kinds/labels";
+import { KIND_TRAITS } from "@/lib/reviews/kinds/traits";
 import { currentVersion, type Decision, type ReviewInfo, WITHDRAWALS } from "@/lib/reviews/review";
 import type { Occasion } from "./occasion";
 import { describeWait } from "./reminders";
@@ -25,7 +25,7 @@ export const mayShowTitle = ({ kind }: ReviewInfo, { showTitles }: { showTitles:
 export const versionFor = <Version extends { digest: string }>(occasion: Occasion, review: { versions: Version[] }) =>
   review.versions.find(({ digest }) => "digest" in occasion && digest === occasion.digest) ?? currentVersion(review);
 
-const kindOf = ({ review }: Subject) => KIND_LABELS[review.kind].name;
+const kindOf = ({ review }: Subject) => KIND_TRAITS[review.kind].name;
 
 function wordsOf(subject: Subject, headline: string, remark?: string): Words {
   const { review, project, title, nameOf } = subject;

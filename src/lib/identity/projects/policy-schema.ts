@@ -2,7 +2,7 @@ import { z } from "zod";
 import { idField, lineField } from "@/lib/platform/fields";
 import { globListField } from "@/lib/platform/paths/glob-field";
 import { RISKS } from "@/lib/platform/validation/risk";
-import { KIND_NAMES } from "@/lib/reviews/kinds/labels";
+import { KIND_NAMES } from "@/lib/reviews/kinds/traits";
 import { identityOf, MAX_APPROVALS, MAX_RULES, type Policy } from "./policy";
 
 const distinct = <Item extends z.ZodType>(item: Item, most: number) =>

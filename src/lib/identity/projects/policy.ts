@@ -1,6 +1,6 @@
 import { orList } from "@/lib/platform/text/english";
 import type { Risk } from "@/lib/platform/validation/risk";
-import { type KindName, policyKindOf } from "@/lib/reviews/kinds/labels";
+import { type KindName, policyKindOf } from "@/lib/reviews/kinds/traits";
 
 /** So many approvals, from these people. */
 export interface Need {

@@ -1,4 +1,4 @@
-import type { KindName } from "@/lib/reviews/kinds/labels";
+import type { KindName } from "@/lib/reviews/kinds/traits";
 import type { Need, Policy } from "./policy";
 import { mayReview, type Person } from "./roles";
 

@@ -2,7 +2,7 @@
 import type { Subject } from "@/lib/activity/audit/entry";
 import { KINDS } from "@/lib/app/kinds";
 import type { StoredEvent } from "@/lib/platform/events/chain";
-import { KIND_LABELS } from "@/lib/reviews/kinds/labels";
+import { KIND_TRAITS } from "@/lib/reviews/kinds/traits";
 import { mayRead, type Reader } from "@/lib/reviews/readers";
 import type { Review, Version } from "@/lib/reviews/review";
 import type { Db } from "@/server/platform/db/client";
@@ -80,9 +80,9 @@ export async function subjectsOf(
     const { id, review } = row;
     if (!review) return { id, label: read(titleRefOf(event) ?? row.titleRef), path: `/tasks/${id}` };
     if (!mayRead(review, reader))
-      return { id, label: `Private ${KIND_LABELS[review.kind].name.toLowerCase()}`, path: null };
+      return { id, label: `Private ${KIND_TRAITS[review.kind].name.toLowerCase()}`, path: null };
     const { number: version, titleRef } = versionAt(review, event);
-    const label = KINDS[review.kind].privateUntilChecked ? KIND_LABELS[review.kind].name : read(titleRef);
+    const label = KINDS[review.kind].privateUntilChecked ? KIND_TRAITS[review.kind].name : read(titleRef);
     const versionCount = review.versions.length;
     const path = `/reviews/${id}${version < versionCount ? `?version=${version}` : ""}`;
     return { id, label, path, version, versionCount };

@@ -1,5 +1,5 @@
 import { groupBy } from "@/lib/platform/group";
-import { KIND_LABELS } from "@/lib/reviews/kinds/labels";
+import { KIND_TRAITS } from "@/lib/reviews/kinds/traits";
 import { type ReviewState, WITHDRAWALS } from "@/lib/reviews/review";
 import type { Export, ExportedReview } from "./read";
 
@@ -65,7 +65,7 @@ function commentBlocks({
 function markdownOf(review: ExportedReview) {
   const { kind, title, state, withdrawal, proposedBy, target, url, versions, answers, comments } = review;
   const facts = [
-    `${KIND_LABELS[kind].name}, proposed by ${plain(proposedBy.name)}`,
+    `${KIND_TRAITS[kind].name}, proposed by ${plain(proposedBy.name)}`,
     `${STATES[state]}${withdrawal ? `. ${WITHDRAWALS[withdrawal.reason]}` : ""}`,
     ...(target ? [`For ${plain(target.repository)}${target.branch ? `, on ${plain(target.branch)}` : ""}`] : []),
     `<${url}>`,

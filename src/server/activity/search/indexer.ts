@@ -2,7 +2,7 @@ import { vectorOf } from "@/lib/activity/search/terms";
 import { KINDS } from "@/lib/app/kinds";
 import type { Comment } from "@/lib/reviews/comments/comment";
 import { sortKeyOf } from "@/lib/reviews/filter";
-import type { KindName } from "@/lib/reviews/kinds/labels";
+import type { KindName } from "@/lib/reviews/kinds/traits";
 import { currentVersion, type Review, type Version } from "@/lib/reviews/review";
 import { decisionOn } from "@/lib/reviews/standing";
 import type { Db } from "@/server/platform/db/client";

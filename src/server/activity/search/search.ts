@@ -3,7 +3,7 @@ import { tsqueryOf } from "@/lib/activity/search/terms";
 import { queryTerms } from "@/lib/activity/search/words";
 import { MAX_QUERY_LENGTH } from "@/lib/platform/limits";
 import { isBetweenPeople } from "@/lib/reviews/delivery";
-import { KIND_NAMES } from "@/lib/reviews/kinds/labels";
+import { KIND_NAMES } from "@/lib/reviews/kinds/traits";
 import { projectsAllowing } from "@/server/identity/auth/permissions";
 import type { Actor } from "@/server/platform/actor";
 import type { Context } from "@/server/platform/context";

@@ -9,7 +9,7 @@ import { Refusal } from "@/lib/platform/refusal";
 import type { NewComment } from "@/lib/reviews/comments/comment";
 import { findMentions } from "@/lib/reviews/comments/mentions";
 import { anchorOfQuote } from "@/lib/reviews/comments/quote";
-import type { KindName } from "@/lib/reviews/kinds/labels";
+import type { KindName } from "@/lib/reviews/kinds/traits";
 import { currentVersion } from "@/lib/reviews/review";
 import { proposalFields } from "@/lib/reviews/source";
 import { authorize } from "@/server/identity/auth/permissions";

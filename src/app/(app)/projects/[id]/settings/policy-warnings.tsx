@@ -3,7 +3,7 @@ import { shortfallOf } from "@/lib/identity/projects/shortfall";
 import type { ProjectView } from "@/lib/platform/live";
 import { countOf } from "@/lib/platform/text/count";
 import { orList } from "@/lib/platform/text/english";
-import { KIND_LABELS, type KindName, POLICY_KINDS } from "@/lib/reviews/kinds/labels";
+import { KIND_TRAITS, type KindName, POLICY_KINDS } from "@/lib/reviews/kinds/traits";
 
 type Team = Pick<ProjectView, "policy" | "members">;
 
@@ -29,7 +29,7 @@ export function PolicyWarnings(team: Team) {
     const words = describeShortfall(team, kind);
     if (!words) continue;
     const key = words.from + words.reason;
-    const nouns = [...(warnings.get(key)?.nouns ?? []), KIND_LABELS[kind].name.toLowerCase()];
+    const nouns = [...(warnings.get(key)?.nouns ?? []), KIND_TRAITS[kind].name.toLowerCase()];
     warnings.set(key, { ...words, nouns });
   }
   return [...warnings].map(([key, { from, reason, nouns }]) => (

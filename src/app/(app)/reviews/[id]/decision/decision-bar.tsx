@@ -8,7 +8,7 @@ import { ErrorNotice } from "@/components/platform/ui/notice";
 import { useShortcut } from "@/components/platform/ui/use-shortcut";
 import { countOf } from "@/lib/platform/text/count";
 import { isBetweenPeople } from "@/lib/reviews/delivery";
-import { KIND_LABELS } from "@/lib/reviews/kinds/labels";
+import { KIND_TRAITS } from "@/lib/reviews/kinds/traits";
 import type { Decision } from "@/lib/reviews/review";
 import { commentOf } from "../discussion/drafts";
 import { MentionBox } from "../discussion/mention-box";
@@ -68,7 +68,7 @@ export function DecisionBar({ review, reading: { view, parts }, hold }: Decision
 
   const isPending = review.state === "pending";
   const isSending = mutation.isPending || posting.isPending;
-  const labels = KIND_LABELS[review.kind].decisions;
+  const labels = KIND_TRAITS[review.kind].decisions;
   const { approvesInBody, Approval } = KIND_VIEWS[review.kind];
   const offered = BUTTONS.filter(({ decision }) => labels[decision] && !(approvesInBody && decision === "approved"));
   const approvedNow = mutation.isSuccess && mutation.data.state === "approved" ? mutation.variables.digest : null;

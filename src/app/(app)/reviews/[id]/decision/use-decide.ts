@@ -6,7 +6,7 @@ import { useDraft } from "@/components/platform/data/use-draft";
 import type { GivenAnswers } from "@/lib/reviews/answers";
 import { findMentions } from "@/lib/reviews/comments/mentions";
 import { isBetweenPeople } from "@/lib/reviews/delivery";
-import { KIND_LABELS } from "@/lib/reviews/kinds/labels";
+import { KIND_TRAITS } from "@/lib/reviews/kinds/traits";
 import { currentVersion, type Decision } from "@/lib/reviews/review";
 import { obstacleTo } from "@/lib/reviews/standing";
 import { boxDraftKey, commentOf } from "../discussion/drafts";
@@ -24,7 +24,7 @@ function useTexts({ id, kind }: ReviewDetail) {
   const { members } = usePeople();
   const [text, setText] = useDraft(boxDraftKey(id));
   const ownField = useDraft(`${id}:note`);
-  const isForPeople = KIND_LABELS[kind].asks || (isBetweenPeople(kind) && findMentions(text, members).length > 0);
+  const isForPeople = KIND_TRAITS[kind].asks || (isBetweenPeople(kind) && findMentions(text, members).length > 0);
   const [note, setNote] = isForPeople ? ownField : [text, setText];
   return { text, setText, isForPeople, note, setNote };
 }

@@ -6,7 +6,7 @@ import { useShortcut } from "@/components/platform/ui/use-shortcut";
 import type { Anchor, Span } from "@/lib/platform/markdown/anchor";
 import { randomId } from "@/lib/platform/request-ids";
 import { isOpen, threadsOf } from "@/lib/reviews/comments/threads";
-import { KIND_LABELS } from "@/lib/reviews/kinds/labels";
+import { KIND_TRAITS } from "@/lib/reviews/kinds/traits";
 import { type Places, usePlaces } from "./use-places";
 
 /** A thread on a passage, not yet posted. It keeps the version that it was begun on. */
@@ -64,7 +64,7 @@ export function useDiscussion(review: ReviewDetail, root: HTMLElement | null, ve
     version,
     /** The version that a suggestion would be applied to, while the review can be edited and shows its latest. */
     editableDigest:
-      review.state === "pending" && KIND_LABELS[review.kind].editable && version === review.versions.length
+      review.state === "pending" && KIND_TRAITS[review.kind].editable && version === review.versions.length
         ? review.digest
         : null,
     threads,

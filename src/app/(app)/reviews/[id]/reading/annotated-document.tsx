@@ -6,7 +6,7 @@ import { textMapOf } from "@/components/platform/document/text-map";
 import { useHighlight } from "@/components/platform/document/use-passages";
 import { useSelection } from "@/components/platform/document/use-selection";
 import { anchorAt } from "@/lib/platform/markdown/anchor";
-import { KIND_LABELS, type KindName } from "@/lib/reviews/kinds/labels";
+import { KIND_TRAITS, type KindName } from "@/lib/reviews/kinds/traits";
 import type { DiscussionState } from "../discussion/use-discussion";
 
 type AnnotatedDocumentProps = {
@@ -49,7 +49,7 @@ export function AnnotatedDocument({ html, kind, discussion, root, onMount }: Ann
         <SelectionActions
           selected={selected}
           onComment={() => begin(false)}
-          onSuggest={KIND_LABELS[kind].editable ? () => begin(true) : undefined}
+          onSuggest={KIND_TRAITS[kind].editable ? () => begin(true) : undefined}
         />
       )}
     </div>

@@ -10,7 +10,7 @@ import { RelativeTime } from "@/components/platform/ui/relative-time";
 import { useShortcut } from "@/components/platform/ui/use-shortcut";
 import { REVIEW_STATES } from "@/components/reviews/status-badge";
 import { SYSTEM } from "@/lib/platform/events/decider";
-import { KIND_LABELS } from "@/lib/reviews/kinds/labels";
+import { KIND_TRAITS } from "@/lib/reviews/kinds/traits";
 import { currentVersion } from "@/lib/reviews/review";
 import { Presence } from "../status/presence";
 import { useEditDraft, useMayEdit } from "./use-edit-draft";
@@ -117,10 +117,10 @@ export function Toolbar({
 }: Props & { openThreads: number; children: ReactNode }) {
   return (
     <div className="gutter sticky top-0 z-20 flex h-11 touch:h-12 items-center gap-1 border-b bg-surface max-sm:gap-0 print:hidden">
-      {KIND_LABELS[review.kind].editable || review.versions.length > 1 ? (
+      {KIND_TRAITS[review.kind].editable || review.versions.length > 1 ? (
         <VersionMenu review={review} reading={reading} />
       ) : (
-        <span className="font-medium text-sm">{KIND_LABELS[review.kind].name}</span>
+        <span className="font-medium text-sm">{KIND_TRAITS[review.kind].name}</span>
       )}
       {review.versions.length > 1 && !reading.view.isEditing && <ChangesToggle reading={reading} />}
       <Presence reviewId={review.id} />

@@ -1,7 +1,7 @@
 import { usePeople } from "@/components/identity/project/people";
 import type { ReviewDetail } from "@/components/platform/data/hooks";
 import { useJsonDraft } from "@/components/platform/data/use-draft";
-import { KIND_LABELS } from "@/lib/reviews/kinds/labels";
+import { KIND_TRAITS } from "@/lib/reviews/kinds/traits";
 
 export const useEditDraft = (reviewId: string) => useJsonDraft<{ base: number; text: string }>(`${reviewId}:edit`);
 
@@ -9,5 +9,5 @@ export const useEditDraft = (reviewId: string) => useJsonDraft<{ base: number; t
 export function useMayEdit({ id, kind, state }: ReviewDetail): boolean {
   const { mayWrite } = usePeople();
   const [draft] = useEditDraft(id);
-  return Boolean(mayWrite && KIND_LABELS[kind].editable && (state === "pending" || draft));
+  return Boolean(mayWrite && KIND_TRAITS[kind].editable && (state === "pending" || draft));
 }

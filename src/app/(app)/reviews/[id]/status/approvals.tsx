@@ -5,7 +5,7 @@ import type { ReviewDetail } from "@/components/platform/data/hooks";
 import { RelativeTime } from "@/components/platform/ui/relative-time";
 import { countsFor, describeRule, type Need, type PolicyRule } from "@/lib/identity/projects/policy";
 import { countOf } from "@/lib/platform/text/count";
-import { KIND_LABELS } from "@/lib/reviews/kinds/labels";
+import { KIND_TRAITS } from "@/lib/reviews/kinds/traits";
 import { currentVersion } from "@/lib/reviews/review";
 import { missingFor, unmetNeeds, waitsFor } from "@/lib/reviews/standing";
 import { KIND_VIEWS } from "../kinds";
@@ -35,7 +35,7 @@ function Missing({ review, need, action }: { review: ReviewDetail; need: Need | 
   const sentences = [
     candidates.length > 0 &&
       `From ${listNames(candidates, candidates.length > missing ? "disjunction" : "conjunction")}.`,
-    KIND_LABELS[review.kind].decidedBy === "owner"
+    KIND_TRAITS[review.kind].decidedBy === "owner"
       ? "Only the agent’s owner decides this."
       : !isRule && need.approverIds.length > 0 && "The project’s policy names who decides.",
     !need.authorMayApprove &&

@@ -7,7 +7,7 @@ import type { ReviewDetail } from "@/components/platform/data/hooks";
 import { RelativeTime } from "@/components/platform/ui/relative-time";
 import { REVIEW_STATES } from "@/components/reviews/status-badge";
 import { countOf } from "@/lib/platform/text/count";
-import { policyKindOf } from "@/lib/reviews/kinds/labels";
+import { policyKindOf } from "@/lib/reviews/kinds/traits";
 import { WITHDRAWALS } from "@/lib/reviews/review";
 import { useOutcome } from "../decision/outcome";
 import { Approvals } from "./approvals";

@@ -11,7 +11,7 @@ import { ErrorNotice, Notice } from "@/components/platform/ui/notice";
 import { Row, Section } from "@/components/platform/ui/settings";
 import { Switch } from "@/components/platform/ui/switch";
 import type { Policy } from "@/lib/identity/projects/policy";
-import { KIND_LABELS, POLICY_KINDS } from "@/lib/reviews/kinds/labels";
+import { KIND_TRAITS, POLICY_KINDS } from "@/lib/reviews/kinds/traits";
 import { ApprovalsRow } from "../approvals-row";
 import { ApproverPicker } from "../approver-picker";
 import { PolicyWarnings } from "../policy-warnings";
@@ -60,7 +60,7 @@ export default function PolicyPage() {
             {POLICY_KINDS.map((kind) => (
               <ApproverPicker
                 key={kind}
-                label={`${KIND_LABELS[kind].name} approvers`}
+                label={`${KIND_TRAITS[kind].name} approvers`}
                 named={policy.approvers[kind] ?? []}
                 onChange={(named) => edit({ approvers: { ...policy.approvers, [kind]: named } })}
               />
