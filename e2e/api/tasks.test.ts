@@ -45,19 +45,19 @@ describe("a plain plan", () => {
 
     await decideFor(team, taskId, "change_requested");
     await submit(`${PLAN}Again.`, { taskId });
-    const atGate = await exported(taskId);
+    const isAtTaskGate = await exported(taskId);
     await decideFor(team, taskId, "approved");
     expect(await routeOf(taskId)).toEqual([...TO_THE_GATE, "planning", "awaiting_approval", "executing"]);
     const task = await get(taskId);
     expect(task.receipt).toMatchObject({
-      stateFingerprint: fingerprintOf(atGate),
-      contractDigest: atGate.contractDigest,
+      stateFingerprint: fingerprintOf(isAtTaskGate),
+      contractDigest: isAtTaskGate.contractDigest,
     });
     expect(task).toMatchObject({ approval: { review: { id, version: 2 } }, waitingSince: null });
 
     const { position } = task.timeline.at(-2);
     expect(await get(taskId, position)).toMatchObject({ status: "awaiting_approval", receipt: null, position });
-    expect(await exported(taskId, position)).toEqual(atGate);
+    expect(await exported(taskId, position)).toEqual(isAtTaskGate);
     await expect.poll(() => changes.at(-1)?.tasks).toMatchObject([{ id: taskId, status: "executing" }]);
     socket.close();
   });

@@ -4,9 +4,9 @@ import fc from "fast-check";
 import { expect } from "vitest";
 import { checkState, hasSucceeded } from "@/lib/state-files/devflow/check";
 import { bareDigest, fingerprintOf, prefixedDigest } from "@/lib/state-files/devflow/digests";
-import { GATE_TARGETS, gateDecisionOf, preflight } from "@/lib/state-files/devflow/gate";
 import { transitionOf } from "@/lib/state-files/devflow/history";
 import { type State, v6Schema } from "@/lib/state-files/devflow/schema";
+import { preflight, TASK_GATE_TARGETS, taskGateDecisionOf } from "@/lib/state-files/devflow/task-gate";
 import { parseStateText } from "@/lib/state-files/text";
 import { test } from "../support/agent-fixtures";
 import { actSequences, decideFor, exportsAlong } from "../support/tasks";
@@ -33,9 +33,11 @@ test.each(vectors.gateDecisions)(
   ({ before, after, decision, at, instructionRef }) => {
     const state = stateOf(before);
     expect(preflight(state)).toBeNull();
-    const gateDecision = gateDecisionOf(state, decision, at, instructionRef);
+    const gateDecision = taskGateDecisionOf(state, decision, at, instructionRef);
     const { sequence, ...expected } = stateOf(after).history.at(-1);
-    expect(transitionOf(state, { to: GATE_TARGETS[decision], at, notApplicable: [], gateDecision })).toEqual(expected);
+    expect(transitionOf(state, { to: TASK_GATE_TARGETS[decision], at, notApplicable: [], gateDecision })).toEqual(
+      expected,
+    );
   },
 );
 

@@ -64,13 +64,13 @@ function describe(branch: string, verdict: Verdict, isShallow: boolean, answer?:
 async function check(options: Options) {
   const { requireCheckout } = await import("@/connector/repositories/checkout");
   const { describeBranch } = await import("@/connector/tasks/footprint/branch");
-  const { reportCurrentOutcome } = await import("@/connector/tasks/footprint/report");
+  const { reportCurrentFootprint } = await import("@/connector/tasks/footprint/report");
   const checkout = requireCheckout();
   const { client, target = checkout.target } = await openClient();
   const state = { ...(await describeBranch(checkout, options)), target };
   const { branch, base, commit } = state;
   // On the machine where the plan was made, this is what ties a new branch to it. The verdict does not depend on it.
-  if (branch === checkout.branch) await reportCurrentOutcome(client, checkout).catch(() => {});
+  if (branch === checkout.branch) await reportCurrentFootprint(client, checkout).catch(() => {});
   let verdict = await client.check.run.mutate(state);
   if (!verdict.ok && options.requestExemption !== undefined) {
     await client.check.requestExemption.mutate({ ...state, reason: options.requestExemption });

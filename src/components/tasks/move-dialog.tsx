@@ -8,7 +8,7 @@ import { ErrorNotice } from "@/components/platform/ui/notice";
 import { linesOf } from "@/lib/platform/text/lines-of";
 import { isTerminal, needsApproval, type Status } from "@/lib/platform/workflow/lifecycle";
 import { STATUS_LABELS } from "@/lib/tasks/board";
-import { followsFile } from "@/lib/tasks/mirror";
+import { isMirrored } from "@/lib/tasks/mirror";
 import type { TaskInfo } from "@/lib/tasks/task";
 import { useChange } from "./use-change";
 
@@ -29,7 +29,7 @@ const asksQuestion = ({ resumeTo }: TaskInfo, to: Status) =>
 
 function consequenceOf(task: TaskInfo, to: Status) {
   const { review, approval, resumeTo } = task;
-  const inFile = followsFile(task) && "It goes into the task’s file, and takes effect when the agent next loads that.";
+  const inFile = isMirrored(task) && "It goes into the task’s file, and takes effect when the agent next loads that.";
   if (to === "blocked")
     return inFile ? `${inFile} Only the agent can resume it.` : "It stays blocked until somebody resumes it.";
   if (to === resumeTo) return undefined;

@@ -95,11 +95,11 @@ export async function connect(checkout: Checkout, options: ConnectOptions) {
   });
   const isOffered = !earlier && options.planMode === undefined;
   setup.planMode = isOffered ? (await options.offerPlanMode()) || undefined : (options.planMode ?? setup.planMode);
-  const gateState = await fetchGateState({ connection, folder });
-  const site = { folder, connection, setup: { ...setup, ...hookPolicyOf(gateState) } };
+  const writeGateState = await fetchGateState({ connection, folder });
+  const site = { folder, connection, setup: { ...setup, ...hookPolicyOf(writeGateState) } };
   if (earlier) await stopDaemon(earlier);
   saveSite(site);
-  saveGateState(site, gateState);
+  saveGateState(site, writeGateState);
   const notes: string[] = [];
   for (const step of INSTALL_STEPS) notes.push(...(await step.install(site)));
   if (earlier && earlier.connection.token !== connection.token) await giveUpToken(earlier.connection);

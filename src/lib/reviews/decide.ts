@@ -1,5 +1,5 @@
 import { type ApplicationCommand, decideApplication, requireUnapplied } from "@/lib/harness/change-sets/application";
-import { behindGate } from "@/lib/identity/projects/policy";
+import { withoutTerminalAnswer } from "@/lib/identity/projects/policy";
 import type { ApprovalMode, Person, Role } from "@/lib/identity/projects/roles";
 import { digestOf } from "@/lib/platform/digest";
 import { type ContentRef, type EventActor, existing, SYSTEM } from "@/lib/platform/events/decider";
@@ -82,7 +82,7 @@ function makeVersion(id: string, number: number, made: VersionRefs & Assessment,
   return { number, digest, contentRef, titleRef, targetRef, reportRef, authorIds, requirement, risk, errors };
 }
 
-const gateOn = ({ digest }: VersionMade, { gatedBy: rules }: Assessment): ReviewEvent[] =>
+const requireApproval = ({ digest }: VersionMade, { gatedBy: rules }: Assessment): ReviewEvent[] =>
   rules.length > 0 ? [{ type: "review.gate_opened", digest, rules }] : [];
 
 export function requireCurrent(review: Review, digest: string) {
@@ -106,7 +106,7 @@ function repeats(review: Review, command: Propose, actor: EventActor): boolean {
   const current = currentVersion(review);
   const sameText = [current, submittedVersion(review)].some(({ contentRef }) => contentRef === command.contentRef);
   // Submitting again is how a waiting review comes under a changed policy.
-  const requirement = command.gatedBy.length > 0 ? behindGate(command.requirement) : command.requirement;
+  const requirement = command.gatedBy.length > 0 ? withoutTerminalAnswer(command.requirement) : command.requirement;
   const sameRules = review.state !== "pending" || digestOf(current.requirement) === digestOf(requirement);
   const sameOrigin = review.ownerId === actor.userId && current.targetRef === command.targetRef;
   return awaitsAgent(review) && sameText && sameRules && sameOrigin;
@@ -116,10 +116,10 @@ function propose(review: Review | null, command: Propose, id: string, actor: Eve
   const { kind, taskId, sessionKey, worktreeKey, branchKey, coAuthorIds = [] } = command;
   const version = makeVersion(id, (review?.versions.length ?? 0) + 1, command, [actor.userId, ...coAuthorIds]);
   const made = { sessionKey, worktreeKey, branchKey, ...version };
-  if (!review) return [{ type: "review.opened", kind, taskId, ...made }, ...gateOn(version, command)];
+  if (!review) return [{ type: "review.opened", kind, taskId, ...made }, ...requireApproval(version, command)];
   if (repeats(review, command, actor))
     return [{ type: "review.rejoined", sessionKey: sessionKey ?? review.sessionKey, worktreeKey }];
-  return [{ type: "review.revised", ...made }, ...gateOn(version, command)];
+  return [{ type: "review.revised", ...made }, ...requireApproval(version, command)];
 }
 
 function edit(review: Review, command: Edit, editorId: string): ReviewEvent[] {
@@ -130,7 +130,7 @@ function edit(review: Review, command: Edit, editorId: string): ReviewEvent[] {
   const refs = { ...command, targetRef: current.targetRef };
   const authorIds = command.onlyRedacts ? current.authorIds : [...current.authorIds, editorId];
   const version = makeVersion(review.id, current.number + 1, refs, authorIds);
-  return [{ type: "review.edited", ...version }, ...gateOn(version, command)];
+  return [{ type: "review.edited", ...version }, ...requireApproval(version, command)];
 }
 
 function vote(review: Review, { digest, decision, role, answersRef }: Decide, actor: EventActor): ReviewEvent[] {

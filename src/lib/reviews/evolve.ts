@@ -1,5 +1,5 @@
 import { evolveApplication } from "@/lib/harness/change-sets/application";
-import { behindGate } from "@/lib/identity/projects/policy";
+import { withoutTerminalAnswer } from "@/lib/identity/projects/policy";
 import { existing, type Metadata } from "@/lib/platform/events/decider";
 import { STAND_IN_REFS } from "@/lib/platform/events/stand-ins";
 import type { ReviewEvent, VersionMade } from "./events";
@@ -85,7 +85,7 @@ function changesOf(
       return { sessionKey: event.sessionKey, worktreeKey: event.worktreeKey };
     case "review.gate_opened": {
       const version = currentVersion(review);
-      const requirement = behindGate(version.requirement);
+      const requirement = withoutTerminalAnswer(version.requirement);
       return { versions: review.versions.with(-1, { ...version, requirement, gatedBy: event.rules }) };
     }
     case "review.voted":

@@ -3,8 +3,8 @@ import { Refusal } from "@/lib/platform/refusal";
 import { highestRisk, isAtLeast, type Risk } from "@/lib/platform/validation/risk";
 import { isTerminal, needsApproval, type Status, type WorkingStatus } from "@/lib/platform/workflow/lifecycle";
 import type { Decision } from "@/lib/reviews/review";
-import { GATE_TARGETS } from "@/lib/state-files/devflow/gate";
 import type { Verdicts } from "@/lib/state-files/devflow/guards";
+import { TASK_GATE_TARGETS } from "@/lib/state-files/devflow/task-gate";
 import type { EntryType } from "@/lib/state-files/devflow/vocabulary";
 import type {
   Assured,
@@ -170,7 +170,7 @@ export function decide(state: Task | null, command: TaskCommand, { actor }: { ac
       return plan(task, command);
     case "passGate": {
       const { decision, gateRef } = command;
-      return moving(task, decision, [GATE_TARGETS[decision]]).map((moved) => ({ ...moved, gateRef }));
+      return moving(task, decision, [TASK_GATE_TARGETS[decision]]).map((moved) => ({ ...moved, gateRef }));
     }
     case "follow":
       return moving(task, command.cause, [command.to], command.verdicts);

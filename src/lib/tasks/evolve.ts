@@ -2,7 +2,7 @@ import { existing, type Metadata } from "@/lib/platform/events/decider";
 import { highestRisk } from "@/lib/platform/validation/risk";
 import { isWaiting, needsShape, type Status } from "@/lib/platform/workflow/lifecycle";
 import type { Assured, FileSeen, Imported, Moved, Planned, TaskEvent } from "./events";
-import { followsFile } from "./mirror";
+import { isMirrored } from "./mirror";
 import { isFinished, type Place, standingStatus, type Task } from "./task";
 
 const KEPT_FOR_CHARTS = 20;
@@ -66,7 +66,7 @@ export function stepped(task: Task, to: Status, { resumeTo, reasonRef, contractD
   return { ...next, review: null, planState: task.planState === "pending" ? "withdrawn" : task.planState };
 }
 
-function outcomeOf(task: Task, { cause, gateRef }: Moved, at: string): Partial<Task> {
+function effectOfMove(task: Task, { cause, gateRef }: Moved, at: string): Partial<Task> {
   if (cause === "approved") {
     const approvals = [...task.approvals, { at, rounds: task.changeRequests + 1 }].slice(-KEPT_FOR_CHARTS);
     const approval = { at, review: task.review };
@@ -78,14 +78,17 @@ function outcomeOf(task: Task, { cause, gateRef }: Moved, at: string): Partial<T
 
 function moved(task: Task, event: Moved, at: string): Task {
   const next = event.steps.reduce((current, { to }) => stepped(current, to, event), task);
-  const atGate = next.status === "awaiting_approval";
-  const awaited = event.review && { review: event.review, planState: atGate ? ("pending" as const) : next.planState };
-  return { ...next, ...outcomeOf(task, event, at), ...awaited, ...dueToFile(task, event) };
+  const isAtTaskGate = next.status === "awaiting_approval";
+  const awaited = event.review && {
+    review: event.review,
+    planState: isAtTaskGate ? ("pending" as const) : next.planState,
+  };
+  return { ...next, ...effectOfMove(task, event, at), ...awaited, ...dueToFile(task, event) };
 }
 
 function dueToFile(task: Task, { gateRef }: Moved): Partial<Task> {
   const { mirror, review } = task;
-  return followsFile(task) && mirror && review && gateRef
+  return isMirrored(task) && mirror && review && gateRef
     ? { writeBack: "due", mirror: { ...mirror, decided: { review, gateRef } } }
     : {};
 }
@@ -131,8 +134,8 @@ const planned = ({ renamedToKey: _, ...task }: Task, event: Planned): Task => ({
 
 function assured(task: Task, event: Assured, at: string): Task {
   const { commit, passed, runRef } = event;
-  const outcome = { evidence: { at, commit, passed }, doneAt: passed ? at : null };
-  return { ...task, ...placeOf(event), ...outcome, commit, runRef, assuranceRef: null };
+  const verified = { evidence: { at, commit, passed }, doneAt: passed ? at : null };
+  return { ...task, ...placeOf(event), ...verified, commit, runRef, assuranceRef: null };
 }
 
 function applied(task: Task, event: TaskEvent, at: string): Task {

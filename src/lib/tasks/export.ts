@@ -1,7 +1,7 @@
 import { metadataOf, type StoredEvent } from "@/lib/platform/events/chain";
 import { type ContentReader, existing } from "@/lib/platform/events/decider";
 import { appended, transitionOf, type Unnumbered } from "@/lib/state-files/devflow/history";
-import type { Entry, GateDecision, History, State } from "@/lib/state-files/devflow/schema";
+import type { Entry, History, State, TaskGateDecision } from "@/lib/state-files/devflow/schema";
 import type { EntryType } from "@/lib/state-files/devflow/vocabulary";
 import { bodyOf, evidenceIdOf } from "./body";
 import type { Moved, TaskEvent } from "./events";
@@ -63,7 +63,7 @@ function notesOf(before: Task | null, event: TaskEvent, read: ContentReader): No
 }
 
 function transitionsOf(before: Task, event: Moved, at: string, read: ContentReader): Unnumbered[] {
-  const gateDecision = read<GateDecision>(event.gateRef ?? null) ?? undefined;
+  const gateDecision = read<TaskGateDecision>(event.gateRef ?? null) ?? undefined;
   let task = before;
   return event.steps.map((step) => {
     const transition = transitionOf(bodyOf(task, read), { ...step, at, gateDecision });

@@ -37,9 +37,9 @@ export interface Mirror {
 }
 
 /** Once its file is gone, it is a task like any other. */
-export const followsFile = ({ file }: Pick<TaskInfo, "file">) => file === "sound" || file === "invalid";
+export const isMirrored = ({ file }: Pick<TaskInfo, "file">) => file === "sound" || file === "invalid";
 
 export function requireUnmirrored(task: TaskInfo) {
-  if (!followsFile(task)) return;
+  if (!isMirrored(task)) return;
   throw new Refusal("conflict", "This task mirrors a Dev Flow file, so only its agent can change that, in the file.");
 }

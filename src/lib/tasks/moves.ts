@@ -11,7 +11,7 @@ import {
 import { resolve } from "@/lib/platform/workflow/resolve";
 import type { Verdicts } from "@/lib/state-files/devflow/guards";
 import type { Step } from "./events";
-import { followsFile, requireUnmirrored } from "./mirror";
+import { isMirrored, requireUnmirrored } from "./mirror";
 import { ARCHIVALS, canResume, isFinished, type Task, type TaskInfo } from "./task";
 
 /** What can be put into a task's file. Dev Flow cannot resume at its gate, where the review's rejection stops it. */
@@ -23,7 +23,7 @@ export const stopsOf = ({ file, status, writeBack }: TaskInfo) =>
 /** The statuses that can be asked for now, before their guards are evaluated. A gate decision cannot be asked for. */
 export function legalMoves(task: TaskInfo): Status[] {
   if (isFinished(task)) return [];
-  if (followsFile(task)) return stopsOf(task);
+  if (isMirrored(task)) return stopsOf(task);
   if (task.resumeTo) return [task.resumeTo, "cancelled", "failed"];
   return STATUSES.filter(
     (to) => to === "cancelled" || guardsOf(task.status, to)?.includes("gate_decision_valid") === false,

@@ -3,7 +3,7 @@ import type { Risk } from "@/lib/platform/validation/risk";
 import { isTerminal, needsApproval, type Status, type WorkingStatus } from "@/lib/platform/workflow/lifecycle";
 import type { Target } from "@/lib/repositories/target";
 import type { ReviewState } from "@/lib/reviews/review";
-import { type FileCondition, followsFile, type Mirror, type WriteBack } from "./mirror";
+import { type FileCondition, isMirrored, type Mirror, type WriteBack } from "./mirror";
 
 export const ARCHIVALS = {
   merged: "Its branch was merged.",
@@ -134,7 +134,7 @@ export const canResume = ({ resumeTo, approval, contractDigest }: Task) =>
   resumeTo === null ||
   (needsApproval(resumeTo) ? approval !== null : resumeTo !== "awaiting_approval" || !!contractDigest);
 
-export const takesPlan = (task: Task) => !isFinished(task) && !followsFile(task) && canResume(task);
+export const takesPlan = (task: Task) => !isFinished(task) && !isMirrored(task) && canResume(task);
 
 export function infoOf(task: Task): TaskInfo {
   const { id, ownerId, assigneeId, status, revision, edition, risk, resumeTo, review, planState, approval } = task;

@@ -2,7 +2,7 @@ import { metadataOf, type StoredEvent } from "@/lib/platform/events/chain";
 import type { ContentReader, EventActor } from "@/lib/platform/events/decider";
 import { andList } from "@/lib/platform/text/english";
 import type { Status } from "@/lib/platform/workflow/lifecycle";
-import type { GateDecision } from "@/lib/state-files/devflow/schema";
+import type { TaskGateDecision } from "@/lib/state-files/devflow/schema";
 import { STATUS_LABELS } from "./board";
 import type { Cause, Moved, Step, TaskEvent } from "./events";
 import { evolve } from "./evolve";
@@ -24,7 +24,7 @@ export interface TimelineEntry {
   steps?: Step[];
   reviewId?: string;
   assigneeId?: string | null;
-  receipt?: GateDecision;
+  receipt?: TaskGateDecision;
   run?: { commit: string; passed: boolean; results: RunResult[] };
 }
 
@@ -95,7 +95,7 @@ function detailsOf(event: TaskEvent, before: Task | null, after: Task, read: Con
         steps: event.steps,
         text: read(event.reasonRef ?? null) ?? undefined,
         reviewId: (event.review ?? before?.review)?.id,
-        receipt: read<GateDecision>(event.gateRef ?? null) ?? undefined,
+        receipt: read<TaskGateDecision>(event.gateRef ?? null) ?? undefined,
       };
     case "task.recorded":
       return {

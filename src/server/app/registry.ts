@@ -5,9 +5,9 @@ import { searchErasure, searchIndexing } from "@/server/activity/search/effect";
 import { dropErasedFromSearch, rebuildSearchIndex, SEARCH_INDEX_VERSION } from "@/server/activity/search/indexer";
 import { resumeWebhooksEffect, webhookEffect } from "@/server/activity/webhooks/deliver";
 import { agentSessions, handOffs } from "@/server/agents/areas";
-import { followReviewsInSessions } from "@/server/agents/sessions/follow";
+import { syncSessionsWithReviews } from "@/server/agents/sessions/sync-with-reviews";
 import { sessionHarnesses } from "@/server/harness/areas";
-import { applyEffect } from "@/server/harness/change-sets/carry-out";
+import { applyEffect } from "@/server/harness/change-sets/apply-effect";
 import { members, projects } from "@/server/identity/areas";
 import { issues } from "@/server/issues/areas";
 import { checkEffect } from "@/server/issues/check";
@@ -15,13 +15,13 @@ import { reconcileEffect } from "@/server/issues/reconcile";
 import { erasures } from "@/server/platform/events/erase";
 import type { Registry } from "@/server/platform/events/registry";
 import { comments, reviews } from "@/server/reviews/areas";
-import { followMembers } from "@/server/reviews/former-members";
+import { dropFormerMembers } from "@/server/reviews/former-members";
 import { shareMentionedEffect } from "@/server/reviews/share";
 import { footprints, tasks } from "@/server/tasks/areas";
-import { followReviews } from "@/server/tasks/follow";
 import { idleSweep } from "@/server/tasks/idle";
 import { withdrawLapsedApprovals } from "@/server/tasks/lapse";
 import { recheckEffect } from "@/server/tasks/recheck";
+import { syncTasksWithReviews } from "@/server/tasks/sync-with-reviews";
 
 export const REGISTRY: Registry = {
   areas: [
@@ -38,7 +38,13 @@ export const REGISTRY: Registry = {
     footprints,
   ],
   indexes: [{ name: "SearchEntry", version: SEARCH_INDEX_VERSION, rebuild: rebuildSearchIndex }],
-  reactions: [followMembers, withdrawLapsedApprovals, followReviews, followReviewsInSessions, dropErasedFromSearch],
+  reactions: [
+    dropFormerMembers,
+    withdrawLapsedApprovals,
+    syncTasksWithReviews,
+    syncSessionsWithReviews,
+    dropErasedFromSearch,
+  ],
   effects: [
     idleSweep,
     searchIndexing,

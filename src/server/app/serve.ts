@@ -7,7 +7,7 @@ import { prepareFirstOwner } from "@/server/identity/accounts/first-owner";
 import { createAuth } from "@/server/identity/auth/auth";
 import { loadHolds } from "@/server/identity/auth/holds";
 import { shareThrottles } from "@/server/identity/auth/throttle";
-import { followDevices } from "@/server/identity/devices/follow";
+import { subscribeToDevices } from "@/server/identity/devices/sync-sockets";
 import { isCrossOrigin, isForeignHost } from "@/server/platform/caller";
 import type { App } from "@/server/platform/context";
 import { secretOf } from "@/server/platform/data-folder";
@@ -79,7 +79,7 @@ export async function serve(settings: Settings, connection: Connection) {
   const app: App = { ...parts, auth: createAuth(parts), feed, effects: new EffectQueue(REGISTRY.effects) };
   serveSockets(app);
   shareThrottles(io);
-  followDevices(app);
+  subscribeToDevices(app);
   await app.feed.start(connection);
   const setupLink = await prepareFirstOwner(app);
   app.effects.start(app);

@@ -10,7 +10,7 @@ import type { Db } from "@/server/platform/db/client";
 import { browsersOf, rooms } from "@/server/platform/realtime/io";
 import { driftIn } from "./checkouts/list";
 import { advanceCachedScan, readScan } from "./get";
-import { followRevision, raisesRevision } from "./refresh/revision";
+import { announceRevision, raisesRevision } from "./refresh/revision";
 import { changeScans, dropUnusedTexts, missingTexts } from "./texts";
 
 /** Past this many files, a browser that shows the worktree asks for it again, and the others are spared. */
@@ -78,7 +78,7 @@ export async function storeScan({ app, actor }: Context<AgentActor>, upload: Sca
   browsers.except(rooms.user(actor.userId)).emit("scan", { ...news, delta: shared });
   const hasDrifted = summary && JSON.stringify(summary.drift) !== JSON.stringify(driftIn(before.summary));
   const isRaised = summary && raisesRevision(before.summary, summary);
-  if (isRaised) followRevision(app, before, summary);
+  if (isRaised) announceRevision(app, before, summary);
   if (hasDrifted || isRaised || failure || before.failure) browsers.emit("checkouts", projectId);
   return { revision };
 }

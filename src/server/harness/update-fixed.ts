@@ -8,7 +8,7 @@ import { idFrom, newId } from "@/server/platform/ids";
 import { seal, unseal } from "@/server/platform/seal";
 import { findWorktree } from "@/server/repositories/checkouts/find";
 import { operateOn } from "@/server/repositories/checkouts/operate";
-import { proposeChanges, proposeInput } from "./change-sets/propose";
+import { proposeChangeSet, proposeInput } from "./change-sets/propose";
 
 export const updateInput = z.object({ worktreeId: idField, requestId: requestIdField, ...updateChoices });
 export const submitInput = proposeInput.extend({ ticket: z.string().max(1024) });
@@ -34,5 +34,5 @@ export async function submitFixedHarness(
   const [, projectId, askerId = "", requestId] =
     ticketSchema.safeParse((await unseal(context.app.secret, ticket))?.split(" ")).data ?? [];
   if (projectId !== context.actor.projectId) throw new Refusal("forbidden", "Nobody has asked for this update.");
-  return proposeChanges(context, { ...input, origin: "installer", requestId }, [askerId]);
+  return proposeChangeSet(context, { ...input, origin: "installer", requestId }, [askerId]);
 }

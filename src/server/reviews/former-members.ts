@@ -48,7 +48,7 @@ async function unshareWith(transaction: Transaction, userId: string) {
 
 const LOSES_ROLE = ["member.removed", "member.role_set"];
 
-export async function followMembers(transaction: Transaction) {
+export async function dropFormerMembers(transaction: Transaction) {
   for (const { data } of transaction.eventsOf(members))
     if (data.type === "member.removed") await unshareWith(transaction, data.userId);
   // A reopened review waits again, with approvals that may be much older.

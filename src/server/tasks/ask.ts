@@ -1,9 +1,9 @@
 import { removeCredentials } from "@/lib/platform/credentials/remove";
 import type { Target } from "@/lib/repositories/target";
 import type { Question } from "@/lib/reviews/kinds/kind";
-import { preflight } from "@/lib/state-files/devflow/gate";
 import { openQuestion } from "@/lib/state-files/devflow/questions";
 import type { Body } from "@/lib/state-files/devflow/schema";
+import { preflight } from "@/lib/state-files/devflow/task-gate";
 import { requireDocumentSize } from "@/lib/state-files/text";
 import { ASKING } from "@/lib/tasks/reviews";
 import type { ReviewVersion } from "@/lib/tasks/task";

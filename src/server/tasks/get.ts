@@ -3,8 +3,8 @@ import { metadataOf } from "@/lib/platform/events/chain";
 import { existing } from "@/lib/platform/events/decider";
 import { idField } from "@/lib/platform/fields";
 import { renderMarkdown } from "@/lib/platform/markdown/render";
-import { preflight } from "@/lib/state-files/devflow/gate";
-import type { GateDecision } from "@/lib/state-files/devflow/schema";
+import type { TaskGateDecision } from "@/lib/state-files/devflow/schema";
+import { preflight } from "@/lib/state-files/devflow/task-gate";
 import { bodyOf, bodyRefsOf } from "@/lib/tasks/body";
 import { evolve } from "@/lib/tasks/evolve";
 import type { TaskFile } from "@/lib/tasks/mirror";
@@ -27,7 +27,7 @@ const MAX_REVIEWS = 200;
 export const getInput = z.object({ id: idField, position: z.int().positive().optional() });
 
 /** Why an imported task at its gate has no review. */
-async function gateFaultOf(db: Db, projectId: string, task: Task) {
+async function taskGateFaultOf(db: Db, projectId: string, task: Task) {
   if (task.status !== "awaiting_approval" || task.review) return null;
   return preflight(bodyOf(task, await loadContents(db, projectId, bodyRefsOf(task))));
 }
@@ -61,9 +61,9 @@ export async function getTask(context: Context, { id, position }: z.infer<typeof
     keepsState: !!(task.designRef || task.intakeRef || task.shapeRef),
     taskFile: read<TaskFile>(task.mirror?.fileRef ?? null),
     legalMoves: legalMoves(task),
-    gateFault: await gateFaultOf(db, projectId, task),
+    gateFault: await taskGateFaultOf(db, projectId, task),
     /** The plan-approval receipt in force. Every gate decision's is in the timeline. */
-    receipt: read<GateDecision>(task.receiptRef),
+    receipt: read<TaskGateDecision>(task.receiptRef),
     /** The results behind `evidence`. */
     results: read<RunResult[]>(task.runRef) ?? [],
     timeline: timelineOf(events, read),

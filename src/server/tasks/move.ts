@@ -11,7 +11,7 @@ import { contentFaults } from "@/lib/state-files/content";
 import { DEV_FLOW } from "@/lib/state-files/devflow/format";
 import { verdictsOf } from "@/lib/state-files/devflow/guards";
 import type { Body } from "@/lib/state-files/devflow/schema";
-import { followsFile } from "@/lib/tasks/mirror";
+import { isMirrored } from "@/lib/tasks/mirror";
 import { requestedSteps } from "@/lib/tasks/moves";
 import { standingStatus, type Task } from "@/lib/tasks/task";
 import type { Context } from "@/server/platform/context";
@@ -45,7 +45,7 @@ async function move(transaction: Transaction, task: Task, request: Move) {
   const { to, reason, resumeTo } = request;
   const body = await loadBody(transaction, task);
   const verdicts = verdictsOf(body);
-  if (followsFile(task) && to === "blocked" && contentFaults(reason, DEV_FLOW.content).length > 0) {
+  if (isMirrored(task) && to === "blocked" && contentFaults(reason, DEV_FLOW.content).length > 0) {
     throw new Refusal("invalid", "The reason goes into the task's file, so it must not hold a credential.");
   }
   // An illegal move is refused as that, before anything else is asked of it.

@@ -1,6 +1,6 @@
 import { branchKeyOf, type Rename, renamedTo } from "@/lib/repositories/renames";
 import type { Target } from "@/lib/repositories/target";
-import type { Changes } from "@/lib/tasks/footprint/footprint";
+import type { BranchDiff } from "@/lib/tasks/footprint/footprint";
 import type { Task } from "@/lib/tasks/task";
 import type { Transaction } from "@/server/platform/events/transaction";
 import { footprints, tasks } from "./areas";
@@ -16,7 +16,7 @@ export async function applyRenames(transaction: Transaction, { id, targetRef, cr
   const footprint = await transaction.load(footprints, id);
   const movedTo = footprint?.movedToKey && renamedTo(renames, footprint.movedToKey, createdAt);
   if (!movedTo) return;
-  const changes = await transaction.readOne<Changes>(footprint.changesRef);
+  const changes = await transaction.readOne<BranchDiff>(footprint.changesRef);
   const changesRef = transaction.put({ ...changes, branch: movedTo });
   await transaction.execute(footprints, id, {
     ...footprint,

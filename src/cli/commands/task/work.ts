@@ -11,9 +11,9 @@ async function handOff(named: string | undefined, options: JsonOption & { to: st
 }
 
 async function outcome(named: string | undefined, options: JsonOption) {
-  const { reportOutcome } = await import("@/connector/tasks/footprint/report");
+  const { reportFootprint } = await import("@/connector/tasks/footprint/report");
   const { client, checkout, id } = await openTask(named);
-  if (checkout) await reportOutcome(client, checkout, await client.task.get.query({ id }));
+  if (checkout) await reportFootprint(client, checkout, await client.task.get.query({ id }));
   const value = await client.outcome.get.query({ taskId: id });
   const pathsOf = (isPlanned: boolean) =>
     value.files.filter(({ plannedAs }) => Boolean(plannedAs) === isPlanned).map(({ path }) => path);

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type { Site } from "@/connector/repositories/setup";
 import type { HookGroup, HookHandler } from "@/lib/agents/settings/claude-settings";
-import { GATED_TOOLS } from "@/lib/agents/write-gate/tool-call";
+import { WRITE_GATE_TOOLS } from "@/lib/agents/write-gate/tool-call";
 import { daemonUrl, HOOK_PATH } from "../daemon/address";
 import type { Hooks, Owns } from "./settings-file";
 
@@ -37,7 +37,7 @@ export function hooksFor({ folder, connection, setup }: Site): Hooks {
     SessionStart: [{ hooks: [prepare, recordHarness, report] }],
     CwdChanged: [{ hooks: [run({ timeout: 10 })] }],
     FileChanged: [{ hooks: [run({ timeout: 10, asyncRewake: true, ...wording })] }],
-    PreToolUse: [holdPlan, ...askConnector(setup.gated, GATED_TOOLS, { onFailure: "block" })],
+    PreToolUse: [holdPlan, ...askConnector(setup.gated, WRITE_GATE_TOOLS, { onFailure: "block" })],
     PermissionRequest: [
       holdPlan,
       { matcher: "AskUserQuestion", hooks: [run({ timeout })] },

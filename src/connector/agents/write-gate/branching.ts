@@ -4,8 +4,8 @@ import { findCheckout } from "@/connector/repositories/checkout";
 import { createClient } from "@/connector/repositories/client";
 import { failedAs } from "@/connector/repositories/request";
 import type { Site } from "@/connector/repositories/setup";
-import { reportCurrentOutcome } from "@/connector/tasks/footprint/report";
-import { mayTakePlanAlong } from "@/lib/agents/write-gate/gate";
+import { reportCurrentFootprint } from "@/connector/tasks/footprint/report";
+import { mayTakePlanAlong } from "@/lib/agents/write-gate/write-gate";
 import type { HookInput } from "../hook/protocol";
 import type { GateCache } from "./cache";
 import { writerIn } from "./hold";
@@ -35,7 +35,7 @@ export function hasBranchedOff({ session_id }: HookInput, worktree: string) {
 export async function reportBranching(site: Site, cache: GateCache, worktree: string, { session_id }: HookInput) {
   const checkout = findCheckout(worktree);
   try {
-    if (checkout) await reportCurrentOutcome(createClient(site.connection), checkout);
+    if (checkout) await reportCurrentFootprint(createClient(site.connection), checkout);
   } catch (error) {
     if (failedAs("unreachable", error)) return;
   }

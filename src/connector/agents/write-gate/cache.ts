@@ -5,12 +5,12 @@ import { createClient } from "@/connector/repositories/client";
 import { recallMachine } from "@/connector/repositories/identify";
 import { storedIdentity } from "@/connector/repositories/identity";
 import type { Site } from "@/connector/repositories/setup";
-import type { GateState } from "@/lib/agents/write-gate/gate";
+import type { WriteGateState } from "@/lib/agents/write-gate/write-gate";
 
 const stateFile = ({ folder }: Site) => join(folder, "gate.json");
 
-export const readGateState = (site: Site) => readStored<GateState>(stateFile(site));
-export const saveGateState = (site: Site, state: GateState) => writeStored(stateFile(site), state);
+export const readGateState = (site: Site) => readStored<WriteGateState>(stateFile(site));
+export const saveGateState = (site: Site, state: WriteGateState) => writeStored(stateFile(site), state);
 
 export const fetchGateState = ({ connection, folder }: Pick<Site, "connection" | "folder">) =>
   createClient(connection).gate.state.query(
@@ -20,13 +20,13 @@ export const fetchGateState = ({ connection, folder }: Pick<Site, "connection" |
 
 /** The last that was heard from the server. It is kept on disk, so an outage changes nothing for anybody. */
 export class GateCache {
-  state: GateState | null;
+  state: WriteGateState | null;
   #running: Promise<void> = Promise.resolve();
   #queued: Promise<void> | null = null;
 
   constructor(
     private readonly site: Site,
-    private readonly onHeard: (state: GateState, isNew: boolean) => void,
+    private readonly onHeard: (state: WriteGateState, isNew: boolean) => void,
   ) {
     this.state = readGateState(site);
   }

@@ -1,8 +1,8 @@
 import { resolve } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import type { Site } from "@/connector/repositories/setup";
-import type { Hold } from "@/lib/agents/write-gate/gate";
-import { editedFileOf, liftsGate, passesGate } from "@/lib/agents/write-gate/tool-call";
+import { editedFileOf, liftsWriteGate, passesWriteGate } from "@/lib/agents/write-gate/tool-call";
+import type { Hold } from "@/lib/agents/write-gate/write-gate";
 import { readNote } from "../hook/notes";
 import { deny, type HookInput, NO_OPINION, type Reply } from "../hook/protocol";
 import { hasBranchedOff, noteBranching, reportBranching } from "./branching";
@@ -32,7 +32,7 @@ export async function checkToolCall(site: Site, cache: GateCache, input: HookInp
   if (cache.state?.gated === false || activePause(site)) return NO_OPINION;
   const { setup } = site;
   const surroundings = surroundingsOf(input, setup);
-  if (liftsGate(input, surroundings))
+  if (liftsWriteGate(input, surroundings))
     return deny(input, "Only a person may pause Countersign's write gate or disconnect. Ask the user.");
 
   const edited = resolve(input.cwd, editedFileOf(input) ?? ".");
@@ -46,7 +46,7 @@ export async function checkToolCall(site: Site, cache: GateCache, input: HookInp
   if (hasBranchedOff(input, worktree)) await briefly(reportBranching(site, cache, worktree, input));
   let hold = await currentHold();
   const movesPlan = hold?.isOtherBranch && MOVES_PLAN.test(`${input.tool_input?.command ?? ""}`);
-  if (hold && !movesPlan && passesGate(input, surroundings)) return NO_OPINION;
+  if (hold && !movesPlan && passesWriteGate(input, surroundings)) return NO_OPINION;
   if (hold) {
     // An approval can reach the agent a moment before the news of it reaches the connector.
     await briefly(cache.refresh());

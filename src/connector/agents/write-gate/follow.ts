@@ -1,5 +1,5 @@
 import type { Link } from "@/connector/repositories/link";
-import type { GateState } from "@/lib/agents/write-gate/gate";
+import type { WriteGateState } from "@/lib/agents/write-gate/write-gate";
 import { branchKeyOf } from "@/lib/repositories/renames";
 import { currentVersion } from "@/lib/reviews/review";
 import { standingOf } from "@/lib/tasks/approval";
@@ -7,7 +7,7 @@ import { isFinished, type TaskSummary } from "@/lib/tasks/task";
 import type { GateCache } from "./cache";
 
 /** The part of the policy that decides which hooks a checkout needs. */
-export const hookPolicyOf = ({ gated, permissionPrompts }: GateState) => ({ gated, permissionPrompts });
+export const hookPolicyOf = ({ gated, permissionPrompts }: WriteGateState) => ({ gated, permissionPrompts });
 
 /** Reads the state again on each connection, and after each change that can affect it. */
 export function followGate(cache: GateCache, link: Link) {

@@ -2,10 +2,10 @@ import { interruptedBranchOf, renamesIn } from "@/connector/repositories/branch"
 import { findCheckout } from "@/connector/repositories/checkout";
 import { isNamed, machineOf } from "@/connector/repositories/machine";
 import type { Site } from "@/connector/repositories/setup";
-import { type GateState, type Hold, holdOn, type Writer } from "@/lib/agents/write-gate/gate";
+import { type Hold, holdOn, type WriteGateState, type Writer } from "@/lib/agents/write-gate/write-gate";
 import { sessionKeyOf, worktreeKeyOf } from "@/lib/reviews/keys";
 
-export function writerIn({ folder }: Site, { userId }: GateState, worktree: string, sessionId?: string): Writer {
+export function writerIn({ folder }: Site, { userId }: WriteGateState, worktree: string, sessionId?: string): Writer {
   const { name, formerNames } = machineOf(folder);
   return {
     sessionKey: sessionId && sessionKeyOf(userId, sessionId),
@@ -19,7 +19,7 @@ export function writerIn({ folder }: Site, { userId }: GateState, worktree: stri
 
 export async function holdIn(
   site: Site,
-  state: GateState | null,
+  state: WriteGateState | null,
   worktree: string,
   sessionId?: string,
 ): Promise<Hold | null> {

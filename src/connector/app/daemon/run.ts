@@ -14,7 +14,7 @@ import { enterStateFolder } from "@/connector/repositories/connection";
 import { openLink } from "@/connector/repositories/link";
 import type { Site } from "@/connector/repositories/setup";
 import { followBranches } from "@/connector/tasks/follow";
-import type { GateState } from "@/lib/agents/write-gate/gate";
+import type { WriteGateState } from "@/lib/agents/write-gate/write-gate";
 import { afterTool } from "../hook/session";
 import { attachCheckout } from "./attach";
 import { followSetup } from "./follow-setup";
@@ -36,7 +36,7 @@ export async function runDaemon(site: Site, log: (message: string) => void, { in
   const updateSetup = followSetup(site, log);
 
   /** Runs whenever the server has answered. */
-  function keep(state: GateState, isNew: boolean) {
+  function keep(state: WriteGateState, isNew: boolean) {
     endIfReplaced();
     void reportPauses(site);
     try {

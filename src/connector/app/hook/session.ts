@@ -7,7 +7,7 @@ import { readGateState } from "@/connector/agents/write-gate/cache";
 import { confirmNoticeIn, takeNotice, watchInbox } from "@/connector/harness/refresh/inbox";
 import { findCheckout } from "@/connector/repositories/checkout";
 import { identify } from "@/connector/repositories/identify";
-import { reportCurrentOutcome } from "@/connector/tasks/footprint/report";
+import { reportCurrentFootprint } from "@/connector/tasks/footprint/report";
 import type { Inputs } from "@/server/app/api/router-type";
 import { forgetSession, watchSession } from "../daemon/sessions";
 
@@ -53,7 +53,7 @@ export async function reportSessionEvent(call: Call): Promise<Reply> {
   const checkout = findCheckout(call.input.cwd);
   if (checkout && event === "started") await identify(checkout);
   if (checkout && event === "stopped" && !(await isHeld(call, checkout.worktree)))
-    await reportCurrentOutcome(call.client, checkout);
+    await reportCurrentFootprint(call.client, checkout);
   return NO_OPINION;
 }
 

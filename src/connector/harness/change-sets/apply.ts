@@ -4,7 +4,7 @@ import { requireWorktree } from "@/connector/repositories/require-worktree";
 import type { Site } from "@/connector/repositories/setup";
 import { needForHost } from "@/lib/harness/change-sets/consent";
 import { executesAnything } from "@/lib/harness/change-sets/executes";
-import type { Order, Outcome } from "@/lib/harness/change-sets/operations";
+import type { ApplyResult, Order } from "@/lib/harness/change-sets/operations";
 import { inverseOf } from "@/lib/harness/change-sets/rebase";
 import { maskKnownSecrets } from "@/lib/harness/masking";
 import { findCredentials, redactCredentials } from "@/lib/platform/credentials/scan";
@@ -32,7 +32,7 @@ function checkoutAt(site: Site, worktree: string, branch: string | null) {
 }
 
 /** A hook's output may quote the files that it looked at. */
-function failureOf(error: Error, steps: Step[], maskKey: string): Outcome {
+function failureOf(error: Error, steps: Step[], maskKey: string): ApplyResult {
   const { code, syscall } = error as NodeJS.ErrnoException;
   if (!(error instanceof Refusal || error instanceof GitError || syscall)) throw error;
   const said = syscall ? `A file could not be written (${code}), so nothing was changed.` : error.message;
@@ -43,7 +43,7 @@ function failureOf(error: Error, steps: Step[], maskKey: string): Outcome {
   return { state: "failed", message: clip(redactCredentials(masked, findCredentials(masked)), MAX_MESSAGE_LENGTH) };
 }
 
-async function applyOnce(site: Site, order: Order): Promise<Outcome> {
+async function applyOnce(site: Site, order: Order): Promise<ApplyResult> {
   const { folder } = site;
   await recover(folder);
   const { changes: approved, message, worktree, branch } = readOrder(order);
@@ -53,7 +53,7 @@ async function applyOnce(site: Site, order: Order): Promise<Outcome> {
 
   const maskKey = maskKeyIn(folder);
   let steps: Step[] = [];
-  async function attempt(): Promise<Outcome> {
+  async function attempt(): Promise<ApplyResult> {
     const checkout = checkoutAt(site, worktree, branch);
     const found = await stepsFor(worktree, approved, maskKey);
     if (!found) return { state: "stale" };
@@ -65,9 +65,9 @@ async function applyOnce(site: Site, order: Order): Promise<Outcome> {
     vouchFor(folder, inverseOf(requireAllowed(worktree, folder, maskKey, found.changes)));
     return transact(folder, checkout, found, message, order);
   }
-  const outcome = await attempt().catch((error) => failureOf(error, steps, maskKey));
-  if (outcome.state !== "applied") keepReceipt(folder, subject, outcome);
-  return outcome;
+  const result = await attempt().catch((error) => failureOf(error, steps, maskKey));
+  if (result.state !== "applied") keepReceipt(folder, subject, result);
+  return result;
 }
 
 /** One at a time, since they share the journal. */

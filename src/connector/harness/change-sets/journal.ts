@@ -3,7 +3,7 @@ import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { readIfPresent, readStored, writeStored } from "@/connector/platform/files";
 import { headOf, insist } from "@/connector/repositories/git-objects";
-import type { Outcome } from "@/lib/harness/change-sets/operations";
+import type { ApplyResult } from "@/lib/harness/change-sets/operations";
 import { digestOf } from "@/lib/platform/digest";
 import { type Entries, stage } from "./repository";
 import type { Step } from "./steps";
@@ -31,13 +31,13 @@ const receiptFile = (stateFolder: string, { worktree, digest }: Subject) =>
   join(stateFolder, "applied", `${digestOf([worktree, digest])}.json`);
 
 /** The answer that this order has had already, if any. */
-export function receiptFor(stateFolder: string, subject: Subject): Outcome | null {
-  const receipt = readStored<{ attempt: string; outcome: Outcome }>(receiptFile(stateFolder, subject));
+export function receiptFor(stateFolder: string, subject: Subject): ApplyResult | null {
+  const receipt = readStored<{ attempt: string; outcome: ApplyResult }>(receiptFile(stateFolder, subject));
   return receipt?.attempt === subject.attempt ? receipt.outcome : null;
 }
 
-export const keepReceipt = (stateFolder: string, subject: Subject, outcome: Outcome) =>
-  writeStored(receiptFile(stateFolder, subject), { attempt: subject.attempt, outcome });
+export const keepReceipt = (stateFolder: string, subject: Subject, result: ApplyResult) =>
+  writeStored(receiptFile(stateFolder, subject), { attempt: subject.attempt, outcome: result });
 
 export const closeJournal = (stateFolder: string) =>
   rmSync(workFolderIn(stateFolder), { recursive: true, force: true });

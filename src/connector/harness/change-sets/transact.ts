@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { entryAt, readIfPresent } from "@/connector/platform/files";
 import { type Checkout, findCheckout } from "@/connector/repositories/checkout";
 import { git } from "@/connector/repositories/git";
-import type { Order, Outcome } from "@/lib/harness/change-sets/operations";
+import type { ApplyResult, Order } from "@/lib/harness/change-sets/operations";
 import { isHarnessFolder } from "@/lib/harness/paths";
 import { Refusal } from "@/lib/platform/refusal";
 import { hookInterfered, makeCommit, runHook } from "./commit";
@@ -23,7 +23,7 @@ export async function transact(
   { steps, moves }: { steps: Step[]; moves: Move[] },
   message: string,
   order: Order,
-): Promise<Outcome> {
+): Promise<ApplyResult> {
   const { worktree, target } = checkout;
   const all = steps.map(({ path }) => path);
   const found = await survey(checkout, all);
@@ -69,8 +69,8 @@ export async function transact(
     throw error;
   }
 
-  const outcome = { state: "applied", commit, ignored: journal.ignored } as const;
-  keepReceipt(stateFolder, journal, outcome);
+  const result = { state: "applied", commit, ignored: journal.ignored } as const;
+  keepReceipt(stateFolder, journal, result);
   closeJournal(stateFolder);
   const emptied = foldersOf(steps.flatMap(({ path, to }) => (to ? [] : path)));
   await removeIfEmpty(
@@ -82,5 +82,5 @@ export async function transact(
   if (written.length > 0)
     await git(worktree, ["--literal-pathspecs", "add", "--refresh", "--", ...written]).catch(() => {});
   if (commit) await runHook(bench, "post-commit").catch(() => {});
-  return outcome;
+  return result;
 }

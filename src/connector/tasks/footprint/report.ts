@@ -4,14 +4,14 @@ import type { TaskInfo } from "@/lib/tasks/task";
 import { currentTask } from "../sync";
 import { changesSince } from "./changes";
 
-export async function reportOutcome(client: Client, { worktree, branch, target }: Checkout, task: TaskInfo) {
+export async function reportFootprint(client: Client, { worktree, branch, target }: Checkout, task: TaskInfo) {
   if (!task.approval?.review) return;
   const files = await changesSince(worktree, branch, task.approval.at);
   await client.outcome.report.mutate({ taskId: task.id, branch, files, target });
 }
 
 /** For the task that this worktree is on. What changes after a task is done is no longer its work. */
-export async function reportCurrentOutcome(client: Client, checkout: Checkout) {
+export async function reportCurrentFootprint(client: Client, checkout: Checkout) {
   const task = await currentTask(client, checkout);
-  if (task && !task.doneAt) await reportOutcome(client, checkout, task);
+  if (task && !task.doneAt) await reportFootprint(client, checkout, task);
 }

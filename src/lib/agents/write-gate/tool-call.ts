@@ -10,12 +10,12 @@ const PASSING_TOOLS =
   );
 
 /** Matches every tool that the gate must see, also those that do not exist yet. */
-export const GATED_TOOLS = `^(?!(${PASSING_TOOLS.join("|")})$)`;
+export const WRITE_GATE_TOOLS = `^(?!(${PASSING_TOOLS.join("|")})$)`;
 
 /** Countersign's commands that neither run other programs, nor write source files, nor lift the gate. */
 const OWN_COMMANDS =
   /^(--help|--version|help|plan|gate (status|resume)|status|doctor|check|harness status|changes (propose|wait)|privacy check|state (validate|get|update)|interview (status|check)|task (?!assure|-)[\w-]+|handoff|issue)( |$)/;
-const LIFTS_GATE = /\bcountersign(\.js)?["']?\s+(gate\s+pause|disconnect)\b/;
+const LIFTS_WRITE_GATE = /\bcountersign(\.js)?["']?\s+(gate\s+pause|disconnect)\b/;
 
 export interface Surroundings {
   /** Whether a path, as the tool was given it, is a plan or hand-off file. */
@@ -58,16 +58,16 @@ export function editedFileOf({ tool_name = "", tool_input }: ToolCall): string |
 }
 
 /** Whether a call goes through a gate that is holding. */
-export function passesGate(call: ToolCall, surroundings: Surroundings): boolean {
+export function passesWriteGate(call: ToolCall, surroundings: Surroundings): boolean {
   const [file, line] = [editedFileOf(call), lineOf(call)];
   if (file !== null) return surroundings.isPlanFile(file);
   if (line !== null) return linePasses(line, surroundings);
-  return !new RegExp(GATED_TOOLS).test(call.tool_name ?? "");
+  return !new RegExp(WRITE_GATE_TOOLS).test(call.tool_name ?? "");
 }
 
 /** An agent that is free to write is still turned away from this, which would also free every other agent. */
-export const liftsGate = (call: ToolCall, surroundings: Surroundings) =>
-  LIFTS_GATE.test(lineOf(call) ?? "") && !passesGate(call, surroundings);
+export const liftsWriteGate = (call: ToolCall, surroundings: Surroundings) =>
+  LIFTS_WRITE_GATE.test(lineOf(call) ?? "") && !passesWriteGate(call, surroundings);
 
 /** By path from the top of a worktree. Instructions for agents are not plans, wherever they lie. */
 export const isPlanPath = (path: string) =>

@@ -18,20 +18,20 @@ const order = z.object({
 });
 export type Order = z.infer<typeof order>;
 
-const outcome = z.discriminatedUnion("state", [
+const applyResult = z.discriminatedUnion("state", [
   /** `ignored` files are written, but git is told to ignore them, so the commit does not hold them. */
   z.object({ state: z.literal("applied"), commit: commitField.nullable(), ignored: z.array(pathField) }),
   z.object({ state: z.literal("failed"), message: z.string().max(8192) }),
   /** A file is no longer what the change started from. */
   z.object({ state: z.literal("stale") }),
 ]);
-export type Outcome = z.infer<typeof outcome>;
+export type ApplyResult = z.infer<typeof applyResult>;
 
 /** A commit hook may run a project's tests. */
 export const MAX_HOOK_MS = 5 * 60_000;
 
 export const CHANGE_SET_OPERATIONS = defineOperations({
-  "changeSet.apply": { input: order, output: outcome, timeoutMs: 4 * MAX_HOOK_MS },
+  "changeSet.apply": { input: order, output: applyResult, timeoutMs: 4 * MAX_HOOK_MS },
   /** The worktrees whose history has neither the commit nor a copy of it. */
   "changeSet.lacking": {
     input: z.object({ commit: commitField, digest: textDigestField }),

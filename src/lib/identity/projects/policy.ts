@@ -71,7 +71,10 @@ export function policyRequirement(
   return { ...own, rules, terminalMayAnswer: ownerSuffices && !policy.requirePlan };
 }
 
-export const behindGate = (requirement: Requirement): Requirement => ({ ...requirement, terminalMayAnswer: false });
+export const withoutTerminalAnswer = (requirement: Requirement): Requirement => ({
+  ...requirement,
+  terminalMayAnswer: false,
+});
 
 export const countsFor = (need: Need, userId: string, authorIds: string[]) =>
   (need.approverIds.length === 0 || need.approverIds.includes(userId)) &&

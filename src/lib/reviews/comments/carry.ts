@@ -41,7 +41,7 @@ function occurrences(text: string, wanted: string): number[] | null {
 }
 
 /** For a passage that occurs all over: it stays if all on one side of it is unchanged, or its surroundings are unique. */
-function followCommon(before: string, after: string, own: number, length: number): number | undefined {
+function mapThroughCommon(before: string, after: string, own: number, length: number): number | undefined {
   if (after.slice(0, own + length) === before.slice(0, own + length)) return own;
   if (after.slice(own - before.length) === before.slice(own)) return own + after.length - before.length;
   const from = Math.max(0, own - MAX_CONTEXT);
@@ -50,7 +50,7 @@ function followCommon(before: string, after: string, own: number, length: number
 }
 
 /** Follows a passage through lines that changed. Where it occurs there several times, its surroundings tell which. */
-function follow(before: Letters, after: Letters, span: Span, minEvidence: number): Span | null {
+function mapSpan(before: Letters, after: Letters, span: Span, minEvidence: number): Span | null {
   const own = countBelow(before.offsets, span.start);
   const passage = before.text.slice(own, countBelow(before.offsets, span.end));
   const { length } = passage;
@@ -69,7 +69,7 @@ function follow(before: Letters, after: Letters, span: Span, minEvidence: number
   const at =
     old && now
       ? pairByScore(old, now, score).find(([a]) => a === own)?.[1]
-      : followCommon(before.text, after.text, own, length);
+      : mapThroughCommon(before.text, after.text, own, length);
   return at === undefined ? null : { start: after.offsets[at] ?? 0, end: (after.offsets[at + length - 1] ?? 0) + 1 };
 }
 
@@ -106,7 +106,7 @@ function carrier(before: Line[], after: Line[], { partners, hunks }: Pairing) {
       return { start: span.start + from.start - first.start, end: span.end + end.start - last.start };
     }
     const within = (minEvidence: number, a?: Line, b?: Line, c?: Line, d?: Line) =>
-      a && b && c && d ? follow(lettersBetween(before, a, b), lettersBetween(after, c, d), span, minEvidence) : null;
+      a && b && c && d ? mapSpan(lettersBetween(before, a, b), lettersBetween(after, c, d), span, minEvidence) : null;
     // Wrapping a paragraph anew moves words to other lines of their hunk.
     const [oldTop = [first], newTop = [from]] = hunks.get(first) ?? [];
     const [oldEnd = [last], newEnd = [to]] = hunks.get(last) ?? [];

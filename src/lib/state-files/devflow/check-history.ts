@@ -2,8 +2,8 @@ import { type Loose, listIn, objectIn, textIn } from "@/lib/platform/loose";
 import { guardsOf, isTerminal, leavesEvidence } from "@/lib/platform/workflow/lifecycle";
 import { bareDigest, isSealed } from "./digests";
 import { isEvaluatorGuard } from "./evaluators";
-import { GATE_TARGETS } from "./gate";
 import type { State, Transition } from "./schema";
+import { TASK_GATE_TARGETS } from "./task-gate";
 
 /** Reports a fault at `pointer` unless `holds`. */
 export type Expect = (holds: unknown, pointer: string, message: string) => void;
@@ -63,7 +63,7 @@ function checkGate(move: Transition, taskId: string, expect: Expect) {
   checkBinding(gate, move, expect);
   checkSeal(gate, expect);
   expect(gate.taskId === taskId, "/taskId", "This must be the task's id.");
-  expect(GATE_TARGETS[gate.decision] === move.to, "/decision", "This decision leads to another status.");
+  expect(TASK_GATE_TARGETS[gate.decision] === move.to, "/decision", "This decision leads to another status.");
   expect(gate.contractDigest === move.contractDigest, "/contractDigest", "This must be the move's contract digest.");
   const instructs = gate.decision === "change_requested";
   expect(

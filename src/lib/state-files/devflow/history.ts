@@ -1,7 +1,7 @@
 import { guardsOf, isTerminal, leavesEvidence, type Status } from "@/lib/platform/workflow/lifecycle";
 import { fingerprintOf } from "./digests";
 import { evidenceOf } from "./guards";
-import type { Body, Entry, GateDecision, History, Transition } from "./schema";
+import type { Body, Entry, History, TaskGateDecision, Transition } from "./schema";
 
 const KEPT_ENTRIES = 200;
 
@@ -11,7 +11,7 @@ interface Move {
   to: Status;
   at: string;
   notApplicable: readonly string[];
-  gateDecision?: GateDecision;
+  gateDecision?: TaskGateDecision;
 }
 
 /** What a legal move from `before` writes into the history. */

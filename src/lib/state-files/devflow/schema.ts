@@ -183,6 +183,6 @@ export type History = Pick<State, "history" | "historySummary">;
 export type Body = Omit<State, keyof History>;
 export type Entry = z.infer<typeof entry>;
 export type Transition = z.infer<typeof transition>;
-export type GateDecision = z.infer<typeof gateDecision>;
+export type TaskGateDecision = z.infer<typeof gateDecision>;
 export type Intake = z.infer<typeof intakeSchema>;
 export type Shape = z.infer<typeof shapeSchema>;

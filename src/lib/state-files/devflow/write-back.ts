@@ -3,9 +3,9 @@ import { Refusal } from "@/lib/platform/refusal";
 import type { STOPPED_STATUSES, WorkingStatus } from "@/lib/platform/workflow/lifecycle";
 import { hasSucceeded } from "./check";
 import { fingerprintOf } from "./digests";
-import { GATE_TARGETS, preflight } from "./gate";
 import { appended, transitionOf } from "./history";
-import type { GateDecision, State } from "./schema";
+import type { State, TaskGateDecision } from "./schema";
+import { preflight, TASK_GATE_TARGETS } from "./task-gate";
 
 /** Any other move needs evidence, which is the agent's to give. */
 export interface Stop {
@@ -15,7 +15,7 @@ export interface Stop {
   resume?: { resumeTo: WorkingStatus; resumeReason: string };
 }
 
-export type Decided = GateDecision | Stop;
+export type Decided = TaskGateDecision | Stop;
 
 /** Whether the state is the one that was decided on. An agent at work changes it all the time, so a stop asks less. */
 export function isBoundTo(record: Decided, state: State) {
@@ -47,9 +47,9 @@ function withStop(state: State, { to, decidedAt: at, resume }: Stop): State {
   return { ...rest, status: to, revision: state.revision + 1, ...resume, ...history };
 }
 
-function withGateDecision(state: State, gateDecision: GateDecision): State {
+function withTaskGateDecision(state: State, gateDecision: TaskGateDecision): State {
   const { decision, decidedAt: at } = gateDecision;
-  const to = GATE_TARGETS[decision];
+  const to = TASK_GATE_TARGETS[decision];
   return {
     ...state,
     status: to,
@@ -64,5 +64,5 @@ export function withDecision(state: State, record: Decided): State {
   if (!isBoundTo(record, state) || (!("to" in record) && preflight(state))) {
     throw new Refusal("conflict", "The task has moved since it was decided on.");
   }
-  return "to" in record ? withStop(state, record) : withGateDecision(state, record);
+  return "to" in record ? withStop(state, record) : withTaskGateDecision(state, record);
 }

@@ -14,7 +14,7 @@ export type ChangedFile = z.infer<typeof changedFilesField>[number];
 
 export const branchField = z.string().min(1).max(4096);
 
-export interface Changes {
+export interface BranchDiff {
   branch: string | null;
   files: ChangedFile[];
 }

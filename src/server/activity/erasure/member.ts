@@ -5,7 +5,7 @@ import { Refusal } from "@/lib/platform/refusal";
 import { removeEntriesBy } from "@/server/harness/engineer/chat";
 import { members } from "@/server/identity/areas";
 import { write } from "@/server/identity/auth/write";
-import { announceDevices } from "@/server/identity/devices/follow";
+import { announceDevices } from "@/server/identity/devices/sync-sockets";
 import { setRole } from "@/server/identity/projects/members";
 import type { Context } from "@/server/platform/context";
 import type { Db } from "@/server/platform/db/client";

@@ -19,7 +19,7 @@ import { reviews } from "@/server/reviews/areas";
 import { waiterOn } from "@/server/reviews/waiters";
 import { ACTIVE_AT, idleAtOf } from "@/server/tasks/activity";
 import { agentSessions } from "../areas";
-import { sessionIdOf } from "./follow";
+import { sessionIdOf } from "./sync-with-reviews";
 
 const MAX_PLANS_SEARCHED = 50;
 

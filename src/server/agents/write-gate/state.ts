@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { GatePlan, GateState } from "@/lib/agents/write-gate/gate";
+import type { WriteGatePlan, WriteGateState } from "@/lib/agents/write-gate/write-gate";
 import { policyRequirement } from "@/lib/identity/projects/policy";
 import { identityField } from "@/lib/identity/projects/repository-identity";
 import { branchKeyOf } from "@/lib/repositories/renames";
@@ -22,7 +22,7 @@ const RECENT_PLANS = 500;
 /** Where the policy needs no gate, one plan that did need it stops holding this long after it was turned down. */
 const LAPSE_MS = 7 * 24 * 3_600_000;
 
-export const gateInput = z.object({ identity: identityField.optional() });
+export const writeGateInput = z.object({ identity: identityField.optional() });
 
 type PlanTask = Pick<
   Task,
@@ -42,7 +42,7 @@ function plansOf(db: Db, { projectId, userId }: AgentActor) {
   const nextWorktree = (condition: string) => Prisma.sql`
     SELECT id, "worktreeKey" FROM ${own} AND "worktreeKey" ${Prisma.raw(condition)}
     ORDER BY "worktreeKey" DESC, ${latestFirst} LIMIT 1`;
-  return selectJson<Omit<GatePlan, "task"> & { task: PlanTask | null }>(
+  return selectJson<Omit<WriteGatePlan, "task"> & { task: PlanTask | null }>(
     db,
     Prisma.sql`
       WITH RECURSIVE latest AS (
@@ -70,7 +70,7 @@ function plansOf(db: Db, { projectId, userId }: AgentActor) {
   );
 }
 
-function gateTaskOf(task: PlanTask, target: Target | null, isElsewhere: boolean): GatePlan["task"] {
+function planTaskOf(task: PlanTask, target: Target | null, isElsewhere: boolean): WriteGatePlan["task"] {
   const { id, createdAt: since, activeAt, movedToKey, changed } = task;
   const own = target?.branch ? branchKeyOf(target.branch) : null;
   const idleAt = activeAt ? idleAtOf(activeAt) : 0;
@@ -85,10 +85,10 @@ function gateTaskOf(task: PlanTask, target: Target | null, isElsewhere: boolean)
 }
 
 /** A plan needs the team if the policy says so now, or if its own version did when it was made. */
-export async function gateState(
+export async function writeGateState(
   { app: { db }, actor }: Context<AgentActor>,
-  { identity }: z.infer<typeof gateInput>,
-): Promise<GateState> {
+  { identity }: z.infer<typeof writeGateInput>,
+): Promise<WriteGateState> {
   const { projectId, userId } = actor;
   await authorize(db, actor, "read", projectId);
   const { policy, repositories = [] } = await readProject(db, projectId);
@@ -111,7 +111,7 @@ export async function gateState(
     return {
       ...plan,
       needsTeam: allNeedTeam || plan.needsTeam,
-      ...(task && { task: gateTaskOf(task, target, isElsewhere(target?.repositoryId)) }),
+      ...(task && { task: planTaskOf(task, target, isElsewhere(target?.repositoryId)) }),
     };
   });
   return { userId, gated, requirePlan, permissionPrompts, plans };

@@ -1,9 +1,8 @@
 import * as access from "./access";
 import * as audit from "./audit";
-import { changeSet } from "./changes";
+import { changeSet } from "./change-sets";
 import * as devices from "./devices";
 import * as engineer from "./engineer";
-import { gate } from "./gate";
 import * as harness from "./harness";
 import * as issues from "./issues";
 import * as notifications from "./notifications";
@@ -15,6 +14,7 @@ import * as state from "./state";
 import { task } from "./tasks";
 import { router } from "./trpc";
 import * as work from "./work";
+import { writeGate } from "./write-gate";
 
 export const appRouter = router({
   ...access,
@@ -23,7 +23,7 @@ export const appRouter = router({
   ...repositories,
   ...reviews,
   changeSet,
-  gate,
+  gate: writeGate,
   refresh,
   ...engineer,
   task,

@@ -5,7 +5,7 @@ import { handOffInput, listHandOffs, recordHandOff } from "@/server/agents/hand-
 import { listSessions, sessionsInput } from "@/server/agents/sessions/list";
 import { reportInput, reportSession } from "@/server/agents/sessions/report";
 import * as branch from "@/server/tasks/footprint/check";
-import { getOutcome, outcomeInput, reportOutcome } from "@/server/tasks/footprint/outcome";
+import { footprintInput, getFootprint, reportFootprint } from "@/server/tasks/footprint/report";
 import { listTallies } from "@/server/tasks/footprint/tallies";
 import { agent, anyCaller, creating, router } from "./trpc";
 
@@ -27,10 +27,11 @@ export const handOff = router({
     .mutation(({ ctx, input }) => recordHandOff(ctx, input)),
 });
 
+/** A task's footprint. Released connectors call it by this name. */
 export const outcome = router({
-  get: anyCaller.input(byTask).query(({ ctx, input }) => getOutcome(ctx, input)),
+  get: anyCaller.input(byTask).query(({ ctx, input }) => getFootprint(ctx, input)),
   tallies: anyCaller.input(z.object({ projectId: idField })).query(({ ctx, input }) => listTallies(ctx, input)),
-  report: agent.input(outcomeInput).mutation(({ ctx, input }) => reportOutcome(ctx, input)),
+  report: agent.input(footprintInput).mutation(({ ctx, input }) => reportFootprint(ctx, input)),
 });
 
 export const check = router({

@@ -18,7 +18,7 @@ const SESSION_HEADER = "mcp-session-id";
 const sessionIdOf = (header: string) => `mcp:${header}`;
 
 /** A cancellation comes as a request of its own. Ending the call keeps a decision from counting as delivered to nobody. */
-function followCancellation(io: Io, message: unknown, session: string, response: ServerResponse) {
+function handleCancellation(io: Io, message: unknown, session: string, response: ServerResponse) {
   const cancelled = CancelledNotificationSchema.safeParse(message).data;
   if (cancelled) {
     const call = `${session}/${cancelled.params.requestId}`;
@@ -57,7 +57,7 @@ export async function serveMcp(request: IncomingMessage, response: ServerRespons
     const id = newId();
     response.setHeader(SESSION_HEADER, id);
     await report(id, "called", clientNameOf(message.params.clientInfo));
-  } else if (session) followCancellation(context.app.io, message, `${tokenId}/${session}`, response);
+  } else if (session) handleCancellation(context.app.io, message, `${tokenId}/${session}`, response);
 
   const server = createMcpServer(TOOLS, (signal) => {
     if (session) response.on("close", () => report(session, "called"));

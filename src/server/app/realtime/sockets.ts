@@ -4,13 +4,13 @@ import { idField } from "@/lib/platform/fields";
 import type { Change, ProjectView } from "@/lib/platform/live";
 import { Refusal } from "@/lib/platform/refusal";
 import { attachmentSchema } from "@/lib/repositories/checkout";
-import { carryOutWaiting } from "@/server/harness/change-sets/carry-out";
+import { carryOutWaiting } from "@/server/harness/change-sets/apply-effect";
 import { refusalOfClient } from "@/server/identity/auth/client-release";
 import { holdOn, isKeptOut } from "@/server/identity/auth/holds";
 import { identify } from "@/server/identity/auth/identify";
 import { authorize, isRevoked, membershipsOf, roleAllows } from "@/server/identity/auth/permissions";
 import { callerRequests } from "@/server/identity/auth/throttle";
-import { dropSignedOut } from "@/server/identity/devices/follow";
+import { dropSignedOut } from "@/server/identity/devices/sync-sockets";
 import { checkWaitingDrafts } from "@/server/issues/check";
 import type { App } from "@/server/platform/context";
 import { log } from "@/server/platform/log";
@@ -114,7 +114,7 @@ function serve(app: App, socket: LiveSocket) {
 }
 
 /** Runs before a change is sent, so that nobody hears of anything from the moment that they lose access. */
-async function followAccess({ db, io }: App, { id: projectId, members }: ProjectView) {
+async function syncRooms({ db, io }: App, { id: projectId, members }: ProjectView) {
   const hold = await holdOn(db, projectId);
   const memberIds = members.filter(({ id, role }) => !isKeptOut(hold, { userId: id, role })).map(({ id }) => id);
   const scannerIds = members.filter(({ role }) => roleAllows(role, "scan")).map(({ id }) => id);
@@ -160,7 +160,7 @@ export function serveSockets(app: App) {
   io.on("connection", (socket) => serve(app, socket));
   io.on("presence", (reviewId) => showPresence(io, reviewId));
   feed.subscribe(async (change) => {
-    if (change.project) await followAccess(app, change.project);
+    if (change.project) await syncRooms(app, change.project);
     await sendChange(app, change);
   });
 }

@@ -5,7 +5,7 @@ import { requireCurrent } from "@/lib/reviews/decide";
 import { write } from "@/server/identity/auth/write";
 import type { Context } from "@/server/platform/context";
 import { reviews } from "@/server/reviews/areas";
-import { carryOut } from "./carry-out";
+import { carryOut } from "./apply-effect";
 import { findChangeSet } from "./find";
 import { progressOf } from "./get";
 import { hostOf } from "./host";

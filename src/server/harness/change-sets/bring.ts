@@ -47,13 +47,13 @@ export async function bringChangeSet(context: Context, { id, worktreeId, branch 
     ...(await orderFor(app.db, opened, actor.userId, newId())),
     elsewhere: { worktree: place.target.worktree, branch },
   };
-  const outcome = await operateOn(app, checkoutId, CHANGE_SET_OPERATIONS["changeSet.apply"], order);
-  if (outcome.state === "failed") throw new Refusal("conflict", outcome.message);
-  if (outcome.state === "stale") {
+  const result = await operateOn(app, checkoutId, CHANGE_SET_OPERATIONS["changeSet.apply"], order);
+  if (result.state === "failed") throw new Refusal("conflict", result.message);
+  if (result.state === "stale") {
     await operateOn(app, checkoutId, SCAN_OPERATIONS["harness.rescan"], {});
     return { commit: null, reviewId: (await proposeDerived(context, id, place, opened.content)).id };
   }
-  const { commit } = outcome;
+  const { commit } = result;
   if (!commit) throw new Refusal("conflict", "That worktree has these files already, so there is nothing to commit.");
   await write(context, "review", projectId, (transaction) =>
     transaction.execute(reviews, id, { type: "bring", worktreeId, commit }),

@@ -8,7 +8,7 @@ import type { Context } from "@/server/platform/context";
 import type { Db } from "@/server/platform/db/client";
 import { loadContent } from "@/server/platform/events/contents";
 import { onErasure } from "@/server/platform/events/erased";
-import type { Detail } from "./carry-out";
+import type { Detail } from "./apply-effect";
 import { findChangeSet, type Opened, openChangeSet } from "./find";
 import { hostIdOf } from "./host";
 import { worktreeIdOf } from "./workplace";

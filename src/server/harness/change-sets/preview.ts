@@ -13,7 +13,7 @@ import { workplaceFor } from "./workplace";
 export const previewInput = z.object({ ...draftFields, worktreeId: idField });
 
 /** What a draft would be told, while it is typed. Nothing is stored. */
-export async function previewChanges(context: Context, { files, bases, worktreeId }: z.infer<typeof previewInput>) {
+export async function previewChangeSet(context: Context, { files, bases, worktreeId }: z.infer<typeof previewInput>) {
   const workplace = await workplaceFor(context, { worktreeId });
   await authorize(context.app.db, context.actor, "work", workplace.projectId);
   const scanned = await scannedAt(context.app, workplace, { bases, askerIds: [context.actor.userId] });

@@ -84,7 +84,7 @@ async function revise(
 }
 
 /** `askedByIds` are the people at whose request an agent proposes. They are authors too. */
-export async function proposeChanges(context: Context, input: Input, askedByIds: string[] = []) {
+export async function proposeChangeSet(context: Context, input: Input, askedByIds: string[] = []) {
   const { app, actor } = context;
   const { files, bases, revises, requestId, taskId, sessionId, title, summary, riskNotes } = input;
   const revised = revises && (await findChangeSet(context, "work", revises.id));

@@ -7,7 +7,7 @@ import type { AgentActor } from "@/server/platform/actor";
 import type { Context } from "@/server/platform/context";
 import { reviews } from "@/server/reviews/areas";
 import { findChangeSet } from "../change-sets/find";
-import { proposeChanges, type proposeInput } from "../change-sets/propose";
+import { proposeChangeSet, type proposeInput } from "../change-sets/propose";
 import { requireHostingAgent } from "./host";
 
 /** The server, not the connector, says who asked, so nobody can approve their own request as somebody else's. */
@@ -28,7 +28,7 @@ export async function proposeAsEngineer(context: Context<AgentActor>, input: z.i
       "conflict",
       "That change set is for another worktree. A person can send it to you from its page.",
     );
-  return forAskers(context, (askerIds) => proposeChanges(context, input, askerIds));
+  return forAskers(context, (askerIds) => proposeChangeSet(context, input, askerIds));
 }
 
 /** Only what is still its own proposal: an approval, like a person's revision, is not the Engineer's to undo. */

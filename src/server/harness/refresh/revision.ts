@@ -32,7 +32,7 @@ interface Raised {
 }
 
 /** A first scan changes nothing for VCM's sessions, and neither does a worktree in which VCM runs none. */
-export function followRevision(app: App, { projectId, path, summary, checkout }: Raised, { vcm }: Summary) {
+export function announceRevision(app: App, { projectId, path, summary, checkout }: Raised, { vcm }: Summary) {
   announceRefresh(app, projectId);
   if (!summary || !vcm || (path !== checkout.path && !vcm.tasks.some(({ worktree }) => worktree === path))) return;
   operateOn(app, checkout.id, REFRESH_OPERATIONS["vcm.raiseRevision"], {}).catch((error) => {

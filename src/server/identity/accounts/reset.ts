@@ -1,6 +1,6 @@
 import type { App } from "@/server/platform/context";
 import { transact } from "@/server/platform/events/transact";
-import { announceDevices } from "../devices/follow";
+import { announceDevices } from "../devices/sync-sockets";
 import { removeInvitations } from "../links/invitations";
 import { type Link, revokeResetLinks, spendLink } from "../links/links";
 import { recordAccess } from "../projects/record-access";

@@ -9,7 +9,7 @@ import type { App } from "@/server/platform/context";
 import { isDatabaseFault } from "@/server/platform/db/faults";
 import { newId } from "@/server/platform/ids";
 import { log } from "@/server/platform/log";
-import { announceDevices } from "../devices/follow";
+import { announceDevices } from "../devices/sync-sockets";
 import { revokeResetLinks } from "../links/links";
 
 const HOUR_SECONDS = 3_600;

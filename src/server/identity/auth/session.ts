@@ -1,6 +1,6 @@
 import { fromNodeHeaders } from "better-auth/node";
 import type { App, RequestContext } from "@/server/platform/context";
-import { announceDevices } from "../devices/follow";
+import { announceDevices } from "../devices/sync-sockets";
 
 export async function endSessions(app: App, where: { userId: string; id?: string | { not: string } }) {
   const { count } = await app.db.session.deleteMany({ where });

@@ -9,7 +9,7 @@ import { networkUrlsOf } from "@/server/platform/network";
 import { startSession } from "../auth/session";
 import { asSignInAttempt } from "../auth/throttle";
 import { describeDevice } from "./describe";
-import { announceDevices } from "./follow";
+import { announceDevices } from "./sync-sockets";
 
 const LIFETIME_MS = 5 * 60_000;
 

@@ -9,7 +9,7 @@ import { currentVersion } from "@/lib/reviews/review";
 import { sourceFields } from "@/lib/reviews/source";
 import { requireState } from "@/lib/state-files/devflow/check";
 import { fingerprintOf } from "@/lib/state-files/devflow/digests";
-import type { GateDecision, State } from "@/lib/state-files/devflow/schema";
+import type { State, TaskGateDecision } from "@/lib/state-files/devflow/schema";
 import { type Decided, holdsDecision, isBoundTo, mayHaveCompacted } from "@/lib/state-files/devflow/write-back";
 import { parseStateText } from "@/lib/state-files/text";
 import { faultsField } from "@/lib/state-files/workbench/view";
@@ -84,14 +84,14 @@ async function takeState(transaction: Transaction, task: Task, state: State, tar
 }
 
 async function recordOf(transaction: Transaction, decided: NonNullable<Mirror["decided"]>): Promise<Decided> {
-  if ("gateRef" in decided) return transaction.readOne<GateDecision>(decided.gateRef);
+  if ("gateRef" in decided) return transaction.readOne<TaskGateDecision>(decided.gateRef);
   const { resumeTo, reasonRef, ...stop } = decided;
   if (!resumeTo || !reasonRef) return stop;
   return { ...stop, resume: { resumeTo, resumeReason: await transaction.readOne(reasonRef) } };
 }
 
 /** Gives the decision that is due, if the file is still as it was reviewed. Otherwise the task becomes the file. */
-async function followFile(transaction: Transaction, before: Task, state: State, target: Target) {
+async function syncWithFile(transaction: Transaction, before: Task, state: State, target: Target) {
   const { writeBack, mirror: { decided } = {} } = before;
   const record = decided && (await recordOf(transaction, decided));
   if (record && writeBack === "due" && isBoundTo(record, state)) return record;
@@ -129,7 +129,7 @@ export async function reportTaskFile(context: Context<AgentActor>, input: z.infe
     const file: TaskFile = { name, faults: "faults" in found ? found.faults : [] };
     const condition: FileCondition = found.condition;
     const decision = sound
-      ? await followFile(transaction, task, sound.state, await identifyTarget(transaction, sound.target))
+      ? await syncWithFile(transaction, task, sound.state, await identifyTarget(transaction, sound.target))
       : null;
     const followed = existing(await transaction.load(tasks, id));
     await runOnTask(transaction, followed, { type: "seeFile", checkoutId, condition, fileRef: transaction.put(file) });

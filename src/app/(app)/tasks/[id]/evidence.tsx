@@ -6,7 +6,7 @@ import { describeSpan } from "@/components/tasks/span";
 import type { TaskDetail } from "@/components/tasks/task-detail";
 import { printable } from "@/lib/platform/text/printable";
 import { needsApproval } from "@/lib/platform/workflow/lifecycle";
-import { followsFile } from "@/lib/tasks/mirror";
+import { isMirrored } from "@/lib/tasks/mirror";
 import { isFinished, type RunResult } from "@/lib/tasks/task";
 import { Part } from "./part";
 
@@ -54,7 +54,7 @@ function Verdict({ task: { id, evidence, commit, doneAt, status } }: { task: Tas
 
 export function Evidence({ task, isPast }: { task: TaskDetail; isPast: boolean }) {
   // The project's commands are today's, which say nothing of a past, finished or mirrored task.
-  const isOpen = !isPast && !isFinished(task) && !followsFile(task);
+  const isOpen = !isPast && !isFinished(task) && !isMirrored(task);
   const notRun = task.acceptance.filter(({ command }) => !task.results.some((result) => result.command === command));
   const commands = [...task.results, ...(isOpen ? notRun : [])];
   if (!isOpen && !task.evidence && !task.doneAt) return null;

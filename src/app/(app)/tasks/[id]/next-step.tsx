@@ -7,7 +7,7 @@ import { Revealed } from "@/components/platform/ui/revealed";
 import type { TaskDetail } from "@/components/tasks/task-detail";
 import { useChange } from "@/components/tasks/use-change";
 import { STATUS_LABELS } from "@/lib/tasks/board";
-import { followsFile } from "@/lib/tasks/mirror";
+import { isMirrored } from "@/lib/tasks/mirror";
 import { ARCHIVALS } from "@/lib/tasks/task";
 import { MirroredFile } from "./mirrored-file";
 
@@ -37,7 +37,7 @@ export function NextStep({ task, mayChange }: { task: TaskDetail; mayChange: boo
           tone="danger"
           icon={OctagonPause}
           title="Blocked"
-          action={!followsFile(task) && action("Resume", "resume")}
+          action={!isMirrored(task) && action("Resume", "resume")}
         >
           <p className="whitespace-pre-wrap">
             <Revealed text={reason ?? ""} />
@@ -71,7 +71,7 @@ export function NextStep({ task, mayChange }: { task: TaskDetail; mayChange: boo
           {task.gateFault.message}
         </Notice>
       )}
-      {status === "new" && !archival && !followsFile(task) && (
+      {status === "new" && !archival && !isMirrored(task) && (
         <div>
           <p className="mb-1.5 text-muted text-sm">To start work on it, have an agent submit its plan for this task:</p>
           <CopyBlock label="the command" text={`countersign plan submit plan.md --task ${id}`} />

@@ -7,7 +7,7 @@ import { describeSpan } from "@/components/tasks/span";
 import { StandingBadge } from "@/components/tasks/standing";
 import type { TaskDetail } from "@/components/tasks/task-detail";
 import { useChange } from "@/components/tasks/use-change";
-import { followsFile } from "@/lib/tasks/mirror";
+import { isMirrored } from "@/lib/tasks/mirror";
 import { Fact } from "./part";
 
 /** A control that reads as the value beside its label, until it is pointed at. */
@@ -41,7 +41,7 @@ export function Properties({ task, mayChange }: { task: TaskDetail; mayChange: b
           )}
         </Fact>
         <Fact name="Risk">
-          {mayChange && !followsFile(task) ? (
+          {mayChange && !isMirrored(task) ? (
             <RiskSelect
               actsAtOnce
               aria-label="Risk"

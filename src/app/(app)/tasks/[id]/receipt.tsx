@@ -1,8 +1,8 @@
-import type { GateDecision } from "@/lib/state-files/devflow/schema";
+import type { TaskGateDecision } from "@/lib/state-files/devflow/schema";
 import { Fact } from "./part";
 import { exactTime } from "./past";
 
-export function Receipt({ receipt }: { receipt: GateDecision }) {
+export function Receipt({ receipt }: { receipt: TaskGateDecision }) {
   const digests = { Contract: receipt.contractDigest, State: receipt.stateFingerprint, Receipt: receipt.receiptDigest };
   return (
     <dl>

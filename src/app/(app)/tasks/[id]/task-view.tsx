@@ -9,7 +9,7 @@ import { PageHeader } from "@/components/platform/ui/page-header";
 import { ReviewRows } from "@/components/reviews/list/review-rows";
 import { PlanOutcome } from "@/components/tasks/plan-outcome";
 import type { TaskDetail } from "@/components/tasks/task-detail";
-import { followsFile } from "@/lib/tasks/mirror";
+import { isMirrored } from "@/lib/tasks/mirror";
 import { Actions } from "./actions";
 import { DevFlowState } from "./dev-flow-state";
 import { Evidence } from "./evidence";
@@ -50,7 +50,7 @@ export function TaskView({ today, projectName }: { today: TaskDetail; projectNam
       <div className="gutter mx-auto grid w-full max-w-6xl grid-cols-1 content-start gap-x-12 gap-y-7 pt-6 pb-16 lg:grid-cols-[minmax(0,1fr)_19rem] lg:grid-rows-[auto_1fr]">
         <div className="flex min-w-0 flex-col gap-4">
           <ErrorNotice error={error} />
-          <Wording task={task} mayChange={mayChange && !followsFile(task)} />
+          <Wording task={task} mayChange={mayChange && !isMirrored(task)} />
           {!past && <NextStep task={task} mayChange={mayChange} />}
         </div>
         <div className="flex flex-col gap-8 max-lg:contents lg:row-span-2">

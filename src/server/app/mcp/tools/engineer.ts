@@ -5,14 +5,14 @@ import { sharedScan } from "@/lib/harness/personal";
 import { describeReceipt } from "@/lib/issues/receipt";
 import { describeFinding } from "@/lib/platform/validation/finding";
 import { defineTool } from "../tool";
-import { proposeChanges } from "./changes";
+import { proposeChangeSet } from "./change-sets";
 import { draftIssueTool } from "./issues";
 
 const MAX_LISTED = 100;
 
 const propose = defineTool({
-  ...proposeChanges,
-  input: proposeChanges.input.pick({ title: true, summary: true, riskNotes: true, files: true, revises: true }),
+  ...proposeChangeSet,
+  input: proposeChangeSet.input.pick({ title: true, summary: true, riskNotes: true, files: true, revises: true }),
   async run({ revises, files, ...wording }, { api, source, readBases, engineer }) {
     const { id, version, risk } = await api.engineer.propose.mutate({
       ...wording,

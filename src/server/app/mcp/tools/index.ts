@@ -1,8 +1,8 @@
 import type { Tool } from "../tool";
-import { changeTools } from "./changes";
+import { changeSetTools } from "./change-sets";
 import { handOff } from "./hand-offs";
 import { draftIssueTool } from "./issues";
 import { reviewTools } from "./reviews";
 import { taskTools } from "./tasks";
 
-export const TOOLS: Tool[] = [...reviewTools, ...taskTools, ...changeTools, handOff, draftIssueTool];
+export const TOOLS: Tool[] = [...reviewTools, ...taskTools, ...changeSetTools, handOff, draftIssueTool];

@@ -7,7 +7,7 @@ import { ErrorNotice, Notice } from "@/components/platform/ui/notice";
 import { AssigneeSelect } from "@/components/tasks/fields";
 import { useMoves } from "@/components/tasks/use-moves";
 import { COLUMN_LABELS, type Column } from "@/lib/tasks/board";
-import { followsFile } from "@/lib/tasks/mirror";
+import { isMirrored } from "@/lib/tasks/mirror";
 import type { TaskSummary } from "@/lib/tasks/task";
 
 function stepByArrow({ key, currentTarget }: KeyboardEvent) {
@@ -33,7 +33,7 @@ export default function MoveSheet({ task, to, onClose }: MoveSheetProps) {
     <Dialog title="Move the task" description={task.title} onClose={onClose}>
       <div className="flex flex-col gap-3">
         <ErrorNotice error={change.error} />
-        {followsFile(task) && <Notice>It mirrors a Dev Flow file, so only its agent can move it on.</Notice>}
+        {isMirrored(task) && <Notice>It mirrors a Dev Flow file, so only its agent can move it on.</Notice>}
         {task.review && (
           <Notice
             action={

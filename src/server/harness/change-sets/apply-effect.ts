@@ -2,7 +2,7 @@
 
 import type { ApplicationCommand } from "@/lib/harness/change-sets/application";
 import { isUnderWay } from "@/lib/harness/change-sets/application";
-import type { Outcome } from "@/lib/harness/change-sets/operations";
+import type { ApplyResult } from "@/lib/harness/change-sets/operations";
 import { CHANGE_SET_OPERATIONS } from "@/lib/harness/change-sets/operations";
 import { type Conflict, rebase } from "@/lib/harness/change-sets/rebase";
 import { SCAN_OPERATIONS } from "@/lib/harness/scan-upload";
@@ -33,7 +33,11 @@ export interface Detail {
 
 type Ending = Omit<Extract<ApplicationCommand, { type: "endApply" }>, "type" | "detailRef">;
 
-async function ask(app: App, opened: Opened, { byId, attempt }: { byId: string; attempt: number }): Promise<Outcome> {
+async function ask(
+  app: App,
+  opened: Opened,
+  { byId, attempt }: { byId: string; attempt: number },
+): Promise<ApplyResult> {
   try {
     return await operateOn(
       app,
@@ -63,9 +67,9 @@ async function merged(app: App, { content, workplace }: Opened) {
   }
 }
 
-async function record(app: App, opened: Opened, attempt: number, outcome: Outcome) {
+async function record(app: App, opened: Opened, attempt: number, result: ApplyResult) {
   const { review, version, workplace } = opened;
-  const { next, ...found } = outcome.state === "stale" ? await merged(app, opened) : { next: undefined };
+  const { next, ...found } = result.state === "stale" ? await merged(app, opened) : { next: undefined };
   const end = (transaction: Transaction, ending: Ending, detail: Detail) =>
     transaction.execute(reviews, review.id, { type: "endApply", ...ending, detailRef: transaction.put(detail) });
   await transact(app, workplace.projectId, SYSTEM, async (transaction) => {
@@ -77,10 +81,10 @@ async function record(app: App, opened: Opened, attempt: number, outcome: Outcom
       now.application.attempt !== attempt
     )
       return;
-    if (outcome.state === "applied")
-      return end(transaction, { state: "applied", commit: outcome.commit }, { ignored: outcome.ignored });
-    if (outcome.state === "failed")
-      return end(transaction, { state: "failed", commit: null }, { message: outcome.message });
+    if (result.state === "applied")
+      return end(transaction, { state: "applied", commit: result.commit }, { ignored: result.ignored });
+    if (result.state === "failed")
+      return end(transaction, { state: "failed", commit: null }, { message: result.message });
     const isNew = next && transaction.put(next) !== version.contentRef;
     await end(
       transaction,
@@ -110,12 +114,12 @@ async function drive(app: App, id: string) {
   const opened = await openChangeSet(app.db, { projectId, snapshot: review });
   const role = await roleIn(app.db, projectId, application.byId);
   // Once the connector has been asked, only it knows what became of the order.
-  const outcome: Outcome =
+  const result: ApplyResult =
     waiting.state === "started" || (role && roleAllows(role, "review"))
       ? await ask(app, opened, application)
       : { state: "failed", message: "The person who confirmed this is no longer a reviewer of the project." };
-  await record(app, opened, application.attempt, outcome);
-  if (outcome.state === "applied") await operateOn(app, application.checkoutId, SCAN_OPERATIONS["harness.rescan"], {});
+  await record(app, opened, application.attempt, result);
+  if (result.state === "applied") await operateOn(app, application.checkoutId, SCAN_OPERATIONS["harness.rescan"], {});
 }
 
 /** Never fails. While the connector is away the change set stays as it is, until the connector returns. */

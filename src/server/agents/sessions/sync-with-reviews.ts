@@ -18,7 +18,7 @@ function commandFor({ id: reviewId, kind, taskId, delivery, withdrawal }: Review
 }
 
 /** A session is paused while it waits for a review, in the transaction that changes the review. */
-export async function followReviewsInSessions(transaction: Transaction) {
+export async function syncSessionsWithReviews(transaction: Transaction) {
   const events = transaction.eventsOf(reviews).filter(({ data }) => CONCERNS_SESSION.includes(data.type));
   for (const id of new Set(events.map(({ streamId }) => streamId))) {
     const review = existing(await transaction.load(reviews, id));

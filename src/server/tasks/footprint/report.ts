@@ -5,7 +5,7 @@ import { branchKeyOf } from "@/lib/repositories/renames";
 import type { Target } from "@/lib/repositories/target";
 import { sourceFields } from "@/lib/reviews/source";
 import { compareWithPlan } from "@/lib/tasks/footprint/compare";
-import { branchField, type Changes, changedFilesField } from "@/lib/tasks/footprint/footprint";
+import { type BranchDiff, branchField, changedFilesField } from "@/lib/tasks/footprint/footprint";
 import { isClosed } from "@/lib/tasks/task";
 import { write } from "@/server/identity/auth/write";
 import type { AgentActor } from "@/server/platform/actor";
@@ -19,16 +19,16 @@ import { footprints } from "../areas";
 import { loadOwnTask, readTask } from "../find";
 import { approvedPlanOf } from "./approved-plan";
 
-export const outcomeInput = z.object({
+export const footprintInput = z.object({
   taskId: idField,
   branch: branchField.nullable(),
   files: changedFilesField,
   target: sourceFields.target,
 });
 
-export async function reportOutcome(
+export async function reportFootprint(
   context: Context<AgentActor>,
-  { taskId, target, ...changes }: z.infer<typeof outcomeInput>,
+  { taskId, target, ...changes }: z.infer<typeof footprintInput>,
 ) {
   await write(context, "work", context.actor.projectId, async (transaction) => {
     const task = await loadOwnTask(context, transaction, taskId);
@@ -55,7 +55,7 @@ export async function reportOutcome(
     }
     // A plan made afresh on the branch that the work moved to is still for that branch.
     const stays = known?.movedToKey && known.movedToKey === branchKey;
-    const changesRef = transaction.put(changes satisfies Changes);
+    const changesRef = transaction.put(changes satisfies BranchDiff);
     const tally = {
       plan: { id: plan.review.id, version: plan.version.number },
       changed: changes.files.length,
@@ -71,13 +71,13 @@ export async function reportOutcome(
 }
 
 /** The files that the approved plan named, beside those that really changed. */
-export async function getOutcome(context: Context, { taskId }: { taskId: string }) {
+export async function getFootprint(context: Context, { taskId }: { taskId: string }) {
   const { db } = context.app;
   const { projectId, snapshot: task } = await readTask(context, taskId);
   const plan = await approvedPlanOf(db, task);
   const row = plan && (await db.footprint.findUnique({ where: { id: taskId }, select: ROW_FIELDS }));
   const footprint = row && typedRow(footprints, row).snapshot;
-  const changes = footprint && (await loadContent<Changes>(db, projectId, footprint.changesRef));
+  const changes = footprint && (await loadContent<BranchDiff>(db, projectId, footprint.changesRef));
   return {
     plan: plan && { id: plan.review.id, version: plan.version.number },
     reportedAt: footprint?.at ?? null,

@@ -1,13 +1,13 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { REVIEW_STATES } from "@/lib/reviews/review";
-import { type GateState, holdOn } from "./gate";
-import { isPlanPath, liftsGate, passesGate } from "./tool-call";
+import { isPlanPath, liftsWriteGate, passesWriteGate } from "./tool-call";
+import { holdOn, type WriteGateState } from "./write-gate";
 
 const seeded = { seed: 1, numRuns: 300 };
 const surroundings = { isPlanFile: isPlanPath, isOwnScript: (path: string) => path === "/opt/bin/countersign.js" };
 const bash = (command: string) => ({ tool_name: "Bash", tool_input: { command } });
-const passes = (command: string) => passesGate(bash(command), surroundings);
+const passes = (command: string) => passesWriteGate(bash(command), surroundings);
 
 const READING = [
   "ls -la src/*.ts",
@@ -134,7 +134,7 @@ test("tools that are not known to read are held", () => {
     "ReadAndWrite",
     "Write",
   ];
-  expect(tools.filter((tool_name) => passesGate({ tool_name }, surroundings))).toEqual([
+  expect(tools.filter((tool_name) => passesWriteGate({ tool_name }, surroundings))).toEqual([
     "Read",
     "mcp__countersign__ask",
   ]);
@@ -154,7 +154,7 @@ test("plan files are Markdown in their own places", () => {
 
 test("lifting the gate is told from reading about it", () => {
   const lines = ["make && countersign disconnect", "grep 'countersign disconnect' README.md", "make"];
-  expect(lines.map((line) => liftsGate(bash(line), surroundings))).toEqual([true, false, false]);
+  expect(lines.map((line) => liftsWriteGate(bash(line), surroundings))).toEqual([true, false, false]);
 });
 
 test("the session's own plan decides, then the worktree's latest, then requirePlan", () => {
@@ -167,7 +167,7 @@ test("the session's own plan decides, then the worktree's latest, then requirePl
       fc.boolean(),
       fc.boolean(),
       (own, latest, gated, requirePlan, needsTeam) => {
-        const plans: GateState["plans"] = [
+        const plans: WriteGateState["plans"] = [
           { id: "other", state: "approved", needsTeam, sessionKey: null, worktreeKey: "elsewhere" },
         ];
         if (latest) plans.push({ id: "latest", state: latest, needsTeam, sessionKey: "theirs", worktreeKey: "here" });

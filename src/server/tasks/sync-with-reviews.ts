@@ -1,13 +1,13 @@
-// A task follows its reviews, in the transaction that changes them.
+// Moves a task when one of its reviews changes, in the same transaction.
 
 import { existing } from "@/lib/platform/events/decider";
 import { isTerminal } from "@/lib/platform/workflow/lifecycle";
 import type { Target } from "@/lib/repositories/target";
 import type { Answers } from "@/lib/reviews/kinds/kind";
 import { currentVersion, isDecided, type Review } from "@/lib/reviews/review";
-import { gateDecisionOf } from "@/lib/state-files/devflow/gate";
 import { verdictsOf } from "@/lib/state-files/devflow/guards";
 import { answered } from "@/lib/state-files/devflow/questions";
+import { taskGateDecisionOf } from "@/lib/state-files/devflow/task-gate";
 import { ASKING, movesTask } from "@/lib/tasks/reviews";
 import { isFinished, type Task, takesPlan } from "@/lib/tasks/task";
 import type { Transaction } from "@/server/platform/events/transaction";
@@ -57,7 +57,7 @@ async function takeOutcome(transaction: Transaction, task: Task, review: Review)
   }
   if (task.status !== "awaiting_approval") return takeAnswer(transaction, task, review);
   const instructionRef = `review:${id}#version=${currentVersion(review).number}`;
-  const record = gateDecisionOf(await loadBody(transaction, task), state, transaction.at, instructionRef);
+  const record = taskGateDecisionOf(await loadBody(transaction, task), state, transaction.at, instructionRef);
   return runOnTask(transaction, task, { type: "passGate", decision: state, gateRef: transaction.put(record) });
 }
 
@@ -73,7 +73,7 @@ async function settle(transaction: Transaction, task: Task, review: Review) {
   }
 }
 
-async function follow(transaction: Transaction, reviewId: string, hasNewVersion: boolean) {
+async function syncWithReview(transaction: Transaction, reviewId: string, hasNewVersion: boolean) {
   const review = existing(await transaction.load(reviews, reviewId));
   let task = review.taskId && movesTask(review.kind) ? await transaction.load(tasks, review.taskId) : null;
   if (!task) return;
@@ -84,10 +84,10 @@ async function follow(transaction: Transaction, reviewId: string, hasNewVersion:
     await settle(transaction, task, review);
 }
 
-export async function followReviews(transaction: Transaction) {
+export async function syncTasksWithReviews(transaction: Transaction) {
   const events = transaction.eventsOf(reviews);
   const idsOf = (types: string[]) =>
     events.filter(({ data }) => types.includes(data.type)).map(({ streamId }) => streamId);
   const revised = idsOf(NEW_VERSION);
-  for (const id of new Set([...revised, ...idsOf(ENDING)])) await follow(transaction, id, revised.includes(id));
+  for (const id of new Set([...revised, ...idsOf(ENDING)])) await syncWithReview(transaction, id, revised.includes(id));
 }

@@ -3,15 +3,15 @@ import type { Status } from "@/lib/platform/workflow/lifecycle";
 import type { Decision } from "@/lib/reviews/review";
 import { bareDigest, fingerprintOf, sealed } from "./digests";
 import { contractFault, discoveryFault, EVALUATORS, receiptOf } from "./evaluators";
-import type { Body, GateDecision } from "./schema";
+import type { Body, TaskGateDecision } from "./schema";
 
-export const GATE_TARGETS = {
+export const TASK_GATE_TARGETS = {
   approved: "executing",
   change_requested: "planning",
   rejected: "cancelled",
 } as const satisfies Record<Decision, Status>;
 
-interface GateFault {
+interface TaskGateFault {
   reason: string;
   /** Where Dev Flow would send the task to mend it. */
   route: Status;
@@ -19,7 +19,7 @@ interface GateFault {
 }
 
 /** Dev Flow's checks before any gate decision, in its order. Null if a decision can be taken. */
-export function preflight(body: Body): GateFault | null {
+export function preflight(body: Body): TaskGateFault | null {
   const { shape } = body;
   const fault = (reason: string, route: Status, message: string) => ({ reason, route, message });
   if (body.status !== "awaiting_approval" || !shape?.contract) {
@@ -42,12 +42,12 @@ export function preflight(body: Body): GateFault | null {
 }
 
 /** The record of a decision on the state as it stands. A request for changes points to its words by `instructionRef`. */
-export function gateDecisionOf(
+export function taskGateDecisionOf(
   body: Body,
   decision: Decision,
   decidedAt: string,
   instructionRef: string,
-): GateDecision {
+): TaskGateDecision {
   const record = {
     schemaVersion: 1 as const,
     decision,

@@ -5,7 +5,7 @@ import { awaitDecision, waitSeconds } from "./reviews";
 
 const GO_ON = "Go on with your other work. Only if that depends on it, call wait_for_decision with this id and digest.";
 
-export const proposeChanges = defineTool({
+export const proposeChangeSet = defineTool({
   name: "propose_changes",
   description:
     "Propose a change to the repository's harness: CLAUDE.md, AGENTS.md, agents, skills, commands, rules, hooks, settings and harness docs. Do not edit those files yourself. People review the diff, and Countersign writes and commits what they approve. Managed blocks cannot be changed. Keep each [masked:…] value as it is.",
@@ -31,4 +31,4 @@ export const proposeChanges = defineTool({
   },
 });
 
-export const changeTools = [proposeChanges];
+export const changeSetTools = [proposeChangeSet];

@@ -26,7 +26,7 @@ export async function announceDevices(parts: Parts, userId: string) {
   await refresh(parts, userId);
 }
 
-export function followDevices(parts: Parts) {
+export function subscribeToDevices(parts: Parts) {
   const { io } = parts;
   const failed = (error: unknown) => log.error(error, "Sockets could not be checked against their sessions.");
   io.on("devices", (userId) => refresh(parts, userId).catch(failed));

@@ -4,8 +4,8 @@ import { applyChangeSet } from "@/server/harness/change-sets/apply";
 import { bringChangeSet, listLacking } from "@/server/harness/change-sets/bring";
 import { discardChangeSet } from "@/server/harness/change-sets/discard";
 import { getChangeSet, getProgress, readChangeSet } from "@/server/harness/change-sets/get";
-import { previewChanges, previewInput } from "@/server/harness/change-sets/preview";
-import { proposeChanges, proposeInput } from "@/server/harness/change-sets/propose";
+import { previewChangeSet, previewInput } from "@/server/harness/change-sets/preview";
+import { proposeChangeSet, proposeInput } from "@/server/harness/change-sets/propose";
 import { revertChangeSet } from "@/server/harness/change-sets/revert";
 import { byDigest, byId } from "./inputs";
 import { anyCaller, creating, person } from "./trpc";
@@ -21,8 +21,8 @@ export const changeSet = {
   progress: anyCaller.input(asOf).query(({ ctx, input }) => getProgress(ctx, input)),
   lacking: person.input(asOf).query(({ ctx, input }) => listLacking(ctx, input)),
 
-  propose: anyCaller.input(proposeInput).mutation(({ ctx, input }) => proposeChanges(ctx, input)),
-  preview: person.input(previewInput).mutation(({ ctx, input }) => previewChanges(ctx, input)),
+  propose: anyCaller.input(proposeInput).mutation(({ ctx, input }) => proposeChangeSet(ctx, input)),
+  preview: person.input(previewInput).mutation(({ ctx, input }) => previewChangeSet(ctx, input)),
   apply: person.input(byDigest).mutation(({ ctx, input }) => applyChangeSet(ctx, input)),
   discard: person.input(byDigest).mutation(({ ctx, input }) => discardChangeSet(ctx, input)),
   revert: person

@@ -13,7 +13,7 @@ interface Cover {
   hasBegun: boolean;
 }
 
-export interface GatePlan {
+export interface WriteGatePlan {
   id: string;
   state: ReviewState;
   /** Whether it needs more than the terminal can give. */
@@ -25,14 +25,14 @@ export interface GatePlan {
 }
 
 /** All that one member's machine needs to answer the write gate without the server. */
-export interface GateState {
+export interface WriteGateState {
   userId: string;
   /** The policy, or some unapproved plan, asks for more than the terminal can give. */
   gated: boolean;
   requirePlan: boolean;
   permissionPrompts: boolean;
   /** The one with the latest version comes first. */
-  plans: GatePlan[];
+  plans: WriteGatePlan[];
 }
 
 /** Who wants to write, where and when. */
@@ -50,7 +50,7 @@ export interface Writer {
 /** Why writes are held. */
 export interface Hold {
   reason: string;
-  plan?: Pick<GatePlan, "id" | "state">;
+  plan?: Pick<WriteGatePlan, "id" | "state">;
   isOtherBranch?: boolean;
 }
 
@@ -62,9 +62,9 @@ const UNAPPROVED: Record<ReviewState, string> = {
   approved: "is no longer approved, as its task was sent back or given up",
 };
 
-export const isUnapproved = ({ state, task }: GatePlan) => state !== "approved" || task?.standing === "revoked";
+export const isUnapproved = ({ state, task }: WriteGatePlan) => state !== "approved" || task?.standing === "revoked";
 
-function isOnBranch({ task }: GatePlan, { branch, renames }: Writer) {
+function isOnBranch({ task }: WriteGatePlan, { branch, renames }: Writer) {
   // A state that an earlier release stored has no cover.
   if (!task?.cover) return true;
   const { branchKeys, since } = task.cover;
@@ -76,7 +76,7 @@ function isOnBranch({ task }: GatePlan, { branch, renames }: Writer) {
 }
 
 /** The session's own plan decides. Without one, the worktree's latest does, which covers other roles and `/clear`. */
-function decidingPlan({ plans }: GateState, writer: Writer): { plan?: GatePlan; isOwn?: true; lack?: Hold } {
+function decidingPlan({ plans }: WriteGateState, writer: Writer): { plan?: WriteGatePlan; isOwn?: true; lack?: Hold } {
   const own = plans.find(({ sessionKey }) => sessionKey === writer.sessionKey);
   if (own && own.task?.standing !== "ended") return { plan: own, isOwn: true };
   const here = plans.filter(({ worktreeKey }) => worktreeKey !== null && writer.worktreeKeys.includes(worktreeKey));
@@ -96,11 +96,11 @@ function decidingPlan({ plans }: GateState, writer: Writer): { plan?: GatePlan; 
   return isIdle ? { lack: { reason: "The task of this worktree's approved plan has lain idle for a day." } } : { plan };
 }
 
-export function holdOn(state: GateState, writer: Writer): Hold | null {
+export function holdOn(state: WriteGateState, writer: Writer): Hold | null {
   if (!state.gated) return null;
   const { plan, isOwn, lack } = decidingPlan(state, writer);
   if (!plan) {
-    const mayBeHere = (each: GatePlan) => each.worktreeKey !== null && each.needsTeam && isUnapproved(each);
+    const mayBeHere = (each: WriteGatePlan) => each.worktreeKey !== null && each.needsTeam && isUnapproved(each);
     if (writer.mayHaveOtherNames && state.plans.some(mayBeHere))
       return { reason: "An unapproved plan may be this worktree's, and the server cannot be asked." };
     const reason = ["This project requires an approved plan before any write.", lack?.reason].join(" ").trim();
@@ -111,7 +111,7 @@ export function holdOn(state: GateState, writer: Writer): Hold | null {
 }
 
 /** Whether a branch that this session starts is for its plan. Once work has begun, another session's is other work. */
-export function mayTakePlanAlong(state: GateState, writer: Writer): boolean {
+export function mayTakePlanAlong(state: WriteGateState, writer: Writer): boolean {
   const { plan, isOwn } = decidingPlan(state, writer);
   const cover = plan && !isUnapproved(plan) && plan.task?.cover;
   return Boolean(cover && cover.branchKeys.length === 1 && (isOwn || !cover.hasBegun));
