@@ -65,7 +65,7 @@ test("a diff is discussed by line, revised, and applied with one confirmation", 
   await expect(page.getByText(`Committed as ${machine.git("rev-parse", "HEAD").slice(0, 7)}`)).toBeVisible();
   expect(machine.read(NOTES)).toBe(revised);
 
-  await page.getByRole("button", { name: "Bring it there" }).click();
+  await page.getByRole("button", { name: "Apply to this worktree" }).click();
   await page.getByRole("dialog").getByRole("button", { name: "Commit" }).click();
   await expect(page.getByRole("region", { name: "Other worktrees" })).toBeHidden();
   expect(machine.git("show", `side:${NOTES}`)).toBe(revised);

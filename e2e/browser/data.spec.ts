@@ -19,7 +19,7 @@ test("an owner erases a plan, a comment and a member, and exports what is left",
   await page.getByRole("checkbox", { name: "zebrafish" }).check();
   await expect(page.getByText("This withdraws the review")).toBeVisible();
   expect(await faultsOf(page)).toEqual([]);
-  await page.getByRole("button", { name: "Erase for good" }).click();
+  await page.getByRole("button", { name: "Erase permanently" }).click();
   for (const each of [page, theirs]) {
     await expect(each.getByText("This version has been erased.")).toBeVisible();
     await expect(each.getByText("zebrafish")).toHaveCount(0);
@@ -28,11 +28,11 @@ test("an owner erases a plan, a comment and a member, and exports what is left",
   await page.goto(`/projects/${team.projectId}/settings/data`);
   await page.getByLabel("Secret to erase").fill("okapi-4711");
   await page.getByRole("button", { name: "Find…" }).click();
-  await page.getByRole("button", { name: "Erase for good" }).click();
+  await page.getByRole("button", { name: "Erase permanently" }).click();
   await expect(page.getByText("Now change the secret")).toBeVisible();
   await page.getByLabel("Member to erase").selectOption(reviewer.id);
   await page.getByRole("button", { name: "Erase…" }).click();
-  await page.getByRole("button", { name: "Erase for good" }).click();
+  await page.getByRole("button", { name: "Erase permanently" }).click();
   await expect(page.getByText("Erased, with their account.")).toBeVisible();
   await expect(theirs).toHaveURL(/sign-in/);
 

@@ -95,7 +95,7 @@ test("a finding, the fixed harness and the bootstrap are each one press away", a
   const chat = page.getByRole("log", { name: "Chat" });
   engineer.installClaude("exit 1");
   await page.getByRole("button", { name: "Fix this" }).first().click();
-  await expect(chat).toContainText("Claude Code ended unexpectedly");
+  await expect(chat).toContainText("Claude Code exited unexpectedly");
   await expect(page.getByLabel("Message to the Harness Engineer")).toHaveValue(/^Fix this warning at .*coder\.md:4/);
   engineer.installClaude(engineer.pinned);
   await page.getByRole("button", { name: "Send" }).click();

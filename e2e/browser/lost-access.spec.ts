@@ -55,7 +55,7 @@ test("a guest who is taken out loses the open question at once", async ({ team, 
   const [own, guests] = await Promise.all([team.owner, guest].map((person) => open(person, `/reviews/${id}`)));
   await expect(rowsOn(guests).first()).toBeVisible();
   await own.getByRole("button", { name: "Change" }).click();
-  await own.getByRole("menuitem", { name: "Take out Guest" }).click();
+  await own.getByRole("menuitem", { name: "Remove Guest" }).click();
   await expect(own.getByText("Only you can read this")).toBeVisible();
   await expect(guests.getByText("This review is private")).toBeVisible();
   await expect(rowsOn(guests)).toHaveCount(0);

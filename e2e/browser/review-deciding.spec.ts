@@ -17,7 +17,7 @@ test("two people approve, one arriving late on a phone, and the agent gets both 
   const desk = await open(second, plan.path);
   await expect(status(desk)).toContainText("Needs 2 approvals");
   await expect(status(desk)).toContainText("Authors cannot approve: Project Owner.");
-  await expect(status(desk)).toContainText("Its wait expires in 2h");
+  await expect(status(desk)).toContainText("It stops waiting in 2h");
   await expect(desk.getByRole("region", { name: "Details" })).toContainText("/src/shop-limits on laptop");
   await button(desk, "Assign").click();
   await desk.getByRole("menuitemradio", { name: "Third Reviewer" }).click();

@@ -8,7 +8,7 @@ test("an approved plan says so when its task is cancelled", async ({ team, open 
   const page = await open(team.owner, path);
   const status = page.getByRole("region", { name: "Status" });
   await expect(status).toContainText("The agent has the decision");
-  await expect(status).not.toContainText("no longer stands");
+  await expect(status).not.toContainText("no longer valid");
   await team.owner.api.task.move.mutate({ id: taskId, to: "cancelled" });
-  await expect(status).toContainText("The approval no longer stands");
+  await expect(status).toContainText("The approval is no longer valid");
 });

@@ -27,7 +27,8 @@ function Join() {
   useEffect(() => {
     if (secret) inspect({ secret });
   }, [secret, inspect]);
-  if (secret === "") return <DeadLink reason="Its end is missing. Copy the whole link, with everything after the #." />;
+  if (secret === "")
+    return <DeadLink reason="The link is incomplete. Copy the whole link, with everything after the #." />;
   if (link.error && isMissing(link.error)) return <DeadLink reason={link.error.message} />;
   if (!secret || !link.data) {
     return (

@@ -24,7 +24,7 @@ import { needsCare, useRefreshes } from "./use-refreshes";
 export const ACTIVITIES: Record<Activity, { label: string; icon: LucideIcon; tone: Tone }> = {
   waiting: { label: "Waiting for review", icon: Hourglass, tone: "warning" },
   failed: { label: "Failed", icon: CircleX, tone: "danger" },
-  silent: { label: "No sign of life", icon: WifiOff, tone: "warning" },
+  silent: { label: "Not responding", icon: WifiOff, tone: "warning" },
   working: { label: "Working", icon: Pulse, tone: "success" },
   idle: { label: "Idle", icon: CirclePause, tone: "neutral" },
   quiet: { label: "Connected", icon: CirclePause, tone: "neutral" },
@@ -33,7 +33,7 @@ export const ACTIVITIES: Record<Activity, { label: string; icon: LucideIcon; ton
 };
 
 const ORDER = Object.keys(ACTIVITIES);
-const FAILURES = { error: "Stopped by an error", vanished: "Vanished" };
+const FAILURES = { error: "Stopped by an error", vanished: "Stopped unexpectedly" };
 
 export type ActiveSession = { session: SessionView; activity: Activity };
 
@@ -66,7 +66,7 @@ function SessionRow({ owner, ...row }: ActiveSession & { owner?: string }) {
         <OutdatedHarness session={row.session} />
       </p>
       <span className="shrink-0 text-faint">
-        <span className="sr-only">Last sign of life: </span>
+        <span className="sr-only">Last seen: </span>
         <RelativeTime date={lastSeenAt} />
       </span>
     </li>

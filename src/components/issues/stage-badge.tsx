@@ -7,7 +7,7 @@ const LOOKS = {
   draft: { label: "Draft", icon: CircleDashed, tone: "accent" },
   failed: { label: "Not sent", icon: TriangleAlert, tone: "danger" },
   sending: { label: "Sending", icon: Send, tone: "accent" },
-  unknown: { label: "Outcome unknown", icon: CircleHelp, tone: "warning" },
+  unknown: { label: "Not confirmed", icon: CircleHelp, tone: "warning" },
   by_hand: { label: "Being sent by hand", icon: Hand, tone: "warning" },
   submitted: { label: "Submitted", icon: CircleCheck, tone: "success" },
   open: { label: "Open", icon: CircleDot, tone: "success" },

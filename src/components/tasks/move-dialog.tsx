@@ -34,7 +34,7 @@ function consequenceOf(task: TaskInfo, to: Status) {
     return inFile ? `${inFile} Only the agent can resume it.` : "It stays blocked until somebody resumes it.";
   if (to === resumeTo) return undefined;
   const consequences = [
-    isTerminal(to) && "This is final: the task can take no further move.",
+    isTerminal(to) && "This is final: the task cannot be moved again.",
     inFile,
     review && "Its pending review will be withdrawn.",
     approval && !isTerminal(to) && !needsApproval(to) && "This voids its approval and its evidence.",

@@ -51,7 +51,9 @@ export function PlanOutcome({ taskId }: { taskId: string }) {
   if (!query.data) return <NotLoaded query={query} />;
   const { plan, reportedAt, branch, files, untouched } = query.data;
   if (!plan)
-    return <p className="text-muted text-sm">Once a plan is approved, what really changes is compared with it here.</p>;
+    return (
+      <p className="text-muted text-sm">Once a plan is approved, the files that changed are compared with it here.</p>
+    );
   const unplanned = files.filter(({ plannedAs }) => !plannedAs);
   const entries: Entry[] = [
     ...unplanned,

@@ -43,7 +43,7 @@ export default function ProfilePage() {
       </Section>
       <Section
         title="Your agents"
-        description={`How Claude Code goes on once its plan is approved, in all of your projects.${user.hasChosenMode ? "" : " No mode is set until you choose."}`}
+        description={`How Claude Code continues once its plan is approved, in all of your projects.${user.hasChosenMode ? "" : " No mode is set until you choose."}`}
         action={<SaveStatus mutation={setMode} />}
       >
         <div>

@@ -28,7 +28,7 @@ function NothingFound({ isFiltered }: { isFiltered: boolean }) {
   const clear = <Button onClick={clearFilterInAddress}>Clear filters</Button>;
   return (
     <EmptyState icon={SearchX} title="Nothing matches" action={isFiltered && clear}>
-      Every word must begin a word in the text. Try fewer or shorter ones.
+      Each search term must match the start of a word. Try fewer or shorter terms.
     </EmptyState>
   );
 }

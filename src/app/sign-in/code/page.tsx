@@ -32,7 +32,7 @@ function Confirm({ code, name, email, wasScanned }: ConfirmProps) {
   return (
     <StandalonePage
       title={`Sign in as ${name}?`}
-      description={`This device will use ${email}. Go on only if that is you.`}
+      description={`This device will use ${email}. Continue only if that is you.`}
       footer={<AnotherWay />}
     >
       <ErrorNotice error={signIn.error} />

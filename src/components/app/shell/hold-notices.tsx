@@ -24,8 +24,8 @@ export function HoldNotices() {
           }
         >
           {mayConfirm
-            ? "Its members and agents are kept out until an owner has looked them over."
-            : "It opens again once one of its owners has looked over its members and tokens."}
+            ? "Its members and agents have no access until an owner has reviewed them."
+            : "It opens again once one of its owners has reviewed its members and tokens."}
         </Notice>
       </div>
     );

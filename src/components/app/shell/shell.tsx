@@ -26,7 +26,7 @@ function OfflineNotice() {
         // On a phone it is a strip, thin enough to leave the page's title readable.
         <p className="flex animate-enter items-center justify-center gap-2 bg-warning-soft text-xs max-md:flex-1 md:rounded-full md:border md:border-warning/40 md:px-3 md:py-1 md:text-sm md:shadow-overlay">
           <CloudOff className="text-warning max-md:size-3" />
-          Offline. This page will catch up by itself.
+          Offline. This page updates when you reconnect.
         </p>
       )}
     </div>

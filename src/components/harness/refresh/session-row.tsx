@@ -74,7 +74,7 @@ function Standing({ refresh }: { refresh?: Refresh }) {
   if (!refresh)
     return (
       <span title="It began before its checkout was connected." className="text-faint text-xs">
-        Harness not known
+        Harness unknown
       </span>
     );
   if (!refresh.need)

@@ -20,7 +20,7 @@ function Code({ code, url, lifetimeMs, isReplaced, onRenew }: CodeProps) {
   if (hasExpired || isReplaced) {
     return (
       <Notice action={<Button onClick={onRenew}>Make a new code</Button>}>
-        {hasExpired ? "The code has expired." : "The code has ended, since another tab made a new one."}
+        {hasExpired ? "The code has expired." : "This code no longer works, because another tab made a new one."}
       </Notice>
     );
   }

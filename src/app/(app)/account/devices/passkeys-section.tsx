@@ -65,7 +65,7 @@ export function PasskeysSection({ url, passkeys, onChange }: MethodsProps) {
             remove.reset();
           }}
         >
-          It will no longer sign you in. Devices that are signed in stay so.
+          It will no longer sign you in. Devices that are signed in stay signed in.
         </ConfirmDialog>
       )}
     </>

@@ -15,7 +15,10 @@ import { Row, Section } from "@/components/platform/ui/settings";
 
 const STATES: Record<PushState, { label: string; description: string }> = {
   on: { label: "Notifications are on", description: "They stop when you sign out here." },
-  off: { label: "Notifications are off", description: "Hear of a waiting review even when Countersign is closed." },
+  off: {
+    label: "Notifications are off",
+    description: "Get notified of waiting reviews even when Countersign is closed.",
+  },
   lost: { label: "Notifications have stopped", description: "This browser lost its subscription." },
   blocked: {
     label: "Notifications are blocked",

@@ -13,11 +13,11 @@ import { QuietHoursRows } from "./quiet-hours";
 const SWITCHES = {
   reviews: {
     label: "Reviews that wait for me",
-    description: "Only those that you can decide. If one is assigned, its assignee hears first.",
+    description: "Only those that you can decide. If one is assigned, its assignee is notified first.",
   },
   mentions: {
     label: "Mentions and assignments",
-    description: "When somebody names you in a comment, or gives you a review.",
+    description: "When somebody mentions you in a comment, or assigns you a review.",
   },
   agentFinished: { label: "My agent has finished", description: "Each time that one of your agents ends its turn." },
   showTitles: {
@@ -55,7 +55,7 @@ export function Preferences() {
   );
   return (
     <Section
-      title="What you hear of"
+      title="Notify me about"
       description="For all of your devices and projects."
       action={<SaveStatus mutation={update} />}
     >
@@ -67,7 +67,10 @@ export function Preferences() {
       {switchRow("reviews")}
       {switchRow("mentions")}
       {switchRow("agentFinished")}
-      <Row label="Reminders" description="For a review that still waits for you. The last comes after a day.">
+      <Row
+        label="Reminders"
+        description="For a review that is still waiting for you. The last reminder comes after a day."
+      >
         <ActionSelect
           aria-label="Reminders"
           value={String(settings.remindAfter ?? "")}

@@ -35,7 +35,7 @@ function Choosers({ hours, onChange }: Props & { hours: QuietHours }) {
 export function QuietHoursRows({ hours, onChange }: Props) {
   return (
     <>
-      <Row label="Quiet hours" description="What comes in these hours is sent afterwards, if it still waits.">
+      <Row label="Quiet hours" description="Notifications are sent after these hours, if they are still relevant.">
         <Switch
           aria-label="Quiet hours"
           checked={hours !== null}

@@ -67,7 +67,7 @@ export function Evidence({ task, isPast }: { task: TaskDetail; isPast: boolean }
           <Verdict task={task} />
         ) : (
           <>
-            It has no acceptance command, so it cannot become done. Put one under “Acceptance” in its plan, or in the{" "}
+            It has no acceptance command, so it cannot be completed. Put one under “Acceptance” in its plan, or in the{" "}
             <Link href={projectPath(task.projectId, "/settings/tasks")} className="link">
               project’s settings
             </Link>

@@ -27,12 +27,13 @@ export function MirroredFile({ task: { file, taskFile, writeBack, status, import
       )}
       {writeBack === "due" && (
         <Notice tone="warning" title="The decision is not in the file yet">
-          It is written as soon as the checkout’s connector is online and the file is valid, unless the task has moved.
+          It is written as soon as the checkout’s connector is online and the file is valid, unless the task changes
+          first.
         </Notice>
       )}
       {writeBack === "overtaken" && (
         <Notice tone="warning" title="The last decision was not written">
-          The task had moved meanwhile, so the file was left as it is.
+          The task had changed in the meantime, so the file was left as it is.
         </Notice>
       )}
       {writeBack === "lost" && (

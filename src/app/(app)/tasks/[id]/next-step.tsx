@@ -29,7 +29,7 @@ export function NextStep({ task, mayChange }: { task: TaskDetail; mayChange: boo
     <>
       {archival && (
         <Notice icon={Archive} title="Archived as unverified" action={action("Restore", "restore")}>
-          {ARCHIVALS[archival.reason]} No passing run of its acceptance commands covers its work.
+          {ARCHIVALS[archival.reason]} Its acceptance commands have not passed on its latest work.
         </Notice>
       )}
       {resumeTo && !archival && (
@@ -63,7 +63,7 @@ export function NextStep({ task, mayChange }: { task: TaskDetail; mayChange: boo
             </ButtonLink>
           }
         >
-          The review was asked for <RelativeTime date={task.waitingSince ?? task.updatedAt} />.
+          The review was requested <RelativeTime date={task.waitingSince ?? task.updatedAt} />.
         </Notice>
       )}
       {task.gateFault && (

@@ -17,7 +17,7 @@ export function Past({ task, timeline }: { task: TaskDetail; timeline: TimelineE
     <div className="gutter sticky top-0 z-10 flex flex-wrap items-center gap-x-3 gap-y-2 border-b bg-accent-soft py-2 text-sm">
       <p role="status" className="flex flex-1 basis-56 items-center gap-2">
         <History className="text-accent" />
-        As it stood after event {index + 1} of {timeline.length}, on {exactTime(task.updatedAt)}
+        As it was after event {index + 1} of {timeline.length}, on {exactTime(task.updatedAt)}
       </p>
       <div className="flex gap-1.5">
         <Button

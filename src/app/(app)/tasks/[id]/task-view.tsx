@@ -80,7 +80,7 @@ export function TaskView({ today, projectName }: { today: TaskDetail; projectNam
             </Part>
           )}
           {!past && task.approval?.review && (
-            <Part title="Plan against outcome">
+            <Part title="Files compared with the plan">
               <PlanOutcome taskId={task.id} />
             </Part>
           )}

@@ -28,7 +28,7 @@ function Details({ entry: { steps = [], receipt, run } }: { entry: TimelineEntry
         {run && <Commands commands={run.results} />}
         {receipt && <Receipt receipt={receipt} />}
         <dl>
-          {steps.length > 1 && <Fact name="By way of">{steps.map(({ to }) => STATUS_LABELS[to]).join(" → ")}</Fact>}
+          {steps.length > 1 && <Fact name="Path">{steps.map(({ to }) => STATUS_LABELS[to]).join(" → ")}</Fact>}
           {skipped.length > 0 && (
             <Fact name="Not checked">
               Dev Flow’s guards that do not apply here:{" "}
@@ -89,7 +89,7 @@ const Entry = memo(function Entry({ entry, number, isShown, isLatest }: EntryPro
           size="icon"
           icon={History}
           className="-mt-0.5 opacity-0 touch:opacity-100 focus-visible:opacity-100 group-hover:opacity-100"
-          title="Show the task as it stood then"
+          title="Show the task as it was then"
           aria-label={`Show the task after event ${number}`}
           onClick={() => {
             showTaskAt(entry.position);

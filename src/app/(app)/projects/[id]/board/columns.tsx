@@ -14,11 +14,11 @@ import { More } from "./more";
 import { AskToMove } from "./moving";
 
 const COLUMN_HINTS: Record<Column, string> = {
-  backlog: "Written down, and not begun",
+  backlog: "Not started yet",
   shaping: "An agent is working out its plan",
   waiting: "A plan or a question waits for a decision",
   executing: "An agent is carrying out its plan",
-  assuring: "Its acceptance commands have yet to pass",
+  assuring: "Its acceptance commands have not passed yet",
   blocked: "Stopped until somebody resumes it",
   done: "Its acceptance commands passed",
   closed: "Cancelled, failed or archived",

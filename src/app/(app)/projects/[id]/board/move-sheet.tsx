@@ -33,7 +33,7 @@ export default function MoveSheet({ task, to, onClose }: MoveSheetProps) {
     <Dialog title="Move the task" description={task.title} onClose={onClose}>
       <div className="flex flex-col gap-3">
         <ErrorNotice error={change.error} />
-        {isMirrored(task) && <Notice>It mirrors a Dev Flow file, so only its agent can move it on.</Notice>}
+        {isMirrored(task) && <Notice>This task mirrors a Dev Flow file, so only its agent can advance it.</Notice>}
         {task.review && (
           <Notice
             action={
@@ -42,7 +42,7 @@ export default function MoveSheet({ task, to, onClose }: MoveSheetProps) {
               </ButtonLink>
             }
           >
-            A decision moves it on.
+            This task moves when its review is decided.
           </Notice>
         )}
         <div className="-mx-3 flex flex-col empty:hidden">

@@ -24,7 +24,7 @@ export default function Overview() {
   const { to } = useAddresses();
   const groups = {
     "Modified and not committed": files.filter(({ uncommitted }) => uncommitted),
-    "Managed text that is not current": files.filter(({ status }) =>
+    "Managed text that is outdated or edited": files.filter(({ status }) =>
       ["outdated", "edited", "malformed", "newer"].includes(status),
     ),
     "Expected, but missing": files.filter(({ status }) => status === "missing"),

@@ -62,7 +62,7 @@ export const CONTENT_VIEWS: View[] = [
     label: "Project docs",
     path: "/docs",
     icon: BookOpen,
-    about: "What agents read to find their way in the code, and whether it has kept up.",
+    about: "What agents read to find their way in the code, and whether it is up to date.",
     kinds: ["doc", "generated"],
   },
 ];
@@ -75,7 +75,7 @@ export const VIEW_GROUPS: { title?: string; views: View[] }[] = [
         label: "Findings",
         path: "/findings",
         icon: ListChecks,
-        about: "Faults and risks that the last scan found in the harness’s files.",
+        about: "Problems and risks that the last scan found in the harness’s files.",
       },
     ],
   },
@@ -92,7 +92,7 @@ export const VIEW_GROUPS: { title?: string; views: View[] }[] = [
     ],
   },
   {
-    title: "Upkeep",
+    title: "Maintenance",
     views: [
       {
         label: "Harness status",

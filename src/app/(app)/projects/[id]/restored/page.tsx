@@ -27,7 +27,7 @@ function AccessReview({ hold: { projectId, backupAt, formerOwnerIds } }: { hold:
       <div className="flex flex-col gap-3">
         <Notice title={`This project is back as it was on ${when}`}>
           Members, tokens and webhooks that were removed since then are here again. Remove them once more, then confirm.
-          Until you do, only owners get in, no token works and webhooks wait.
+          Until you do, only owners have access, no token works and webhooks are paused.
         </Notice>
         {formerOwners.length > 0 && (
           <Notice tone="warning">
@@ -35,7 +35,7 @@ function AccessReview({ hold: { projectId, backupAt, formerOwnerIds } }: { hold:
           </Notice>
         )}
       </div>
-      <Section title="Members" description="Their roles, passwords and passkeys are those of that time.">
+      <Section title="Members" description="Their roles, passwords and passkeys are as they were in the backup.">
         {members.map((member) => (
           <MemberRow key={member.id} member={member} />
         ))}
@@ -43,7 +43,7 @@ function AccessReview({ hold: { projectId, backupAt, formerOwnerIds } }: { hold:
       <Tokens />
       <ErrorNotice error={webhooks.error} />
       {!!webhooks.data?.length && (
-        <Section title="Webhooks" description="What has waited for them is sent when you confirm.">
+        <Section title="Webhooks" description="Their queued messages are sent when you confirm.">
           {webhooks.data.map((webhook) => (
             <WebhookRow key={webhook.id} webhook={webhook} />
           ))}
@@ -75,7 +75,7 @@ export default function RestoredPage() {
           title="This project is open"
           action={<ButtonLink href="/">Go to the inbox</ButtonLink>}
         >
-          Its members can get in, and its agents come back by themselves.
+          Its members have access, and its agents reconnect automatically.
         </EmptyState>
       )}
     </>

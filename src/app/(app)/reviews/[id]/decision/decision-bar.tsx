@@ -74,7 +74,7 @@ export function DecisionBar({ review, reading: { view, parts }, hold }: Decision
   const approvedNow = mutation.isSuccess && mutation.data.state === "approved" ? mutation.variables.digest : null;
   const caption = [
     readersOf(review, isForPeople),
-    isPending && unpostedCount > 0 && `Deciding also posts ${countOf(unpostedCount, "comment")} that you have begun.`,
+    isPending && unpostedCount > 0 && `Deciding also posts ${countOf(unpostedCount, "comment")} that you have drafted.`,
   ]
     .filter(Boolean)
     .join(" ");

@@ -38,7 +38,7 @@ export function useUnposted(review: ReviewDetail) {
   return {
     count: unposted.length,
     /** For an action that takes none of them along. */
-    obstacle: unposted.length > 0 && "Post or discard the comment that you have begun first.",
+    obstacle: unposted.length > 0 && "Post or discard your draft comment first.",
     async postAll() {
       for (const { comment, drop } of unposted) {
         await api.comment.add.mutate(comment);

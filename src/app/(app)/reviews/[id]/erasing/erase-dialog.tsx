@@ -71,7 +71,7 @@ export default function EraseDialog({ review, onClose }: { review: ReviewDetail;
   return (
     <Dialog
       title="Erase text"
-      description="For a leaked secret or personal data. What you tick goes for good. The record of who decided stays."
+      description="For a leaked secret or personal data. What you tick is erased permanently. The record of who decided stays."
       onClose={onClose}
     >
       <Checklist label="Versions" items={versionItems} chosen={versions} onChange={setVersions} />
@@ -91,7 +91,7 @@ export default function EraseDialog({ review, onClose }: { review: ReviewDetail;
           disabledReason={versions.length + commentIds.length === 0 && "Choose what to erase."}
           onClick={() => erase.mutate({ id: review.id, versions, commentIds })}
         >
-          Erase for good
+          Erase permanently
         </Button>
       </DialogActions>
     </Dialog>

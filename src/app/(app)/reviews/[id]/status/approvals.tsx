@@ -73,7 +73,7 @@ export function Approvals({ review, action }: { review: ReviewDetail; action: Re
     <>
       {version.errors > 0 ? (
         <Line icon={CircleX} tone="danger" title="Blocked by an error" action={action}>
-          This version cannot be approved. The findings say what the next one must mend.
+          This version cannot be approved. The findings say what the next one must fix.
         </Line>
       ) : (
         needs.map((need) => (

@@ -27,12 +27,12 @@ function TakeOut({ id, guestIds }: { id: string; guestIds: string[] }) {
       >
         {guestIds.map((userId) => (
           <MenuItem key={userId} onSelect={() => mutate({ id, userId })}>
-            Take out {nameOf(userId)}
+            Remove {nameOf(userId)}
           </MenuItem>
         ))}
       </Menu>
       {error && (
-        <Dialog title="Not taken out" onClose={reset}>
+        <Dialog title="Could not remove this reader" onClose={reset}>
           <ErrorNotice error={error} />
         </Dialog>
       )}
@@ -56,8 +56,8 @@ export function Readers({ review }: { review: ReviewDetail }) {
     >
       {members.length > ids.length &&
         (isOwner
-          ? mayWrite && "To bring a teammate in, mention them with @ in a comment. They can then read all of it."
-          : "Only the agent’s owner can bring somebody in. Nobody else hears of your mentions.")}
+          ? mayWrite && "To share this with a teammate, mention them with @ in a comment. They can then read all of it."
+          : "Only the agent’s owner can share this. Your mentions notify only people who can already read it.")}
     </Line>
   );
 }

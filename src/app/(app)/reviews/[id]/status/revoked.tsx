@@ -11,8 +11,8 @@ export default function Revoked({ reviewId, taskId }: { reviewId: string; taskId
   // A task that still waits for this review was read before the decision.
   if (!task || task.review?.id === reviewId || task.file || isApprovedBy(task, reviewId)) return null;
   return (
-    <Line icon={ShieldOff} tone="warning" title="The approval no longer stands">
-      Its task has since been sent back, planned again or given up.
+    <Line icon={ShieldOff} tone="warning" title="The approval is no longer valid">
+      Its task has since been moved back, replanned or closed.
     </Line>
   );
 }

@@ -47,7 +47,7 @@ function Agent({ review: { kind, state, delivery, waiter, byPerson } }: { review
       <Line icon={Hourglass} tone="accent" title={state === "pending" ? "The agent is waiting" : "Telling the agent…"}>
         {state === "pending" && waiter.deadline ? (
           <>
-            Its wait expires <RelativeTime date={waiter.deadline} />.
+            It stops waiting <RelativeTime date={waiter.deadline} />.
           </>
         ) : (
           "It is connected now."

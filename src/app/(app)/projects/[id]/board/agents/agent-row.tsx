@@ -61,7 +61,7 @@ export function AgentRow({ task, ...row }: ActiveSession & { task?: TaskSummary 
         )}
       </div>
       <p className="whitespace-nowrap text-right text-faint tabular-nums">
-        <span className="sr-only">Last sign of life: </span>
+        <span className="sr-only">Last seen: </span>
         <RelativeTime short date={lastSeenAt} />
       </p>
     </li>

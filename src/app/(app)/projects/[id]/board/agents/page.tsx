@@ -36,7 +36,7 @@ export default function AgentsPage() {
     const action = <ButtonLink href={projectPath(projectId, "/settings/agents")}>Connect an agent</ButtonLink>;
     return (
       <EmptyState icon={Bot} title="No agent is running" action={action}>
-        Each session in a connected checkout, or over MCP, shows here, with its task and whatever holds it up.
+        Each session in a connected checkout, or over MCP, shows here, with its task and what it is waiting for.
       </EmptyState>
     );
   }

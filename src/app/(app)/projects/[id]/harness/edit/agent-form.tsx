@@ -28,7 +28,7 @@ export function AgentForm({ text, agent, onChange }: AgentFormProps) {
   const hintOf = (key: "model" | keyof typeof CHOICES) =>
     agent?.[key]?.source === "vcm" &&
     agent[key].value !== "default" &&
-    `VCM starts this role with ${agent[key].value}, which wins.`;
+    `VCM starts this role with ${agent[key].value}, which overrides this.`;
   return (
     <div className="grid grid-cols-2 gap-3 border-b p-3 max-sm:*:last:col-span-2 sm:grid-cols-3">
       <Field label="Model" hint={isUsable ? hintOf("model") : "These need valid frontmatter."}>

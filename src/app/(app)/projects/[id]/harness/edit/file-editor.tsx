@@ -56,7 +56,7 @@ export function FileEditor({ file, now, scanned, preview, onChange, onDrop }: Fi
             <Button onClick={async () => onChange(await merged(file, now))}>{now ? "Merge" : "Keep my text"}</Button>
           }
         >
-          Your draft is kept. Where the same lines were changed, merging shows both for you to settle.
+          Your draft is kept. Where the same lines were changed, merging shows both versions for you to choose from.
         </Notice>
       )}
       <section

@@ -17,7 +17,8 @@ export function ManagedNotice({ installer, path, isWhole }: ManagedNoticeProps) 
       title={`${label} manages this ${isWhole ? "file" : "part"}, so it is locked`}
       action={<ButtonLink href={to("/feedback", { new: 1, path })}>Draft an issue</ButtonLink>}
     >
-      Put the project’s own rules {isWhole ? "in another file" : "outside it"}. If its text is wrong, tell its makers.
+      Put the project’s own rules {isWhole ? "in another file" : "outside it"}. If the managed text is wrong, report it
+      to its maintainers.
     </Notice>
   );
 }

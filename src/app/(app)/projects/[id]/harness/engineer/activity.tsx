@@ -42,7 +42,7 @@ const FAULTS = {
     ),
   },
   exited: {
-    title: "Claude Code ended unexpectedly",
+    title: "Claude Code exited unexpectedly",
     advice: (
       <>
         look for the cause in the connector’s log, and run <code className="code">claude update</code> if it is old

@@ -53,7 +53,7 @@ export default function Feedback() {
           )
         }
       >
-        Report a fault in VibeCodingMaster, or any other upstream project, without leaking your own code.
+        Report a bug in VibeCodingMaster, or any other upstream project, without leaking your own code.
       </Heading>
       <List
         title="Issue drafts"

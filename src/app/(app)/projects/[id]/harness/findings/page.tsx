@@ -14,7 +14,7 @@ export default function Findings() {
   if (findings.length === 0) {
     return (
       <EmptyState icon={CircleCheck} title="No findings">
-        To keep it so, run <code className="code">countersign harness status</code> in CI.
+        To catch new ones, run <code className="code">countersign harness status</code> in CI.
       </EmptyState>
     );
   }

@@ -26,7 +26,7 @@ export function NoScan({ checkouts, checkout, worktree, isLoading, error }: Retu
         title="This worktree is gone"
         action={<ButtonLink href={to("", { at: null })}>Open another</ButtonLink>}
       >
-        It was removed, or its checkout was forgotten.
+        It was removed, or its checkout was removed from the project.
       </EmptyState>
     );
   }

@@ -19,7 +19,7 @@ import type { HarnessFile } from "@/lib/harness/report";
 import { countOf } from "@/lib/platform/text/count";
 import { type Finding, SEVERITIES } from "@/lib/platform/validation/finding";
 
-const LABELS = { ...STATUS_LABELS, ...BOOTSTRAP_LABELS, ok: "In order", stale: "May be stale" };
+const LABELS = { ...STATUS_LABELS, ...BOOTSTRAP_LABELS, ok: "OK", stale: "May be stale" };
 type State = keyof typeof LABELS;
 
 const LOOKS: Record<State, [Tone, LucideIcon]> = {

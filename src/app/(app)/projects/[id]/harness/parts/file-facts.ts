@@ -12,12 +12,12 @@ export const ROLE_TYPES = {
   optional: {
     label: "Optional flow role",
     scope: "One for each task",
-    description: "It takes part in a task only when gate reviews are enabled.",
+    description: "It takes part in a task only when the gate reviewer is enabled.",
   },
   tool: {
     label: "Tool role",
     scope: "One for the project",
-    description: "These serve the whole project, and are no part of any task's flow.",
+    description: "These serve the whole project, and take no part in a task's flow.",
   },
 };
 

@@ -33,7 +33,7 @@ export default function SearchResults() {
   if (data.files.length === 0)
     return (
       <EmptyState icon={SearchX} title="Nothing matches">
-        The words must stand together on one line. Try fewer.
+        The search looks for the exact phrase on one line. Try fewer words.
       </EmptyState>
     );
   return (

@@ -20,7 +20,7 @@ export default function Skills() {
     <>
       <FileList
         title="Fixed skills"
-        description="The installer owns these files whole."
+        description="The installer manages these files completely."
         items={own("skill").filter(({ managed }) => managed)}
       />
       <FileList

@@ -24,7 +24,7 @@ function FixedHarness({ fixed }: Pick<Summary, "fixed">) {
   const { label } = INSTALLERS[fixed.installer];
   const compared = fixed.available
     ? `Compared with ${label} ${fixed.available}, on the checkout's machine.`
-    : `Hand edits show, but not whether it is current: the connector does not find ${label}'s installer on its PATH.`;
+    : `Manual edits are detected, but updates are not: the connector cannot find ${label}'s installer on its PATH.`;
   return (
     <Row label={`${label} ${fixed.version ?? "with no valid manifest"}`} description={compared}>
       <StateBadge state={fixed.status} />
@@ -94,7 +94,7 @@ export default function HarnessStatus() {
         </List>
         <FileList
           title="Other files"
-          description="These lie in the harness's folders, but no client loads them as an agent or a skill."
+          description="These are in the harness's folders, but no client loads them as an agent or a skill."
           items={files.filter(({ kind, managed }) => !managed && (kind === "other" || kind === "manifest"))}
           first={10}
         />

@@ -25,7 +25,7 @@ export function EraseText() {
     <div>
       <Row
         label="A leaked secret"
-        description="It goes from reviews, comments, tasks, imported state, scans, the Engineer's chat and unsaved drafts."
+        description="It is erased from reviews, comments, tasks, imported state, scans, the Engineer's chat and unsaved drafts."
       />
       <div className="mt-2 flex items-start gap-2">
         <Textarea
@@ -52,19 +52,19 @@ export function EraseText() {
       <ErrorNotice error={find.error} className="mt-2" />
       <p role="status" className="text-muted text-sm not-empty:mt-2">
         {texts === 0 &&
-          "Nothing in this project holds that text. In what is private to other members, only whole words are found."}
+          "That text was not found in this project. In other members' private text, only whole words are matched."}
         {erase.isSuccess && "Erased. Now change the secret where it was issued."}
       </p>
       {Boolean(texts) && (
         <ConfirmDialog
           title={`Erase it from ${countOf(texts ?? 0, "stored text")}?`}
-          action="Erase for good"
+          action="Erase permanently"
           mutation={erase}
           onConfirm={() => erase.mutate({ projectId, text })}
           onClose={find.reset}
         >
           {versions > 0 &&
-            `Reviews lose ${countOf(versions, "whole version")}. A review that loses its latest is withdrawn if it is waiting, or approved with its work unfinished. `}
+            `This erases ${countOf(versions, "whole version")} of reviews. If that includes a review's latest version, the review is withdrawn when it is pending, or approved with unfinished work. `}
           {(texts ?? 0) > versions && `In ${versions > 0 ? "other texts" : "each"} it becomes “${ERASED}”. `}This cannot
           be undone.
         </ConfirmDialog>

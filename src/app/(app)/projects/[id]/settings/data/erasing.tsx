@@ -35,7 +35,7 @@ function EraseMember() {
   const result = erase.data && RESULTS[erase.data.accountErased ? "gone" : "kept"];
   return (
     <div>
-      <Row label="A member" description="Their name and account go. What they decided stays, without a name.">
+      <Row label="A member" description="Their name and account are erased. Their decisions stay, without a name.">
         <Select
           aria-label="Member to erase"
           className="min-w-0 max-w-56"
@@ -67,13 +67,13 @@ function EraseMember() {
       {confirming && chosen && (
         <ConfirmDialog
           title={`Erase ${chosen.name}?`}
-          action="Erase for good"
+          action="Erase permanently"
           mutation={erase}
           onConfirm={() => erase.mutate({ projectId, userId, withComments })}
           onClose={close}
         >
-          They lose access, and appear here as “{ERASED_MEMBER}”. The names of their machines and folders go too, and so
-          does their account unless another project knows them. This cannot be undone.
+          They lose access, and appear here as “{ERASED_MEMBER}”. The names of their machines and folders are erased
+          too, and so is their account unless they are or were in another project. This cannot be undone.
           <label className="mt-3 flex touch:min-h-11 cursor-pointer items-center gap-2 text-ink">
             <input
               type="checkbox"

@@ -17,7 +17,7 @@ export default function DataSettingsPage() {
     <>
       <Section
         title="Export"
-        description="Every review with its versions, comments and decisions. Your own questions and permission prompts are in it, and those that are private to others are not."
+        description="Every review with its versions, comments and decisions. It includes your own questions and permission prompts, but not other members' private ones."
       >
         {FORMATS.map(({ extension, label, description }) => (
           <Row key={extension} label={label} description={description}>

@@ -31,7 +31,7 @@ function Stale({ step: { id, value, current }, control }: { step: Step; control:
       }
     >
       The answer was “{describeValue(control, value)}”, but{" "}
-      {isToInstall ? "no connected checkout has that yet" : "that is not how things stand now"}.
+      {isToInstall ? "no connected checkout has that yet" : "that no longer matches the project"}.
     </Notice>
   );
 }

@@ -24,7 +24,7 @@ export function RotateDialog({ webhook: { id, name }, onClose }: { webhook: Webh
       onConfirm={() => rotate.mutate({ id })}
       onClose={onClose}
     >
-      For 24 hours, requests are signed with both the new secret and the present one. Give the receiver the new one in
+      For 24 hours, requests are signed with both the new secret and the current one. Give the receiver the new one in
       that time.
     </ConfirmDialog>
   );

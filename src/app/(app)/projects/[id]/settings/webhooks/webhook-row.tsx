@@ -88,7 +88,7 @@ export function WebhookRow({ webhook }: { webhook: Webhook }) {
           onConfirm={() => remove.mutate({ id })}
           onClose={close}
         >
-          Nothing more is sent to {host}, not even what waits to be retried.
+          Nothing more is sent to {host}, including pending retries.
         </ConfirmDialog>
       )}
     </div>

@@ -60,7 +60,7 @@ export function ApplicationNotice(props: Props) {
     <div id="application" className="flex scroll-mt-16 flex-col gap-3">
       {isUnderWay(application) && (
         <Notice tone="warning" icon={CloudOff} title="Waiting for the checkout">
-          It is applied when {nameOf(changeSet.hostId)}’s connector returns: when an agent next starts there, or with{" "}
+          It is applied when {nameOf(changeSet.hostId)}’s connector reconnects: when an agent next starts there, or with{" "}
           <code className="code">countersign connector</code>.
         </Notice>
       )}
@@ -72,7 +72,7 @@ export function ApplicationNotice(props: Props) {
           title={state === "failed" ? "It could not be applied" : "It conflicts with newer changes"}
         >
           {conflicts
-            ? "Nothing was written. Revise it to settle the conflict, or discard it."
+            ? "Nothing was written. Revise it to resolve the conflict, or discard it."
             : (progress.error?.message ?? cause)}
           {output.length > 0 && <pre className="mt-2 whitespace-pre-wrap font-mono text-xs">{output.join("\n")}</pre>}
         </Notice>

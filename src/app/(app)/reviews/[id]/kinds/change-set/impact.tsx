@@ -50,7 +50,7 @@ export function Impact({
         </Fact>
         <Fact label="Affected roles">{describeRoles(roles)}</Fact>
         <Fact label="Harness findings">
-          {gained.length + lost.length === 0 ? "No change" : `${gained.length} gained, ${lost.length} resolved`}
+          {gained.length + lost.length === 0 ? "No change" : `${gained.length} new, ${lost.length} resolved`}
         </Fact>
       </dl>
       {lost.length > 0 && (

@@ -64,7 +64,7 @@ export function NextStep({ review, view, hold, approvedNow }: NextStepProps) {
   }
   const isWaiting = isUnderWay(application);
   if (isWaiting && isOffline)
-    return <Line icon={CloudOff}>The checkout is offline. This is applied when it returns.</Line>;
+    return <Line icon={CloudOff}>The checkout is offline. This is applied when it reconnects.</Line>;
   if (isWaiting || applying.isPending) {
     return (
       <Line icon={LoaderCircle} iconClass="animate-spin">

@@ -43,7 +43,7 @@ export function OtherWorktrees({ review: { id, position }, isOffline, obstacle }
   if (lacking.length === 0) return null;
   return (
     <section aria-label="Other worktrees" className="divide-y rounded-lg border text-sm *:px-3 *:py-2">
-      <h2 className="rounded-t-lg bg-subtle font-semibold">Worktrees that lack this commit</h2>
+      <h2 className="rounded-t-lg bg-subtle font-semibold">Worktrees without this commit</h2>
       {lacking.map((worktree) => (
         <Row
           key={worktree.id}
@@ -52,7 +52,7 @@ export function OtherWorktrees({ review: { id, position }, isOffline, obstacle }
           description={worktree.worktree}
         >
           <Button size="sm" disabledReason={obstacle} onClick={() => choose(worktree)}>
-            Bring it there
+            Apply to this worktree
           </Button>
         </Row>
       ))}

@@ -98,12 +98,12 @@ export function Confirmation({ view: live, isLastApproval, hasApproved, onClose 
         <Notice tone="warning" title="This is published, and you cannot delete it">
           Everyone who can see the repository can read it, and its watchers are notified. No check finds everything, so
           read it once more.
-          {kept > 0 && ` It holds ${countOf(kept, "privacy finding")} that somebody chose to keep.`}
+          {kept > 0 && ` It contains ${countOf(kept, "privacy finding")} that somebody chose to keep.`}
         </Notice>
         {isInDoubt && (
           <Notice tone="danger">
-            An earlier attempt may have made this issue already. It is looked for first, but GitHub can take minutes to
-            list one.
+            An earlier attempt may have created this issue already. Countersign checks for it first, but GitHub can take
+            minutes to list a new issue.
           </Notice>
         )}
         {warning && <Notice tone="danger">{warning}</Notice>}
@@ -119,7 +119,7 @@ export function Confirmation({ view: live, isLastApproval, hasApproved, onClose 
             The repository is now {movedTo}.
           </Notice>
         )}
-        {!isLastApproval && <Notice>The policy wants further approvals. Whoever gives the last one submits it.</Notice>}
+        {!isLastApproval && <Notice>The policy needs more approvals. Whoever gives the last one submits it.</Notice>}
       </div>
       <dl className="grid gap-4 sm:grid-cols-2">
         <Part label="Repository">{draft?.repository}</Part>

@@ -72,7 +72,8 @@ export function Editor({ view, edit }: { view: DraftView; edit: Edit }) {
     <>
       {conflicts.length > 0 && (
         <Notice tone="warning" title="Somebody changed the same words while you were editing">
-          Nothing has been saved. Their text is under each such field: work it into yours or take it, then save again.
+          Nothing has been saved. Their text is shown under each conflicting field. Merge it into yours or use theirs,
+          then save again.
         </Notice>
       )}
       <DraftForm

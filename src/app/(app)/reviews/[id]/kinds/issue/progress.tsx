@@ -96,7 +96,7 @@ function Unknown({ view }: Props) {
   );
   return (
     <>
-      <Notice tone="warning" icon={CircleHelp} title="It is not known whether the issue was made" action={action}>
+      <Notice tone="warning" icon={CircleHelp} title="It is not known whether the issue was created" action={action}>
         GitHub’s answer was lost. Countersign looks for the issue for an hour, and never sends it again by itself.
         {look.isSuccess && " It is not listed yet, which can take minutes."}
       </Notice>
@@ -131,11 +131,11 @@ export function Progress({ view }: Props) {
   return (
     stage === "failed" &&
     attempt.failure && (
-      <Notice tone="danger" title="The issue was not made">
+      <Notice tone="danger" title="The issue was not created">
         {FAILURES[attempt.failure.code]}{" "}
         {attempt.failure.retryAt && (
           <>
-            End of the wait: <RelativeTime date={attempt.failure.retryAt} />.
+            You can try again <RelativeTime date={attempt.failure.retryAt} />.
           </>
         )}
       </Notice>
