@@ -30,7 +30,7 @@ export const viewport: Viewport = {
   ],
 };
 
-/** The first formatted date costs a phone a tenth of a second. This spends it while the other scripts are on their way. */
+/** Formatting the first date takes about 100 ms on a phone, so do it while the other scripts download. */
 const loadLocaleDataScript = `setTimeout(()=>{new Date().toLocaleString([],{dateStyle:"medium",timeStyle:"short"});(0).toLocaleString("en")})`;
 
 export default function RootLayout({ children }: { children: ReactNode }) {

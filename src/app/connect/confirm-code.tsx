@@ -16,7 +16,7 @@ type ConfirmCodeProps = { code: string; name: string; onConfirmed: () => Promise
 export function ConfirmCode({ code, name, onConfirmed }: ConfirmCodeProps) {
   const me = useMe();
   const projects = me.projects.filter(({ role }) => mayReview(role));
-  // Undefined leaves the person's earlier choice as it is.
+  // Undefined keeps the user's earlier choice.
   const [picked, setPicked] = useState<ApprovalMode | null>();
   const approvalMode = picked === undefined && !me.user.hasChosenMode ? "acceptEdits" : picked;
   const confirm = useMutation(trpc.pairing.confirm.mutationOptions({ onSuccess: onConfirmed }));

@@ -7,7 +7,7 @@ import { readPairingCode } from "@/lib/identity/pairing";
 
 const NOT_A_CODE = "A code has twelve letters and digits.";
 
-/** `linked` is what a link held in place of a code, as when it was copied without its end. */
+/** `linked` is the invalid code from the URL, if any, such as one from a truncated link. */
 export function EnterCode({ linked }: { linked: string | null }) {
   const [error, setError] = useState(linked ? NOT_A_CODE : undefined);
   function submit(values: { code: string }) {

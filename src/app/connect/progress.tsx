@@ -3,7 +3,7 @@ import { ButtonLink } from "@/components/platform/ui/button";
 import { Notice } from "@/components/platform/ui/notice";
 import { StandalonePage } from "@/components/platform/ui/standalone-page";
 
-/** A terminal that shows the code asks for it several times a second. */
+/** The terminal polls several times a second, so it should have claimed the code by then. */
 const PICKED_UP_WITHIN_MS = 3_000;
 
 export function Connected() {
@@ -19,7 +19,7 @@ export function Connected() {
   );
 }
 
-/** The server knows no terminal until one picks its code up, so only that shows that the code was right. */
+/** The server cannot tell that a code is right until a terminal claims it. */
 export function AwaitingTerminal({ code, recheck }: { code: string; recheck: () => Promise<unknown> }) {
   const [isOverdue, setIsOverdue] = useState(false);
   useEffect(() => {

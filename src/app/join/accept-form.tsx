@@ -7,7 +7,7 @@ import { Field, Input } from "@/components/platform/ui/field";
 import { Form } from "@/components/platform/ui/form";
 import { ErrorNotice } from "@/components/platform/ui/notice";
 
-/** Uses the link up with whatever fields it is given, and opens the inbox. */
+/** Accepts the link with the form's fields, then opens the inbox. */
 export function AcceptForm({ secret, action, children }: { secret: string; action: string; children?: ReactNode }) {
   const accept = useMutation(trpc.link.accept.mutationOptions({ onSuccess: () => location.replace("/") }));
   return (

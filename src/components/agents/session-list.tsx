@@ -20,7 +20,7 @@ import { Place } from "@/components/reviews/place";
 import { type Activity, activityOf, isPresent, type SessionView } from "@/lib/agents/sessions/session";
 import { needsCare, useRefreshes } from "./use-refreshes";
 
-/** What needs a person comes first. */
+/** Ordered by urgency. */
 export const ACTIVITIES: Record<Activity, { label: string; icon: LucideIcon; tone: Tone }> = {
   waiting: { label: "Waiting for review", icon: Hourglass, tone: "warning" },
   failed: { label: "Failed", icon: CircleX, tone: "danger" },
@@ -73,7 +73,7 @@ function SessionRow({ owner, ...row }: ActiveSession & { owner?: string }) {
   );
 }
 
-/** All the sessions of a task, or else those of the project that are going on now. */
+/** All sessions of a task, or a project's current sessions. */
 export function useSessions(filter: { projectId: string; taskId?: string }) {
   const query = useQuery(trpc.session.list.queryOptions(filter));
   const now = useNow();

@@ -7,6 +7,6 @@ export type Refresh = Outputs["refresh"]["list"][number];
 export const useRefreshes = (projectId: string) =>
   new Map(useQuery(trpc.refresh.list.queryOptions({ projectId })).data?.map((refresh) => [refresh.id, refresh]));
 
-/** It is outdated, and a reminder has not done all that can be done. */
+/** Whether the session is outdated in a way that no delivered reminder has fixed. */
 export const needsCare = (refresh?: Refresh) =>
   Boolean(refresh?.need) && !(refresh?.need === "reminder" && refresh.deliveredAt);

@@ -39,7 +39,6 @@ export const PROJECT_SETTINGS_TABS: Tab[] = [
 ];
 
 export const ACCOUNT_TABS: Tab[] = [
-  // One line for each tab.
   { label: "Profile", path: "/account" },
   { label: "Notifications", path: "/account/notifications" },
   { label: "Devices", path: "/account/devices" },

@@ -24,7 +24,7 @@ function Detail({
   );
 }
 
-/** With `isBrief`, a branch stands for the worktree that has it checked out, and in a narrow list for the repository too. */
+/** With `isBrief`, a branch hides the worktree, and in a narrow list the repository too. */
 export function Place({ target, isBrief }: { target: Target; isBrief?: boolean }) {
   const { machine, repository, branch, worktree } = target;
   return (

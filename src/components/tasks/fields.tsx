@@ -9,7 +9,7 @@ import type { Risk } from "@/lib/platform/validation/risk";
 type Control<Value> = Pick<ComponentProps<"select">, "aria-label" | "className"> & {
   value: Value;
   onChange: (value: Value) => void;
-  /** A choice is stored at once, and not with a form. */
+  /** Saves on change instead of with a form. */
   actsAtOnce?: boolean;
 };
 

@@ -53,7 +53,7 @@ export function MoveDialog({ task, move, onClose }: { task: Movable; move: Move;
   const change = useChange(id);
   const asks = asksQuestion(task, to);
   const action = STOPS[to] ?? `Move to ${STATUS_LABELS[to]}`;
-  // A refusal has told them where the task is now, so their next try is for that.
+  // After an error the user has seen the task's current state, so retry with its current revision.
   if (change.isError && revision !== task.revision) setRevision(task.revision);
   function submit() {
     const said = text.trim() || undefined;

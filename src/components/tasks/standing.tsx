@@ -30,7 +30,7 @@ export const COLUMN_LOOKS: Record<Column, Look> = {
   closed: { icon: CircleSlash, tone: "neutral" },
 };
 
-/** Where a task stands, in the words that matter to a lead. */
+/** The icon, tone and label that summarise a task's progress. */
 export function standingOf(task: TaskInfo): Look & { label: string } {
   const { status, doneAt, evidence, archival, commit, planState } = task;
   const column = columnOf(task);
@@ -45,7 +45,7 @@ export function standingOf(task: TaskInfo): Look & { label: string } {
   return { ...look, label: STATUS_LABELS[status] };
 }
 
-/** For a list, where a pill on every row would shout. */
+/** For lists, where a badge on every row would be too heavy. */
 export function Standing({ task }: { task: TaskInfo }) {
   const { icon: Icon, tone, label } = standingOf(task);
   return (

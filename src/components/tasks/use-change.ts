@@ -2,7 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import { api, codeOf } from "@/components/platform/data/trpc";
 import { refreshTask } from "./task-detail";
 
-/** Runs a change to the task. It stays pending until the page shows the outcome, or what got there first. */
+/** Runs a task mutation. It stays pending until the task is refetched, after a success or a conflict. */
 export function useChange(id: string) {
   return useMutation({
     mutationFn: (call: (verbs: typeof api.task) => Promise<unknown>) => call(api.task),

@@ -11,7 +11,7 @@ import { useChange } from "./use-change";
 export interface Choice {
   label: string;
   icon: LucideIcon;
-  /** Where it leads. */
+  /** The column that the task moves to. */
   column: Column;
   isFinal: boolean;
   begin: () => void;

@@ -16,7 +16,7 @@ export function PasswordSection() {
   const change = useMutation({
     mutationFn: ({ current, password }: Passwords) =>
       postAuth("change-password", { currentPassword: current, newPassword: password, revokeOtherSessions: true }),
-    // This browser gets a new session, and its push subscription went with the old one.
+    // Changing the password replaces this browser's session, which deletes its push subscription.
     onSuccess: () => void recheckPush(),
   });
   return (

@@ -4,7 +4,7 @@ import { useSettled } from "@/components/activity/search/use-search";
 import { useShortcut } from "@/components/platform/ui/use-shortcut";
 import { MAX_QUERY_LENGTH } from "@/lib/platform/limits";
 
-/** The address follows the box at each pause in typing, and the box follows the address when something else changes it. */
+/** Writes the query to the URL when typing pauses, and updates the box when something else changes the URL. */
 export function SearchBox({ q, onChange }: { q: string; onChange: (text: string) => void }) {
   const box = useRef<HTMLInputElement>(null);
   const [typed, setTyped] = useState(q);

@@ -6,9 +6,12 @@ async function digestOf(text: string) {
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-/** Leaves the browser and the server with the same, working subscription. The page and the service worker both use it. */
+/**
+ * Makes sure that the browser and the server have the same working subscription. Used by the page and the service
+ * worker.
+ */
 export function renewSubscription(api: TRPCClient<AppRouter>, pushManager: PushManager) {
-  // Two tabs that both renewed would each end the other's subscription.
+  // Without the lock, two tabs would cancel each other's subscription.
   return navigator.locks.request("push", async () => {
     const { publicKey, endpointDigest } = await api.push.status.query();
     const current = await pushManager.getSubscription();

@@ -5,7 +5,9 @@ import { renewSubscription } from "./renew";
 
 export type PushState = "insecure" | "not-installed" | "unsupported" | "blocked" | "off" | "lost" | "on";
 
-/** Who turned notifications on in this browser. It outlasts the subscription, which is how a lost one is noticed. */
+/**
+ * The storage key for the user who turned notifications on. If it is set and there is no subscription, one was lost.
+ */
 const WANTED_BY = "push-wanted-by";
 const queryKey = ["push"];
 
@@ -30,12 +32,12 @@ async function checkAndRepair(userId: string): Promise<PushState> {
   if (Notification.permission !== "granted") return "lost";
   return subscribe().then(
     () => "on",
-    // Any other failure is the server's or the network's, and says nothing of the subscription.
+    // Any other error comes from the server or the network, and does not mean that the subscription is lost.
     (error) => (error instanceof DOMException ? "lost" : Promise.reject(error)),
   );
 }
 
-/** It is checked, and a lost subscription is renewed, whenever the app comes to the front. */
+/** Checks the subscription, and renews a lost one, whenever the window gets the focus. */
 export function usePushState() {
   const { id } = useMe().user;
   return useQuery({ queryKey, queryFn: () => checkAndRepair(id), refetchOnWindowFocus: "always" });
@@ -43,7 +45,7 @@ export function usePushState() {
 
 export const recheckPush = () => queryClient.invalidateQueries({ queryKey });
 
-/** `permission` is asked for in the click's own handler, as Safari demands. */
+/** The caller requests `permission` inside the click handler, as Safari requires. */
 export async function turnOnPush(userId: string, permission: Promise<NotificationPermission>) {
   if ((await permission) === "default") throw new Error("Choose Allow when the browser asks to show notifications.");
   if ((await permission) === "denied") return;

@@ -24,7 +24,7 @@ function StaleCloser({ pathname }: { pathname: string }) {
   const waitingIds = useQuery(trpc.review.waitingIds.queryOptions()).data;
   useEffect(() => {
     if (!waitingIds) return;
-    // What fails here is tried again at the next change.
+    // A failure is retried on the next event.
     const close = () => void closeStale(pathname, waitingIds).catch(() => {});
     const listening = new AbortController();
     document.addEventListener("visibilitychange", close, listening);
@@ -35,7 +35,7 @@ function StaleCloser({ pathname }: { pathname: string }) {
   return null;
 }
 
-/** While the app is open, keeps this browser's subscription alive and its notifications true. */
+/** While the app is open, renews this browser's subscription and closes outdated notifications. */
 export default function PushUpkeep({ pathname }: { pathname: string }) {
   return usePushState().data === "on" && <StaleCloser pathname={pathname} />;
 }

@@ -69,6 +69,6 @@ on("notificationclick", ({ notification }) => {
 on("notificationclose", ({ notification }) => reportClosed(notification.data));
 
 on("pushsubscriptionchange", async () => {
-  // Whoever is signed in here now may never have asked for notifications.
+  // The user who is signed in now may not have turned notifications on.
   if ((await api.push.status.query()).endpointDigest) await renewSubscription(api, self.registration.pushManager);
 });

@@ -10,7 +10,7 @@ type TaskHit = Outputs["search"]["tasks"]["items"][number];
 
 const PAUSE_MS = 80;
 
-/** The text as it stood at the last pause in typing. */
+/** The text, updated only when typing pauses. */
 export function useSettled(text: string) {
   const [settled, setSettled] = useState(text);
   useEffect(() => {
@@ -60,7 +60,7 @@ export function useSearch(filter: SearchFilter) {
 export const pathOfHit = ({ reviewId, threadId, isReplaced, version }: Hit) =>
   `/reviews/${reviewId}${threadId ? `#thread-${threadId}` : isReplaced ? `?version=${version}` : ""}`;
 
-/** A task that began as a plan has that plan's title, and would only repeat it. */
+/** Drops tasks whose review is already a hit, because they have the same title. */
 export function tasksBeside(hits: Hit[], tasks: TaskHit[]) {
   const shown = new Set(hits.map(({ taskId, threadId }) => !threadId && taskId));
   return tasks.filter(({ id }) => !shown.has(id));

@@ -42,7 +42,7 @@ export function Overlays({ children }: { children: ReactNode }) {
   const isLoading = open !== undefined && !open.Overlay;
   useLayoutEffect(() => {
     if (!isLoading) return;
-    // What is typed meanwhile is meant for the overlay, and must not set off the page's shortcuts.
+    // Buffer keys typed while the overlay loads, so that they do not trigger the page's shortcuts.
     function hold(event: KeyboardEvent) {
       const { key } = event;
       if (key === "Escape") setOpen(undefined);

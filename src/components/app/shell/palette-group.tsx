@@ -12,7 +12,7 @@ export type PaletteCommand<Label = string> = {
   note?: ReactNode;
   detail?: string;
   icon: LucideIcon;
-  /** Keeps the untouched palette short. */
+  /** Hides the command until the user types. */
   onlyWhenSearching?: boolean;
 } & ({ href: string } | { run: () => void });
 

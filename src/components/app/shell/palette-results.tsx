@@ -9,7 +9,7 @@ import type { CommandGroup, PaletteCommand } from "./palette-group";
 
 type Result = PaletteCommand<ReactNode>;
 
-/** What the server finds, without the pages that the palette lists already. */
+/** Search results, without the pages that the palette already lists. */
 export function usePaletteResults(typed: string, listed: CommandGroup[]): CommandGroup<ReactNode>[] {
   const q = typed.trim().slice(0, MAX_QUERY_LENGTH);
   const { hits, tasks } = useSearch({ q: useSettled(q), limit: 6 });

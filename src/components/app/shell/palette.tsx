@@ -19,7 +19,7 @@ export default function Palette({ onClose, typedAhead }: OverlayProps & { typedA
     }),
   }));
   const groups = [...local, ...usePaletteResults(query, local)];
-  // Results arrive after the keystroke, so the choice stays on the first line until the person moves it.
+  // Results arrive after the keystroke, so keep the first item selected until the user moves the selection.
   const values = groups.flatMap(({ heading, commands }) => commands.map(({ id }) => `${heading} ${id}`));
   const [chosen, setChosen] = useState({ among: "", value: "" });
   const among = values.join();

@@ -56,7 +56,7 @@ function Panel() {
   );
 }
 
-/** A phone does not spend its first paint on a panel that it would hide. */
+/** The panel is not rendered on phones, which speeds up their first paint. */
 export function Sidebar() {
   return (
     <>

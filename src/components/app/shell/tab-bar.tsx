@@ -8,7 +8,7 @@ import { WaitingCount } from "./waiting-count";
 const TAB =
   "relative flex h-14 flex-1 flex-col items-center justify-center gap-0.5 font-medium text-muted text-xs -outline-offset-4 aria-[current]:text-accent";
 
-/** The phone's navigation, under the thumb. A review's page needs that place for its decision bar. */
+/** Bottom navigation on phones. Hidden on a review's page, where the decision bar goes. */
 export function TabBar() {
   const pathname = usePathname();
   const openOverlay = useOpenOverlay();

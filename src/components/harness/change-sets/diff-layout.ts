@@ -6,11 +6,11 @@ export interface Line {
   row: Row;
   before: number | null;
   after: number | null;
-  /** The line that took its place, or whose place it took. */
+  /** The text of the line that replaced this one, or that this one replaced. */
   twin?: string;
 }
 
-/** Unchanged rows that are put away. */
+/** Collapsed unchanged rows. */
 interface Fold {
   start: number;
   count: number;
@@ -35,7 +35,7 @@ export function numbered(rows: Row[]): Line[] {
   return lines;
 }
 
-/** Stretches of lines and the folds between them. The lines at `pinned` show, and so do the folds that start at `opened`. */
+/** Splits lines into visible sections and folds. Lines at `pinned` are visible, as are folds that start at `opened`. */
 export function stretchesOf(lines: Line[], pinned: number[], opened: number[]): (Line[] | Fold)[] {
   const shown = new Uint8Array(lines.length);
   const changed = lines.filter(({ row }) => row[0] !== " ").map(({ index }) => index);
@@ -53,7 +53,7 @@ export function stretchesOf(lines: Line[], pinned: number[], opened: number[]): 
   return stretches;
 }
 
-/** What stands beside each other: one line in a unified diff, and in a split one a line of each side. */
+/** One displayed row: a single line in a unified diff, or one line for each side in a split diff. */
 export type Pair = (Line | undefined)[];
 
 export function pairsOf(lines: Line[], isSplit: boolean): Pair[] {

@@ -14,7 +14,7 @@ export interface Notes {
   onOpen(ids: string[]): void;
 }
 
-/** Compared only as a line is drawn, so that opening a long diff does not pay for all of them. */
+/** Computes the word diff only when a line renders, so that a long diff opens quickly. */
 function words({ row: [sign, text], twin }: Line) {
   if (twin === undefined) return <Revealed text={text} />;
   const marks = sign === "+" ? changedWords(twin, text, "after") : changedWords(text, twin, "before");
@@ -31,7 +31,7 @@ function words({ row: [sign, text], twin }: Line) {
 
 type DiffLineProps = { line: Line | undefined; side?: "before" | "after"; notes?: Notes };
 
-/** Without `side` it shows both numbers. Its look is in diff.css, since there can be thousands. */
+/** Without `side`, shows both line numbers. Styled in diff.css, because a page can have thousands of lines. */
 export function DiffLine({ line, side, notes }: DiffLineProps) {
   const text = useMemo(() => line && words(line), [line]);
   if (!line) return <div className="diff-line" data-sign="" />;

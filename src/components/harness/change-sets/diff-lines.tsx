@@ -16,7 +16,7 @@ import { DiffLine, type Notes } from "./diff-line";
 import "./diff.css";
 
 const ROW_HEIGHT = 20;
-/** After the first paint, this many rows of a page are filled in bit by bit, so that the browser's search finds them. */
+/** This many rows are rendered gradually after the first paint, so that the browser's Find can match them. */
 const FILLED_IN = 12_000;
 const MS_PER_ROW = 0.4;
 const AT_ONCE = 80;
@@ -75,7 +75,7 @@ function moveFocus(event: KeyboardEvent<HTMLElement>) {
   buttons[buttons.indexOf(event.target as HTMLElement) + step]?.focus();
 }
 
-/** A finger cannot hit a line's number, so the whole line takes its tap. */
+/** A line number is too small to tap, so on touch screens the whole line is the target. */
 function tapLine({ target, nativeEvent }: MouseEvent) {
   const element = target as HTMLElement;
   if ((nativeEvent as PointerEvent).pointerType !== "touch" || element.closest("button") || getSelection()?.toString())

@@ -11,7 +11,7 @@ import type { Engineer } from "./use-engineer";
 
 type Props = { projectId: string; engineer: Engineer; isOutdated?: boolean };
 
-/** Buttons for a wrapping row. */
+/** Renders bare buttons. Put it inside a wrapping flex row. */
 export function EngineerControls({ projectId, engineer: { chat, host, obstacle }, isOutdated }: Props) {
   const [isAsking, setAsking] = useState(false);
   const controlling = useMutation(trpc.engineer.control.mutationOptions({ onSuccess: () => setAsking(false) }));

@@ -6,7 +6,7 @@ import { projectPath } from "@/components/platform/navigation";
 
 export type EngineerChat = Outputs["engineer"]["get"];
 
-/** The project's Harness Engineer, the checkout that runs it, and why this person cannot write to it, if so. */
+/** The project's Harness Engineer, the checkout that runs it, and the reason if the user cannot message it. */
 export function useEngineer(projectId: string) {
   const query = useQuery(trpc.engineer.get.queryOptions({ projectId }));
   const checkouts = useQuery(trpc.checkout.list.queryOptions({ projectId })).data;

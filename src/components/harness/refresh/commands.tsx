@@ -11,7 +11,7 @@ const WAYS = {
 
 type Props = { way: keyof typeof WAYS; commands: NonNullable<Refresh["commands"]> };
 
-/** A session in a terminal is out of Countersign's reach, so this gives the command for it. */
+/** Countersign cannot control a session in a terminal, so this shows the command to run there. */
 export function SessionCommand({ way, commands }: Props) {
   const [isOpen, setOpen] = useState(false);
   const { label, effect } = WAYS[way];

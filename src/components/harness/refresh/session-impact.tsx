@@ -6,7 +6,9 @@ import { RefreshRow } from "./session-row";
 
 type Props = { projectId: string; worktreeId: string; paths: string[]; isApplied: boolean };
 
-/** The sessions in a change set's worktree: what each will need, and once it is applied, those that still need it. */
+/**
+ * Lists the sessions in a change set's worktree that will need a refresh, or that still need one after it is applied.
+ */
 export function SessionImpact({ projectId, worktreeId, paths, isApplied }: Props) {
   const { sessions } = useSessions({ projectId });
   const refreshes = useRefreshes(projectId);

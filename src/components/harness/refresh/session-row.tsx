@@ -95,7 +95,7 @@ type Props = {
   session: SessionView;
   activity: Activity;
   refresh?: Refresh;
-  /** What it would need after a change that is not applied yet. This stands in for how it is now. */
+  /** What the session will need once a pending change set is applied. Shown instead of its current state. */
   forecast?: Need;
 };
 

@@ -1,6 +1,6 @@
 /**
- * The page that a sign-in leads to. The server never sees a link's fragment, so the browser carries it over to
- * `/sign-in`, outside `next`. On the page for codes the fragment is the code, which must not be passed on.
+ * The page to open after sign-in. The server never sees a link's fragment, so it arrives on `/sign-in` outside `next`
+ * and is appended here. On `/sign-in/code` the fragment is the secret code, which must not be passed on.
  */
 export function nextAfterSignIn(): string | null {
   const next = new URLSearchParams(location.search).get("next");
@@ -8,7 +8,7 @@ export function nextAfterSignIn(): string | null {
   return isCarried ? next + location.hash : next;
 }
 
-/** Another way to sign in, which leads to the same page. */
+/** Adds the current `next` parameter to the path of another sign-in page. */
 export function withNextPage(path: string): string {
   const next = nextAfterSignIn();
   return next ? `${path}?${new URLSearchParams({ next })}` : path;

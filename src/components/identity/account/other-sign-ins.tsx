@@ -22,7 +22,7 @@ function Alternatives({ children }: { children: ReactNode }) {
   );
 }
 
-/** What stands below the password form. */
+/** The sign-in methods shown below the password form. */
 export function OtherSignIns({ onSignedIn }: { onSignedIn: () => void }) {
   const options = useOptions();
   const passkey = useMutation({ mutationFn: signInWithPasskey, onSuccess: onSignedIn });

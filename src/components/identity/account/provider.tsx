@@ -29,7 +29,7 @@ export function ProviderButton({ url, input, ...props }: ProviderButtonProps) {
   );
 }
 
-/** Why the trip to the provider failed, if the address says that it did. */
+/** Shows the single sign-on error named in the URL, if any. */
 export function ProviderFailure() {
   const name = useHydrated() && new URLSearchParams(location.search).get("failure");
   const [, message] = Object.entries(OIDC_FAILURES).find(([known]) => known === name) ?? [];

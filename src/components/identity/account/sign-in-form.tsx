@@ -24,7 +24,7 @@ export function SignInForm({ action, onSignedIn }: { action: string; onSignedIn:
         <Input name="password" type="password" autoComplete="current-password" required />
       </Field>
       <ErrorNotice error={signIn.error} />
-      {/* The form shows before its script has run, when the browser itself would post it and lose what was typed. */}
+      {/* Disabled until hydration. Before that, the browser would post the form itself and lose the input. */}
       <fieldset disabled={!useHydrated()} className="contents">
         <Button type="submit" variant="primary" size="lg" busy={signIn.isPending || signIn.isSuccess}>
           {action}

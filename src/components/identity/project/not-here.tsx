@@ -3,7 +3,7 @@ import { codeOf } from "@/components/platform/data/trpc";
 import { ButtonLink } from "@/components/platform/ui/button";
 import { EmptyState } from "@/components/platform/ui/empty-state";
 
-/** Whether the address names nothing that this person may read. */
+/** Whether the error means that the item does not exist or the user cannot read it. */
 export const isMissing = (error: unknown) => codeOf(error) === "NOT_FOUND" || codeOf(error) === "BAD_REQUEST";
 
 export function NotHere({ noun }: { noun: string }) {

@@ -14,7 +14,7 @@ const PeopleContext = createContext<People | null>(null);
 
 export const usePeople = () => use(PeopleContext) as People;
 
-/** Apart from the review, so that a thousand comments do not render again whenever it changes. */
+/** A context of its own, so that comments do not re-render whenever the review changes. */
 export function PeopleProvider({ project, children }: { project: Project; children: ReactNode }) {
   const { members, formerMembers, role } = project;
   const id = useMe().user.id;

@@ -20,7 +20,7 @@ function show(figure: HTMLElement, drawing: Drawing) {
   figure.prepend(frame);
 }
 
-/** Draws each diagram above its source as it nears the screen. Gives the function that stops. */
+/** Draws each diagram above its source when it nears the viewport. Returns a cleanup function. */
 export function drawDiagrams(root: HTMLElement): () => void {
   let worker: Worker | undefined;
   const observer = new IntersectionObserver(
@@ -40,7 +40,7 @@ export function drawDiagrams(root: HTMLElement): () => void {
     worker.postMessage(figure.querySelector("pre")?.textContent, [port2]);
   }
 
-  // A diagram that a diff has marked holds two versions' text.
+  // Skip diagrams with diff marks, whose source mixes two versions.
   for (const figure of root.querySelectorAll(".md-diagram:not(:has(ins, del))")) observer.observe(figure);
   return () => {
     observer.disconnect();

@@ -9,7 +9,7 @@ import "./diff.css";
 type DocumentProps = {
   /** From `renderMarkdown` or `renderDiff`, never from anywhere else. */
   html: string;
-  /** Is given the element that holds the document. Other HTML gets a new element. */
+  /** Receives the document's root element. The element is replaced whenever `html` changes. */
   onMount?: (root: HTMLElement | null) => void;
 };
 

@@ -4,8 +4,8 @@ const idOf = (hash: string) => new URLSearchParams(`id=${hash.slice(1)}`).get("i
 const scrollToHeading = (hash: string) => document.getElementById(idOf(hash))?.scrollIntoView();
 
 /**
- * Follows links to a document's headings, starting with the one that the page was opened on. Left to the browser, each
- * would add a history entry that the router does not know and cannot go back to. Gives the function that stops.
+ * Handles clicks on heading links, and scrolls to the heading in the initial URL. The browser would add history entries
+ * that the router cannot go back to. Returns a cleanup function.
  */
 export function followHeadingLinks(): () => void {
   function follow(event: MouseEvent) {

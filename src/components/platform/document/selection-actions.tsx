@@ -8,7 +8,10 @@ import type { Selected } from "./use-selection";
 
 type SelectionActionsProps = { selected: Selected; onComment: () => void; onSuggest?: () => void };
 
-/** Floats under the passage where there is room, since a phone's own menu takes the space above. Its parent is the document's frame. */
+/**
+ * Floats below the passage if there is room, because a phone's own menu appears above. Positioned relative to the
+ * document.
+ */
 export function SelectionActions({ selected: { x, y, isAbove }, onComment, onSuggest }: SelectionActionsProps) {
   useShortcut("c", onComment);
   useShortcut("s", () => onSuggest?.());

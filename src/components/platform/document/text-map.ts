@@ -1,7 +1,7 @@
 import { countBelow, countWhile } from "@/lib/platform/bisect";
 import { type IndexedText, indexText, type Span } from "@/lib/platform/markdown/anchor";
 
-/** Without these, a diff reads as its newer version, so one anchor fits both. */
+/** Skipping these elements makes a diff's text equal to the newer version's, so one anchor works in both. */
 const NOT_THE_TEXT = "del, [data-change=del], summary, .md-source";
 
 /** Converts between places in a rendered document's DOM and offsets in its text. */
@@ -73,7 +73,7 @@ class TextMap {
 
 const maps = new WeakMap<HTMLElement, TextMap>();
 
-/** Made when first needed. An element shows one document for all its life. */
+/** Built on first use. A root element's content never changes, so the map stays valid. */
 export function textMapOf(root: HTMLElement): TextMap {
   const map = maps.get(root) ?? new TextMap(root);
   maps.set(root, map);

@@ -14,7 +14,7 @@ export function useHighlight(name: "thread" | "chosen" | "finding", root: HTMLEl
   }, [name, root, spans]);
 }
 
-/** Brings an element into view, out of any fold that a diff has put it in. */
+/** Scrolls to an element, opening any folds around it. */
 export function reveal(element: Element | null | undefined) {
   for (let fold = element?.closest("details"); fold; fold = fold.parentElement?.closest("details")) fold.open = true;
   element?.scrollIntoView({ block: "center" });

@@ -2,7 +2,7 @@ import { useEffect, useEffectEvent, useState } from "react";
 import type { Span } from "@/lib/platform/markdown/anchor";
 import { textMapOf } from "./text-map";
 
-/** A chosen passage, and the point in the document that its actions hang from or stand on. */
+/** A selected passage, and the point where its toolbar is anchored. */
 export type Selected = { root: HTMLElement; span: Span; x: number; y: number; isAbove: boolean };
 
 /** Room for the actions and for a bar at the bottom of the window. */
@@ -33,8 +33,8 @@ function spanOfBlock(root: HTMLElement, target: Element): Span | null {
 }
 
 /**
- * Follows the text that is selected in a document. A finger may tap a whole block instead, since selecting is fiddly.
- * A press on one of the `marked` passages goes to `onPress`.
+ * Tracks the selected text in a document. On touch screens a tap selects a whole block. A click on a `marked` passage
+ * calls `onPress`.
  */
 export function useSelection(
   root: HTMLElement | null,
@@ -66,7 +66,7 @@ export function useSelection(
     let hadText = false;
     const update = () => {
       const next = isDragging ? null : fromSelection(root);
-      // A tap moves the caret too, which must not undo the choice of its block.
+      // A tap also moves the caret, which must not clear the block that it selected.
       if (next || hadText) setSelected(next);
       hadText = next !== null;
     };

@@ -13,8 +13,8 @@ type ActionSelectProps = Pick<ComponentProps<"select">, "aria-label" | "classNam
 const opensOrLeaves = ({ key, altKey }: KeyboardEvent) => altKey || ["Enter", " ", "Tab", "F4"].includes(key);
 
 /**
- * A select whose choice takes effect at once. Arrows, Home, End and letters change a closed select at each press,
- * so a choice that is made with them waits for Enter or for its Save button.
+ * A select that saves on change. Keys such as the arrows change a closed select on every press, so a keyboard choice is
+ * saved only by Enter or the Save button.
  */
 export function ActionSelect({ value, onChange, className, ...props }: ActionSelectProps) {
   const ref = useRef<HTMLSelectElement>(null);

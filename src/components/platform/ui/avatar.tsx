@@ -24,7 +24,7 @@ function tint(name: string) {
 
 type AvatarProps = { name: string; size?: keyof typeof SIZES; square?: boolean; className?: string };
 
-/** Initials on a tint that follows from the name. Decorative: write the name beside it. Projects are square. */
+/** Initials on a colour derived from the name. Decorative: write the name beside it. Projects are square. */
 export function Avatar({ name, size = "md", square, className }: AvatarProps) {
   return (
     <span

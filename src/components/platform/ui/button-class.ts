@@ -1,4 +1,4 @@
-// Apart from the component, for the error and not-found pages: whatever scripts they import, every page loads twice.
+// Separate from `Button` for the error and not-found pages: every page loads their imports a second time.
 import clsx from "clsx";
 
 const VARIANTS = {

@@ -8,7 +8,7 @@ import { Button } from "./button";
 type ModalProps = {
   label: string;
   onClose: () => void;
-  /** Asked at a press outside the dialog, which closes it unless this says so. */
+  /** Called on a click outside the dialog. Return true to keep the dialog open. */
   staysOpen?: (dialog: HTMLDialogElement) => boolean;
   className?: string;
   children: ReactNode;
@@ -49,7 +49,7 @@ export function Modal({ label, onClose, staysOpen, className, children }: ModalP
 
 const TEXT_FIELDS = "textarea, input:not([type=checkbox], [type=radio], [type=hidden])";
 
-/** Whether closing would lose typed text, or the answer to a request that is on its way. */
+/** Whether closing would lose typed text or a pending request's result. */
 const holdsWork = (dialog: HTMLDialogElement) =>
   dialog.querySelector("button[aria-busy]") !== null ||
   [...dialog.querySelectorAll<HTMLInputElement>(TEXT_FIELDS)].some(({ value }) => value !== "");

@@ -5,7 +5,7 @@ import { Form } from "./form";
 import { SaveStatus } from "./save-status";
 
 type NameFormProps = {
-  /** Of the thing that is renamed, under which an unsaved name is kept. */
+  /** The id of the renamed item, used as the draft's key. */
   id: string;
   label: string;
   name: string;

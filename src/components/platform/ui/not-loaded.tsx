@@ -4,7 +4,7 @@ import { Skeleton } from "./skeleton";
 
 type NotLoadedProps = { query: { error: { message: string } | null; refetch(): unknown }; height?: string };
 
-/** Stands in for a part of a page while its query loads, and says so if that fails. */
+/** A skeleton while a query loads, or its error if it fails. */
 export function NotLoaded({ query, height = "h-10" }: NotLoadedProps) {
   if (!query.error) return <Skeleton className={height} />;
   return (

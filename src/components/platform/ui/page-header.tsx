@@ -11,7 +11,7 @@ type PageHeaderProps = {
   title: string;
   /** The page one level up, shown as a breadcrumb. */
   parent?: { label: string; href: string };
-  /** For a title that people wrote, which needs the room: on a phone the breadcrumb is only an arrow. */
+  /** For a long, user-written title: on a phone the breadcrumb shrinks to an arrow. */
   isLong?: boolean;
   /** Actions, at the right. */
   children?: ReactNode;

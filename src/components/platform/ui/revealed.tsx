@@ -5,7 +5,7 @@ const MARK = "rounded bg-warning-soft px-[0.3em] text-warning outline-dashed out
 
 /** Other people's plain text, with each invisible or direction-changing character replaced by its name. */
 export function Revealed({ text }: { text: string }): ReactNode {
-  // NUL is itself replaced, so it can set the names apart.
+  // NUL counts as invisible and is replaced too, so it is a safe separator.
   const parts = replaceInvisible(text.replaceAll("\r\n", "\n"), (run) => `\0${describeInvisible(run)}\0`).split("\0");
   return parts.map((part, index) =>
     index % 2 ? (

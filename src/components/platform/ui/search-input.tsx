@@ -10,7 +10,7 @@ const TYPING_PAUSE_MS = 120;
 type SearchInputProps = {
   label: string;
   placeholder: string;
-  /** What the address holds. */
+  /** The query in the URL. */
   query: string;
   /** Called at each pause in typing. */
   onSearch: (query: string) => void;
@@ -24,7 +24,7 @@ export function SearchInput({ label, placeholder, query, onSearch, className }: 
   useShortcut("/", () => box.current?.select());
   useEffect(() => () => clearTimeout(pause.current), []);
   useEffect(() => {
-    // The address lags behind what is being typed.
+    // Do not overwrite the box while the user types, because the URL lags behind.
     if (box.current && box.current !== document.activeElement) box.current.value = query;
   }, [query]);
   return (

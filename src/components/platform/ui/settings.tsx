@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 
-/** The column that a settings page's sections stand in. */
+/** The column that holds a settings page's sections. */
 export function SettingsBody({ children }: { children: ReactNode }) {
   return <div className="gutter mx-auto flex w-full max-w-3xl flex-col gap-10 pt-6 pb-16 md:pt-10">{children}</div>;
 }
@@ -38,7 +38,7 @@ export function Section({ title, count, description, action, children }: Section
 
 type RowProps = { label: ReactNode; description?: ReactNode; leading?: ReactNode; children?: ReactNode };
 
-/** Words on the left, controls on the right; wide controls drop below on a phone. Name each control yourself. */
+/** Text on the left and controls on the right; wide controls wrap on a phone. Each control needs its own label. */
 export function Row({ label, description, leading, children }: RowProps) {
   return (
     <div className="flex flex-wrap items-center justify-between gap-x-4 gap-y-2 sm:gap-x-6">

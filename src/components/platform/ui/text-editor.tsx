@@ -24,7 +24,7 @@ const THEME = EditorView.theme({
   ".cm-specialChar": { color: "var(--color-danger)" },
 });
 
-/** Only what differs, so that the cursor and the scroll position stay. */
+/** The smallest edit from `old` to `text`, which keeps the cursor and the scroll position. */
 function changeBetween(old: string, text: string) {
   let [from, tail] = [0, 0];
   const shortest = Math.min(old.length, text.length);
@@ -34,7 +34,7 @@ function changeBetween(old: string, text: string) {
 }
 
 type TextEditorProps = {
-  /** Another label is another text, with an undo history of its own. */
+  /** Changing the label creates a new editor, with a new undo history. */
   label: string;
   text: string;
   isReadOnly: boolean;
@@ -61,7 +61,7 @@ export function TextEditor({ label, text, isReadOnly, extensions, viewRef, onCha
       parent: parent.current as HTMLElement,
       doc: text,
       extensions: [
-        // A lone carriage return stays the character that it is.
+        // Split on LF only, so that a lone carriage return is preserved.
         EditorState.lineSeparator.of("\n"),
         EditorView.clipboardInputFilter.of((pasted) => pasted.replaceAll("\r\n", "\n")),
         readOnly.of(EditorState.readOnly.of(isReadOnly)),
@@ -92,7 +92,7 @@ export function TextEditor({ label, text, isReadOnly, extensions, viewRef, onCha
 
   useEffect(() => {
     if (shown.current === text) return;
-    // The page may have taken out something erased, which Undo must not bring back.
+    // Reset the undo history, so that Undo cannot restore erased text.
     const changes = changeBetween(shown.current, text);
     view.current?.dispatch({ changes, annotations: fromPage.of(true), effects: undoHistory.reconfigure([]) });
     view.current?.dispatch({ effects: undoHistory.reconfigure(history()) });

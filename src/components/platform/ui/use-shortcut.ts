@@ -1,6 +1,6 @@
 import { useEffectEvent, useLayoutEffect } from "react";
 
-/** Plain keys belong to whatever is being typed in, and to an open dialog or menu. */
+/** Whether the key was pressed in a text field, dialog or menu. */
 function isSpokenFor({ target }: KeyboardEvent) {
   return (
     target instanceof Element &&
@@ -11,7 +11,7 @@ function isSpokenFor({ target }: KeyboardEvent) {
 /** Runs `action` on a key, named as in `KeyboardEvent.key`. "mod+k" is Ctrl or Cmd with K, and works while typing too. */
 export function useShortcut(shortcut: string, action: () => void, enabled = true) {
   const run = useEffectEvent(action);
-  // A key works from the moment that its control shows.
+  // A layout effect, so that the shortcut works as soon as its control is visible.
   useLayoutEffect(() => {
     if (!enabled) return;
     const onKeyDown = (event: KeyboardEvent) => {

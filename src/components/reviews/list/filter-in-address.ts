@@ -1,7 +1,7 @@
 import { useSearchParams } from "next/navigation";
 import { FILTERED_FIELDS, type ReviewFilter } from "@/lib/reviews/filter";
 
-/** Those of the fields that the address gives a value. The server checks the values, and names a wrong one. */
+/** The given fields that have a value in the URL. The server validates the values. */
 export function useFieldsInAddress<Field extends string>(fields: readonly Field[]): Partial<Record<Field, string>> {
   const query = useSearchParams();
   return Object.fromEntries(fields.map((field) => [field, query.get(field)]).filter(([, value]) => value));
@@ -16,7 +16,7 @@ export function setFilterInAddress(field: string, value: string) {
   history.replaceState(null, "", url);
 }
 
-/** What is being searched for is no filter, and stays. */
+/** Keeps the search query, which is not a filter. */
 export function clearFilterInAddress() {
   const q = new URLSearchParams(location.search).get("q");
   history.replaceState(null, "", q ? `?${new URLSearchParams({ q })}` : location.pathname);

@@ -4,10 +4,10 @@ import type { ReactNode } from "react";
 import { setFilterInAddress } from "./filter-in-address";
 
 export type FilterSelectProps = {
-  /** Its name in the address. */
+  /** The query parameter's name. */
   field: string;
   label: string;
-  /** The words for no choice. */
+  /** The label when nothing is chosen. */
   any: string;
   options: Map<string, string>;
   value: string | undefined;
@@ -15,7 +15,7 @@ export type FilterSelectProps = {
 
 export const namesById = (things: { id: string; name: string }[]) => new Map(things.map(({ id, name }) => [id, name]));
 
-/** A quiet chip. The select lies over it unseen, at a finger's size and with text that iOS does not zoom in on. */
+/** A chip with an invisible select on top, sized for touch and with text large enough that iOS does not zoom. */
 export function FilterSelect({ field, label, any, options, value }: FilterSelectProps) {
   return (
     <span

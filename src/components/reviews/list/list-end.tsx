@@ -11,7 +11,7 @@ interface List {
   refetch(): unknown;
 }
 
-/** What follows a list's rows: placeholders while it loads, its error, or the way to its next page. */
+/** Shown after a list's rows: loading placeholders, an error, or a "Show more" button. */
 export function ListEnd({ list, what = "The reviews" }: { list: List; what?: string }) {
   if (list.error) return <LoadFailure what={what} error={list.error} retry={list.refetch} />;
   if (list.isPending) {

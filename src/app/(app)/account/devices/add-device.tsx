@@ -57,7 +57,7 @@ export function AddDevice({ onClose }: { onClose: () => void }) {
   const { mutate: create, data, error } = useMutation(trpc.device.createCode.mutationOptions());
   const status = useQuery(trpc.device.codeStatus.queryOptions(data ? { id: data.id } : skipToken)).data;
   useEffect(() => create(), [create]);
-  // A code works only while it is on the screen. If the server cannot be told, it still expires.
+  // Cancel the code when the dialog closes. If that request fails, the code still expires.
   useEffect(() => data && (() => void api.device.cancelCode.mutate({ code: data.code }).catch(() => {})), [data]);
   return (
     <Dialog title="Add a device" onClose={onClose} isShownOnce={!status?.usedBy}>

@@ -9,8 +9,8 @@ export function useWriteOptions(id: string) {
   const queryClient = useQueryClient();
   const isOffline = useConnection() === "offline";
   return {
-    // The socket brings the result, unless it is down. A refusal suggests that this tab is behind,
-    // and after a lost answer only the review itself can tell what happened.
+    // The socket normally delivers the result. Refetch when it is down, or after an error: the tab may be out of date,
+    // or the request may have succeeded with its response lost.
     onSettled(_result: unknown, error: { message: string } | null) {
       if (error || isOffline) void queryClient.invalidateQueries(trpc.review.get.queryFilter({ id }));
     },

@@ -9,8 +9,8 @@ type Mutation<Input> = { error: Failure | null; variables: Input | undefined; re
 export const isLost = (error: Failure | null) => error !== null && !codeOf(error);
 
 /**
- * Gives the error to show for a mutation. One whose answer was lost counts as a success, and `onHappened` runs,
- * as soon as the page's live data shows its result.
+ * Returns the error to show for a mutation. If the response was lost but live data shows that the mutation took effect,
+ * hides the error and calls `onHappened`.
  */
 export function useLostAnswer<Input>(
   { error, variables, reset }: Mutation<Input>,
@@ -24,7 +24,7 @@ export function useLostAnswer<Input>(
   });
   useEffect(() => void (isDone && finish()), [isDone]);
 
-  // Once the connection is back, the page itself shows what came of the request.
+  // After a reconnect the page shows the real result, so hide the error.
   const [outdated, setOutdated] = useState<Failure | null>(null);
   const outdate = useEffectEvent(() => isLost(error) && setOutdated(error));
   const isLive = useConnection() === "live";

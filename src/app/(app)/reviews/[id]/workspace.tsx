@@ -16,7 +16,7 @@ import { Status } from "./status/status";
 import { Summary } from "./status/summary";
 import { UndeliveredContext, useUndelivered } from "./status/undelivered";
 
-/** Loaded after the first paint, which is for the text and the decision. Not with `lazy`, which holds it back 300 ms. */
+/** Loads the discussion's code after the first paint. `lazy` would delay showing it by 300 ms. */
 const useDiscussionParts = () =>
   useQuery({
     queryKey: ["discussion"],

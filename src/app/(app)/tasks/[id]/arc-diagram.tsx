@@ -1,5 +1,5 @@
-// Stages in one column, with moves ahead on its right and moves back on its left. No edge crosses a stage, and it is
-// as narrow as a phone.
+// Draws stages in one column, with forward moves on the right and backward moves on the left. No edge crosses a stage,
+// and the diagram fits a phone.
 import clsx from "clsx";
 import { useId } from "react";
 import type { Tone } from "@/components/platform/ui/tone";
@@ -7,14 +7,14 @@ import type { Tone } from "@/components/platform/ui/tone";
 type Move<Stage> = { from: Stage; to: Stage };
 
 type ArcDiagramProps<Stage extends string> = {
-  /** The picture in words. */
+  /** The text alternative for screen readers. */
   description: string;
   labels: Record<Stage, string>;
   rows: readonly Stage[];
   edges: readonly Move<Stage>[];
-  /** Stages that nearly every other leads to. They stand in a row below, with no edges. */
+  /** Stages that almost every other stage can move to. Drawn in a row at the bottom, without edges. */
   exits?: { caption: string; stages: Stage[] };
-  /** The stages passed so far, the present one last. */
+  /** The stages visited so far, ending with the current one. */
   route: Stage[];
   tone: Tone;
   dashed?: Stage | null;
@@ -51,7 +51,7 @@ export function ArcDiagram<Stage extends string>(props: ArcDiagramProps<Stage>) 
   const paths = [
     ...new Map(drawn.map(({ from, to }) => [`${from}>${to}`, pathBetween(rows.indexOf(from), rows.indexOf(to))])),
   ];
-  // All at once they are a thicket. The main line and the ways on from here say enough, and pointing shows the rest.
+  // Showing every edge is unreadable. Show the main path and the moves from the current stage; hover shows the rest.
   const near = drawn.filter(({ from, to }) => from === route.at(-1) || rows.indexOf(to) === rows.indexOf(from) + 1);
   const isRemote = (move: string) => !near.some(({ from, to }) => move === `${from}>${to}`);
   const lastTop = exits ? rows.length * PITCH + 24 : (rows.length - 1) * PITCH;

@@ -53,12 +53,12 @@ function Verdict({ task: { id, evidence, commit, doneAt, status } }: { task: Tas
 }
 
 export function Evidence({ task, isPast }: { task: TaskDetail; isPast: boolean }) {
-  // The project's commands are today's, which say nothing of a past, finished or mirrored task.
+  // The project's current commands do not apply to a past, finished or mirrored task.
   const isOpen = !isPast && !isFinished(task) && !isMirrored(task);
   const notRun = task.acceptance.filter(({ command }) => !task.results.some((result) => result.command === command));
   const commands = [...task.results, ...(isOpen ? notRun : [])];
   if (!isOpen && !task.evidence && !task.doneAt) return null;
-  // A plan that is still to be approved may bring its own.
+  // A plan that is not approved yet may still add acceptance commands.
   if (isOpen && commands.length === 0 && !task.approval) return null;
   return (
     <Part title="Evidence">

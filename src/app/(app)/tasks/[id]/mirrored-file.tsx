@@ -4,7 +4,7 @@ import { FaultList } from "@/components/state-files/fault-list";
 import type { TaskDetail } from "@/components/tasks/task-detail";
 import { isWaiting } from "@/lib/platform/workflow/lifecycle";
 
-/** How the Dev Flow file behind a task stands, and what became of the team's decision on it. */
+/** The state of the task's Dev Flow file, and whether the team's decision was written to it. */
 export function MirroredFile({ task: { file, taskFile, writeBack, status, imported } }: { task: TaskDetail }) {
   if (!taskFile || file === "gone") return null;
   const path = <code className="code">.codex/tasks/{taskFile.name}/state.yaml</code>;

@@ -11,7 +11,7 @@ import { isMirrored } from "@/lib/tasks/mirror";
 import { ARCHIVALS } from "@/lib/tasks/task";
 import { MirroredFile } from "./mirrored-file";
 
-/** What holds the task up, and the way on. */
+/** What the task is waiting for, and what to do next. */
 export function NextStep({ task, mayChange }: { task: TaskDetail; mayChange: boolean }) {
   const { id, revision, status, archival, resumeTo, review, reason } = task;
   const change = useChange(id);

@@ -6,7 +6,7 @@ import type { TimelineEntry } from "@/lib/tasks/timeline";
 export const exactTime = (at: string) =>
   new Date(at).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "medium" });
 
-/** With no position, the task as it is. */
+/** Without a position, shows the current task. */
 export const showTaskAt = (position?: number) =>
   history.pushState(null, "", position ? `?at=${position}` : location.pathname);
 

@@ -10,7 +10,7 @@ import { useChange } from "@/components/tasks/use-change";
 import { isMirrored } from "@/lib/tasks/mirror";
 import { Fact } from "./part";
 
-/** A control that reads as the value beside its label, until it is pointed at. */
+/** Makes a select look like plain text until it is hovered. */
 const QUIET =
   "-my-1.5 -ml-2.5 w-full *:[select]:border-transparent *:[select]:bg-transparent *:[select]:shadow-none hover:*:[select]:bg-hover";
 

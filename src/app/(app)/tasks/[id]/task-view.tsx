@@ -22,7 +22,7 @@ import { Timeline } from "./timeline";
 import { Wording } from "./wording";
 import { Lifecycle, RoleChain } from "./workflows";
 
-/** The task after the event that the address names, if that is not its latest. */
+/** The task as it was after the event in `?at=`, unless that is its latest event. */
 function usePast({ id, timeline }: TaskDetail) {
   const at = Number(useSearchParams().get("at"));
   const position = timeline.slice(0, -1).find((entry) => entry.position === at)?.position;
@@ -55,7 +55,7 @@ export function TaskView({ today, projectName }: { today: TaskDetail; projectNam
         </div>
         <div className="flex flex-col gap-8 max-lg:contents lg:row-span-2">
           <Properties task={task} mayChange={mayChange} />
-          {/* In one column, what was done comes before the drawings. */}
+          {/* In the one-column layout, the diagrams come last. */}
           <div className="flex flex-col gap-8 max-lg:order-1">
             <Lifecycle task={task} />
             {!past && <RoleChain taskId={task.id} />}

@@ -11,7 +11,7 @@ import { useChange } from "@/components/tasks/use-change";
 
 const FIELDS = ["title", "description"] as const;
 
-/** Only the fields that were typed in, each with the text that it started from. */
+/** The edited fields, each with its original text. */
 type Draft = Partial<Record<keyof Texts, { from: string; text: string }>>;
 
 type EditorProps = { task: TaskDetail; draft: Draft; setDraft: (draft: Draft | null) => void };

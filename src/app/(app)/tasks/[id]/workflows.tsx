@@ -10,7 +10,7 @@ import { ArcDiagram } from "./arc-diagram";
 import { useOutline } from "./dev-flow-state";
 import { Part } from "./part";
 
-/** Done is no status, but it is where people look for the end. */
+/** "Done" is not a status, but the diagram shows it as the last stage. */
 const LABELS = { ...STATUS_LABELS, done: "Done" };
 type Stage = keyof typeof LABELS;
 
@@ -44,7 +44,7 @@ export function Lifecycle({ task }: { task: TaskDetail }) {
   );
 }
 
-/** Most tasks have one agent, and no use for this. */
+/** Hidden for a task with no hand-offs. */
 export function RoleChain({ taskId }: { taskId: string }) {
   const { data } = useQuery(trpc.handOff.list.queryOptions({ taskId }));
   if (data?.steps.length === 0) return null;

@@ -16,7 +16,7 @@ const ACTORS = new Map([
   ["system", "By Countersign"],
 ]);
 
-/** A kind of event is offered as soon as one has a sentence or has been seen. */
+/** Offers each event type that has a description or appears in the loaded entries. */
 function typesOf(entries: AuditEntry[], chosen: string | undefined) {
   const types = new Map([["review.voted,review.decided", "Decisions"]]);
   for (const type of [...DESCRIBED_TYPES, ...entries.map(({ data }) => data.type)]) {
@@ -28,7 +28,7 @@ function typesOf(entries: AuditEntry[], chosen: string | undefined) {
 
 function Day({ field, label, value = "" }: { field: string; label: string; value?: string }) {
   const box = useRef<HTMLInputElement>(null);
-  // Uncontrolled, since the address cannot hold a date that is half typed.
+  // Uncontrolled, because the URL cannot hold a half-typed date.
   useEffect(() => {
     if (box.current && box.current !== document.activeElement) box.current.value = value;
   }, [value]);

@@ -8,7 +8,7 @@ export type AuditFilter = Omit<Inputs["audit"]["list"], "cursor" | "after">;
 
 export const useChosen = (): Chosen => useFieldsInAddress(FIELDS);
 
-/** A day begins at this browser's midnight. What is no date goes on as it is, for the server to name. */
+/** A day starts at local midnight. An invalid date is passed through, so that the server reports it. */
 function startOf(day: string, daysLater = 0) {
   const date = new Date(`${day}T00:00`);
   date.setDate(date.getDate() + daysLater);

@@ -21,7 +21,7 @@ const calendar = new Intl.DateTimeFormat(undefined, { dateStyle: "full" });
 const byDay = (entries: AuditEntry[]) => [...groupBy(entries, ({ at }) => calendar.format(new Date(at)))];
 
 function ExportMenu({ filter }: { filter: AuditFilter }) {
-  // As a download, so that the page and its socket stay as they are.
+  // A download link leaves the page and its socket open.
   function save(format: string) {
     const href = `/api/audit/export.${format}?${new URLSearchParams(filter as Record<string, string>)}`;
     Object.assign(document.createElement("a"), { href, download: "" }).click();

@@ -15,14 +15,14 @@ function patchAudit(list: InfiniteData<AuditPage>, { input, change }: PatchConte
 
 addPatches({ "audit.list": patchAudit });
 
-/** Puts what came after the first page on top of it. */
+/** Fetches the entries after `after` and prepends them to the first page. */
 async function readNewer(filter: AuditFilter, after: number) {
   const { items, nextCursor, readTo } = await api.audit.list.query({ ...filter, after });
   const queryKey = trpc.audit.list.infiniteQueryKey(filter);
   queryClient.setQueryData(queryKey, (list) => {
     const [first, ...rest] = list?.pages ?? [];
     if (!list || first?.readTo !== after) return list;
-    // More than a page has come, so there would be a gap below it.
+    // More than a page is new, so keeping the old pages would leave a gap.
     if (nextCursor !== null) return { pages: [{ ...first, items, nextCursor, readTo }], pageParams: [null] };
     return { ...list, pages: [{ ...first, readTo, items: [...items, ...first.items] }, ...rest] };
   });

@@ -128,11 +128,11 @@ const List = memo(function List({ input, lane, column, isChosen, dragged, onDrag
 /** Side by side, each scrolling by itself. A phone shows one at a time. */
 export function Columns({ input, lanes }: { input: BoardInput; lanes: Lane[] }) {
   const [dragged, setDragged] = useState<TaskSummary>();
-  // A card that somebody else moves meanwhile leaves the page, and its drag never reports an end.
+  // If someone else moves the dragged card, it unmounts and `dragend` never fires.
   if (dragged && !lanes.some(({ items }) => items.includes(dragged))) setDragged(undefined);
   const asked = useSearchParams().get("column");
   const mostUrgent = BY_URGENCY.find((name) => lanes.some(({ column, total }) => column === name && total > 0));
-  // A live change must not turn the page under somebody's thumb, though a new filter may.
+  // On a phone, only a new filter may switch the visible column. A live update must not.
   const [opening, setOpening] = useState({ input, column: mostUrgent });
   const isLeftEmpty = lanes.some(({ column, total }) => column === opening.column && total === 0);
   if (opening.input !== input && isLeftEmpty) setOpening({ input, column: mostUrgent });

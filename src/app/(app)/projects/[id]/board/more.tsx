@@ -6,7 +6,7 @@ import { loadMore } from "@/components/tasks/use-board";
 import type { BoardInput } from "@/lib/tasks/board-address";
 import type { Lane } from "@/lib/tasks/live-board";
 
-/** The end of what is loaded. Scrolling to it loads the next page. */
+/** Loads the next page when it scrolls into view. */
 export function More({ input, lane: { column, nextCursor } }: { input: BoardInput; lane: Lane }) {
   const button = useRef<HTMLButtonElement>(null);
   const { mutate, isPending, error } = useMutation({ mutationFn: () => loadMore(input, column) });

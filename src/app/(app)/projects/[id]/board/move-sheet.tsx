@@ -22,7 +22,7 @@ type MoveSheetProps = {
   onClose: () => void;
 };
 
-/** A task's moves. After a drop that can mean only one, it makes that one, and shows itself only if it is refused. */
+/** Lists a task's moves. If a drop allows only one move, makes it at once and opens only to show an error. */
 export default function MoveSheet({ task, to, onClose }: MoveSheetProps) {
   const { moves, archiving, change, dialog } = useMoves(task, onClose);
   const choices = [...moves, ...(archiving ? [archiving] : [])].filter(({ column }) => !to || column === to);

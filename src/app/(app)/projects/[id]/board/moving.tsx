@@ -25,7 +25,7 @@ export function Moving({ lanes, children }: { lanes: Lane[]; children: ReactNode
     if (focused && !isFinished(focused)) setRequest({ task: focused });
   }
   useShortcut("m", askForFocused, mayWrite);
-  // A card is drawn anew in its next column, and the focus would be left behind.
+  // A moved card remounts in its new column, so give it the focus again.
   useEffect(() => {
     if (!request?.isOver || request.to || !task) return;
     if (document.activeElement === document.body)
@@ -37,7 +37,7 @@ export function Moving({ lanes, children }: { lanes: Lane[]; children: ReactNode
       {task && !request.isOver && (
         <Suspense>
           <MoveSheet
-            // A drop can still await its answer when the card, already moved, is asked about again.
+            // The same card can be moved again while its last drop is still pending.
             key={`${task.id} ${request.to}`}
             task={task}
             to={request.to}
@@ -49,7 +49,7 @@ export function Moving({ lanes, children }: { lanes: Lane[]; children: ReactNode
   );
 }
 
-/** Where there is a pointer, it shows on the `group` under it. */
+/** With a mouse, shows only while the parent `group` is hovered or focused. */
 export function MoveButton({ task, className }: { task: TaskSummary; className: string }) {
   const ask = use(AskToMove);
   if (!ask || isFinished(task)) return null;

@@ -25,7 +25,7 @@ export function NewTask({ onClose }: { onClose: () => void }) {
       onSuccess({ id }) {
         setDraft(null);
         onClose();
-        // Where the backlog is out of sight, nothing else would show that the task was made.
+        // If the backlog column is hidden or filtered, open the task, so that the user sees it was created.
         if (!document.querySelector("[data-column=backlog]")?.checkVisibility() || location.search)
           router.push(`/tasks/${id}`);
       },

@@ -1,4 +1,5 @@
-// What a task's summary does not hold: who is at work on it now, and whether that work keeps to the plan.
+// Card details that a task summary lacks: which agent is working on the task, and whether its footprint matches the
+// plan.
 import { useQuery } from "@tanstack/react-query";
 import clsx from "clsx";
 import { FileCheck, FileCode, FileExclamationPoint, type LucideIcon } from "lucide-react";
@@ -38,7 +39,7 @@ function Sign({ icon: Icon, tone, label }: { icon: LucideIcon; tone: Tone; label
 
 export function Signs({ task }: { task: TaskSummary }) {
   const { sessions, tallies } = use(KnownSigns);
-  // The column says so already when it waits. Of several sessions, the first is the one that most needs a person.
+  // Skip waiting sessions, which the column already shows. Sessions are sorted with the most urgent first.
   const agent =
     !isFinished(task) &&
     sessions?.find(({ session, activity }) => activity !== "waiting" && session.taskIds.at(-1) === task.id);

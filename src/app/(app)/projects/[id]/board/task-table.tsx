@@ -68,7 +68,7 @@ const Row = memo(function Row({ task }: { task: TaskSummary }) {
 });
 
 type SortableProps = {
-  /** A press chooses the first, and the next press the second. */
+  /** The sort orders that clicking the header cycles through. */
   orders: Order[];
   order: Order;
   className?: string;

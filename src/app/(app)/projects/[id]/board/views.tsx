@@ -5,7 +5,7 @@ import { projectPath } from "@/components/platform/navigation";
 import { Tabs } from "@/components/platform/ui/tabs";
 import { TASK_FILTER_FIELDS } from "@/lib/tasks/board-address";
 
-/** The board and the table show the same tasks, so these go from one to the other. */
+/** Query parameters that are kept when switching between the board and the table. */
 const KEPT: string[] = [...TASK_FILTER_FIELDS, "order"];
 
 export function Views() {

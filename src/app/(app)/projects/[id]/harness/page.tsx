@@ -39,7 +39,7 @@ export default function Overview() {
       </>
     );
   }
-  // Of a long list, the gravest of each rule says more than five of one.
+  // In a long list, the most severe finding of each rule says more than five findings of one rule.
   const oneOfEach = [...groupBy(findings, ({ rule }) => rule).values()].flatMap(([first]) => first ?? []);
   const shown = findings.length > MAX_FINDINGS ? oneOfEach.slice(0, MAX_FINDINGS) : findings;
   const all = findings.length > MAX_FINDINGS && (

@@ -11,7 +11,7 @@ export interface Studio extends Report {
   checkouts: CheckoutView[];
   checkout: CheckoutView;
   worktree: WorktreeView;
-  /** All of them, gravest first. */
+  /** All findings, most severe first. */
   findings: Finding[];
 }
 
@@ -22,7 +22,7 @@ export const useStudio = () => use(StudioContext) as Studio;
 
 export const useFiles = (...kinds: FileKind[]) => useStudio().files.filter(({ kind }) => kinds.includes(kind));
 
-/** Addresses within the Studio. They keep the chosen worktree, which is `at`. */
+/** Builds Studio URLs that keep the chosen worktree (`?at=`). */
 export function useAddresses() {
   const { id } = useCurrentProject();
   const at = useSearchParams().get("at");

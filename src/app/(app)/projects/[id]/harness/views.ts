@@ -18,14 +18,14 @@ import type { HarnessFile } from "@/lib/harness/report";
 
 export interface View {
   label: string;
-  /** Under `/projects/<id>/harness`, where its page is. */
+  /** Relative to `/projects/<id>/harness`. */
   path: string;
   icon: LucideIcon;
-  /** What it is for, to somebody who has never seen a harness. With this, the page has a heading. */
+  /** Explains the view to a newcomer. If set, the page gets a heading. */
   about?: string;
   /** The files that it lists. */
   kinds?: FileKind[];
-  /** It shows even when no checkout has been scanned, and so cannot call `useStudio`. */
+  /** The view also shows when there is no scan, so it cannot call `useStudio`. */
   standsAlone?: boolean;
 }
 
@@ -115,7 +115,7 @@ export const VIEWS = VIEW_GROUPS.flatMap(({ views }) => views);
 
 type Thing = { kind: FileKind | "event" | "server"; name: string };
 
-/** What a view is about. A skill's resources are part of it, and a settings file stands for its hooks and servers. */
+/** The items that a view counts. Skill resources are skipped, and a settings file counts as its hooks and servers. */
 export const thingsIn = ({ kinds }: View, files: HarnessFile[]) =>
   files.flatMap(({ kind, name, path, digest, status, hooks, servers }): Thing[] => {
     if (!kinds?.includes(kind) || kind === "support" || (status === "missing" && !digest)) return [];

@@ -7,7 +7,7 @@ type ApproverPickerProps = { label: string; named: string[]; onChange: (named: s
 export function ApproverPicker({ label, named, onChange }: ApproverPickerProps) {
   const { members, formerMembers } = useCurrentProject();
   const able = new Set(members.filter(({ role }) => mayReview(role)).map(({ id }) => id));
-  // Someone who can no longer review stays listed for as long as they are named.
+  // A named approver stays in the list even if they can no longer review.
   const people = [...members, ...formerMembers].filter(({ id }) => able.has(id) || named.includes(id));
   return (
     <fieldset aria-label={label} className="min-w-0">

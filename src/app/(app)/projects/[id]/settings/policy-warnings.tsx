@@ -22,7 +22,7 @@ function describeShortfall({ policy, members }: Team, kind: KindName) {
   };
 }
 
-/** Says where the present members cannot meet the policy. Kinds that fail alike share a notice. */
+/** Warns when the current members cannot satisfy the policy. Kinds with the same problem share a notice. */
 export function PolicyWarnings(team: Team) {
   const warnings = new Map<string, { from: string; reason: string; nouns: string[] }>();
   for (const kind of POLICY_KINDS) {

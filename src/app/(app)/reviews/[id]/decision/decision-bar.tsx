@@ -20,14 +20,14 @@ import { Outcome } from "./outcome";
 import { useDecide } from "./use-decide";
 import { useHasUnsavedEdit } from "./use-unposted";
 
-/** From left to right, with the opposites furthest apart. */
+/** In display order, with Reject and Approve furthest apart. */
 const BUTTONS = [
   { decision: "rejected", variant: "danger", shortcut: "X" },
   { decision: "change_requested", variant: "secondary", shortcut: "R" },
   { decision: "approved", variant: "primary", shortcut: "A" },
 ] as const;
 
-/** Its shortcut only takes the focus there: no single stray key decides. */
+/** The shortcut only focuses the button, so that one stray key cannot decide a review. */
 function DecisionButton({ shortcut, children, ...props }: ButtonProps & { shortcut: string }) {
   const ref = useRef<HTMLButtonElement>(null);
   useShortcut(shortcut, () => ref.current?.focus());
@@ -35,7 +35,7 @@ function DecisionButton({ shortcut, children, ...props }: ButtonProps & { shortc
     <Button
       ref={ref}
       title={`Shift+${shortcut}, then Enter`}
-      // The spinner takes the label's place, so that no button changes size.
+      // The spinner replaces the label, so that the button keeps its size.
       className="relative max-lg:flex-auto aria-busy:*:[span]:opacity-0 *:[svg]:absolute"
       {...props}
     >
@@ -44,7 +44,7 @@ function DecisionButton({ shortcut, children, ...props }: ButtonProps & { shortc
   );
 }
 
-/** Who reads the Comment box, where that is not simply everybody and the agent. */
+/** Says who will read the Comment box, for kinds where the agent does not read everything. */
 function readersOf({ kind, state }: ReviewDetail, isForPeople?: boolean) {
   if (!isBetweenPeople(kind)) return null;
   return isForPeople || state !== "pending"
@@ -54,7 +54,7 @@ function readersOf({ kind, state }: ReviewDetail, isForPeople?: boolean) {
 
 type DecisionBarProps = { review: ReviewDetail; reading: Reading; hold: string | null };
 
-/** Fixed to the bottom edge with the buttons lowest: whatever appears or grows pushes upwards and moves none of them. */
+/** Fixed to the bottom edge, with the buttons last, so that content grows upwards and never moves them. */
 export function DecisionBar({ review, reading: { view, parts }, hold }: DecisionBarProps) {
   const { mayWrite } = usePeople();
   const { text, setText, isForPeople, unpostedCount, mutation, error, obstacleTo, decide } = useDecide(review, hold);

@@ -27,7 +27,7 @@ function Oldest({ besides }: { besides: string }) {
   );
 }
 
-/** Leads on through the inbox, once the review that this person came for no longer waits for them. */
+/** Links to the next review in the inbox once this one no longer needs the user. */
 export function NextReview({ review }: { review: ReviewDetail }) {
   const isWaiting = waitsFor(review, usePeople().me);
   const [wasWaiting] = useState(isWaiting);

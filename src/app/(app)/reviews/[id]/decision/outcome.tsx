@@ -13,7 +13,7 @@ export function useOutcome(review: ReviewDetail): string {
   return deciders.length > 0 ? `${label} by ${listNames(deciders.map(({ userId }) => nameOf(userId)))}` : label;
 }
 
-/** Takes the buttons' place, and is not itself pressable, so that a second tap does nothing. */
+/** Replaces the buttons with plain text, so that a double tap does nothing. */
 export function Outcome({ review }: { review: ReviewDetail }) {
   const { icon: Icon, tone } = REVIEW_STATES[review.state];
   return (

@@ -17,8 +17,8 @@ import { useUnposted } from "./use-unposted";
 type Verdict = Inputs["review"]["decide"];
 
 /**
- * What the Comment box holds, and the note for the agent. Mostly they are the same. On a question the box is for
- * teammates and the note has its own field; on a permission prompt, a text that mentions somebody is for them.
+ * The Comment box's text and the note for the agent, which are usually the same. They differ on a question, where the
+ * note has its own field, and on a permission prompt whose comment mentions a teammate.
  */
 function useTexts({ id, kind }: ReviewDetail) {
   const { members } = usePeople();
@@ -29,7 +29,7 @@ function useTexts({ id, kind }: ReviewDetail) {
   return { text, setText, isForPeople, note, setNote };
 }
 
-/** Decides the version on the screen. Whatever has been typed goes along, and stays where it is if that fails. */
+/** Decides the version on the screen. Drafts are posted with the decision, and kept if posting fails. */
 export function useDecide(review: ReviewDetail, hold: string | null) {
   const { id, digest } = review;
   const { me } = usePeople();
@@ -40,7 +40,7 @@ export function useDecide(review: ReviewDetail, hold: string | null) {
   const mutation = useMutation({
     ...useWriteOptions(id),
     async mutationFn(verdict: Verdict) {
-      // These come first, since the agent collects its comments as soon as there is a decision.
+      // Post comments first, because the agent fetches them as soon as there is a decision.
       await unposted.postAll();
       if (isForPeople && text.trim()) {
         await api.comment.add.mutate(commentOf(id, currentVersion(review).number, text));
@@ -54,7 +54,7 @@ export function useDecide(review: ReviewDetail, hold: string | null) {
     review.versions
       .find((version) => version.digest === verdict.digest)
       ?.votes.some(({ userId, decision }) => userId === me.id && decision === verdict.decision) ?? false;
-  // The note is stored with the vote, but the two can reach this page apart.
+  // The note and the vote are stored together, but can reach this page separately.
   const hasNote = (verdict: Verdict) =>
     !verdict.note ||
     review.comments.some(({ authorId, decision }) => authorId === me.id && decision === verdict.decision);
@@ -63,7 +63,7 @@ export function useDecide(review: ReviewDetail, hold: string | null) {
     ...texts,
     unpostedCount: unposted.count,
     mutation,
-    /** Trying again is no advice once there is nothing left to decide. */
+    /** Hide the "try again" error once the review is no longer pending. */
     error: isLost(error) && review.state !== "pending" ? null : error,
     obstacleTo: (decision: Decision) => obstacleTo(decision, review, me) ?? hold,
     decide(decision: Decision, answers?: GivenAnswers) {

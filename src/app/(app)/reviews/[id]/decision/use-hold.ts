@@ -4,8 +4,8 @@ import type { Reading } from "../reading/use-reading";
 const HOLD_MS = 1500;
 
 /**
- * Why nothing can be decided from what is on the screen, or null. A new version holds the buttons for a moment, so that
- * a press meant for the old one does not count for it.
+ * The reason why deciding is disabled, or null. A new version disables the buttons briefly, so that a click meant for
+ * the old version does not decide the new one.
  */
 export function useHold(latest: number, { view, isLoaded }: Reading): string | null {
   const [released, release] = useState(latest);

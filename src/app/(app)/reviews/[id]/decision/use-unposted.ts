@@ -16,7 +16,7 @@ export function useUnposted(review: ReviewDetail) {
   );
   const [replies, dropReply] = useDrafts([...threadIds.keys()]);
 
-  // Typing can go on while these are posted, and what has changed meanwhile stays.
+  // The user can keep typing while drafts are posted. A draft that changed in that time is kept.
   const typed = useRef({ passages, replies });
   useEffect(() => {
     typed.current = { passages, replies };
@@ -37,7 +37,7 @@ export function useUnposted(review: ReviewDetail) {
 
   return {
     count: unposted.length,
-    /** For an action that takes none of them along. */
+    /** Disables actions that do not post the drafts. */
     obstacle: unposted.length > 0 && "Post or discard your draft comment first.",
     async postAll() {
       for (const { comment, drop } of unposted) {
@@ -48,7 +48,7 @@ export function useUnposted(review: ReviewDetail) {
   };
 }
 
-/** Whether the editor of a plan, an issue draft or a change set holds changes to this review. */
+/** Whether the plan, issue draft or change set editor has unsaved edits for this review. */
 export function useHasUnsavedEdit(id: string): boolean {
   return [useJsonDraft(`${id}:edit`), useJsonDraft(`${id}:issue-edit`), useJsonDraft(`changes:${id}`)].some(
     ([draft]) => draft !== null,

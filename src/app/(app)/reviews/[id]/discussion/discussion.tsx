@@ -23,7 +23,7 @@ const SELECTING_HINT = (
 );
 
 const NO_THREADS: Thread[] = [];
-/** More threads than this are left out of the first paint, which is for the document. */
+/** With more threads than this, render them after the first paint, so that the document shows first. */
 const FEW = 30;
 
 const Threads = memo(function Threads({ threads, places, activeId, ...common }: ThreadsProps) {
@@ -48,7 +48,7 @@ function useCardProps({ places, version, editableDigest, activeId, actions }: Di
   );
 }
 
-/** Beside the document, scrolls to the thread whose passage was pressed, and to one that this person has just begun. */
+/** On wide screens, scrolls to the thread whose passage was clicked, or to the one that the user just started. */
 function useFollow({ threads, openedId }: DiscussionState, shown: Thread[]) {
   const isWide = useIsWide();
   const { me } = usePeople();
@@ -65,7 +65,7 @@ function useFollow({ threads, openedId }: DiscussionState, shown: Thread[]) {
 
 const scrollToThread = (id?: string) => document.getElementById(`thread-${id}`)?.scrollIntoView({ block: "nearest" });
 
-/** Goes once to the thread that the address names, as a search result's does. */
+/** Scrolls once to the thread in the URL's fragment, which search results link to. */
 function useLinkedThread({ actions }: DiscussionState, shown: Thread[], showResolved: () => void) {
   const hasGone = useRef(false);
   useEffect(() => {

@@ -7,7 +7,7 @@ export type NewComment = Inputs["comment"]["add"];
 export const boxDraftKey = (reviewId: string) => `${reviewId}:comment`;
 export const replyDraftKey = ({ reviewId, id }: CommentView) => `${reviewId}:reply:${id}`;
 
-// A draft must make the same request however it is posted, or a second try after a lost answer would add it twice.
+// Every way of posting a draft must build the same request, or a retry after a lost response would post it twice.
 
 export const commentOf = (reviewId: string, version: number, body: string, replyTo?: string): NewComment => ({
   reviewId,
@@ -16,7 +16,7 @@ export const commentOf = (reviewId: string, version: number, body: string, reply
   replyTo,
 });
 
-/** A suggestion that changes nothing leaves a plain comment. */
+/** A suggestion that equals the quoted text is posted as a plain comment. */
 export const passageCommentOf = (reviewId: string, { id: _id, suggestion, ...draft }: PassageDraft): NewComment => ({
   reviewId,
   ...draft,

@@ -14,7 +14,7 @@ type MentionBoxProps = Omit<ComponentProps<"textarea">, "value" | "onChange" | "
   onChange: (value: string) => void;
   /** On Ctrl or Cmd with Enter. */
   onSubmit: () => void;
-  /** One line high until more is typed, with the names above it. */
+  /** Starts one line high, and lists names above the box. */
   isInBar?: boolean;
 };
 
@@ -33,7 +33,7 @@ export function MentionBox({ ref, value, onChange, onSubmit, isInBar, ...props }
     .slice(0, MAX_OFFERED);
   const current = offered.at(position % offered.length);
 
-  // Not on blur: that comes with the press, and would move the buttons below the list from under the pointer.
+  // Close on click, not on blur: blur fires on mouse down, and closing then would move the button being clicked.
   const isOffering = current !== undefined;
   useEffect(() => {
     if (!isOffering) return;

@@ -66,7 +66,7 @@ function ThreadActions({ first, replies, version, place, editableDigest }: Threa
   const applyingError = useLostAnswer(applying, () => resolvedById !== null);
   if (isReplying || hasDraft) {
     return (
-      // Once touched, the box stays even when it is emptied.
+      // Keep the box open after any input, even if it is emptied.
       <div className="flex flex-col gap-2" onInput={() => setIsReplying(true)}>
         <ReplyBox first={first} version={version} hasFocus={isReplying} onClose={() => setIsReplying(false)} />
       </div>
@@ -131,7 +131,7 @@ function Card(props: ThreadCardProps) {
   );
 }
 
-/** Every new comment regroups the threads, so their replies are compared by number: a reply never changes. */
+/** Each new comment rebuilds every `replies` array. Replies never change, so comparing the lengths is enough. */
 export const ThreadCard = memo(
   Card,
   ({ replies: before, ...old }, { replies: after, ...now }) =>

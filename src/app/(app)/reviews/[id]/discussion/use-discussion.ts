@@ -21,7 +21,7 @@ export interface PassageDraft {
 export const isTouched = ({ body, suggestion, anchor }: PassageDraft) =>
   body || (suggestion ?? anchor.quote) !== anchor.quote;
 
-/** The threads and drafts, where their passages are in the document on the screen, and which of them has attention. */
+/** A review's threads and drafts, the positions of their passages, and the active thread. */
 export function useDiscussion(review: ReviewDetail, root: HTMLElement | null, version: number) {
   const { id: reviewId, comments } = review;
   const threads = useMemo(() => threadsOf(comments), [comments]);
@@ -30,10 +30,10 @@ export function useDiscussion(review: ReviewDetail, root: HTMLElement | null, ve
   const drafts = stored ?? [];
   const passages = useMemo(() => [...comments, ...(stored ?? [])], [comments, stored]);
   const [documentPlaces, carried] = usePlaces(reviewId, version, root, passages);
-  /** A view that shows files says on which of their rows these are, and shows the active one. */
+  /** Set by a view that shows file diffs: the row of each line thread. */
   const [linePlaces, setLinePlaces] = useState<Places>(new Map());
   const places: Places = useMemo(() => new Map([...documentPlaces, ...linePlaces]), [documentPlaces, linePlaces]);
-  /** `isOpened` asks for the thread itself, which on a narrow screen takes a sheet. Otherwise its passage is wanted. */
+  /** With `isOpened`, show the thread (in a sheet on narrow screens). Otherwise show its passage. */
   const [active, setActive] = useState<{ id: string; isOpened: boolean } | null>(null);
 
   const actions = useMemo(
@@ -62,7 +62,7 @@ export function useDiscussion(review: ReviewDetail, root: HTMLElement | null, ve
     reviewId,
     kind: review.kind,
     version,
-    /** The version that a suggestion would be applied to, while the review can be edited and shows its latest. */
+    /** The digest that suggestions apply to. Null unless the review is editable and its latest version is shown. */
     editableDigest:
       review.state === "pending" && KIND_TRAITS[review.kind].editable && version === review.versions.length
         ? review.digest

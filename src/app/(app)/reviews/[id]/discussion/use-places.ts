@@ -4,14 +4,14 @@ import { api } from "@/components/platform/data/trpc";
 import { textMapOf } from "@/components/platform/document/text-map";
 import { type Anchor, compactOf, expand, locate, type Span } from "@/lib/platform/markdown/anchor";
 
-/** Where each passage is on the screen, by id. Null means that it is not there; no entry, that this is not known yet. */
+/** Each passage's position, by id. Null if the passage is not in this version, and absent while that is unknown. */
 export type Places = ReadonlyMap<string, Span | null>;
 /** A draft has no `at`. */
 type Passage = { id: string; version: number; anchor: Anchor | null; at?: string };
 
 const NONE: Places = new Map();
 
-/** Finds the passages that were chosen in the version on the screen. The server carries the others to it. */
+/** Locates passages in the version on the screen. The server maps those that were selected in other versions. */
 export function usePlaces(id: string, number: number, root: HTMLElement | null, passages: Passage[]) {
   const others = passages.filter(({ anchor, version }) => anchor && version !== number);
   const drafts = others.flatMap(({ id, version, at, anchor }) => {
@@ -28,7 +28,7 @@ export function usePlaces(id: string, number: number, root: HTMLElement | null, 
   const places = found.root === root && found.number === number ? found.places : NONE;
   useEffect(() => {
     if (!root) return;
-    // After the paint, which is for the text.
+    // Wait until the text has been painted.
     const timer = setTimeout(() => {
       const next = new Map(places);
       for (const { id, version, anchor } of passages) {

@@ -7,7 +7,7 @@ import { useWriteOptions } from "../review-data";
 import { useLostAnswer } from "../use-lost-answer";
 import type { NewComment } from "./drafts";
 
-/** Posts `comment`, which is what a composer holds now. `onPosted` empties that composer. */
+/** Posts a composer's current `comment`. `onPosted` should clear the composer. */
 export function usePost(comment: NewComment, onPosted: () => void) {
   const { me } = usePeople();
   const comments = useReview(comment.reviewId).data?.comments ?? [];

@@ -9,7 +9,7 @@ import { ErrorNotice } from "@/components/platform/ui/notice";
 import { ERASED } from "@/lib/platform/events/erasure";
 import { currentVersion, type ReviewState } from "@/lib/reviews/review";
 
-/** Of erasing the latest version. */
+/** What erasing the latest version does, by review state. */
 const CONSEQUENCES: Partial<Record<ReviewState, string>> = {
   pending: "This withdraws the review, and tells its agent so.",
   approved: "If the approved work is not finished, this withdraws its approval.",

@@ -23,32 +23,32 @@ export interface BodyProps {
 }
 
 export interface NextStepProps extends Pick<BodyProps, "review" | "view" | "hold"> {
-  /** The digest, once an approval from this bar has been the last that was needed. */
+  /** The approved digest, if an approval from this bar completed the review. */
   approvedNow: string | null;
 }
 
 interface LoadedParts {
   Body: ComponentType<BodyProps>;
-  /** Stands in the decision bar, above the buttons. */
+  /** Shown in the decision bar, above the buttons. */
   NextStep: ComponentType<NextStepProps>;
   /** Takes the place of the document's outline. */
   Outline: ComponentType<{ id: string; view: View }>;
 }
 
 interface KindView {
-  /** For a kind with code and data of its own. Nothing can be decided until both are there. It gets the whole width. */
+  /** Loads a kind's own code and data. Deciding is disabled until both arrive. The view gets the full width. */
   load?(id: string, view: View): Promise<LoadedParts>;
-  /** Give a large one to `next/dynamic`, which keeps it out of every other kind's first load. */
+  /** Wrap a large body in `next/dynamic`, so that other kinds do not download it. */
   Body: ComponentType<BodyProps>;
   /** The body has its own way to approve, so the bar offers only the other decisions. */
   approvesInBody?: boolean;
   /** Takes the place of Approve in the bar, in every state. */
   Approval?: ComponentType<{ review: ReviewDetail }>;
-  /** Its versions are many small steps, so a new one replaces the old on the spot, with no turn to the changes. */
+  /** A new version replaces the old one on the screen, without switching to the diff. */
   changesInPlace?: boolean;
-  /** Stands in the header, for a kind whose state does not tell how far its effect has come. */
+  /** Replaces the header's status badge, for a kind that has progress of its own to show. */
   Badge?: ComponentType<{ review: ReviewDetail }>;
-  /** For an empty discussion, where a thread does not start from selected text. */
+  /** The hint for an empty discussion, if threads do not start from selected text. */
   discussionHint?: string;
 }
 
@@ -61,7 +61,7 @@ const ANSWERED: KindView = {
   discussionHint: BETWEEN_PEOPLE,
 };
 
-/** A kind is shown as its Markdown or its questions, unless it is named here. Versions, discussion and verdict are common. */
+/** A kind that is not listed here is shown as its Markdown or its questions. */
 export const KIND_VIEWS = everyKind<KindView>(({ asks }) => (asks ? ANSWERED : { Body: DocumentOnly }), {
   issue_draft: {
     Body: dynamic(() => import("./issue/body")),

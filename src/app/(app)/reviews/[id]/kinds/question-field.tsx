@@ -23,7 +23,7 @@ export function QuestionField({ question: asked, reply, answer, isOpen, onChange
   const given = answer === undefined ? undefined : partsOf(answer, asked);
   function choose(label: string) {
     const others = reply.chosen.filter((chosen) => chosen !== label);
-    // Typed words stay beside the choice, so a second tap takes the choice back.
+    // With typed text the choice is not sent at once, so a second tap can clear it.
     if (!multiSelect)
       onChange({ ...reply, chosen: reply.other.trim() && reply.chosen.includes(label) ? [] : [label] }, true);
     else onChange({ ...reply, chosen: others.length < reply.chosen.length ? others : [...others, label] }, true);

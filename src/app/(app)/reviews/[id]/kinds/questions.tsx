@@ -10,7 +10,7 @@ import { QuestionField, type Reply } from "./question-field";
 const NO_REPLY: Reply = { chosen: [], other: "" };
 const answerOf = ({ chosen, other }: Reply) => [...chosen, other.trim()].filter(Boolean);
 
-/** A lone question with one answer is answered by the tap that chooses it, unless words have been typed too. */
+/** A single question with a single choice is answered in one tap, unless the user has also typed an answer. */
 export function Questions({ review, content, hold }: BodyProps) {
   const questions = content.questions ?? [];
   const { note, setNote, mutation, error, obstacleTo, decide } = useDecide(review, hold);

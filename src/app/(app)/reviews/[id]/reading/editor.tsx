@@ -22,7 +22,7 @@ export default function Editor({ review, reading: { show } }: EditorProps) {
   const latest = currentVersion(review).number;
   const [draft, setDraft] = useEditDraft(id);
   const base = draft?.base ?? latest;
-  // Saving names the version that this person knows of, so the server refuses to overwrite any other.
+  // Saving sends the latest version that the user knows of, so the server refuses to overwrite a newer one.
   const [overridden, override] = useState(0);
   const known = Math.max(base, overridden);
   const source = useQuery(trpc.review.content.queryOptions({ id, number: base }));

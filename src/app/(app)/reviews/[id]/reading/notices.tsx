@@ -49,7 +49,7 @@ export function HiddenTextNotice({ count }: { count: number }) {
   const shown = useRef(0);
   if (count === 0) return null;
   function showNext() {
-    // A privacy finding is a mark too, but one with a title.
+    // Privacy findings also use `mark`, but they have a title.
     const marks = document.querySelectorAll("#reader mark:not([title])");
     reveal(marks[shown.current++ % marks.length]);
   }

@@ -40,7 +40,7 @@ function Content({ review, reading, discussion, hold, root, onMount }: ReaderPro
     );
   }
   if (!content || !isLoaded) return <TextSkeleton />;
-  // What is left of an erased version is a sentence, whatever its kind.
+  // An erased version is one sentence of Markdown, whatever the kind.
   const { Body } = parts ?? KIND_VIEWS[review.versions[view.version - 1]?.erased ? "plan" : review.kind];
   return (
     <>

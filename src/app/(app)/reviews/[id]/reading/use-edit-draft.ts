@@ -5,7 +5,7 @@ import { KIND_TRAITS } from "@/lib/reviews/kinds/traits";
 
 export const useEditDraft = (reviewId: string) => useJsonDraft<{ base: number; text: string }>(`${reviewId}:edit`);
 
-/** An unsaved edit stays within reach after a decision, so that its text is not lost. */
+/** An unsaved edit can still be opened after a decision, so that its text is not lost. */
 export function useMayEdit({ id, kind, state }: ReviewDetail): boolean {
   const { mayWrite } = usePeople();
   const [draft] = useEditDraft(id);

@@ -7,7 +7,7 @@ import { KIND_VIEWS } from "../kinds";
 import { useMayEdit } from "./use-edit-draft";
 import { useView } from "./use-view";
 
-/** Records that this person has looked at a version, once it is on a screen that they can see. */
+/** Marks a version as seen once it is shown in a visible tab. */
 function useMarkSeen({ id, seenVersion }: ReviewDetail, shown: number | undefined) {
   const queryClient = useQueryClient();
   const { mutate } = useMutation(trpc.review.markSeen.mutationOptions());
@@ -25,7 +25,10 @@ function useMarkSeen({ id, seenVersion }: ReviewDetail, shown: number | undefine
   }, [id, isNew, shown, mutate, queryClient]);
 }
 
-/** The view and its content. It turns to "what changed since I last looked" on opening, and when a version arrives. */
+/**
+ * The current view and its content. Switches to the diff since the last seen version on opening, and when a new version
+ * arrives.
+ */
 export function useReading(review: ReviewDetail) {
   const { id, seenVersion } = review;
   const { changesInPlace } = KIND_VIEWS[review.kind];
@@ -57,7 +60,7 @@ export function useReading(review: ReviewDetail) {
     queryKey: ["kind", id, view.version, view.from],
     queryFn: load ? () => load(id, view) : skipToken,
     structuralSharing: false,
-    // It must not outlive the data that it has loaded.
+    // Do not cache the parts for longer than the data that `load` fetched for them.
     gcTime: 0,
   });
   const queries = [content, ...(view.from ? [diff] : []), ...(load ? [parts] : [])];
@@ -72,7 +75,7 @@ export function useReading(review: ReviewDetail) {
     diff: diff.data,
     parts: load && parts.data,
     failed: queries.find(({ data, error, isPaused }) => !data && (error || isPaused)),
-    /** Whether the latest version is news to this person. */
+    /** Whether to tell the user that the latest version is new. */
     isAnnounced: announced === latest,
     dismissAnnouncement: () => announce(null),
   };

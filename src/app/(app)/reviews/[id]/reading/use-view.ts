@@ -7,7 +7,7 @@ export interface View {
   isEditing?: boolean;
 }
 
-// Not `useSearchParams`, which follows a change of address one paint late: the old view must not show a new version.
+// `useSearchParams` updates one paint late, which would briefly show a new version in the old view.
 function subscribe(onChange: () => void) {
   for (const type of ["popstate", "viewchange"]) window.addEventListener(type, onChange);
   return () => {
@@ -15,7 +15,7 @@ function subscribe(onChange: () => void) {
   };
 }
 
-/** The view, kept in the address: `?version=2&from=1&edit`. With no version it follows the latest. */
+/** The view, stored in the URL: `?version=2&from=1&edit`. Without `version` it shows the latest. */
 export function useView(latest: number, mayEdit: boolean) {
   const query = new URLSearchParams(useSyncExternalStore(subscribe, () => location.search));
   function versionAt(name: string) {
@@ -32,9 +32,9 @@ export function useView(latest: number, mayEdit: boolean) {
       next.from && `from=${next.from}`,
       next.isEditing && "edit",
     ].filter(Boolean);
-    // The page's own turn to the changes must not lose the thread that a link names.
+    // Keep the `#thread-…` fragment when the page switches to the diff by itself.
     const hash = how === "replaceState" ? location.hash : "";
-    // Given its own state, Next's router stays out of it. Otherwise it would drop a navigation that is under way.
+    // Passing Next's own history state stops its router from reacting, which would cancel a navigation in progress.
     history[how](
       how === "replaceState" ? history.state : null,
       "",

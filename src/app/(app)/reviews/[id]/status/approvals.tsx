@@ -64,7 +64,7 @@ export function Approvals({ review, action }: { review: ReviewDetail; action: Re
   const version = currentVersion(review);
   const lastVote = version.votes.at(-1);
   const unmet = unmetNeeds(version);
-  // Where any reviewer will do, the approvals that a rule asks for meet the policy's own need too.
+  // If any reviewer may approve, the approvals that a rule needs also satisfy the base policy.
   const isImplied = (need: Need) =>
     need.approverIds.length === 0 &&
     unmet.some((rule) => isRuleNeed(rule) && missingFor(rule, version) >= missingFor(need, version));

@@ -10,7 +10,7 @@ import { waitsFor } from "@/lib/reviews/standing";
 import { useWriteOptions } from "../review-data";
 import { useLostAnswer } from "../use-lost-answer";
 
-/** Offers only the people whose approval would count, and nothing where there is no choice. */
+/** Lists only people whose approval would count. Hidden when there is nobody to choose between. */
 export function Assignment({ review }: { review: ReviewDetail }) {
   const { me, members, mayWrite } = usePeople();
   const { id, assigneeId } = review;

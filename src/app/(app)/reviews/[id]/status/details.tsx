@@ -17,7 +17,7 @@ export function Proposer({ review: { ownerId, byPerson, openedAt } }: { review: 
   );
 }
 
-/** Where the review comes from. The worktree is written out, since the approval covers it. */
+/** Where the review comes from. Shows the worktree's full path, because the approval is tied to it. */
 export function Details({ review }: { review: ReviewDetail }) {
   const { projectId, taskId, target } = review;
   const project = useProject(projectId);

@@ -15,7 +15,7 @@ type LineProps = {
   children?: ReactNode;
 };
 
-/** One fact about where the review stands. */
+/** One line of a review's status. */
 export function Line({ icon: Icon, tone = "neutral", title, action, inBrief = "title", children }: LineProps) {
   return (
     <div

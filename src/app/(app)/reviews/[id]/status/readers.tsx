@@ -40,7 +40,7 @@ function TakeOut({ id, guestIds }: { id: string; guestIds: string[] }) {
   );
 }
 
-/** Who can read a private review. Every one of them is named. */
+/** Names everyone who can read a private review. */
 export function Readers({ review }: { review: ReviewDetail }) {
   const { me, members, mayWrite, nameOf } = usePeople();
   if (!isPrivate(review)) return null;

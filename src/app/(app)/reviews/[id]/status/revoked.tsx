@@ -5,10 +5,10 @@ import "@/components/tasks/task-detail";
 import { isApprovedBy } from "@/lib/tasks/approval";
 import { Line } from "./line";
 
-/** An approval that the agent has received stays on record, but its task can lose it. */
+/** Warns when a plan's review is still approved, but its task has lost that approval. */
 export default function Revoked({ reviewId, taskId }: { reviewId: string; taskId: string }) {
   const { data: task } = useQuery(trpc.task.get.queryOptions({ id: taskId }));
-  // A task that still waits for this review was read before the decision.
+  // If the task still waits for this review, it was fetched before the decision.
   if (!task || task.review?.id === reviewId || task.file || isApprovedBy(task, reviewId)) return null;
   return (
     <Line icon={ShieldOff} tone="warning" title="The approval is no longer valid">

@@ -30,7 +30,7 @@ function Ending({ review }: { review: ReviewDetail }) {
   );
 }
 
-/** Where the agent is. That is a fact of its own: a decision can be made while nobody waits for it. */
+/** Shows whether the agent is waiting or has the decision. A review can be decided while no agent is waiting. */
 function Agent({ review: { kind, state, delivery, waiter, byPerson } }: { review: ReviewDetail }) {
   if (state === "withdrawn" || kind === "issue_draft") return null;
   if (delivery) {

@@ -4,7 +4,7 @@ import type { ReviewDetail } from "@/components/platform/data/hooks";
 import { Details, Proposer } from "./details";
 import { Status } from "./status";
 
-/** The status and details above the text, where there is no room beside it. Two lines, until it is pressed. */
+/** The status and details on narrow screens. Collapsed to two lines until clicked. */
 export function Summary({ review }: { review: ReviewDetail }) {
   const [isOpen, setOpen] = useState(false);
   return (

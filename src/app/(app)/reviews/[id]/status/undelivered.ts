@@ -4,7 +4,7 @@ import { undeliveredComments } from "@/lib/reviews/delivery";
 
 const NONE: ReadonlySet<string> = new Set();
 
-/** The ids of the comments that the agent lacks although it has its answer. Until then, all wait for the decision. */
+/** The ids of comments that the agent did not receive with the decision. Empty until it has the decision. */
 export function useUndelivered(review: ReviewDetail): ReadonlySet<string> {
   return useMemo(() => {
     const isAnswered = review.delivery || review.withdrawal?.reason === "approved_in_terminal";

@@ -4,7 +4,7 @@ import { useState } from "react";
 interface Series {
   name: string;
   values: number[];
-  /** A text colour, which its bars take. */
+  /** A text colour class, used for the bars. */
   colour: string;
 }
 
@@ -13,7 +13,7 @@ type BarChartProps = {
   /** The period's figure, and what it means. */
   headline: string;
   summary: string;
-  /** What the labels are. */
+  /** The name of the horizontal axis. */
   across: string;
   labels: string[];
   series: Series[];
@@ -26,13 +26,13 @@ const HEIGHT = 150;
 const TOP = 8;
 const MAX_LABELS = 5;
 
-/** A round number whose half is one too. */
+/** Rounds the axis maximum up, so that its midpoint is a round number too. */
 function ceilingOf(highest: number) {
   const magnitude = 10 ** Math.floor(Math.log10(Math.max(highest, 1)));
   return ([2, 4, 6, 8].find((step) => step * magnitude >= highest) ?? 10) * magnitude;
 }
 
-/** Sized in percentages, so that its text is as large on a phone as anywhere. The table says the same in words. */
+/** Sized in percentages, so that the text does not shrink on a phone. The table gives the same numbers. */
 export function BarChart({
   title,
   headline,

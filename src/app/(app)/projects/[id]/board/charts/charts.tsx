@@ -4,7 +4,7 @@ import { countOf } from "@/lib/platform/text/count";
 import { BarChart } from "./bar-chart";
 
 const dayName = new Intl.DateTimeFormat(undefined, { month: "short", day: "numeric" });
-/** A day is named by its noon, which a change of the clocks does not move to another date. */
+/** Days are labelled from their noon, so that daylight saving time cannot shift the date. */
 const NOON_MS = 12 * 3_600_000;
 
 export function Charts({ metrics: { total, days, rounds } }: { metrics: Outputs["task"]["metrics"] }) {

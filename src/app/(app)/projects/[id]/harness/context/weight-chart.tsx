@@ -11,7 +11,7 @@ import { VIEWS } from "../views";
 const MAX_FILES = 8;
 const BY_DESCRIPTION = ["agent", "skill", "command"];
 
-/** What every session starts with: the heaviest files one by one, and the rest by kind. */
+/** Charts the context that every session loads: the largest files one by one, and the rest grouped by kind. */
 export function WeightChart({ client, title }: { client: "claude" | "codex"; title: string }) {
   const { to, toFile } = useAddresses();
   const loaded = useStudio()

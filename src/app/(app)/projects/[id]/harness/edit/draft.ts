@@ -7,7 +7,7 @@ export interface DraftFile {
   /** The file as it was when the editing began. */
   base: FileChange["before"];
   path: string;
-  /** With line feeds and no byte order mark, which the server puts back. Null deletes the file. */
+  /** The text with LF line endings and no byte order mark; the server restores both. Null deletes the file. */
   text: string | null;
   executable: boolean;
 }
@@ -17,7 +17,7 @@ export interface Draft {
   summary: string;
   riskNotes: string;
   files: DraftFile[];
-  /** The version that it revises. */
+  /** The digest of the change set version that this draft revises. */
   digest?: string;
 }
 
@@ -31,7 +31,7 @@ export const editable = (text: string) => withoutBom(text).replaceAll("\r\n", "\
 export const isChanged = ({ base, path, text, executable }: DraftFile) =>
   base ? path !== base.path || text !== editable(base.text) || executable !== base.executable : Boolean(text);
 
-/** It keeps its name in the editor when it is renamed. */
+/** A file's key in the editor, which a rename does not change. */
 export const keyOf = ({ base, path }: DraftFile) => base?.real ?? path;
 
 export const fileOf = ({ before, after }: FileChange): DraftFile => ({

@@ -7,7 +7,7 @@ import type { HarnessFile } from "@/lib/harness/report";
 import { mayReview } from "@/lib/identity/projects/roles";
 import { useAddresses, useStudio } from "../studio";
 
-/** Unless a worktree was chosen, an edit is for the open VCM task's, which is where its agents work. */
+/** Edits go to the worktree in the URL, or else to the open VCM task's worktree, where its agents work. */
 export function EditButton({ file: { path, aliases, obstacle, kind } }: { file: HarnessFile }) {
   const { role } = useCurrentProject();
   const { summary, checkout, worktree } = useStudio();

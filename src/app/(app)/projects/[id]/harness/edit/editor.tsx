@@ -20,7 +20,7 @@ function templateFor(path: string) {
 
 type EditorProps = { draft: Draft; revises: string | null; onChange: (draft: Draft | null) => void };
 
-/** A file joins the draft with its first change, and leaves when it is as it was. */
+/** A file is added to the draft on its first edit, and removed when it matches the original again. */
 export function Editor({ draft, revises, onChange }: EditorProps) {
   const { to } = useAddresses();
   const { files } = draft;

@@ -9,7 +9,7 @@ import type { Preview } from "./use-preview";
 type LiveFindingsProps = {
   preview?: Preview;
   error: Error | null;
-  /** Shown until anything is changed. */
+  /** The last scan's findings, shown until the first edit. */
   scanned: Finding[];
 };
 

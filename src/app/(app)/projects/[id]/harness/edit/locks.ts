@@ -5,12 +5,12 @@ import { findBlocks } from "@/lib/harness/blocks";
 import type { Installer } from "@/lib/harness/installers";
 import { MASK } from "@/lib/harness/mask";
 
-/** Why a keystroke was refused: it fell into this installer's block, or into a masked secret. */
+/** Why an edit was refused: it touched this installer's managed block, or a masked secret. */
 export type Lock = Installer | "secret";
 
 const LOCKED_LINE = Decoration.line({ class: "cm-locked" });
 
-/** A block cannot be touched. A mask can only be removed whole. */
+/** Blocks edits inside managed blocks. A masked secret can only be deleted whole. */
 export function locksFor(path: string, onRefused: (lock: Lock) => void) {
   function find(doc: Text) {
     const text = doc.toString();

@@ -9,7 +9,7 @@ export type Preview = Outputs["changeSet"]["preview"];
 const PAUSE_MS = 300;
 let asked = 0;
 
-/** What the server makes of the draft, asked whenever the typing pauses. */
+/** Asks the server to check the draft whenever typing pauses. */
 export function usePreview(files: DraftFile[]) {
   const { id: worktreeId, revision } = useStudio().worktree;
   const [settled, settle] = useState<{ files: DraftFile[]; turn: number } | null>(null);

@@ -51,7 +51,7 @@ const FAULTS = {
   },
 };
 
-/** What stands after the last entry: the turn's progress, or what keeps the Engineer from running. */
+/** Shown below the last entry: the turn's progress, or why the Engineer cannot run. */
 export function Activity({ engineer: { chat, host } }: { engineer: Engineer }) {
   if (!chat || !host?.online) return null;
   if (chat.state.status === "working") return <Working {...chat} />;

@@ -10,7 +10,7 @@ import { VCM_REPOSITORY } from "@/lib/issues/repository";
 import { Heading } from "../parts/heading";
 import { StudioContext, useAddresses } from "../studio";
 
-/** With `?path=`, it is about the managed text of that file, which cannot be changed here. */
+/** With `?path=`, the draft is about that file's managed text. */
 export function NewDraft({ settings: { repository, vcmVersion } }: { settings: Outputs["issue"]["settings"] }) {
   const { id: projectId } = useCurrentProject();
   const worktreeId = use(StudioContext)?.worktree.id;

@@ -9,7 +9,7 @@ import { Row } from "@/components/platform/ui/settings";
 import type { CheckoutView } from "@/lib/repositories/checkout";
 import { List } from "../parts/rows";
 
-/** The reports that VCM's agents have left in the checkout. They are read from it each time that this opens. */
+/** Reports that VCM's agents left in the checkout. Fetched again on every mount. */
 export function PendingFiles({
   checkout: { id: checkoutId, online },
   mayDraft,

@@ -7,7 +7,7 @@ import { printable } from "@/lib/platform/text/printable";
 import type { Finding } from "@/lib/platform/validation/finding";
 import type { Text } from "./content";
 
-/** The browser lays out each run of lines only as it comes near the screen. */
+/** Lines are grouped, and the browser lays out a group only when it nears the viewport. */
 const RUN = 200;
 
 const bringIntoView = (line: HTMLElement | null) => line?.scrollIntoView({ block: "center" });

@@ -26,7 +26,7 @@ export function Frame({ children }: { children: ReactNode }) {
       ? openKind && each.kinds?.includes(openKind)
       : each.path === (path === "/edit" ? "/changes" : path),
   );
-  // The editor is listed under a view that needs no scan, but needs one itself.
+  // The editor needs a scan, although the view that it is listed under does not.
   const standsAlone = view?.standsAlone && view.path === path;
   useRowKeys();
   return (

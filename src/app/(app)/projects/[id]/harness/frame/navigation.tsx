@@ -43,7 +43,7 @@ export function ViewList({ open }: { open?: View }) {
   );
 }
 
-/** Stands in for the list where there is no room for it. */
+/** Replaces `ViewList` on narrow screens. */
 export function ViewMenu({ open }: { open?: View }) {
   const { to } = useAddresses();
   return (

@@ -8,7 +8,7 @@ import { findingsOf } from "@/lib/harness/findings";
 import { firstWorktreeFor } from "@/lib/repositories/choose";
 import type { Studio } from "../studio";
 
-/** The worktree in the address, or else the first. That one stays while others come online. */
+/** The worktree in the URL, or else the first one. The default does not change when other checkouts come online. */
 function useChoice() {
   const { id: projectId } = useCurrentProject();
   const { user } = useMe();
@@ -35,7 +35,7 @@ export function useScan() {
     trpc.harness.get.queryOptions({ worktreeId }, { enabled: Boolean(worktree), structuralSharing: false }),
   );
 
-  // After a lost connection only the list is read again. It tells whether the scan has moved on.
+  // A reconnect refetches only the checkout list. Its revision tells whether the scan is out of date.
   useEffect(() => {
     const queryKey = trpc.harness.get.queryKey({ worktreeId });
     const known = queryClient.getQueryData(queryKey);
@@ -47,7 +47,7 @@ export function useScan() {
   const studio = useMemo((): Studio | null => {
     const { files, summary } = scan.data ?? {};
     if (!files || !summary || !checkout || !worktree) return null;
-    // The server judges drift again, with what other checkouts have fetched.
+    // Use the server's drift findings, which also take other checkouts into account.
     const own = summary.findings.filter(({ rule }) => rule !== "harness.drift");
     const findings = findingsOf({ files, summary: { ...summary, findings: [...own, ...worktree.findings] } });
     return { files, summary, findings, checkouts, checkout, worktree };

@@ -43,7 +43,7 @@ const LOOKS: Record<State, [Tone, LucideIcon]> = {
 
 export function StateBadge({ state, title }: { state: State; title?: string }) {
   const [tone, Icon] = LOOKS[state];
-  // What is in order stays quiet, so that the rest stands out.
+  // Healthy states get no badge, so that problems stand out.
   if (tone === "success") {
     return (
       <span title={title} className="inline-flex h-5 items-center gap-1 text-faint text-xs">
@@ -83,7 +83,7 @@ export function FindingCounts({ findings }: { findings: Finding[] }) {
 
 const UNCOMMITTED = { added: "Not committed", changed: "Modified", deleted: "Deleted" };
 
-/** Only what is worth a look. A file of the project's own that is in order has none. */
+/** Badges for anything that needs attention. A healthy, unmanaged file has none. */
 export function FileBadges({ file }: { file: HarnessFile }) {
   const { status, managed, doc, agent, uncommitted, isDocumentation } = file;
   const isPersonal = isPersonalFile(file);

@@ -25,7 +25,7 @@ export const describeTokens = (bytes: number) => countOf(tokensIn(bytes), "token
 
 const [INHERITED, EVERY_TOOL] = ["inherited", "all"];
 
-/** It says only that the file leaves this setting alone. */
+/** Whether the fact only says that the file keeps the default. */
 export const isDefault = ([, value]: Fact) => value === INHERITED || value === EVERY_TOOL;
 
 const settingOf = (setting: Agent["model"]) =>

@@ -5,7 +5,7 @@ import { type Fact, Facts, FileRow, List } from "./rows";
 
 const isSame = (a: Fact) => (b: Fact) => a[0] === b[0] && a[1] === b[1];
 
-/** What all of its files share is said once, so that a row shows only what sets it apart. */
+/** Facts that all files share go in the footer, so that each row shows only what differs. */
 export function FileList(props: Omit<ComponentProps<typeof List<HarnessFile>>, "children">) {
   const [first = [], ...others] = props.items.map(factsOf);
   const shared =

@@ -16,7 +16,7 @@ function messageFor(finding: Finding) {
   return lines.filter(Boolean).join("\n");
 }
 
-/** If the Engineer cannot take it now, the message waits in the chat's box, where the reason is shown. */
+/** If the message cannot be sent now, it is left as a draft in the chat, which shows why. */
 export function FixThis({ finding }: { finding: Finding }) {
   const { id: projectId, role } = useCurrentProject();
   const worktreeId = useStudio().worktree.id;

@@ -99,10 +99,10 @@ type ListProps<Item> = {
   description?: ReactNode;
   action?: ReactNode;
   items: Item[];
-  /** What to say when there are none. Without it the section is left out. */
+  /** The text for an empty list. Without it, an empty section is hidden. */
   empty?: ReactNode;
   first?: number;
-  /** A last row, for what is true of all. */
+  /** A last row, for facts that apply to every item. */
   footer?: ReactNode;
   children: (item: Item, index: number) => ReactNode;
 };

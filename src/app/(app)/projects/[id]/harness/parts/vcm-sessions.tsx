@@ -4,7 +4,7 @@ import { RelativeTime } from "@/components/platform/ui/relative-time";
 import { Row } from "@/components/platform/ui/settings";
 import type { VcmRecords, VcmSession } from "@/lib/harness/report";
 
-/** VCM's own "running" can outlive the process. */
+/** VCM can still report "running" after the process has died. */
 const statusOfSession = ({ status, isAlive }: VcmSession) =>
   status === "running" && !isAlive ? "process gone" : status.replaceAll("_", " ");
 

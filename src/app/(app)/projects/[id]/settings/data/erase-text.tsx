@@ -12,7 +12,7 @@ import { countOf } from "@/lib/platform/text/count";
 
 export function EraseText() {
   const { id: projectId } = useCurrentProject();
-  // Unlike other typed text, a secret must not be kept for after a reload.
+  // Not stored as a draft: a secret must not survive a reload.
   const [text, setText] = useState("");
   const find = useMutation(trpc.erasure.findText.mutationOptions());
   const erase = useMutation(trpc.erasure.eraseText.mutationOptions({ onSuccess: () => change("") }));

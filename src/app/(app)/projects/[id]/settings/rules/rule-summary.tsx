@@ -17,7 +17,7 @@ export function RuleTitle({ rule }: { rule: PolicyRule }) {
   );
 }
 
-/** What the rule asks for, and whether the present members can give it. */
+/** Describes the rule, and warns if the current members cannot satisfy it. */
 export function RuleSummary({ rule }: { rule: PolicyRule }) {
   const { policy, members, formerMembers } = useCurrentProject();
   const need = tightened(policy, rule);

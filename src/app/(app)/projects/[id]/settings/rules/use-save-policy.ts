@@ -11,6 +11,6 @@ export function useSavePolicy(onSaved: () => void) {
   return { mutation, save: (changes: Partial<Policy>) => mutation.mutate({ projectId, ...changes }) };
 }
 
-/** By value, since another owner may have changed the list meanwhile. */
+/** Compares by value, because another owner may have changed the list. */
 export const withoutRule = (rules: PolicyRule[], gone: PolicyRule | null) =>
   rules.filter((rule) => !gone || identityOf(rule) !== identityOf(gone));

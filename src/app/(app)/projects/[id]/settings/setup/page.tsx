@@ -42,10 +42,10 @@ export default function SetupPage() {
   const asked = useSearchParams().get("question");
   const { steps = [], complete } = query.data ?? {};
   const isOwner = project.role === "owner";
-  // A stale answer may wait on something outside this page, so it does not hold up the open ones.
+  // Skip stale answers: fixing one may need work outside this page.
   const openId = isOwner && (steps.find(({ id }) => id === asked) ?? steps.find(({ state }) => state === "open"))?.id;
 
-  // The form that had the focus is gone, so the next one takes it.
+  // The focused form has just closed, so focus the next one.
   const list = useRef<HTMLDivElement>(null);
   const shownId = useRef(openId);
   useEffect(() => {

@@ -1,8 +1,7 @@
-// How each question of the interview is put. Its wording, order and rules come from the server.
+// The form control for each setup question. The server supplies the wording, order and validation.
 
 type Options = Record<string, { label: string; description: string }>;
 
-/** A form holds an answer as text. */
 export type Control = { label: string } & (
   | { options: Options }
   | { hint: string; placeholder: string; empty: string; isList?: true }

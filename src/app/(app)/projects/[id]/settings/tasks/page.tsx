@@ -19,7 +19,7 @@ export default function TaskSettingsPage() {
   const { id: projectId, role } = useCurrentProject();
   const settings = useQuery(trpc.task.settings.queryOptions({ projectId }));
   const saved = settings.data;
-  // Only what was typed in is sent, so that another owner's change to the rest stays.
+  // Only edited fields are sent, so that another owner's changes to the others are kept.
   const [draft, setDraft] = useJsonDraft<Typed>(`task-settings:${projectId}`);
   const save = useMutation(
     trpc.task.setSettings.mutationOptions({

@@ -6,7 +6,7 @@ import { WebhookDialog } from "./webhook-dialog";
 export function NewWebhook({ projectId, onClose }: { projectId: string; onClose: () => void }) {
   const create = useMutation(
     trpc.webhook.create.mutationOptions({
-      // Slack and ntfy check no signature, so their secret is of no use to anybody.
+      // Slack and ntfy do not check signatures, so there is no secret to show.
       onSuccess: (_created, { format }) => format !== "generic" && onClose(),
     }),
   );

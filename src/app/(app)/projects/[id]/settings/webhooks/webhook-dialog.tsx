@@ -33,7 +33,7 @@ function Check({ name, checked, children }: { name: string; checked: boolean | u
 }
 
 type Props = {
-  /** The one to edit. */
+  /** The webhook to edit. Absent when adding one. */
   webhook?: Webhook;
   mutation: { isPending: boolean; error: { message: string } | null };
   onSubmit: (values: Omit<Webhook, "id" | "host" | "lastDelivery"> & { url: string }) => void;

@@ -45,7 +45,7 @@ function Applied({ review, application: { commit, byId, at }, ignored = [] }: Pr
   );
 }
 
-/** What came of the confirmation. */
+/** Shows the result of applying the change set. */
 export function ApplicationNotice(props: Props) {
   const { review, changeSet, application } = props;
   const { id, position } = review;

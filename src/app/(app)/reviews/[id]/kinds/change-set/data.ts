@@ -9,10 +9,10 @@ import { changeSetQuery } from "./query";
 
 export type ChangeSet = Outputs["changeSet"]["get"];
 
-/** Loaded before any part of this view is shown. */
+/** The data is always loaded before this view renders. */
 export const useChangeSet = (id: string, view: View) => useQuery(changeSetQuery(id, view)).data as ChangeSet;
 
-/** Its checkout, and why this person cannot apply it there, if so. */
+/** Whether the change set's checkout is offline, and the reason if the user cannot apply there. */
 export function useHost({ projectId }: ReviewDetail, { checkoutId, hostId, executes }: ChangeSet) {
   const { me, mayWrite, nameOf } = usePeople();
   const { data: checkouts } = useQuery(trpc.checkout.list.queryOptions({ projectId }));

@@ -23,7 +23,7 @@ function describeRoles({ everyone, names }: ChangeSet["impact"]["roles"]) {
   return everyone ? `Every session${listed && `, and ${listed}`}` : listed || "None by name";
 }
 
-/** What Countersign derived, as against what the proposer says. */
+/** Facts that Countersign computed, as opposed to the proposer's summary. */
 export function Impact({
   changeSet: { origin, revertOf, impact, executes },
   risk,

@@ -23,7 +23,7 @@ function Line({ icon: Icon, iconClass = "text-faint", action, children }: LinePr
   );
 }
 
-/** Above the decision: what approving will do, and afterwards how far applying has come. */
+/** Shown above the decision buttons: what approving will do, and then the progress of applying. */
 export function NextStep({ review, view, hold, approvedNow }: NextStepProps) {
   const { id, digest, state, application } = review;
   const { me } = usePeople();
@@ -33,7 +33,7 @@ export function NextStep({ review, view, hold, approvedNow }: NextStepProps) {
   const place = placeOf(review);
 
   const isLast = state === "pending" && !obstacleTo("approved", review, me) && completesApproval(review, me.id);
-  // Approving applies only where this line said that it would.
+  // Apply after approval only if the user was told that approving would commit.
   const promised = useRef<string>(null);
   useEffect(() => {
     if (state === "pending") promised.current = isLast && !obstacle ? digest : null;

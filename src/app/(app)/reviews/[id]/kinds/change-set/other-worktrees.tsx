@@ -37,7 +37,7 @@ type Props = { review: ReviewDetail; isOffline: boolean; obstacle: string | null
 
 export function OtherWorktrees({ review: { id, position }, isOffline, obstacle }: Props) {
   const [chosen, choose] = useState<Worktree | null>(null);
-  // Git changes with no event of the review's, so this is asked again whenever the page is looked at.
+  // Git can change without a review event, so refetch whenever the page gets the focus.
   const options = { enabled: !isOffline, staleTime: 0, placeholderData: keepPreviousData };
   const { data: lacking = [] } = useQuery(trpc.changeSet.lacking.queryOptions({ id, position }, options));
   if (lacking.length === 0) return null;

@@ -10,8 +10,8 @@ import type { DiscussionState } from "../../discussion/use-discussion";
 const linesOf = memoizeWeak(({ rows }: FileDiff) => numbered(rows));
 
 /**
- * Puts the discussion's line threads on the files' rows, and tells the discussion which it found.
- * Between two versions, the old side is not the change set's own, so it takes no comments.
+ * Maps line threads to diff rows, and reports their positions to the discussion. When two versions are compared, the
+ * old side is not the change set's base, so it cannot be commented on.
  */
 export function useLineNotes(files: FileDiff[], discussion: DiscussionState, isBetweenVersions: boolean): Notes[] {
   const { mayWrite } = usePeople();
@@ -22,7 +22,7 @@ export function useLineNotes(files: FileDiff[], discussion: DiscussionState, isB
     const line = rest.version === version ? anchor.file.line : carried?.[id]?.line;
     return { ...anchor.file, id, line, isOpen: !("resolvedById" in rest && rest.resolvedById) };
   });
-  // A draft changes with every key, but its place does not.
+  // A draft changes on every keystroke, but its position does not.
   const key = onLines.map(({ id, line, isOpen }) => `${id} ${line} ${isOpen}`).join();
   // biome-ignore lint/correctness/useExhaustiveDependencies: `key` stands for `onLines`.
   const placed = useMemo(() => {
@@ -38,7 +38,7 @@ export function useLineNotes(files: FileDiff[], discussion: DiscussionState, isB
   }, [files, key, isBetweenVersions]);
 
   useLayoutEffect(() => {
-    // A line that this view leaves out is not outdated.
+    // A line that this view merely hides must not be marked outdated.
     const known = placed.filter(({ line, row }) => line === null || row !== undefined);
     setLinePlaces(new Map(known.map(({ id, row }) => [id, row === undefined ? null : { start: row, end: row + 1 }])));
   }, [placed, setLinePlaces]);

@@ -25,7 +25,7 @@ function Latest({ review, view, children }: Pick<BodyProps, "review" | "children
   const actions = mayWrite && isOpen ? findingActions : null;
   const begin = () => draft && setEdit(startEdit(digest, draft));
   useShortcut("e", begin, actions !== null && !edit);
-  // An unsaved edit stays within reach whatever has happened since, so that its text is not lost.
+  // Always show an unsaved edit, whatever the review's state, so that its text is not lost.
   if (edit) return <Editor view={view} edit={edit} />;
   if (!draft) return children;
   return (

@@ -56,7 +56,7 @@ const HOLD_MS = 800;
 type ConfirmationProps = { view: DraftView; isLastApproval: boolean; hasApproved: boolean; onClose: () => void };
 
 export function Confirmation({ view: live, isLastApproval, hasApproved, onClose }: ConfirmationProps) {
-  // What is confirmed is what was on the screen when this opened. The server refuses it if the draft has moved on.
+  // Snapshot the draft when the dialog opens. The server refuses the submission if the draft has changed since.
   const [{ id, digest, attempts, draft, findings, isInDoubt }] = useState(live);
   const { title, body } = issueOf(draft as Draft);
   const github = useQuery(trpc.github.account.queryOptions(undefined, { staleTime: 0 }));

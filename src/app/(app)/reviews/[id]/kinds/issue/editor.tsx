@@ -10,7 +10,7 @@ import { mergeFields } from "@/lib/issues/merge";
 import { useLostAnswer } from "../../use-lost-answer";
 import { MarkedText } from "./marked-text";
 
-/** An edit under way: the version that it started from, and the fields in which it collides with a later one. */
+/** An unsaved edit: the version that it started from, and the fields that conflict with a later version. */
 interface Edit {
   digest: string;
   base: Values;
@@ -25,7 +25,7 @@ export function startEdit(digest: string, { fields, repository }: Draft): Edit {
   return { digest, base, values: base, conflicts: [] };
 }
 
-/** Moves an edit onto the latest version. Where it collides, the person's own text stays in the field. */
+/** Rebases an edit onto the latest version. A conflicting field keeps the user's own text. */
 function rebased({ base, values }: Edit, latest: Edit): Edit {
   const { fields, conflicts } = mergeFields(base, values, latest.base);
   const isRetargeted = values.repository !== base.repository;

@@ -4,7 +4,10 @@ import { Revealed } from "@/components/platform/ui/revealed";
 
 export type Finding = DraftView["findings"][number];
 
-/** The pieces between the findings' edges, each with the innermost finding that covers it. Findings come outermost first. */
+/**
+ * Splits the text at the findings' edges. Each piece gets the innermost finding that covers it, so `findings` must be
+ * sorted outermost first.
+ */
 function piecesOf(text: string, findings: Finding[]) {
   const owners = new Array<Finding | undefined>(text.length);
   for (const finding of findings) owners.fill(finding, finding.start, finding.end);

@@ -30,7 +30,7 @@ function Submitted({ id, filed }: { id: string; filed: NonNullable<DraftView["fi
   );
 }
 
-/** The two ways out when only a person can know whether the issue exists. */
+/** Lets the user record the issue's URL or go back to the draft, when only they know whether the issue exists. */
 function Settle({ view: { id }, back }: Props & { back: string }) {
   const [url, setUrl] = useDraft(`${id}:issue-url`);
   const options = { onSuccess: () => setUrl(""), onSettled: () => readDraftAgain(id) };
@@ -106,7 +106,7 @@ function Unknown({ view }: Props) {
   );
 }
 
-/** How far the draft has come on its way to GitHub, and what to do next. */
+/** Shows the progress of submitting the draft to GitHub, and what to do next. */
 export function Progress({ view }: Props) {
   const { nameOf, me, mayWrite } = usePeople();
   const { id, stage, filed, lastAttempt: attempt, link } = view;

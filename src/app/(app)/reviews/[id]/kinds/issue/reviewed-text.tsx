@@ -9,7 +9,7 @@ import { reasonFor } from "@/lib/platform/personal-data/finding";
 import { type Finding, MarkedText } from "./marked-text";
 import type { FindingActions } from "./use-findings";
 
-/** More come up as these are dealt with. */
+/** Further findings appear as these are resolved. */
 const MAX_ROWS = 50;
 
 type RowProps = { finding: Finding; text: string; places: number; actions: FindingActions | null };
@@ -50,7 +50,7 @@ function FindingRow({ finding: { key, kind, label, start, end, keptById }, text,
 
 type ReviewedTextProps = { draft: Draft; findings: Finding[]; actions: FindingActions | null };
 
-/** Each field with its findings marked, and under it what can be done about those that first appear there. */
+/** Each field with its findings highlighted. A finding's actions are listed under the first field that contains it. */
 export function ReviewedText({ draft: { fields, repository }, findings, actions }: ReviewedTextProps) {
   const alike = [...groupBy(findings, ({ key }) => key).values()] as [Finding, ...Finding[]][];
   const open = new Set(alike.filter(([first]) => !first.keptById).slice(0, MAX_ROWS));

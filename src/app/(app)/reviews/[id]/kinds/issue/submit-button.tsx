@@ -12,7 +12,7 @@ import { boxDraftKey } from "../../discussion/drafts";
 import { Confirmation } from "./confirmation";
 import { useEdit } from "./editor";
 
-/** Stands where other kinds have Approve. It only opens the confirmation, so a new version need not hold it back. */
+/** Replaces Approve. It only opens the confirmation, so it is not disabled when a new version arrives. */
 export default function SubmitButton({ review }: { review: ReviewDetail }) {
   const { me } = usePeople();
   const { data: view } = useQuery(draftQuery(review.id));

@@ -16,7 +16,7 @@ export function useFindings({ id, digest, findings }: DraftView) {
   );
   return {
     error: redaction.submittedAt > keeping.submittedAt ? redactionError : keepingError,
-    /** Without a key, these are about all that are open. */
+    /** Without a key, these apply to all open findings. */
     isRedacting: (key?: string) => redaction.isPending && redaction.variables.keys?.[0] === key,
     redact: (key?: string) => isBusy || redaction.mutate({ id, digest, keys: key ? [key] : undefined }),
     keep: (key: string, keep: boolean) => isBusy || keeping.mutate({ id, digest, keys: [key], keep }),
