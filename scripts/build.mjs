@@ -1,7 +1,6 @@
 // Usage: build.mjs [client] [server] [app]. With no argument it builds all three.
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
 import { brotliCompress, constants, gzip } from "node:zlib";
 import { build } from "esbuild";
@@ -22,33 +21,6 @@ function buildDatabaseClient() {
   });
 }
 
-/** Half of zod is translations of its messages. */
-const englishZod = {
-  name: "english-zod",
-  setup: ({ onLoad }) =>
-    onLoad({ filter: /zod.v4.locales.index\.js$/ }, () => ({ contents: 'export { default as en } from "./en.js";' })),
-};
-
-/** Prisma ships its query compiler as 2 MB of Base64 in a module, which would be parsed and then kept in memory. */
-const binaryQueryCompiler = {
-  name: "binary-query-compiler",
-  setup: ({ onLoad }) =>
-    onLoad({ filter: /wasm-base64\.mjs$/ }, async ({ path }) => {
-      writeFileSync("dist/query-compiler.wasm", (await import(pathToFileURL(path))).wasm, "base64");
-      return {
-        contents:
-          'export const wasm = require("node:fs").readFileSync(new URL("query-compiler.wasm", import.meta.url));',
-      };
-    }),
-};
-
-/** The MCP server loads Ajv, and sets it up for every connection, only to check forms. No tool asks for one. */
-const mcpWithoutForms = {
-  name: "mcp-without-forms",
-  setup: ({ onLoad }) =>
-    onLoad({ filter: /validation.ajv-provider\.js$/ }, () => ({ contents: "export class AjvJsonSchemaValidator {}" })),
-};
-
 const FOR_NODE = {
   platform: "node",
   target: "node20",
@@ -56,7 +28,6 @@ const FOR_NODE = {
   // Less to parse and to hold in memory. Names stay, for stack traces.
   minifyWhitespace: true,
   minifySyntax: true,
-  plugins: [englishZod, mcpWithoutForms, binaryQueryCompiler],
   alias: {
     // jsonc-parser's other build loads its parts in a way that cannot be bundled.
     "jsonc-parser": "jsonc-parser/lib/esm/main.js",
@@ -65,15 +36,6 @@ const FOR_NODE = {
   },
 };
 
-/** One file starts faster than a graph of modules. */
-const AS_ONE_FILE = { ...FOR_NODE, format: "cjs", supported: { "dynamic-import": false } };
-
-/** esbuild escapes all but regular expressions. One wide character would double the memory that the source takes. */
-function escapeToAscii(file) {
-  const escaped = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  writeFileSync(file, readFileSync(file, "utf8").replace(/[\x80-\uffff]/g, escaped));
-}
-
 async function buildServer() {
   rmSync("dist", { recursive: true, force: true });
   mkdirSync("dist");
@@ -81,7 +43,6 @@ async function buildServer() {
     ...FOR_NODE,
     entryPoints: {
       main: "src/cli/main.ts",
-      "compiled-server": "src/cli/compiled-server.ts",
       "embedded-worker": "src/server/platform/db/embedded-worker.ts",
       "session-start": "src/connector/harness/refresh/session-start.ts",
       "thread-worker": "src/connector/harness/thread-worker.ts",
@@ -96,17 +57,6 @@ async function buildServer() {
       js: 'import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);',
     },
   });
-  const inServer = await bundle({
-    ...AS_ONE_FILE,
-    entryPoints: ["src/server/app/start.ts"],
-    outfile: "dist/server.cjs",
-    // An escape would change what String.raw gives, so templates become strings, which esbuild escapes rightly.
-    supported: { ...AS_ONE_FILE.supported, "template-literal": false },
-    define: { "import.meta.url": "__url" },
-    banner: { js: '"use strict"; const __url = require("node:url").pathToFileURL(__filename).href;' },
-  });
-  escapeToAscii("dist/server.cjs");
-  await (await import("../dist/compiled-server.js")).compileServer();
   // One file, since its process may read no other.
   await build({
     entryPoints: ["src/connector/state-files/workbench/step-runner.ts"],
@@ -114,11 +64,14 @@ async function buildServer() {
     format: "esm",
   });
   const inHook = await bundle({
-    ...AS_ONE_FILE,
+    ...FOR_NODE,
+    // One CommonJS file starts faster than a graph of modules.
+    format: "cjs",
+    supported: { "dynamic-import": false },
     entryPoints: ["src/connector/app/hook/main.ts"],
     outfile: "dist/hook.cjs",
   });
-  writeNotices("dist", [...inMain, ...inServer, ...inHook]);
+  writeNotices("dist", [...inMain, ...inHook]);
 }
 
 /** Browsers accept Brotli only over HTTPS and on localhost, so a LAN needs the gzip copy. */

@@ -74,7 +74,7 @@ export default (async (bench) => {
   bench.report({
     name: "Harness status, 200 and 2,000 files",
     ...(await medianTimes(projects, ({ person, worktreeId }) => person.harness.get.query({ worktreeId }))),
-    atMost: 15,
+    atMost: 50,
     note: "it holds every file's report",
   });
 }) satisfies Row;

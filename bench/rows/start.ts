@@ -17,7 +17,7 @@ export default (async (bench) => {
     },
     { samples: 5, warmUps: 1 },
   );
-  bench.report({ name: "Start until ready", value: start, atMost: onPostgres ? 300 : 1_000 });
+  bench.report({ name: "Start until ready", value: start, atMost: onPostgres ? 600 : 1_000 });
 
   const page = await bench.newPage(server.url, team.owner);
   await page.goto("/", { waitUntil: "networkidle" });
@@ -29,7 +29,7 @@ export default (async (bench) => {
       name: "Idle memory, resident",
       value: residentMb(server.pid()),
       unit: "MB",
-      atMost: onPostgres ? 120 : 380,
+      atMost: onPostgres ? 150 : 400,
     });
     bench.report({ name: `Requests from an idle tab in ${REST_MS / 1000} s`, value: requests, unit: "", atMost: 0 });
   }

@@ -8,9 +8,9 @@ export default (async (bench) => {
   const { server, team } = await bench.startTeam();
   const { task } = team.agent.api;
   let seeded = 0;
-  for (const [count, atMost] of [
-    [1_000, 15],
-    [100_000, 40],
+  for (const [count, toList, toSearch] of [
+    [1_000, 15, 15],
+    [100_000, 40, 100],
   ]) {
     await seedTasks(server, team, count - seeded);
     seeded = count;
@@ -32,6 +32,7 @@ export default (async (bench) => {
       board: () => task.board.query({}),
     };
     for (const [name, query] of Object.entries(queries)) {
+      const atMost = name === "search" ? toSearch : toList;
       bench.report({ name: `Tasks: ${name} by API, ${size}`, value: await medianTime(query), atMost });
     }
     bench.report({

@@ -24,8 +24,8 @@ export function addServe(program: Command) {
   withServerFlags(program.command("serve").description("run the server"))
     .addHelpText(...examples("serve", "serve --host 0.0.0.0   # for phones and teammates on your network"))
     .action(async (flags: ServerFlags) => {
-      const { loadServer } = await import("../compiled-server");
-      const server = await loadServer().start(flags);
+      const { start } = await import("@/server/app/start");
+      const server = await start(flags);
       // The handlers stay, because under npm one Ctrl+C arrives twice.
       void new Promise((signalled) => process.on("SIGINT", signalled).on("SIGTERM", signalled))
         .then(server.stop)

@@ -12,8 +12,6 @@ function crash(error: unknown) {
   process.exit(2);
 }
 
-export const loadServe = () => import("./serve");
-
 /** Nothing can be served without the database, and a new start recovers it from its write-ahead log. */
 function exitWith({ message }: Error) {
   log.fatal(message);
@@ -32,7 +30,7 @@ async function startWith(settings: Settings) {
   const lock = await lockDataFolder(settings, "Stop it, or choose another --data-dir.");
   const hadSecret = storedSecretOf(settings) !== undefined;
   // The database starts in its own thread while this one loads the rest of the server.
-  const starting = Promise.all([openDatabase(settings), loadServe()]).then(async ([connection, { serve }]) => {
+  const starting = Promise.all([openDatabase(settings), import("./serve")]).then(async ([connection, { serve }]) => {
     void connection.stopped?.then(exitWith);
     const isInUse = (await connection.pool.query('SELECT FROM "User" LIMIT 1')).rowCount === 1;
     return { connection, isInUse, ...(await serve(settings, connection)) };
