@@ -1,9 +1,11 @@
 // A project's past, at a steady pace: ten times the tasks is ten times as long, with as much going on now.
+
 import { currentVersion } from "@/lib/reviews/review";
 import { sourceKeysOf } from "@/lib/reviews/source";
 import { indexBatch } from "@/server/activity/search/indexer";
 import { agentSessions } from "@/server/agents/areas";
 import { sessionIdOf } from "@/server/agents/sessions/sync-with-reviews";
+import { REGISTRY } from "@/server/app/registry";
 import type { Transaction } from "@/server/platform/events/transaction";
 import { newId } from "@/server/platform/ids";
 import { reviews } from "@/server/reviews/areas";
@@ -79,5 +81,5 @@ export const seedHistory = (server: TestServer, team: Team, count: number) =>
       await syncTasksWithReviews(transaction);
       for (const end of endings) await end?.();
     });
-    while (await indexBatch(database, team.projectId));
+    while (await indexBatch({ db: database, registry: REGISTRY }, team.projectId));
   });

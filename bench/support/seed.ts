@@ -2,6 +2,7 @@
 
 import { join, resolve } from "node:path";
 import { digestOf } from "@/lib/platform/digest";
+import { REGISTRY } from "@/server/app/registry";
 import { createClient, type Database } from "@/server/platform/db/client";
 import { connectEmbedded } from "@/server/platform/db/embedded";
 import { connectPostgres } from "@/server/platform/db/postgres";
@@ -38,7 +39,7 @@ export async function inBatches(
   for (let first = 0; first < count; first += BATCH) {
     await database.$transaction(async (db) => {
       const head = await lockHead(db, projectId);
-      const transaction = new Transaction(db, projectId, { kind: "member", userId: owner.id }, head);
+      const transaction = new Transaction(db, REGISTRY, projectId, { kind: "member", userId: owner.id }, head);
       await add(
         transaction,
         listOf(Math.min(BATCH, count - first), (index) => first + index),

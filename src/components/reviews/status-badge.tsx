@@ -9,9 +9,8 @@ import {
   Undo2,
 } from "lucide-react";
 import { Badge } from "@/components/platform/ui/badge";
-import type { Application } from "@/lib/harness/change-sets/application";
 import { KIND_TRAITS, type KindName } from "@/lib/reviews/kinds/traits";
-import type { ReviewState } from "@/lib/reviews/review";
+import type { Application, ReviewState } from "@/lib/reviews/review";
 
 export const REVIEW_STATES = {
   pending: { label: "Pending", icon: CircleDashed, tone: "accent" },

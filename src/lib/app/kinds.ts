@@ -1,14 +1,13 @@
 import { changeSet } from "@/lib/harness/change-sets/kind";
 import { issueDraft } from "@/lib/issues/kind";
-import type { Kind } from "@/lib/reviews/kinds/kind";
+import type { Kinds } from "@/lib/reviews/kinds/kind";
 import { permission } from "@/lib/reviews/kinds/permission";
 import { plan } from "@/lib/reviews/kinds/plan";
 import { question, taskQuestion } from "@/lib/reviews/kinds/question";
-import type { KindName } from "@/lib/reviews/kinds/traits";
 import { contract } from "@/lib/tasks/contract-kind";
 import { exemption } from "@/lib/tasks/footprint/exemption-kind";
 
-export const KINDS: Record<KindName, Kind<unknown>> = {
+export const KINDS: Kinds = {
   plan,
   question,
   permission,

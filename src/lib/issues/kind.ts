@@ -3,7 +3,6 @@ import { type Draft, issueOf, markerLine } from "./draft";
 
 export const issueDraft: Kind<Draft> = {
   revisable: true,
-  privateUntilChecked: true,
   title: ({ fields }) => fields.title,
   markdown(draft) {
     const { title, body } = issueOf(draft);

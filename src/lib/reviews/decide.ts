@@ -1,11 +1,11 @@
-import { type ApplicationCommand, decideApplication, requireUnapplied } from "@/lib/harness/change-sets/application";
 import { withoutTerminalAnswer } from "@/lib/identity/projects/policy";
 import type { ApprovalMode, Person, Role } from "@/lib/identity/projects/roles";
 import { digestOf } from "@/lib/platform/digest";
 import { type ContentRef, type EventActor, existing, SYSTEM } from "@/lib/platform/events/decider";
 import { Refusal } from "@/lib/platform/refusal";
 import type { ReviewEvent, VersionMade } from "./events";
-import type { KindName } from "./kinds/traits";
+import type { KindCommand, KindDecider } from "./kinds/kind";
+import { KIND_TRAITS, type KindName } from "./kinds/traits";
 import { newGuestsOf } from "./readers";
 import {
   awaitsAgent,
@@ -47,7 +47,7 @@ type Erase = { type: "erase"; number: number };
 type Assign = { type: "assign"; assignee: Person | null };
 
 export type ReviewCommand =
-  | ApplicationCommand
+  | KindCommand
   | Propose
   | Edit
   | Decide
@@ -192,24 +192,26 @@ function release(review: Review, userId: string): ReviewEvent[] {
   return events;
 }
 
-function discard(review: Review): ReviewEvent[] {
-  requireUnapplied(review);
+function discard(review: Review, own?: KindDecider): ReviewEvent[] {
+  own?.requireWithdrawable?.(review);
   return isFinished(review) ? [] : [{ type: "review.withdrawn", reason: "discarded" }];
 }
 
 /** A text that is gone can be neither decided nor applied. */
-function erase(review: Review, { number }: Erase): ReviewEvent[] {
+function erase(review: Review, { number }: Erase, own?: KindDecider): ReviewEvent[] {
   const erased = { type: "review.version_erased", number } as const;
-  const canBeApplied = review.kind === "change_set" && !isFinished(review);
+  const canBeApplied = KIND_TRAITS[review.kind].appliedByPerson && !isFinished(review);
   if (number !== currentVersion(review).number || !(review.state === "pending" || canBeApplied)) return [erased];
-  requireUnapplied(review);
+  own?.requireWithdrawable?.(review);
   return [erased, { type: "review.withdrawn", reason: "erased" }];
 }
 
+/** `own` is the decider of the review's kind, if that has one. */
 export function decide(
   review: Review | null,
   command: ReviewCommand,
   { id, actor }: { id: string; actor: EventActor },
+  own?: KindDecider,
 ): ReviewEvent[] {
   switch (command.type) {
     case "propose":
@@ -236,16 +238,17 @@ export function decide(
     case "reopen":
       return existing(review).state === "approved" ? [{ type: "review.reopened", userId: command.userId }] : [];
     case "erase":
-      return erase(existing(review), command);
+      return erase(existing(review), command, own);
     case "release":
       return release(existing(review), command.userId);
     case "withdraw_approval":
       return existing(review).state === "approved" ? [{ type: "review.withdrawn", reason: command.reason }] : [];
     case "withdraw":
-      if (command.reason === "discarded") return discard(existing(review));
+      if (command.reason === "discarded") return discard(existing(review), own);
       // A decision that won the race stands, and waits for the agent's return.
       return existing(review).state === "pending" ? [{ type: "review.withdrawn", reason: command.reason }] : [];
     default:
-      return decideApplication(existing(review), currentVersion(existing(review)).digest, command);
+      if (!own) throw new Error(`This kind of review takes no ${command.type} command.`);
+      return own.decide(existing(review), command);
   }
 }

@@ -1,8 +1,8 @@
-import type { ApplicationEvent } from "@/lib/harness/change-sets/application";
 import type { Requirement } from "@/lib/identity/projects/policy";
 import type { ApprovalMode } from "@/lib/identity/projects/roles";
 import type { ContentRef } from "@/lib/platform/events/decider";
 import type { Risk } from "@/lib/platform/validation/risk";
+import type { KindEvent } from "./kinds/kind";
 import type { KindName } from "./kinds/traits";
 import type { Decision, SourceKeys, VersionRefs, WithdrawalReason } from "./review";
 
@@ -16,7 +16,7 @@ export interface VersionMade extends VersionRefs {
 }
 
 export type ReviewEvent =
-  | ApplicationEvent
+  | KindEvent
   | ({ type: "review.opened"; kind: KindName; taskId: string | null } & VersionMade & SourceKeys)
   | ({ type: "review.revised" } & VersionMade & SourceKeys)
   | ({ type: "review.edited" } & VersionMade)

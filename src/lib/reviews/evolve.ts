@@ -1,8 +1,9 @@
-import { evolveApplication } from "@/lib/harness/change-sets/application";
 import { withoutTerminalAnswer } from "@/lib/identity/projects/policy";
 import { existing, type Metadata } from "@/lib/platform/events/decider";
 import { STAND_IN_REFS } from "@/lib/platform/events/stand-ins";
 import type { ReviewEvent, VersionMade } from "./events";
+import type { KindDecider, KindEvent } from "./kinds/kind";
+import { KIND_TRAITS } from "./kinds/traits";
 import { currentVersion, type Decision, type Review, type Version } from "./review";
 
 function withVersion(earlier: Version[], made: VersionMade, at: string, editorId: string | null) {
@@ -27,7 +28,6 @@ function withVersion(earlier: Version[], made: VersionMade, at: string, editorId
     delivery: null,
     withdrawal: null,
     answersRef: null,
-    application: undefined,
   };
 }
 
@@ -37,8 +37,8 @@ function withVote(review: Review, decision: Decision, { actor: { userId }, at }:
   return { versions: review.versions.with(-1, { ...version, votes }) };
 }
 
-const withCurrent = (review: Review, changes: Partial<Version>) => ({
-  versions: review.versions.with(-1, { ...currentVersion(review), ...changes }),
+const withCurrent = (review: Review, fields: Partial<Version>) => ({
+  versions: review.versions.with(-1, { ...currentVersion(review), ...fields }),
 });
 
 function withReceived(review: Review, commentIds: string[]) {
@@ -51,7 +51,7 @@ function withReceived(review: Review, commentIds: string[]) {
 const withNothingReceived = ({ receivedCommentIds: _ids, deliveredWithoutRecord: _old, ...version }: Version) =>
   version;
 
-/** Its content may be another version's too, so it lets go of it. */
+/** The version points to stand-ins from now on, because another version may share its content and keep it. */
 function withoutVersion(review: Review, number: number) {
   const erased = { erased: true, contentRef: STAND_IN_REFS.text, reportRef: STAND_IN_REFS.report } as const;
   const losesAnswers = review.answersRef && number === currentVersion(review).number;
@@ -61,7 +61,7 @@ function withoutVersion(review: Review, number: number) {
   };
 }
 
-function changesOf(
+function fieldsChangedBy(
   review: Review,
   event: Exclude<ReviewEvent, { type: "review.opened" }>,
   metadata: Metadata,
@@ -108,7 +108,7 @@ function changesOf(
     case "review.comments_delivered":
       return withReceived(review, event.commentIds);
     case "review.withdrawn":
-      return { state: "withdrawn", withdrawal: { at, reason: event.reason }, application: undefined };
+      return { state: "withdrawn", withdrawal: { at, reason: event.reason } };
     case "review.reopened": {
       const version = currentVersion(review);
       // The last approval completed the requirement. It goes too, so that one is missing again.
@@ -127,19 +127,25 @@ function changesOf(
     case "review.assigned":
       return { assigneeId: event.assigneeId };
     default:
-      return { application: evolveApplication(review.application, event, metadata) };
+      event satisfies KindEvent;
+      return {};
   }
 }
 
-export function evolve(review: Review | null, event: ReviewEvent, metadata: Metadata): Review {
+/** `own` is the decider of the review's kind, if that has one. */
+export function evolve(review: Review | null, event: ReviewEvent, metadata: Metadata, own?: KindDecider): Review {
   const { id, at, actor } = metadata;
   if (event.type !== "review.opened") {
     const before = existing(review);
-    return { ...before, ...changesOf(before, event, metadata), updatedAt: at };
+    return {
+      ...before,
+      ...fieldsChangedBy(before, event, metadata),
+      ...own?.evolve(before, event, metadata),
+      updatedAt: at,
+    };
   }
   const { kind, taskId, sessionKey, worktreeKey, branchKey } = event;
   const opening = { id, kind, taskId, sessionKey, worktreeKey, branchKey, ownerId: actor.userId, assigneeId: null };
-  const proposer =
-    actor.kind === "member" && (kind === "change_set" || kind === "issue_draft") ? { byPerson: true as const } : {};
+  const proposer = actor.kind === "member" && KIND_TRAITS[kind].personMayPropose ? { byPerson: true as const } : {};
   return { ...opening, ...proposer, ...withVersion([], event, at, null), openedAt: at, updatedAt: at };
 }

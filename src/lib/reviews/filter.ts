@@ -1,7 +1,6 @@
-import { needsApplying } from "@/lib/harness/change-sets/application";
 import type { Person } from "@/lib/identity/projects/roles";
 import type { KindName } from "./kinds/traits";
-import type { ReviewState, ReviewSummary } from "./review";
+import { needsApplying, type ReviewState, type ReviewSummary } from "./review";
 import { waitsFor } from "./standing";
 
 export interface ReviewFilter {
@@ -11,7 +10,7 @@ export interface ReviewFilter {
   ownerId?: string;
   /** The inbox. It is ordered oldest first; every other list, newest first. */
   waitingForMe?: boolean;
-  /** Change sets that are approved, and wait for somebody to apply them. */
+  /** Reviews that are approved, and wait for somebody to apply them. */
   toApply?: boolean;
 }
 

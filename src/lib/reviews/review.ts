@@ -1,10 +1,9 @@
-import type { Application } from "@/lib/harness/change-sets/application";
 import type { Requirement } from "@/lib/identity/projects/policy";
 import type { ApprovalMode } from "@/lib/identity/projects/roles";
 import type { ContentRef } from "@/lib/platform/events/decider";
 import type { Risk } from "@/lib/platform/validation/risk";
 import type { Target } from "@/lib/repositories/target";
-import type { KindName } from "./kinds/traits";
+import { KIND_TRAITS, type KindName } from "./kinds/traits";
 
 export const DECISIONS = ["approved", "change_requested", "rejected"] as const;
 export type Decision = (typeof DECISIONS)[number];
@@ -66,6 +65,12 @@ export interface VersionRefs {
 
 export type Version = VersionInfo & VersionRefs;
 
+/** How far applying an approval has come, for lists and badges. The kind's own decider sets it, and adds further fields. */
+export interface Application {
+  /** `queued`: it waits for the connector. `started`: the connector was asked, so only its answer can end it. */
+  state: "queued" | "started" | "applied" | "failed" | "conflict";
+}
+
 /** What the server and the browser both know of a review. */
 export interface ReviewInfo {
   id: string;
@@ -85,7 +90,7 @@ export interface ReviewInfo {
   /** Set once the agent has the decision on the current version. */
   delivery: { at: string; mode: ApprovalMode | null } | null;
   withdrawal: { at: string; reason: WithdrawalReason } | null;
-  /** Set once somebody has asked to apply the current version of a change set. */
+  /** Set once somebody has asked to apply the current version. */
   application?: Application;
   openedAt: string;
   updatedAt: string;
@@ -110,7 +115,7 @@ export interface ReviewSummary extends ReviewInfo {
   title: string;
   digest: string;
   target: Target | null;
-  /** The decision has had its effect: the agent has it, or the change set is applied. */
+  /** The decision has had its effect: the agent has it, or it is applied. */
   delivered: boolean;
 }
 
@@ -124,9 +129,18 @@ export const isDecided = (state: ReviewState): state is Decision => state !== "p
 /** A finished review takes no further version: the agent's next proposal opens a new one. */
 export function isFinished({ kind, state, delivery, withdrawal, application }: ReviewInfo): boolean {
   if (state === "withdrawn") return withdrawal?.reason === "approved_in_terminal" || withdrawal?.reason === "discarded";
-  if (kind === "change_set") return state === "rejected" || application?.state === "applied";
+  if (KIND_TRAITS[kind].appliedByPerson) return state === "rejected" || application?.state === "applied";
   return state === "rejected" || (state === "approved" && delivery !== null);
 }
+
+/** Approved, but nobody has confirmed applying it. */
+export const awaitsApplying = ({ kind, state, application }: ReviewInfo) =>
+  KIND_TRAITS[kind].appliedByPerson === true && state === "approved" && !application;
+
+/** Approved, and neither applied nor being applied. */
+export const needsApplying = (review: ReviewInfo) =>
+  awaitsApplying(review) ||
+  (review.state === "approved" && ["failed", "conflict"].includes(review.application?.state ?? ""));
 
 /** Whether an agent that comes back with the same text has something to wait for or to collect. */
 export const awaitsAgent = ({ state, delivery }: ReviewInfo) => state !== "withdrawn" && delivery === null;

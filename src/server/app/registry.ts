@@ -1,3 +1,4 @@
+import { KINDS } from "@/lib/app/kinds";
 import { announceEffect, remindEffect } from "@/server/activity/notifications/announce";
 import { finishEffect } from "@/server/activity/notifications/finish";
 import { pushEffect } from "@/server/activity/notifications/push";
@@ -14,32 +15,43 @@ import { checkEffect } from "@/server/issues/check";
 import { reconcileEffect } from "@/server/issues/reconcile";
 import { erasures } from "@/server/platform/events/erase";
 import type { Registry } from "@/server/platform/events/registry";
-import { comments, reviews } from "@/server/reviews/areas";
+import { comments, reviewArea } from "@/server/reviews/areas";
 import { dropFormerMembers } from "@/server/reviews/former-members";
 import { shareMentionedEffect } from "@/server/reviews/share";
 import { footprints, tasks } from "@/server/tasks/areas";
+import { unassignOnRoleChange } from "@/server/tasks/former-members";
 import { idleSweep } from "@/server/tasks/idle";
 import { withdrawLapsedApprovals } from "@/server/tasks/lapse";
 import { recheckEffect } from "@/server/tasks/recheck";
+import { taskHooks } from "@/server/tasks/review-hooks";
 import { syncTasksWithReviews } from "@/server/tasks/sync-with-reviews";
 
 export const REGISTRY: Registry = {
+  kinds: KINDS,
+  taskHooks,
   areas: [
     erasures,
     issues,
     projects,
     members,
     tasks,
-    reviews,
+    reviewArea(KINDS),
     comments,
     agentSessions,
     sessionHarnesses,
     handOffs,
     footprints,
   ],
-  indexes: [{ name: "SearchEntry", version: SEARCH_INDEX_VERSION, rebuild: rebuildSearchIndex }],
+  indexes: [
+    {
+      name: "SearchEntry",
+      version: SEARCH_INDEX_VERSION,
+      rebuild: (db, projectId) => rebuildSearchIndex({ db, registry: REGISTRY }, projectId),
+    },
+  ],
   reactions: [
     dropFormerMembers,
+    unassignOnRoleChange,
     withdrawLapsedApprovals,
     syncTasksWithReviews,
     syncSessionsWithReviews,

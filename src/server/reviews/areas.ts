@@ -1,15 +1,21 @@
 import { commentDecider } from "@/lib/reviews/comments/comment";
-import { decide } from "@/lib/reviews/decide";
-import { evolve } from "@/lib/reviews/evolve";
+import type { ReviewCommand } from "@/lib/reviews/decide";
+import { reviewDecider } from "@/lib/reviews/decider";
+import type { ReviewEvent } from "@/lib/reviews/events";
 import { sortKeyOf } from "@/lib/reviews/filter";
-import { awaitedRefOf } from "@/lib/reviews/review";
+import type { Kinds } from "@/lib/reviews/kinds/kind";
+import { awaitedRefOf, type Review } from "@/lib/reviews/review";
 import { audienceOf } from "@/lib/reviews/standing";
 import type * as Tables from "@/server/platform/db/generated/client";
-import { defineArea } from "@/server/platform/events/area";
+import { type AreaKey, defineArea } from "@/server/platform/events/area";
 
 export const comments = defineArea<Tables.Comment>("Comment", 2)(commentDecider, ({ reviewId }) => ({ reviewId }));
 
-export const reviews = defineArea<Tables.Review>("Review", 2)({ decide, evolve }, (review) => {
+export const reviews: AreaKey<Review, ReviewCommand, ReviewEvent> = { name: "Review" };
+
+export const reviewArea = (kinds: Kinds) => defineArea<Tables.Review>(reviews.name, 2)(reviewDecider(kinds), columnsOf);
+
+function columnsOf(review: Review) {
   const { kind, state, ownerId, taskId, sessionKey, worktreeKey, branchKey } = review;
   const { only: onlyIds, except: exceptIds } = audienceOf(review);
   const awaitedRef = awaitedRefOf(review);
@@ -26,4 +32,4 @@ export const reviews = defineArea<Tables.Review>("Review", 2)({ decide, evolve }
     onlyIds,
     exceptIds,
   };
-});
+}

@@ -1,4 +1,3 @@
-import { KINDS } from "@/lib/app/kinds";
 import { ownerRequirement, type Policy, policyRequirement, type Requirement } from "@/lib/identity/projects/policy";
 import { type Reach, rulesFor } from "@/lib/identity/projects/stricter-rules";
 import type { Target } from "@/lib/repositories/target";
@@ -7,7 +6,6 @@ import type { Assessment } from "@/lib/reviews/decide";
 import { KIND_TRAITS, type KindName } from "@/lib/reviews/kinds/traits";
 import { readProject } from "@/server/identity/projects/present";
 import type { Transaction } from "@/server/platform/events/transaction";
-import { tasks } from "@/server/tasks/areas";
 import { saltFor } from "./salt";
 
 interface NewVersion {
@@ -33,17 +31,18 @@ function requirementFor(policy: Policy, { kind, ownerId }: NewVersion, reach: Re
 /** Validates a version that is made now, and says what it must meet. */
 export async function assessVersion(transaction: Transaction, version: NewVersion): Promise<Assessment> {
   const { kind, content, target, taskId } = version;
+  const { kinds, taskHooks } = transaction.registry;
   const { policy } = await readProject(transaction.db, transaction.projectId);
   const isPolicyKind = KIND_TRAITS[kind].decidedBy === "policy";
-  const task = isPolicyKind && taskId ? await transaction.load(tasks, taskId) : null;
+  const task = isPolicyKind && taskId ? await taskHooks.find(transaction, taskId) : null;
   const circumstances = { policy, worktree: target?.worktree, taskRisk: task?.risk ?? "low" };
-  const { findings, omitted, paths, risk, approvalRequiredBy } = assess(KINDS[kind], content, circumstances);
+  const { findings, omitted, paths, risk, approvalRequiredBy } = assess(kinds[kind], content, circumstances);
   return {
     requirement: requirementFor(policy, version, { risk, paths }),
     risk,
     errors: findings.filter(({ severity }) => severity === "error").length,
     reportRef: transaction.put({ findings, omitted, paths } satisfies Report, saltFor(transaction, kind)),
-    // The other kinds are answered beside a dialog that is open already.
+    // Questions and permission prompts can always be answered in the terminal, whatever their risk.
     gatedBy: isPolicyKind ? approvalRequiredBy : [],
   };
 }

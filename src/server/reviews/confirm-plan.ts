@@ -1,5 +1,6 @@
 import { removeCredentials } from "@/lib/platform/credentials/remove";
 import { sessionKeyOf } from "@/lib/reviews/keys";
+import { PLAN } from "@/lib/reviews/kinds/plan";
 import { currentVersion, isDecided, type Review } from "@/lib/reviews/review";
 import type { Source } from "@/lib/reviews/source";
 import { write } from "@/server/identity/auth/write";
@@ -30,10 +31,10 @@ export function confirmPlan(
     const { db } = transaction;
     const last = await latestReview(db, {
       projectId,
-      kind: "plan",
+      kind: PLAN,
       sessionKey: sessionKeyOf(userId, source.sessionId),
     });
-    const propose = () => addProposal(transaction, { ...source, kind: "plan", content: markdown }, last);
+    const propose = () => addProposal(transaction, { ...source, kind: PLAN, content: markdown }, last);
     const stop = ({ id }: Review, cause: string): Verdict => ({
       verdict: "stop",
       id,
@@ -48,7 +49,7 @@ export function confirmPlan(
       const { id } = review;
       const hasComments = await db.comment.findFirst({ where: { reviewId: id }, select: { id: true } });
       if (!hasComments) return { verdict: "terminal", id };
-      const { feedback, commentIds } = await readFeedback(db, { id, projectId, snapshot: review });
+      const { feedback, commentIds } = await readFeedback(transaction, { id, projectId, snapshot: review });
       const message = feedback && `The plan was approved in the terminal. Its reviewers had written:\n\n${feedback}`;
       return { verdict: "terminal", id, message, receipt: await send(review, commentIds) };
     }
@@ -63,7 +64,11 @@ export function confirmPlan(
           "The plan file changed while it was being reviewed, and the approval does not cover the new text.",
         );
       }
-      const { message, feedback, commentIds } = await describeDecision(db, { id, projectId, snapshot: last }, state);
+      const { message, feedback, commentIds } = await describeDecision(
+        transaction,
+        { id, projectId, snapshot: last },
+        state,
+      );
       const receipt = await send(last, commentIds);
       return state === "approved"
         ? { verdict: "approved", id, message: feedback && message, receipt }

@@ -1,4 +1,3 @@
-import { KINDS } from "@/lib/app/kinds";
 import { isPrivate } from "@/lib/reviews/readers";
 import { awaitedRefOf, isFinished, type Review } from "@/lib/reviews/review";
 import { sourceKeysOf } from "@/lib/reviews/source";
@@ -18,12 +17,12 @@ const isAttended = async (db: Db, review: Review) =>
 
 /** The review that a proposal revises, or returns to, if any. */
 export async function reviewToContinue(transaction: Transaction, proposal: Proposal): Promise<Review | null> {
-  const { db, projectId, actor } = transaction;
+  const { db, registry, projectId, actor } = transaction;
   const { kind, taskId, content } = proposal;
   const { sessionKey, worktreeKey } = sourceKeysOf(actor.userId, proposal);
   const refs = refsOf(transaction, kind, content);
   const awaitedRef = { in: refs };
-  const sameText = KINDS[kind].revisable ? {} : { awaitedRef };
+  const sameText = registry.kinds[kind].revisable ? {} : { awaitedRef };
   // A task is the team's, but nobody's agent takes over what is private to another member.
   const sameOwner = isPrivate({ kind }) ? { ownerId: actor.userId } : {};
 

@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { KINDS } from "@/lib/app/kinds";
 import { removeCredentials } from "@/lib/platform/credentials/remove";
 import { digestField, filledTextField, idField, isBlank, textField } from "@/lib/platform/fields";
 import { LIMITS } from "@/lib/platform/limits";
@@ -54,8 +53,8 @@ export async function namingWhoDecided<Result>({ db, projectId }: Transaction, w
 }
 
 async function answersOf(transaction: Transaction, row: ReviewRow, { decision, answers = {} }: Input) {
-  if (decision !== "approved" || !KINDS[row.snapshot.kind].questions) return null;
-  const { questions } = await openVersion(transaction.db, row, currentVersion(row.snapshot).number);
+  if (decision !== "approved" || !KIND_TRAITS[row.snapshot.kind].asks) return null;
+  const { questions } = await openVersion(transaction, row, currentVersion(row.snapshot).number);
   if (!questions.every(({ question }) => Object.hasOwn(answers, question)))
     throw new Refusal("invalid", "Answer every question.");
   const given = questions.map(({ question, multiSelect }) => {

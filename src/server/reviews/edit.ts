@@ -1,4 +1,3 @@
-import { KINDS } from "@/lib/app/kinds";
 import { removeCredentials } from "@/lib/platform/credentials/remove";
 import { existing } from "@/lib/platform/events/decider";
 import { Refusal } from "@/lib/platform/refusal";
@@ -26,7 +25,7 @@ export async function appendEdit(transaction: Transaction, { id, digest, markdow
     type: "edit" as const,
     digest,
     contentRef: transaction.put(markdown),
-    titleRef: transaction.put(KINDS[kind].title(markdown)),
+    titleRef: transaction.put(transaction.registry.kinds[kind].title(markdown)),
     ...(await assessVersion(transaction, { kind, content: markdown, target, taskId, ownerId })),
   };
   const version = currentVersion(await namingWhoDecided(transaction, transaction.execute(reviews, id, command)));

@@ -1,16 +1,15 @@
-// Somebody who may no longer review holds no approval on what still waits, and is nobody's assignee.
+// Somebody who may no longer review loses their approvals of pending reviews, and their assignments.
 
 import { mayReview, type Role } from "@/lib/identity/projects/roles";
 import { existing } from "@/lib/platform/events/decider";
 import { currentVersion } from "@/lib/reviews/review";
 import { members } from "@/server/identity/areas";
 import type { Transaction } from "@/server/platform/events/transaction";
-import { tasks } from "@/server/tasks/areas";
 import { reviews } from "./areas";
 import { hasGuest } from "./readable";
 
-/** As they will be once the transaction commits. */
-async function reviewerIdsIn(transaction: Transaction) {
+/** The members who may review once the transaction commits. */
+export async function reviewerIdsIn(transaction: Transaction) {
   const { db, projectId } = transaction;
   const stored = await db.member.findMany({ where: { projectId }, select: { userId: true, role: true } });
   const changed = transaction.eventsOf(members).flatMap(({ data }) => ("role" in data ? [data] : []));
@@ -31,14 +30,9 @@ export async function releaseFormerReviewers(transaction: Transaction, reopenedI
       if (userId && !reviewerIds.includes(userId)) await transaction.execute(reviews, id, { type: "release", userId });
     }
   }
-  // A task that has ended keeps the name of whoever did the work.
-  const assigned = await db.$queryRaw<{ id: string }[]>`
-    SELECT id FROM "Task" WHERE "projectId" = ${projectId} AND snapshot->>'assigneeId' <> ALL(${reviewerIds})
-      AND snapshot->>'doneAt' IS NULL AND snapshot->>'status' NOT IN ('cancelled', 'failed')`;
-  for (const { id } of assigned) await transaction.execute(tasks, id, { type: "assign", assigneeId: null });
 }
 
-/** Otherwise they would be back in if they joined again, and read what was said meanwhile. */
+/** Otherwise they could read these private reviews again if they rejoined the project. */
 async function unshareWith(transaction: Transaction, userId: string) {
   const shared = await transaction.db.$queryRaw<{ id: string }[]>`
     SELECT id FROM "Review" WHERE "projectId" = ${transaction.projectId}
@@ -46,15 +40,15 @@ async function unshareWith(transaction: Transaction, userId: string) {
   for (const { id } of shared) await transaction.execute(reviews, id, { type: "unshare", userId });
 }
 
-const LOSES_ROLE = ["member.removed", "member.role_set"];
+export const changesRoles = (transaction: Transaction) =>
+  transaction.eventsOf(members).some(({ data }) => data.type === "member.removed" || data.type === "member.role_set");
 
 export async function dropFormerMembers(transaction: Transaction) {
   for (const { data } of transaction.eventsOf(members))
     if (data.type === "member.removed") await unshareWith(transaction, data.userId);
   // A reopened review waits again, with approvals that may be much older.
   const reopened = transaction.eventsOf(reviews).filter(({ data }) => data.type === "review.reopened");
-  if (reopened.length === 0 && !transaction.eventsOf(members).some(({ data }) => LOSES_ROLE.includes(data.type)))
-    return;
+  if (reopened.length === 0 && !changesRoles(transaction)) return;
   await releaseFormerReviewers(
     transaction,
     reopened.map(({ streamId }) => streamId),

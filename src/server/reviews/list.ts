@@ -1,13 +1,14 @@
 import { z } from "zod";
 import { idField } from "@/lib/platform/fields";
 import { sortKeyOf } from "@/lib/reviews/filter";
-import { KIND_NAMES } from "@/lib/reviews/kinds/traits";
+import { KIND_NAMES, kindsWith } from "@/lib/reviews/kinds/traits";
 import { REVIEW_STATES } from "@/lib/reviews/review";
 import { projectsAllowing } from "@/server/identity/auth/permissions";
 import type { Context } from "@/server/platform/context";
 import { Prisma } from "@/server/platform/db/generated/client";
 import type { Row } from "@/server/platform/events/area";
 import { selectJson } from "@/server/platform/events/sql";
+import { kindIn } from "./kind-sql";
 import { presentReviews } from "./present";
 import { waysToRead } from "./readable";
 
@@ -41,7 +42,7 @@ const waitingFor = (userId: string) => Prisma.sql`
 
 /** `needsApplying`, asked of the read table. */
 const TO_APPLY = Prisma.sql`
-  kind = 'change_set' AND state = 'approved'
+  ${kindIn(kindsWith("appliedByPerson"))} AND state = 'approved'
   AND (snapshot->'application'->>'state' IS NULL OR snapshot->'application'->>'state' IN ('failed', 'conflict'))`;
 
 export async function listReviews(

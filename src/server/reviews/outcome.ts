@@ -1,4 +1,3 @@
-import { KINDS } from "@/lib/app/kinds";
 import type { ApprovalMode } from "@/lib/identity/projects/roles";
 import { fenced } from "@/lib/platform/markdown/fenced";
 import { andList } from "@/lib/platform/text/english";
@@ -17,14 +16,11 @@ import {
   type WithdrawalReason,
 } from "@/lib/reviews/review";
 import { decisionOn } from "@/lib/reviews/standing";
-import { lapseOf } from "@/lib/tasks/lapse";
 import { approvalModeOf } from "@/server/identity/accounts/account";
 import { namesIn } from "@/server/identity/projects/present";
 import type { Context } from "@/server/platform/context";
-import type { Db } from "@/server/platform/db/client";
-import { ROW_FIELDS, typedRow } from "@/server/platform/events/area";
 import { loadContent } from "@/server/platform/events/contents";
-import { tasks } from "@/server/tasks/areas";
+import type { Store } from "@/server/platform/events/registry";
 import { placeComments } from "./comments/places";
 import { commentsOn } from "./comments/present";
 import type { ReviewRow } from "./find";
@@ -44,7 +40,7 @@ export interface Outcome {
   message: string;
   /** The reviewers' words alone. */
   feedback?: string;
-  /** The comments in `feedback` that are news to the agent, for `review.acknowledge`. */
+  /** The comments in `feedback` that the agent has not received yet, for `review.acknowledge`. */
   commentIds?: string[];
   approved?: { content: string; edited: boolean; mode: ApprovalMode | null };
   answers?: Answers;
@@ -58,25 +54,27 @@ export function isSuperseded(review: Review, digest?: string): boolean {
 
 type StoredReview = Pick<ReviewRow, "id" | "projectId" | "snapshot">;
 
-export async function readFeedback(db: Db, row: StoredReview) {
+export async function readFeedback(store: Store, row: StoredReview) {
+  const { db } = store;
   const { projectId, snapshot: review } = row;
   const nameOf = await namesIn(db, projectId);
-  const { markdown } = await openVersion(db, row, currentVersion(review).number);
+  const { markdown } = await openVersion(store, row, currentVersion(review).number);
   const comments = await commentsOn(db, row);
-  const places = await placeComments(db, row, comments);
+  const places = await placeComments(store, row, comments);
   return { ...feedbackOf({ review, comments, nameOf, markdown, places }), nameOf, markdown };
 }
 
-export async function describeDecision(db: Db, row: StoredReview, decision: Decision) {
+export async function describeDecision(store: Store, row: StoredReview, decision: Decision) {
+  const { db, registry } = store;
   const { projectId, snapshot: review } = row;
   const { votes, editorId, errors } = currentVersion(review);
-  const { feedback, commentIds, nameOf, markdown } = await readFeedback(db, row);
+  const { feedback, commentIds, nameOf, markdown } = await readFeedback(store, row);
   const { answersRef } = review;
   const answers = answersRef ? joinAnswers(await loadContent<GivenAnswers>(db, projectId, answersRef)) : undefined;
   const who = andList.format(votes.filter((vote) => vote.decision === decision).map(({ userId }) => nameOf(userId)));
 
   const paragraphs = [
-    KINDS[review.kind].instruction(decision, who),
+    registry.kinds[review.kind].instruction(decision, who),
     ...Object.entries(answers ?? {}).map((pair) => pair.join("\n")),
   ];
   const editor = KIND_TRAITS[review.kind].editable ? editorId : null;
@@ -96,13 +94,6 @@ export async function describeDecision(db: Db, row: StoredReview, decision: Deci
   return { ...told, approved: { content: markdown, edited: editor !== null, mode } };
 }
 
-/** An approval that the agent has received stays on record when its task is sent back or given up, but is not given again. */
-async function lapseSinceDelivery(db: Db, review: Review) {
-  if (review.state !== "approved" || !review.delivery || !review.taskId) return null;
-  const row = await db.task.findUnique({ where: { id: review.taskId }, select: ROW_FIELDS });
-  return row && lapseOf({ ...review, delivery: null }, typedRow(tasks, row).snapshot);
-}
-
 export async function outcomeOf({ app, origin }: Context, row: ReviewRow, superseded = false): Promise<Outcome> {
   const { id, taskId, state } = row.snapshot;
   const { digest, number: version } = currentVersion(row.snapshot);
@@ -114,7 +105,8 @@ export async function outcomeOf({ app, origin }: Context, row: ReviewRow, supers
       state: "superseded",
       message: `A later submission replaced this text, which is not approved. See ${url}`,
     };
-  const withdrawal = row.snapshot.withdrawal?.reason ?? (await lapseSinceDelivery(app.db, row.snapshot));
+  const withdrawal =
+    row.snapshot.withdrawal?.reason ?? (await app.registry.taskHooks.lapseSinceDelivery(app.db, row.snapshot));
   if (withdrawal) {
     const what =
       decisionOn(currentVersion(row.snapshot)) === "approved"
@@ -129,5 +121,5 @@ export async function outcomeOf({ app, origin }: Context, row: ReviewRow, supers
   }
   if (state === "pending" || state === "withdrawn")
     return { ...outcome, message: `Nobody has decided yet, so it is not approved. See ${url}` };
-  return { ...outcome, ...(await describeDecision(app.db, row, state)) };
+  return { ...outcome, ...(await describeDecision(app, row, state)) };
 }

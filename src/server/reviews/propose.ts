@@ -1,12 +1,10 @@
 import { z } from "zod";
-import { KINDS } from "@/lib/app/kinds";
 import { removeCredentials } from "@/lib/platform/credentials/remove";
 import { digestOf } from "@/lib/platform/digest";
 import type { ContentRef } from "@/lib/platform/events/decider";
 import { Refusal } from "@/lib/platform/refusal";
 import type { Target } from "@/lib/repositories/target";
-import type { KindName } from "@/lib/reviews/kinds/traits";
-import { KIND_NAMES } from "@/lib/reviews/kinds/traits";
+import { KIND_NAMES, KIND_TRAITS, type KindName } from "@/lib/reviews/kinds/traits";
 import { awaitsAgent, currentVersion, type Review, submittedVersion } from "@/lib/reviews/review";
 import { isSamePlace, proposalFields, type Source, sourceKeysOf } from "@/lib/reviews/source";
 import { write } from "@/server/identity/auth/write";
@@ -15,8 +13,6 @@ import type { Context } from "@/server/platform/context";
 import type { Transaction } from "@/server/platform/events/transaction";
 import { newId } from "@/server/platform/ids";
 import { identifyTarget } from "@/server/repositories/identify";
-import { tasks } from "@/server/tasks/areas";
-import { taskForPlan } from "@/server/tasks/for-plan";
 import { reviews } from "./areas";
 import { assessVersion } from "./assess";
 import { reviewToContinue } from "./continuation";
@@ -32,7 +28,7 @@ export interface Proposal extends Source {
 
 export const reviewUrl = (origin: string, id: string) => `${origin}/reviews/${id}`;
 
-/** The same text from the same place keeps its target, so that news of the repository makes no new version. */
+/** The same text from the same place keeps its target, so that learning more about the repository makes no new version. */
 async function targetFor(
   transaction: Transaction,
   { target }: Proposal,
@@ -59,11 +55,11 @@ export async function addProposal(
   const contentRef = refs.find((ref) => continued && ref === currentVersion(continued).contentRef) ?? refs[0];
   const target = await targetFor(transaction, proposal, contentRef, continued);
   const { userId } = transaction.actor;
-  const titleRef = transaction.put(KINDS[kind].title(content), saltFor(transaction, kind));
-  const taskId =
-    kind === "plan"
-      ? await taskForPlan(transaction, { ...proposal, target, titleRef, contentRef }, continued)
-      : (continued?.taskId ?? proposal.taskId ?? null);
+  const { kinds, taskHooks } = transaction.registry;
+  const titleRef = transaction.put(kinds[kind].title(content), saltFor(transaction, kind));
+  const taskId = KIND_TRAITS[kind].opensTask
+    ? await taskHooks.taskFor(transaction, { ...proposal, target, titleRef, contentRef }, continued)
+    : (continued?.taskId ?? proposal.taskId ?? null);
   const command = {
     type: "propose" as const,
     kind,
@@ -82,7 +78,7 @@ export async function addProposal(
 }
 
 export async function requireTask(transaction: Transaction, taskId?: string) {
-  if (taskId && !(await transaction.load(tasks, taskId))) {
+  if (taskId && !(await transaction.registry.taskHooks.find(transaction, taskId))) {
     throw new Refusal("not_found", "This project has no task with that id. Leave it out to start a new task.");
   }
 }
@@ -114,7 +110,7 @@ export async function propose(
 export const proposalInput = z.object({ ...proposalFields, kind: z.enum(KIND_NAMES), content: z.unknown() });
 
 export function proposeAnyKind(context: Context<AgentActor>, input: z.infer<typeof proposalInput>) {
-  const schema = KINDS[input.kind].content;
+  const schema = context.app.registry.kinds[input.kind].content;
   if (!schema) throw new Refusal("invalid", `A review of the kind ${input.kind} cannot be proposed in this way.`);
   return propose(context, { ...input, ...z.object({ content: schema }).parse(input) });
 }

@@ -2,11 +2,10 @@ import { KIND_NAMES, type KindName } from "@/lib/reviews/kinds/traits";
 import { isPrivate } from "@/lib/reviews/readers";
 import type { Actor } from "@/server/platform/actor";
 import { Prisma } from "@/server/platform/db/generated/client";
+import { kindIn } from "./kind-sql";
 
-const privateKinds = KIND_NAMES.filter((kind) => isPrivate({ kind })).map((kind) => `'${kind}'`);
-
-/** Written out, not a parameter, because it must match the partial indexes. A new private kind needs them made anew. */
-export const IS_PRIVATE = Prisma.raw(`kind IN (${privateKinds.join(", ")})`);
+/** Partial indexes hold this condition, so a new private kind needs a migration that makes them anew. */
+export const IS_PRIVATE = kindIn(KIND_NAMES.filter((kind) => isPrivate({ kind })));
 
 /** The planner has no statistics on guests. Without the kind, it would expect them everywhere and skip their index. */
 export const hasGuest = (userId: string) =>

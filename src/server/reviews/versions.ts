@@ -1,7 +1,4 @@
 import { LRUCache } from "lru-cache";
-import { KINDS } from "@/lib/app/kinds";
-import { isPersonal } from "@/lib/harness/paths";
-import { findingsWithout } from "@/lib/harness/personal";
 import { ERASED } from "@/lib/platform/events/erasure";
 import { type RenderedDiff, renderDiff } from "@/lib/platform/markdown/diff";
 import { type RenderedMarkdown, renderMarkdown } from "@/lib/platform/markdown/render";
@@ -13,6 +10,7 @@ import type { Context } from "@/server/platform/context";
 import type { Db } from "@/server/platform/db/client";
 import { loadContent } from "@/server/platform/events/contents";
 import { onErasure } from "@/server/platform/events/erased";
+import type { Store } from "@/server/platform/events/registry";
 import { type ReviewRow, readReview, versionOf } from "./find";
 
 const cacheOf = <Value extends { html: string }>() =>
@@ -33,12 +31,12 @@ onErasure(() => {
 const ERASED_VERSION = "*This version has been erased.*";
 
 export async function openVersion(
-  db: Db,
+  { db, registry }: Store,
   { projectId, snapshot }: Pick<ReviewRow, "projectId" | "snapshot">,
   number: number,
 ) {
   const { digest, contentRef } = versionOf(snapshot, number);
-  const kind = KINDS[snapshot.kind];
+  const kind = registry.kinds[snapshot.kind];
   const content = await loadContent<unknown>(db, projectId, contentRef);
   if (content === ERASED) {
     return { digest: ERASED, markdown: ERASED_VERSION, questions: [], render: () => renderMarkdown(ERASED_VERSION) };
@@ -54,24 +52,23 @@ export const readReport = (db: Db, projectId: string, { reportRef }: Version) =>
   loadContent<Report>(db, projectId, reportRef);
 
 export async function renderVersion(context: Context, { id, number }: Chosen) {
-  const { db } = context.app;
+  const { db, registry } = context.app;
   const row = await readReview(context, id);
-  const { questions, render } = await openVersion(db, row, number);
+  const { questions, render } = await openVersion(context.app, row, number);
   const { findings, omitted } = await readReport(db, row.projectId, versionOf(row.snapshot, number));
   const rendered = render();
-  // Release 0.1.0 stored what a change set does to personal files too.
-  const shown = row.snapshot.kind === "change_set" ? findingsWithout(isPersonal, findings) : findings;
+  const shown = registry.kinds[row.snapshot.kind].visibleFindings?.(findings) ?? findings;
   return { ...rendered, questions, findings: placeFindings(shown, () => textOf(rendered.html)), omitted };
 }
 
 export async function readSource(context: Context, { id, number }: Chosen) {
-  const { markdown } = await openVersion(context.app.db, await readReview(context, id), number);
+  const { markdown } = await openVersion(context.app, await readReview(context, id), number);
   return { markdown };
 }
 
 export async function compareVersions(context: Context, { id, from, to }: { id: string; from: number; to: number }) {
   const row = await readReview(context, id);
-  const before = await openVersion(context.app.db, row, from);
-  const after = await openVersion(context.app.db, row, to);
+  const before = await openVersion(context.app, row, from);
+  const after = await openVersion(context.app, row, to);
   return diffs.memo(before.digest + after.digest, { context: () => renderDiff(before.markdown, after.markdown) });
 }

@@ -1,27 +1,25 @@
-import type { ContentRef } from "@/lib/platform/events/decider";
 import { Refusal } from "@/lib/platform/refusal";
 import type { Target } from "@/lib/repositories/target";
 import { sessionKeyOf } from "@/lib/reviews/keys";
 import { awaitedRefOf, currentVersion, type Review } from "@/lib/reviews/review";
-import { isSamePlace, type Source } from "@/lib/reviews/source";
+import { isSamePlace } from "@/lib/reviews/source";
 import { type Task, takesPlan } from "@/lib/tasks/task";
 import type { Transaction } from "@/server/platform/events/transaction";
 import { newId } from "@/server/platform/ids";
 import { reviews } from "@/server/reviews/areas";
 import { latestReview } from "@/server/reviews/find";
+import type { StoredProposal } from "@/server/reviews/registry";
 import { tasks } from "./areas";
 
-type Plan = Source & { taskId?: string; titleRef: ContentRef; contentRef: ContentRef };
-
-const hasSameTarget = async (transaction: Transaction, review: Review, { target }: Plan) =>
+const hasSameTarget = async (transaction: Transaction, review: Review, { target }: StoredProposal) =>
   isSamePlace(await transaction.readOne<Target>(currentVersion(review).targetRef), target);
 
 /** A session's next plan for the same place supersedes its last. */
-async function taskOfSession(transaction: Transaction, plan: Plan) {
-  const { sessionId } = plan;
+async function taskOfSession(transaction: Transaction, plan: StoredProposal) {
+  const { kind, sessionId } = plan;
   if (!sessionId) return null;
   const { db, projectId, actor } = transaction;
-  const last = await latestReview(db, { projectId, kind: "plan", sessionKey: sessionKeyOf(actor.userId, sessionId) });
+  const last = await latestReview(db, { projectId, kind, sessionKey: sessionKeyOf(actor.userId, sessionId) });
   return last && (await hasSameTarget(transaction, last, plan)) ? last.taskId : null;
 }
 
@@ -37,7 +35,11 @@ async function requireMayEndApproval(transaction: Transaction, { approval, assig
 }
 
 /** The task that a plan belongs to: the one that it names or continues, or a new one if that is finished. */
-export async function taskForPlan(transaction: Transaction, plan: Plan, continued: Review | null): Promise<string> {
+export async function taskForPlan(
+  transaction: Transaction,
+  plan: StoredProposal,
+  continued: Review | null,
+): Promise<string> {
   const knownId = continued?.taskId ?? plan.taskId ?? (await taskOfSession(transaction, plan));
   const known = knownId && (await transaction.load(tasks, knownId));
   // A rejection ends the task, and its agent may still come back to collect it.

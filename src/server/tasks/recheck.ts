@@ -6,6 +6,7 @@ import type { Db } from "@/server/platform/db/client";
 import type { Effect } from "@/server/platform/effects/effect";
 import { transact } from "@/server/platform/events/transact";
 import { releaseFormerReviewers } from "@/server/reviews/former-members";
+import { unassignFormerReviewers } from "./former-members";
 import { withdrawIfLapsed } from "./lapse";
 
 const approvalsInDoubt = (db: Db, projectId: string) => db.$queryRaw<{ review: Review; task: Task | null }[]>`
@@ -19,6 +20,7 @@ export const recheckEffect: Effect<{ projectId: string }> = {
   run: (app, { projectId }) =>
     transact(app, projectId, SYSTEM, async (transaction) => {
       await releaseFormerReviewers(transaction);
+      await unassignFormerReviewers(transaction);
       for (const { review, task } of await approvalsInDoubt(transaction.db, projectId))
         if (lapseOf(review, task)) await withdrawIfLapsed(transaction, review.id);
     }),

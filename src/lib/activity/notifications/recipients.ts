@@ -1,7 +1,6 @@
-import { awaitsApplying } from "@/lib/harness/change-sets/application";
 import type { Person } from "@/lib/identity/projects/roles";
 import { mayRead } from "@/lib/reviews/readers";
-import { currentVersion, type ReviewInfo } from "@/lib/reviews/review";
+import { awaitsApplying, currentVersion, type ReviewInfo } from "@/lib/reviews/review";
 import { waitsFor } from "@/lib/reviews/standing";
 import type { Occasion } from "./occasion";
 import { OVERDUE_MINUTES } from "./reminders";

@@ -1,4 +1,3 @@
-import { KINDS } from "@/lib/app/kinds";
 import { KIND_TRAITS } from "@/lib/reviews/kinds/traits";
 import { currentVersion, type Decision, type ReviewInfo, WITHDRAWALS } from "@/lib/reviews/review";
 import type { Occasion } from "./occasion";
@@ -19,7 +18,7 @@ export interface Subject {
 }
 
 export const mayShowTitle = ({ kind }: ReviewInfo, { showTitles }: { showTitles: boolean }) =>
-  showTitles && !KINDS[kind].privateUntilChecked;
+  showTitles && !KIND_TRAITS[kind].privateUntilChecked;
 
 /** The version that an occasion is about, which may have been replaced since. */
 export const versionFor = <Version extends { digest: string }>(occasion: Occasion, review: { versions: Version[] }) =>
@@ -34,7 +33,7 @@ function wordsOf(subject: Subject, headline: string, remark?: string): Words {
 }
 
 function decidedBy(subject: Subject, decision: Decision, userId: string) {
-  const verbs = KINDS[subject.review.kind].questions
+  const verbs = KIND_TRAITS[subject.review.kind].asks
     ? { approved: "answered", change_requested: "sent back", rejected: "declined" }
     : { approved: "approved", change_requested: "sent back", rejected: "rejected" };
   return wordsOf(subject, `${kindOf(subject)} ${verbs[decision]} by ${subject.nameOf(userId)}`);

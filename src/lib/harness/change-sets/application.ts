@@ -1,20 +1,28 @@
-// The effect of an approved change set. It lives in the review's own stream, so no version can slip in while it is applied.
+// Applying an approved change set: queued, started, and then applied, failed or in conflict.
 import type { ContentRef, Metadata } from "@/lib/platform/events/decider";
 import { Refusal } from "@/lib/platform/refusal";
-import type { ReviewInfo } from "@/lib/reviews/review";
+import type { ReviewEvent } from "@/lib/reviews/events";
+import type { KindDecider } from "@/lib/reviews/kinds/kind";
+import { type Application, currentVersion, type ReviewInfo } from "@/lib/reviews/review";
 
-export interface Application {
-  /** `queued`: it waits for the connector. `started`: the connector was asked, so only its answer can end it. */
-  state: "queued" | "started" | "applied" | "failed" | "conflict";
-  attempt: number;
-  checkoutId: string;
-  /** Who confirmed it. */
-  byId: string;
-  at: string;
-  /** Null until it is applied, and when git had nothing to commit. */
-  commit: string | null;
-  /** What the connector said, or the conflicts. */
-  detailRef: ContentRef | null;
+declare module "@/lib/reviews/review" {
+  interface Application {
+    attempt: number;
+    checkoutId: string;
+    /** Who confirmed it. */
+    byId: string;
+    at: string;
+    /** Null until it is applied, and when git had nothing to commit. */
+    commit: string | null;
+    /** What the connector said, or the conflicts. */
+    detailRef: ContentRef | null;
+  }
+}
+
+declare module "@/lib/reviews/kinds/kind" {
+  interface KindDeciderTypes {
+    changeSet: { command: ApplicationCommand; event: ApplicationEvent };
+  }
 }
 
 type Ending = Pick<Application, "commit" | "detailRef"> & { state: "applied" | "failed" | "conflict" };
@@ -26,7 +34,7 @@ export type ApplicationCommand =
   | ({ type: "endApply" } & Ending)
   | ({ type: "bring" } & Brought);
 
-export type ApplicationEvent =
+type ApplicationEvent =
   | { type: "review.apply_requested"; digest: string; checkoutId: string }
   | { type: "review.apply_started" }
   | ({ type: "review.apply_ended" } & Ending)
@@ -35,24 +43,16 @@ export type ApplicationEvent =
 export const isUnderWay = (application?: Application) =>
   application?.state === "queued" || application?.state === "started";
 
-/** Approved, but nobody has confirmed applying it. */
-export const awaitsApplying = ({ kind, state, application }: ReviewInfo) =>
-  kind === "change_set" && state === "approved" && !application;
-
-/** Approved, and neither in the repository nor on its way there. */
-export const needsApplying = (review: ReviewInfo) =>
-  awaitsApplying(review) ||
-  (review.state === "approved" && ["failed", "conflict"].includes(review.application?.state ?? ""));
-
-/** Refuses a new version, or a discard, of what is or may be in the repository. */
+/** Refuses a new version, or a discard, once the change set may be in the repository. */
 export function requireUnapplied({ application }: ReviewInfo) {
   if (application?.state === "applied") throw new Refusal("conflict", "This change set is applied. Revert it instead.");
   if (application?.state === "started")
     throw new Refusal("conflict", "This change set is being applied. Wait for its connector's answer.");
 }
 
-export function decideApplication(review: ReviewInfo, digest: string, command: ApplicationCommand): ApplicationEvent[] {
+function decide(review: ReviewInfo, command: ApplicationCommand): ApplicationEvent[] {
   const { application, state } = review;
+  const { digest } = currentVersion(review);
   switch (command.type) {
     case "requestApply":
       if (state !== "approved") throw new Refusal("conflict", "Only an approved change set can be applied.");
@@ -67,7 +67,7 @@ export function decideApplication(review: ReviewInfo, digest: string, command: A
   }
 }
 
-export function evolveApplication(before: Application | undefined, event: ApplicationEvent, { at, actor }: Metadata) {
+function applicationAfter(before: Application | undefined, event: ReviewEvent, { at, actor }: Metadata) {
   switch (event.type) {
     case "review.apply_requested": {
       const request = { attempt: (before?.attempt ?? 0) + 1, checkoutId: event.checkoutId, byId: actor.userId };
@@ -77,7 +77,19 @@ export function evolveApplication(before: Application | undefined, event: Applic
       return before && { ...before, state: "started" as const };
     case "review.apply_ended":
       return before && { ...before, state: event.state, commit: event.commit, detailRef: event.detailRef, at };
-    case "review.brought":
+    case "review.revised":
+    case "review.edited":
+    case "review.withdrawn":
+      return undefined;
+    default:
       return before;
   }
 }
+
+export const applicationDecider: KindDecider<ApplicationCommand> = {
+  decide,
+  evolve: ({ application }, event, metadata) => ({ application: applicationAfter(application, event, metadata) }),
+  requireWithdrawable: requireUnapplied,
+  // Conflicts quote the files.
+  quotingRefOf: (event) => (event.type === "review.apply_ended" && event.state === "conflict" ? event.detailRef : null),
+};

@@ -1,8 +1,13 @@
 import type { ZodType } from "zod";
+import type { ContentRef, Metadata } from "@/lib/platform/events/decider";
+import type { FileLine } from "@/lib/platform/markdown/anchor";
 import type { NamedPath } from "@/lib/platform/paths/named-paths";
+import type { Finding } from "@/lib/platform/validation/finding";
 import type { Rule } from "@/lib/platform/validation/pipeline";
-import type { Decision } from "../review";
+import type { ReviewEvent } from "../events";
+import type { Decision, Review } from "../review";
 import type { PlacedCredential } from "../validation/rules/secrets";
+import type { KindName } from "./traits";
 
 export interface Question {
   question: string;
@@ -23,14 +28,29 @@ export interface Proposed<Content> {
   paths: NamedPath[];
 }
 
-/** All that differs between kinds of review. Versions, comments, policy and delivery are the same for each. */
+/** A kind with a decider of its own adds its `command` and `event` types here, by declaration merging. */
+// biome-ignore lint/suspicious/noEmptyInterface: only an interface can be merged.
+export interface KindDeciderTypes {}
+export type KindCommand = KindDeciderTypes[keyof KindDeciderTypes]["command"];
+export type KindEvent = KindDeciderTypes[keyof KindDeciderTypes]["event"];
+
+/** A kind's own rules for what comes after a decision. Its events go in the review's stream, so none can race a new version. */
+export interface KindDecider<Command = KindCommand> {
+  decide(review: Review, command: Command): KindEvent[];
+  /** Is given every event of the review but the first, and returns the fields that it changes. */
+  evolve(review: Review, event: ReviewEvent, metadata: Metadata): Partial<Review>;
+  /** Refuses when it is too late to discard the review, or to erase its text. */
+  requireWithdrawable?(review: Review): void;
+  /** Stored content that this event refers to and that quotes a version, so it is erased with the version. */
+  quotingRefOf?(event: ReviewEvent): ContentRef | null;
+}
+
+/** The code of a kind of review, beside its entry in `KIND_TRAITS`. Versions, comments, policy and delivery are common. */
 export interface Kind<Content> {
   /** With this, an agent can open one by `review.propose`. Without, only the server's own code makes its content. */
   content?: ZodType<Content>;
   /** Whether a later proposal from the same session or task is this review's next version. */
   revisable: boolean;
-  /** Its text may hold private material until a privacy check has passed, so not even its title is notified or indexed. */
-  privateUntilChecked?: boolean;
   title(content: Content): string;
   /** What the reviewer reads. */
   markdown(content: Content): string;
@@ -38,8 +58,15 @@ export interface Kind<Content> {
   rules?: Rule<Proposed<Content>>[];
   /** The paths that it would touch, for the policy's path rules. */
   paths?(proposal: { content: Content; text: string; worktree?: string }): NamedPath[];
+  /** One side of a file that it shows, for comments on that file's lines. */
+  fileText?(content: Content, file: FileLine): string | undefined;
+  /** Those of a version's stored findings that reviewers may see. By default, all. */
+  visibleFindings?(findings: Finding[]): Finding[];
   /** What an approval must answer. */
   questions?(content: Content): Question[];
   /** The first words that the agent reads. `who` names the people who decided. */
   instruction(decision: Decision, who: string): string;
+  decider?: KindDecider;
 }
+
+export type Kinds = Record<KindName, Kind<unknown>>;

@@ -5,6 +5,8 @@ import { namedPaths } from "@/lib/platform/paths/named-paths";
 import { PLAN_RULES } from "../validation/rules";
 import type { Kind } from "./kind";
 
+export const PLAN = "plan";
+
 export const planContent = filledTextField("The plan", LIMITS.document);
 
 export const plan: Kind<string> = {

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { type MemberErasure, tenureOf } from "@/lib/platform/events/pseudonym";
 import { idField } from "@/lib/platform/fields";
 import { Prisma } from "@/server/platform/db/generated/client";
-import type { Area } from "@/server/platform/events/area";
+import type { AreaKey } from "@/server/platform/events/area";
 
 const TIME_RULE = "Use a date such as 2027-01-31, or a time such as 2027-01-31T09:00:00Z.";
 const time = z
@@ -27,7 +27,7 @@ export const auditFilter = z.object({
 });
 export type AuditFilter = z.infer<typeof auditFilter>;
 
-const isAbout = (areas: Area[], id: string) => Prisma.sql`(
+const isAbout = (areas: AreaKey[], id: string) => Prisma.sql`(
   area = ANY(${areas.map(({ name }) => name)}) AND "streamId" = ${id}
   OR data ?| '{reviewId,userId,tokenId,taskId}'
     AND array_remove(ARRAY[data->>'reviewId', data->>'userId', data->>'tokenId', data->>'taskId'], NULL) @> ARRAY[${id}::text]
@@ -44,7 +44,7 @@ function during(id: string, erasures: MemberErasure[], conditionOn: (userId: str
 export function conditionOf(
   { projectId, userId, by, type, about, since, until }: AuditFilter,
   erasures: MemberErasure[],
-  areas: Area[],
+  areas: AreaKey[],
 ): Prisma.Sql {
   const types = type?.split(",").map((each) => Prisma.sql`starts_with(type || '.', ${`${each}.`})`);
   const conditions = [

@@ -1,6 +1,5 @@
 // Subjects are found by the log's conventions, so a new type of event needs nothing here.
 import type { Subject } from "@/lib/activity/audit/entry";
-import { KINDS } from "@/lib/app/kinds";
 import type { StoredEvent } from "@/lib/platform/events/chain";
 import { KIND_TRAITS } from "@/lib/reviews/kinds/traits";
 import { mayRead, type Reader } from "@/lib/reviews/readers";
@@ -82,7 +81,7 @@ export async function subjectsOf(
     if (!mayRead(review, reader))
       return { id, label: `Private ${KIND_TRAITS[review.kind].name.toLowerCase()}`, path: null };
     const { number: version, titleRef } = versionAt(review, event);
-    const label = KINDS[review.kind].privateUntilChecked ? KIND_TRAITS[review.kind].name : read(titleRef);
+    const label = KIND_TRAITS[review.kind].privateUntilChecked ? KIND_TRAITS[review.kind].name : read(titleRef);
     const versionCount = review.versions.length;
     const path = `/reviews/${id}${version < versionCount ? `?version=${version}` : ""}`;
     return { id, label, path, version, versionCount };

@@ -1,5 +1,5 @@
-import { KINDS } from "@/lib/app/kinds";
 import { type GivenAnswers, joinAnswers } from "@/lib/reviews/answers";
+import { KIND_TRAITS } from "@/lib/reviews/kinds/traits";
 import { mayRead } from "@/lib/reviews/readers";
 import { authorize } from "@/server/identity/auth/permissions";
 import { namesIn, projectNameOf } from "@/server/identity/projects/present";
@@ -7,6 +7,7 @@ import type { Context } from "@/server/platform/context";
 import type { Db } from "@/server/platform/db/client";
 import { ROW_FIELDS, typedRow } from "@/server/platform/events/area";
 import { loadContent } from "@/server/platform/events/contents";
+import type { Store } from "@/server/platform/events/registry";
 import { reviews } from "@/server/reviews/areas";
 import { commentsWithLines } from "@/server/reviews/comments/places";
 import type { ReviewRow } from "@/server/reviews/find";
@@ -28,10 +29,10 @@ async function* oldestFirst(db: Db, projectId: string) {
   }
 }
 
-async function versionsOf(db: Db, row: ReviewRow, personOf: PersonOf) {
+async function versionsOf(store: Store, row: ReviewRow, personOf: PersonOf) {
   const versions = [];
   for (const { number, digest, at, authorIds, risk, votes, erased = false } of row.snapshot.versions) {
-    const { markdown, questions } = await openVersion(db, row, number);
+    const { markdown, questions } = await openVersion(store, row, number);
     const decisions = votes.map(({ userId, decision, at }) => ({ by: personOf(userId), decision, at }));
     versions.push({
       number,
@@ -66,7 +67,7 @@ async function exportOf(context: Context, row: ReviewRow, personOf: PersonOf) {
   return {
     ...{ id, url: reviewUrl(context.origin, id), kind, title, state, withdrawal, delivered },
     ...{ taskId, proposedBy: personOf(ownerId), target, openedAt },
-    versions: await versionsOf(db, row, personOf),
+    versions: await versionsOf(context.app, row, personOf),
     answers: answersRef ? joinAnswers(await loadContent<GivenAnswers>(db, row.projectId, answersRef)) : null,
     comments: await commentsOf(context, row, personOf),
   };
@@ -81,7 +82,7 @@ export async function readExport(context: Context, projectId: string) {
   const nameOf = await namesIn(db, projectId);
   async function* exported() {
     for await (const row of oldestFirst(db, projectId)) {
-      if (!KINDS[row.snapshot.kind].privateUntilChecked && mayRead(row.snapshot, context.actor))
+      if (!KIND_TRAITS[row.snapshot.kind].privateUntilChecked && mayRead(row.snapshot, context.actor))
         yield exportOf(context, row, (id) => ({ id, name: nameOf(id) }));
     }
   }

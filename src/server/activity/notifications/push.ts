@@ -1,8 +1,7 @@
 import type { Occasion } from "@/lib/activity/notifications/occasion";
 import type { PushMessage } from "@/lib/activity/notifications/push-message";
 import { wordsFor, wordsForSettled } from "@/lib/activity/notifications/words";
-import { awaitsApplying } from "@/lib/harness/change-sets/application";
-import { currentVersion } from "@/lib/reviews/review";
+import { awaitsApplying, currentVersion } from "@/lib/reviews/review";
 import { waitsFor } from "@/lib/reviews/standing";
 import type { Db } from "@/server/platform/db/client";
 import { type Effect, jobOf } from "@/server/platform/effects/effect";

@@ -19,7 +19,7 @@ export const searchIndexing: Effect<{ projectId: string }> = {
   jobsFor: ({ projectId, data }) =>
     WITH_NEW_TEXT.includes(data.type) ? [jobOf(searchIndexing, { projectId }, BATCH_MS - (Date.now() % BATCH_MS))] : [],
   async run(app, payload) {
-    const hasMore = await mutexOf(payload.projectId).runExclusive(() => indexBatch(app.db, payload.projectId));
+    const hasMore = await mutexOf(payload.projectId).runExclusive(() => indexBatch(app, payload.projectId));
     // A backlog goes to the end of the queue after each batch, so that notifications do not wait for it.
     if (hasMore) await app.effects.add(app, [jobOf(searchIndexing, payload)]);
     else browsersOf(app.io, payload.projectId).emit("stale", "search.list");

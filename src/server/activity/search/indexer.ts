@@ -1,14 +1,14 @@
 import { vectorOf } from "@/lib/activity/search/terms";
-import { KINDS } from "@/lib/app/kinds";
 import type { Comment } from "@/lib/reviews/comments/comment";
 import { sortKeyOf } from "@/lib/reviews/filter";
-import type { KindName } from "@/lib/reviews/kinds/traits";
+import { KIND_TRAITS, type KindName } from "@/lib/reviews/kinds/traits";
 import { currentVersion, type Review, type Version } from "@/lib/reviews/review";
 import { decisionOn } from "@/lib/reviews/standing";
 import type { Db } from "@/server/platform/db/client";
 import type { SearchEntry } from "@/server/platform/db/generated/client";
 import type { Row } from "@/server/platform/events/area";
 import { loadContent, loadContents } from "@/server/platform/events/contents";
+import type { Store } from "@/server/platform/events/registry";
 import { upsertInto } from "@/server/platform/events/sql";
 import type { Transaction } from "@/server/platform/events/transaction";
 import { textOfComment, textOfReview } from "./texts";
@@ -46,7 +46,7 @@ async function commentEntry(db: Db, { projectId, position, snapshot }: Row<Comme
   return { ...place, version: 0, decision: null, ...wordsOf("", await textOfComment(db, projectId, snapshot)) };
 }
 
-async function versionEntry(db: Db, row: Row<Review>, version: Version): Promise<Entry> {
+async function versionEntry(store: Store, row: Row<Review>, version: Version): Promise<Entry> {
   const { id, projectId, position, snapshot } = row;
   const { number, titleRef } = version;
   // A dot sorts before the underscore of the review's own key, so replaced versions are listed after it.
@@ -54,7 +54,7 @@ async function versionEntry(db: Db, row: Row<Review>, version: Version): Promise
     version === currentVersion(snapshot)
       ? { id, sortKey: sortKeyOf(snapshot), decision: null }
       : { id: `${id}.${number}`, sortKey: `${snapshot.openedAt}.${id}.${number}`, decision: decisionOn(version) };
-  const words = wordsOf(await loadContent(db, projectId, titleRef), await textOfReview(db, row, number));
+  const words = wordsOf(await loadContent(store.db, projectId, titleRef), await textOfReview(store, row, number));
   return { projectId, position, reviewId: id, version: number, ...place, ...words };
 }
 
@@ -65,13 +65,13 @@ function isSearchable(version: Version, index: number, versions: Version[]) {
 }
 
 /** None if the row has no new text, as when only its state has changed. */
-async function entriesOf(db: Db, row: Changed): Promise<Entry[]> {
+async function entriesOf(store: Store, row: Changed): Promise<Entry[]> {
   const latest = row.isReview ? currentVersion(row.snapshot).number : 0;
-  if (KINDS[row.kind].privateUntilChecked || latest === row.indexedVersion) return [];
-  if (!row.isReview) return [await commentEntry(db, row)];
+  if (KIND_TRAITS[row.kind].privateUntilChecked || latest === row.indexedVersion) return [];
+  if (!row.isReview) return [await commentEntry(store.db, row)];
   const entries: Entry[] = [];
   for (const version of row.snapshot.versions.filter(isSearchable)) {
-    if (version.number >= (row.indexedVersion ?? 0)) entries.push(await versionEntry(db, row, version));
+    if (version.number >= (row.indexedVersion ?? 0)) entries.push(await versionEntry(store, row, version));
   }
   return entries;
 }
@@ -80,7 +80,8 @@ const shortTextsOf = (row: Changed) =>
   row.isReview ? [currentVersion(row.snapshot).titleRef] : [row.snapshot.bodyRef, row.snapshot.suggestionRef];
 
 /** Indexes the next rows that have changed. Gives whether more may be left. Several servers can do so at once. */
-export async function indexBatch(db: Db, projectId: string): Promise<boolean> {
+export async function indexBatch(store: Store, projectId: string): Promise<boolean> {
+  const { db } = store;
   const cursor = await db.searchCursor.findUnique({ where: { projectId } });
   const changed = await changedAfter(db, projectId, cursor?.position ?? 0);
   // One query puts the short texts in the cache, where each entry then finds its own.
@@ -89,7 +90,7 @@ export async function indexBatch(db: Db, projectId: string): Promise<boolean> {
   let characters = 0;
   let last: Changed | undefined;
   for (last of changed) {
-    for (const entry of await entriesOf(db, last)) {
+    for (const entry of await entriesOf(store, last)) {
       entries.push(entry);
       characters += entry.terms.length;
     }
@@ -107,10 +108,11 @@ export async function indexBatch(db: Db, projectId: string): Promise<boolean> {
 /** Raise it when the same rows give other entries. */
 export const SEARCH_INDEX_VERSION = 2;
 
-export async function rebuildSearchIndex(db: Db, projectId: string) {
+export async function rebuildSearchIndex(store: Store, projectId: string) {
+  const { db } = store;
   await db.searchEntry.deleteMany({ where: { projectId } });
   await db.searchCursor.deleteMany({ where: { projectId } });
-  while (await indexBatch(db, projectId));
+  while (await indexBatch(store, projectId));
 }
 
 /** Removes the entries that were made from any of these contents, and winds the cursor back so that they are made anew. */

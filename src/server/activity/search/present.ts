@@ -1,8 +1,8 @@
 import { highlight, snippetOf } from "@/lib/activity/search/snippet";
 import { decisionOn } from "@/lib/reviews/standing";
-import type { Db } from "@/server/platform/db/client";
 import { ROW_FIELDS, typedRow } from "@/server/platform/events/area";
 import { loadContent } from "@/server/platform/events/contents";
+import type { Store } from "@/server/platform/events/registry";
 import { comments, reviews } from "@/server/reviews/areas";
 import { type ReviewRow, versionOf } from "@/server/reviews/find";
 import type { Hit } from "./match";
@@ -14,7 +14,8 @@ const MAX_CHARACTERS = 3_000_000;
 const byId = <Item extends { id: string }>(items: Item[]) => new Map(items.map((item) => [item.id, item]));
 const withIds = (ids: string[]) => ({ where: { id: { in: ids } }, select: ROW_FIELDS });
 
-export async function presentHits(db: Db, hits: Hit[], terms: string[]) {
+export async function presentHits(store: Store, hits: Hit[], terms: string[]) {
+  const { db } = store;
   const reviewRows = await db.review.findMany(withIds(hits.map(({ reviewId }) => reviewId)));
   const commentRows = await db.comment.findMany(withIds(hits.map(({ id }) => id)));
   const rows = byId(reviewRows.map((row) => typedRow(reviews, row)));
@@ -33,7 +34,7 @@ export async function presentHits(db: Db, hits: Hit[], terms: string[]) {
     let text = "";
     if (size <= room) {
       room -= size;
-      text = await (comment ? textOfComment(db, projectId, comment) : textOfReview(db, row, version.number));
+      text = await (comment ? textOfComment(db, projectId, comment) : textOfReview(store, row, version.number));
     }
     items.push({
       id,

@@ -52,7 +52,8 @@ async function candidateIds(db: Db, projectIds: string[], input: Input) {
 }
 
 /** Reviews whose title matches come first, then other reviews and comments; each group newest first. */
-export async function search({ app: { db }, actor }: Context, input: Input) {
+export async function search({ app, actor }: Context, input: Input) {
+  const { db } = app;
   const projectIds = await projectsAllowing(db, actor, "read", input.projectId);
   const terms = queryTerms(input.q);
   if (terms.length === 0) return { items: [], nextCursor: null };
@@ -74,7 +75,7 @@ export async function search({ app: { db }, actor }: Context, input: Input) {
   });
   const page = hits.slice(0, limit);
   return {
-    items: await presentHits(db, page, terms),
+    items: await presentHits(app, page, terms),
     nextCursor: hits.length > limit ? (page.at(-1)?.cursor ?? null) : null,
   };
 }

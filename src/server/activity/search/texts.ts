@@ -2,6 +2,7 @@ import type { Comment } from "@/lib/reviews/comments/comment";
 import type { Question } from "@/lib/reviews/kinds/kind";
 import type { Db } from "@/server/platform/db/client";
 import { loadContents } from "@/server/platform/events/contents";
+import type { Store } from "@/server/platform/events/registry";
 import type { ReviewRow } from "@/server/reviews/find";
 import { openVersion } from "@/server/reviews/versions";
 
@@ -10,8 +11,8 @@ const linesOf = ({ question, options }: Question) => [
   ...options.map(({ label, description = "" }) => `${label} ${description}`),
 ];
 
-export async function textOfReview(db: Db, row: ReviewRow, number: number): Promise<string> {
-  const { markdown, questions } = await openVersion(db, row, number);
+export async function textOfReview(store: Store, row: ReviewRow, number: number): Promise<string> {
+  const { markdown, questions } = await openVersion(store, row, number);
   return [markdown, ...questions.flatMap(linesOf)].join("\n");
 }
 

@@ -3,6 +3,7 @@ import { emailField } from "@/lib/platform/fields";
 import { createLink, revokeResetLinks } from "@/server/identity/links/links";
 import { recordAccess } from "@/server/identity/projects/record-access";
 import { lockHead, Transaction } from "@/server/platform/events/transaction";
+import { REGISTRY } from "../registry";
 import type { Workplace } from "./operations";
 
 /** The link exists only if each of the member's projects has it in its log. Earlier links end with it. */
@@ -18,7 +19,7 @@ export async function createResetLink({ db: database, url, feed }: Workplace, { 
       orderBy: { projectId: "asc" },
     });
     for (const { projectId } of memberships) {
-      const transaction = new Transaction(db, projectId, SYSTEM, await lockHead(db, projectId));
+      const transaction = new Transaction(db, REGISTRY, projectId, SYSTEM, await lockHead(db, projectId));
       await recordAccess(transaction, { type: "password.reset_link_created", userId });
       commits.push(await transaction.flush(() => []));
     }

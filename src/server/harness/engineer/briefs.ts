@@ -49,7 +49,7 @@ async function revisionBrief(context: Context, projectId: string, id: string, te
     throw new Refusal("conflict", "An installer wrote this change set, so only an installer can revise it.");
   // As for a request for changes, every open thread goes with it.
   const snapshot = { ...review, state: "change_requested" as const };
-  const { feedback } = await describeDecision(context.app.db, { id, projectId, snapshot }, snapshot.state);
+  const { feedback } = await describeDecision(context.app, { id, projectId, snapshot }, snapshot.state);
   if (!feedback && isBlank(text)) throw new Refusal("invalid", "Say what should change, here or in a comment.");
   const details = [
     `Call propose_changes with revises "${id}", and give all of its files again. None of it is in your folder yet.`,

@@ -19,6 +19,12 @@ export interface Area<State = unknown, Command = unknown, Event extends DomainEv
   columns(state: State): object;
 }
 
+/** Stands for an area by its name, where its decider is only put together in the registry. Any area is its own key. */
+export interface AreaKey<State = unknown, Command = unknown, Event extends DomainEvent = DomainEvent>
+  extends Partial<Decider<State, Command, Event>> {
+  name: Tables.Prisma.ModelName;
+}
+
 export const defineArea =
   <Table>(name: Tables.Prisma.ModelName, version = 1) =>
   <State, Command, Event extends DomainEvent>(
@@ -36,6 +42,6 @@ export const defineArea =
 export const rowOf = (area: Area, row: Row) => Object.assign(area.columns(row.snapshot), row);
 
 /** Prisma knows a snapshot only as JSON; its area knows what it is. */
-export const typedRow = <State>(_area: Area<State, never>, row: Row) => row as Row<State>;
+export const typedRow = <State>(_area: AreaKey<State, never>, row: Row) => row as Row<State>;
 
 export const ROW_FIELDS = { id: true, projectId: true, position: true, snapshot: true } as const;

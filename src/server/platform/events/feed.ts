@@ -5,7 +5,7 @@ import type { Change } from "@/lib/platform/live";
 import type { Database, Db } from "../db/client";
 import type { Connection } from "../db/connection";
 import { log } from "../log";
-import type { Area, Row } from "./area";
+import type { AreaKey, Row } from "./area";
 import { noteErasures } from "./erased";
 import { table } from "./sql";
 import { type Commit, LOG_CHANNEL, THIS_SERVER } from "./transaction";
@@ -13,7 +13,7 @@ import { type Commit, LOG_CHANNEL, THIS_SERVER } from "./transaction";
 const RETRY_MS = 1_000;
 
 export type Span = Pick<Change, "projectId" | "from" | "to">;
-export type RowsOf = (area: Area) => Row[] | Promise<Row[]>;
+export type RowsOf = (area: AreaKey) => Row[] | Promise<Row[]>;
 type Presenter = (db: Db, span: Span, rowsOf: RowsOf) => Promise<Change>;
 type Subscriber = (change: Change) => void | Promise<void>;
 
@@ -59,7 +59,8 @@ export class Feed {
   }
 
   publish(commit: Commit) {
-    const rowsOf: RowsOf = (area) => commit.rows.filter((changed) => changed.area === area).map(({ row }) => row);
+    const rowsOf: RowsOf = (area) =>
+      commit.rows.filter((changed) => changed.area.name === area.name).map(({ row }) => row);
     return this.#advance(commit.projectId, commit.to, { from: commit.from, rowsOf });
   }
 

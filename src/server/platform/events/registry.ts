@@ -14,7 +14,7 @@ export interface Projection {
 /** Runs at the end of every write, in its transaction, and answers what the write has appended so far. */
 export type Reaction = (transaction: Transaction) => Promise<void>;
 
-/** All that the kernel knows of the features. */
+/** All that the kernel knows of the features. A domain adds what it needs from those above it by declaration merging. */
 export interface Registry {
   areas: Area[];
   /** Projections that are built from the areas' read tables. */
@@ -22,4 +22,10 @@ export interface Registry {
   /** They run in this order. */
   reactions: Reaction[];
   effects: Effect[];
+}
+
+/** The database, and the registry by which its contents are read. Both the app and a transaction are one. */
+export interface Store {
+  db: Db;
+  registry: Registry;
 }

@@ -11,7 +11,7 @@ export async function transact<Result>(
   work: (transaction: Transaction) => Promise<Result>,
 ): Promise<Result> {
   const { result, commit } = await app.db.$transaction(async (db) => {
-    const transaction = new Transaction(db, projectId, actor, await lockHead(db, projectId), app.secret);
+    const transaction = new Transaction(db, app.registry, projectId, actor, await lockHead(db, projectId), app.secret);
     const result = await work(transaction);
     for (const react of app.registry.reactions) await react(transaction);
     return { result, commit: await transaction.flush(app.effects.jobsFor) };

@@ -5,11 +5,12 @@ import type { Db } from "../db/client";
 import { Prisma } from "../db/generated/client";
 import type { Job } from "../effects/effect";
 import { newId } from "../ids";
-import { type Area, type Row, rowOf } from "./area";
+import { type Area, type AreaKey, type Row, rowOf } from "./area";
 import { contentOf, loadContents, type StoredContent } from "./contents";
 import { FIRST_HASH, hashOf } from "./hash";
 import { memberErasuresIn, takesPseudonyms } from "./pseudonyms";
 import { keepStreams, type Replayed, recentStreams } from "./recent-streams";
+import type { Registry } from "./registry";
 import { eventRow, insertInto, selectEvents, selectStream, together, upsertInto } from "./sql";
 
 export const LOG_CHANNEL = "countersign_log";
@@ -58,6 +59,7 @@ export class Transaction {
 
   constructor(
     readonly db: Db,
+    readonly registry: Registry,
     readonly projectId: string,
     readonly actor: EventActor,
     head: Head | null,
@@ -86,37 +88,37 @@ export class Transaction {
   }
 
   /** What this transaction has appended so far. */
-  eventsOf<Event extends DomainEvent>(area: Area<unknown, never, Event>) {
+  eventsOf<Event extends DomainEvent>(area: AreaKey<unknown, never, Event>) {
     return this.#events.filter((event) => event.area === area.name) as StoredEvent<Event>[];
   }
 
-  async load<State>(area: Area<State, never>, id: string): Promise<State | null> {
+  async load<State>(area: AreaKey<State, never>, id: string): Promise<State | null> {
     return (await this.#stream(area, id)).state as State | null;
   }
 
   /** Starts a stream whose id has just been made, and so has no history to read. */
-  open<State, Command>(area: Area<State, Command>, id: string, command: Command, eventId?: string) {
-    this.#streams.set(`${area.name}/${id}`, { area, id, state: null, sequence: 0 });
+  open<State, Command>(area: AreaKey<State, Command>, id: string, command: Command, eventId?: string) {
+    this.#streams.set(`${area.name}/${id}`, { area: this.#registered(area), id, state: null, sequence: 0 });
     return this.execute(area, id, command, eventId);
   }
 
   /** Decides on the stream's whole history and gives its new state. `eventId` names the first resulting event. */
-  async execute<State, Command>(area: Area<State, Command>, id: string, command: Command, eventId?: string) {
+  async execute<State, Command>(area: AreaKey<State, Command>, id: string, command: Command, eventId?: string) {
     const stream = await this.#stream(area, id);
-    const decided = area.decide(stream.state as State | null, command, { id, actor: this.actor });
+    const decided = stream.area.decide(stream.state, command, { id, actor: this.actor });
     for (const [index, data] of decided.entries()) this.#append(stream, data, (index === 0 && eventId) || newId());
     return stream.state as State;
   }
 
   /** A stream's state just after the commit of an earlier event, or null if that id has not been accepted. */
-  async stateAfter<State>(area: Area<State, never>, eventId: string): Promise<State | null> {
+  async stateAfter<State>(area: AreaKey<State, never>, eventId: string): Promise<State | null> {
     const events = await selectEvents(
       this.db,
       Prisma.sql`JOIN (SELECT "streamId" AS stream, sequence AS last, at AS committed FROM "Event" WHERE id = ${eventId}) known
         ON "streamId" = stream AND (sequence <= last OR at = committed)
         WHERE "projectId" = ${this.projectId} AND area = ${area.name} ORDER BY sequence`,
     );
-    return (await this.#stateOf(area, events)) as State | null;
+    return (await this.#stateOf(this.#registered(area), events)) as State | null;
   }
 
   /** For an erasure that this transaction has appended. From here on, states are as a later replay will give them. */
@@ -170,10 +172,17 @@ export class Transaction {
     return { projectId, from: to - events.length, to, events, rows, contents, jobs };
   }
 
-  async #stream(area: Area, id: string): Promise<Stream> {
-    const key = `${area.name}/${id}`;
+  #registered({ name }: AreaKey): Area {
+    const area = this.registry.areas.find((each) => each.name === name);
+    if (!area) throw new Error(`The area ${name} is not in the registry.`);
+    return area;
+  }
+
+  async #stream(areaKey: AreaKey, id: string): Promise<Stream> {
+    const key = `${areaKey.name}/${id}`;
     const known = this.#streams.get(key);
     if (known) return known;
+    const area = this.#registered(areaKey);
     const { state, sequence } = this.#recent.get(key) ?? (await this.#replay(area, id));
     const stream = { area, id, state, sequence };
     this.#streams.set(key, stream);

@@ -105,15 +105,15 @@ async function threadOf(transaction: Transaction, reviewId: string, commentId: s
 }
 
 /** With its place in the source, so that carrying it later needs no parse of this version. */
-async function anchorOf({ app: { db } }: Context, row: ReviewRow, version: number, input: Input) {
+async function anchorOf({ app }: Context, row: ReviewRow, version: number, input: Input) {
   const { quote, occurrence } = input;
   const anchor = quote
-    ? anchorOfQuote((await openDocument(db, row, version)).mapOf(), quote, occurrence ?? undefined)
+    ? anchorOfQuote((await openDocument(app, row, version)).mapOf(), quote, occurrence ?? undefined)
     : input.anchor;
   // A page that has not heard of the erasure yet must not put the passage back.
   if (anchor && versionOf(row.snapshot, version).erased) return standInOf("anchor") as Anchor;
   if (!anchor) return anchor;
-  const source = !anchor.file && (await openText(db, row, version))?.spanOf(anchor);
+  const source = !anchor.file && (await openText(app, row, version))?.spanOf(anchor);
   if (source) return { ...anchor, source };
   // An agent may quote its own copy of the text, which still holds what the server removed.
   const { prefix, suffix } = anchor;

@@ -26,9 +26,9 @@ export async function applyComment(context: Context, { id, digest }: { id: strin
   const number = review.snapshot.versions.find((version) => version.digest === digest)?.number;
   if (!number) throw new Refusal("conflict", "This review has no version with that digest.");
 
-  const span = (await placeComments(db, review, [comment], number)).get(id)?.span;
+  const span = (await placeComments(context.app, review, [comment], number)).get(id)?.span;
   if (!span) throw new Refusal("conflict", "This suggestion is outdated: its passage has changed or gone.");
-  const document = await openDocument(db, review, number);
+  const document = await openDocument(context.app, review, number);
   const markdown = removeCredentials(applySuggestion(document.markdown, document.mapOf(), span, comment.suggestion));
   const checked = planContent.safeParse(markdown);
   if (!checked.success) throw refusalOfInput(checked.error);

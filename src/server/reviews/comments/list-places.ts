@@ -33,21 +33,21 @@ export const placesInput = z.object({
 
 /** For the page: the places, in the version that it shows, of the passages that were chosen in other versions. */
 export async function listPlaces(context: Context, { id, number, drafts }: z.infer<typeof placesInput>) {
-  const { db } = context.app;
+  const { app } = context;
   const row = await readReview(context, id);
   versionOf(row.snapshot, number);
-  const comments = (await commentsOn(db, row)).filter(({ version }) => version !== number);
+  const comments = (await commentsOn(app.db, row)).filter(({ version }) => version !== number);
   const unposted = [];
   for (const { id: draftId, version, file, ...span } of drafts) {
-    const { rendered } = (await openDocument(db, row, version)).mapOf();
-    const line = file && (await openText(db, row, version, file))?.source.split("\n")[file.line - 1];
+    const { rendered } = (await openDocument(app, row, version)).mapOf();
+    const line = file && (await openText(app, row, version, file))?.source.split("\n")[file.line - 1];
     const anchor = file
       ? { quote: quoteOfLine(line ?? ""), prefix: "", suffix: "", start: 0, file }
       : anchorAt(rendered, expand(rendered, span));
     // Named by what it covers, so that a caller's id can stand for nothing else in the cache.
     unposted.push({ draftId, id: JSON.stringify([version, span, file]), version, anchor });
   }
-  const places = await placeComments(db, row, [...comments, ...unposted], number);
+  const places = await placeComments(app, row, [...comments, ...unposted], number);
   const names = new Map(unposted.map((draft) => [draft.draftId, draft.id]));
   for (const comment of comments) if (comment.anchor) names.set(comment.id, comment.id);
   return Object.fromEntries([...names].map(([name, key]) => [name, places.get(key) ?? OUTDATED]));

@@ -9,8 +9,8 @@ import { type Line, linesOfSource } from "@/lib/reviews/comments/lines";
 import type { Place, Text } from "@/lib/reviews/comments/place";
 import { currentVersion } from "@/lib/reviews/review";
 import type { Context } from "@/server/platform/context";
-import type { Db } from "@/server/platform/db/client";
 import { onErasure } from "@/server/platform/events/erased";
+import type { Store } from "@/server/platform/events/registry";
 import { versionOf } from "../find";
 import { commentsFor } from "./present";
 import { openText, type Reviewed } from "./texts";
@@ -36,7 +36,7 @@ function carryAll(passages: Carried[], before: Line[], after: Line[]) {
 }
 
 /** The passages are all on one text, and all on one side of the version `target`. */
-async function placeOnText(db: Db, row: Reviewed, passages: Passage[], target: number) {
+async function placeOnText(store: Store, row: Reviewed, passages: Passage[], target: number) {
   const [{ version, anchor }] = passages as [Passage];
   const step = version > target ? -1 : 1;
   let last: { number: number; text: Text | null } | undefined;
@@ -44,7 +44,7 @@ async function placeOnText(db: Db, row: Reviewed, passages: Passage[], target: n
     if (last?.number === number) return last.text;
     // Long texts take a while, and others are served in between.
     await setImmediate();
-    last = { number, text: await openText(db, row, number, anchor.file) };
+    last = { number, text: await openText(store, row, number, anchor.file) };
     return last.text;
   }
 
@@ -109,7 +109,7 @@ async function placeOnText(db: Db, row: Reviewed, passages: Passage[], target: n
 
 /** Where each comment's passage is in a version, by default the latest. Null if it is outdated; no entry if it has none. */
 export async function placeComments(
-  db: Db,
+  store: Store,
   row: Reviewed,
   comments: Pick<CommentView, "id" | "version" | "anchor">[],
   target = currentVersion(row.snapshot).number,
@@ -126,7 +126,7 @@ export async function placeComments(
   }
   const textOf = ({ version, anchor: { file } }: Passage) => `${version > target} ${file?.side} ${file?.path}`;
   for (const passages of groupBy(unknown, textOf).values()) {
-    for (const [id, place] of await placeOnText(db, row, passages, target)) places.set(id, place);
+    for (const [id, place] of await placeOnText(store, row, passages, target)) places.set(id, place);
   }
   return places;
 }
@@ -134,6 +134,6 @@ export async function placeComments(
 /** The comments that the caller may read, each with the line at which its passage starts in the latest version. */
 export async function commentsWithLines(context: Context, row: Reviewed & { id: string }) {
   const comments = await commentsFor(context, row);
-  const places = await placeComments(context.app.db, row, comments);
+  const places = await placeComments(context.app, row, comments);
   return comments.map((comment) => ({ ...comment, line: places.get(comment.id)?.line ?? null }));
 }

@@ -1,11 +1,11 @@
 import { LRUCache } from "lru-cache";
-import { mainSideOf } from "@/lib/harness/change-sets/actions";
+import { ERASED } from "@/lib/platform/events/erasure";
 import type { FileLine } from "@/lib/platform/markdown/anchor";
 import { SourceMap } from "@/lib/platform/markdown/source-map";
 import { documentText, fileText, type Text } from "@/lib/reviews/comments/place";
-import { openChangeSet } from "@/server/harness/change-sets/find";
-import type { Db } from "@/server/platform/db/client";
+import { loadContent } from "@/server/platform/events/contents";
 import { onErasure } from "@/server/platform/events/erased";
+import type { Store } from "@/server/platform/events/registry";
 import { type ReviewRow, versionOf } from "../find";
 import { openVersion } from "../versions";
 
@@ -19,21 +19,21 @@ const maps = new LRUCache<string, SourceMap, string>({
 });
 onErasure(() => maps.clear());
 
-export async function openDocument(db: Db, row: Reviewed, number: number) {
-  const { digest, markdown } = await openVersion(db, row, number);
+export async function openDocument(store: Store, row: Reviewed, number: number) {
+  const { digest, markdown } = await openVersion(store, row, number);
   let map: SourceMap | undefined;
   return { markdown, mapOf: () => (map ??= maps.memo(digest, { context: markdown })) };
 }
 
 /** A version's document, or one of its files. Null if the version is erased or has no such file. */
-export async function openText(db: Db, row: Reviewed, number: number, file?: FileLine): Promise<Text | null> {
-  if (versionOf(row.snapshot, number).erased) return null;
+export async function openText(store: Store, row: Reviewed, number: number, file?: FileLine): Promise<Text | null> {
+  const { erased, contentRef } = versionOf(row.snapshot, number);
+  if (erased) return null;
   if (!file) {
-    const { markdown, mapOf } = await openDocument(db, row, number);
+    const { markdown, mapOf } = await openDocument(store, row, number);
     return documentText(markdown, mapOf);
   }
-  if (row.snapshot.kind !== "change_set") return null;
-  const { changes } = (await openChangeSet(db, row, number)).content;
-  const side = changes.find((change) => mainSideOf(change).real === file.path)?.[file.side];
-  return side ? fileText(side.text) : null;
+  const content = await loadContent<unknown>(store.db, row.projectId, contentRef);
+  const text = content === ERASED ? undefined : store.registry.kinds[row.snapshot.kind].fileText?.(content, file);
+  return text === undefined ? null : fileText(text);
 }

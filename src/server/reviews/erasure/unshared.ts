@@ -1,6 +1,6 @@
 import type { ContentRef } from "@/lib/platform/events/decider";
 import { type Shape, STAND_INS, standInOf } from "@/lib/platform/events/stand-ins";
-import type { Area } from "@/server/platform/events/area";
+import type { AreaKey } from "@/server/platform/events/area";
 import { eraseContent } from "@/server/platform/events/erase";
 import type { Transaction } from "@/server/platform/events/transaction";
 import { comments, reviews } from "../areas";
@@ -11,7 +11,7 @@ export type Released = [ContentRef, Shape];
 /** The read tables lag behind the transaction until it ends. */
 async function changedIn(transaction: Transaction) {
   const states = new Map<string, unknown>();
-  for (const area of [reviews, comments] as Area[]) {
+  for (const area of [reviews, comments] as AreaKey[]) {
     for (const { streamId } of transaction.eventsOf(area)) states.set(streamId, await transaction.load(area, streamId));
   }
   return states;

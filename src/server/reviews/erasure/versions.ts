@@ -1,7 +1,9 @@
 import { type ContentRef, existing } from "@/lib/platform/events/decider";
-import { currentVersion } from "@/lib/reviews/review";
+import type { ReviewEvent } from "@/lib/reviews/events";
+import { currentVersion, type Review } from "@/lib/reviews/review";
 import type { Db } from "@/server/platform/db/client";
 import { ROW_FIELDS, typedRow } from "@/server/platform/events/area";
+import { selectStream } from "@/server/platform/events/sql";
 import type { Transaction } from "@/server/platform/events/transaction";
 import { comments, reviews } from "../areas";
 import { versionOf } from "../find";
@@ -13,11 +15,13 @@ export const versionsHolding = (db: Db, projectId: string, refs: ContentRef[]) =
 >`SELECT id, array_agg((version->>'number')::int) AS numbers FROM "Review", jsonb_array_elements(snapshot->'versions') version
   WHERE "projectId" = ${projectId} AND version->>'contentRef' = ANY(${refs}) GROUP BY id`;
 
-/** A change set's conflicts quote its files. */
-const conflictsOf = ({ db, projectId }: Transaction, id: string) => db.$queryRaw<{ ref: ContentRef }[]>`
-  SELECT data->>'detailRef' AS ref FROM "Event"
-  WHERE "projectId" = ${projectId} AND area = ${reviews.name} AND "streamId" = ${id}
-    AND type = 'review.apply_ended' AND data->>'state' = 'conflict' AND data->>'detailRef' IS NOT NULL`;
+/** Content that quotes the review's versions, and that its kind's own events refer to. */
+async function quotingRefsOf({ db, registry, projectId }: Transaction, { id, kind }: Review) {
+  const { decider } = registry.kinds[kind];
+  if (!decider?.quotingRefOf) return [];
+  const events = await selectStream(db, projectId, reviews.name, id);
+  return events.flatMap(({ data }) => decider.quotingRefOf?.(data as ReviewEvent) ?? []);
+}
 
 /** Erases versions of a review of any kind. Gives their texts, titles and findings, and what comments quote from them. */
 export async function eraseVersions(transaction: Transaction, id: string, numbers: number[]) {
@@ -31,7 +35,7 @@ export async function eraseVersions(transaction: Transaction, id: string, number
   if (released.length === 0) return released;
   // Answers are filed under the questions' own words.
   if (before.answersRef && versions.includes(currentVersion(before))) released.push([before.answersRef, "record"]);
-  for (const { ref } of await conflictsOf(transaction, id)) released.push([ref, "record"]);
+  for (const ref of await quotingRefsOf(transaction, before)) released.push([ref, "record"]);
   for (const row of await transaction.db.comment.findMany({ where: { reviewId: id }, select: ROW_FIELDS })) {
     const comment = typedRow(comments, row).snapshot;
     // A suggestion mostly repeats the passage that it would replace.

@@ -8,7 +8,8 @@ import { trpc } from "@/components/platform/data/trpc";
 import { Button } from "@/components/platform/ui/button";
 import { ErrorNotice, Notice } from "@/components/platform/ui/notice";
 import { RelativeTime } from "@/components/platform/ui/relative-time";
-import { type Application, isUnderWay } from "@/lib/harness/change-sets/application";
+import { isUnderWay } from "@/lib/harness/change-sets/application";
+import type { Application } from "@/lib/reviews/review";
 import { type ChangeSet, placeOf, useHost } from "./data";
 import { OtherWorktrees } from "./other-worktrees";
 
