@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { startNginx } from "./nginx";
 import { freePort, startServer } from "./server";
 
-/** Two servers that start together on one empty database, behind nginx as docs/scaling.md configures it, without TLS. */
+/** Two servers that start together on one empty database, behind nginx as docs/deployment.md configures it, without TLS. */
 export async function startCluster(databaseUrl: string, env = {}) {
   const port = await freePort();
   const url = `http://localhost:${port}`;
@@ -12,7 +12,7 @@ export async function startCluster(databaseUrl: string, env = {}) {
   };
   const servers = await Promise.all([startServer(options), startServer(options)]);
 
-  const documented = readFileSync("docs/scaling.md", "utf8").match(/```nginx(.*?)```/s)[1];
+  const documented = readFileSync("docs/deployment.md", "utf8").match(/```nginx\n(upstream .*?)```/s)[1];
   const [first] = documented.match(/^ +server .*\n/m);
   const lines = servers.map((server) => first.replace(/server [^ ;]+/, `server 127.0.0.1:${new URL(server.url).port}`));
   const upstream = documented.replace(/(^ +server .*\n)+/m, lines.join(""));

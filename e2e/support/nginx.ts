@@ -6,12 +6,12 @@ import { scratchFolder } from "./server";
 
 export const hasNginx = spawnSync("nginx", ["-v"]).status === 0;
 
-/** Runs the configuration in docs/network.md on loopback, with a self-signed certificate for localhost. */
+/** Runs the configuration in docs/deployment.md on loopback, with a self-signed certificate for localhost. */
 export async function startNginx(port: number, upstream: string, change = (site: string) => site) {
   const folder = scratchFolder();
   const certificate = "req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost -addext subjectAltName=DNS:localhost";
   execFileSync("openssl", `${certificate} -keyout key.pem -out cert.pem`.split(" "), { cwd: folder, stdio: "pipe" });
-  const site = readFileSync("docs/network.md", "utf8")
+  const site = readFileSync("docs/deployment.md", "utf8")
     .match(/```nginx(.*?)```/s)[1]
     .replace("443", `127.0.0.1:${port}`)
     .replace(":4400", `:${new URL(upstream).port}`)

@@ -94,7 +94,7 @@ const partIn =
 export const workingPart = partIn("working");
 export const reservedPart = partIn("reserved");
 export const secondWorkingPart = partIn("working-second");
-/** Not run until the rules were frozen. docs/performance.md gives the figures of that first run. */
+/** Not run until the rules were frozen. */
 export const secondReservedPart = partIn("reserved-second");
 /** Each was run once before any rule was changed for it. docs/performance.md gives those figures. */
 export const firstFreshPart = partIn("fresh-first");
