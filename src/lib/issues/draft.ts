@@ -1,5 +1,8 @@
 import { isSameRepository, VCM_REPOSITORY } from "./repository";
 
+/** The name of its kind of review. */
+export const ISSUE_DRAFT = "issue_draft" as const;
+
 const FIELD_LABELS = {
   title: "Title",
   problem: "Problem",

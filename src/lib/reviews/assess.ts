@@ -1,5 +1,4 @@
 import type { Policy } from "@/lib/identity/projects/policy";
-import { policySchema } from "@/lib/identity/projects/policy-schema";
 import { findCredentialsAndMarkers } from "@/lib/platform/credentials/remove";
 import { redactCredentials } from "@/lib/platform/credentials/scan";
 import { normalize } from "@/lib/platform/markdown/source";
@@ -8,6 +7,7 @@ import type { Risk } from "@/lib/platform/validation/risk";
 import { schemaRule } from "@/lib/platform/validation/schema";
 import { LIFECYCLE } from "@/lib/platform/workflow/lifecycle";
 import type { Kind, Proposed } from "./kinds/kind";
+import { policySchema } from "./policy-schema";
 import { ROUTING_RULES } from "./validation/routing";
 import { placeCredentials } from "./validation/rules/secrets";
 

@@ -1,4 +1,3 @@
-import { withoutTerminalAnswer } from "@/lib/identity/projects/policy";
 import type { ApprovalMode, Person, Role } from "@/lib/identity/projects/roles";
 import { digestOf } from "@/lib/platform/digest";
 import { type ContentRef, type EventActor, existing, SYSTEM } from "@/lib/platform/events/decider";
@@ -7,6 +6,7 @@ import type { ReviewEvent, VersionMade } from "./events";
 import type { KindCommand, KindDecider } from "./kinds/kind";
 import { KIND_TRAITS, type KindName } from "./kinds/traits";
 import { newGuestsOf } from "./readers";
+import { withoutTerminalAnswer } from "./requirement";
 import {
   awaitsAgent,
   currentVersion,

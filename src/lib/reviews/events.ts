@@ -1,9 +1,9 @@
-import type { Requirement } from "@/lib/identity/projects/policy";
 import type { ApprovalMode } from "@/lib/identity/projects/roles";
 import type { ContentRef } from "@/lib/platform/events/decider";
 import type { Risk } from "@/lib/platform/validation/risk";
 import type { KindEvent } from "./kinds/kind";
 import type { KindName } from "./kinds/traits";
+import type { Requirement } from "./requirement";
 import type { Decision, SourceKeys, VersionRefs, WithdrawalReason } from "./review";
 
 export interface VersionMade extends VersionRefs {

@@ -1,9 +1,9 @@
-import { withoutTerminalAnswer } from "@/lib/identity/projects/policy";
 import { existing, type Metadata } from "@/lib/platform/events/decider";
 import { STAND_IN_REFS } from "@/lib/platform/events/stand-ins";
 import type { ReviewEvent, VersionMade } from "./events";
 import type { KindDecider, KindEvent } from "./kinds/kind";
 import { KIND_TRAITS } from "./kinds/traits";
+import { withoutTerminalAnswer } from "./requirement";
 import { currentVersion, type Decision, type Review, type Version } from "./review";
 
 function withVersion(earlier: Version[], made: VersionMade, at: string, editorId: string | null) {

@@ -1,9 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { DEFAULT_POLICY, policyRequirement } from "@/lib/identity/projects/policy";
+import { DEFAULT_POLICY } from "@/lib/identity/projects/policy";
 import { Refusal } from "@/lib/platform/refusal";
 import { decide } from "./decide";
 import { evolve } from "./evolve";
+import { policyRequirement } from "./requirement";
 import { currentVersion, DECISIONS } from "./review";
 import { obstacleTo } from "./standing";
 

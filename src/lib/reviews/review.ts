@@ -1,9 +1,9 @@
-import type { Requirement } from "@/lib/identity/projects/policy";
 import type { ApprovalMode } from "@/lib/identity/projects/roles";
 import type { ContentRef } from "@/lib/platform/events/decider";
 import type { Risk } from "@/lib/platform/validation/risk";
 import type { Target } from "@/lib/repositories/target";
 import { KIND_TRAITS, type KindName } from "./kinds/traits";
+import type { Requirement } from "./requirement";
 
 export const DECISIONS = ["approved", "change_requested", "rejected"] as const;
 export type Decision = (typeof DECISIONS)[number];

@@ -1,5 +1,6 @@
-import { countsFor, type Need, type PolicyRule, type Requirement } from "@/lib/identity/projects/policy";
+import type { Need, PolicyRule } from "@/lib/identity/projects/policy";
 import { mayReview, type Person } from "@/lib/identity/projects/roles";
+import { countsFor, type Requirement } from "./requirement";
 import { currentVersion, type Decision, type ReviewInfo, type VersionInfo } from "./review";
 
 type Standing = Pick<VersionInfo, "authorIds" | "votes">;

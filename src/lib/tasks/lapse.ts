@@ -1,5 +1,5 @@
 import { isTerminal } from "@/lib/platform/workflow/lifecycle";
-import { KIND_TRAITS, policyKindOf } from "@/lib/reviews/kinds/traits";
+import { KIND_TRAITS } from "@/lib/reviews/kinds/traits";
 import { currentVersion, isFinished, type ReviewInfo } from "@/lib/reviews/review";
 import { isApprovedBy } from "./approval";
 import type { Task } from "./task";
@@ -8,7 +8,7 @@ import type { Task } from "./task";
 export function lapseOf(review: ReviewInfo, task: Task | null): "erased" | "task_moved" | null {
   if (review.state !== "approved" || !KIND_TRAITS[review.kind].decisions.approved) return null;
   const { erased } = currentVersion(review);
-  if (!task || policyKindOf(review.kind) !== "plan") return erased && !isFinished(review) ? "erased" : null;
+  if (!task || !KIND_TRAITS[review.kind].approvesWork) return erased && !isFinished(review) ? "erased" : null;
 
   // Nobody can tell any more what the work was to be, or how to check it.
   if (erased && !task.doneAt && task.archival?.reason !== "merged" && !isTerminal(task.status)) return "erased";

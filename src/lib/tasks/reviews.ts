@@ -7,7 +7,3 @@ export const ASKING: Partial<Record<Status, { kind: KindName; answered: Status; 
   awaiting_shape_decision: { kind: "shape_decision", answered: "discovering", declined: "discovering" },
   awaiting_profile_choice: { kind: "profile_choice", answered: "planning", declined: "discovering" },
 };
-
-/** The kinds of review that a task can wait for. */
-export const movesTask = (kind: KindName) =>
-  kind === "plan" || kind === "contract" || Object.values(ASKING).some((asking) => asking.kind === kind);

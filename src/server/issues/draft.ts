@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type Draft, fieldsFrom, issueOf } from "@/lib/issues/draft";
+import { type Draft, fieldsFrom, ISSUE_DRAFT, issueOf } from "@/lib/issues/draft";
 import { ORIGINS } from "@/lib/issues/issue";
 import { isSameRepository, VCM_REPOSITORY } from "@/lib/issues/repository";
 import { fieldSchemas, repositoryField } from "@/lib/issues/schema";
@@ -80,7 +80,7 @@ export async function draftIssue(context: Context, input: Input, { coAuthorIds =
     const unplaced = { taskId: null, targetRef: null, sessionKey: null, worktreeKey: null, branchKey: null };
     const review = await transaction.execute(reviews, id, {
       type: "propose",
-      kind: "issue_draft",
+      kind: ISSUE_DRAFT,
       coAuthorIds,
       ...unplaced,
       ...made,

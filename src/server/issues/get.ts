@@ -1,4 +1,4 @@
-import { issueOf } from "@/lib/issues/draft";
+import { ISSUE_DRAFT, issueOf } from "@/lib/issues/draft";
 import { isInDoubt } from "@/lib/issues/issue";
 import { prefilledLink, siteOf } from "@/lib/issues/links";
 import { stageOf } from "@/lib/issues/stage";
@@ -59,7 +59,7 @@ export async function listDrafts({ app: { db }, actor }: Context, { projectId }:
   await authorize(db, actor, "read", projectId);
   const rows = await db.$queryRaw<Found[]>`
     SELECT i."projectId", r.snapshot AS review, i.snapshot AS issue FROM "Issue" i JOIN "Review" r USING (id)
-    WHERE r."projectId" = ${projectId} AND r.kind = 'issue_draft' ORDER BY r."sortKey" DESC LIMIT ${MAX_LISTED}`;
+    WHERE r."projectId" = ${projectId} AND r.kind = ${ISSUE_DRAFT} ORDER BY r."sortKey" DESC LIMIT ${MAX_LISTED}`;
   await loadContents(
     db,
     projectId,

@@ -1,4 +1,4 @@
-import { type Draft, issueOf, MAX_BODY_LENGTH, MAX_TITLE_LENGTH } from "@/lib/issues/draft";
+import { type Draft, ISSUE_DRAFT, issueOf, MAX_BODY_LENGTH, MAX_TITLE_LENGTH } from "@/lib/issues/draft";
 import { withoutCredentials } from "@/lib/issues/findings";
 import { tooLong } from "@/lib/issues/schema";
 import { isBlank } from "@/lib/platform/fields";
@@ -25,7 +25,7 @@ export async function prepareVersion(transaction: Transaction, given: Draft, own
     made: {
       contentRef: transaction.put(draft),
       titleRef: transaction.put(draft.fields.title),
-      ...(await assessVersion(transaction, { kind: "issue_draft", content: draft, taskId: null, ownerId })),
+      ...(await assessVersion(transaction, { kind: ISSUE_DRAFT, content: draft, taskId: null, ownerId })),
     },
   };
 }

@@ -1,9 +1,10 @@
-import { ownerRequirement, type Policy, policyRequirement, type Requirement } from "@/lib/identity/projects/policy";
+import type { Policy } from "@/lib/identity/projects/policy";
 import { type Reach, rulesFor } from "@/lib/identity/projects/stricter-rules";
 import type { Target } from "@/lib/repositories/target";
 import { assess, type Report } from "@/lib/reviews/assess";
 import type { Assessment } from "@/lib/reviews/decide";
 import { KIND_TRAITS, type KindName } from "@/lib/reviews/kinds/traits";
+import { ownerRequirement, policyRequirement, type Requirement } from "@/lib/reviews/requirement";
 import { readProject } from "@/server/identity/projects/present";
 import type { Transaction } from "@/server/platform/events/transaction";
 import { saltFor } from "./salt";

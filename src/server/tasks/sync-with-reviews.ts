@@ -4,11 +4,12 @@ import { existing } from "@/lib/platform/events/decider";
 import { isTerminal } from "@/lib/platform/workflow/lifecycle";
 import type { Target } from "@/lib/repositories/target";
 import type { Answers } from "@/lib/reviews/kinds/kind";
+import { KIND_TRAITS } from "@/lib/reviews/kinds/traits";
 import { currentVersion, isDecided, type Review } from "@/lib/reviews/review";
 import { verdictsOf } from "@/lib/state-files/devflow/guards";
 import { answered } from "@/lib/state-files/devflow/questions";
 import { taskGateDecisionOf } from "@/lib/state-files/devflow/task-gate";
-import { ASKING, movesTask } from "@/lib/tasks/reviews";
+import { ASKING } from "@/lib/tasks/reviews";
 import { isFinished, type Task, takesPlan } from "@/lib/tasks/task";
 import type { Transaction } from "@/server/platform/events/transaction";
 import { reviews } from "@/server/reviews/areas";
@@ -75,9 +76,10 @@ async function settle(transaction: Transaction, task: Task, review: Review) {
 
 async function syncWithReview(transaction: Transaction, reviewId: string, hasNewVersion: boolean) {
   const review = existing(await transaction.load(reviews, reviewId));
-  let task = review.taskId && movesTask(review.kind) ? await transaction.load(tasks, review.taskId) : null;
+  const { movesTask, opensTask } = KIND_TRAITS[review.kind];
+  let task = review.taskId && movesTask ? await transaction.load(tasks, review.taskId) : null;
   if (!task) return;
-  if (hasNewVersion && review.kind === "plan" && takesPlan(task)) task = await takePlan(transaction, task, review);
+  if (hasNewVersion && opensTask && takesPlan(task)) task = await takePlan(transaction, task, review);
   const losesApproval =
     review.state === "withdrawn" && task.approval?.review?.id === review.id && !isTerminal(task.status);
   if (losesApproval || (review.state !== "pending" && task.review?.id === review.id))

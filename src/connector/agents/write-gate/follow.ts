@@ -1,6 +1,7 @@
 import type { Link } from "@/connector/repositories/link";
 import type { WriteGateState } from "@/lib/agents/write-gate/write-gate";
 import { branchKeyOf } from "@/lib/repositories/renames";
+import { KIND_TRAITS } from "@/lib/reviews/kinds/traits";
 import { currentVersion } from "@/lib/reviews/review";
 import { standingOf } from "@/lib/tasks/approval";
 import { isFinished, type TaskSummary } from "@/lib/tasks/task";
@@ -14,7 +15,7 @@ export function followGate(cache: GateCache, link: Link) {
   link.on("projects", () => cache.refresh());
   link.on("change", ({ project, reviews, tasks, outcomesOf }) => {
     const { state } = cache;
-    const plans = reviews.filter(({ kind, ownerId }) => kind === "plan" && ownerId === state?.userId);
+    const plans = reviews.filter(({ kind, ownerId }) => KIND_TRAITS[kind].opensWriteGate && ownerId === state?.userId);
     const matters = plans.some((plan) => state?.gated || !currentVersion(plan).requirement.terminalMayAnswer);
     const known = new Map(state?.plans.map(({ task }) => [task?.id, task]));
     const affects = (changed: TaskSummary) => {

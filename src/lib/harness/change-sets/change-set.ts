@@ -1,6 +1,9 @@
 import { digestOfText } from "@/lib/platform/digest";
 import type { Finding } from "@/lib/platform/validation/finding";
 
+/** The name of its kind of review. */
+export const CHANGE_SET = "change_set" as const;
+
 /** One file on one side of a change. */
 export interface Side {
   /** The harness path by which agents find it. */

@@ -6,10 +6,14 @@ interface Flags {
   editable?: true;
   /** It is approved by answering its questions. */
   asks?: true;
+  /** The agent's own terminal asks about it too, and may answer where the policy allows. */
+  askedInTerminal?: true;
   /** A person can propose it in a browser, with no agent. */
   personMayPropose?: true;
   /** An approval takes effect when a person applies it, and not when the agent receives it. */
   appliedByPerson?: true;
+  /** No agent waits for its decision or its comments, so pages do not say whether one has them. */
+  noAgentWaits?: true;
   /** Its text may hold private material, so not even its title is notified, indexed or exported. */
   privateUntilChecked?: true;
   /** It always has a task: a proposal that names none starts one. */
@@ -53,13 +57,14 @@ const TRAITS = {
     ...PROPOSAL,
     name: "Plan",
     editable: true,
+    askedInTerminal: true,
     opensTask: true,
     movesTask: true,
     approvesWork: true,
     opensWriteGate: true,
   },
-  question: { ...QUESTION, name: "Question", decidedBy: "owner" },
-  permission: { name: "Permission", decidedBy: "owner", decisions: YES_OR_NO },
+  question: { ...QUESTION, name: "Question", decidedBy: "owner", askedInTerminal: true },
+  permission: { name: "Permission", decidedBy: "owner", decisions: YES_OR_NO, askedInTerminal: true },
   contract: { ...IN_PLACE_OF_PLAN, name: "Contract", movesTask: true },
   exemption: { ...IN_PLACE_OF_PLAN, name: "Exemption", decisions: YES_OR_NO },
   change_set: { ...PROPOSAL, name: "Change set", personMayPropose: true, appliedByPerson: true },
@@ -70,6 +75,7 @@ const TRAITS = {
     decisions: { rejected: "Discard" },
     outcomes: { approved: "Confirmed", rejected: "Discarded" },
     personMayPropose: true,
+    noAgentWaits: true,
     privateUntilChecked: true,
   },
   intake_decision: { ...TASK_QUESTION, name: "Intake decision" },

@@ -1,7 +1,8 @@
-import { describeRule, type Policy, type PolicyRule, tightened } from "@/lib/identity/projects/policy";
+import { describeRule, type Policy, type PolicyRule } from "@/lib/identity/projects/policy";
 import { type Reach, rulesFor } from "@/lib/identity/projects/stricter-rules";
 import { matcherOf } from "@/lib/platform/paths/glob";
 import { validate } from "@/lib/platform/validation/pipeline";
+import { tightened } from "@/lib/reviews/requirement";
 import type { VersionInfo } from "@/lib/reviews/review";
 import { missingFor } from "@/lib/reviews/standing";
 import { sensitivePathRule } from "@/lib/reviews/validation/rules/sensitive-paths";

@@ -2,9 +2,14 @@ import { fenced } from "@/lib/platform/markdown/fenced";
 import { countOf } from "@/lib/platform/text/count";
 import { escapedName } from "@/lib/platform/text/escaped-name";
 import type { Kind } from "@/lib/reviews/kinds/kind";
+import type { ReviewInfo } from "@/lib/reviews/review";
 import { secretRule } from "@/lib/reviews/validation/rules/secrets";
 import { sensitivePathRule } from "@/lib/reviews/validation/rules/sensitive-paths";
 import type { ChangedFile } from "./footprint";
+
+export const EXEMPTION = "exemption" as const;
+
+export const isExemption = ({ kind }: ReviewInfo) => kind === EXEMPTION;
 
 export interface ExemptionContent {
   branch: string;

@@ -5,6 +5,7 @@ import { idField } from "@/lib/platform/fields";
 import { branchKeyOf } from "@/lib/repositories/renames";
 import type { Target } from "@/lib/repositories/target";
 import { sessionKeyOf } from "@/lib/reviews/keys";
+import { kindsWith } from "@/lib/reviews/kinds/traits";
 import { currentVersion, type Review, type WithdrawalReason } from "@/lib/reviews/review";
 import { sourceFields, sourceKeysOf } from "@/lib/reviews/source";
 import { isFinished, type Task } from "@/lib/tasks/task";
@@ -16,6 +17,7 @@ import { ROW_FIELDS, typedRow } from "@/server/platform/events/area";
 import type { Transaction } from "@/server/platform/events/transaction";
 import { identifyTarget } from "@/server/repositories/identify";
 import { reviews } from "@/server/reviews/areas";
+import { kindIn } from "@/server/reviews/kind-sql";
 import { waiterOn } from "@/server/reviews/waiters";
 import { ACTIVE_AT, idleAtOf } from "@/server/tasks/activity";
 import { agentSessions } from "../areas";
@@ -52,7 +54,7 @@ async function taskAtHand({ db, projectId, actor }: Transaction, event: Input["e
     SELECT snapshot, ${ACTIVE_AT} AS "activeAt" FROM "Task" WHERE id = (
       SELECT "taskId" FROM (
         SELECT "taskId", "branchKey", "sortKey" FROM "Review"
-        WHERE "projectId" = ${projectId} AND "worktreeKey" = ${worktreeKey} AND kind = 'plan'
+        WHERE "projectId" = ${projectId} AND "worktreeKey" = ${worktreeKey} AND ${kindIn(kindsWith("opensTask"))}
         ORDER BY "sortKey" DESC LIMIT ${MAX_PLANS_SEARCHED}
       ) recent
       WHERE "branchKey" IS NOT DISTINCT FROM ${branchKey} OR "branchKey" = ${nameKey}

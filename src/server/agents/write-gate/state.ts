@@ -1,9 +1,11 @@
 import { z } from "zod";
 import type { WriteGatePlan, WriteGateState } from "@/lib/agents/write-gate/write-gate";
-import { policyRequirement } from "@/lib/identity/projects/policy";
 import { identityField } from "@/lib/identity/projects/repository-identity";
 import { branchKeyOf } from "@/lib/repositories/renames";
 import type { Target } from "@/lib/repositories/target";
+import { PLAN } from "@/lib/reviews/kinds/plan";
+import { kindsWith } from "@/lib/reviews/kinds/traits";
+import { policyRequirement } from "@/lib/reviews/requirement";
 import { standingOf } from "@/lib/tasks/approval";
 import { isFinished, type Task } from "@/lib/tasks/task";
 import { authorize } from "@/server/identity/auth/permissions";
@@ -15,6 +17,7 @@ import { Prisma } from "@/server/platform/db/generated/client";
 import { loadContents } from "@/server/platform/events/contents";
 import { selectJson } from "@/server/platform/events/sql";
 import { elsewhereThan } from "@/server/repositories/repositories";
+import { kindIn } from "@/server/reviews/kind-sql";
 import { ACTIVE_AT, idleAtOf } from "@/server/tasks/activity";
 
 /** A session whose plan is older than this many others falls back on its worktree's latest plan. */
@@ -37,7 +40,7 @@ type PlanTask = Pick<
 /** The recent plans, and each worktree's latest. Two indexes hold these very conditions and orders. */
 function plansOf(db: Db, { projectId, userId }: AgentActor) {
   const lapsed = new Date(Date.now() - LAPSE_MS).toISOString();
-  const own = Prisma.sql`"Review" WHERE "projectId" = ${projectId} AND "ownerId" = ${userId} AND kind = 'plan'`;
+  const own = Prisma.sql`"Review" WHERE "projectId" = ${projectId} AND "ownerId" = ${userId} AND ${kindIn(kindsWith("opensWriteGate"))}`;
   const latestFirst = Prisma.raw(`snapshot #>> '{versions,-1,at}' DESC`);
   const nextWorktree = (condition: string) => Prisma.sql`
     SELECT id, "worktreeKey" FROM ${own} AND "worktreeKey" ${Prisma.raw(condition)}
@@ -93,7 +96,7 @@ export async function writeGateState(
   await authorize(db, actor, "read", projectId);
   const { policy, repositories = [] } = await readProject(db, projectId);
   const { requirePlan, permissionPrompts } = policy;
-  const allNeedTeam = !policyRequirement(policy, "plan", userId).terminalMayAnswer;
+  const allNeedTeam = !policyRequirement(policy, PLAN, userId).terminalMayAnswer;
   const rows = await plansOf(db, actor);
   const mayHold = ({ needsTeam, state, task }: (typeof rows)[number]) =>
     needsTeam && (state !== "approved" || (task !== null && standingOf(task) === "revoked"));

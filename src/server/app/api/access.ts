@@ -15,10 +15,11 @@ import { createInvitation, listInvitations, revokeInvitation } from "@/server/id
 import { createProject } from "@/server/identity/projects/create";
 import { confirmAccess } from "@/server/identity/projects/holds";
 import { changeMember, createMember, memberInput } from "@/server/identity/projects/members";
-import { policyInput, renameProject, setPolicy } from "@/server/identity/projects/settings";
+import { renameProject } from "@/server/identity/projects/rename";
 import { claimPairing, confirmPairing, pairingStatus } from "@/server/identity/tokens/pairing";
 import { createToken, giveUpToken, listTokens, revokeToken } from "@/server/identity/tokens/tokens";
 import { whoami } from "@/server/identity/tokens/whoami";
+import { policyInput, setPolicy } from "@/server/reviews/policy";
 import { byId, inProject } from "./inputs";
 import { agent as asAgent, creating, open, person, router } from "./trpc";
 

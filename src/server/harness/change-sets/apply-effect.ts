@@ -2,6 +2,7 @@
 
 import type { ApplicationCommand } from "@/lib/harness/change-sets/application";
 import { isUnderWay } from "@/lib/harness/change-sets/application";
+import { CHANGE_SET } from "@/lib/harness/change-sets/change-set";
 import type { ApplyResult } from "@/lib/harness/change-sets/operations";
 import { CHANGE_SET_OPERATIONS } from "@/lib/harness/change-sets/operations";
 import { type Conflict, rebase } from "@/lib/harness/change-sets/rebase";
@@ -134,7 +135,7 @@ export async function carryOutWaiting(app: App, checkoutId: string) {
   const rows = await app.db.$queryRaw<{ id: string }[]>`
     SELECT id FROM "Review"
     WHERE "projectId" = (SELECT "projectId" FROM "Checkout" WHERE id = ${checkoutId})
-      AND state = 'approved' AND kind = 'change_set'
+      AND state = 'approved' AND kind = ${CHANGE_SET}
       AND snapshot->'application'->>'checkoutId' = ${checkoutId} AND snapshot->'application'->>'state' IN ('queued', 'started')
     ORDER BY snapshot->'application'->>'at'`;
   for (const { id } of rows) await carryOut(app, id);

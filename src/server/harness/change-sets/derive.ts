@@ -1,3 +1,4 @@
+import { CHANGE_SET } from "@/lib/harness/change-sets/change-set";
 import { rebase } from "@/lib/harness/change-sets/rebase";
 import { digestOf } from "@/lib/platform/digest";
 import { Refusal } from "@/lib/platform/refusal";
@@ -36,7 +37,7 @@ export async function proposeDerived(context: Context, from: string, workplace: 
     });
     return earlier && !isFinished(earlier)
       ? earlier
-      : addProposal(transaction, { kind: "change_set", content, ...source }, null);
+      : addProposal(transaction, { kind: CHANGE_SET, content, ...source }, null);
   });
   return receiptOf(context, review);
 }

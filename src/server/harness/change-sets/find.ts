@@ -1,4 +1,4 @@
-import type { ChangeSet } from "@/lib/harness/change-sets/change-set";
+import { CHANGE_SET, type ChangeSet } from "@/lib/harness/change-sets/change-set";
 import { ERASED } from "@/lib/platform/events/erasure";
 import { Refusal } from "@/lib/platform/refusal";
 import type { Target } from "@/lib/repositories/target";
@@ -11,7 +11,7 @@ import { findReviewFor, type ReviewRow, versionOf } from "@/server/reviews/find"
 import type { Workplace } from "./workplace";
 
 export function requireChangeSet({ kind }: { kind: string }) {
-  if (kind !== "change_set") throw new Refusal("invalid", "This review is not a change set.");
+  if (kind !== CHANGE_SET) throw new Refusal("invalid", "This review is not a change set.");
 }
 
 /** One version of a change set, by default the latest. */

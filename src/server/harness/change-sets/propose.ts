@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { pathsOf } from "@/lib/harness/change-sets/actions";
 import { requireUnapplied } from "@/lib/harness/change-sets/application";
-import type { ChangeSet } from "@/lib/harness/change-sets/change-set";
+import { CHANGE_SET, type ChangeSet } from "@/lib/harness/change-sets/change-set";
 import { changesFor } from "@/lib/harness/change-sets/edits";
 import { draftFields, wordingFields } from "@/lib/harness/change-sets/proposal";
 import { digestOf } from "@/lib/platform/digest";
@@ -55,7 +55,7 @@ async function continuedBy(transaction: Transaction, proposal: Proposal & { cont
   const { content, taskId } = proposal;
   const { sessionKey, worktreeKey } = sourceKeysOf(actor.userId, proposal);
   const own = taskId ? { taskId } : sessionKey && { sessionKey };
-  const review = await latestReview(db, { projectId, kind: "change_set", worktreeKey, ...own });
+  const review = await latestReview(db, { projectId, kind: CHANGE_SET, worktreeKey, ...own });
   if (!review || isFinished(review) || currentVersion(review).erased || review.application?.state === "started")
     return null;
   const { content: earlier } = await openChangeSet(db, { projectId, snapshot: review });
@@ -106,7 +106,7 @@ export async function proposeChangeSet(context: Context, input: Input, askedById
   const content = await compose(app, workplace, scanned, { title, summary, riskNotes, origin, revertOf, changes });
   // Under its own key, the session's end leaves it waiting: nobody needs to be there when it is applied.
   const source = { target, sessionId: sessionId && `changes:${sessionId}` };
-  const proposal = { kind: "change_set" as const, content, taskId, coAuthorIds: askedByIds, ...source };
+  const proposal = { kind: CHANGE_SET, content, taskId, coAuthorIds: askedByIds, ...source };
   const eventId = requestId && digestOf([actor.userId, "changes", requestId]);
   const review = await write(context, "work", projectId, async (transaction) => {
     const earlier = eventId && (await transaction.stateAfter(reviews, eventId));

@@ -6,11 +6,12 @@ import { LIMITS } from "@/lib/platform/limits";
 import { Refusal } from "@/lib/platform/refusal";
 import { branchKeyOf } from "@/lib/repositories/renames";
 import type { Target } from "@/lib/repositories/target";
+import { kindsWith } from "@/lib/reviews/kinds/traits";
 import { currentVersion, isDecided, type Review, type Version } from "@/lib/reviews/review";
 import { sourceFields, sourceKeysOf } from "@/lib/reviews/source";
 import { standingOf } from "@/lib/tasks/approval";
 import { type Approval, checkBranch } from "@/lib/tasks/footprint/check";
-import type { ExemptionContent } from "@/lib/tasks/footprint/exemption-kind";
+import { EXEMPTION, type ExemptionContent, isExemption } from "@/lib/tasks/footprint/exemption-kind";
 import { branchField, changedFilesField } from "@/lib/tasks/footprint/footprint";
 import { write } from "@/server/identity/auth/write";
 import { namesIn, readProject } from "@/server/identity/projects/present";
@@ -56,7 +57,7 @@ async function reviewsOn(db: Db, { projectId, own }: Scope, branch: string) {
   const where = {
     projectId,
     branchKey: { in: branchKeysIn(own, branch) },
-    kind: { in: ["plan", "contract", "exemption"] },
+    kind: { in: kindsWith("approvesWork") },
   };
   const rows = await db.review.findMany({
     where,
@@ -101,7 +102,7 @@ async function plansFor(db: Db, scope: Scope, { branch, base }: Input, onBranch:
 
 async function exemptionsFor(db: Db, projectId: string, { commit, files }: Input, onBranch: Review[]) {
   const found: Found[] = [];
-  for (const review of onBranch.filter(({ kind, state }) => kind === "exemption" && state === "approved")) {
+  for (const review of onBranch.filter((each) => isExemption(each) && each.state === "approved")) {
     const version = currentVersion(review);
     if (version.erased) continue;
     const content = await loadContent<ExemptionContent>(db, projectId, version.contentRef);
@@ -117,7 +118,7 @@ async function exemptionsFor(db: Db, projectId: string, { commit, files }: Input
 async function reviewsFor(db: Db, scope: Scope, input: Input) {
   const named = await reviewsOn(db, scope, input.branch);
   const onBranch: Review[] = [];
-  for (const review of named.filter(({ kind, state }) => kind === "exemption" || state === "pending")) {
+  for (const review of named.filter((each) => isExemption(each) || each.state === "pending")) {
     if (await isInScope(db, scope, review, [input.branch])) onBranch.push(review);
   }
   const approvals = [
@@ -129,7 +130,7 @@ async function reviewsFor(db: Db, scope: Scope, input: Input) {
 
 /** The member's latest request to exempt this commit, if it has been decided. */
 async function decidedExemption({ app, actor }: Context<AgentActor>, commit: string, onBranch: Review[]) {
-  for (const review of onBranch.filter(({ kind, ownerId }) => kind === "exemption" && ownerId === actor.userId)) {
+  for (const review of onBranch.filter((each) => isExemption(each) && each.ownerId === actor.userId)) {
     const { erased, contentRef, digest } = currentVersion(review);
     if (erased || (await loadContent<ExemptionContent>(app.db, actor.projectId, contentRef)).commit !== commit)
       continue;
@@ -187,12 +188,12 @@ export function requestExemption(context: Context<AgentActor>, { target, ...sent
   const content = removeCredentials(sent);
   return write(context, "propose", projectId, async (transaction) => {
     const proposal = {
-      kind: "exemption" as const,
+      kind: EXEMPTION,
       content,
       target: await identifyTarget(transaction, { ...target, branch }),
     };
     const { branchKey } = sourceKeysOf(ownerId, proposal);
-    const where = { projectId, ownerId, kind: "exemption", state: "pending", branchKey };
+    const where = { projectId, ownerId, kind: EXEMPTION, state: "pending", branchKey };
     const { id } = await addProposal(transaction, proposal, await latestReview(transaction.db, where));
     return { id, url: reviewUrl(context.origin, id) };
   });

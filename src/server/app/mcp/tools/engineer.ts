@@ -1,5 +1,7 @@
 // All that the Harness Engineer can do beyond reading. None of it waits, decides or touches a task.
+
 import { z } from "zod";
+import { CHANGE_SET } from "@/lib/harness/change-sets/change-set";
 import { findingsOf } from "@/lib/harness/findings";
 import { sharedScan } from "@/lib/harness/personal";
 import { describeReceipt } from "@/lib/issues/receipt";
@@ -56,7 +58,7 @@ const harnessStatus = defineTool({
     if (!summary) return "The harness has not been scanned yet.";
     const projectId = (await api.agent.whoami.query()).project.id;
     const sessions = (await api.refresh.list.query({ projectId })).filter((each) => each.worktreeId === worktreeId);
-    const pending = await api.review.list.query({ projectId, kind: "change_set", state: "pending" });
+    const pending = await api.review.list.query({ projectId, kind: CHANGE_SET, state: "pending" });
     return {
       runningSessions: sessions.map(({ role, need }) => `${role ?? "no role"}: ${need ? `needs ${need}` : "current"}`),
       pendingChangeSets: pending.items.map(({ id, title }) => ({ id, title })),

@@ -1,9 +1,9 @@
 import { Notice } from "@/components/platform/ui/notice";
-import { shortfallOf } from "@/lib/identity/projects/shortfall";
 import type { ProjectView } from "@/lib/platform/live";
 import { countOf } from "@/lib/platform/text/count";
 import { orList } from "@/lib/platform/text/english";
 import { KIND_TRAITS, type KindName, POLICY_KINDS } from "@/lib/reviews/kinds/traits";
+import { shortfallOf } from "@/lib/reviews/shortfall";
 
 type Team = Pick<ProjectView, "policy" | "members">;
 

@@ -50,9 +50,11 @@ interface KindView {
   Badge?: ComponentType<{ review: ReviewDetail }>;
   /** The hint for an empty discussion, if threads do not start from selected text. */
   discussionHint?: string;
+  /** Its body is a form, where an outline of headings would lead nowhere. */
+  hidesOutline?: boolean;
 }
 
-const DocumentOnly = ({ children }: BodyProps) => children;
+export const DocumentOnly = ({ children }: BodyProps) => children;
 const BETWEEN_PEOPLE =
   "To ask a teammate first, mention them with @ in the box below. The agent never reads this discussion.";
 const ANSWERED: KindView = {
@@ -67,6 +69,7 @@ export const KIND_VIEWS = everyKind<KindView>(({ asks }) => (asks ? ANSWERED : {
     Body: dynamic(() => import("./issue/body")),
     Approval: dynamic(() => import("./issue/submit-button")),
     changesInPlace: true,
+    hidesOutline: true,
     discussionHint: "Comments stay here, and are not sent to GitHub.",
     Badge: dynamic(() => import("./issue/badge")),
   },

@@ -6,7 +6,7 @@ import { Button } from "@/components/platform/ui/button";
 import { Notice } from "@/components/platform/ui/notice";
 import { currentVersion } from "@/lib/reviews/review";
 import type { DiscussionState } from "../discussion/use-discussion";
-import { KIND_VIEWS } from "../kinds";
+import { DocumentOnly, KIND_VIEWS } from "../kinds";
 import { AnnotatedDocument } from "./annotated-document";
 import { Findings } from "./findings";
 import { DiffHeading, HiddenTextNotice, VersionNotice } from "./notices";
@@ -41,7 +41,8 @@ function Content({ review, reading, discussion, hold, root, onMount }: ReaderPro
   }
   if (!content || !isLoaded) return <TextSkeleton />;
   // An erased version is one sentence of Markdown, whatever the kind.
-  const { Body } = parts ?? KIND_VIEWS[review.versions[view.version - 1]?.erased ? "plan" : review.kind];
+  const isErased = review.versions[view.version - 1]?.erased;
+  const Body = parts?.Body ?? (isErased ? DocumentOnly : KIND_VIEWS[review.kind].Body);
   return (
     <>
       <Findings version={review.versions[view.version - 1] ?? currentVersion(review)} content={content} root={root} />
@@ -63,9 +64,10 @@ function Content({ review, reading, discussion, hold, root, onMount }: ReaderPro
 export function Reader(props: ReaderProps) {
   const { review, reading, discussion, root } = props;
   const { view, content, parts, isLoaded } = reading;
-  const isWide = KIND_VIEWS[review.kind].load !== undefined;
+  const { load, hidesOutline } = KIND_VIEWS[review.kind];
+  const isWide = load !== undefined;
   const hasHeadings =
-    !isWide && review.kind !== "issue_draft" && !view.from && !view.isEditing && content && content.outline.length > 2;
+    !isWide && !hidesOutline && !view.from && !view.isEditing && content && content.outline.length > 2;
   const outline = parts
     ? isLoaded && <parts.Outline id={review.id} view={view} />
     : hasHeadings && <Outline root={root} outline={content.outline} />;

@@ -3,9 +3,10 @@ import type { ReactNode } from "react";
 import { listNames, usePeople } from "@/components/identity/project/people";
 import type { ReviewDetail } from "@/components/platform/data/hooks";
 import { RelativeTime } from "@/components/platform/ui/relative-time";
-import { countsFor, describeRule, type Need, type PolicyRule } from "@/lib/identity/projects/policy";
+import { describeRule, type Need, type PolicyRule } from "@/lib/identity/projects/policy";
 import { countOf } from "@/lib/platform/text/count";
 import { KIND_TRAITS } from "@/lib/reviews/kinds/traits";
+import { countsFor } from "@/lib/reviews/requirement";
 import { currentVersion } from "@/lib/reviews/review";
 import { missingFor, unmetNeeds, waitsFor } from "@/lib/reviews/standing";
 import { KIND_VIEWS } from "../kinds";
@@ -80,11 +81,14 @@ export function Approvals({ review, action }: { review: ReviewDetail; action: Re
           <Missing key={needs.indexOf(need)} review={review} need={need} action={need === needs[0] && action} />
         ))
       )}
-      {review.kind === "plan" && version.errors === 0 && version.gatedBy.length > 0 && !needs.some(isRuleNeed) && (
-        <Line icon={ShieldAlert} title="It must be decided here" inBrief="nothing">
-          The terminal cannot approve a {version.risk}-risk proposal.
-        </Line>
-      )}
+      {KIND_TRAITS[review.kind].askedInTerminal &&
+        version.errors === 0 &&
+        version.gatedBy.length > 0 &&
+        !needs.some(isRuleNeed) && (
+          <Line icon={ShieldAlert} title="It must be decided here" inBrief="nothing">
+            The terminal cannot approve a {version.risk}-risk proposal.
+          </Line>
+        )}
       {lastVote && (
         <Line
           icon={CircleCheck}

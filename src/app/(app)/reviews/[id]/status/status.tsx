@@ -7,7 +7,7 @@ import type { ReviewDetail } from "@/components/platform/data/hooks";
 import { RelativeTime } from "@/components/platform/ui/relative-time";
 import { REVIEW_STATES } from "@/components/reviews/status-badge";
 import { countOf } from "@/lib/platform/text/count";
-import { policyKindOf } from "@/lib/reviews/kinds/traits";
+import { KIND_TRAITS } from "@/lib/reviews/kinds/traits";
 import { WITHDRAWALS } from "@/lib/reviews/review";
 import { useOutcome } from "../decision/outcome";
 import { Approvals } from "./approvals";
@@ -32,7 +32,7 @@ function Ending({ review }: { review: ReviewDetail }) {
 
 /** Shows whether the agent is waiting or has the decision. A review can be decided while no agent is waiting. */
 function Agent({ review: { kind, state, delivery, waiter, byPerson } }: { review: ReviewDetail }) {
-  if (state === "withdrawn" || kind === "issue_draft") return null;
+  if (state === "withdrawn" || KIND_TRAITS[kind].noAgentWaits) return null;
   if (delivery) {
     return (
       <Line icon={CheckCheck} tone="success" title="The agent has the decision">
@@ -55,8 +55,8 @@ function Agent({ review: { kind, state, delivery, waiter, byPerson } }: { review
       </Line>
     );
   }
-  // A change set needs no agent to take effect, unless one is to revise it.
-  if (kind === "change_set" && (byPerson || state !== "change_requested")) return null;
+  // What a person applies needs an agent only to revise it.
+  if (KIND_TRAITS[kind].appliedByPerson && (byPerson || state !== "change_requested")) return null;
   return state === "pending" ? (
     <Line icon={Unplug} title="Nobody is waiting">
       A decision is kept until the agent asks again.
@@ -86,7 +86,7 @@ export function Status({ review, className }: { review: ReviewDetail; className:
   return (
     <section aria-label="Status" className={clsx("flex flex-col gap-3", className)}>
       {isPending ? <Approvals review={review} action={<Assignment review={review} />} /> : <Ending review={review} />}
-      {state === "approved" && taskId && policyKindOf(kind) === "plan" && <Revoked reviewId={id} taskId={taskId} />}
+      {state === "approved" && taskId && KIND_TRAITS[kind].approvesWork && <Revoked reviewId={id} taskId={taskId} />}
       <Agent review={review} />
       <Readers review={review} />
       <Undelivered review={review} />

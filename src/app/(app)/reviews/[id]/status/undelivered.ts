@@ -1,6 +1,7 @@
 import { createContext, useMemo } from "react";
 import type { ReviewDetail } from "@/components/platform/data/hooks";
 import { undeliveredComments } from "@/lib/reviews/delivery";
+import { KIND_TRAITS } from "@/lib/reviews/kinds/traits";
 
 const NONE: ReadonlySet<string> = new Set();
 
@@ -8,7 +9,7 @@ const NONE: ReadonlySet<string> = new Set();
 export function useUndelivered(review: ReviewDetail): ReadonlySet<string> {
   return useMemo(() => {
     const isAnswered = review.delivery || review.withdrawal?.reason === "approved_in_terminal";
-    if (!isAnswered || review.byPerson || review.kind === "issue_draft") return NONE;
+    if (!isAnswered || review.byPerson || KIND_TRAITS[review.kind].noAgentWaits) return NONE;
     const lacking = undeliveredComments(review, review.comments).filter(({ byAgent }) => !byAgent);
     return lacking.length > 0 ? new Set(lacking.map(({ id }) => id)) : NONE;
   }, [review]);

@@ -13,6 +13,7 @@ import { Row, Section } from "@/components/platform/ui/settings";
 import { Switch } from "@/components/platform/ui/switch";
 import { ListEnd } from "@/components/reviews/list/list-end";
 import { ReviewRows } from "@/components/reviews/list/review-rows";
+import { CHANGE_SET } from "@/lib/harness/change-sets/change-set";
 import { mayReview } from "@/lib/identity/projects/roles";
 import { countOf } from "@/lib/platform/text/count";
 import type { CheckoutView } from "@/lib/repositories/checkout";
@@ -63,7 +64,7 @@ export default function ProposedChanges() {
   const { user } = useMe();
   const studio = use(StudioContext);
   const { to } = useAddresses();
-  const list = useReviews({ projectId, kind: "change_set" });
+  const list = useReviews({ projectId, kind: CHANGE_SET });
   const [draft] = useStoredDraft(studio?.worktree.id ?? "");
   const mayPropose = studio !== null && mayReview(role);
   const begin = mayPropose && (

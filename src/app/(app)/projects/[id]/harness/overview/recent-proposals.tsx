@@ -5,13 +5,14 @@ import { StageBadge } from "@/components/issues/stage-badge";
 import { useReviews } from "@/components/platform/data/hooks";
 import { RelativeTime } from "@/components/platform/ui/relative-time";
 import { StatusBadge } from "@/components/reviews/status-badge";
+import { CHANGE_SET } from "@/lib/harness/change-sets/change-set";
 import { LinkRow, List } from "../parts/rows";
 
 const MAX_ITEMS = 4;
 
 export function RecentProposals() {
   const { id: projectId } = useCurrentProject();
-  const { reviews } = useReviews({ projectId, kind: "change_set" });
+  const { reviews } = useReviews({ projectId, kind: CHANGE_SET });
   const { data: drafts = [] } = useQuery(draftsQuery(projectId));
   const proposals = [
     ...reviews.map((review) => ({ ...review, noun: "Change set", badge: <StatusBadge {...review} /> })),

@@ -1,8 +1,9 @@
 import { useCurrentProject } from "@/components/identity/project/current-project";
-import { describeRule, type PolicyRule, tightened } from "@/lib/identity/projects/policy";
-import { shortfallFor } from "@/lib/identity/projects/shortfall";
+import { describeRule, type PolicyRule } from "@/lib/identity/projects/policy";
 import { countOf } from "@/lib/platform/text/count";
 import { andList, orList } from "@/lib/platform/text/english";
+import { tightened } from "@/lib/reviews/requirement";
+import { shortfallFor } from "@/lib/reviews/shortfall";
 
 export function RuleTitle({ rule }: { rule: PolicyRule }) {
   if ("risk" in rule.when) return <span className="block first-letter:uppercase">{describeRule(rule)}</span>;

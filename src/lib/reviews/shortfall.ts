@@ -1,6 +1,6 @@
-import type { KindName } from "@/lib/reviews/kinds/traits";
-import type { Need, Policy } from "./policy";
-import { mayReview, type Person } from "./roles";
+import type { Need, Policy } from "@/lib/identity/projects/policy";
+import { mayReview, type Person } from "@/lib/identity/projects/roles";
+import type { KindName } from "./kinds/traits";
 
 interface Shortfall<Member> {
   /** The members whose approval counts. */

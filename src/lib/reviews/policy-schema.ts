@@ -1,9 +1,9 @@
 import { z } from "zod";
+import { identityOf, MAX_APPROVALS, MAX_RULES, type Policy } from "@/lib/identity/projects/policy";
 import { idField, lineField } from "@/lib/platform/fields";
 import { globListField } from "@/lib/platform/paths/glob-field";
 import { RISKS } from "@/lib/platform/validation/risk";
-import { KIND_NAMES } from "@/lib/reviews/kinds/traits";
-import { identityOf, MAX_APPROVALS, MAX_RULES, type Policy } from "./policy";
+import { KIND_NAMES } from "./kinds/traits";
 
 const distinct = <Item extends z.ZodType>(item: Item, most: number) =>
   z

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { assess } from "@/lib/reviews/assess";
-import { plan } from "@/lib/reviews/kinds/plan";
-import { DEFAULT_POLICY } from "./policy";
-import { projectDecider } from "./project";
+import { DEFAULT_POLICY } from "@/lib/identity/projects/policy";
+import { projectDecider } from "@/lib/identity/projects/project";
+import { assess } from "./assess";
+import { plan } from "./kinds/plan";
 
 test.for(Object.keys(DEFAULT_POLICY))("a policy that was stored before %s existed blocks no approval", (field) => {
   const { [field]: _later, ...stored } = DEFAULT_POLICY;

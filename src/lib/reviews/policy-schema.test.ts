@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { DEFAULT_POLICY } from "@/lib/identity/projects/policy";
-import { policyInputSchema, policySchema } from "@/lib/identity/projects/policy-schema";
 import { upcastPolicy } from "@/lib/identity/projects/upcast-policy";
-import { matcherOf } from "./glob";
-import { globListField } from "./glob-field";
+import { matcherOf } from "@/lib/platform/paths/glob";
+import { globListField } from "@/lib/platform/paths/glob-field";
+import { policyInputSchema, policySchema } from "./policy-schema";
 
 const policyOf = (paths: string[]) => ({
   ...DEFAULT_POLICY,

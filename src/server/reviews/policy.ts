@@ -1,18 +1,12 @@
 import type { z } from "zod";
-import { policyInputSchema } from "@/lib/identity/projects/policy-schema";
 import { mayReview } from "@/lib/identity/projects/roles";
 import { idField } from "@/lib/platform/fields";
 import { Refusal } from "@/lib/platform/refusal";
+import { policyInputSchema } from "@/lib/reviews/policy-schema";
+import { projects } from "@/server/identity/areas";
+import { write } from "@/server/identity/auth/write";
+import { peopleOf } from "@/server/identity/projects/present";
 import type { Context } from "@/server/platform/context";
-import { projects } from "../areas";
-import { write } from "../auth/write";
-import { peopleOf } from "./present";
-
-export async function renameProject(context: Context, { projectId, name }: { projectId: string; name: string }) {
-  await write(context, "administer", projectId, (transaction) =>
-    transaction.execute(projects, projectId, { type: "rename", nameRef: transaction.put(name) }),
-  );
-}
 
 /** What is left out stays as it is. */
 export const policyInput = policyInputSchema.partial().extend({ projectId: idField });

@@ -1,10 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import type { ReviewInfo } from "@/lib/reviews/review";
-import { waitsFor } from "@/lib/reviews/standing";
-import { DEFAULT_POLICY, policyRequirement } from "./policy";
-import { mayReview, ROLES } from "./roles";
+import { DEFAULT_POLICY } from "@/lib/identity/projects/policy";
+import { mayReview, ROLES } from "@/lib/identity/projects/roles";
+import { policyRequirement } from "./requirement";
+import type { ReviewInfo } from "./review";
 import { shortfallOf } from "./shortfall";
+import { waitsFor } from "./standing";
 
 const teams = fc
   .array(fc.constantFrom(...ROLES), { minLength: 1, maxLength: 5 })
