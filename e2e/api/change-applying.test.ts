@@ -126,8 +126,8 @@ test("a person's edits to the same files stay uncommitted, or nothing is written
   const approved = (text: string) => text.replace("Second", "Approved");
   const before = snapshotOf(machine);
   for (const [edit, message] of [
-    [{ path: "CLAUDE.md", content: unstaged.replace("Unstaged", "Reworded") }, /uncommitted edits that collide/],
-    [{ path: gone, content: null }, /uncommitted edits that collide/],
+    [{ path: "CLAUDE.md", content: unstaged.replace("Unstaged", "Reworded") }, /uncommitted edits that conflict/],
+    [{ path: gone, content: null }, /uncommitted edits that conflict/],
     [{ path: "AGENTS.md", content: approved(unstaged) }, /never been committed/],
   ] as const) {
     const bases = [{ path: edit.path, real: edit.path, file: { text: unstaged, executable: false } }];
@@ -303,12 +303,12 @@ test("the member who paired a checkout says who applies there, and the connector
   const elsewhere = { root: machine.repository, target: { ...target, worktree: machine.home } };
   const bases = [{ path: "CLAUDE.md", real: "CLAUDE.md", file: null }];
   expect(await approveAndApply(await propose("CLAUDE.md", RULES, { ...elsewhere, bases }))).toMatchObject(
-    failure(/no part of this checkout/),
+    failure(/not part of this checkout/),
   );
 
   const staged = await propose("CLAUDE.md", "New.\n", { target: { ...target, worktree: machine.repository } });
   machine.write("CLAUDE.md", "Only in the index.\n");
   machine.git("add", "CLAUDE.md");
   machine.write("CLAUDE.md", RULES);
-  expect(await approveAndApply(staged)).toMatchObject(failure(/staged edits that collide/));
+  expect(await approveAndApply(staged)).toMatchObject(failure(/staged edits that conflict/));
 });

@@ -9,7 +9,7 @@ export const durationUpTo = (longest: string) => (text: string) => {
   if (!parts?.every((part) => parseDuration(part) !== null) || milliseconds < 1) {
     throw new InvalidArgumentError("Give a number and a unit, such as 90s, 15m or 8h.");
   }
-  if (milliseconds > (parseDuration(longest) ?? 0)) throw new InvalidArgumentError(`The most is ${longest}.`);
+  if (milliseconds > (parseDuration(longest) ?? 0)) throw new InvalidArgumentError(`The maximum is ${longest}.`);
   return milliseconds;
 };
 

@@ -60,7 +60,7 @@ async function propose(contents: Pair[] | undefined, options: Options) {
   const text = `Version ${review.version} is at ${review.url}\nRisk: ${review.risk}`;
   if (!options.wait && !options.timeout) return printResult({ value: review, text }, options);
   inform(
-    `Waiting for review at ${review.url}\nIf this command is cut short, resume with: countersign changes wait ${review.id}`,
+    `Waiting for review at ${review.url}\nIf this command is interrupted, resume with: countersign changes wait ${review.id}`,
   );
   await wait(review.id, options, review.digest);
 }

@@ -43,11 +43,7 @@ function describe(branch: string, verdict: Verdict, isShallow: boolean, answer?:
   for (const { rule, approvals, approvers, files } of unmetRules) {
     const from = approvers.length > 0 ? ` from ${approvers.join(", ")}` : "";
     const need = `${countOf(approvals, "approval")}${from}`;
-    lines.push(
-      "",
-      `The rule for ${rule} is not met. It needs ${need}, of a plan that names this.`,
-      ...listPaths(files),
-    );
+    lines.push("", `The rule for ${rule} is not met. It needs ${need}, on a plan that covers it.`, ...listPaths(files));
   }
   if (unplanned.length > 0) lines.push("", "Changed, but not named in the plan:", ...listPaths(unplanned));
   lines.push(...describeElsewhere(verdict, isShallow));

@@ -21,7 +21,7 @@ async function pause(options: JsonOption & { reason: string; for: number }) {
   const site = await currentSite();
   const { reason, until } = pauseGate(site, options.reason, options.for);
   const [recorded] = await Promise.all([reportPauses(site), ensureDaemon(site)]);
-  const text = `The write gate is paused until ${new Date(until).toLocaleString()}. No plan is approved by that.\n${recordedIf(recorded)}`;
+  const text = `The write gate is paused until ${new Date(until).toLocaleString()}. Pausing does not approve any plan.\n${recordedIf(recorded)}`;
   printResult({ value: { reason, until, recorded }, text }, options);
 }
 
@@ -29,7 +29,7 @@ async function resume() {
   const { reportPauses, resumeGate } = await import("@/connector/agents/write-gate/pause");
   const site = await currentSite();
   const text = resumeGate(site)
-    ? `The pause is over. ${recordedIf(await reportPauses(site))}`
+    ? `The write gate is no longer paused. ${recordedIf(await reportPauses(site))}`
     : "The write gate was not paused.";
   printResult({ value: null, text });
 }
@@ -39,13 +39,15 @@ async function status(options: JsonOption) {
   const { gateStatus } = await import("@/connector/agents/write-gate/status");
   const value = await gateStatus(await currentSite(), requireCheckout().worktree);
   const lines = [`The write gate is ${value.state}. ${value.reason}`];
-  if (!value.serverReached) lines.push("The server did not answer, so this is the last state that was heard.");
+  if (!value.serverReached) lines.push("The server did not answer, so this is the last known state.");
   if (!value.connectorRunning) lines.push("The connector is not running. It starts with an agent's next prompt.");
   printResult({ value, text: lines.join("\n"), negative: value.state === "holding" }, options);
 }
 
 export function addGate(program: Command) {
-  const gate = program.command("gate").description("inspect or pause the gate that holds an agent's edits");
+  const gate = program
+    .command("gate")
+    .description("inspect or pause the write gate, which holds an agent's edits until its plan is approved");
   gate
     .command("status")
     .description("say whether writes in this worktree are held; exits 1 if so")

@@ -9,7 +9,9 @@ export function addHarness(program: Command) {
     .command("status")
     .description("scan the harness and list its findings; needs no server, and changes nothing")
     .addOption(
-      new Option("--fail-on <severity>", "exit with 1 for a finding this grave").choices(SEVERITIES).default("warning"),
+      new Option("--fail-on <severity>", "exit 1 for a finding of this severity or higher")
+        .choices(SEVERITIES)
+        .default("warning"),
     )
     .option(...JSON_OPTION)
     .action(async (flags: JsonOption & { failOn: Severity }) => {

@@ -26,7 +26,7 @@ async function record(id: string, typed: string) {
     if (/^("|null$)/.test(typed) || !schema?.safeParse(typed).success) value = JSON.parse(typed);
   } catch {}
   const invalidated = await (await devctl()).answerQuestion(await worktree(), id, value);
-  if (invalidated.length > 0) inform(`This voided the answer to ${invalidated.join(" and ")}.`);
+  if (invalidated.length > 0) inform(`This cleared the answer to ${invalidated.join(" and ")}.`);
   return invalidated;
 }
 
@@ -35,7 +35,7 @@ async function converse(read: () => Progress) {
   const terminal = createInterface({ input: process.stdin, output: process.stderr });
   // Unlike `question`, this keeps lines that were pasted ahead.
   const lines = terminal[Symbol.asyncIterator]();
-  inform("Each answer is saved at once. An empty one stops, and this command resumes.");
+  inform("Each answer is saved at once. Enter an empty answer to stop, and run this command again to continue.");
   for (let step = nextStepOf(read()); step; step = nextStepOf(read())) {
     inform(`\n${step.prompt}`);
     terminal.prompt();

@@ -42,7 +42,7 @@ export function addIssue(program: Command) {
     .action(draft);
   issue
     .command("list")
-    .description("list the project's drafts, and what became of them")
+    .description("list the project's drafts, and their status")
     .option(...JSON_OPTION)
     .action(list);
 }

@@ -23,7 +23,9 @@ export function addJobs(program: Command) {
           `${name}: ${countOf(count, "job")}, last at ${lastFailedAt}. ${cause}`,
       );
       const text =
-        failed.length > 0 ? [...lines, "Remove the cause, then add --retry."].join("\n") : "No job has failed.";
+        failed.length > 0
+          ? [...lines, "Fix the cause, then run this again with --retry."].join("\n")
+          : "No job has failed.";
       printResult({ value: { failed }, text, negative: failed.length > 0 }, flags);
     });
 }

@@ -17,7 +17,7 @@ async function submit(file: string, options: WaitOptions & { task?: string; wait
   const text = `Version ${review.version} is at ${review.url}\nTask: ${review.taskId}\nTo wait for the decision: countersign plan wait ${review.id}`;
   if (!options.wait && !options.timeout) return printResult({ value: review, text }, options);
   inform(
-    `Waiting for review at ${review.url}\nIf this command is cut short, resume with: countersign plan wait ${review.id}`,
+    `Waiting for review at ${review.url}\nIf this command is interrupted, resume with: countersign plan wait ${review.id}`,
   );
   await waitAndPrint(client, review, options, reviseWith);
 }

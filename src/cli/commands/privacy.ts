@@ -49,7 +49,7 @@ export function addPrivacy(program: Command) {
     .description("look for credentials, personal details and this checkout's private material; exit 1 on any finding")
     .argument("<file>", 'the text, or "-" for standard input')
     .option("--redact", "print the text with a placeholder for each finding")
-    .option("--to <owner/name>", "the public repository that the text is for, whose name is no finding")
+    .option("--to <owner/name>", "the public repository that the text is for, whose name is not reported")
     .option(...JSON_OPTION)
     .action(check);
 }

@@ -28,7 +28,7 @@ lock the file and replace it atomically. An editor or a script that writes them 
 
 const READ_NEXT = [
   "`countersign state get` at the start of an agent's session, to pick up where the last one stopped",
-  "`countersign state done --help`, for the check that stands behind a finished task",
+  "`countersign state done --help`, for the checks that a task must pass to be done",
   "`countersign task handoff --help`, for passing work to the next role",
   "tools/migrate_state.mjs, before you change a schema",
 ];
@@ -101,7 +101,7 @@ async function migrate(options: JsonOption & { dryRun?: boolean }) {
   const value = await migrateWorkbench(await worktree(), { dryRun: options.dryRun });
   const lines = value.files.map(({ path, from, to }) =>
     from === to
-      ? `${path} is at version ${to}, as its schema is.`
+      ? `${path} is already at its schema's version, ${to}.`
       : `${path} ${value.written ? "went" : "would go"} from ${from ? `version ${from}` : "no version"} to version ${to}.`,
   );
   printResult({ value, text: lines.join("\n") }, options);
@@ -117,10 +117,13 @@ export function addState(program: Command) {
       .description(description)
       .option(...JSON_OPTION);
   add("validate", "check a Dev Flow, workbench or interview file; exits 1 if it is not valid")
-    .argument("<file>", 'its kind is known by its content; "-" is standard input')
+    .argument("<file>", 'its kind is detected from its content; "-" is standard input')
     .action(validate);
   add("init", "create agent_state.json, task_board.json, their schemas and a migration scaffold")
-    .option("--acceptance <command...>", "what shows a task to be done (default: the project's, or the test runner)")
+    .option(
+      "--acceptance <command...>",
+      "the commands that must pass for a task to be done (default: the project's, or the test runner)",
+    )
     .action(answering(init));
   add("get", "print the agent's state, the board or one of its tasks")
     .argument("[field]", "print only this field")
@@ -135,7 +138,7 @@ export function addState(program: Command) {
     .argument("<id>", "the task, such as T-001")
     .option(...COMMAND_TIMEOUT_OPTION)
     .action(answering(finish));
-  add("migrate", "bring both files to the version of their schemas, by the steps in tools/migrate_state.mjs")
+  add("migrate", "upgrade both files to the version of their schemas, using the steps in tools/migrate_state.mjs")
     .option("--dry-run", "run and check the steps, but write nothing")
     .action(answering(migrate));
 }

@@ -51,7 +51,7 @@ async function followMove(url: string, { token }: Connection) {
   const identity = await whoami({ url, token }).catch((error) => {
     if (!failedAs("unauthorized", error)) throw error;
     throw new Error(
-      `${url} does not know this checkout. Restore the backup there first, or leave out --moved to pair anew.`,
+      `${url} does not know this checkout. Restore the backup there first, or leave out --moved to pair again.`,
     );
   });
   return { connection: { url, token }, identity };

@@ -20,7 +20,7 @@ const MAX_VISITS = 4;
 /** An agent would still load it, so it is listed, under a name that can be shown. */
 export const BAD_NAME: Obstacle = {
   kind: "unreadable",
-  message: "Its name holds an invisible character or a backslash, so it is not read.",
+  message: "Its name contains an invisible character or a backslash, so it is not read.",
 };
 
 const badLink = (why: string): Obstacle => ({ kind: "link", message: `This link ${why}, so it is not followed.` });
@@ -29,10 +29,10 @@ const badLink = (why: string): Obstacle => ({ kind: "link", message: `This link 
 export function resolveLinks(worktree: string, path: string): string | Obstacle | null {
   try {
     const real = relative(worktree, realpathSync.native(join(worktree, path))).replaceAll(sep, "/");
-    return isSafePath(real) ? real : badLink(real ? "leaves the repository's files" : "leads in a circle");
+    return isSafePath(real) ? real : badLink(real ? "points outside the repository" : "forms a loop");
   } catch (error) {
     if (!entryAt(worktree, path)?.isSymbolicLink()) return null;
-    return badLink((error as NodeJS.ErrnoException).code === "ELOOP" ? "leads in a circle" : "leads nowhere");
+    return badLink((error as NodeJS.ErrnoException).code === "ELOOP" ? "forms a loop" : "points to nothing");
   }
 }
 
@@ -87,11 +87,11 @@ export function locate(worktree: string, listed: string[]) {
     const isFolder = entryAt(worktree, real)?.isDirectory();
     if (isFolder && placeOf(`${path}/_`)) {
       const isCircle = from.startsWith(`${real}/`) || (visits.get(real) ?? 0) >= MAX_VISITS;
-      return isCircle ? add(path, from, badLink("leads in a circle")) : walk(path, real);
+      return isCircle ? add(path, from, badLink("forms a loop")) : walk(path, real);
     }
     if (!placeOf(path)) return;
     if (mayFollow(path, real)) add(path, real);
-    else add(path, from, badLink("leads to a file that is no part of the harness"));
+    else add(path, from, badLink("points to a file outside the harness"));
   }
 
   const tops = new Set(HARNESS_FOLDERS.map((folder) => folder.replace(/\/.*/, "")));

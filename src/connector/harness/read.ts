@@ -28,11 +28,12 @@ const absent = (kind: Obstacle["kind"], message: string): Content => ({
 
 /** Why a file's text must stay on this machine, if it must. */
 export function withheld(path: string): Content | null {
-  if (HOLDS_SECRETS.test(path)) return absent("withheld", "Files of this name hold secrets, so it is not read.");
+  if (HOLDS_SECRETS.test(path))
+    return absent("withheld", "Files with this name usually contain secrets, so it is not read.");
   if (path.endsWith("CLAUDE.local.md"))
     return absent("withheld", "These are one person's own notes, so only their size is shown.");
   const isHarness = placeOf(path) || /\.(?:md|mdc|mdx|txt)$/i.test(path);
-  return isHarness ? null : absent("withheld", "This is no harness file, so only its size is shown.");
+  return isHarness ? null : absent("withheld", "This is not a harness file, so only its size is shown.");
 }
 
 export function contentOf(path: string, bytes: Buffer, maskKey: string): Content {

@@ -37,7 +37,7 @@ export function gitBytes(folder: string, args: string[], { input, env, timeoutMs
       { ...options, encoding: "buffer", timeout: timeoutMs },
       (error, stdout, stderr) => {
         if (!error) resolve(stdout);
-        else if (error.killed) reject(new GitError(`git ${args[0]} failed: it did not end in time.`, null));
+        else if (error.killed) reject(new GitError(`git ${args[0]} failed: it timed out.`, null));
         else if (error.code === "ENOENT") reject(new GitError("git is not installed, or not on the PATH.", null));
         else reject(new GitError(`git ${args[0]} failed: ${`${stderr}`.trim() || error.message}`, Number(error.code)));
       },

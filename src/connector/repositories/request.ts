@@ -75,7 +75,7 @@ export async function callServer(connection: Connection, call: Call): Promise<un
     throw new ServerError("unreachable", message, status);
   }
   if (!error?.message) {
-    const advice = "Check the address, and that no sign-in page or redirect stands in front of it.";
+    const advice = "Check the address, and that no sign-in page or redirect is in front of it.";
     throw new ServerError(
       "not_countersign",
       `${url} did not answer as Countersign does (HTTP ${status}). ${advice}`,

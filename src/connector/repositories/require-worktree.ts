@@ -6,5 +6,5 @@ import type { Site } from "./setup";
 export function requireWorktree({ setup }: Site, path: string): Checkout {
   const found = findCheckout(path);
   if (found?.worktree === path && found.commonDir === setup.commonDir) return found;
-  throw new Refusal("conflict", "The worktree that this is for is gone, or is no part of this checkout.");
+  throw new Refusal("conflict", "The target worktree no longer exists, or is not part of this checkout.");
 }

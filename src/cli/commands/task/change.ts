@@ -15,7 +15,9 @@ type Texts = { title?: string; description?: string; risk?: Risk };
 
 export async function printChanged(options: JsonOption, change: (client: Client) => Promise<TaskSummary>) {
   const task = await change((await openClient()).client);
-  const waiting = task.review ? `\nIt waits for review ${task.review.id}: countersign plan wait ${task.review.id}` : "";
+  const waiting = task.review
+    ? `\nIt is waiting for review ${task.review.id}: countersign plan wait ${task.review.id}`
+    : "";
   printResult({ value: task, text: describeTask(task) + waiting }, options);
 }
 
@@ -66,7 +68,7 @@ export function addChanging(task: Command) {
   ).action((id: string, options: ChangeOptions & Texts) =>
     printChanged(options, (client) => client.task.edit.mutate({ ...options, id })),
   );
-  changing(task, "assign", "take a task, or give it up; people assign to others in the browser")
+  changing(task, "assign", "assign a task to yourself or to nobody; people assign to others in the browser")
     .addArgument(new Argument("<who>", "its assignee").choices(["me", "nobody"]))
     .action(assign);
   changing(task, "move", "move a task to another status; a refusal lists the legal moves")
@@ -84,7 +86,7 @@ export function addChanging(task: Command) {
   for (const [name, description] of [
     ["resume", "resume a blocked task"],
     ["archive", "take a task off the board as unverified"],
-    ["restore", "bring back an archived task"],
+    ["restore", "restore an archived task"],
   ] as const) {
     changing(task, name, description).action((id: string, options: ChangeOptions) =>
       printChanged(options, (client) => client.task[name].mutate({ ...options, id })),

@@ -82,7 +82,7 @@ export function addReading(task: Command) {
     .command("show")
     .description("show a task with its reviews, evidence and timeline")
     .argument(...ID_ARGUMENT)
-    .option("--at <position>", "as it stood after this entry of its timeline", wholeNumber)
+    .option("--at <position>", "show the task as it was after this timeline entry", wholeNumber)
     .option(...JSON_OPTION)
     .action(show);
 }

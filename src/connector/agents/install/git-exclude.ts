@@ -22,7 +22,7 @@ export const gitExclude: InstallStep = {
     const [folder] = site.setup.hookedFolders;
     if (!folder || !(await git(folder, ["ls-files", "--", LOCAL_SETTINGS]))) return [];
     return [
-      `Warning: git tracks ${LOCAL_SETTINGS}, so it shows as changed. It holds no token, but its paths fit only this machine. Untrack it: git rm --cached ${LOCAL_SETTINGS}`,
+      `Warning: git tracks ${LOCAL_SETTINGS}, so it shows as changed. It holds no token, but its paths work only on this machine. Untrack it: git rm --cached ${LOCAL_SETTINGS}`,
     ];
   },
 

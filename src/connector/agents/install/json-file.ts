@@ -14,7 +14,7 @@ function requireObject(path: string, text: string | null) {
   try {
     if (jsonOf(text).constructor === Object) return;
   } catch {}
-  throw new Error(`${path} is not a valid JSON object. Mend it, then run this again.`);
+  throw new Error(`${path} is not a valid JSON object. Fix it, then run this again.`);
 }
 
 export interface Editor {

@@ -15,7 +15,7 @@ export type Owns = (handler: HookHandler) => boolean;
 export const settingsAt = (path: string) => ({ path, ...readSettings(readIfPresent(path) ?? "") });
 
 export const describeFault = ({ path, fault }: { path: string; fault?: string }) =>
-  `${path} has a bad entry, for which Claude Code can skip the file and every hook in it: ${fault}`;
+  `${path} has an invalid entry, which can make Claude Code skip the file and every hook in it: ${fault}`;
 
 export function requireSound(path: string) {
   const reading = settingsAt(path);

@@ -25,5 +25,7 @@ export async function gateStatus(site: Site, worktree: string) {
   const pause = activePause(site);
   if (pause) return status("paused", `Until ${new Date(pause.until).toLocaleString()}: ${pause.reason}`);
   const hold = await holdIn(site, known, worktree);
-  return hold ? status("holding", describeHold(site, hold)) : status("open", "No unapproved plan holds this worktree.");
+  return hold
+    ? status("holding", describeHold(site, hold))
+    : status("open", "No unapproved plan is holding writes in this worktree.");
 }

@@ -28,7 +28,7 @@ export async function checkHooks(site: Site): Promise<Finding> {
   try {
     localSettings.check?.(site);
   } catch (error) {
-    return failed((error as Error).message, "Mend that file, then run `countersign connect` here.");
+    return failed((error as Error).message, "Fix that file, then run `countersign connect` here.");
   }
   const layers = (await foldersToHook(site.setup)).map(settingsLayers);
   for (const [local] of layers) {
@@ -38,10 +38,10 @@ export async function checkHooks(site: Site): Promise<Finding> {
     });
     const events = differing.map(([event]) => event).join(", ");
     if (events)
-      return failed(`${local?.path} lacks Countersign's hooks, or has them changed: ${events}.`, CONNECT_AGAIN);
+      return failed(`${local?.path} lacks Countersign's hooks, or they were changed: ${events}.`, CONNECT_AGAIN);
   }
   const skippedFile = layers.flat().find(({ fault }) => fault);
-  return skippedFile ? warning(describeFault(skippedFile), "Mend that entry.") : ok(`They are in ${LOCAL_SETTINGS}.`);
+  return skippedFile ? warning(describeFault(skippedFile), "Fix that entry.") : ok(`They are in ${LOCAL_SETTINGS}.`);
 }
 
 export function checkMcp(site: Site): Finding {
@@ -51,7 +51,7 @@ export function checkMcp(site: Site): Finding {
   };
   const text = readIfPresent(claudeStateFile());
   if (text?.trim() && parseJson(text) === undefined) {
-    return failed(`${claudeStateFile()} is not valid JSON.`, "Mend that file, then run `countersign connect` here.");
+    return failed(`${claudeStateFile()} is not valid JSON.`, "Fix that file, then run `countersign connect` here.");
   }
   if (!starts(valueAt(text, mcpEntryOf(site)))) {
     return failed(`${claudeStateFile()} has no working entry for Countersign in this repository.`, CONNECT_AGAIN);

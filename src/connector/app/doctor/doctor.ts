@@ -24,7 +24,7 @@ export async function runDoctor() {
     onSite("mcp", checkMcp),
     onSite("connector", checkConnector),
     checking("client", () => checkClaude(checkout?.root ?? process.cwd()), "Install Claude Code again."),
-    checking("git", () => checkGit(checkout), "Install git, and see that `git status` works here."),
+    checking("git", () => checkGit(checkout), "Install git, and check that `git status` works here."),
     checkout ? checkStateFiles(checkout.worktree) : [],
   ]);
   const checks = found.flat().map((check) => ({ ...check, ok: check.status !== "failed" }));

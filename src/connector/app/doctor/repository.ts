@@ -40,7 +40,7 @@ function checkFile(path: string, open: () => StateFile): Finding {
   } catch (error) {
     return failed(
       describeFaults(faultsOf(error)).join("\n"),
-      `Mend ${path}, or bring back its last good version from git.`,
+      `Fix ${path}, or restore its last valid version from git.`,
     );
   }
 }
@@ -63,13 +63,13 @@ export async function checkStateFiles(root: string): Promise<Check[]> {
   const present = known.filter(([path]) => entryAt(root, path));
   if (present.length === 0) return [{ name: "state files", ...ok("This worktree has none.") }];
   const checks = await Promise.all(
-    present.map(([path, open]) => checking(path, () => checkFile(path, open), "See that it can be read.")),
+    present.map(([path, open]) => checking(path, () => checkFile(path, open), "Check that the file can be read.")),
   );
   const hasInterview = checks.some(({ name, status }) => name === INTERVIEW_PATH && status === "ok");
   return hasInterview
     ? [
         ...checks,
-        await checking("interview", () => checkAnswers(root), "Mend the file, or run `countersign interview answer`."),
+        await checking("interview", () => checkAnswers(root), "Fix the file, or run `countersign interview answer`."),
       ]
     : checks;
 }

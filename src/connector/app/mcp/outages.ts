@@ -4,7 +4,7 @@ import type { Tool } from "@/server/app/api/router-type";
 
 /** The same input joins the same review, so these are safe to repeat. */
 const WAITING_TOOLS = ["submit_plan", "ask", "wait_for_decision"];
-const ADVICE = "That is no decision, so do not start the work. Make the same call again, or tell the user.";
+const ADVICE = "This is not a decision, so do not start the work. Make the same call again, or tell the user.";
 
 /** A waiting tool spends its time trying again while the server is away, and never lets a failure read as a yes. */
 export function acrossOutages(tool: Tool): Tool {

@@ -32,7 +32,7 @@ export const STATE_TOOLS: Tool[] = [
   tool({
     name: "state_migrate",
     description:
-      "Bring agent_state.json and task_board.json to the version of their schemas, by the committed steps in tools/migrate_state.mjs.",
+      "Upgrade agent_state.json and task_board.json to the version of their schemas, using the committed steps in tools/migrate_state.mjs.",
     input: z.object({ dryRun: z.boolean().optional().describe("Run and check the steps, but write nothing.") }),
     readOnly: false,
     run: async ({ dryRun }) =>

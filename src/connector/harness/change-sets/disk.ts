@@ -25,7 +25,7 @@ function realPathOf(worktree: string, listings: Listings, wanted: string, path =
   if (real) throw refusePath(wanted, `cannot be changed. ${real.message}`);
   const folder = realPathOf(worktree, listings, wanted, dirname(path));
   if (!entryAt(worktree, folder)) return `${folder}/${basename(path)}`;
-  if (!entryAt(worktree, folder)?.isDirectory()) throw refusePath(wanted, `cannot be made: ${folder} is a file.`);
+  if (!entryAt(worktree, folder)?.isDirectory()) throw refusePath(wanted, `cannot be created: ${folder} is a file.`);
   const twin = namesIn(join(worktree, folder), listings).get(folded(basename(path)));
   if (twin) throw refusePath(wanted, `differs only in letter case from ${twin}.`);
   return folder ? `${folder}/${basename(path)}` : path;
@@ -43,7 +43,7 @@ export function readAt(worktree: string, path: string, maskKey: string, listings
     throw refusePath(path, `differs only in letter case from ${real}.`);
   requireWritable(path, real);
   if (foldersAbove(real).some((folder) => entryAt(worktree, `${folder}/.git`)))
-    throw refusePath(path, "lies in another repository.");
+    throw refusePath(path, "is inside another repository.");
   const file = new Reader(worktree, maskKey).read({ path: real, aliases: real === path ? [] : [path] });
   if (!file) return { path, real, file: null, raw: null };
   if (file.obstacle || file.text === null) throw refusePath(path, `cannot be changed. ${file.obstacle?.message}`);

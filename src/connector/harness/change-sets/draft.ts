@@ -23,7 +23,7 @@ function masked(edit: Edit, { raw }: OnDisk, maskKey: string): Edit {
   const replace = edit.replace?.map((passage) => ({ old: hide(passage.old), new: hide(passage.new) }));
   const sent = [content ?? "", ...(replace ?? []).flatMap(Object.values)];
   const credential = sent.flatMap(findCredentials).find(({ certain }) => certain);
-  if (credential) throw refusePath(edit.path, `would gain a credential (${credential.label}). Add secrets by hand.`);
+  if (credential) throw refusePath(edit.path, `would add a credential (${credential.label}). Add secrets by hand.`);
   return { ...edit, content, replace };
 }
 

@@ -21,12 +21,12 @@ const idOf = (entry = "") => entry.slice(7);
 
 const OBSTACLES = {
   committed: {
-    absent: "has never been committed, so the commit would hold all of it. Commit it",
-    differs: "has uncommitted edits that collide with this change. Commit them",
+    absent: "has never been committed, so the commit would include the whole file. Commit it",
+    differs: "has uncommitted edits that conflict with this change. Commit them",
   },
   staged: {
     absent: "is staged for deletion. Commit or unstage that",
-    differs: "has staged edits that collide with this change. Commit or unstage them",
+    differs: "has staged edits that conflict with this change. Commit or unstage them",
   },
 };
 

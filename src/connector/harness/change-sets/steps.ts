@@ -40,7 +40,7 @@ function holds({ path, file, raw }: OnDisk, side: Side | null, maskKey: string):
 function restored({ path, raw }: OnDisk, { text }: Side, maskKey: string): string {
   const result = restoreSecrets(path, raw ?? "", text, maskKey);
   if (!staysMasked(path, result, text, maskKey))
-    throw refusePath(path, "would hold a secret where it is no longer masked. Make this change in the checkout.");
+    throw refusePath(path, "would move a secret to where it is no longer masked. Make this change in the checkout.");
   return result;
 }
 

@@ -58,7 +58,10 @@ export async function transact(
       commit = made.commit;
     }
     if (findCheckout(worktree)?.target.branch !== target.branch)
-      throw new Refusal("conflict", "The worktree changed its branch meanwhile, so nothing was changed.");
+      throw new Refusal(
+        "conflict",
+        "The worktree switched branches while this was being applied, so nothing was changed.",
+      );
     journal.staging = { commit, paths, staged };
     saveJournal(stateFolder, journal);
     await stage(worktree, paths, entries.staged);

@@ -35,7 +35,7 @@ class Engineer {
     this.#runner = new Runner(site, this.#journal, log, () => inBackground(() => this.#removeSource()));
     if (!this.#isWorking) return;
     // Its process is started again by the next message.
-    this.#journal.note("The connector restarted during this turn. Write again to go on where it stopped.");
+    this.#journal.note("The connector restarted during this turn. Send another message to continue.");
     this.#journal.setState({ status: "ready", progress: null });
   }
 

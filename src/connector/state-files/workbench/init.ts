@@ -76,7 +76,10 @@ export async function initWorkbench(given: string[]) {
   const done = allowsDone(schemaOf("task_board"));
   const hasDoneTasks = itemsOf(readDocument(root, pathOf("task_board"))?.value).some(({ status }) => status === "done");
   if (hasDoneTasks && !done && !hasFile(root, schemaPathOf("task_board"))) {
-    throw new Refusal("invalid", "task_board.json has tasks that are done. Name their check with --acceptance.");
+    throw new Refusal(
+      "invalid",
+      "task_board.json has tasks that are done. Give their acceptance command with --acceptance.",
+    );
   }
 
   const writes: Write[] = [];

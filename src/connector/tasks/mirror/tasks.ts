@@ -31,7 +31,8 @@ function leadingCopy(worktrees: string[], name: string): Copy | StateFault[] | n
       if (state) copies.push({ worktree, state });
     } catch (error) {
       // This copy may be the leading one, so no other can stand in for it.
-      const where = worktrees.length > 1 ? [{ pointer: "", message: `The copy in ${worktree} is at fault.` }] : [];
+      const where =
+        worktrees.length > 1 ? [{ pointer: "", message: `The problem is in the copy in ${worktree}.` }] : [];
       return [...where, ...faultsOf(error)];
     }
   }
