@@ -10,8 +10,8 @@ const CAUSES: Record<string, string> = {
 };
 
 /**
- * The text of a file, or of standard input for "-". It stops reading past `limit` bytes. `what` is like "The plan".
- * With `keepsMark` a byte order mark stays, so that offsets are those of the file's text.
+ * Reads a file, or standard input for "-", and fails past `limit` bytes. `what` names it in errors, as in "The plan".
+ * With `keepsMark`, a byte order mark is kept, so that offsets match the file.
  */
 export async function readInput(
   file: string,
@@ -31,7 +31,7 @@ export async function readInput(
   } catch (error) {
     const { code = "", message } = error as NodeJS.ErrnoException;
     const text = `${what} cannot be read from ${file === "-" ? "standard input" : file}: ${CAUSES[code] ?? message}.`;
-    // A file that is there, but too large or not text, has been judged.
+    // A file that is too large or not text is a negative answer, not a failure to read.
     throw size > 0 ? new Refusal("invalid", text) : new Error(text);
   }
 }

@@ -1,4 +1,4 @@
-/** What agents set in the shells that they start. A variable that people set themselves, such as CODEX_HOME, is no sign. */
+/** Variables that agents set in their shells. Those that people set too, such as CODEX_HOME, are left out. */
 const AGENT_VARIABLES = [
   "AI_AGENT",
   "CLAUDECODE",
@@ -10,7 +10,7 @@ const AGENT_VARIABLES = [
   "OPENCODE",
 ];
 
-/** For a command that gives access to accounts. It stops a helpful agent, and not one that hides what it is. */
+/** Guards commands that give access to accounts. It stops a well-meaning agent, not one that unsets these variables. */
 export function refuseInsideAgent(command: string) {
   if (!AGENT_VARIABLES.some((name) => process.env[name])) return;
   throw new Error(

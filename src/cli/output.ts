@@ -10,7 +10,7 @@ export interface JsonOption {
   json?: boolean;
 }
 
-/** A terminal obeys control characters, so there they are spelt out. A pipe gets the text as it is. */
+/** Replaces control characters with their names on a terminal, which would act on them. Piped text is unchanged. */
 function writeLine(stream: NodeJS.WriteStream, text: string) {
   stream.write(`${stream.isTTY ? withInvisiblesNamed(text.replaceAll("\r\n", "\n")) : text}\n`);
 }
@@ -35,7 +35,7 @@ export function printResult({ value, text, negative }: Result, { json }: JsonOpt
   process.exitCode = negative ? EXIT.negative : EXIT.success;
 }
 
-/** For a command whose refusal, such as of an invalid file, is a negative answer and not a failure. */
+/** Wraps a command so that a refusal, such as an invalid file, exits 1 (negative) and not 2 (failure). */
 export const answering =
   <Args extends unknown[]>(action: (...args: Args) => Promise<void>) =>
   (...args: Args) =>

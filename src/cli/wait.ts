@@ -13,7 +13,7 @@ export const TIMEOUT_OPTION = [
   durationUpTo("14d"),
 ] as const;
 
-/** `reviseWith` gives the command that submits the next version. */
+/** `reviseWith` returns the command that submits the next version. */
 export async function waitAndPrint(
   client: Client,
   review: Submitted,

@@ -65,7 +65,7 @@ async function check(options: Options) {
   const { client, target = checkout.target } = await openClient();
   const state = { ...(await describeBranch(checkout, options)), target };
   const { branch, base, commit } = state;
-  // On the machine where the plan was made, this is what ties a new branch to it. The verdict does not depend on it.
+  // Reporting the footprint ties a new branch to a plan made on this machine. The check does not depend on it.
   if (branch === checkout.branch) await reportCurrentFootprint(client, checkout).catch(() => {});
   let verdict = await client.check.run.mutate(state);
   if (!verdict.ok && options.requestExemption !== undefined) {

@@ -79,7 +79,7 @@ export function addConnector(program: Command) {
       const isThisOne = await runDaemon(site, inform, { inBackground: stateFolder !== undefined });
       inform(`The connector for ${site.setup.root} is ${isThisOne ? "running" : "already running"}.`);
       if (json) printResult({ value: { alreadyRunning: !isThisOne }, text: "" }, { json });
-      // Whoever started it in the background waits for this, unless they have gone.
+      // Tell the parent process, if there still is one, that the connector is ready.
       if (isThisOne) process.send?.("serving", () => {});
     });
 }

@@ -17,7 +17,7 @@ function printProgress(progress: Progress, options: JsonOption, more = {}) {
   printResult({ value: { ...progress, ...more }, text: `${lines.join("\n")}\n\n${ending}` }, options);
 }
 
-/** A question that takes text gets what was typed, so a model named 4 stays a name. Any other gets it as JSON. */
+/** Parses the answer as JSON unless the question accepts it as text, so that a model named 4 stays a string. */
 async function record(id: string, typed: string) {
   const { DEVCTL } = await import("@/lib/state-files/devctl/questions");
   const schema = Object.hasOwn(DEVCTL.questions, id) ? DEVCTL.questions[id]?.schema : undefined;

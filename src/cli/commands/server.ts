@@ -26,7 +26,7 @@ export function addServe(program: Command) {
     .action(async (flags: ServerFlags) => {
       const { start } = await import("@/server/app/start");
       const server = await start(flags);
-      // The handlers stay, because under npm one Ctrl+C arrives twice.
+      // Not `once`: under npm, one Ctrl+C arrives twice.
       void new Promise((signalled) => process.on("SIGINT", signalled).on("SIGTERM", signalled))
         .then(server.stop)
         .then(() => process.exit());

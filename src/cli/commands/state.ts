@@ -83,7 +83,7 @@ function addAssignment(text: string, change: Change = {}): Change {
 }
 
 async function update(assignments: string[], options: JsonOption & { task?: string }) {
-  // Commander's own error for a bad argument would repeat it.
+  // Parsed here and not by Commander, whose error message would echo the argument.
   const change = assignments.reduce<Change>((so, text) => addAssignment(text, so), { task: options.task });
   const { updateState } = await import("@/connector/state-files/workbench/files");
   printValue(await updateState(await worktree(), change), options);

@@ -25,7 +25,7 @@ interface ConnectOptions {
   planMode?: boolean;
   commitHooks?: boolean;
   showCode: ShowCode;
-  /** Asked once, on a first connection that did not say. */
+  /** Called on a first connection, if `planMode` was not given. */
   offerPlanMode(): Promise<boolean>;
 }
 

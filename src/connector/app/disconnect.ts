@@ -18,7 +18,7 @@ export async function giveUpToken(connection: Connection): Promise<"revoked" | "
   }
 }
 
-/** Undoes `connect`. Only revoking the token needs the server. Returns what became of the token, if there was one. */
+/** Undoes `connect`. Only revoking the token needs the server. Returns what happened to the token, if there was one. */
 export async function disconnect(checkout: Checkout) {
   const folder = stateFolderOf(checkout);
   const site = readSite(folder);

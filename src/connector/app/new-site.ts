@@ -6,7 +6,7 @@ import { nameMachine } from "@/connector/repositories/machine";
 import { readSite, type Setup, type Site, saveSite } from "@/connector/repositories/setup";
 import { DEFAULT_WAIT_MS } from "@/connector/reviews/wait";
 
-/** The earlier choices, for this checkout and this installation as they are now. */
+/** The earlier choices, combined with the current paths of this checkout and this installation. */
 export const setupFor = ({ root, commonDir }: Checkout, earlier?: Setup): Setup => ({
   hookedFolders: [],
   waitMs: DEFAULT_WAIT_MS,
@@ -20,7 +20,7 @@ export const setupFor = ({ root, commonDir }: Checkout, earlier?: Setup): Setup 
   permissionPrompts: false,
 });
 
-/** What `connect` stored, or else a site with no hooks, on COUNTERSIGN_URL and COUNTERSIGN_TOKEN. */
+/** The config that `connect` stored, or else one without hooks that uses COUNTERSIGN_URL and COUNTERSIGN_TOKEN. */
 export function siteForConnector(checkout: Checkout): Site {
   const folder = stateFolderOf(checkout);
   const earlier = readSite(folder);

@@ -21,6 +21,6 @@ app.get("/health", async (_, response) => response.sendStatus((await database.pi
 \`\`\`
 `;
 
-/** It names no worktree, so no decision on it can open or close a write gate. */
+/** The sample names no worktree, so deciding it does not affect any write gate. */
 export const submitSamplePlan = (connection: Connection) =>
   createClient(connection).plan.submit.mutate({ markdown: SAMPLE_PLAN });

@@ -26,16 +26,16 @@ async function findInstallation(worktree: string, head: string, installer: Insta
   );
 }
 
-/** How git, GitHub and GitLab mark a commit that they made of several. */
+/** How git, GitHub and GitLab mark a squash commit. */
 const SQUASH_SUBJECT = /^Squashed commit of the following:| \(#\d+\)$/;
 const SQUASH_TRAILER = /^See merge request \S*!\d+$/m;
 
-/** A squash, or the first commit of a shallow clone, holds later edits as if they had come with the installation. */
+/** A squash commit, or a shallow clone's first commit, can mix later edits into the installation. */
 async function mayHoldEdits(worktree: string, commit: string) {
   const raw = await ask(worktree, ["cat-file", "commit", commit]);
   const [header = "", subject = "", ...body] = raw.split("\n\n");
   if (SQUASH_SUBJECT.test(subject.trim()) || body.some((text) => SQUASH_TRAILER.test(text))) return true;
-  // The commit names a parent even where the clone stops at it.
+  // A shallow clone's first commit still has a parent header, but `log` shows no parent.
   return /^parent /m.test(header) && (await ask(worktree, ["log", "-1", "--format=%P", commit, "--"])).trim() === "";
 }
 

@@ -6,7 +6,7 @@ import type { Listing } from "./listing";
 import { type Located, locate, resolveLinks } from "./locate";
 import type { Reader } from "./read";
 
-/** Caches, logs and local data lie beside skills and hooks. Git's ignoring them is what tells them apart. */
+/** Skips git-ignored caches, logs and local data that sit beside skills and hooks. */
 function isStray({ path, aliases, obstacle }: Located, { paths }: Listing) {
   const kind = placeOf(aliases[0] ?? path)?.kind;
   return !obstacle && !paths.has(path) && (kind === "support" || kind === "other");

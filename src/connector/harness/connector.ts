@@ -2,7 +2,7 @@ import type { Link } from "@/connector/repositories/link";
 import type { Site } from "@/connector/repositories/setup";
 import type { Scanning } from "./scanning";
 
-/** What an operation works with. Operations run on the thread that answers the gate, so they must not block it. */
+/** The context for operations. They share a thread with the write gate, so they must not block. */
 export interface Connector {
   site: Site;
   link: Link;

@@ -11,10 +11,10 @@ import { stateOf } from "./path-states";
 import { type Scan, Scanner } from "./scanner";
 import type { Uploader } from "./upload";
 
-/** An editor saves in several steps, and git in many. */
+/** Debounce delays: editors and git both write in several steps. */
 const GLANCE_DELAY_MS = 10;
 const SCAN_DELAY_MS = 150;
-/** Systems limit watches. Beyond these folders, a new context file is noticed when git next changes its index. */
+/** The system limits watches. In further folders, a new context file is noticed when git's index next changes. */
 const MAX_FOLDERS = 2_000;
 const GIT_NEWS = /^(?:HEAD|index|packed-refs|main|master|trunk|tables\.list|logs)$/;
 

@@ -21,7 +21,7 @@ const PATHSPECS = [...HARNESS_FOLDERS, ...HARNESS_FILES, ...SCATTERED.map((glob)
 
 export const timeOf = (seconds = "") => new Date(Math.min(Number(seconds) || 0, 2 ** 32) * 1000).toISOString();
 
-/** What each of the last commits changed, which tells how far the code has moved on from a document. */
+/** The paths that recent commits changed, used to judge whether a document is stale. */
 export async function readHistory(worktree: string, head: string): Promise<GitFacts["history"]> {
   const log = await ask(worktree, [
     "log",

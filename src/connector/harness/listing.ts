@@ -34,7 +34,7 @@ function listingOf(paths: string[], known: Pick<Listing, "tracked" | "uncommitte
 
 export async function listRepository(worktree: string): Promise<Listing> {
   const [listed, status] = await Promise.all([
-    // The one question whose failure is reported: without its answer, files would seem to have gone.
+    // Unlike the other git calls, this one must not fail silently, or every file would look deleted.
     insist(worktree, ["ls-files", "-zt", "--cached", "--others", "--exclude-standard"]),
     askList(worktree, ["status", "-z", "--porcelain", "--no-renames", "--untracked-files=no", "--ignore-submodules"]),
   ]);
@@ -54,7 +54,7 @@ export async function listRepository(worktree: string): Promise<Listing> {
   );
 }
 
-/** Git lists a submodule but not its files, and a bad name is not the one that git knows. */
+/** Files in a submodule, and files with a replaced name, are absent from git's listing without being ignored. */
 export const isIgnoredIn = ({ paths, tracked }: Listing, { path, obstacle }: Pick<SourceFile, "path" | "obstacle">) =>
   !paths.has(path) && obstacle?.message !== BAD_NAME.message && !foldersAbove(path).some((above) => tracked.has(above));
 

@@ -17,7 +17,7 @@ const MAX_FILES = 20_000;
 /** Folders that link to each other could otherwise be walked without end. */
 const MAX_VISITS = 4;
 
-/** An agent would still load it, so it is listed, under a name that can be shown. */
+/** An agent would still load such a file, so it is listed under a printable name. */
 export const BAD_NAME: Obstacle = {
   kind: "unreadable",
   message: "Its name contains an invisible character or a backslash, so it is not read.",

@@ -7,7 +7,7 @@ import { unless } from "@/connector/platform/files";
 export function maskKeyIn(stateFolder: string): string {
   const file = join(stateFolder, "mask.key");
   if (!existsSync(file)) {
-    // A hook and the connector can come here together. A link lets the first win, and never shows an empty key.
+    // A hook and the connector can race here. A hard link lets the first one win, and never exposes an empty key.
     const draft = `${file}.${randomUUID()}`;
     writeFileSync(draft, randomBytes(32).toString("hex"), { mode: 0o600, flush: true });
     unless(["EEXIST"], () => linkSync(draft, file));

@@ -58,7 +58,7 @@ function readContent(worktree: string, { path, aliases, obstacle }: Located, sta
     return absent("too-large", `This file is over the limit of ${describeSize(LIMITS.document)}.`);
   let bytes: Buffer;
   try {
-    // The path had no link in it a moment ago. These flags cover its becoming one, or a pipe, since.
+    // These flags guard against the file having become a link or a pipe since it was checked.
     const file = openSync(join(worktree, path), constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
     try {
       bytes = readFileSync(file);
@@ -71,7 +71,7 @@ function readContent(worktree: string, { path, aliases, obstacle }: Located, sta
   return contentOf(harnessPath, bytes, maskKey);
 }
 
-/** Reads files, and gives the same object again for one that has not changed. */
+/** Reads files, and returns the cached object for an unchanged file. */
 export class Reader {
   #known = new Map<string, { stamp: string | null; file: SourceFile }>();
 

@@ -1,4 +1,4 @@
-// The thread that follows a checkout's worktrees.
+// The thread that watches and scans a checkout's worktrees.
 import { existsSync, readdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import { parentPort, workerData } from "node:worker_threads";
@@ -38,7 +38,7 @@ const around: Surroundings = {
 };
 
 let checkoutId: string | null = null;
-/** After each order the server is told everything again, and every scan is compared with its own. */
+/** Each order from the main thread forces a full resync with the server. */
 let orders = 0;
 let reported = { orders, layout: "" };
 

@@ -28,7 +28,7 @@ export interface Scan {
   records: string[];
 }
 
-/** What only git and the installer can tell. Asking them is the slow part of a rescan. */
+/** Facts from git and the installer, which are the slow part of a scan. */
 interface Background {
   listing: Listing;
   facts: Facts;
@@ -39,7 +39,7 @@ interface Background {
 
 const vcmReference = memoizeLast(readVcmReference);
 
-/** Scans one worktree, again and again, and writes nothing. Without `repository` it is a plain folder. */
+/** Scans one worktree repeatedly, and writes nothing. Without `repository` it is a plain folder. */
 export class Scanner {
   readonly #reader: Reader;
   readonly #history = memoizeLast(readHistory);
@@ -89,7 +89,7 @@ export class Scanner {
     return conclude(found, this.#background);
   }
 
-  /** Reads the files again, but takes git's word from the last scan. Null if there was none. */
+  /** Reads the files again, but reuses git's facts from the last scan. Null before the first scan. */
   glance(): Scan | null {
     return this.#background ? conclude(this.#look(this.#background.listing), this.#background) : null;
   }

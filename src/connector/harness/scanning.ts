@@ -3,12 +3,12 @@ import { join } from "node:path";
 import { MessageChannel, type MessagePort, Worker } from "node:worker_threads";
 import type { Site } from "@/connector/repositories/setup";
 
-/** A port is closed once the scan that it asks for is stored. */
+/** The worker closes the `rescan` port once the scan is stored. */
 export type ScanOrder = { checkoutId: string | null } | { rescan: MessagePort } | { decided: true };
 
 const RESTART_MS = 30_000;
 
-/** Watching and scanning run in a thread of their own, so that they never keep the gate from answering. */
+/** Runs watching and scanning in a worker thread, so that they never delay the write gate. */
 export class Scanning {
   #worker?: Worker;
   #checkoutId: string | null = null;
@@ -18,14 +18,14 @@ export class Scanning {
     private readonly log: (message: string) => void,
   ) {}
 
-  /** Null while the server is away. */
+  /** Pass null while the server is unreachable. */
   follow(checkoutId: string | null) {
     this.#checkoutId = checkoutId;
     if (checkoutId) this.#worker ??= this.#start();
     this.#worker?.postMessage({ checkoutId } satisfies ScanOrder);
   }
 
-  /** A gate decision may be waiting to go into one of the checkout's Dev Flow files. */
+  /** Checks for task gate decisions that must be written to the checkout's Dev Flow files. */
   fetchDecisions() {
     this.#worker?.postMessage({ decided: true } satisfies ScanOrder);
   }

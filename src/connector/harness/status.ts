@@ -6,6 +6,6 @@ import { Scanner } from "./scanner";
 /** Scans the worktree around `folder` once, or the folder itself if it is in no repository. */
 export async function scanOnce(folder = process.cwd()) {
   const checkout = findCheckout(folder);
-  // No mask outlives this scan, so the machine's key is neither needed nor made.
+  // The masks are not stored, so a random key will do.
   return new Scanner(checkout?.worktree ?? realpathSync.native(folder), checkout, randomUUID()).scan();
 }

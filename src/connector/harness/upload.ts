@@ -13,7 +13,7 @@ const BATCH_FILES = 200;
 const WORTH_ASKING = 64 * 1024;
 
 const jsonOf = memoizeWeak((value: object) => JSON.stringify(value));
-// What comes back from the server has its keys in another order.
+// Also compares with sorted keys, because the server returns them in another order.
 const isSame = (a: object | null | undefined, b: object) =>
   Boolean(a && (jsonOf(a) === jsonOf(b) || stringify(a) === stringify(b)));
 
@@ -31,7 +31,7 @@ function* batchesOf(stored: StoredScan, { report, texts }: Scan): Iterable<ScanD
     batch.files.push(file);
     size += jsonOf(file).length + (texts.get(file.digest ?? "")?.length ?? 0);
   }
-  // The summary comes last, so that its arrival means that the scan is whole.
+  // The summary goes in the last batch, which marks the scan as complete.
   yield isSame(stored.summary, report.summary) ? batch : { ...batch, summary: report.summary };
 }
 
@@ -44,7 +44,7 @@ export class Uploader {
     private readonly worktreeId: string,
   ) {}
 
-  /** The next scan is compared with what the server really has, and is dated even if nothing differs. */
+  /** Makes the next send refetch the server's copy, and report even if nothing differs. */
   reset() {
     this.#stored = null;
   }
@@ -78,7 +78,7 @@ export class Uploader {
     });
   }
 
-  /** Until a send succeeds, what the server has is not known. */
+  /** Clears the cached copy, because the server's state is unknown until a send succeeds. */
   async #take() {
     const stored = this.#stored;
     this.reset();

@@ -5,8 +5,8 @@ import { normalize } from "@/lib/platform/markdown/source";
 const ASSIGNMENT = /^[ \t#]*(?:(?:export|set)[ \t]+)?([\w.-]+)[ \t]*=[ \t]*(.+)/gm;
 
 /**
- * Every value that an .env file holds, not only those that a program would get. One that is commented out or set again
- * is as private, and parsers disagree on whether `#` ends a word.
+ * Every value in an .env file, including those that are commented out or overridden, which are just as private. Parsers
+ * disagree on whether `#` ends a value, so both readings are returned.
  */
 export function valuesInEnvironment(source: string) {
   const text = normalize(source);

@@ -23,7 +23,7 @@ function ownLogin(): string[] {
   }
 }
 
-/** What git and this machine call the project and its people. The names of `publicRepositories` are no secret. */
+/** The names of the project and its people, from git and this machine. Those of `publicRepositories` are left out. */
 export async function readIdentity({ worktree, root }: Checkout, publicRepositories: string[]) {
   const [urls, ownNames, refs, log] = await Promise.all([
     configured(worktree, String.raw`^remote\..*\.(push)?url$`),

@@ -43,7 +43,7 @@ function readText(path: string, buffer: Buffer): Buffer | null {
   }
 }
 
-/** What an installer wrote is its own public text, and is what a report to it has to quote. */
+/** Files that an installer owns are public, and a report to its maintainers needs to quote them. */
 function installedFiles(worktree: string): Set<string> {
   const entries = Object.values(INSTALLERS).flatMap(({ manifest }) => [
     ...(readManifest(readIfPresent(join(worktree, manifest)) ?? "")?.entries.values() ?? []),
@@ -61,13 +61,13 @@ function ownPartOf(path: string, bytes: Buffer): Uint8Array {
 }
 
 interface Options {
-  /** As `owner/name`: where the text is going, whose own name gives nothing away. */
+  /** The destination repositories, as `owner/name`. Their names are not private. */
   publicRepositories: string[];
   /** The file that the text was read from. */
   source?: string;
 }
 
-/** Where `text` repeats what is private to a checkout. Only places in the text come back, never the checkout's material. */
+/** Finds where `text` repeats a checkout's private material. Returns only positions, never the material. */
 export async function matchProject(checkout: Checkout, text: string, options: Options): Promise<PrivacyFinding[]> {
   const reading = Promise.all([readIdentity(checkout, options.publicRepositories), listProjectFiles(checkout)]);
   const copies = new CopyMatcher(text);

@@ -49,7 +49,7 @@ export function listFeedback(setup: Setup) {
     });
 }
 
-/** VCM still works through the file, so it is copied and never moved. This project's own secrets stay on the machine. */
+/** Reads the file without moving it, because VCM still uses it. The project's secrets are redacted first. */
 export async function readFeedback(setup: Setup, { name }: InputOf<(typeof ISSUE_OPERATIONS)["feedback.read"]>) {
   const file = pendingFile(setup, name);
   if (!file) throw new Refusal("not_found", "This feedback file is gone. VCM may have dealt with it.");

@@ -5,13 +5,13 @@ import writeFileAtomic from "write-file-atomic";
 /** A file's text, or null if there is no such file. */
 export const readIfPresent = (path: string) => unless(["ENOENT", "ENOTDIR"], () => readFileSync(path, "utf8"));
 
-/** Writes a JSON file that only this user can read. It appears whole or not at all. */
+/** Atomically writes a JSON file that only this user can read. */
 export function writeStored(path: string, value: unknown) {
   mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
   writeFileAtomic.sync(path, `${JSON.stringify(value, null, 2)}\n`, { mode: 0o600 });
 }
 
-/** For what can be found out again. In CI or a sandbox the home folder may be read-only. */
+/** For data that can be recomputed. In CI or a sandbox the home folder may be read-only. */
 export const storeIfWritable = (path: string, value: unknown) =>
   unless(["EACCES", "EPERM", "EROFS", "ENOENT", "ENOTDIR"], () => writeStored(path, value));
 
@@ -36,7 +36,7 @@ export function storedIn<Value>(folder: string): { file: string; value: Value }[
   });
 }
 
-/** Gives null if `act` fails for one of these reasons, which another process can cause at any moment. */
+/** Returns null if `act` throws an error with one of these codes. */
 export function unless<Result>(codes: string[], act: () => Result): Result | null {
   try {
     return act();

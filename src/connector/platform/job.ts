@@ -1,10 +1,10 @@
 const FIRST_RETRY_MS = 1_000;
 const LAST_RETRY_MS = 60_000;
-/** However often it is asked for, a job is at work for at most a third of the time. */
+/** A job rests twice as long as it ran, so it uses at most a third of the time. */
 const REST_PER_WORK = 2;
 const MAX_REST_MS = 5_000;
 
-/** Work that is asked for often, runs one at a time, and is tried again when it fails. */
+/** Debounced work that runs one at a time, and is retried with backoff when it fails. */
 export class Job {
   #timer?: NodeJS.Timeout;
   #turn = Promise.resolve();

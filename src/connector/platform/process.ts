@@ -1,4 +1,4 @@
-/** Another user's process counts, though it may not be signalled. */
+/** EPERM means that the process exists, but belongs to another user. */
 export function isRunning(pid: number): boolean {
   try {
     return process.kill(pid, 0);

@@ -1,14 +1,14 @@
 import { type FSWatcher, watch } from "node:fs";
 import { basename, join, sep } from "node:path";
 
-/** Watches a set of folders, each without those below it: a recursive watch would descend into node_modules. */
+/** Watches a set of folders, not recursively: a recursive watch would descend into node_modules. */
 export class Watcher {
   readonly #watches = new Map<string, FSWatcher>();
 
-  /** `isRenamed`: it appeared, went or moved. */
+  /** `isRenamed` means that the path was created, deleted or moved. */
   constructor(private readonly hear: (path: string, isRenamed: boolean) => void) {}
 
-  /** Gives true if a folder is new. Whatever happened in it before now has not been heard. */
+  /** Replaces the watched folders. Returns true if any is new, in which case earlier changes in it were missed. */
   cover(folders: Iterable<string>): boolean {
     const wanted = new Set(folders);
     for (const folder of this.#watches.keys()) if (!wanted.has(folder)) this.#drop(folder);
@@ -20,7 +20,7 @@ export class Watcher {
       const watcher = watch(folder, (event, name) => {
         const path = join(folder, name ?? "");
         const isRenamed = event === "rename";
-        // A folder that is replaced needs a new watch. Its own going is reported under its own name.
+        // A replaced folder needs a new watch. A watcher reports its own folder's removal under that folder's name.
         const replaced = isRenamed && (this.#watches.has(path) ? path : name === basename(folder) && folder);
         if (replaced) this.#dropBelow(replaced);
         this.hear(replaced || path, isRenamed);

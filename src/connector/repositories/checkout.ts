@@ -16,7 +16,7 @@ export interface Checkout {
   /** The git folder that all worktrees share. */
   commonDir: string;
   branch: string | null;
-  /** How the server and reviewers know this place, as far as `identify` has last found out. */
+  /** How the server identifies this worktree, using what `identify` last stored. */
   readonly target: {
     machine: string;
     repository: string;

@@ -10,7 +10,7 @@ export type Client = TRPCClient<AppRouter>;
 export function createClient(connection: Connection, call = callServer): Client {
   const at = (names: string[]): unknown =>
     new Proxy(() => {}, {
-      // Without the exception, awaiting a function that returns a client would call the server.
+      // Hide `then`, or awaiting a function that returns a client would call the server.
       get: (_, name: string) => (name === "then" ? undefined : at([...names, name])),
       apply: (_, __, [input, options]) =>
         call(connection, {
@@ -23,7 +23,7 @@ export function createClient(connection: Connection, call = callServer): Client 
   return at([]) as Client;
 }
 
-/** For a model, which makes the same call again when it gets no answer. */
+/** Adds a request id to mutations, because a model repeats a call that got no response. */
 export const createRepeatSafeClient = (connection: Connection) =>
   createClient(connection, async (_, request) => {
     if (request.type !== "mutate") return callServer(connection, request);

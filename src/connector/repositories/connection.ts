@@ -9,7 +9,9 @@ export interface Connection {
   token: string;
 }
 
-/** A hook or a connector may be started without the variables that say where the user's configuration is. */
+/**
+ * Pins the state folders' location, because a hook or a connector may start without the user's environment variables.
+ */
 export function enterStateFolder(stateFolder: string) {
   process.env.COUNTERSIGN_STATE_FOLDERS = dirname(stateFolder);
 }

@@ -11,7 +11,7 @@ const env = {
 
 export const insist = (worktree: string, args: string[], input?: string) => git(worktree, args, { env, input });
 
-/** Empty if git fails, as it does for history in a repository that has no commit. */
+/** Returns "" if git fails, for example when reading the history of a repository with no commits. */
 export const ask = (...question: Parameters<typeof insist>) => insist(...question).catch(() => "");
 
 export const askList = async (worktree: string, args: string[], input?: string) =>

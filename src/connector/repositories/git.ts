@@ -25,7 +25,7 @@ export const outputLines = (output: string) => output.split("\n").filter(Boolean
 /** For the output of `-z`. */
 export const outputFields = (output: string) => output.split("\0").filter(Boolean);
 
-/** Where no remote names the default branch, the first of these that exists is taken for it. */
+/** If the remote has no default branch, the first of these that exists is used. */
 export const USUAL_DEFAULT_BRANCHES = ["main", "master", "trunk"];
 
 export function gitBytes(folder: string, args: string[], { input, env, timeoutMs }: GitOptions = {}): Promise<Buffer> {

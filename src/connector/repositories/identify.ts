@@ -7,7 +7,7 @@ import { readSite, type Site } from "./setup";
 /** If the server cannot be asked, the next call tries again. */
 export const recallMachine = (site: Site) => recallMachineName(site, folderNameOf(site.setup)).catch(() => {});
 
-/** Brings what `checkout.target` says of the machine and the repository up to date. */
+/** Refreshes the machine name and repository identity in `checkout.target`. */
 export async function identify(checkout: Checkout): Promise<Checkout["target"]> {
   const folder = stateFolderOf(checkout);
   const site = readSite(folder);

@@ -1,4 +1,4 @@
-// Which repository a clone is. Git is asked, and the answer is stored for hooks, which must be quick.
+// Identifies a clone's repository. The result is stored, so that hooks need not run git.
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { isDeepStrictEqual } from "node:util";
@@ -19,7 +19,7 @@ const DEFAULT_BRANCH_REFS = [
 /** `tip` is the commit that the root was found from, so that a long history is walked only when it has changed. */
 type Found = Identity & { tip: string };
 
-/** The default branch's, so that an orphan branch such as gh-pages is not another repository. */
+/** Uses the default branch, so that an orphan branch such as gh-pages does not look like another repository. */
 async function tipOf(folder: string) {
   const lines = outputLines(
     await insist(folder, ["for-each-ref", "--format=%(refname) %(objectname)", ...DEFAULT_BRANCH_REFS]),
@@ -33,7 +33,7 @@ async function rootOf(folder: string, tip: string): Promise<string | null> {
   const root = (
     await ask(folder, ["--no-replace-objects", "rev-list", "--first-parent", "--max-parents=0", tip, "--"])
   ).trim();
-  // Where a shallow history ends, the commit itself still names a parent.
+  // A shallow clone's first commit still has a parent header, so it is not the real root.
   const commit = root && (await ask(folder, ["--no-replace-objects", "cat-file", "commit", root]));
   return /^tree \w+\nauthor /.test(commit) ? root : null;
 }
@@ -53,7 +53,7 @@ async function askGit(folder: string, earlier: Found | null, originsLeft = MAX_L
   const remote = hosted ? hostedRemoteOf(hosted, await hostBehindAlias(hosted)) : null;
   const [local] = addresses;
   if (remote || !local || originsLeft === 0) return { tip, root, remote };
-  // A clone of a folder takes from that folder what it cannot tell by itself.
+  // A clone of a local folder inherits that folder's remote, and its root if it has none.
   const path = local.startsWith("file:///") ? fileURLToPath(local) : resolve(folder, local);
   const origin = await askGit(path, { tip, root, remote }, originsLeft - 1).catch(() => null);
   return { tip, root: root ?? origin?.root ?? null, remote: origin?.remote ?? null };

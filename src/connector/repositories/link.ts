@@ -9,7 +9,7 @@ export type Link = Socket<ServerMessages, BrowserMessages>;
 const RETRY_REFUSED_MS = 60_000;
 const RETRY_ON_HOLD_MS = 3_000;
 
-/** Dials out to the server, and again after every drop. The server sends "projects" each time that it is through. */
+/** Connects to the server, and reconnects after every drop. The server sends "projects" on each connection. */
 export function openLink({ url, token }: Connection): Link {
   // Polling is for a proxy that lets no WebSocket through.
   const transports = ["websocket", "polling"];
@@ -19,7 +19,7 @@ export function openLink({ url, token }: Connection): Link {
     tryAllTransports: true,
     reconnectionDelay: 250,
   });
-  // socket.io gives up once the server has refused or dismissed it, but a restored server may know the token again.
+  // socket.io stops reconnecting once the server refuses it, but a restored server may accept the token again.
   let retry: NodeJS.Timeout | undefined;
   function retryAfter(ms: number) {
     clearTimeout(retry);

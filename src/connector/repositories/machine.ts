@@ -1,4 +1,4 @@
-// A machine keeps the name that it had at first, since a host name can change with the network.
+// A machine keeps its first name, because a host name can change with the network.
 import { hostname } from "node:os";
 import { join } from "node:path";
 import { readStored, storeIfWritable } from "@/connector/platform/files";
@@ -30,7 +30,7 @@ export function nameMachine(stateFolder: string) {
   if (!isNamed(stateFolder)) keep(stateFolder, machineOf(stateFolder));
 }
 
-/** For a connected checkout. One that an earlier release connected learns its name from the server, once. */
+/** Fetches the machine's name from the server, once, for a checkout that an earlier release connected. */
 export async function recallMachineName({ folder, connection, setup }: Site, repository: string) {
   if (isNamed(folder)) return;
   const input = { machine: hostname(), path: setup.root, repository };

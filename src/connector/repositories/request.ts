@@ -33,7 +33,7 @@ interface Envelope {
   error?: { message?: string };
 }
 
-// Longer than the longest wait that the server holds, so that only a dead link trips it.
+// Longer than the server's longest long poll, so that only a dead connection times out.
 const SILENCE_MS = 65_000;
 const PASSING_STATUSES = [408, 429, 502, 503, 504];
 

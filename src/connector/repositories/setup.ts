@@ -21,12 +21,12 @@ export interface Setup {
   hintedWorktree?: string;
   /** Where the connector listens, once it has run. */
   port?: number;
-  /** These two follow the project's policy. */
+  /** Copied from the project's policy. */
   gated: boolean;
   permissionPrompts: boolean;
 }
 
-/** A connected checkout. `folder` is its state folder. */
+/** A connected checkout's stored configuration. `folder` is its state folder. */
 export interface Site {
   folder: string;
   connection: Connection;
@@ -54,7 +54,7 @@ export function saveSite(site: Site) {
   writeStored(connectionFile(site.folder), site.connection);
 }
 
-/** For a hook's own process, and so for the connector that it may start. */
+/** Loads the config and sets up the environment for a hook, and for any connector that it starts. */
 export function enterSite(folder: string): Site {
   const site = requireSite(folder);
   enterStateFolder(folder);

@@ -20,6 +20,6 @@ export async function hostBehindAlias(address: string): Promise<string | undefin
     ),
   );
   const host = /^hostname (\S+)/m.exec(settings)?.[1] ?? "";
-  // A company's host that is routed through an IP address or a gateway is still known to CI by its own name.
+  // Keep a company's own host name even if SSH routes it through an IP address or a gateway, because CI uses that name.
   return PUBLIC_HOST.test(host) || (DOMAIN_NAME.test(host) && !DOMAIN_NAME.test(alias)) ? host : undefined;
 }

@@ -4,7 +4,7 @@ import { ServerError } from "@/connector/repositories/request";
 import type { Inputs, Outcome } from "@/server/app/api/router-type";
 
 export const DEFAULT_WAIT_MS = 24 * 3_600_000;
-/** Long enough for a server to restart, and short enough to say soon that it is down. */
+/** Long enough for a server to restart, and short enough to report an outage quickly. */
 export const RESTART_MS = 4_000;
 const ONE_CALL_MS = 45_000;
 const [FIRST_RETRY_MS, MAX_RETRY_MS] = [50, 1_000];
@@ -40,7 +40,7 @@ export interface Submitted {
   digest?: string;
 }
 
-/** The wait ran out while the server was away, so the review could not be withdrawn. */
+/** The wait expired while the server was unreachable, so the review could not be withdrawn. */
 export class ExpiredUnreachable extends Error {}
 
 /** Waits, across restarts, until the review is no longer pending. After `waitMs` it withdraws the review as expired. */
@@ -58,7 +58,7 @@ export async function awaitOutcome(
     for (;;) {
       const outcome = await patiently(ask, { until, onOutage });
       if (outcome.state !== "pending") return outcome;
-      // A decision that got in first stands, and the next call collects it.
+      // If a decision came first, the withdrawal does nothing and the next poll returns the decision.
       if (left() === 0) await client.review.withdraw.mutate({ id, digest, reason: "expired" });
     }
   } catch (error) {
@@ -68,11 +68,11 @@ export async function awaitOutcome(
 
 export type Receipt = Inputs["review"]["acknowledge"];
 
-/** An outcome that is no decision has none. */
+/** A withdrawn or superseded review has no receipt. */
 export const receiptFor = ({ id, digest, state, commentIds }: Outcome): Receipt | undefined =>
   state === "withdrawn" || state === "superseded" ? undefined : { id, digest, commentIds };
 
-/** Records what the agent has been given. The agent has it whether or not this gets through. */
+/** Tells the server what the agent has received. A failure is ignored, because the agent has it anyway. */
 export async function acknowledge(client: Client, receipt: Receipt | undefined) {
   if (!receipt) return;
   const send = () => client.review.acknowledge.mutate(receipt, { signal: AbortSignal.timeout(RESTART_MS) });

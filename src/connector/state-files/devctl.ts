@@ -52,7 +52,7 @@ function requireReadyModels(root: string, project: Project) {
   if (fault) throw new Refusal("invalid", fault);
 }
 
-/** Makes whichever of the two files is missing. */
+/** Creates whichever of the two files is missing. */
 export async function initInterview(root: string, { design, version }: { design: string; version: number }) {
   const [project, interview] = [projectIn(root), interviewIn(root)];
   const [hasProject, hasInterview] = [project.load(), interview.load()];

@@ -1,6 +1,6 @@
-// The lock on a state file is a folder beside it, which holds one entry: its holder's draft of the next text.
-// Renaming the draft into place commits and unlocks in one step, and fails if the draft has been removed. So taking
-// the lock from a holder who only seemed dead loses no update, which a lock that goes by age alone cannot promise.
+// The lock on a state file is a folder next to it, which contains one file: the holder's draft of the new text.
+// Renaming the draft into place commits and unlocks in one step, and fails if the draft was removed. So a holder whose
+// lock was broken as abandoned cannot overwrite a later update.
 
 import { hash, randomUUID } from "node:crypto";
 import { closeSync, lstatSync, mkdirSync, openSync, readdirSync, rmdirSync, rmSync } from "node:fs";
@@ -50,7 +50,8 @@ function tryLock(folder: string): Lock | null {
     rmSync(draft, { force: true });
     unless(["ENOENT", "ENOTEMPTY", "EEXIST", "EBUSY", "EPERM"], () => rmdirSync(folder));
   }
-  // Each makes its entry before it looks, so of two who come together at most one finds itself alone.
+  // Each process creates its draft before listing the folder, so at most one of two racing processes finds itself
+  // alone.
   if (draftsIn(folder).every((other) => other === draft)) return { draft, descriptor, release };
   release();
   return null;

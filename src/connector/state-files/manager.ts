@@ -56,12 +56,14 @@ export class StateFile<Value = unknown> {
     readonly format: Format<Value>,
   ) {}
 
-  /** Null if there is no such file. It may hold what a state file must not, so that an update can take that out. */
+  /** Null if there is no such file. Forbidden content is allowed here, so that an update can remove it. */
   load(): Loaded<Value> | null {
     return this.#loadBy(formFaults);
   }
 
-  /** Like `load`, for what leaves this machine or is reported as sound. */
+  /**
+   * Like `load`, but refuses forbidden content. Use it for anything that leaves this machine or is reported as valid.
+   */
   loadClean(): Loaded<Value> | null {
     return this.#loadBy(allFaults);
   }

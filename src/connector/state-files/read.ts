@@ -8,7 +8,7 @@ import { readStateText, type StateDocument, tooLarge } from "@/lib/state-files/t
 
 const ABSENT = ["ENOENT", "ENOTDIR"];
 
-/** A link could lead a write, or what is shown to the team, out of the repository. */
+/** A symlink could make a read or a write reach outside the repository. */
 export function requireNoLinks(root: string, path: string) {
   let place = root;
   for (const name of path.split("/")) {

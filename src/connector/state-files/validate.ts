@@ -5,7 +5,7 @@ import { readStateText } from "@/lib/state-files/text";
 
 interface Verdict {
   valid: boolean;
-  /** Null if it is none that is known. */
+  /** Null if the format is not recognised. */
   format: string | null;
   findings: StateFault[];
 }

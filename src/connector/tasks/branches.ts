@@ -17,7 +17,7 @@ async function listRefs(folder: string, format: string, ...args: string[]) {
   );
 }
 
-/** The remote's default branch, or else a branch with a usual name, with the refs that hold it. */
+/** The remote's default branch, or else a branch with a usual name, and its local and remote refs. */
 export async function defaultBranchOf(folder: string) {
   const refs = await listRefs(folder, "%(refname)\t%(symref)", HEADS, ORIGIN);
   const declared = refs.find(([name]) => name === `${ORIGIN}HEAD`)?.[1]?.slice(ORIGIN.length);

@@ -15,7 +15,7 @@ export async function finishItem(root: string, id: string, timeoutMs?: number) {
   }
   const board = existingFile(root, "task_board");
   const finished = (current: unknown) => changedBoard(current, id, { set: { status: "done" } }).board;
-  // What would be refused anyway is refused before a long test run.
+  // Validate first, so that an invalid board is refused before a long test run.
   const before = board.require();
   await board.render(finished(before.value), before);
   const results: RunResult[] = [];

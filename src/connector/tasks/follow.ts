@@ -7,10 +7,10 @@ import type { Site } from "@/connector/repositories/setup";
 import { firstCheckoutOf } from "@/connector/repositories/worktrees";
 import { syncTasks } from "./sync";
 
-// Git keeps refs in nested files, a packed file or a table, so asking it is surer than watching them.
+// Polls, because git stores refs in several formats that are hard to watch reliably.
 const LOOK_EVERY_MS = 10_000;
 
-/** Reports what became of the tasks' branches whenever a ref has changed, and after every outage. */
+/** Syncs the tasks' branches to the server whenever a ref changes, and after every reconnection. */
 export function followBranches({ connection, setup }: Site, link: Link) {
   const client = createClient(connection);
   let reported: string | null = null;
@@ -25,7 +25,7 @@ export function followBranches({ connection, setup }: Site, link: Link) {
     await syncTasks(client, checkout);
     reported = refs;
   }
-  // A look that fails is made again by the next.
+  // A failure is retried by the next poll.
   const queueLook = () => mutex.runExclusive(look).catch(() => {});
 
   setInterval(queueLook, LOOK_EVERY_MS).unref();

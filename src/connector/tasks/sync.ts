@@ -31,7 +31,7 @@ async function listTasks(client: Client, checkout: Checkout) {
   );
 }
 
-/** The tasks that were planned in this clone and are not closed, the newest first, under their branches' present names. */
+/** The open tasks that were planned in this clone, newest first, with their branches' current names. */
 async function tasksOf(client: Client, checkout: Checkout) {
   const tasks = await listTasks(client, checkout);
   const oldest = tasks.at(-1);
@@ -41,7 +41,7 @@ async function tasksOf(client: Client, checkout: Checkout) {
   return listTasks(client, checkout);
 }
 
-/** Everybody's commits arrive on the default branch, so one is a task's only if it replaces the commit that was assured. */
+/** Everybody commits to the default branch, so a commit counts for the task only if it replaces the assured one. */
 async function onDefaultBranch(folder: string, task: TaskSummary, { commit }: Branch): Promise<Report> {
   return task.commit && task.commit !== commit && !(await isAncestor(folder, task.commit, commit)) ? { commit } : {};
 }
@@ -49,7 +49,7 @@ async function onDefaultBranch(folder: string, task: TaskSummary, { commit }: Br
 async function onOwnBranch(folder: string, task: TaskSummary, name: string, branch: Branch, isNewest: boolean) {
   const merged = branch.contained && (await wasCommittedOn(folder, name, task.createdAt));
   const over = merged || branch.upstreamGone;
-  // Once verified work is merged, its branch may go on to other things.
+  // Once verified work is merged, later commits on its branch are not the task's.
   const settled =
     task.doneAt && task.commit && branch.contained && (await isAncestor(folder, task.commit, branch.commit));
   const report: Report =
@@ -86,7 +86,7 @@ export async function syncTasks(client: Client, checkout: Checkout) {
   return reports;
 }
 
-/** The task that work in this worktree is for. One that was planned on the default branch may have branched off since. */
+/** This worktree's current task. A task planned on the default branch still counts after switching to a new branch. */
 export async function currentTask(client: Client, checkout: Checkout): Promise<TaskSummary | null> {
   const tasks = await tasksOf(client, checkout);
   const { branch, worktree } = checkout;

@@ -23,7 +23,7 @@ async function assure(named: string | undefined, options: JsonOption & { dryRun?
     inform(`\n$ ${printable(command)}`);
     results.push(await runCommand(command, worktree, options.timeout));
   }
-  // A check may leave reports behind, but not change what it checked.
+  // The commands may leave untracked files, but must not change tracked ones.
   if ((await cleanCommitOf(worktree, "no").catch(() => null)) !== commit) {
     throw new Error(
       "The commit or its files changed while the commands ran, so nothing was recorded. Commit, then run this again.",

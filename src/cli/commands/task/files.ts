@@ -9,7 +9,7 @@ import { answering, JSON_OPTION, type JsonOption, printResult } from "../../outp
 import { type ChangeOptions, changing, printChanged } from "./change";
 import { ID_ARGUMENT, openTask } from "./shared";
 
-/** Parsed here, so that the server is spared YAML, which is slow to read. */
+/** Parsed here because YAML is slow, and would hold up the server. */
 async function readState(file: string) {
   const { parseStateText } = await import("@/lib/state-files/text");
   return parseStateText(await readInput(file, "The state file", LIMITS.stateFile));
@@ -19,7 +19,7 @@ async function importFile(file: string, options: JsonOption & { into?: string })
   const { requireState } = await import("@/lib/state-files/devflow/check");
   const text = JSON.stringify(requireState(await readState(file)));
   const { client, checkout } = await openClient();
-  // A file from elsewhere says nothing of this branch.
+  // A file from outside the worktree is not tied to this branch.
   const target =
     checkout && resolve(file).startsWith(checkout.worktree + sep) && file !== "-" ? checkout.target : undefined;
   const imported = await client.task.import.mutate({ text, target, id: options.into });

@@ -9,7 +9,7 @@ import { openClient } from "../../client";
 import { inform, JSON_OPTION, type JsonOption, printResult } from "../../output";
 import { ID_ARGUMENT, openTask, wholeNumber } from "./shared";
 
-/** So that what is shown is true of the checkout as it is now. */
+/** Syncs the branches first, so that the output matches the checkout. */
 async function catchUp({ client, checkout }: Awaited<ReturnType<typeof openClient>>) {
   const { syncTasks } = await import("@/connector/tasks/sync");
   if (checkout)

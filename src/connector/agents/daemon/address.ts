@@ -7,10 +7,10 @@ export const HOOK_PATH = "/countersign/connector";
 
 export const daemonUrl = (port: number) => `http://127.0.0.1:${port}${HOOK_PATH}`;
 
-/** Holds the process id of the checkout's one connector. A connector that is not named there ends itself. */
+/** Holds the process id of the checkout's connector. A connector exits if the file names another process. */
 export const pidFile = (stateFolder: string) => join(stateFolder, "connector.pid");
 
-/** What a connector answers to a GET, which tells it from any other program that has taken its port. */
+/** The connector's response to a GET, which distinguishes it from any other program on its port. */
 export const greetingOf = (stateFolder: string) => `Countersign connector ${basename(stateFolder)}`;
 
 export function isDaemonRunning({ folder, setup: { port } }: Place): Promise<boolean> {

@@ -10,11 +10,11 @@ import { isDaemonRunning, pidFile } from "./address";
 export const logFile = (stateFolder: string) => join(stateFolder, "connector.log");
 
 const STOP_WITHIN_MS = 3_000;
-// The connector outlives whoever starts it, so it must not hold on to their session or to another repository.
+// The connector outlives its parent, so it must not inherit that parent's agent session or git repository.
 const NOT_INHERITED =
   /^(CLAUDECODE$|CLAUDE_(PID|PROJECT_DIR|CODE_(SESSION|CHILD|MESSAGING|ENTRYPOINT))|GIT_(DIR|WORK_TREE|INDEX_FILE)$|COUNTERSIGN_)/;
 
-/** Starts the checkout's connector in the background, unless it runs. Resolves, once it serves, with whether it does. */
+/** Starts the connector in the background unless it is running. Resolves to whether it is serving. */
 export async function ensureDaemon(site: Site): Promise<boolean> {
   if (await isDaemonRunning(site)) return true;
   const { folder, setup } = site;
@@ -34,7 +34,7 @@ export async function ensureDaemon(site: Site): Promise<boolean> {
   return isServing;
 }
 
-/** It sends no signal, since a recorded process id may by now be another program's. */
+/** Removes the pid file and waits. Sends no signal, because the process id may have been reused. */
 export async function stopDaemon(place: Place) {
   rmSync(pidFile(place.folder), { force: true });
   const until = Date.now() + STOP_WITHIN_MS;

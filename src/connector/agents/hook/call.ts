@@ -4,7 +4,7 @@ import type { Site } from "@/connector/repositories/setup";
 import { acknowledge, type Receipt } from "@/connector/reviews/wait";
 import type { HookInput, Reply } from "./protocol";
 
-/** One event from Claude Code, which came at the time `at`. */
+/** The context for one hook event. `at` is the time when Claude Code sent it. */
 export function callOf(site: Site, input: HookInput, at: number) {
   const source = { sessionId: input.session_id, target: findCheckout(input.cwd)?.target };
   return { site, input, at, source, client: createClient(site.connection) };

@@ -1,5 +1,5 @@
-// While a hook waits behind one of Claude Code's own dialogs, it is not told if the person answers there.
-// So it leaves a record, by which the session's next hook knows exactly which review that has settled.
+// A hook that waits behind a Claude Code dialog is not told when the user answers in the terminal. So it records the
+// dialog, and the session's next hook reports that review as answered.
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { storedIn, writeStored } from "@/connector/platform/files";
@@ -26,7 +26,7 @@ export function recordDialog(call: Call, reviewId: string): Dialog {
 
 export const forgetDialog = ({ file }: Dialog) => rmSync(file, { force: true });
 
-/** This session's dialogs that were open before this hook began. Hooks that run in the background can be overtaken. */
+/** This session's dialogs that opened before this hook started. Background hooks can run out of order. */
 export function earlierDialogs(call: Call): Dialog[] {
   return storedIn<Dialog>(folderOf(call))
     .map(({ value }) => value)

@@ -11,7 +11,7 @@ export async function hold(call: Call, review: Submitted): Promise<Outcome> {
   const keepOnSignals = withdrawOn(["SIGTERM", "SIGINT", "SIGHUP"], client, review, 2);
   const dialog = input.hook_event_name === "PermissionRequest" && recordDialog(call, review.id);
   if (dialog) process.once("exit", () => forgetDialog(dialog));
-  // If Claude Code crashes, the review stays pending for its return, and must not show that anybody is waiting.
+  // If Claude Code crashes, exit without withdrawing: the review stays pending, but no longer shows a waiting agent.
   const parent = process.ppid;
   const orphanCheck = setInterval(() => process.ppid === parent || process.exit(2), ORPHAN_CHECK_MS);
   try {

@@ -1,4 +1,4 @@
-// Words that one hook leaves for a later one of the same session.
+// Messages that one hook leaves for a later hook of the same session.
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { readStored, writeStored } from "@/connector/platform/files";
@@ -6,11 +6,13 @@ import type { Receipt } from "@/connector/reviews/wait";
 import type { Call } from "./call";
 
 interface Notes {
-  /** Reviewers' notes, for which an allowed prompt has no field. They follow once the tool has run. */
+  /**
+   * Reviewers' notes on an allowed prompt. The allow reply has no field for them, so they are sent after the tool runs.
+   */
   feedback: { feedback: string; receipt: Receipt }[];
-  /** Why a dialog's answer ended the turn, which Claude Code drops. */
+  /** Why the turn was stopped. Claude Code drops this from a dialog's answer, so it goes with the next prompt. */
   nextPrompt: string;
-  /** That the server never got the session's plan, which the write gate could not know otherwise. */
+  /** Tells the write gate that the session's plan never reached the server. */
   unsentPlan: string;
 }
 

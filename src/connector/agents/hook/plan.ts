@@ -14,11 +14,11 @@ import { hold } from "./hold";
 import { keepNote, takeNote } from "./notes";
 import { allow, deny, type HookInput, NO_OPINION, type Reply, tell } from "./protocol";
 
-/** Of the notes that came with an approval, for the person at the terminal. The model is told all. */
+/** How much of an approval's notes is shown in the terminal. The model gets all of them. */
 const MAX_SHOWN = 500;
 const STOP_AND_SAY = "Do not start the work, and do not try again until you are asked to. Tell the user why.";
 
-/** Safe to repeat: the same text joins its open review, or collects the decision on it. */
+/** Idempotent: submitting the same text again returns its existing review. */
 async function submit(call: Call, markdown: string) {
   try {
     const review = await patiently(() => call.client.plan.submit.mutate({ ...call.source, markdown }));
@@ -44,12 +44,12 @@ function stopForNewText(call: Call, { url }: { url: string }): Reply {
   return stop(call, `${cause} Do not start the work. The new version is waiting for review at ${url}`);
 }
 
-/** Anything but an approval. */
+/** The reply for any outcome except approval. */
 function turnDown(call: Call, outcome: Outcome): Answer {
   const { state, message, withdrawal } = outcome;
   if (state === "change_requested" || state === "rejected")
     return { ...deny(call.input, message), delivers: [receiptFor(outcome)] };
-  // Here the session has moved on without this hook, and its present turn must go on.
+  // The session has continued without this hook, so do not stop its current turn.
   if (state === "superseded" || withdrawal?.endsWith("_in_terminal")) return deny(call.input, message);
   return stop(call, `The plan is not approved. ${message}`);
 }
@@ -73,14 +73,14 @@ async function behindDialog(call: Call, plan: string): Promise<Answer> {
   const { content, mode } = outcome.approved;
   const onDisk = typeof tool_input?.planFilePath === "string" ? readIfPresent(tool_input.planFilePath) : null;
   if (onDisk !== null && onDisk !== plan && onDisk !== content) return stopForNewText(call, await submit(call, onDisk));
-  // An approval has no field for the comments, so they follow in PostToolUse.
+  // An allow reply has no field for comments, so they are sent in PostToolUse.
   const receipt = { id: outcome.id, digest: outcome.digest, mode, commentIds: [] };
   return { ...allow({ ...tool_input, plan: content }, mode), delivers: [receipt] };
 }
 
 async function afterExit(call: Call, markdown: string): Promise<Answer> {
   const confirm = () => call.client.plan.confirm.mutate({ ...call.source, markdown });
-  // A hook that still waits behind the dialog means that the terminal answered, as the policy lets it.
+  // If a hook is still waiting behind the dialog, the user answered in the terminal, which the policy allows.
   const answeredHere = earlierDialogs(call).some(({ tool }) => tool === "ExitPlanMode");
   try {
     const { verdict, message, receipt } = await (answeredHere ? confirm() : patiently(confirm));
@@ -110,9 +110,9 @@ export async function onPlan(call: Call): Promise<Answer> {
   }
 }
 
-/** No failure is an approval. */
+/** A failure never counts as an approval. */
 export function onPlanFailure(input: HookInput, error: Error): Reply {
-  // A plan that the server refuses, for its size say, is the model's to mend.
+  // If the server refuses the plan itself, for example as too large, the model can fix it and try again.
   const advice = failedAs("refused", error) && [400, 413].includes(error.status ?? 0) ? "" : ` ${STOP_AND_SAY}`;
   const message = `The plan is not approved. ${error.message}${advice}`;
   return input.hook_event_name === "PostToolUse" ? tell(input, message, { stop: true }) : deny(input, message);

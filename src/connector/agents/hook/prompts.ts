@@ -20,7 +20,10 @@ function answerWith(call: Call, outcome: Outcome, updatedInput: HookInput["tool_
   return { ...allow(updatedInput), delivers: [{ id, digest, commentIds: [] }] };
 }
 
-/** Answers come in the questions' order. One to a question that lost a credential is filed under its stored words. */
+/**
+ * Keys answers by the questions as they were asked. The server stores a question without its credentials, so such an
+ * answer has another key and is matched by order.
+ */
 function underOwnWords(questions: { question: string }[], answers: Record<string, string>) {
   const asked = questions.map(({ question }) => question);
   const altered = Object.keys(answers).filter((stored) => !asked.includes(stored));

@@ -12,7 +12,7 @@ const TABLE = "mcp_servers.countersign";
 
 export const codexConfigFile = () => join(process.env.CODEX_HOME || join(homedir(), ".codex"), "config.toml");
 
-/** Gives the reason if the file cannot be changed safely. */
+/** Returns the reason if the file cannot be changed safely. */
 function editConfig(change: (text: string) => string): string | undefined {
   const path = codexConfigFile();
   const before = readIfPresent(path) ?? "";

@@ -25,7 +25,7 @@ export function hooksFor({ folder, connection, setup }: Site): Hooks {
   const holdPlan = { matcher: "ExitPlanMode", hooks: [run({ timeout, onFailure: "block", statusMessage })] };
   const report = run({ timeout: 10, async: true }, "report");
   const otherTools = "^(?!(ExitPlanMode|AskUserQuestion)$)";
-  // These run on every tool call, so they exist only while the policy needs them, and start no process.
+  // These run on every tool call, so they are HTTP hooks, installed only while the policy needs them.
   const askConnector = (isNeeded: boolean, matcher: string, options = {}): HookGroup[] =>
     isNeeded && setup.port
       ? [{ matcher, hooks: [{ type: "http", url: daemonUrl(setup.port), timeout: 10, ...options }] }]
@@ -44,12 +44,12 @@ export function hooksFor({ folder, connection, setup }: Site): Hooks {
       ...(setup.permissionPrompts ? [{ matcher: otherTools, hooks: [run({ timeout })] }] : []),
     ],
     PostToolUse: [
-      // The plan dialog hides what the other hooks say, but not the line that follows the plan file's writing.
+      // The plan dialog hides other hooks' messages, but not the one shown after the plan file is written.
       { matcher: "Write", hooks: [run({ timeout: 10, if: "Write(//**/plans/*.md)" }, "point")] },
       { matcher: "ExitPlanMode|AskUserQuestion", hooks: [run({ timeout: SPARE_SECONDS })] },
       ...askConnector(setup.permissionPrompts, otherTools),
     ],
-    // A tool that fails fires only this, and the note that came with its permission must still arrive.
+    // A failed tool fires only this event, and the reviewer's note must still be delivered.
     PostToolUseFailure: askConnector(setup.permissionPrompts, otherTools),
     UserPromptSubmit: [{ hooks: [prepare, report] }],
     Stop: [{ hooks: [report] }],

@@ -20,7 +20,7 @@ function requireObject(path: string, text: string | null) {
 export interface Editor {
   /** The file as it was before Countersign first changed it. */
   original: string | null;
-  /** Removes a value, and then each container that this leaves empty, unless the file had it so before. */
+  /** Removes a value, and any container that this leaves empty, unless it was empty in the original. */
   remove(text: string, path: JSONPath): string;
 }
 
@@ -36,8 +36,8 @@ function editorFor(original: string | null): Editor {
 }
 
 /**
- * Changes someone's JSON file in place, and keeps its first text in the state folder.
- * Once a change undoes all earlier ones, the file is as it was, or gone if it was new.
+ * Edits a user's JSON file in place, keeping the original in the state folder. When an edit undoes all earlier ones,
+ * the original text is restored, or the file is deleted if it was new.
  */
 export function editJsonFile(stateFolder: string, path: string, change: (text: string, editor: Editor) => string) {
   const originalsFile = join(stateFolder, "originals.json");

@@ -24,11 +24,11 @@ export function editLocalSettings(place: Place, change: (text: string, editor: E
   for (const path of filesOf(place)) editJsonFile(place.folder, path, change);
 }
 
-/** Brings installed hooks in line with the site. A running session picks the change up within seconds. */
+/** Updates the installed hooks to match the setup. A running session picks the change up within seconds. */
 export function updateHooks(site: Site) {
   filesOf(site).forEach(requireSound);
   editLocalSettings(site, (text, editor) => {
-    // A file without them was emptied on purpose, or is halfway through being saved. Either way it is not ours to write.
+    // If our hooks are missing, the user removed them or the file is half saved. Do not overwrite it.
     if (withHooks(text, editor, isOurs, {}) === text)
       throw new Error(`${LOCAL_SETTINGS} has lost Countersign's hooks. Run \`countersign connect\` again.`);
     return withHooks(text, editor, isOurs, hooksFor(site));

@@ -22,13 +22,13 @@ export function requireSound(path: string) {
   if (reading.fault) throw new Error(describeFault(reading));
 }
 
-/** The settings files that apply in a folder, strongest first. */
+/** The settings files that apply in a folder, highest precedence first. */
 export function settingsLayers(folder: string) {
   const user = join(process.env.CLAUDE_CONFIG_DIR || join(homedir(), ".claude"), "settings.json");
   return [join(folder, LOCAL_SETTINGS), join(folder, SHARED_SETTINGS), user].map(settingsAt);
 }
 
-// Removal must work on a file that has gone bad since.
+// Uninstalling must work even if the file has become invalid.
 const listed = <Item>(items: Item[] | undefined) => (Array.isArray(items) ? items : []);
 
 /** Makes `wanted` the only hooks that `owns` accepts, and leaves all others as they are. */

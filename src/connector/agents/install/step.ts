@@ -1,6 +1,6 @@
 import type { Setup, Site } from "@/connector/repositories/setup";
 
-/** As much of a site as can be known before pairing, or after its state has been lost. */
+/** The part of a checkout's config that is known before pairing, or after its state folder has been lost. */
 export interface Place {
   folder: string;
   setup: Pick<Setup, "root" | "commonDir" | "hookedFolders"> & Partial<Setup>;

@@ -1,4 +1,4 @@
-// A plan moves to the branch that its own agent starts for it, at once and not only at the turn's end.
+// Moves a plan to a new branch as soon as its own agent creates that branch, without waiting for the turn to end.
 
 import { findCheckout } from "@/connector/repositories/checkout";
 import { createClient } from "@/connector/repositories/client";
@@ -10,10 +10,10 @@ import type { HookInput } from "../hook/protocol";
 import type { GateCache } from "./cache";
 import { writerIn } from "./hold";
 
-/** By session: where it stood when it was let through to switch branches. */
+/** By session id: the worktree and branch that it was on before a command that may switch branches. */
 const departures = new Map<string, { worktree: string; branch: string | null }>();
 
-/** For a call that the gate lets through. */
+/** Call this for each tool call that the write gate allows. */
 export function noteBranching(
   site: Site,
   { state }: GateCache,

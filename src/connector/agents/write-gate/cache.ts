@@ -18,7 +18,7 @@ export const fetchGateState = ({ connection, folder }: Pick<Site, "connection" |
     { signal: AbortSignal.timeout(5_000) },
   );
 
-/** The last that was heard from the server. It is kept on disk, so an outage changes nothing for anybody. */
+/** The last write gate state received from the server. It is stored on disk, so it still applies during an outage. */
 export class GateCache {
   state: WriteGateState | null;
   #running: Promise<void> = Promise.resolve();
@@ -31,7 +31,9 @@ export class GateCache {
     this.state = readGateState(site);
   }
 
-  /** Resolves once a read that began after this call has ended, well or not. Calls made meanwhile share one read. */
+  /**
+   * Resolves when a fetch that started after this call has ended, even in failure. Concurrent calls share one fetch.
+   */
   refresh(): Promise<void> {
     this.#queued ??= this.#running.then(() => {
       this.#queued = null;

@@ -27,7 +27,7 @@ function adviceOn({ plan }: Hold): string {
 export const describeHold = ({ connection }: Site, { reason, plan }: Hold) =>
   plan ? `${reason} See ${connection.url}/reviews/${plan.id}` : reason;
 
-/** The gate only ever refuses. What it lets through still meets Claude Code's own permission rules. */
+/** The write gate only denies. A call that it lets through is still subject to Claude Code's permission rules. */
 export async function checkToolCall(site: Site, cache: GateCache, input: HookInput): Promise<Reply> {
   if (cache.state?.gated === false || activePause(site)) return NO_OPINION;
   const { setup } = site;
@@ -48,7 +48,7 @@ export async function checkToolCall(site: Site, cache: GateCache, input: HookInp
   const movesPlan = hold?.isOtherBranch && MOVES_PLAN.test(`${input.tool_input?.command ?? ""}`);
   if (hold && !movesPlan && passesWriteGate(input, surroundings)) return NO_OPINION;
   if (hold) {
-    // An approval can reach the agent a moment before the news of it reaches the connector.
+    // An approval can reach the agent just before it reaches the connector, so refresh before denying.
     await briefly(cache.refresh());
     hold = await currentHold();
   }

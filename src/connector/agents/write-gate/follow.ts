@@ -10,7 +10,7 @@ import type { GateCache } from "./cache";
 /** The part of the policy that decides which hooks a checkout needs. */
 export const hookPolicyOf = ({ gated, permissionPrompts }: WriteGateState) => ({ gated, permissionPrompts });
 
-/** Reads the state again on each connection, and after each change that can affect it. */
+/** Refreshes the cache on each connection, and after each change that can affect it. */
 export function followGate(cache: GateCache, link: Link) {
   link.on("projects", () => cache.refresh());
   link.on("change", ({ project, reviews, tasks, outcomesOf }) => {
@@ -20,7 +20,7 @@ export function followGate(cache: GateCache, link: Link) {
     const known = new Map(state?.plans.map(({ task }) => [task?.id, task]));
     const affects = (changed: TaskSummary) => {
       const task = known.get(changed.id);
-      // While nothing is gated no plan is known, and revoking one that needed the team starts to hold.
+      // While the write gate is off no plans are cached, but a revoked approval can turn it on.
       if (!task) return !state?.gated && changed.planState === "approved" && standingOf(changed) === "revoked";
       const branch = changed.target?.branch;
       const isRenamed = branch && task.cover?.branchKeys[0] !== branchKeyOf(branch);

@@ -27,7 +27,7 @@ export async function holdIn(
   const writer = writerIn(site, state, worktree, sessionId);
   const hold = holdOn(state, writer);
   if (!hold?.isOtherBranch) return hold;
-  // Git is started only now, so that a call on the plan's own branch stays quick.
+  // Run git only here, so that calls on the plan's own branch stay fast.
   const [renames, branch] = await Promise.all([
     renamesIn(worktree),
     writer.branch ?? interruptedBranchOf(worktree).catch(() => null),

@@ -18,7 +18,7 @@ export function activePause(site: Site): Bypass | null {
 const queue = (site: Site, bypass: Bypass) =>
   writeStored(join(outbox(site), `${Date.now()}-${randomUUID()}.json`), bypass);
 
-/** The record is queued first, so that no pause takes effect without one. */
+/** Queues the audit record first, so that no pause takes effect without one. */
 export function pauseGate(site: Site, reason: string, durationMs: number): Bypass {
   const now = Date.now();
   const { data: pause, error } = bypassField.safeParse({
@@ -34,7 +34,7 @@ export function pauseGate(site: Site, reason: string, durationMs: number): Bypas
   return pause;
 }
 
-/** Whether there was a pause to end. */
+/** Returns whether the write gate was paused. */
 export function resumeGate(site: Site): boolean {
   const pause = activePause(site);
   rmSync(pauseFile(site), { force: true });
@@ -42,7 +42,7 @@ export function resumeGate(site: Site): boolean {
   return pause !== null;
 }
 
-/** Sends the pauses that the server has not heard of, oldest first. False if some must wait for it. */
+/** Sends queued pauses to the server, oldest first. Returns false if some could not be sent. */
 export async function reportPauses(site: Site): Promise<boolean> {
   try {
     for (const { file, value } of storedIn<Bypass>(outbox(site))) {

@@ -6,7 +6,7 @@ import { describeHold } from "./check";
 import { holdIn } from "./hold";
 import { activePause } from "./pause";
 
-/** How the gate stands for a session in this worktree that has no plan of its own. */
+/** The write gate's state for a session in this worktree that has no plan of its own. */
 export async function gateStatus(site: Site, worktree: string) {
   const [heard, connectorRunning] = await Promise.all([
     fetchGateState(site).catch(() => null),

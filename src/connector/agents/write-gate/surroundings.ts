@@ -6,7 +6,7 @@ import { isPlanPath, type Surroundings } from "@/lib/agents/write-gate/tool-call
 import type { HookInput } from "../hook/protocol";
 import { settingsLayers } from "../install/settings-file";
 
-/** Where a write to `path` would land, whether or not the file exists. Throws for a link that leads nowhere. */
+/** Where a write to `path` would land, whether or not the file exists. Throws for a broken link. */
 function realPathOf(path: string): string {
   if (lstatSync(path, { throwIfNoEntry: false })) return realpathSync.native(path);
   return join(realPathOf(dirname(path)), basename(path));
@@ -31,7 +31,7 @@ export function surroundingsOf({ cwd, transcript_path = "" }: HookInput, setup: 
 
   return {
     isPlanFile(given) {
-      // After a link, ".." means one thing to the system and another to path.resolve.
+      // After a symlink, the system and path.resolve disagree on what ".." means.
       if (given.split(/[/\\]/).includes("..")) return false;
       const path = realPathOf(resolve(cwd, given));
       const worktree = worktreeAround(path, setup);

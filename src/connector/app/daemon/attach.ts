@@ -11,7 +11,7 @@ import { answerOperation } from "../operations/serve";
 
 const RETRY_MS = 30_000;
 
-/** Shows this checkout to its project each time that the link is through, and answers the server's operations. */
+/** Attaches this checkout to its project on every connection, and answers the server's operations. */
 export function attachCheckout(site: Site, link: Link, log: (message: string) => void) {
   const connector = { site, link, log, scanning: new Scanning(site, log) };
   let retry: NodeJS.Timeout | undefined;
@@ -32,7 +32,7 @@ export function attachCheckout(site: Site, link: Link, log: (message: string) =>
       else retryLater();
     });
   }
-  // A change set that a kill cut short is settled at once, whether or not the server is there.
+  // Recover an interrupted change set at once, without waiting for the server.
   if (existsSync(workFolderIn(site.folder))) {
     import("@/connector/harness/change-sets/apply")
       .then(({ recoverAtStart }) => recoverAtStart(site))

@@ -3,7 +3,10 @@ import { type Setup, type Site, saveSetup } from "@/connector/repositories/setup
 
 const RETRY_MS = 1_000;
 
-/** Gives a function that changes the setup, and the hooks with it. A settings file that is not ready is tried again. */
+/**
+ * Returns a function that saves changes to the setup and updates the hooks, retrying while the settings file is
+ * unusable.
+ */
 export function followSetup(site: Site, log: (message: string) => void) {
   let isApplied = false;
   let retry: NodeJS.Timeout | undefined;

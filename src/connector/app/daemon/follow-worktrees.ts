@@ -11,7 +11,7 @@ import { type Site, saveSetup } from "@/connector/repositories/setup";
 /** What git writes in a worktree's own git folder as it adds or moves the worktree. */
 const SIGNS = ["worktrees", "gitdir", "commondir", "locked"];
 
-/** A bare repository's worktrees share no settings, so each one that is added gets its hooks from here. */
+/** Installs hooks in each new worktree of a bare repository, whose worktrees share no settings. */
 export async function followWorktrees(site: Site, log: (message: string) => void) {
   const { setup } = site;
   if (setup.root !== setup.commonDir || setup.hookedFolders.length === 0) return;
@@ -36,7 +36,7 @@ export async function followWorktrees(site: Site, log: (message: string) => void
     const names = existsSync(registry) ? readdirSync(registry) : [];
     watcher.cover([setup.commonDir, registry, ...names.map((name) => join(registry, name))]);
     const present = await foldersToHook(setup);
-    // With none left, the list stays: an empty one means that `connect` installed no hooks.
+    // Never save an empty list, which would mean that `connect` installed no hooks.
     const hooked = present.filter(
       (folder) => (setup.hookedFolders.includes(folder) && existsSync(join(folder, LOCAL_SETTINGS))) || hook(folder),
     );

@@ -1,4 +1,4 @@
-// The connector's loopback end. An http hook costs about a millisecond, where starting a process costs thirty.
+// The connector's loopback HTTP server. An HTTP hook costs about 1 ms, and starting a process about 30 ms.
 import { once } from "node:events";
 import { createServer, type IncomingMessage } from "node:http";
 import type { AddressInfo } from "node:net";
@@ -12,7 +12,10 @@ const MAX_CALL_BYTES = 64 * 1024 * 1024;
 const isFromThisMachine = ({ headers, url }: IncomingMessage) =>
   url === HOOK_PATH && !headers.origin && /^127\.0\.0\.1:\d+$/.test(headers.host ?? "");
 
-/** Resolves with the port, or with null if that one is taken. Any failure is a status that the hook treats as a refusal. */
+/**
+ * Resolves to the port, or to null if it is taken. A failure returns an error status, which the hook treats as a
+ * denial.
+ */
 export async function listen(stateFolder: string, port: number, answer: (input: HookInput) => Promise<Reply>) {
   const server = createServer(async (request, response) => {
     if (!isFromThisMachine(request)) return response.writeHead(403).end();

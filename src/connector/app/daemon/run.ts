@@ -26,7 +26,7 @@ import { startStandby } from "./standby";
 const CHECK_EVERY_MS = 250;
 const FIRST_NEWS_MS = 500;
 
-/** Resolves once it serves, and goes on until it is stopped. Resolves with false if another is running. */
+/** Resolves to true once the connector is serving, or to false if another one is already running. */
 export async function runDaemon(site: Site, log: (message: string) => void, { inBackground = false } = {}) {
   const { folder, setup } = site;
   enterStateFolder(folder);
@@ -35,7 +35,7 @@ export async function runDaemon(site: Site, log: (message: string) => void, { in
 
   const updateSetup = followSetup(site, log);
 
-  /** Runs whenever the server has answered. */
+  /** Called with each state that the server returns. */
   function keep(state: WriteGateState, isNew: boolean) {
     endIfReplaced();
     void reportPauses(site);
@@ -56,7 +56,7 @@ export async function runDaemon(site: Site, log: (message: string) => void, { in
     return reply;
   }
 
-  // The port is the lock: the system frees it however its holder ends.
+  // The port doubles as a lock, which the system releases however the process ends.
   const usual = await listen(folder, setup.port ?? 0, answer);
   if (!usual && (await isDaemonRunning(site))) return false;
   const port = usual ?? (await listen(folder, 0, answer));
@@ -64,7 +64,7 @@ export async function runDaemon(site: Site, log: (message: string) => void, { in
   if (inBackground) startStandby(site, log);
   writeFileSync(pidFile(folder), `${process.pid}`);
   setInterval(endIfReplaced, CHECK_EVERY_MS);
-  // The write gate fails closed, so a fault in any other job of this process must not end it.
+  // The write gate fails closed, so an error in any other job must not end this process.
   process.on("unhandledRejection", (error) => log(`${error}`));
   updateSetup({ port });
 

@@ -1,4 +1,4 @@
-// No hook runs while an agent works, and none runs when it is killed. The connector sees both from outside.
+// No hook runs while an agent works or when it is killed, so the connector polls for both.
 
 import { hash } from "node:crypto";
 import { existsSync, readdirSync, rmSync, statSync } from "node:fs";
@@ -28,14 +28,14 @@ export const watchSession = (site: Site, session: Omit<Watched, "pid" | "at">) =
 
 export const forgetSession = (site: Site, sessionId: string) => rmSync(fileOf(site, sessionId), { force: true });
 
-/** The present session of the Claude Code that started this process, if its hooks have told of one. */
+/** The current session of the Claude Code process that started this one, if its hooks have recorded it. */
 export const hookedSessionOfParent = (site: Site) =>
   storedIn<Watched>(folderOf(site))
     .map(({ value }) => value)
     .filter(({ pid, transcript }) => pid === process.ppid && transcript)
     .sort((a, b) => b.at - a.at)[0]?.sessionId;
 
-/** Only the times of the transcripts are read, never their text. Each subagent has its own. */
+/** Reads only the transcripts' modification times, never their text. Each subagent has its own transcript. */
 function wroteSince(transcript: string, since: number): boolean {
   const subagents = join(transcript.replace(/\.jsonl$/, ""), "subagents");
   const others = existsSync(subagents) ? readdirSync(subagents).map((name) => join(subagents, name)) : [];
@@ -46,7 +46,7 @@ export async function reportSignsOfLife(site: Site, since: number) {
   const { report } = createClient(site.connection).session;
   for (const { file, value } of storedIn<Watched>(folderOf(site))) {
     const { sessionId, pid, at, transcript } = value;
-    // By then its process id may be another program's.
+    // After this long, the process id may have been reused.
     const isGone = !isRunning(pid) || at < since - UNPROMPTED_AT_MOST_MS;
     const event = isGone ? "vanished" : transcript && wroteSince(transcript, since) ? "alive" : null;
     if (event) await report.mutate({ sessionId, event }, { signal: AbortSignal.timeout(5_000) });
@@ -54,7 +54,7 @@ export async function reportSignsOfLife(site: Site, since: number) {
   }
 }
 
-/** What an outage keeps from the server is found again at the next look. */
+/** A failed report is ignored: the next poll tries again. */
 export function followSessions(site: Site) {
   setInterval(() => reportSignsOfLife(site, Date.now() - LOOK_EVERY_MS).catch(() => {}), LOOK_EVERY_MS).unref();
 }

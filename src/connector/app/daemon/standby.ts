@@ -1,22 +1,23 @@
-// A killed connector leaves the write gate refusing every call, and no hook fires for a refused call. So a connector
-// keeps a shell asleep on a pipe, which the system closes however the connector ends. A shell takes next to no memory.
+// If the connector is killed, the write gate denies every call, and no hook runs to restart it. So the connector starts
+// a small shell that blocks on a pipe, and restarts the connector when the pipe closes.
 import { spawn } from "node:child_process";
 import { watchFile } from "node:fs";
 import { join } from "node:path";
 import { pidFile } from "@/connector/agents/daemon/address";
 import type { Site } from "@/connector/repositories/setup";
 
-// A connector that was stopped or replaced is no longer named in the file. Paths come as variables, which need no quoting.
+// The shell restarts the connector only if the pid file still names it. Paths are passed as variables, to avoid
+// quoting.
 const SCRIPT = `read _; { read holder < "$COUNTERSIGN_PID_FILE"; } 2> /dev/null
 [ "$holder" = "$1" ] && exec "$COUNTERSIGN_NODE" "$COUNTERSIGN_MAIN" connector --state-folder "$COUNTERSIGN_FOLDER"`;
-/** One that keeps crashing is started this often in a minute, and must then last out that minute to be guarded again. */
+/** After this many starts in a minute, the connector must survive that minute before it gets a standby again. */
 const MAX_STARTS = 5;
 const MINUTE = 60_000;
 
 /** Long enough for an installation or a build to finish. */
 const SETTLE_MS = 5_000;
 
-/** A connector loads its code as it needs it, so after an upgrade it must make way for the new one. */
+/** The connector loads its code lazily, so it must restart after an upgrade. */
 function endOnceReplaced(program: string) {
   let ending: NodeJS.Timeout | undefined;
   watchFile(program, ({ size }) => {
@@ -25,7 +26,7 @@ function endOnceReplaced(program: string) {
   });
 }
 
-/** Has this connector started again at once if it is killed, crashes or is upgraded. */
+/** Restarts this connector at once if it is killed, crashes or is upgraded. */
 export function startStandby({ folder, setup }: Site, log: (message: string) => void) {
   if (process.platform === "win32") return;
   const starts: number[] = [...JSON.parse(process.env.COUNTERSIGN_STARTS ?? "[]"), Date.now()].slice(-MAX_STARTS);
@@ -44,7 +45,7 @@ export function startStandby({ folder, setup }: Site, log: (message: string) => 
       detached: true,
       stdio: ["pipe", "ignore", "inherit"],
     }).on("error", (error) => log(`Nothing will start this connector again if it is killed: ${error.message}`));
-    // Whoever asks it to end means it.
+    // SIGTERM is a deliberate stop, so do not restart.
     process.once("SIGTERM", () => {
       shell.kill("SIGKILL");
       process.exit(0);

@@ -18,7 +18,7 @@ import { parseJson } from "@/lib/platform/json";
 import { compareVersions } from "@/lib/platform/versions";
 import { CONNECT_AGAIN, type Finding, failed, ok, warning } from "./check";
 
-/** The first with `onFailure`, without which a hook that times out lets a plan through. */
+/** The first version with `onFailure`. Without it, a hook that times out lets a plan through. */
 const OLDEST_CLAUDE = "2.1.295";
 
 export async function checkHooks(site: Site): Promise<Finding> {

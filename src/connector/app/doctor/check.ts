@@ -15,7 +15,7 @@ export const failed = (message: string, remedy: string): Finding => ({ status: "
 
 export const CONNECT_AGAIN = "Run `countersign connect` here.";
 
-/** Whatever goes wrong in one check, the others still run. */
+/** Turns an exception into a failed check, so that the other checks still run. */
 export async function checking(
   name: string,
   run: () => Finding | Promise<Finding>,

@@ -13,7 +13,7 @@ import { describeFaults, faultsOf } from "@/lib/state-files/faults";
 import { pathOf, WORKBENCH_FILES } from "@/lib/state-files/workbench/schema";
 import { type Check, checking, type Finding, failed, ok, warning } from "./check";
 
-/** The first with `git hook run`. */
+/** The first version with `git hook run`. */
 const OLDEST_GIT = "2.36";
 
 export async function checkGit(checkout: Checkout | null): Promise<Finding> {
@@ -46,7 +46,7 @@ function checkFile(path: string, open: () => StateFile): Finding {
 }
 
 function checkAnswers(root: string): Finding {
-  // An open question is only a warning, but this throws for an answer that breaks its own rule.
+  // Throws if a stored answer is invalid. An unanswered question is only a warning.
   if (entryAt(root, PROJECT_PATH)) readProgress(root);
   const { ready, blockers } = checkInterview(root);
   if (ready) return ok("It is complete, and nothing blocks its configuration.");

@@ -28,7 +28,7 @@ const HANDLERS: Record<string, Handler> = {
 };
 const handle = isPlan ? onPlan : HANDLERS[job ?? input.hook_event_name];
 
-/** If Claude Code has gone, this ends the process, so that a reply that nobody read is never acknowledged. */
+/** Exits if Claude Code has gone, so that an unread reply is never acknowledged. */
 const send = (reply: Reply) =>
   new Promise<void>((sent) =>
     process.stdout.write(JSON.stringify(reply), (error) => (error ? process.exit(2) : sent())),

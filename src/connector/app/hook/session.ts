@@ -20,7 +20,7 @@ const EVENTS: Record<string, Event> = {
   StopFailure: "failed",
   SessionEnd: "ended",
 };
-/** Claude Code gives the hook at a session's end 1.5 s. */
+/** Claude Code allows a SessionEnd hook 1.5 s. */
 const END_MS = 1_200;
 const REPORT_MS = 5_000;
 
@@ -34,10 +34,10 @@ async function report({ client, source, input, at }: Call, event: Event, dialogs
   dialogs.forEach(forgetDialog);
 }
 
-/** A session that the gate holds has done no work on the plan, so it must neither move nor renew it. */
+/** A session that the write gate holds has done no work on the plan, so it must not move or renew the plan. */
 async function isHeld({ site, input }: Call, worktree: string) {
   if (!site.setup.gated) return false;
-  // Loaded late, so that the hooks that an agent waits for start without it.
+  // Imported lazily, to keep the blocking hooks fast.
   const { holdIn } = await import("@/connector/agents/write-gate/hold");
   return (await holdIn(site, readGateState(site), worktree, input.session_id)) !== null;
 }
@@ -57,14 +57,14 @@ export async function reportSessionEvent(call: Call): Promise<Reply> {
   return NO_OPINION;
 }
 
-/** At a session's start and with each prompt, so that the connector is back before the model's first tool call. */
+/** Runs at session start and on each prompt, so that the connector is running before the model's first tool call. */
 export async function prepare(call: Call): Promise<Reply> {
   watchSession(call.site, { sessionId: call.input.session_id, transcript: call.input.transcript_path });
   if (!(await ensureDaemon(call.site))) {
     return { systemMessage: `Countersign's connector did not start. ${logFile(call.site.folder)} says why.` };
   }
   if (call.input.hook_event_name === "SessionStart") return watchInbox(call);
-  // A notice is still there if the session's watcher has missed it.
+  // Deliver a notice that the session's file watcher missed.
   const notice = takeNotice(call);
   await confirmNoticeIn(call, notice);
   const note = [takeNote(call, "nextPrompt"), notice].filter(Boolean).join("\n\n");

@@ -2,11 +2,11 @@ import { failedAs } from "@/connector/repositories/request";
 import { patiently, RESTART_MS } from "@/connector/reviews/wait";
 import type { Tool } from "@/server/app/api/router-type";
 
-/** The same input joins the same review, so these are safe to repeat. */
+/** These tools are idempotent: the same input returns the same review. */
 const WAITING_TOOLS = ["submit_plan", "ask", "wait_for_decision"];
 const ADVICE = "This is not a decision, so do not start the work. Make the same call again, or tell the user.";
 
-/** A waiting tool spends its time trying again while the server is away, and never lets a failure read as a yes. */
+/** Makes a waiting tool retry while the server is unreachable, and say that a failure is not an approval. */
 export function acrossOutages(tool: Tool): Tool {
   if (!WAITING_TOOLS.includes(tool.name)) return tool;
   return {

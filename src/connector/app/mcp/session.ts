@@ -31,7 +31,7 @@ export function mcpSession() {
     reportedAt = Date.now();
   }
 
-  /** Gives the session's id. The board must know the session before its first review, to show that it waits. */
+  /** Returns the session's id. Reports the session first, so that the board can show it as waiting. */
   async function use(client: string) {
     const hooked = site && hookedSessionOfParent(site);
     if (hooked) return hooked;
@@ -47,7 +47,7 @@ export function mcpSession() {
       // Its hooks may not have run yet.
       if (client === CLAUDE_CODE) return;
       await use(client);
-      // No hook starts the connector for such an agent.
+      // Other agents have no hook that starts the connector.
       if (site && site.setup.hookedFolders.length > 0) await ensureDaemon(site);
     },
     async end() {

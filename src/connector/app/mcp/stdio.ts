@@ -1,4 +1,4 @@
-// Beside a checkout, MCP needs no token in any agent's settings, and knows the worktree that a plan is for.
+// The stdio MCP server runs in a checkout, so it needs no token in the agent's settings and knows the worktree.
 import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { join } from "node:path";

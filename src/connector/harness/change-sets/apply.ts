@@ -31,7 +31,7 @@ function checkoutAt(site: Site, worktree: string, branch: string | null) {
   );
 }
 
-/** A hook's output may quote the files that it looked at. */
+/** Masks secrets in the message, because a git hook's output may quote the files. */
 function failureOf(error: Error, steps: Step[], maskKey: string): ApplyResult {
   const { code, syscall } = error as NodeJS.ErrnoException;
   if (!(error instanceof Refusal || error instanceof GitError || syscall)) throw error;
@@ -61,7 +61,7 @@ async function applyOnce(site: Site, order: Order): Promise<ApplyResult> {
     const consent = { ...order, isHost: order.applier.isHost, executes: executesAnything(found.changes) };
     const need = needForHost(consent, "the member who paired it");
     if (need) throw new Refusal("forbidden", need);
-    // What an installer's change replaces may come back by a revert.
+    // Record the inverse of an installer's changes too, so that they can be reverted.
     vouchFor(folder, inverseOf(requireAllowed(worktree, folder, maskKey, found.changes)));
     return transact(folder, checkout, found, message, order);
   }

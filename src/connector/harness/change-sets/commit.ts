@@ -1,4 +1,4 @@
-// `git commit` in its parts. Its hooks then cannot change what is committed, and the branch moves in one last step.
+// Runs the steps of `git commit` one by one, so that hooks cannot change what is committed and the branch moves last.
 import { existsSync } from "node:fs";
 import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
@@ -11,7 +11,7 @@ import { type Entries, type Survey, stage } from "./repository";
 export interface Bench {
   worktree: string;
   survey: Survey;
-  /** A folder of this attempt's own, for its index and its message. */
+  /** A temporary folder for this attempt's index and message. */
   scratch: string;
 }
 
@@ -25,7 +25,7 @@ export async function runHook({ worktree, survey }: Bench, name: string, args: s
   return true;
 }
 
-/** Makes a commit of HEAD with these entries, which no branch holds yet. `ranHook` if other code had its turn meanwhile. */
+/** Creates a commit on top of HEAD without moving the branch. `ranHook` says whether any git hook ran. */
 export async function makeCommit(
   bench: Bench,
   paths: string[],

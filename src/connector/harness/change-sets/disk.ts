@@ -8,7 +8,7 @@ import { foldersAbove } from "@/lib/platform/paths/folders";
 import { resolveLinks } from "../locate";
 import { Reader } from "../read";
 
-/** By folder, its names by their folded form. A change set shares one, so that it reads each folder once. */
+/** A cache of each folder's file names, keyed by their case-folded form. */
 export type Listings = Map<string, Map<string, string>>;
 
 function namesIn(folder: string, listings: Listings) {
@@ -17,7 +17,7 @@ function namesIn(folder: string, listings: Listings) {
   return names;
 }
 
-/** Where a path leads, also when the file or some of its folders are yet to be made. */
+/** Resolves a path's links, even if the file or its folders do not exist yet. */
 function realPathOf(worktree: string, listings: Listings, wanted: string, path = wanted): string {
   if (path === ".") return "";
   const real = resolveLinks(worktree, path);

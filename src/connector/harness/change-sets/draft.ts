@@ -16,7 +16,7 @@ import { type Listings, type OnDisk, readAt } from "./disk";
 import { requireAllowed } from "./rules";
 import { vouchFor } from "./vouchers";
 
-/** Hides the secrets that the file holds already. A new one that is certain to be a credential never leaves. */
+/** Masks the secrets that the file already has, and refuses an edit that adds a new credential. */
 function masked(edit: Edit, { raw }: OnDisk, maskKey: string): Edit {
   const hide = (text: string) => maskKnownSecrets(edit.path, raw ?? "", text, maskKey);
   const content = edit.content && hide(edit.content);
@@ -27,7 +27,7 @@ function masked(edit: Edit, { raw }: OnDisk, maskKey: string): Edit {
   return { ...edit, content, replace };
 }
 
-/** Where the file was edited in place first, the change is from its last commit. */
+/** If the edit has already been made on disk, uses the last commit as its base. */
 async function takeCommittedBases(worktree: string, edits: Edit[], found: Map<string, OnDisk>, maskKey: string) {
   const edited = edits.flatMap(({ path, from, content, executable }) => {
     const each = found.get(path);
@@ -47,8 +47,8 @@ async function takeCommittedBases(worktree: string, edits: Edit[], found: Map<st
 }
 
 /**
- * Makes edits ready for `changeSet.propose`: checked, masked, and with the files that they start from.
- * `isInstallers` is for the output of an installer that this connector ran itself.
+ * Prepares edits for `changeSet.propose`: validates and masks them, and adds their base files. `isInstallers` marks the
+ * output of an installer that this connector ran.
  */
 export async function draftIn(checkout: Checkout, edits: Edit[], isInstallers = false) {
   const { error } = editsField.safeParse(edits);
@@ -67,7 +67,7 @@ export async function draftIn(checkout: Checkout, edits: Edit[], isInstallers = 
   if (isInstallers) vouchFor(folder, changes);
   requireAllowed(worktree, folder, maskKey, changes);
   const bases = [...found.values()].map(({ path, real, file }) => ({ path, real, file }));
-  // Both sides of the largest change sets are more than one request holds. The server then takes its own scan.
+  // If the bases do not fit in the request, the server uses its own scan instead.
   const fits = sizeOf([JSON.stringify([files, bases])]) <= LIMITS.changeSet;
   return { files, bases: fits ? bases : [], root, target };
 }

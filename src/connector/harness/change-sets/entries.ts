@@ -1,4 +1,4 @@
-// What git holds after a change: the approved diff on top of what it held, without the person's edits to the same files.
+// Computes git's entries after a change set: the approved diff on top of the old entries, without the user's own edits.
 import { isUtf8 } from "node:buffer";
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
@@ -10,7 +10,7 @@ import type { Bench } from "./commit";
 import { type Entries, hashFiles, type Survey } from "./repository";
 import type { Move, Step } from "./steps";
 
-/** With no `text`, git is to hold the file as it is written. */
+/** Without `text`, the entry is the file as written to disk. */
 interface Planned {
   path: string;
   mode: string;

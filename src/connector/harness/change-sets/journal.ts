@@ -1,4 +1,4 @@
-// All or nothing across a kill: what is needed to go back is on disk before anything in the worktree is touched.
+// A write-ahead journal. What a rollback needs is saved before the worktree is touched, so applying survives a kill.
 import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { readIfPresent, readStored, writeStored } from "@/connector/platform/files";
@@ -30,7 +30,7 @@ type Subject = Pick<Journal, "worktree" | "digest" | "attempt">;
 const receiptFile = (stateFolder: string, { worktree, digest }: Subject) =>
   join(stateFolder, "applied", `${digestOf([worktree, digest])}.json`);
 
-/** The answer that this order has had already, if any. */
+/** The stored result of this attempt, if it has already run. */
 export function receiptFor(stateFolder: string, subject: Subject): ApplyResult | null {
   const receipt = readStored<{ attempt: string; outcome: ApplyResult }>(receiptFile(stateFolder, subject));
   return receipt?.attempt === subject.attempt ? receipt.outcome : null;
@@ -42,7 +42,7 @@ export const keepReceipt = (stateFolder: string, subject: Subject, result: Apply
 export const closeJournal = (stateFolder: string) =>
   rmSync(workFolderIn(stateFolder), { recursive: true, force: true });
 
-/** With `sparesEdits`, a file that somebody has changed since it was written stays as it is. */
+/** With `sparesEdits`, a file that has been edited since it was written is left alone. */
 export async function rollBack({ worktree, steps, newFolders, staging, head }: Journal, sparesEdits: boolean) {
   for (const { path, from, to } of steps) {
     const file = join(worktree, path);
@@ -54,7 +54,7 @@ export async function rollBack({ worktree, steps, newFolders, staging, head }: J
   if (staging && (await headOf(worktree)) === head) await stage(worktree, staging.paths, staging.staged);
 }
 
-/** Settles an application that was cut short: done if a branch has its commit, and otherwise undone. */
+/** Recovers from an interrupted apply: it succeeded if a branch has its commit, and otherwise is rolled back. */
 export async function recover(stateFolder: string) {
   const journal = readStored<Journal>(journalFile(stateFolder));
   if (journal && existsSync(journal.worktree) && receiptFor(stateFolder, journal)?.state !== "applied") {

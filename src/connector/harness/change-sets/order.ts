@@ -31,7 +31,7 @@ export function readOrder({ version, elsewhere, approvers, applier }: Order) {
     ...approvers.map((approver) => `Approved-by: ${signed(approver)}`),
     `Applied-by: ${signed(applier)}`,
   ];
-  // Indented, a line of the proposer's cannot pass for a trailer, nor for a line at which git stops looking for them.
+  // Indent any line of the proposer's text that git could read as a trailer or as the end of the message.
   const prose = [title, summary.replace(/[^\P{Cc}\n\t]|\p{Bidi_Control}/gu, "").trim()]
     .filter(Boolean)
     .join("\n\n")

@@ -1,4 +1,4 @@
-// What git says of a worktree before a commit, and the two places that a commit changes: the index and the branch.
+// Reads a worktree's git state before a commit, and updates its index.
 import { existsSync } from "node:fs";
 import { isAbsolute, join, resolve } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
@@ -64,7 +64,7 @@ export async function hashFiles(worktree: string, paths: string[], options: stri
   return Object.fromEntries(paths.map((path, index) => [path, ids[index]]));
 }
 
-/** Sets these paths of an index and no others. It waits a little for an editor's own git to let go of the index. */
+/** Sets only these paths in an index. Retries briefly while another git process, such as an editor's, has it locked. */
 export async function stage(worktree: string, paths: string[], entries: Entries, env?: Record<string, string>) {
   const present = paths.filter((path) => entries[path]);
   const absent = paths.filter((path) => !entries[path]);

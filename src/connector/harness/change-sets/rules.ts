@@ -14,7 +14,7 @@ const SIGNS_OF_AN_INSTALLER = Object.values(INSTALLERS).flatMap(({ manifest, boo
   bootstrapSkill,
 ]);
 
-/** The server's own rules, against what is really in the worktree. Gives the changes that only an installer may make. */
+/** Applies the server's rules to the real worktree. Returns the changes that only an installer may make. */
 export function requireAllowed(worktree: string, stateFolder: string, maskKey: string, changes: FileChange[]) {
   requirePaths(changes);
   changes.forEach(requireSecretsKept);

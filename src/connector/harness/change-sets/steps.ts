@@ -6,7 +6,7 @@ import { refusePath } from "@/lib/harness/change-sets/paths";
 import { isMaskedAs, restoreSecrets, staysMasked } from "@/lib/harness/masking";
 import { type Listings, type OnDisk, readAt } from "./disk";
 
-/** A file's real text, secrets included. A new file has no `mode` but the usual one. */
+/** A file's real text, secrets included. A new file has no `mode`, and gets the default. */
 export interface Bytes {
   text: string;
   executable: boolean;
@@ -20,13 +20,16 @@ export interface Step {
   to: Bytes | null;
 }
 
-/** One approved change, as its steps. Unless it is a rename, the two are one. */
+/** One approved change. The source and destination are the same step, unless it is a rename. */
 export interface Move {
   source: Step | null;
   destination: Step | null;
-  /** Otherwise git's own record of the mode stands. */
+  /** If false, git keeps the mode that it has recorded. */
   setsMode: boolean;
-  /** The real text that the change starts from. Where the worktree has moved past it, git's version supplies the secrets. */
+  /**
+   * The unmasked text that the change starts from. If the worktree has changed since, the secrets come from git's
+   * version.
+   */
   baseFor(held: string): string;
 }
 
@@ -45,8 +48,7 @@ function restored({ path, raw }: OnDisk, { text }: Side, maskKey: string): strin
 }
 
 /**
- * The steps, and the changes with their links resolved as they are now.
- * Null if a file is neither what the change starts from nor what it makes.
+ * Computes the steps, and the changes with their links resolved now. Null if a file matches neither side of its change.
  */
 export async function stepsFor(worktree: string, approved: FileChange[], maskKey: string) {
   const steps: Step[] = [];

@@ -80,7 +80,7 @@ export async function transact(
     worktree,
     emptied.filter((folder) => !isHarnessFolder(folder)),
   );
-  // Neither can undo the commit. The first tells the index that the files are as it has them.
+  // These two may fail without undoing the commit. The first refreshes the index's file times.
   const written = tracked.flatMap(({ path, to }) => (to ? path : []));
   if (written.length > 0)
     await git(worktree, ["--literal-pathspecs", "add", "--refresh", "--", ...written]).catch(() => {});

@@ -1,4 +1,4 @@
-// What this connector's own runs of an installer wrote. Nothing else may change what an installer owns.
+// Records the changes that installers run by this connector made. Only those may touch managed text.
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { FileChange } from "@/lib/harness/change-sets/change-set";

@@ -1,4 +1,4 @@
 import { join } from "node:path";
 
-/** It exists only while a change set is being applied, or after that was cut short. */
+/** This folder exists only while a change set is being applied, or after that was interrupted. */
 export const workFolderIn = (stateFolder: string) => join(stateFolder, "applying");

@@ -3,10 +3,10 @@ import { dirname, join } from "node:path";
 import { foldersAbove } from "@/lib/platform/paths/folders";
 import type { Bytes } from "./steps";
 
-/** Its name is fixed, so that one left by a killed connector is found. Scans pass over it. */
+/** A fixed name, so that a file left by a killed connector can be found. Scans ignore it. */
 export const draftOf = (file: string) => `${file}.countersign.tmp`;
 
-/** The file appears whole or not at all. */
+/** Writes or deletes a file atomically. */
 export async function put(worktree: string, path: string, bytes: Bytes | null) {
   const file = join(worktree, path);
   await rm(draftOf(file), { force: true });
@@ -17,7 +17,7 @@ export async function put(worktree: string, path: string, bytes: Bytes | null) {
   await rename(draftOf(file), file);
 }
 
-/** The folders above these paths, each before the one that holds it. */
+/** The ancestor folders of these paths, children before parents. */
 export const foldersOf = (paths: string[]) => [...new Set(paths.flatMap(foldersAbove))].sort().reverse();
 
 export async function removeIfEmpty(worktree: string, folders: string[]) {

@@ -1,4 +1,4 @@
-// The user's own Claude Code, held to reading one folder. Everything about how it starts is fixed here.
+// Runs the user's own Claude Code, restricted to reading one folder.
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
@@ -22,7 +22,7 @@ const GREETING_MS = 60_000;
 const EXIT_GRACE_MS = 2_000;
 const KEPT_ERRORS = 4_000;
 
-/** On the PATH, or where its installer puts it. One inside the repository is the repository's code, and is not run. */
+/** Looks on the PATH and in the installer's folder. Skips a copy inside the repository, which is untrusted code. */
 export function findClaude({ setup }: { setup: Pick<Site["setup"], "root"> }): string | undefined {
   return [...(process.env.PATH ?? "").split(delimiter), join(homedir(), ".local", "bin")]
     .filter((folder) => isAbsolute(folder) && !(folder + sep).startsWith(setup.root + sep))
@@ -30,7 +30,7 @@ export function findClaude({ setup }: { setup: Pick<Site["setup"], "root"> }): s
     .find(existsSync);
 }
 
-/** `--restricted` ignores all settings files, so those of the user's own entries that sign them in are passed on. */
+/** `--restricted` ignores all settings files, so pass on the user's sign-in settings. */
 function writeSignInSettings({ folder, setup }: Site): string {
   const own = settingsLayers(setup.root).at(-1)?.settings ?? {};
   const { settings } = engineerPaths(folder);
@@ -40,7 +40,7 @@ function writeSignInSettings({ folder, setup }: Site): string {
 
 export interface Conversation {
   id: string;
-  /** Claude Code can resume it only once something was said. */
+  /** Claude Code can resume a conversation only after its first message. */
   isBegun: boolean;
 }
 
@@ -61,7 +61,7 @@ function argumentsFor(site: Site, { model, effort }: Launch, { id, isBegun }: Co
 export class Claude {
   /** Null if it ended before it was ready. */
   readonly account: Promise<Account | null>;
-  /** With the end of its standard error. */
+  /** Resolves to the end of the process's standard error. */
   readonly ended: Promise<string>;
   readonly #child: ChildProcessWithoutNullStreams;
 
@@ -109,7 +109,7 @@ export class Claude {
     this.#request("interrupt", randomUUID());
   }
 
-  /** Closing its input alone would let a turn run on. */
+  /** Interrupts first, because closing standard input does not stop a running turn. */
   async stop() {
     this.interrupt();
     this.#child.stdin.end();

@@ -46,15 +46,15 @@ interface Order {
 }
 
 /**
- * Fills the Engineer's folder with the worktree's harness, masked, as plain files: no link leads out of it.
- * Gives the harness's paths that differ from the copy before.
+ * Copies the worktree's harness into the Engineer's folder, masked and without links. Returns the harness paths that
+ * changed since the last copy.
  */
 export async function makeCopy({ stateFolder, checkout, worktreeId, hasSource }: Order, report: Progress) {
   const { worktree, root, target } = checkout;
   const { copy, original } = engineerPaths(stateFolder);
   const maskKey = maskKeyIn(stateFolder);
   const listing = await listRepository(worktree);
-  // The whole project reads the Engineer's replies.
+  // Leave out personal files, because the whole project reads the Engineer's replies.
   const shared = collect(worktree, listing, new Reader(worktree, maskKey)).files.filter(
     (file) =>
       !isPersonalFile({

@@ -16,13 +16,13 @@ import { Runner } from "./runner";
 
 const MAX_NAMED = 20;
 
-/** A checkout's Harness Engineer. Its orders run one at a time. */
+/** A checkout's Harness Engineer. Requests run one at a time. */
 class Engineer {
   readonly #journal: Journal;
   readonly #runner: Runner;
   readonly #mutex = new Mutex();
   #launch?: EngineerRequest["launch"];
-  /** What the copy was last made for. */
+  /** The request that the current copy was made for. */
   #copied?: { request: EngineerRequest; hasSource: boolean };
   /** The files that have changed in the copy since the model was last told. */
   readonly #changed = new Set<string>();
@@ -34,7 +34,7 @@ class Engineer {
     this.#journal = new Journal(site, log, () => inBackground(() => this.#runner.stop()));
     this.#runner = new Runner(site, this.#journal, log, () => inBackground(() => this.#removeSource()));
     if (!this.#isWorking) return;
-    // Its process is started again by the next message.
+    // The next message starts the process again.
     this.#journal.note("The connector restarted during this turn. Send another message to continue.");
     this.#journal.setState({ status: "ready", progress: null });
   }

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type { Target } from "@/lib/repositories/target";
 
-/** What the copy is a copy of. It lies outside the copy, for the Engineer's tools. */
+/** Describes the source of the copy, for the Engineer's tools. Stored outside the copy. */
 export interface Original {
   worktreeId: string;
   root: string;

@@ -19,13 +19,13 @@ const REPORT_DELAY_MS = 40;
 
 export const newConversation = (): Conversation => ({ id: randomUUID(), isBegun: false });
 
-/** Keeps the session's state on disk, and the server up to date with it and with the chat, through any outage. */
+/** Stores the session's state on disk, and sends it and the chat to the server, retrying after an outage. */
 export class Journal {
   record: SessionRecord;
   readonly #unsent = new Map<string, Entry>();
   readonly #job: Job;
 
-  /** `onReplaced`: the project's Engineer has moved to another checkout. */
+  /** `onReplaced` is called when the project's Engineer has moved to another checkout. */
   constructor(
     private readonly site: Site,
     log: (message: string) => void,

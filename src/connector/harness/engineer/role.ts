@@ -18,12 +18,12 @@ function bodyOf(source: string) {
   return text.slice(frontMatterOf(text).length).trim();
 }
 
-/** Writes the session's system prompt. Gives the digest of the project's own file for the role, if it has one. */
+/** Writes the session's system prompt. Returns the digest of the project's own role file, if it has one. */
 export function writeRole(stateFolder: string): string | null {
   const { copy, role } = engineerPaths(stateFolder);
   const own = readIfPresent(join(copy, ROLE_FILE));
   const body = bodyOf(own ?? "");
-  // An installer's block is written for that installer's tools.
+  // Drop managed blocks, which describe the installer's own tools.
   const notes = withoutBlocks(body, findBlocks(ROLE_FILE, body).blocks).trim();
   const parts = [bodyOf(builtInText(ROLE_FILE)), SETTING, notes && `This project adds:\n\n${notes}`];
   writeFileSync(role, parts.filter(Boolean).join("\n\n"));

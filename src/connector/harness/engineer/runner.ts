@@ -7,7 +7,7 @@ import { Claude, findClaude } from "./claude";
 import { engineerPaths } from "./folders";
 import { type Journal, newConversation } from "./journal";
 
-/** Keeps at most one process, and the journal true to what it does. */
+/** Runs at most one Claude Code process, and records what it does in the journal. */
 export class Runner {
   #claude?: Claude;
   readonly #chat: ChatReader;
@@ -75,7 +75,7 @@ export class Runner {
     const { journal } = this;
     const { type, subtype, is_error, result, terminal_reason } = message;
     journal.add(this.#chat.read(message));
-    // The client would try a rejected key again for minutes.
+    // Stop at once, because Claude Code would retry a rejected key for minutes.
     if ((message.api_error_status ?? message.error_status) === 401) return void this.stop("signed_out");
     if (type === "system" && subtype === "init") journal.setState({ status: "working" });
     if (type !== "result") return;

@@ -4,7 +4,7 @@ import type { BuiltIn, BuiltInFile } from "@/lib/harness/fixed/install";
 import type { Installation } from "@/lib/harness/managed";
 import manifest from "../../../../harness/manifest.json";
 
-/** The bundle lies in dist/, beside it. */
+/** The harness folder is next to dist/, where this code is bundled. */
 const FOLDER = join(import.meta.dirname, "../harness");
 
 export const readBuiltIn = (folder = FOLDER): BuiltIn => ({
@@ -19,5 +19,5 @@ export function builtInReference(): Installation {
   return { version, texts: new Map(files.map(({ path, text }) => [path, text])) };
 }
 
-/** By the path that it is installed at. */
+/** The text of the built-in file that is installed at `path`. */
 export const builtInText = (path: string) => builtInReference().texts.get(path) ?? "";

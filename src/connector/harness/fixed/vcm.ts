@@ -10,8 +10,8 @@ import { isExecutable } from "../read";
 import { inScratchFolder, runVcmInstaller, type VcmInstaller } from "../vcm-installer";
 
 /**
- * Runs the installer on a copy of the harness, and gives what it did there.
- * The copy has line feeds only, since VCM misses its own block in a CRLF file. A change set puts the endings back.
+ * Runs the installer on a copy of the harness, and returns its edits. The copy uses LF, because VCM does not find its
+ * own block in a CRLF file. The change set restores the line endings.
  */
 export function installVcm(installer: VcmInstaller, worktree: string, { byPath }: Harness): Promise<Edit[]> {
   return inScratchFolder(async (folder) => {

@@ -1,4 +1,4 @@
-// The running Claude Code processes of a checkout, each with its present session.
+// A checkout's running Claude Code processes, each with its current session.
 
 import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -20,7 +20,7 @@ interface RunningClient {
 
 const folderOf = ({ folder }: Site) => join(folder, "clients");
 
-/** Forgets those that have gone. Gives the session that this process had before, if any. */
+/** Records a client and removes those that have exited. Returns this process's previous session, if any. */
 export function registerClient(site: Site, client: RunningClient): string | undefined {
   const known = storedIn<RunningClient>(folderOf(site));
   for (const { file, value } of known) {
@@ -32,7 +32,7 @@ export function registerClient(site: Site, client: RunningClient): string | unde
   return known.find(({ value }) => value.pid === client.pid)?.value.sessionId;
 }
 
-/** It names only files that exist, so that the server cannot put words of its own into a session. */
+/** The notice names only files that exist, so that the server cannot inject its own text into a session. */
 export function notify(
   site: Site,
   { sessionId, revision, paths }: InputOf<(typeof REFRESH_OPERATIONS)["session.notify"]>,

@@ -1,5 +1,5 @@
-// Each session's Claude Code watches one file. Writing a notice there runs a hook that wakes the session, busy or
-// idle, so nothing waits or runs for as long as there is no notice.
+// Each Claude Code session watches one file. Writing a notice to it runs a hook that wakes the session, so nothing
+// needs to poll.
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Answer, Call } from "@/connector/agents/hook/call";
@@ -12,11 +12,11 @@ import { keepFact, sendKeptFacts } from "./outbox";
 export const inboxOf = ({ folder }: Site, sessionId: string) =>
   join(folder, "notices", sessionId.replace(/[^\w-]/g, "_"));
 
-/** At a session's start, and again when it changes its folder, since Claude Code then forgets what it watches. */
+/** Runs at session start, and when the working folder changes, because Claude Code then drops its watches. */
 export function watchInbox({ site, input }: Call): Reply {
   const file = inboxOf(site, input.session_id);
   mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-  // A notice for an earlier process is void.
+  // At session start, discard any notice for an earlier process.
   writeFileSync(file, "", { flag: input.hook_event_name === "SessionStart" ? "w" : "a" });
   return { hookSpecificOutput: { hookEventName: input.hook_event_name, watchPaths: [file] } };
 }
@@ -33,7 +33,10 @@ export function onFileChanged(call: Call): Answer {
   return wake ? { wake } : NO_OPINION;
 }
 
-/** `text` is what the model is being given. Claude Code hands a hook's wake-up back as a prompt, which is the receipt. */
+/**
+ * Reports a notice as delivered if `text`, which the model is getting, contains one. Claude Code passes a wake-up
+ * message back as a prompt.
+ */
 export async function confirmNoticeIn({ site, input }: Call, text: string) {
   const revision = revisionNoticedIn(text);
   if (!revision) return;

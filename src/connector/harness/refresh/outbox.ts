@@ -1,4 +1,4 @@
-// What a session has loaded or been told is known only once, so it is kept until the server has it.
+// Reports of what a session loaded or was told cannot be recreated, so they are queued on disk until they are sent.
 import { randomUUID } from "node:crypto";
 import { rmSync } from "node:fs";
 import { join } from "node:path";
@@ -13,7 +13,7 @@ type Fact = { loaded: Inputs["refresh"]["loaded"] } | { delivered: Inputs["refre
 const SEND_MS = 5_000;
 const folderOf = ({ folder }: Site) => join(folder, "unsent-refreshes");
 
-/** Oldest first, until the server cannot be reached. Sending one twice records it once. */
+/** Sends queued reports, oldest first, and stops if the server is unreachable. Sending one twice is harmless. */
 export async function sendKeptFacts(site: Site) {
   const { refresh } = createClient(site.connection);
   for (const { file, value } of storedIn<Fact>(folderOf(site))) {

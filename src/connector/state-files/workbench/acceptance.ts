@@ -4,7 +4,7 @@ import type { Checkout } from "@/connector/repositories/checkout";
 import { createClient } from "@/connector/repositories/client";
 import { findConnection } from "@/connector/repositories/connection";
 
-/** A file, what shows in it that the project has tests, and the command that runs them. */
+/** Each entry is a file, a pattern in it that shows there are tests, and the command that runs them. */
 const TEST_RUNNERS: [string, RegExp, string][] = [
   ["package.json", /"scripts"\s*:\s*\{(?:[^"}]|"(?:[^"\\]|\\.)*")*?"test"\s*:\s*"(?!"|echo\b|exit\b)/, "npm test"],
   ["Makefile", /^test\s*:(?!=)/m, "make test"],
@@ -20,7 +20,7 @@ async function commandsOfTeam(checkout: Checkout): Promise<string[]> {
   return (await asking?.catch(() => null))?.acceptanceCommands ?? [];
 }
 
-/** The commands that show a task to be done, and where they were found. Null if there are none. */
+/** The acceptance commands, and where they were found. Null if there are none. */
 export async function findAcceptance(checkout: Checkout, given: string[]) {
   if (given.length > 0) return { commands: given, source: "--acceptance" };
   const commands = await commandsOfTeam(checkout);

@@ -14,7 +14,7 @@ export function formatIn(root: string | null, file: WorkbenchFile) {
     const schema = root && readDocument(root, schemaPathOf(file));
     return workbenchFormat(file, schema ? readProjectSchema(file, schema.value) : null);
   } catch (error) {
-    // As one message, since its pointers lead into the schema and not into the file that is being checked.
+    // Flatten to one message, because the error's pointers refer to the schema and not to the file being checked.
     throw error instanceof Refusal ? new Refusal("invalid", error.message.replaceAll("\n", " ")) : error;
   }
 }
@@ -36,7 +36,7 @@ export function getState(root: string, { board, task }: { board?: boolean; task?
   return task ? findItem(value, task) : value;
 }
 
-/** Gives the agent's state, or the task, as it is afterwards. */
+/** Returns the updated agent state or task. */
 export async function updateState(root: string, change: Change): Promise<unknown> {
   const { task } = change;
   if (task === undefined) return existingFile(root, "agent_state").update((state) => changedFields(state, change));

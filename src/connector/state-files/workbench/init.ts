@@ -32,7 +32,7 @@ interface Write {
   run?(): Promise<void>;
 }
 
-/** It is checked now and written later, so that a refusal comes before any write. */
+/** Validates now and writes later, so that any refusal comes before the first write. */
 async function planned(file: StateFile, value: unknown): Promise<Write> {
   const base = readDocument(file.root, file.path);
   if ((await file.render(value, base)) === base?.text) return { path: file.path, outcome: "kept" };
@@ -64,7 +64,7 @@ function scaffoldFor(root: string): Write {
   return { path: MIGRATIONS_PATH, outcome: "created", run };
 }
 
-/** Makes what is missing, and adds `done` to the board's schema once there is a command to earn it. */
+/** Creates the missing files, and adds `done` to the board's schema if there is an acceptance command. */
 export async function initWorkbench(given: string[]) {
   const checkout = findCheckout();
   if (!checkout) {

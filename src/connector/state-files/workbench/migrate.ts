@@ -16,7 +16,7 @@ const STEPS_WITHIN_MS = 30_000;
 
 interface Options {
   dryRun?: boolean;
-  /** For a caller whose tool calls nobody confirms: it may not run code that it has just written. */
+  /** For agents whose tool calls nobody confirms, which must not run code that they have just written. */
   committedOnly?: boolean;
 }
 
@@ -58,10 +58,10 @@ function planFor(root: string, file: WorkbenchFile) {
   const format = formatIn(root, file);
   const stateFile = new StateFile(root, pathOf(file), format);
   const from = versionOf(file, base.value) ?? Number.POSITIVE_INFINITY;
-  // Loading refuses, with its cause, whatever no step can mend.
+  // `load` throws, with the reason, for a file that no step can fix.
   if (from >= format.version || base.isYaml) stateFile.load();
   const whole = file === "task_board" ? wrapped(base.value) : objectIn(base.value);
-  // The one built-in step: the first form was version 1 without the field.
+  // A file without `schema_version` is version 1.
   const value: unknown = { schema_version: 1, ...whole };
   return [{ file, stateFile, base, value, from, to: format.version }];
 }

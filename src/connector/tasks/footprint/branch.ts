@@ -25,7 +25,7 @@ async function branchAtHead(folder: string): Promise<string | undefined> {
 }
 
 async function forkPoint(folder: string, base: string): Promise<string> {
-  // The remote's comes first: a local one may be stale, or hold commits that nobody has reviewed.
+  // Prefer the remote branch: a local one may be stale, or have commits that nobody has reviewed.
   for (const ref of [`refs/remotes/origin/${base}`, `refs/heads/${base}`]) {
     if (!(await answerOrNull(folder, "rev-parse", "--verify", "--quiet", ref))) continue;
     const fork = await answerOrNull(folder, "merge-base", ref, "HEAD");

@@ -14,7 +14,7 @@ export async function changedFiles(folder: string, ...commits: string[]): Promis
   }));
 }
 
-/** The answer, or null where git has none. */
+/** Git's output, or null if it is empty or git exits with an error. */
 export const answerOrNull = (folder: string, ...args: string[]) =>
   git(folder, args).then(
     (output) => output.trim() || null,
@@ -23,7 +23,7 @@ export const answerOrNull = (folder: string, ...args: string[]) =>
 
 /** The branch's last commit before the approval, unless the default branch has been merged in since. */
 async function startOfWork(folder: string, branch: string | null, approvedAt: string): Promise<string> {
-  // Commits are dated to the second. One that might be later counts as later.
+  // Commit dates have whole seconds, so treat a commit in the approval's second as later.
   const until = new Date(Date.parse(approvedAt) - 1_000).toISOString();
   const before = await answerOrNull(folder, "rev-list", "-1", "--first-parent", `--before=${until}`, "HEAD");
   const trunk = await defaultBranchOf(folder);

@@ -10,7 +10,7 @@ export async function reportFootprint(client: Client, { worktree, branch, target
   await client.outcome.report.mutate({ taskId: task.id, branch, files, target });
 }
 
-/** For the task that this worktree is on. What changes after a task is done is no longer its work. */
+/** Reports the footprint of this worktree's current task, unless that task is done. */
 export async function reportCurrentFootprint(client: Client, checkout: Checkout) {
   const task = await currentTask(client, checkout);
   if (task && !task.doneAt) await reportFootprint(client, checkout, task);

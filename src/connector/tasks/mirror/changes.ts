@@ -1,16 +1,16 @@
 import { entryAt } from "@/connector/platform/files";
 
-/** A writer that is not atomic leaves a file broken or absent for a moment, which is not worth telling the team. */
+/** A non-atomic writer can leave a file broken or absent for a moment, so wait this long before reporting it. */
 export const GRACE_MS = 300;
 
-/** Changes whenever one of the files does. */
+/** A fingerprint that changes whenever one of the files does. */
 export const stampOf = (worktree: string, paths: string[]) =>
   paths
     .map((path) => entryAt(worktree, path))
     .map((stats) => (stats ? [stats.ino, stats.size, stats.mtimeMs, stats.ctimeMs].join() : ""))
     .join(" ");
 
-/** Remembers what the server has been told of each thing, and since when a thing has been in trouble. */
+/** Tracks the last stamp reported for each key, and how long each has been invalid. */
 export class Reported {
   readonly #stamps = new Map<string, string>();
   readonly #troubledSince = new Map<string, number>();
@@ -21,7 +21,7 @@ export class Reported {
     return this.#stamps.get(key) === stamp;
   }
 
-  /** Whether trouble has lasted long enough to be reported. If not, another look is arranged. */
+  /** Whether the key has been invalid for the whole grace period. If not, schedules another check. */
   hasLasted(key: string) {
     const since = this.#troubledSince.get(key) ?? Date.now();
     this.#troubledSince.set(key, since);

@@ -10,7 +10,7 @@ import { TaskMirror } from "./tasks";
 import { syncWorkbench } from "./workbench";
 
 const DELAY_MS = 10;
-/** Systems limit watches. */
+/** The system limits the number of watches. */
 const MAX_FOLDERS = 2_000;
 const CONCERNS =
   /\/(?:schemas|(?:agent_state|task_board)(?:\.schema)?\.json|\.codex(?:\/tasks(?:\/[^/]+(?:\/state\.yaml)?)?)?)$/;
@@ -24,7 +24,7 @@ export class StateMirror {
   readonly #taskFiles = new Reported(this.#lookAgain);
   #worktrees: { id: string; path: string }[] = [];
 
-  /** `checkoutId` gives null while the server is away. */
+  /** `checkoutId` returns null while the server is unreachable. */
   constructor(
     private readonly client: Client,
     private readonly checkoutId: () => string | null,

@@ -22,7 +22,7 @@ type Copy = { worktree: string; state: State };
 
 const progressOf = ({ state }: Copy) => state.history.at(-1)?.sequence ?? 0;
 
-/** A committed task lies in several worktrees, and is being worked on where it has come furthest. */
+/** A committed task file exists in several worktrees. Returns the copy with the most history. */
 function leadingCopy(worktrees: string[], name: string): Copy | StateFault[] | null {
   const copies: Copy[] = [];
   for (const worktree of worktrees) {
@@ -30,7 +30,7 @@ function leadingCopy(worktrees: string[], name: string): Copy | StateFault[] | n
       const state = taskFile(worktree, name).loadClean()?.value;
       if (state) copies.push({ worktree, state });
     } catch (error) {
-      // This copy may be the leading one, so no other can stand in for it.
+      // The invalid copy may be the leading one, so do not fall back to another.
       const where =
         worktrees.length > 1 ? [{ pointer: "", message: `The problem is in the copy in ${worktree}.` }] : [];
       return [...where, ...faultsOf(error)];
@@ -48,7 +48,7 @@ export class TaskMirror {
     private readonly reported: Reported,
   ) {}
 
-  /** For when the server may know something new: after a reconnection, or a decision. */
+  /** Refetches the server's tasks on the next sync. Call it after a reconnection or a decision. */
   askAgain() {
     this.#settledAt = null;
   }
@@ -98,7 +98,7 @@ export class TaskMirror {
     if (!target) return;
     try {
       const { decision } = await report({ condition: "sound", text: JSON.stringify(copy.state), target });
-      // The change to the file is heard like any other, and its report is what tells the server of the outcome.
+      // The watcher sees this write, and the next report tells the server that the decision was written.
       if (decision) await taskFile(copy.worktree, name).update((state) => withDecision(state, decision));
     } catch (error) {
       const isAboutFile =
