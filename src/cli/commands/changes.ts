@@ -47,7 +47,7 @@ async function editsOf(contents: Pair[], options: Options): Promise<Edit[]> {
 
 async function propose(contents: Pair[] | undefined, options: Options) {
   const { title, summary, riskNotes, revise, task: taskId } = options;
-  const [{ draftIn }, { patiently }] = await Promise.all([
+  const [{ draftIn }, { retryOnOutage }] = await Promise.all([
     import("@/connector/harness/change-sets/draft"),
     import("@/connector/reviews/wait"),
   ]);
@@ -56,7 +56,7 @@ async function propose(contents: Pair[] | undefined, options: Options) {
   const draft = checkout ? await draftIn(checkout, files) : { files };
   const revises = revise ? { id: revise } : undefined;
   const request = { ...draft, title, summary, riskNotes, taskId, revises, requestId: crypto.randomUUID() };
-  const review = await patiently(() => client.changeSet.propose.mutate(request));
+  const review = await retryOnOutage(() => client.changeSet.propose.mutate(request));
   const text = `Version ${review.version} is at ${review.url}\nRisk: ${review.risk}`;
   if (!options.wait && !options.timeout) return printResult({ value: review, text }, options);
   inform(

@@ -7,7 +7,7 @@ import { JSON_OPTION, type JsonOption, printResult } from "../output";
 
 async function draft(file: string, options: JsonOption & { title?: string; to?: string }) {
   const { readReport } = await import("@/lib/issues/read-report");
-  const { patiently } = await import("@/connector/reviews/wait");
+  const { retryOnOutage } = await import("@/connector/reviews/wait");
   const fields = readReport(await readInput(file, "The report", LIMITS.document));
   if (!Object.entries(fields).some(([name, text]) => name !== "title" && text)) throw new Error("The report is empty.");
   const { client } = await openClient();
@@ -17,7 +17,7 @@ async function draft(file: string, options: JsonOption & { title?: string; to?: 
     repository: options.to,
     requestId: crypto.randomUUID(),
   };
-  const receipt = await patiently(() => client.issue.draft.mutate(request));
+  const receipt = await retryOnOutage(() => client.issue.draft.mutate(request));
   printResult({ value: receipt, text: describeReceipt(receipt) }, options);
 }
 

@@ -9,11 +9,11 @@ import { TIMEOUT_OPTION, type WaitOptions, waitAndPrint } from "../wait";
 const reviseWith = (taskId: string | null) => `countersign plan submit FILE --task ${taskId} --wait`;
 
 async function submit(file: string, options: WaitOptions & { task?: string; wait?: boolean }) {
-  const { patiently } = await import("@/connector/reviews/wait");
+  const { retryOnOutage } = await import("@/connector/reviews/wait");
   const markdown = await readInput(file, "The plan", LIMITS.document);
   const { client, target } = await openClient();
   const request = { markdown, target, taskId: options.task, requestId: crypto.randomUUID() };
-  const review = await patiently(() => client.plan.submit.mutate(request));
+  const review = await retryOnOutage(() => client.plan.submit.mutate(request));
   const text = `Version ${review.version} is at ${review.url}\nTask: ${review.taskId}\nTo wait for the decision: countersign plan wait ${review.id}`;
   if (!options.wait && !options.timeout) return printResult({ value: review, text }, options);
   inform(

@@ -35,7 +35,7 @@ interface Envelope {
 
 // Longer than the server's longest long poll, so that only a dead connection times out.
 const SILENCE_MS = 65_000;
-const PASSING_STATUSES = [408, 429, 502, 503, 504];
+const TRANSIENT_STATUSES = [408, 429, 502, 503, 504];
 
 // node:http, because loading fetch would double a hook's start-up time.
 async function exchange({ url, token }: Connection, { type, path, input, signal }: Call) {
@@ -70,7 +70,7 @@ export async function callServer(connection: Connection, call: Call): Promise<un
   });
   const { result, error }: Envelope = Object(parseJson(body));
   if (status === 200 && result) return result.data;
-  if (PASSING_STATUSES.includes(status)) {
+  if (TRANSIENT_STATUSES.includes(status)) {
     const message = error?.message ?? `The Countersign server at ${url} is not available (HTTP ${status}).`;
     throw new ServerError("unreachable", message, status);
   }

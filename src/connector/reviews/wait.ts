@@ -1,4 +1,4 @@
-import { setTimeout as pause } from "node:timers/promises";
+import pRetry from "p-retry";
 import type { Client } from "@/connector/repositories/client";
 import { ServerError } from "@/connector/repositories/request";
 import type { Inputs, Outcome } from "@/server/app/api/router-type";
@@ -9,30 +9,33 @@ export const RESTART_MS = 4_000;
 const ONE_CALL_MS = 45_000;
 const [FIRST_RETRY_MS, MAX_RETRY_MS] = [50, 1_000];
 
-const mayPass = (error: unknown): error is ServerError =>
+const isTransient = (error: unknown): error is ServerError =>
   error instanceof ServerError && (error.kind === "unreachable" || (error.status ?? 0) >= 500);
 
-interface Patience {
-  /** A time, in epoch milliseconds. */
+interface RetryOptions {
+  /** When to give up, in epoch milliseconds. */
   until?: number;
+  /** Called once, before the first retry. */
   onOutage?(error: ServerError): void;
 }
 
-/** Repeats a call that is safe to repeat for as long as the server is away, up to `until`. */
-export async function patiently<Result>(
+/** Retries an idempotent call while the server is unreachable or failing. */
+export const retryOnOutage = <Result>(
   call: () => Promise<Result>,
-  { until = Date.now() + RESTART_MS, onOutage }: Patience = {},
-): Promise<Result> {
-  for (let delay = FIRST_RETRY_MS; ; delay = Math.min(2 * delay, MAX_RETRY_MS)) {
-    try {
-      return await call();
-    } catch (error) {
-      if (!mayPass(error) || Date.now() + delay > until) throw error;
-      if (delay === FIRST_RETRY_MS) onOutage?.(error);
-      await pause(delay);
-    }
-  }
-}
+  { until = Date.now() + RESTART_MS, onOutage }: RetryOptions = {},
+): Promise<Result> =>
+  pRetry(call, {
+    retries: Number.POSITIVE_INFINITY,
+    minTimeout: FIRST_RETRY_MS,
+    maxTimeout: MAX_RETRY_MS,
+    maxRetryTime: Math.max(0, until - Date.now()),
+    shouldRetry({ error, attemptNumber }) {
+      // `maxRetryTime` does not count time that the machine spends asleep, so check the clock too.
+      if (!isTransient(error) || Date.now() >= until) return false;
+      if (attemptNumber === 1) onOutage?.(error);
+      return true;
+    },
+  });
 
 export interface Submitted {
   id: string;
@@ -48,7 +51,7 @@ export async function awaitOutcome(
   client: Client,
   { id, digest }: Submitted,
   waitMs: number,
-  onOutage?: Patience["onOutage"],
+  onOutage?: RetryOptions["onOutage"],
 ): Promise<Outcome> {
   const until = Date.now() + waitMs;
   const deadline = new Date(until).toISOString();
@@ -56,13 +59,13 @@ export async function awaitOutcome(
   const ask = () => client.review.wait.mutate({ id, digest, deadline, waitMs: left() });
   try {
     for (;;) {
-      const outcome = await patiently(ask, { until, onOutage });
+      const outcome = await retryOnOutage(ask, { until, onOutage });
       if (outcome.state !== "pending") return outcome;
       // If a decision came first, the withdrawal does nothing and the next poll returns the decision.
       if (left() === 0) await client.review.withdraw.mutate({ id, digest, reason: "expired" });
     }
   } catch (error) {
-    throw mayPass(error) ? new ExpiredUnreachable(`The wait expired with no decision. ${error.message}`) : error;
+    throw isTransient(error) ? new ExpiredUnreachable(`The wait expired with no decision. ${error.message}`) : error;
   }
 }
 
@@ -76,7 +79,7 @@ export const receiptFor = ({ id, digest, state, commentIds }: Outcome): Receipt 
 export async function acknowledge(client: Client, receipt: Receipt | undefined) {
   if (!receipt) return;
   const send = () => client.review.acknowledge.mutate(receipt, { signal: AbortSignal.timeout(RESTART_MS) });
-  await patiently(send).catch(() => {});
+  await retryOnOutage(send).catch(() => {});
 }
 
 /** On one of these signals, withdraws the review and ends the process. Returns a function that undoes this. */

@@ -5,7 +5,7 @@
 import { stripVTControlCharacters } from "node:util";
 import { readIfPresent } from "@/connector/platform/files";
 import { failedAs } from "@/connector/repositories/request";
-import { ExpiredUnreachable, patiently, receiptFor } from "@/connector/reviews/wait";
+import { ExpiredUnreachable, retryOnOutage, receiptFor } from "@/connector/reviews/wait";
 import { clip } from "@/lib/platform/text/clip";
 import type { Outcome } from "@/server/app/api/router-type";
 import type { Answer, Call } from "./call";
@@ -21,7 +21,7 @@ const STOP_AND_SAY = "Do not start the work, and do not try again until you are 
 /** Idempotent: submitting the same text again returns its existing review. */
 async function submit(call: Call, markdown: string) {
   try {
-    const review = await patiently(() => call.client.plan.submit.mutate({ ...call.source, markdown }));
+    const review = await retryOnOutage(() => call.client.plan.submit.mutate({ ...call.source, markdown }));
     takeNote(call, "unsentPlan");
     return review;
   } catch (error) {
@@ -83,7 +83,7 @@ async function afterExit(call: Call, markdown: string): Promise<Answer> {
   // If a hook is still waiting behind the dialog, the user answered in the terminal, which the policy allows.
   const answeredHere = earlierDialogs(call).some(({ tool }) => tool === "ExitPlanMode");
   try {
-    const { verdict, message, receipt } = await (answeredHere ? confirm() : patiently(confirm));
+    const { verdict, message, receipt } = await (answeredHere ? confirm() : retryOnOutage(confirm));
     if (!message) return NO_OPINION;
     if (verdict === "stop") return { ...tell(call.input, message, { stop: true }), delivers: [receipt] };
     const systemMessage = stripVTControlCharacters(clip(message, MAX_SHOWN));

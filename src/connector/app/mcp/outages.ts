@@ -1,5 +1,5 @@
 import { failedAs } from "@/connector/repositories/request";
-import { patiently, RESTART_MS } from "@/connector/reviews/wait";
+import { retryOnOutage, RESTART_MS } from "@/connector/reviews/wait";
 import type { Tool } from "@/server/app/api/router-type";
 
 /** These tools are idempotent: the same input returns the same review. */
@@ -7,7 +7,7 @@ const WAITING_TOOLS = ["submit_plan", "ask", "wait_for_decision"];
 const ADVICE = "This is not a decision, so do not start the work. Make the same call again, or tell the user.";
 
 /** Makes a waiting tool retry while the server is unreachable, and say that a failure is not an approval. */
-export function acrossOutages(tool: Tool): Tool {
+export function withRetries(tool: Tool): Tool {
   if (!WAITING_TOOLS.includes(tool.name)) return tool;
   return {
     ...tool,
@@ -17,7 +17,7 @@ export function acrossOutages(tool: Tool): Tool {
         context.signal.throwIfAborted();
         return tool.run({ ...input, waitSeconds: Math.max(0, start + waitMs - Date.now()) / 1000 }, context);
       }
-      return patiently(attempt, { until: start + Math.max(waitMs, RESTART_MS) }).catch((error) => {
+      return retryOnOutage(attempt, { until: start + Math.max(waitMs, RESTART_MS) }).catch((error) => {
         throw failedAs("unreachable", error) ? new Error(`${error.message} ${ADVICE}`) : error;
       });
     },

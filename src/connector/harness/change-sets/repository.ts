@@ -1,7 +1,7 @@
 // Reads a worktree's git state before a commit, and updates its index.
 import { existsSync } from "node:fs";
 import { isAbsolute, join, resolve } from "node:path";
-import { setTimeout as pause } from "node:timers/promises";
+import pRetry, { type Options } from "p-retry";
 import type { Checkout } from "@/connector/repositories/checkout";
 import { git } from "@/connector/repositories/git";
 import { ask, askList, headOf, insist } from "@/connector/repositories/git-objects";
@@ -17,8 +17,12 @@ const UNFINISHED = {
   "rebase-merge": "A rebase",
   "rebase-apply": "A rebase",
 };
-const LOCK_TRIES = 20;
-const LOCK_PAUSE_MS = 100;
+const RETRY_WHILE_LOCKED: Options = {
+  retries: 19,
+  minTimeout: 100,
+  factor: 1,
+  shouldRetry: ({ error }) => error.message.includes(".lock"),
+};
 
 /** Reads the output of `ls-tree` and of `ls-files --stage` alike. */
 async function entriesOf(worktree: string, command: string[], paths: string[]): Promise<Entries> {
@@ -69,17 +73,9 @@ export async function stage(worktree: string, paths: string[], entries: Entries,
   const present = paths.filter((path) => entries[path]);
   const absent = paths.filter((path) => !entries[path]);
   async function run(args: string[], lines: string[]) {
-    for (let tries = 1; lines.length > 0; tries++) {
-      try {
-        return await git(worktree, ["update-index", "-z", ...args], {
-          env,
-          input: lines.map((line) => `${line}\0`).join(""),
-        });
-      } catch (error) {
-        if (tries === LOCK_TRIES || !(error as Error).message.includes(".lock")) throw error;
-        await pause(LOCK_PAUSE_MS);
-      }
-    }
+    if (lines.length === 0) return;
+    const input = lines.map((line) => `${line}\0`).join("");
+    await pRetry(() => git(worktree, ["update-index", "-z", ...args], { env, input }), RETRY_WHILE_LOCKED);
   }
   await run(["--force-remove", "--stdin"], absent);
   await run(
