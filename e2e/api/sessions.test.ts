@@ -1,6 +1,6 @@
 import { expect } from "vitest";
-import { reportSignsOfLife } from "@/connector/app/daemon/sessions";
-import { requireSite } from "@/connector/repositories/setup";
+import { reportHeartbeats } from "@/connector/app/daemon/sessions";
+import { requireConfig } from "@/connector/repositories/config";
 import { test } from "../support/agent-fixtures";
 import { eventually } from "../support/eventually";
 import { presentPlan } from "../support/model";
@@ -65,13 +65,13 @@ test("the real client's session shows with its changes, and is not left busy whe
     expect(files).toContainEqual({ path: "stray.txt", change: "added", plannedAs: null });
   });
 
-  const site = requireSite(machine.settings().hooks.Stop[0].hooks[0].args[2]);
-  await reportSignsOfLife(site, 0);
+  const config = requireConfig(machine.settings().hooks.Stop[0].hooks[0].args[2]);
+  await reportHeartbeats(config, 0);
   await expectSession({ status: "paused" });
   await team.agent.api.session.report.mutate({ sessionId: sessionId, event: "prompted" });
   claude.crash();
   await eventually(async () => {
-    await reportSignsOfLife(site, Date.now());
+    await reportHeartbeats(config, Date.now());
     expect(await owner.api.session.list.query({ projectId })).toMatchObject([{ failure: "vanished" }]);
   });
 });

@@ -1,11 +1,10 @@
 import { Command, CommanderError } from "commander";
 import { description, version } from "../../package.json";
 import { addBackup, addRestore } from "./commands/backup";
-import { addChanges } from "./commands/changes";
+import { addChangeSets } from "./commands/change-sets";
 import { addCheck } from "./commands/check";
 import { addConnect, addDisconnect } from "./commands/connect";
 import { addDoctor } from "./commands/doctor";
-import { addConnector, addGate } from "./commands/gate";
 import { addHarness } from "./commands/harness";
 import { addInterview } from "./commands/interview";
 import { addIssue } from "./commands/issue";
@@ -17,6 +16,7 @@ import { addResetPassword, addServe, addVerify } from "./commands/server";
 import { addState } from "./commands/state";
 import { addStatus } from "./commands/status";
 import { addTask } from "./commands/task";
+import { addConnector, addWriteGate } from "./commands/write-gate";
 import { addGrouped } from "./help";
 import { EXIT, inform } from "./output";
 
@@ -37,8 +37,8 @@ const program = new Command("countersign")
 
 addGrouped(program, {
   "Get started:": [addServe, addConnect, addStatus, addDoctor, addDisconnect],
-  "Propose, for agents and scripts:": [addPlan, addChanges, addIssue, addTask, addMcp],
-  "In a repository:": [addCheck, addGate, addHarness, addPrivacy, addState, addInterview, addConnector],
+  "Propose, for agents and scripts:": [addPlan, addChangeSets, addIssue, addTask, addMcp],
+  "In a repository:": [addCheck, addWriteGate, addHarness, addPrivacy, addState, addInterview, addConnector],
   "On the server's machine:": [addBackup, addRestore, addVerify, addJobs, addResetPassword],
 });
 

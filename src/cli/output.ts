@@ -36,7 +36,7 @@ export function printResult({ value, text, negative }: Result, { json }: JsonOpt
 }
 
 /** Wraps a command so that a refusal, such as an invalid file, exits 1 (negative) and not 2 (failure). */
-export const answering =
+export const refusalAsNegative =
   <Args extends unknown[]>(action: (...args: Args) => Promise<void>) =>
   (...args: Args) =>
     action(...args).catch((error) => {

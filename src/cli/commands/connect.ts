@@ -12,11 +12,11 @@ interface Options extends JsonOption {
   waitLimit?: number;
 }
 
-const isAttended = () => process.stdin.isTTY && process.stderr.isTTY;
+const isInteractive = () => process.stdin.isTTY && process.stderr.isTTY;
 
 /** With nobody at the terminal, the answer is no. */
 async function offer(question: string): Promise<boolean> {
-  if (!isAttended()) return false;
+  if (!isInteractive()) return false;
   const { createInterface } = await import("node:readline/promises");
   const terminal = createInterface({ input: process.stdin, output: process.stderr });
   const answer = await terminal.question(`${question} [Y/n] `).catch(() => "no");
@@ -34,7 +34,7 @@ async function runConnect(address: string | undefined, options: Options) {
   const { connect } = await import("@/connector/app/connect");
   const { submitSamplePlan } = await import("@/connector/app/sample-plan");
   const checkout = requireCheckout();
-  const { site, identity, notes, isFirst } = await connect(checkout, {
+  const { config, identity, notes, isFirst } = await connect(checkout, {
     ...options,
     address,
     showCode,
@@ -42,18 +42,18 @@ async function runConnect(address: string | undefined, options: Options) {
   });
   const { project, user } = identity;
   const lines = [
-    `Connected ${checkout.target.repository} to ${project.name} at ${site.connection.url}, as ${user.name}.`,
+    `Connected ${checkout.target.repository} to ${project.name} at ${config.connection.url}, as ${user.name}.`,
     ...notes,
   ];
   if (options.sample ?? (isFirst && (await offer("Send a sample plan, to try a review?")))) {
-    lines.push(`A sample plan is waiting at ${(await submitSamplePlan(site.connection)).url}`);
+    lines.push(`A sample plan is waiting at ${(await submitSamplePlan(config.connection)).url}`);
   }
-  if (isFirst && !isAttended()) {
+  if (isFirst && !isInteractive()) {
     if (options.sample === undefined) lines.push("To try a review without an agent: countersign connect --sample");
     if (options.planMode === undefined) lines.push("To make plan mode the default: countersign connect --plan-mode");
   }
-  lines.push(`Next, run: claude${site.setup.planMode ? "" : " --permission-mode plan"}`);
-  printResult({ value: { url: site.connection.url, projectId: project.id }, text: lines.join("\n") }, options);
+  lines.push(`Next, run: claude${config.setup.planMode ? "" : " --permission-mode plan"}`);
+  printResult({ value: { url: config.connection.url, projectId: project.id }, text: lines.join("\n") }, options);
 }
 
 export function addConnect(program: Command) {
@@ -73,7 +73,7 @@ export function addConnect(program: Command) {
     .action(runConnect);
 }
 
-const TOKEN_FATES = {
+const TOKEN_RESULTS = {
   revoked: "Its token is revoked.",
   kept: "Its token was made in the browser and may be in use elsewhere, so it is still valid.",
   unreachable: "The server could not be reached, so revoke its token in the project's settings.",
@@ -88,9 +88,11 @@ export function addDisconnect(program: Command) {
       const { requireCheckout } = await import("@/connector/repositories/checkout");
       const { disconnect } = await import("@/connector/app/disconnect");
       const checkout = requireCheckout();
-      const fate = await disconnect(checkout);
+      const tokenResult = await disconnect(checkout);
       const { repository } = checkout.target;
-      const text = fate ? `Disconnected ${repository}. ${TOKEN_FATES[fate]}` : `${repository} is not connected.`;
-      printResult({ value: { wasConnected: !!fate, token: fate ?? null }, text }, options);
+      const text = tokenResult
+        ? `Disconnected ${repository}. ${TOKEN_RESULTS[tokenResult]}`
+        : `${repository} is not connected.`;
+      printResult({ value: { wasConnected: !!tokenResult, token: tokenResult ?? null }, text }, options);
     });
 }

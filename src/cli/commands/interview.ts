@@ -2,7 +2,7 @@ import { type Command, Option } from "commander";
 import { Refusal } from "@/lib/platform/refusal";
 import type { Progress } from "@/lib/state-files/interview/engine";
 import { worktree } from "../client";
-import { answering, inform, JSON_OPTION, type JsonOption, printResult } from "../output";
+import { inform, JSON_OPTION, type JsonOption, printResult, refusalAsNegative } from "../output";
 
 const devctl = () => import("@/connector/state-files/devctl");
 
@@ -30,7 +30,7 @@ async function record(id: string, typed: string) {
   return invalidated;
 }
 
-async function converse(read: () => Progress) {
+async function askQuestions(read: () => Progress) {
   const { createInterface } = await import("node:readline/promises");
   const terminal = createInterface({ input: process.stdin, output: process.stderr });
   // Unlike `question`, this keeps lines that were pasted ahead.
@@ -50,7 +50,7 @@ async function converse(read: () => Progress) {
 
 async function show(options: JsonOption, asks = false) {
   const [{ readProgress }, root] = await Promise.all([devctl(), worktree()]);
-  if (asks && process.stdin.isTTY && !options.json) await converse(() => readProgress(root));
+  if (asks && process.stdin.isTTY && !options.json) await askQuestions(() => readProgress(root));
   printProgress(readProgress(root), options);
 }
 
@@ -83,18 +83,20 @@ export function addInterview(program: Command) {
       .description(description)
       .option(...JSON_OPTION);
   add("resume", "ask the open questions one by one, at a terminal", true).action(
-    answering((options: JsonOption) => show(options, true)),
+    refusalAsNegative((options: JsonOption) => show(options, true)),
   );
   add("init", "create .devctl/interview.json and .devctl/project.json, where they are missing")
     .option("--design <path>", "the project's design document", "README.md")
     .addOption(new Option("--sequence <version>", "which version's questions to ask").choices(["1", "2"]).default("2"))
-    .action(answering(init));
-  add("status", "list the questions, and say which is next").action(answering((options: JsonOption) => show(options)));
+    .action(refusalAsNegative(init));
+  add("status", "list the questions, and say which is next").action(
+    refusalAsNegative((options: JsonOption) => show(options)),
+  );
   add("answer", "record an answer, and apply it to .devctl/project.json")
     .argument("<question>", "its id, as status lists it")
     .argument("<value>", "text, or JSON")
-    .action(answering(answer));
+    .action(refusalAsNegative(answer));
   add("check", "say what blocks the configuration; changes nothing, and exits 1 if anything does").action(
-    answering(check),
+    refusalAsNegative(check),
   );
 }

@@ -6,7 +6,7 @@ import { describeResult } from "@/lib/tasks/describe";
 import { worktree } from "../client";
 import { COMMAND_TIMEOUT_OPTION } from "../duration";
 import { readInput } from "../input";
-import { answering, JSON_OPTION, type JsonOption, printResult } from "../output";
+import { JSON_OPTION, type JsonOption, printResult, refusalAsNegative } from "../output";
 
 const printValue = (value: unknown, options: JsonOption) =>
   printResult({ value, text: JSON.stringify(value, null, 2) }, options);
@@ -124,21 +124,21 @@ export function addState(program: Command) {
       "--acceptance <command...>",
       "the commands that must pass for a task to be done (default: the project's, or the test runner)",
     )
-    .action(answering(init));
+    .action(refusalAsNegative(init));
   add("get", "print the agent's state, the board or one of its tasks")
     .argument("[field]", "print only this field")
     .option("--board", "read the board")
     .option("--task <id>", "read this task of the board")
-    .action(answering(get));
+    .action(refusalAsNegative(get));
   add("update", "change the agent's state or a task of the board, under a lock")
     .argument("<change...>", "FIELD=TEXT, FIELD:=JSON, or for a list FIELD+=ITEM and FIELD-=ITEM")
     .option("--task <id>", 'change this task of the board; "new" adds one')
-    .action(answering(update));
+    .action(refusalAsNegative(update));
   add("done", "run the project's acceptance commands, and mark a task of the board as done if they pass")
     .argument("<id>", "the task, such as T-001")
     .option(...COMMAND_TIMEOUT_OPTION)
-    .action(answering(finish));
+    .action(refusalAsNegative(finish));
   add("migrate", "upgrade both files to the version of their schemas, using the steps in tools/migrate_state.mjs")
     .option("--dry-run", "run and check the steps, but write nothing")
-    .action(answering(migrate));
+    .action(refusalAsNegative(migrate));
 }

@@ -2,17 +2,17 @@ import { stopDaemon } from "@/connector/agents/daemon/control";
 import { INSTALL_STEPS } from "@/connector/agents/install";
 import { foldersToHook } from "@/connector/agents/install/hooked-folders";
 import { hintedUrl } from "@/connector/agents/install/team-hint";
-import { fetchGateState, saveGateState } from "@/connector/agents/write-gate/cache";
-import { hookPolicyOf } from "@/connector/agents/write-gate/follow";
+import { fetchWriteGateState, saveWriteGateState } from "@/connector/agents/write-gate/cache";
+import { hookPolicyOf } from "@/connector/agents/write-gate/subscribe";
 import type { Checkout } from "@/connector/repositories/checkout";
 import { createClient } from "@/connector/repositories/client";
+import { readConfig, type Setup, saveConfig } from "@/connector/repositories/config";
 import { type Connection, serverUrlOf, stateFolderOf } from "@/connector/repositories/connection";
 import { identify } from "@/connector/repositories/identify";
 import { failedAs } from "@/connector/repositories/request";
-import { readSite, type Setup, saveSite } from "@/connector/repositories/setup";
 import { isLoopback } from "@/lib/platform/loopback";
-import { giveUpToken } from "./disconnect";
-import { setupFor } from "./new-site";
+import { revokeToken } from "./disconnect";
+import { setupFor } from "./new-config";
 import { pair, type ShowCode } from "./pair";
 
 const DEFAULT_URL = "http://localhost:4400";
@@ -47,7 +47,7 @@ async function signIn(url: string, checkout: Checkout, earlier: Connection | und
   return { connection, identity: await whoami(connection) };
 }
 
-async function followMove(url: string, { token }: Connection) {
+async function signInAfterMove(url: string, { token }: Connection) {
   const identity = await whoami({ url, token }).catch((error) => {
     if (!failedAs("unauthorized", error)) throw error;
     throw new Error(
@@ -70,7 +70,7 @@ function explained(error: unknown, url: string) {
 /** Pairs a checkout with a server and installs everything. Running it again keeps the token and the earlier choices. */
 export async function connect(checkout: Checkout, options: ConnectOptions) {
   const folder = stateFolderOf(checkout);
-  const earlier = readSite(folder);
+  const earlier = readConfig(folder);
   if (options.moved && !options.address) throw new Error("Give the new address: countersign connect --moved URL");
   if (options.moved && !earlier) throw new Error("This repository is not connected yet. Leave out --moved.");
   const { worktree } = checkout;
@@ -88,20 +88,20 @@ export async function connect(checkout: Checkout, options: ConnectOptions) {
   await identify(checkout);
   const signingIn =
     options.moved && earlier
-      ? followMove(url, earlier.connection)
+      ? signInAfterMove(url, earlier.connection)
       : signIn(url, checkout, earlier?.connection, options.showCode);
   const { connection, identity } = await signingIn.catch((error) => {
     throw explained(error, url);
   });
   const isOffered = !earlier && options.planMode === undefined;
   setup.planMode = isOffered ? (await options.offerPlanMode()) || undefined : (options.planMode ?? setup.planMode);
-  const writeGateState = await fetchGateState({ connection, folder });
-  const site = { folder, connection, setup: { ...setup, ...hookPolicyOf(writeGateState) } };
+  const writeGateState = await fetchWriteGateState({ connection, folder });
+  const config = { folder, connection, setup: { ...setup, ...hookPolicyOf(writeGateState) } };
   if (earlier) await stopDaemon(earlier);
-  saveSite(site);
-  saveGateState(site, writeGateState);
+  saveConfig(config);
+  saveWriteGateState(config, writeGateState);
   const notes: string[] = [];
-  for (const step of INSTALL_STEPS) notes.push(...(await step.install(site)));
-  if (earlier && earlier.connection.token !== connection.token) await giveUpToken(earlier.connection);
-  return { site, identity, notes, isFirst: !earlier };
+  for (const step of INSTALL_STEPS) notes.push(...(await step.install(config)));
+  if (earlier && earlier.connection.token !== connection.token) await revokeToken(earlier.connection);
+  return { config, identity, notes, isFirst: !earlier };
 }

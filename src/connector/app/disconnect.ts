@@ -4,12 +4,12 @@ import { foldersToHook } from "@/connector/agents/install/hooked-folders";
 import { reportPauses } from "@/connector/agents/write-gate/pause";
 import type { Checkout } from "@/connector/repositories/checkout";
 import { createClient } from "@/connector/repositories/client";
+import { readConfig } from "@/connector/repositories/config";
 import { type Connection, stateFolderOf } from "@/connector/repositories/connection";
 import { failedAs } from "@/connector/repositories/request";
-import { readSite } from "@/connector/repositories/setup";
 
 /** A token that was made in the browser is kept, since it may be in use elsewhere. */
-export async function giveUpToken(connection: Connection): Promise<"revoked" | "kept" | "unreachable"> {
+export async function revokeToken(connection: Connection): Promise<"revoked" | "kept" | "unreachable"> {
   try {
     const signal = AbortSignal.timeout(3_000);
     return (await createClient(connection).agent.disconnect.mutate(undefined, { signal })).revoked ? "revoked" : "kept";
@@ -21,11 +21,11 @@ export async function giveUpToken(connection: Connection): Promise<"revoked" | "
 /** Undoes `connect`. Only revoking the token needs the server. Returns what happened to the token, if there was one. */
 export async function disconnect(checkout: Checkout) {
   const folder = stateFolderOf(checkout);
-  const site = readSite(folder);
+  const config = readConfig(folder);
   // Hooks outlive their state folder if that is deleted, or if the repository is moved.
-  const place = site ?? { folder, setup: { ...checkout, hookedFolders: await foldersToHook(checkout) } };
+  const place = config ?? { folder, setup: { ...checkout, hookedFolders: await foldersToHook(checkout) } };
   for (const step of INSTALL_STEPS.toReversed()) await step.uninstall(place);
-  if (site) await reportPauses(site);
+  if (config) await reportPauses(config);
   rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
-  return site && giveUpToken(site.connection);
+  return config && revokeToken(config.connection);
 }

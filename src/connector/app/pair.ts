@@ -1,5 +1,5 @@
 import { randomBytes } from "node:crypto";
-import { setTimeout as pause } from "node:timers/promises";
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Checkout } from "@/connector/repositories/checkout";
 import { createClient } from "@/connector/repositories/client";
 import type { Connection } from "@/connector/repositories/connection";
@@ -25,7 +25,7 @@ export async function pair(url: string, { target }: Checkout, showCode: ShowCode
       if (!failedAs("unauthorized", error) && (isFirst || !failedAs("unreachable", error))) throw error;
     }
     if (isFirst) showCode({ code, link: `${url}/connect?${new URLSearchParams({ code, name })}` });
-    await pause(ASK_EVERY_MS);
+    await sleep(ASK_EVERY_MS);
   }
   throw new Error("Nobody confirmed the code within ten minutes. Run `countersign connect` again for a new one.");
 }

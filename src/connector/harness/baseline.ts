@@ -1,4 +1,4 @@
-import { ask, readBlobs } from "@/connector/repositories/git-objects";
+import { readBlobs, readGitOrEmpty } from "@/connector/repositories/git-objects";
 import type { Facts } from "@/lib/harness/harness";
 import { INSTALLERS, type Installer } from "@/lib/harness/installers";
 import { readManifest } from "@/lib/harness/manifest";
@@ -7,10 +7,11 @@ import { contentOf } from "./read";
 /** The last commit that changed the manifest's version, or that carries the installer's subject. */
 async function findInstallation(worktree: string, head: string, installer: Installer) {
   const { manifest, commitSubject } = INSTALLERS[installer];
-  const newest = async (...args: string[]) => (await ask(worktree, ["log", "-1", "--format=%H", ...args])).trim();
+  const newest = async (...args: string[]) =>
+    (await readGitOrEmpty(worktree, ["log", "-1", "--format=%H", ...args])).trim();
   const byVersion = await newest("-GharnessVersion", "--no-textconv", head, "--", manifest);
   if (!byVersion) return null;
-  const later = await ask(worktree, [
+  const later = await readGitOrEmpty(worktree, [
     "log",
     "--format=%H %s",
     "-F",
@@ -32,11 +33,14 @@ const SQUASH_TRAILER = /^See merge request \S*!\d+$/m;
 
 /** A squash commit, or a shallow clone's first commit, can mix later edits into the installation. */
 async function mayHoldEdits(worktree: string, commit: string) {
-  const raw = await ask(worktree, ["cat-file", "commit", commit]);
+  const raw = await readGitOrEmpty(worktree, ["cat-file", "commit", commit]);
   const [header = "", subject = "", ...body] = raw.split("\n\n");
   if (SQUASH_SUBJECT.test(subject.trim()) || body.some((text) => SQUASH_TRAILER.test(text))) return true;
   // A shallow clone's first commit still has a parent header, but `log` shows no parent.
-  return /^parent /m.test(header) && (await ask(worktree, ["log", "-1", "--format=%P", commit, "--"])).trim() === "";
+  return (
+    /^parent /m.test(header) &&
+    (await readGitOrEmpty(worktree, ["log", "-1", "--format=%P", commit, "--"])).trim() === ""
+  );
 }
 
 /** The managed files as they were installed. `files` pairs each path in the manifest with the real one. */

@@ -1,5 +1,5 @@
 import { USUAL_DEFAULT_BRANCHES } from "@/connector/repositories/git";
-import { ask, askList } from "@/connector/repositories/git-objects";
+import { readGitFields, readGitOrEmpty } from "@/connector/repositories/git-objects";
 import { steersAgents } from "@/lib/harness/paths";
 import type { Drift } from "@/lib/harness/report";
 import { digestOfText } from "@/lib/platform/digest";
@@ -20,7 +20,7 @@ interface DefaultBranch {
 
 export async function findDefaultBranch(worktree: string): Promise<DefaultBranch | null> {
   const format = "--format=%(refname) %(objectname) %(committerdate:unix) %(symref)";
-  const refs = (await ask(worktree, ["for-each-ref", format, ...CANDIDATES]))
+  const refs = (await readGitOrEmpty(worktree, ["for-each-ref", format, ...CANDIDATES]))
     .split("\n")
     .map((line) => line.split(" "));
   const [name, commit, seconds, target] =
@@ -30,7 +30,7 @@ export async function findDefaultBranch(worktree: string): Promise<DefaultBranch
 
 /** The mode and id of each file that steers agents, by path. */
 async function harnessAt(worktree: string, commit: string) {
-  const entries = await askList(worktree, ["ls-tree", "-rz", commit]);
+  const entries = await readGitFields(worktree, ["ls-tree", "-rz", commit]);
   const pairs = entries.map((entry) => [entry.slice(entry.indexOf("\t") + 1), entry] as const);
   return new Map(pairs.filter(([path]) => steersAgents(path)));
 }
@@ -44,7 +44,7 @@ export async function committedDrift(
   const theirs = await harnessAt(worktree, commit);
   const fingerprint = digestOfText([...theirs.values()].join("\0"));
   if (head === commit) return { branch, at, fingerprint, files: [] };
-  const fork = (await ask(worktree, ["merge-base", head, commit])).trim();
+  const fork = (await readGitOrEmpty(worktree, ["merge-base", head, commit])).trim();
   const [ours, base] = await Promise.all([harnessAt(worktree, head), harnessAt(worktree, fork || commit)]);
   const files = [...new Set([...ours.keys(), ...theirs.keys()])]
     .filter((path) => ours.get(path) !== theirs.get(path))

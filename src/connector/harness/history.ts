@@ -1,4 +1,4 @@
-import { ask, askList, readBlobs } from "@/connector/repositories/git-objects";
+import { readBlobs, readGitFields, readGitOrEmpty } from "@/connector/repositories/git-objects";
 import type { GitFacts } from "@/lib/harness/harness";
 import { MAX_CHANGED_FILES } from "@/lib/harness/labels";
 import { HARNESS_FILES, HARNESS_FOLDERS, placeOf, SHARED_FILES } from "@/lib/harness/paths";
@@ -23,7 +23,7 @@ export const timeOf = (seconds = "") => new Date(Math.min(Number(seconds) || 0, 
 
 /** The paths that recent commits changed, used to judge whether a document is stale. */
 export async function readHistory(worktree: string, head: string): Promise<GitFacts["history"]> {
-  const log = await ask(worktree, [
+  const log = await readGitOrEmpty(worktree, [
     "log",
     "-z",
     `-${HISTORY_LENGTH}`,
@@ -45,7 +45,7 @@ export async function readHistory(worktree: string, head: string): Promise<GitFa
 
 /** The last commits that touched the harness, and both sides of the newest one, masked. */
 export async function readCommits(worktree: string, head: string, maskKey: string) {
-  const log = await askList(worktree, [
+  const log = await readGitFields(worktree, [
     "log",
     "-z",
     `-${COMMITS_SHOWN}`,
@@ -62,7 +62,7 @@ export async function readCommits(worktree: string, head: string, maskKey: strin
   });
   const id = commits[0]?.id;
   const changed = id
-    ? await askList(worktree, ["diff-tree", "-z", "-r", "--root", "--no-commit-id", "--name-only", id])
+    ? await readGitFields(worktree, ["diff-tree", "-z", "-r", "--root", "--no-commit-id", "--name-only", id])
     : [];
   const paths = changed.filter((path) => placeOf(path) && !SHARED_FILES.includes(path)).slice(0, MAX_CHANGED_FILES);
   const readable = paths.filter((path) => !withheld(path));

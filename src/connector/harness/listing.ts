@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { askList, insist } from "@/connector/repositories/git-objects";
+import { readGit, readGitFields } from "@/connector/repositories/git-objects";
 import type { SourceFile } from "@/lib/harness/file";
 import type { GitFacts } from "@/lib/harness/harness";
 import { HARNESS_FOLDERS, placeOf } from "@/lib/harness/paths";
@@ -35,8 +35,15 @@ function listingOf(paths: string[], known: Pick<Listing, "tracked" | "uncommitte
 export async function listRepository(worktree: string): Promise<Listing> {
   const [listed, status] = await Promise.all([
     // Unlike the other git calls, this one must not fail silently, or every file would look deleted.
-    insist(worktree, ["ls-files", "-zt", "--cached", "--others", "--exclude-standard"]),
-    askList(worktree, ["status", "-z", "--porcelain", "--no-renames", "--untracked-files=no", "--ignore-submodules"]),
+    readGit(worktree, ["ls-files", "-zt", "--cached", "--others", "--exclude-standard"]),
+    readGitFields(worktree, [
+      "status",
+      "-z",
+      "--porcelain",
+      "--no-renames",
+      "--untracked-files=no",
+      "--ignore-submodules",
+    ]),
   ]);
   const tracked = new Set<string>();
   const uncommitted: Listing["uncommitted"] = new Map();

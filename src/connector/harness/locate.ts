@@ -37,7 +37,7 @@ export function resolveLinks(worktree: string, path: string): string | Obstacle 
 }
 
 /** A link must not bring the project's source or its private files into the harness. */
-function mayFollow(path: string, real: string): boolean {
+function mayFollowLink(path: string, real: string): boolean {
   const kind = placeOf(path)?.kind;
   if (path === real || placeOf(real) || isMarkdown(real)) return true;
   if (kind === "settings" || kind === "mcp") return /\.(?:json|toml)$/.test(real);
@@ -63,8 +63,8 @@ export function locate(worktree: string, listed: string[]) {
       if (shown !== child && placeOf(entry.isDirectory() ? `${shown}/_` : shown)) add(shown, shown, BAD_NAME);
       else if (entry.isDirectory() && placeOf(`${child}/_`)) walk(child, realChild);
       else if (entry.isDirectory() || !placeOf(child)) continue;
-      else if (entry.isSymbolicLink()) follow(child, realChild);
-      else if (mayFollow(child, realChild)) add(child, realChild);
+      else if (entry.isSymbolicLink()) followLink(child, realChild);
+      else if (mayFollowLink(child, realChild)) add(child, realChild);
     }
   }
 
@@ -80,24 +80,24 @@ export function locate(worktree: string, listed: string[]) {
     }
   }
 
-  function follow(path: string, from = path) {
+  function followLink(path: string, from = path) {
     const real = resolveLinks(worktree, from);
     if (real === null) return;
     if (typeof real !== "string") return add(path, from, real);
     const isFolder = entryAt(worktree, real)?.isDirectory();
     if (isFolder && placeOf(`${path}/_`)) {
-      const isCircle = from.startsWith(`${real}/`) || (visits.get(real) ?? 0) >= MAX_VISITS;
-      return isCircle ? add(path, from, badLink("forms a loop")) : walk(path, real);
+      const isLoop = from.startsWith(`${real}/`) || (visits.get(real) ?? 0) >= MAX_VISITS;
+      return isLoop ? add(path, from, badLink("forms a loop")) : walk(path, real);
     }
     if (!placeOf(path)) return;
-    if (mayFollow(path, real)) add(path, real);
+    if (mayFollowLink(path, real)) add(path, real);
     else add(path, from, badLink("points to a file outside the harness"));
   }
 
   const tops = new Set(HARNESS_FOLDERS.map((folder) => folder.replace(/\/.*/, "")));
-  for (const top of tops) follow(top);
+  for (const top of tops) followLink(top);
   const isReachable = (path: string) => !found.get(path.replace(/\/.*/, ""))?.obstacle;
   for (const path of new Set([...HARNESS_FOLDERS, ...HARNESS_FILES, ...SHARED_FILES, ...listed].filter(isReachable)))
-    follow(path);
+    followLink(path);
   return { files: [...found.values()], folders: [...visits.keys()] };
 }

@@ -1,7 +1,7 @@
 import { randomBytes, randomUUID } from "node:crypto";
 import { existsSync, linkSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { unless } from "@/connector/platform/files";
+import { ignoreErrors } from "@/connector/platform/files";
 
 /** The key under which this checkout's secrets are masked. It never leaves its state folder. */
 export function maskKeyIn(stateFolder: string): string {
@@ -10,7 +10,7 @@ export function maskKeyIn(stateFolder: string): string {
     // A hook and the connector can race here. A hard link lets the first one win, and never exposes an empty key.
     const draft = `${file}.${randomUUID()}`;
     writeFileSync(draft, randomBytes(32).toString("hex"), { mode: 0o600, flush: true });
-    unless(["EEXIST"], () => linkSync(draft, file));
+    ignoreErrors(["EEXIST"], () => linkSync(draft, file));
     rmSync(draft);
   }
   return readFileSync(file, "utf8");

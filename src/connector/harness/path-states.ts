@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { entryAt } from "@/connector/platform/files";
-import { askList } from "@/connector/repositories/git-objects";
+import { readGitFields } from "@/connector/repositories/git-objects";
 import type { PathState } from "@/lib/harness/harness";
 import { foldersAbove } from "@/lib/platform/paths/folders";
 import { isExecutable } from "./read";
@@ -25,6 +25,6 @@ export async function ignoredAmong(worktree: string, paths: string[]): Promise<S
   const asked = paths.filter((path) => !foldersAbove(path).some((folder) => closed.has(folder)));
   if (asked.length === 0) return new Set();
   const input = asked.map((path) => `./${path}\0./${path}/\0`).join("");
-  const ignored = await askList(worktree, ["check-ignore", "-z", "--stdin", "--no-index"], input);
+  const ignored = await readGitFields(worktree, ["check-ignore", "-z", "--stdin", "--no-index"], input);
   return new Set(ignored.map((path) => path.replace(/^\.\/|\/$/g, "")));
 }

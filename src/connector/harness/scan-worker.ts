@@ -6,30 +6,30 @@ import { Job } from "@/connector/platform/job";
 import { Watcher } from "@/connector/platform/watcher";
 import { findCheckout } from "@/connector/repositories/checkout";
 import { createClient } from "@/connector/repositories/client";
+import type { CheckoutConfig } from "@/connector/repositories/config";
 import { refreshIdentity } from "@/connector/repositories/identity";
-import type { Site } from "@/connector/repositories/setup";
 import { listWorktrees } from "@/connector/repositories/worktrees";
 import { StateMirror } from "@/connector/tasks/mirror/mirror";
 import { MAX_WORKTREES } from "@/lib/repositories/checkout";
-import { Follower, type Surroundings } from "./follower";
 import { maskKeyIn } from "./mask-key";
 import type { ScanOrder } from "./scanning";
 import { Uploader } from "./upload";
+import { type WatcherContext, WorktreeWatcher } from "./worktree-watcher";
 
 const LAYOUT_DELAY_MS = 100;
 
-const { folder, connection, setup } = workerData as Site;
+const { folder, connection, setup } = workerData as CheckoutConfig;
 const client = createClient(connection);
 const log = (message: string) => parentPort?.postMessage(`Harness: ${message}`);
-const followers = new Map<string, Follower>();
+const watchers = new Map<string, WorktreeWatcher>();
 const mirror = new StateMirror(
   client,
   () => checkoutId,
   (message) => parentPort?.postMessage(`State files: ${message}`),
 );
-const layout = new Job(followLayout, LAYOUT_DELAY_MS, log);
-const watcher = new Watcher((path) => !/^(?:index|FETCH_HEAD|.*\.lock)$/.test(basename(path)) && layout.soon());
-const around: Surroundings = {
+const layout = new Job(syncLayout, LAYOUT_DELAY_MS, log);
+const layoutWatcher = new Watcher((path) => !/^(?:index|FETCH_HEAD|.*\.lock)$/.test(basename(path)) && layout.soon());
+const context: WatcherContext = {
   repository: setup,
   maskKey: maskKeyIn(folder),
   isOnline: () => checkoutId !== null,
@@ -44,10 +44,14 @@ let reported = { orders, layout: "" };
 
 function watchWorktrees() {
   const top = join(setup.commonDir, "worktrees");
-  watcher.cover([setup.commonDir, top, ...(existsSync(top) ? readdirSync(top) : []).map((name) => join(top, name))]);
+  layoutWatcher.setFolders([
+    setup.commonDir,
+    top,
+    ...(existsSync(top) ? readdirSync(top) : []).map((name) => join(top, name)),
+  ]);
 }
 
-async function followLayout() {
+async function syncLayout() {
   const id = checkoutId;
   if (!id) return;
   watchWorktrees();
@@ -58,21 +62,21 @@ async function followLayout() {
   if (!isFresh && reported.layout === state.layout) return;
   const rows = await client.checkout.setLayout.mutate({ id, worktrees, identity });
   reported = state;
-  mirror.follow(rows);
+  mirror.setWorktrees(rows);
 
-  for (const [worktreeId, follower] of followers) {
+  for (const [worktreeId, worktreeWatcher] of watchers) {
     if (rows.some((row) => row.id === worktreeId)) continue;
-    follower.stop();
-    followers.delete(worktreeId);
+    worktreeWatcher.stop();
+    watchers.delete(worktreeId);
   }
   for (const { id: worktreeId, path } of rows) {
-    const known = followers.get(worktreeId);
+    const known = watchers.get(worktreeId);
     const worktree = findCheckout(path);
     if (worktree?.worktree !== path) continue;
-    const follower = known ?? new Follower(worktree, new Uploader(client, worktreeId), around);
-    followers.set(worktreeId, follower);
-    if (isFresh || !known) await follower.resync();
-    else follower.scanSoon();
+    const worktreeWatcher = known ?? new WorktreeWatcher(worktree, new Uploader(client, worktreeId), context);
+    watchers.set(worktreeId, worktreeWatcher);
+    if (isFresh || !known) await worktreeWatcher.resync();
+    else worktreeWatcher.scanSoon();
   }
 }
 

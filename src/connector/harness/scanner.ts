@@ -66,7 +66,7 @@ export class Scanner {
       head ? this.#commits(worktree, head, this.maskKey) : { commits: [], lastChange: [], texts: new Map() },
       head && defaultBranch ? this.#drift(worktree, head, defaultBranch) : null,
     ]);
-    const found = this.#look(listing);
+    const found = this.#readFiles(listing);
     const { harness, paths } = found;
     const hasDocs = harness.files.some(({ kind }) => kind === "doc" || kind === "generated");
     const missing = [...paths].filter(([, state]) => state === "missing").map(([path]) => path);
@@ -86,15 +86,15 @@ export class Scanner {
     };
     const facts = { ...installed, nestedHarnesses, git: repository ? git : undefined };
     this.#background = { listing, facts, ignored, commitTexts: texts, records };
-    return conclude(found, this.#background);
+    return buildScan(found, this.#background);
   }
 
   /** Reads the files again, but reuses git's facts from the last scan. Null before the first scan. */
-  glance(): Scan | null {
-    return this.#background ? conclude(this.#look(this.#background.listing), this.#background) : null;
+  quickScan(): Scan | null {
+    return this.#background ? buildScan(this.#readFiles(this.#background.listing), this.#background) : null;
   }
 
-  #look(listing: Listing) {
+  #readFiles(listing: Listing) {
     const { files, folders } = collect(this.worktree, listing, this.#reader);
     const harness = harnessOf(files);
     const wanted = new Set(harness.files.flatMap(pathsWantedBy));
@@ -119,7 +119,7 @@ export class Scanner {
   }
 }
 
-function conclude(
+function buildScan(
   found: { harness: Harness; folders: string[]; paths: NonNullable<Facts["paths"]> },
   background: Background,
 ): Scan {

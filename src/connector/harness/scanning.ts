@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { join } from "node:path";
 import { MessageChannel, type MessagePort, Worker } from "node:worker_threads";
-import type { Site } from "@/connector/repositories/setup";
+import type { CheckoutConfig } from "@/connector/repositories/config";
 
 /** The worker closes the `rescan` port once the scan is stored. */
 export type ScanOrder = { checkoutId: string | null } | { rescan: MessagePort } | { decided: true };
@@ -14,12 +14,12 @@ export class Scanning {
   #checkoutId: string | null = null;
 
   constructor(
-    private readonly site: Site,
+    private readonly config: CheckoutConfig,
     private readonly log: (message: string) => void,
   ) {}
 
   /** Pass null while the server is unreachable. */
-  follow(checkoutId: string | null) {
+  setCheckoutId(checkoutId: string | null) {
     this.#checkoutId = checkoutId;
     if (checkoutId) this.#worker ??= this.#start();
     this.#worker?.postMessage({ checkoutId } satisfies ScanOrder);
@@ -32,7 +32,7 @@ export class Scanning {
 
   /** Resolves once the server has every worktree as it is now, or the attempt has failed. */
   async rescan() {
-    if (!this.#worker) this.follow(this.#checkoutId);
+    if (!this.#worker) this.setCheckoutId(this.#checkoutId);
     if (!this.#worker) return;
     const { port1, port2 } = new MessageChannel();
     this.#worker.postMessage({ rescan: port2 } satisfies ScanOrder, [port2]);
@@ -43,12 +43,12 @@ export class Scanning {
   }
 
   #start() {
-    return new Worker(join(import.meta.dirname, "scan-worker.js"), { workerData: this.site })
+    return new Worker(join(import.meta.dirname, "scan-worker.js"), { workerData: this.config })
       .on("message", this.log)
       .on("error", (error) => this.log(`Scanning stopped: ${error.message}`))
       .on("exit", () => {
         this.#worker = undefined;
-        setTimeout(() => this.#worker || this.follow(this.#checkoutId), RESTART_MS).unref();
+        setTimeout(() => this.#worker || this.setCheckoutId(this.#checkoutId), RESTART_MS).unref();
       });
   }
 }

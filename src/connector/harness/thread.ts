@@ -7,7 +7,11 @@ type Jobs = typeof THREAD_JOBS;
 export type Progress = (done: number, total: number) => void;
 
 /** Runs a job in a worker thread, so that it does not delay the write gate. */
-export function inThread<Name extends keyof Jobs>(name: Name, input: Parameters<Jobs[Name]>[0], onProgress?: Progress) {
+export function runInWorker<Name extends keyof Jobs>(
+  name: Name,
+  input: Parameters<Jobs[Name]>[0],
+  onProgress?: Progress,
+) {
   return new Promise<Awaited<ReturnType<Jobs[Name]>>>((resolve, reject) => {
     new Worker(join(import.meta.dirname, "thread-worker.js"), { workerData: { name, input } })
       .on("message", (message: ThreadMessage) => {

@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { resolveLinks } from "@/connector/harness/locate";
 import { entryAt } from "@/connector/platform/files";
-import type { Setup } from "@/connector/repositories/setup";
+import type { Setup } from "@/connector/repositories/config";
 import { firstCheckoutOf } from "@/connector/repositories/worktrees";
 import { MAX_BODY_LENGTH } from "@/lib/issues/draft";
 import { FEEDBACK_FOLDER, feedbackName, type ISSUE_OPERATIONS, MAX_FEEDBACK, pack } from "@/lib/issues/operations";

@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import writeFileAtomic from "write-file-atomic";
 
 /** A file's text, or null if there is no such file. */
-export const readIfPresent = (path: string) => unless(["ENOENT", "ENOTDIR"], () => readFileSync(path, "utf8"));
+export const readIfPresent = (path: string) => ignoreErrors(["ENOENT", "ENOTDIR"], () => readFileSync(path, "utf8"));
 
 /** Atomically writes a JSON file that only this user can read. */
 export function writeStored(path: string, value: unknown) {
@@ -13,7 +13,7 @@ export function writeStored(path: string, value: unknown) {
 
 /** For data that can be recomputed. In CI or a sandbox the home folder may be read-only. */
 export const storeIfWritable = (path: string, value: unknown) =>
-  unless(["EACCES", "EPERM", "EROFS", "ENOENT", "ENOTDIR"], () => writeStored(path, value));
+  ignoreErrors(["EACCES", "EPERM", "EROFS", "ENOENT", "ENOTDIR"], () => writeStored(path, value));
 
 /** Reads back what `writeStored` wrote. */
 export function readStored<Value>(path: string): Value | null {
@@ -37,7 +37,7 @@ export function storedIn<Value>(folder: string): { file: string; value: Value }[
 }
 
 /** Returns null if `act` throws an error with one of these codes. */
-export function unless<Result>(codes: string[], act: () => Result): Result | null {
+export function ignoreErrors<Result>(codes: string[], act: () => Result): Result | null {
   try {
     return act();
   } catch (error) {

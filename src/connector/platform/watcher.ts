@@ -6,10 +6,10 @@ export class Watcher {
   readonly #watches = new Map<string, FSWatcher>();
 
   /** `isRenamed` means that the path was created, deleted or moved. */
-  constructor(private readonly hear: (path: string, isRenamed: boolean) => void) {}
+  constructor(private readonly onChange: (path: string, isRenamed: boolean) => void) {}
 
   /** Replaces the watched folders. Returns true if any is new, in which case earlier changes in it were missed. */
-  cover(folders: Iterable<string>): boolean {
+  setFolders(folders: Iterable<string>): boolean {
     const wanted = new Set(folders);
     for (const folder of this.#watches.keys()) if (!wanted.has(folder)) this.#drop(folder);
     return [...wanted].filter((folder) => !this.#watches.has(folder) && this.#add(folder)).length > 0;
@@ -23,7 +23,7 @@ export class Watcher {
         // A replaced folder needs a new watch. A watcher reports its own folder's removal under that folder's name.
         const replaced = isRenamed && (this.#watches.has(path) ? path : name === basename(folder) && folder);
         if (replaced) this.#dropBelow(replaced);
-        this.hear(replaced || path, isRenamed);
+        this.onChange(replaced || path, isRenamed);
       });
       this.#watches.set(
         folder,

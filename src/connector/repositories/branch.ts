@@ -1,11 +1,11 @@
 import type { Rename } from "@/lib/repositories/renames";
 import { git, outputLines } from "./git";
-import { ask } from "./git-objects";
+import { readGitOrEmpty } from "./git-objects";
 
 /** Every rename that the local branches' reflogs hold, the oldest first. */
 export async function renamesIn(folder: string, since = new Date(0).toISOString()): Promise<Rename[]> {
   const format = ["--date=unix", "--format=%gd %gs", "--grep-reflog=^Branch: renamed "];
-  const lines = outputLines(await ask(folder, ["log", "--walk-reflogs", ...format, "--branches", "--"]));
+  const lines = outputLines(await readGitOrEmpty(folder, ["log", "--walk-reflogs", ...format, "--branches", "--"]));
   const renames = lines.reverse().flatMap((line) => {
     const [, at, from, to] = /@\{(\d+)\} Branch: renamed refs\/heads\/(\S+) to refs\/heads\/(\S+)$/.exec(line) ?? [];
     return from && to ? { from, to, at: Number(at) } : [];

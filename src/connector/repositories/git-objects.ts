@@ -9,13 +9,13 @@ const env = {
   GIT_CONFIG_PARAMETERS: SETTINGS.map((name) => `'${name}=false'`).join(" "),
 };
 
-export const insist = (worktree: string, args: string[], input?: string) => git(worktree, args, { env, input });
+export const readGit = (worktree: string, args: string[], input?: string) => git(worktree, args, { env, input });
 
 /** Returns "" if git fails, for example when reading the history of a repository with no commits. */
-export const ask = (...question: Parameters<typeof insist>) => insist(...question).catch(() => "");
+export const readGitOrEmpty = (...args: Parameters<typeof readGit>) => readGit(...args).catch(() => "");
 
-export const askList = async (worktree: string, args: string[], input?: string) =>
-  outputFields(await ask(worktree, args, input));
+export const readGitFields = async (worktree: string, args: string[], input?: string) =>
+  outputFields(await readGitOrEmpty(worktree, args, input));
 
 /** The contents of objects named as `commit:path`. Those that are absent, or over the limit, are left out. */
 export async function readBlobs(worktree: string, names: string[]): Promise<Map<string, Buffer>> {
@@ -33,4 +33,5 @@ export async function readBlobs(worktree: string, names: string[]): Promise<Map<
   return blobs;
 }
 
-export const headOf = async (worktree: string) => (await ask(worktree, ["rev-parse", "-q", "--verify", "HEAD"])).trim();
+export const headOf = async (worktree: string) =>
+  (await readGitOrEmpty(worktree, ["rev-parse", "-q", "--verify", "HEAD"])).trim();

@@ -6,7 +6,7 @@ import { readStored, storeIfWritable } from "@/connector/platform/files";
 import type { Identity } from "@/lib/identity/projects/repository-identity";
 import { hostedRemoteOf } from "@/lib/repositories/remote";
 import { outputLines, USUAL_DEFAULT_BRANCHES } from "./git";
-import { ask, headOf, insist } from "./git-objects";
+import { headOf, readGit, readGitOrEmpty } from "./git-objects";
 import { hostBehindAlias } from "./ssh-alias";
 
 /** How far a chain of clones of local folders is followed. */
@@ -22,7 +22,7 @@ type Found = Identity & { tip: string };
 /** Uses the default branch, so that an orphan branch such as gh-pages does not look like another repository. */
 async function tipOf(folder: string) {
   const lines = outputLines(
-    await insist(folder, ["for-each-ref", "--format=%(refname) %(objectname)", ...DEFAULT_BRANCH_REFS]),
+    await readGit(folder, ["for-each-ref", "--format=%(refname) %(objectname)", ...DEFAULT_BRANCH_REFS]),
   );
   const tips = new Map(lines.map((line) => line.split(" ") as [string, string]));
   return DEFAULT_BRANCH_REFS.map((ref) => tips.get(ref)).find(Boolean) ?? headOf(folder);
@@ -31,19 +31,21 @@ async function tipOf(folder: string) {
 /** By first parents, so that merging another history in changes nothing. */
 async function rootOf(folder: string, tip: string): Promise<string | null> {
   const root = (
-    await ask(folder, ["--no-replace-objects", "rev-list", "--first-parent", "--max-parents=0", tip, "--"])
+    await readGitOrEmpty(folder, ["--no-replace-objects", "rev-list", "--first-parent", "--max-parents=0", tip, "--"])
   ).trim();
   // A shallow clone's first commit still has a parent header, so it is not the real root.
-  const commit = root && (await ask(folder, ["--no-replace-objects", "cat-file", "commit", root]));
+  const commit = root && (await readGitOrEmpty(folder, ["--no-replace-objects", "cat-file", "commit", root]));
   return /^tree \w+\nauthor /.test(commit) ? root : null;
 }
 
 /** The address of `origin`, or of the only remote: as git would use it, and as it was written. */
 async function addressesOf(folder: string): Promise<string[]> {
-  const entries = outputLines(await ask(folder, ["config", "--get-regexp", "^remote\\..*\\.url$"]));
+  const entries = outputLines(await readGitOrEmpty(folder, ["config", "--get-regexp", "^remote\\..*\\.url$"]));
   const remotes = entries.map((entry) => /^remote\.(\S+)\.url (.*)/.exec(entry)?.slice(1) ?? []);
   const [name, written] = remotes.find(([name]) => name === "origin") ?? (remotes.length === 1 ? remotes[0] : []) ?? [];
-  return name && written ? [(await ask(folder, ["remote", "get-url", "--", name])).trim() || written, written] : [];
+  return name && written
+    ? [(await readGitOrEmpty(folder, ["remote", "get-url", "--", name])).trim() || written, written]
+    : [];
 }
 
 async function askGit(folder: string, earlier: Found | null, originsLeft = MAX_LOCAL_ORIGINS): Promise<Found> {

@@ -3,7 +3,7 @@ import { hostname } from "node:os";
 import { join } from "node:path";
 import { readStored, storeIfWritable } from "@/connector/platform/files";
 import { createClient } from "./client";
-import type { Site } from "./setup";
+import type { CheckoutConfig } from "./config";
 
 interface Machine {
   name: string;
@@ -18,7 +18,7 @@ export const machineOf = (stateFolder: string): Machine =>
   readStored<Machine>(checkoutFile(stateFolder)) ??
   readStored<Machine>(sharedFile(stateFolder)) ?? { name: hostname(), formerNames: [] };
 
-function keep(stateFolder: string, machine: Machine) {
+function saveMachine(stateFolder: string, machine: Machine) {
   storeIfWritable(checkoutFile(stateFolder), machine);
   if (!readStored(sharedFile(stateFolder))) storeIfWritable(sharedFile(stateFolder), { ...machine, formerNames: [] });
 }
@@ -27,12 +27,15 @@ export const isNamed = (stateFolder: string) => readStored(checkoutFile(stateFol
 
 /** For a checkout that has not been connected before. */
 export function nameMachine(stateFolder: string) {
-  if (!isNamed(stateFolder)) keep(stateFolder, machineOf(stateFolder));
+  if (!isNamed(stateFolder)) saveMachine(stateFolder, machineOf(stateFolder));
 }
 
 /** Fetches the machine's name from the server, once, for a checkout that an earlier release connected. */
-export async function recallMachineName({ folder, connection, setup }: Site, repository: string) {
+export async function recallMachineName({ folder, connection, setup }: CheckoutConfig, repository: string) {
   if (isNamed(folder)) return;
   const input = { machine: hostname(), path: setup.root, repository };
-  keep(folder, await createClient(connection).machine.findName.mutate(input, { signal: AbortSignal.timeout(5_000) }));
+  saveMachine(
+    folder,
+    await createClient(connection).machine.findName.mutate(input, { signal: AbortSignal.timeout(5_000) }),
+  );
 }

@@ -6,8 +6,8 @@ import { hash, randomUUID } from "node:crypto";
 import { closeSync, lstatSync, mkdirSync, openSync, readdirSync, rmdirSync, rmSync } from "node:fs";
 import { hostname } from "node:os";
 import { basename, dirname, join } from "node:path";
-import { setTimeout as pause } from "node:timers/promises";
-import { unless } from "@/connector/platform/files";
+import { setTimeout as sleep } from "node:timers/promises";
+import { ignoreErrors } from "@/connector/platform/files";
 import { isRunning } from "@/connector/platform/process";
 import { Refusal } from "@/lib/platform/refusal";
 
@@ -29,12 +29,12 @@ function isAbandoned(draft: string) {
 }
 
 function draftsIn(folder: string) {
-  const names = unless(["ENOENT"], () => readdirSync(folder)) ?? [];
+  const names = ignoreErrors(["ENOENT"], () => readdirSync(folder)) ?? [];
   return names.filter((name) => DRAFT.test(name)).map((name) => join(folder, name));
 }
 
 function tryLock(folder: string): Lock | null {
-  unless(["EEXIST"], () => mkdirSync(folder));
+  ignoreErrors(["EEXIST"], () => mkdirSync(folder));
   if (lstatSync(folder, { throwIfNoEntry: false })?.isDirectory() === false) {
     throw new Refusal("conflict", `${basename(folder)} is in the way of the lock. Remove it.`);
   }
@@ -43,12 +43,12 @@ function tryLock(folder: string): Lock | null {
     rmSync(other, { force: true });
   }
   const draft = join(folder, `${MACHINE}.${process.pid}.${randomUUID()}.tmp`);
-  const descriptor = unless(["ENOENT", "EINVAL"], () => openSync(draft, "wx"));
+  const descriptor = ignoreErrors(["ENOENT", "EINVAL"], () => openSync(draft, "wx"));
   if (descriptor === null) return null;
   function release() {
     closeSync(descriptor as number);
     rmSync(draft, { force: true });
-    unless(["ENOENT", "ENOTEMPTY", "EEXIST", "EBUSY", "EPERM"], () => rmdirSync(folder));
+    ignoreErrors(["ENOENT", "ENOTEMPTY", "EEXIST", "EBUSY", "EPERM"], () => rmdirSync(folder));
   }
   // Each process creates its draft before listing the folder, so at most one of two racing processes finds itself
   // alone.
@@ -62,7 +62,7 @@ export async function lock(file: string): Promise<Lock> {
   for (let [tries, until] = [0, Date.now() + WAIT_MS]; Date.now() < until; tries++) {
     const held = tryLock(folder);
     if (held) return held;
-    await pause(Math.random() * Math.min(2 ** tries, 50));
+    await sleep(Math.random() * Math.min(2 ** tries, 50));
   }
   throw new Refusal("conflict", `${basename(file)} stayed locked for two minutes. Try again.`);
 }

@@ -11,7 +11,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname, join } from "node:path";
-import { unless } from "@/connector/platform/files";
+import { ignoreErrors } from "@/connector/platform/files";
 import { LIMITS } from "@/lib/platform/limits";
 import { Refusal } from "@/lib/platform/refusal";
 import { faultsOf, InvalidState } from "@/lib/state-files/faults";
@@ -30,7 +30,7 @@ const MAX_TRIES = 5;
 function syncFolder(folder: string) {
   if (process.platform === "win32") return;
   const descriptor = openSync(folder, "r");
-  unless(["EINVAL"], () => fsyncSync(descriptor));
+  ignoreErrors(["EINVAL"], () => fsyncSync(descriptor));
   closeSync(descriptor);
 }
 
@@ -38,12 +38,12 @@ function syncFolder(folder: string) {
 function replace(file: string, { draft, descriptor }: Lock, text: string, base: string | null): boolean {
   const stats = statSync(file, { throwIfNoEntry: false });
   if (stats) {
-    unless(["EPERM", "EINVAL"], () => fchownSync(descriptor, stats.uid, stats.gid));
+    ignoreErrors(["EPERM", "EINVAL"], () => fchownSync(descriptor, stats.uid, stats.gid));
     fchmodSync(descriptor, stats.mode);
   }
   writeFileSync(descriptor, text);
   fsyncSync(descriptor);
-  if (readText(file) !== base || unless(["ENOENT"], () => renameSync(draft, file)) === null) return false;
+  if (readText(file) !== base || ignoreErrors(["ENOENT"], () => renameSync(draft, file)) === null) return false;
   syncFolder(dirname(file));
   return true;
 }

@@ -1,6 +1,6 @@
 import { closeSync, constants, fstatSync, lstatSync, openSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { unless } from "@/connector/platform/files";
+import { ignoreErrors } from "@/connector/platform/files";
 import { LIMITS } from "@/lib/platform/limits";
 import { Refusal } from "@/lib/platform/refusal";
 import { faultsOf, InvalidState } from "@/lib/state-files/faults";
@@ -13,7 +13,7 @@ export function requireNoLinks(root: string, path: string) {
   let place = root;
   for (const name of path.split("/")) {
     place = join(place, name);
-    if (unless(ABSENT, () => lstatSync(place))?.isSymbolicLink()) {
+    if (ignoreErrors(ABSENT, () => lstatSync(place))?.isSymbolicLink()) {
       throw new Refusal("invalid", "The file, or a folder on its path, is a symbolic link.");
     }
   }
@@ -22,14 +22,14 @@ export function requireNoLinks(root: string, path: string) {
 /** With its byte-order mark, if it has one. Null if there is no such file. */
 export function readText(file: string): string | null {
   // Opening a named pipe would otherwise wait for a writer.
-  const descriptor = unless(ABSENT, () => openSync(file, constants.O_RDONLY | constants.O_NONBLOCK));
+  const descriptor = ignoreErrors(ABSENT, () => openSync(file, constants.O_RDONLY | constants.O_NONBLOCK));
   if (descriptor === null) return null;
   try {
     const stats = fstatSync(descriptor);
     if (!stats.isFile()) throw new Refusal("invalid", "This is not a regular file.");
     if (stats.size > LIMITS.stateFile) throw tooLarge();
     const decoder = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
-    const text = unless(["ERR_ENCODING_INVALID_ENCODED_DATA"], () => decoder.decode(readFileSync(descriptor)));
+    const text = ignoreErrors(["ERR_ENCODING_INVALID_ENCODED_DATA"], () => decoder.decode(readFileSync(descriptor)));
     if (text === null) throw new Refusal("invalid", "The file is not UTF-8 text.");
     return text;
   } finally {

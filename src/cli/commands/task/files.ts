@@ -5,7 +5,7 @@ import { objectIn } from "@/lib/platform/loose";
 import type { Inputs } from "@/server/app/api/router-type";
 import { openClient } from "../../client";
 import { readInput } from "../../input";
-import { answering, JSON_OPTION, type JsonOption, printResult } from "../../output";
+import { JSON_OPTION, type JsonOption, printResult, refusalAsNegative } from "../../output";
 import { type ChangeOptions, changing, printChanged } from "./change";
 import { ID_ARGUMENT, openTask } from "./shared";
 
@@ -45,7 +45,7 @@ export function addFiles(task: Command) {
     .argument("<file>", 'JSON or YAML, or "-" for standard input')
     .option("--into <id>", "bring an imported task up to date, instead of opening one")
     .option(...JSON_OPTION)
-    .action(answering(importFile));
+    .action(refusalAsNegative(importFile));
   task
     .command("export")
     .description("print a task as a Dev Flow V6 state, in JSON")

@@ -10,7 +10,7 @@ async function handOff(named: string | undefined, options: JsonOption & { to: st
   printResult({ value, text: `The task is with ${value.holder}. Next: ${value.next.join(" or ")}.` }, options);
 }
 
-async function outcome(named: string | undefined, options: JsonOption) {
+async function footprint(named: string | undefined, options: JsonOption) {
   const { reportFootprint } = await import("@/connector/tasks/footprint/report");
   const { client, checkout, id } = await openTask(named);
   if (checkout) await reportFootprint(client, checkout, await client.task.get.query({ id }));
@@ -35,7 +35,7 @@ export function addWork(task: Command) {
     .description("report what has changed in this worktree, and compare it with the task's approved plan")
     .argument(...ID_ARGUMENT)
     .option(...JSON_OPTION)
-    .action(outcome);
+    .action(footprint);
   task
     .command("handoff")
     .description("record that a task passes to the next role")

@@ -1,7 +1,7 @@
 import { get } from "node:http";
 import { basename, join } from "node:path";
 import { text } from "node:stream/consumers";
-import type { Place } from "../install/step";
+import type { PartialConfig } from "../install/step";
 
 export const HOOK_PATH = "/countersign/connector";
 
@@ -13,7 +13,7 @@ export const pidFile = (stateFolder: string) => join(stateFolder, "connector.pid
 /** The connector's response to a GET, which distinguishes it from any other program on its port. */
 export const greetingOf = (stateFolder: string) => `Countersign connector ${basename(stateFolder)}`;
 
-export function isDaemonRunning({ folder, setup: { port } }: Place): Promise<boolean> {
+export function isDaemonRunning({ folder, setup: { port } }: PartialConfig): Promise<boolean> {
   return new Promise((resolve) => {
     if (!port) return resolve(false);
     get(daemonUrl(port), { agent: false, signal: AbortSignal.timeout(2_000) }, async (response) =>

@@ -2,9 +2,9 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { openSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { setTimeout as pause } from "node:timers/promises";
-import type { Site } from "@/connector/repositories/setup";
-import type { Place } from "../install/step";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { CheckoutConfig } from "@/connector/repositories/config";
+import type { PartialConfig } from "../install/step";
 import { isDaemonRunning, pidFile } from "./address";
 
 export const logFile = (stateFolder: string) => join(stateFolder, "connector.log");
@@ -15,9 +15,9 @@ const NOT_INHERITED =
   /^(CLAUDECODE$|CLAUDE_(PID|PROJECT_DIR|CODE_(SESSION|CHILD|MESSAGING|ENTRYPOINT))|GIT_(DIR|WORK_TREE|INDEX_FILE)$|COUNTERSIGN_)/;
 
 /** Starts the connector in the background unless it is running. Resolves to whether it is serving. */
-export async function ensureDaemon(site: Site): Promise<boolean> {
-  if (await isDaemonRunning(site)) return true;
-  const { folder, setup } = site;
+export async function ensureDaemon(config: CheckoutConfig): Promise<boolean> {
+  if (await isDaemonRunning(config)) return true;
+  const { folder, setup } = config;
   const env = { ...process.env };
   for (const name of Object.keys(env)) if (NOT_INHERITED.test(name)) delete env[name];
   const child = spawn(setup.node, [join(setup.dist, "main.js"), "connector", "--state-folder", folder], {
@@ -35,8 +35,8 @@ export async function ensureDaemon(site: Site): Promise<boolean> {
 }
 
 /** Removes the pid file and waits. Sends no signal, because the process id may have been reused. */
-export async function stopDaemon(place: Place) {
-  rmSync(pidFile(place.folder), { force: true });
+export async function stopDaemon(config: PartialConfig) {
+  rmSync(pidFile(config.folder), { force: true });
   const until = Date.now() + STOP_WITHIN_MS;
-  while (Date.now() < until && (await isDaemonRunning(place))) await pause(20);
+  while (Date.now() < until && (await isDaemonRunning(config))) await sleep(20);
 }

@@ -1,13 +1,13 @@
 import { findCheckout } from "@/connector/repositories/checkout";
 import { createClient } from "@/connector/repositories/client";
-import type { Site } from "@/connector/repositories/setup";
+import type { CheckoutConfig } from "@/connector/repositories/config";
 import { acknowledge, type Receipt } from "@/connector/reviews/wait";
 import type { HookInput, Reply } from "./protocol";
 
 /** The context for one hook event. `at` is the time when Claude Code sent it. */
-export function callOf(site: Site, input: HookInput, at: number) {
+export function callOf(config: CheckoutConfig, input: HookInput, at: number) {
   const source = { sessionId: input.session_id, target: findCheckout(input.cwd)?.target };
-  return { site, input, at, source, client: createClient(site.connection) };
+  return { config, input, at, source, client: createClient(config.connection) };
 }
 
 export type Call = ReturnType<typeof callOf>;

@@ -14,7 +14,7 @@ export interface Dialog {
   openedAt: number;
 }
 
-const folderOf = ({ site }: Call) => join(site.folder, "dialogs");
+const folderOf = ({ config }: Call) => join(config.folder, "dialogs");
 
 export function recordDialog(call: Call, reviewId: string): Dialog {
   const { session_id: sessionId, agent_id: agentId, tool_name: tool } = call.input;

@@ -16,14 +16,14 @@ interface Notes {
   unsentPlan: string;
 }
 
-type Session = Pick<Call, "site" | "input">;
+type Session = Pick<Call, "config" | "input">;
 
-function fileOf({ site, input }: Session, kind: keyof Notes) {
+function fileOf({ config, input }: Session, kind: keyof Notes) {
   const name = [kind, input.session_id, ...(kind === "feedback" ? [input.agent_id, input.tool_name] : [])];
-  return join(site.folder, "notes", name.join("-").replace(/[^\w-]/g, "_"));
+  return join(config.folder, "notes", name.join("-").replace(/[^\w-]/g, "_"));
 }
 
-export const keepNote = <Kind extends keyof Notes>(session: Session, kind: Kind, note: Notes[Kind]) =>
+export const saveNote = <Kind extends keyof Notes>(session: Session, kind: Kind, note: Notes[Kind]) =>
   writeStored(fileOf(session, kind), note);
 export const readNote = <Kind extends keyof Notes>(session: Session, kind: Kind) =>
   readStored<Notes[Kind]>(fileOf(session, kind));

@@ -5,13 +5,13 @@
 import { stripVTControlCharacters } from "node:util";
 import { readIfPresent } from "@/connector/platform/files";
 import { failedAs } from "@/connector/repositories/request";
-import { ExpiredUnreachable, retryOnOutage, receiptFor } from "@/connector/reviews/wait";
+import { ExpiredUnreachable, receiptFor, retryOnOutage } from "@/connector/reviews/wait";
 import { clip } from "@/lib/platform/text/clip";
 import type { Outcome } from "@/server/app/api/router-type";
 import type { Answer, Call } from "./call";
 import { earlierDialogs } from "./dialogs";
 import { hold } from "./hold";
-import { keepNote, takeNote } from "./notes";
+import { saveNote, takeNote } from "./notes";
 import { allow, deny, type HookInput, NO_OPINION, type Reply, tell } from "./protocol";
 
 /** How much of an approval's notes is shown in the terminal. The model gets all of them. */
@@ -25,7 +25,7 @@ async function submit(call: Call, markdown: string) {
     takeNote(call, "unsentPlan");
     return review;
   } catch (error) {
-    keepNote(
+    saveNote(
       call,
       "unsentPlan",
       "This session's plan could not be submitted for review. Present it again with ExitPlanMode.",
@@ -35,7 +35,7 @@ async function submit(call: Call, markdown: string) {
 }
 
 function stop(call: Call, reason: string): Reply {
-  if (call.input.hook_event_name === "PermissionRequest") keepNote(call, "nextPrompt", reason);
+  if (call.input.hook_event_name === "PermissionRequest") saveNote(call, "nextPrompt", reason);
   return deny(call.input, reason, { stop: true });
 }
 
@@ -45,7 +45,7 @@ function stopForNewText(call: Call, { url }: { url: string }): Reply {
 }
 
 /** The reply for any outcome except approval. */
-function turnDown(call: Call, outcome: Outcome): Answer {
+function denyPlan(call: Call, outcome: Outcome): Answer {
   const { state, message, withdrawal } = outcome;
   if (state === "change_requested" || state === "rejected")
     return { ...deny(call.input, message), delivers: [receiptFor(outcome)] };
@@ -59,7 +59,7 @@ async function beforeDialog(call: Call, plan: string): Promise<Answer> {
   const link = { systemMessage: `Countersign review: ${review.url}` };
   if (review.terminalMayAnswer) return link;
   const outcome = await hold(call, review);
-  return outcome.approved ? link : turnDown(call, outcome);
+  return outcome.approved ? link : denyPlan(call, outcome);
 }
 
 async function behindDialog(call: Call, plan: string): Promise<Answer> {
@@ -67,7 +67,7 @@ async function behindDialog(call: Call, plan: string): Promise<Answer> {
   const review = await submit(call, plan);
   if (review.state === "pending" && !review.terminalMayAnswer) return stopForNewText(call, review);
   const outcome = await hold(call, review);
-  if (!outcome.approved) return turnDown(call, outcome);
+  if (!outcome.approved) return denyPlan(call, outcome);
 
   // After an approval Claude Code reads the plan file again, and would present whatever is there as approved.
   const { content, mode } = outcome.approved;
@@ -118,7 +118,7 @@ export function onPlanFailure(input: HookInput, error: Error): Reply {
   return input.hook_event_name === "PostToolUse" ? tell(input, message, { stop: true }) : deny(input, message);
 }
 
-export const pointToReview = ({ input, site }: Call): Reply =>
+export const pointToReview = ({ input, config }: Call): Reply =>
   input.permission_mode === "plan"
-    ? { systemMessage: `Review this plan at ${site.connection.url}/waiting` }
+    ? { systemMessage: `Review this plan at ${config.connection.url}/waiting` }
     : NO_OPINION;

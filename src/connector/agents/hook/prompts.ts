@@ -4,7 +4,7 @@ import { receiptFor } from "@/connector/reviews/wait";
 import type { Inputs, Outcome } from "@/server/app/api/router-type";
 import type { Answer, Call } from "./call";
 import { hold } from "./hold";
-import { keepNote, readNote } from "./notes";
+import { readNote, saveNote } from "./notes";
 import { allow, deny, type HookInput, NO_OPINION } from "./protocol";
 
 function answerWith(call: Call, outcome: Outcome, updatedInput: HookInput["tool_input"]): Answer {
@@ -13,7 +13,7 @@ function answerWith(call: Call, outcome: Outcome, updatedInput: HookInput["tool_
   const { id, digest, feedback, commentIds } = outcome;
   // Two calls of one tool can be allowed before either has run.
   if (feedback)
-    keepNote(call, "feedback", [
+    saveNote(call, "feedback", [
       ...(readNote(call, "feedback") ?? []),
       { feedback, receipt: { id, digest, commentIds } },
     ]);
@@ -24,7 +24,7 @@ function answerWith(call: Call, outcome: Outcome, updatedInput: HookInput["tool_
  * Keys answers by the questions as they were asked. The server stores a question without its credentials, so such an
  * answer has another key and is matched by order.
  */
-function underOwnWords(questions: { question: string }[], answers: Record<string, string>) {
+function keyedByQuestion(questions: { question: string }[], answers: Record<string, string>) {
   const asked = questions.map(({ question }) => question);
   const altered = Object.keys(answers).filter((stored) => !asked.includes(stored));
   return Object.fromEntries(asked.map((question) => [question, answers[question] ?? answers[altered.shift() ?? ""]]));
@@ -34,13 +34,13 @@ export async function onQuestion(call: Call): Promise<Answer> {
   const { client, source, input } = call;
   const questions = input.tool_input?.questions as Inputs["question"]["ask"]["questions"];
   const outcome = await hold(call, await client.question.ask.mutate({ ...source, questions }));
-  const answers = outcome.answers && underOwnWords(questions, outcome.answers);
+  const answers = outcome.answers && keyedByQuestion(questions, outcome.answers);
   return answerWith(call, outcome, { ...input.tool_input, answers });
 }
 
 export async function onPermissionPrompt(call: Call): Promise<Answer> {
   const { tool_name: tool = "", tool_input: input = {} } = call.input;
-  if (!call.site.setup.permissionPrompts) return NO_OPINION;
+  if (!call.config.setup.permissionPrompts) return NO_OPINION;
   const outcome = await hold(call, await call.client.permission.request.mutate({ ...call.source, tool, input }));
   return answerWith(call, outcome, undefined);
 }

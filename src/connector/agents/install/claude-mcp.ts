@@ -5,7 +5,7 @@ import { appendIn, setIn } from "@/lib/agents/settings/json-edit";
 import { editJsonFile, valueAt } from "./json-file";
 import { editLocalSettings } from "./local-settings";
 import { mcpLaunch } from "./mcp-launch";
-import type { InstallStep, Place } from "./step";
+import type { InstallStep, PartialConfig } from "./step";
 
 const ALLOWED = ["permissions", "allow"];
 const OUR_TOOLS = "mcp__countersign";
@@ -13,7 +13,7 @@ const OUR_TOOLS = "mcp__countersign";
 export const claudeStateFile = () => join(process.env.CLAUDE_CONFIG_DIR || homedir(), ".claude.json");
 
 /** Claude Code files all worktrees under the main one, or under the repository itself if that is bare. */
-export const mcpEntryOf = ({ setup }: Place) => [
+export const mcpEntryOf = ({ setup }: PartialConfig) => [
   "projects",
   setup.root.replaceAll(sep, "/"),
   "mcpServers",
@@ -22,26 +22,26 @@ export const mcpEntryOf = ({ setup }: Place) => [
 
 const placeOfRule = (text: string | null): number => valueAt(text, ALLOWED)?.indexOf(OUR_TOOLS) ?? -1;
 
-export const allowTools = (place: Place) =>
-  editLocalSettings(place, (text) => (placeOfRule(text) < 0 ? appendIn(text, ALLOWED, OUR_TOOLS) : text));
+export const allowTools = (config: PartialConfig) =>
+  editLocalSettings(config, (text) => (placeOfRule(text) < 0 ? appendIn(text, ALLOWED, OUR_TOOLS) : text));
 
 /** Claude Code's "local" scope: private to this person, outside the repository, and shared by its worktrees. */
 export const claudeMcp: InstallStep = {
   check: ({ folder }) => editJsonFile(folder, claudeStateFile(), (text) => text),
 
-  install(site) {
-    const entry = { type: "stdio", ...mcpLaunch(site), alwaysLoad: true };
-    const path = mcpEntryOf(site);
-    editJsonFile(site.folder, claudeStateFile(), (text) =>
+  install(config) {
+    const entry = { type: "stdio", ...mcpLaunch(config), alwaysLoad: true };
+    const path = mcpEntryOf(config);
+    editJsonFile(config.folder, claudeStateFile(), (text) =>
       isDeepStrictEqual(valueAt(text, path), entry) ? text : setIn(text, path, entry),
     );
-    allowTools(site);
+    allowTools(config);
     return ["Claude Code has Countersign's MCP tools here."];
   },
 
-  uninstall(place) {
-    editJsonFile(place.folder, claudeStateFile(), (text, { remove }) => remove(text, mcpEntryOf(place)));
-    editLocalSettings(place, (text, { original, remove }) =>
+  uninstall(config) {
+    editJsonFile(config.folder, claudeStateFile(), (text, { remove }) => remove(text, mcpEntryOf(config)));
+    editLocalSettings(config, (text, { original, remove }) =>
       placeOfRule(text) < 0 || (original !== text && placeOfRule(original) >= 0)
         ? text
         : remove(text, [...ALLOWED, placeOfRule(text)]),

@@ -36,11 +36,11 @@ function othersAreConnected(stateFolder: string) {
 
 /** Codex has one list for all repositories. In one that is not connected, the server offers no review tools. */
 export const codexMcp: InstallStep = {
-  install(site) {
+  install(config) {
     if (!existsSync(dirname(codexConfigFile()))) return [];
     // Without the approval mode, `codex exec` cancels every call.
     const obstacle = editConfig((text) =>
-      withTable(text, TABLE, { ...mcpLaunch(site), default_tools_approval_mode: "approve" }),
+      withTable(text, TABLE, { ...mcpLaunch(config), default_tools_approval_mode: "approve" }),
     );
     return [obstacle ? `Warning: ${obstacle}` : "Codex has Countersign's MCP tools here."];
   },

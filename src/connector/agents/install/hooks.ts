@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import type { Site } from "@/connector/repositories/setup";
+import type { CheckoutConfig } from "@/connector/repositories/config";
 import type { HookGroup, HookHandler } from "@/lib/agents/settings/claude-settings";
 import { WRITE_GATE_TOOLS } from "@/lib/agents/write-gate/tool-call";
 import { daemonUrl, HOOK_PATH } from "../daemon/address";
@@ -13,7 +13,7 @@ export const isOurs: Owns = (handler) =>
   (Array.isArray(handler?.args) && handler.args.includes(MARK)) || String(handler?.url).endsWith(HOOK_PATH);
 
 /** With `args`, Claude Code starts the program directly: no shell, no quoting and no PATH. */
-export function hooksFor({ folder, connection, setup }: Site): Hooks {
+export function hooksFor({ folder, connection, setup }: CheckoutConfig): Hooks {
   const run = (options: object, ...job: ("report" | "point")[]): HookHandler => ({
     type: "command",
     command: setup.node,

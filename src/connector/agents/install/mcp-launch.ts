@@ -1,8 +1,8 @@
 import { join } from "node:path";
-import type { Site } from "@/connector/repositories/setup";
+import type { CheckoutConfig } from "@/connector/repositories/config";
 
 /** How an agent starts `countersign mcp`: with no PATH and no token, finding its checkout from its working folder. */
-export function mcpLaunch({ setup }: Site) {
+export function mcpLaunch({ setup }: CheckoutConfig) {
   const { XDG_CONFIG_HOME } = process.env;
   return {
     command: setup.node,

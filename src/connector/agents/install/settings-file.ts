@@ -17,7 +17,7 @@ export const settingsAt = (path: string) => ({ path, ...readSettings(readIfPrese
 export const describeFault = ({ path, fault }: { path: string; fault?: string }) =>
   `${path} has an invalid entry, which can make Claude Code skip the file and every hook in it: ${fault}`;
 
-export function requireSound(path: string) {
+export function requireValidSettings(path: string) {
   const reading = settingsAt(path);
   if (reading.fault) throw new Error(describeFault(reading));
 }

@@ -1,7 +1,7 @@
-import type { Setup, Site } from "@/connector/repositories/setup";
+import type { CheckoutConfig, Setup } from "@/connector/repositories/config";
 
 /** The part of a checkout's config that is known before pairing, or after its state folder has been lost. */
-export interface Place {
+export interface PartialConfig {
   folder: string;
   setup: Pick<Setup, "root" | "commonDir" | "hookedFolders"> & Partial<Setup>;
 }
@@ -9,9 +9,9 @@ export interface Place {
 /** One thing that `connect` puts in place and `disconnect` takes away. Both are safe to repeat. */
 export interface InstallStep {
   /** Throws if the step cannot work. It runs before pairing, so nothing has changed yet. */
-  check?(place: Place): void;
+  check?(config: PartialConfig): void;
   /** Returns lines for the person: what was done, and anything that they should know. */
-  install(site: Site): string[] | Promise<string[]>;
+  install(config: CheckoutConfig): string[] | Promise<string[]>;
   /** Needs no server. */
-  uninstall(place: Place): void | Promise<void>;
+  uninstall(config: PartialConfig): void | Promise<void>;
 }

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { editJsonFile } from "./json-file";
-import { type Hooks, type Owns, requireSound, SHARED_SETTINGS, settingsAt, withHooks } from "./settings-file";
-import type { InstallStep, Place } from "./step";
+import { type Hooks, type Owns, requireValidSettings, SHARED_SETTINGS, settingsAt, withHooks } from "./settings-file";
+import type { InstallStep, PartialConfig } from "./step";
 
 /** Set in a connected checkout's local settings, where it silences the hint. */
 export const CONNECTED_VARIABLE = "COUNTERSIGN_CONNECTED";
@@ -18,21 +18,21 @@ export function hintedUrl(worktree: string): string | undefined {
   return hint?.type === "command" ? hint.args?.at(-1) : undefined;
 }
 
-function setHint({ folder, setup: { hintedWorktree } }: Place, hooks: Hooks) {
+function setHint({ folder, setup: { hintedWorktree } }: PartialConfig, hooks: Hooks) {
   if (!hintedWorktree) return;
   editJsonFile(folder, join(hintedWorktree, SHARED_SETTINGS), (text, editor) => withHooks(text, editor, isHint, hooks));
 }
 
 export const teamHint: InstallStep = {
   check({ setup }) {
-    if (setup.hintedWorktree) requireSound(join(setup.hintedWorktree, SHARED_SETTINGS));
+    if (setup.hintedWorktree) requireValidSettings(join(setup.hintedWorktree, SHARED_SETTINGS));
   },
 
-  install(site) {
-    const hint = { type: "command" as const, command: "node", args: ["-e", HINT, site.connection.url] };
-    setHint(site, { SessionStart: [{ hooks: [hint] }] });
-    return site.setup.hintedWorktree ? [`Commit ${SHARED_SETTINGS}: it tells teammates how to join.`] : [];
+  install(config) {
+    const hint = { type: "command" as const, command: "node", args: ["-e", HINT, config.connection.url] };
+    setHint(config, { SessionStart: [{ hooks: [hint] }] });
+    return config.setup.hintedWorktree ? [`Commit ${SHARED_SETTINGS}: it tells teammates how to join.`] : [];
   },
 
-  uninstall: (place) => setHint(place, {}),
+  uninstall: (config) => setHint(config, {}),
 };

@@ -2,12 +2,12 @@
 
 import { findCheckout } from "@/connector/repositories/checkout";
 import { createClient } from "@/connector/repositories/client";
+import type { CheckoutConfig } from "@/connector/repositories/config";
 import { failedAs } from "@/connector/repositories/request";
-import type { Site } from "@/connector/repositories/setup";
 import { reportCurrentFootprint } from "@/connector/tasks/footprint/report";
 import { mayTakePlanAlong } from "@/lib/agents/write-gate/write-gate";
 import type { HookInput } from "../hook/protocol";
-import type { GateCache } from "./cache";
+import type { WriteGateCache } from "./cache";
 import { writerIn } from "./hold";
 
 /** By session id: the worktree and branch that it was on before a command that may switch branches. */
@@ -15,14 +15,14 @@ const departures = new Map<string, { worktree: string; branch: string | null }>(
 
 /** Call this for each tool call that the write gate allows. */
 export function noteBranching(
-  site: Site,
-  { state }: GateCache,
+  config: CheckoutConfig,
+  { state }: WriteGateCache,
   worktree: string,
   { session_id, tool_input }: HookInput,
 ) {
   const command = `${tool_input?.command ?? ""}`;
   if (!state || !/\bgit\b/.test(command) || !/\s(?:switch|checkout|branch)\s/.test(command)) return;
-  const writer = writerIn(site, state, worktree, session_id);
+  const writer = writerIn(config, state, worktree, session_id);
   if (mayTakePlanAlong(state, writer)) departures.set(session_id, { worktree, branch: writer.branch });
 }
 
@@ -32,10 +32,15 @@ export function hasBranchedOff({ session_id }: HookInput, worktree: string) {
   return departure?.worktree === worktree && findCheckout(worktree)?.branch !== departure.branch;
 }
 
-export async function reportBranching(site: Site, cache: GateCache, worktree: string, { session_id }: HookInput) {
+export async function reportBranching(
+  config: CheckoutConfig,
+  cache: WriteGateCache,
+  worktree: string,
+  { session_id }: HookInput,
+) {
   const checkout = findCheckout(worktree);
   try {
-    if (checkout) await reportCurrentFootprint(createClient(site.connection), checkout);
+    if (checkout) await reportCurrentFootprint(createClient(config.connection), checkout);
   } catch (error) {
     if (failedAs("unreachable", error)) return;
   }

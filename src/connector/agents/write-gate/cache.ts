@@ -2,33 +2,34 @@ import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { readStored, writeStored } from "@/connector/platform/files";
 import { createClient } from "@/connector/repositories/client";
-import { recallMachine } from "@/connector/repositories/identify";
+import type { CheckoutConfig } from "@/connector/repositories/config";
+import { tryRecallMachineName } from "@/connector/repositories/identify";
 import { storedIdentity } from "@/connector/repositories/identity";
-import type { Site } from "@/connector/repositories/setup";
 import type { WriteGateState } from "@/lib/agents/write-gate/write-gate";
 
-const stateFile = ({ folder }: Site) => join(folder, "gate.json");
+const stateFile = ({ folder }: CheckoutConfig) => join(folder, "gate.json");
 
-export const readGateState = (site: Site) => readStored<WriteGateState>(stateFile(site));
-export const saveGateState = (site: Site, state: WriteGateState) => writeStored(stateFile(site), state);
+export const readWriteGateState = (config: CheckoutConfig) => readStored<WriteGateState>(stateFile(config));
+export const saveWriteGateState = (config: CheckoutConfig, state: WriteGateState) =>
+  writeStored(stateFile(config), state);
 
-export const fetchGateState = ({ connection, folder }: Pick<Site, "connection" | "folder">) =>
+export const fetchWriteGateState = ({ connection, folder }: Pick<CheckoutConfig, "connection" | "folder">) =>
   createClient(connection).gate.state.query(
     { identity: storedIdentity(folder) },
     { signal: AbortSignal.timeout(5_000) },
   );
 
 /** The last write gate state received from the server. It is stored on disk, so it still applies during an outage. */
-export class GateCache {
+export class WriteGateCache {
   state: WriteGateState | null;
   #running: Promise<void> = Promise.resolve();
   #queued: Promise<void> | null = null;
 
   constructor(
-    private readonly site: Site,
-    private readonly onHeard: (state: WriteGateState, isNew: boolean) => void,
+    private readonly config: CheckoutConfig,
+    private readonly onState: (state: WriteGateState, isNew: boolean) => void,
   ) {
-    this.state = readGateState(site);
+    this.state = readWriteGateState(config);
   }
 
   /**
@@ -44,11 +45,11 @@ export class GateCache {
   }
 
   async #read() {
-    await recallMachine(this.site);
-    const heard = await fetchGateState(this.site).catch(() => null);
-    if (!heard) return;
-    const isNew = !isDeepStrictEqual(heard, this.state);
-    this.state = heard;
-    this.onHeard(heard, isNew);
+    await tryRecallMachineName(this.config);
+    const fetched = await fetchWriteGateState(this.config).catch(() => null);
+    if (!fetched) return;
+    const isNew = !isDeepStrictEqual(fetched, this.state);
+    this.state = fetched;
+    this.onState(fetched, isNew);
   }
 }

@@ -1,15 +1,15 @@
 import { resolve } from "node:path";
-import { setTimeout as pause } from "node:timers/promises";
-import type { Site } from "@/connector/repositories/setup";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { CheckoutConfig } from "@/connector/repositories/config";
 import { editedFileOf, liftsWriteGate, passesWriteGate } from "@/lib/agents/write-gate/tool-call";
 import type { Hold } from "@/lib/agents/write-gate/write-gate";
 import { readNote } from "../hook/notes";
 import { deny, type HookInput, NO_OPINION, type Reply } from "../hook/protocol";
 import { hasBranchedOff, noteBranching, reportBranching } from "./branching";
-import type { GateCache } from "./cache";
+import type { WriteGateCache } from "./cache";
 import { holdIn } from "./hold";
+import { pathChecksFor, worktreeAround } from "./paths";
 import { activePause } from "./pause";
-import { surroundingsOf, worktreeAround } from "./surroundings";
 
 const ASK_SERVER_MS = 1_500;
 /** These commands move a plan to the branch that they run on, which would let a held agent release itself. */
@@ -24,39 +24,39 @@ function adviceOn({ plan }: Hold): string {
   return `Get a plan approved, ${WAYS}.`;
 }
 
-export const describeHold = ({ connection }: Site, { reason, plan }: Hold) =>
+export const describeHold = ({ connection }: CheckoutConfig, { reason, plan }: Hold) =>
   plan ? `${reason} See ${connection.url}/reviews/${plan.id}` : reason;
 
 /** The write gate only denies. A call that it lets through is still subject to Claude Code's permission rules. */
-export async function checkToolCall(site: Site, cache: GateCache, input: HookInput): Promise<Reply> {
-  if (cache.state?.gated === false || activePause(site)) return NO_OPINION;
-  const { setup } = site;
-  const surroundings = surroundingsOf(input, setup);
-  if (liftsWriteGate(input, surroundings))
+export async function checkToolCall(config: CheckoutConfig, cache: WriteGateCache, input: HookInput): Promise<Reply> {
+  if (cache.state?.gated === false || activePause(config)) return NO_OPINION;
+  const { setup } = config;
+  const pathChecks = pathChecksFor(input, setup);
+  if (liftsWriteGate(input, pathChecks))
     return deny(input, "Only a person may pause Countersign's write gate or disconnect. Ask the user.");
 
   const edited = resolve(input.cwd, editedFileOf(input) ?? ".");
   const worktree = worktreeAround(edited, setup) ?? worktreeAround(input.cwd, setup) ?? setup.root;
-  const unsent = readNote({ site, input }, "unsentPlan");
-  const briefly = (work: Promise<void>) => Promise.race([work, pause(ASK_SERVER_MS, null, { ref: false })]);
+  const unsent = readNote({ config, input }, "unsentPlan");
+  const briefly = (work: Promise<void>) => Promise.race([work, sleep(ASK_SERVER_MS, null, { ref: false })]);
   async function currentHold(): Promise<Hold | null> {
-    const hold = unsent ? { reason: unsent } : await holdIn(site, cache.state, worktree, input.session_id);
+    const hold = unsent ? { reason: unsent } : await holdIn(config, cache.state, worktree, input.session_id);
     return hold?.isOtherBranch && hasBranchedOff(input, worktree) ? null : hold;
   }
-  if (hasBranchedOff(input, worktree)) await briefly(reportBranching(site, cache, worktree, input));
+  if (hasBranchedOff(input, worktree)) await briefly(reportBranching(config, cache, worktree, input));
   let hold = await currentHold();
   const movesPlan = hold?.isOtherBranch && MOVES_PLAN.test(`${input.tool_input?.command ?? ""}`);
-  if (hold && !movesPlan && passesWriteGate(input, surroundings)) return NO_OPINION;
+  if (hold && !movesPlan && passesWriteGate(input, pathChecks)) return NO_OPINION;
   if (hold) {
     // An approval can reach the agent just before it reaches the connector, so refresh before denying.
     await briefly(cache.refresh());
     hold = await currentHold();
   }
-  if (!hold) noteBranching(site, cache, worktree, input);
+  if (!hold) noteBranching(config, cache, worktree, input);
   return hold
     ? deny(
         input,
-        `Countersign's write gate holds this call. ${describeHold(site, hold)}\n${adviceOn(hold)} Reading still works, and so do plan and hand-off files. Do not look for another way to write.`,
+        `Countersign's write gate holds this call. ${describeHold(config, hold)}\n${adviceOn(hold)} Reading still works, and so do plan and hand-off files. Do not look for another way to write.`,
       )
     : NO_OPINION;
 }

@@ -1,11 +1,16 @@
 import { interruptedBranchOf, renamesIn } from "@/connector/repositories/branch";
 import { findCheckout } from "@/connector/repositories/checkout";
+import type { CheckoutConfig } from "@/connector/repositories/config";
 import { isNamed, machineOf } from "@/connector/repositories/machine";
-import type { Site } from "@/connector/repositories/setup";
 import { type Hold, holdOn, type WriteGateState, type Writer } from "@/lib/agents/write-gate/write-gate";
 import { sessionKeyOf, worktreeKeyOf } from "@/lib/reviews/keys";
 
-export function writerIn({ folder }: Site, { userId }: WriteGateState, worktree: string, sessionId?: string): Writer {
+export function writerIn(
+  { folder }: CheckoutConfig,
+  { userId }: WriteGateState,
+  worktree: string,
+  sessionId?: string,
+): Writer {
   const { name, formerNames } = machineOf(folder);
   return {
     sessionKey: sessionId && sessionKeyOf(userId, sessionId),
@@ -18,13 +23,13 @@ export function writerIn({ folder }: Site, { userId }: WriteGateState, worktree:
 }
 
 export async function holdIn(
-  site: Site,
+  config: CheckoutConfig,
   state: WriteGateState | null,
   worktree: string,
   sessionId?: string,
 ): Promise<Hold | null> {
   if (!state) return { reason: "The project's policy is not known, and the server cannot be reached." };
-  const writer = writerIn(site, state, worktree, sessionId);
+  const writer = writerIn(config, state, worktree, sessionId);
   const hold = holdOn(state, writer);
   if (!hold?.isOtherBranch) return hold;
   // Run git only here, so that calls on the plan's own branch stay fast.

@@ -1,31 +1,31 @@
-import { recallMachine } from "@/connector/repositories/identify";
-import type { Site } from "@/connector/repositories/setup";
+import type { CheckoutConfig } from "@/connector/repositories/config";
+import { tryRecallMachineName } from "@/connector/repositories/identify";
 import { isDaemonRunning } from "../daemon/address";
-import { fetchGateState, readGateState } from "./cache";
+import { fetchWriteGateState, readWriteGateState } from "./cache";
 import { describeHold } from "./check";
 import { holdIn } from "./hold";
 import { activePause } from "./pause";
 
 /** The write gate's state for a session in this worktree that has no plan of its own. */
-export async function gateStatus(site: Site, worktree: string) {
-  const [heard, connectorRunning] = await Promise.all([
-    fetchGateState(site).catch(() => null),
-    isDaemonRunning(site),
-    recallMachine(site),
+export async function writeGateStatus(config: CheckoutConfig, worktree: string) {
+  const [fetched, connectorRunning] = await Promise.all([
+    fetchWriteGateState(config).catch(() => null),
+    isDaemonRunning(config),
+    tryRecallMachineName(config),
   ]);
-  const known = heard ?? readGateState(site);
+  const known = fetched ?? readWriteGateState(config);
   const status = (state: "off" | "paused" | "holding" | "open", reason: string) => ({
     state,
     reason,
-    serverReached: heard !== null,
+    serverReached: fetched !== null,
     connectorRunning,
   });
 
   if (known && !known.gated) return status("off", "The project's policy lets you approve your agents' plans alone.");
-  const pause = activePause(site);
+  const pause = activePause(config);
   if (pause) return status("paused", `Until ${new Date(pause.until).toLocaleString()}: ${pause.reason}`);
-  const hold = await holdIn(site, known, worktree);
+  const hold = await holdIn(config, known, worktree);
   return hold
-    ? status("holding", describeHold(site, hold))
+    ? status("holding", describeHold(config, hold))
     : status("open", "No unapproved plan is holding writes in this worktree.");
 }

@@ -3,17 +3,17 @@ import { workFolderIn } from "@/connector/harness/change-sets/work-folder";
 import { engineerPaths } from "@/connector/harness/engineer/folders";
 import { Scanning } from "@/connector/harness/scanning";
 import { folderNameOf } from "@/connector/repositories/checkout";
+import type { CheckoutConfig } from "@/connector/repositories/config";
 import type { Link } from "@/connector/repositories/link";
 import { machineOf, recallMachineName } from "@/connector/repositories/machine";
-import type { Site } from "@/connector/repositories/setup";
 import { HANDLERS } from "../operations";
 import { answerOperation } from "../operations/serve";
 
 const RETRY_MS = 30_000;
 
 /** Attaches this checkout to its project on every connection, and answers the server's operations. */
-export function attachCheckout(site: Site, link: Link, log: (message: string) => void) {
-  const connector = { site, link, log, scanning: new Scanning(site, log) };
+export function attachCheckout(config: CheckoutConfig, link: Link, log: (message: string) => void) {
+  const connector = { config, link, log, scanning: new Scanning(config, log) };
   let retry: NodeJS.Timeout | undefined;
   function retryLater() {
     clearTimeout(retry);
@@ -22,25 +22,25 @@ export function attachCheckout(site: Site, link: Link, log: (message: string) =>
   async function attach() {
     clearTimeout(retry);
     try {
-      await recallMachineName(site, folderNameOf(site.setup));
+      await recallMachineName(config, folderNameOf(config.setup));
     } catch {
       return retryLater();
     }
     if (!link.connected) return;
-    link.emit("attach", { machine: machineOf(site.folder).name, path: site.setup.root }, (checkoutId) => {
-      if (checkoutId) connector.scanning.follow(checkoutId);
+    link.emit("attach", { machine: machineOf(config.folder).name, path: config.setup.root }, (checkoutId) => {
+      if (checkoutId) connector.scanning.setCheckoutId(checkoutId);
       else retryLater();
     });
   }
   // Recover an interrupted change set at once, without waiting for the server.
-  if (existsSync(workFolderIn(site.folder))) {
+  if (existsSync(workFolderIn(config.folder))) {
     import("@/connector/harness/change-sets/apply")
-      .then(({ recoverAtStart }) => recoverAtStart(site))
+      .then(({ recoverAtStart }) => recoverAtStart(config))
       .catch((error) => log(error.message));
   }
   link.on("projects", attach);
   link.on("projects", () => {
-    if (!existsSync(engineerPaths(site.folder).record)) return;
+    if (!existsSync(engineerPaths(config.folder).record)) return;
     import("@/connector/harness/engineer/engineer")
       .then(({ engineerOf }) => engineerOf(connector).report())
       .catch((error) => log(error.message));
@@ -49,7 +49,7 @@ export function attachCheckout(site: Site, link: Link, log: (message: string) =>
     "change",
     ({ tasks }) => tasks.some(({ writeBack }) => writeBack === "due") && connector.scanning.fetchDecisions(),
   );
-  link.on("disconnect", () => connector.scanning.follow(null));
+  link.on("disconnect", () => connector.scanning.setCheckoutId(null));
   link.on("operation", async (name, input, answer) => {
     if (typeof answer === "function") answer(await answerOperation(HANDLERS, connector, name, input));
   });

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { storedIn, writeStored } from "@/connector/platform/files";
 import { isRunning } from "@/connector/platform/process";
 import { createClient } from "@/connector/repositories/client";
-import type { Site } from "@/connector/repositories/setup";
+import type { CheckoutConfig } from "@/connector/repositories/config";
 
 interface Watched {
   sessionId: string;
@@ -16,21 +16,23 @@ interface Watched {
   transcript?: string;
 }
 
-const LOOK_EVERY_MS = 30_000;
-const UNPROMPTED_AT_MOST_MS = 15 * 24 * 60 * 60_000;
+const POLL_EVERY_MS = 30_000;
+const MAX_UNPROMPTED_MS = 15 * 24 * 60 * 60_000;
 
-const folderOf = ({ folder }: Site) => join(folder, "sessions");
-const fileOf = (site: Site, sessionId: string) => join(folderOf(site), `${hash("sha256", sessionId)}.json`);
+const folderOf = ({ folder }: CheckoutConfig) => join(folder, "sessions");
+const fileOf = (config: CheckoutConfig, sessionId: string) =>
+  join(folderOf(config), `${hash("sha256", sessionId)}.json`);
 
 /** Called by a hook or an MCP server, which the agent has started directly. */
-export const watchSession = (site: Site, session: Omit<Watched, "pid" | "at">) =>
-  writeStored(fileOf(site, session.sessionId), { ...session, pid: process.ppid, at: Date.now() } satisfies Watched);
+export const watchSession = (config: CheckoutConfig, session: Omit<Watched, "pid" | "at">) =>
+  writeStored(fileOf(config, session.sessionId), { ...session, pid: process.ppid, at: Date.now() } satisfies Watched);
 
-export const forgetSession = (site: Site, sessionId: string) => rmSync(fileOf(site, sessionId), { force: true });
+export const forgetSession = (config: CheckoutConfig, sessionId: string) =>
+  rmSync(fileOf(config, sessionId), { force: true });
 
 /** The current session of the Claude Code process that started this one, if its hooks have recorded it. */
-export const hookedSessionOfParent = (site: Site) =>
-  storedIn<Watched>(folderOf(site))
+export const hookedSessionOfParent = (config: CheckoutConfig) =>
+  storedIn<Watched>(folderOf(config))
     .map(({ value }) => value)
     .filter(({ pid, transcript }) => pid === process.ppid && transcript)
     .sort((a, b) => b.at - a.at)[0]?.sessionId;
@@ -42,12 +44,12 @@ function wroteSince(transcript: string, since: number): boolean {
   return [transcript, ...others].some((file) => (statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0) >= since);
 }
 
-export async function reportSignsOfLife(site: Site, since: number) {
-  const { report } = createClient(site.connection).session;
-  for (const { file, value } of storedIn<Watched>(folderOf(site))) {
+export async function reportHeartbeats(config: CheckoutConfig, since: number) {
+  const { report } = createClient(config.connection).session;
+  for (const { file, value } of storedIn<Watched>(folderOf(config))) {
     const { sessionId, pid, at, transcript } = value;
     // After this long, the process id may have been reused.
-    const isGone = !isRunning(pid) || at < since - UNPROMPTED_AT_MOST_MS;
+    const isGone = !isRunning(pid) || at < since - MAX_UNPROMPTED_MS;
     const event = isGone ? "vanished" : transcript && wroteSince(transcript, since) ? "alive" : null;
     if (event) await report.mutate({ sessionId, event }, { signal: AbortSignal.timeout(5_000) });
     if (event === "vanished") rmSync(file, { force: true });
@@ -55,6 +57,6 @@ export async function reportSignsOfLife(site: Site, since: number) {
 }
 
 /** A failed report is ignored: the next poll tries again. */
-export function followSessions(site: Site) {
-  setInterval(() => reportSignsOfLife(site, Date.now() - LOOK_EVERY_MS).catch(() => {}), LOOK_EVERY_MS).unref();
+export function pollSessions(config: CheckoutConfig) {
+  setInterval(() => reportHeartbeats(config, Date.now() - POLL_EVERY_MS).catch(() => {}), POLL_EVERY_MS).unref();
 }

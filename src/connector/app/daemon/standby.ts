@@ -4,7 +4,7 @@ import { spawn } from "node:child_process";
 import { watchFile } from "node:fs";
 import { join } from "node:path";
 import { pidFile } from "@/connector/agents/daemon/address";
-import type { Site } from "@/connector/repositories/setup";
+import type { CheckoutConfig } from "@/connector/repositories/config";
 
 // The shell restarts the connector only if the pid file still names it. Paths are passed as variables, to avoid
 // quoting.
@@ -18,7 +18,7 @@ const MINUTE = 60_000;
 const SETTLE_MS = 5_000;
 
 /** The connector loads its code lazily, so it must restart after an upgrade. */
-function endOnceReplaced(program: string) {
+function exitAfterUpgrade(program: string) {
   let ending: NodeJS.Timeout | undefined;
   watchFile(program, ({ size }) => {
     clearTimeout(ending);
@@ -27,7 +27,7 @@ function endOnceReplaced(program: string) {
 }
 
 /** Restarts this connector at once if it is killed, crashes or is upgraded. */
-export function startStandby({ folder, setup }: Site, log: (message: string) => void) {
+export function startStandby({ folder, setup }: CheckoutConfig, log: (message: string) => void) {
   if (process.platform === "win32") return;
   const starts: number[] = [...JSON.parse(process.env.COUNTERSIGN_STARTS ?? "[]"), Date.now()].slice(-MAX_STARTS);
   const env = {
@@ -39,7 +39,7 @@ export function startStandby({ folder, setup }: Site, log: (message: string) => 
     COUNTERSIGN_STARTS: JSON.stringify(starts),
   };
   function standBy() {
-    endOnceReplaced(env.COUNTERSIGN_MAIN);
+    exitAfterUpgrade(env.COUNTERSIGN_MAIN);
     const shell = spawn("/bin/sh", ["-c", SCRIPT, "countersign-standby", `${process.pid}`], {
       env,
       detached: true,

@@ -12,7 +12,7 @@ import { localSettings } from "@/connector/agents/install/local-settings";
 import { describeFault, LOCAL_SETTINGS, settingsLayers } from "@/connector/agents/install/settings-file";
 import { findClaude } from "@/connector/harness/engineer/claude";
 import { readIfPresent } from "@/connector/platform/files";
-import type { Site } from "@/connector/repositories/setup";
+import type { CheckoutConfig } from "@/connector/repositories/config";
 import { readToml } from "@/lib/agents/settings/toml-table";
 import { parseJson } from "@/lib/platform/json";
 import { compareVersions } from "@/lib/platform/versions";
@@ -21,18 +21,18 @@ import { CONNECT_AGAIN, type Finding, failed, ok, warning } from "./check";
 /** The first version with `onFailure`. Without it, a hook that times out lets a plan through. */
 const OLDEST_CLAUDE = "2.1.295";
 
-export async function checkHooks(site: Site): Promise<Finding> {
-  const { node, dist } = site.setup;
+export async function checkHooks(config: CheckoutConfig): Promise<Finding> {
+  const { node, dist } = config.setup;
   const gone = [node, join(dist, "hook.cjs")].find((path) => !existsSync(path));
   if (gone) return failed(`They run ${gone}, which is no longer there.`, CONNECT_AGAIN);
   try {
-    localSettings.check?.(site);
+    localSettings.check?.(config);
   } catch (error) {
     return failed((error as Error).message, "Fix that file, then run `countersign connect` here.");
   }
-  const layers = (await foldersToHook(site.setup)).map(settingsLayers);
+  const layers = (await foldersToHook(config.setup)).map(settingsLayers);
   for (const [local] of layers) {
-    const differing = Object.entries(hooksFor(site)).filter(([event, groups]) => {
+    const differing = Object.entries(hooksFor(config)).filter(([event, groups]) => {
       const installed = local?.settings?.hooks?.[event]?.filter(({ hooks }) => hooks.some(isOurs));
       return !isDeepStrictEqual(installed ?? [], groups);
     });
@@ -44,7 +44,7 @@ export async function checkHooks(site: Site): Promise<Finding> {
   return skippedFile ? warning(describeFault(skippedFile), "Fix that entry.") : ok(`They are in ${LOCAL_SETTINGS}.`);
 }
 
-export function checkMcp(site: Site): Finding {
+export function checkMcp(config: CheckoutConfig): Finding {
   const starts = (entry: unknown) => {
     const { command, args } = Object(entry);
     return existsSync(String(command)) && existsSync(String(args?.[0])) && args[1] === "mcp";
@@ -53,7 +53,7 @@ export function checkMcp(site: Site): Finding {
   if (text?.trim() && parseJson(text) === undefined) {
     return failed(`${claudeStateFile()} is not valid JSON.`, "Fix that file, then run `countersign connect` here.");
   }
-  if (!starts(valueAt(text, mcpEntryOf(site)))) {
+  if (!starts(valueAt(text, mcpEntryOf(config)))) {
     return failed(`${claudeStateFile()} has no working entry for Countersign in this repository.`, CONNECT_AGAIN);
   }
   if (!existsSync(dirname(codexConfigFile()))) return ok("It is registered with Claude Code.");

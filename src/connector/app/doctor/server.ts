@@ -2,9 +2,9 @@ import { isDaemonRunning } from "@/connector/agents/daemon/address";
 import { logFile } from "@/connector/agents/daemon/control";
 import type { Checkout } from "@/connector/repositories/checkout";
 import { createClient } from "@/connector/repositories/client";
+import type { CheckoutConfig } from "@/connector/repositories/config";
 import { findConnection } from "@/connector/repositories/connection";
 import { failedAs } from "@/connector/repositories/request";
-import type { Site } from "@/connector/repositories/setup";
 import { mayReview } from "@/lib/identity/projects/roles";
 import { RELEASE } from "@/lib/platform/release";
 import { compareVersions } from "@/lib/platform/versions";
@@ -58,9 +58,9 @@ export async function checkServer(checkout: Checkout | null): Promise<Check[]> {
   return [server, { name: "token", ...token }, { name: "version", ...versions }];
 }
 
-export async function checkConnector(site: Site): Promise<Finding> {
-  const log = logFile(site.folder);
-  if (!(await isDaemonRunning(site))) {
+export async function checkConnector(config: CheckoutConfig): Promise<Finding> {
+  const log = logFile(config.folder);
+  if (!(await isDaemonRunning(config))) {
     return failed(
       "It is not running.",
       `Run \`countersign connect\` here, or give an agent a prompt. Its last log is ${log}.`,

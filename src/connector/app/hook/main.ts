@@ -6,7 +6,7 @@ import { onPlan, onPlanFailure, pointToReview } from "@/connector/agents/hook/pl
 import { onPermissionPrompt, onQuestion } from "@/connector/agents/hook/prompts";
 import { type HookInput, NO_OPINION, type Reply } from "@/connector/agents/hook/protocol";
 import { onFileChanged, watchInbox } from "@/connector/harness/refresh/inbox";
-import { enterSite } from "@/connector/repositories/setup";
+import { enterConfig } from "@/connector/repositories/config";
 import { afterTool, prepare, reportSessionEvent } from "./session";
 
 type Handler = (call: Call) => Answer | Promise<Answer>;
@@ -35,7 +35,7 @@ const send = (reply: Reply) =>
   );
 
 async function run() {
-  const call = callOf(enterSite(folder), input, performance.timeOrigin);
+  const call = callOf(enterConfig(folder), input, performance.timeOrigin);
   const { delivers, wake, ...reply }: Answer = (await handle?.(call)) ?? NO_OPINION;
   if (wake) await new Promise(() => process.stderr.write(wake, () => process.exit(2)));
   await send(reply);

@@ -3,7 +3,7 @@ import type { Answer, Call } from "@/connector/agents/hook/call";
 import { type Dialog, earlierDialogs, forgetDialog } from "@/connector/agents/hook/dialogs";
 import { takeNote } from "@/connector/agents/hook/notes";
 import { NO_OPINION, type Reply, tell } from "@/connector/agents/hook/protocol";
-import { readGateState } from "@/connector/agents/write-gate/cache";
+import { readWriteGateState } from "@/connector/agents/write-gate/cache";
 import { confirmNoticeIn, takeNotice, watchInbox } from "@/connector/harness/refresh/inbox";
 import { findCheckout } from "@/connector/repositories/checkout";
 import { identify } from "@/connector/repositories/identify";
@@ -35,11 +35,11 @@ async function report({ client, source, input, at }: Call, event: Event, dialogs
 }
 
 /** A session that the write gate holds has done no work on the plan, so it must not move or renew the plan. */
-async function isHeld({ site, input }: Call, worktree: string) {
-  if (!site.setup.gated) return false;
+async function isHeld({ config, input }: Call, worktree: string) {
+  if (!config.setup.gated) return false;
   // Imported lazily, to keep the blocking hooks fast.
   const { holdIn } = await import("@/connector/agents/write-gate/hold");
-  return (await holdIn(site, readGateState(site), worktree, input.session_id)) !== null;
+  return (await holdIn(config, readWriteGateState(config), worktree, input.session_id)) !== null;
 }
 
 export async function reportSessionEvent(call: Call): Promise<Reply> {
@@ -49,7 +49,7 @@ export async function reportSessionEvent(call: Call): Promise<Reply> {
   if (!event) return NO_OPINION;
   await confirmNoticeIn(call, call.input.prompt ?? "");
   await report(call, event, event === "started" || event === "failed" ? [] : closed);
-  if (event === "ended") forgetSession(call.site, call.input.session_id);
+  if (event === "ended") forgetSession(call.config, call.input.session_id);
   const checkout = findCheckout(call.input.cwd);
   if (checkout && event === "started") await identify(checkout);
   if (checkout && event === "stopped" && !(await isHeld(call, checkout.worktree)))
@@ -59,9 +59,9 @@ export async function reportSessionEvent(call: Call): Promise<Reply> {
 
 /** Runs at session start and on each prompt, so that the connector is running before the model's first tool call. */
 export async function prepare(call: Call): Promise<Reply> {
-  watchSession(call.site, { sessionId: call.input.session_id, transcript: call.input.transcript_path });
-  if (!(await ensureDaemon(call.site))) {
-    return { systemMessage: `Countersign's connector did not start. ${logFile(call.site.folder)} says why.` };
+  watchSession(call.config, { sessionId: call.input.session_id, transcript: call.input.transcript_path });
+  if (!(await ensureDaemon(call.config))) {
+    return { systemMessage: `Countersign's connector did not start. ${logFile(call.config.folder)} says why.` };
   }
   if (call.input.hook_event_name === "SessionStart") return watchInbox(call);
   // Deliver a notice that the session's file watcher missed.

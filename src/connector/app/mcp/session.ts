@@ -2,9 +2,9 @@ import { randomUUID } from "node:crypto";
 import { ensureDaemon } from "@/connector/agents/daemon/control";
 import { findCheckout } from "@/connector/repositories/checkout";
 import { createClient } from "@/connector/repositories/client";
+import { readConfig } from "@/connector/repositories/config";
 import { findConnection, stateFolderOf } from "@/connector/repositories/connection";
 import { identify } from "@/connector/repositories/identify";
-import { readSite } from "@/connector/repositories/setup";
 import { SIGN_OF_LIFE_EVERY_MS } from "@/lib/agents/sessions/session";
 import { forgetSession, hookedSessionOfParent, watchSession } from "../daemon/sessions";
 
@@ -15,7 +15,7 @@ const CLAUDE_CODE = "Claude Code";
 export function mcpSession() {
   const ownId = `mcp:${randomUUID()}`;
   const start = findCheckout();
-  const site = start && readSite(stateFolderOf(start));
+  const config = start && readConfig(stateFolderOf(start));
   let reportedAt = 0;
   let isInUse = false;
 
@@ -33,9 +33,9 @@ export function mcpSession() {
 
   /** Returns the session's id. Reports the session first, so that the board can show it as waiting. */
   async function use(client: string) {
-    const hooked = site && hookedSessionOfParent(site);
+    const hooked = config && hookedSessionOfParent(config);
     if (hooked) return hooked;
-    if (site && !isInUse) watchSession(site, { sessionId: ownId });
+    if (config && !isInUse) watchSession(config, { sessionId: ownId });
     isInUse = true;
     if (Date.now() - reportedAt >= SIGN_OF_LIFE_EVERY_MS) await report("called", client).catch(() => {});
     return ownId;
@@ -48,12 +48,12 @@ export function mcpSession() {
       if (client === CLAUDE_CODE) return;
       await use(client);
       // Other agents have no hook that starts the connector.
-      if (site && site.setup.hookedFolders.length > 0) await ensureDaemon(site);
+      if (config && config.setup.hookedFolders.length > 0) await ensureDaemon(config);
     },
     async end() {
       if (!isInUse) return;
       await report("ended");
-      if (site) forgetSession(site, ownId);
+      if (config) forgetSession(config, ownId);
     },
   };
 }

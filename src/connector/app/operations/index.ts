@@ -6,22 +6,22 @@ export const HANDLERS: Handlers = {
     (await import("@/connector/harness/engineer/engineer")).engineerOf(connector).control(input),
   "engineer.send": async (connector, input) =>
     (await import("@/connector/harness/engineer/engineer")).engineerOf(connector).send(input),
-  "fixedHarness.propose": async ({ site }, input) =>
-    (await import("@/connector/harness/thread")).inThread("proposeFixedHarness", { ...input, site }),
-  "session.notify": async ({ site }, input) =>
-    (await import("@/connector/harness/refresh/clients")).notify(site, input),
-  "vcm.raiseRevision": async ({ site }) =>
-    (await import("@/connector/harness/refresh/vcm-revision")).raiseVcmRevision(site.setup.root),
+  "fixedHarness.propose": async ({ config }, input) =>
+    (await import("@/connector/harness/thread")).runInWorker("proposeFixedHarness", { ...input, config }),
+  "session.notify": async ({ config }, input) =>
+    (await import("@/connector/harness/refresh/clients")).notify(config, input),
+  "vcm.raiseRevision": async ({ config }) =>
+    (await import("@/connector/harness/refresh/vcm-revision")).raiseVcmRevision(config.setup.root),
   "harness.rescan": ({ scanning }) => scanning.rescan().then(() => null),
-  "changeSet.apply": async ({ site }, order) =>
-    (await import("@/connector/harness/change-sets/apply")).applyOrder(site, order),
-  "changeSet.lacking": async ({ site }, input) =>
-    (await import("@/connector/harness/change-sets/lacking")).worktreesLacking(site, input),
-  "privacy.match": async ({ site }, input) =>
-    (await import("@/connector/issues/operations")).matchDraft(site.setup, input),
-  "feedback.list": async ({ site }) => (await import("@/connector/issues/operations")).listFeedback(site.setup),
-  "feedback.read": async ({ site }, input) =>
-    (await import("@/connector/issues/operations")).readFeedback(site.setup, input),
-  "changeSet.vouch": async ({ site }, { vouchers }) =>
-    (await import("@/connector/harness/change-sets/vouchers")).vouches(site.folder, vouchers),
+  "changeSet.apply": async ({ config }, order) =>
+    (await import("@/connector/harness/change-sets/apply")).applyOrder(config, order),
+  "changeSet.lacking": async ({ config }, input) =>
+    (await import("@/connector/harness/change-sets/missing-commit")).worktreesWithoutCommit(config, input),
+  "privacy.match": async ({ config }, input) =>
+    (await import("@/connector/issues/operations")).matchDraft(config.setup, input),
+  "feedback.list": async ({ config }) => (await import("@/connector/issues/operations")).listFeedback(config.setup),
+  "feedback.read": async ({ config }, input) =>
+    (await import("@/connector/issues/operations")).readFeedback(config.setup, input),
+  "changeSet.vouch": async ({ config }, { vouchers }) =>
+    (await import("@/connector/harness/change-sets/installer-changes")).areInstallerChanges(config.folder, vouchers),
 };

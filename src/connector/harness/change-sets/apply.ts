@@ -1,7 +1,7 @@
 import { Mutex } from "async-mutex";
+import type { CheckoutConfig } from "@/connector/repositories/config";
 import { GitError } from "@/connector/repositories/git";
 import { requireWorktree } from "@/connector/repositories/require-worktree";
-import type { Site } from "@/connector/repositories/setup";
 import { needForHost } from "@/lib/harness/change-sets/consent";
 import { executesAnything } from "@/lib/harness/change-sets/executes";
 import type { ApplyResult, Order } from "@/lib/harness/change-sets/operations";
@@ -11,17 +11,17 @@ import { findCredentials, redactCredentials } from "@/lib/platform/credentials/s
 import { Refusal } from "@/lib/platform/refusal";
 import { clip } from "@/lib/platform/text/clip";
 import { maskKeyIn } from "../mask-key";
-import { keepReceipt, receiptFor, recover } from "./journal";
+import { recordInstallerChanges } from "./installer-changes";
+import { receiptFor, recover, saveReceipt } from "./journal";
 import { readOrder } from "./order";
 import { requireAllowed } from "./rules";
 import { type Step, stepsFor } from "./steps";
 import { transact } from "./transact";
-import { vouchFor } from "./vouchers";
 
 const MAX_MESSAGE_LENGTH = 4000;
 
-function checkoutAt(site: Site, worktree: string, branch: string | null) {
-  const checkout = requireWorktree(site, worktree);
+function checkoutAt(config: CheckoutConfig, worktree: string, branch: string | null) {
+  const checkout = requireWorktree(config, worktree);
   const now = checkout.target.branch;
   if (now === branch) return checkout;
   const named = (name: string | null) => name ?? "a detached HEAD";
@@ -43,8 +43,8 @@ function failureOf(error: Error, steps: Step[], maskKey: string): ApplyResult {
   return { state: "failed", message: clip(redactCredentials(masked, findCredentials(masked)), MAX_MESSAGE_LENGTH) };
 }
 
-async function applyOnce(site: Site, order: Order): Promise<ApplyResult> {
-  const { folder } = site;
+async function applyOnce(config: CheckoutConfig, order: Order): Promise<ApplyResult> {
+  const { folder } = config;
   await recover(folder);
   const { changes: approved, message, worktree, branch } = readOrder(order);
   const subject = { worktree, digest: order.version.digest, attempt: order.attempt };
@@ -54,7 +54,7 @@ async function applyOnce(site: Site, order: Order): Promise<ApplyResult> {
   const maskKey = maskKeyIn(folder);
   let steps: Step[] = [];
   async function attempt(): Promise<ApplyResult> {
-    const checkout = checkoutAt(site, worktree, branch);
+    const checkout = checkoutAt(config, worktree, branch);
     const found = await stepsFor(worktree, approved, maskKey);
     if (!found) return { state: "stale" };
     steps = found.steps;
@@ -62,16 +62,16 @@ async function applyOnce(site: Site, order: Order): Promise<ApplyResult> {
     const need = needForHost(consent, "the member who paired it");
     if (need) throw new Refusal("forbidden", need);
     // Record the inverse of an installer's changes too, so that they can be reverted.
-    vouchFor(folder, inverseOf(requireAllowed(worktree, folder, maskKey, found.changes)));
+    recordInstallerChanges(folder, inverseOf(requireAllowed(worktree, folder, maskKey, found.changes)));
     return transact(folder, checkout, found, message, order);
   }
   const result = await attempt().catch((error) => failureOf(error, steps, maskKey));
-  if (result.state !== "applied") keepReceipt(folder, subject, result);
+  if (result.state !== "applied") saveReceipt(folder, subject, result);
   return result;
 }
 
 /** One at a time, since they share the journal. */
 const mutex = new Mutex();
 
-export const applyOrder = (site: Site, order: Order) => mutex.runExclusive(() => applyOnce(site, order));
-export const recoverAtStart = ({ folder }: Site) => mutex.runExclusive(() => recover(folder));
+export const applyOrder = (config: CheckoutConfig, order: Order) => mutex.runExclusive(() => applyOnce(config, order));
+export const recoverAtStart = ({ folder }: CheckoutConfig) => mutex.runExclusive(() => recover(folder));

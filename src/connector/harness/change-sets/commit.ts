@@ -6,17 +6,17 @@ import { git } from "@/connector/repositories/git";
 import { MAX_HOOK_MS, type Order } from "@/lib/harness/change-sets/operations";
 import { Refusal } from "@/lib/platform/refusal";
 import { DIGEST_TRAILER } from "./order";
-import { type Entries, type Survey, stage } from "./repository";
+import { type Entries, type GitState, stage } from "./repository";
 
-export interface Bench {
+export interface CommitContext {
   worktree: string;
-  survey: Survey;
+  gitState: GitState;
   /** A temporary folder for this attempt's index and message. */
   scratch: string;
 }
 
-export async function runHook({ worktree, survey }: Bench, name: string, args: string[] = [], env = {}) {
-  if (!existsSync(join(survey.hooksFolder, name))) return false;
+export async function runHook({ worktree, gitState }: CommitContext, name: string, args: string[] = [], env = {}) {
+  if (!existsSync(join(gitState.hooksFolder, name))) return false;
   const options = { env: { ...env, GIT_EDITOR: ":" }, timeoutMs: MAX_HOOK_MS };
   await git(worktree, ["hook", "run", "--ignore-missing", name, "--", ...args], options).catch((error: Error) => {
     const output = error.message.replace(/^git hook failed: (?:Command failed: .*)?/, "");
@@ -27,32 +27,32 @@ export async function runHook({ worktree, survey }: Bench, name: string, args: s
 
 /** Creates a commit on top of HEAD without moving the branch. `ranHook` says whether any git hook ran. */
 export async function makeCommit(
-  bench: Bench,
+  context: CommitContext,
   paths: string[],
   entries: Entries,
   message: string,
   applier: Order["applier"],
 ) {
-  const { worktree, scratch, survey } = bench;
+  const { worktree, scratch, gitState } = context;
   const env = { GIT_INDEX_FILE: join(scratch, "index") };
   const writeTree = async () => (await git(worktree, ["write-tree"], { env })).trim();
-  if (survey.head) await git(worktree, ["read-tree", survey.head], { env });
+  if (gitState.head) await git(worktree, ["read-tree", gitState.head], { env });
   await stage(worktree, paths, entries, env);
   const tree = await writeTree();
 
   const messageFile = join(scratch, "message");
   await writeFile(messageFile, message);
   const ranHook = [
-    await runHook(bench, "pre-commit", [], env),
-    await runHook(bench, "prepare-commit-msg", [messageFile, "message"], env),
-    await runHook(bench, "commit-msg", [messageFile], env),
+    await runHook(context, "pre-commit", [], env),
+    await runHook(context, "prepare-commit-msg", [messageFile, "message"], env),
+    await runHook(context, "commit-msg", [messageFile], env),
   ].includes(true);
   const final = await readFile(messageFile, "utf8");
   if (ranHook && (await writeTree()) !== tree) throw hookInterfered("staged something other than what was approved");
   if (!final.includes(`\n${DIGEST_TRAILER}: `)) throw hookInterfered("removed the commit's trailers");
 
-  const identity = survey.hasIdentity ? [] : ["-c", `user.name=${applier.name}`, "-c", `user.email=${applier.email}`];
-  const options = [...(survey.head ? ["-p", survey.head] : []), ...(survey.signs ? ["-S"] : [])];
+  const identity = gitState.hasIdentity ? [] : ["-c", `user.name=${applier.name}`, "-c", `user.email=${applier.email}`];
+  const options = [...(gitState.head ? ["-p", gitState.head] : []), ...(gitState.signsCommits ? ["-S"] : [])];
   const commit = await git(worktree, [...identity, "commit-tree", ...options, tree], {
     input: final,
     timeoutMs: MAX_HOOK_MS,

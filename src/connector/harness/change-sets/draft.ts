@@ -13,8 +13,8 @@ import { normalize } from "@/lib/platform/markdown/source";
 import { refusalOfInput } from "@/lib/platform/refusal";
 import { maskKeyIn } from "../mask-key";
 import { type Listings, type OnDisk, readAt } from "./disk";
+import { recordInstallerChanges } from "./installer-changes";
 import { requireAllowed } from "./rules";
-import { vouchFor } from "./vouchers";
 
 /** Masks the secrets that the file already has, and refuses an edit that adds a new credential. */
 function masked(edit: Edit, { raw }: OnDisk, maskKey: string): Edit {
@@ -64,7 +64,7 @@ export async function draftIn(checkout: Checkout, edits: Edit[], isInstallers = 
   const files = edits.map((edit) => masked(edit, lookup(edit.from ?? edit.path), maskKey));
   if (!isInstallers) await takeCommittedBases(worktree, edits, found, maskKey);
   const changes = changesFor(files, lookup);
-  if (isInstallers) vouchFor(folder, changes);
+  if (isInstallers) recordInstallerChanges(folder, changes);
   requireAllowed(worktree, folder, maskKey, changes);
   const bases = [...found.values()].map(({ path, real, file }) => ({ path, real, file }));
   // If the bases do not fit in the request, the server uses its own scan instead.

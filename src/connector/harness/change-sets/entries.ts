@@ -6,8 +6,8 @@ import { readBlobs } from "@/connector/repositories/git-objects";
 import { inStyleOf } from "@/lib/harness/change-sets/lines";
 import { mergeText } from "@/lib/harness/change-sets/merge";
 import { Refusal } from "@/lib/platform/refusal";
-import type { Bench } from "./commit";
-import { type Entries, hashFiles, type Survey } from "./repository";
+import type { CommitContext } from "./commit";
+import { type Entries, type GitState, hashFiles } from "./repository";
 import type { Move, Step } from "./steps";
 
 /** Without `text`, the entry is the file as written to disk. */
@@ -31,21 +31,21 @@ const OBSTACLES = {
 };
 
 /** Plans the entries of HEAD and of the index, or refuses. It writes nothing. */
-export async function planEntries(worktree: string, moves: Move[], steps: Step[], survey: Survey) {
+export async function planEntries(worktree: string, moves: Move[], steps: Step[], gitState: GitState) {
   const onDisk = await hashFiles(
     worktree,
-    steps.flatMap(({ path, from }) => (from && (survey.committed[path] || survey.staged[path]) ? path : [])),
+    steps.flatMap(({ path, from }) => (from && (gitState.committed[path] || gitState.staged[path]) ? path : [])),
   );
-  const unlikeDisk = [survey.committed, survey.staged].flatMap((entries) =>
+  const unlikeDisk = [gitState.committed, gitState.staged].flatMap((entries) =>
     Object.entries(entries).flatMap(([path, entry]) => (idOf(entry) === onDisk[path] ? [] : idOf(entry))),
   );
   const blobs = await readBlobs(worktree, [...new Set(unlikeDisk)]);
-  const ignored = new Set(survey.ignored);
+  const ignored = new Set(gitState.ignored);
 
   function carry({ source, destination, setsMode, baseFor }: Move, place: keyof typeof OBSTACLES): Planned[] {
     const refuse = ({ path }: Step, why: "absent" | "differs") =>
       new Refusal("conflict", `${path} ${OBSTACLES[place][why]}, then apply again. Nothing was changed.`);
-    const entryOf = (step: Step | null) => (step ? survey[place][step.path] : undefined);
+    const entryOf = (step: Step | null) => (step ? gitState[place][step.path] : undefined);
     const isAsOnDisk = (step: Step) => idOf(entryOf(step)) === onDisk[step.path];
     const planned = (text?: string) => {
       if (!destination || ignored.has(destination.path)) return [];
@@ -79,7 +79,10 @@ export async function planEntries(worktree: string, moves: Move[], steps: Step[]
 }
 
 /** Stores the blobs of a plan, once its files are written. */
-export async function storeEntries({ worktree, scratch }: Bench, plan: Awaited<ReturnType<typeof planEntries>>) {
+export async function storeEntries(
+  { worktree, scratch }: CommitContext,
+  plan: Awaited<ReturnType<typeof planEntries>>,
+) {
   const all = [...plan.committed, ...plan.staged];
   const merged = all.filter(({ text }) => text !== undefined);
   const drafts = new Map(merged.map((each, at) => [each, join(scratch, `merged-${at}`)]));

@@ -2,7 +2,7 @@
 import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { readIfPresent, readStored, writeStored } from "@/connector/platform/files";
-import { headOf, insist } from "@/connector/repositories/git-objects";
+import { headOf, readGit } from "@/connector/repositories/git-objects";
 import type { ApplyResult } from "@/lib/harness/change-sets/operations";
 import { digestOf } from "@/lib/platform/digest";
 import { type Entries, stage } from "./repository";
@@ -36,7 +36,7 @@ export function receiptFor(stateFolder: string, subject: Subject): ApplyResult |
   return receipt?.attempt === subject.attempt ? receipt.outcome : null;
 }
 
-export const keepReceipt = (stateFolder: string, subject: Subject, result: ApplyResult) =>
+export const saveReceipt = (stateFolder: string, subject: Subject, result: ApplyResult) =>
   writeStored(receiptFile(stateFolder, subject), { attempt: subject.attempt, outcome: result });
 
 export const closeJournal = (stateFolder: string) =>
@@ -60,8 +60,8 @@ export async function recover(stateFolder: string) {
   if (journal && existsSync(journal.worktree) && receiptFor(stateFolder, journal)?.state !== "applied") {
     const { worktree, staging, ignored } = journal;
     const commit = staging?.commit;
-    const holders = commit && (await insist(worktree, ["branch", "--contains", commit]).catch(() => ""));
-    if (commit && holders) keepReceipt(stateFolder, journal, { state: "applied", commit, ignored });
+    const holders = commit && (await readGit(worktree, ["branch", "--contains", commit]).catch(() => ""));
+    if (commit && holders) saveReceipt(stateFolder, journal, { state: "applied", commit, ignored });
     else await rollBack(journal, true);
   }
   closeJournal(stateFolder);

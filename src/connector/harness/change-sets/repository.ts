@@ -4,7 +4,7 @@ import { isAbsolute, join, resolve } from "node:path";
 import pRetry, { type Options } from "p-retry";
 import type { Checkout } from "@/connector/repositories/checkout";
 import { git } from "@/connector/repositories/git";
-import { ask, askList, headOf, insist } from "@/connector/repositories/git-objects";
+import { headOf, readGit, readGitFields, readGitOrEmpty } from "@/connector/repositories/git-objects";
 import { Refusal } from "@/lib/platform/refusal";
 
 /** By path: its mode and its blob's id. Absent paths are not in git. */
@@ -26,26 +26,26 @@ const RETRY_WHILE_LOCKED: Options = {
 
 /** Reads the output of `ls-tree` and of `ls-files --stage` alike. */
 async function entriesOf(worktree: string, command: string[], paths: string[]): Promise<Entries> {
-  const listed = await insist(worktree, ["--literal-pathspecs", ...command, "--", ...paths]);
+  const listed = await readGit(worktree, ["--literal-pathspecs", ...command, "--", ...paths]);
   const found = [...listed.matchAll(/(\d{6}) (?:\w+ )??([\da-f]{40,64})(?: (\d))?\t([^\0]*)\0/g)];
   const unmerged = found.find(([, , , stage = "0"]) => stage !== "0");
   if (unmerged) throw new Refusal("conflict", `${unmerged[4]} has an unresolved merge conflict. Resolve it first.`);
   return Object.fromEntries(found.map(([, mode, id, , path]) => [path, `${mode} ${id}`]));
 }
 
-export async function survey({ worktree, gitDir }: Checkout, paths: string[]) {
+export async function readGitState({ worktree, gitDir }: Checkout, paths: string[]) {
   const [, unfinished] = Object.entries(UNFINISHED).find(([name]) => existsSync(join(gitDir, name))) ?? [];
   if (unfinished)
     throw new Refusal("conflict", `${unfinished} is in progress in the worktree. Finish it, then apply again.`);
   const reading = headOf(worktree);
-  const [head, committed, staged, ignored, hooks, signs, identity] = await Promise.all([
+  const [head, committed, staged, ignored, hooks, signsCommits, identity] = await Promise.all([
     reading,
     reading.then((id): Promise<Entries> | Entries => (id ? entriesOf(worktree, ["ls-tree", "-z", id], paths) : {})),
     entriesOf(worktree, ["ls-files", "-z", "--stage"], paths),
-    askList(worktree, ["check-ignore", "-z", "--stdin"], paths.join("\0")),
-    insist(worktree, ["rev-parse", "--git-path", "hooks"]),
-    ask(worktree, ["config", "--bool", "commit.gpgSign"]),
-    ask(worktree, ["var", "GIT_COMMITTER_IDENT"]),
+    readGitFields(worktree, ["check-ignore", "-z", "--stdin"], paths.join("\0")),
+    readGit(worktree, ["rev-parse", "--git-path", "hooks"]),
+    readGitOrEmpty(worktree, ["config", "--bool", "commit.gpgSign"]),
+    readGitOrEmpty(worktree, ["var", "GIT_COMMITTER_IDENT"]),
   ]);
   return {
     head,
@@ -53,12 +53,12 @@ export async function survey({ worktree, gitDir }: Checkout, paths: string[]) {
     staged,
     ignored: ignored.filter((path) => !committed[path]),
     hooksFolder: resolve(worktree, hooks.trim()),
-    signs: signs.trim() === "true",
+    signsCommits: signsCommits.trim() === "true",
     hasIdentity: identity !== "",
   };
 }
 
-export type Survey = Awaited<ReturnType<typeof survey>>;
+export type GitState = Awaited<ReturnType<typeof readGitState>>;
 
 /** The ids of these files' blobs, as `git add` would make them. */
 export async function hashFiles(worktree: string, paths: string[], options: string[] = []): Promise<Entries> {

@@ -7,9 +7,9 @@ import { requirePaths } from "@/lib/harness/change-sets/paths";
 import { INSTALLERS } from "@/lib/harness/installers";
 import { resolveLinks } from "../locate";
 import { Reader } from "../read";
-import { vouches } from "./vouchers";
+import { areInstallerChanges } from "./installer-changes";
 
-const SIGNS_OF_AN_INSTALLER = Object.values(INSTALLERS).flatMap(({ manifest, bootstrapSkill }) => [
+const INSTALLER_MARKERS = Object.values(INSTALLERS).flatMap(({ manifest, bootstrapSkill }) => [
   manifest,
   bootstrapSkill,
 ]);
@@ -20,12 +20,12 @@ export function requireAllowed(worktree: string, stateFolder: string, maskKey: s
   changes.forEach(requireSecretsKept);
   const reader = new Reader(worktree, maskKey);
   const named = new Set(changes.flatMap(sidesOf).map(({ path }) => path));
-  const signs = SIGNS_OF_AN_INSTALLER.filter((path) => !named.has(path)).flatMap((path) => {
+  const markers = INSTALLER_MARKERS.filter((path) => !named.has(path)).flatMap((path) => {
     const real = resolveLinks(worktree, path);
     return (typeof real === "string" && reader.read({ path: real, aliases: real === path ? [] : [path] })) || [];
   });
-  const trespasses = trespassesOf(harnessWith(signs, changes, "before"), changes);
-  const refused = trespasses.find(({ change }) => !vouches(stateFolder, [voucherOf(change)]));
+  const trespasses = trespassesOf(harnessWith(markers, changes, "before"), changes);
+  const refused = trespasses.find(({ change }) => !areInstallerChanges(stateFolder, [voucherOf(change)]));
   if (refused) throw refuseTrespass(refused);
   return trespasses.map(({ change }) => change);
 }

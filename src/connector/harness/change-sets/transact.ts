@@ -8,8 +8,8 @@ import { isHarnessFolder } from "@/lib/harness/paths";
 import { Refusal } from "@/lib/platform/refusal";
 import { hookInterfered, makeCommit, runHook } from "./commit";
 import { planEntries, storeEntries } from "./entries";
-import { closeJournal, type Journal, keepReceipt, rollBack, saveJournal } from "./journal";
-import { stage, survey } from "./repository";
+import { closeJournal, type Journal, rollBack, saveJournal, saveReceipt } from "./journal";
+import { readGitState, stage } from "./repository";
 import type { Move, Step } from "./steps";
 import { workFolderIn } from "./work-folder";
 import { foldersOf, put, removeIfEmpty } from "./write";
@@ -26,7 +26,7 @@ export async function transact(
 ): Promise<ApplyResult> {
   const { worktree, target } = checkout;
   const all = steps.map(({ path }) => path);
-  const found = await survey(checkout, all);
+  const found = await readGitState(checkout, all);
   const { head, ignored, committed, staged } = found;
   const tracked = steps.filter(({ path }) => !ignored.includes(path));
   const paths = tracked.map(({ path }) => path);
@@ -47,13 +47,13 @@ export async function transact(
     ignored: ignored.slice(0, MAX_NAMED),
   };
   saveJournal(stateFolder, journal);
-  const bench = { worktree, survey: found, scratch: mkdtempSync(join(workFolderIn(stateFolder), "attempt-")) };
+  const context = { worktree, gitState: found, scratch: mkdtempSync(join(workFolderIn(stateFolder), "attempt-")) };
   let commit: string | null = null;
   try {
     for (const { path, from, to } of steps) if (from !== to) await put(worktree, path, to);
-    const entries = await storeEntries(bench, plan);
+    const entries = await storeEntries(context, plan);
     if (paths.some((path) => entries.committed[path] !== committed[path])) {
-      const made = await makeCommit(bench, paths, entries.committed, message, order.applier);
+      const made = await makeCommit(context, paths, entries.committed, message, order.applier);
       if (made.ranHook && !isAt("to")) throw hookInterfered("rewrote an approved file");
       commit = made.commit;
     }
@@ -73,7 +73,7 @@ export async function transact(
   }
 
   const result = { state: "applied", commit, ignored: journal.ignored } as const;
-  keepReceipt(stateFolder, journal, result);
+  saveReceipt(stateFolder, journal, result);
   closeJournal(stateFolder);
   const emptied = foldersOf(steps.flatMap(({ path, to }) => (to ? [] : path)));
   await removeIfEmpty(
@@ -84,6 +84,6 @@ export async function transact(
   const written = tracked.flatMap(({ path, to }) => (to ? path : []));
   if (written.length > 0)
     await git(worktree, ["--literal-pathspecs", "add", "--refresh", "--", ...written]).catch(() => {});
-  if (commit) await runHook(bench, "post-commit").catch(() => {});
+  if (commit) await runHook(context, "post-commit").catch(() => {});
   return result;
 }

@@ -7,7 +7,7 @@ import { delimiter, isAbsolute, join, sep } from "node:path";
 import { createInterface } from "node:readline";
 import { settingsLayers } from "@/connector/agents/install/settings-file";
 import { writeStored } from "@/connector/platform/files";
-import type { Site } from "@/connector/repositories/setup";
+import type { CheckoutConfig } from "@/connector/repositories/config";
 import type { Account, StreamMessage } from "@/lib/harness/engineer/stream";
 import type { Launch } from "@/lib/identity/projects/engineer-launch";
 import { parseJson } from "@/lib/platform/json";
@@ -23,7 +23,7 @@ const EXIT_GRACE_MS = 2_000;
 const KEPT_ERRORS = 4_000;
 
 /** Looks on the PATH and in the installer's folder. Skips a copy inside the repository, which is untrusted code. */
-export function findClaude({ setup }: { setup: Pick<Site["setup"], "root"> }): string | undefined {
+export function findClaude({ setup }: { setup: Pick<CheckoutConfig["setup"], "root"> }): string | undefined {
   return [...(process.env.PATH ?? "").split(delimiter), join(homedir(), ".local", "bin")]
     .filter((folder) => isAbsolute(folder) && !(folder + sep).startsWith(setup.root + sep))
     .map((folder) => join(folder, process.platform === "win32" ? "claude.exe" : "claude"))
@@ -31,7 +31,7 @@ export function findClaude({ setup }: { setup: Pick<Site["setup"], "root"> }): s
 }
 
 /** `--restricted` ignores all settings files, so pass on the user's sign-in settings. */
-function writeSignInSettings({ folder, setup }: Site): string {
+function writeSignInSettings({ folder, setup }: CheckoutConfig): string {
   const own = settingsLayers(setup.root).at(-1)?.settings ?? {};
   const { settings } = engineerPaths(folder);
   writeStored(settings, Object.fromEntries(SIGN_IN_SETTINGS.map((name) => [name, own[name]])));
@@ -44,13 +44,13 @@ export interface Conversation {
   isBegun: boolean;
 }
 
-function argumentsFor(site: Site, { model, effort }: Launch, { id, isBegun }: Conversation) {
-  const { folder, setup } = site;
+function argumentsFor(config: CheckoutConfig, { model, effort }: Launch, { id, isBegun }: Conversation) {
+  const { folder, setup } = config;
   const tools = { command: setup.node, args: [join(setup.dist, "main.js"), "mcp", "--engineer", folder] };
   const options = {
     "mcp-config": JSON.stringify({ mcpServers: { countersign: { ...tools, alwaysLoad: true } } }),
     "system-prompt-file": engineerPaths(folder).role,
-    settings: writeSignInSettings(site),
+    settings: writeSignInSettings(config),
     [isBegun ? "resume" : "session-id"]: id,
     model,
     effort,
@@ -67,13 +67,13 @@ export class Claude {
 
   constructor(
     program: string,
-    site: Site,
+    config: CheckoutConfig,
     launch: Launch,
     conversation: Conversation,
-    hear: (message: StreamMessage) => void,
+    onMessage: (message: StreamMessage) => void,
   ) {
-    const options = { cwd: engineerPaths(site.folder).copy, windowsHide: true };
-    const child = spawn(program, argumentsFor(site, launch, conversation), options);
+    const options = { cwd: engineerPaths(config.folder).copy, windowsHide: true };
+    const child = spawn(program, argumentsFor(config, launch, conversation), options);
     this.#child = child;
     let errors = "";
     const noteError = (text: unknown) => {
@@ -91,7 +91,7 @@ export class Claude {
       createInterface({ input: child.stdout }).on("line", (line) => {
         const message: StreamMessage = Object(parseJson(line));
         if (message.response?.request_id === GREETING) resolve(message.response.response?.account ?? {});
-        else hear(message);
+        else onMessage(message);
       });
       void this.ended.then(() => {
         process.off("exit", kill);

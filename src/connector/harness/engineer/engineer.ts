@@ -9,7 +9,7 @@ import type { InputOf } from "@/lib/platform/operation";
 import { Refusal } from "@/lib/platform/refusal";
 import type { Connector } from "../connector";
 import { builtInText } from "../fixed/built-in";
-import { inThread } from "../thread";
+import { runInWorker } from "../thread";
 import { Journal, newConversation } from "./journal";
 import { writeRole } from "./role";
 import { Runner } from "./runner";
@@ -28,11 +28,11 @@ class Engineer {
   readonly #changed = new Set<string>();
 
   constructor(private readonly connector: Connector) {
-    const { site, log } = connector;
+    const { config, log } = connector;
     const inBackground = (work: () => Promise<unknown>) =>
       this.#mutex.runExclusive(work).catch((error) => log(error.message));
-    this.#journal = new Journal(site, log, () => inBackground(() => this.#runner.stop()));
-    this.#runner = new Runner(site, this.#journal, log, () => inBackground(() => this.#removeSource()));
+    this.#journal = new Journal(config, log, () => inBackground(() => this.#runner.stop()));
+    this.#runner = new Runner(config, this.#journal, log, () => inBackground(() => this.#removeSource()));
     if (!this.#isWorking) return;
     // The next message starts the process again.
     this.#journal.note("The connector restarted during this turn. Send another message to continue.");
@@ -52,7 +52,7 @@ class Engineer {
           this.#requireWriter(request);
           const isRetuned = !this.#isWorking && !isDeepStrictEqual(request.launch, this.#launch);
           if (this.#runner.isRunning && (control !== "start" || isRetuned)) await this.#runner.stop();
-          if (control === "restart") this.#journal.keep({ conversation: newConversation() });
+          if (control === "restart") this.#journal.save({ conversation: newConversation() });
           await this.#start(request);
         }
         return this.#runner.isRunning;
@@ -73,7 +73,7 @@ class Engineer {
           else if (isBootstrap || request.worktree.id !== this.#copied?.request.worktree.id)
             throw new Refusal("conflict", "The Harness Engineer is busy with other work. Wait, or interrupt it.");
           const skill = isBootstrap && builtInText(INSTALLERS.countersign.bootstrapSkill);
-          this.#runner.say([text, skill, this.#takeNews()].filter(Boolean).join("\n\n"));
+          this.#runner.say([text, skill, this.#takeChangedFilesNote()].filter(Boolean).join("\n\n"));
           await this.report();
           accepted(null);
         })
@@ -92,9 +92,9 @@ class Engineer {
   async #start(request: EngineerRequest) {
     if (this.#runner.isRunning) return;
     const { checkoutId, worktree, launch } = request;
-    this.#journal.keep({ checkoutId });
+    this.#journal.save({ checkoutId });
     await this.#copy(request, false);
-    const roleDigest = writeRole(this.connector.site.folder);
+    const roleDigest = writeRole(this.connector.config.folder);
     this.#journal.setState({ loaded: { worktreeId: worktree.id, revision: worktree.harnessRevision, roleDigest } });
     this.#launch = launch;
     await this.#runner.start(launch);
@@ -118,11 +118,11 @@ class Engineer {
   }
 
   async #copy(request: EngineerRequest, hasSource: boolean, onProgress?: (done: number, total: number) => void) {
-    const { site } = this.connector;
-    const checkout = requireWorktree(site, request.worktree.path);
-    const order = { stateFolder: site.folder, checkout, worktreeId: request.worktree.id, hasSource };
+    const { config } = this.connector;
+    const checkout = requireWorktree(config, request.worktree.path);
+    const order = { stateFolder: config.folder, checkout, worktreeId: request.worktree.id, hasSource };
     this.#copied = undefined;
-    for (const path of await inThread("makeCopy", order, onProgress)) this.#changed.add(path);
+    for (const path of await runInWorker("makeCopy", order, onProgress)) this.#changed.add(path);
     this.#copied = { request, hasSource };
   }
 
@@ -130,7 +130,7 @@ class Engineer {
     if (this.#copied?.hasSource && !this.#isWorking) await this.#copy(this.#copied.request, false);
   }
 
-  #takeNews() {
+  #takeChangedFilesNote() {
     const paths = [...this.#changed];
     this.#changed.clear();
     const named = `${paths.slice(0, MAX_NAMED).join(", ")}${paths.length > MAX_NAMED ? ", and more" : ""}`;

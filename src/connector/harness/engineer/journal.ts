@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { readStored, writeStored } from "@/connector/platform/files";
 import { Job } from "@/connector/platform/job";
 import { createClient } from "@/connector/repositories/client";
-import type { Site } from "@/connector/repositories/setup";
+import type { CheckoutConfig } from "@/connector/repositories/config";
 import { KEPT_ENTRIES, STOPPED } from "@/lib/harness/engineer/engineer";
 import { type EngineerState, type Entry, MAX_REPORTED, MAX_SUBJECT_LENGTH } from "@/lib/harness/engineer/report";
 import { clip } from "@/lib/platform/text/clip";
@@ -27,22 +27,22 @@ export class Journal {
 
   /** `onReplaced` is called when the project's Engineer has moved to another checkout. */
   constructor(
-    private readonly site: Site,
+    private readonly config: CheckoutConfig,
     log: (message: string) => void,
     private readonly onReplaced: () => void,
   ) {
     const blank = { checkoutId: "", conversation: newConversation(), state: STOPPED };
-    this.record = readStored<SessionRecord>(engineerPaths(site.folder).record) ?? blank;
+    this.record = readStored<SessionRecord>(engineerPaths(config.folder).record) ?? blank;
     this.#job = new Job(() => this.#send(), REPORT_DELAY_MS, log);
   }
 
-  keep(changes: Partial<SessionRecord>) {
+  save(changes: Partial<SessionRecord>) {
     this.record = { ...this.record, ...changes };
-    writeStored(engineerPaths(this.site.folder).record, this.record);
+    writeStored(engineerPaths(this.config.folder).record, this.record);
   }
 
   setState(changes: Partial<EngineerState>) {
-    this.keep({ state: { ...this.record.state, ...changes } });
+    this.save({ state: { ...this.record.state, ...changes } });
     this.#job.soon();
   }
 
@@ -65,7 +65,11 @@ export class Journal {
     const { checkoutId, state } = this.record;
     if (!checkoutId) return;
     const entries = [...this.#unsent.values()].slice(0, MAX_REPORTED);
-    const { isHost } = await createClient(this.site.connection).engineer.report.mutate({ checkoutId, state, entries });
+    const { isHost } = await createClient(this.config.connection).engineer.report.mutate({
+      checkoutId,
+      state,
+      entries,
+    });
     for (const entry of entries) if (this.#unsent.get(entry.id) === entry) this.#unsent.delete(entry.id);
     if (this.#unsent.size > 0) this.#job.soon();
     if (!isHost && state.status !== "stopped") this.onReplaced();

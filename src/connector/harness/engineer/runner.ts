@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import type { Site } from "@/connector/repositories/setup";
+import type { CheckoutConfig } from "@/connector/repositories/config";
 import type { EngineerState } from "@/lib/harness/engineer/report";
 import { ChatReader, type StreamMessage, signInOf } from "@/lib/harness/engineer/stream";
 import type { Launch } from "@/lib/identity/projects/engineer-launch";
@@ -13,12 +13,12 @@ export class Runner {
   readonly #chat: ChatReader;
 
   constructor(
-    private readonly site: Site,
+    private readonly config: CheckoutConfig,
     private readonly journal: Journal,
     private readonly log: (message: string) => void,
     private readonly onTurnEnd: () => void,
   ) {
-    this.#chat = new ChatReader(engineerPaths(site.folder).copy, randomUUID);
+    this.#chat = new ChatReader(engineerPaths(config.folder).copy, randomUUID);
   }
 
   get isRunning() {
@@ -26,18 +26,18 @@ export class Runner {
   }
 
   async start(launch: Launch): Promise<void> {
-    const { journal, site } = this;
-    const program = findClaude(site);
+    const { journal, config } = this;
+    const program = findClaude(config);
     if (!program) return this.stop("missing");
     const { conversation } = journal.record;
-    const claude: Claude = new Claude(program, site, launch, conversation, (message) => {
-      if (this.#claude === claude) this.#hear(message);
+    const claude: Claude = new Claude(program, config, launch, conversation, (message) => {
+      if (this.#claude === claude) this.#onMessage(message);
     });
     const account = await claude.account;
     const isForgotten = !account && conversation.isBegun && (await claude.ended).includes("No conversation found");
     if (isForgotten) {
       journal.note("Claude Code no longer has the earlier conversation, so this is a new one.");
-      journal.keep({ conversation: newConversation() });
+      journal.save({ conversation: newConversation() });
       return this.start(launch);
     }
     this.#claude = claude;
@@ -63,7 +63,7 @@ export class Runner {
   say(text: string) {
     if (!this.#claude) return this.journal.note("The session ended before it got the last message. Send it again.");
     this.#claude.say(text);
-    this.journal.keep({ conversation: { ...this.journal.record.conversation, isBegun: true } });
+    this.journal.save({ conversation: { ...this.journal.record.conversation, isBegun: true } });
     this.journal.setState({ status: "working", progress: null });
   }
 
@@ -71,7 +71,7 @@ export class Runner {
     this.#claude?.interrupt();
   }
 
-  #hear(message: StreamMessage) {
+  #onMessage(message: StreamMessage) {
     const { journal } = this;
     const { type, subtype, is_error, result, terminal_reason } = message;
     journal.add(this.#chat.read(message));

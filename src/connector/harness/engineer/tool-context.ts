@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { readStored } from "@/connector/platform/files";
 import { createClient } from "@/connector/repositories/client";
-import { requireSite } from "@/connector/repositories/setup";
+import { requireConfig } from "@/connector/repositories/config";
 import type { ToolContext } from "@/server/app/api/router-type";
 import { engineerPaths, type Original } from "./folders";
 
@@ -12,7 +12,7 @@ export function engineerToolContext(stateFolder: string, signal: AbortSignal): T
   const { worktreeId, root, target, hasSource, files: copied } = readStored<Original>(original) as Original;
   return {
     signal,
-    api: createClient(requireSite(stateFolder).connection),
+    api: createClient(requireConfig(stateFolder).connection),
     source: { target },
     engineer: { worktreeId, isBootstrap: hasSource },
     async readBases(files) {

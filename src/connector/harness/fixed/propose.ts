@@ -1,7 +1,7 @@
 import { createClient } from "@/connector/repositories/client";
+import type { CheckoutConfig } from "@/connector/repositories/config";
 import { failedAs } from "@/connector/repositories/request";
 import { requireWorktree } from "@/connector/repositories/require-worktree";
-import type { Site } from "@/connector/repositories/setup";
 import { hasRoles, installBuiltIn } from "@/lib/harness/fixed/install";
 import type { FIXED_OPERATIONS } from "@/lib/harness/fixed/operations";
 import { overwrittenBy, requireUpdatable } from "@/lib/harness/fixed/review";
@@ -42,14 +42,14 @@ function runBuiltIn(harness: Harness, choice: boolean | undefined) {
   };
 }
 
-type Order = InputOf<(typeof FIXED_OPERATIONS)["fixedHarness.propose"]> & { site: Site };
+type Order = InputOf<(typeof FIXED_OPERATIONS)["fixedHarness.propose"]> & { config: CheckoutConfig };
 
 export async function proposeFixedHarness(
   order: Order,
 ): Promise<OutputOf<(typeof FIXED_OPERATIONS)["fixedHarness.propose"]>> {
-  const { site, worktree, ticket, withRoles, overwrite } = order;
-  const checkout = requireWorktree(site, worktree);
-  const { harness } = await new Scanner(worktree, checkout, maskKeyIn(site.folder)).scan();
+  const { config, worktree, ticket, withRoles, overwrite } = order;
+  const checkout = requireWorktree(config, worktree);
+  const { harness } = await new Scanner(worktree, checkout, maskKeyIn(config.folder)).scan();
   const { edits, ...wording } =
     harness.fixed?.installer === "vcm" ? await runVcm(worktree, harness) : runBuiltIn(harness, withRoles);
   if (edits.length === 0) return { outcome: "current" };
@@ -59,7 +59,7 @@ export async function proposeFixedHarness(
   const listed = paths.map((path) => `- \`${path}\``).join("\n");
   const riskNotes = listed && `This replaces text that was edited by hand, or may have been:\n\n${listed}`;
   const draft = await draftIn(checkout, edits, true);
-  const { id } = await createClient(site.connection)
+  const { id } = await createClient(config.connection)
     .fixedHarness.submit.mutate({ ...draft, ...wording, riskNotes, ticket })
     .catch((error) => Promise.reject(failedAs("refused", error) ? new Refusal("invalid", error.message) : error));
   return { outcome: "proposed", reviewId: id };

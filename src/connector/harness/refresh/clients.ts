@@ -4,7 +4,7 @@ import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { entryAt, storedIn, writeStored } from "@/connector/platform/files";
 import { isRunning } from "@/connector/platform/process";
-import type { Site } from "@/connector/repositories/setup";
+import type { CheckoutConfig } from "@/connector/repositories/config";
 import { noticeOf } from "@/lib/harness/refresh/notice";
 import type { REFRESH_OPERATIONS } from "@/lib/harness/refresh/operations";
 import type { InputOf } from "@/lib/platform/operation";
@@ -18,29 +18,29 @@ interface RunningClient {
   worktree: string;
 }
 
-const folderOf = ({ folder }: Site) => join(folder, "clients");
+const folderOf = ({ folder }: CheckoutConfig) => join(folder, "clients");
 
 /** Records a client and removes those that have exited. Returns this process's previous session, if any. */
-export function registerClient(site: Site, client: RunningClient): string | undefined {
-  const known = storedIn<RunningClient>(folderOf(site));
+export function registerClient(config: CheckoutConfig, client: RunningClient): string | undefined {
+  const known = storedIn<RunningClient>(folderOf(config));
   for (const { file, value } of known) {
     if (value.pid !== client.pid && isRunning(value.pid)) continue;
     rmSync(file, { force: true });
-    if (value.sessionId !== client.sessionId) rmSync(inboxOf(site, value.sessionId), { force: true });
+    if (value.sessionId !== client.sessionId) rmSync(inboxOf(config, value.sessionId), { force: true });
   }
-  writeStored(join(folderOf(site), `${client.pid}.json`), client);
+  writeStored(join(folderOf(config), `${client.pid}.json`), client);
   return known.find(({ value }) => value.pid === client.pid)?.value.sessionId;
 }
 
 /** The notice names only files that exist, so that the server cannot inject its own text into a session. */
 export function notify(
-  site: Site,
+  config: CheckoutConfig,
   { sessionId, revision, paths }: InputOf<(typeof REFRESH_OPERATIONS)["session.notify"]>,
 ) {
-  const clients = storedIn<RunningClient>(folderOf(site)).map(({ value }) => value);
+  const clients = storedIn<RunningClient>(folderOf(config)).map(({ value }) => value);
   const client = clients.find((each) => each.sessionId === sessionId && isRunning(each.pid));
   if (!client) throw new Refusal("conflict", "This session is not running any more. Resume or restart it.");
   const present = paths.filter((path) => isSafePath(path) && entryAt(client.worktree, path));
-  writeFileSync(inboxOf(site, sessionId), noticeOf(revision, present));
+  writeFileSync(inboxOf(config, sessionId), noticeOf(revision, present));
   return null;
 }

@@ -5,24 +5,24 @@ import { dirname, join } from "node:path";
 import type { Answer, Call } from "@/connector/agents/hook/call";
 import { NO_OPINION, type Reply } from "@/connector/agents/hook/protocol";
 import { readIfPresent } from "@/connector/platform/files";
-import type { Site } from "@/connector/repositories/setup";
+import type { CheckoutConfig } from "@/connector/repositories/config";
 import { revisionNoticedIn } from "@/lib/harness/refresh/notice";
-import { keepFact, sendKeptFacts } from "./outbox";
+import { queueReport, sendQueuedReports } from "./outbox";
 
-export const inboxOf = ({ folder }: Site, sessionId: string) =>
+export const inboxOf = ({ folder }: CheckoutConfig, sessionId: string) =>
   join(folder, "notices", sessionId.replace(/[^\w-]/g, "_"));
 
 /** Runs at session start, and when the working folder changes, because Claude Code then drops its watches. */
-export function watchInbox({ site, input }: Call): Reply {
-  const file = inboxOf(site, input.session_id);
+export function watchInbox({ config, input }: Call): Reply {
+  const file = inboxOf(config, input.session_id);
   mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
   // At session start, discard any notice for an earlier process.
   writeFileSync(file, "", { flag: input.hook_event_name === "SessionStart" ? "w" : "a" });
   return { hookSpecificOutput: { hookEventName: input.hook_event_name, watchPaths: [file] } };
 }
 
-export function takeNotice({ site, input }: Call): string {
-  const file = inboxOf(site, input.session_id);
+export function takeNotice({ config, input }: Call): string {
+  const file = inboxOf(config, input.session_id);
   const notice = readIfPresent(file) ?? "";
   if (notice) writeFileSync(file, "");
   return notice;
@@ -37,9 +37,9 @@ export function onFileChanged(call: Call): Answer {
  * Reports a notice as delivered if `text`, which the model is getting, contains one. Claude Code passes a wake-up
  * message back as a prompt.
  */
-export async function confirmNoticeIn({ site, input }: Call, text: string) {
+export async function confirmNoticeIn({ config, input }: Call, text: string) {
   const revision = revisionNoticedIn(text);
   if (!revision) return;
-  keepFact(site, { delivered: { sessionId: input.session_id, revision } });
-  await sendKeptFacts(site);
+  queueReport(config, { delivered: { sessionId: input.session_id, revision } });
+  await sendQueuedReports(config);
 }

@@ -4,19 +4,19 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { storedIn, writeStored } from "@/connector/platform/files";
 import { createClient } from "@/connector/repositories/client";
+import type { CheckoutConfig } from "@/connector/repositories/config";
 import { failedAs } from "@/connector/repositories/request";
-import type { Site } from "@/connector/repositories/setup";
 import type { Inputs } from "@/server/app/api/router-type";
 
-type Fact = { loaded: Inputs["refresh"]["loaded"] } | { delivered: Inputs["refresh"]["delivered"] };
+type Report = { loaded: Inputs["refresh"]["loaded"] } | { delivered: Inputs["refresh"]["delivered"] };
 
 const SEND_MS = 5_000;
-const folderOf = ({ folder }: Site) => join(folder, "unsent-refreshes");
+const folderOf = ({ folder }: CheckoutConfig) => join(folder, "unsent-refreshes");
 
 /** Sends queued reports, oldest first, and stops if the server is unreachable. Sending one twice is harmless. */
-export async function sendKeptFacts(site: Site) {
-  const { refresh } = createClient(site.connection);
-  for (const { file, value } of storedIn<Fact>(folderOf(site))) {
+export async function sendQueuedReports(config: CheckoutConfig) {
+  const { refresh } = createClient(config.connection);
+  for (const { file, value } of storedIn<Report>(folderOf(config))) {
     const options = { signal: AbortSignal.timeout(SEND_MS) };
     try {
       if ("loaded" in value) await refresh.loaded.mutate(value.loaded, options);
@@ -28,5 +28,5 @@ export async function sendKeptFacts(site: Site) {
   }
 }
 
-export const keepFact = (site: Site, fact: Fact) =>
-  writeStored(join(folderOf(site), `${Date.now()}-${randomUUID()}.json`), fact);
+export const queueReport = (config: CheckoutConfig, report: Report) =>
+  writeStored(join(folderOf(config), `${Date.now()}-${randomUUID()}.json`), report);

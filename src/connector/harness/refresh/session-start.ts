@@ -4,7 +4,7 @@
 import { readFileSync } from "node:fs";
 import type { HookInput } from "@/connector/agents/hook/protocol";
 import { findCheckout } from "@/connector/repositories/checkout";
-import { enterSite } from "@/connector/repositories/setup";
+import { enterConfig } from "@/connector/repositories/config";
 import { harnessOf } from "@/lib/harness/harness";
 import { stampsOf } from "@/lib/harness/refresh/stamps";
 import { collect } from "../collect";
@@ -12,18 +12,18 @@ import { listRepository } from "../listing";
 import { maskKeyIn } from "../mask-key";
 import { Reader } from "../read";
 import { registerClient } from "./clients";
-import { keepFact, sendKeptFacts } from "./outbox";
+import { queueReport, sendQueuedReports } from "./outbox";
 
 const { session_id: sessionId, cwd, source, agent_type: role }: HookInput = JSON.parse(readFileSync(0, "utf8"));
-const site = enterSite(process.argv[3] ?? "");
+const config = enterConfig(process.argv[3] ?? "");
 const checkout = findCheckout(cwd);
 
 if (checkout && source !== "compact") {
   const { worktree, root, target } = checkout;
-  const previous = registerClient(site, { pid: process.ppid, sessionId, worktree });
+  const previous = registerClient(config, { pid: process.ppid, sessionId, worktree });
   const continues = source === "startup" ? undefined : source === "clear" ? (previous ?? sessionId) : sessionId;
-  const { files } = collect(worktree, await listRepository(worktree), new Reader(worktree, maskKeyIn(site.folder)));
+  const { files } = collect(worktree, await listRepository(worktree), new Reader(worktree, maskKeyIn(config.folder)));
   const stamps = stampsOf(harnessOf(files).files);
-  keepFact(site, { loaded: { sessionId, continues, role, machine: target.machine, root, worktree, stamps } });
-  await sendKeptFacts(site);
+  queueReport(config, { loaded: { sessionId, continues, role, machine: target.machine, root, worktree, stamps } });
+  await sendQueuedReports(config);
 }

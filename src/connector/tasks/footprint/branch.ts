@@ -1,7 +1,7 @@
 import type { Checkout } from "@/connector/repositories/checkout";
 import { git } from "@/connector/repositories/git";
 import { defaultBranchOf } from "../branches";
-import { answerOrNull, changedFiles } from "./changes";
+import { changedFiles, gitOutputOrNull } from "./changed-files";
 import { readCi, shortName } from "./ci";
 
 const FETCH_ADVICE = "In CI, fetch the whole history (fetch-depth: 0 on GitHub, GIT_DEPTH: 0 on GitLab).";
@@ -27,8 +27,8 @@ async function branchAtHead(folder: string): Promise<string | undefined> {
 async function forkPoint(folder: string, base: string): Promise<string> {
   // Prefer the remote branch: a local one may be stale, or have commits that nobody has reviewed.
   for (const ref of [`refs/remotes/origin/${base}`, `refs/heads/${base}`]) {
-    if (!(await answerOrNull(folder, "rev-parse", "--verify", "--quiet", ref))) continue;
-    const fork = await answerOrNull(folder, "merge-base", ref, "HEAD");
+    if (!(await gitOutputOrNull(folder, "rev-parse", "--verify", "--quiet", ref))) continue;
+    const fork = await gitOutputOrNull(folder, "merge-base", ref, "HEAD");
     if (!fork) throw new Error(`HEAD has no history in common with ${base} here. ${FETCH_ADVICE}`);
     return fork;
   }
@@ -42,7 +42,7 @@ export async function describeBranch({ worktree, target }: Checkout, given: { br
   if (!named) throw new Error("HEAD is detached, and nothing says which branch it is. Name it with --branch.");
   const baseNamed = given.base ?? ci.base ?? (await defaultBranchOf(worktree)).name;
   if (!baseNamed) throw new Error(`The default branch is not known here. Name it with --base. ${FETCH_ADVICE}`);
-  const head = await answerOrNull(worktree, "rev-parse", "--verify", "--quiet", "HEAD");
+  const head = await gitOutputOrNull(worktree, "rev-parse", "--verify", "--quiet", "HEAD");
   if (!head) throw new Error("This branch has no commit to check.");
   const base = shortName(baseNamed);
   const files = await changedFiles(worktree, await forkPoint(worktree, base), head);

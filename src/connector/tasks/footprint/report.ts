@@ -2,7 +2,7 @@ import type { Checkout } from "@/connector/repositories/checkout";
 import type { Client } from "@/connector/repositories/client";
 import type { TaskInfo } from "@/lib/tasks/task";
 import { currentTask } from "../sync";
-import { changesSince } from "./changes";
+import { changesSince } from "./changed-files";
 
 export async function reportFootprint(client: Client, { worktree, branch, target }: Checkout, task: TaskInfo) {
   if (!task.approval?.review) return;

@@ -5,7 +5,7 @@ import { Watcher } from "@/connector/platform/watcher";
 import type { Client } from "@/connector/repositories/client";
 import { taskFoldersIn } from "@/connector/state-files/task-files";
 import { TASKS_FOLDER } from "@/lib/state-files/devflow/format";
-import { GRACE_MS, Reported } from "./changes";
+import { GRACE_MS, Reported } from "./reported";
 import { TaskMirror } from "./tasks";
 import { syncWorkbench } from "./workbench";
 
@@ -19,9 +19,9 @@ export class StateMirror {
   readonly #watcher = new Watcher((path) => CONCERNS.test(path.replaceAll(sep, "/")) && this.#job.soon());
   readonly #job: Job;
   readonly #tasks: TaskMirror;
-  readonly #lookAgain = () => void setTimeout(() => this.#job.soon(), GRACE_MS);
-  readonly #workbenches = new Reported(this.#lookAgain);
-  readonly #taskFiles = new Reported(this.#lookAgain);
+  readonly #checkAgain = () => void setTimeout(() => this.#job.soon(), GRACE_MS);
+  readonly #workbenches = new Reported(this.#checkAgain);
+  readonly #taskFiles = new Reported(this.#checkAgain);
   #worktrees: { id: string; path: string }[] = [];
 
   /** `checkoutId` returns null while the server is unreachable. */
@@ -34,7 +34,7 @@ export class StateMirror {
     this.#tasks = new TaskMirror(client, this.#taskFiles);
   }
 
-  follow(worktrees: { id: string; path: string }[]) {
+  setWorktrees(worktrees: { id: string; path: string }[]) {
     this.#worktrees = worktrees;
     for (const reported of [this.#workbenches, this.#taskFiles]) reported.forget();
     this.fetchDecisions();
@@ -53,7 +53,7 @@ export class StateMirror {
       ["", "schemas", dirname(TASKS_FOLDER), TASKS_FOLDER].map((folder) => join(path, folder)),
     );
     const ofTasks = paths.flatMap((path) => taskFoldersIn(path).map((name) => join(path, TASKS_FOLDER, name)));
-    if (this.#watcher.cover([...tops, ...ofTasks.slice(0, MAX_FOLDERS)])) this.#job.soon();
+    if (this.#watcher.setFolders([...tops, ...ofTasks.slice(0, MAX_FOLDERS)])) this.#job.soon();
     try {
       await this.#tasks.sync(checkoutId, paths);
     } finally {

@@ -13,7 +13,7 @@ import { withDecision } from "@/lib/state-files/devflow/write-back";
 import { faultsOf, type StateFault } from "@/lib/state-files/faults";
 import { faultsToShow } from "@/lib/state-files/workbench/view";
 import type { Inputs } from "@/server/app/api/router-type";
-import { type Reported, stampOf } from "./changes";
+import { type Reported, stampOf } from "./reported";
 
 const MAX_TASKS = 1_000;
 
@@ -77,9 +77,9 @@ export class TaskMirror {
       if (this.reported.has(name, stamp)) continue;
       try {
         const copy = leadingCopy(places, name);
-        const isSound = copy && "state" in copy;
-        if (!isSound && !this.reported.hasLasted(name)) continue;
-        if (!isSound || settledAt.get(name) !== digestOf(copy.state)) await this.#send(checkoutId, name, copy);
+        const isValid = copy && "state" in copy;
+        if (!isValid && !this.reported.hasLasted(name)) continue;
+        if (!isValid || settledAt.get(name) !== digestOf(copy.state)) await this.#send(checkoutId, name, copy);
         settledAt.set(name, null);
         this.reported.note(name, stamp);
       } catch (error) {

@@ -4,7 +4,7 @@ import { workbenchFile } from "@/connector/state-files/workbench/files";
 import { faultsOf } from "@/lib/state-files/faults";
 import { pathOf, schemaPathOf, WORKBENCH_FILES, type WorkbenchFile } from "@/lib/state-files/workbench/schema";
 import { boardToShow, faultsToShow, stateToShow } from "@/lib/state-files/workbench/view";
-import { type Reported, stampOf } from "./changes";
+import { type Reported, stampOf } from "./reported";
 
 const WORKBENCH_PATHS = WORKBENCH_FILES.flatMap((file) => [pathOf(file), schemaPathOf(file)]);
 

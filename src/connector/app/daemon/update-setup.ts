@@ -1,5 +1,5 @@
 import { updateHooks } from "@/connector/agents/install/local-settings";
-import { type Setup, type Site, saveSetup } from "@/connector/repositories/setup";
+import { type CheckoutConfig, type Setup, saveSetup } from "@/connector/repositories/config";
 
 const RETRY_MS = 1_000;
 
@@ -7,13 +7,13 @@ const RETRY_MS = 1_000;
  * Returns a function that saves changes to the setup and updates the hooks, retrying while the settings file is
  * unusable.
  */
-export function followSetup(site: Site, log: (message: string) => void) {
+export function setupUpdater(config: CheckoutConfig, log: (message: string) => void) {
   let isApplied = false;
   let retry: NodeJS.Timeout | undefined;
 
   function apply() {
     try {
-      updateHooks(site);
+      updateHooks(config);
       isApplied = true;
       clearInterval(retry);
       retry = undefined;
@@ -24,9 +24,9 @@ export function followSetup(site: Site, log: (message: string) => void) {
   }
 
   return (changes: Partial<Setup>) => {
-    if (Object.entries(changes).some(([name, value]) => site.setup[name as keyof Setup] !== value)) {
-      Object.assign(site.setup, changes);
-      saveSetup(site);
+    if (Object.entries(changes).some(([name, value]) => config.setup[name as keyof Setup] !== value)) {
+      Object.assign(config.setup, changes);
+      saveSetup(config);
       isApplied = false;
     }
     if (!isApplied) apply();

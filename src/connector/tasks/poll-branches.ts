@@ -1,22 +1,22 @@
 import { Mutex } from "async-mutex";
 import { createClient } from "@/connector/repositories/client";
+import type { CheckoutConfig } from "@/connector/repositories/config";
 import { git } from "@/connector/repositories/git";
 import { identify } from "@/connector/repositories/identify";
 import type { Link } from "@/connector/repositories/link";
-import type { Site } from "@/connector/repositories/setup";
 import { firstCheckoutOf } from "@/connector/repositories/worktrees";
 import { syncTasks } from "./sync";
 
 // Polls, because git stores refs in several formats that are hard to watch reliably.
-const LOOK_EVERY_MS = 10_000;
+const POLL_EVERY_MS = 10_000;
 
 /** Syncs the tasks' branches to the server whenever a ref changes, and after every reconnection. */
-export function followBranches({ connection, setup }: Site, link: Link) {
+export function pollBranches({ connection, setup }: CheckoutConfig, link: Link) {
   const client = createClient(connection);
   let reported: string | null = null;
   const mutex = new Mutex();
 
-  async function look() {
+  async function sync() {
     if (!link.connected) return;
     const refs = await git(setup.commonDir, ["for-each-ref", "refs/heads/", "refs/remotes/origin/"]);
     if (refs === reported) return;
@@ -26,9 +26,9 @@ export function followBranches({ connection, setup }: Site, link: Link) {
     reported = refs;
   }
   // A failure is retried by the next poll.
-  const queueLook = () => mutex.runExclusive(look).catch(() => {});
+  const queueLook = () => mutex.runExclusive(sync).catch(() => {});
 
-  setInterval(queueLook, LOOK_EVERY_MS).unref();
+  setInterval(queueLook, POLL_EVERY_MS).unref();
   link.on("projects", () => {
     reported = null;
     queueLook();

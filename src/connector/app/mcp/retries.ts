@@ -1,5 +1,5 @@
 import { failedAs } from "@/connector/repositories/request";
-import { retryOnOutage, RESTART_MS } from "@/connector/reviews/wait";
+import { RESTART_MS, retryOnOutage } from "@/connector/reviews/wait";
 import type { Tool } from "@/server/app/api/router-type";
 
 /** These tools are idempotent: the same input returns the same review. */

@@ -27,7 +27,7 @@ export interface Setup {
 }
 
 /** A connected checkout's stored configuration. `folder` is its state folder. */
-export interface Site {
+export interface CheckoutConfig {
   folder: string;
   connection: Connection;
   setup: Setup;
@@ -35,29 +35,29 @@ export interface Site {
 
 const setupFile = (folder: string) => join(folder, "setup.json");
 
-export function readSite(folder: string): Site | null {
+export function readConfig(folder: string): CheckoutConfig | null {
   const connection = readStored<Connection>(connectionFile(folder));
   const setup = readStored<Setup>(setupFile(folder));
   return connection && setup && { folder, connection, setup };
 }
 
-export function requireSite(folder: string): Site {
-  const site = readSite(folder);
-  if (!site) throw new Error("This checkout is not connected. Run `countersign connect` in it.");
-  return site;
+export function requireConfig(folder: string): CheckoutConfig {
+  const config = readConfig(folder);
+  if (!config) throw new Error("This checkout is not connected. Run `countersign connect` in it.");
+  return config;
 }
 
-export const saveSetup = ({ folder, setup }: Site) => writeStored(setupFile(folder), setup);
+export const saveSetup = ({ folder, setup }: CheckoutConfig) => writeStored(setupFile(folder), setup);
 
-export function saveSite(site: Site) {
-  saveSetup(site);
-  writeStored(connectionFile(site.folder), site.connection);
+export function saveConfig(config: CheckoutConfig) {
+  saveSetup(config);
+  writeStored(connectionFile(config.folder), config.connection);
 }
 
 /** Loads the config and sets up the environment for a hook, and for any connector that it starts. */
-export function enterSite(folder: string): Site {
-  const site = requireSite(folder);
+export function enterConfig(folder: string): CheckoutConfig {
+  const config = requireConfig(folder);
   enterStateFolder(folder);
-  process.env.PATH ||= site.setup.path;
-  return site;
+  process.env.PATH ||= config.setup.path;
+  return config;
 }

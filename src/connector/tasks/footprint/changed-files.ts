@@ -15,7 +15,7 @@ export async function changedFiles(folder: string, ...commits: string[]): Promis
 }
 
 /** Git's output, or null if it is empty or git exits with an error. */
-export const answerOrNull = (folder: string, ...args: string[]) =>
+export const gitOutputOrNull = (folder: string, ...args: string[]) =>
   git(folder, args).then(
     (output) => output.trim() || null,
     (error) => (error.exitCode === null ? Promise.reject(error) : null),
@@ -25,10 +25,12 @@ export const answerOrNull = (folder: string, ...args: string[]) =>
 async function startOfWork(folder: string, branch: string | null, approvedAt: string): Promise<string> {
   // Commit dates have whole seconds, so treat a commit in the approval's second as later.
   const until = new Date(Date.parse(approvedAt) - 1_000).toISOString();
-  const before = await answerOrNull(folder, "rev-list", "-1", "--first-parent", `--before=${until}`, "HEAD");
+  const before = await gitOutputOrNull(folder, "rev-list", "-1", "--first-parent", `--before=${until}`, "HEAD");
   const trunk = await defaultBranchOf(folder);
   const fork =
-    branch !== trunk.name && trunk.refs.length > 0 && (await answerOrNull(folder, "merge-base", "HEAD", ...trunk.refs));
+    branch !== trunk.name &&
+    trunk.refs.length > 0 &&
+    (await gitOutputOrNull(folder, "merge-base", "HEAD", ...trunk.refs));
   if (fork && !(before && (await isAncestor(folder, fork, before)))) return fork;
   return before ?? (await git(folder, ["hash-object", "-t", "tree", "--stdin"], { input: "" })).trim();
 }

@@ -1,9 +1,9 @@
 import { dirname } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Checkout } from "@/connector/repositories/checkout";
+import { type CheckoutConfig, readConfig, type Setup, saveConfig } from "@/connector/repositories/config";
 import { requireConnection, stateFolderOf } from "@/connector/repositories/connection";
 import { nameMachine } from "@/connector/repositories/machine";
-import { readSite, type Setup, type Site, saveSite } from "@/connector/repositories/setup";
 import { DEFAULT_WAIT_MS } from "@/connector/reviews/wait";
 
 /** The earlier choices, combined with the current paths of this checkout and this installation. */
@@ -21,12 +21,12 @@ export const setupFor = ({ root, commonDir }: Checkout, earlier?: Setup): Setup 
 });
 
 /** The config that `connect` stored, or else one without hooks that uses COUNTERSIGN_URL and COUNTERSIGN_TOKEN. */
-export function siteForConnector(checkout: Checkout): Site {
+export function configForConnector(checkout: Checkout): CheckoutConfig {
   const folder = stateFolderOf(checkout);
-  const earlier = readSite(folder);
+  const earlier = readConfig(folder);
   if (earlier && earlier.setup.hookedFolders.length > 0) return earlier;
-  const site = { folder, connection: requireConnection(checkout), setup: setupFor(checkout, earlier?.setup) };
+  const config = { folder, connection: requireConnection(checkout), setup: setupFor(checkout, earlier?.setup) };
   if (!earlier) nameMachine(folder);
-  saveSite(site);
-  return site;
+  saveConfig(config);
+  return config;
 }

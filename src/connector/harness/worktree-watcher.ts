@@ -12,13 +12,13 @@ import { type Scan, Scanner } from "./scanner";
 import type { Uploader } from "./upload";
 
 /** Debounce delays: editors and git both write in several steps. */
-const GLANCE_DELAY_MS = 10;
+const QUICK_SCAN_DELAY_MS = 10;
 const SCAN_DELAY_MS = 150;
 /** The system limits watches. In further folders, a new context file is noticed when git's index next changes. */
 const MAX_FOLDERS = 2_000;
-const GIT_NEWS = /^(?:HEAD|index|packed-refs|main|master|trunk|tables\.list|logs)$/;
+const WATCHED_GIT_FILES = /^(?:HEAD|index|packed-refs|main|master|trunk|tables\.list|logs)$/;
 
-export interface Surroundings {
+export interface WatcherContext {
   repository: Pick<Checkout, "root" | "commonDir">;
   maskKey: string;
   isOnline(): boolean;
@@ -31,12 +31,12 @@ const nearestFolder = (path: string): string =>
   existsSync(dirname(path)) ? dirname(path) : nearestFolder(dirname(path));
 
 /** Watches one worktree, and keeps the server's copy of its harness current. */
-export class Follower {
+export class WorktreeWatcher {
   readonly #scanner: Scanner;
-  readonly #files = new Watcher((path, isRenamed) => this.#hearFile(path, isRenamed));
-  readonly #git = new Watcher((path) => GIT_NEWS.test(basename(path)) && this.#hearGit());
-  readonly #records = new Watcher((path) => this.#hearRecord(path));
-  readonly #glance: Job;
+  readonly #files = new Watcher((path, isRenamed) => this.#onFileEvent(path, isRenamed));
+  readonly #git = new Watcher((path) => WATCHED_GIT_FILES.test(basename(path)) && this.#onGitEvent());
+  readonly #records = new Watcher((path) => this.#onRecordEvent(path));
+  readonly #quickScan: Job;
   readonly #scan: Job;
   readonly #mutex = new Mutex();
   #last?: Scan;
@@ -45,16 +45,16 @@ export class Follower {
   constructor(
     private readonly worktree: Pick<Checkout, "worktree" | "gitDir">,
     private readonly uploader: Uploader,
-    private readonly around: Surroundings,
+    private readonly context: WatcherContext,
   ) {
-    const scanner = new Scanner(worktree.worktree, around.repository, around.maskKey);
+    const scanner = new Scanner(worktree.worktree, context.repository, context.maskKey);
     this.#scanner = scanner;
-    this.#glance = new Job(
-      async () => this.#send(this.#isActive ? scanner.glance() : null),
-      GLANCE_DELAY_MS,
-      around.log,
+    this.#quickScan = new Job(
+      async () => this.#send(this.#isActive ? scanner.quickScan() : null),
+      QUICK_SCAN_DELAY_MS,
+      context.log,
     );
-    this.#scan = new Job(() => this.#scanFully(), SCAN_DELAY_MS, around.log);
+    this.#scan = new Job(() => this.#scanFully(), SCAN_DELAY_MS, context.log);
   }
 
   async resync() {
@@ -68,11 +68,11 @@ export class Follower {
 
   stop() {
     this.#isStopped = true;
-    for (const watcher of [this.#files, this.#git, this.#records]) watcher.cover([]);
+    for (const watcher of [this.#files, this.#git, this.#records]) watcher.setFolders([]);
   }
 
   get #isActive() {
-    return !this.#isStopped && this.around.isOnline();
+    return !this.#isStopped && this.context.isOnline();
   }
 
   async #send(scan: Scan | null) {
@@ -84,7 +84,7 @@ export class Follower {
   async #scanFully() {
     if (!this.#isActive) return;
     const scan = await this.#scanner.scan().catch(async (error: Error) => {
-      this.around.layoutChanged();
+      this.context.layoutChanged();
       if (existsSync(this.worktree.worktree)) await this.#mutex.runExclusive(() => this.uploader.sendFailure(error));
       throw error;
     });
@@ -94,7 +94,7 @@ export class Follower {
 
   #watch({ harness, folders, records }: Scan): boolean {
     const { worktree, gitDir } = this.worktree;
-    const { commonDir } = this.around.repository;
+    const { commonDir } = this.context.repository;
     const held = [...harness.files.map(({ path }) => path), ...HARNESS_FOLDERS, ...HARNESS_FILES];
     const shallowFirst = folders.toSorted((a, b) => a.split("/").length - b.split("/").length).slice(0, MAX_FOLDERS);
     const inTree = new Set([
@@ -105,31 +105,31 @@ export class Follower {
     ]);
     const refs = ["", "refs/heads", "refs/remotes/origin", "reftable"].map((folder) => join(commonDir, folder));
     return [
-      this.#files.cover([...inTree].map((folder) => join(worktree, folder))),
-      this.#git.cover([gitDir, join(gitDir, "logs"), ...refs]),
-      this.#records.cover(records.map(nearestFolder)),
+      this.#files.setFolders([...inTree].map((folder) => join(worktree, folder))),
+      this.#git.setFolders([gitDir, join(gitDir, "logs"), ...refs]),
+      this.#records.setFolders(records.map(nearestFolder)),
     ].includes(true);
   }
 
-  #hearFile(fullPath: string, isRenamed: boolean) {
+  #onFileEvent(fullPath: string, isRenamed: boolean) {
     const { worktree } = this.worktree;
     const path = relative(worktree, fullPath).replaceAll(sep, "/");
     const { byPath, facts } = this.#last?.harness ?? {};
     const named = facts?.paths?.get(path);
     if (placeOf(path) || isHarnessFolder(path) || byPath?.has(path) || (named && named !== stateOf(worktree, path))) {
-      this.#glance.soon();
+      this.#quickScan.soon();
       this.#scan.soon();
     } else if (isRenamed && (!path || entryAt(worktree, path)?.isDirectory() || this.#last?.folders.includes(path))) {
       this.#scan.soon();
     }
   }
 
-  #hearGit() {
+  #onGitEvent() {
     this.#scan.soon();
-    this.around.layoutChanged();
+    this.context.layoutChanged();
   }
 
-  #hearRecord(path: string) {
+  #onRecordEvent(path: string) {
     if (this.#last?.records.some((record) => (record + sep).startsWith(path + sep))) this.#scan.soon();
   }
 }

@@ -5,13 +5,13 @@ import { KIND_TRAITS } from "@/lib/reviews/kinds/traits";
 import { currentVersion } from "@/lib/reviews/review";
 import { standingOf } from "@/lib/tasks/approval";
 import { isFinished, type TaskSummary } from "@/lib/tasks/task";
-import type { GateCache } from "./cache";
+import type { WriteGateCache } from "./cache";
 
 /** The part of the policy that decides which hooks a checkout needs. */
 export const hookPolicyOf = ({ gated, permissionPrompts }: WriteGateState) => ({ gated, permissionPrompts });
 
 /** Refreshes the cache on each connection, and after each change that can affect it. */
-export function followGate(cache: GateCache, link: Link) {
+export function subscribeToWriteGate(cache: WriteGateCache, link: Link) {
   link.on("projects", () => cache.refresh());
   link.on("change", ({ project, reviews, tasks, outcomesOf }) => {
     const { state } = cache;

@@ -13,9 +13,9 @@ export const stampOf = (worktree: string, paths: string[]) =>
 /** Tracks the last stamp reported for each key, and how long each has been invalid. */
 export class Reported {
   readonly #stamps = new Map<string, string>();
-  readonly #troubledSince = new Map<string, number>();
+  readonly #invalidSince = new Map<string, number>();
 
-  constructor(private readonly lookAgain: () => void) {}
+  constructor(private readonly checkAgain: () => void) {}
 
   has(key: string, stamp: string) {
     return this.#stamps.get(key) === stamp;
@@ -23,16 +23,16 @@ export class Reported {
 
   /** Whether the key has been invalid for the whole grace period. If not, schedules another check. */
   hasLasted(key: string) {
-    const since = this.#troubledSince.get(key) ?? Date.now();
-    this.#troubledSince.set(key, since);
+    const since = this.#invalidSince.get(key) ?? Date.now();
+    this.#invalidSince.set(key, since);
     if (Date.now() - since >= GRACE_MS) return true;
-    this.lookAgain();
+    this.checkAgain();
     return false;
   }
 
   note(key: string, stamp: string) {
     this.#stamps.set(key, stamp);
-    this.#troubledSince.delete(key);
+    this.#invalidSince.delete(key);
   }
 
   forget() {

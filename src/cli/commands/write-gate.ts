@@ -3,11 +3,11 @@ import { durationUpTo } from "../duration";
 import { examples } from "../help";
 import { inform, JSON_OPTION, type JsonOption, printResult } from "../output";
 
-async function currentSite() {
+async function currentConfig() {
   const { requireCheckout } = await import("@/connector/repositories/checkout");
   const { stateFolderOf } = await import("@/connector/repositories/connection");
-  const { requireSite } = await import("@/connector/repositories/setup");
-  return requireSite(stateFolderOf(requireCheckout()));
+  const { requireConfig } = await import("@/connector/repositories/config");
+  return requireConfig(stateFolderOf(requireCheckout()));
 }
 
 const recordedIf = (isSent: boolean) =>
@@ -16,44 +16,44 @@ const recordedIf = (isSent: boolean) =>
     : "This goes into the project's audit log once the server can be reached.";
 
 async function pause(options: JsonOption & { reason: string; for: number }) {
-  const { pauseGate, reportPauses } = await import("@/connector/agents/write-gate/pause");
+  const { pauseWriteGate, reportPauses } = await import("@/connector/agents/write-gate/pause");
   const { ensureDaemon } = await import("@/connector/agents/daemon/control");
-  const site = await currentSite();
-  const { reason, until } = pauseGate(site, options.reason, options.for);
-  const [recorded] = await Promise.all([reportPauses(site), ensureDaemon(site)]);
+  const config = await currentConfig();
+  const { reason, until } = pauseWriteGate(config, options.reason, options.for);
+  const [recorded] = await Promise.all([reportPauses(config), ensureDaemon(config)]);
   const text = `The write gate is paused until ${new Date(until).toLocaleString()}. Pausing does not approve any plan.\n${recordedIf(recorded)}`;
   printResult({ value: { reason, until, recorded }, text }, options);
 }
 
 async function resume() {
-  const { reportPauses, resumeGate } = await import("@/connector/agents/write-gate/pause");
-  const site = await currentSite();
-  const text = resumeGate(site)
-    ? `The write gate is no longer paused. ${recordedIf(await reportPauses(site))}`
+  const { reportPauses, resumeWriteGate } = await import("@/connector/agents/write-gate/pause");
+  const config = await currentConfig();
+  const text = resumeWriteGate(config)
+    ? `The write gate is no longer paused. ${recordedIf(await reportPauses(config))}`
     : "The write gate was not paused.";
   printResult({ value: null, text });
 }
 
 async function status(options: JsonOption) {
   const { requireCheckout } = await import("@/connector/repositories/checkout");
-  const { gateStatus } = await import("@/connector/agents/write-gate/status");
-  const value = await gateStatus(await currentSite(), requireCheckout().worktree);
+  const { writeGateStatus } = await import("@/connector/agents/write-gate/status");
+  const value = await writeGateStatus(await currentConfig(), requireCheckout().worktree);
   const lines = [`The write gate is ${value.state}. ${value.reason}`];
   if (!value.serverReached) lines.push("The server did not answer, so this is the last known state.");
   if (!value.connectorRunning) lines.push("The connector is not running. It starts with an agent's next prompt.");
   printResult({ value, text: lines.join("\n"), negative: value.state === "holding" }, options);
 }
 
-export function addGate(program: Command) {
-  const gate = program
+export function addWriteGate(program: Command) {
+  const writeGate = program
     .command("gate")
     .description("inspect or pause the write gate, which holds an agent's edits until its plan is approved");
-  gate
+  writeGate
     .command("status")
     .description("say whether writes in this worktree are held; exits 1 if so")
     .option(...JSON_OPTION)
     .action(status);
-  gate
+  writeGate
     .command("pause")
     .description("let this checkout's agents write for a while; this is recorded as a bypass")
     .requiredOption("--reason <text>", "why, for the audit log")
@@ -61,7 +61,7 @@ export function addGate(program: Command) {
     .option(...JSON_OPTION)
     .addHelpText(...examples('gate pause --reason "The server is down" --for 30m'))
     .action(pause);
-  gate.command("resume").description("end a pause early").action(resume);
+  writeGate.command("resume").description("end a pause early").action(resume);
 }
 
 export function addConnector(program: Command) {
@@ -72,12 +72,12 @@ export function addConnector(program: Command) {
     .option(...JSON_OPTION)
     .action(async ({ stateFolder, json }: JsonOption & { stateFolder?: string }) => {
       const { runDaemon } = await import("@/connector/app/daemon/run");
-      const { requireSite } = await import("@/connector/repositories/setup");
+      const { requireConfig } = await import("@/connector/repositories/config");
       const { requireCheckout } = await import("@/connector/repositories/checkout");
-      const { siteForConnector } = await import("@/connector/app/new-site");
-      const site = stateFolder ? requireSite(stateFolder) : siteForConnector(requireCheckout());
-      const isThisOne = await runDaemon(site, inform, { inBackground: stateFolder !== undefined });
-      inform(`The connector for ${site.setup.root} is ${isThisOne ? "running" : "already running"}.`);
+      const { configForConnector } = await import("@/connector/app/new-config");
+      const config = stateFolder ? requireConfig(stateFolder) : configForConnector(requireCheckout());
+      const isThisOne = await runDaemon(config, inform, { inBackground: stateFolder !== undefined });
+      inform(`The connector for ${config.setup.root} is ${isThisOne ? "running" : "already running"}.`);
       if (json) printResult({ value: { alreadyRunning: !isThisOne }, text: "" }, { json });
       // Tell the parent process, if there still is one, that the connector is ready.
       if (isThisOne) process.send?.("serving", () => {});

@@ -73,9 +73,9 @@ const wait = async (id: string, options: WaitOptions, digest?: string) =>
     () => `countersign changes propose --revise ${id} …`,
   );
 
-export function addChanges(program: Command) {
-  const changes = program.command("changes").description("propose a change to the harness for review");
-  changes
+export function addChangeSets(program: Command) {
+  const changeSets = program.command("changes").description("propose a change to the harness for review");
+  changeSets
     .command("propose")
     .description("propose FILE's content for each PATH; paths start at the top of the repository")
     .argument(
@@ -100,7 +100,7 @@ export function addChanges(program: Command) {
     .option(...JSON_OPTION)
     .addHelpText(...examples('changes propose --title "Run the tests first" CLAUDE.md=/tmp/new.md'))
     .action(propose);
-  changes
+  changeSets
     .command("wait")
     .description("wait for the decision on a change set, and exit 0 only if it is an approval")
     .argument("<id>", "the review's id")

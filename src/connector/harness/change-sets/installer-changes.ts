@@ -6,10 +6,10 @@ import { voucherOf } from "@/lib/harness/change-sets/managed";
 
 const folderIn = (stateFolder: string) => join(stateFolder, "vouchers");
 
-export function vouchFor(stateFolder: string, changes: FileChange[]) {
+export function recordInstallerChanges(stateFolder: string, changes: FileChange[]) {
   mkdirSync(folderIn(stateFolder), { recursive: true, mode: 0o700 });
   for (const change of changes) writeFileSync(join(folderIn(stateFolder), voucherOf(change)), "");
 }
 
-export const vouches = (stateFolder: string, vouchers: string[]) =>
+export const areInstallerChanges = (stateFolder: string, vouchers: string[]) =>
   vouchers.every((voucher) => existsSync(join(folderIn(stateFolder), voucher)));
