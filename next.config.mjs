@@ -1,8 +1,15 @@
+import { PHASE_PRODUCTION_BUILD } from "next/constants.js";
+
 /** The app is exported as static files; the Node server routes, guards and compresses them. */
-export default {
+export default (phase) => ({
   output: "export",
+  // The build copies the export into out/, beside the workers.
+  ...(phase === PHASE_PRODUCTION_BUILD && { distDir: ".cache/build/pages" }),
   poweredByHeader: false,
   reactStrictMode: true,
+  // Next would write instructions for coding agents into the checkout, and offer them a server of its own.
+  agentRules: false,
+  experimental: { agentUpgrade: false, mcpServer: false },
   // `npm run typecheck` covers the same files.
   typescript: { ignoreBuildErrors: true },
-};
+});

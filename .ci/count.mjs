@@ -14,7 +14,7 @@ const testsOfVitest = ({ testResults }) =>
     })),
   ]);
 
-const PLAYWRIGHT_STATUSES = { expected: "passed", unexpected: "failed" };
+const PLAYWRIGHT_STATUSES = { expected: "passed", unexpected: "failed", skipped: "skipped" };
 
 const testsOfPlaywright = ({ specs = [], suites = [] }) => [
   ...specs.map(({ file, title, tests: [{ status, results }] }) => ({
@@ -32,6 +32,9 @@ const tests = (existsSync("test-reports") ? readdirSync("test-reports") : []).fl
 
 const [passedChecks, ...failedChecks] = process.argv.slice(2);
 const failedTests = tests.filter(({ status }) => status === "failed");
+for (const { file, name, status } of tests) {
+  if (status === "skipped") console.log(`SKIPPED (${file}) ${name}`);
+}
 for (const { file, name, message } of failedTests) {
   console.log(`FAILED (${file}) ${name}\n${message.split("\n", MESSAGE_LINES).join("\n")}\n`);
 }

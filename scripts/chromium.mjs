@@ -28,8 +28,8 @@ export async function installChromium() {
   // Debian's package comes with its libraries, and from a mirror that a closed network may have.
   const isDebianRoot = process.getuid?.() === 0 && existsSync("/etc/debian_version") && !existsSync("/etc/lsb-release");
   if (!isDebianRoot) return runBin("@playwright/test", ["install", "chromium"]);
-  run("apt-get", ["update", "-qq"]);
-  run("apt-get", ["install", "-y", "-qq", "--no-install-recommends", "chromium", "fonts-dejavu-core"], {
-    DEBIAN_FRONTEND: "noninteractive",
+  await run("apt-get", ["update", "-qq"]);
+  await run("apt-get", ["install", "-y", "-qq", "--no-install-recommends", "chromium", "fonts-dejavu-core"], {
+    env: { DEBIAN_FRONTEND: "noninteractive" },
   });
 }

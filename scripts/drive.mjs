@@ -1,8 +1,8 @@
 // Usage: drive.mjs SCRIPT [ARGUMENT...]. Runs a TypeScript program that drives the built product and a browser.
 import { installChromium } from "./chromium.mjs";
-import { runBin } from "./run.mjs";
+import { exitWith, runBin } from "./run.mjs";
 import { installAndBuild } from "./set-up.mjs";
 
-installAndBuild();
-await installChromium();
-runBin("tsx", process.argv.slice(2));
+await installAndBuild();
+await installChromium().catch(exitWith);
+await runBin("tsx", process.argv.slice(2)).catch(exitWith);

@@ -7,4 +7,4 @@ const isPlainInstall =
   !["pack", "publish", "link"].includes(command) && !isGlobal && realpathSync(project) === process.cwd();
 
 if (isPlainInstall) noteInstalled();
-else installAndBuild();
+else await installAndBuild();

@@ -1,16 +1,22 @@
-import { spawnSync } from "node:child_process";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 
-/** Runs a program to its end, and exits with its code if it fails. */
-export function run(program, args, env = {}, stdio = "inherit") {
-  const { status, error } = spawnSync(program, args, { stdio, env: { ...process.env, ...env } });
-  if (error) throw error;
-  if (status !== 0) process.exit(status ?? 1);
+/** Runs a program to its end. Rejects, with its `exitCode`, if it fails. */
+export async function run(program, args, { env = {}, stdio = "inherit" } = {}) {
+  const [code] = await once(spawn(program, args, { stdio, env: { ...process.env, ...env } }), "exit");
+  if (code !== 0) throw Object.assign(new Error(`Failed: ${[program, ...args].join(" ")}`), { exitCode: code ?? 1 });
+}
+
+/** Ends the script. A failed program has said why, so a stack trace would only bury that. */
+export function exitWith(error) {
+  console.error(error.exitCode ? error.message : error);
+  process.exit(error.exitCode ?? 1);
 }
 
 /** Leaves standard output to the caller's own result, such as the name that `npm pack` prints. */
-export const runAside = (program, args) => run(program, args, {}, ["inherit", 2, 2]);
+export const runAside = (program, args) => run(program, args, { stdio: ["inherit", 2, 2] });
 
 /** The script behind an installed package's command, which Node can start on any system without a shell. */
 export function binOf(name) {
@@ -18,7 +24,7 @@ export function binOf(name) {
   return join("node_modules", name, typeof bin === "string" ? bin : Object.values(bin)[0]);
 }
 
-export const runBin = (name, args, env) => run(process.execPath, [binOf(name), ...args], env);
+export const runBin = (name, args, options) => run(process.execPath, [binOf(name), ...args], options);
 
 /** Uses the npm that started this script, which needs no shell on Windows. */
 export const runNpm = (args) =>

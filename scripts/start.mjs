@@ -4,7 +4,7 @@ import { installAndBuild } from "./set-up.mjs";
 const parent = process.ppid;
 setInterval(() => process.ppid === parent || process.kill(process.pid, "SIGTERM"), 250).unref();
 
-installAndBuild();
+await installAndBuild();
 // Relative paths in the arguments are meant from where npm was called.
 process.chdir(process.env.INIT_CWD ?? ".");
 process.argv.splice(2, 0, "serve");

@@ -1,7 +1,7 @@
+import { PrismaClientValidationError } from "@prisma/client/runtime/client";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { z } from "zod";
-import { PrismaClientValidationError } from "./db/generated/internal/prismaNamespace";
 import { describeError } from "./describe-error";
 
 const FAULTS: ((value: string) => unknown)[] = [
