@@ -5,7 +5,7 @@ import {
   evolveRepositories,
   findRepository,
   groupOf,
-  isNews,
+  hasNewKeys,
   type Repository,
 } from "@/lib/identity/projects/repositories";
 import type { IdentityKeys } from "@/lib/identity/projects/repository-identity";
@@ -57,10 +57,10 @@ test("in whatever order clones are seen, whole ones are one repository only with
     fc.property(fc.array(keys), (clones) => {
       let known: Repository[] = [];
       for (const [index, clone] of clones.entries()) {
-        if (!isNews(known, clone)) continue;
+        if (!hasNewKeys(known, clone)) continue;
         const command = { type: "seeRepository" as const, id: `${index}`, ...clone, nameRef: "", remoteRef: null };
         known = decideRepositories(known, command).reduce(evolveRepositories, known);
-        expect(isNews(known, clone)).toBe(false);
+        expect(hasNewKeys(known, clone)).toBe(false);
       }
       const mainOf = (clone: IdentityKeys) => groupOf(known, findRepository(known, clone)?.id)[0]?.id;
       const whole = clones.filter(({ rootKey, remoteKey }) => rootKey && remoteKey);

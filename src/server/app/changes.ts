@@ -6,7 +6,7 @@ import { presentProject } from "@/server/identity/projects/present";
 import { issues } from "@/server/issues/areas";
 import type { Db } from "@/server/platform/db/client";
 import { erasures } from "@/server/platform/events/erase";
-import { noteErasures } from "@/server/platform/events/erased";
+import { cacheErasures } from "@/server/platform/events/erased";
 import type { Feed, RowsOf, Span } from "@/server/platform/events/feed";
 import { comments, reviews } from "@/server/reviews/areas";
 import { presentComments } from "@/server/reviews/comments/present";
@@ -19,7 +19,7 @@ export async function presentChange(db: Db, span: Span, rowsOf: RowsOf): Promise
   const { projectId, from, to } = span;
   // Every change passes here on every server, and before any of its content is read.
   const erased = await rowsOf(erasures);
-  noteErasures(erased);
+  cacheErasures(erased);
   const projectChanged = (await rowsOf(projects)).length + (await rowsOf(members)).length > 0;
   return {
     projectId,

@@ -1,6 +1,6 @@
 import { lockDataFolder, missingSecret, storedSecretOf } from "@/server/platform/data-folder";
 import { embeddedFolder, requireOpenable } from "@/server/platform/db/embedded-folder";
-import { explainFault } from "@/server/platform/db/faults";
+import { explainError } from "@/server/platform/db/faults";
 import { openDatabase } from "@/server/platform/db/open";
 import { log } from "@/server/platform/log";
 import { networkUrlsOf } from "@/server/platform/network";
@@ -21,7 +21,7 @@ function exitWith({ message }: Error) {
 export function start(flags: ServerFlags) {
   const settings = readSettings(flags);
   log.level = settings.logLevel;
-  return startWith(settings).catch((error) => Promise.reject(explainFault(error, settings)));
+  return startWith(settings).catch((error) => Promise.reject(explainError(error, settings)));
 }
 
 async function startWith(settings: Settings) {

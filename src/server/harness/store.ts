@@ -10,25 +10,25 @@ import type { Db } from "@/server/platform/db/client";
 import { browsersOf, rooms } from "@/server/platform/realtime/io";
 import { driftIn } from "./checkouts/list";
 import { advanceCachedScan, readScan } from "./get";
-import { announceRevision, raisesRevision } from "./refresh/revision";
+import { announceRevision, changesFingerprint } from "./refresh/revision";
 import { changeScans, dropUnusedTexts, missingTexts } from "./texts";
 
-/** Past this many files, a browser that shows the worktree asks for it again, and the others are spared. */
+/** A larger delta is not pushed. Browsers that show the worktree refetch it instead. */
 const MAX_FILES_PUSHED = 50;
 const MAX_FILES_STORED = 21_000;
 
-const outOfStep = () => new Refusal("conflict", "The stored scan is not the one that this change was made against.");
+const staleScan = () => new Refusal("conflict", "The stored scan is not the one that this change was made against.");
 
 async function storeTexts(db: Db, projectId: string, upload: ScanUpload) {
   const named = textsNamedBy(upload);
   const sent = upload.texts
     .map((text) => ({ projectId, text, digest: hash("sha256", text) }))
     .filter(({ digest }) => named.delete(digest));
-  if ((await missingTexts(db, projectId, [...named])).length > 0) throw outOfStep();
+  if ((await missingTexts(db, projectId, [...named])).length > 0) throw staleScan();
   if (sent.length > 0) await db.harnessText.createMany({ data: sent, skipDuplicates: true });
 }
 
-/** Gives the digests that the replaced rows named. */
+/** Returns the digests that the replaced rows referred to. */
 async function storeFiles(db: Db, { worktreeId, files, removed }: ScanUpload): Promise<string[]> {
   const paths = [...removed, ...files.map(({ path }) => path)];
   if (paths.length === 0) return [];
@@ -59,12 +59,12 @@ export async function storeScan({ app, actor }: Context<AgentActor>, upload: Sca
     const stored = await db.worktree.findUnique({ where: { id: worktreeId, projectId }, include: { checkout: true } });
     if (!stored) throw notFound();
     requireOwnCheckout(actor, stored.checkout);
-    if (stored.revision !== from) throw outOfStep();
+    if (stored.revision !== from) throw staleScan();
     const shared = isSmall ? sharedDelta(await readScan(db, stored), delta) : null;
     await storeTexts(db, projectId, upload);
     const replaced = await storeFiles(db, upload);
     const summed = summary && { summary: JSON.stringify(summary), commitTexts: commitTextsOf(summary) };
-    const harnessRevision = stored.harnessRevision + Number(raisesRevision(stored.summary, summary));
+    const harnessRevision = stored.harnessRevision + Number(changesFingerprint(stored.summary, summary));
     const data = { revision, harnessRevision, failure, ...(!failure && { scannedAt }), ...summed };
     await db.worktree.update({ where: { id: worktreeId }, data, select: { id: true } });
     await dropUnusedTexts(db, projectId, [...replaced, ...(summary ? stored.commitTexts : [])]);
@@ -73,11 +73,11 @@ export async function storeScan({ app, actor }: Context<AgentActor>, upload: Sca
 
   advanceCachedScan(before, delta, scannedAt);
   const browsers = browsersOf(app.io, projectId);
-  const news = { projectId, worktreeId, revision, scannedAt: scannedAt.toISOString() };
-  app.io.to(rooms.user(actor.userId)).emit("scan", { ...news, delta: isSmall ? delta : null });
-  browsers.except(rooms.user(actor.userId)).emit("scan", { ...news, delta: shared });
+  const notice = { projectId, worktreeId, revision, scannedAt: scannedAt.toISOString() };
+  app.io.to(rooms.user(actor.userId)).emit("scan", { ...notice, delta: isSmall ? delta : null });
+  browsers.except(rooms.user(actor.userId)).emit("scan", { ...notice, delta: shared });
   const hasDrifted = summary && JSON.stringify(summary.drift) !== JSON.stringify(driftIn(before.summary));
-  const isRaised = summary && raisesRevision(before.summary, summary);
+  const isRaised = summary && changesFingerprint(before.summary, summary);
   if (isRaised) announceRevision(app, before, summary);
   if (hasDrifted || isRaised || failure || before.failure) browsers.emit("checkouts", projectId);
   return { revision };

@@ -11,7 +11,7 @@ interface Input {
   digest: string;
 }
 
-/** One masked text, as source and as it reads. */
+/** One masked text, as source and rendered. */
 export async function getText({ app: { db }, actor }: Context, { projectId, path, digest }: Input) {
   await authorize(db, actor, "read", projectId);
   const text = (await readTexts(db, projectId, [digest])).get(digest);

@@ -1,7 +1,7 @@
 import type { App } from "@/server/platform/context";
 import type { Db } from "@/server/platform/db/client";
 
-/** A project's scans change one at a time, so that a text is not dropped while another worktree comes to name it. */
+/** A project's scans change one at a time, so that a text is not dropped while another worktree starts to use it. */
 export const changeScans = <Result>({ db }: Pick<App, "db">, projectId: string, change: (db: Db) => Promise<Result>) =>
   db.$transaction(async (transaction) => {
     await transaction.$executeRaw`SELECT pg_advisory_xact_lock(hashtext(${`scans:${projectId}`}))`;
@@ -18,7 +18,7 @@ export async function missingTexts(db: Db, projectId: string, digests: string[])
   return digests.filter((digest) => !known.has(digest));
 }
 
-/** Of `candidates`, or of all the project's. */
+/** Deletes the unused texts among `candidates`, or among all of the project's. */
 export const dropUnusedTexts = (db: Db, projectId: string, candidates: string[] | null = null) => db.$executeRaw`
   DELETE FROM "HarnessText" t
   WHERE t."projectId" = ${projectId} AND (${candidates}::text[] IS NULL OR t.digest = ANY(${candidates}::text[]))

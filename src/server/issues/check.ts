@@ -1,4 +1,4 @@
-// The comparison with the project, which only its connectors can make.
+// Compares a draft with the project's files, which only its connectors can read.
 
 import { issueOf } from "@/lib/issues/draft";
 import { inFields, redactDraft } from "@/lib/issues/findings";
@@ -14,7 +14,7 @@ import { type Effect, jobOf } from "@/server/platform/effects/effect";
 import { eraseContent } from "@/server/platform/events/erase";
 import { transact } from "@/server/platform/events/transact";
 import type { Transaction } from "@/server/platform/events/transaction";
-import { ConnectorAway, operateOn } from "@/server/repositories/checkouts/operate";
+import { ConnectorUnavailable, operateOn } from "@/server/repositories/checkouts/operate";
 import { eraseUnshared } from "@/server/reviews/erasure/unshared";
 import { eraseVersions } from "@/server/reviews/erasure/versions";
 import { issues } from "./areas";
@@ -47,7 +47,7 @@ async function eraseSecrets(transaction: Transaction, { projectId, review }: Fou
     await noteRemoved(transaction, stored.review, found.length);
   }
   await eraseUnshared(transaction, await eraseVersions(transaction, review.id, holding));
-  // Whatever else has the words of such a title holds the secret too.
+  // Any other use of the same title holds the secret too.
   if (titles.length > 0) await eraseContent(transaction, titles);
 }
 
@@ -68,7 +68,7 @@ async function checkVersion(app: App, { projectId, review: { id } }: Found, vers
   });
 }
 
-/** Every checkout that is online checks the current version. One checks each that went unchecked, for its secrets. */
+/** Every online checkout checks the current version. One checkout checks each older unchecked version for secrets. */
 async function checkDraft(app: App, id: string): Promise<boolean> {
   const found = await findDraft(app.db, id);
   const { projectId, review, issue } = found;
@@ -112,5 +112,5 @@ export async function checkWaitingDrafts(app: App, checkoutId: string) {
 
 export async function checkNow(context: Context, { id }: { id: string }) {
   await readDraft(context, "draft", id);
-  if (!(await checkDraft(context.app, id))) throw new ConnectorAway(false);
+  if (!(await checkDraft(context.app, id))) throw new ConnectorUnavailable(false);
 }

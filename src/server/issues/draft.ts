@@ -46,7 +46,7 @@ async function fillIn({ app: { db } }: Context, projectId: string, id: string, i
   return { fields, repository, marker };
 }
 
-/** What the caller is told of a draft that it has made or changed. It quotes nothing. */
+/** The response to creating or editing a draft. It quotes none of the text. */
 export async function draftReceipt(context: Context, id: string, removed: string[]) {
   const found = await findDraft(context.app.db, id);
   const { findings, draft } = await privacyOf(context.app.db, found);
@@ -57,7 +57,7 @@ export async function draftReceipt(context: Context, id: string, removed: string
 interface Source {
   /** Authors besides the caller. */
   coAuthorIds?: string[];
-  /** For a source that has one draft at most. */
+  /** A fixed id, for a source that may have only one draft. */
   id?: string;
 }
 

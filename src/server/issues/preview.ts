@@ -1,6 +1,6 @@
 import { FAILURES } from "@/lib/issues/failures";
 import { isSameRepository } from "@/lib/issues/repository";
-import { isTelling } from "@/lib/platform/personal-data/common-words";
+import { isUncommon } from "@/lib/platform/personal-data/common-words";
 import type { Context } from "@/server/platform/context";
 import { readDraft } from "./find";
 import { githubAccountOf } from "./github/account";
@@ -17,7 +17,7 @@ const searchWords = (title: string) => {
     .toLowerCase()
     .replace(/\[[a-z]+-\d+\]/g, " ")
     .match(/[\p{L}\p{M}\d]{3,24}/gu);
-  return [...new Set(words)].filter(isTelling).sort((a, b) => b.length - a.length);
+  return [...new Set(words)].filter(isUncommon).sort((a, b) => b.length - a.length);
 };
 
 async function inspect(github: GitHub, repository: string): Promise<{ warning?: string; movedTo?: string }> {
@@ -32,7 +32,7 @@ async function inspect(github: GitHub, repository: string): Promise<{ warning?: 
   }
 }
 
-/** What GitHub knows that bears on the confirmation. `similar` is null if it could not be asked. */
+/** Repository warnings and similar issues, shown before confirming. `similar` is null if the search failed. */
 export async function previewDraft(context: Context, { id, digest }: { id: string; digest: string }) {
   const { app, actor } = context;
   const { repository, fields } = await requirePassed(app.db, await readDraft(context, "review", id), digest);

@@ -9,7 +9,10 @@ import type { Db } from "@/server/platform/db/client";
 import { loadContents } from "@/server/platform/events/contents";
 import { type Found, textOf } from "./find";
 
-/** The privacy review of a draft's current version. The general checks run each time, so no report can take theirs away. */
+/**
+ * The privacy review of a draft's current version. The general checks run each time, so no connector's report can hide
+ * their findings.
+ */
 export async function privacyOf(db: Db, { projectId, review, issue }: Found) {
   const version = currentVersion(review);
   const draft = await textOf(db, projectId, version);
@@ -47,7 +50,7 @@ export function requireLatest({ review }: Found, digest: string) {
   if (digest !== latest) throw new Refusal("conflict", `The draft has changed. Read version ${number} first.`);
 }
 
-/** Everything that tells GitHub anything of a draft gets the draft from here. */
+/** Every call that sends any part of a draft to GitHub gets the draft from here. */
 export async function requirePassed(db: Db, found: Found, digest: string) {
   requireLatest(found, digest);
   const { draft, obstacle } = await privacyOf(db, found);

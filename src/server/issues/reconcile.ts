@@ -1,4 +1,4 @@
-// Finding out what became of a request whose answer was lost. Nothing here ever sends one again.
+// Finds out whether a request whose response was lost created the issue. Nothing here resends a request.
 
 import { markerLine } from "@/lib/issues/draft";
 import { type IssueEvent, isInDoubt } from "@/lib/issues/issue";
@@ -16,7 +16,10 @@ import { githubFor } from "./github/client";
 import { findIssue, readIssue } from "./github/issues";
 import { type Place, recordEnd, recordFiled } from "./record";
 
-/** Whether the issue was found. It looks as whoever sent it, or else as `askerId`, and refuses if it cannot look. */
+/**
+ * Returns whether the issue was found. Uses the token of `askerId` or else of the sender, and throws if GitHub cannot
+ * be reached.
+ */
 export async function lookForIssue(app: App, { projectId, review, issue }: Found, askerId?: string): Promise<boolean> {
   if (issue.filed) return true;
   for (const { version, userId, loginRef, at: sentAt } of issue.attempts.filter(isInDoubt)) {
@@ -42,7 +45,7 @@ export async function lookForIssue(app: App, { projectId, review, issue }: Found
 
 /** By then the request has timed out, so an attempt that has not ended belonged to a server that died. */
 const ABANDONED_MS = 20_000;
-/** GitHub's list can lag by minutes. These are the waits between looks. */
+/** GitHub's list can lag by minutes. These are the delays between checks. */
 const WAITS_MS = [10_000, 60_000, 4 * 60_000, 10 * 60_000, 45 * 60_000];
 
 export const reconcileEffect: Effect<{ id: string; startedAt: string; round: number }> = {
@@ -73,7 +76,7 @@ export async function refreshDraft(context: Context, { id }: { id: string }) {
   if (!issue.filed) return { isFiled: await lookForIssue(app, found, actor.userId) };
   const { repository } = await loadContent<Place>(app.db, projectId, issue.filed.placeRef);
   const github = githubFor(app, (await githubAccountOf(app, actor.userId))?.token ?? null);
-  // The last state that was seen stays good enough.
+  // If GitHub cannot be reached, the last known state is kept.
   const state = (await readIssue(github, repository, issue.filed.number).catch(() => null))?.state;
   if (state && state !== issue.filed.state) {
     await transact(app, projectId, SYSTEM, (transaction) =>

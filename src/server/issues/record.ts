@@ -23,7 +23,7 @@ export async function recordFiled(transaction: Transaction, id: string, made: Pl
   if (issue.filed) return;
   const placeRef = transaction.put({ url, repository } satisfies Place);
   await transaction.execute(issues, id, { type: "issue.filed", number, state, placeRef });
-  // A draft that had come back after an unknown outcome must leave the inbox.
+  // A draft that was reopened after an attempt with no response must leave the inbox.
   const delivery = { type: "deliver", digest: currentVersion(review).digest, mode: null } as const;
   await transaction.execute(
     reviews,
@@ -32,7 +32,7 @@ export async function recordFiled(transaction: Transaction, id: string, made: Pl
   );
 }
 
-/** A failure gives the draft back to the team. With none the outcome is unknown, and the draft stays as it was confirmed. */
+/** A failure reopens the draft. With no failure the result is unknown, and the draft stays confirmed. */
 export async function recordEnd(transaction: Transaction, id: string, attempt: number, failure: Failure | null) {
   const { attempts, filed } = await transaction.execute(issues, id, { type: "issue.send_ended", attempt, failure });
   const userId = attempts[attempt - 1]?.userId;
@@ -59,7 +59,7 @@ export const recordUrl = (context: Context, { id, url }: z.infer<typeof recordIn
     await recordFiled(transaction, id, { ...issue, repository, state: null });
   });
 
-/** Makes it a draft again, after it was taken to be sent by hand or its outcome stayed unknown. */
+/** Reopens a draft that was to be sent by hand, or whose last attempt had no known result. */
 export const reopenDraft = (context: Context, { id }: { id: string }) =>
   changeDraft(context, "review", id, async (transaction, found) => {
     requireUnsettled(found);

@@ -7,7 +7,7 @@ import { currentVersion, type Review } from "@/lib/reviews/review";
 import type { Transaction } from "@/server/platform/events/transaction";
 import { reviews } from "@/server/reviews/areas";
 import { assessVersion } from "@/server/reviews/assess";
-import { namingWhoDecided } from "@/server/reviews/decide";
+import { explainAlreadyDecided } from "@/server/reviews/decide";
 import { issues } from "./areas";
 
 export function requireSendable(draft: Draft) {
@@ -17,7 +17,7 @@ export function requireSendable(draft: Draft) {
   if (body.length > MAX_BODY_LENGTH) throw new Refusal("too_large", tooLong("issue", MAX_BODY_LENGTH));
 }
 
-/** The only way by which a draft's text reaches the content table, so no credential that the server knows does. */
+/** All draft text is stored through here, so that no credential that the server can detect is stored. */
 export async function prepareVersion(transaction: Transaction, given: Draft, ownerId: string) {
   const { draft, removed } = withoutCredentials(given);
   return {
@@ -46,7 +46,7 @@ export async function storeVersion(
   const { digest, contentRef } = currentVersion(review);
   if (made.contentRef === contentRef) return { review, removed };
   const editing = transaction.execute(reviews, review.id, { type: "edit", digest, onlyRedacts, ...made });
-  const edited = await namingWhoDecided(transaction, editing);
+  const edited = await explainAlreadyDecided(transaction, editing);
   await transaction.execute(issues, review.id, { type: "issue.revised", version: currentVersion(edited).number });
   await noteRemoved(transaction, edited, removed.length);
   return { review: edited, removed };

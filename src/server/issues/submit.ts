@@ -9,7 +9,7 @@ import { eventActorOf } from "@/server/platform/actor";
 import type { Context } from "@/server/platform/context";
 import { transact } from "@/server/platform/events/transact";
 import { reviews } from "@/server/reviews/areas";
-import { namingWhoDecided } from "@/server/reviews/decide";
+import { explainAlreadyDecided } from "@/server/reviews/decide";
 import { issues } from "./areas";
 import { changeDraft, findDraft, readDraft } from "./find";
 import { githubAccountOf } from "./github/account";
@@ -23,9 +23,9 @@ import { recordEnd, recordFiled } from "./record";
 export const submitInput = z.object({
   id: idField,
   digest: digestField,
-  /** The account that it is posted as. Null takes it to GitHub by hand. */
+  /** The GitHub account to post as. Null means that the person opens the issue by hand. */
   login: z.string().max(100).nullable(),
-  /** How many attempts there had been. A confirmation is good for one, so repeating it never sends twice. */
+  /** The number of earlier attempts. A confirmation covers one attempt, so repeating it never sends twice. */
   attempts: z.int().min(0).default(0),
 });
 type Input = z.infer<typeof submitInput>;
@@ -41,7 +41,10 @@ const confirm = (context: Context, { id, digest, login, attempts }: Input) =>
   changeDraft(context, "review", id, async (transaction, found, role) => {
     requireIdle(found.issue);
     if (found.issue.attempts.length !== attempts) {
-      throw new Refusal("conflict", "This has been sent since you last looked. See how that went first.");
+      throw new Refusal(
+        "conflict",
+        "This has been sent since you last looked. Check the result of that attempt first.",
+      );
     }
     const draft = await requirePassed(transaction.db, found, digest);
     if (login) requireNoRateLimit(found.issue, context.actor.userId);
@@ -49,7 +52,7 @@ const confirm = (context: Context, { id, digest, login, attempts }: Input) =>
     const review =
       found.review.state === "approved"
         ? found.review
-        : await namingWhoDecided(transaction, transaction.execute(reviews, id, approval));
+        : await explainAlreadyDecided(transaction, transaction.execute(reviews, id, approval));
     if (review.state !== "approved") return null;
     const started = { version: currentVersion(review).number, loginRef: login && transaction.put(login) };
     await transaction.execute(issues, id, { type: "issue.send_started", ...started });

@@ -11,7 +11,7 @@ import type { Context } from "@/server/platform/context";
 import type { Db } from "@/server/platform/db/client";
 import { loadContents } from "@/server/platform/events/contents";
 
-/** The version of VCM and the harness files, from the project's latest scan. One with VCM in it comes first. */
+/** The version of VCM and the harness files, from the project's latest scan. A worktree with VCM is preferred. */
 export async function harnessOf(db: Db, projectId: string, worktreeId?: string) {
   const scanned = { where: { projectId, summary: { not: null } }, omit: { summary: true } } as const;
   const worktrees = await db.worktree.findMany({ ...scanned, orderBy: { scannedAt: "desc" }, take: 10 });

@@ -27,7 +27,7 @@ export function addressOf({ socket, headers }: IncomingMessage, { publicUrl }: S
   return (isProxy && lastOf(headers["x-forwarded-for"])) || peer;
 }
 
-/** It goes only into links for this same caller, so a forged Host header misleads nobody else. */
+/** Used only in links sent back to the same caller, so a forged Host header affects nobody else. */
 export function originOf({ headers }: IncomingMessage, { publicUrl }: Settings, fallback: string): string {
   const scheme = lastOf(headers["x-forwarded-proto"]) === "https" ? "https" : "http";
   return publicUrl ?? (headers.host && URL.parse(`${scheme}://${headers.host}`)?.origin) ?? fallback;
@@ -41,10 +41,10 @@ export function isCrossOrigin({ headers }: IncomingMessage, { publicUrl }: Setti
   return origin !== undefined && origin !== publicUrl && URL.parse(origin)?.host !== host;
 }
 
-/** Nobody on the internet can make these resolve: names with no dot, as containers have, and two reserved endings. */
+/** Names that public DNS cannot resolve: those with no dot, as containers have, and two reserved suffixes. */
 const LOCAL_NAME = /^[^.]+$|\.(localhost|internal)$/;
 
-/** Whether the server was called by a name that may be another site's, pointed at this machine to pass as same-origin. */
+/** Guards against DNS rebinding: whether the Host header may be another site's name, pointed at this machine. */
 export function isForeignHost({ headers }: IncomingMessage, { host, publicUrl }: Settings): boolean {
   if (!headers.host) return false;
   const name = URL.parse(`http://${headers.host}`)?.hostname.replace(/^\[|\]$|\.$/g, "");

@@ -29,7 +29,7 @@ export interface Context<Caller = Actor> {
   actor: Caller;
   /** The address for links in the answer: the public one, or else the one that the caller used. */
   origin: string;
-  /** With this, `write` happens once, however often the call is repeated. */
+  /** Makes `write` idempotent: a repeated call gets the first call's result. */
   request?: CreatingRequest;
 }
 

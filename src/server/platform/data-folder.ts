@@ -19,7 +19,7 @@ export function makeDataFolder({ dataDir }: Settings) {
   }
 }
 
-/** Takes the embedded database for this process, or fails with `advice`. A Postgres server needs no lock. */
+/** Locks the embedded database for this process, or fails with `advice`. A Postgres server needs no lock. */
 export async function lockDataFolder(settings: Settings, advice: string) {
   if (settings.databaseUrl) return;
   makeDataFolder(settings);
@@ -39,7 +39,7 @@ export const missingSecret = (settings: Settings) =>
   `The secret ${secretFile(settings)} is missing. With a new one everybody signs in again, and webhooks, GitHub tokens ` +
   "and push notifications must be set up anew. To keep them, put the old file back or set COUNTERSIGN_SECRET, and restart the server.";
 
-/** An earlier secret is kept beside it, since another database may still need that one. */
+/** Keeps a copy of the previous secret, since another database may still need it. */
 export function storeSecret(settings: Settings, secret: string): string {
   const earlier = storedSecretOf(settings);
   if (earlier === secret) return secret;

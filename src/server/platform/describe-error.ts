@@ -1,4 +1,4 @@
-// Errors quote what they choked on: Prisma prints a query's arguments, Postgres a failing row, JSON.parse its input.
+// Errors can quote private data: Prisma prints a query's arguments, Postgres a failing row, JSON.parse its input.
 
 const MAX_CAUSE_DEPTH = 3;
 
@@ -12,7 +12,7 @@ interface Fields {
   meta?: { modelName?: string; driverAdapterError?: { cause?: Fields } };
 }
 
-/** Up to where the message first quotes something, opens a structure, names an address or ends its line. */
+/** Cuts the message at its first quote, bracket, URL or line break. */
 const unquoted = (message: string) => message.replace(/(["`{[\n]|(?<!\w)'|\w+:\/\/)[\s\S]*/, "…").slice(0, 200);
 
 /** Prisma puts the call and its arguments first, and what was wrong last. */

@@ -10,7 +10,7 @@ const standardError = {
 };
 process.stderr.on("error", () => {});
 
-/** Give it an error itself, or as `err`, and never its message: that can quote stored text. */
+/** Log the error object, alone or as `err`, and never its message, which can quote stored text. */
 export const log = pino(
   {
     // In a terminal, a line for each request would scroll the address and the set-up link away.

@@ -5,7 +5,7 @@ const EVERY_ADDRESS = ["0.0.0.0", "::"];
 /** Networks of containers and virtual machines, which no phone is on. */
 const VIRTUAL = /^(docker|br-|veth|virbr|vmnet|vboxnet|bridge|podman|cni)/i;
 
-/** Where other devices find a server that listens on every address and calls itself localhost. */
+/** The LAN addresses of a server that listens on every interface and has no public URL. */
 export function networkUrlsOf({ host, publicUrl }: Settings, ownUrl: string): string[] {
   if (publicUrl || !EVERY_ADDRESS.includes(host)) return [];
   return Object.entries(networkInterfaces())

@@ -2,7 +2,7 @@
 import { hkdfSync } from "node:crypto";
 import { symmetricDecrypt, symmetricEncrypt } from "better-auth/crypto";
 
-/** 32 bytes that follow from the server's secret, and differ for each purpose. */
+/** Derives a 32-byte key from the server's secret, different for each purpose. */
 export const keyFor = (secret: string, purpose: string) => Buffer.from(hkdfSync("sha256", secret, "", purpose, 32));
 
 const sealingKey = (secret: string) => keyFor(secret, "seal").toString("hex");

@@ -1,4 +1,4 @@
-import { findRepository, groupOf, isNews, type Repository } from "@/lib/identity/projects/repositories";
+import { findRepository, groupOf, hasNewKeys, type Repository } from "@/lib/identity/projects/repositories";
 import { type Identity, keysOf } from "@/lib/identity/projects/repository-identity";
 import { existing } from "@/lib/platform/events/decider";
 import { namesFor } from "@/lib/repositories/remote";
@@ -16,11 +16,11 @@ async function unusedName(transaction: Transaction, known: Repository[], { remot
   for (const name of namesFor(remote, folder)) if (!taken.has(name)) return name;
 }
 
-/** The id of a clone's repository, which the project learns of here. Undefined if the clone cannot tell. */
+/** Returns the id of a clone's repository, and records it if it is new. Undefined if the clone has no identity. */
 export async function registerRepository(transaction: Transaction, identity: Identity, folder: string) {
   const keys = keysOf(identity);
   const known = await loadRepositories(transaction);
-  if (isNews(known, keys)) {
+  if (hasNewKeys(known, keys)) {
     await transaction.execute(projects, transaction.projectId, {
       type: "seeRepository",
       id: newId(),

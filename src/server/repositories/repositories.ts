@@ -16,13 +16,13 @@ export const joinInput = separateInput.extend({ intoId: idField });
 export const readRepositories = async (db: Db, projectId: string) =>
   (await readProject(db, projectId)).repositories ?? [];
 
-/** Gives a test of whether a target, by its repository's id, is known to be in another repository than this clone. */
+/** Returns a test of whether a repository id is known to differ from this clone's repository. */
 export function elsewhereThan(known: Repository[], identity?: Identity) {
   const own = identity && groupOf(known, findRepository(known, keysOf(identity))?.id);
   return (repositoryId?: string) => Boolean(own && repositoryId && !own.some(({ id }) => id === repositoryId));
 }
 
-/** Each repository with the ids that stand for it, and with those that an owner has joined to it. */
+/** Each repository with all of its ids, and the repositories that an owner has joined to it. */
 export async function presentRepositories(db: Db, projectId: string, known: Repository[]) {
   const read = await loadContents(
     db,

@@ -3,7 +3,7 @@ import { roleIn } from "@/server/identity/auth/permissions";
 import { write } from "@/server/identity/auth/write";
 import type { Context } from "@/server/platform/context";
 import { reviews } from "./areas";
-import { namingWhoDecided } from "./decide";
+import { explainAlreadyDecided } from "./decide";
 import { findReviewFor } from "./find";
 
 export async function assignReview(context: Context, { id, assigneeId }: { id: string; assigneeId: string | null }) {
@@ -12,6 +12,6 @@ export async function assignReview(context: Context, { id, assigneeId }: { id: s
     const role = assigneeId && (await roleIn(transaction.db, projectId, assigneeId));
     if (assigneeId && !role) throw new Refusal("not_found", "This person is not a member of the project.");
     const assignee = assigneeId && role ? { id: assigneeId, role } : null;
-    await namingWhoDecided(transaction, transaction.execute(reviews, id, { type: "assign", assignee }));
+    await explainAlreadyDecided(transaction, transaction.execute(reviews, id, { type: "assign", assignee }));
   });
 }

@@ -42,7 +42,10 @@ type Input = z.infer<typeof decisionInput>;
 const PAST = { approved: "approved this", change_requested: "requested changes", rejected: "rejected this" };
 
 /** Runs `work`. If somebody else's decision came first, says whose. */
-export async function namingWhoDecided<Result>({ db, projectId }: Transaction, work: Promise<Result>): Promise<Result> {
+export async function explainAlreadyDecided<Result>(
+  { db, projectId }: Transaction,
+  work: Promise<Result>,
+): Promise<Result> {
   try {
     return await work;
   } catch (error) {
@@ -80,7 +83,7 @@ export async function decideReview(context: Context, input: Input) {
       role,
       answersRef: await answersOf(transaction, row, input),
     } as const;
-    const review = await namingWhoDecided(transaction, transaction.execute(reviews, id, command));
+    const review = await explainAlreadyDecided(transaction, transaction.execute(reviews, id, command));
     if (note && !isBlank(note)) {
       await appendComment(
         transaction,

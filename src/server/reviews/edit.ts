@@ -9,7 +9,7 @@ import type { Context } from "@/server/platform/context";
 import type { Transaction } from "@/server/platform/events/transaction";
 import { reviews } from "./areas";
 import { assessVersion } from "./assess";
-import { namingWhoDecided } from "./decide";
+import { explainAlreadyDecided } from "./decide";
 import { findReviewFor } from "./find";
 
 type Edit = { id: string; digest: string; markdown: string };
@@ -28,7 +28,7 @@ export async function appendEdit(transaction: Transaction, { id, digest, markdow
     titleRef: transaction.put(transaction.registry.kinds[kind].title(markdown)),
     ...(await assessVersion(transaction, { kind, content: markdown, target, taskId, ownerId })),
   };
-  const version = currentVersion(await namingWhoDecided(transaction, transaction.execute(reviews, id, command)));
+  const version = currentVersion(await explainAlreadyDecided(transaction, transaction.execute(reviews, id, command)));
   return { digest: version.digest, version: version.number };
 }
 

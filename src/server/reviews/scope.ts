@@ -1,6 +1,6 @@
 // Which of a project's reviews are for the repository that `check` runs in.
 import { basename } from "pathe";
-import { findRepository, groupOf, groupsOf, isNews, type Repository } from "@/lib/identity/projects/repositories";
+import { findRepository, groupOf, groupsOf, hasNewKeys, type Repository } from "@/lib/identity/projects/repositories";
 import { type IdentityKeys, keysOf } from "@/lib/identity/projects/repository-identity";
 import { plainNameOf } from "@/lib/repositories/remote";
 import { branchKeyOf } from "@/lib/repositories/renames";
@@ -31,7 +31,7 @@ async function withNews(
   { identity, repository }: NonNullable<Source["target"]>,
 ) {
   const { projectId, userId } = context.actor;
-  if (!identity || !isNews(known, keysOf(identity))) return known;
+  if (!identity || !hasNewKeys(known, keysOf(identity))) return known;
   const role = await roleIn(context.app.db, projectId, userId);
   if (!role || !roleAllows(role, "scan")) return known;
   return write(context, "scan", projectId, async (transaction) => {

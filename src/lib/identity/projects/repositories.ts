@@ -44,7 +44,7 @@ export function findRepository(known: Repository[], keys: IdentityKeys): Reposit
 }
 
 /** Whether a clone with these keys tells the project something that it does not know. */
-export const isNews = (known: Repository[], keys: IdentityKeys) =>
+export const hasNewKeys = (known: Repository[], keys: IdentityKeys) =>
   Boolean(keys.rootKey || keys.remoteKey) && (!findRepository(known, keys) || completedBy(known, keys).length > 0);
 
 const fingerprintOf = ({ rootKey, remoteKey }: IdentityKeys) => `${rootKey}/${remoteKey}`;

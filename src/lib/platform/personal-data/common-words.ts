@@ -22,4 +22,4 @@ const COMMON = setOf(`
   was we web website were what when where which while who will window wip with without work workspace worktree would write yaml yield yml you your`);
 
 /** A word that says something about this project in particular. */
-export const isTelling = (word: string) => !COMMON.has(word) && !/^(?:\d+|[a-z]{1,2})$/.test(word);
+export const isUncommon = (word: string) => !COMMON.has(word) && !/^(?:\d+|[a-z]{1,2})$/.test(word);

@@ -1,6 +1,6 @@
 import { type NotificationSettings, withDefaults } from "@/lib/activity/notifications/settings";
 import type { Person } from "@/lib/identity/projects/roles";
-import { holdOn, isKeptOut } from "@/server/identity/auth/holds";
+import { holdOn, isLockedOut } from "@/server/identity/auth/holds";
 import type { Db } from "@/server/platform/db/client";
 import { Prisma } from "@/server/platform/db/generated/client";
 
@@ -34,7 +34,7 @@ export async function devicesIn(
       ${userId ? Prisma.sql`AND "userId" = ${userId}` : Prisma.empty}`;
   const hold = await holdOn(db, projectId);
   return rows
-    .filter((row) => !isKeptOut(hold, row))
+    .filter((row) => !isLockedOut(hold, row))
     .map(({ userId, role, settings, ...device }) => ({
       ...device,
       person: { id: userId, role },

@@ -14,7 +14,7 @@ export async function reconsiderHeld(app: App, userId: string) {
   const released = await app.db.$queryRaw<{ runAt: Date }[]>`
     UPDATE "Effect" SET id = gen_random_uuid(), "runAt" = ${new Date()}
     WHERE starts_with(id, ${heldFor(userId)}) RETURNING "runAt"`;
-  app.effects.expect(released);
+  app.effects.wakeFor(released);
 }
 
 /** Of several jobs on one subject, only the first is kept. */

@@ -78,7 +78,7 @@ export const resumeWebhooksEffect: Effect<{ projectId: string }> = {
     const runAt = new Date();
     await db.$executeRaw`UPDATE "Effect" SET "runAt" = ${runAt} WHERE name = ${webhookEffect.name}
     AND payload->>'webhookId' IN (SELECT id FROM "Webhook" WHERE "projectId" = ${projectId})`;
-    effects.expect([{ runAt }]);
+    effects.wakeFor([{ runAt }]);
   },
 };
 

@@ -17,7 +17,7 @@ import { confirmAccess } from "@/server/identity/projects/holds";
 import { changeMember, createMember, memberInput } from "@/server/identity/projects/members";
 import { renameProject } from "@/server/identity/projects/rename";
 import { claimPairing, confirmPairing, pairingStatus } from "@/server/identity/tokens/pairing";
-import { createToken, giveUpToken, listTokens, revokeToken } from "@/server/identity/tokens/tokens";
+import { createToken, listTokens, revokeOwnToken, revokeToken } from "@/server/identity/tokens/tokens";
 import { whoami } from "@/server/identity/tokens/whoami";
 import { policyInput, setPolicy } from "@/server/reviews/policy";
 import { byId, inProject } from "./inputs";
@@ -109,5 +109,5 @@ export const pairing = router({
 
 export const agent = router({
   whoami: asAgent.query(({ ctx }) => whoami(ctx)),
-  disconnect: asAgent.mutation(({ ctx }) => giveUpToken(ctx)),
+  disconnect: asAgent.mutation(({ ctx }) => revokeOwnToken(ctx)),
 });

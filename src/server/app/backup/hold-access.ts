@@ -1,6 +1,6 @@
 // What a restore does to access, unless it is told to keep it.
 import type pg from "pg";
-import { isKeptOut } from "@/server/identity/auth/holds";
+import { isLockedOut } from "@/server/identity/auth/holds";
 import { peopleOf, projectNameOf } from "@/server/identity/projects/present";
 import type { Db } from "@/server/platform/db/client";
 
@@ -37,7 +37,7 @@ export async function describeHolds(db: Db) {
   const described = [];
   for (const hold of await db.accessHold.findMany()) {
     const { projectId } = hold;
-    const owners = (await peopleOf(db, projectId)).filter(({ id, role }) => !isKeptOut(hold, { userId: id, role }));
+    const owners = (await peopleOf(db, projectId)).filter(({ id, role }) => !isLockedOut(hold, { userId: id, role }));
     // A backup that does not verify may lack the name.
     const name = await projectNameOf(db, projectId).catch(() => projectId);
     described.push({ projectId, name, owners: owners.map(({ email }) => email) });

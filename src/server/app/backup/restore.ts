@@ -5,7 +5,7 @@ import { releaseIn } from "@/lib/platform/release";
 import { lockDataFolder, makeDataFolder, storedSecretOf, storeSecret } from "@/server/platform/data-folder";
 import { createClient } from "@/server/platform/db/client";
 import { embeddedFolder, requireOpenable } from "@/server/platform/db/embedded-folder";
-import { explainFault, UnusableDatabase } from "@/server/platform/db/faults";
+import { explainError, UnusableDatabase } from "@/server/platform/db/faults";
 import { knownMigrations } from "@/server/platform/db/migrate";
 import { openDatabase } from "@/server/platform/db/open";
 import { upgradeProjections } from "@/server/platform/events/projections";
@@ -67,7 +67,7 @@ async function load(settings: Settings, request: RestoreRequest, header: Header)
   try {
     return { ...(await loadInto(settings, request, header)), setAside: null };
   } catch (error) {
-    const isUnusable = explainFault(error, settings) instanceof UnusableDatabase;
+    const isUnusable = explainError(error, settings) instanceof UnusableDatabase;
     if (isUnusable && request.force && !settings.databaseUrl) return loadBeside(settings, request, header);
     throw error;
   }
@@ -84,7 +84,7 @@ export async function restore(settings: Settings, request: RestoreRequest) {
     const loaded = await load(settings, request, header);
     return { ...loaded, createdAt: header.createdAt, hasSameSecret: settleSecret(settings, header) };
   } catch (error) {
-    throw explainFault(error, settings);
+    throw explainError(error, settings);
   } finally {
     lock?.close();
   }

@@ -8,7 +8,7 @@ import { Refusal } from "@/lib/platform/refusal";
 import { RELEASE, RELEASE_HEADER } from "@/lib/platform/release";
 import { refusalOfClient } from "@/server/identity/auth/client-release";
 import { identify } from "@/server/identity/auth/identify";
-import { callerRequests, strangerRequests } from "@/server/identity/auth/throttle";
+import { anonymousRequests, callerRequests } from "@/server/identity/auth/throttle";
 import { ADDRESS_HEADER, addressOf, isCrossOrigin, isForeignHost, originOf } from "@/server/platform/caller";
 import type { App, RequestContext } from "@/server/platform/context";
 import { packagePath } from "@/server/platform/package-root";
@@ -75,7 +75,7 @@ async function contextOf(app: App, request: IncomingMessage, response: ServerRes
   const actor = await identify(app, headers, setCookies);
   noteCaller(response, actor, address);
   if (actor) await callerRequests.spend(actor.kind === "agent" ? actor.tokenId : actor.userId);
-  else await strangerRequests.spend(address);
+  else await anonymousRequests.spend(address);
   return { app, actor, origin: originOf(request, app.settings, app.url), address, headers, setCookies };
 }
 

@@ -5,7 +5,7 @@ import { json } from "node:stream/consumers";
 import { makeDataFolder, storedSecretOf } from "@/server/platform/data-folder";
 import { createClient } from "@/server/platform/db/client";
 import { embeddedFolder, holdsDatabase, requireOpenable } from "@/server/platform/db/embedded-folder";
-import { explainFault } from "@/server/platform/db/faults";
+import { explainError } from "@/server/platform/db/faults";
 import { lockFolder } from "@/server/platform/db/folder-lock";
 import { noDatabase, openDatabase } from "@/server/platform/db/open";
 import { upgradeProjections } from "@/server/platform/events/projections";
@@ -27,7 +27,7 @@ export async function answerOperator(socket: Socket, settings: Settings, workpla
     const request = (await readJson(socket)) as Request;
     socket.end(JSON.stringify({ result: await run(await workplace(), request) }));
   } catch (error) {
-    socket.end(JSON.stringify({ error: explainFault(error, settings).message }));
+    socket.end(JSON.stringify({ error: explainError(error, settings).message }));
   }
 }
 
@@ -45,7 +45,7 @@ async function askHolder(holder: Socket, request: Request) {
 
 export const operate = <Name extends OperationName>(settings: Settings, name: Name, input: Input<Name>) =>
   runOrHandOver(settings, { name, input }).catch((error) => {
-    throw explainFault(error, settings);
+    throw explainError(error, settings);
   }) as Promise<Output<Name>>;
 
 async function runOrHandOver(settings: Settings, request: Request) {

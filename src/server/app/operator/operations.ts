@@ -30,7 +30,7 @@ export const OPERATIONS = {
   discardJobs: ({ db }: Workplace, _none: object) => discardFailedJobs(db),
   async retryJobs({ db, effects }: Workplace, _none: object) {
     const count = await retryFailedJobs(db);
-    effects?.expect([{ runAt: new Date() }]);
+    effects?.wakeFor([{ runAt: new Date() }]);
     return count;
   },
 

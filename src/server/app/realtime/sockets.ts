@@ -6,7 +6,7 @@ import { Refusal } from "@/lib/platform/refusal";
 import { attachmentSchema } from "@/lib/repositories/checkout";
 import { carryOutWaiting } from "@/server/harness/change-sets/apply-effect";
 import { refusalOfClient } from "@/server/identity/auth/client-release";
-import { holdOn, isKeptOut } from "@/server/identity/auth/holds";
+import { holdOn, isLockedOut } from "@/server/identity/auth/holds";
 import { identify } from "@/server/identity/auth/identify";
 import { authorize, isRevoked, membershipsOf, roleAllows } from "@/server/identity/auth/permissions";
 import { callerRequests } from "@/server/identity/auth/throttle";
@@ -116,7 +116,7 @@ function serve(app: App, socket: LiveSocket) {
 /** Runs before a change is sent, so that nobody hears of anything from the moment that they lose access. */
 async function syncRooms({ db, io }: App, { id: projectId, members }: ProjectView) {
   const hold = await holdOn(db, projectId);
-  const memberIds = members.filter(({ id, role }) => !isKeptOut(hold, { userId: id, role })).map(({ id }) => id);
+  const memberIds = members.filter(({ id, role }) => !isLockedOut(hold, { userId: id, role })).map(({ id }) => id);
   const scannerIds = members.filter(({ role }) => roleAllows(role, "scan")).map(({ id }) => id);
   const room = rooms.project(projectId);
   const tokenIds = (await db.agentToken.findMany({ where: { projectId }, select: { id: true } })).map(({ id }) => id);

@@ -16,7 +16,7 @@ import { type Effect, jobOf } from "@/server/platform/effects/effect";
 import { transact } from "@/server/platform/events/transact";
 import type { Transaction } from "@/server/platform/events/transaction";
 import { log } from "@/server/platform/log";
-import { ConnectorAway, operateOn } from "@/server/repositories/checkouts/operate";
+import { ConnectorUnavailable, operateOn } from "@/server/repositories/checkouts/operate";
 import { reviews } from "@/server/reviews/areas";
 import { findReview } from "@/server/reviews/find";
 import { onlineAmong } from "../checkouts/list";
@@ -47,7 +47,7 @@ async function ask(
       await orderFor(app.db, opened, byId, `${attempt}`),
     );
   } catch (error) {
-    if (error instanceof ConnectorAway || !(error instanceof Refusal)) throw error;
+    if (error instanceof ConnectorUnavailable || !(error instanceof Refusal)) throw error;
     return { state: "failed", message: error.message };
   }
 }
@@ -62,7 +62,7 @@ async function merged(app: App, { content, workplace }: Opened) {
       ? { conflicts }
       : { next: await compose(app, workplace, scanned, { ...content, changes }) };
   } catch (error) {
-    if (error instanceof ConnectorAway || !(error instanceof Refusal)) throw error;
+    if (error instanceof ConnectorUnavailable || !(error instanceof Refusal)) throw error;
     const advice = content.origin === "installer" ? "Run the fixed harness update again." : error.message;
     return { message: `The files have changed since this was proposed. ${advice}` };
   }
@@ -126,7 +126,7 @@ async function drive(app: App, id: string) {
 /** Never fails. While the connector is away the change set stays as it is, until the connector returns. */
 export const carryOut = (app: App, id: string) =>
   drive(app, id).catch((error) => {
-    if (!(error instanceof ConnectorAway) && !app.stopping.aborted)
+    if (!(error instanceof ConnectorUnavailable) && !app.stopping.aborted)
       log.error(error, "A change set could not be carried out.");
   });
 

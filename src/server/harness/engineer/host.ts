@@ -7,7 +7,7 @@ import { notFound } from "@/server/identity/auth/permissions";
 import type { Actor, AgentActor } from "@/server/platform/actor";
 import type { Context } from "@/server/platform/context";
 import type { Db } from "@/server/platform/db/client";
-import { ConnectorAway, operateOn } from "@/server/repositories/checkouts/operate";
+import { ConnectorUnavailable, operateOn } from "@/server/repositories/checkouts/operate";
 import { onlineAmong } from "../checkouts/list";
 import { announceEngineer } from "./chat";
 import { launchOf } from "./settings";
@@ -49,7 +49,7 @@ export async function hostAt(context: Context, projectId: string, worktreeId: st
   if (userId !== actor.userId)
     throw new Refusal("forbidden", "You can start the Harness Engineer only in a checkout of your own.");
   const online = await onlineAmong(app, [checkoutId, ...(earlier ? [earlier.checkoutId] : [])]);
-  if (!online.includes(checkoutId)) throw new ConnectorAway(false);
+  if (!online.includes(checkoutId)) throw new ConnectorUnavailable(false);
   if (earlier && online.includes(earlier.checkoutId)) {
     if (earlier.state.status === "working")
       throw new Refusal("conflict", "The Harness Engineer is at work in another checkout. Wait until it is done.");

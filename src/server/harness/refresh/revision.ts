@@ -20,13 +20,13 @@ export async function presentHarnessOf(db: Db, worktreeId: string) {
   return { path, checkoutId, revision, stamps: stampsOf(scan.files), isHidden: hiddenIn(scan) };
 }
 
-export const raisesRevision = (stored: string | null, summary?: Summary) =>
+export const changesFingerprint = (stored: string | null, summary?: Summary) =>
   Boolean(summary) && summary?.fingerprint !== (JSON.parse(`${stored}`) as Summary | null)?.fingerprint;
 
 interface Raised {
   projectId: string;
   path: string;
-  /** The one before. */
+  /** The previous scan's summary. */
   summary: string | null;
   checkout: { id: string; path: string };
 }

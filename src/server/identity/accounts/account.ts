@@ -26,7 +26,7 @@ export async function presentUser(db: Db, id: string) {
 export async function readMe({ app: { db, settings }, actor }: Context<MemberActor>) {
   const projects = [];
   for (const { projectId, role } of await membershipsOf(db, actor)) {
-    // The position is read first: whatever is read later is at least as new, so catching up from it misses nothing.
+    // The position is read first. Everything read later is at least as new, so catching up from it misses nothing.
     const { position } = await db.logHead.findUniqueOrThrow({ where: { projectId } });
     const { _max: last } = await db.erasure.aggregate({ where: { projectId }, _max: { position: true } });
     projects.push({ ...(await presentProject(db, projectId)), role, position, lastErasure: last.position });

@@ -4,7 +4,7 @@ import { newId } from "@/server/platform/ids";
 import { createLink } from "../links/links";
 import { createUser, hashPassword } from "./credentials";
 
-/** On a server with no account, makes one from the settings, or else gives the link that does. */
+/** If the server has no account, creates one from the settings, or else returns a set-up link. */
 export async function prepareFirstOwner(app: App): Promise<string | null> {
   const { db, settings, url } = app;
   if (await db.user.findFirst({ select: { id: true } })) return null;
@@ -17,7 +17,7 @@ export async function prepareFirstOwner(app: App): Promise<string | null> {
       await transaction.link.deleteMany({ where: { kind: "setup" } });
     });
   } catch (error) {
-    // Another server on the same database was quicker.
+    // Another server on the same database created it first.
     if (!(error instanceof Refusal)) throw error;
   }
   return null;

@@ -2,7 +2,7 @@ import type { App } from "@/server/platform/context";
 import { transact } from "@/server/platform/events/transact";
 import { announceDevices } from "../devices/sync-sockets";
 import { removeInvitations } from "../links/invitations";
-import { type Link, revokeResetLinks, spendLink } from "../links/links";
+import { consumeLink, type Link, revokeResetLinks } from "../links/links";
 import { recordAccess } from "../projects/record-access";
 import { removeTokens } from "../tokens/tokens";
 import { hashPassword, storePassword } from "./credentials";
@@ -13,7 +13,7 @@ export async function resetAccount(app: App, link: Link<"reset">, password: stri
   const where = { userId };
   const passwordHash = await hashPassword(app, password);
   await app.db.$transaction(async (db) => {
-    await spendLink(db, link);
+    await consumeLink(db, link);
     await revokeResetLinks(db, userId);
     await db.account.deleteMany({ where });
     await storePassword(db, userId, passwordHash);

@@ -6,7 +6,7 @@ import { betterAuth } from "better-auth/minimal";
 import { z } from "zod";
 import { ADDRESS_HEADER } from "@/server/platform/caller";
 import type { App } from "@/server/platform/context";
-import { isDatabaseFault } from "@/server/platform/db/faults";
+import { isDatabaseError } from "@/server/platform/db/faults";
 import { newId } from "@/server/platform/ids";
 import { log } from "@/server/platform/log";
 import { announceDevices } from "../devices/sync-sockets";
@@ -16,8 +16,8 @@ const HOUR_SECONDS = 3_600;
 
 type Parts = Pick<App, "db" | "io" | "secret" | "url">;
 
-/** For a person whom a code or an identity provider has vouched for. It has no route. */
-const vouchedSessions = {
+/** Starts a session after a sign-in code or an identity provider has been verified. It has no HTTP route. */
+const serverSessions = {
   id: "vouched-sessions",
   endpoints: {
     startSession: createAuthEndpoint.serverOnly(
@@ -32,7 +32,7 @@ const vouchedSessions = {
   },
 } satisfies BetterAuthPlugin;
 
-/** Whatever the caller asks for. */
+/** Changing the password always signs out the other sessions, whatever the request says. */
 const signOutOthersWithNewPassword = createAuthMiddleware(async ({ path, body }) => {
   if (path === "/change-password") return { context: { body: { ...body, revokeOtherSessions: true } } };
 });
@@ -40,14 +40,14 @@ const signOutOthersWithNewPassword = createAuthMiddleware(async ({ path, body })
 /** better-auth also reports each wrong password, with the address that was tried. The request's own line covers that. */
 function logFailure(_level: string, ...details: unknown[]) {
   const error = details.find((detail) => detail instanceof Error);
-  // After logging it, better-auth would answer that a passkey is wrong, or that a sign-out has worked.
-  if (isDatabaseFault(error)) throw error;
+  // Otherwise better-auth would report a wrong passkey, or a successful sign-out.
+  if (isDatabaseError(error)) throw error;
   if (error) log.error(error, "A sign-in or a session could not be handled.");
 }
 
 export function optionsOf(parts: Parts) {
   const announce = { after: ({ userId }: { userId: string }) => announceDevices(parts, userId) };
-  /** Whoever had the old password may have asked for a reset link, or confirmed a terminal that has yet to come. */
+  /** Whoever had the old password may have asked for a reset link, or confirmed a pairing that is still unclaimed. */
   async function afterNewPassword({ userId }: { userId: string }) {
     await revokeResetLinks(parts.db, userId);
     await parts.db.pairing.deleteMany({ where: { userId, claimed: false } });
@@ -79,7 +79,7 @@ export function optionsOf(parts: Parts) {
   };
 }
 
-export const createAuth = (parts: Parts) => betterAuth({ ...optionsOf(parts), plugins: [vouchedSessions] });
+export const createAuth = (parts: Parts) => betterAuth({ ...optionsOf(parts), plugins: [serverSessions] });
 
 export type Auth = ReturnType<typeof createAuth>;
 

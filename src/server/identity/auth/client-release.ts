@@ -7,7 +7,7 @@ export function refusalOfClient(given: unknown): Refusal | null {
   const release = releaseIn(given);
   if (!release || !isOlder(release, OLDEST_CLIENT)) return null;
   return new Refusal(
-    // Not "invalid", which a hook takes for something that the model can mend.
+    // Not "invalid", which a hook treats as something that the model can fix.
     "conflict",
     `This countersign command (${release}) is too old for the server (${RELEASE}), which needs ${OLDEST_CLIENT} or later. ` +
       "To upgrade, run `git pull && npm link` in your copy of Countersign, or `npm install -g` the new tarball. " +

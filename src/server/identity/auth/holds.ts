@@ -3,7 +3,7 @@ import { Refusal } from "@/lib/platform/refusal";
 import type { Db } from "@/server/platform/db/client";
 import type { AccessHold } from "@/server/platform/db/generated/client";
 
-/** Holds begin only while no server runs. So a project that is not in here costs no query. */
+/** Holds are created only while no server runs, so a project that is not in this set needs no query. */
 const maybeHeld = new Set<string>();
 
 export async function loadHolds(db: Db) {
@@ -18,10 +18,10 @@ export async function holdOn(db: Db, projectId: string): Promise<AccessHold | nu
   return hold;
 }
 
-export const isKeptOut = (hold: AccessHold | null, { userId, role }: { userId: string; role: string | null }) =>
+export const isLockedOut = (hold: AccessHold | null, { userId, role }: { userId: string; role: string | null }) =>
   hold !== null && (role !== "owner" || hold.formerOwnerIds.includes(userId));
 
-/** Its code tells a connector to keep its token and what it has to send, and to try again. */
+/** This error code tells a connector to keep its token and its unsent data, and to retry. */
 export const onHold = () =>
   new Refusal(
     "unavailable",

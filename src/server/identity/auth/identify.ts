@@ -7,8 +7,8 @@ import { findAgent } from "../tokens/find-agent";
 export const bearerOf = ({ authorization }: IncomingHttpHeaders) => authorization?.match(/^Bearer\s+(.*)$/i)?.[1];
 
 /**
- * Null for a stranger. A request with a token is an agent's, whatever cookies come with it.
- * A session in use is prolonged, where there is a way to `setCookies`.
+ * Null for an anonymous request. A request with a token is an agent's, whatever cookies it has. With `setCookies`, a
+ * session in use is extended.
  */
 export async function identify(
   app: App,

@@ -5,7 +5,7 @@ import type { Db } from "@/server/platform/db/client";
 import { memberStreamId } from "@/server/platform/events/pseudonyms";
 import type { Transaction } from "@/server/platform/events/transaction";
 import { members } from "../areas";
-import { holdOn, isKeptOut, onHold } from "./holds";
+import { holdOn, isLockedOut, onHold } from "./holds";
 
 const ANYONE = ["member", "agent"] as const;
 const PEOPLE = ["member"] as const;
@@ -53,7 +53,7 @@ export function requireCaller<Kind extends Actor["kind"]>(actor: Actor | null, k
   return actor as Extract<Actor, { kind: Kind }>;
 }
 
-/** The same for what does not exist and for what belongs to another project, so that neither can be told from the other. */
+/** One error for both a missing object and another project's, so that a caller cannot tell them apart. */
 export const notFound = () =>
   new Refusal("not_found", "This does not exist, or belongs to a project that you are not in.");
 
@@ -70,7 +70,7 @@ export type Caller = AgentActor | Pick<MemberActor, "kind" | "userId">;
 async function requireAllowed(db: Db, actor: Caller, action: Action, projectId: string, role?: Role | null) {
   requireKind(actor.kind, RULES[action].callers);
   if (!role || (actor.kind === "agent" && actor.projectId !== projectId)) throw notFound();
-  if (isKeptOut(await holdOn(db, projectId), { userId: actor.userId, role })) throw onHold();
+  if (isLockedOut(await holdOn(db, projectId), { userId: actor.userId, role })) throw onHold();
   if (!roleAllows(role, action)) throw new Refusal("forbidden", `A ${role} cannot ${RULES[action].phrase}.`);
   return role;
 }
@@ -79,7 +79,7 @@ async function requireAllowed(db: Db, actor: Caller, action: Action, projectId: 
 export const authorize = async (db: Db, actor: Caller, action: Action, projectId: string) =>
   requireAllowed(db, actor, action, projectId, await roleIn(db, projectId, actor.userId));
 
-/** The same under the project's lock, so that the permission cannot be lost halfway. */
+/** `authorize` under the project's lock, so that the permission cannot be lost halfway. */
 export async function authorizeIn(transaction: Transaction, actor: Caller, action: Action) {
   const { projectId } = transaction;
   const membership = await transaction.load(members, memberStreamId(projectId, actor.userId));
@@ -91,13 +91,16 @@ export async function membershipsOf(db: Db, actor: Pick<Actor, "userId"> & { pro
   const where = { userId: actor.userId, projectId: actor.projectId, role: { not: null } };
   const memberships = [];
   for (const { projectId, role } of await db.member.findMany({ where, select: { projectId: true, role: true } })) {
-    if (!isKeptOut(await holdOn(db, projectId), { userId: actor.userId, role }))
+    if (!isLockedOut(await holdOn(db, projectId), { userId: actor.userId, role }))
       memberships.push({ projectId, role: role as Role });
   }
   return memberships;
 }
 
-/** The projects in which the caller's role allows the action. With `projectId`, that one at most, which they must be able to read. */
+/**
+ * The projects in which the caller's role allows the action. With `projectId`, only that one, which they must be able
+ * to read.
+ */
 export async function projectsAllowing(db: Db, actor: Actor, action: Action, projectId?: string): Promise<string[]> {
   const memberships = projectId
     ? [{ projectId, role: await authorize(db, actor, "read", projectId) }]
@@ -108,7 +111,7 @@ export async function projectsAllowing(db: Db, actor: Actor, action: Action, pro
 export const isRevoked = async (db: Db, { tokenId }: AgentActor) =>
   !(await db.agentToken.findUnique({ where: { id: tokenId }, select: { id: true } }));
 
-/** For a call that outlasts the check at its start. */
+/** For long calls: the token may have been revoked since the call began. */
 export async function requireUnrevoked(db: Db, actor: AgentActor) {
   if (await isRevoked(db, actor)) throw unauthenticated();
 }
@@ -117,7 +120,7 @@ export function requireOwnAgent(actor: AgentActor, review: { ownerId: string }) 
   if (actor.userId !== review.ownerId) throw new Refusal("forbidden", "This review belongs to another member's agent.");
 }
 
-/** People may change any task. An agent keeps to its own member's, and to those that nobody has. */
+/** People may change any task. An agent may change only its own member's tasks, and unassigned ones. */
 export function requireOwnTask(actor: Actor, { assigneeId }: { assigneeId: string | null }) {
   if (actor.kind === "member" || !assigneeId || assigneeId === actor.userId) return;
   throw new Refusal("forbidden", "An agent can only work on its own member's tasks, and this is for another member.");

@@ -1,11 +1,11 @@
 import { RateLimiterMemory } from "rate-limiter-flexible";
 import { Refusal } from "@/lib/platform/refusal";
-import { isDatabaseFault } from "@/server/platform/db/faults";
+import { isDatabaseError } from "@/server/platform/db/faults";
 import type { Io } from "@/server/platform/realtime/io";
 
 const SHARE_EVERY_MS = 200;
 
-/** By the words that state the limit. */
+/** Keyed by the limit's description. */
 const limiters = new Map<string, { limiter: RateLimiterMemory; unshared: Map<string, number> }>();
 
 function throttle(points: number, seconds: number, limit: string) {
@@ -41,15 +41,15 @@ export function shareThrottles(io: Io) {
 }
 
 export const callerRequests = throttle(60_000, 60, "60,000 requests a minute for each token or person");
-export const strangerRequests = throttle(6_000, 60, "6,000 requests a minute from one address without signing in");
+export const anonymousRequests = throttle(6_000, 60, "6,000 requests a minute from one address without signing in");
 export const testDeliveries = throttle(30, 60, "30 test notifications a minute");
 const signInFailures = throttle(30, 300, "30 failed sign-ins in five minutes from one address");
 
-/** Spent first and refunded on success, so that guesses sent all at once are counted too. */
+/** Counts the attempt first and refunds it on success, so that concurrent guesses are counted too. */
 export async function asSignInAttempt<Result>(address: string, attempt: () => Promise<Result>): Promise<Result> {
   await signInFailures.spend(address);
   const result = await attempt().catch(async (error) => {
-    if (isDatabaseFault(error)) await signInFailures.refund(address);
+    if (isDatabaseError(error)) await signInFailures.refund(address);
     throw error;
   });
   if (result) await signInFailures.refund(address);

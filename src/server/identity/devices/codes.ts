@@ -13,10 +13,10 @@ import { announceDevices } from "./sync-sockets";
 
 const LIFETIME_MS = 5 * 60_000;
 
-/** Tells a browser's codes apart. It is too little of the digest to find the code by. */
+/** Identifies a code. The prefix is too short to recover the code from. */
 const idOf = (hash: string) => hash.slice(0, 8);
 
-/** The use of a code is noted for a few minutes, among sign-in's other short-lived values. */
+/** A code's use is recorded for a few minutes in better-auth's table of short-lived values. */
 const RECEIPT = "sign-in-code";
 const receiptIdOf = (sessionId: string, codeId: string) => `${RECEIPT}:${sessionId}:${codeId}`;
 
@@ -41,7 +41,7 @@ export async function cancelCode({ app, actor: { sessionId } }: Context<MemberAc
   await app.db.signInCode.deleteMany({ where: { sessionId, hash: digestOfText(code) } });
 }
 
-const spent = () => new Refusal("not_found", "This code is wrong, has been used or has expired. Make a new one.");
+const invalidCode = () => new Refusal("not_found", "This code is wrong, has been used or has expired. Make a new one.");
 
 const usable = (hash: string) => ({ hash, expiresAt: { gt: new Date() } });
 
@@ -57,7 +57,7 @@ function findCode({ app, address }: RequestContext, typed: string) {
         session: { select: { user: { select: { id: true, name: true, email: true } } } },
       },
     });
-    if (!found) throw spent();
+    if (!found) throw invalidCode();
     return { hash: found.hash, sessionId: found.sessionId, user: found.session.user };
   });
 }
@@ -72,7 +72,7 @@ export async function redeemCode(context: RequestContext, { code }: { code: stri
   const { hash, sessionId, user } = await findCode(context, code);
   const { app, headers } = context;
   const { count } = await app.db.signInCode.updateMany({ where: usable(hash), data: { expiresAt: new Date(0) } });
-  if (count === 0) throw spent();
+  if (count === 0) throw invalidCode();
   await startSession(context, user.id);
   const { name } = await describeDevice(headers["user-agent"]);
   const receipt = { id: receiptIdOf(sessionId, idOf(hash)), identifier: RECEIPT, value: name };

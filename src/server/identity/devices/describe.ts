@@ -1,4 +1,4 @@
-/** A name such as "Safari on iOS". It is only what the browser says of itself. */
+/** A name such as "Safari on iOS". It comes from the user agent, so it can be forged. */
 export async function describeDevice(userAgent: string | null | undefined) {
   const { default: Bowser } = await import("bowser");
   const { browser, os, platform } = Bowser.parse(userAgent?.slice(0, 300) || "-");

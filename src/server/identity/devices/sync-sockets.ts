@@ -1,4 +1,4 @@
-// Keeps sockets in step with sessions, on every server that shares the database.
+// Disconnects the sockets of ended sessions, on every server that shares the database.
 import type { App } from "@/server/platform/context";
 import { log } from "@/server/platform/log";
 import { LISTENING } from "@/server/platform/realtime/cluster";

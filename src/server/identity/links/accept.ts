@@ -12,7 +12,7 @@ import { resetAccount } from "../accounts/reset";
 import { openProject } from "../projects/create";
 import { addMember } from "../projects/members";
 import { presentProject } from "../projects/present";
-import { findLink, type Link, spendLink } from "./links";
+import { consumeLink, findLink, type Link } from "./links";
 
 export const secretInput = z.object({ secret: z.string().max(200) });
 export const acceptInput = secretInput.extend({
@@ -58,7 +58,7 @@ async function withNewAccount(
   const password = given(input.password, "a password");
   const passwordHash = await hashPassword(app, password);
   await transact(app, projectId, { kind: "member", userId: user.id }, async (transaction) => {
-    await spendLink(transaction.db, link);
+    await consumeLink(transaction.db, link);
     await createUser(transaction.db, user, passwordHash);
     await join(transaction);
   });
@@ -74,7 +74,7 @@ async function acceptInvitation(
   const join = (transaction: Transaction) => addMember(transaction, transaction.actor.userId, role);
   if (actor?.kind !== "member" || input.email) return withNewAccount(app, projectId, link, input, join);
   await transact(app, projectId, { kind: "member", userId: actor.userId }, async (transaction) => {
-    await spendLink(transaction.db, link);
+    await consumeLink(transaction.db, link);
     await join(transaction);
   });
   return { projectId };

@@ -22,18 +22,19 @@ export async function createLink(db: Db, origin: string, purpose: Purpose) {
   return { ...link, url: `${origin}/join#${secret}` };
 }
 
-const spent = () => new Refusal("not_found", "This link has been used, has expired or was revoked. Ask for a new one.");
+const invalidLink = () =>
+  new Refusal("not_found", "This link has been used, has expired or was revoked. Ask for a new one.");
 
 export async function findLink(db: Db, secret: string): Promise<Link> {
   const link = await db.link.findFirst({ where: { hash: digestOfText(secret), expiresAt: { gt: new Date() } } });
-  if (!link) throw spent();
+  if (!link) throw invalidLink();
   return link as Link;
 }
 
-/** Of two people who use a link at once, one is refused. Every other link to the first account ends with it. */
-export async function spendLink(db: Db, { id, kind }: Link) {
+/** If two people use a link at once, one is refused. Using a set-up link deletes all other set-up links. */
+export async function consumeLink(db: Db, { id, kind }: Link) {
   const { count } = await db.link.deleteMany({ where: kind === "setup" ? { kind } : { id } });
-  if (count === 0) throw spent();
+  if (count === 0) throw invalidLink();
 }
 
 export async function revokeResetLinks(db: Db, userId: string) {

@@ -1,4 +1,5 @@
-// One trip to the provider and back. It is remembered in a sealed cookie, so only the browser that began it can end it.
+// One sign-in attempt at the provider. Its state is in a sealed cookie, so only the browser that began it can finish
+// it.
 import { parseCookies } from "better-auth/cookies";
 import { z } from "zod";
 import { localPath } from "@/lib/platform/paths/local-path";

@@ -9,7 +9,7 @@ import { transact } from "@/server/platform/events/transact";
 import { newId } from "@/server/platform/ids";
 import type { OidcSettings } from "@/server/platform/oidc-settings";
 import { roleIn } from "../auth/permissions";
-import { findLink, type Link, spendLink } from "../links/links";
+import { consumeLink, findLink, type Link } from "../links/links";
 import { addMember } from "../projects/members";
 
 export class OidcRefusal extends Error {
@@ -28,7 +28,7 @@ export const providerIdOf = ({ issuer }: OidcSettings) => `oidc:${issuer.replace
 export const ownerOf = async (db: Db, identity: Identity) =>
   (await db.account.findUnique({ where: { providerId_accountId: identity } }))?.userId;
 
-/** In place of any identity that the person had. */
+/** Replaces any identity that the person had at this provider. */
 export async function linkIdentity(db: Db, userId: string, identity: Identity) {
   await db.account.deleteMany({ where: { userId, providerId: identity.providerId } });
   const { count } = await db.account.createMany({ data: { id: newId(), userId, ...identity }, skipDuplicates: true });
@@ -44,16 +44,16 @@ async function createAccount(db: Db, id: string, identity: Identity, claims: Rec
   await linkIdentity(db, id, identity);
 }
 
-/** Gives the account that has joined: the identity's own, or a new one. */
+/** Accepts an invitation. Returns the id of the identity's account, which is created if needed. */
 export async function joinAs(app: App, identity: Identity, claims: Record<string, unknown>, secret: string) {
   const known = await ownerOf(app.db, identity);
   const userId = known ?? newId();
   try {
     const link = (await findLink(app.db, secret)) as Link<"invitation">;
     await transact(app, link.projectId, { kind: "member", userId }, async (transaction) => {
-      // The invitation is left for whomever it was meant for.
+      // An existing member does not use up the invitation.
       if (await roleIn(transaction.db, link.projectId, userId)) return;
-      await spendLink(transaction.db, link);
+      await consumeLink(transaction.db, link);
       if (!known) await createAccount(transaction.db, userId, identity, claims);
       await addMember(transaction, userId, link.role);
     });

@@ -2,7 +2,7 @@
 import * as client from "openid-client";
 import type { OidcSettings } from "@/server/platform/oidc-settings";
 
-/** What ties an answer to the request that this server made. */
+/** Ties the provider's response to this server's request. */
 export interface Checks {
   state: string;
   nonce: string;
@@ -25,11 +25,11 @@ async function discover({ issuer, clientId, clientSecret }: OidcSettings) {
   return client.discovery(url, clientId, undefined, authenticate, { execute, timeout: TIMEOUT_SECONDS });
 }
 
-let known: client.Configuration | undefined;
+let cached: client.Configuration | undefined;
 
 async function configurationOf(settings: OidcSettings) {
-  known ??= await discover(settings);
-  return known;
+  cached ??= await discover(settings);
+  return cached;
 }
 
 export async function authorizationUrl(settings: OidcSettings, callback: string, { state, nonce, verifier }: Checks) {

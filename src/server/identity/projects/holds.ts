@@ -1,7 +1,7 @@
 import type { Context } from "@/server/platform/context";
 import type { Db } from "@/server/platform/db/client";
 import { rooms } from "@/server/platform/realtime/io";
-import { holdOn, isKeptOut } from "../auth/holds";
+import { holdOn, isLockedOut } from "../auth/holds";
 import { write } from "../auth/write";
 import { projectNameOf } from "./present";
 import { recordAccess } from "./record-access";
@@ -13,7 +13,7 @@ export async function listHolds(db: Db, userId: string) {
     const hold = await holdOn(db, projectId);
     if (!hold) continue;
     const { backupAt, formerOwnerIds } = hold;
-    const mayConfirm = !isKeptOut(hold, { userId, role });
+    const mayConfirm = !isLockedOut(hold, { userId, role });
     const name = await projectNameOf(db, projectId);
     holds.push({ projectId, name, backupAt, mayConfirm, formerOwnerIds: mayConfirm ? formerOwnerIds : [] });
   }

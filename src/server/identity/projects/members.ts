@@ -44,7 +44,7 @@ export async function createMember(
   });
 }
 
-/** A null role removes the member. What they could hand out goes with the right to do so. */
+/** A null role removes the member and their tokens. Anybody who stops being an owner loses their open invitations. */
 export async function setRole(transaction: Transaction, userId: string, role: Role | null) {
   const { db, projectId } = transaction;
   const ownerCount = await db.member.count({ where: { projectId, role: "owner" } });

@@ -1,5 +1,5 @@
 // The terminal makes its own token and shows a code derived from it. Nothing is stored until a member confirms that
-// code, so a stranger can neither fill a table nor learn anything.
+// code, so an anonymous caller can neither fill a table nor learn anything.
 import { pairingCode, readPairingCode, TOKEN_PATTERN } from "@/lib/identity/pairing";
 import type { ApprovalMode } from "@/lib/identity/projects/roles";
 import { Refusal } from "@/lib/platform/refusal";

@@ -64,8 +64,8 @@ export async function revokeToken(context: Context, { id }: { id: string }) {
   await write(context, action, token.projectId, (transaction) => removeTokens(transaction, { id }));
 }
 
-/** A token made in the browser may be in use elsewhere, so only one that came from pairing goes with its checkout. */
-export function giveUpToken(context: Context<AgentActor>) {
+/** Revokes only a token that came from pairing. One made in the browser may be in use elsewhere. */
+export function revokeOwnToken(context: Context<AgentActor>) {
   const { projectId, tokenId: id } = context.actor;
   return write(context, "disconnect", projectId, async (transaction) => {
     const revoked = (await transaction.db.agentToken.count({ where: { id, paired: true } })) > 0;

@@ -4,7 +4,7 @@ import type { App } from "@/server/platform/context";
 /** GitHub itself cuts a request off after 10 s. */
 const TIMEOUT_MS = 15_000;
 
-/** It never retries. With no token it sees what anybody can. */
+/** It never retries. With no token it sees only public data. */
 export const githubFor = ({ settings }: Pick<App, "settings">, token: string | null, timeoutMs = TIMEOUT_MS) =>
   request.defaults({
     baseUrl: settings.githubApiUrl,

@@ -8,10 +8,10 @@ const BY_STATUS: Record<number, FailureCode> = {
   410: "issues_disabled",
 };
 
-/** These end a connection before any of the request has left. */
-const NEVER_LEFT =
+/** These errors occur before any of the request is sent. */
+const NOT_SENT_CODES =
   /^(?:ENOTFOUND|EAI_AGAIN|ECONNREFUSED|UND_ERR_CONNECT_TIMEOUT|ERR_TLS_CERT_ALTNAME_INVALID|CERT_HAS_EXPIRED|.*SELF_SIGNED_CERT.*|UNABLE_TO_(?:VERIFY|GET)_.*)$/;
-const USUAL_WAIT_S = 60;
+const DEFAULT_WAIT_S = 60;
 const MAX_WAIT_S = 3_600;
 
 function rateLimitOf({ message, response }: GitHubError): Failure | null {
@@ -20,10 +20,10 @@ function rateLimitOf({ message, response }: GitHubError): Failure | null {
     "x-ratelimit-remaining": remaining,
     "x-ratelimit-reset": reset,
   } = response?.headers ?? {};
-  const hasSigns = after !== undefined || remaining === "0" || /rate limit/i.test(message);
-  if (response?.status !== 429 && !(response?.status === 403 && hasSigns)) return null;
-  const told = Number(after ?? (remaining === "0" ? Number(reset) - Date.now() / 1000 : Number.NaN));
-  const seconds = Math.min(Number.isFinite(told) ? told : USUAL_WAIT_S, MAX_WAIT_S);
+  const looksLimited = after !== undefined || remaining === "0" || /rate limit/i.test(message);
+  if (response?.status !== 429 && !(response?.status === 403 && looksLimited)) return null;
+  const requested = Number(after ?? (remaining === "0" ? Number(reset) - Date.now() / 1000 : Number.NaN));
+  const seconds = Math.min(Number.isFinite(requested) ? requested : DEFAULT_WAIT_S, MAX_WAIT_S);
   return { code: "rate_limited", retryAt: new Date(Date.now() + seconds * 1000).toISOString() };
 }
 
@@ -32,7 +32,7 @@ export function failureOf(error: GitHubError): Failure | null {
   const status = error.response?.status;
   if (status === undefined) {
     const code = error.cause?.cause?.code ?? error.cause?.code ?? "";
-    return NEVER_LEFT.test(code) ? { code: "unreachable", retryAt: null } : null;
+    return NOT_SENT_CODES.test(code) ? { code: "unreachable", retryAt: null } : null;
   }
   if (status >= 500 || status === 408) return null;
   return rateLimitOf(error) ?? { code: BY_STATUS[status] ?? "invalid", retryAt: null };

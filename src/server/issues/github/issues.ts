@@ -15,7 +15,7 @@ const listedIssue = z
 
 type GitHubIssue = z.infer<typeof listedIssue>;
 
-/** With neither an issue nor a failure, the outcome is not known. */
+/** With neither an issue nor a failure, the result is unknown. */
 export async function createIssue(
   github: GitHub,
   repository: string,

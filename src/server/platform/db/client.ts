@@ -13,8 +13,8 @@ export type Database = PrismaClient;
 export type Db = Prisma.TransactionClient;
 
 /**
- * Only the kernel's write is prepared. It is costly to plan and scans no table, whereas a query's kept plan
- * turns slow when its table grows faster than the statistics follow.
+ * Only the kernel's write is a prepared statement: it is costly to plan and scans no table. A cached plan for a query
+ * would turn slow when its table outgrows the statistics.
  */
 function statementNameGenerator({ sql }: { sql: string }) {
   return sql.startsWith('WITH "step0"') ? hash("sha1", sql) : "";

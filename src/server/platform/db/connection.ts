@@ -2,9 +2,9 @@ import type pg from "pg";
 
 export interface Listener {
   channel: string;
-  hear(payload: string): void;
-  /** Called after a lost connection is back, since what was sent meanwhile is gone. */
-  catchUp(): void;
+  onMessage(payload: string): void;
+  /** Notifications sent while the connection was down are lost. */
+  onReconnect(): void;
 }
 
 /** All that differs between the embedded database and a Postgres server. */
@@ -15,8 +15,8 @@ export interface Connection {
   /** Whether other servers can use the same database. */
   isShared: boolean;
   listen(listener: Listener): Promise<void>;
-  /** Gives the cause, if the database stops for good. Only the embedded one does. */
+  /** Resolves with the cause if the database stops permanently. Only the embedded one can. */
   stopped?: Promise<Error>;
-  /** Fails with that cause if it has stopped. */
+  /** Rejects with that cause if the database has stopped. */
   close(): Promise<void>;
 }

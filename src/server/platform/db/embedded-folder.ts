@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { Settings } from "../settings";
 import { damaged, UnusableDatabase } from "./faults";
 
-/** That of the pinned PGlite. Postgres opens no other major version's files. */
+/** The Postgres major version of the pinned PGlite. It cannot open another major version's files. */
 const POSTGRES_MAJOR = "19";
 
 export const embeddedFolder = ({ dataDir }: Settings) => join(dataDir, "database");
@@ -12,7 +12,7 @@ export const copiesFolder = ({ dataDir }: Settings) => join(dataDir, "copies");
 
 export const holdsDatabase = (folder: string) => existsSync(folder) && readdirSync(folder).length > 0;
 
-/** Only reads. PGlite itself takes a folder without PG_VERSION for an empty one, and writes a new database over it. */
+/** Writes nothing. PGlite would treat a folder without PG_VERSION as empty, and overwrite it with a new database. */
 export function requireOpenable(folder: string) {
   if (!holdsDatabase(folder)) return;
   for (const file of ["PG_VERSION", "global/pg_control"]) {

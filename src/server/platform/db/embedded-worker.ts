@@ -48,33 +48,33 @@ const withoutFsyncOff = PGlite.defaultStartParams.filter((parameter) => paramete
 const startParams = [...withoutFsyncOff, "-c", "fsync=on", "-c", "wal_sync_method=fsync"];
 const port = parentPort as MessagePort;
 
-/** Postgres's own reason for giving up, which PGlite leaves out of its errors. */
-let lastWords: string | undefined;
+/** Postgres's PANIC or FATAL message, which PGlite leaves out of its errors. */
+let fatalMessage: string | undefined;
 function onStderr(line: string) {
-  lastWords ??= line.match(/\b(?:PANIC|FATAL):\s+(.*)/)?.[1];
+  fatalMessage ??= line.match(/\b(?:PANIC|FATAL):\s+(.*)/)?.[1];
   return false;
 }
 
 /** Ends this thread only. */
 function stop(error: unknown): never {
-  port.postMessage({ cause: lastWords ?? (error as Error).message ?? "no reason given" });
+  port.postMessage({ cause: fatalMessage ?? (error as Error).message ?? "no reason given" });
   process.exit(1);
 }
 
 function open(folder: string) {
-  // The data folder's lock does this file's job, and one that a full disk left empty would prevent every start.
+  // The data folder's lock replaces this file. Left empty by a full disk, the file would prevent every start.
   rmSync(join(folder, "postmaster.pid"), { force: true });
   return PGlite.create({ fs: new DurableFs(folder), startParams, onStderr });
 }
 
-/** How Postgres unwinds from an ordinary SQL error. */
+/** The exit status with which Postgres unwinds from an ordinary SQL error. */
 const LONGJMP = 100;
 
 /** PGlite ignores a crash of Postgres, and then spins for ever or answers each query with no rows. */
 function stopOnCrash({ Module: postgres }: PGlite) {
   const step = postgres._PostgresMainLoopOnce;
   postgres._PostgresMainLoopOnce = () => {
-    lastWords = undefined;
+    fatalMessage = undefined;
     try {
       step();
     } catch (error) {
@@ -84,13 +84,15 @@ function stopOnCrash({ Module: postgres }: PGlite) {
   };
 }
 
-/** The folder gets its name only once it is whole, so that a first start can be interrupted. */
+/**
+ * Builds the database in a temporary folder and renames it, so that an interrupted first start leaves nothing broken.
+ */
 async function create(folder: string) {
   const unfinished = `${folder}.new`;
   rmSync(unfinished, { recursive: true, force: true });
   await (await open(unfinished)).close();
-  // Closing hides its failures.
-  if (lastWords) throw new Error(lastWords);
+  // `close` swallows errors.
+  if (fatalMessage) throw new Error(fatalMessage);
   renameSync(unfinished, folder);
 }
 

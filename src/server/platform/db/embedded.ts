@@ -8,34 +8,36 @@ import type { Connection } from "./connection";
 import { damaged, diskFull, hasRoom } from "./faults";
 
 const TERMINATE = 0x58;
-/** Postgres takes this much at once for its write-ahead log, and gives it back if it cannot have all of it. */
+/** Postgres allocates a write-ahead log segment at once, and frees it again if the disk cannot hold all of it. */
 const LOG_SEGMENT_BYTES = 2 ** 24;
-const UPKEEP_INTERVAL_MS = 5 * 60_000;
-/** By autovacuum's rule. Requests wait for a vacuum, and one of every table takes longer as history grows. */
-const WORN_TABLES = `SELECT relid::regclass::text AS name FROM pg_stat_all_tables JOIN pg_class ON oid = relid
+const VACUUM_INTERVAL_MS = 5 * 60_000;
+/**
+ * Autovacuum's thresholds. Requests wait for a vacuum, and vacuuming every table would take longer as history grows.
+ */
+const TABLES_TO_VACUUM = `SELECT relid::regclass::text AS name FROM pg_stat_all_tables JOIN pg_class ON oid = relid
   WHERE relkind = 'r' AND (greatest(n_dead_tup, n_mod_since_analyze) > 50 + reltuples / 10 OR age(relfrozenxid) > 2e8)`;
 
-type Hear = (reply: Uint8Array) => void;
-type Ask = (message: Buffer, hear: Hear) => void;
+type OnReply = (reply: Uint8Array) => void;
+type Send = (message: Buffer, onReply: OnReply) => void;
 
 /** The worker answers in order, so it can be given the next query while this thread is busy with the last answer. */
-function askerOf(worker: Worker): Ask {
-  const waiting: Hear[] = [];
+function senderTo(worker: Worker): Send {
+  const waiting: OnReply[] = [];
   worker.on("message", (reply) => reply instanceof Uint8Array && waiting.shift()?.(reply));
-  return (message, hear) => {
-    waiting.push(hear);
+  return (message, onReply) => {
+    waiting.push(onReply);
     worker.postMessage(message);
   };
 }
 
-/** What `pg` takes for a socket. Speaking the wire protocol lets both databases share one driver, with no port open. */
-function socketTo(ask: Ask) {
+/** A fake socket for `pg`. Speaking the wire protocol lets both databases share one driver, with no port open. */
+function socketTo(send: Send) {
   const socket = new Duplex({
     read() {},
     writev(chunks, done) {
       const message = Buffer.concat(chunks.map(({ chunk }) => chunk));
       if (message[0] === TERMINATE) socket.push(null);
-      else ask(message, (reply) => reply.length > 0 && socket.push(reply));
+      else send(message, (reply) => reply.length > 0 && socket.push(reply));
       done();
     },
   });
@@ -75,10 +77,10 @@ export async function connectEmbedded(folder: string, workerScript: string): Pro
   if (failure) throw failure;
   isReady = true;
 
-  const ask = askerOf(worker);
+  const send = senderTo(worker);
   const pool = new pg.Pool({
     stream() {
-      const socket = socketTo(ask).once("close", () => sockets.delete(socket));
+      const socket = socketTo(send).once("close", () => sockets.delete(socket));
       sockets.add(socket);
       if (failure) setImmediate(() => socket.destroy(failure));
       return socket;
@@ -90,15 +92,15 @@ export async function connectEmbedded(folder: string, workerScript: string): Pro
     max: 1,
     idleTimeoutMillis: 0,
   });
-  // An unheard error would end the process before `stopped` has said why.
+  // An unhandled error event would end the process before `stopped` reports the cause.
   pool.on("error", () => {}).on("connect", (client) => client.on("error", () => {}));
 
   // PGlite has neither autovacuum nor a checkpointer.
-  async function upkeep() {
-    for (const { name } of (await pool.query(WORN_TABLES)).rows) await pool.query(`VACUUM (ANALYZE) ${name}`);
+  async function vacuum() {
+    for (const { name } of (await pool.query(TABLES_TO_VACUUM)).rows) await pool.query(`VACUUM (ANALYZE) ${name}`);
     await pool.query("CHECKPOINT");
   }
-  const timer = setInterval(() => upkeep().catch((error) => log.error(error, "Vacuum failed.")), UPKEEP_INTERVAL_MS);
+  const timer = setInterval(() => vacuum().catch((error) => log.error(error, "Vacuum failed.")), VACUUM_INTERVAL_MS);
 
   return {
     pool,

@@ -1,7 +1,7 @@
 // Turns what a disk or a database throws into one line with the cause and the remedy.
 import { statfsSync } from "node:fs";
 
-/** The database cannot be used as it is. In a data folder, `restore --force` sets it aside. */
+/** The database cannot be used as it is. For a data folder, `restore --force` moves it out of the way. */
 export class UnusableDatabase extends Error {}
 
 const DISK_FULL = ["53100", "ENOSPC", "EDQUOT"];
@@ -9,22 +9,22 @@ const NOT_WRITABLE = ["EROFS", "EACCES", "EPERM"];
 /** Postgres's codes for corrupt data, a corrupt index and a missing file. */
 const DAMAGED = ["XX001", "XX002", "58P01"];
 
-type Fault = Error & {
+type DatabaseError = Error & {
   code?: string;
   path?: string;
-  meta?: { driverAdapterError?: Fault };
+  meta?: { driverAdapterError?: DatabaseError };
   cause?: { originalCode?: string };
 };
 
 /** The system's code, or Postgres's, however Prisma has wrapped it. */
 function codeOf(error: unknown): string {
-  const fault = error as Fault | undefined;
-  return (fault?.meta?.driverAdapterError ?? fault)?.cause?.originalCode ?? fault?.code ?? "";
+  const thrown = error as DatabaseError | undefined;
+  return (thrown?.meta?.driverAdapterError ?? thrown)?.cause?.originalCode ?? thrown?.code ?? "";
 }
 
 export const isDiskFull = (error: unknown) => DISK_FULL.includes(codeOf(error));
 
-export const isDatabaseFault = (error: unknown) =>
+export const isDatabaseError = (error: unknown) =>
   error instanceof Error && /^(PrismaClient|DriverAdapter)/.test(error.name);
 
 export function hasRoom(folder: string, bytes: number) {
@@ -45,10 +45,10 @@ export const damaged = (place: string, cause: string) =>
     `The database in ${place} is damaged (${cause}). Put back a whole copy of it, or restore a backup with "countersign restore FILE --force".`,
   );
 
-/** Any other error is given back as it is. */
-export function explainFault(error: unknown, { dataDir, databaseUrl }: { dataDir: string; databaseUrl?: string }) {
+/** Returns any other error unchanged. */
+export function explainError(error: unknown, { dataDir, databaseUrl }: { dataDir: string; databaseUrl?: string }) {
   const code = codeOf(error);
-  const { path } = error as Fault;
+  const { path } = error as DatabaseError;
   const place = databaseUrl && !path ? "DATABASE_URL" : dataDir;
   if (isDiskFull(error)) return diskFull(place);
   if (DAMAGED.includes(code)) return damaged(place, `SQLSTATE ${code}`);
@@ -56,7 +56,7 @@ export function explainFault(error: unknown, { dataDir, databaseUrl }: { dataDir
     return new Error(`Cannot use ${path ?? dataDir} (${code}). Let the server's user read and write it.`);
   }
   // Prisma's message runs over many lines, and can quote stored values.
-  if (isDatabaseFault(error)) {
+  if (isDatabaseError(error)) {
     return new Error(`The database in ${place} failed (${code || "no code"}). Try again, or restore a backup.`);
   }
   return error as Error;

@@ -1,5 +1,6 @@
-// The lock on the embedded database's folder is a listening socket inside it. The system releases that however the
-// process ends, and keeps it through sleep. It is also how a command reaches the server that holds the database.
+// The lock on the embedded database's folder is a listening socket inside it. The system releases it however the
+// process ends, and keeps it while the machine sleeps. Commands also use it to reach the server that holds the
+// database.
 import { once } from "node:events";
 import { mkdtempSync, rmSync, symlinkSync } from "node:fs";
 import { connect, createServer, type Server, type Socket } from "node:net";
@@ -32,7 +33,7 @@ async function dial(address: string): Promise<Socket | null> {
   }
 }
 
-/** Gives the lock, or else a connection to the process that has it. */
+/** Returns the lock, or else a connection to the process that holds it. */
 export async function lockFolder(folder: string): Promise<{ lock: Server } | { holder: Socket }> {
   // Keeps two processes that start together from both replacing a dead server's socket.
   const release = await lockfile.lock(folder, {

@@ -44,7 +44,7 @@ export async function inspectSchema({ pool, name }: Connection) {
         "Set DATABASE_URL to an empty database, or unset it to use the embedded one.",
     );
   }
-  // Prisma looks nowhere else.
+  // Prisma uses only the schema "public".
   if (isNew && schema !== "public") {
     throw new Error(`Countersign needs the schema "public" of the database ${name}. Put it first in the search_path.`);
   }

@@ -17,18 +17,18 @@ export const noDatabase = ({ dataDir, databaseUrl }: Settings) =>
 function connect(settings: Settings) {
   if (settings.databaseUrl) return connectPostgres(settings.databaseUrl);
   requireOpenable(embeddedFolder(settings));
-  // One that a killed server left would outlast erasures.
+  // A backup copy left by a killed server would keep text that is erased later.
   rmSync(copiesFolder(settings), { recursive: true, force: true });
   return connectEmbedded(embeddedFolder(settings), WORKER_SCRIPT);
 }
 
 export async function upgradeSchema(connection: Connection) {
-  // Loaded late, since it brings much of the server with it.
-  const { earlierReleaseRuns, RUNNING_SERVERS } = await import("./served");
+  // Imported lazily, since it pulls in much of the server.
+  const { olderServerError, RUNNING_SERVERS } = await import("./served");
   const isServed = (await connection.pool.query(RUNNING_SERVERS)).rowCount !== 0;
   // Read second, because the running server may be of this release, and have migrated just now.
   if ((await inspectSchema(connection)).isUpToDate) return;
-  if (isServed) throw earlierReleaseRuns();
+  if (isServed) throw olderServerError();
   await migrate(connection.pool);
 }
 

@@ -11,18 +11,18 @@ export async function connectPostgres(connectionString: string): Promise<Connect
   const newClient = () => new pg.Client({ ...options, connectionTimeoutMillis: 10_000 }).on("error", () => {});
   let closed = false;
 
-  // The pool drops a broken connection by itself, but an unheard error would end the process.
+  // The pool drops a broken connection by itself, but an unhandled error event would end the process.
   pool.on("error", (error) => log.warn(error, "A database connection was lost."));
   pool.on("connect", (client) => client.on("error", () => {}));
 
   async function listen(listener: Listener) {
     const client = newClient();
     clients.add(client);
-    client.on("notification", ({ payload }) => listener.hear(payload ?? ""));
+    client.on("notification", ({ payload }) => listener.onMessage(payload ?? ""));
     client.once("end", () => {
       clients.delete(client);
       // A failed attempt ends its client too, which schedules the next.
-      setTimeout(() => closed || listen(listener).then(listener.catchUp, () => {}), RETRY_MS).unref();
+      setTimeout(() => closed || listen(listener).then(listener.onReconnect, () => {}), RETRY_MS).unref();
     });
     await client.connect();
     await client.query(`LISTEN ${client.escapeIdentifier(listener.channel)}`);

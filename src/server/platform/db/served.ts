@@ -4,8 +4,10 @@ import { LOG_CHANNEL } from "../events/transaction";
 export const RUNNING_SERVERS = `SELECT pid FROM pg_stat_activity
   WHERE datname = current_database() AND query = 'LISTEN "${LOG_CHANNEL}"'`;
 
-/** It would go on by its own rules: show what has become private, and write rows in their old shape. */
-export const earlierReleaseRuns = () =>
+/**
+ * An older server would keep its old rules: it would show what has become private, and write rows in their old shape.
+ */
+export const olderServerError = () =>
   new Error(
     "A server of an earlier release is using this database, so nothing was upgraded. Stop every one, then try again.",
   );

@@ -10,10 +10,12 @@ export interface Job {
   attempts: number;
 }
 
-/** Outside work. It runs after the commit that asked for it, and again until it succeeds, so it must be safe to repeat. */
+/**
+ * A side effect. It runs after the commit that queued it and is retried until it succeeds, so it must be idempotent.
+ */
 export interface Effect<Payload = unknown> {
   name: string;
-  /** The jobs that an event calls for. They are queued in that event's transaction. */
+  /** The jobs to queue for an event, in that event's transaction. */
   jobsFor?(event: StoredEvent): Job[];
   run(app: App, payload: Payload, job: Job): Promise<void>;
 }

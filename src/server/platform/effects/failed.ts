@@ -3,14 +3,14 @@ import type { Db } from "../db/client";
 import { describeError } from "../describe-error";
 import type { Job } from "./effect";
 
-export function setAside(db: Db, { id }: Job, error: unknown) {
+export function markFailed(db: Db, { id }: Job, error: unknown) {
   return db.$executeRaw`
     WITH failed AS (DELETE FROM "Effect" WHERE id = ${id} RETURNING name, payload)
     INSERT INTO "FailedEffect" (id, name, payload, "failedAt", cause)
     SELECT gen_random_uuid(), name, payload, ${new Date()}, ${describeError(error).message ?? "Unknown."} FROM failed`;
 }
 
-/** Jobs with one name and one cause are one line. */
+/** Grouped by name and cause. */
 export async function listFailedJobs(db: Db) {
   const groups = await db.failedEffect.groupBy({
     by: ["name", "cause"],

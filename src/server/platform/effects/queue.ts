@@ -5,9 +5,9 @@ import type { Db } from "../db/client";
 import { insertInto } from "../events/sql";
 import { log } from "../log";
 import { type Effect, type Job, Postponed } from "./effect";
-import { setAside } from "./failed";
+import { markFailed } from "./failed";
 
-const AT_ONCE = 24;
+const MAX_CONCURRENT_JOBS = 24;
 const MAX_ATTEMPTS = 12;
 /** A job whose server died runs again after this long. */
 const LEASE_MS = 60_000;
@@ -19,12 +19,12 @@ const MIN_SLEEP_MS = 20;
 
 const backoffMs = (attempts: number) => Math.min(1_000 * 3 ** (attempts - 1), 3_600_000);
 
-/** Due jobs with the same name and payload ask for the same work, so one of them stands for all. */
-const claim = (db: Db, room: number) => db.$queryRaw<Job[]>`
+/** Due jobs with the same name and payload are merged into one. */
+const claim = (db: Db, capacity: number) => db.$queryRaw<Job[]>`
   WITH due AS MATERIALIZED (
-    SELECT * FROM "Effect" WHERE "runAt" <= ${new Date()} ORDER BY "runAt" LIMIT ${50 * room} FOR UPDATE SKIP LOCKED
+    SELECT * FROM "Effect" WHERE "runAt" <= ${new Date()} ORDER BY "runAt" LIMIT ${50 * capacity} FOR UPDATE SKIP LOCKED
   ), chosen AS MATERIALIZED (
-    SELECT array_agg(id ORDER BY attempts) AS ids FROM due GROUP BY name, payload ORDER BY min("runAt") LIMIT ${room}
+    SELECT array_agg(id ORDER BY attempts) AS ids FROM due GROUP BY name, payload ORDER BY min("runAt") LIMIT ${capacity}
   ), merged AS (
     DELETE FROM "Effect" WHERE id = ANY(ARRAY(SELECT unnest(ids[2:]) FROM chosen))
   )
@@ -38,7 +38,7 @@ export class EffectQueue {
   #timer: NodeJS.Timeout | undefined;
   #wakesAt = Number.POSITIVE_INFINITY;
   readonly #claiming = new Mutex();
-  /** More jobs were due than there was room for. */
+  /** More jobs were due than could run at once. */
   #isBehind = false;
 
   constructor(private readonly effects: Effect[]) {}
@@ -58,15 +58,18 @@ export class EffectQueue {
     await Promise.all(this.#running);
   }
 
-  /** Tells of jobs that have just been committed. */
-  expect(jobs: Pick<Job, "runAt">[]) {
+  /** Sets the timer for jobs that have just been committed. */
+  wakeFor(jobs: Pick<Job, "runAt">[]) {
     for (const { runAt } of jobs) this.#wakeAt(runAt.getTime() + HEAD_START_MS);
   }
 
-  /** Queues jobs outside any project's transaction, as when one job calls for others. An id that is queued stays as it is. */
+  /**
+   * Queues jobs outside any project's transaction, as when one job starts others. An id that is already queued is
+   * ignored.
+   */
   async add({ db }: App, jobs: Job[]) {
     await db.$executeRaw`${insertInto("Effect", jobs)} ON CONFLICT DO NOTHING`;
-    this.expect(jobs);
+    this.wakeFor(jobs);
   }
 
   #wakeAt(time: number) {
@@ -85,11 +88,11 @@ export class EffectQueue {
 
   async #claim() {
     const app = this.#app;
-    const room = AT_ONCE - this.#running.size;
-    this.#isBehind ||= room === 0;
-    if (!app || room === 0) return;
-    const jobs = await claim(app.db, room);
-    this.#isBehind = jobs.length === room;
+    const capacity = MAX_CONCURRENT_JOBS - this.#running.size;
+    this.#isBehind ||= capacity === 0;
+    if (!app || capacity === 0) return;
+    const jobs = await claim(app.db, capacity);
+    this.#isBehind = jobs.length === capacity;
     for (const job of jobs) {
       const running = this.#run(app, job)
         .catch((error) => log.error(error, "An effect's result could not be stored."))
@@ -111,7 +114,7 @@ export class EffectQueue {
       if (!effect) throw new Error("This server does not know the effect.");
       await effect.run(app, job.payload, job);
     } catch (error) {
-      // Its lease ends by itself.
+      // The job runs again when its lease expires.
       if (error instanceof Postponed) {
         await app.db.effect.updateMany({ where: { id }, data: { attempts: attempts - 1 } });
         return;
@@ -122,7 +125,7 @@ export class EffectQueue {
         await app.db.effect.updateMany({ where: { id }, data: { runAt } });
         return this.#wakeAt(runAt.getTime());
       }
-      await setAside(app.db, job, error);
+      await markFailed(app.db, job, error);
       return log.error({ effect: name }, 'A job has failed every attempt. Run "countersign jobs".');
     }
     await app.db.effect.deleteMany({ where: { id } });

@@ -21,17 +21,17 @@ export function contentOf(projectId: string, value: unknown, salt = ""): StoredC
 }
 
 // A digest always stands for the same content, so only an erasure makes a copy stale.
-const recent = new LRUCache<string, string>({ maxSize: 16_000_000, sizeCalculation: (json) => json.length + 100 });
+const cache = new LRUCache<string, string>({ maxSize: 16_000_000, sizeCalculation: (json) => json.length + 100 });
 const keyOf = (projectId: string, digest: ContentRef) => `${projectId}/${digest}`;
 
-onErasure(() => recent.clear());
+onErasure(() => cache.clear());
 
-export function remember(projectId: string, contents: Iterable<StoredContent>) {
-  // A copy of something erased may have been read just before.
-  for (const { digest, json } of contents) if (!isErased(projectId, digest)) recent.set(keyOf(projectId, digest), json);
+export function cacheContents(projectId: string, contents: Iterable<StoredContent>) {
+  // The content may have been read just before it was erased.
+  for (const { digest, json } of contents) if (!isErased(projectId, digest)) cache.set(keyOf(projectId, digest), json);
 }
 
-/** Fetches all of `refs` at once, and gives a function that reads any of them. */
+/** Fetches all of `refs` at once, and returns a function that reads any of them. */
 export async function loadContents(
   db: Db,
   projectId: string,
@@ -41,13 +41,13 @@ export async function loadContents(
   const found = new Map(
     refs
       .filter((ref) => ref !== null)
-      .map((ref) => [ref, STAND_INS.get(ref) ?? unstored?.get(ref)?.json ?? recent.get(keyOf(projectId, ref))]),
+      .map((ref) => [ref, STAND_INS.get(ref) ?? unstored?.get(ref)?.json ?? cache.get(keyOf(projectId, ref))]),
   );
   const missing = [...found].filter(([, json]) => json === undefined).map(([ref]) => ref);
   if (missing.length > 0) {
     const rows = await db.$queryRaw<StoredContent[]>`
       SELECT digest, json FROM "Content" WHERE "projectId" = ${projectId} AND digest = ANY(${missing})`;
-    remember(projectId, rows);
+    cacheContents(projectId, rows);
     for (const { digest, json } of rows) found.set(digest, json);
   }
   return (ref: ContentRef | null) => {

@@ -10,7 +10,7 @@ import type { Transaction } from "./transaction";
 
 export const erasures = defineArea<Tables.Erasure>("Erasure")(erasureDecider, () => ({}));
 
-/** `stored` is what each row holds from now on. */
+/** `stored` maps each ref to its row's new JSON. */
 async function replaceContent(transaction: Transaction, erasure: Erasure, stored: Record<ContentRef, string>) {
   const { db, projectId } = transaction;
   await transaction.open(erasures, newId(), erasure);
@@ -21,9 +21,9 @@ async function replaceContent(transaction: Transaction, erasure: Erasure, stored
 }
 
 /**
- * Erases stored content for good, wherever in the project it is used. The caller has checked who may.
- * Each ref comes with what its readers get from now on: `ERASED` for a text, or else an empty value of its shape.
- * Even with none, servers and browsers drop their copies of the project's content.
+ * Permanently erases stored content, wherever the project uses it. The caller checks permission. Each ref is paired
+ * with its replacement: `ERASED` for a text, or else an empty value of the same shape. Even an empty list makes servers
+ * and browsers drop their cached copies of the project's content.
  */
 export async function eraseContent(
   transaction: Transaction,
@@ -34,7 +34,7 @@ export async function eraseContent(
   await replaceContent(transaction, { tombstones, ...(versionDigests && { versionDigests }) }, tombstones);
 }
 
-/** Keeps what is left of each content under its old ref. The log gets only its digest, so it can be erased in turn. */
+/** Stores each redacted content under its old ref. The log gets only its digest, so it can still be erased later. */
 export function redactContent(transaction: Transaction, left: StoredContent[]) {
   const redactions = Object.fromEntries(left.map(({ digest, json }) => [digest, digestOfText(json)]));
   const stored = Object.fromEntries(left.map(({ digest, json }) => [digest, json]));

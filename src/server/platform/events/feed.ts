@@ -6,7 +6,7 @@ import type { Database, Db } from "../db/client";
 import type { Connection } from "../db/connection";
 import { log } from "../log";
 import type { AreaKey, Row } from "./area";
-import { noteErasures } from "./erased";
+import { cacheErasures } from "./erased";
 import { table } from "./sql";
 import { type Commit, LOG_CHANNEL, THIS_SERVER } from "./transaction";
 
@@ -17,7 +17,9 @@ export type RowsOf = (area: AreaKey) => Row[] | Promise<Row[]>;
 type Presenter = (db: Db, span: Span, rowsOf: RowsOf) => Promise<Change>;
 type Subscriber = (change: Change) => void | Promise<void>;
 
-/** Tells this server of every project's changes, in order and with no gap, whichever server wrote them. */
+/**
+ * Delivers each project's changes to this server's subscribers, in order and without gaps, whichever server wrote them.
+ */
 export class Feed {
   /** For a request that waits on one thing. A subscriber emits that thing's id when it has changed. */
   readonly changed = new EventEmitter().setMaxListeners(0);
@@ -32,15 +34,15 @@ export class Feed {
 
   async start(connection: Connection) {
     for (const { projectId, position } of await this.db.logHead.findMany()) this.#cursors.set(projectId, position);
-    noteErasures(await this.db.erasure.findMany());
+    cacheErasures(await this.db.erasure.findMany());
     await connection.listen({
       channel: LOG_CHANNEL,
-      hear: (payload) => {
+      onMessage: (payload) => {
         const [projectId, to, writer] = JSON.parse(payload);
-        // Our own commits come by `publish`, which reads nothing, unless the answer to the commit was lost.
+        // This server's own commits arrive through `publish`. The delayed read covers a commit whose reply was lost.
         setTimeout(() => this.#advance(projectId, to), writer === THIS_SERVER ? RETRY_MS : 0).unref();
       },
-      catchUp: () => this.#catchUp(),
+      onReconnect: () => this.#catchUp(),
     });
     await this.#catchUp();
   }
@@ -72,12 +74,12 @@ export class Feed {
     }
   }
 
-  #advance(projectId: string, to: number, inHand?: { from: number; rowsOf: RowsOf }): Promise<void> {
+  #advance(projectId: string, to: number, committed?: { from: number; rowsOf: RowsOf }): Promise<void> {
     const step = async () => {
       const from = this.#cursors.get(projectId) ?? 0;
       if (to <= from) return;
       const span = { projectId, from, to };
-      const change = await (inHand?.from === from ? this.present(this.db, span, inHand.rowsOf) : this.read(span));
+      const change = await (committed?.from === from ? this.present(this.db, span, committed.rowsOf) : this.read(span));
       for (const subscriber of this.#subscribers) await subscriber(change);
       this.#cursors.set(projectId, to);
     };

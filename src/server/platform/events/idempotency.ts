@@ -23,7 +23,7 @@ export async function createOnce<Result>(
   const key = `${app.secret} ${request.id}`;
   const inputDigest = digestOf([request.input]);
 
-  // A twin that is still under way makes this insert wait for its commit.
+  // If the same request is still running, this insert waits for its commit.
   const { count } = await db.requestResult.createMany({ data: { id, sealed: "" }, skipDuplicates: true });
   if (count > 0) {
     const result = await create();

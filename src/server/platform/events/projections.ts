@@ -1,5 +1,5 @@
 import type { Database, Db } from "../db/client";
-import { earlierReleaseRuns, RUNNING_SERVERS } from "../db/served";
+import { olderServerError, RUNNING_SERVERS } from "../db/served";
 import { rebuildTable } from "./read-tables";
 import type { Projection, Registry } from "./registry";
 import { BrokenLog } from "./replay";
@@ -27,11 +27,11 @@ async function outdatedProjections(db: Db, registry: Registry) {
 }
 
 async function rebuildOutdated(db: Db, registry: Registry) {
-  // Holds off writers, and any server that is starting too: that one then finds nothing left to do.
+  // Blocks writers and any other starting server, which then finds nothing left to rebuild.
   await db.$executeRaw`LOCK TABLE "LogHead" IN EXCLUSIVE MODE`;
   const outdated = await outdatedProjections(db, registry);
   if (outdated.length === 0) return;
-  if ((await db.$queryRawUnsafe<unknown[]>(RUNNING_SERVERS)).length > 0) throw earlierReleaseRuns();
+  if ((await db.$queryRawUnsafe<unknown[]>(RUNNING_SERVERS)).length > 0) throw olderServerError();
   for (const { projectId } of await db.logHead.findMany()) {
     try {
       for (const { rebuild } of outdated) await rebuild(db, projectId);

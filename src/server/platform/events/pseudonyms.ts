@@ -11,7 +11,10 @@ export const memberErasuresIn = (db: Db, projectId: string) => db.$queryRaw<Memb
   SELECT data->>'userId' AS "userId", position FROM "Event"
   WHERE "projectId" = ${projectId} AND area = ${MEMBER_AREA} AND type = 'member.erased' ORDER BY position + 0`;
 
-/** For an id inside a stored content, which replay does not reach: its pseudonym, if the member was erased after `at`. */
+/**
+ * Replay does not rewrite ids inside stored content. This returns the id's pseudonym if the member was erased after
+ * `at`.
+ */
 export async function idSince(db: Db, projectId: string, userId: string, at: string) {
   const [erasure] = await db.$queryRaw<{ position: number }[]>`
     SELECT position FROM "Event"
@@ -20,5 +23,5 @@ export async function idSince(db: Db, projectId: string, userId: string, at: str
   return erasure ? pseudonymAt(erasure.position) : userId;
 }
 
-/** A membership keeps the real id, by which the account can be erased or can join again. */
+/** A membership keeps the real id, so that the account can be erased or can join again. */
 export const takesPseudonyms = ({ name }: Pick<Area, "name">) => name !== MEMBER_AREA;

@@ -25,7 +25,7 @@ export async function countRows(db: Db, projectId: string, area: Area) {
   return stored?.count;
 }
 
-/** Takes the events as they are, as a writer does, so that an altered one cannot stop an upgrade. `verify` still finds it. */
+/** Skips the hash check, as a writer does, so that an altered event cannot stop an upgrade. `verify` still finds it. */
 export async function rebuildTable(db: Db, projectId: string, area: Area) {
   await db.$executeRaw`DELETE FROM ${table(area.name)} WHERE "projectId" = ${projectId}`;
   for await (const { rows } of replayArea(db, projectId, area, { checksHashes: false }))

@@ -1,5 +1,5 @@
-// Spares a writer from replaying the streams that the last ones used. They are kept under the hash of the log's last
-// event, so they are found only while the log is exactly as it was: not after a rollback or another server's write.
+// Caches recently used streams, so that a writer need not replay them. The key includes the hash of the log's last
+// event, so a rollback or another server's write causes a cache miss.
 import { LRUCache } from "lru-cache";
 
 export interface Replayed {
@@ -21,7 +21,7 @@ export function recentStreams(projectId: string, hash: string): ReadonlyMap<stri
   return known?.hash === hash ? known.streams : new Map();
 }
 
-/** `streams` are in order of use, and all as they are at `hash`. */
-export function keepStreams(projectId: string, hash: string, streams: [string, Replayed][]) {
+/** `streams` are ordered from least to most recently used, and hold their state at `hash`. */
+export function cacheStreams(projectId: string, hash: string, streams: [string, Replayed][]) {
   recent.set(projectId, { hash, streams: new Map(streams.slice(-MAX_STREAMS_PER_PROJECT)) });
 }

@@ -11,7 +11,7 @@ export interface Projection {
   rebuild(db: Db, projectId: string): Promise<void>;
 }
 
-/** Runs at the end of every write, in its transaction, and answers what the write has appended so far. */
+/** Runs at the end of every write, in its transaction, and may respond to the events appended so far. */
 export type Reaction = (transaction: Transaction) => Promise<void>;
 
 /** All that the kernel knows of the features. A domain adds what it needs from those above it by declaration merging. */

@@ -29,7 +29,7 @@ async function* eventBatches(db: Db, projectId: string, area: Area) {
   let events = await after();
   while (events.length > 0) {
     const next = after(events.at(-1));
-    // A caller that stops early leaves it unread.
+    // Avoids an unhandled rejection if the caller stops early.
     next.catch(() => {});
     await setImmediate();
     yield events;
@@ -39,7 +39,7 @@ async function* eventBatches(db: Db, projectId: string, area: Area) {
 
 export interface ReplayedBatch {
   events: StoredEvent[];
-  /** What the log calls for in the read table, of the streams that are now complete. */
+  /** The expected read-table rows of the streams that this batch completes. */
   rows: Row[];
 }
 

@@ -2,7 +2,7 @@ import type { StoredEvent } from "@/lib/platform/events/chain";
 import type { Db } from "../db/client";
 import { Prisma } from "../db/generated/client";
 
-/** How many events a walk through a whole log holds at once. */
+/** The batch size for reading a whole log. */
 export const EVENT_BATCH = 2_000;
 
 export const name = (identifier: string) => Prisma.raw(`"${identifier}"`);
@@ -24,7 +24,7 @@ export function upsertInto(model: Prisma.ModelName, rows: object[]) {
 }
 
 /** Runs several writes in one trip to the database. */
-export function together(db: Db, writes: Prisma.Sql[], last: Prisma.Sql) {
+export function executeBatch(db: Db, writes: Prisma.Sql[], last: Prisma.Sql) {
   const steps = writes.map((write, index) => Prisma.sql`${name(`step${index}`)} AS (${write})`);
   return db.$executeRaw`WITH ${Prisma.join(steps)} ${last}`;
 }

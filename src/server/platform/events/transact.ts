@@ -1,9 +1,9 @@
 import type { EventActor } from "@/lib/platform/events/decider";
 import type { App } from "../context";
-import { remember } from "./contents";
+import { cacheContents } from "./contents";
 import { lockHead, Transaction } from "./transaction";
 
-/** Runs `work` under the project's lock and commits what it decided. Subscribers and effects hear only after the commit. */
+/** Runs `work` under the project's lock and commits what it decided. Subscribers and effects run only after the commit. */
 export async function transact<Result>(
   app: App,
   projectId: string,
@@ -17,9 +17,9 @@ export async function transact<Result>(
     return { result, commit: await transaction.flush(app.effects.jobsFor) };
   });
   if (commit) {
-    remember(projectId, commit.contents);
+    cacheContents(projectId, commit.contents);
     await app.feed.publish(commit);
-    app.effects.expect(commit.jobs);
+    app.effects.wakeFor(commit.jobs);
   }
   return result;
 }

@@ -9,9 +9,9 @@ import { type Area, type AreaKey, type Row, rowOf } from "./area";
 import { contentOf, loadContents, type StoredContent } from "./contents";
 import { FIRST_HASH, hashOf } from "./hash";
 import { memberErasuresIn, takesPseudonyms } from "./pseudonyms";
-import { keepStreams, type Replayed, recentStreams } from "./recent-streams";
+import { cacheStreams, type Replayed, recentStreams } from "./recent-streams";
 import type { Registry } from "./registry";
-import { eventRow, insertInto, selectEvents, selectStream, together, upsertInto } from "./sql";
+import { eventRow, executeBatch, insertInto, selectEvents, selectStream, upsertInto } from "./sql";
 
 export const LOG_CHANNEL = "countersign_log";
 export const THIS_SERVER = newId();
@@ -45,7 +45,7 @@ export interface Commit {
   contents: StoredContent[];
 }
 
-/** One writer's turn on a project's log. Nothing is written before `flush`. */
+/** One write to a project's log, made under its lock. Nothing is stored before `flush`. */
 export class Transaction {
   readonly #streams = new Map<string, Stream>();
   #recent: ReadonlyMap<string, Replayed>;
@@ -69,7 +69,7 @@ export class Transaction {
     this.#recent = recentStreams(projectId, this.#head.hash);
   }
 
-  /** Offers free text to the content table. It is stored if an event comes to refer to it. */
+  /** Stages free text for the content table. It is stored only if an event refers to it. */
   put(value: unknown, salt?: string): ContentRef {
     const content = contentOf(this.projectId, value, salt);
     this.#contents.set(content.digest, content);
@@ -121,7 +121,7 @@ export class Transaction {
     return (await this.#stateOf(this.#registered(area), events)) as State | null;
   }
 
-  /** For an erasure that this transaction has appended. From here on, states are as a later replay will give them. */
+  /** Applies a member's erasure that this transaction has appended, so that loaded states match a later replay. */
   async applyPseudonym(erasure: MemberErasure) {
     (await this.#erasedMembers()).push(erasure);
     this.#recent = new Map();
@@ -129,12 +129,12 @@ export class Transaction {
       if (takesPseudonyms(stream.area)) stream.state = withPseudonym(stream.state, erasure);
   }
 
-  /** Writes the events, their content, the read tables and the jobs that they call for, and wakes other servers. */
+  /** Writes the events, their content, the read tables and their jobs, and wakes other servers. */
   async flush(jobsFor: (event: StoredEvent) => Job[]): Promise<(Commit & { jobs: Job[] }) | null> {
     const { projectId } = this;
     const events = this.#events;
     const unused = [...this.#recent].filter(([key]) => !this.#streams.has(key));
-    keepStreams(projectId, this.#head.hash, [...unused, ...this.#streams]);
+    cacheStreams(projectId, this.#head.hash, [...unused, ...this.#streams]);
     if (events.length === 0) return null;
     const referred = new Set(events.flatMap(({ data }) => contentRefsOf(data)));
     const contents = [...this.#contents.values()].filter(({ digest }) => referred.has(digest));
@@ -164,7 +164,7 @@ export class Transaction {
       );
     }
     if (jobs.length > 0) writes.push(insertInto("Effect", jobs));
-    await together(
+    await executeBatch(
       this.db,
       writes,
       Prisma.sql`SELECT pg_notify(${LOG_CHANNEL}, ${JSON.stringify([projectId, to, THIS_SERVER])})`,

@@ -36,7 +36,7 @@ async function missingContent(db: Db, projectId: string, events: StoredEvent[]) 
   return missing.map(({ ref }) => `content ${ref} is missing`);
 }
 
-/** Content is what its digest says or, once the log has erased all or part of it, what the log says is left. */
+/** Content must match its digest or, after an erasure or redaction, the replacement that the log records. */
 async function alteredContent(db: Db, projectId: string) {
   const altered = await db.$queryRaw<{ digest: string }[]>`
     SELECT digest FROM "Content" LEFT JOIN (
@@ -50,7 +50,7 @@ async function alteredContent(db: Db, projectId: string) {
   return altered.map(({ digest }) => `content ${digest} has been altered`);
 }
 
-/** That the positions run from 1 to the recorded end. The hashes then tie each event to it. */
+/** Checks that positions run from 1 to the recorded head without a gap. */
 async function checkExtent(db: Db, projectId: string) {
   const where = { projectId };
   const events = await db.event.count({ where });
@@ -66,8 +66,8 @@ async function checkExtent(db: Db, projectId: string) {
     return { events, problems: [`event ${gap?.position} is missing`] };
   }
   const head = await db.logHead.findUnique({ where });
-  const endsRightly = head?.position === events && head.hash === (last?.hash ?? FIRST_HASH);
-  return { events, problems: endsRightly ? [] : [`the log ends at event ${events}, which is not its recorded end`] };
+  const endsAtHead = head?.position === events && head.hash === (last?.hash ?? FIRST_HASH);
+  return { events, problems: endsAtHead ? [] : [`the log ends at event ${events}, which is not its recorded end`] };
 }
 
 async function checkArea(db: Db, projectId: string, area: Area, found: Findings) {
@@ -124,7 +124,7 @@ export async function verify(
 ): Promise<Verification> {
   const projects = await database.$queryRaw<{ projectId: string }[]>`
     SELECT "projectId" FROM "LogHead" UNION SELECT "projectId" FROM "Project" UNION SELECT "projectId" FROM "Event"`;
-  // A check reads one snapshot while writers go on; a rebuild holds them off instead.
+  // A check reads one snapshot while writers continue; a rebuild blocks them.
   const options = { isolationLevel: rebuild ? "ReadCommitted" : "RepeatableRead", timeout: 3_600_000 } as const;
   let events = 0;
   const problems: string[] = [];

@@ -1,5 +1,6 @@
-// Carries socket.io's messages between the servers that share a database. Its own Postgres adapter reorders them, and
-// stores the large ones in a table; this one does neither. Nothing that must not be lost goes this way: see `Feed`.
+// Carries socket.io's messages between the servers that share a database. The official Postgres adapter reorders
+// messages and stores large ones in a table; this one does neither. Messages can be lost, so durable changes use
+// `Feed`.
 import { Mutex } from "async-mutex";
 import type { Namespace } from "socket.io";
 import { ClusterAdapterWithHeartbeat, type ClusterMessage, type ClusterResponse } from "socket.io-adapter";
@@ -12,7 +13,7 @@ const CHANNEL = "countersign_cluster";
 const PART = /.{1,7900}/g;
 const HEARTBEAT = { heartbeatInterval: 1_000, heartbeatTimeout: 3_000 };
 
-/** The adapter's event for each time that it begins to hear the others. What they said until then is lost. */
+/** Emitted each time the adapter starts listening. Messages sent before that are lost. */
 export const LISTENING = "listening";
 
 class DatabaseAdapter extends ClusterAdapterWithHeartbeat {
@@ -35,17 +36,17 @@ class DatabaseAdapter extends ClusterAdapterWithHeartbeat {
       super.init();
       this.emit(LISTENING);
     };
-    await this.connection.listen({ channel: CHANNEL, hear: (part) => this.#hear(part), catchUp: join });
+    await this.connection.listen({ channel: CHANNEL, onMessage: (part) => this.#receive(part), onReconnect: join });
     join();
   }
 
-  /** Tells the others at once, so that they do not wait for this server's answers. */
+  /** Flushes the close message, so that other servers stop waiting for this one's replies. */
   override close() {
     super.close();
     return this.#sending.waitForUnlock();
   }
 
-  /** It returns at once, so that this server's own sockets never wait for the database. */
+  /** Returns at once, so that this server's own sockets never wait for the database. */
   protected override async doPublish(message: ClusterMessage | ClusterResponse) {
     if (this.connection.isShared && this.#outbox.push(message) === 1)
       void this.#sending.runExclusive(() => this.#send());
@@ -67,11 +68,11 @@ class DatabaseAdapter extends ClusterAdapterWithHeartbeat {
         payloads,
       ]);
     } catch {
-      // The database is away, which the pool reports.
+      // The pool logs a lost connection.
     }
   }
 
-  #hear(payload: string) {
+  #receive(payload: string) {
     const [sender, index, count, part = ""] = payload.split(" ");
     if (sender === this.uid) return;
     if (index === "0") this.#parts = [];

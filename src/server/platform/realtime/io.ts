@@ -32,7 +32,7 @@ export const rooms = {
   connectors: "connectors",
 };
 
-/** Those of this server only. */
+/** Only the sockets connected to this server. */
 export const socketsIn = (io: Io, room: string) =>
   [...(io.sockets.adapter.rooms.get(room) ?? [])].flatMap((id) => io.sockets.sockets.get(id) ?? []);
 

@@ -16,14 +16,14 @@ export async function attach({ db, io, stopping }: App, socket: LiveSocket, { ma
   await db.checkout.upsert({ where: { id }, create, update: { seenAt } });
   if (!socket.connected || socket.rooms.has(rooms.checkout(id))) return id;
 
-  // A link that has died unnoticed must not be asked too.
+  // Removes any earlier socket, which may be dead without the server knowing.
   io.in(rooms.checkout(id)).except(socket.id).socketsLeave(rooms.checkout(id));
   await socket.join([rooms.checkout(id), rooms.connectors]);
   const announce = () => browsersOf(io, projectId).emit("checkouts", projectId);
   socket.once("disconnect", () => {
     if (stopping.aborted) return;
     db.checkout.updateMany({ where: { id }, data: { seenAt: new Date() } }).then(announce, (error) => {
-      log.warn(error, "A connector's leaving could not be recorded.");
+      log.warn(error, "A connector's disconnection could not be recorded.");
     });
   });
   announce();

@@ -4,8 +4,8 @@ import { REFUSAL_CODES, Refusal } from "@/lib/platform/refusal";
 import type { App } from "@/server/platform/context";
 import { rooms, socketsIn } from "@/server/platform/realtime/io";
 
-/** The connector did not answer. With `mayHaveRun` it was asked, so the outcome is not known. */
-export class ConnectorAway extends Refusal {
+/** The connector did not answer. With `mayHaveRun` the request was sent, so it may have taken effect. */
+export class ConnectorUnavailable extends Refusal {
   constructor(readonly mayHaveRun: boolean) {
     super(
       "conflict",
@@ -19,8 +19,8 @@ export class ConnectorAway extends Refusal {
 const refused = z.object({ refusal: z.object({ code: z.enum(REFUSAL_CODES), message: z.string() }) });
 
 /**
- * Runs one operation on a checkout's connector, wherever it is attached. The caller has checked who may.
- * Never call it inside a transaction. It throws the connector's refusal, or `ConnectorAway`.
+ * Runs one operation on a checkout's connector, wherever it is attached. The caller checks permission.
+ * Never call it inside a transaction. It throws the connector's refusal, or `ConnectorUnavailable`.
  */
 export async function operateOn<Of extends Operation>(
   { io }: Pick<App, "io">,
@@ -30,12 +30,12 @@ export async function operateOn<Of extends Operation>(
 ): Promise<OutputOf<Of>> {
   const room = rooms.checkout(checkoutId);
   const holders = (socketsIn(io, room).length > 0 ? io.local : io).to(room);
-  // A server that has just died is waited for too, so an answer can be in hand when the time is up.
+  // socket.io also waits for a server that has just died, so a timeout can still carry the answer.
   const [answer] = await holders
     .timeout(timeoutMs)
     .emitWithAck("operation", name, input)
-    .catch(({ responses }) => (responses?.length ? responses : Promise.reject(new ConnectorAway(true))));
-  if (!answer) throw new ConnectorAway(false);
+    .catch(({ responses }) => (responses?.length ? responses : Promise.reject(new ConnectorUnavailable(true))));
+  if (!answer) throw new ConnectorUnavailable(false);
   const { refusal } = refused.safeParse(answer).data ?? {};
   if (refusal) throw new Refusal(refusal.code, refusal.message);
   const checked = z.object({ output: output as z.ZodType }).safeParse(answer);

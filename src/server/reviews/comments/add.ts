@@ -21,7 +21,7 @@ import { newId } from "@/server/platform/ids";
 import { comments } from "../areas";
 import { findReviewFor, type ReviewRow, versionOf } from "../find";
 import { saltFor } from "../salt";
-import { bringInMentioned } from "../share";
+import { shareWithMentioned } from "../share";
 import { openDocument, openText } from "./texts";
 
 const context = textField("The text around a passage", LIMITS.label);
@@ -86,7 +86,7 @@ async function storeComment(transaction: Transaction, draft: Draft, salt: string
   const { body, anchor, suggestion, ...placement } = draft;
   const people = body.includes("@") ? (await peopleOf(db, projectId)).filter(({ role }) => role) : [];
   const mentions = findMentions(body, people).map(({ userIds }) => userIds);
-  if (mentions.length > 0) await bringInMentioned(transaction, draft.reviewId, mentions);
+  if (mentions.length > 0) await shareWithMentioned(transaction, draft.reviewId, mentions);
   const comment = {
     ...placement,
     mentionIds: [...new Set(mentions.flat())],
@@ -104,13 +104,13 @@ async function threadOf(transaction: Transaction, reviewId: string, commentId: s
   return comment.replyTo ?? comment.id;
 }
 
-/** With its place in the source, so that carrying it later needs no parse of this version. */
+/** Includes the span in the source, so that mapping it to a later version need not parse this one. */
 async function anchorOf({ app }: Context, row: ReviewRow, version: number, input: Input) {
   const { quote, occurrence } = input;
   const anchor = quote
     ? anchorOfQuote((await openDocument(app, row, version)).mapOf(), quote, occurrence ?? undefined)
     : input.anchor;
-  // A page that has not heard of the erasure yet must not put the passage back.
+  // A page that does not know of the erasure yet must not store the passage again.
   if (anchor && versionOf(row.snapshot, version).erased) return standInOf("anchor") as Anchor;
   if (!anchor) return anchor;
   const source = !anchor.file && (await openText(app, row, version))?.spanOf(anchor);
@@ -129,11 +129,11 @@ export async function addComment(context: Context, { requestId, ...input }: Inpu
   const { app, actor } = context;
   const row = await findReviewFor(context, "comment", input.reviewId);
   const { id: reviewId, projectId, snapshot } = row;
-  // Asked before the write too, since a refused quote tells what the text holds.
+  // Checked before the write too, since the error for a missing quote reveals what the text holds.
   if (input.quote || input.anchor) await authorize(app.db, actor, "comment", projectId);
   const salt = saltFor({ secret: app.secret, projectId, actor }, snapshot.kind);
   const repeatId = requestId && repeatIdOf(actor.userId, requestId + salt, input);
-  // A repeat gets its answer even if a new version has dropped the quote.
+  // A repeated request succeeds even if a new version has dropped the quote.
   if (input.quote && repeatId && (await app.db.comment.count({ where: { id: repeatId } }))) return { id: repeatId };
   const version = input.version ? versionOf(snapshot, input.version).number : currentVersion(snapshot).number;
   const anchor = await anchorOf(context, row, version, input);

@@ -44,7 +44,7 @@ export async function listPlaces(context: Context, { id, number, drafts }: z.inf
     const anchor = file
       ? { quote: quoteOfLine(line ?? ""), prefix: "", suffix: "", start: 0, file }
       : anchorAt(rendered, expand(rendered, span));
-    // Named by what it covers, so that a caller's id can stand for nothing else in the cache.
+    // The cache key is the span itself, so that a caller's id cannot collide with another entry.
     unposted.push({ draftId, id: JSON.stringify([version, span, file]), version, anchor });
   }
   const places = await placeComments(app, row, [...comments, ...unposted], number);

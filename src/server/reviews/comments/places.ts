@@ -1,4 +1,4 @@
-// The one answer to "where is this thread in that version?", for the page, Apply, the API, exports and the agent.
+// Finds where a thread's passage is in a given version, for the page, Apply, the API, exports and the agent.
 import { setImmediate } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
 import { groupBy } from "@/lib/platform/group";
@@ -16,12 +16,12 @@ import { commentsFor } from "./present";
 import { openText, type Reviewed } from "./texts";
 
 type Passage = { id: string; version: number; anchor: Anchor };
-/** How far a passage has been carried: to this span of that version's source, or to its loss. */
+/** A passage mapped as far as version `at`. `span` is null if that version dropped it. */
 type Carried = Passage & { at: number; span: Span | null };
 
 /** By version and passage, so that a new version costs one diff however many came before it. */
-const known = new LRUCache<string, { span: Span | null; place: Place | null }>({ max: 50_000 });
-onErasure(() => known.clear());
+const cache = new LRUCache<string, { span: Span | null; place: Place | null }>({ max: 50_000 });
+onErasure(() => cache.clear());
 
 const keyOf = ({ snapshot }: Reviewed, number: number, { id }: Passage) =>
   `${versionOf(snapshot, number).digest} ${id}`;
@@ -42,13 +42,13 @@ async function placeOnText(store: Store, row: Reviewed, passages: Passage[], tar
   let last: { number: number; text: Text | null } | undefined;
   async function open(number: number) {
     if (last?.number === number) return last.text;
-    // Long texts take a while, and others are served in between.
+    // Long texts take a while, so yield to other requests.
     await setImmediate();
     last = { number, text: await openText(store, row, number, anchor.file) };
     return last.text;
   }
 
-  async function atHome(own: Passage[]): Promise<Carried[]> {
+  async function inOwnVersion(own: Passage[]): Promise<Carried[]> {
     const at = (own[0] as Passage).version;
     const text = await open(at);
     return own.map((passage) => ({ ...passage, at, span: text?.spanOf(passage.anchor) ?? null }));
@@ -56,7 +56,7 @@ async function placeOnText(store: Store, row: Reviewed, passages: Passage[], tar
 
   function lastKnown(passage: Passage): Carried | undefined {
     for (let at = target; at !== passage.version - step; at -= step) {
-      const found = known.get(keyOf(row, at, passage));
+      const found = cache.get(keyOf(row, at, passage));
       if (found) return { ...passage, at, span: found.span };
     }
   }
@@ -76,10 +76,10 @@ async function placeOnText(store: Store, row: Reviewed, passages: Passage[], tar
   for (let at = step > 0 ? Math.min(...starts) : Math.max(...starts); at !== target + step; at += step) {
     const moving = carried.filter(({ span }) => span);
     const own = starting.get(at);
-    const joining = [...(resuming.get(at) ?? []), ...(own ? await atHome(own) : [])];
+    const joining = [...(resuming.get(at) ?? []), ...(own ? await inOwnVersion(own) : [])];
     for (const passage of joining) carried.push(passage);
     if (moving.length === 0 && (at === target || !joining.some(({ span }) => span))) continue;
-    // An erased version is passed over.
+    // Skips an erased version.
     const text = await open(at);
     if (!text) continue;
     const lines = linesOfSource(text.source);
@@ -97,13 +97,13 @@ async function placeOnText(store: Store, row: Reviewed, passages: Passage[], tar
   );
   const lines = text && restored.length > 0 ? linesOfSource(text.source) : [];
   for (const [home, own] of groupBy(restored, ({ version }) => version)) {
-    const again = (await atHome(own)).filter(({ span }) => span);
+    const again = (await inOwnVersion(own)).filter(({ span }) => span);
     carryAll(again, linesOfSource((await open(home))?.source ?? ""), lines);
     for (const passage of again) places.set(passage.id, placeOf(passage));
   }
 
   for (const passage of carried)
-    known.set(keyOf(row, target, passage), { span: passage.span, place: places.get(passage.id) ?? null });
+    cache.set(keyOf(row, target, passage), { span: passage.span, place: places.get(passage.id) ?? null });
   return places;
 }
 
@@ -119,7 +119,7 @@ export async function placeComments(
   for (const { id, version, anchor } of comments) {
     if (!anchor) continue;
     const passage = { id, version, anchor };
-    const found = known.get(keyOf(row, target, passage));
+    const found = cache.get(keyOf(row, target, passage));
     places.set(id, found?.place ?? null);
     // A comment can be newer than the row that was read.
     if (!found && version <= row.snapshot.versions.length) unknown.push(passage);

@@ -28,7 +28,7 @@ export const commentsOn = async (db: Db, review: Pick<Row, "id" | "projectId">) 
     await db.comment.findMany({ where: { reviewId: review.id }, select: ROW_FIELDS }),
   );
 
-/** Those that this caller may read. */
+/** The comments that the caller may read. */
 export async function commentsFor({ app, actor }: Context, review: Pick<Row<Review>, "id" | "projectId" | "snapshot">) {
   const all = await commentsOn(app.db, review);
   return actor.kind === "agent" ? all.filter((comment) => agentMayRead(review.snapshot.kind, comment)) : all;

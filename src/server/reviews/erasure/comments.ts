@@ -12,7 +12,7 @@ export async function eraseComment(transaction: Transaction, comment: Comment, w
   const read = await transaction.read([comment.bodyRef, comment.suggestionRef, comment.anchorRef]);
   const held = wanted.flatMap((part) => {
     const ref = comment[`${part}Ref`];
-    // An empty text says nothing, and has a meaning of its own.
+    // An empty text reveals nothing, and an empty suggestion means "delete the passage".
     return ref && !STAND_INS.has(ref) && !["", ERASED].includes(read(ref)) ? { part, ref } : [];
   });
   await transaction.execute(comments, comment.id, { type: "erase", parts: held.map(({ part }) => part) });

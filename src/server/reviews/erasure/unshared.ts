@@ -18,8 +18,8 @@ async function changedIn(transaction: Transaction) {
 }
 
 /**
- * Those of the refs that a comment, a version that is not erased, or an event of any other area points to.
- * A task's title that was taken from its plan is only a copy, and goes with the plan's.
+ * The refs that are still used by a comment, an unerased version or an event of any other area. A task's title that was
+ * copied from its plan does not count, and is erased with the plan's.
  */
 async function stillUsed(transaction: Transaction, refs: ContentRef[]) {
   const { db, projectId } = transaction;
@@ -40,7 +40,7 @@ async function stillUsed(transaction: Transaction, refs: ContentRef[]) {
   return new Set(used.map(({ ref }) => ref));
 }
 
-/** Erases for good each of these that nothing else in the project uses. */
+/** Permanently erases each of these that nothing else in the project uses. */
 export async function eraseUnshared(transaction: Transaction, released: Released[], versionDigests?: string[]) {
   const stored = released.filter(([ref]) => !STAND_INS.has(ref));
   if (stored.length === 0) return;

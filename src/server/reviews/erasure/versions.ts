@@ -33,7 +33,7 @@ export async function eraseVersions(transaction: Transaction, id: string, number
     released.push([contentRef, "text"], [titleRef, "text"], [reportRef, "report"]);
   }
   if (released.length === 0) return released;
-  // Answers are filed under the questions' own words.
+  // Answers are keyed by the questions' text.
   if (before.answersRef && versions.includes(currentVersion(before))) released.push([before.answersRef, "record"]);
   for (const ref of await quotingRefsOf(transaction, before)) released.push([ref, "record"]);
   for (const row of await transaction.db.comment.findMany({ where: { reviewId: id }, select: ROW_FIELDS })) {

@@ -1,5 +1,5 @@
 import type { Span } from "@/lib/platform/credentials/credential";
-import { isTelling } from "@/lib/platform/personal-data/common-words";
+import { isUncommon } from "@/lib/platform/personal-data/common-words";
 import { wordsOf } from "@/lib/platform/personal-data/words";
 import { withoutBlankLines } from "../fences";
 
@@ -10,7 +10,7 @@ export function isDistinctive(copied: string): boolean {
   const lines = copied
     .split("\n")
     .filter((line) => !IMPORT.test(line))
-    .map((line) => wordsOf(line.replace(/\bhttps?:\S+|(?:\.claude|\.ai)\/\S+/g, "")).filter(isTelling))
+    .map((line) => wordsOf(line.replace(/\bhttps?:\S+|(?:\.claude|\.ai)\/\S+/g, "")).filter(isUncommon))
     .filter((words) => words.length > 0);
   const words = new Set(lines.flat()).size;
   const unspaced = copied.match(/\p{Lo}/gu)?.length ?? 0;

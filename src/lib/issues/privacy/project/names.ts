@@ -1,6 +1,6 @@
 import type { Detector } from "@/lib/platform/credentials/credential";
 import { groupBy } from "@/lib/platform/group";
-import { isTelling } from "@/lib/platform/personal-data/common-words";
+import { isUncommon } from "@/lib/platform/personal-data/common-words";
 import { isCoined } from "@/lib/platform/personal-data/dictionary";
 import type { PrivacyFinding } from "@/lib/platform/personal-data/finding";
 import { isSomeone } from "@/lib/platform/personal-data/stock";
@@ -32,14 +32,14 @@ const keyOf = (words: string[]) => words.join("").normalize("NFKD").replace(/\p{
 
 function* spellingsOf(name: string, several: Manner, each: Manner | null): Iterable<[string[], Manner]> {
   const words = wordsOf(name);
-  if (!words.some(isTelling)) return;
+  if (!words.some(isUncommon)) return;
   yield [words, words.length > 1 ? several : each === "coined" ? "proper" : "coined"];
   if (!each || words.length === 1) return;
   for (const [at, word] of words.entries()) {
     yield [[word], each];
     // People shorten a long name to the words that matter.
     const pair = words.slice(at, at + 2);
-    if (pair.length === 2 && pair.every(isTelling)) yield [pair, several];
+    if (pair.length === 2 && pair.every(isUncommon)) yield [pair, several];
   }
 }
 

@@ -1,5 +1,5 @@
 import { type Detector, matcherOf } from "@/lib/platform/credentials/credential";
-import { isTelling } from "@/lib/platform/personal-data/common-words";
+import { isUncommon } from "@/lib/platform/personal-data/common-words";
 import type { PrivacyFinding } from "@/lib/platform/personal-data/finding";
 import { wordsOf } from "@/lib/platform/personal-data/words";
 
@@ -16,7 +16,7 @@ export const pathDetector = (paths: Set<string>): Detector<PrivacyFinding> =>
         .slice(0, -1)
         .map((_, at) => parts.slice(at).join("/"))
         .find((tail) => paths.has(tail));
-      if (!path || SHARED.test(path) || !wordsOf(path.replace(/\.\w+$/, "")).some(isTelling)) continue;
+      if (!path || SHARED.test(path) || !wordsOf(path.replace(/\.\w+$/, "")).some(isUncommon)) continue;
       const end = index + written.length;
       yield { kind: "path", label: "path of a file in your project", start: end - path.length, end };
     }

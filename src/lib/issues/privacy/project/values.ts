@@ -1,7 +1,7 @@
 import type { Detector } from "@/lib/platform/credentials/credential";
 import { isPlaceholder, looksGenerated } from "@/lib/platform/credentials/placeholders";
 import { findCredentials } from "@/lib/platform/credentials/scan";
-import { isTelling } from "@/lib/platform/personal-data/common-words";
+import { isUncommon } from "@/lib/platform/personal-data/common-words";
 import { isCoined } from "@/lib/platform/personal-data/dictionary";
 import type { PrivacyFinding } from "@/lib/platform/personal-data/finding";
 import { wordsOf } from "@/lib/platform/personal-data/words";
@@ -23,7 +23,7 @@ function isDistinctive(value: string): boolean {
   if (host && isKnownHost(host)) return false;
   if (value.length >= 8 && looksGenerated(value) && !/^[a-z]+[-_]?\d{1,4}$/i.test(value)) return true;
   const words = wordsOf(value);
-  return words.length > 1 ? words.some(isTelling) || /\d{5}/.test(value) : /^\d+$/.test(value) || words.some(isCoined);
+  return words.length > 1 ? words.some(isUncommon) || /\d{5}/.test(value) : /^\d+$/.test(value) || words.some(isCoined);
 }
 
 /** The secrets in a file that git does not track. */

@@ -10,7 +10,7 @@ export function FileList(props: Omit<ComponentProps<typeof List<HarnessFile>>, "
   const [first = [], ...others] = props.items.map(factsOf);
   const shared =
     others.length > 0 ? first.filter((fact) => fact[1] && others.every((facts) => facts.some(isSame(fact)))) : [];
-  const isTelling = (fact: Fact) => !isDefault(fact) && !shared.some(isSame(fact));
+  const isUncommon = (fact: Fact) => !isDefault(fact) && !shared.some(isSame(fact));
   const footer = shared.length > 0 && (
     <div className="flex gap-4 rounded-b-xl bg-subtle py-2! text-xs">
       <span className="shrink-0 font-medium">All {props.items.length.toLocaleString("en")}</span>
@@ -19,7 +19,7 @@ export function FileList(props: Omit<ComponentProps<typeof List<HarnessFile>>, "
   );
   return (
     <List {...props} footer={footer}>
-      {(file) => <FileRow key={file.path} file={file} facts={factsOf(file).filter(isTelling)} />}
+      {(file) => <FileRow key={file.path} file={file} facts={factsOf(file).filter(isUncommon)} />}
     </List>
   );
 }
