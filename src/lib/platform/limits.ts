@@ -10,7 +10,7 @@ export const LIMITS = {
   stateFile: 20 * MB,
   /** Room for a change set or a state file that doubles in JSON, as quotes, tabs and line ends do. */
   request: 48 * MB,
-  strangerRequest: 32 * KB,
+  anonymousRequest: 32 * KB,
 } as const;
 
 export const describeSize = (bytes: number) => (bytes >= MB ? `${bytes / MB} MB` : `${bytes / KB} KB`);

@@ -8,7 +8,7 @@ export const yamlOf = (value: unknown) => stringify(value, { aliasDuplicateObjec
 
 const nodeOf = (document: Document, value: unknown) => document.createNode(value, { aliasDuplicateObjects: false });
 
-/** Gives an alias the value itself if its anchor has been removed. */
+/** Returns an alias the value itself if its anchor has been removed. */
 function mendAliases(document: Document, values: Map<unknown, unknown>) {
   visit(document, {
     Alias: (_key, alias) => (alias.resolve(document) ? undefined : nodeOf(document, values.get(alias))),

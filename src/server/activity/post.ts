@@ -17,9 +17,9 @@ export const addressField = z
   .max(2_048)
   .refine((text) => /^https?:$/.test(URL.parse(text)?.protocol ?? ""), "Use a full address that begins with https://.");
 
-/** It judges the very address that is connected to, so a name cannot change its answer after the check. */
+/** Checks the IP address at connection time, so that DNS rebinding cannot bypass the check. */
 const publicOnly = new RequestFilteringHttpsAgent({
-  // Left to the filter, whose refusal can be told from a network fault.
+  // `filter` rejects these instead, with an error that differs from a network failure.
   allowPrivateIPAddress: true,
   allowMetaIPAddress: true,
   filter(address) {
@@ -35,24 +35,24 @@ export function requireHttps({ allowedHosts }: Settings, url: URL) {
 
 export interface Result {
   status: number | null;
-  /** Null if it arrived. It never holds the address or the receiver's words. */
+  /** Null on success. It never includes the address or the response body. */
   failure: string | null;
-  mayHeal: boolean;
+  isRetryable: boolean;
 }
 
 function resultOfStatus(status: number): Result {
   const advice = status < 400 ? " Redirects are not followed: use the final address." : "";
   const failure = status < 300 ? null : `The receiver answered with status ${status}.${advice}`;
-  return { status, failure, mayHeal: status >= 500 || status === 408 || status === 429 };
+  return { status, failure, isRetryable: status >= 500 || status === 408 || status === 429 };
 }
 
 function resultOfError(error: NodeJS.ErrnoException): Result {
-  if (error instanceof Refusal) return { status: null, failure: error.message, mayHeal: false };
+  if (error instanceof Refusal) return { status: null, failure: error.message, isRetryable: false };
   const failure =
     error.name === "AbortError"
       ? `The receiver did not answer within ${TIMEOUT_SECONDS} seconds.`
       : `The receiver could not be reached (${error.code ?? error.name}).`;
-  return { status: null, failure, mayHeal: true };
+  return { status: null, failure, isRetryable: true };
 }
 
 /** Follows no redirect, and reads only the answer's status. */

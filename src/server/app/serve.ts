@@ -46,7 +46,8 @@ async function listen(server: Server, { port, host }: Settings): Promise<number>
 }
 
 export async function serve(settings: Settings, connection: Connection) {
-  // The port is taken first, to fail early. What arrives before the server is ready waits, since a proxy repeats no POST.
+  // Listens first, to fail early. Requests that arrive before the server is ready wait, since a proxy does not retry a
+  // POST.
   let becomeReady: (handle: RequestListener) => void = () => {};
   const ready = new Promise<RequestListener>((resolve) => {
     becomeReady = resolve;
@@ -90,7 +91,7 @@ export async function serve(settings: Settings, connection: Connection) {
 
   async function stop() {
     stopper.abort();
-    // Connections are dropped, not dismissed, so that their clients come back by themselves.
+    // Closes the transport without a socket.io disconnect, so that clients reconnect automatically.
     io.engine.close();
     const sweep = setInterval(() => server.closeIdleConnections(), 20);
     await Promise.race([

@@ -6,7 +6,7 @@ import { log } from "@/server/platform/log";
 import { networkUrlsOf } from "@/server/platform/network";
 import { readSettings, type ServerFlags, type Settings } from "@/server/platform/settings";
 
-/** Node would print the error whole, with whatever it quotes. */
+/** Node's default handler would print the whole error, including any private data that it quotes. */
 function crash(error: unknown) {
   log.fatal({ err: error }, "Countersign has stopped on an unexpected error.");
   process.exit(2);
@@ -25,7 +25,7 @@ export function start(flags: ServerFlags) {
 }
 
 async function startWith(settings: Settings) {
-  // Before the lock, which is the first thing written.
+  // Checked before taking the lock, which writes to the folder.
   if (!settings.databaseUrl) requireOpenable(embeddedFolder(settings));
   const lock = await lockDataFolder(settings, "Stop it, or choose another --data-dir.");
   const hadSecret = storedSecretOf(settings) !== undefined;

@@ -19,7 +19,7 @@ import { eraseUnshared } from "@/server/reviews/erasure/unshared";
 import { eraseVersions } from "@/server/reviews/erasure/versions";
 import { issues } from "./areas";
 import { type Found, findDraft, loadDraft, readDraft, textOf } from "./find";
-import { noteRemoved, storeVersion } from "./store";
+import { recordRemoved, storeVersion } from "./store";
 
 /** Erases every version that holds one of the secrets. The current one is first replaced by a copy without them. */
 async function eraseSecrets(transaction: Transaction, { projectId, review }: Found, secrets: string[]) {
@@ -44,7 +44,7 @@ async function eraseSecrets(transaction: Transaction, { projectId, review }: Fou
     if (found.some(({ field }) => field === "title")) titles.push([version.titleRef, ERASED]);
     if (version !== currentVersion(review) || review.state !== "pending") continue;
     const stored = await storeVersion(transaction, review, redactDraft(draft, found));
-    await noteRemoved(transaction, stored.review, found.length);
+    await recordRemoved(transaction, stored.review, found.length);
   }
   await eraseUnshared(transaction, await eraseVersions(transaction, review.id, holding));
   // Any other use of the same title holds the secret too.

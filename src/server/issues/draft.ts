@@ -17,7 +17,7 @@ import { receiptOf } from "@/server/reviews/propose";
 import { issues } from "./areas";
 import { findDraft } from "./find";
 import { privacyOf } from "./privacy";
-import { noteRemoved, prepareVersion, requireSendable } from "./store";
+import { prepareVersion, recordRemoved, requireSendable } from "./store";
 import { harnessOf, targetOf } from "./target";
 
 export const draftInput = z.object({
@@ -87,7 +87,7 @@ export async function draftIssue(context: Context, input: Input, { coAuthorIds =
     });
     const origin = input.origin ?? (actor.kind === "agent" ? "agent" : "form");
     await transaction.open(issues, id, { type: "issue.drafted", origin });
-    await noteRemoved(transaction, review, removed.length);
+    await recordRemoved(transaction, review, removed.length);
     return removed;
   });
   return draftReceipt(context, id, removed);

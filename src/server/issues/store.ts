@@ -30,7 +30,7 @@ export async function prepareVersion(transaction: Transaction, given: Draft, own
   };
 }
 
-export async function noteRemoved(transaction: Transaction, review: Review, count: number) {
+export async function recordRemoved(transaction: Transaction, review: Review, count: number) {
   const version = currentVersion(review).number;
   if (count > 0) await transaction.execute(issues, review.id, { type: "issue.credentials_removed", version, count });
 }
@@ -48,6 +48,6 @@ export async function storeVersion(
   const editing = transaction.execute(reviews, review.id, { type: "edit", digest, onlyRedacts, ...made });
   const edited = await explainAlreadyDecided(transaction, editing);
   await transaction.execute(issues, review.id, { type: "issue.revised", version: currentVersion(edited).number });
-  await noteRemoved(transaction, edited, removed.length);
+  await recordRemoved(transaction, edited, removed.length);
   return { review: edited, removed };
 }

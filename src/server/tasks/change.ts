@@ -26,7 +26,7 @@ function requireUnchanged(task: Task, seen: ChangeInput) {
 
 export const summaryAfter = async ({ app: { db } }: Context, id: string) => presentTask(db, await findTask(db, id));
 
-/** What every change to a task shares. Gives the task as it is afterwards. */
+/** What every change to a task shares. Returns the task as it is afterwards. */
 export async function changeTask(
   context: Context,
   input: ChangeInput,

@@ -2,7 +2,7 @@ import { sidesOf } from "@/lib/harness/change-sets/actions";
 import type { FileChange } from "@/lib/harness/change-sets/change-set";
 import { requireSecretsKept } from "@/lib/harness/change-sets/edits";
 import { harnessWith } from "@/lib/harness/change-sets/impact";
-import { refuseTrespass, trespassesOf, voucherOf } from "@/lib/harness/change-sets/managed";
+import { managedEditsOf, refuseManagedEdit, voucherOf } from "@/lib/harness/change-sets/managed";
 import { requirePaths } from "@/lib/harness/change-sets/paths";
 import { INSTALLERS } from "@/lib/harness/installers";
 import { resolveLinks } from "../locate";
@@ -24,8 +24,8 @@ export function requireAllowed(worktree: string, stateFolder: string, maskKey: s
     const real = resolveLinks(worktree, path);
     return (typeof real === "string" && reader.read({ path: real, aliases: real === path ? [] : [path] })) || [];
   });
-  const trespasses = trespassesOf(harnessWith(markers, changes, "before"), changes);
+  const trespasses = managedEditsOf(harnessWith(markers, changes, "before"), changes);
   const refused = trespasses.find(({ change }) => !areInstallerChanges(stateFolder, [voucherOf(change)]));
-  if (refused) throw refuseTrespass(refused);
+  if (refused) throw refuseManagedEdit(refused);
   return trespasses.map(({ change }) => change);
 }

@@ -7,7 +7,7 @@ import { changesFor } from "./edits";
 import { executionOf } from "./executes";
 import { harnessWith, impactOf, sourceOf } from "./impact";
 import { inStyleOf } from "./lines";
-import { trespassesOf } from "./managed";
+import { managedEditsOf } from "./managed";
 import { mergeText } from "./merge";
 import { requirePaths } from "./paths";
 import { inverseOf, rebase } from "./rebase";
@@ -162,7 +162,7 @@ test("the project's share of VCM's settings can change, and VCM's own cannot", (
     JSON.stringify({ model, hooks: { Stop: [{ hooks: [{ command }] }] } });
   const trespasses = (after: string | null) => {
     const changes = [edit(path, settings("$VCM_API_URL", "opus"), after)];
-    return trespassesOf(
+    return managedEditsOf(
       harnessWith([sourceOf(side(".ai/vcm-harness-manifest.json", manifest))], changes, "before"),
       changes,
     ).length;

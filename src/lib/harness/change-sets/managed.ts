@@ -63,14 +63,14 @@ function faultOf(harness: Harness, change: FileChange): [Installer | null, strin
 }
 
 /** `harness` holds at least the manifest and the files that are changed. */
-export const trespassesOf = (harness: Harness, changes: FileChange[]): Trespass[] =>
+export const managedEditsOf = (harness: Harness, changes: FileChange[]): Trespass[] =>
   changes.flatMap((change) => {
     const fault = faultOf(harness, change);
     const { path } = mainSideOf(change);
     return fault ? { change, path, installer: fault[0], message: `${path} ${fault[1]}` } : [];
   });
 
-export const refuseTrespass = ({ message, installer }: Trespass) =>
+export const refuseManagedEdit = ({ message, installer }: Trespass) =>
   new Refusal(
     "invalid",
     installer

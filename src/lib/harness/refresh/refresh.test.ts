@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { commandsFor } from "./commands";
 import { noticeOf, revisionNoticedIn } from "./notice";
-import { changesBetween, greatestNeed, keepingRoleFile, type Stamps } from "./stamps";
+import { changesBetween, greatestNeed, type Stamps, withEarlierRoleFile } from "./stamps";
 
 const CODER = ".claude/agents/coder.md";
 const PATHS = ["CLAUDE.md", CODER, ".claude/agents/reviewer.md", ".claude/skills/release/SKILL.md", ".mcp.json"];
@@ -15,8 +15,8 @@ test("after a resume, only the session's own agent file can still be outdated", 
   fc.assert(
     fc.property(stamps, stamps, (started, present) => {
       const own = changesBetween(started, present).filter(({ path }) => path === CODER);
-      expect(changesBetween(keepingRoleFile(present, started, "coder"), present)).toEqual(own);
-      expect(changesBetween(keepingRoleFile(present, started, null), present)).toEqual([]);
+      expect(changesBetween(withEarlierRoleFile(present, started, "coder"), present)).toEqual(own);
+      expect(changesBetween(withEarlierRoleFile(present, started, null), present)).toEqual([]);
     }),
     { seed: 1 },
   );

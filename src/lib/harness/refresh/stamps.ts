@@ -52,7 +52,7 @@ export function changesBetween(loaded: Stamps, present: Stamps): ChangedFile[] {
 }
 
 /** Resuming or clearing reloads everything but the session's own agent prompt, which Claude Code keeps. */
-export const keepingRoleFile = (reloaded: Stamps, earlier: Stamps, role: string | null): Stamps => [
+export const withEarlierRoleFile = (reloaded: Stamps, earlier: Stamps, role: string | null): Stamps => [
   ...reloaded.filter(([path]) => !isRoleFile(path, role)),
   ...earlier.filter(([path]) => isRoleFile(path, role)),
 ];

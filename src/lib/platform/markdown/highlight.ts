@@ -57,7 +57,7 @@ const LANGUAGES = {
 for (const [name, grammar] of Object.entries(LANGUAGES)) highlighter.registerLanguage(name, grammar);
 highlighter.registerAliases(["shell", "console"], { languageName: "bash" });
 
-/** Gives the function that turns one document's code into HTML. */
+/** Returns the function that turns one document's code into HTML. */
 export function createHighlighter() {
   let budget = DOCUMENT_BUDGET;
   return (code: string, language: string): string => {

@@ -22,7 +22,7 @@ export const auditFilter = z.object({
   /** The id of a review, a task, a member or a token. */
   about: idField.optional(),
   since: time.optional(),
-  /** The first moment that is left out. */
+  /** Exclusive. */
   until: time.optional(),
 });
 export type AuditFilter = z.infer<typeof auditFilter>;
@@ -40,7 +40,7 @@ function during(id: string, erasures: MemberErasure[], conditionOn: (userId: str
   return Prisma.join([conditionOn(userId), ...bounds.filter(Boolean)], " AND ");
 }
 
-/** The expressions are those of indexes, word for word. */
+/** The expressions must match the indexes exactly. */
 export function conditionOf(
   { projectId, userId, by, type, about, since, until }: AuditFilter,
   erasures: MemberErasure[],

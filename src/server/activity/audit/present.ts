@@ -24,7 +24,7 @@ async function tokenNamesIn(db: Db, projectId: string) {
 
 const reasonRefOf = ({ data }: StoredEvent) => (data as { reasonRef?: string }).reasonRef ?? null;
 
-/** Gives a function that puts words to events. Names are read once, however many batches follow. */
+/** Returns a function that turns events into audit entries. Names are read once for all batches. */
 export function createPresenter({ db, registry }: App, reader: Reader, projectId: string) {
   let names: Promise<[Awaited<ReturnType<typeof namesIn>>, Map<string, string>]> | undefined;
   return async (events: StoredEvent[]): Promise<AuditEntry[]> => {

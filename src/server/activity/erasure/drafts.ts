@@ -1,4 +1,5 @@
-// A browser keeps unsaved text to itself. After an erasure it has each draft checked here, so that no secret is sent to it.
+// Unsaved drafts live only in the browser. After an erasure the browser sends each one here to be cleaned, so that the
+// erased secret is never sent to a browser.
 import { z } from "zod";
 import { type Erasure, withoutTexts } from "@/lib/platform/events/erasure";
 import { standInOf } from "@/lib/platform/events/stand-ins";
@@ -32,7 +33,10 @@ function parsed(text: string): unknown {
   }
 }
 
-/** The erased versions of the draft's review. `isChosen` if an owner picked it, and not just a secret in it. */
+/**
+ * The erased versions of the draft's review. `isChosen` means that an owner erased the version itself, not a secret in
+ * it.
+ */
 async function erasedVersions(db: Db, projectIds: string[], name: string) {
   const where = { id: { in: name.split(":") }, projectId: { in: projectIds } };
   const row = await db.review.findFirst({ where, select: ROW_FIELDS });
@@ -43,7 +47,7 @@ async function erasedVersions(db: Db, projectIds: string[], name: string) {
   return erased.map((version) => ({ ...version, isChosen: chosen.includes(version.digest) }));
 }
 
-/** Nobody knows what the secret in a chosen version is, so its copies go whole. Null if the draft is such a copy. */
+/** The secret in a chosen version is unknown, so a draft based on it is dropped entirely, and this returns null. */
 function withoutCopies(draft: unknown, erased: (Version & { isChosen: boolean })[]) {
   const from = edit.safeParse(draft).data;
   const base =
@@ -58,7 +62,7 @@ function withoutCopies(draft: unknown, erased: (Version & { isChosen: boolean })
   });
 }
 
-/** No later erasure in that project would reach such a draft, which may be a copy of its text. */
+/** Whether the draft belongs to a project that the person has left. Later erasures there would miss it. */
 async function isOfFormerProject(db: Db, userId: string, name: string) {
   const ids = name.split(":");
   const found = await db.$queryRaw<unknown[]>`
@@ -70,7 +74,7 @@ async function isOfFormerProject(db: Db, userId: string, name: string) {
   return found.length > 0;
 }
 
-/** Gives the draft without what the caller's projects have erased, or null if it needs no change. */
+/** Returns the draft without what the caller's projects have erased, or null if it needs no change. */
 export async function cleanDraft({ app, actor }: Context, { name, text }: z.infer<typeof draftInput>) {
   if (await isOfFormerProject(app.db, actor.userId, name)) return { text: "" };
   const projectIds = (await membershipsOf(app.db, actor)).map(({ projectId }) => projectId);

@@ -21,7 +21,7 @@ function hashersFor(secret: string) {
       hash = (Math.imul(hash, base) + text.charCodeAt(at)) | 0;
       if (at < length) leaving = Math.imul(leaving, base);
       else hash = (hash - Math.imul(text.charCodeAt(at - length), leaving)) | 0;
-      // The low bits would tell something of the text even without the key.
+      // The low bits would reveal something about the text even without the key.
       if (at >= length - 1) visit(hash >>> 12, at - length + 1);
     }
   }

@@ -25,14 +25,16 @@ export const eraseMemberInput = z.object({
   withComments: z.boolean().default(false),
 });
 
-/** One project's owner cannot take an account, or its name, from another project. */
-async function isKnownElsewhere(db: Db, projectId: string, userId: string) {
+/** One project's owner must not erase an account that another project still shows. */
+async function isInOtherProject(db: Db, projectId: string, userId: string) {
   const [other] = await db.$queryRaw<unknown[]>`
     SELECT id FROM "Member" WHERE "userId" = ${userId} AND "projectId" <> ${projectId} AND snapshot->'erased' IS NULL LIMIT 1`;
   return other !== undefined;
 }
 
-/** Deleting the row takes all that hangs on it. An empty one with its id takes its place, for the events to point to. */
+/**
+ * Deleting the user cascades to its dependent rows. A blank user with the same id replaces it, for events to refer to.
+ */
 async function eraseAccount(db: Db, userId: string) {
   const where = { userId };
   await db.user.delete({ where: { id: userId } });
@@ -50,13 +52,16 @@ async function eraseCommentsBy(transaction: Transaction, userId: string) {
   await eraseUnshared(transaction, released);
 }
 
-/** Removes them if need be, and takes their name from the project. The last project to do so erases the account. */
+/**
+ * Removes the member if necessary, and replaces their name in the project. The last project to do so erases the
+ * account.
+ */
 export async function eraseMember(
   context: Context,
   { projectId, userId, withComments }: z.infer<typeof eraseMemberInput>,
 ) {
   const streamId = memberStreamId(projectId, userId);
-  // Whatever follows a removal must still find them under their own id.
+  // A separate transaction, because the reactions to a removal must still find the member under their own id.
   await write(context, "erase", projectId, async (transaction) => {
     if (userId === context.actor.userId) throw new Refusal("conflict", "Only another owner can erase you.");
     if ((await transaction.load(members, streamId))?.role) await setRole(transaction, userId, null);
@@ -73,9 +78,9 @@ export async function eraseMember(
     if (erased) await applyPseudonym(transaction, context.app.registry.areas, userId, erased.position);
     await db.checkout.deleteMany({ where: { projectId, userId } });
     await db.pairing.deleteMany({ where: { projectId, userId } });
-    // Two projects that erase them at once take turns, so that the second sees the first.
+    // Locks the user, so that if two projects erase them at once the second sees the first.
     await db.$executeRaw`SELECT FROM "User" WHERE id = ${userId} FOR UPDATE`;
-    if (await isKnownElsewhere(db, projectId, userId)) return false;
+    if (await isInOtherProject(db, projectId, userId)) return false;
     await eraseAccount(db, userId);
     return true;
   });

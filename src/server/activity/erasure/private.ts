@@ -1,5 +1,5 @@
-// Find must tell an owner that a secret is in another member's private text, but must not let them spell that text out
-// a character at a time. So there it counts only a match that is not part of a longer word.
+// `findText` must tell an owner that a secret is in another member's private text, but must not let them guess that
+// text a character at a time. So in private text it counts only whole-word matches.
 
 import { escapeRegExp } from "es-toolkit";
 import { isPersonalFile } from "@/lib/harness/personal";
@@ -15,7 +15,7 @@ interface Match {
   value: string;
 }
 
-/** In JSON, a line or a tab ends with a letter. */
+/** In JSON, an escaped line break or tab ends with a letter, and still counts as a word boundary. */
 const WHOLE_WORD = new RegExp(String.raw`(?<=^|\\[nrt]|[^\w-])${escapeRegExp(ERASED)}(?![\w-])`);
 
 async function unreadableRefs({ app: { db }, actor }: Context, projectId: string, refs: string[]) {
@@ -40,8 +40,8 @@ async function privateKeys(context: Context, projectId: string, table: Prisma.Mo
   return hidden;
 }
 
-/** The matches that Find counts. In Content and HarnessText, their keys must be digests. */
-export async function countedAmong(context: Context, projectId: string, table: Prisma.ModelName, matches: Match[]) {
+/** The matches that `findText` counts. In Content and HarnessText, their keys must be digests. */
+export async function visibleMatches(context: Context, projectId: string, table: Prisma.ModelName, matches: Match[]) {
   const partial = matches.filter(({ value }) => !WHOLE_WORD.test(value));
   const hidden = new Set(partial.length > 0 ? await privateKeys(context, projectId, table, partial) : []);
   return matches.filter(({ key }) => !hidden.has(key));

@@ -15,7 +15,7 @@ import { name, table } from "@/server/platform/events/sql";
 import { eraseUnshared, type Released } from "@/server/reviews/erasure/unshared";
 import { eraseVersions, versionsHolding } from "@/server/reviews/erasure/versions";
 import { fingerprintsOf } from "./fingerprints";
-import { countedAmong } from "./private";
+import { visibleMatches } from "./private";
 
 const MAX_LINES = 100;
 /** In JSON. An escaped backslash is matched too, so that an "n" after it stays. */
@@ -61,7 +61,10 @@ const rowsOf = ({ table: name }: Pick<Place, "table">, projectId: string) =>
     ? Prisma.sql`${table(name)} WHERE "worktreeId" IN (SELECT id FROM "Worktree" WHERE "projectId" = ${projectId})`
     : Prisma.sql`${table(name)} WHERE "projectId" = ${projectId}`;
 
-/** The stored texts in which, markup aside, one of the lines begins. An entity could be any character. */
+/**
+ * The stored texts that may hold the start of one of the lines, ignoring markup. Any text with an HTML entity is
+ * included.
+ */
 async function textsResembling(db: Db, { projectId, text: lines }: Input, place: Place) {
   const column = name(place.column);
   const json = place.isJson ? column : Prisma.sql`to_json(${column})::text`;
@@ -108,7 +111,7 @@ export async function findText(context: Context, pasted: Input) {
   const input = await inEverySpelling(db, pasted);
   async function countedIn(place: Place) {
     const key = place.table === "HarnessText" ? "digest" : place.key;
-    return countedAmong(context, projectId, place.table, await findIn(db, input, { ...place, key }));
+    return visibleMatches(context, projectId, place.table, await findIn(db, input, { ...place, key }));
   }
   const refs = (await countedIn(CONTENT)).map(({ key }) => key);
   const reviews = await versionsHolding(db, projectId, refs);
@@ -117,7 +120,10 @@ export async function findText(context: Context, pasted: Input) {
   return { texts, versions: reviews.flatMap(({ numbers }) => numbers).length };
 }
 
-/** A version goes whole, since nobody may seem to have approved an altered one. Anything else loses only the text. */
+/**
+ * A version is erased entirely, since nobody may appear to have approved an altered one. Elsewhere only the text is
+ * removed.
+ */
 export const eraseText = (context: Context, pasted: Input) =>
   write(context, "erase", pasted.projectId, async (transaction) => {
     const { db, projectId } = transaction;

@@ -11,10 +11,10 @@ const STATES: Record<ReviewState, string> = {
   withdrawn: "Withdrawn",
 };
 
-/** A name or a title, as text that Markdown gives no meaning. */
+/** Escapes a name or a title for Markdown. */
 const plain = (text: string) => text.replace(/\s+/g, " ").replace(/[\\`*_[\]<>#|~&]/g, "\\$&");
 
-/** Whatever a text leaves open ends with its quotation, so it cannot swallow or pass for the decisions after it. */
+/** A block quote closes any open fence, so a text cannot hide or imitate the decisions after it. */
 const quoted = (text: string) =>
   text
     .trimEnd()

@@ -15,7 +15,7 @@ import { presentReview } from "@/server/reviews/present";
 import { reviewUrl } from "@/server/reviews/propose";
 import { openVersion } from "@/server/reviews/versions";
 
-const REVIEWS_AT_ONCE = 200;
+const BATCH_SIZE = 200;
 
 type PersonOf = (id: string) => { id: string; name: string };
 
@@ -23,7 +23,7 @@ async function* oldestFirst(db: Db, projectId: string) {
   for (let after: string | undefined = ""; after !== undefined; ) {
     const where: { projectId: string; sortKey: { gt: string } } = { projectId, sortKey: { gt: after } };
     const select = { ...ROW_FIELDS, sortKey: true };
-    const rows = await db.review.findMany({ where, select, orderBy: { sortKey: "asc" }, take: REVIEWS_AT_ONCE });
+    const rows = await db.review.findMany({ where, select, orderBy: { sortKey: "asc" }, take: BATCH_SIZE });
     yield* rows.map((row) => typedRow(reviews, row));
     after = rows.at(-1)?.sortKey;
   }

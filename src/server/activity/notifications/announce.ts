@@ -21,16 +21,16 @@ async function pushJobs({ db }: App, { projectId, snapshot: review }: ReviewRow,
   const members = (await peopleOf(db, projectId)).flatMap(({ id, role }) => (role ? [{ id, role }] : []));
   const recipients = new Set(recipientsOf(occasion, review, members));
   return devices.flatMap(({ id: deviceId, person, settings, isShowing }) => {
-    const isTold = recipients.has(person.id) && wants(settings, occasion);
+    const isNotified = recipients.has(person.id) && wants(settings, occasion);
     const isStale = isShowing && !waitsFor(review, person) && occasion.topic !== "mention";
-    if (!isTold && !isStale) return [];
-    const push = { deviceId, reviewId: review.id, occasion: isTold ? occasion : null };
+    if (!isNotified && !isStale) return [];
+    const push = { deviceId, reviewId: review.id, occasion: isNotified ? occasion : null };
     return [{ ...jobOf(pushEffect, push), id: `${cause.id}_${deviceId}` }];
   });
 }
 
-/** One job for each device and webhook, so that each is retried alone. Their ids follow from the cause's, which may run twice. */
-const jobsToTell = async (app: App, row: ReviewRow, occasion: Occasion, cause: Job) => [
+/** One job for each device and webhook, so that each is retried alone. Ids are derived from the cause's, so a repeat adds no duplicates. */
+const notificationJobs = async (app: App, row: ReviewRow, occasion: Occasion, cause: Job) => [
   ...(await pushJobs(app, row, occasion, cause)),
   ...(await webhookJobs(app, row, occasion, cause)),
 ];
@@ -51,13 +51,13 @@ export const remindEffect: Effect<Waiting> = {
     const { due, next } = remindersAround((Date.now() - Date.parse(currentVersion(row.snapshot).at)) / MINUTE_MS);
     const reminder = { ...waiting, topic: "reminder", byId: null, at: new Date().toISOString() } as const;
     await app.effects.add(app, [
-      ...(due ? await jobsToTell(app, row, { ...reminder, minutes: due }, job) : []),
+      ...(due ? await notificationJobs(app, row, { ...reminder, minutes: due }, job) : []),
       ...(next ? [reminderJob(waiting, next)] : []),
     ]);
   },
 };
 
-/** The event's own transaction only queues this. Who is told is worked out afterwards. */
+/** The event's own transaction only queues this. The recipients are worked out afterwards. */
 export const announceEffect: Effect<Occasion> = {
   name: "notification.announce",
   jobsFor(event) {
@@ -67,7 +67,7 @@ export const announceEffect: Effect<Occasion> = {
     return [jobOf(announceEffect, occasion), ...reminders];
   },
   async run(app, occasion, job) {
-    const jobs = await jobsToTell(app, await findReview(app.db, occasion.reviewId), occasion, job);
+    const jobs = await notificationJobs(app, await findReview(app.db, occasion.reviewId), occasion, job);
     if (jobs.length > 0) await app.effects.add(app, jobs);
   },
 };

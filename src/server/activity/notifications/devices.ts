@@ -10,7 +10,7 @@ export interface Device {
   sealed: string;
   person: Person;
   settings: NotificationSettings;
-  /** Whether it is showing that the review waits. */
+  /** Whether the device is showing a notification that the review is waiting. */
   isShowing: boolean;
 }
 

@@ -3,19 +3,19 @@ import { projectNameOf } from "@/server/identity/projects/present";
 import type { AgentActor } from "@/server/platform/actor";
 import type { Context } from "@/server/platform/context";
 import { type Effect, jobOf } from "@/server/platform/effects/effect";
+import { quietEndOf } from "./defer";
 import { type Device, devicesIn } from "./devices";
-import { quietEndOf } from "./hold";
 import { sendOrRetry } from "./send";
 
-/** Nothing waits on this news, so quiet hours drop it instead of holding it. */
-const wantsToHear = ({ settings }: Device) => settings.agentFinished && !quietEndOf(settings);
+/** This notification asks for no action, so quiet hours drop it instead of deferring it. */
+const isWanted = ({ settings }: Device) => settings.agentFinished && !quietEndOf(settings);
 
 export const finishEffect: Effect<{ deviceId: string; projectId: string; tokenId: string; sessionKey: string }> = {
   name: "notification.finish",
   async run(app, { deviceId, projectId, tokenId, sessionKey }) {
     const [device] = await devicesIn(app.db, projectId, { id: deviceId });
     const token = await app.db.agentToken.findUnique({ where: { id: tokenId }, select: { name: true } });
-    if (!device || !token || !wantsToHear(device)) return;
+    if (!device || !token || !isWanted(device)) return;
     await sendOrRetry(app, device, {
       headline: "Your agent has finished",
       detail: `${await projectNameOf(app.db, projectId)} · ${token.name}`,
@@ -31,7 +31,7 @@ export async function announceFinish(
   { sessionId, event }: { sessionId: string; event: string },
 ) {
   if (event !== "stopped") return;
-  const devices = (await devicesIn(app.db, projectId, { userId })).filter(wantsToHear);
+  const devices = (await devicesIn(app.db, projectId, { userId })).filter(isWanted);
   const finish = { projectId, tokenId, sessionKey: sessionKeyOf(userId, sessionId) };
   const jobs = devices.map(({ id }) => jobOf(finishEffect, { ...finish, deviceId: id }));
   if (jobs.length > 0) await app.effects.add(app, jobs);

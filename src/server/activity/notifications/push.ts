@@ -8,8 +8,8 @@ import { type Effect, jobOf } from "@/server/platform/effects/effect";
 import { typedRow } from "@/server/platform/events/area";
 import { comments } from "@/server/reviews/areas";
 import { findReview, type ReviewRow } from "@/server/reviews/find";
+import { defer, quietEndOf } from "./defer";
 import { type Device, devicesIn } from "./devices";
-import { hold, quietEndOf } from "./hold";
 import { sendOrRetry } from "./send";
 import { subjectOf } from "./subject";
 
@@ -30,7 +30,7 @@ async function isThreadOpen(db: Db, commentId: string): Promise<boolean> {
   return replyTo ? isThreadOpen(db, replyTo) : resolvedById === null;
 }
 
-/** Asked at the last moment, since a push may have been held or retried for hours. */
+/** Checked just before sending, since a push may have been deferred or retried for hours. */
 function isStillTrue(db: Db, { occasion }: Push, { snapshot }: ReviewRow, { person, isShowing }: Device) {
   if (occasion?.topic === "mention") return isThreadOpen(db, occasion.commentId);
   if (occasion?.topic === "decided") return awaitsApplying(snapshot);
@@ -61,9 +61,9 @@ export const pushEffect: Effect<Push> = {
     if (!device || !(await isStillTrue(db, push, row, device))) return;
     const until = quietEndOf(device.settings);
     if (until) {
-      // A night's news of one review becomes one notification.
+      // All of a night's pushes about one review become one notification.
       const subject = `${deviceId}/${tagOf(push)}/${push.occasion ? "news" : "settled"}`;
-      return hold(app, jobOf(pushEffect, push), { userId: device.person.id, subject, until });
+      return defer(app, jobOf(pushEffect, push), { userId: device.person.id, subject, until });
     }
 
     const message = await messageOf(db, push, row, device);
@@ -73,7 +73,7 @@ export const pushEffect: Effect<Push> = {
     await db.$executeRaw`
       INSERT INTO "ShownNotification" ("subscriptionId", "reviewId")
       SELECT id, ${reviewId} FROM "PushSubscription" WHERE id = ${deviceId} ON CONFLICT DO NOTHING`;
-    // A decision made while this was on its way found nothing to replace.
+    // A decision made while this push was being sent found no notification to replace.
     if (!waitsFor((await findReview(db, reviewId)).snapshot, device.person))
       await app.effects.add(app, [jobOf(pushEffect, { ...push, occasion: null })]);
   },

@@ -29,7 +29,7 @@ async function encryptAndPost(app: App, subscription: string, message: PushMessa
     vapidDetails: vapidOf(app),
     TTL: KEEP_SECONDS,
     urgency: message.settled ? "normal" : "high",
-    // A device that comes back online gets only the last word on each subject.
+    // A device that comes back online gets only the latest message for each tag.
     topic: digestOfText(message.tag).slice(0, 32),
   });
   return post(app.settings, request.endpoint, request);
@@ -42,18 +42,18 @@ export async function sendPush(
   message: PushMessage,
 ): Promise<Result> {
   const subscription = await unseal(app.secret, sealed);
-  // It is kept, since the operator may yet put the old secret back.
-  if (subscription === null) return { status: null, failure: "The server's secret has changed.", mayHeal: false };
+  // The subscription is kept, since the operator may still restore the old secret.
+  if (subscription === null) return { status: null, failure: "The server's secret has changed.", isRetryable: false };
   const result = await encryptAndPost(app, subscription, message);
   if (result.status !== 404 && result.status !== 410) return result;
   await app.db.pushSubscription.deleteMany({ where: { id } });
-  return { status: null, failure: "This device's subscription has ended.", mayHeal: false };
+  return { status: null, failure: "This device's subscription has ended.", isRetryable: false };
 }
 
-/** For an effect, which is run again if it throws. Gives whether the message arrived. */
+/** For an effect, which is run again if it throws. Returns whether the message arrived. */
 export async function sendOrRetry(...sending: Parameters<typeof sendPush>): Promise<boolean> {
-  const { failure, mayHeal } = await sendPush(...sending);
-  if (failure && mayHeal) throw new Error(failure);
+  const { failure, isRetryable } = await sendPush(...sending);
+  if (failure && isRetryable) throw new Error(failure);
   if (failure) log.warn({ cause: failure }, "A push message was not delivered.");
   return !failure;
 }

@@ -53,7 +53,7 @@ export async function unsubscribe({ app: { db }, actor: { sessionId } }: Context
 }
 
 /** A notification that has been closed needs no replacement. */
-export async function noteClosed({ app: { db }, actor: { sessionId } }: Context<MemberActor>, reviewIds: string[]) {
+export async function recordClosed({ app: { db }, actor: { sessionId } }: Context<MemberActor>, reviewIds: string[]) {
   await db.shownNotification.deleteMany({ where: { subscription: { sessionId }, reviewId: { in: reviewIds } } });
 }
 

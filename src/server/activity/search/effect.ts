@@ -26,7 +26,7 @@ export const searchIndexing: Effect<{ projectId: string }> = {
   },
 };
 
-/** The erasure's own transaction drops the entries. This drops any that an indexer was making just then, and makes new ones. */
+/** The erasure's own transaction drops the entries. This drops any that a concurrent indexer added, and reindexes. */
 export const searchErasure: Effect<{ id: string }> = {
   name: "search.erase",
   jobsFor: ({ streamId: id, data }) => (data.type === "content.erased" ? [jobOf(searchErasure, { id })] : []),

@@ -14,7 +14,7 @@ import type { Transaction } from "@/server/platform/events/transaction";
 import { textOfComment, textOfReview } from "./texts";
 
 const MAX_ROWS = 100;
-/** One write holds the embedded database, so a batch ends once it has this many characters of terms. */
+/** A write blocks the embedded database, so a batch ends once it has this many characters of terms. */
 const MAX_CHARACTERS = 100_000;
 
 type Changed = { kind: KindName; indexedVersion: number | null } & (
@@ -79,7 +79,7 @@ async function entriesOf(store: Store, row: Changed): Promise<Entry[]> {
 const shortTextsOf = (row: Changed) =>
   row.isReview ? [currentVersion(row.snapshot).titleRef] : [row.snapshot.bodyRef, row.snapshot.suggestionRef];
 
-/** Indexes the next rows that have changed. Gives whether more may be left. Several servers can do so at once. */
+/** Indexes the next rows that have changed. Returns whether more may be left. Several servers can do so at once. */
 export async function indexBatch(store: Store, projectId: string): Promise<boolean> {
   const { db } = store;
   const cursor = await db.searchCursor.findUnique({ where: { projectId } });

@@ -1,7 +1,9 @@
 import type { Db } from "@/server/platform/db/client";
 import { Prisma } from "@/server/platform/db/generated/client";
 
-/** A word in a tenth of all texts fills a page from this many. */
+/**
+ * How many of the latest entries are scanned first: enough to fill a page for a word that is in a tenth of all texts.
+ */
 const RECENT = 250;
 
 export interface Hit {
@@ -56,7 +58,7 @@ export async function findHits(db: Db, wanted: Wanted): Promise<Hit[]> {
   );
   if (recent.length === count) return recent;
   const isCandidate = reviewIds ? Prisma.sql`AND "reviewId" = ANY(${reviewIds})` : Prisma.empty;
-  // OFFSET keeps the outer conditions out, which leaves the index of words as the only way in.
+  // OFFSET 0 stops the outer conditions from being pushed down, which forces the planner to use the word index.
   return newestOf(
     db,
     Prisma.sql`SELECT * FROM (SELECT ${COLUMNS} FROM "SearchEntry" WHERE ${matches} OFFSET 0) matching

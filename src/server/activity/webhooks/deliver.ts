@@ -14,7 +14,9 @@ import { reviewUrl } from "@/server/reviews/propose";
 import { subjectOf } from "../notifications/subject";
 import { sendWebhook } from "./send";
 
-/** A private title goes to a webhook only where nobody but the agent's owner can have sent it there. */
+/**
+ * A private title is sent only if the agent's owner is the project's only owner, and so must have set up the webhook.
+ */
 async function isOnlyOwner({ db }: App, { projectId, snapshot }: ReviewRow) {
   const owners = await db.member.findMany({ where: { projectId, role: "owner" }, select: { userId: true } });
   return owners.every(({ userId }) => userId === snapshot.ownerId);
@@ -50,7 +52,7 @@ async function eventOf(app: App, webhook: Webhook, row: ReviewRow, occasion: Occ
   };
 }
 
-/** A program is owed every event. People are not called to a review that no longer waits. */
+/** A generic webhook gets every event. Chat formats skip a review that is no longer waiting. */
 const isStale = ({ format }: Webhook, { snapshot }: ReviewRow, occasion: Occasion) =>
   format !== "generic" &&
   (occasion.topic === "waiting" || occasion.topic === "reminder") &&
@@ -62,10 +64,10 @@ export const webhookEffect: Effect<{ webhookId: string; occasion: Occasion }> = 
     const webhook = await app.db.webhook.findUnique({ where: { id: webhookId } });
     const row = await findReview(app.db, occasion.reviewId);
     if (!webhook || isStale(webhook, row, occasion)) return;
-    // It may have been removed after the backup.
+    // After a restore, this may be a webhook that was removed since the backup.
     if (await holdOn(app.db, webhook.projectId)) throw new Postponed();
-    const { delivery, mayHeal } = await sendWebhook(app, webhook, await eventOf(app, webhook, row, occasion), job);
-    if (delivery.failure && mayHeal) throw new Error(delivery.failure);
+    const { delivery, isRetryable } = await sendWebhook(app, webhook, await eventOf(app, webhook, row, occasion), job);
+    if (delivery.failure && isRetryable) throw new Error(delivery.failure);
   },
 };
 

@@ -7,17 +7,19 @@ import { browsersOf } from "@/server/platform/realtime/io";
 import { unseal } from "@/server/platform/seal";
 import { post, type Result } from "../post";
 
-const CHANGE_OVER_MS = 24 * 3_600_000;
+const ROTATION_GRACE_MS = 24 * 3_600_000;
 
 const formerSecretOf = ({ secret }: App, { sealedFormer, rotatedAt }: Webhook) =>
-  sealedFormer && rotatedAt && Date.now() - rotatedAt.getTime() < CHANGE_OVER_MS ? unseal(secret, sealedFormer) : null;
+  sealedFormer && rotatedAt && Date.now() - rotatedAt.getTime() < ROTATION_GRACE_MS
+    ? unseal(secret, sealedFormer)
+    : null;
 
 async function signAndPost(app: App, webhook: Webhook, event: WebhookEvent, id: string): Promise<Result> {
   const url = await unseal(app.secret, webhook.sealedUrl);
   const secret = await unseal(app.secret, webhook.sealedSecret);
   if (!url || !secret) {
     const failure = "The server's secret has changed. Remove this webhook and add it again.";
-    return { status: null, failure, mayHeal: false };
+    return { status: null, failure, isRetryable: false };
   }
   const { headers, body } = FORMATTERS[webhook.format as WebhookFormat](event);
   const secrets = [secret, await formerSecretOf(app, webhook)];
@@ -30,16 +32,16 @@ async function signAndPost(app: App, webhook: Webhook, event: WebhookEvent, id: 
   return post(app.settings, url, { headers: { ...headers, ...signature }, body });
 }
 
-/** Makes one attempt, and records its result on the webhook. Every attempt at one message has the same `id`. */
+/** Makes one attempt, and records its result on the webhook. Every retry of a message has the same `id`. */
 export async function sendWebhook(
   app: App,
   webhook: Webhook,
   event: WebhookEvent,
   { id, attempts }: { id: string; attempts: number },
 ) {
-  const { mayHeal, ...result } = await signAndPost(app, webhook, event, `msg_${id}`);
+  const { isRetryable, ...result } = await signAndPost(app, webhook, event, `msg_${id}`);
   const delivery: Delivery = { ...result, at: new Date().toISOString(), attempt: attempts };
   await app.db.webhook.updateMany({ where: { id: webhook.id }, data: { lastDelivery: delivery } });
   browsersOf(app.io, webhook.projectId).emit("stale", "webhook.list");
-  return { delivery, mayHeal };
+  return { delivery, isRetryable };
 }

@@ -40,13 +40,14 @@ type Input = z.infer<typeof reportInput>;
 async function reasonToWithdraw(db: Db, review: Review, { event, answered }: Input): Promise<WithdrawalReason | null> {
   if (event === "ended") return "session_ended";
   if (!["prompted", "continued", "stopped"].includes(event)) return null;
-  // A session that goes on while its hook still waits was answered at its terminal. With no waiter, nothing is known.
+  // If a session continues while its hook still waits, the prompt was answered in the terminal. With no waiter, nothing
+  // is known.
   if (!(answered ? answered.includes(review.id) : await waiterOn(db, review.id))) return null;
   return currentVersion(review).requirement.terminalMayAnswer ? "answered_in_terminal" : "interrupted";
 }
 
-/** A session that makes no plan itself works on the one that was last made in its worktree for its branch. */
-async function taskAtHand({ db, projectId, actor }: Transaction, event: Input["event"], target: Target | null) {
+/** A session with no plan of its own works on the task of the latest plan for its worktree and branch. */
+async function currentTaskId({ db, projectId, actor }: Transaction, event: Input["event"], target: Target | null) {
   if (!["prompted", "called"].includes(event) || !target) return null;
   const { worktreeKey, branchKey } = sourceKeysOf(actor.userId, { target });
   const nameKey = target.branch && branchKeyOf(target.branch);
@@ -76,7 +77,7 @@ async function record(transaction: Transaction, input: Input) {
     type: "report" as const,
     report,
     detailsRef,
-    taskId: await taskAtHand(transaction, report, target),
+    taskId: await currentTaskId(transaction, report, target),
     at,
     machineTime,
   };

@@ -7,7 +7,7 @@ import type { Transaction } from "@/server/platform/events/transaction";
 import { reviews } from "@/server/reviews/areas";
 import { agentSessions } from "../areas";
 
-const CONCERNS_SESSION = ["review.opened", "review.revised", "review.rejoined", "review.delivered", "review.withdrawn"];
+const RELEVANT_EVENTS = ["review.opened", "review.revised", "review.rejoined", "review.delivered", "review.withdrawn"];
 
 /** One agent session can report to two projects, and a stream's id is unique across them. */
 export const sessionIdOf = (projectId: string, sessionKey: string) => digestOf([projectId, sessionKey]).slice(0, 32);
@@ -17,9 +17,11 @@ function commandFor({ id: reviewId, kind, taskId, delivery, withdrawal }: Review
   return { type: "release", reviewId, goesOn: !withdrawal || withdrawal.reason.endsWith("_in_terminal") };
 }
 
-/** A session is paused while it waits for a review, in the transaction that changes the review. */
+/**
+ * Pauses a session while it waits for a review, and resumes it afterwards, in the transaction that changes the review.
+ */
 export async function syncSessionsWithReviews(transaction: Transaction) {
-  const events = transaction.eventsOf(reviews).filter(({ data }) => CONCERNS_SESSION.includes(data.type));
+  const events = transaction.eventsOf(reviews).filter(({ data }) => RELEVANT_EVENTS.includes(data.type));
   for (const id of new Set(events.map(({ streamId }) => streamId))) {
     const review = existing(await transaction.load(reviews, id));
     if (!review.sessionKey) continue;

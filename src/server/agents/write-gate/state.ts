@@ -22,7 +22,10 @@ import { ACTIVE_AT, idleAtOf } from "@/server/tasks/activity";
 
 /** A session whose plan is older than this many others falls back on its worktree's latest plan. */
 const RECENT_PLANS = 500;
-/** Where the policy needs no gate, one plan that did need it stops holding this long after it was turned down. */
+/**
+ * If the policy does not need the write gate, a single plan that did stops blocking writes this long after it was
+ * turned down.
+ */
 const LAPSE_MS = 7 * 24 * 3_600_000;
 
 export const writeGateInput = z.object({ identity: identityField.optional() });
@@ -37,7 +40,7 @@ type PlanTask = Pick<
   changed: number | null;
 };
 
-/** The recent plans, and each worktree's latest. Two indexes hold these very conditions and orders. */
+/** The recent plans, and each worktree's latest. The conditions and orders must match two indexes exactly. */
 function plansOf(db: Db, { projectId, userId }: AgentActor) {
   const lapsed = new Date(Date.now() - LAPSE_MS).toISOString();
   const own = Prisma.sql`"Review" WHERE "projectId" = ${projectId} AND "ownerId" = ${userId} AND ${kindIn(kindsWith("opensWriteGate"))}`;
@@ -98,9 +101,9 @@ export async function writeGateState(
   const { requirePlan, permissionPrompts } = policy;
   const allNeedTeam = !policyRequirement(policy, PLAN, userId).terminalMayAnswer;
   const rows = await plansOf(db, actor);
-  const mayHold = ({ needsTeam, state, task }: (typeof rows)[number]) =>
+  const mayBlock = ({ needsTeam, state, task }: (typeof rows)[number]) =>
     needsTeam && (state !== "approved" || (task !== null && standingOf(task) === "revoked"));
-  const gated = allNeedTeam || rows.some(mayHold);
+  const gated = allNeedTeam || rows.some(mayBlock);
   if (!gated) return { userId, gated, requirePlan, permissionPrompts, plans: [] };
 
   const read = await loadContents(

@@ -32,7 +32,7 @@ export const account = router({
   update: person.input(accountInput).mutation(({ ctx, input }) => updateAccount(ctx, input)),
 });
 
-// Both are mutations, so that the secret travels in a body and never in an address.
+// Both are mutations, so that the secret travels in a body and never in a URL.
 export const link = router({
   inspect: open.input(secretInput).mutation(({ ctx, input }) => inspectLink(ctx, input)),
   accept: open.input(acceptInput).mutation(async ({ ctx, input }) => {

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { idField, pathField } from "@/lib/platform/fields";
 import { applyChangeSet } from "@/server/harness/change-sets/apply";
-import { bringChangeSet, listLacking } from "@/server/harness/change-sets/bring";
+import { applyElsewhere, listLacking } from "@/server/harness/change-sets/apply-elsewhere";
 import { discardChangeSet } from "@/server/harness/change-sets/discard";
 import { getChangeSet, getProgress, readChangeSet } from "@/server/harness/change-sets/get";
 import { previewChangeSet, previewInput } from "@/server/harness/change-sets/preview";
@@ -11,7 +11,7 @@ import { byDigest, byId } from "./inputs";
 import { anyCaller, creating, person } from "./trpc";
 
 const number = z.int().positive().optional();
-// The position is not read. It names the answer in a browser's cache.
+// The server ignores `position`. It is only part of the browser's cache key.
 const asOf = byId.extend({ position: number });
 
 // A plain record, since `router()` refuses the name `apply`.
@@ -31,5 +31,5 @@ export const changeSet = {
     .mutation(({ ctx, input }) => revertChangeSet(ctx, input)),
   bring: person
     .input(byId.extend({ worktreeId: idField, branch: pathField.nullable() }))
-    .mutation(({ ctx, input }) => bringChangeSet(ctx, input)),
+    .mutation(({ ctx, input }) => applyElsewhere(ctx, input)),
 };

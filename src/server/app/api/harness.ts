@@ -36,7 +36,7 @@ export const harness = router({
   search: anyCaller
     .input(inWorktree.extend({ query: lineField(MAX_QUERY_LENGTH) }))
     .query(({ ctx, input }) => searchHarness(ctx, input)),
-  // The commit is not read. It names the answer in a browser's cache.
+  // The server ignores `commit`. It is only part of the browser's cache key.
   lastCommit: anyCaller
     .input(inWorktree.extend({ commit: idField.optional() }))
     .query(({ ctx, input }) => getLastCommit(ctx, input)),

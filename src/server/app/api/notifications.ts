@@ -4,8 +4,8 @@ import { idField } from "@/lib/platform/fields";
 import { settingsOf } from "@/server/activity/notifications/devices";
 import { changeNotificationSettings } from "@/server/activity/notifications/settings";
 import {
-  noteClosed,
   readSubscription,
+  recordClosed,
   sendTestPush,
   subscribe,
   subscriptionInput,
@@ -36,7 +36,7 @@ export const push = router({
   test: person.mutation(({ ctx }) => sendTestPush(ctx)),
   closed: person
     .input(z.object({ reviewIds: z.array(idField).max(1_000) }))
-    .mutation(({ ctx, input }) => noteClosed(ctx, input.reviewIds)),
+    .mutation(({ ctx, input }) => recordClosed(ctx, input.reviewIds)),
 });
 
 export const webhook = router({

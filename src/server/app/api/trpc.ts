@@ -26,7 +26,7 @@ export function publicErrorOf(cause: unknown): TRPCError {
     return new TRPCError({ code: CODES[refusal.code], message: refusal.message, cause: refusal });
   log.error({ err: cause }, "A request failed.");
   if (isDiskFull(cause)) {
-    // With this code a connector keeps what it has to send.
+    // This code tells a connector to keep its unsent data and retry.
     const message = "The disk is full, so this was not stored. Ask the server's operator to free some space.";
     return new TRPCError({ code: CODES.unavailable, message });
   }

@@ -35,7 +35,7 @@ export const outcome = router({
 });
 
 export const check = router({
-  // It changes nothing, but its list of files is too long for an address.
+  // A mutation only because the list of files is too long for a URL.
   run: agent.input(branch.checkInput).mutation(({ ctx, input }) => branch.check(ctx, input)),
   requestExemption: agent
     .concat(creating)

@@ -4,12 +4,12 @@ import { storedSecretOf } from "@/server/platform/data-folder";
 import type { Database, Db } from "@/server/platform/db/client";
 import { MIGRATIONS_TABLE } from "@/server/platform/db/migrate";
 import { keyFor } from "@/server/platform/seal";
-import type { Workplace } from "../operator/operations";
+import type { OperatorContext } from "../operator/operations";
 import { onCopy } from "./copy";
 import { type Batch, FORMAT, writeBackup } from "./file";
 import { ownObjects, SCHEMA_OBJECTS, type SchemaObject, tablesInOrder } from "./schema";
 
-const ROWS_AT_ONCE = 1_000;
+const BATCH_SIZE = 1_000;
 /** A larger row is fetched by itself, which bounds the memory that a batch takes. */
 const LARGE_ROW_BYTES = 16_000;
 const TIMEOUT_MS = 24 * 3_600_000;
@@ -19,18 +19,18 @@ export const secretCheckOf = (secret: string) => keyFor(secret, "backup").toStri
 type Fetched = { place: string; text: string | null };
 
 async function* batchesOf(db: Db, table: string): AsyncGenerator<Batch> {
-  // OFFSET keeps each row's text from being made twice.
+  // OFFSET 0 stops the planner from computing each row's text twice.
   await db.$executeRawUnsafe(`DECLARE backup NO SCROLL CURSOR FOR
     SELECT ctid::text AS place, CASE WHEN octet_length(text) <= ${LARGE_ROW_BYTES} THEN text END AS text
     FROM (SELECT ctid, (stored.*)::text AS text FROM "${table}" stored OFFSET 0) texts`);
   for (let isLast = false; !isLast; ) {
-    const fetched = await db.$queryRawUnsafe<Fetched[]>(`FETCH ${ROWS_AT_ONCE} FROM backup`);
+    const fetched = await db.$queryRawUnsafe<Fetched[]>(`FETCH ${BATCH_SIZE} FROM backup`);
     yield { table, rows: fetched.flatMap(({ text }) => text ?? []) };
     for (const { place } of fetched.filter(({ text }) => text === null)) {
       const large = `SELECT (stored.*)::text AS text FROM "${table}" stored WHERE ctid = $1::text::tid`;
       yield { table, rows: (await db.$queryRawUnsafe<{ text: string }[]>(large, place)).map(({ text }) => text) };
     }
-    isLast = fetched.length < ROWS_AT_ONCE;
+    isLast = fetched.length < BATCH_SIZE;
   }
   await db.$executeRaw`CLOSE backup`;
 }
@@ -47,7 +47,7 @@ interface BackupInput {
 }
 
 /** Writes one snapshot of every table. */
-export async function backUp({ db, secret, settings }: Workplace, { file, force, withSecret }: BackupInput) {
+export async function backUp({ db, secret, settings }: OperatorContext, { file, force, withSecret }: BackupInput) {
   if (existsSync(file) && !statSync(file).isFile()) throw new Error(`${file} is not a file. Name the file to write.`);
   if (existsSync(file) && !force) throw new Error(`${file} exists. Choose another name, or replace it with --force.`);
   if (withSecret && !secret)

@@ -1,4 +1,4 @@
-// The embedded database has one connection, so a running server backs up a copy and goes on answering.
+// The embedded database has one connection, so a running server backs up a copy and keeps serving requests.
 import { constants } from "node:fs";
 import { cp, mkdir, mkdtemp, readdir, readFile, rm, stat } from "node:fs/promises";
 import { join } from "node:path";
@@ -9,8 +9,8 @@ import { hasRoom } from "@/server/platform/db/faults";
 import { WORKER_SCRIPT } from "@/server/platform/db/open";
 import type { Settings } from "@/server/platform/settings";
 
-const TRIES = 3;
-/** For the running database, which stops if its disk fills up. */
+const MAX_TRIES = 3;
+/** Left free for the running database, which stops if its disk fills up. */
 const SPARE_BYTES = 100e6;
 
 async function requireRoomFor(folder: string) {
@@ -26,8 +26,8 @@ async function requireRoomFor(folder: string) {
 }
 
 /**
- * Postgres's own way to copy a database in use: the tables first and the write-ahead log last, from which opening the
- * copy mends whatever changed meanwhile. That holds only if no checkpoint came between.
+ * Postgres's own way to copy a database in use: the tables first and the write-ahead log last. Opening the copy replays
+ * whatever changed meanwhile. That works only if no checkpoint ran in between.
  */
 async function copyInUse(folder: string, copy: string) {
   const checkpoint = () => readFile(join(folder, "global", "pg_control"));
@@ -41,8 +41,8 @@ async function copyInUse(folder: string, copy: string) {
       if (before.equals(await checkpoint())) return;
       throw new Error("The database is too busy to be copied. Try again.");
     } catch (error) {
-      // A file can also go between being listed and being copied.
-      if (tries === TRIES) throw error;
+      // A file can also disappear between being listed and being copied.
+      if (tries === MAX_TRIES) throw error;
       await rm(copy, { recursive: true, force: true });
     }
   }

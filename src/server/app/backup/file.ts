@@ -13,10 +13,10 @@ const headerLine = z.object({
   format: z.literal(FORMAT),
   release: z.string(),
   createdAt: z.iso.datetime(),
-  /** The rows are in the shape that these leave the tables in. */
+  /** The migrations that had been applied, which determine the rows' shape. */
   migrations: z.array(z.string()),
   secret: z.string().optional(),
-  /** Tells whether another secret is the same one. */
+  /** Lets a restore check whether its secret is the same one. */
   secretCheck: z.string().optional(),
 });
 /** Each row is in Postgres's own text form, which is exact for every type of column. */
@@ -28,7 +28,7 @@ export type Batch = z.infer<typeof batchLine>;
 
 const lineOf = (value: object) => `${JSON.stringify(value)}\n`;
 
-/** Unlike readline, this reads no further ahead than its caller has come, and ends a line only at a line feed. */
+/** Unlike readline, this applies backpressure, and splits only at a line feed. */
 async function* linesIn(text: AsyncIterable<string>) {
   let open = "";
   for await (const chunk of text) {
@@ -41,7 +41,7 @@ async function* linesIn(text: AsyncIterable<string>) {
   }
 }
 
-/** The file gets its name only once it is whole and on the disk. Gives the number of rows. */
+/** Writes a temporary file, flushes it and renames it. Returns the number of rows. */
 export async function writeBackup(file: string, header: Header, batches: AsyncIterable<Batch>) {
   let totalRows = 0;
   async function* lines() {
@@ -67,7 +67,7 @@ export async function writeBackup(file: string, header: Header, batches: AsyncIt
   return totalRows;
 }
 
-/** Gives the header and then each batch. Damage may show only after the last, since gzip's checksum is at the end. */
+/** Returns the header and then each batch. Damage may show only after the last, since gzip's checksum is at the end. */
 export async function* readBackup(file: string): AsyncGenerator<Header | Batch> {
   const text = createGunzip({ chunkSize: 1 << 20 });
   pipeline(createReadStream(file), text).catch(() => {});

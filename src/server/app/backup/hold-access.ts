@@ -1,10 +1,10 @@
-// What a restore does to access, unless it is told to keep it.
+// Unless told to keep access, a restore ends all sessions and puts each project on hold.
 import type pg from "pg";
 import { isLockedOut } from "@/server/identity/auth/holds";
 import { peopleOf, projectNameOf } from "@/server/identity/projects/present";
 import type { Db } from "@/server/platform/db/client";
 
-/** An earlier restore may have made owners of some again, and still be keeping them out. */
+/** Includes former owners whom an earlier restore brought back and whose hold still locks them out. */
 const NOT_OWNERS = `SELECT id FROM "Member" LEFT JOIN "AccessHold" USING ("projectId")
   WHERE role IS DISTINCT FROM 'owner' OR "userId" = ANY("formerOwnerIds")`;
 
@@ -21,7 +21,7 @@ export async function readFormerOwners(client: pg.PoolClient): Promise<string[]>
 
 /** It runs in the restore's transaction, so the data is never there without its holds. */
 export async function holdAccess(client: pg.PoolClient, backupAt: string, formerOwners: string[]) {
-  // Nobody can tell by looking which of these had been signed out, used or revoked.
+  // The backup cannot show which of these were later signed out, used or revoked.
   await client.query(`DELETE FROM "Session"; DELETE FROM "Link"; DELETE FROM "Pairing"; DELETE FROM "AccessHold"`);
   // Somebody must be able to confirm, so former owners are kept out only where another owner is left.
   await client.query(

@@ -24,7 +24,7 @@ async function requireReplaceable(connection: Connection, force: boolean) {
     throw new Error("This database is not empty. Restore into a new one, or replace all that it holds with --force.");
 }
 
-/** Makes the tables anew as the backup's release had them, fills them, and migrates them on to this release. */
+/** Recreates the tables as the backup's release had them, fills them, and migrates them to this release. */
 async function replaceTables(client: pg.PoolClient, file: string, { migrations }: Header) {
   for (const { kind, name } of ownObjects((await client.query(SCHEMA_OBJECTS)).rows)) {
     await client.query(`DROP ${kind} IF EXISTS "${name}" CASCADE`);
@@ -45,7 +45,7 @@ async function replaceTables(client: pg.PoolClient, file: string, { migrations }
 
 /** The data is replaced in one transaction, so a failure at any point leaves it as it was. */
 export async function loadBackup(connection: Connection, header: Header, { file, force, keepAccess }: RestoreRequest) {
-  // In this order, so that the release that wrote a refused database can still open it.
+  // Checked before migrating, so that a refused database still opens in the release that wrote it.
   await requireReplaceable(connection, force);
   await upgradeSchema(connection);
   const client = await connection.pool.connect();

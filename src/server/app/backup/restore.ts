@@ -27,8 +27,8 @@ async function inspect(file: string): Promise<Header> {
   throw new Error(`This backup is from a newer Countersign (${releaseIn(header.release)}). Upgrade to restore it.`);
 }
 
-/** Gives whether the server will have the secret that the backup's server had. */
-function settleSecret(settings: Settings, { secret, secretCheck }: Header): boolean {
+/** Returns whether the server will have the secret that the backup's server had. */
+function restoreSecret(settings: Settings, { secret, secretCheck }: Header): boolean {
   if (secret && !settings.secret) storeSecret(settings, secret);
   const own = storedSecretOf(settings);
   return own !== undefined && secretCheckOf(own) === secretCheck;
@@ -46,7 +46,9 @@ async function loadInto(settings: Settings, request: RestoreRequest, header: Hea
   }
 }
 
-/** For a database that cannot be opened. It is moved only once the new one is whole, and it is never deleted. */
+/**
+ * For a database that cannot be opened. It is moved aside only once the new one is complete, and it is never deleted.
+ */
 async function loadBeside(settings: Settings, request: RestoreRequest, header: Header) {
   const beside = { ...settings, dataDir: join(settings.dataDir, "restoring") };
   const clear = () => rmSync(beside.dataDir, { recursive: true, force: true });
@@ -82,7 +84,7 @@ export async function restore(settings: Settings, request: RestoreRequest) {
     lock = await lockDataFolder(settings, "Stop it, then restore.");
     lock?.on("connection", (socket) => socket.destroy());
     const loaded = await load(settings, request, header);
-    return { ...loaded, createdAt: header.createdAt, hasSameSecret: settleSecret(settings, header) };
+    return { ...loaded, createdAt: header.createdAt, hasSameSecret: restoreSecret(settings, header) };
   } catch (error) {
     throw explainError(error, settings);
   } finally {

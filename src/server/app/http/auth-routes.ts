@@ -7,15 +7,15 @@ import { asSignInAttempt } from "@/server/identity/auth/throttle";
 import type { App, RequestContext } from "@/server/platform/context";
 
 /** The only routes of better-auth's that are served. Those that check a secret are throttled. */
-export const AUTH_ROUTES: Record<string, { forStrangers?: boolean; checksSecret?: boolean }> = {
-  "sign-in/email": { forStrangers: true, checksSecret: true },
-  "sign-out": { forStrangers: true },
+export const AUTH_ROUTES: Record<string, { isPublic?: boolean; checksSecret?: boolean }> = {
+  "sign-in/email": { isPublic: true, checksSecret: true },
+  "sign-out": { isPublic: true },
   "get-session": {},
   "change-password": { checksSecret: true },
   "passkey/generate-register-options": {},
   "passkey/verify-registration": {},
-  "passkey/generate-authenticate-options": { forStrangers: true },
-  "passkey/verify-authentication": { forStrangers: true, checksSecret: true },
+  "passkey/generate-authenticate-options": { isPublic: true },
+  "passkey/verify-authentication": { isPublic: true, checksSecret: true },
 };
 
 async function authFor(app: App, path: string) {
@@ -32,10 +32,10 @@ export async function serveAuth(
   path: string,
 ) {
   const route = Object.hasOwn(AUTH_ROUTES, path) ? AUTH_ROUTES[path] : undefined;
-  if (!route?.forStrangers) requireCaller(actor, ["member"]);
+  if (!route?.isPublic) requireCaller(actor, ["member"]);
   if (!route) throw new Refusal("not_found", "There is no such route.");
-  if (request.headers["transfer-encoding"] || Number(request.headers["content-length"]) > LIMITS.strangerRequest) {
-    throw new Refusal("too_large", `Send a Content-Length of at most ${describeSize(LIMITS.strangerRequest)}.`);
+  if (request.headers["transfer-encoding"] || Number(request.headers["content-length"]) > LIMITS.anonymousRequest) {
+    throw new Refusal("too_large", `Send a Content-Length of at most ${describeSize(LIMITS.anonymousRequest)}.`);
   }
   async function answer() {
     await toNodeHandler(await authFor(app, path))(request, response);

@@ -13,7 +13,7 @@ const tooLarge = () =>
 
 /** Refuses a declared length before a byte is read, and any other as soon as it passes the limit. */
 export function readBody(request: IncomingMessage, { actor }: RequestContext): Promise<string> {
-  const [limit, refusal] = actor ? [LIMITS.request, tooLarge] : [LIMITS.strangerRequest, unauthenticated];
+  const [limit, refusal] = actor ? [LIMITS.request, tooLarge] : [LIMITS.anonymousRequest, unauthenticated];
   return new Promise((resolve, reject) => {
     if (Number(request.headers["content-length"]) > limit) return reject(refusal());
     const chunks: Buffer[] = [];
@@ -21,7 +21,7 @@ export function readBody(request: IncomingMessage, { actor }: RequestContext): P
     request.on("data", (chunk: Buffer) => {
       size += chunk.length;
       if (size <= limit) return chunks.push(chunk);
-      // The rest flows away unread. Closing the connection instead would lose the answer.
+      // The rest is discarded. Closing the connection instead would lose the response.
       request.removeAllListeners("data");
       chunks.length = 0;
       reject(refusal());

@@ -18,7 +18,7 @@ export async function sendDownload(
     "content-disposition": `attachment; filename="${name}-${new Date().toISOString().slice(0, 10)}.${extension}"`,
   });
   await pipeline(chunks, response).catch((error) => {
-    // A cancelled download is no fault.
+    // A cancelled download is not an error.
     if (error.code !== "ERR_STREAM_PREMATURE_CLOSE") throw error;
   });
 }

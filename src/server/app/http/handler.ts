@@ -15,7 +15,7 @@ import { packagePath } from "@/server/platform/package-root";
 import { fieldOf, publicErrorOf } from "../api/trpc";
 import type { Metrics } from "../monitoring/metrics";
 import { probesOf } from "../monitoring/probes";
-import { noteCaller, observeRequest } from "../monitoring/requests";
+import { observeRequest, recordCaller } from "../monitoring/requests";
 import { serveApi } from "./api";
 import { serveAuditExport } from "./audit-export";
 import { serveAuth } from "./auth-routes";
@@ -73,7 +73,7 @@ async function contextOf(app: App, request: IncomingMessage, response: ServerRes
     for (const cookie of given.getSetCookie()) response.appendHeader("set-cookie", cookie);
   };
   const actor = await identify(app, headers, setCookies);
-  noteCaller(response, actor, address);
+  recordCaller(response, actor, address);
   if (actor) await callerRequests.spend(actor.kind === "agent" ? actor.tokenId : actor.userId);
   else await anonymousRequests.spend(address);
   return { app, actor, origin: originOf(request, app.settings, app.url), address, headers, setCookies };
@@ -125,7 +125,7 @@ export function createHandler(app: App, metrics?: Metrics): RequestListener {
     if (serveAsset && ASSET.test(url.pathname) && !url.pathname.startsWith("/api/"))
       return serveAsset(request, response);
     observeRequest(response, url.pathname, metrics);
-    // A page replaces this with its own. An asset has none, since a worker would be bound by it.
+    // A page overrides this policy. Assets get none, since it would also restrict a worker script.
     response.setHeader("content-security-policy", "default-src 'none'; frame-ancestors 'none'");
     compress(request, response, () => answer(request, response, url).catch((error) => refuse(response, error)));
   };

@@ -10,7 +10,7 @@ import type { OidcSettings } from "@/server/platform/oidc-settings";
 
 const LINKED_AT = "/account/devices";
 
-/** Gives the page to go on to. */
+/** Returns the page to go on to. */
 async function finish(context: RequestContext, oidc: OidcSettings, attempt: Attempt | null, answer: URLSearchParams) {
   const { app, actor } = context;
   if (!attempt) throw new OidcRefusal("expired");

@@ -8,7 +8,7 @@ import { packagePath } from "@/server/platform/package-root";
 import { pathOfOwnWaiting } from "@/server/reviews/own-waiting";
 import { firstDataFor } from "./first-data";
 
-const PAGES_FOR_STRANGERS = /^\/(sign-in|join)($|\.txt$|\/)/;
+const PUBLIC_PAGES = /^\/(sign-in|join)($|\.txt$|\/)/;
 /** These are exported once, with "_" for the id. */
 const DYNAMIC_ROUTE = /^\/(reviews|projects|tasks)\/(?!__next\.)([^/.]+)/;
 
@@ -28,7 +28,7 @@ function readPage(file: string) {
   const html = readFileSync(packagePath(`out${file}`), "utf8");
   const scripts = [...html.matchAll(/<script(?![^>]*\ssrc=)[^>]*>(.*?)<\/script>/gs)];
   const hashes = scripts.map(([, script = ""]) => hash("sha256", script, "base64"));
-  // In a header, they are fetched while the page itself is still on its way.
+  // A Link header lets the browser fetch the scripts before the page has arrived.
   const sources = [...html.matchAll(/<script src="([^"]+)"[^>]* async=""/g)];
   const preloads = sources.map(([, source]) => `<${source}>;rel=preload;as=script`).join();
   return { html, policy: policyFor(hashes), preloads };
@@ -49,7 +49,7 @@ export function createPageServer(hasApp: boolean) {
     context: RequestContext,
     { pathname, search, searchParams }: URL,
   ) => {
-    const isPublic = PAGES_FOR_STRANGERS.test(pathname);
+    const isPublic = PUBLIC_PAGES.test(pathname);
     if (!isPublic && context.actor?.kind !== "member") {
       const next = pathname === "/" ? "" : `?next=${encodeURIComponent(pathname.replace(/\.txt$/, "") + search)}`;
       return response.writeHead(302, { location: `/sign-in${next}` }).end();

@@ -14,7 +14,7 @@ async function scanFor(request: IncomingMessage, context: RequestContext) {
   return appRouter.createCaller(context).harness.get(JSON.parse(queryOf(request).get("input") ?? ""));
 }
 
-/** Answers `harness.get` as tRPC would. Gives false for a request that it leaves to tRPC, such as one that is refused. */
+/** Answers `harness.get` as tRPC would. Returns false for a request that it leaves to tRPC, such as one that is refused. */
 export async function serveScan(request: IncomingMessage, response: ServerResponse, context: RequestContext) {
   const takesGzip = /\bgzip(,|$)/.test(request.headers["accept-encoding"] ?? "");
   if (request.method !== "GET" || !takesGzip || queryOf(request).has("batch")) return false;

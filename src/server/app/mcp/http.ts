@@ -1,4 +1,4 @@
-// MCP over streamable HTTP. Each request stands alone, so any server on the database can answer it.
+// MCP over streamable HTTP. It is stateless, so any server on the database can answer any request.
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { StreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/streamableHttp.js";
 import { CancelledNotificationSchema, isInitializeRequest, isJSONRPCRequest } from "@modelcontextprotocol/sdk/types.js";
@@ -17,7 +17,10 @@ import { TOOLS } from "./tools";
 const SESSION_HEADER = "mcp-session-id";
 const sessionIdOf = (header: string) => `mcp:${header}`;
 
-/** A cancellation comes as a request of its own. Ending the call keeps a decision from counting as delivered to nobody. */
+/**
+ * A cancellation arrives as a separate request. It ends the call, so that a decision is not marked as delivered when
+ * nobody received it.
+ */
 function handleCancellation(io: Io, message: unknown, session: string, response: ServerResponse) {
   const cancelled = CancelledNotificationSchema.safeParse(message).data;
   if (cancelled) {

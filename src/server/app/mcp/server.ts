@@ -26,7 +26,7 @@ function argumentsFor({ input }: Tool, given: unknown) {
 
 const answer = (text: string) => ({ content: [{ type: "text", text }] });
 
-/** Built on the SDK's plain `Server`, since its `McpServer` words a refused argument itself. */
+/** Built on the SDK's plain `Server`, since its `McpServer` writes its own validation messages. */
 export function createMcpServer(
   tools: Tool[],
   contextFor: (signal: AbortSignal) => ToolContext | Promise<ToolContext>,

@@ -9,7 +9,7 @@ export interface ToolContext {
   api: TRPCClient<AppRouter>;
   /** The calling session, and its worktree where that is known. */
   source: Source;
-  /** Beside a checkout: masks the secrets in proposed files, and reads the files that they replace. */
+  /** Only over stdio: masks the secrets in proposed files, and reads the files that they replace. */
   readBases?(files: Edit[]): Promise<{ files: Edit[]; bases: Found[]; root: string }>;
   /** For the Harness Engineer: the worktree that its copy was made from, and whether for a bootstrap. */
   engineer?: { worktreeId: string; isBootstrap: boolean };

@@ -11,7 +11,7 @@ const gauge = (name: string, help: string, read: () => number | Promise<number>)
     name: `countersign_${name}`,
     help,
     async collect() {
-      // The other figures matter most just when the database is away.
+      // The other metrics must still be served when the database is down.
       this.set(await Promise.resolve(read()).catch(() => Number.NaN));
     },
   });
@@ -47,7 +47,7 @@ export function startMetrics(app: App, token: string) {
     observe: (route: string, status: number, seconds: number) => durations.observe({ route, status }, seconds),
 
     async serve({ headers }: IncomingMessage, response: ServerResponse) {
-      // Comparing digests takes a time that tells nothing of the token.
+      // Comparing digests prevents a timing attack on the token.
       if (digestOfText(bearerOf(headers) ?? "") !== digestOfText(token)) {
         return response.writeHead(401, { "www-authenticate": "Bearer" }).end("Send COUNTERSIGN_METRICS_TOKEN.\n");
       }

@@ -13,24 +13,22 @@ type Probe = (request: IncomingMessage, response: ServerResponse) => unknown;
 const answer = (response: ServerResponse, status: number, text: string) =>
   response.writeHead(status, { "content-type": "text/plain" }).end(`${text}\n`);
 
-/** The routes that machines ask all day. They are neither logged nor throttled. */
+/** Health checks and metrics. They are polled constantly, so they are neither logged nor throttled. */
 export function probesOf({ db, settings, stopping }: App, metrics: Metrics | undefined) {
-  // Callers share one query, so that no number of them can queue up on the database.
-  let asking: Promise<boolean> | undefined;
-  function databaseAnswers() {
-    asking ??= db.$queryRaw`SELECT 1`
+  // Concurrent callers share one query, so that probes cannot pile up on the database.
+  let pending: Promise<boolean> | undefined;
+  function pingDatabase() {
+    pending ??= db.$queryRaw`SELECT 1`
       .then(Boolean, () => false)
       .finally(() => {
-        asking = undefined;
+        pending = undefined;
       });
-    return Promise.race([asking, sleep(DATABASE_TIMEOUT_MS, false, { ref: false })]);
+    return Promise.race([pending, sleep(DATABASE_TIMEOUT_MS, false, { ref: false })]);
   }
 
   async function serveReadiness(_request: IncomingMessage, response: ServerResponse) {
     if (stopping.aborted) return answer(response, 503, "stopping");
-    return (await databaseAnswers())
-      ? answer(response, 200, "ok")
-      : answer(response, 503, "no answer from the database");
+    return (await pingDatabase()) ? answer(response, 200, "ok") : answer(response, 503, "no answer from the database");
   }
 
   const unlessFull =

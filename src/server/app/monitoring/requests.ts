@@ -10,10 +10,10 @@ const AREA = /^\/(mcp$|api\/(auth|oidc|audit|export)(?=\/))/;
 const callers = new WeakMap<ServerResponse, { actor: Actor | null; address: string }>();
 
 /** Adds who is calling to the request's line in the log. */
-export const noteCaller = (response: ServerResponse, actor: Actor | null, address: string) =>
+export const recordCaller = (response: ServerResponse, actor: Actor | null, address: string) =>
   callers.set(response, { actor, address });
 
-/** Names from a fixed set, since anything that a caller typed could be a secret, and would make labels without end. */
+/** Names come from a fixed set: what a caller typed could be a secret, and would create unlimited metric labels. */
 function routesOf(path: string): string[] {
   if (!path.startsWith(PROCEDURES)) return [path.match(AREA)?.[0] ?? "page"];
   const names = path.slice(PROCEDURES.length).split(",");

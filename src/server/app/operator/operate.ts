@@ -1,4 +1,4 @@
-// One process at a time can open the embedded database, so a command hands its operation to the one that has it.
+// One process at a time can open the embedded database, so a command sends its operation to the process that holds the lock.
 
 import type { Socket } from "node:net";
 import { json } from "node:stream/consumers";
@@ -11,30 +11,30 @@ import { noDatabase, openDatabase } from "@/server/platform/db/open";
 import { upgradeProjections } from "@/server/platform/events/projections";
 import { type Settings, urlOf } from "@/server/platform/settings";
 import { REGISTRY } from "../registry";
-import { OPERATIONS, type OperationName, type Workplace } from "./operations";
+import { OPERATIONS, type OperationName, type OperatorContext } from "./operations";
 
 type Input<Name extends OperationName> = Parameters<(typeof OPERATIONS)[Name]>[1];
 type Output<Name extends OperationName> = Awaited<ReturnType<(typeof OPERATIONS)[Name]>>;
 type Request = { name: OperationName; input: unknown };
 
-const run = (workplace: Workplace, { name, input }: Request) => OPERATIONS[name](workplace, input as never);
+const run = (context: OperatorContext, { name, input }: Request) => OPERATIONS[name](context, input as never);
 
 /** Unlike plain iteration, this leaves the socket open for the answer. */
 const readJson = (socket: Socket) => json(socket.iterator({ destroyOnReturn: false }));
 
-export async function answerOperator(socket: Socket, settings: Settings, workplace: () => Promise<Workplace>) {
+export async function answerOperator(socket: Socket, settings: Settings, context: () => Promise<OperatorContext>) {
   try {
     const request = (await readJson(socket)) as Request;
-    socket.end(JSON.stringify({ result: await run(await workplace(), request) }));
+    socket.end(JSON.stringify({ result: await run(await context(), request) }));
   } catch (error) {
     socket.end(JSON.stringify({ error: explainError(error, settings).message }));
   }
 }
 
-async function askHolder(holder: Socket, request: Request) {
+async function sendToHolder(holder: Socket, request: Request) {
   holder.end(JSON.stringify(request));
   const { result, error } = (await json(holder).catch(() => ({
-    error: "The data folder's holder gave no answer. Try again.",
+    error: "The process that is using the data folder did not answer. Try again.",
   }))) as {
     result?: unknown;
     error?: string;
@@ -55,15 +55,15 @@ async function runOrHandOver(settings: Settings, request: Request) {
     makeDataFolder(settings);
   }
   const folder = settings.databaseUrl ? undefined : await lockFolder(settings.dataDir);
-  if (folder && "holder" in folder) return askHolder(folder.holder, request);
+  if (folder && "holder" in folder) return sendToHolder(folder.holder, request);
   folder?.lock.on("connection", (socket) => socket.destroy());
-  // A backup is the way back from an upgrade, so taking one must not be what performs it.
+  // A backup is the way back from an upgrade, so taking one must not run migrations.
   const migrates = request.name !== "backup";
   const connection = await openDatabase(settings, { migrates, creates: false });
   try {
-    const workplace = { db: createClient(connection), url: urlOf(settings), secret: storedSecretOf(settings) };
-    if (migrates) await upgradeProjections(workplace.db, REGISTRY);
-    return await run(workplace, request);
+    const context = { db: createClient(connection), url: urlOf(settings), secret: storedSecretOf(settings) };
+    if (migrates) await upgradeProjections(context.db, REGISTRY);
+    return await run(context, request);
   } finally {
     await connection.close();
     folder?.lock.close();

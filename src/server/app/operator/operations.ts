@@ -10,7 +10,7 @@ import { backUp } from "../backup/backup";
 import { REGISTRY } from "../registry";
 import { createResetLink } from "./reset-link";
 
-export interface Workplace {
+export interface OperatorContext {
   db: Database;
   /** The server's address, for links. */
   url: string;
@@ -22,13 +22,13 @@ export interface Workplace {
 }
 
 export const OPERATIONS = {
-  verify: ({ db }: Workplace, input: { rebuild: boolean }) => verify(db, REGISTRY, input),
+  verify: ({ db }: OperatorContext, input: { rebuild: boolean }) => verify(db, REGISTRY, input),
 
   backup: backUp,
 
-  listJobs: ({ db }: Workplace, _none: object) => listFailedJobs(db),
-  discardJobs: ({ db }: Workplace, _none: object) => discardFailedJobs(db),
-  async retryJobs({ db, effects }: Workplace, _none: object) {
+  listJobs: ({ db }: OperatorContext, _none: object) => listFailedJobs(db),
+  discardJobs: ({ db }: OperatorContext, _none: object) => discardFailedJobs(db),
+  async retryJobs({ db, effects }: OperatorContext, _none: object) {
     const count = await retryFailedJobs(db);
     effects?.wakeFor([{ runAt: new Date() }]);
     return count;

@@ -4,16 +4,16 @@ import { createLink, revokeResetLinks } from "@/server/identity/links/links";
 import { recordAccess } from "@/server/identity/projects/record-access";
 import { lockHead, Transaction } from "@/server/platform/events/transaction";
 import { REGISTRY } from "../registry";
-import type { Workplace } from "./operations";
+import type { OperatorContext } from "./operations";
 
-/** The link exists only if each of the member's projects has it in its log. Earlier links end with it. */
-export async function createResetLink({ db: database, url, feed }: Workplace, { email }: { email: string }) {
+/** Creates the link and logs it in each of the member's projects, in one transaction. Earlier links are revoked. */
+export async function createResetLink({ db: database, url, feed }: OperatorContext, { email }: { email: string }) {
   const user = await database.user.findUnique({ where: { email: emailField.catch("").parse(email) } });
   if (!user) throw new Error("No account has that email address.");
   const userId = user.id;
   const { link, commits } = await database.$transaction(async (db) => {
     const commits = [];
-    // In one order, so that two resets cannot wait for each other's locks.
+    // A fixed lock order, so that two resets cannot deadlock.
     const memberships = await db.member.findMany({
       where: { userId, role: { not: null } },
       orderBy: { projectId: "asc" },

@@ -4,7 +4,7 @@ import { idField } from "@/lib/platform/fields";
 import type { Change, ProjectView } from "@/lib/platform/live";
 import { Refusal } from "@/lib/platform/refusal";
 import { attachmentSchema } from "@/lib/repositories/checkout";
-import { carryOutWaiting } from "@/server/harness/change-sets/apply-effect";
+import { applyWaiting } from "@/server/harness/change-sets/apply-effect";
 import { refusalOfClient } from "@/server/identity/auth/client-release";
 import { holdOn, isLockedOut } from "@/server/identity/auth/holds";
 import { identify } from "@/server/identity/auth/identify";
@@ -104,7 +104,7 @@ function serve(app: App, socket: LiveSocket) {
       async () => {
         const checkoutId = await attach(app, socket, attachment);
         answer(checkoutId);
-        carryOutWaiting(app, checkoutId).catch((error) => log.error(error, "Waiting change sets could not be read."));
+        applyWaiting(app, checkoutId).catch((error) => log.error(error, "Waiting change sets could not be read."));
         checkWaitingDrafts(app, checkoutId).catch((error) => log.error(error, "Waiting drafts could not be read."));
       },
       () => answer(null),

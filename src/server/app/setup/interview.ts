@@ -48,7 +48,7 @@ export async function getSetup({ app: { db }, actor }: Context, { projectId }: {
   return progressOf(SETUP, interview, config);
 }
 
-/** The same commands as the settings pages give, for what has changed. */
+/** Runs the same commands as the settings pages, for each setting that has changed. */
 async function applyConfig(transaction: Transaction, before: SetupConfig, after: SetupConfig) {
   const { db, projectId } = transaction;
   const differs = (key: keyof SetupConfig) => !isSame(before[key], after[key]);

@@ -1,4 +1,4 @@
-// Takes a confirmed change set to its connector, and records the answer. Any step may be repeated.
+// Sends a confirmed change set to its connector, and records the result. Every step is idempotent.
 
 import type { ApplicationCommand } from "@/lib/harness/change-sets/application";
 import { isUnderWay } from "@/lib/harness/change-sets/application";
@@ -42,7 +42,7 @@ async function ask(
   try {
     return await operateOn(
       app,
-      opened.workplace.checkoutId,
+      opened.destination.checkoutId,
       CHANGE_SET_OPERATIONS["changeSet.apply"],
       await orderFor(app.db, opened, byId, `${attempt}`),
     );
@@ -52,15 +52,15 @@ async function ask(
   }
 }
 
-/** The change set on top of the files as they are now, or why that cannot be made. */
-async function merged(app: App, { content, workplace }: Opened) {
-  await operateOn(app, workplace.checkoutId, SCAN_OPERATIONS["harness.rescan"], {});
+/** Rebases the change set on the current files, or says why it cannot. */
+async function merged(app: App, { content, destination }: Opened) {
+  await operateOn(app, destination.checkoutId, SCAN_OPERATIONS["harness.rescan"], {});
   try {
-    const scanned = await scannedAt(app, workplace);
+    const scanned = await scannedAt(app, destination);
     const { changes, conflicts } = rebase(content.changes, scanned.lookup);
     return conflicts.length > 0
       ? { conflicts }
-      : { next: await compose(app, workplace, scanned, { ...content, changes }) };
+      : { next: await compose(app, destination, scanned, { ...content, changes }) };
   } catch (error) {
     if (error instanceof ConnectorUnavailable || !(error instanceof Refusal)) throw error;
     const advice = content.origin === "installer" ? "Run the fixed harness update again." : error.message;
@@ -69,11 +69,11 @@ async function merged(app: App, { content, workplace }: Opened) {
 }
 
 async function record(app: App, opened: Opened, attempt: number, result: ApplyResult) {
-  const { review, version, workplace } = opened;
+  const { review, version, destination } = opened;
   const { next, ...found } = result.state === "stale" ? await merged(app, opened) : { next: undefined };
   const end = (transaction: Transaction, ending: Ending, detail: Detail) =>
     transaction.execute(reviews, review.id, { type: "endApply", ...ending, detailRef: transaction.put(detail) });
-  await transact(app, workplace.projectId, SYSTEM, async (transaction) => {
+  await transact(app, destination.projectId, SYSTEM, async (transaction) => {
     // Another answer to the same order may have come first.
     const now = await transaction.load(reviews, review.id);
     if (
@@ -92,11 +92,11 @@ async function record(app: App, opened: Opened, attempt: number, result: ApplyRe
       { state: "conflict", commit: null },
       next ? { message: "The files have changed since this was proposed." } : found,
     );
-    if (isNew) await addEdit(transaction, now, version.digest, next, workplace);
+    if (isNew) await addEdit(transaction, now, version.digest, next, destination);
   });
 }
 
-async function drive(app: App, id: string) {
+async function applyOnce(app: App, id: string) {
   const row = await findReview(app.db, id);
   const { projectId, snapshot } = row;
   const waiting = snapshot.application;
@@ -114,31 +114,31 @@ async function drive(app: App, id: string) {
   if (application?.state !== "started") return;
   const opened = await openChangeSet(app.db, { projectId, snapshot: review });
   const role = await roleIn(app.db, projectId, application.byId);
-  // Once the connector has been asked, only it knows what became of the order.
+  // Once the order has been sent, only the connector knows its result, so it is sent again whatever the role.
   const result: ApplyResult =
     waiting.state === "started" || (role && roleAllows(role, "review"))
-      ? await ask(app, opened, application)
+      ? await sendOrder(app, opened, application)
       : { state: "failed", message: "The person who confirmed this is no longer a reviewer of the project." };
   await record(app, opened, application.attempt, result);
   if (result.state === "applied") await operateOn(app, application.checkoutId, SCAN_OPERATIONS["harness.rescan"], {});
 }
 
-/** Never fails. While the connector is away the change set stays as it is, until the connector returns. */
-export const carryOut = (app: App, id: string) =>
-  drive(app, id).catch((error) => {
+/** Never throws. While the connector is offline, the change set waits for it. */
+export const runApply = (app: App, id: string) =>
+  applyOnce(app, id).catch((error) => {
     if (!(error instanceof ConnectorUnavailable) && !app.stopping.aborted)
-      log.error(error, "A change set could not be carried out.");
+      log.error(error, "A change set could not be applied.");
   });
 
-/** For a connector that has just come back: in the order in which they were confirmed. */
-export async function carryOutWaiting(app: App, checkoutId: string) {
+/** Applies the change sets that waited for this connector, in the order in which they were confirmed. */
+export async function applyWaiting(app: App, checkoutId: string) {
   const rows = await app.db.$queryRaw<{ id: string }[]>`
     SELECT id FROM "Review"
     WHERE "projectId" = (SELECT "projectId" FROM "Checkout" WHERE id = ${checkoutId})
       AND state = 'approved' AND kind = ${CHANGE_SET}
       AND snapshot->'application'->>'checkoutId' = ${checkoutId} AND snapshot->'application'->>'state' IN ('queued', 'started')
     ORDER BY snapshot->'application'->>'at'`;
-  for (const { id } of rows) await carryOut(app, id);
+  for (const { id } of rows) await runApply(app, id);
 }
 
 const TAKE_OVER_AFTER_MS = 30_000;
@@ -148,5 +148,5 @@ export const applyEffect: Effect<{ id: string }> = {
   name: "changeSet.apply",
   jobsFor: ({ data, streamId: id }) =>
     data.type === "review.apply_requested" ? [jobOf(applyEffect, { id }, TAKE_OVER_AFTER_MS)] : [],
-  run: async (app, { id }) => void carryOut(app, id),
+  run: async (app, { id }) => void runApply(app, id),
 };

@@ -5,19 +5,19 @@ import { requireCurrent } from "@/lib/reviews/decide";
 import { write } from "@/server/identity/auth/write";
 import type { Context } from "@/server/platform/context";
 import { reviews } from "@/server/reviews/areas";
-import { carryOut } from "./apply-effect";
+import { runApply } from "./apply-effect";
 import { findChangeSet } from "./find";
 import { progressOf } from "./get";
 import { hostOf } from "./host";
 
-/** A slow commit hook does not hold the request. The result then arrives like any other change. */
-const PATIENCE_MS = 10_000;
+/** The request does not wait for a slow commit hook. The result then arrives as a live update. */
+const MAX_WAIT_MS = 10_000;
 
 export async function applyChangeSet(context: Context, { id, digest }: { id: string; digest: string }) {
   const { app, actor } = context;
   const opened = await findChangeSet(context, "review", id);
   requireCurrent(opened.review, digest);
-  const { projectId, checkoutId } = opened.workplace;
+  const { projectId, checkoutId } = opened.destination;
   const obstacle = (await hostOf(app.db, opened)).obstacleFor(actor.userId);
   await write(context, "review", projectId, async (transaction) => {
     requireCurrent(existing(await transaction.load(reviews, id)), digest);
@@ -25,7 +25,7 @@ export async function applyChangeSet(context: Context, { id, digest }: { id: str
     const isNewRequest = transaction.eventsOf(reviews).length > 0;
     if (isNewRequest && obstacle) throw new Refusal("forbidden", obstacle);
   });
-  await Promise.race([carryOut(app, id), pause(PATIENCE_MS, null, { ref: false })]);
+  await Promise.race([runApply(app, id), pause(MAX_WAIT_MS, null, { ref: false })]);
   const now = await findChangeSet(context, "review", id);
   const { application } = now.review;
   return {

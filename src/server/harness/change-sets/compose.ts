@@ -2,7 +2,7 @@ import { sidesOf } from "@/lib/harness/change-sets/actions";
 import type { ChangeSet, FileChange } from "@/lib/harness/change-sets/change-set";
 import { requireSecretsKept } from "@/lib/harness/change-sets/edits";
 import { findingsIn, harnessWith, impactOf } from "@/lib/harness/change-sets/impact";
-import { refuseTrespass, trespassesOf, voucherOf } from "@/lib/harness/change-sets/managed";
+import { managedEditsOf, refuseManagedEdit, voucherOf } from "@/lib/harness/change-sets/managed";
 import { CHANGE_SET_OPERATIONS } from "@/lib/harness/change-sets/operations";
 import { requirePaths } from "@/lib/harness/change-sets/paths";
 import { findingsWithout } from "@/lib/harness/personal";
@@ -11,8 +11,8 @@ import { Refusal } from "@/lib/platform/refusal";
 import type { Finding } from "@/lib/platform/validation/finding";
 import type { App } from "@/server/platform/context";
 import { operateOn } from "@/server/repositories/checkouts/operate";
+import type { Destination } from "./destination";
 import type { Scanned } from "./scanned";
-import type { Workplace } from "./workplace";
 
 export type Draft = Omit<ChangeSet, "checkoutId" | "hostId" | "impact">;
 
@@ -25,7 +25,7 @@ const uncommittedAt = (path: string): Finding => ({
   location: { path },
 });
 
-/** Checks the paths and the masks, and says what else there is to know. */
+/** Validates paths and masks, and returns the findings, the impact and any edits to managed text. */
 export function examine({ sources, paths, uncommitted, isHidden }: Scanned, changes: FileChange[]) {
   requirePaths(changes, paths);
   changes.forEach(requireSecretsKept);
@@ -38,13 +38,17 @@ export function examine({ sources, paths, uncommitted, isHidden }: Scanned, chan
     const { real = "", digest } = change.before ?? {};
     if (change.after && uncommitted.has(real) && scanned.get(real) === digest) impact.gained.push(uncommittedAt(real));
   }
-  return { found: findingsWithout(staysHidden, findingsIn(after)), impact, trespasses: trespassesOf(before, changes) };
+  return {
+    found: findingsWithout(staysHidden, findingsIn(after)),
+    impact,
+    trespasses: managedEditsOf(before, changes),
+  };
 }
 
 /** Every version of every change set is made here, so none escapes the rules. */
 export async function compose(
   app: App,
-  { checkoutId, hostId }: Workplace,
+  { checkoutId, hostId }: Destination,
   scanned: Scanned,
   draft: Draft,
 ): Promise<ChangeSet> {
@@ -56,10 +60,11 @@ export async function compose(
     const isVouchedFor =
       draft.origin === "installer" &&
       (await operateOn(app, checkoutId, CHANGE_SET_OPERATIONS["changeSet.vouch"], { vouchers }));
-    if (!isVouchedFor) throw refuseTrespass(trespasses[0]);
+    if (!isVouchedFor) throw refuseManagedEdit(trespasses[0]);
   }
   const { title, summary, riskNotes, origin, revertOf } = draft;
-  // A marker in a file is an error, so none is ever written. `before` must stay what the checkout holds.
+  // A removed credential leaves a marker, which blocks approval and so is never written. `before` must stay as it is in
+  // the checkout.
   const changes = draft.changes.map(({ before, after }) => ({
     before,
     after: after && { ...after, text: removeCredentials(after.text) },

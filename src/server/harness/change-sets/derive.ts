@@ -9,9 +9,9 @@ import type { Context } from "@/server/platform/context";
 import { latestReview } from "@/server/reviews/find";
 import { addProposal, receiptOf } from "@/server/reviews/propose";
 import { compose, type Draft } from "./compose";
+import type { Destination } from "./destination";
 import { findChangeSet } from "./find";
 import { scannedAt } from "./scanned";
-import type { Workplace } from "./workplace";
 
 export async function findApplied(context: Context, action: "read" | "review", id: string) {
   const opened = await findChangeSet(context, action, id);
@@ -20,15 +20,18 @@ export async function findApplied(context: Context, action: "read" | "review", i
   return { ...opened, commit: application.commit };
 }
 
-/** Proposes changes that come from an applied change set, merged with the files as they are. Asking twice gives one review. */
-export async function proposeDerived(context: Context, from: string, workplace: Workplace, draft: Draft) {
+/**
+ * Proposes a change set derived from an applied one, rebased on the current files. A repeated call returns the same
+ * review.
+ */
+export async function proposeDerived(context: Context, from: string, destination: Destination, draft: Draft) {
   const { app, actor } = context;
-  const { projectId, target } = workplace;
-  const scanned = await scannedAt(app, workplace, { askerIds: [actor.userId] });
+  const { projectId, target } = destination;
+  const scanned = await scannedAt(app, destination, { askerIds: [actor.userId] });
   const { changes, conflicts } = rebase(draft.changes, scanned.lookup);
   if (conflicts[0])
     throw new Refusal("conflict", `${conflicts[0].path}: ${conflicts[0].reason} Edit the file instead.`);
-  const content = await compose(app, workplace, scanned, { ...draft, changes });
+  const content = await compose(app, destination, scanned, { ...draft, changes });
   const source = { target, sessionId: `changes:${digestOf([from, target.worktree, draft.revertOf])}` };
   const review = await write(context, "review", projectId, async (transaction) => {
     const earlier = await latestReview(transaction.db, {

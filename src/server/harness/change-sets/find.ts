@@ -8,7 +8,7 @@ import type { Context } from "@/server/platform/context";
 import type { Db } from "@/server/platform/db/client";
 import { loadContents } from "@/server/platform/events/contents";
 import { findReviewFor, type ReviewRow, versionOf } from "@/server/reviews/find";
-import type { Workplace } from "./workplace";
+import type { Destination } from "./destination";
 
 export function requireChangeSet({ kind }: { kind: string }) {
   if (kind !== CHANGE_SET) throw new Refusal("invalid", "This review is not a change set.");
@@ -22,13 +22,13 @@ export async function openChangeSet(db: Db, row: Pick<ReviewRow, "projectId" | "
   const read = await loadContents(db, projectId, [version.contentRef, version.targetRef]);
   const content = read<ChangeSet>(version.contentRef);
   if ((content as unknown) === ERASED) throw new Refusal("not_found", "This version has been erased.");
-  const workplace: Workplace = {
+  const destination: Destination = {
     projectId,
     checkoutId: content.checkoutId,
     hostId: content.hostId,
     target: read<Target>(version.targetRef) as Target,
   };
-  return { review, version, content, workplace };
+  return { review, version, content, destination };
 }
 
 export type Opened = Awaited<ReturnType<typeof openChangeSet>>;

@@ -9,13 +9,13 @@ import type { Db } from "@/server/platform/db/client";
 import { loadContent } from "@/server/platform/events/contents";
 import { onErasure } from "@/server/platform/events/erased";
 import type { Detail } from "./apply-effect";
+import { worktreeIdOf } from "./destination";
 import { findChangeSet, type Opened, openChangeSet } from "./find";
 import { hostIdOf } from "./host";
-import { worktreeIdOf } from "./workplace";
 
-export async function progressOf(db: Db, { review, workplace }: Opened): Promise<Detail> {
+export async function progressOf(db: Db, { review, destination }: Opened): Promise<Detail> {
   const ref = review.application?.detailRef;
-  return ref ? loadContent<Detail>(db, workplace.projectId, ref) : {};
+  return ref ? loadContent<Detail>(db, destination.projectId, ref) : {};
 }
 
 /** Why it was not applied, or what the commit leaves out. */
@@ -31,15 +31,15 @@ const diffs = new LRUCache<string, FileDiff[], () => FileDiff[]>({
 
 onErasure(() => diffs.clear());
 
-/** One version, with its files as diffs: from their bases, or from what an earlier version made of them. */
+/** One version, with each file as a diff against its base or, with `from`, against an earlier version. */
 export async function getChangeSet(
   context: Context,
   { id, number, from }: { id: string; number?: number; from?: number },
 ) {
   const { db } = context.app;
   const opened = await findChangeSet(context, "read", id, number);
-  const { review, version, workplace, content } = opened;
-  const earlier = from ? await openChangeSet(db, { projectId: workplace.projectId, snapshot: review }, from) : null;
+  const { review, version, destination, content } = opened;
+  const earlier = from ? await openChangeSet(db, { projectId: destination.projectId, snapshot: review }, from) : null;
   const { changes, impact, ...facts } = content;
   const compare = () => (earlier ? diffBetween(earlier.content.changes, changes) : diffOf(changes));
   return {
@@ -51,7 +51,7 @@ export async function getChangeSet(
       gained: findingsWithout(isPersonal, impact.gained),
       lost: findingsWithout(isPersonal, impact.lost),
     },
-    worktreeId: worktreeIdOf(workplace),
+    worktreeId: worktreeIdOf(destination),
     paths: pathsOf(changes),
     executes: executesAnything(changes),
     files: diffs.memo(version.digest + (earlier?.version.digest ?? ""), { context: compare }),
@@ -60,7 +60,7 @@ export async function getChangeSet(
 
 /** The whole texts of a version, for revising it. */
 export async function readChangeSet(context: Context, { id, number }: { id: string; number?: number }) {
-  const { content, version, workplace } = await findChangeSet(context, "read", id, number);
+  const { content, version, destination } = await findChangeSet(context, "read", id, number);
   const { title, summary, riskNotes, changes } = content;
-  return { digest: version.digest, worktreeId: worktreeIdOf(workplace), title, summary, riskNotes, changes };
+  return { digest: version.digest, worktreeId: worktreeIdOf(destination), title, summary, riskNotes, changes };
 }

@@ -8,14 +8,14 @@ import type { Db } from "@/server/platform/db/client";
 import { idSince } from "@/server/platform/events/pseudonyms";
 import type { Opened } from "./find";
 
-export const hostIdOf = (db: Db, { content, version, workplace }: Opened) =>
-  idSince(db, workplace.projectId, content.hostId, version.at);
+export const hostIdOf = (db: Db, { content, version, destination }: Opened) =>
+  idSince(db, destination.projectId, content.hostId, version.at);
 
 /** The member who paired the change set's checkout, and what they allow there. */
 export async function hostOf(db: Db, opened: Opened) {
-  const { content, workplace } = opened;
-  const checkout = await db.checkout.findUnique({ where: { id: workplace.checkoutId } });
-  const people = await peopleOf(db, workplace.projectId);
+  const { content, destination } = opened;
+  const checkout = await db.checkout.findUnique({ where: { id: destination.checkoutId } });
+  const people = await peopleOf(db, destination.projectId);
   const terms = {
     teammatesMayApply: checkout?.teammatesMayApply ?? false,
     executes: executesAnything(content.changes),
@@ -30,7 +30,7 @@ export async function hostOf(db: Db, opened: Opened) {
 }
 
 export async function orderFor(db: Db, opened: Opened, applierId: string, attempt: string): Promise<Order> {
-  const { review, content, workplace } = opened;
+  const { review, content, destination } = opened;
   const { number, digest, votes } = currentVersion(review);
   const { hostId, teammatesMayApply, personOf } = await hostOf(db, opened);
   return {
@@ -39,7 +39,7 @@ export async function orderFor(db: Db, opened: Opened, applierId: string, attemp
       number,
       digest,
       content: JSON.stringify(content),
-      target: JSON.stringify(workplace.target),
+      target: JSON.stringify(destination.target),
     },
     attempt,
     approvers: votes.filter(({ decision }) => decision === "approved").map(({ userId }) => personOf(userId)),

@@ -7,16 +7,16 @@ import { idField } from "@/lib/platform/fields";
 import { authorize } from "@/server/identity/auth/permissions";
 import type { Context } from "@/server/platform/context";
 import { examine } from "./compose";
+import { destinationFor } from "./destination";
 import { scannedAt } from "./scanned";
-import { workplaceFor } from "./workplace";
 
 export const previewInput = z.object({ ...draftFields, worktreeId: idField });
 
-/** What a draft would be told, while it is typed. Nothing is stored. */
+/** The findings for a draft that is still being typed. Nothing is stored. */
 export async function previewChangeSet(context: Context, { files, bases, worktreeId }: z.infer<typeof previewInput>) {
-  const workplace = await workplaceFor(context, { worktreeId });
-  await authorize(context.app.db, context.actor, "work", workplace.projectId);
-  const scanned = await scannedAt(context.app, workplace, { bases, askerIds: [context.actor.userId] });
+  const destination = await destinationFor(context, { worktreeId });
+  await authorize(context.app.db, context.actor, "work", destination.projectId);
+  const scanned = await scannedAt(context.app, destination, { bases, askerIds: [context.actor.userId] });
   const changes = changesFor(files, scanned.lookup);
   const { found, impact, trespasses } = examine(scanned, changes);
   const own = new Set(files.map(({ path }) => scanned.lookup(path).real));

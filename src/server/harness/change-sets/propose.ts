@@ -19,9 +19,9 @@ import { assessVersion } from "@/server/reviews/assess";
 import { latestReview } from "@/server/reviews/find";
 import { addProposal, type Proposal, receiptOf, requireTask } from "@/server/reviews/propose";
 import { compose } from "./compose";
+import { type Destination, destinationFor, worktreeIdOf } from "./destination";
 import { findChangeSet, openChangeSet } from "./find";
 import { scannedAt } from "./scanned";
-import { type Workplace, workplaceFor, worktreeIdOf } from "./workplace";
 
 export const proposeInput = z.object({
   ...proposalFields,
@@ -35,13 +35,13 @@ export const proposeInput = z.object({
 });
 type Input = z.infer<typeof proposeInput>;
 
-/** A version that is not the agent's own, so an agent that waits goes on waiting. */
+/** Adds a version that the agent did not submit, so a waiting agent keeps waiting. */
 export async function addEdit(
   transaction: Transaction,
   review: Review,
   digest: string,
   content: ChangeSet,
-  { target }: Workplace,
+  { target }: Destination,
 ) {
   const { id, kind, taskId, ownerId } = review;
   const assessment = await assessVersion(transaction, { kind, content, target, taskId, ownerId });
@@ -69,7 +69,7 @@ async function revise(
   transaction: Transaction,
   proposal: Proposal & { content: ChangeSet },
   revised: NonNullable<Input["revises"]>,
-  workplace: Workplace,
+  destination: Destination,
   eventId?: string,
 ) {
   const review = existing(await transaction.load(reviews, revised.id));
@@ -78,7 +78,7 @@ async function revise(
   if (isFinished(review)) throw new Refusal("conflict", "This change set has ended. Propose a new one.");
   if (revised.digest && revised.digest !== digest)
     throw new Refusal("conflict", `This change set has a newer version. Read version ${number} first.`);
-  if (transaction.actor.kind === "member") return addEdit(transaction, review, digest, proposal.content, workplace);
+  if (transaction.actor.kind === "member") return addEdit(transaction, review, digest, proposal.content, destination);
   const coAuthorIds = [...authorIds, ...(proposal.coAuthorIds ?? [])];
   return addProposal(transaction, { ...proposal, coAuthorIds }, review, eventId);
 }
@@ -88,23 +88,23 @@ export async function proposeChangeSet(context: Context, input: Input, askedById
   const { app, actor } = context;
   const { files, bases, revises, requestId, taskId, sessionId, title, summary, riskNotes } = input;
   const revised = revises && (await findChangeSet(context, "work", revises.id));
-  const workplace = revised?.workplace ?? (await workplaceFor(context, input));
-  const { projectId, target } = workplace;
+  const destination = revised?.destination ?? (await destinationFor(context, input));
+  const { projectId, target } = destination;
   await authorize(app.db, actor, "work", projectId);
-  if (actor.kind === "agent") requireOwnCheckout(actor, { userId: workplace.hostId });
-  // What was read in another worktree says nothing of this one.
+  if (actor.kind === "agent") requireOwnCheckout(actor, { userId: destination.hostId });
+  // Bases that were read in another worktree do not apply to this one.
   const isElsewhere = input.worktreeId
-    ? input.worktreeId !== worktreeIdOf(workplace) || Boolean(input.target)
+    ? input.worktreeId !== worktreeIdOf(destination) || Boolean(input.target)
     : input.target && (input.target.worktree !== target.worktree || input.target.machine !== target.machine);
   // The Engineer is never shown a personal file, whoever asks it.
   const askerIds = ["engineer", "bootstrap"].includes(input.origin) ? [] : [actor.userId, ...askedByIds];
-  const scanned = await scannedAt(app, workplace, { bases: isElsewhere ? [] : bases, askerIds });
+  const scanned = await scannedAt(app, destination, { bases: isElsewhere ? [] : bases, askerIds });
   const origin =
     actor.kind === "agent" ? input.origin : revised?.content.origin === "installer" ? "installer" : "person";
   const changes = changesFor(files, scanned.lookup);
   const revertOf = revised?.content.revertOf ?? null;
-  const content = await compose(app, workplace, scanned, { title, summary, riskNotes, origin, revertOf, changes });
-  // Under its own key, the session's end leaves it waiting: nobody needs to be there when it is applied.
+  const content = await compose(app, destination, scanned, { title, summary, riskNotes, origin, revertOf, changes });
+  // A separate session key, so that the change set is not withdrawn when the agent's session ends.
   const source = { target, sessionId: sessionId && `changes:${sessionId}` };
   const proposal = { kind: CHANGE_SET, content, taskId, coAuthorIds: askedByIds, ...source };
   const eventId = requestId && digestOf([actor.userId, "changes", requestId]);
@@ -112,7 +112,7 @@ export async function proposeChangeSet(context: Context, input: Input, askedById
     const earlier = eventId && (await transaction.stateAfter(reviews, eventId));
     if (earlier) return earlier;
     await requireTask(transaction, taskId);
-    if (revises) return revise(transaction, proposal, revises, workplace, eventId);
+    if (revises) return revise(transaction, proposal, revises, destination, eventId);
     const continued = actor.kind === "agent" ? await continuedBy(transaction, proposal) : null;
     return continued?.state === "approved" ? continued : addProposal(transaction, proposal, continued, eventId);
   });

@@ -8,28 +8,30 @@ import { Refusal } from "@/lib/platform/refusal";
 import type { App } from "@/server/platform/context";
 import { readScan } from "../get";
 import { readTexts } from "../texts";
-import { type Workplace, worktreeIdOf } from "./workplace";
+import { type Destination, worktreeIdOf } from "./destination";
 
 // A file's report is the same object until the file changes, so each text is fetched and parsed once.
 const sources = new WeakMap<object, SourceFile>();
 const NO_SCAN: StoredScan = { revision: 0, files: [], summary: null };
 
 interface Options {
-  /** They stand in for the files that they name. */
+  /** These replace the scanned files at the same paths. */
   bases?: Found[];
-  /** Who asks for the change. The project reads a change set, so only a personal file's member may put it into one. */
+  /**
+   * Who asks for the change. The whole project can read a change set, so only a personal file's owner may include it.
+   */
   askerIds?: string[];
 }
 
 /** The worktree's harness as it was last scanned. */
-export async function scannedAt({ db }: App, workplace: Workplace, { bases = [], askerIds = [] }: Options = {}) {
-  const stamp = await db.worktree.findUnique({ where: { id: worktreeIdOf(workplace) }, omit: { summary: true } });
+export async function scannedAt({ db }: App, destination: Destination, { bases = [], askerIds = [] }: Options = {}) {
+  const stamp = await db.worktree.findUnique({ where: { id: worktreeIdOf(destination) }, omit: { summary: true } });
   const scan = stamp ? await readScan(db, stamp) : NO_SCAN;
   const files = scan.files.filter(({ digest, obstacle }) => digest || obstacle);
   const unread = files.filter((file) => !sources.has(file));
   const texts = await readTexts(
     db,
-    workplace.projectId,
+    destination.projectId,
     unread.flatMap(({ digest }) => digest ?? []),
   );
   for (const file of unread) {
@@ -50,10 +52,10 @@ export async function scannedAt({ db }: App, workplace: Workplace, { bases = [],
   const given = new Map(bases.map((base) => [base.path, base]));
 
   const isHidden = hiddenIn(scan);
-  const isOwnWish = askerIds.length > 0 && askerIds.every((id) => id === workplace.hostId);
+  const isAskedByHost = askerIds.length > 0 && askerIds.every((id) => id === destination.hostId);
 
   const lookup: Lookup = (path) => {
-    if (isHidden(path) && !isOwnWish)
+    if (isHidden(path) && !isAskedByHost)
       throw refusePath(path, "is one person's own file there. Only they can propose a change to it.");
     const base = given.get(path);
     if (base) return base;

@@ -1,4 +1,4 @@
-// Connectors of 0.1.0 went by the host name of the moment, and kept no note of it.
+// Connectors of 0.1.0 used the current host name, which can change, and did not store it.
 import type { z } from "zod";
 import type { SessionDetails } from "@/lib/agents/sessions/session";
 import { pathField } from "@/lib/platform/fields";

@@ -11,7 +11,7 @@ import { worktreeIdIn } from "@/server/repositories/checkouts/ids";
 import { registerRepository } from "@/server/repositories/identify";
 import { changeScans, dropUnusedTexts } from "../texts";
 
-/** Records which repository a checkout is, and which worktrees it has. Gives their ids. */
+/** Records which repository a checkout is, and which worktrees it has. Returns their ids. */
 export async function setLayout(
   context: Context<AgentActor>,
   { id, identity, repositoryKeys, worktrees }: z.infer<typeof layoutSchema>,
@@ -25,12 +25,12 @@ export async function setLayout(
     identity &&
     (await write(context, "scan", projectId, (transaction) => registerRepository(transaction, identity, folder)));
   await changeScans(context.app, projectId, async (db) => {
-    const kin = await db.checkout.findFirst({
+    const sameRepository = await db.checkout.findFirst({
       where: { projectId, id: { not: id }, repositoryKeys: { hasSome: repositoryKeys } },
     });
     await db.checkout.update({
       where: { id },
-      data: { repositoryKeys, repositoryId: repositoryId ?? kin?.repositoryId ?? id },
+      data: { repositoryKeys, repositoryId: repositoryId ?? sameRepository?.repositoryId ?? id },
     });
     const gone = await db.worktree.deleteMany({ where: { checkoutId: id, id: { notIn: rows.map((row) => row.id) } } });
     if (gone.count > 0) await dropUnusedTexts(db, projectId);

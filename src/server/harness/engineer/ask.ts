@@ -29,12 +29,12 @@ async function hostFor(context: Context, projectId: string, { worktreeId, isBoun
   if (!isBound || host.checkout.worktrees.some(({ id }) => id === worktreeId)) return host;
   throw new Refusal(
     "conflict",
-    "This is for another checkout than the one that the Harness Engineer runs in. That checkout's owner can move it there.",
+    "This is for another checkout than the one that the Harness Engineer runs in. That checkout's owner can start the Engineer there.",
   );
 }
 
-/** Whoever has written since the last proposal's turn is an author of the next. */
-async function countAsAsker({ app: { db }, actor }: Context, { projectId, state, askerIds }: Host) {
+/** Everybody who has written since the turn of the last proposal is an author of the next one. */
+async function addRequester({ app: { db }, actor }: Context, { projectId, state, askerIds }: Host) {
   const isIdle = state.status !== "working";
   const fresh = { where: { projectId, hasProposed: true }, data: { askerIds: [], hasProposed: false } };
   const wasReset = isIdle && (await db.engineer.updateMany(fresh)).count > 0;
@@ -60,10 +60,10 @@ export async function askEngineer(context: Context, input: z.infer<typeof askInp
     return { sent: false };
   announceRefresh(app, projectId);
 
-  await countAsAsker(context, host);
+  await addRequester(context, host);
   const { userId } = actor;
   const entry = { kind: "message" as const, id, userId, text: brief.shown, reviewId: brief.reviewId };
-  // It is stored first, so that it stands before the reply.
+  // Stored first, so that it appears before the reply.
   await changeChat(app, projectId, [entry]);
   const text = [`${(await presentUser(app.db, userId)).name} writes:`, brief.shown, brief.details].filter(Boolean);
   try {

@@ -12,8 +12,8 @@ import { isFinished } from "@/lib/reviews/review";
 import { notFound } from "@/server/identity/auth/permissions";
 import type { Context } from "@/server/platform/context";
 import { describeDecision } from "@/server/reviews/outcome";
+import { worktreeIdOf } from "../change-sets/destination";
 import { findChangeSet } from "../change-sets/find";
-import { worktreeIdOf } from "../change-sets/workplace";
 import { getScan } from "../readable";
 
 const MAX_PART_LENGTH = 150_000;
@@ -30,7 +30,7 @@ export interface Brief {
   details?: string;
   reviewId?: string;
   worktreeId?: string;
-  /** It makes sense in that worktree only. */
+  /** Whether the brief applies only to that worktree. */
   isBound?: boolean;
 }
 
@@ -41,13 +41,13 @@ function patchOf({ before, after }: FileChange) {
 }
 
 async function revisionBrief(context: Context, projectId: string, id: string, text: string): Promise<Brief> {
-  const { review, content, workplace } = await findChangeSet(context, "steer", id);
-  if (workplace.projectId !== projectId) throw notFound();
+  const { review, content, destination } = await findChangeSet(context, "steer", id);
+  if (destination.projectId !== projectId) throw notFound();
   requireUnapplied(review);
   if (isFinished(review)) throw new Refusal("conflict", "This change set has ended. Ask for a new one.");
   if (content.origin === "installer")
     throw new Refusal("conflict", "An installer wrote this change set, so only an installer can revise it.");
-  // As for a request for changes, every open thread goes with it.
+  // Includes every open thread, as a request for changes does.
   const snapshot = { ...review, state: "change_requested" as const };
   const { feedback } = await describeDecision(context.app, { id, projectId, snapshot }, snapshot.state);
   if (!feedback && isBlank(text)) throw new Refusal("invalid", "Say what should change, here or in a comment.");
@@ -61,7 +61,7 @@ async function revisionBrief(context: Context, projectId: string, id: string, te
     shown: `Revise the change set “${content.title}”.\n\n${text}`.trim(),
     details: details.filter(Boolean).join("\n\n"),
     reviewId: id,
-    worktreeId: worktreeIdOf(workplace),
+    worktreeId: worktreeIdOf(destination),
     isBound: true,
   };
 }
@@ -72,10 +72,7 @@ async function bootstrapBrief(context: Context, worktreeId = "", text = ""): Pro
     throw new Refusal("conflict", "Install or update the fixed harness first.");
   const lacking = unwrittenIn(bootstrap);
   if (lacking.length === 0)
-    throw new Refusal(
-      "conflict",
-      "The project context and the docs are written. Nothing else is the Engineer's to do.",
-    );
+    throw new Refusal("conflict", "The project context and the docs are written. The Engineer has nothing left to do.");
   return {
     shown: `Run the bootstrap. Missing or incomplete: ${lacking.join(", ")}.\n\n${text}`.trim(),
     details: "For this turn your folder also holds the tracked source, apart from large, binary and secret files.",

@@ -46,7 +46,7 @@ export async function changeChat(app: App, projectId: string, entries: (Entry | 
   browsersOf(app.io, projectId).emit("engineer", { projectId, from: change.revision - steps, change });
 }
 
-/** For what a patch cannot say: another host, other settings, or a deleted chat. */
+/** Makes browsers refetch, after a change that no patch describes: a new host, new settings or a deleted chat. */
 export const announceEngineer = ({ io }: App, projectId: string) =>
   browsersOf(io, projectId).emit("engineer", { projectId, from: 0, change: null });
 
@@ -61,7 +61,7 @@ export async function removeEntry(app: App, projectId: string, id: string) {
   announceEngineer(app, projectId);
 }
 
-/** Inside a text the quotes are escaped, so only the entry's own field matches. */
+/** Quotes inside a JSON string are escaped, so this matches only the entry's own `userId` field. */
 export async function removeEntriesBy(app: App, projectId: string, userId: string) {
   await app.db.engineerEntry.deleteMany({ where: { projectId, json: { contains: `"userId":"${userId}"` } } });
   announceEngineer(app, projectId);

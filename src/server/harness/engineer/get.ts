@@ -28,7 +28,7 @@ async function roleDigestIn(db: Db, worktreeId: string) {
   return files.find(({ path, aliases }) => [path, ...aliases].includes(ROLE_FILE))?.digest ?? null;
 }
 
-/** Each turn gets the present harness and is told what changed, so only its own prompt can be outdated. */
+/** Each turn gets the current harness and a list of what changed, so only the Engineer's own prompt can be outdated. */
 export async function isEngineerOutdated({ app: { db }, actor }: Context, { projectId }: { projectId: string }) {
   await authorize(db, actor, "read", projectId);
   const { loaded, status } = (await findHost(db, projectId))?.state ?? STOPPED;

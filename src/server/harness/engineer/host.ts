@@ -12,7 +12,7 @@ import { onlineAmong } from "../checkouts/list";
 import { announceEngineer } from "./chat";
 import { launchOf } from "./settings";
 
-/** The project's Engineer, with the checkout that runs it. Null before its first start, and once that is forgotten. */
+/** The project's Engineer, with the checkout that runs it. Null before its first start, and after that checkout is forgotten. */
 export async function findHost(db: Db, projectId: string) {
   const row = await db.engineer.findUnique({ where: { projectId } });
   const include = { worktrees: { select: { id: true, path: true, revision: true, harnessRevision: true } } };
@@ -28,7 +28,7 @@ export async function requireHostingAgent({ app, actor }: Context<AgentActor>): 
   throw new Refusal("forbidden", "The project's Harness Engineer does not run in this member's checkout.");
 }
 
-/** It works in the named worktree if that is one of its checkout's, and otherwise in the main one. */
+/** The Engineer works in the named worktree if that belongs to its checkout, and otherwise in the main one. */
 export async function requestTo({ app, actor }: Context, { projectId, checkout }: Host, worktreeId?: string) {
   const { worktrees, path } = checkout;
   const worktree =
@@ -38,7 +38,7 @@ export async function requestTo({ app, actor }: Context, { projectId, checkout }
   return { checkoutId: checkout.id, worktree, launch, isHost } satisfies EngineerRequest;
 }
 
-/** Only a checkout's own member puts the Engineer there, since it runs on their machine and at their cost. */
+/** Only a checkout's own member can start the Engineer there, since it runs on their machine and at their cost. */
 export async function hostAt(context: Context, projectId: string, worktreeId: string): Promise<Host> {
   const { app, actor } = context;
   const found = await app.db.worktree.findUnique({ where: { id: worktreeId, projectId }, select: { checkout: true } });
@@ -62,7 +62,10 @@ export async function hostAt(context: Context, projectId: string, worktreeId: st
   return (await findHost(app.db, projectId)) as Host;
 }
 
-/** One person's subscription is theirs alone. The connector checks this again, against the running process. */
+/**
+ * A personal subscription cannot be shared with teammates. The connector checks this again, against the running
+ * process.
+ */
 export function requireEngineerWriter(
   actor: Actor,
   { checkout, state }: { checkout: { userId: string }; state: { isShared: boolean } },

@@ -10,8 +10,11 @@ import { findChangeSet } from "../change-sets/find";
 import { proposeChangeSet, type proposeInput } from "../change-sets/propose";
 import { requireHostingAgent } from "./host";
 
-/** The server, not the connector, says who asked, so nobody can approve their own request as somebody else's. */
-export async function forAskers<Result>(
+/**
+ * The server, not the connector, records who asked, so that nobody can approve their own request as if it were somebody
+ * else's.
+ */
+export async function proposeForRequesters<Result>(
   context: Context<AgentActor>,
   propose: (askerIds: string[]) => Promise<Result>,
 ) {
@@ -22,16 +25,16 @@ export async function forAskers<Result>(
 }
 
 export async function proposeAsEngineer(context: Context<AgentActor>, input: z.infer<typeof proposeInput>) {
-  const { target } = input.revises ? (await findChangeSet(context, "work", input.revises.id)).workplace : input;
+  const { target } = input.revises ? (await findChangeSet(context, "work", input.revises.id)).destination : input;
   if (target?.worktree !== input.target?.worktree || target?.machine !== input.target?.machine)
     throw new Refusal(
       "conflict",
       "That change set is for another worktree. A person can send it to you from its page.",
     );
-  return forAskers(context, (askerIds) => proposeChangeSet(context, input, askerIds));
+  return proposeForRequesters(context, (askerIds) => proposeChangeSet(context, input, askerIds));
 }
 
-/** Only what is still its own proposal: an approval, like a person's revision, is not the Engineer's to undo. */
+/** The Engineer can discard only its own proposal, and not once a person has approved or revised it. */
 export async function discardAsEngineer(context: Context<AgentActor>, { id }: { id: string }) {
   const { content, version } = await findChangeSet(context, "work", id);
   const { projectId } = await requireHostingAgent(context);

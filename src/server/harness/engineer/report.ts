@@ -6,7 +6,7 @@ import type { Context } from "@/server/platform/context";
 import { changeChat } from "./chat";
 import { findHost } from "./host";
 
-/** A connector that hears that it is not the host stops its session. */
+/** A connector stops its session when `isHost` is false. */
 export async function reportEngineer({ app, actor }: Context<AgentActor>, report: z.infer<typeof reportSchema>) {
   await authorize(app.db, actor, "scan", actor.projectId);
   const host = await findHost(app.db, actor.projectId);

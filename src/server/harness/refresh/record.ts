@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Loaded } from "@/lib/harness/refresh/decider";
-import { changesBetween, keepingRoleFile, stampsSchema } from "@/lib/harness/refresh/stamps";
+import { changesBetween, stampsSchema, withEarlierRoleFile } from "@/lib/harness/refresh/stamps";
 import { idField, lineField, pathField } from "@/lib/platform/fields";
 import { sessionKeyOf } from "@/lib/reviews/keys";
 import { sessionIdOf } from "@/server/agents/sessions/sync-with-reviews";
@@ -38,12 +38,12 @@ export async function recordLoad(context: Context<AgentActor>, input: z.infer<ty
   const { sessionId, continues } = input;
   const worktreeId = worktreeIdIn(checkoutIdOf(actor, { machine: input.machine, path: input.root }), input.worktree);
   const present = await presentHarnessOf(app.db, worktreeId);
-  // The session has read the disk, which the stored scan is about to catch up with.
+  // The session read files that are newer than the stored scan, whose revision is about to rise.
   const isAhead = !present || changesBetween(present.stamps, input.stamps).length > 0;
   await write(context, "propose", actor.projectId, async (transaction) => {
     const earlier = continues ? await loadedBy(transaction, streamOf(actor, continues)) : null;
     const role = input.role ?? earlier?.role ?? null;
-    const stamps = continues ? keepingRoleFile(input.stamps, earlier?.stamps ?? [], role) : input.stamps;
+    const stamps = continues ? withEarlierRoleFile(input.stamps, earlier?.stamps ?? [], role) : input.stamps;
     await transaction.execute(sessionHarnesses, streamOf(actor, sessionId), {
       type: "refresh.loaded",
       worktreeId,

@@ -75,7 +75,7 @@ async function requireAllowed(db: Db, actor: Caller, action: Action, projectId: 
   return role;
 }
 
-/** Gives the caller's role in the project, or refuses. */
+/** Returns the caller's role in the project, or refuses. */
 export const authorize = async (db: Db, actor: Caller, action: Action, projectId: string) =>
   requireAllowed(db, actor, action, projectId, await roleIn(db, projectId, actor.userId));
 

@@ -26,7 +26,7 @@ export async function listFailedJobs(db: Db) {
   }));
 }
 
-/** Gives how many were queued again. */
+/** Returns how many were queued again. */
 export const retryFailedJobs = (db: Db) => db.$executeRaw`
   WITH failed AS (DELETE FROM "FailedEffect" RETURNING id, name, payload)
   INSERT INTO "Effect" (id, name, payload, "runAt") SELECT id, name, payload, ${new Date()} FROM failed`;

@@ -23,7 +23,7 @@ async function quotingRefsOf({ db, registry, projectId }: Transaction, { id, kin
   return events.flatMap(({ data }) => decider.quotingRefOf?.(data as ReviewEvent) ?? []);
 }
 
-/** Erases versions of a review of any kind. Gives their texts, titles and findings, and what comments quote from them. */
+/** Erases versions of a review of any kind. Returns their texts, titles and findings, and what comments quote from them. */
 export async function eraseVersions(transaction: Transaction, id: string, numbers: number[]) {
   const before = existing(await transaction.load(reviews, id));
   const versions = [...new Set(numbers)].map((number) => versionOf(before, number)).filter(({ erased }) => !erased);

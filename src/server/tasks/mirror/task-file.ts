@@ -90,7 +90,7 @@ async function recordOf(transaction: Transaction, decided: NonNullable<Mirror["d
   return { ...stop, resume: { resumeTo, resumeReason: await transaction.readOne(reasonRef) } };
 }
 
-/** Gives the decision that is due, if the file is still as it was reviewed. Otherwise the task becomes the file. */
+/** Returns the decision that is due, if the file is still as it was reviewed. Otherwise the task becomes the file. */
 async function syncWithFile(transaction: Transaction, before: Task, state: State, target: Target) {
   const { writeBack, mirror: { decided } = {} } = before;
   const record = decided && (await recordOf(transaction, decided));

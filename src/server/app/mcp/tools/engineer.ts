@@ -53,7 +53,7 @@ const harnessStatus = defineTool({
   readOnly: true,
   async run(_, { api, engineer }) {
     const worktreeId = `${engineer?.worktreeId}`;
-    // It has its host's token, but the whole project reads what it says.
+    // The Engineer uses its host's token, but the whole project reads its replies, so personal files are left out.
     const { files, summary } = sharedScan(await api.harness.get.query({ worktreeId }));
     if (!summary) return "The harness has not been scanned yet.";
     const projectId = (await api.agent.whoami.query()).project.id;

@@ -8,14 +8,14 @@ import { newId } from "@/server/platform/ids";
 import { operateOn } from "@/server/repositories/checkouts/operate";
 import { reviews } from "@/server/reviews/areas";
 import { findApplied, proposeDerived } from "./derive";
+import { findDestinations, worktreeIdOf } from "./destination";
 import { hostOf, orderFor } from "./host";
-import { findWorkplaces, worktreeIdOf } from "./workplace";
 
 /** The checkout's other worktrees that lack an applied change set's commit. Other clones get it by pulling. */
 export async function listLacking(context: Context, { id }: { id: string }) {
-  const { version, workplace, commit } = await findApplied(context, "read", id);
-  const { checkoutId } = workplace;
-  const others = await findWorkplaces(context.app, { checkoutId, id: { not: worktreeIdOf(workplace) } });
+  const { version, destination, commit } = await findApplied(context, "read", id);
+  const { checkoutId } = destination;
+  const others = await findDestinations(context.app, { checkoutId, id: { not: worktreeIdOf(destination) } });
   if (!commit || others.length === 0) return [];
   const lacking = await operateOn(context.app, checkoutId, CHANGE_SET_OPERATIONS["changeSet.lacking"], {
     commit,
@@ -27,16 +27,16 @@ export async function listLacking(context: Context, { id }: { id: string }) {
 interface Input {
   id: string;
   worktreeId: string;
-  /** As the person saw it. */
+  /** The branch that the page showed. */
   branch: string | null;
 }
 
 /** Commits the approved bytes in another worktree. Where its files differ, the merge is a new change set, to be approved. */
-export async function bringChangeSet(context: Context, { id, worktreeId, branch }: Input) {
+export async function applyElsewhere(context: Context, { id, worktreeId, branch }: Input) {
   const { app, actor } = context;
   const opened = await findApplied(context, "review", id);
-  const { projectId, checkoutId } = opened.workplace;
-  const [place] = await findWorkplaces(app, { id: worktreeId, checkoutId });
+  const { projectId, checkoutId } = opened.destination;
+  const [place] = await findDestinations(app, { id: worktreeId, checkoutId });
   if (!place) throw notFound();
   const obstacle = (await hostOf(app.db, opened)).obstacleFor(actor.userId);
   if (obstacle) throw new Refusal("forbidden", obstacle);

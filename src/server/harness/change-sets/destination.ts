@@ -5,17 +5,17 @@ import { notFound } from "@/server/identity/auth/permissions";
 import type { App, Context } from "@/server/platform/context";
 import { checkoutIdOf, worktreeIdIn } from "@/server/repositories/checkouts/ids";
 
-/** Where a change set is applied. Its checkout may not have shown itself to the server yet. */
-export interface Workplace {
+/** Where a change set is applied. Its checkout may not have connected to the server yet. */
+export interface Destination {
   projectId: string;
   checkoutId: string;
   hostId: string;
   target: Target;
 }
 
-export const worktreeIdOf = ({ checkoutId, target }: Workplace) => worktreeIdIn(checkoutId, target.worktree);
+export const worktreeIdOf = ({ checkoutId, target }: Destination) => worktreeIdIn(checkoutId, target.worktree);
 
-export async function findWorkplaces({ db }: App, where: object) {
+export async function findDestinations({ db }: App, where: object) {
   const rows = await db.worktree.findMany({ where, omit: { summary: true }, include: { checkout: true } });
   return rows.map(({ id, projectId, path, branch, checkout }) => ({
     id,
@@ -33,21 +33,24 @@ export async function findWorkplaces({ db }: App, where: object) {
   }));
 }
 
-interface Whereabouts {
+interface Location {
   worktreeId?: string;
   target?: Target;
   /** The path of the target's main worktree. */
   root?: string;
 }
 
-/** A person names any worktree. An agent proposes for its own member's: the one that it is in, or names, or the only one. */
-export async function workplaceFor(
+/**
+ * A person may name any worktree. An agent is limited to its own member's: the one that it names, the one that it is
+ * in, or the only one.
+ */
+export async function destinationFor(
   { app, actor }: Context,
-  { worktreeId, target, root }: Whereabouts,
-): Promise<Workplace> {
+  { worktreeId, target, root }: Location,
+): Promise<Destination> {
   if (actor.kind === "member") {
     if (!worktreeId) throw new Refusal("invalid", "Name the worktree that the change is for.");
-    const [named] = await findWorkplaces(app, { id: worktreeId });
+    const [named] = await findDestinations(app, { id: worktreeId });
     if (!named) throw notFound();
     return named;
   }
@@ -59,11 +62,11 @@ export async function workplaceFor(
       hostId: userId,
       checkoutId: checkoutIdOf(actor, { machine: target.machine, path: root }),
     };
-  const own = await findWorkplaces(app, { projectId, checkout: { userId } });
-  const [chosen, rival] = own.filter(({ id, isMain, target: { machine, worktree } }) =>
+  const own = await findDestinations(app, { projectId, checkout: { userId } });
+  const [chosen, another] = own.filter(({ id, isMain, target: { machine, worktree } }) =>
     worktreeId ? id === worktreeId : target ? machine === target.machine && worktree === target.worktree : isMain,
   );
-  if (chosen && !rival) return chosen;
+  if (chosen && !another) return chosen;
   const choices = own.slice(0, 20).map(({ id, target }) => `${id} (${target.worktree} on ${target.machine})`);
   throw new Refusal(
     "invalid",
