@@ -135,7 +135,7 @@ test("a new host name changes nothing, also where no name was noted", async ({ m
 });
 
 // This moves the server's clock, so it comes last.
-test("a new session inherits no approval whose task has lain idle for a day", async ({
+test("a new session inherits no approval whose task has been idle for a day", async ({
   server,
   machine,
   team,

@@ -73,8 +73,8 @@ export function startWork({ team, reviewers, discussion, machine }: World) {
     }
   }
 
-  async function repeat(step: () => Promise<unknown>, goesOn: () => boolean) {
-    while (goesOn()) await step().then(() => sleep(250));
+  async function repeat(step: () => Promise<unknown>, resumes: () => boolean) {
+    while (resumes()) await step().then(() => sleep(250));
   }
   const proposers = Promise.all(
     [plan, plan, plan, changeHarness, ...reviewers.map((person) => () => comment(person))].map((step) =>

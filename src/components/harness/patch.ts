@@ -2,8 +2,8 @@
 
 import { invalidate, type Outputs, queryClient, trpc } from "@/components/platform/data/trpc";
 import { withDelta } from "@/lib/harness/delta";
-import { type EngineerNews, withChange } from "@/lib/harness/engineer/engineer";
-import type { ScanNews } from "@/lib/harness/scan-upload";
+import { type EngineerUpdate, withChange } from "@/lib/harness/engineer/engineer";
+import type { ScanUpdate } from "@/lib/harness/scan-upload";
 
 export const readWorkbenchAgain = (projectId?: string) =>
   invalidate(trpc.workbench.get.queryFilter(projectId ? { projectId } : undefined));
@@ -13,7 +13,7 @@ export function readCheckoutsAgain(projectId?: string) {
   return invalidate(trpc.checkout.list.queryFilter(projectId ? { projectId } : undefined));
 }
 
-export function applyScanNews({ projectId, worktreeId, revision, scannedAt, delta }: ScanNews) {
+export function applyScanNews({ projectId, worktreeId, revision, scannedAt, delta }: ScanUpdate) {
   const key = trpc.harness.get.queryKey({ worktreeId });
   const scan = queryClient.getQueryData(key);
   if (scan && delta && scan.revision === revision - 1) queryClient.setQueryData(key, withDelta(scan, revision, delta));
@@ -41,7 +41,7 @@ export function catchUpOnHarnesses() {
   void invalidate(trpc.engineer.get.queryFilter());
 }
 
-export function applyEngineerNews({ projectId, from, change }: EngineerNews) {
+export function applyEngineerNews({ projectId, from, change }: EngineerUpdate) {
   const queryKey = trpc.engineer.get.queryKey({ projectId });
   const { data: chat, fetchStatus } = queryClient.getQueryState<Outputs["engineer"]["get"]>(queryKey) ?? {};
   if (chat?.revision === from && change && fetchStatus === "idle")

@@ -32,7 +32,7 @@ function documentCheck(harness: Harness, path: string): Check {
   return { label: fileNameOf(path), path, state };
 }
 
-/** Whether the project has told its agents about itself, by VCM's checks. */
+/** How complete the bootstrap is, by VCM's checks. */
 export function bootstrapOf(harness: Harness): Bootstrap {
   const manifest = INSTALLERS[harness.fixed?.installer ?? "countersign"].manifest;
   const fixed: Check = { label: "Fixed harness", path: manifest, state: fixedHarness(harness) };

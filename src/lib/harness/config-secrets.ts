@@ -1,4 +1,4 @@
-// In a settings or MCP file a value is secret by where it stands. This reads JSON and TOML alike, valid or not.
+// In a settings or MCP file a value's position makes it a secret. This reads JSON and TOML alike, valid or not.
 const TOKEN =
   /"""[\s\S]*?"""|'''[\s\S]*?'''|"(?:[^"\\\n]|\\.)*"?|'[^'\n]*'?|^[ \t]*\[+[a-z][^\n\]]*\]+|[\w.+-]+|[{}[\]:=,]/gim;
 const HOLDS_SECRETS = /(?:^|[._])(?:env|headers|set)$/i;

@@ -18,7 +18,7 @@ import { purposeOf, usersOf } from "./usage";
 import { weightOf } from "./weight";
 
 const MAX_LISTED = 40;
-/** Gravest first. */
+/** Most severe first. */
 const FIXED_STATUSES: ManagedStatus[] = ["malformed", "missing", "edited", "outdated", "newer", "unknown", "current"];
 
 function describeFile(harness: Harness, file: ParsedFile): HarnessFile {

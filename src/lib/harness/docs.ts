@@ -18,7 +18,7 @@ const CORE_DOCS = ["docs/ARCHITECTURE.md", "docs/TESTING.md"];
 const MODULE_INDEX = ".ai/generated/module-index.json";
 const GENERATED_DOCS = [MODULE_INDEX, ".ai/generated/public-surface.json"];
 
-/** A few commits rarely make a document wrong. Many do, and so does one that has gone unanswered for long. */
+/** A document is stale after many commits to its subject, or after one that came long after it was written. */
 const STALE_AFTER_COMMITS = 10;
 const STALE_AFTER_DAYS = 90;
 const DAY_MS = 86_400_000;

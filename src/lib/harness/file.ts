@@ -75,10 +75,10 @@ export const parseFile = memoizeWeak(parse);
 export const fieldOf = ({ frontmatter }: ParsedFile, key: string) => textOfField(frontmatter.fields.get(key));
 
 /** Whether Claude Code offers this agent at all. */
-export const isLoadableAgent = (file: ParsedFile) => !isIgnored(file.frontmatter) && lackingFields(file).length === 0;
+export const isLoadableAgent = (file: ParsedFile) => !isIgnored(file.frontmatter) && missingFields(file).length === 0;
 
 /** A number or a list does not count as a name or a description. */
-export const lackingFields = (file: ParsedFile) =>
+export const missingFields = (file: ParsedFile) =>
   ["name", "description"].filter(
     (key) => typeof file.frontmatter.fields.get(key)?.value !== "string" || !fieldOf(file, key),
   );

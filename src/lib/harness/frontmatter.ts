@@ -11,7 +11,7 @@ export interface Field {
 }
 
 export type FrontmatterFault =
-  /** Not YAML, but Claude Code mends it and reads every field. */
+  /** Not YAML, but Claude Code repairs it and reads every field. */
   | "loose"
   /** Three dashes inside a value end it early. */
   | "cut"
@@ -30,7 +30,7 @@ export interface Frontmatter {
 }
 
 const KEY_LINE = /^([\w-]+):(?:[ \t]+(.*))?$/;
-/** Such a value is the same text in YAML. Most are, which spares most files the parser. */
+/** Such a value is the same text in YAML. Most are, so most files skip the parser. */
 const PLAIN_TEXT = /^(?!(?:true|false|null)$)[a-z](?!.*(?::\s|:$|\s#))/i;
 const NEEDS_QUOTES = /[{}[\]*&#!|>%@`]|: /;
 const isFence = (line: string) => line.trimEnd() === "---";
@@ -57,7 +57,7 @@ function parseYaml(lines: string[], uniqueKeys: boolean): Map<unknown, unknown> 
 }
 
 /** Claude Code's second try: it quotes values that hold YAML's own signs, even a block's `|`, and indents with spaces. */
-function mended(line: string): string {
+function repaired(line: string): string {
   const [, key = "", rest = ""] = KEY_LINE.exec(line) ?? [];
   const value = rest.trim();
   const isList = value.startsWith("[") && typeof parseYaml([line], false) !== "number";
@@ -71,7 +71,7 @@ function readBlock(lines: string[]): Omit<Frontmatter, "length"> {
   if (isPlain) return { fields: asWritten, fault: null };
 
   const strict = parseYaml(lines, true);
-  const values = typeof strict === "number" ? parseYaml(lines.map(mended), false) : strict;
+  const values = typeof strict === "number" ? parseYaml(lines.map(repaired), false) : strict;
   if (typeof values === "number") return { fields: asWritten, fault: { kind: "unreadable", line: values + 1 } };
   const fields = new Map<string, Field>();
   for (const [key, value] of values) fields.set(`${key}`, { written: "", line: 2, ...asWritten.get(`${key}`), value });

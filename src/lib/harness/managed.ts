@@ -28,7 +28,7 @@ function vcmSettings(text: string): string | null {
   return own.length > 0 ? [...own.sort(), stringify(env.BASH_DEFAULT_TIMEOUT_MS)].join("\n") : null;
 }
 
-/** The installer's share of a file, however the file was saved. Null if it has none. */
+/** The part of a file that the installer owns, with line endings normalized. Null if there is none. */
 export function managedPartOf(installer: Installer, ownership: Ownership, path: string, source: string): string | null {
   const text = normalize(source);
   if (ownership === "json-merge") return vcmSettings(text);
@@ -50,7 +50,7 @@ interface Evidence {
 type Verdict = { status: ManagedStatus; reason: string };
 
 /** Tells an outdated text from one that was edited by hand, and says how that is known. */
-export function judge({ installer, version, reference, baseline }: Evidence): Verdict {
+export function managedStatusOf({ installer, version, reference, baseline }: Evidence): Verdict {
   const { label } = INSTALLERS[installer];
   const verdict = (status: ManagedStatus, reason: string) => ({ status, reason });
   if (reference?.isSame) return verdict("current", `It is what ${label} ${reference.version} installs.`);

@@ -25,7 +25,7 @@ interface Masked {
   values: Map<string, string>;
 }
 
-const DISTINCTIVE = 8;
+const MIN_DISTINCTIVE_LENGTH = 8;
 
 const isConfig = (path: string) => /(?:^|\/)\.?(?:settings|mcp|hooks|config)[\w.-]*\.(?:json|toml)$/.test(path);
 
@@ -42,7 +42,7 @@ function* withinStrings(json: string, spans: Span[]): Iterable<Span> {
       for (let inside = whole.start + 1; inside < whole.end; inside++) escapes.set(inside, whole);
     }
     for (let at = next, span = spans[at]; span && span.start < last; span = spans[++at]) {
-      // A match that has run on from an earlier value does not take the keys with it.
+      // Object keys are not masked, even inside a match that began in an earlier value.
       if (span.start < first && /^\s*:/.test(json.slice(last + 1, last + 9))) continue;
       const [start, end] = [Math.max(span.start, first), Math.min(span.end, last)];
       yield { start: escapes.get(start)?.start ?? start, end: escapes.get(end)?.end ?? end };
@@ -110,7 +110,7 @@ export function maskKnownSecrets(path: string, original: string, changed: string
   let masked = text.replace(MASK, (mask) => (known.has(mask) ? mask : (values.get(mask) ?? mask)));
   // A secret that was moved to where none is expected is still one. A short value may be there by chance.
   for (const [mask, value] of known) {
-    if (value.length >= DISTINCTIVE && !shown.includes(value)) masked = masked.replaceAll(value, mask);
+    if (value.length >= MIN_DISTINCTIVE_LENGTH && !shown.includes(value)) masked = masked.replaceAll(value, mask);
   }
   return masked;
 }

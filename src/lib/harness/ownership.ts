@@ -3,7 +3,7 @@ import { memoizeWeak } from "@/lib/platform/memoize";
 import type { ParsedFile } from "./file";
 import type { Harness } from "./harness";
 import { INSTALLERS, type Installer, type Ownership } from "./installers";
-import { type Installation, judge, type ManagedStatus, managedPartOf } from "./managed";
+import { type Installation, type ManagedStatus, managedPartOf, managedStatusOf } from "./managed";
 
 interface Managed {
   installer: Installer;
@@ -51,9 +51,9 @@ function examine(harness: Harness, file: ParsedFile): Managed | null {
   const version = (isOwn && harness.fixed?.manifest?.version) || null;
   const isSameAs = ({ texts }: Installation) =>
     managedPartOf(installer, ownership, path, texts.get(path) ?? "") === part;
-  // An update that is not committed yet has left the last commit's files behind.
+  // After an uncommitted update, the last commit's files are no longer a valid baseline.
   const recorded = baseline?.version === version && baseline.texts.has(path) ? baseline : null;
-  // Such a commit shows that the text was edited after it, but not that it never was.
+  // A commit that may hold hand edits can prove that the text was edited later, but not that it is unedited.
   const committed = recorded?.mayHoldEdits && isSameAs(recorded) ? null : recorded;
   const evidence = {
     installer,
@@ -63,10 +63,10 @@ function examine(harness: Harness, file: ParsedFile): Managed | null {
       ? { source: "the manifest's digest", isSame: digestOfText(part) === digest }
       : committed && { source: `commit ${committed.commit.slice(0, 7)}`, isSame: isSameAs(committed) },
   };
-  return { ...managed, ...judge(evidence) };
+  return { ...managed, ...managedStatusOf(evidence) };
 }
 
-/** What an installer owns in each file that it has a share in, and the state of that. */
+/** For each file that an installer owns all or part of: the ownership and its status. */
 export const managedFiles = memoizeWeak((harness: Harness) => {
   const found = harness.files.map((file) => [file, examine(harness, file)] as const);
   return new Map(found.filter(([, managed]) => managed) as [ParsedFile, Managed][]);

@@ -7,7 +7,7 @@ import { isPersonal } from "./paths";
 import type { HarnessFile, Summary } from "./report";
 import type { ScanDelta } from "./scan-upload";
 
-/** Whether a path is one that the rest of the project may not hear of. */
+/** Whether a path is one that the rest of the project may not see. */
 export type IsHidden = (path: string) => boolean;
 
 /** Personal by convention, unless somebody has committed it. */
@@ -55,7 +55,10 @@ export const sharedScan = memoizeWeak((scan: StoredScan): StoredScan => {
   return { revision, files: filesWithout(isHidden, files), summary: summary && summaryWithout(isHidden, summary) };
 });
 
-/** What takes `sharedScan(before)` to the next one. Null if other files are personal now, which can change any file. */
+/**
+ * The delta from `sharedScan(before)` to the next shared scan. Null if the set of personal files has changed, which can
+ * affect any file.
+ */
 export function sharedDelta(before: StoredScan, { files, removed, summary }: ScanDelta): ScanDelta | null {
   const isHidden = hiddenIn(before);
   const changesSides = (file: HarnessFile) =>

@@ -6,7 +6,7 @@ const SUSPECT =
   /pass|pwd|secret|token|key|auth|credential|signature|cookie|session|bearer|identified|value|sql|mariadb|redis|hmac|fernet|bcrypt|community|PDO|login|secure|@tcp|:\/\/[^\s/]*@|\s-u\b|--user|%[\da-f]{2}|&#|[\u200B-\u200F\u2060]/gi;
 const LONG_RUN = /(?<![\w+/\\=.-])[\w+/\\=.-]{18,}/g;
 const LOOKS_RANDOM = /\d|(?:[A-Z][^A-Z]*){4}/;
-/** A heading speaks for the rows below it. */
+/** A suspect table heading makes all of its rows suspect. */
 const TABLE = /(?:(?: {0,8}\|.*|[^\s,]*,\S*)\r?(?:\n|$))+/y;
 
 function suspectLines(text: string): { start: number; end: number }[] {

@@ -19,7 +19,7 @@ export const scanUploadSchema = scanDelta.extend({
 });
 export type ScanUpload = z.infer<typeof scanUploadSchema>;
 
-export interface ScanNews {
+export interface ScanUpdate {
   projectId: string;
   worktreeId: string;
   revision: number;

@@ -13,8 +13,8 @@ const MAX_COMMAND_LENGTH = 8192;
 const MAX_BRACKETS = 12;
 const PROJECT_FOLDER = /^\$(?:CLAUDE_PROJECT_DIR|\{CLAUDE_PROJECT_DIR(?::-\.)?\})\//;
 const INTERPRETER = /^(?:(?:ba|z)?sh|node|python3?|ruby|perl|pwsh|bun|deno|uv|npx|tsx|run)$/;
-/** After these, a script is either optional or somewhere else. */
-const CHANGES_THE_CASE = /^(?:cd|pushd|test|\[|command)$/;
+/** After one of these commands, a script may be optional or in another folder. */
+const ENDS_ANALYSIS = /^(?:cd|pushd|test|\[|command)$/;
 
 function commandsIn(node: SyntaxNode, found: (Command | null)[] = []) {
   if (node.type === "Command") found.push(node);
@@ -37,7 +37,7 @@ export function scriptsOf(command: string, args?: string[]): Script[] {
   if (command.length > MAX_COMMAND_LENGTH || command.split(/[({`]/).length > MAX_BRACKETS) return [];
   const scripts: Script[] = [];
   for (const found of commandsIn(parse(command))) {
-    if (!found || CHANGES_THE_CASE.test(found.name?.value ?? "")) break;
+    if (!found || ENDS_ANALYSIS.test(found.name?.value ?? "")) break;
     const words = [found.name, ...found.args].map((word) => (word?.type === "Word" ? word.value : ""));
     scripts.push(...scriptOf(words));
   }

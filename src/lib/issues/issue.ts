@@ -54,7 +54,7 @@ export type IssueEvent =
   | { type: "issue.state_seen"; state: Filed["state"] };
 
 /** Whether the event says something new. It refuses what would risk a second issue. */
-function hasNewKeys(issue: Issue, event: IssueEvent): boolean {
+function changesState(issue: Issue, event: IssueEvent): boolean {
   switch (event.type) {
     case "issue.checked":
       return !issue.checks.some(
@@ -88,7 +88,7 @@ export function requireIdle({ filed, attempts }: Issue) {
 export const isInDoubt = ({ state }: Attempt) => state === "sending" || state === "unknown";
 
 export const issueDecider: Decider<Issue, IssueEvent, IssueEvent> = {
-  decide: (issue, event) => (issue === null || hasNewKeys(issue, event) ? [event] : []),
+  decide: (issue, event) => (issue === null || changesState(issue, event) ? [event] : []),
 
   evolve(before, event, { at, actor: { userId } }) {
     if (event.type === "issue.drafted") {

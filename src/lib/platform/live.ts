@@ -1,6 +1,6 @@
 import type { SessionView } from "@/lib/agents/sessions/session";
-import type { EngineerNews } from "@/lib/harness/engineer/engineer";
-import type { ScanNews } from "@/lib/harness/scan-upload";
+import type { EngineerUpdate } from "@/lib/harness/engineer/engineer";
+import type { ScanUpdate } from "@/lib/harness/scan-upload";
 import type { Policy } from "@/lib/identity/projects/policy";
 import type { Role } from "@/lib/identity/projects/roles";
 import type { Attachment } from "@/lib/repositories/checkout";
@@ -67,10 +67,10 @@ export interface ServerMessages {
   workbench(projectId: string): void;
   /** The answer to this query may have changed. */
   stale(procedure: (typeof UNLOGGED)[number]): void;
-  scan(news: ScanNews): void;
+  scan(news: ScanUpdate): void;
   /** A harness has changed, or what one of the project's sessions knows of it. */
   refresh(projectId: string): void;
-  engineer(news: EngineerNews): void;
+  engineer(news: EngineerUpdate): void;
   /** To a connector only. */
   operation(name: string, input: unknown, answer: (answer: Answer) => void): void;
 }

@@ -153,8 +153,8 @@ export const differsFromSent = (review: Review, commentIds: string[]) =>
   (currentVersion(review).sentCommentIds ?? []).join() !== commentIds.join();
 
 function sendComments(review: Review, { digest, commentIds }: SendComments): ReviewEvent[] {
-  const hasNewKeys = digest === currentVersion(review).digest && differsFromSent(review, commentIds);
-  return hasNewKeys ? [{ type: "review.comments_sent", digest, commentIds }] : [];
+  const isNew = digest === currentVersion(review).digest && differsFromSent(review, commentIds);
+  return isNew ? [{ type: "review.comments_sent", digest, commentIds }] : [];
 }
 
 /** The agent can confirm only comments that it was sent. */

@@ -15,7 +15,7 @@ const VERIFICATION =
   /^\W*(?:\d+\W+)?(?:verification|verify|validation|testing|tests?|test plan)\W*(?:plan|steps|contract)?$/i;
 const SHELLS = ["", "sh", "bash", "zsh", "shell", "console"];
 
-/** Programs that check and then end. A plan's advice to start a server or open a page is not one of them. */
+/** Commands that run a check and exit. Starting a server or opening a page does not count. */
 const CHECKS = [
   /(?:npm|pnpm|yarn|bun|deno)(?: run| task)? (?:test|lint|build|check|typecheck|type-check)(?::[\w-]+)*/,
   /(?:npx |bunx |pnpm exec )?(?:jest|vitest run|tsc|eslint|biome check|playwright test)/,
@@ -35,7 +35,7 @@ function commandLines(script: string, language: string): string[] {
     .replaceAll("\\\n", " ")
     .split("\n")
     .map((line) => line.trim());
-  // Beside prompts, the other lines are output.
+  // If any line has a prompt, the other lines are output.
   const prompted = language === "console" || lines.some((line) => line.startsWith("$ "));
   const typed = prompted ? lines.filter((line) => line.startsWith("$ ")).map((line) => line.slice(2)) : lines;
   return typed.filter((line) => line && !line.startsWith("#"));

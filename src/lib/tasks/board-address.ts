@@ -3,7 +3,7 @@ import type { Order } from "./order";
 
 export const TASK_FILTER_FIELDS = ["search", "status", "risk", "ownerId", "assigneeId"] as const;
 
-/** Stands in an address for the assignee null. */
+/** The URL value for a null assignee. */
 export const NOBODY = "nobody";
 
 export const TABLE_PAGE = 50;
@@ -17,7 +17,7 @@ export function tasksOfSessions(projectId: string, sessions: { taskIds: string[]
   return { projectId, ids, flat: true, limit: MAX_PER_PAGE };
 }
 
-/** What the board at an address asks for. The server checks the values, and names a wrong one. */
+/** The board query for a URL. The server validates the values. */
 export function boardInputOf(projectId: string, query: Pick<URLSearchParams, "get">): BoardInput {
   const isTable = query.get("view") === "table";
   // On the board, `column` only says which one a phone shows.

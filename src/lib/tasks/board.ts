@@ -52,7 +52,7 @@ export interface TaskFilter {
   status?: Status;
   risk?: Risk;
   ownerId?: string;
-  /** Null asks for tasks that nobody has. */
+  /** Null selects unassigned tasks. */
   assigneeId?: string | null;
   /** Every word must occur in the title, the branch or the id. */
   search?: string;

@@ -28,7 +28,7 @@ const OWN_SNAPSHOTS = {
 export const evidenceIdOf = (index: number) => `evidence:command-${index + 1}`;
 
 function assuranceOf({ evidence, commit, doneAt, contractDigest }: Task, taskId: string, results: RunResult[]): Loose {
-  // Evidence for an earlier commit says nothing of this one.
+  // Evidence for an earlier commit does not count for this one.
   const current = evidence?.commit === commit ? results : [];
   const observedFingerprint = prefixedDigest({ commit });
   const evidenceIndex = current.map(({ command, exitCode }, index) => {

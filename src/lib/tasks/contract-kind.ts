@@ -33,7 +33,7 @@ const declaredRisk: Rule<{ content: ContractContent }> = {
     })),
 };
 
-/** A Dev Flow contract at its gate. */
+/** A Dev Flow contract at the task gate. */
 export const contract: Kind<ContractContent> = {
   revisable: false,
   title: ({ title }) => title,

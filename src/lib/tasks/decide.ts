@@ -42,7 +42,7 @@ export type TaskCommand =
   | Move
   | Edit
   | { type: "passGate"; decision: Decision; gateRef: ContentRef }
-  /** What the end of its review calls for, short of a gate decision. */
+  /** A move caused by the end of a review, other than a decision at the task gate. */
   | { type: "follow"; cause: Cause; to: Status; verdicts?: Verdicts }
   | { type: "assign"; assigneeId: string | null }
   | { type: "record"; entry: EntryType; referencesRef: ContentRef }
@@ -109,7 +109,7 @@ function setSections(task: Task, sections: Fields<SectionsSet>): TaskEvent[] {
   requireUnfinished(task);
   const set: TaskEvent = { ...sections, type: "task.sections_set" };
   const status = standingStatus(task);
-  // A decision at the gate is on the whole state. After it, only the contract matters.
+  // A decision at the task gate covers the whole state. After it, only the contract matters.
   if (status !== "awaiting_approval" && !(sections.contractChanged && needsApproval(status))) return [set];
   if (task.resumeTo) throw new Refusal("conflict", "This would void the task's review or approval. Resume it first.");
   return [...moving(task, "contract_changed", [needsApproval(status) ? "planning" : "intaking"]), set];
@@ -149,14 +149,14 @@ function archive(task: Task, reason: ArchivalReason): TaskEvent[] {
   return isFinished(task) || task.review ? [] : [{ type: "task.archived", reason }];
 }
 
-const ONLY_IN_ITS_FILE: TaskCommand["type"][] = ["plan", "setSections", "record", "assure"];
+const NOT_FOR_MIRRORED: TaskCommand["type"][] = ["plan", "setSections", "record", "assure"];
 
 export function decide(state: Task | null, command: TaskCommand, { actor }: { actor: EventActor }): TaskEvent[] {
   if (command.type === "create") return [{ ...command, type: "task.created" }];
   if (command.type === "import")
     return command.importKey === state?.importKey && !state.mirror ? [] : [{ ...command, type: "task.imported" }];
   const task = existing(state);
-  if (ONLY_IN_ITS_FILE.includes(command.type)) requireUnmirrored(task);
+  if (NOT_FOR_MIRRORED.includes(command.type)) requireUnmirrored(task);
   switch (command.type) {
     case "seeFile":
       return command.condition === task.file && command.fileRef === task.mirror?.fileRef

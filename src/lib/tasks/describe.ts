@@ -3,14 +3,14 @@ import { printable } from "@/lib/platform/text/printable";
 import type { AcceptanceCommand } from "./acceptance";
 import type { RunResult, TaskSummary } from "./task";
 
-export function standingOf({ status, doneAt, archival, evidence, planState }: TaskSummary): string {
+export function describeTaskStatus({ status, doneAt, archival, evidence, planState }: TaskSummary): string {
   if (doneAt) return evidence ? "done" : "done (imported)";
   if (archival) return `unverified (${archival.reason})`;
   return planState === "approved_in_terminal" && status === "intaking" ? "approved in terminal" : status;
 }
 
 export const describeTask = (task: TaskSummary) =>
-  `${task.id}  ${standingOf(task).padEnd(24)}  ${task.risk.padEnd(8)}  ${printable(task.title)}`;
+  `${task.id}  ${describeTaskStatus(task).padEnd(24)}  ${task.risk.padEnd(8)}  ${printable(task.title)}`;
 
 export const describeCommand = ({ command, source }: AcceptanceCommand) =>
   `${printable(command)}  (from the ${source === "plan" ? "approved plan" : "project's settings"})`;

@@ -24,7 +24,7 @@ export type Cause =
   | "assurance"
   | "resumed";
 
-/** All the transitions that one act brought about. */
+/** All the transitions that one command caused. */
 export interface Moved {
   type: "task.moved";
   cause: Cause;
@@ -34,7 +34,7 @@ export interface Moved {
   /** The review that the task now waits for. */
   review?: ReviewVersion;
   contractDigest?: string;
-  /** Dev Flow's record of the gate decision. */
+  /** Dev Flow's record of the decision at the task gate. */
   gateRef?: ContentRef;
 }
 

@@ -5,7 +5,7 @@ import type { Assured, FileSeen, Imported, Moved, Planned, TaskEvent } from "./e
 import { isMirrored } from "./mirror";
 import { isFinished, type Place, standingStatus, type Task } from "./task";
 
-const KEPT_FOR_CHARTS = 20;
+const MAX_CHART_ENTRIES = 20;
 
 const UNASSURED = { assuranceRef: null, runRef: null, evidence: null, doneAt: null };
 const UNAPPROVED = { ...UNASSURED, approval: null, receiptRef: null };
@@ -68,7 +68,7 @@ export function stepped(task: Task, to: Status, { resumeTo, reasonRef, contractD
 
 function effectOfMove(task: Task, { cause, gateRef }: Moved, at: string): Partial<Task> {
   if (cause === "approved") {
-    const approvals = [...task.approvals, { at, rounds: task.changeRequests + 1 }].slice(-KEPT_FOR_CHARTS);
+    const approvals = [...task.approvals, { at, rounds: task.changeRequests + 1 }].slice(-MAX_CHART_ENTRIES);
     const approval = { at, review: task.review };
     return { planState: cause, approval, receiptRef: gateRef ?? null, approvals, changeRequests: 0 };
   }
@@ -83,10 +83,10 @@ function moved(task: Task, event: Moved, at: string): Task {
     review: event.review,
     planState: isAtTaskGate ? ("pending" as const) : next.planState,
   };
-  return { ...next, ...effectOfMove(task, event, at), ...awaited, ...dueToFile(task, event) };
+  return { ...next, ...effectOfMove(task, event, at), ...awaited, ...pendingWriteBack(task, event) };
 }
 
-function dueToFile(task: Task, { gateRef }: Moved): Partial<Task> {
+function pendingWriteBack(task: Task, { gateRef }: Moved): Partial<Task> {
   const { mirror, review } = task;
   return isMirrored(task) && mirror && review && gateRef
     ? { writeBack: "due", mirror: { ...mirror, decided: { review, gateRef } } }
@@ -108,11 +108,11 @@ function imported(task: Task, event: Imported, at: string): Task {
   const approval =
     event.receiptRef === task.receiptRef ? task.approval : event.receiptRef ? { at, review: null } : null;
   const derived = { plan: null, planState: null, archival: null, hasShape: event.shapeRef !== null, approval };
-  // That a decision missed its file is news only until the task moves on.
+  // A failed write-back is shown only until the task's next revision.
   const { writeBack, ...rest } = task;
-  const isOldNews = (writeBack === "overtaken" || writeBack === "lost") && event.revision !== task.revision;
+  const isObsolete = (writeBack === "overtaken" || writeBack === "lost") && event.revision !== task.revision;
   return {
-    ...(isOldNews ? rest : task),
+    ...(isObsolete ? rest : task),
     ...UNASSURED,
     ...fields,
     ...placeOf(event),
@@ -201,7 +201,11 @@ function timed(before: Task, after: Task, at: string): Partial<Task> {
   const waitingSince = is && at;
   if (!before.waitingSince) return { waitingSince };
   const ms = Math.max(0, Date.parse(at) - Date.parse(before.waitingSince));
-  return { waitingSince, waitedMs: before.waitedMs + ms, waits: [...before.waits, { at, ms }].slice(-KEPT_FOR_CHARTS) };
+  return {
+    waitingSince,
+    waitedMs: before.waitedMs + ms,
+    waits: [...before.waits, { at, ms }].slice(-MAX_CHART_ENTRIES),
+  };
 }
 
 export function evolve(task: Task | null, event: TaskEvent, metadata: Metadata): Task {

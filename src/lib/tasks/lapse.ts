@@ -10,8 +10,9 @@ export function lapseOf(review: ReviewInfo, task: Task | null): "erased" | "task
   const { erased } = currentVersion(review);
   if (!task || !KIND_TRAITS[review.kind].approvesWork) return erased && !isFinished(review) ? "erased" : null;
 
-  // Nobody can tell any more what the work was to be, or how to check it.
+  // With the plan erased, nobody can tell what the work was or how to check it.
   if (erased && !task.doneAt && task.archival?.reason !== "merged" && !isTerminal(task.status)) return "erased";
-  // The agent must not come back to an approval that a person has since taken away. A file's task reads its file instead.
+  // An agent must not collect an approval that a person has since revoked. A mirrored task's agent reads its file
+  // instead.
   return isApprovedBy(task, review.id) || review.delivery || task.mirror ? null : "task_moved";
 }

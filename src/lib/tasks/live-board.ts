@@ -26,10 +26,10 @@ type Listing = TaskFilter & { order?: Order };
 export const keyIn = (order: Order | undefined) => (task: TaskSummary) =>
   taskKeyOf({ ...facetsOf(task, task.target?.branch), position: task.position }, order);
 
-/** Arrivals make a column grow to this, and then push its last tasks back to the next page. */
-const GROWS_TO = 100;
+/** New tasks grow a column up to this length. After that, its last tasks move to the next page. */
+const MAX_LANE_LENGTH = 100;
 
-/** A list that is all here counts itself. */
+/** A fully loaded list takes its total from its items. */
 const settled = (lane: Lane): Lane => (lane.nextCursor === null ? { ...lane, total: lane.items.length } : lane);
 
 function trimmed(lane: Lane, room: number, order?: Order): Lane {
@@ -48,14 +48,14 @@ function withTask(board: Board, task: TaskSummary, from: number, filter: Listing
     const leaves = before !== undefined && lane.items.includes(before);
     const arrives = belongs && (lane.column === null || lane.column === columnOf(task));
     if (!leaves && !arrives) return lane;
-    // One that belongs past the last loaded page is counted, and comes with its page.
+    // A task past the last loaded page is counted, and shown when its page loads.
     const shows = arrives && (lane.nextCursor === null || keyOf(task) <= lane.nextCursor);
     const items = sortedByKey([...(shows ? [task] : []), ...lane.items.filter((item) => item !== before)], keyOf);
     const total = lane.total + step * (Number(arrives) - Number(leaves));
-    return trimmed(settled({ ...lane, items, total }), Math.max(GROWS_TO, lane.items.length), filter.order);
+    return trimmed(settled({ ...lane, items, total }), Math.max(MAX_LANE_LENGTH, lane.items.length), filter.order);
   });
   const isNew = task.createdAt === task.updatedAt;
-  // A change that spans the count hides what the task was at that moment.
+  // If a change spans the position of the count, the task's state at that position is unknown.
   const isAccountedFor = isNew || (before !== undefined && from >= countedAt);
   const isInDoubt = step > 0 && !isAccountedFor && columns.some(({ nextCursor }) => nextCursor !== null);
   return { ...board, columns, needsCount: board.needsCount || isInDoubt };
@@ -79,7 +79,7 @@ export function withPage(board: Board, column: Lane["column"], page: Pick<Lane, 
   const added = page.items.filter(({ id }) => !known.has(id));
   const continued = (lane: Lane) => settled({ ...lane, items: [...lane.items, ...added], nextCursor: page.nextCursor });
   const columns = board.columns.map((lane) => (lane.column === column ? continued(lane) : lane));
-  // Its change may be still to come, and would find it here instead of where it was counted.
+  // The task's change may still arrive, and would find it in this column instead of the one where it was counted.
   const isAheadOfCount = added.some(({ position }) => position > (board.countedAt ?? board.position));
   return { ...board, columns, needsCount: board.needsCount || isAheadOfCount };
 }

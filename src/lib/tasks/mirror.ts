@@ -1,4 +1,5 @@
-// A task that mirrors a Dev Flow file in a checkout. The file is its truth, and only a gate decision or a stop goes back.
+// A task that mirrors a Dev Flow file in a checkout. The file is the source of truth, and only a task gate decision or
+// a stop is written back.
 
 import type { ContentRef } from "@/lib/platform/events/decider";
 import { Refusal } from "@/lib/platform/refusal";
@@ -9,7 +10,7 @@ import type { ReviewVersion, TaskInfo } from "./task";
 
 export type FileCondition = "sound" | "invalid" | "gone";
 
-/** What became of the team's latest gate decision or stop. Each follows "the decision". */
+/** What became of the team's latest task gate decision or stop. Each text completes "the decision …". */
 export const WRITE_BACKS = {
   due: "is still to be written to the file",
   written: "is in the file",
@@ -32,7 +33,7 @@ export interface AskedStop extends Omit<Stop, "resume"> {
 export interface Mirror {
   checkoutId: string;
   fileRef: ContentRef;
-  /** The decision that `writeBack` speaks of. */
+  /** The decision that `writeBack` refers to. */
   decided?: { review: ReviewVersion; gateRef: ContentRef } | AskedStop;
 }
 

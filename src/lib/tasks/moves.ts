@@ -14,13 +14,16 @@ import type { Step } from "./events";
 import { isMirrored, requireUnmirrored } from "./mirror";
 import { ARCHIVALS, canResume, isFinished, type Task, type TaskInfo } from "./task";
 
-/** What can be put into a task's file. Dev Flow cannot resume at its gate, where the review's rejection stops it. */
+/**
+ * The stops that can be written to a task's file. Dev Flow cannot resume at the task gate, so there the review must be
+ * rejected instead.
+ */
 export const stopsOf = ({ file, status, writeBack }: TaskInfo) =>
   file === "sound" && status !== "awaiting_approval" && writeBack !== "due"
     ? STOPPED_STATUSES.filter((to) => guardsOf(status, to))
     : [];
 
-/** The statuses that can be asked for now, before their guards are evaluated. A gate decision cannot be asked for. */
+/** The statuses that can be asked for now, before their guards are evaluated. A task gate decision cannot be asked for. */
 export function legalMoves(task: TaskInfo): Status[] {
   if (isFinished(task)) return [];
   if (isMirrored(task)) return stopsOf(task);
@@ -65,8 +68,8 @@ export function requestedSteps(task: Task, to: Status, verdicts: Verdicts): Step
       `A task cannot move from ${task.status} to ${to}${cause}. Legal moves: ${legal.join(", ")}.`,
     );
   if (!legal.includes(to)) {
-    const gated = guardsOf(task.status, to)?.includes("gate_decision_valid");
-    throw refusal(gated ? " except by a decision on its review" : "");
+    const needsDecision = guardsOf(task.status, to)?.includes("gate_decision_valid");
+    throw refusal(needsDecision ? " except by a decision on its review" : "");
   }
   // The direct edge is a rejection, which nobody has made.
   if (task.status === "awaiting_approval" && to === "cancelled") return stepsAlong(task, ["intaking", to]);

@@ -9,7 +9,7 @@ export const ARCHIVALS = {
   merged: "Its branch was merged.",
   gone: "Its branch is gone.",
   removed: "Its Dev Flow file was removed.",
-  idle: "It lay idle.",
+  idle: "It had no recent activity.",
   manual: "Somebody archived it.",
 } as const;
 export type ArchivalReason = keyof typeof ARCHIVALS;
@@ -43,7 +43,7 @@ export interface TaskInfo {
   /** With no `evidence`, it is an imported file that says so. */
   doneAt: string | null;
   archival: { at: string; reason: ArchivalReason } | null;
-  /** Once somebody has restored it, what became of its branch does not archive it again. */
+  /** Once somebody has restored it, a merged or deleted branch does not archive it again. */
   restored: boolean;
   /** Set if it mirrors a Dev Flow file in a checkout. While that is invalid, the task is its last good state. */
   file?: FileCondition;
@@ -61,7 +61,7 @@ export interface Place {
   checkoutKey: string | null;
 }
 
-/** The parts of a Dev Flow state that an agent keeps up itself. */
+/** The parts of a Dev Flow state that the agent maintains. */
 export interface Sections {
   designRef: ContentRef | null;
   intakeRef: ContentRef | null;
@@ -123,8 +123,8 @@ export const isClosed = ({ status, archival }: Pick<TaskInfo, "status" | "archiv
 export const isFinished = (task: Pick<TaskInfo, "status" | "archival" | "doneAt">) =>
   isClosed(task) || task.doneAt !== null;
 
-/** A task in the backlog claims no activity, and one that waits for people is in their inbox. */
-export const canLieIdle = (task: TaskInfo) => !isFinished(task) && task.status !== "new" && task.review === null;
+/** Tasks in the backlog, and tasks that wait for people, are never archived as idle. */
+export const canBeIdle = (task: TaskInfo) => !isFinished(task) && task.status !== "new" && task.review === null;
 
 /** The status that it is in, or will return to. */
 export const standingStatus = ({ status, resumeTo }: TaskInfo): Status => resumeTo ?? status;

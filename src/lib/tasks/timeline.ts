@@ -15,7 +15,7 @@ export interface TimelineEntry {
   at: string;
   actor: EventActor;
   type: TaskEvent["type"];
-  /** What the actor did, to follow their name: "approved the plan". */
+  /** What the actor did, shown after their name: "approved the plan". */
   summary: string;
   /** The status after it. */
   status: Status;
@@ -50,7 +50,7 @@ const REQUESTS: Partial<Record<Status, string>> = {
 };
 
 function summaryOfMove({ cause }: Moved, before: Task | null, { status }: Task): string {
-  if (cause === "plan") return status === "planning" ? "brought the task to planning" : "asked for approval";
+  if (cause === "plan") return status === "planning" ? "moved the task to planning" : "asked for approval";
   if (cause !== "request") return CAUSES[cause];
   return REQUESTS[status] ?? (before?.resumeTo ? CAUSES.resumed : `moved the task to ${STATUS_LABELS[status]}`);
 }

@@ -25,7 +25,7 @@ export interface Scope {
 }
 
 /** An owner can only join repositories that the project has seen, and CI may be the first to see one. */
-async function withNews(
+async function withRegistered(
   context: Context<AgentActor>,
   known: Repository[],
   { identity, repository }: NonNullable<Source["target"]>,
@@ -50,7 +50,7 @@ export async function scopeOf(
     const [only = [], other] = groupsOf(stored);
     return { projectId, known: stored, own: other ? [] : only };
   }
-  const known = await withNews(context, stored, target);
+  const known = await withRegistered(context, stored, target);
   const keys = keysOf(target.identity);
   const { machine, worktree, repository: folder, identity } = target;
   const clone = { ...keys, machine, worktree, folder, remote: identity.remote };

@@ -2,7 +2,7 @@ import { columnOf } from "@/lib/tasks/board";
 import { decide } from "@/lib/tasks/decide";
 import { evolve } from "@/lib/tasks/evolve";
 import { footprintDecider } from "@/lib/tasks/footprint/footprint";
-import { canLieIdle, isClosed } from "@/lib/tasks/task";
+import { canBeIdle, isClosed } from "@/lib/tasks/task";
 import type * as Tables from "@/server/platform/db/generated/client";
 import { defineArea } from "@/server/platform/events/area";
 
@@ -11,7 +11,7 @@ export const tasks = defineArea<Tables.Task>("Task", 2)({ decide, evolve }, (tas
   importKey: task.importKey,
   checkoutId: task.file === "gone" ? null : (task.mirror?.checkoutId ?? null),
   updatedAt: task.updatedAt,
-  canLieIdle: canLieIdle(task),
+  canLieIdle: canBeIdle(task),
   boardColumn: columnOf(task),
 }));
 

@@ -10,8 +10,12 @@ import type { ReviewVersion } from "@/lib/tasks/task";
 import type { Transaction } from "@/server/platform/events/transaction";
 import { addProposal, type Proposal } from "@/server/reviews/propose";
 
-/** What people are asked of a state in a waiting status, or why there is nothing to ask. */
-export function askingOf(body: Body, title: string, question?: Question): Pick<Proposal, "kind" | "content"> | string {
+/** The review to open for a state in a waiting status, or the reason that there is none. */
+export function proposalFor(
+  body: Body,
+  title: string,
+  question?: Question,
+): Pick<Proposal, "kind" | "content"> | string {
   const asking = ASKING[body.status];
   if (!asking)
     return preflight(body)?.message ?? { kind: "contract", content: { title, contract: body.shape?.contract } };

@@ -15,7 +15,7 @@ import { tasks } from "./areas";
 
 type TaskRow = Row<Task>;
 
-/** Checks no permission: follow it with `write`, or use `readTask`. */
+/** Checks no permission: call `write` afterwards, or use `readTask`. */
 export async function findTask(db: Db, id: string): Promise<TaskRow> {
   const row = await db.task.findUnique({ where: { id }, select: ROW_FIELDS });
   if (!row) throw notFound();

@@ -26,7 +26,7 @@ const MAX_REVIEWS = 200;
 /** With `position`, the task as it stood just after that event of its timeline. */
 export const getInput = z.object({ id: idField, position: z.int().positive().optional() });
 
-/** Why an imported task at its gate has no review. */
+/** Why an imported task at the task gate has no review. */
 async function taskGateFaultOf(db: Db, projectId: string, task: Task) {
   if (task.status !== "awaiting_approval" || task.review) return null;
   return preflight(bodyOf(task, await loadContents(db, projectId, bodyRefsOf(task))));
@@ -62,7 +62,7 @@ export async function getTask(context: Context, { id, position }: z.infer<typeof
     taskFile: read<TaskFile>(task.mirror?.fileRef ?? null),
     legalMoves: legalMoves(task),
     gateFault: await taskGateFaultOf(db, projectId, task),
-    /** The plan-approval receipt in force. Every gate decision's is in the timeline. */
+    /** The plan-approval receipt in force. Each task gate decision's receipt is in the timeline. */
     receipt: read<TaskGateDecision>(task.receiptRef),
     /** The results behind `evidence`. */
     results: read<RunResult[]>(task.runRef) ?? [],

@@ -6,7 +6,7 @@ import { tasks } from "./areas";
 import { settingsOf } from "./settings";
 
 const HOUR_MS = 3_600_000;
-/** Keeps each turn on a project's lock short. */
+/** Keeps the project's lock from being held for long. */
 const BATCH = 50;
 
 async function archiveIdle(app: App, projectId: string) {

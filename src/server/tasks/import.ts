@@ -21,7 +21,7 @@ import type { Transaction } from "@/server/platform/events/transaction";
 import { newId } from "@/server/platform/ids";
 import { identifyTarget } from "@/server/repositories/identify";
 import { tasks } from "./areas";
-import { ask, askingOf } from "./ask";
+import { ask, proposalFor } from "./ask";
 import { eventsOf, loadOwnTask, readTask } from "./find";
 import { placeOf, runOnTask } from "./run";
 
@@ -34,8 +34,8 @@ export const importInput = z.object({
   target: sourceFields.target,
 });
 
-/** The task that this very file became, if it has not moved since. */
-async function twinOf({ db, projectId }: Transaction, importKey: string, revision: number) {
+/** The task that this same file was imported as, if it has not changed since. */
+async function findSameImport({ db, projectId }: Transaction, importKey: string, revision: number) {
   const rows = await db.task.findMany({ where: { projectId, importKey }, select: ROW_FIELDS });
   const twins = rows.map((row) => typedRow(tasks, row).snapshot);
   return twins.find((task) => task.revision === revision && task.edition === 0 && !task.archival);
@@ -57,13 +57,13 @@ export async function importTask(context: Context, input: z.infer<typeof importI
     const parts = importOf(state, (value) => transaction.put(value));
     const known = input.id
       ? await loadReplaceable(context, transaction, input.id)
-      : await twinOf(transaction, parts.importKey, state.revision);
+      : await findSameImport(transaction, parts.importKey, state.revision);
     if (known?.importKey === parts.importKey) return { id: known.id };
 
     if (known) requireRiskKept(known, parts.risk, transaction.actor);
     const id = known?.id ?? newId();
     const title = await transaction.readOne(parts.titleRef);
-    const asking = isWaiting(state.status) && askingOf(state, title);
+    const asking = isWaiting(state.status) && proposalFor(state, title);
     const target = input.target && (await identifyTarget(transaction, input.target));
     const review = typeof asking === "object" ? await ask(transaction, id, asking, target) : null;
     const command = { type: "import" as const, ...parts, review, ...placeOf(transaction, target) };

@@ -16,7 +16,7 @@ import { requestedSteps } from "@/lib/tasks/moves";
 import { standingStatus, type Task } from "@/lib/tasks/task";
 import type { Context } from "@/server/platform/context";
 import type { Transaction } from "@/server/platform/events/transaction";
-import { ask, askingOf } from "./ask";
+import { ask, proposalFor } from "./ask";
 import { type ChangeInput, changeInput, changeTask } from "./change";
 import { loadBody, runOnTask } from "./run";
 
@@ -36,7 +36,7 @@ type Move = Omit<z.infer<typeof moveInput>, keyof ChangeInput>;
 async function openReview(transaction: Transaction, task: Task, body: Body, { to, question }: Move) {
   const contractDigest = to === "awaiting_approval" ? textIn(body.shape?.contract?.digest) : undefined;
   const read = await transaction.read([task.titleRef, task.targetRef]);
-  const asking = askingOf({ ...body, status: to, contractDigest }, read(task.titleRef), question);
+  const asking = proposalFor({ ...body, status: to, contractDigest }, read(task.titleRef), question);
   if (typeof asking === "string") throw new Refusal("conflict", `The task cannot move to ${to}, as ${asking}.`);
   return { contractDigest, review: await ask(transaction, task.id, asking, read<Target>(task.targetRef)) };
 }
@@ -48,7 +48,7 @@ async function move(transaction: Transaction, task: Task, request: Move) {
   if (isMirrored(task) && to === "blocked" && contentFaults(reason, DEV_FLOW.content).length > 0) {
     throw new Refusal("invalid", "The reason goes into the task's file, so it must not hold a credential.");
   }
-  // An illegal move is refused as that, before anything else is asked of it.
+  // Refuses an illegal move before a review is opened for it.
   if (isWaiting(to)) requestedSteps(task, to, verdicts);
   const keepsReview = task.review && standingStatus(task) === to;
   const waiting = isWaiting(to) && !keepsReview && (await openReview(transaction, task, body, request));

@@ -5,7 +5,7 @@ import type { Task } from "@/lib/tasks/task";
 import type { Transaction } from "@/server/platform/events/transaction";
 import { footprints, tasks } from "./areas";
 
-/** Follows the task's own branch, and the one that its work moved to, to their present names. */
+/** Applies branch renames to the task's own branch, and to the one that its work moved to. */
 export async function applyRenames(transaction: Transaction, { id, targetRef, createdAt }: Task, renames: Rename[]) {
   const target = await transaction.readOne<Target>(targetRef);
   const branch = target?.branch && renamedTo(renames, branchKeyOf(target.branch), createdAt);

@@ -7,7 +7,7 @@ import type { Transaction } from "@/server/platform/events/transaction";
 import { reviews } from "@/server/reviews/areas";
 import { tasks } from "./areas";
 
-/** Carries out a command, and takes out of the inbox a review that the task no longer waits for. */
+/** Runs a command, and withdraws a review that the task no longer waits for. */
 export async function runOnTask(transaction: Transaction, { id, review }: Task, command: TaskCommand): Promise<Task> {
   const task = await transaction.execute(tasks, id, command);
   if (review && review.id !== task.review?.id) {

@@ -1,4 +1,4 @@
-// How an agent keeps up the parts of a Dev Flow state that only it knows.
+// An agent updates the parts of a Dev Flow state that only it knows.
 
 import { z } from "zod";
 import { removeCredentials } from "@/lib/platform/credentials/remove";

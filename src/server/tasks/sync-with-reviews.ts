@@ -19,7 +19,7 @@ import { loadBody, placeOf, runOnTask, sectionRefs } from "./run";
 const NEW_VERSION = ["review.opened", "review.revised", "review.edited"];
 const ENDING = ["review.decided", "review.withdrawn"];
 
-async function takePlan(transaction: Transaction, task: Task, review: Review) {
+async function applyPlan(transaction: Transaction, task: Task, review: Review) {
   const { number: version, digest, titleRef, targetRef, risk } = currentVersion(review);
   const target = await transaction.readOne<Target>(targetRef);
   return runOnTask(transaction, task, {
@@ -32,7 +32,7 @@ async function takePlan(transaction: Transaction, task: Task, review: Review) {
   });
 }
 
-async function takeAnswer(transaction: Transaction, task: Task, { id, answersRef }: Review) {
+async function applyAnswer(transaction: Transaction, task: Task, { id, answersRef }: Review) {
   const routes = existing(ASKING[task.status] ?? null);
   const [answer] = Object.values((await transaction.readOne<Answers>(answersRef)) ?? {});
   const body = await loadBody(transaction, task);
@@ -50,13 +50,13 @@ async function takeAnswer(transaction: Transaction, task: Task, { id, answersRef
   return runOnTask(transaction, task, { type: "follow", cause, to: routes[cause], verdicts });
 }
 
-async function takeOutcome(transaction: Transaction, task: Task, review: Review) {
+async function applyOutcome(transaction: Transaction, task: Task, review: Review) {
   const { id, state, withdrawal } = review;
   if (!isDecided(state)) {
     const cause = withdrawal?.reason === "approved_in_terminal" ? withdrawal.reason : "withdrawn";
     return runOnTask(transaction, task, { type: "follow", cause, to: "intaking" });
   }
-  if (task.status !== "awaiting_approval") return takeAnswer(transaction, task, review);
+  if (task.status !== "awaiting_approval") return applyAnswer(transaction, task, review);
   const instructionRef = `review:${id}#version=${currentVersion(review).number}`;
   const record = taskGateDecisionOf(await loadBody(transaction, task), state, transaction.at, instructionRef);
   return runOnTask(transaction, task, { type: "passGate", decision: state, gateRef: transaction.put(record) });
@@ -68,7 +68,7 @@ async function settle(transaction: Transaction, task: Task, review: Review) {
   const resumed = resumeTo
     ? await runOnTask(transaction, task, { type: "follow", cause: "resumed", to: resumeTo })
     : task;
-  const settled = await takeOutcome(transaction, resumed, review);
+  const settled = await applyOutcome(transaction, resumed, review);
   if (reasonRef && !isFinished(settled)) {
     await runOnTask(transaction, settled, { type: "move", to: "blocked", reasonRef, verdicts: {} });
   }
@@ -79,7 +79,7 @@ async function syncWithReview(transaction: Transaction, reviewId: string, hasNew
   const { movesTask, opensTask } = KIND_TRAITS[review.kind];
   let task = review.taskId && movesTask ? await transaction.load(tasks, review.taskId) : null;
   if (!task) return;
-  if (hasNewVersion && opensTask && takesPlan(task)) task = await takePlan(transaction, task, review);
+  if (hasNewVersion && opensTask && takesPlan(task)) task = await applyPlan(transaction, task, review);
   const losesApproval =
     review.state === "withdrawn" && task.approval?.review?.id === review.id && !isTerminal(task.status);
   if (losesApproval || (review.state !== "pending" && task.review?.id === review.id))

@@ -5,7 +5,7 @@ import { createClient } from "@/connector/repositories/client";
 import type { CheckoutConfig } from "@/connector/repositories/config";
 import { failedAs } from "@/connector/repositories/request";
 import { reportCurrentFootprint } from "@/connector/tasks/footprint/report";
-import { mayTakePlanAlong } from "@/lib/agents/write-gate/write-gate";
+import { mayMovePlanToBranch } from "@/lib/agents/write-gate/write-gate";
 import type { HookInput } from "../hook/protocol";
 import type { WriteGateCache } from "./cache";
 import { writerIn } from "./hold";
@@ -23,7 +23,7 @@ export function noteBranching(
   const command = `${tool_input?.command ?? ""}`;
   if (!state || !/\bgit\b/.test(command) || !/\s(?:switch|checkout|branch)\s/.test(command)) return;
   const writer = writerIn(config, state, worktree, session_id);
-  if (mayTakePlanAlong(state, writer)) departures.set(session_id, { worktree, branch: writer.branch });
+  if (mayMovePlanToBranch(state, writer)) departures.set(session_id, { worktree, branch: writer.branch });
 }
 
 /** Whether the session has left for another branch, and the server does not know yet. */

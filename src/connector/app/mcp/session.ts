@@ -5,7 +5,7 @@ import { createClient } from "@/connector/repositories/client";
 import { readConfig } from "@/connector/repositories/config";
 import { findConnection, stateFolderOf } from "@/connector/repositories/connection";
 import { identify } from "@/connector/repositories/identify";
-import { SIGN_OF_LIFE_EVERY_MS } from "@/lib/agents/sessions/session";
+import { HEARTBEAT_INTERVAL_MS } from "@/lib/agents/sessions/session";
 import { forgetSession, hookedSessionOfParent, watchSession } from "../daemon/sessions";
 
 const REPORT_MS = 2_000;
@@ -37,7 +37,7 @@ export function mcpSession() {
     if (hooked) return hooked;
     if (config && !isInUse) watchSession(config, { sessionId: ownId });
     isInUse = true;
-    if (Date.now() - reportedAt >= SIGN_OF_LIFE_EVERY_MS) await report("called", client).catch(() => {});
+    if (Date.now() - reportedAt >= HEARTBEAT_INTERVAL_MS) await report("called", client).catch(() => {});
     return ownId;
   }
 

@@ -3,7 +3,7 @@ import { readStored, writeStored } from "@/connector/platform/files";
 import { Job } from "@/connector/platform/job";
 import { createClient } from "@/connector/repositories/client";
 import type { CheckoutConfig } from "@/connector/repositories/config";
-import { KEPT_ENTRIES, STOPPED } from "@/lib/harness/engineer/engineer";
+import { MAX_CHAT_ENTRIES, STOPPED } from "@/lib/harness/engineer/engineer";
 import { type EngineerState, type Entry, MAX_REPORTED, MAX_SUBJECT_LENGTH } from "@/lib/harness/engineer/report";
 import { clip } from "@/lib/platform/text/clip";
 import type { Conversation } from "./claude";
@@ -48,7 +48,7 @@ export class Journal {
 
   add(entries: Entry[]) {
     for (const entry of entries) this.#unsent.set(entry.id, entry);
-    for (const id of this.#unsent.keys()) if (this.#unsent.size > KEPT_ENTRIES) this.#unsent.delete(id);
+    for (const id of this.#unsent.keys()) if (this.#unsent.size > MAX_CHAT_ENTRIES) this.#unsent.delete(id);
     if (entries.length > 0) this.#job.soon();
   }
 

@@ -18,13 +18,13 @@ export interface AuditEntry extends StoredEvent {
   before: string;
   subject: Subject | null;
   after: string;
-  /** The reason that was given, as for a paused gate or a blocked task. */
+  /** The reason that was given, as for a paused write gate or a blocked task. */
   reason: string | null;
 }
 
 export const whoDid = ({ person, actor }: AuditEntry) => (actor.kind === "agent" ? `${person}'s agent` : person);
 
-/** An event with a digest, such as a decision, holds for one version only. One with a number names it already. */
+/** An event with a digest, such as a decision, applies to one version. An event with a number already names its version. */
 export const versionNoteOf = ({ data, subject }: AuditEntry) =>
   (subject?.versionCount ?? 0) > 1 && "digest" in data && !("number" in data) ? `(version ${subject?.version})` : null;
 

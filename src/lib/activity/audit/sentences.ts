@@ -27,8 +27,8 @@ const SENTENCES: Record<string, Sentence> = {
   "review.opened": ({ kind }) => `submitted the ${spaced(kind)}`,
   "review.revised": ({ number }) => `submitted version ${number} of`,
   "review.edited": ({ number }) => ["edited", `into version ${number}`],
-  "review.rejoined": "came back to",
-  "review.gate_opened": ["set off a risk rule with", "(a person must decide it in a browser)"],
+  "review.rejoined": "resumed waiting for",
+  "review.gate_opened": ["triggered a risk rule with", "(a person must decide it in a browser)"],
   "review.voted": ["approved", "while other approvals were still missing"],
   "review.vote_removed": ({ voterId }, nameOf) => [
     `took back the approval that ${nameOf(voterId)} gave`,
@@ -48,10 +48,10 @@ const SENTENCES: Record<string, Sentence> = {
     state === "applied"
       ? ["applied", commit ? `as ${String(commit).slice(0, 7)}` : ""]
       : ["could not apply", `(${state})`],
-  "review.brought": ["brought", "to another worktree"],
+  "review.brought": ["applied", "in another worktree"],
   "review.reopened": "reopened",
   "review.version_erased": ({ number }) => `erased version ${number} of`,
-  "content.erased": "erased stored text for good",
+  "content.erased": "permanently erased stored text",
   "issue.drafted": ({ origin }) => ["drafted", `(from: ${spaced(origin)})`],
   "issue.revised": ({ version }) => `sent version ${version} to the privacy review of`,
   "issue.credentials_removed": "had credentials removed from",
@@ -72,7 +72,7 @@ const SENTENCES: Record<string, Sentence> = {
   "task.imported": "imported the task",
   "task.file_seen": ({ condition }) => ["found the Dev Flow file of the task", `(${condition})`],
   "task.stop_asked": ({ to }) => ["asked to stop the task", `(${to})`],
-  "task.written_back": ({ outcome }) => ["carried the decision to the file of the task", `(${outcome})`],
+  "task.written_back": ({ outcome }) => ["tried to write the decision to the file of the task", `(${outcome})`],
   "task.edited": "edited the task",
   "task.assigned": assignment,
   "task.planned": "attached a plan to the task",
@@ -94,7 +94,8 @@ const SENTENCES: Record<string, Sentence> = {
   "session.resumed": "resumed work",
   "session.seen": "was still working",
   "session.completed": "ended its session",
-  "session.failed": ({ failure }) => (failure === "vanished" ? "vanished" : "was stopped by an error"),
+  "session.failed": ({ failure }) =>
+    failure === "vanished" ? "exited without ending its session" : "was stopped by an error",
   "refresh.loaded": ({ revision }) => `loaded revision ${revision} of the harness`,
   "refresh.notified": ({ revision }) => `notified a session of revision ${revision} of the harness`,
   "refresh.delivered": ({ revision }) => `received the notice of revision ${revision} of the harness`,

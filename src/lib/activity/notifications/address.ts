@@ -1,6 +1,6 @@
 import ipaddr from "ipaddr.js";
 
-/** No IPv6 address outside this block has been given to anybody. */
+/** No IPv6 address outside this block is allocated. */
 const GLOBAL_IPV6 = ipaddr.parseCIDR("2000::/3");
 
 /** Whether an IP address is on the Internet, and so not this machine's or its own network's. */

@@ -12,11 +12,11 @@ type Cause =
   | { topic: "assigned"; assigneeId: string | null }
   | { topic: "mention"; commentId: string; userIds: string[] };
 
-/** Something that happened to a review, which somebody may want to hear of. It is queued, so it holds no free text. */
+/** Something that happened to a review and may need a notification. It is queued, so it holds no free text. */
 export type Occasion = Cause & {
   reviewId: string;
   at: string;
-  /** The person who did it; null for an agent, or the passing of time. */
+  /** The person who did it; null for an agent or a reminder. */
   byId: string | null;
 };
 

@@ -6,8 +6,8 @@ export interface PushMessage {
   path: string;
   /** It replaces an earlier notification with the same tag. */
   tag: string;
-  /** Set while it says that this review waits for its reader. */
+  /** The review's id, if the notification says that it is waiting for this person. */
   waitingId?: string;
-  /** It only takes the place of one that has gone stale, and makes no sound. */
+  /** Silently replaces a stale notification. */
   settled?: boolean;
 }

@@ -7,14 +7,14 @@ export interface QuietHours {
 
 const MINUTE_MS = 60_000;
 const DAY_MINUTES = 1_440;
-/** Clocks are only ever changed on a quarter hour. */
+/** Daylight saving changes happen only on a quarter hour. */
 const STEP_MINUTES = 15;
 
 const minutesOf = (time: string) => Number(time.slice(0, 2)) * 60 + Number(time.slice(3));
 const minutesBetween = (earlier: string, later: string) =>
   (minutesOf(later) - minutesOf(earlier) + DAY_MINUTES) % DAY_MINUTES;
 
-/** When the quiet that holds at `now` ends, or null if it is not quiet. Both are in milliseconds. */
+/** When the current quiet hours end, in milliseconds, or null if `now` is outside them. */
 export function quietUntil({ from, until, timeZone }: QuietHours, now: number): number | null {
   const clock = new Intl.DateTimeFormat("en-GB", { timeZone, hour: "2-digit", minute: "2-digit", hourCycle: "h23" });
   const start = Math.floor(now / MINUTE_MS);

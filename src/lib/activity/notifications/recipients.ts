@@ -10,19 +10,19 @@ export const isOutdated = (occasion: Occasion, review: ReviewInfo) =>
   "digest" in occasion && occasion.digest !== currentVersion(review).digest;
 
 function concerned(occasion: Occasion, review: ReviewInfo, members: Person[]): Person[] {
-  const able = members.filter((member) => waitsFor(review, member));
-  const assignee = able.filter(({ id }) => id === review.assigneeId);
-  const firstInLine = assignee.length > 0 ? assignee : able;
+  const canDecide = members.filter((member) => waitsFor(review, member));
+  const assignee = canDecide.filter(({ id }) => id === review.assigneeId);
+  const firstInLine = assignee.length > 0 ? assignee : canDecide;
   switch (occasion.topic) {
     case "waiting":
       return firstInLine;
     case "reminder":
-      return occasion.minutes < OVERDUE_MINUTES ? firstInLine : able;
+      return occasion.minutes < OVERDUE_MINUTES ? firstInLine : canDecide;
     case "assigned":
       return occasion.assigneeId === review.assigneeId ? firstInLine : [];
     case "voted":
       // The assignee has done their part, so it is the others' turn.
-      return occasion.byId === review.assigneeId ? able : [];
+      return occasion.byId === review.assigneeId ? canDecide : [];
     case "mention":
       return members.filter(({ id }) => occasion.userIds.includes(id));
     case "decided":
@@ -32,7 +32,7 @@ function concerned(occasion: Occasion, review: ReviewInfo, members: Person[]): P
   }
 }
 
-/** Who is told, judged by the review as it is now. Nobody is told of what they did themselves. */
+/** Who is notified, by the review's current state. Nobody is notified of their own action. */
 export const recipientsOf = (occasion: Occasion, review: ReviewInfo, members: Person[]): string[] =>
   isOutdated(occasion, review)
     ? []

@@ -8,7 +8,7 @@ export interface Words {
   detail: string;
 }
 
-/** A review, with the names that are needed to speak of it. */
+/** A review, with the names that a notification needs. */
 export interface Subject {
   review: ReviewInfo;
   project: string;
@@ -63,7 +63,7 @@ export function wordsFor(occasion: Occasion, subject: Subject): Words {
   }
 }
 
-/** What takes a notification's place once its review no longer waits for its reader. */
+/** The text that replaces a notification once its review no longer waits for this person. */
 export function wordsForSettled(subject: Subject): Words {
   const { state } = subject.review;
   if (state === "withdrawn") return wordsOf(subject, `${kindOf(subject)} withdrawn`);

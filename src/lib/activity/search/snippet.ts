@@ -11,7 +11,7 @@ const MAX_PIECES = 25;
 /** Markdown's punctuation, which is noise in one line of text. */
 const MARKUP = /^[ \t>]{0,40}(?:#{1,6} |[-*+] (?:\[[ x]\] )?|```\w*|[-|: ]{3,200}$)|\*\*|`|(?<= )\||^\|/gm;
 
-/** How much of `text` the term stands for. Folding changes lengths, so it is measured. */
+/** The length of the prefix of `text` that matches the term. Folding changes lengths, so it must be measured. */
 function lengthOf(term: string, text: string) {
   let length = 0;
   for (const character of text) {

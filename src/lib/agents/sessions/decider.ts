@@ -1,5 +1,5 @@
 import { type ContentRef, type Decider, existing } from "@/lib/platform/events/decider";
-import { hasEnded, type Session, SIGN_OF_LIFE_EVERY_MS } from "./session";
+import { HEARTBEAT_INTERVAL_MS, hasEnded, type Session } from "./session";
 
 /** The hooks report the first six, and the connector notices the next two. The last is an MCP client's use of a tool. */
 export const SESSION_REPORTS = [
@@ -38,9 +38,9 @@ interface Report extends Pick<Session, "machineTime"> {
 export type SessionCommand =
   | Report
   | { type: "await"; reviewId: string; taskId: string | null; isPrivate?: boolean }
-  | { type: "release"; reviewId: string; goesOn: boolean };
+  | { type: "release"; reviewId: string; resumes: boolean };
 
-const KEPT_TASKS = 20;
+const MAX_TASKS = 20;
 /** A hook gives up well before this, so a report that is further behind means that the clock was set back. */
 const MAX_REPORT_DELAY_MS = 30_000;
 const WORK: SessionEvent["type"][] = ["session.started", "session.resumed", "session.seen", "session.paused"];
@@ -56,9 +56,9 @@ const join = (session: Session | null, taskId: string | null): SessionEvent[] =>
 function statusEvents(session: Session | null, { report, at }: Report): StatusEvent[] {
   const status = session?.status ?? "created";
   const isOver = session !== null && hasEnded(session);
-  const isDue = session !== null && Date.parse(at) - Date.parse(session.lastSeenAt) >= SIGN_OF_LIFE_EVERY_MS;
+  const isDue = session !== null && Date.parse(at) - Date.parse(session.lastSeenAt) >= HEARTBEAT_INTERVAL_MS;
   const seen: StatusEvent[] = status === "active" && isDue ? [{ type: "session.seen" }] : [];
-  // Reports run in the background and can be overtaken, so only a new start or a new prompt undoes an ending.
+  // Reports can arrive out of order, so only a new start or a new prompt reopens an ended session.
   if (isOver && report !== "started" && report !== "prompted") return [];
   switch (report) {
     case "started":
@@ -93,12 +93,12 @@ function orderedStatusEvents(session: Session | null, command: Report): StatusEv
   // An ending always counts, since no later report would correct the status.
   if (report !== "ended" && delay > 0 && delay < MAX_REPORT_DELAY_MS) return [];
   const isTurnEdge = (report === "prompted" || report === "stopped") && session !== null && !hasEnded(session);
-  // Its time is kept even if the status stays, since the report that it overtook is still to come.
+  // Records the time even if the status is unchanged, since an older report may still arrive.
   if (isTurnEdge && events.length === 0) return [{ type: "session.seen", machineTime }];
   return events.map((event) => ({ ...event, machineTime }));
 }
 
-function takeReport(session: Session | null, command: Report): SessionEvent[] {
+function reportEvents(session: Session | null, command: Report): SessionEvent[] {
   const { report, detailsRef, taskId } = command;
   const isFromConnector = report === "alive" || report === "vanished";
   if (isFromConnector) return session ? statusEvents(session, command) : [];
@@ -106,7 +106,7 @@ function takeReport(session: Session | null, command: Report): SessionEvent[] {
   const keepsTask = report === "called" && session !== null && session.taskIds.length > 0;
   const events = [...join(session, keepsTask ? null : taskId), ...orderedStatusEvents(session, command)];
   if (!session) return [{ type: "session.created", detailsRef }, ...events];
-  // Not every hook is told the role, so only those that are say where the session is.
+  // Only these hooks receive the role, so only they update the session's details.
   const hasMoved = detailsRef !== session.detailsRef && ["started", "prompted", "stopped"].includes(report);
   return hasMoved ? [{ type: "session.moved", detailsRef }, ...events] : events;
 }
@@ -118,7 +118,7 @@ function changesOf(session: Session, event: SessionEvent): Partial<Session> {
     case "session.moved":
       return { detailsRef: event.detailsRef };
     case "session.joined_task":
-      return { taskIds: [...session.taskIds.filter((id) => id !== event.taskId), event.taskId].slice(-KEPT_TASKS) };
+      return { taskIds: [...session.taskIds.filter((id) => id !== event.taskId), event.taskId].slice(-MAX_TASKS) };
     case "session.started":
     case "session.resumed":
       return { ...settled, status: "active" };
@@ -135,12 +135,12 @@ function changesOf(session: Session, event: SessionEvent): Partial<Session> {
 
 export const sessionDecider: Decider<Session, SessionCommand, SessionEvent> = {
   decide(session, command) {
-    if (command.type === "report") return takeReport(session, command);
+    if (command.type === "report") return reportEvents(session, command);
     if (!session || hasEnded(session)) return [];
     if (command.type === "await")
       return [...join(session, command.taskId), ...pause(session, command.reviewId, command.isPrivate)];
     if (session.reviewId !== command.reviewId) return [];
-    return command.goesOn ? [{ type: "session.resumed" }] : pause(session, null);
+    return command.resumes ? [{ type: "session.resumed" }] : pause(session, null);
   },
 
   evolve(session, event, { id, at, actor }) {
@@ -149,10 +149,10 @@ export const sessionDecider: Decider<Session, SessionCommand, SessionEvent> = {
       return { ...blank, id, ownerId: actor.userId, detailsRef: event.detailsRef, createdAt: at, lastSeenAt: at };
     }
     const before = existing(session);
-    const isSignOfLife = actor.kind === "agent" && !(event.type === "session.failed" && event.failure === "vanished");
-    const work = isSignOfLife && WORK.includes(event.type) && { workedAt: at };
+    const isHeartbeat = actor.kind === "agent" && !(event.type === "session.failed" && event.failure === "vanished");
+    const work = isHeartbeat && WORK.includes(event.type) && { workedAt: at };
     const order = "machineTime" in event && { machineTime: event.machineTime };
-    const lastSeenAt = isSignOfLife ? at : before.lastSeenAt;
+    const lastSeenAt = isHeartbeat ? at : before.lastSeenAt;
     return { ...before, ...changesOf(before, event), ...work, ...order, lastSeenAt };
   },
 };

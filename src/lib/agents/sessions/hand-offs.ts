@@ -31,7 +31,7 @@ interface Position {
 
 const START: Position = { holder: ROLE_CHAIN.start, reviewed: false };
 
-/** A review holds from when the reviewer passes the work on until it is coded again or is back with the manager. */
+/** The work counts as reviewed from when the reviewer hands it to the architect until the next hand-off. */
 const after = ({ from, to }: Step): Position => ({
   holder: to,
   reviewed: from === "reviewer" && to === "architect",

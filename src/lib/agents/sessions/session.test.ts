@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { CHAIN_ROLES } from "@/lib/platform/workflow/role-chain";
 import { SESSION_REPORTS, sessionDecider } from "./decider";
 import { handOffDecider, standingAfter } from "./hand-offs";
-import { activityOf, SIGN_OF_LIFE_EVERY_MS } from "./session";
+import { activityOf, HEARTBEAT_INTERVAL_MS } from "./session";
 
 const actor = { kind: "agent", userId: "owner", tokenId: "token" } as const;
 const MINUTE = 60_000;
@@ -65,7 +65,7 @@ test("an hour of signs of life keeps a session working, with few events", () => 
   const signs = Array.from({ length: 3600 }, (_, second) => ["alive", second * 1000]);
   const { session, events } = play([["prompted", 0], ...signs]);
   expect(activityOf(session, 60 * MINUTE)).toBe("working");
-  expect(events.length).toBeLessThanOrEqual(2 + (60 * MINUTE) / SIGN_OF_LIFE_EVERY_MS);
+  expect(events.length).toBeLessThanOrEqual(2 + (60 * MINUTE) / HEARTBEAT_INTERVAL_MS);
 });
 
 test("a hand-off is taken exactly when it was offered, and coded work returns to the manager only through review", () => {

@@ -45,9 +45,9 @@ export interface SessionView extends SessionInfo, SessionDetails {
 const MINUTE = 60_000;
 
 /** A busy session adds an event this often at most, however many tools it calls. */
-export const SIGN_OF_LIFE_EVERY_MS = 2 * MINUTE;
+export const HEARTBEAT_INTERVAL_MS = 2 * MINUTE;
 const SILENT_AFTER_MS = 10 * MINUTE;
-const FORGOTTEN_AFTER_MS = 12 * 60 * MINUTE;
+const HIDDEN_AFTER_MS = 12 * 60 * MINUTE;
 
 export const hasEnded = ({ status }: SessionInfo) => status === "completed" || status === "failed";
 
@@ -66,9 +66,9 @@ export function activityOf(
 
 /** Whether it belongs in a view of what is going on now. */
 export function isPresent(session: SessionInfo & SessionDetails, now: number) {
-  // A client over HTTP need not say goodbye, and no connector sees it go.
+  // An HTTP client may exit without notice, and no connector watches it.
   const isUnwatched = session.client && !session.target && !session.reviewId;
-  const limit = isUnwatched ? SILENT_AFTER_MS : FORGOTTEN_AFTER_MS;
+  const limit = isUnwatched ? SILENT_AFTER_MS : HIDDEN_AFTER_MS;
   return session.status !== "completed" && now - Date.parse(session.lastSeenAt) < limit;
 }
 

@@ -24,7 +24,7 @@ const group = z.looseObject({ matcher: z.string().optional(), hooks: z.array(han
 const rules = z.array(z.unknown()).optional();
 const MODES = ["default", "manual", "acceptEdits", "plan", "auto", "dontAsk", "bypassPermissions"] as const;
 
-// Claude Code skips a whole settings file, without a word, for one wrong value. These are the fields that people edit.
+// Claude Code silently skips a whole settings file for one wrong value. These are the fields that people edit.
 const settings = z.looseObject({
   hooks: z.record(z.string(), z.array(group)).optional(),
   permissions: z

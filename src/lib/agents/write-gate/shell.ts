@@ -14,7 +14,7 @@ interface ShellEffects {
 const MAX_LINE_LENGTH = 128 * 1024;
 /** The parser reads the text again for each level of nesting, and starts anew for each substitution. */
 const MAX_SUBSTITUTIONS = 32;
-/** For each here-document it goes through all the others of that line. */
+/** The parser is quadratic in the number of here-documents. */
 const MAX_HERE_DOCUMENTS = 256;
 const HARMLESS_VARIABLES = /^(LANG|LC_[A-Z]+|TZ|NO_COLOR)$/;
 /** A pattern that starts like this matches only paths, never an option. */

@@ -1,7 +1,7 @@
 import { onlyReads } from "./readers";
 import { shellEffectsOf, type Words } from "./shell";
 
-/** Claude Code's tools that change no file. A subagent's own calls reach the gate one by one. */
+/** Claude Code's tools that change no file. A subagent's own calls reach the write gate one by one. */
 const PASSING_TOOLS =
   `Read Glob Grep LSP WebFetch WebSearch ToolSearch Skill Agent Task ListAgents SendMessage ReportFindings
   AskUserQuestion EnterPlanMode ExitPlanMode TodoWrite TaskCreate TaskGet TaskList TaskUpdate TaskOutput TaskStop CronList
@@ -9,10 +9,10 @@ const PASSING_TOOLS =
     /\s+/,
   );
 
-/** Matches every tool that the gate must see, also those that do not exist yet. */
+/** Matches every tool that the write gate must see, also those that do not exist yet. */
 export const WRITE_GATE_TOOLS = `^(?!(${PASSING_TOOLS.join("|")})$)`;
 
-/** Countersign's commands that neither run other programs, nor write source files, nor lift the gate. */
+/** Countersign's commands that neither run other programs, nor write source files, nor lift the write gate. */
 const OWN_COMMANDS =
   /^(--help|--version|help|plan|gate (status|resume)|status|doctor|check|harness status|changes (propose|wait)|privacy check|state (validate|get|update)|interview (status|check)|task (?!assure|-)[\w-]+|handoff|issue)( |$)/;
 const LIFTS_WRITE_GATE = /\bcountersign(\.js)?["']?\s+(gate\s+pause|disconnect)\b/;
@@ -57,7 +57,7 @@ export function editedFileOf({ tool_name = "", tool_input }: ToolCall): string |
   return /^(Write|Edit|MultiEdit|NotebookEdit)$/.test(tool_name) && typeof path === "string" ? path : null;
 }
 
-/** Whether a call goes through a gate that is holding. */
+/** Whether a call is allowed while the write gate blocks writes. */
 export function passesWriteGate(call: ToolCall, surroundings: Surroundings): boolean {
   const [file, line] = [editedFileOf(call), lineOf(call)];
   if (file !== null) return surroundings.isPlanFile(file);
@@ -65,7 +65,7 @@ export function passesWriteGate(call: ToolCall, surroundings: Surroundings): boo
   return !new RegExp(WRITE_GATE_TOOLS).test(call.tool_name ?? "");
 }
 
-/** An agent that is free to write is still turned away from this, which would also free every other agent. */
+/** Even an agent that may write is refused this, since it would unblock every other agent too. */
 export const liftsWriteGate = (call: ToolCall, surroundings: Surroundings) =>
   LIFTS_WRITE_GATE.test(lineOf(call) ?? "") && !passesWriteGate(call, surroundings);
 

@@ -7,7 +7,7 @@ interface Cover {
   /** The branch that it was planned on, then any that its work moved to. Null is a detached HEAD. */
   branchKeys: (string | null)[];
   since: string;
-  /** When the task will have lain idle for a day, in milliseconds; 0 if it has. */
+  /** When the task will have been idle for a day, in milliseconds; 0 if it already has. */
   idleAt: number;
   /** Whether any changed file has been reported for it. */
   hasBegun: boolean;
@@ -16,7 +16,7 @@ interface Cover {
 export interface WriteGatePlan {
   id: string;
   state: ReviewState;
-  /** Whether it needs more than the terminal can give. */
+  /** Whether an approval in the terminal is not enough. */
   needsTeam: boolean;
   /** Only once it is approved. When the task is finished, the approval covers no other session. */
   task?: { id: string; isFinished: boolean; standing: Standing; cover: Cover };
@@ -27,7 +27,7 @@ export interface WriteGatePlan {
 /** All that one member's machine needs to answer the write gate without the server. */
 export interface WriteGateState {
   userId: string;
-  /** The policy, or some unapproved plan, asks for more than the terminal can give. */
+  /** Whether the policy, or an unapproved plan, needs more than an approval in the terminal. */
   gated: boolean;
   requirePlan: boolean;
   permissionPrompts: boolean;
@@ -47,7 +47,7 @@ export interface Writer {
   now: number;
 }
 
-/** Why writes are held. */
+/** Why writes are blocked. */
 export interface Hold {
   reason: string;
   plan?: Pick<WriteGatePlan, "id" | "state">;
@@ -93,7 +93,7 @@ function decidingPlan({ plans }: WriteGateState, writer: Writer): { plan?: Write
   }
   if (plan.task?.isFinished) return {};
   const isIdle = !isUnapproved(plan) && plan.task?.cover && plan.task.cover.idleAt <= writer.now;
-  return isIdle ? { lack: { reason: "The task of this worktree's approved plan has lain idle for a day." } } : { plan };
+  return isIdle ? { lack: { reason: "The task of this worktree's approved plan has been idle for a day." } } : { plan };
 }
 
 export function holdOn(state: WriteGateState, writer: Writer): Hold | null {
@@ -110,8 +110,11 @@ export function holdOn(state: WriteGateState, writer: Writer): Hold | null {
   return { reason: `This ${isOwn ? "session's" : "worktree's latest"} plan ${UNAPPROVED[plan.state]}.`, plan };
 }
 
-/** Whether a branch that this session starts is for its plan. Once work has begun, another session's is other work. */
-export function mayTakePlanAlong(state: WriteGateState, writer: Writer): boolean {
+/**
+ * Whether a branch that this session creates counts as its plan's. Once work has begun, another session's branch does
+ * not.
+ */
+export function mayMovePlanToBranch(state: WriteGateState, writer: Writer): boolean {
   const { plan, isOwn } = decidingPlan(state, writer);
   const cover = plan && !isUnapproved(plan) && plan.task?.cover;
   return Boolean(cover && cover.branchKeys.length === 1 && (isOwn || !cover.hasBegun));

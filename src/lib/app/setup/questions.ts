@@ -11,7 +11,7 @@ import { MAX_COMMAND_LENGTH, MAX_COMMANDS } from "@/lib/tasks/acceptance";
 export interface SetupConfig {
   policy: Pick<Policy, "approvals" | "authorMayApprove" | "requirePlan">;
   acceptanceCommands: string[];
-  /** What the connectors found. No answer changes that, so an answer is stale until a checkout bears it out. */
+  /** What the connectors found. No answer changes that, so an answer is stale until a scan confirms it. */
   harness: Installer | "own";
   model: Launch["model"];
   feedbackTarget: string | null;

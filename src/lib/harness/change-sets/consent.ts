@@ -5,7 +5,7 @@ interface Circumstances {
   teammatesMayApply: boolean;
 }
 
-/** Why only the member who paired the checkout can apply this, or null. The page, the server and the connector ask. */
+/** Why only the member who paired the checkout can apply this, or null. The page, the server and the connector all check. */
 export function needForHost({ isHost, executes, teammatesMayApply }: Circumstances, host: string): string | null {
   if (isHost) return null;
   if (executes) return `This changes what runs or is permitted on their machine, so only ${host} can apply it.`;

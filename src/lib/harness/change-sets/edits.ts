@@ -36,7 +36,7 @@ function changeFor({ path, from = path, content, replace, executable }: Edit, lo
   return changeOf(before, { path, real: destination.real, text: inStyleOf(base, text), executable: mode });
 }
 
-/** A secret stays in its file, as it stays in its place there. */
+/** A masked secret may not move, either within its file or to another file. */
 export function requireSecretsKept(change: FileChange) {
   const { before, after } = change;
   if (after) requireMasksInPlace(actionOf(change) === "rename" ? "" : (before?.text ?? ""), after.text);

@@ -22,12 +22,12 @@ function frontmatterOf(side: Side | null) {
   const frontmatter = readFrontmatter(isListed ? side.text : "");
   return {
     grant: (key: string) => (isIgnored(frontmatter) ? undefined : stringify(frontmatter.fields.get(key)?.value)),
-    /** Claude Code may make sense of what is past the parser's bounds here. */
+    /** Claude Code may be able to read frontmatter that this parser rejects. */
     unread: frontmatter.fault?.kind === "unreadable" && side?.text.split("---", 2)[1],
   };
 }
 
-/** Why the change alters what is executed or permitted, or null if it does not. Server and connector each ask. */
+/** Why the change alters what is executed or permitted, or null if it does not. The server and the connector both check. */
 export function executionOf(change: FileChange): string | null {
   const { before, after } = change;
   const sides = sidesOf(change);

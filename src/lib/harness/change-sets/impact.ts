@@ -54,7 +54,7 @@ export const findingsIn = memoizeWeak((harness: Harness) => [
 ]);
 
 /** Those of `findings` that `others` lacks. One that only moved, or whose figures changed, is the same. */
-function beyond(findings: Finding[], others: Finding[], renamed: Map<string | undefined, string>) {
+function missingFrom(findings: Finding[], others: Finding[], renamed: Map<string | undefined, string>) {
   const keyOf = ({ rule, message, location: { path } }: Finding) =>
     [rule, renamed.get(path) ?? path, message.replace(/\d[\d,.]*/g, "")].join("\0");
   const known = groupBy(others, keyOf);
@@ -89,7 +89,7 @@ export function impactOf(
   const listed = (findings: Finding[]) => findingsWithout(isHidden, findings).sort(errorsFirst).slice(0, MAX_FINDINGS);
   return {
     roles: { everyone: readers.some(({ kind }) => FOR_EVERYONE.includes(kind)), names: [...new Set(names)].sort() },
-    gained: listed(beyond(findingsIn(after), findingsIn(before), renamed)),
-    lost: listed(beyond(findingsIn(before), findingsIn(after), renamed)),
+    gained: listed(missingFrom(findingsIn(after), findingsIn(before), renamed)),
+    lost: listed(missingFrom(findingsIn(before), findingsIn(after), renamed)),
   };
 }

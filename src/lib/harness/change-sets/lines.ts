@@ -1,7 +1,7 @@
 import { align, type Run } from "@/lib/platform/markdown/align";
 import { bomOf, withoutBom } from "@/lib/platform/text/bom";
 
-const PATIENCE_MS = 200;
+const TIMEOUT_MS = 200;
 
 /** Each with its own ending, so that joining them gives the text again. */
 export const splitLines = (text: string): string[] => text.match(/[^\n]*\n|[^\n]+/g) ?? [];
@@ -15,7 +15,7 @@ export function alignLines(before: string[], after: string[], keyOf = (line: str
     const known = new Set(other.map(keyOf));
     return own.map((line, index) => ({ key: keyOf(line), index })).filter(({ key }) => known.has(key));
   };
-  const matches = align(shared(before, after), shared(after, before), ({ key }) => key, Date.now() + PATIENCE_MS)
+  const matches = align(shared(before, after), shared(after, before), ({ key }) => key, Date.now() + TIMEOUT_MS)
     .filter(({ isSame }) => isSame)
     .flatMap((run) => run.before.map(({ index }, at) => [index, run.after[at]?.index ?? 0] as const));
 
@@ -35,7 +35,10 @@ export function alignLines(before: string[], after: string[], keyOf = (line: str
 
 const withFeed = (line: string) => line.replace(/\r\n$/, "\n");
 
-/** `text` as `base` is saved: its byte order mark, the endings of the lines that stay, and its usual one for the rest. */
+/**
+ * Gives `text` the style of `base`: its byte order mark, the line endings of unchanged lines, and its most common
+ * ending for the rest.
+ */
 export function inStyleOf(base: string, text: string): string {
   if (!base) return text;
   const [old = [], proposed = []] = [base, text].map((each) => splitLines(withoutBom(each)));

@@ -11,10 +11,10 @@ import { actionOf, mainSideOf, sidesOf } from "./actions";
 import type { FileChange, Side } from "./change-set";
 
 /** A change to what an installer owns. */
-interface Trespass {
+interface ManagedEdit {
   change: FileChange;
   path: string;
-  /** Null where no one installer is to be told. */
+  /** Null if there is no installer to report an issue to. */
   installer: Installer | null;
   message: string;
 }
@@ -54,7 +54,7 @@ function faultOf(harness: Harness, change: FileChange): [Installer | null, strin
   if (old.faults[0])
     return [
       null,
-      `has a malformed managed block at line ${old.faults[0].line}. Mend its markers in the checkout first.`,
+      `has a malformed managed block at line ${old.faults[0].line}. Fix its markers in the checkout first.`,
     ];
   const isIntact = digestOf(old.blocks) === digestOf(proposed.blocks) && proposed.faults.length === 0;
   if (isIntact && actionOf(change) !== "rename") return null;
@@ -63,14 +63,14 @@ function faultOf(harness: Harness, change: FileChange): [Installer | null, strin
 }
 
 /** `harness` holds at least the manifest and the files that are changed. */
-export const managedEditsOf = (harness: Harness, changes: FileChange[]): Trespass[] =>
+export const managedEditsOf = (harness: Harness, changes: FileChange[]): ManagedEdit[] =>
   changes.flatMap((change) => {
     const fault = faultOf(harness, change);
     const { path } = mainSideOf(change);
     return fault ? { change, path, installer: fault[0], message: `${path} ${fault[1]}` } : [];
   });
 
-export const refuseManagedEdit = ({ message, installer }: Trespass) =>
+export const refuseManagedEdit = ({ message, installer }: ManagedEdit) =>
   new Refusal(
     "invalid",
     installer
@@ -78,6 +78,6 @@ export const refuseManagedEdit = ({ message, installer }: Trespass) =>
       : message,
   );
 
-/** Names one result of an installer's run, however its line endings are saved. */
+/** A digest of one file that an installer's run wrote, ignoring line endings. */
 export const voucherOf = ({ before, after }: FileChange) =>
   digestOf(after ? [after.path, normalize(after.text), after.executable] : [before?.path]);

@@ -1,7 +1,7 @@
 import { diff3Merge } from "node-diff3";
 import { alignLines, inStyleOf, splitLines } from "./lines";
 
-export interface Clash {
+export interface MergeConflict {
   /** In the file as it is now. */
   line: number;
   base: string;
@@ -11,7 +11,10 @@ export interface Clash {
 
 const textOf = (pieces: string[]) => pieces.map((piece) => piece.slice(piece.indexOf(":") + 1)).join("");
 
-/** The three texts in the largest pieces that neither side cuts, each named once. diff3 is quadratic in what it is given. */
+/**
+ * Splits the three texts into the largest chunks that neither side changes inside, since diff3 is quadratic in its
+ * input.
+ */
 function piecesOf(base: string, sides: string[]): string[][] {
   const lines = splitLines(base);
   const alignments = sides.map((side) => {
@@ -41,10 +44,12 @@ function piecesOf(base: string, sides: string[]): string[][] {
 
 const ended = (text: string) => text.replace(/[^\n]$/, "$&\n");
 
-/** Carries the change from `base` to `proposed` over to `current`. Where they clash, the text holds both, between markers. */
-export function mergeText(base: string, current: string, proposed: string): { text: string; clashes: Clash[] } {
+/**
+ * Three-way merge: applies the change from `base` to `proposed` to `current`. Conflicts are written between markers.
+ */
+export function mergeText(base: string, current: string, proposed: string): { text: string; clashes: MergeConflict[] } {
   const [old = [], now = [], wanted = []] = piecesOf(inStyleOf(current, base), [current, inStyleOf(current, proposed)]);
-  const clashes: Clash[] = [];
+  const clashes: MergeConflict[] = [];
   let [counted, line] = [0, 1];
   const parts = diff3Merge(now, old, wanted).map(({ ok, conflict }) => {
     if (ok) return textOf(ok);

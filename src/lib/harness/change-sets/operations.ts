@@ -8,7 +8,7 @@ const person = z.object({ name: lineField(200), email: lineField(254) });
 const order = z.object({
   /** The approved version, as it was digested: `content` and `target` are JSON. */
   version: z.object({ id: idField, number: z.int(), digest: textDigestField, content: z.string(), target: z.string() }),
-  /** Another worktree of the checkout, to which an applied change is brought. */
+  /** Another worktree of the checkout, in which to commit an applied change set too. */
   elsewhere: z.object({ worktree: pathField, branch: pathField.nullable() }).optional(),
   /** An order that is sent again gets the same answer. */
   attempt: z.string().max(64),

@@ -10,7 +10,7 @@ import type { FileChange } from "./change-set";
 export const refusePath = (path: string, why: string) =>
   new Refusal("invalid", `${JSON.stringify(clip(path, 200))} ${why}`);
 
-/** The same for two names that some file system takes for one. */
+/** Equal for two names that a case-insensitive or normalizing file system treats as one. */
 export const folded = (path: string) => path.normalize("NFKC").toUpperCase().toLowerCase();
 
 const RESERVED = new Set(

@@ -1,20 +1,20 @@
 import { changesNothing } from "./actions";
 import { changeOf, type FileChange, type Side } from "./change-set";
 import { type Lookup, sideOf } from "./edits";
-import { type Clash, mergeText } from "./merge";
+import { type MergeConflict, mergeText } from "./merge";
 
 export interface Conflict {
   path: string;
   reason: string;
-  clashes: Clash[];
+  clashes: MergeConflict[];
 }
 
-const MAX_CLASHES = 20;
+const MAX_MERGE_CONFLICTS = 20;
 
-const conflictAt = ({ real }: Side, reason: string, clashes: Clash[] = []): Conflict => ({
+const conflictAt = ({ real }: Side, reason: string, clashes: MergeConflict[] = []): Conflict => ({
   path: real,
   reason,
-  clashes: clashes.slice(0, MAX_CLASHES),
+  clashes: clashes.slice(0, MAX_MERGE_CONFLICTS),
 });
 
 function rebased({ before, after }: FileChange, lookup: Lookup): FileChange | Conflict {
@@ -38,7 +38,7 @@ function rebased({ before, after }: FileChange, lookup: Lookup): FileChange | Co
   return changeOf(now, { path: after.path, real: destination.real, text, executable });
 }
 
-/** The same changes, made to the files as they are now. What is there already drops out. */
+/** The same changes, made to the files as they are now. Changes that are already there are dropped. */
 export function rebase(changes: FileChange[], lookup: Lookup) {
   const results = changes.map((change) => rebased(change, lookup));
   return {

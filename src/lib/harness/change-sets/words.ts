@@ -1,6 +1,6 @@
 import { align, likenessOf } from "@/lib/platform/markdown/align";
 
-const PATIENCE_MS = 5;
+const TIMEOUT_MS = 5;
 const MAX_COMPARED_LENGTH = 4000;
 const MIN_SIMILARITY = 0.4;
 const WORDS = /[\p{L}\p{N}_]+|\s+|./gsu;
@@ -12,7 +12,7 @@ export function changedWords(before: string, after: string, side: "before" | "af
     before.match(WORDS) ?? [],
     after.match(WORDS) ?? [],
     (word) => word,
-    Date.now() + PATIENCE_MS,
+    Date.now() + TIMEOUT_MS,
   );
   let at = 0;
   return runs.flatMap((run) => {

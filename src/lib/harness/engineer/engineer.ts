@@ -4,7 +4,7 @@ export const CONTROLS = ["start", "resume", "restart", "stop", "interrupt"] as c
 export type Control = (typeof CONTROLS)[number];
 
 export const ROLE_FILE = ".claude/agents/harness-engineer.md";
-export const KEPT_ENTRIES = 300;
+export const MAX_CHAT_ENTRIES = 300;
 
 export const STOPPED: EngineerState = { status: "stopped", fault: null, isShared: false, progress: null, loaded: null };
 
@@ -26,8 +26,8 @@ export interface Chat {
   entries: EntryView[];
 }
 
-/** What changed since revision `from`. With a null `change`, the whole must be read again. */
-export interface EngineerNews {
+/** What changed since revision `from`. With a null `change`, the chat must be refetched. */
+export interface EngineerUpdate {
   projectId: string;
   from: number;
   change: Chat | null;
@@ -36,5 +36,5 @@ export interface EngineerNews {
 export function withChange<Known extends Chat>(known: Known, { entries, ...rest }: Chat): Known {
   const byId = new Map([...known.entries, ...entries].map((entry) => [entry.id, entry]));
   const inOrder = [...byId.values()].sort((a, b) => a.sequence - b.sequence);
-  return { ...known, ...rest, entries: inOrder.slice(-KEPT_ENTRIES) };
+  return { ...known, ...rest, entries: inOrder.slice(-MAX_CHAT_ENTRIES) };
 }

@@ -40,7 +40,7 @@ export interface StreamMessage {
 
 const OWN_TOOLS = "mcp__countersign__";
 
-/** Where it is not certain that no subscription pays, the sign-in counts as personal. */
+/** The sign-in counts as personal unless it is certain that no subscription pays for it. */
 export function signInOf({ tokenSource, apiKeySource, apiProvider = "firstParty", subscriptionType }: Account) {
   if (apiProvider !== "firstParty") return "api_key";
   if (subscriptionType || (tokenSource !== "none" && tokenSource !== "apiKeyHelper")) return "personal";
@@ -75,7 +75,7 @@ export class ChatReader {
     const blocks = Array.isArray(message?.content) && !error ? message.content : [];
     return blocks.flatMap((block) => {
       if (type !== "assistant" || block.text === undefined) return this.#readCall(block) ?? [];
-      // The whole text follows its pieces, and stands alone when the client could not stream.
+      // The whole text arrives after its deltas, or alone if the client could not stream.
       const whole = this.#write(block.text);
       this.#reply = null;
       return whole;

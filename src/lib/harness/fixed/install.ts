@@ -50,7 +50,7 @@ function withoutBlock(path: string, own: string, template = ""): string | null {
 export const hasRoles = ({ fixed }: Harness, { files }: BuiltIn) =>
   files.some(({ part, path }) => part === "roles" && fixed?.manifest?.entries.has(path));
 
-/** Only what differs is given. Whatever an earlier installation has and this one does not is taken out. */
+/** Returns edits only for files that differ. Removes what an earlier installation had and this one lacks. */
 export function installBuiltIn({ byPath, fixed }: Harness, { version, files }: BuiltIn, withRoles: boolean): Edit[] {
   const textAt = (path: string) => normalize(byPath.get(path)?.text ?? "");
   const wanted = files.filter(({ part }) => part === "core" || withRoles);

@@ -15,7 +15,7 @@ export function requireUpdatable(harness: Harness, installer: Installer, version
       `The repository has a newer harness than this machine's ${label}. Update ${label} there.`,
     );
   for (const [{ path }, { status, line, reason }] of managedFiles(harness)) {
-    if (status === "malformed") throw new Refusal("conflict", `Mend ${path} first, at line ${line}. ${reason}`);
+    if (status === "malformed") throw new Refusal("conflict", `Fix ${path} first, at line ${line}. ${reason}`);
   }
 }
 

@@ -22,7 +22,7 @@ export function stampsOf(files: Stamped[]): Stamps {
   });
 }
 
-/** What a running session needs before a changed file counts. Each does all that those before it do. */
+/** What a running session needs to pick up a changed file. Each includes the ones before it. */
 const NEEDS = ["reminder", "resume", "restart"] as const;
 export type Need = (typeof NEEDS)[number];
 

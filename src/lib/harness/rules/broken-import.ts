@@ -21,7 +21,7 @@ export const brokenImportRule = ruleInHarness(
           severity: "info",
           line,
           message: `@${text} leads back to this file.`,
-          remedy: "Remove one import of the circle.",
+          remedy: "Remove one import of the cycle.",
         };
       } else if (!imported && hopsOf(harness).get(file) === MAX_IMPORT_DEPTH && LOOKS_LIKE_A_FILE.test(text)) {
         const message = `@${text} is more than ${MAX_IMPORT_DEPTH} imports deep, so it is not loaded.`;

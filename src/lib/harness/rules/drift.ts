@@ -27,7 +27,7 @@ export const driftRule = harnessRule("drift", function* ({ drift, newest }: Drif
       remedy:
         cause === "behind"
           ? `Merge ${branch}, or rebase onto it.`
-          : `Bring them into ${branch}, so that every agent has them.`,
+          : `Merge them into ${branch}, so that every agent has them.`,
     };
   }
   if (newest && newest.at > drift.at && newest.fingerprint !== drift.fingerprint) {

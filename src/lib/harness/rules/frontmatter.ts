@@ -10,7 +10,7 @@ const IGNORED: Record<Exclude<FrontmatterFault, "loose" | "cut">, { cause: strin
   unclosed: { cause: "The frontmatter is never closed", remedy: "End it with a line that holds only `---`." },
   misplaced: {
     cause: "Frontmatter must start on line 1",
-    remedy: "Move what stands above the opening `---` below the closing one.",
+    remedy: "Move the text above the opening `---` below the closing one.",
   },
 };
 

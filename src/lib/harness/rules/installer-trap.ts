@@ -1,4 +1,4 @@
-// Files that are sound, but that VCM's installer would damage.
+// Files that are valid, but that VCM's installer would damage.
 import { ruleInHarness } from "./rule";
 
 const TAKEN_FOR_VCMS = /VCM(?!_)|hook-event|\/api\/hooks\/claude-code/;

@@ -7,7 +7,7 @@ export const invalidConfigRule = fileRule("invalid-config", ["settings", "mcp", 
   const remedy =
     kind === "manifest"
       ? "Restore it from git. The installer stops at it."
-      : "Mend it. Until then nothing in it applies.";
+      : "Fix it. Until then nothing in it applies.";
   if (text === null) return;
   if (config.syntaxError) {
     yield { severity: "error", ...config.syntaxError, remedy };

@@ -1,4 +1,4 @@
-import { lackingFields } from "../file";
+import { missingFields } from "../file";
 import { isIgnored } from "../frontmatter";
 import { fileRule } from "./rule";
 
@@ -13,7 +13,7 @@ export const requiredFieldsRule = fileRule("required-fields", ["agent", "skill",
     return;
   }
   if (file.text === null || isIgnored(file.frontmatter)) return;
-  const lacking = lackingFields(file);
+  const lacking = missingFields(file);
   if (file.kind === "agent" && lacking.length > 0) {
     yield {
       severity: "error",

@@ -7,7 +7,7 @@ export const skillLayoutRule = fileRule("skill-layout", ["skill"], function* ({ 
     yield { severity: "warning", message, remedy: "Rename the file with `git mv`." };
   }
   if (!plugin && /^\.claude\/skills\/[^/]+\/[^/]+\/./.test(loadedAs)) {
-    const message = "This skill lies deeper than .claude/skills/NAME/, so it may not load.";
+    const message = "This skill is nested deeper than .claude/skills/NAME/, so it may not load.";
     yield { severity: "info", message, remedy: "Move its folder up, if it is meant to be used." };
   }
 });

@@ -22,7 +22,7 @@ const DIRECTIVE =
 const OPENING =
   /^(?:(?:important|note|rule|please|you|we) )*(?:(?<no>(?:must |should )?never|(?:do|must|should) not|dont|avoid)|(?:must |should )?always|must|should|do)? ?/;
 /** A project uses one of each. */
-const RIVALS = [/\b(?:npm|pnpm|yarn|bun)\b/g, /\b(?:tabs|spaces)\b/g, /\b(?:single|double) quotes\b/g];
+const ALTERNATIVES = [/\b(?:npm|pnpm|yarn|bun)\b/g, /\b(?:tabs|spaces)\b/g, /\b(?:single|double) quotes\b/g];
 
 function stancesOf(words: string): Statement["stances"] {
   const opening = OPENING.exec(words);
@@ -32,9 +32,9 @@ function stancesOf(words: string): Statement["stances"] {
   if (isAgainst || !/^(?:use|prefer|indent|install|run)\b/.test(rest)) return stances;
   const [, chosen, rejected] = /^(?:use|prefer) (.+?) (?:instead of|rather than|over|not) (.+)$/.exec(rest) ?? [];
   if (chosen && rejected) stances.push({ topic: [chosen, rejected].sort().join(" | "), stance: chosen });
-  for (const rivals of RIVALS) {
-    const [stance, ...others] = rest.match(rivals) ?? [];
-    if (stance && others.length === 0) stances.push({ topic: rest.replace(stance, rivals.source), stance });
+  for (const alternatives of ALTERNATIVES) {
+    const [stance, ...others] = rest.match(alternatives) ?? [];
+    if (stance && others.length === 0) stances.push({ topic: rest.replace(stance, alternatives.source), stance });
   }
   return stances;
 }

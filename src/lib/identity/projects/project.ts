@@ -29,7 +29,7 @@ interface Project {
 interface TaskSettings {
   /** The commands that every task must pass. */
   acceptanceRef: ContentRef;
-  /** How long a task may lie idle before it is archived. Null is for ever. */
+  /** How long a task may be idle before it is archived. Null means never. */
   idleDays: number | null;
 }
 

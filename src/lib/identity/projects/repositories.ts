@@ -27,7 +27,7 @@ export type RepositoryCommand =
   | { type: "joinRepository"; id: string; intoId: string }
   | { type: "separateRepository"; id: string };
 
-/** Those that were first seen without their root commit or their remote, and that these keys supply it for. */
+/** The repositories whose missing root commit or remote these keys supply. */
 const completedBy = (known: Repository[], { rootKey, remoteKey }: IdentityKeys) =>
   rootKey && remoteKey
     ? known.filter(

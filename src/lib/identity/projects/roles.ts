@@ -8,6 +8,6 @@ export interface Person {
 
 export const mayReview = (role: Role) => role !== "viewer";
 
-/** The Claude Code permission modes that a person can choose to follow an approval of their agent's plan. */
+/** The Claude Code permission modes that a person can choose for after their agent's plan is approved. */
 export const APPROVAL_MODES = ["acceptEdits", "auto", "default"] as const;
 export type ApprovalMode = (typeof APPROVAL_MODES)[number];

@@ -32,12 +32,12 @@ function basisOf({ exemptAccounts, exemptPaths }: Policy, { files, accounts, app
   return files.length > 0 && files.every(({ path }) => isExempt(path)) ? "exempt_paths" : null;
 }
 
-/** The right people's approval of a plan that never mentioned the matter is not their approval of it. */
+/** An approval meets a rule only if the approved plan also mentioned what the rule covers. */
 const meets = (rule: PolicyRule, approval: Approval) =>
   rulesFor([rule], approval).length > 0 && missingFor(rule, approval) === 0;
 
-/** A rule counts for each of its globs apart, so that naming one does not cover the others. */
-const apart = (rule: PolicyRule): PolicyRule[] =>
+/** Splits a rule by glob, so that naming one does not cover the others. */
+const perGlob = (rule: PolicyRule): PolicyRule[] =>
   "paths" in rule.when ? rule.when.paths.map((glob) => ({ ...rule, when: { paths: [glob] } })) : [rule];
 
 /** Whether a branch may merge. The policy's rules are applied to what really changed, whatever a plan claimed. */
@@ -45,7 +45,7 @@ export function checkBranch(policy: Policy, branch: BranchState) {
   const paths = branch.files.map(({ path }) => path);
   const { risk } = validate({ paths: paths.map((path) => ({ path })) }, [sensitivePathRule]);
   const unmetRules = rulesFor(policy.rules, { risk, paths })
-    .flatMap((rule) => apart(tightened(policy, rule)))
+    .flatMap((rule) => perGlob(tightened(policy, rule)))
     .filter((rule) => !branch.approvals.some((approval) => meets(rule, approval)))
     .map((rule) => ({
       rule: describeRule(rule),

@@ -3,7 +3,7 @@ import { matcherOf } from "@/lib/platform/paths/glob";
 import type { ChangedFile } from "./footprint";
 
 export interface ComparedFile extends ChangedFile {
-  /** The plan's words for it: its path, the end of that, its folder or a glob. Null if it is unplanned. */
+  /** How the plan named it: its path, a suffix of that, its folder or a glob. Null if it is unplanned. */
   plannedAs: string | null;
 }
 

@@ -14,7 +14,7 @@ export const sessionIdOf = (projectId: string, sessionKey: string) => digestOf([
 
 function commandFor({ id: reviewId, kind, taskId, delivery, withdrawal }: Review): SessionCommand {
   if (!delivery && !withdrawal) return { type: "await", reviewId, taskId, isPrivate: isPrivate({ kind }) };
-  return { type: "release", reviewId, goesOn: !withdrawal || withdrawal.reason.endsWith("_in_terminal") };
+  return { type: "release", reviewId, resumes: !withdrawal || withdrawal.reason.endsWith("_in_terminal") };
 }
 
 /**

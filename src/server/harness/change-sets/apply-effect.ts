@@ -34,7 +34,7 @@ export interface Detail {
 
 type Ending = Omit<Extract<ApplicationCommand, { type: "endApply" }>, "type" | "detailRef">;
 
-async function ask(
+async function sendOrder(
   app: App,
   opened: Opened,
   { byId, attempt }: { byId: string; attempt: number },

@@ -1,4 +1,4 @@
-import { type EntryView, KEPT_ENTRIES, type PersonEntry } from "@/lib/harness/engineer/engineer";
+import { type EntryView, MAX_CHAT_ENTRIES, type PersonEntry } from "@/lib/harness/engineer/engineer";
 import type { EngineerState, Entry } from "@/lib/harness/engineer/report";
 import { redactCredentials } from "@/lib/platform/credentials/scan";
 import { renderMarkdown } from "@/lib/platform/markdown/render";
@@ -17,7 +17,7 @@ export async function readEntries(db: Db, projectId: string) {
   const rows = await db.engineerEntry.findMany({
     where: { projectId },
     orderBy: { sequence: "desc" },
-    take: KEPT_ENTRIES,
+    take: MAX_CHAT_ENTRIES,
   });
   return rows.reverse().map(present);
 }
@@ -39,7 +39,7 @@ export async function changeChat(app: App, projectId: string, entries: (Entry | 
     if (stored.some(({ sequence }) => sequence >= row.revision - steps)) {
       await db.$executeRaw`DELETE FROM "EngineerEntry" WHERE "projectId" = ${projectId} AND sequence <= (
         SELECT sequence FROM "EngineerEntry" WHERE "projectId" = ${projectId}
-        ORDER BY sequence DESC OFFSET ${KEPT_ENTRIES} LIMIT 1)`;
+        ORDER BY sequence DESC OFFSET ${MAX_CHAT_ENTRIES} LIMIT 1)`;
     }
     return { revision: row.revision, state: row.state as EngineerState, entries: stored.map(present) };
   });

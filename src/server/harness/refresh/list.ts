@@ -27,7 +27,7 @@ export async function listRefreshes(context: Context, { projectId }: { projectId
     const changes = changesBetween(loaded.stamps, present.stamps);
     const isOwn = owners.get(id) === context.actor.userId;
     const named = isOwn ? changes : changes.filter(({ path }) => !present.isHidden(path));
-    const hasNewKeys = (fact: { revision: number } | null) => changes.length > 0 && fact?.revision === present.revision;
+    const isCurrent = (fact: { revision: number } | null) => changes.length > 0 && fact?.revision === present.revision;
     return {
       id,
       worktreeId,
@@ -41,8 +41,8 @@ export async function listRefreshes(context: Context, { projectId }: { projectId
       ),
       changeCount: changes.length,
       changes: named.slice(0, MAX_LISTED),
-      notice: hasNewKeys(notice) ? notice : null,
-      deliveredAt: hasNewKeys(receipt) ? (receipt?.at ?? null) : null,
+      notice: isCurrent(notice) ? notice : null,
+      deliveredAt: isCurrent(receipt) ? (receipt?.at ?? null) : null,
       commands: isOwn ? commandsFor(present.path, loaded) : null,
     };
   });

@@ -68,7 +68,7 @@ async function reviewsOn(db: Db, { projectId, own }: Scope, branch: string) {
   return rows.map((row) => typedRow(reviews, row).snapshot);
 }
 
-/** An index holds this very condition. */
+/** The condition must match an index exactly. */
 const tasksRenamedTo = (db: Db, projectId: string, branchKey: string) =>
   db.$queryRaw<{ id: string }[]>`
     SELECT id FROM "Task" WHERE "projectId" = ${projectId} AND snapshot ->> 'renamedToKey' = ${branchKey}`;
@@ -181,7 +181,7 @@ export async function check(context: Context<AgentActor>, input: Input) {
   };
 }
 
-/** Anybody's token may ask. Only people decide, under the policy and the rules for these very files. */
+/** Anybody's token may ask. Only people decide, under the policy and the rules for these files. */
 export function requestExemption(context: Context<AgentActor>, { target, ...sent }: z.infer<typeof exemptionInput>) {
   const { projectId, userId: ownerId } = context.actor;
   const { branch } = sent;

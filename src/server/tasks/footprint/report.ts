@@ -28,7 +28,7 @@ export const footprintInput = z.object({
 
 export async function reportFootprint(
   context: Context<AgentActor>,
-  { taskId, target, ...changes }: z.infer<typeof footprintInput>,
+  { taskId, target, ...diff }: z.infer<typeof footprintInput>,
 ) {
   await write(context, "work", context.actor.projectId, async (transaction) => {
     const task = await loadOwnTask(context, transaction, taskId);
@@ -44,7 +44,7 @@ export async function reportFootprint(
         "This task's plan is for another repository. Work in this one needs a plan of its own.",
       );
     }
-    const branchKey = changes.branch === null ? null : branchKeyOf(changes.branch);
+    const branchKey = diff.branch === null ? null : branchKeyOf(diff.branch);
     const plannedKey = task.renamedToKey ?? (planned?.branch ? branchKeyOf(planned.branch) : null);
     const movedToKey = branchKey === plannedKey ? null : branchKey;
     if (movedToKey && known?.tally.changed && !known.movedToKey && (await isIdle(transaction.db, taskId))) {
@@ -53,13 +53,13 @@ export async function reportFootprint(
         "This task's work was done on another branch over a day ago. Work on this one needs a plan of its own.",
       );
     }
-    // A plan made afresh on the branch that the work moved to is still for that branch.
+    // A new plan made on the branch that the work moved to is still for that branch.
     const stays = known?.movedToKey && known.movedToKey === branchKey;
-    const changesRef = transaction.put(changes satisfies BranchDiff);
+    const changesRef = transaction.put(diff satisfies BranchDiff);
     const tally = {
       plan: { id: plan.review.id, version: plan.version.number },
-      changed: changes.files.length,
-      unplanned: compareWithPlan(plan.paths, changes.files).files.filter(({ plannedAs }) => !plannedAs).length,
+      changed: diff.files.length,
+      unplanned: compareWithPlan(plan.paths, diff.files).files.filter(({ plannedAs }) => !plannedAs).length,
     };
     await transaction.execute(footprints, taskId, {
       changesRef,
@@ -77,11 +77,11 @@ export async function getFootprint(context: Context, { taskId }: { taskId: strin
   const plan = await approvedPlanOf(db, task);
   const row = plan && (await db.footprint.findUnique({ where: { id: taskId }, select: ROW_FIELDS }));
   const footprint = row && typedRow(footprints, row).snapshot;
-  const changes = footprint && (await loadContent<BranchDiff>(db, projectId, footprint.changesRef));
+  const diff = footprint && (await loadContent<BranchDiff>(db, projectId, footprint.changesRef));
   return {
     plan: plan && { id: plan.review.id, version: plan.version.number },
     reportedAt: footprint?.at ?? null,
-    branch: changes?.branch ?? null,
-    ...compareWithPlan(plan?.paths ?? [], changes?.files ?? []),
+    branch: diff?.branch ?? null,
+    ...compareWithPlan(plan?.paths ?? [], diff?.files ?? []),
   };
 }

@@ -5,7 +5,7 @@ import { footprints } from "../areas";
 
 const MAX_LISTED = 300;
 
-/** By task, for those that reported last: enough for a board to say which work kept to its plan. */
+/** The latest footprints' tallies by task, which the board uses to show whether work kept to its plan. */
 export async function listTallies(context: Context, input: { projectId: string }) {
   const rows = await context.app.db.footprint.findMany({
     where: { projectId: await readableProjectId(context, input) },

@@ -1,4 +1,4 @@
-// A connector reports a Dev Flow file, and is told of any decision that is to go into it.
+// A connector reports a Dev Flow file, and gets back any decision that it must write into it.
 import { z } from "zod";
 import { existing } from "@/lib/platform/events/decider";
 import { idField, textField } from "@/lib/platform/fields";
@@ -28,7 +28,7 @@ import { findCheckout } from "@/server/repositories/checkouts/find";
 import { identifyTarget } from "@/server/repositories/identify";
 import { reviews } from "@/server/reviews/areas";
 import { tasks } from "../areas";
-import { ask, askingOf } from "../ask";
+import { ask, proposalFor } from "../ask";
 import { loadBody, runOnTask } from "../run";
 
 export const taskFileInput = z.object({
@@ -59,26 +59,28 @@ export async function listTaskFiles(context: Context<AgentActor>, { checkoutId }
   const read = await loadContents(db, context.actor.projectId, mirrored.map(refOf));
   return mirrored.map((task) => ({
     name: read<TaskFile>(refOf(task)).name,
-    /** Set while the server has nothing to learn from a file with this digest, nor anything to put into it. */
+    /** The file's digest, if the server is up to date with it and has nothing to write back. */
     settledAt: task.file === "sound" && task.writeBack !== "due" ? task.importKey : null,
   }));
 }
 
-/** A file that has only gained history is still the one that people are reading. Questions stay in the agent's chat. */
+/**
+ * Keeps the open review if the file has only gained history. Questions get no review: they stay in the agent's chat.
+ */
 async function reviewFor(transaction: Transaction, task: Task, state: State, title: string, target: Target) {
   if (state.status !== "awaiting_approval") return null;
   if (task.review && fingerprintOf(await loadBody(transaction, task)) === fingerprintOf(state)) return task.review;
-  const asking = askingOf(state, title);
+  const asking = proposalFor(state, title);
   return typeof asking === "string" ? null : ask(transaction, task.id, asking, target);
 }
 
-async function takeState(transaction: Transaction, task: Task, state: State, target: Target) {
+async function applyState(transaction: Transaction, task: Task, state: State, target: Target) {
   const parts = importOf(state, (value) => transaction.put(value));
   const wasGone = task.file === "gone" || task.archival?.reason === "removed";
   if (parts.importKey === task.importKey && state.revision === task.revision && !wasGone) return task;
   const title = await transaction.readOne(parts.titleRef);
   const review = await reviewFor(transaction, task, state, title, target);
-  // With no key, its branch's fate does not archive it, and `task assure` does not take it for the checkout's task.
+  // With no checkout key, a merged or deleted branch does not archive the task, and `task assure` does not pick it.
   const place = { targetRef: transaction.put(target), checkoutKey: null };
   return runOnTask(transaction, task, { type: "import", ...parts, review, ...place });
 }
@@ -90,22 +92,25 @@ async function recordOf(transaction: Transaction, decided: NonNullable<Mirror["d
   return { ...stop, resume: { resumeTo, resumeReason: await transaction.readOne(reasonRef) } };
 }
 
-/** Returns the decision that is due, if the file is still as it was reviewed. Otherwise the task becomes the file. */
+/**
+ * Returns the decision to write back, if the file is still as it was reviewed. Otherwise updates the task from the
+ * file.
+ */
 async function syncWithFile(transaction: Transaction, before: Task, state: State, target: Target) {
   const { writeBack, mirror: { decided } = {} } = before;
   const record = decided && (await recordOf(transaction, decided));
   if (record && writeBack === "due" && isBoundTo(record, state)) return record;
-  const task = await takeState(transaction, before, state, target);
+  const task = await applyState(transaction, before, state, target);
   if (!record) return null;
 
-  const isHeld = holdsDecision(state, record);
+  const isInFile = holdsDecision(state, record);
   if (writeBack === "due")
-    await runOnTask(transaction, task, { type: "writeBack", outcome: isHeld ? "written" : "overtaken" });
-  if (writeBack === "due" && isHeld && "review" in decided) {
+    await runOnTask(transaction, task, { type: "writeBack", outcome: isInFile ? "written" : "overtaken" });
+  if (writeBack === "due" && isInFile && "review" in decided) {
     const { digest } = currentVersion(existing(await transaction.load(reviews, decided.review.id)));
     await transaction.execute(reviews, decided.review.id, { type: "deliver", digest, mode: null });
   }
-  if (writeBack === "written" && !isHeld && !mayHaveCompacted(state, record)) {
+  if (writeBack === "written" && !isInFile && !mayHaveCompacted(state, record)) {
     await runOnTask(transaction, task, { type: "writeBack", outcome: "lost" });
   }
   return null;
@@ -131,8 +136,8 @@ export async function reportTaskFile(context: Context<AgentActor>, input: z.infe
     const decision = sound
       ? await syncWithFile(transaction, task, sound.state, await identifyTarget(transaction, sound.target))
       : null;
-    const followed = existing(await transaction.load(tasks, id));
-    await runOnTask(transaction, followed, { type: "seeFile", checkoutId, condition, fileRef: transaction.put(file) });
+    const synced = existing(await transaction.load(tasks, id));
+    await runOnTask(transaction, synced, { type: "seeFile", checkoutId, condition, fileRef: transaction.put(file) });
     return { decision };
   });
 }

@@ -9,7 +9,7 @@ import { findCheckout, findWorktree } from "@/server/repositories/checkouts/find
 
 export const workbenchInput = workbenchSchema.extend({ worktreeId: idField });
 
-function keepingLastGood<File extends WorkbenchView[keyof WorkbenchView]>(file: File, earlier?: File): File {
+function withLastValid<File extends WorkbenchView[keyof WorkbenchView]>(file: File, earlier?: File): File {
   return file.faults.length > 0 ? { ...file, shown: earlier?.shown ?? null } : file;
 }
 
@@ -24,8 +24,8 @@ export async function reportWorkbench(
   const stored = await db.workbench.findUnique({ where });
   const earlier: Partial<WorkbenchView> = JSON.parse(stored?.view ?? "{}");
   const view = JSON.stringify({
-    task_board: keepingLastGood(files.task_board, earlier.task_board),
-    agent_state: keepingLastGood(files.agent_state, earlier.agent_state),
+    task_board: withLastValid(files.task_board, earlier.task_board),
+    agent_state: withLastValid(files.agent_state, earlier.agent_state),
   });
   const exists = Object.values(files).some(({ shown, faults }) => shown || faults.length > 0);
   if (exists ? view === stored?.view : !stored) return;

@@ -4,7 +4,7 @@ import { STATUSES } from "@/lib/platform/workflow/lifecycle";
 import { referencesSchema } from "@/lib/state-files/devflow/schema";
 import { ENTRY_TYPES } from "@/lib/state-files/devflow/vocabulary";
 import { COLUMNS } from "@/lib/tasks/board";
-import { standingOf } from "@/lib/tasks/describe";
+import { describeTaskStatus } from "@/lib/tasks/describe";
 import { legalMoves } from "@/lib/tasks/moves";
 import type { TaskSummary } from "@/lib/tasks/task";
 import type { Inputs } from "../../api/router-type";
@@ -16,7 +16,7 @@ function brief(task: TaskSummary) {
   return {
     id,
     title,
-    status: standingOf(task),
+    status: describeTaskStatus(task),
     revision,
     risk,
     reason: reason ?? undefined,
