@@ -60,7 +60,7 @@ test("the built-in harness is installed around a project's own text, and a hand 
   const forged = { title: "Update", ticket: "00", worktreeId, files: [{ path: "CLAUDE.md", content: "" }] };
   expect((await refusalOf(team.agent.api.fixedHarness.submit.mutate(forged))).code).toBe("FORBIDDEN");
   machine.write("CLAUDE.md", installed.replace("<!-- COUNTERSIGN:END -->", ""));
-  expect((await refusalOf(update())).message).toMatch(/^Mend CLAUDE\.md first, at line 5/);
+  expect((await refusalOf(update())).message).toMatch(/^Fix CLAUDE\.md first, at line 5/);
 });
 
 test("in a VCM repository the user's own installer runs on a copy", async ({ team, machine }) => {

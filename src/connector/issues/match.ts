@@ -12,7 +12,7 @@ import { HostMatcher } from "@/lib/issues/privacy/project/hosts";
 import { nameDetector } from "@/lib/issues/privacy/project/names";
 import { folderDetector, pathDetector, ticketDetector } from "@/lib/issues/privacy/project/references";
 import { secretsOf, valueDetector } from "@/lib/issues/privacy/project/values";
-import { inAnyDisguise } from "@/lib/issues/privacy/review";
+import { throughAnyEncoding } from "@/lib/issues/privacy/review";
 import { allOf } from "@/lib/platform/credentials/credential";
 import { LIMITS } from "@/lib/platform/limits";
 import { normalize } from "@/lib/platform/markdown/source";
@@ -72,7 +72,7 @@ export async function matchProject(checkout: Checkout, text: string, options: Op
   const reading = Promise.all([readIdentity(checkout, options.publicRepositories), listProjectFiles(checkout)]);
   const copies = new CopyMatcher(text);
   const hosts = new HostMatcher();
-  Array.from(inAnyDisguise(hosts.learn)(text));
+  Array.from(throughAnyEncoding(hosts.learn)(text));
   const [{ names, isPrivate, subjects, ...remotes }, files] = await reading;
 
   const values = secretsOf(remotes.urls.join("\n"));
@@ -109,5 +109,5 @@ export async function matchProject(checkout: Checkout, text: string, options: Op
     folderDetector([...new Set([checkout.worktree, checkout.root])]),
     ticketDetector(`${names.branches.join("\n").toUpperCase()}\n${subjects}`),
   );
-  return tidy([...inAnyDisguise(detect)(text), ...copies.findings()]);
+  return tidy([...throughAnyEncoding(detect)(text), ...copies.findings()]);
 }

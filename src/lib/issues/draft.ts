@@ -23,7 +23,7 @@ export const FIELD_NAMES = Object.keys(FIELD_LABELS) as FieldName[];
 export const fieldsFrom = (textOf: (name: FieldName) => string) =>
   Object.fromEntries(FIELD_NAMES.map((name) => [name, textOf(name)])) as Fields;
 
-/** GitHub's own, in characters. */
+/** GitHub's limits, in characters. */
 export const MAX_TITLE_LENGTH = 256;
 export const MAX_BODY_LENGTH = 65_536;
 
@@ -32,7 +32,7 @@ export interface Draft {
   fields: Fields;
   /** As `owner/name`. Null until somebody has chosen one. */
   repository: string | null;
-  /** The same in every version. By it an issue is known again when GitHub's answer was lost. */
+  /** The same in every version. It identifies the issue if GitHub's response is lost. */
   marker: string;
 }
 
@@ -41,7 +41,7 @@ export const labelOf = (name: FieldName, repository: string | null) =>
 
 export const markerLine = ({ marker }: Draft) => `<!-- countersign:${marker} -->`;
 
-/** The title and body exactly as they are sent, their two as one `text`, and where in that each field starts. */
+/** The title and body exactly as they are sent, both joined as `text`, and each field's offset in that. */
 export function issueOf(draft: Draft) {
   const { fields, repository } = draft;
   const starts: [FieldName, number][] = [["title", 0]];

@@ -11,7 +11,7 @@ interface DraftFinding extends PrivacyFinding {
   key: string;
 }
 
-/** Takes findings in the whole issue's text to their fields. What lies between those is fixed text, and no secret. */
+/** Maps findings in the whole issue's text to their fields. The text between fields is fixed, and holds no secret. */
 export function inFields(draft: Draft, findings: PrivacyFinding[]): DraftFinding[] {
   const keys = new Map<string, string>();
   const keyOf = (identity: string) => {
@@ -34,7 +34,7 @@ export function redactDraft(draft: Draft, findings: DraftFinding[]): Draft {
   return { ...draft, fields: fieldsFrom((name) => redact(draft.fields[name], own(name))) };
 }
 
-/** Taking one out can bring another to light, as when it stood between a name and its value. */
+/** Removing one credential can reveal another, as when it stood between a name and its value. */
 const MAX_PASSES = 4;
 
 /** The draft as it may be stored, and what was taken out of it. */

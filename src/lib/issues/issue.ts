@@ -1,4 +1,4 @@
-// What happens to a draft besides its review: the project's checks, what people keep, and its way to GitHub.
+// A draft's state apart from its review: privacy checks, findings that people keep, and attempts to submit it.
 import { type ContentRef, type Decider, existing } from "@/lib/platform/events/decider";
 import { Refusal } from "@/lib/platform/refusal";
 import type { Failure } from "./failures";
@@ -26,7 +26,7 @@ export interface Filed {
   number: number;
   /** Holds the issue's address and its repository. */
   placeRef: ContentRef;
-  /** Null until GitHub has told. */
+  /** Null until GitHub has reported it. */
   state: "open" | "closed" | null;
 }
 
@@ -48,12 +48,12 @@ export type IssueEvent =
   | ({ type: "issue.checked" } & Check)
   | { type: "issue.kept" | "issue.unkept"; keys: string[] }
   | ({ type: "issue.send_started" } & Pick<Attempt, "version" | "loginRef">)
-  /** With no failure, the outcome is not known. Attempts count from 1. */
+  /** With no failure, the result is unknown. Attempts count from 1. */
   | { type: "issue.send_ended"; attempt: number; failure: Failure | null }
   | ({ type: "issue.filed" } & Filed)
   | { type: "issue.state_seen"; state: Filed["state"] };
 
-/** Whether the event says something new. It refuses what would risk a second issue. */
+/** Whether the event changes anything. Throws if it could create a second issue. */
 function changesState(issue: Issue, event: IssueEvent): boolean {
   switch (event.type) {
     case "issue.checked":

@@ -1,4 +1,4 @@
-/** How many indexes, from 0, pass a test that no later one passes once one has failed. */
+/** Binary search: the number of leading indexes that pass. Once one index fails, all later ones must fail. */
 export function countWhile(length: number, passes: (index: number) => boolean): number {
   let low = 0;
   for (let high = length; low < high; ) {

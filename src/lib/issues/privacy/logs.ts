@@ -2,9 +2,9 @@ import type { Span } from "@/lib/platform/credentials/credential";
 import type { PrivacyFinding } from "@/lib/platform/personal-data/finding";
 import { fencedBlocks, withoutBlankLines } from "./fences";
 
-/** Lines that look like a program's output make a log from this many. */
+/** This many lines that look like a program's output count as a log. */
 const LOG_LINES = 50;
-/** A paste of this many lines is one whatever they look like. */
+/** This many consecutive lines count as a paste, whatever they look like. */
 const PASTE_LINES = 100;
 /** How many other lines may stand between two of a log's. */
 const MAX_GAP_LENGTH = 8;

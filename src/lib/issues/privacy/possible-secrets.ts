@@ -1,11 +1,12 @@
-// Two broad nets behind the credential rules. They guess more, so only this review uses them, and a person can keep what they find.
+// Two broad fallbacks for the credential rules. They have more false positives, so only the privacy review uses them,
+// and a person can keep what they find.
 import { allOf, runOf, type Span } from "@/lib/platform/credentials/credential";
 import { PASSWORD_WORDS } from "@/lib/platform/credentials/introduced";
 import { isPlaceholder } from "@/lib/platform/credentials/placeholders";
 import { ANOTHERS_ID, isDrawn, mayBePassword, withoutTrail } from "@/lib/platform/credentials/shapes";
 import type { PrivacyFinding } from "@/lib/platform/personal-data/finding";
 
-/** How far a word can be from the value that it speaks of. */
+/** How far a word can be from the value that it describes. */
 const REACH = 80;
 
 const CUE = new RegExp(
@@ -26,7 +27,7 @@ const SENTENCE_END = /[.?] |(?<!\d)! |。| \| (?=[a-z]{2,8} )|(?<![:：\s]|```\w
 
 const DIGEST = /^(?:[\da-f]{32}|[\da-f]{40}|[\da-f]{64}|[\da-f]{128})$/;
 
-/** What the value's sentence says it is: by the last telling word before it, or else by the first after it. */
+/** What the value's sentence says it is: by the last cue word before it, or else by the first after it. */
 function cueFor(text: string, { start, end }: Span): Cue | undefined {
   const before = text.slice(Math.max(0, start - REACH), start).split(SENTENCE_END);
   const after = text.slice(end, end + REACH / 2).split(SENTENCE_END);

@@ -6,7 +6,7 @@ const PLACEHOLDER = new RegExp(String.raw`\[(${FINDING_KINDS.join("|")})-(\d{1,6
 export const identityOf = (text: string, { kind, start, end }: PrivacyFinding) =>
   `${kind}:${kind === "credential" ? text.slice(start, end) : text.slice(start, end).toLowerCase()}`;
 
-/** Returns a function that redacts any part of `whole`. Numbers go on from the placeholders that are there already. */
+/** Returns a function that redacts any part of `whole`. Numbering continues after the existing placeholders. */
 export function redactorFor(whole: string) {
   const counts = new Map<string, number>();
   for (const [, kind = "", number] of whole.matchAll(PLACEHOLDER)) {

@@ -12,8 +12,8 @@ import { ADDRESS_DETECTORS, HOST_DETECTORS } from "./personal/networks";
 import { withRepeats } from "./personal/repeats";
 import { possibleSecrets } from "./possible-secrets";
 
-/** What an escape or an encoding hides from a reader is published all the same. */
-export function inAnyDisguise(detect: Detector<PrivacyFinding>) {
+/** Escaped or encoded text is published too, so it is checked as well. */
+export function throughAnyEncoding(detect: Detector<PrivacyFinding>) {
   const encoded = allOf(detect, throughEncodings(detect));
   return allOf(encoded, throughEscapes(encoded));
 }
@@ -22,7 +22,7 @@ const LINE_WITH_A_DIGIT = /^(?=.*\d).+/gm;
 const numbers = onlyWithin(LINE_WITH_A_DIGIT, allOf(...NUMBER_DETECTORS, ...ADDRESS_DETECTORS));
 
 const keepableDetails = withRepeats(
-  inAnyDisguise(
+  throughAnyEncoding(
     allOf(...CONTACT_DETECTORS, ...NAME_DETECTORS, ...MACHINE_DETECTORS, ...HOST_DETECTORS, numbers, possibleSecrets),
   ),
 );

@@ -48,6 +48,6 @@ export const detectorOf = (
   { certain = false, accepts }: { certain?: boolean; accepts?: Acceptance },
 ): Detector => matcherOf({ label, certain }, pattern, accepts);
 
-/** The source of `[characters]{least,}`. Spelt out, it lets the engine leap over short words, at a third of the cost. */
+/** The source of `[characters]{least,}`. Unrolled, it lets the engine skip short words, at a third of the cost. */
 export const runOf = (characters: string, least: number) =>
   `${`[${characters}]`.repeat(8)}[${characters}]{${least - 8},}`;

@@ -64,7 +64,7 @@ function decode(run: string): string {
   return atob(digits.length % 4 === 1 ? digits.slice(0, -1) : digits);
 }
 
-/** A part of a text, and what it says once its disguise is off. */
+/** A part of a text, and its decoded form. */
 interface Run extends Span {
   plain: string;
 }

@@ -31,12 +31,12 @@ function* asWritten(text: string): Iterable<Credential> {
 
 const encodedOnce = allOf(asWritten, throughEncodings(asWritten));
 const encodedTwice = allOf(asWritten, throughEncodings(encodedOnce));
-const inAnyDisguise = allOf(encodedTwice, throughEscapes(encodedTwice));
+const throughAnyEncoding = allOf(encodedTwice, throughEscapes(encodedTwice));
 
 /** Every credential in the text, in order and without overlaps. Nothing in the text can switch a rule off. */
 export function findCredentials(text: string): Credential[] {
   const merged: Credential[] = [];
-  for (const found of [...inAnyDisguise(text)].sort((a, b) => a.start - b.start)) {
+  for (const found of [...throughAnyEncoding(text)].sort((a, b) => a.start - b.start)) {
     const last = merged.at(-1);
     if (!last || last.end <= found.start) {
       merged.push(found);

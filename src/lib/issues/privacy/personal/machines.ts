@@ -14,7 +14,7 @@ const ROUTE =
   /^(?:index|page|feed|about|dashboard|settings|profile|list|new|edit|id|components)(?:\.|$)|\.(?:[jt]sx?|html|css|md|vue)$/i;
 const isHomeOwner = (name: string) => isSomeone(name) && !ROUTE.test(name);
 
-/** What a schema or a sample has where a dump has a name. */
+/** Placeholders that a schema or a sample has in place of a real name. */
 const isFieldWord = (name: string) =>
   /^(?:str|string|text|required|optional|undefined|missing|empty|alice|bob|john|jane|johndoe|john_doe|octocat)$/i.test(
     name,

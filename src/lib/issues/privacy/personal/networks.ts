@@ -8,7 +8,7 @@ const address = ruleFor("address", "IP address");
 const host = ruleFor("host", "internal host name");
 
 /** Public resolvers, and whole private ranges. */
-const EVERYONES =
+const WELL_KNOWN =
   /^(?:8\.8\.[48]\.[48]|9\.9\.9\.9|1\.[01]\.[01]\.1|(?:10\.0|172\.16|192\.168)\.0\.0|169\.254\.169\.254|2001:4860:|2606:4700:)/;
 const OF_A_VERSION =
   /(?:\b(?:versions?|ver|release|build|kernel|firmware|driver|sdk|assembly|(?:up|down)(?:grad|dat)(?:ed?|ing)(?: from(?: [\d.]{7,15} to)?| to)?)\b(?:["':=*` ]| is| was){0,6}|[A-Za-z]\/|==|[\^~§])$/i;
@@ -16,7 +16,7 @@ const OF_AN_ADDRESS =
   /(?:\b(?:ip|ipv4|addr|address|host|server|inet|peer|client|proxy|gateway|ping|ssh|connect\w{0,4} (?:to|from)|E[A-Z]{6,12})\b[^\n]{0,12}|:\/\/)$/i;
 
 const identifiesNetwork: Acceptance = (written, { before = "", port }) => {
-  if (!ipaddr.IPv4.isValidFourPartDecimal(written) || EVERYONES.test(written)) return false;
+  if (!ipaddr.IPv4.isValidFourPartDecimal(written) || WELL_KNOWN.test(written)) return false;
   if (OF_A_VERSION.test(before) && !port) return false;
   const parsed = ipaddr.IPv4.parse(written);
   if (parsed.range() !== "unicast") return ["private", "carrierGradeNat", "linkLocal"].includes(parsed.range());
@@ -30,7 +30,7 @@ const identifiesNetwork6 = (written: string) =>
   ipaddr.IPv6.isValid(written) &&
   /\d/.test(written) &&
   !/^\w+::1?$/.test(written) &&
-  !EVERYONES.test(written) &&
+  !WELL_KNOWN.test(written) &&
   /^(?:[23][\da-f]{3}|f[cde][\da-f]{2}):/i.test(written) &&
   ipaddr.IPv6.parse(written).range() !== "reserved";
 

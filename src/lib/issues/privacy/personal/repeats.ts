@@ -3,7 +3,7 @@ import type { PrivacyFinding } from "@/lib/platform/personal-data/finding";
 
 const NAME = /[A-Za-z][\w.-]{2,62}\w/g;
 
-/** A user's or a machine's name that its place gave away is also found where it stands alone. */
+/** Once a user or machine name is found by its context, its other occurrences are reported too. */
 export const withRepeats = (detect: Detector<PrivacyFinding>): Detector<PrivacyFinding> =>
   function* (text) {
     const named = new Map<string, PrivacyFinding>();

@@ -1,6 +1,6 @@
 import type { Span } from "@/lib/platform/credentials/credential";
 import type { PrivacyFinding } from "@/lib/platform/personal-data/finding";
-import { isUncommon, widened } from "./excerpts";
+import { isDistinctive, widened } from "./excerpts";
 
 /** Texts are compared by their letters alone, so indents, wrapping, quotes, diff signs and line numbers change nothing. */
 const LETTER_OF = Uint8Array.from({ length: 256 }, (_, byte) =>
@@ -96,7 +96,7 @@ export class CopyMatcher {
       } else copies.push({ ...run, files: new Set(files), copied });
     }
     return copies
-      .filter(({ copied }) => isUncommon(copied))
+      .filter(({ copied }) => isDistinctive(copied))
       .map((copy) => ({ kind: "excerpt", label: "text copied from your project", ...widened(this.text, copy) }));
   }
 

@@ -22,8 +22,8 @@ const REACH = 400;
 const isLetter = (character: string) => /\p{L}/u.test(character);
 
 /**
- * A run of letters as the passage that it stands for. It gives up a word that it only runs into by chance, and takes in
- * the brackets and numbers around it. A copy of several lines takes those lines whole.
+ * Widens a matching run of letters to a whole passage. It drops a partly matched word at either end, and adds the
+ * surrounding brackets and numbers. A copy of several lines covers those lines whole.
  */
 export function widened(text: string, run: Span): Span {
   let { start, end } = run;

@@ -1,6 +1,6 @@
 // What each of a checkout's files is to the privacy review, by its path.
 
-const NOT_THE_PROJECTS =
+const THIRD_PARTY =
   /(?:^|\/)(?:node_modules|vendor|third_party|\.yarn|\.venv)\/|^\.ai\/vcm|^\.claude\/(?:worktrees\/|skills\/(?:vcm|countersign)-)|(?:\.lockb?|[.-]lock\.(?:json|ya?ml|hcl)|npm-shrinkwrap\.json|go\.sum|\.min\.(?:js|css)|\.map|\.(?:png|jpe?g|gif|webp|ico|svg|pdf|woff2?|ttf|zip|gz|jar|wasm|mp[34]))$|(?:^|\/)(?:LICEN[CS]E|COPYING|NOTICE|CODE_OF_CONDUCT)(?:-MIT|-APACHE)?(?:\.md|\.txt)?$/i;
 const BOILERPLATE =
   /(?:^|\/)(?:package\.json|[jt]sconfig[\w.-]*\.json|biome\.jsonc?|\.(?:git|docker|npm|prettier|eslint)ignore|\.(?:gitattributes|editorconfig)|\.(?:eslint|prettier)rc[\w.]*|gradlew(?:\.bat)?|settings\.local\.json|\.mcp\.json)$/;
@@ -13,7 +13,7 @@ const MANIFEST = /(?:^|\/)(?:package\.json|Cargo\.toml|pyproject\.toml|go\.mod|c
 const REPORT = /(?<!de)(?:issue|report|draft|bug|feedback).*\.(?:md|txt|json)$/i;
 
 /** Dependencies, lock files, licences, pictures and an installer's own files. */
-export const isForeign = (path: string) => NOT_THE_PROJECTS.test(path);
+export const isForeign = (path: string) => THIRD_PARTY.test(path);
 export const isBoilerplate = (path: string) => BOILERPLATE.test(path);
 export const isEnvironment = (path: string) => ENVIRONMENT.test(path);
 export const isSample = (path: string) => SAMPLE.test(path);

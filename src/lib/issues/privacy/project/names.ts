@@ -18,19 +18,19 @@ export interface ProjectNames {
 }
 
 /** How a name must be written to count. */
-type Manner = "anyhow" | "joined" | "coined" | "proper" | "coined and capital";
+type Strictness = "anyhow" | "joined" | "coined" | "proper" | "coined and capital";
 
 interface Entry extends Pick<PrivacyFinding, "kind" | "label"> {
   /** Its letters and digits, in lower case. */
   key: string;
-  manner: Manner;
+  strictness: Strictness;
 }
 
 const MAX_NAME_LENGTH = 16;
 const BETWEEN_WORDS = /^[\s._/,+'’*-]{0,3}$/;
 const keyOf = (words: string[]) => words.join("").normalize("NFKD").replace(/\p{M}/gu, "");
 
-function* spellingsOf(name: string, several: Manner, each: Manner | null): Iterable<[string[], Manner]> {
+function* spellingsOf(name: string, several: Strictness, each: Strictness | null): Iterable<[string[], Strictness]> {
   const words = wordsOf(name);
   if (!words.some(isUncommon)) return;
   yield [words, words.length > 1 ? several : each === "coined" ? "proper" : "coined"];
@@ -44,9 +44,20 @@ function* spellingsOf(name: string, several: Manner, each: Manner | null): Itera
 }
 
 function entriesOf({ projects, remotes, people, logins, machines, branches }: ProjectNames): Entry[] {
-  const entries = (kind: Entry["kind"], label: string, names: string[], several: Manner, each: Manner | null = null) =>
+  const entries = (
+    kind: Entry["kind"],
+    label: string,
+    names: string[],
+    several: Strictness,
+    each: Strictness | null = null,
+  ) =>
     names.flatMap((name) =>
-      Array.from(spellingsOf(name, several, each), ([words, manner]) => ({ kind, label, key: keyOf(words), manner })),
+      Array.from(spellingsOf(name, several, each), ([words, strictness]) => ({
+        kind,
+        label,
+        key: keyOf(words),
+        strictness,
+      })),
     );
   const fullNames = people.filter(isSomeone);
   const reversed = fullNames.map((name) => name.split(" ").reverse().join(" "));
@@ -77,14 +88,14 @@ export function nameDetector(names: ProjectNames): Detector<PrivacyFinding> {
   const coined = new Map<string, boolean>();
   const isCoinedOnce = (key: string) => coined.get(key) ?? coined.set(key, isCoined(key)).get(key) === true;
 
-  function counts({ key, manner }: Entry, text: string, start: number, end: number): boolean {
+  function counts({ key, strictness }: Entry, text: string, start: number, end: number): boolean {
     const written = text.slice(start, end);
-    if (manner === "anyhow") return true;
+    if (strictness === "anyhow") return true;
     if (/\s/.test(written)) return false;
-    if (manner === "joined") return true;
-    if (manner === "coined and capital") return /^\p{Lu}/u.test(written) && isCoinedOnce(key);
+    if (strictness === "joined") return true;
+    if (strictness === "coined and capital") return /^\p{Lu}/u.test(written) && isCoinedOnce(key);
     const isName =
-      manner === "proper" && isUsedAsName(text.slice(Math.max(0, start - 80), start), text.slice(end, end + 20));
+      strictness === "proper" && isUsedAsName(text.slice(Math.max(0, start - 80), start), text.slice(end, end + 20));
     return isName || isCoinedOnce(key);
   }
 

@@ -22,7 +22,9 @@ export const pathDetector = (paths: Set<string>): Detector<PrivacyFinding> =>
     }
   };
 
-/** Where a checkout lies says whose it is and what it is called, in however plain words. `/app` says nothing. */
+/**
+ * A checkout's path reveals its owner and its name, even in ordinary words. A top-level folder such as `/app` does not.
+ */
 export const folderDetector = (folders: string[]): Detector<PrivacyFinding> =>
   function* (text) {
     for (const folder of folders.filter((path) => path.split(/[/\\]/).length > 2)) {
