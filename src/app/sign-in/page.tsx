@@ -1,11 +1,11 @@
 "use client";
 
 import { QueryProvider } from "@/components/app/data/provider";
+import { goToNextPage } from "@/components/identity/account/next-page";
 import { OtherSignIns } from "@/components/identity/account/other-sign-ins";
 import { ProviderFailure } from "@/components/identity/account/provider";
 import { SignInForm } from "@/components/identity/account/sign-in-form";
 import { StandalonePage } from "@/components/platform/ui/standalone-page";
-import { goOn } from "./go-on";
 
 export default function SignInPage() {
   return (
@@ -26,8 +26,8 @@ export default function SignInPage() {
         }
       >
         <ProviderFailure />
-        <SignInForm action="Sign in" onSignedIn={goOn} />
-        <OtherSignIns onSignedIn={goOn} />
+        <SignInForm action="Sign in" onSignedIn={goToNextPage} />
+        <OtherSignIns onSignedIn={goToNextPage} />
       </StandalonePage>
     </QueryProvider>
   );

@@ -18,7 +18,7 @@ import { RelativeTime, useNow } from "@/components/platform/ui/relative-time";
 import { TONE_TEXT, type Tone } from "@/components/platform/ui/tone";
 import { Place } from "@/components/reviews/place";
 import { type Activity, activityOf, isPresent, type SessionView } from "@/lib/agents/sessions/session";
-import { needsCare, useRefreshes } from "./use-refreshes";
+import { needsRefresh, useRefreshes } from "./use-refreshes";
 
 /** Ordered by urgency. */
 export const ACTIVITIES: Record<Activity, { label: string; icon: LucideIcon; tone: Tone }> = {
@@ -45,7 +45,7 @@ export const nameOfAgent = (owner: string | undefined, { role, client }: Session
 
 export function OutdatedHarness({ session: { id, projectId } }: { session: SessionView }) {
   return (
-    needsCare(useRefreshes(projectId).get(id)) && (
+    needsRefresh(useRefreshes(projectId).get(id)) && (
       <Link href={projectPath(projectId, "/harness/sessions")} className="text-warning underline underline-offset-2">
         Outdated harness
       </Link>

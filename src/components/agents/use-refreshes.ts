@@ -8,5 +8,5 @@ export const useRefreshes = (projectId: string) =>
   new Map(useQuery(trpc.refresh.list.queryOptions({ projectId })).data?.map((refresh) => [refresh.id, refresh]));
 
 /** Whether the session is outdated in a way that no delivered reminder has fixed. */
-export const needsCare = (refresh?: Refresh) =>
+export const needsRefresh = (refresh?: Refresh) =>
   Boolean(refresh?.need) && !(refresh?.need === "reminder" && refresh.deliveredAt);

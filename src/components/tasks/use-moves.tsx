@@ -5,7 +5,7 @@ import { type Column, columnAfter, STATUS_LABELS } from "@/lib/tasks/board";
 import { legalMoves } from "@/lib/tasks/moves";
 import { isFinished } from "@/lib/tasks/task";
 import { type Movable, type Move, MoveDialog, needsDialog, STOPS } from "./move-dialog";
-import { COLUMN_LOOKS } from "./standing";
+import { COLUMN_LOOKS } from "./task-status";
 import { useChange } from "./use-change";
 
 export interface Choice {

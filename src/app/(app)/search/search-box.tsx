@@ -1,6 +1,6 @@
 import { Search } from "lucide-react";
 import { useEffect, useEffectEvent, useRef, useState } from "react";
-import { useSettled } from "@/components/activity/search/use-search";
+import { useDebounced } from "@/components/activity/search/use-search";
 import { useShortcut } from "@/components/platform/ui/use-shortcut";
 import { MAX_QUERY_LENGTH } from "@/lib/platform/limits";
 
@@ -8,12 +8,12 @@ import { MAX_QUERY_LENGTH } from "@/lib/platform/limits";
 export function SearchBox({ q, onChange }: { q: string; onChange: (text: string) => void }) {
   const box = useRef<HTMLInputElement>(null);
   const [typed, setTyped] = useState(q);
-  const settled = useSettled(typed);
-  const tell = useEffectEvent((text: string) => text !== q && onChange(text));
-  useEffect(() => void tell(settled), [settled]);
-  const follow = useEffectEvent((text: string) => text !== settled && setTyped(text));
+  const debounced = useDebounced(typed);
+  const submit = useEffectEvent((text: string) => text !== q && onChange(text));
+  useEffect(() => void submit(debounced), [debounced]);
+  const showQuery = useEffectEvent((text: string) => text !== debounced && setTyped(text));
   // biome-ignore lint/correctness/useExhaustiveDependencies: `q` can lag behind the address, and only says when to read it.
-  useEffect(() => void follow(new URLSearchParams(location.search).get("q") ?? ""), [q]);
+  useEffect(() => void showQuery(new URLSearchParams(location.search).get("q") ?? ""), [q]);
   useShortcut("/", () => box.current?.select());
   return (
     <label className="gutter flex items-center gap-3 border-b focus-within:shadow-[inset_0_-1px_var(--color-accent)]">

@@ -3,7 +3,7 @@
 import { useMutation } from "@tanstack/react-query";
 import { useEffect } from "react";
 import { QueryProvider } from "@/components/app/data/provider";
-import { withNextPage } from "@/components/identity/account/next-page";
+import { goToNextPage, withNextPage } from "@/components/identity/account/next-page";
 import { isMissing } from "@/components/identity/project/not-here";
 import { trpc } from "@/components/platform/data/trpc";
 import { Button } from "@/components/platform/ui/button";
@@ -15,7 +15,6 @@ import { ErrorNotice } from "@/components/platform/ui/notice";
 import { Skeleton } from "@/components/platform/ui/skeleton";
 import { StandalonePage } from "@/components/platform/ui/standalone-page";
 import { useFragment } from "@/components/platform/ui/use-fragment";
-import { goOn } from "../go-on";
 
 function AnotherWay() {
   return (
@@ -28,7 +27,7 @@ function AnotherWay() {
 type ConfirmProps = { code: string; name: string; email: string; wasScanned: boolean };
 
 function Confirm({ code, name, email, wasScanned }: ConfirmProps) {
-  const signIn = useMutation(trpc.signIn.withCode.mutationOptions({ onSuccess: goOn }));
+  const signIn = useMutation(trpc.signIn.withCode.mutationOptions({ onSuccess: goToNextPage }));
   return (
     <StandalonePage
       title={`Sign in as ${name}?`}

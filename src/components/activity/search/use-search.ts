@@ -11,7 +11,7 @@ type TaskHit = Outputs["search"]["tasks"]["items"][number];
 const PAUSE_MS = 80;
 
 /** The text, updated only when typing pauses. */
-export function useSettled(text: string) {
+export function useDebounced(text: string) {
   const [settled, setSettled] = useState(text);
   useEffect(() => {
     const timer = setTimeout(() => setSettled(text), PAUSE_MS);

@@ -1,7 +1,7 @@
 import { MessageSquare, Search, SquareKanban } from "lucide-react";
 import type { ReactNode } from "react";
 import { Marked } from "@/components/activity/search/marked";
-import { pathOfHit, tasksBeside, useSearch, useSettled } from "@/components/activity/search/use-search";
+import { pathOfHit, tasksBeside, useDebounced, useSearch } from "@/components/activity/search/use-search";
 import { KIND_ICONS } from "@/components/reviews/kind-icon";
 import { MAX_QUERY_LENGTH } from "@/lib/platform/limits";
 import { STATUS_LABELS } from "@/lib/tasks/board";
@@ -12,7 +12,7 @@ type Result = PaletteCommand<ReactNode>;
 /** Search results, without the pages that the palette already lists. */
 export function usePaletteResults(typed: string, listed: CommandGroup[]): CommandGroup<ReactNode>[] {
   const q = typed.trim().slice(0, MAX_QUERY_LENGTH);
-  const { hits, tasks } = useSearch({ q: useSettled(q), limit: 6 });
+  const { hits, tasks } = useSearch({ q: useDebounced(q), limit: 6 });
   if (!q) return [];
   const paths = new Set(listed.flatMap(({ commands }) => commands.map((command) => "href" in command && command.href)));
   const isNew = (href: string) => !paths.has(href) && Boolean(paths.add(href));

@@ -2,7 +2,7 @@
 
 import { CloudOff } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { PushUpkeepOnDemand } from "@/components/activity/push/upkeep-on-demand";
+import { LazyPushSync } from "@/components/activity/push/lazy-sync";
 import { useConnection, useWaitingCount } from "@/components/platform/data/hooks";
 import { SetPageTitle } from "@/components/platform/ui/page-title";
 import { HoldNotices } from "./hold-notices";
@@ -54,7 +54,7 @@ export function Shell({ children }: { children: ReactNode }) {
         <TabBar />
       </div>
       <OfflineNotice />
-      <PushUpkeepOnDemand />
+      <LazyPushSync />
     </Overlays>
   );
 }

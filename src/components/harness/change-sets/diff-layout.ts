@@ -1,3 +1,4 @@
+import { chunk } from "es-toolkit";
 import type { Row } from "@/lib/harness/change-sets/diff";
 
 /** A row of a file's diff, with its number on each side that has it. */
@@ -7,7 +8,7 @@ export interface Line {
   before: number | null;
   after: number | null;
   /** The text of the line that replaced this one, or that this one replaced. */
-  twin?: string;
+  counterpart?: string;
 }
 
 /** Collapsed unchanged rows. */
@@ -30,27 +31,27 @@ export function numbered(rows: Row[]): Line[] {
     after: row[0] === "-" ? null : ++after,
   }));
   for (const [left, right] of pairsOf(lines, true)) {
-    if (left && right && left !== right) [left.twin, right.twin] = [right.row[1], left.row[1]];
+    if (left && right && left !== right) [left.counterpart, right.counterpart] = [right.row[1], left.row[1]];
   }
   return lines;
 }
 
 /** Splits lines into visible sections and folds. Lines at `pinned` are visible, as are folds that start at `opened`. */
-export function stretchesOf(lines: Line[], pinned: number[], opened: number[]): (Line[] | Fold)[] {
+export function sectionsOf(lines: Line[], pinned: number[], opened: number[]): (Line[] | Fold)[] {
   const shown = new Uint8Array(lines.length);
   const changed = lines.filter(({ row }) => row[0] !== " ").map(({ index }) => index);
   for (const index of [...changed, ...pinned]) shown.fill(1, Math.max(0, index - CONTEXT), index + CONTEXT + 1);
   for (const start of opened) for (let at = start; shown[at] === 0; at++) shown[at] = 1;
-  const stretches: (Line[] | Fold)[] = [];
+  const sections: (Line[] | Fold)[] = [];
   for (let [start, end] = [0, 1]; end <= lines.length; end++) {
     if (shown[end] === shown[start]) continue;
-    const last = stretches.at(-1);
-    if (!shown[start] && end - start >= MIN_FOLD_SIZE) stretches.push({ start, count: end - start });
+    const last = sections.at(-1);
+    if (!shown[start] && end - start >= MIN_FOLD_SIZE) sections.push({ start, count: end - start });
     else if (Array.isArray(last)) for (const line of lines.slice(start, end)) last.push(line);
-    else stretches.push(lines.slice(start, end));
+    else sections.push(lines.slice(start, end));
     start = end;
   }
-  return stretches;
+  return sections;
 }
 
 /** One displayed row: a single line in a unified diff, or one line for each side in a split diff. */
@@ -59,16 +60,15 @@ export type Pair = (Line | undefined)[];
 export function pairsOf(lines: Line[], isSplit: boolean): Pair[] {
   if (!isSplit) return lines.map((line) => [line]);
   const pairs: Pair[] = [];
-  let unanswered = 0;
+  let firstUnpaired = 0;
   for (const line of lines) {
     const [sign] = line.row;
-    const waiting = sign === "+" && pairs[unanswered];
+    const waiting = sign === "+" && pairs[firstUnpaired];
     if (waiting) waiting[1] = line;
     else pairs.push([sign === "+" ? undefined : line, sign === "-" ? undefined : line]);
-    if (sign !== "-") unanswered = waiting ? unanswered + 1 : pairs.length;
+    if (sign !== "-") firstUnpaired = waiting ? firstUnpaired + 1 : pairs.length;
   }
   return pairs;
 }
 
-export const chunksOf = <Item>(items: Item[]) =>
-  Array.from({ length: Math.ceil(items.length / CHUNK) }, (_, at) => items.slice(at * CHUNK, (at + 1) * CHUNK));
+export const chunksOf = <Item>(items: Item[]) => chunk(items, CHUNK);

@@ -15,9 +15,9 @@ export interface Notes {
 }
 
 /** Computes the word diff only when a line renders, so that a long diff opens quickly. */
-function words({ row: [sign, text], twin }: Line) {
-  if (twin === undefined) return <Revealed text={text} />;
-  const marks = sign === "+" ? changedWords(twin, text, "after") : changedWords(text, twin, "before");
+function words({ row: [sign, text], counterpart }: Line) {
+  if (counterpart === undefined) return <Revealed text={text} />;
+  const marks = sign === "+" ? changedWords(counterpart, text, "after") : changedWords(text, counterpart, "before");
   return [0, ...marks].map((start, index) => {
     const Part = index % 2 ? "b" : "span";
     return (
@@ -36,8 +36,8 @@ export function DiffLine({ line, side, notes }: DiffLineProps) {
   const text = useMemo(() => line && words(line), [line]);
   if (!line) return <div className="diff-line" data-sign="" />;
   const { index, row, before, after } = line;
-  const isEcho = side === "before" && row[0] === " ";
-  const ids = isEcho ? undefined : notes?.byRow.get(index);
+  const isDuplicate = side === "before" && row[0] === " ";
+  const ids = isDuplicate ? undefined : notes?.byRow.get(index);
   const numbers = side ? (
     <span>{line[side]}</span>
   ) : (

@@ -11,7 +11,7 @@ import {
 } from "react";
 import type { Row } from "@/lib/harness/change-sets/diff";
 import { countOf } from "@/lib/platform/text/count";
-import { chunksOf, numbered, type Pair, pairsOf, stretchesOf } from "./diff-layout";
+import { chunksOf, numbered, type Pair, pairsOf, sectionsOf } from "./diff-layout";
 import { DiffLine, type Notes } from "./diff-line";
 import "./diff.css";
 
@@ -92,9 +92,9 @@ export function DiffLines({ path, rows, isSplit, above, notes }: DiffLinesProps)
   const pinned = [...(notes?.byRow.keys() ?? [])].join();
   const parts = useMemo(() => {
     let count = above;
-    return stretchesOf(lines, pinned ? pinned.split(",").map(Number) : [], opened).flatMap((stretch) =>
-      Array.isArray(stretch)
-        ? chunksOf(pairsOf(stretch, isSplit)).map((pairs) => {
+    return sectionsOf(lines, pinned ? pinned.split(",").map(Number) : [], opened).flatMap((section) =>
+      Array.isArray(section)
+        ? chunksOf(pairsOf(section, isSplit)).map((pairs) => {
             count += pairs.length;
             return {
               start: (pairs[0]?.[0] ?? pairs[0]?.[1])?.index ?? 0,
@@ -103,7 +103,7 @@ export function DiffLines({ path, rows, isSplit, above, notes }: DiffLinesProps)
               above: count - pairs.length,
             };
           })
-        : { ...stretch, pairs: [] as Pair[], above: 0 },
+        : { ...section, pairs: [] as Pair[], above: 0 },
     );
   }, [lines, pinned, opened, isSplit, above]);
   return (

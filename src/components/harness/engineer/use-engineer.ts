@@ -14,10 +14,10 @@ export function useEngineer(projectId: string) {
   const chat = query.data;
   const host = checkouts?.find(({ id }) => id === chat?.checkoutId);
   const hostName = useNames().get(host?.ownerId ?? "");
-  const isBarred = host && host.ownerId !== user.id && !chat?.state.isShared;
+  const isForbidden = host && host.ownerId !== user.id && !chat?.state.isShared;
   const obstacle =
     (role === "viewer" && "A viewer can watch, but not write.") ||
-    (isBarred && `It does not run on an API key, so only ${hostName} can write to it.`) ||
+    (isForbidden && `It does not run on an API key, so only ${hostName} can write to it.`) ||
     (host && !host.online && `${hostName}’s checkout, in which it runs, is offline.`);
   return { query, chat, host, hostName, obstacle };
 }

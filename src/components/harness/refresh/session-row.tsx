@@ -2,7 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import clsx from "clsx";
 import { BellRing, CircleCheck, Clock } from "lucide-react";
 import { ACTIVITIES, nameOfAgent } from "@/components/agents/session-list";
-import { needsCare, type Refresh } from "@/components/agents/use-refreshes";
+import { needsRefresh, type Refresh } from "@/components/agents/use-refreshes";
 import { useNames, useProject } from "@/components/platform/data/hooks";
 import { trpc } from "@/components/platform/data/trpc";
 import { Badge } from "@/components/platform/ui/badge";
@@ -37,7 +37,7 @@ function ChangedFiles({ changes, changeCount }: Refresh) {
   );
 }
 
-function Remedies({ session, refresh }: { session: SessionView; refresh: Refresh }) {
+function RefreshActions({ session, refresh }: { session: SessionView; refresh: Refresh }) {
   const { id, need, notice, deliveredAt, commands } = refresh;
   const names = useNames();
   const mayNotify = useProject(session.projectId)?.role !== "viewer";
@@ -70,7 +70,7 @@ function Remedies({ session, refresh }: { session: SessionView; refresh: Refresh
   );
 }
 
-function Standing({ refresh }: { refresh?: Refresh }) {
+function Freshness({ refresh }: { refresh?: Refresh }) {
   if (!refresh)
     return (
       <span title="It began before its checkout was connected." className="text-faint text-xs">
@@ -83,10 +83,10 @@ function Standing({ refresh }: { refresh?: Refresh }) {
         Up to date
       </Badge>
     );
-  const isServed = !needsCare(refresh);
+  const isReminded = !needsRefresh(refresh);
   return (
-    <Badge tone={isServed ? "neutral" : "warning"} icon={Clock}>
-      {isServed ? "Outdated, and reminded" : `Outdated: needs ${NEED_LABELS[refresh.need]}`}
+    <Badge tone={isReminded ? "neutral" : "warning"} icon={Clock}>
+      {isReminded ? "Outdated, and reminded" : `Outdated: needs ${NEED_LABELS[refresh.need]}`}
     </Badge>
   );
 }
@@ -109,7 +109,7 @@ export function RefreshRow({ session, activity, refresh, forecast }: Props) {
       <div className="min-w-0 flex-1">
         <div className="flex flex-wrap items-center justify-between gap-x-3 gap-y-1">
           <p className="wrap-anywhere min-w-0 font-medium">{nameOfAgent(owner, session)}</p>
-          {forecast ? <Badge>Will need {NEED_LABELS[forecast]}</Badge> : <Standing refresh={refresh} />}
+          {forecast ? <Badge>Will need {NEED_LABELS[forecast]}</Badge> : <Freshness refresh={refresh} />}
         </div>
         <p className="flex flex-wrap gap-x-3 text-faint">
           <span>{label}</span>
@@ -123,7 +123,7 @@ export function RefreshRow({ session, activity, refresh, forecast }: Props) {
         {refresh?.need && !forecast && (
           <>
             <ChangedFiles {...refresh} />
-            <Remedies session={session} refresh={refresh} />
+            <RefreshActions session={session} refresh={refresh} />
           </>
         )}
       </div>

@@ -1,3 +1,5 @@
+import { localPath } from "@/lib/platform/paths/local-path";
+
 /**
  * The page to open after sign-in. The server never sees a link's fragment, so it arrives on `/sign-in` outside `next`
  * and is appended here. On `/sign-in/code` the fragment is the secret code, which must not be passed on.
@@ -13,3 +15,5 @@ export function withNextPage(path: string): string {
   const next = nextAfterSignIn();
   return next ? `${path}?${new URLSearchParams({ next })}` : path;
 }
+
+export const goToNextPage = () => location.replace(localPath(nextAfterSignIn(), location.origin));

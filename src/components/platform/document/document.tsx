@@ -2,9 +2,30 @@
 
 import { memo, useCallback } from "react";
 import { drawDiagrams } from "./diagrams";
-import { followHeadingLinks } from "./heading-links";
 import "./document.css";
 import "./diff.css";
+
+/** Unlike `decodeURIComponent`, this does not throw on a mangled address. */
+const idOf = (hash: string) => new URLSearchParams(`id=${hash.slice(1)}`).get("id") ?? "";
+
+const scrollToHeading = (hash: string) => document.getElementById(idOf(hash))?.scrollIntoView();
+
+/**
+ * Handles clicks on heading links, and scrolls to the heading in the initial URL. The browser would add history entries
+ * that the router cannot go back to. Returns a cleanup function.
+ */
+function handleHeadingLinks(): () => void {
+  function onClick(event: MouseEvent) {
+    const link = event.target instanceof Element && event.target.closest<HTMLAnchorElement>('a[href^="#plan-"]');
+    if (!link || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    history.replaceState(null, "", link.hash);
+    scrollToHeading(link.hash);
+  }
+  scrollToHeading(location.hash);
+  document.addEventListener("click", onClick);
+  return () => document.removeEventListener("click", onClick);
+}
 
 type DocumentProps = {
   /** From `renderMarkdown` or `renderDiff`, never from anywhere else. */
@@ -21,9 +42,9 @@ export const Document = memo(function Document({ html, onMount }: DocumentProps)
       frame.append(root);
       onMount?.(root);
       const stopDrawing = drawDiagrams(root);
-      const stopFollowing = followHeadingLinks();
+      const stopHandlingLinks = handleHeadingLinks();
       return () => {
-        stopFollowing();
+        stopHandlingLinks();
         stopDrawing();
         onMount?.(null);
         root.remove();

@@ -1,7 +1,7 @@
 import { useEffectEvent, useLayoutEffect } from "react";
 
 /** Whether the key was pressed in a text field, dialog or menu. */
-function isSpokenFor({ target }: KeyboardEvent) {
+function isInsideControl({ target }: KeyboardEvent) {
   return (
     target instanceof Element &&
     target.closest("input, textarea, select, [contenteditable], dialog, [popover]") !== null
@@ -17,7 +17,7 @@ export function useShortcut(shortcut: string, action: () => void, enabled = true
     const onKeyDown = (event: KeyboardEvent) => {
       const modified = event.ctrlKey || event.metaKey;
       if ((modified ? `mod+${event.key}` : event.key) !== shortcut) return;
-      if (event.defaultPrevented || event.altKey || event.isComposing || (!modified && isSpokenFor(event))) return;
+      if (event.defaultPrevented || event.altKey || event.isComposing || (!modified && isInsideControl(event))) return;
       event.preventDefault();
       run();
     };

@@ -4,9 +4,9 @@ import { useSyncExternalStore } from "react";
 function widthFrom(rem: number) {
   const query = () => matchMedia(`(width >= ${rem}rem)`);
   function subscribe(onChange: () => void) {
-    const followed = query();
-    followed.addEventListener("change", onChange);
-    return () => followed.removeEventListener("change", onChange);
+    const list = query();
+    list.addEventListener("change", onChange);
+    return () => list.removeEventListener("change", onChange);
   }
   return () => useSyncExternalStore(subscribe, () => query().matches);
 }

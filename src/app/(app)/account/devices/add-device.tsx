@@ -1,5 +1,6 @@
 import { skipToken, useMutation, useQuery } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
+import { encode } from "uqr";
 import { api, type Outputs, trpc } from "@/components/platform/data/trpc";
 import { Button } from "@/components/platform/ui/button";
 import { CopyButton } from "@/components/platform/ui/copy-button";
@@ -7,7 +8,24 @@ import { Dialog, DialogActions } from "@/components/platform/ui/dialog";
 import { ErrorNotice, Notice } from "@/components/platform/ui/notice";
 import { Skeleton } from "@/components/platform/ui/skeleton";
 import { isLoopback } from "@/lib/platform/loopback";
-import { QrCode } from "./qr-code";
+
+/** Black on white in either theme, which is what every camera reads. */
+function QrCode({ text }: { text: string }) {
+  const { data, size } = encode(text, { border: 4, ecc: "M" });
+  const squares = data.flatMap((row, y) => row.map((isDark, x) => (isDark ? `M${x} ${y}h1v1h-1z` : "")));
+  return (
+    <svg
+      role="img"
+      aria-label="QR code"
+      viewBox={`0 0 ${size} ${size}`}
+      shapeRendering="crispEdges"
+      className="size-56 rounded-xl border"
+    >
+      <rect width={size} height={size} fill="#fff" />
+      <path d={squares.join("")} fill="#000" />
+    </svg>
+  );
+}
 
 type CodeProps = Outputs["device"]["createCode"] & { isReplaced?: boolean; onRenew: () => void };
 

@@ -10,7 +10,7 @@ import { isMirrored } from "@/lib/tasks/mirror";
 import { isFinished, type RunResult } from "@/lib/tasks/task";
 import { Part } from "./part";
 
-function outcomeOf({ exitCode, durationMs }: Partial<RunResult>) {
+function lookOfRun({ exitCode, durationMs }: Partial<RunResult>) {
   if (durationMs === undefined) return { icon: CircleDashed, colour: "text-faint", text: "Not run" };
   const took = describeSpan(durationMs);
   if (exitCode === 0) return { icon: CircleCheck, colour: "text-success", text: `Passed, ${took}` };
@@ -25,7 +25,7 @@ export function Commands({ commands }: { commands: (Partial<RunResult> & { comma
   return (
     <ul className="divide-y rounded-xl border text-sm">
       {commands.map((result) => {
-        const { icon: Icon, colour, text } = outcomeOf(result);
+        const { icon: Icon, colour, text } = lookOfRun(result);
         return (
           <li key={result.command} className="flex gap-2.5 px-4 py-2">
             <Icon className={`mt-0.5 ${colour}`} />

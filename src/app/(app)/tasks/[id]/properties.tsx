@@ -4,8 +4,8 @@ import { RelativeTime } from "@/components/platform/ui/relative-time";
 import { RISK_LABELS } from "@/components/reviews/risk-badge";
 import { AssigneeSelect, RiskSelect } from "@/components/tasks/fields";
 import { describeSpan } from "@/components/tasks/span";
-import { StandingBadge } from "@/components/tasks/standing";
 import type { TaskDetail } from "@/components/tasks/task-detail";
+import { TaskStatusBadge } from "@/components/tasks/task-status";
 import { useChange } from "@/components/tasks/use-change";
 import { isMirrored } from "@/lib/tasks/mirror";
 import { Fact } from "./part";
@@ -24,7 +24,7 @@ export function Properties({ task, mayChange }: { task: TaskDetail; mayChange: b
       <dl>
         <Fact name="Status">
           <span className="inline-flex align-top">
-            <StandingBadge task={task} />
+            <TaskStatusBadge task={task} />
           </span>
         </Fact>
         <Fact name="Assignee">

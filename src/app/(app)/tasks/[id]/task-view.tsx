@@ -7,7 +7,7 @@ import { projectPath } from "@/components/platform/navigation";
 import { ErrorNotice } from "@/components/platform/ui/notice";
 import { PageHeader } from "@/components/platform/ui/page-header";
 import { ReviewRows } from "@/components/reviews/list/review-rows";
-import { PlanOutcome } from "@/components/tasks/plan-outcome";
+import { Footprint } from "@/components/tasks/footprint";
 import type { TaskDetail } from "@/components/tasks/task-detail";
 import { isMirrored } from "@/lib/tasks/mirror";
 import { Actions } from "./actions";
@@ -81,7 +81,7 @@ export function TaskView({ today, projectName }: { today: TaskDetail; projectNam
           )}
           {!past && task.approval?.review && (
             <Part title="Files compared with the plan">
-              <PlanOutcome taskId={task.id} />
+              <Footprint taskId={task.id} />
             </Part>
           )}
           {task.keepsState && <DevFlowState task={task} />}

@@ -1,8 +1,8 @@
 import { useQuery } from "@tanstack/react-query";
 import { HandOffs, ROLE_LABELS } from "@/components/agents/hand-offs";
 import { trpc } from "@/components/platform/data/trpc";
-import { standingOf } from "@/components/tasks/standing";
 import type { TaskDetail } from "@/components/tasks/task-detail";
+import { statusLookOf } from "@/components/tasks/task-status";
 import { LIFECYCLE, WORKING_STATUSES } from "@/lib/platform/workflow/lifecycle";
 import { ROLE_CHAIN } from "@/lib/platform/workflow/role-chain";
 import { STATUS_LABELS } from "@/lib/tasks/board";
@@ -37,7 +37,7 @@ export function Lifecycle({ task }: { task: TaskDetail }) {
         edges={EDGES}
         exits={EXITS}
         route={[...passed, current]}
-        tone={standingOf(task).tone}
+        tone={statusLookOf(task).tone}
         dashed={task.resumeTo}
       />
     </Part>

@@ -5,7 +5,7 @@ import { Avatar } from "@/components/platform/ui/avatar";
 import { RelativeTime } from "@/components/platform/ui/relative-time";
 import { TONE_TEXT } from "@/components/platform/ui/tone";
 import { RiskBadge } from "@/components/reviews/risk-badge";
-import { standingOf } from "@/components/tasks/standing";
+import { statusLookOf } from "@/components/tasks/task-status";
 import { COLUMN_LABELS, columnOf } from "@/lib/tasks/board";
 import { isFinished, type TaskSummary } from "@/lib/tasks/task";
 import { MoveButton } from "./moving";
@@ -16,7 +16,7 @@ type CardProps = { task: TaskSummary; onDrag?: (task?: TaskSummary) => void };
 
 export const Card = memo(function Card({ task, onDrag }: CardProps) {
   const { nameOf } = usePeople();
-  const { label, tone } = standingOf(task);
+  const { label, tone } = statusLookOf(task);
   const saysMoreThanColumn = task.status !== "new" && label !== COLUMN_LABELS[columnOf(task)];
   const branch = task.target?.branch;
   const risk = !isFinished(task) && task.risk !== "low" && <RiskBadge risk={task.risk} />;

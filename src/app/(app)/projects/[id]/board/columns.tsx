@@ -3,7 +3,7 @@ import { useSearchParams } from "next/navigation";
 import { type ComponentProps, type KeyboardEvent, memo, use, useState } from "react";
 import { TONE_TEXT } from "@/components/platform/ui/tone";
 import { setFilterInAddress } from "@/components/reviews/list/filter-in-address";
-import { COLUMN_LOOKS } from "@/components/tasks/standing";
+import { COLUMN_LOOKS } from "@/components/tasks/task-status";
 import { COLUMN_LABELS, COLUMNS, type Column, columnAfter, columnOf } from "@/lib/tasks/board";
 import type { BoardInput } from "@/lib/tasks/board-address";
 import type { Lane } from "@/lib/tasks/live-board";

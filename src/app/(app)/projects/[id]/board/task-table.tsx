@@ -6,7 +6,7 @@ import { Avatar } from "@/components/platform/ui/avatar";
 import { RelativeTime } from "@/components/platform/ui/relative-time";
 import { setFilterInAddress } from "@/components/reviews/list/filter-in-address";
 import { RiskBadge } from "@/components/reviews/risk-badge";
-import { Standing } from "@/components/tasks/standing";
+import { TaskStatus } from "@/components/tasks/task-status";
 import { countOf } from "@/lib/platform/text/count";
 import type { BoardInput } from "@/lib/tasks/board-address";
 import type { Lane } from "@/lib/tasks/live-board";
@@ -33,7 +33,7 @@ const Row = memo(function Row({ task }: { task: TaskSummary }) {
           </TaskLink>
           <span className="flex flex-wrap items-center gap-x-3 gap-y-1 text-xs">
             <span className="contents sm:hidden">
-              <Standing task={task} />
+              <TaskStatus task={task} />
             </span>
             <span className="contents xl:hidden">
               <RiskBadge risk={task.risk} />
@@ -43,7 +43,7 @@ const Row = memo(function Row({ task }: { task: TaskSummary }) {
         </div>
       </td>
       <td className="max-sm:hidden">
-        <Standing task={task} />
+        <TaskStatus task={task} />
       </td>
       <td className="text-faint max-xl:hidden">
         <span className="flex">{task.risk === "low" ? "Low" : <RiskBadge risk={task.risk} />}</span>

@@ -49,7 +49,7 @@ function useCardProps({ places, version, editableDigest, activeId, actions }: Di
 }
 
 /** On wide screens, scrolls to the thread whose passage was clicked, or to the one that the user just started. */
-function useFollow({ threads, openedId }: DiscussionState, shown: Thread[]) {
+function useScrollToThread({ threads, openedId }: DiscussionState, shown: Thread[]) {
   const isWide = useIsWide();
   const { me } = usePeople();
   const ownLastOf = (list: Thread[]) => list.findLast(({ first }) => first.authorId === me.id)?.first.id;
@@ -90,7 +90,7 @@ export function Discussion({ discussion, className }: { discussion: DiscussionSt
   const resolved = useMemo(() => threads.filter(({ first }) => first.resolvedById), [threads]);
   const [showsResolved, setShowsResolved] = useState(false);
   const cardProps = useCardProps(discussion);
-  useFollow(discussion, threads);
+  useScrollToThread(discussion, threads);
   useLinkedThread(discussion, threads, () => setShowsResolved(true));
   const { open, drafts, openedId } = discussion;
 

@@ -12,7 +12,7 @@ import { ButtonLink } from "@/components/platform/ui/button";
 import { RelativeTime } from "@/components/platform/ui/relative-time";
 import { TONE_TEXT } from "@/components/platform/ui/tone";
 import { Place } from "@/components/reviews/place";
-import { Standing } from "@/components/tasks/standing";
+import { TaskStatus } from "@/components/tasks/task-status";
 import type { TaskSummary } from "@/lib/tasks/task";
 import { TaskLink } from "../task-link";
 
@@ -57,7 +57,7 @@ export function AgentRow({ task, ...row }: ActiveSession & { task?: TaskSummary 
             Open the review
           </ButtonLink>
         ) : (
-          task && <Standing task={task} />
+          task && <TaskStatus task={task} />
         )}
       </div>
       <p className="whitespace-nowrap text-right text-faint tabular-nums">

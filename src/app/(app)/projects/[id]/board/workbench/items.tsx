@@ -2,7 +2,7 @@ import clsx from "clsx";
 import { Badge } from "@/components/platform/ui/badge";
 import { Revealed } from "@/components/platform/ui/revealed";
 import { TONE_TEXT } from "@/components/platform/ui/tone";
-import { COLUMN_LOOKS } from "@/components/tasks/standing";
+import { COLUMN_LOOKS } from "@/components/tasks/task-status";
 import { groupBy } from "@/lib/platform/group";
 import type { WorkbenchView } from "@/lib/state-files/workbench/view";
 

@@ -59,7 +59,7 @@ function Access({ checkouts }: { checkouts: CheckoutView[] }) {
   );
 }
 
-export default function ProposedChanges() {
+export default function ChangeSetsPage() {
   const { id: projectId, role } = useCurrentProject();
   const { user } = useMe();
   const studio = use(StudioContext);

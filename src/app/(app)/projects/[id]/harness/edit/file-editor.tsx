@@ -43,8 +43,8 @@ export function FileEditor({ file, now, scanned, preview, onChange, onDrop }: Fi
     [preview, real, scanned],
   );
   const owner = scanned?.managed?.ownership === "whole-file" ? scanned.managed.installer : null;
-  const trespassed = preview?.trespasses.find((each) => each.path === path)?.installer;
-  const installer = owner ?? trespassed ?? (refused === "secret" ? null : refused);
+  const managedBy = preview?.trespasses.find((each) => each.path === path)?.installer;
+  const installer = owner ?? managedBy ?? (refused === "secret" ? null : refused);
   const setText = (changed: string) => onChange({ ...file, text: changed });
   return (
     <>

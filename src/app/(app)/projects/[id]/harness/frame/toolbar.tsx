@@ -1,15 +1,34 @@
 import { useMutation } from "@tanstack/react-query";
 import { RefreshCw } from "lucide-react";
-import { useSearchParams } from "next/navigation";
+import { usePathname, useRouter, useSearchParams } from "next/navigation";
 import { useNames } from "@/components/platform/data/hooks";
 import { trpc } from "@/components/platform/data/trpc";
 import { Button } from "@/components/platform/ui/button";
 import { Select } from "@/components/platform/ui/field";
 import { ErrorNotice } from "@/components/platform/ui/notice";
 import { RelativeTime } from "@/components/platform/ui/relative-time";
+import { SearchInput } from "@/components/platform/ui/search-input";
 import { OnlineBadge, worktreeLabel } from "../parts/checkouts";
 import type { Studio } from "../studio";
-import { SearchBox } from "./search-box";
+import { useAddresses } from "../studio";
+
+function SearchBox() {
+  const router = useRouter();
+  const { to } = useAddresses();
+  const isSearching = usePathname().endsWith("/search");
+  const search = (q: string) =>
+    isSearching ? history.replaceState(null, "", to("/search", { q })) : router.push(to("/search", { q }));
+  const label = "Search the harness";
+  return (
+    <SearchInput
+      label={label}
+      placeholder={label}
+      query={useSearchParams().get("q") ?? ""}
+      onSearch={search}
+      className="min-w-0 flex-1"
+    />
+  );
+}
 
 export function Toolbar({ checkouts, checkout, worktree }: Pick<Studio, "checkouts" | "checkout" | "worktree">) {
   const names = useNames();

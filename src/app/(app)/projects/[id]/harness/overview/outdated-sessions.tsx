@@ -1,5 +1,5 @@
 import { useSessions } from "@/components/agents/session-list";
-import { needsCare, useRefreshes } from "@/components/agents/use-refreshes";
+import { needsRefresh, useRefreshes } from "@/components/agents/use-refreshes";
 import { useCurrentProject } from "@/components/identity/project/current-project";
 import { ButtonLink } from "@/components/platform/ui/button";
 import { Notice } from "@/components/platform/ui/notice";
@@ -11,7 +11,7 @@ export function OutdatedSessions() {
   const { to } = useAddresses();
   const refreshes = useRefreshes(projectId);
   const count = useSessions({ projectId }).sessions?.filter(({ session }) =>
-    needsCare(refreshes.get(session.id)),
+    needsRefresh(refreshes.get(session.id)),
   ).length;
   if (!count) return null;
   return (

@@ -17,8 +17,8 @@ import { useSavePolicy, withoutRule } from "./use-save-policy";
 export default function RulesPage() {
   const { id, policy, role } = useCurrentProject();
   const [draft, setDraft] = useJsonDraft<RuleDraft>(`rule:${id}`);
-  const [doomed, setDoomed] = useState<PolicyRule | null>(null);
-  const removal = useSavePolicy(() => setDoomed(null));
+  const [removing, setRemoving] = useState<PolicyRule | null>(null);
+  const removal = useSavePolicy(() => setRemoving(null));
   const isOwner = role === "owner";
   return (
     <>
@@ -60,7 +60,7 @@ export default function RulesPage() {
                   size="icon"
                   icon={Trash2}
                   aria-label={`Remove the rule for ${describeRule(rule)}`}
-                  onClick={() => setDoomed(rule)}
+                  onClick={() => setRemoving(rule)}
                 />
               </>
             )}
@@ -69,15 +69,15 @@ export default function RulesPage() {
       </Section>
       <Exemptions />
       {draft && isOwner && <RuleDialog draft={draft} onChange={setDraft} />}
-      {doomed && (
+      {removing && (
         <ConfirmDialog
           title="Remove this rule?"
           action="Remove rule"
           mutation={removal.mutation}
-          onConfirm={() => removal.save({ rules: withoutRule(policy.rules, doomed) })}
-          onClose={() => setDoomed(null)}
+          onConfirm={() => removal.save({ rules: withoutRule(policy.rules, removing) })}
+          onClose={() => setRemoving(null)}
         >
-          New versions will no longer need its approval for {describeRule(doomed)}.
+          New versions will no longer need its approval for {describeRule(removing)}.
         </ConfirmDialog>
       )}
     </>

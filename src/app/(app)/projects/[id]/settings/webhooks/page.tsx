@@ -1,6 +1,6 @@
 "use client";
 
-import { useQuery } from "@tanstack/react-query";
+import { useMutation, useQuery } from "@tanstack/react-query";
 import { Lock, Plus } from "lucide-react";
 import { useState } from "react";
 import { useCurrentProject } from "@/components/identity/project/current-project";
@@ -9,8 +9,23 @@ import { trpc } from "@/components/platform/data/trpc";
 import { Button } from "@/components/platform/ui/button";
 import { Notice } from "@/components/platform/ui/notice";
 import { Section } from "@/components/platform/ui/settings";
-import { NewWebhook } from "./new-webhook";
+import { SigningSecret } from "./signing-secret";
+import { WebhookDialog } from "./webhook-dialog";
 import { WebhookRow } from "./webhook-row";
+
+function NewWebhook({ projectId, onClose }: { projectId: string; onClose: () => void }) {
+  const create = useMutation(
+    trpc.webhook.create.mutationOptions({
+      // Slack and ntfy do not check signatures, so there is no secret to show.
+      onSuccess: (_created, { format }) => format !== "generic" && onClose(),
+    }),
+  );
+  if (create.isSuccess && create.variables.format === "generic")
+    return <SigningSecret secret={create.data.secret} onClose={onClose} />;
+  return (
+    <WebhookDialog mutation={create} onSubmit={(values) => create.mutate({ ...values, projectId })} onClose={onClose} />
+  );
+}
 
 function Webhooks({ projectId }: { projectId: string }) {
   const { publicUrl } = useMe();

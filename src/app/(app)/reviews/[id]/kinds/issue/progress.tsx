@@ -31,7 +31,7 @@ function Submitted({ id, filed }: { id: string; filed: NonNullable<DraftView["fi
 }
 
 /** Lets the user record the issue's URL or go back to the draft, when only they know whether the issue exists. */
-function Settle({ view: { id }, back }: Props & { back: string }) {
+function RecordIssue({ view: { id }, back }: Props & { back: string }) {
   const [url, setUrl] = useDraft(`${id}:issue-url`);
   const options = { onSuccess: () => setUrl(""), onSettled: () => readDraftAgain(id) };
   const record = useMutation(trpc.issue.record.mutationOptions(options));
@@ -80,7 +80,7 @@ function ByHand({ view }: Props) {
           Copy body
         </CopyButton>
       </div>
-      <Settle view={view} back="I did not submit it" />
+      <RecordIssue view={view} back="I did not submit it" />
     </>
   );
 }
@@ -101,7 +101,7 @@ function Unknown({ view }: Props) {
         {look.isSuccess && " It is not listed yet, which can take minutes."}
       </Notice>
       <ErrorNotice error={look.error} />
-      {mayWrite && <Settle view={view} back="Back to the draft" />}
+      {mayWrite && <RecordIssue view={view} back="Back to the draft" />}
     </>
   );
 }

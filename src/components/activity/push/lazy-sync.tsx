@@ -1,11 +1,11 @@
 import { usePathname } from "next/navigation";
 import { lazy, Suspense } from "react";
 
-const PushUpkeep = lazy(() => import("./upkeep"));
+const PushSync = lazy(() => import("./sync"));
 
 /** A browser that has never allowed notifications downloads none of this. */
-export function PushUpkeepOnDemand() {
+export function LazyPushSync() {
   const pathname = usePathname();
   const isAllowed = "Notification" in window && Notification.permission === "granted";
-  return <Suspense>{isAllowed && <PushUpkeep pathname={pathname} />}</Suspense>;
+  return <Suspense>{isAllowed && <PushSync pathname={pathname} />}</Suspense>;
 }

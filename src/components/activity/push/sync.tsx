@@ -36,6 +36,6 @@ function StaleCloser({ pathname }: { pathname: string }) {
 }
 
 /** While the app is open, renews this browser's subscription and closes outdated notifications. */
-export default function PushUpkeep({ pathname }: { pathname: string }) {
+export default function PushSync({ pathname }: { pathname: string }) {
   return usePushState().data === "on" && <StaleCloser pathname={pathname} />;
 }

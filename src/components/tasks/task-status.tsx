@@ -31,7 +31,7 @@ export const COLUMN_LOOKS: Record<Column, Look> = {
 };
 
 /** The icon, tone and label that summarise a task's progress. */
-export function standingOf(task: TaskInfo): Look & { label: string } {
+export function statusLookOf(task: TaskInfo): Look & { label: string } {
   const { status, doneAt, evidence, archival, commit, planState } = task;
   const column = columnOf(task);
   const look = COLUMN_LOOKS[column];
@@ -46,8 +46,8 @@ export function standingOf(task: TaskInfo): Look & { label: string } {
 }
 
 /** For lists, where a badge on every row would be too heavy. */
-export function Standing({ task }: { task: TaskInfo }) {
-  const { icon: Icon, tone, label } = standingOf(task);
+export function TaskStatus({ task }: { task: TaskInfo }) {
+  const { icon: Icon, tone, label } = statusLookOf(task);
   return (
     <span className={clsx("flex min-w-0 items-center gap-1.5", tone === "danger" ? "text-danger" : "text-muted")}>
       <Icon className={TONE_TEXT[tone]} />
@@ -56,8 +56,8 @@ export function Standing({ task }: { task: TaskInfo }) {
   );
 }
 
-export function StandingBadge({ task }: { task: TaskInfo }) {
-  const { icon, tone, label } = standingOf(task);
+export function TaskStatusBadge({ task }: { task: TaskInfo }) {
+  const { icon, tone, label } = statusLookOf(task);
   return (
     <Badge icon={icon} tone={tone}>
       {label}

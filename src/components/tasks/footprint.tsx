@@ -45,7 +45,7 @@ function FileRow({ path, change, plannedAs }: Entry) {
 }
 
 /** The files that the approved plan named, beside those that really changed. */
-export function PlanOutcome({ taskId }: { taskId: string }) {
+export function Footprint({ taskId }: { taskId: string }) {
   const query = useQuery(trpc.outcome.get.queryOptions({ taskId }));
   const [shown, setShown] = useState(SHOWN_AT_FIRST);
   if (!query.data) return <NotLoaded query={query} />;
