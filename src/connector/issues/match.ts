@@ -21,7 +21,7 @@ import { valuesInEnvironment } from "./environment";
 import { readIdentity } from "./identity";
 import { listProjectFiles } from "./listing";
 
-/** The connector's thread also answers the write gate. */
+/** How long to run before yielding, because this thread also serves the write gate. */
 const MAX_TURN_MS = 8;
 /** A credentials file is small, and looking for secrets costs more than comparing. */
 const MAX_SECRETS_FILE_BYTES = 64 * 1024;

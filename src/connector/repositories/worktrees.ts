@@ -7,7 +7,7 @@ export interface Worktree {
   branch: string | null;
 }
 
-/** The main worktree comes first, unless the repository is bare. One that was deleted by hand is left out. */
+/** The main worktree comes first, unless the repository is bare. Worktrees deleted by hand are left out. */
 export async function listWorktrees({ commonDir }: Pick<Checkout, "commonDir">): Promise<Worktree[]> {
   const entries = (await git(commonDir, ["worktree", "list", "--porcelain"])).matchAll(/^worktree (.*)\nHEAD /gm);
   return [...entries].flatMap(([, path = ""]) => {

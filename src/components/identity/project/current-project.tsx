@@ -10,7 +10,7 @@ import { useRouteId } from "@/components/platform/ui/use-route-id";
 
 const CurrentProject = createContext<Project | null>(null);
 
-/** The project in the address, for any page under `/projects/<id>`. */
+/** The project in the URL, for any page under `/projects/<id>`. */
 export const useCurrentProject = () => use(CurrentProject) as Project;
 
 export function CurrentProjectProvider({ children }: { children: ReactNode }) {

@@ -32,7 +32,7 @@ export function drawDiagrams(root: HTMLElement): () => void {
 
   function draw(figure: HTMLElement) {
     observer.unobserve(figure);
-    // Through `window`, so that the bundler leaves the address alone.
+    // Through `window`, so that the bundler does not rewrite the URL.
     worker ??= new window.Worker(WORKER_URL, { type: "module" });
     worker.addEventListener("error", () => show(figure, null));
     const { port1, port2 } = new MessageChannel();

@@ -5,7 +5,7 @@ import { drawDiagrams } from "./diagrams";
 import "./document.css";
 import "./diff.css";
 
-/** Unlike `decodeURIComponent`, this does not throw on a mangled address. */
+/** Unlike `decodeURIComponent`, this does not throw on a malformed fragment. */
 const idOf = (hash: string) => new URLSearchParams(`id=${hash.slice(1)}`).get("id") ?? "";
 
 const scrollToHeading = (hash: string) => document.getElementById(idOf(hash))?.scrollIntoView();

@@ -4,7 +4,7 @@ type FormProps<Name extends string> = Omit<ComponentProps<"form">, "onSubmit"> &
   onSubmit: (values: Record<Name, string>, form: HTMLFormElement) => void;
 };
 
-/** A form of named, uncontrolled inputs. It is a POST, so that no value can end up in an address. */
+/** A form of named, uncontrolled inputs. It is a POST, so that no value can end up in a URL. */
 export function Form<Name extends string>({ onSubmit, className = "flex flex-col gap-4", ...props }: FormProps<Name>) {
   return (
     <form

@@ -3,7 +3,7 @@ import { useSyncExternalStore } from "react";
 
 const never = () => () => {};
 
-/** False in the exported HTML and while it hydrates, when the address and the data are not known yet. */
+/** False in the exported HTML and while it hydrates, when the URL and the data are not known yet. */
 export function useHydrated() {
   return useSyncExternalStore(
     never,

@@ -91,7 +91,7 @@ export async function stepsFor(worktree: string, approved: FileChange[], maskKey
     }
     moves.push(move);
     changes.push(changeOf(before, after && destination && { ...after, real: destination.real }));
-    // This thread also answers the write gate.
+    // Yield, because this thread also serves the write gate.
     await yieldTurn();
   }
   return { steps, moves, changes };
