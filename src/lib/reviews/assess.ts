@@ -14,7 +14,7 @@ import { placeCredentials } from "./validation/rules/secrets";
 interface Circumstances {
   policy: Policy;
   worktree?: string;
-  /** The class of the proposal's task, which no rewording can lower. */
+  /** The risk of the proposal's task. The proposal's own risk is never lower. */
   taskRisk: Risk;
 }
 
@@ -25,7 +25,7 @@ export interface Report extends Pick<Validation, "findings" | "omitted"> {
   paths: string[];
 }
 
-/** A command that was pasted from a terminal may still have them. */
+/** A command that was pasted from a terminal may still hold colour codes. */
 // biome-ignore lint/suspicious/noControlCharactersInRegex: a colour code begins with one.
 const COLOUR_CODE = /\u001B\[[\d;]{0,24}m/g;
 

@@ -10,17 +10,20 @@ const [agent, ada, bob, cy] = [agentOf("ada"), member("ada"), member("bob"), mem
 const given = givenFor({ decide, evolve }, bob);
 const event = (type: string, fields = {}) => expect.objectContaining({ type, ...fields });
 
-const opened = (more = {}, kind = "plan") => given([]).when(propose(kind, "first", more), agent).history();
-const after = (history, command, actor = bob) => given(history).when(command, actor).history();
+const opened = (more = {}, kind = "plan") =>
+  given([])
+    .when(propose(kind, "first", more), agent)
+    .history();
+const historyAfter = (history, command, actor = bob) => given(history).when(command, actor).history();
 
 const pending = opened();
-const revised = after(pending, propose("plan", "second"), agent);
-const approved = after(pending, vote("approved"));
+const revised = historyAfter(pending, propose("plan", "second"), agent);
+const approved = historyAfter(pending, vote("approved"));
 const needsTwo = opened({ requirement: requirementOf({ approvals: 2 }) });
-const halfApproved = after(needsTwo, vote("approved"));
-const withdrawn = after(pending, { type: "withdraw", reason: "expired" }, agent);
+const halfApproved = historyAfter(needsTwo, vote("approved"));
+const withdrawn = historyAfter(pending, { type: "withdraw", reason: "expired" }, agent);
 const deliver = (more = {}) => ({ type: "deliver", digest: FIRST, mode: null, ...more });
-const delivered = after(approved, deliver(), agent);
+const delivered = historyAfter(approved, deliver(), agent);
 
 describe("proposing", () => {
   test("a first proposal opens a pending review, owned and written by the agent's member", () => {
@@ -44,7 +47,7 @@ describe("proposing", () => {
   });
 
   test("an agent that repeats its own text does not undo a reviewer's edit", () => {
-    given(after(pending, edit("second")))
+    given(historyAfter(pending, edit("second")))
       .when(propose("plan", "first"), agent)
       .thenEvents([event("review.rejoined")]);
   });
@@ -179,7 +182,7 @@ describe("deciding", () => {
 
   test("reopening takes back the named person's approval and the last one", () => {
     const three = opened({ requirement: requirementOf({ approvals: 3 }) });
-    const history = [ada, bob, cy].reduce((past, by) => after(past, vote("approved"), by), three);
+    const history = [ada, bob, cy].reduce((past, by) => historyAfter(past, vote("approved"), by), three);
     given(history)
       .when({ type: "reopen", userId: "ada" })
       .thenState({ state: "pending", versions: [{ votes: [{ userId: "bob" }] }] });
@@ -206,21 +209,21 @@ describe("delivering", () => {
   });
 
   test("the agent can confirm only comments that it was sent", () => {
-    given(after(approved, send(["a", "b"]), agent))
+    given(historyAfter(approved, send(["a", "b"]), agent))
       .when(deliver({ commentIds: ["b", "c"] }), agent)
       .thenEvents([event("review.delivered", { commentIds: ["b"] })]);
   });
 
   test("comments that are sent after the decision are confirmed by themselves, once", () => {
     const confirm = deliver({ commentIds: "as_sent" });
-    const confirmed = given(after(delivered, send(["a"]), agent))
+    const confirmed = given(historyAfter(delivered, send(["a"]), agent))
       .when(confirm, agent)
       .thenEvents([{ type: "review.comments_delivered", digest: FIRST, commentIds: ["a"] }]);
     given(confirmed.history()).when(confirm, agent).thenNothing();
   });
 
   test("sending the same comments again, or for a replaced version, records nothing", () => {
-    given(after(approved, send(["a"]), agent))
+    given(historyAfter(approved, send(["a"]), agent))
       .when(send(["a"]), agent)
       .thenNothing();
     given(revised)
@@ -269,7 +272,7 @@ describe("withdrawing and erasing", () => {
   });
 
   test("answers are erased with their questions", () => {
-    given(after(opened({}, "question"), vote("approved", { answersRef: "answers" })))
+    given(historyAfter(opened({}, "question"), vote("approved", { answersRef: "answers" })))
       .when({ type: "erase", number: 1 })
       .thenState({ answersRef: STAND_IN_REFS.record });
   });
@@ -286,7 +289,7 @@ describe("people", () => {
   });
 
   test("a former reviewer loses their vote and their assignment", () => {
-    given(after(after(needsTwo, assign("bob")), vote("approved")))
+    given(historyAfter(historyAfter(needsTwo, assign("bob")), vote("approved")))
       .when({ type: "release", userId: "bob" })
       .thenState({ assigneeId: null, versions: [{ votes: [] }] });
   });
@@ -309,7 +312,7 @@ describe("people", () => {
 
   test("a guest who is removed is remembered as a former guest", () => {
     const unshare = { type: "unshare", userId: "bob" };
-    given(after(question, share, ada))
+    given(historyAfter(question, share, ada))
       .when(unshare, ada)
       .thenState({ guestIds: [], formerGuestIds: ["bob"] });
     given(question).when(unshare, ada).thenNothing();

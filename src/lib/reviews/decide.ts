@@ -29,7 +29,7 @@ export type Assessment = Pick<Version, "requirement" | "risk" | "errors" | "repo
 type Propose = { type: "propose"; kind: KindName; taskId: string | null; coAuthorIds?: string[] } & VersionRefs &
   SourceKeys &
   Assessment;
-/** With `reopens`, also after a decision: the review is pending again. */
+/** `reopens` allows an edit after a decision, which makes the review pending again. */
 type Edit = {
   type: "edit";
   digest: string;
@@ -62,7 +62,7 @@ export type ReviewCommand =
   | { type: "withdraw"; reason: WithdrawalReason }
   | { type: "withdraw_approval"; reason: WithdrawalReason };
 
-/** Somebody else decided first. The caller knows their name. */
+/** Somebody else decided first. The caller looks up their name for the message. */
 export class AlreadyDecided extends Refusal {
   constructor(
     readonly userId: string,
@@ -82,7 +82,8 @@ function makeVersion(id: string, number: number, made: VersionRefs & Assessment,
   return { number, digest, contentRef, titleRef, targetRef, reportRef, authorIds, requirement, risk, errors };
 }
 
-const requireApproval = ({ digest }: VersionMade, { gatedBy: rules }: Assessment): ReviewEvent[] =>
+/** Records the findings, if any, that keep the terminal from answering. */
+const browserOnly = ({ digest }: VersionMade, { gatedBy: rules }: Assessment): ReviewEvent[] =>
   rules.length > 0 ? [{ type: "review.gate_opened", digest, rules }] : [];
 
 export function requireCurrent(review: Review, digest: string) {
@@ -105,7 +106,7 @@ function requirePending(review: Review) {
 function repeats(review: Review, command: Propose, actor: EventActor): boolean {
   const current = currentVersion(review);
   const sameText = [current, submittedVersion(review)].some(({ contentRef }) => contentRef === command.contentRef);
-  // Submitting again is how a waiting review comes under a changed policy.
+  // After the policy has changed, the same text makes a new version that must meet it.
   const requirement = command.gatedBy.length > 0 ? withoutTerminalAnswer(command.requirement) : command.requirement;
   const sameRules = review.state !== "pending" || digestOf(current.requirement) === digestOf(requirement);
   const sameOrigin = review.ownerId === actor.userId && current.targetRef === command.targetRef;
@@ -116,10 +117,10 @@ function propose(review: Review | null, command: Propose, id: string, actor: Eve
   const { kind, taskId, sessionKey, worktreeKey, branchKey, coAuthorIds = [] } = command;
   const version = makeVersion(id, (review?.versions.length ?? 0) + 1, command, [actor.userId, ...coAuthorIds]);
   const made = { sessionKey, worktreeKey, branchKey, ...version };
-  if (!review) return [{ type: "review.opened", kind, taskId, ...made }, ...requireApproval(version, command)];
+  if (!review) return [{ type: "review.opened", kind, taskId, ...made }, ...browserOnly(version, command)];
   if (repeats(review, command, actor))
     return [{ type: "review.rejoined", sessionKey: sessionKey ?? review.sessionKey, worktreeKey }];
-  return [{ type: "review.revised", ...made }, ...requireApproval(version, command)];
+  return [{ type: "review.revised", ...made }, ...browserOnly(version, command)];
 }
 
 function edit(review: Review, command: Edit, editorId: string): ReviewEvent[] {
@@ -130,7 +131,7 @@ function edit(review: Review, command: Edit, editorId: string): ReviewEvent[] {
   const refs = { ...command, targetRef: current.targetRef };
   const authorIds = command.onlyRedacts ? current.authorIds : [...current.authorIds, editorId];
   const version = makeVersion(review.id, current.number + 1, refs, authorIds);
-  return [{ type: "review.edited", ...version }, ...requireApproval(version, command)];
+  return [{ type: "review.edited", ...version }, ...browserOnly(version, command)];
 }
 
 function vote(review: Review, { digest, decision, role, answersRef }: Decide, actor: EventActor): ReviewEvent[] {
@@ -181,7 +182,7 @@ function assign(review: Review, { assignee }: Assign): ReviewEvent[] {
   return assigneeId === review.assigneeId ? [] : [{ type: "review.assigned", assigneeId }];
 }
 
-/** The user may no longer review. A decision that has been made stays. */
+/** Removes the vote and the assignment of somebody who may no longer review. A decided review stays as it is. */
 function release(review: Review, userId: string): ReviewEvent[] {
   if (review.state !== "pending") return [];
   const { digest, votes } = currentVersion(review);
@@ -197,7 +198,7 @@ function discard(review: Review, own?: KindDecider): ReviewEvent[] {
   return isFinished(review) ? [] : [{ type: "review.withdrawn", reason: "discarded" }];
 }
 
-/** A text that is gone can be neither decided nor applied. */
+/** An erased text can be neither decided nor applied, so a review that waits for either is withdrawn. */
 function erase(review: Review, { number }: Erase, own?: KindDecider): ReviewEvent[] {
   const erased = { type: "review.version_erased", number } as const;
   const canBeApplied = KIND_TRAITS[review.kind].appliedByPerson && !isFinished(review);
@@ -245,7 +246,7 @@ export function decide(
       return existing(review).state === "approved" ? [{ type: "review.withdrawn", reason: command.reason }] : [];
     case "withdraw":
       if (command.reason === "discarded") return discard(existing(review), own);
-      // A decision that won the race stands, and waits for the agent's return.
+      // A decision that came first is kept, and the agent gets it when it asks again.
       return existing(review).state === "pending" ? [{ type: "review.withdrawn", reason: command.reason }] : [];
     default:
       if (!own) throw new Error(`This kind of review takes no ${command.type} command.`);

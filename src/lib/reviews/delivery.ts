@@ -34,8 +34,8 @@ export const receivedWith = (versions: VersionInfo[], comments: CommentView[]) =
     ]),
   );
 
-/** The comments of a thread that are meant for the agent. Resolving takes back all that was written until then. */
-export function standingIn({ first, replies }: Thread): CommentView[] {
+/** The comments of a thread that are meant for the agent. Resolving leaves out all that was written before, except a decision's note. */
+export function unresolvedIn({ first, replies }: Thread): CommentView[] {
   if (!first.resolvedById) return [first, ...replies];
   // Resolving was the last change to the first comment, so that is its position.
   return [...(first.decision ? [first] : []), ...replies.filter(({ order }) => order > first.position)];
@@ -48,6 +48,6 @@ export const threadsForAgent = (kind: KindName, comments: CommentView[]) =>
 export function undeliveredComments({ kind, versions }: ReviewInfo, comments: CommentView[]): CommentView[] {
   const received = receivedWith(versions, comments);
   return threadsForAgent(kind, comments)
-    .flatMap(standingIn)
+    .flatMap(unresolvedIn)
     .filter(({ id }) => !received.has(id));
 }

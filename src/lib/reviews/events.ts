@@ -25,7 +25,7 @@ export type ReviewEvent =
   | { type: "review.gate_opened"; digest: string; rules: string[] }
   /** An approval that does not yet meet the requirement. */
   | { type: "review.voted"; digest: string }
-  /** Its giver stopped being a reviewer before the requirement was met. */
+  /** The voter stopped being a reviewer before the requirement was met. */
   | { type: "review.vote_removed"; digest: string; voterId: string }
   | { type: "review.decided"; digest: string; decision: Decision; answersRef: ContentRef | null }
   /** Release 0.1.0 stored no `commentIds`. */

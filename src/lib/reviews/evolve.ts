@@ -111,7 +111,7 @@ function fieldsChangedBy(
       return { state: "withdrawn", withdrawal: { at, reason: event.reason } };
     case "review.reopened": {
       const version = currentVersion(review);
-      // The last approval completed the requirement. It goes too, so that one is missing again.
+      // The last approval is removed too, so that the requirement is no longer met.
       const votes = version.votes.slice(0, -1).filter(({ userId }) => userId !== event.userId);
       return { state: "pending", delivery: null, versions: review.versions.with(-1, { ...version, votes }) };
     }

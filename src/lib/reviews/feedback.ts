@@ -2,7 +2,7 @@ import type { Anchor, FileLine } from "@/lib/platform/markdown/anchor";
 import type { CommentView } from "./comments/comment";
 import type { Place } from "./comments/place";
 import { isOpen, type Thread } from "./comments/threads";
-import { receivedWith, standingIn, threadsForAgent } from "./delivery";
+import { receivedWith, threadsForAgent, unresolvedIn } from "./delivery";
 import { currentVersion, type ReviewInfo } from "./review";
 
 interface Discussion {
@@ -23,8 +23,8 @@ const hanging = (text: string) => text.replace(/\n/g, "\n   ");
 
 /**
  * The reviewers' words, for the agent: the notes that went with decisions, then the open threads in document order.
- * A request for changes carries every open thread; any other outcome, those with a comment that the agent has not had.
- * `commentIds` names the comments that are news to it.
+ * A request for changes includes every open thread. Other outcomes include only threads with a new comment.
+ * `commentIds` names the comments that the agent has not received yet.
  */
 export function feedbackOf({ review, comments, places, markdown, nameOf }: Discussion) {
   const { number } = currentVersion(review);
@@ -40,9 +40,9 @@ export function feedbackOf({ review, comments, places, markdown, nameOf }: Discu
   };
 
   const due = threadsForAgent(review.kind, comments).filter(
-    (thread) => standingIn(thread).some(isNew) || (review.state === "change_requested" && isOpen(thread)),
+    (thread) => unresolvedIn(thread).some(isNew) || (review.state === "change_requested" && isOpen(thread)),
   );
-  const isNote = (thread: Thread) => standingIn(thread).at(-1)?.decision;
+  const isNote = (thread: Thread) => unresolvedIn(thread).at(-1)?.decision;
   const notes = due.filter(isNote).map(({ first }) => first);
   const placed = due.filter((thread) => !isNote(thread)).sort((a, b) => inFileOrder(a, b) || startOf(a) - startOf(b));
 

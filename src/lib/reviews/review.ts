@@ -42,12 +42,12 @@ export interface VersionInfo {
   risk: Risk;
   /** How many of its findings block approval. */
   errors: number;
-  /** The validation rules because of which a person must decide here, whatever the policy allows. */
+  /** The validation rules that require a decision in a browser, even where the policy lets the terminal answer. */
   gatedBy: string[];
   votes: Vote[];
   /** Its text is gone for good. */
   erased?: true;
-  /** The comments that were news in the last answer to the agent. It may not have got that answer. */
+  /** The new comments in the last answer to the agent, which may not have received that answer. */
   sentCommentIds?: string[];
   /** The comments that the agent has confirmed receiving with this version's outcome. */
   receivedCommentIds?: string[];
@@ -82,7 +82,7 @@ export interface ReviewInfo {
   byPerson?: true;
   /** The people whom its owner has brought into a private review. */
   guestIds?: string[];
-  /** Those who were once taken out, and whose browsers may still hold it. */
+  /** Guests who were removed. Their browsers may still have the review cached. */
   formerGuestIds?: string[];
   state: ReviewState;
   versions: VersionInfo[];

@@ -8,7 +8,7 @@ import type { SourceKeys } from "./review";
 
 export const MAX_FORMER_NAMES = 20;
 
-/** Reviewers go by these names, and an override would show one as another. */
+/** Reviewers rely on these names, and a text-direction override could make one look like another. */
 const place = z
   .string()
   .min(1)

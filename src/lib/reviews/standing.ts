@@ -41,7 +41,7 @@ export function waitsFor(review: ReviewInfo, person: Person): boolean {
   return review.state === "pending" && mayReview(person.role) && named && !except.includes(person.id);
 }
 
-/** At least this many. It takes more when rules name different people. */
+/** A lower bound: more are needed when the rules name different people. */
 export function approvalsMissing(review: ReviewInfo): number {
   const version = currentVersion(review);
   return Math.max(...needsOf(version.requirement).map((need) => missingFor(need, version)));

@@ -23,7 +23,7 @@ export async function reviewToContinue(transaction: Transaction, proposal: Propo
   const refs = refsOf(transaction, kind, content);
   const awaitedRef = { in: refs };
   const sameText = registry.kinds[kind].revisable ? {} : { awaitedRef };
-  // A task is the team's, but nobody's agent takes over what is private to another member.
+  // Any member's agent can continue a task's review, unless that review is private.
   const sameOwner = isPrivate({ kind }) ? { ownerId: actor.userId } : {};
 
   if (taskId || sessionKey) {

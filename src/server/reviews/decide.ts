@@ -62,7 +62,7 @@ async function answersOf(transaction: Transaction, row: ReviewRow, { decision, a
     throw new Refusal("invalid", "Answer every question.");
   const given = questions.map(({ question, multiSelect }) => {
     const typed = answers[question] ?? "";
-    // Somebody may mean to give their own agent a token. The answer to a task's question is read by the whole project.
+    // A private answer may hand the agent a token on purpose. Any other answer is read by the whole project.
     const answer = isPrivate(row.snapshot) ? typed : removeCredentials(typed);
     return [question, multiSelect && Array.isArray(answer) ? [...new Set(answer)] : joinAnswer(answer)];
   });

@@ -19,7 +19,7 @@ export async function findReview(db: Db, id: string): Promise<ReviewRow> {
 
 type Asking = Pick<Context, "app" | "actor">;
 
-/** Refuses a review that is private to others. Checks no role: follow it with `write` or `authorize`. */
+/** Refuses a review that is private to others. It checks no role, so call `write` or `authorize` after it. */
 export async function findReviewFor({ app: { db }, actor }: Asking, action: Action, id: string): Promise<ReviewRow> {
   const row = await findReview(db, id);
   await requireReader(db, actor, action, row.projectId, row.snapshot);
@@ -47,7 +47,7 @@ export function versionOf(review: Review, number: number) {
   return version;
 }
 
-/** Asked besides the caller's role. Somebody outside the project learns only that there is nothing for them. */
+/** Refuses a review that is private to others. Somebody outside the project is only told that it was not found. */
 async function requireReader(db: Db, actor: Caller, action: Action, projectId: string, review: Readership) {
   if (mayRead(review, actor)) return;
   await authorize(db, actor, "read", projectId);

@@ -36,11 +36,11 @@ export const filtersOf = ({ state, kind, ownerId }: Pick<Input, "state" | "kind"
     ownerId && Prisma.sql`"ownerId" = ${ownerId}`,
   ].filter((condition) => condition instanceof Prisma.Sql);
 
-/** `waitsFor`, asked of the read table. */
+/** The same as `waitsFor`, in SQL. */
 const waitingFor = (userId: string) => Prisma.sql`
   state = 'pending' AND ("onlyIds" = '{}' OR ${userId} = ANY("onlyIds")) AND ${userId} <> ALL("exceptIds")`;
 
-/** `needsApplying`, asked of the read table. */
+/** The same as `needsApplying`, in SQL. */
 const TO_APPLY = Prisma.sql`
   ${kindIn(kindsWith("appliedByPerson"))} AND state = 'approved'
   AND (snapshot->'application'->>'state' IS NULL OR snapshot->'application'->>'state' IN ('failed', 'conflict'))`;
@@ -58,8 +58,8 @@ export async function listReviews(
     cursor && Prisma.sql`"sortKey" ${Prisma.raw(waitingForMe ? ">" : "<")} ${cursor}`,
   ];
   const firstPage = Prisma.raw(`ORDER BY "sortKey" ${waitingForMe ? "ASC" : "DESC"} LIMIT ${PAGE + 1}`);
-  // An index holds each project's order. Asked of all projects at once, the database would sort every review.
-  // So too for all ways to read at once, where it would also walk past every private review of others.
+  // One subquery for each project and each way to read, so that each uses an index.
+  // A single query would sort every review, and scan other members' private ones.
   const pages = waysToRead(actor, kind).map(
     (way) => Prisma.sql`(SELECT id, "projectId", position, snapshot, "sortKey" FROM "Review"
       WHERE ${Prisma.join([...conditions.filter(Boolean), way], " AND ")} ${firstPage})`,
@@ -74,7 +74,7 @@ export async function listReviews(
   return { items, nextCursor: last && rows.length > PAGE ? sortKeyOf(last) : null };
 }
 
-/** The whole inbox, as little as a browser needs to keep its count right while changes arrive. */
+/** The ids of the whole inbox, from which a browser keeps its count up to date. */
 export async function listWaitingIds({ app: { db }, actor }: Context) {
   const projectIds = await projectsAllowing(db, actor, "review");
   const rows = await db.$queryRaw<{ id: string }[]>`

@@ -71,7 +71,7 @@ export async function addProposal(
     ...(await assessVersion(transaction, { kind, content, target, taskId, ownerId: userId })),
     ...sourceKeysOf(userId, { ...proposal, target }),
   };
-  // A review never changes tasks, so a plan for a new task is a new review.
+  // A review never moves to another task, so a proposal for a new task is a new review.
   return continued?.taskId === taskId
     ? transaction.execute(reviews, continued.id, command, eventId)
     : transaction.open(reviews, newId(), command, eventId);

@@ -11,7 +11,10 @@ export const IS_PRIVATE = kindIn(KIND_NAMES.filter((kind) => isPrivate({ kind })
 export const hasGuest = (userId: string) =>
   Prisma.sql`${IS_PRIVATE} AND snapshot->'guestIds' IS NOT NULL AND snapshot->'guestIds' ? ${userId}`;
 
-/** `mayRead`, as conditions on the Review table. A row meets one at most, and each has an index. With `kind`, only those that can hold for it. */
+/**
+ * `mayRead`, as alternative conditions on the Review table. A row meets one at most, and each has an index.
+ * With `kind`, those that cannot hold for that kind are left out.
+ */
 export function waysToRead({ kind: caller, userId }: Actor, kind?: KindName) {
   const shared = [Prisma.sql`NOT ${IS_PRIVATE}`];
   const own = [Prisma.sql`${IS_PRIVATE} AND "ownerId" = ${userId}`];

@@ -21,7 +21,7 @@ async function report(context: Context<AgentActor>, id: string, command: ReviewC
   });
 }
 
-/** Keeps which comments an answer holds, so that its acknowledgement covers none that is written afterwards. */
+/** Records which comments an answer holds, so that acknowledging it does not cover later comments. */
 export async function recordSent(context: Context<AgentActor>, row: ReviewRow, { digest, commentIds }: Outcome) {
   if (!commentIds || !differsFromSent(row.snapshot, commentIds)) return;
   await write(context, "propose", row.projectId, (transaction) =>

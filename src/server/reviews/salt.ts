@@ -1,4 +1,4 @@
-// Every member can read the digests in the log. Without a salt, they would confirm a guess at a private text.
+// Every member can read the digests in the log. Without a salt, a digest would confirm a guess at a private text.
 import type { ContentRef } from "@/lib/platform/events/decider";
 import type { KindName } from "@/lib/reviews/kinds/traits";
 import { isPrivate } from "@/lib/reviews/readers";
@@ -10,7 +10,7 @@ const WHITE_SPACE = " \t\n\r";
 
 type Writer = Pick<Transaction, "secret" | "projectId"> & { actor: { userId: string } };
 
-/** Empty unless the kind is private. One person always gets the same, so that a repeated call is still recognised. */
+/** Empty unless the kind is private. One person always gets the same salt, so that a repeated call is still recognised. */
 export function saltFor({ secret, projectId, actor }: Writer, kind: KindName): string {
   if (!isPrivate({ kind })) return "";
   if (!secret) throw new Error("A private text cannot be stored without the server's secret.");

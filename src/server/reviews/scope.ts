@@ -87,7 +87,7 @@ async function isNamedBy(db: Db, { projectId, known, own, clone }: Required<Scop
     name !== null && basename(name).toLowerCase() === basename(target.repository).toLowerCase();
   if (isMeant(clone.folder)) {
     if (clone.worktree === target.worktree) return true;
-    // Of two folders with one name on one machine, the plan's own says which repository it is when it reports.
+    // Another folder of that name on the same machine is no evidence. The plan's own folder will report its repository.
     if (clone.machine === target.machine) return false;
   }
   const read = await loadContents(

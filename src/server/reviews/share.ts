@@ -11,7 +11,7 @@ import type { Transaction } from "@/server/platform/events/transaction";
 import { comments, reviews } from "./areas";
 import { findReview, findReviewFor } from "./find";
 
-/** Each mention gives everybody who has that name. */
+/** A mention matches every member who has that name. */
 export async function shareWithMentioned(transaction: Transaction, id: string, mentions: string[][]) {
   const review = existing(await transaction.load(reviews, id));
   if (mentions.some((userIds) => userIds.length > 1 && newGuestsOf(review, transaction.actor, userIds).length > 0)) {

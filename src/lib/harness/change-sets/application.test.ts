@@ -11,7 +11,7 @@ import { changeSet } from "./kind";
 
 const [agent, bob] = [agentOf("ada"), member("bob")];
 const given = givenFor(reviewDecider({ [CHANGE_SET]: changeSet, plan }), bob);
-const after = (history, command, actor = bob) => given(history).when(command, actor).history();
+const historyAfter = (history, command, actor = bob) => given(history).when(command, actor).history();
 
 const request = { type: "requestApply", checkoutId: "checkout" };
 const start = { type: "startApply" };
@@ -19,21 +19,21 @@ const end = (state: string, commit = null) => ({ type: "endApply", state, commit
 const discard = { type: "withdraw", reason: "discarded" };
 const erase = { type: "erase", number: 1 };
 
-const pending = after([], propose(CHANGE_SET, "first"), agent);
-const approved = after(pending, vote("approved"));
-const queued = after(approved, request);
-const started = after(queued, start, SYSTEM);
+const pending = historyAfter([], propose(CHANGE_SET, "first"), agent);
+const approved = historyAfter(pending, vote("approved"));
+const queued = historyAfter(approved, request);
+const started = historyAfter(queued, start, SYSTEM);
 const HISTORIES = {
   pending,
-  rejected: after(pending, vote("rejected")),
+  rejected: historyAfter(pending, vote("rejected")),
   approved,
-  delivered: after(approved, { type: "deliver", digest: FIRST, mode: null }, agent),
+  delivered: historyAfter(approved, { type: "deliver", digest: FIRST, mode: null }, agent),
   queued,
   started,
-  applied: after(started, end("applied", "abc123"), SYSTEM),
-  failed: after(started, end("failed"), SYSTEM),
-  conflict: after(started, end("conflict"), SYSTEM),
-  discarded: after(queued, discard),
+  applied: historyAfter(started, end("applied", "abc123"), SYSTEM),
+  failed: historyAfter(started, end("failed"), SYSTEM),
+  conflict: historyAfter(started, end("conflict"), SYSTEM),
+  discarded: historyAfter(queued, discard),
 };
 const statesWhere = (holds) => Object.keys(HISTORIES).filter((name) => holds(given(HISTORIES[name]).state()));
 
@@ -60,7 +60,7 @@ describe("asking to apply", () => {
   });
 
   test("a kind with no decider of its own cannot be applied", () => {
-    const approvedPlan = after(after([], propose("plan", "first"), agent), vote("approved"));
+    const approvedPlan = historyAfter(historyAfter([], propose("plan", "first"), agent), vote("approved"));
     expect(given(approvedPlan).when(request).events).toThrow("takes no requestApply command");
   });
 });
@@ -78,7 +78,7 @@ describe("applying", () => {
   });
 
   test("one whose approval was taken back while it was queued is not started", () => {
-    given(after(queued, { type: "reopen", userId: "bob" }))
+    given(historyAfter(queued, { type: "reopen", userId: "bob" }))
       .when(start, SYSTEM)
       .thenNothing();
   });

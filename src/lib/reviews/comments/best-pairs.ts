@@ -1,6 +1,6 @@
 import { diffArrays } from "diff";
 
-/** Pairs scored without setting equal items aside first, and between two runs of equal items. */
+/** How many pairs may be scored: in a whole list, and between two runs of equal items. */
 const MAX_CELLS = 2_500;
 const MAX_GAP_CELLS = 40_000;
 const MAX_EDITS = 1_000;
@@ -67,7 +67,7 @@ function byKey<Item>(before: Item[], after: Item[], score: Score<Item>, keyOf: (
   });
 }
 
-/** Long lists of one length are taken as rewritten in place. Of other long lists, nothing can be said quickly. */
+/** Long lists of equal length are paired by position. Other long lists get no pairs, since scoring is too slow. */
 function inGap<Item>(before: Item[], after: Item[], score: Score<Item>): [Item, Item][] {
   if (before.length * after.length <= MAX_GAP_CELLS) return pairByScore(before, after, score);
   if (before.length !== after.length) return [];

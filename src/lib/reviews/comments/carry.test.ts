@@ -48,7 +48,7 @@ test.each([
   expect(carry(before.lines, after.lines, [before.span])).toEqual([after.span]);
 });
 
-test("a text too long and repetitive to score is still followed", () => {
+test("a passage is still found in a text too long and repetitive to score", () => {
   const steps = `${RUN}\n`.repeat(5_000);
   const [before, after] = [`First.\n${steps}«${RUN}»\n${steps}`, `Now\nthis.\n${steps}«${RUN}»\n${steps}`].map(parse);
   expect(carry(before.lines, after.lines, [before.span])).toEqual([after.span]);

@@ -8,7 +8,7 @@ import { countShared, likenessOf, type Pairing, pairLines } from "./pair-lines";
 type Letters = { text: string; offsets: number[] };
 
 const MAX_CONTEXT = 32;
-/** Off its own line, a passage and the text that still surrounds it must be this long, which chance would not give. */
+/** To match on another line, a passage and its unchanged surroundings must be this long, to rule out chance. */
 const MIN_EVIDENCE = 16;
 const MIN_LEAD = 0.25;
 const MAX_REPEATS = 50;
@@ -40,7 +40,7 @@ function occurrences(text: string, wanted: string): number[] | null {
   return found;
 }
 
-/** For a passage that occurs all over: it stays if all on one side of it is unchanged, or its surroundings are unique. */
+/** A very common passage is kept if the text on one side of it is unchanged, or if its surroundings are unique. */
 function mapThroughCommon(before: string, after: string, own: number, length: number): number | undefined {
   if (after.slice(0, own + length) === before.slice(0, own + length)) return own;
   if (after.slice(own - before.length) === before.slice(own)) return own + after.length - before.length;
@@ -49,7 +49,7 @@ function mapThroughCommon(before: string, after: string, own: number, length: nu
   return old?.length === 1 && now?.length === 1 ? (now[0] as number) + own - from : undefined;
 }
 
-/** Follows a passage through lines that changed. Where it occurs there several times, its surroundings tell which. */
+/** Finds a passage in lines that changed. Where it occurs there several times, its surroundings tell which. */
 function mapSpan(before: Letters, after: Letters, span: Span, minEvidence: number): Span | null {
   const own = countBelow(before.offsets, span.start);
   const passage = before.text.slice(own, countBelow(before.offsets, span.end));

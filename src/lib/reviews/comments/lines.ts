@@ -7,7 +7,7 @@ export interface Line {
   /** Where its text is in the source, after any markers. */
   start: number;
   text: string;
-  /** Equal for lines that say the same. A heading's leaves out numbers, which shift when a section goes. */
+  /** Equal for lines with the same text. A heading's key leaves out numbers, which shift when a section is removed. */
   key: string;
   /** A heading's level, or `BODY`. */
   level: number;

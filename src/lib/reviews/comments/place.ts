@@ -19,7 +19,7 @@ export interface Text {
   repeats(anchor: Anchor): boolean;
 }
 
-/** `mapOf` parses the document, which a version that threads only pass through is spared. */
+/** `mapOf` parses the document. It is lazy, because carrying threads through a version needs no parse. */
 export const documentText = (markdown: string, mapOf: () => SourceMap): Text => ({
   source: normalize(markdown),
   spanOf(anchor) {
@@ -53,7 +53,7 @@ export function fileText(text: string): Text {
     spanOf({ file }) {
       let first = (file?.line ?? 0) - 1;
       let last = first;
-      // An empty line is known by its neighbours.
+      // An empty line is recognised by its neighbours.
       while (first > 0 && lines[first]?.trim() === "") first--;
       while (last < lines.length - 1 && lines[last]?.trim() === "") last++;
       const [start, end] = [starts[first], starts[last]];

@@ -52,7 +52,7 @@ const impossibleConditions = ({ edges }: Workflow) =>
     .sort(compareEdges)
     .map(({ id }) => fault("This edge needs a fact both to hold and not to hold.", "edges", id));
 
-/** A special case of another edge is tried first, and so is meant. Any other overlap is settled only by spelling. */
+/** An edge that is a special case of another is tried first, so that overlap is intended. Others are ambiguous. */
 function narrows(a: Edge, b: Edge): boolean {
   const includes = (x: Edge, y: Edge) =>
     y.guards.every((fact) => x.guards.includes(fact)) && y.unless.every((fact) => x.unless.includes(fact));

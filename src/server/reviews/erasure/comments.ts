@@ -5,7 +5,7 @@ import type { Transaction } from "@/server/platform/events/transaction";
 import { comments } from "../areas";
 import type { Released } from "./unshared";
 
-/** What its writer typed. The passage that it quotes belongs to the version. */
+/** What a comment's writer typed. The passage that it quotes belongs to the version. */
 export const WRITTEN_PARTS: CommentPart[] = ["body", "suggestion"];
 
 export async function eraseComment(transaction: Transaction, comment: Comment, wanted: CommentPart[]) {

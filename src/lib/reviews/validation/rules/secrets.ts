@@ -11,7 +11,7 @@ export function placeCredentials(text: string, credentials: Credential[]): Place
   return credentials.map(({ start, end: _end, ...facts }) => ({ ...facts, line: lineAt(start) }));
 }
 
-/** Only a format that nothing else has blocks approval. A guess could be a fixture in an ordinary plan. */
+/** Only an unmistakable credential format blocks approval. A mere likeness could be a test fixture. */
 const problemOf = ({ label, certain, removed, line }: PlacedCredential): Problem =>
   certain
     ? {

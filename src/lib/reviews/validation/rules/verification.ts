@@ -7,7 +7,7 @@ const MENTIONS = [
   /prüf|prueba|comprob|тест|провер|перевір|测试|測試|验证|驗證|验收|テスト|検証|確認|테스트|검증|확인/i,
 ];
 
-/** Any word of checking satisfies it: a plan that is faulted here says nothing at all on the matter. */
+/** Any mention of testing or checking satisfies it, so it only reports a plan that has none. */
 export const verificationRule: Rule<{ text: string }> = {
   id: "no-verification",
   layer: "semantic",
