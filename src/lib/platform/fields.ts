@@ -2,7 +2,8 @@ import { z } from "zod";
 import { plainMessage } from "./input-errors";
 import { describeSize, PASSWORD_LENGTH } from "./limits";
 
-// Libraries such as tRPC run our schemas themselves, so the wording is set for all of zod, by the file that they build on.
+// Libraries such as tRPC run our schemas themselves, so the error messages are set globally, in the file that all
+// schemas import.
 z.config({ customError: plainMessage });
 
 export const idField = z.string().regex(/^[\w-]{1,64}$/, "This is not an id.");

@@ -13,7 +13,7 @@ export const REFUSAL_CODES = [
 ] as const;
 export type RefusalCode = (typeof REFUSAL_CODES)[number];
 
-/** An expected "no". Its message is safe to show to whoever asked. */
+/** An expected error. Its message is safe to show to the caller. */
 export class Refusal extends Error {
   constructor(
     readonly code: RefusalCode,

@@ -8,5 +8,5 @@ export const OLDEST_CLIENT = "0.1.0";
 /** Clients and the server each name their release in it. */
 export const RELEASE_HEADER = "x-countersign-release";
 
-/** The three numbers of a release, or null for anything else. Only these are ever shown of what the other side sent. */
+/** The three numbers of a release, or null. Nothing else of what the other side sent is ever shown. */
 export const releaseIn = (given: unknown) => String(given).match(/^\d{1,6}\.\d{1,6}\.\d{1,6}/)?.[0] ?? null;

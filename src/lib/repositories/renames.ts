@@ -18,7 +18,7 @@ export const renamesSince = (renames: Rename[], since: string) =>
 /** The branch's present name, or null if it has not been renamed since then. `renames` has the oldest first. */
 export function renamedTo(renames: Rename[], branchKey: string, since: string): string | null {
   const recent = renamesSince(renames, since);
-  // Before it was given this name, the name was another branch's.
+  // Renames before this name was last assigned concern another branch.
   const start = recent.findLastIndex(({ to }) => branchKeyOf(to) === branchKey) + 1;
   let name: string | null = null;
   for (const { from, to } of recent.slice(start)) {

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { agentOf, givenFor, member, timeOf } from "@/lib/platform/events/given";
-import { STAND_IN_REFS } from "@/lib/platform/events/stand-ins";
+import { PLACEHOLDER_REFS } from "@/lib/platform/events/placeholders";
 import { AlreadyDecided, decide } from "./decide";
 import { evolve } from "./evolve";
 import { isFinished } from "./review";
@@ -260,7 +260,7 @@ describe("withdrawing and erasing", () => {
       .when({ type: "erase", number: 1 })
       .thenState({
         withdrawal: { reason: "erased" },
-        versions: [{ erased: true, contentRef: STAND_IN_REFS.text, reportRef: STAND_IN_REFS.report }],
+        versions: [{ erased: true, contentRef: PLACEHOLDER_REFS.text, reportRef: PLACEHOLDER_REFS.report }],
       });
   });
 
@@ -274,7 +274,7 @@ describe("withdrawing and erasing", () => {
   test("answers are erased with their questions", () => {
     given(historyAfter(opened({}, "question"), vote("approved", { answersRef: "answers" })))
       .when({ type: "erase", number: 1 })
-      .thenState({ answersRef: STAND_IN_REFS.record });
+      .thenState({ answersRef: PLACEHOLDER_REFS.record });
   });
 });
 

@@ -1,5 +1,5 @@
 import { existing, type Metadata } from "@/lib/platform/events/decider";
-import { STAND_IN_REFS } from "@/lib/platform/events/stand-ins";
+import { PLACEHOLDER_REFS } from "@/lib/platform/events/placeholders";
 import type { ReviewEvent, VersionMade } from "./events";
 import type { KindDecider, KindEvent } from "./kinds/kind";
 import { KIND_TRAITS } from "./kinds/traits";
@@ -51,13 +51,13 @@ function withReceived(review: Review, commentIds: string[]) {
 const withNothingReceived = ({ receivedCommentIds: _ids, deliveredWithoutRecord: _old, ...version }: Version) =>
   version;
 
-/** The version points to stand-ins from now on, because another version may share its content and keep it. */
+/** The version points to placeholders from now on, because another version may share its content and keep it. */
 function withoutVersion(review: Review, number: number) {
-  const erased = { erased: true, contentRef: STAND_IN_REFS.text, reportRef: STAND_IN_REFS.report } as const;
+  const erased = { erased: true, contentRef: PLACEHOLDER_REFS.text, reportRef: PLACEHOLDER_REFS.report } as const;
   const losesAnswers = review.answersRef && number === currentVersion(review).number;
   return {
     versions: review.versions.map((each) => (each.number === number ? { ...each, ...erased } : each)),
-    answersRef: losesAnswers ? STAND_IN_REFS.record : review.answersRef,
+    answersRef: losesAnswers ? PLACEHOLDER_REFS.record : review.answersRef,
   };
 }
 

@@ -45,7 +45,7 @@ export interface VersionInfo {
   /** The validation rules that require a decision in a browser, even where the policy lets the terminal answer. */
   gatedBy: string[];
   votes: Vote[];
-  /** Its text is gone for good. */
+  /** Its text has been erased. */
   erased?: true;
   /** The new comments in the last answer to the agent, which may not have received that answer. */
   sentCommentIds?: string[];
@@ -80,7 +80,7 @@ export interface ReviewInfo {
   ownerId: string;
   /** Set when that member proposed it in a browser, with no agent. */
   byPerson?: true;
-  /** The people whom its owner has brought into a private review. */
+  /** The people whom its owner has invited into a private review. */
   guestIds?: string[];
   /** Guests who were removed. Their browsers may still have the review cached. */
   formerGuestIds?: string[];

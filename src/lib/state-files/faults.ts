@@ -30,7 +30,7 @@ export class InvalidState extends Refusal {
   }
 }
 
-/** The faults behind a refusal. Any other error is thrown on. */
+/** The faults behind a refusal. Any other error is rethrown. */
 export function faultsOf(error: unknown): StateFault[] {
   if (error instanceof InvalidState) return error.faults;
   if (error instanceof Refusal) return [{ pointer: "", message: error.message }];

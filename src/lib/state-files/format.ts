@@ -41,7 +41,10 @@ export function formFaults(format: Format, document: StateDocument): StateFault[
   return format.check(document).map((fault) => ({ ...fault, pointer: redactCredentials(fault.pointer) }));
 }
 
-/** Also what it must not hold. What `earlier` held already is passed over, so that a file can be mended step by step. */
+/**
+ * Also checks for forbidden content. Text that `earlier` already held is skipped, so that a file can be fixed step by
+ * step.
+ */
 export const allFaults = (format: Format, document: StateDocument, earlier?: unknown) => [
   ...formFaults(format, document),
   ...contentFaults(document.value, format.content, earlier),

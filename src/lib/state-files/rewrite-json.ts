@@ -1,4 +1,4 @@
-// A JSON text brought to a new value in one pass. What has not changed keeps its bytes: `4.0`, escapes, spacing.
+// Rewrites a JSON text to hold a new value, in one pass. Unchanged parts keep their bytes: `4.0`, escapes, spacing.
 
 import { type Node, parseTree } from "jsonc-parser";
 import { bomAsSpace } from "@/lib/platform/text/bom";

@@ -8,14 +8,14 @@ export const yamlOf = (value: unknown) => stringify(value, { aliasDuplicateObjec
 
 const nodeOf = (document: Document, value: unknown) => document.createNode(value, { aliasDuplicateObjects: false });
 
-/** Returns an alias the value itself if its anchor has been removed. */
-function mendAliases(document: Document, values: Map<unknown, unknown>) {
+/** Replaces an alias with its value if its anchor has been removed. */
+function resolveOrphanAliases(document: Document, values: Map<unknown, unknown>) {
   visit(document, {
     Alias: (_key, alias) => (alias.resolve(document) ? undefined : nodeOf(document, values.get(alias))),
   });
 }
 
-/** Brings a YAML mapping to a new value. Comments, indentation, and the members and list items that stay are kept. */
+/** Rewrites a YAML mapping to hold a new value. Comments, indentation, and the members and list items that stay are kept. */
 export function rewriteYaml(text: string, before: unknown, after: unknown): string {
   const [old, next] = [objectIn(before), objectIn(after)];
   const mark = bomOf(text);
@@ -33,7 +33,7 @@ export function rewriteYaml(text: string, before: unknown, after: unknown): stri
       node.items = value.map((item) => kept.get(JSON.stringify(item)) ?? nodeOf(document, item));
     } else document.set(key, typeof value === "object" ? nodeOf(document, value) : value);
   }
-  mendAliases(document, aliased);
+  resolveOrphanAliases(document, aliased);
   const indent = /^[^\s#-].*\n( +)[^\s#-]/m.exec(bare)?.[1]?.length ?? 2;
   const written = document.toString({ indent, indentSeq: !/^- /m.test(bare) });
   return mark + (text.includes("\r\n") ? written.replaceAll("\n", "\r\n") : written);

@@ -3,7 +3,7 @@
 import { allOf, runOf, type Span } from "@/lib/platform/credentials/credential";
 import { PASSWORD_WORDS } from "@/lib/platform/credentials/introduced";
 import { isPlaceholder } from "@/lib/platform/credentials/placeholders";
-import { ANOTHERS_ID, isDrawn, mayBePassword, withoutTrail } from "@/lib/platform/credentials/shapes";
+import { KNOWN_ID_PREFIX, looksRandom, mayBePassword, withoutTrail } from "@/lib/platform/credentials/shapes";
 import type { PrivacyFinding } from "@/lib/platform/personal-data/finding";
 
 /** How far a word can be from the value that it describes. */
@@ -52,8 +52,8 @@ const WORDS = /^(?:[A-Z]?[a-z]{2,}\d{0,4}(?:[A-Z][a-z]+\d{0,4})*|[A-Z]{2,}\d{0,4
 function isRandom(value: string): boolean {
   const others = value.split(/[-_/+=]/).filter((piece) => !WORDS.test(piece));
   const inWords = value.replace(/[-_/+=]/g, "").length - others.join("").length;
-  if (inWords < value.length / 3 && isDrawn(value)) return true;
-  return !ANOTHERS_ID.test(value) && others.some((piece) => piece.length >= 20 && isDrawn(piece));
+  if (inWords < value.length / 3 && looksRandom(value)) return true;
+  return !KNOWN_ID_PREFIX.test(value) && others.some((piece) => piece.length >= 20 && looksRandom(piece));
 }
 
 const RUN = new RegExp(

@@ -1,6 +1,6 @@
 import type { Credential } from "./credential";
 import { isPlaceholder, looksGenerated } from "./placeholders";
-import { isDrawn, isScrambled, withoutTrail } from "./shapes";
+import { isScrambled, looksRandom, withoutTrail } from "./shapes";
 
 /** How a secret's name ends. It comes first in the pattern, since most text holds none of these. */
 const NAME_END =
@@ -52,7 +52,7 @@ function isSecret(written: string, value: string, isLiteral: boolean): boolean {
   const isFolder = name === "pwd" && /[/\\]/.test(value);
   if (isFolder || HARMLESS_NAME.test(name) || isPlaceholder(value) || PLACE.test(value) || VARIABLE.test(value))
     return false;
-  const isWords = value.length < 40 && WORDS.test(value) && !(value.length >= 20 && isDrawn(value));
+  const isWords = value.length < 40 && WORDS.test(value) && !(value.length >= 20 && looksRandom(value));
   const isRandom = looksGenerated(value) && !/\s/.test(value) && !isWords;
   if (PASSWORD.test(name)) {
     if (/\s/.test(value))

@@ -1,5 +1,5 @@
 import type { Credential } from "./credential";
-import { isDrawn, mayBePassword, withoutTrail } from "./shapes";
+import { looksRandom, mayBePassword, withoutTrail } from "./shapes";
 
 export const PASSWORD_WORDS =
   "pass(?:word|wd|phrase|code|wort)|kennwort|wachtwoord|contraseña|senha|mot de passe|hasło|lösenord|şifre|пароль|密码|密碼|口令|パスワード|비밀번호";
@@ -39,7 +39,7 @@ export function* introducedValues(text: string): Iterable<Credential> {
     if (!value || NAMED_HARMLESS.test(text.slice(Math.max(0, index - 14), index))) continue;
 
     const isLiteral = /["']$|^[A-Z_]*=$/.test(joints);
-    const isKey = value.length >= 16 && /^(?:s\.)?[\w+/~-]+=*$/.test(value) && isDrawn(value);
+    const isKey = value.length >= 16 && /^(?:s\.)?[\w+/~-]+=*$/.test(value) && looksRandom(value);
     const isCommit = /^[\da-f]{40}$/.test(value) && /\bof\b/.test(joints);
     const isPassword = (groups?.password || (isLiteral && /secret/i.test(word))) && mayBePassword(value);
     if ((isKey && !isCommit) || isPassword) {

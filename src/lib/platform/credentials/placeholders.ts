@@ -18,10 +18,10 @@ const wordsOf = (value: string) =>
     .toLowerCase()
     .split(/[-_. ]+/);
 
-/** A key's shape with its middle struck out or filled in for show. */
+/** A key whose middle is masked or filled with a placeholder. */
 export const isMasked = (value: string) => MASKED.test(value);
 
-/** Stands where a secret would, and is none: a mask, a variable or stock words. */
+/** Not a secret, although it stands in one's place: a mask, a variable or stock words. */
 export const isPlaceholder = (value: string) =>
   isMasked(value) ||
   REFERENCE.test(value) ||
@@ -38,7 +38,7 @@ export function looksMadeUp(value: string): boolean {
   return steps > value.length / 2 || new Set(value).size < 8;
 }
 
-/** Has capitals and small letters in like numbers, and few vowels: words have neither. */
+/** Unlike a word, has about as many capitals as small letters, and few vowels. */
 export function isJumbled(value: string): boolean {
   const [capitals = 0, small = 0, vowels = 0] = [/[A-Z]/g, /[a-z]/g, /[aeiou]/gi].map(
     (kind) => value.match(kind)?.length,

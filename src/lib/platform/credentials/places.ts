@@ -1,6 +1,6 @@
 import { type Detector, detectorOf } from "./credential";
 import { isPlaceholder, looksGenerated } from "./placeholders";
-import { isDrawn, mayBePassword } from "./shapes";
+import { looksRandom, mayBePassword } from "./shapes";
 
 const isFilledIn = (value: string) => !isPlaceholder(value);
 const isRandom = (value: string) => isFilledIn(value) && looksGenerated(value);
@@ -17,7 +17,7 @@ export const PLACE_DETECTORS: Detector[] = [
   detectorOf(
     "token in a URL",
     /\/(?:reset[\w-]{0,12}|password-reset|invite|invitations?|verify|confirm|magic[\w-]{0,6}|(?:incoming)?webhooks?|hooks|trigger|deploy)\/(?:[\w@-]{1,80}\/){0,4}?(?<secret>[\w-]{24,})(?:\/[\w-]{8,})*/i,
-    { accepts: (token) => (/^\w{24}/.test(token) && isRandom(token)) || isDrawn(token) },
+    { accepts: (token) => (/^\w{24}/.test(token) && isRandom(token)) || looksRandom(token) },
   ),
   detectorOf("password", /\btype=["']password["'][^<>\n]{0,120}? value=["'](?<secret>[^"'\n]{6,128})["']/, {
     accepts: isFilledIn,
@@ -57,7 +57,7 @@ export const PLACE_DETECTORS: Detector[] = [
   detectorOf(
     "password",
     /\b(?:echo|printf)(?: -n| ["']?%s["']?)? ["']?(?:\w{1,32}:)?(?<secret>[^\s"'`|]{8,512})["']? ?\|(?! ?(?:grep|rg|sed|awk|jq) )[^\n|]{0,120}?(?:password|passwd|passphrase|secret|token|login|sudo -S)/,
-    { accepts: (value) => mayBePassword(value) || isDrawn(value) },
+    { accepts: (value) => mayBePassword(value) || looksRandom(value) },
   ),
   detectorOf(
     "password",
@@ -76,7 +76,7 @@ export const PLACE_DETECTORS: Detector[] = [
     / (?<secret>\d{4,8})\b(?<=\b(?:PIN|OTP|passcode|(?:2FA|MFA|verification|one-time) code)(?: is| was|:) \d+)/,
     { accepts: isFilledIn },
   ),
-  detectorOf("token in a URL", /[?&](?:code|ticket|jwt|otp)=(?<secret>[\w%.~-]{20,})(?<!\.)/, { accepts: isDrawn }),
+  detectorOf("token in a URL", /[?&](?:code|ticket|jwt|otp)=(?<secret>[\w%.~-]{20,})(?<!\.)/, { accepts: looksRandom }),
   // The body of a private key, without the lines around it.
   detectorOf(
     "private key",
@@ -111,7 +111,7 @@ export const PLACE_DETECTORS: Detector[] = [
     { accepts: mayBePassword },
   ),
   detectorOf("AWS secret key", /\bA[KS]IA[A-Z\d]{16}\b[\s\S]{1,80}?(?<![\w+/])(?<secret>[A-Za-z\d+/]{40})(?![\w+/])/, {
-    accepts: isDrawn,
+    accepts: looksRandom,
   }),
   detectorOf("password", /\b(?:IDENTIFIED BY|PASSWORD) '(?<secret>[^'\n]{4,256})'/i, { accepts: isFilledIn }),
   detectorOf(

@@ -11,7 +11,10 @@ const MIN_LENGTH = 16;
 const PLAIN_TOKEN = /^[\w+/=.:~-]+$/;
 const OPAQUE_LABEL = /^(?:encoded |disguised |private key)/;
 
-/** The digest keeps apart texts that differ only in their credentials. These are too random to be guessed from it. */
+/**
+ * The digest distinguishes texts that differ only in their credentials. The credentials are too random to be guessed
+ * from it.
+ */
 function markerFor(secret: string, label: string) {
   const name = PLAIN_TOKEN.test(secret) || OPAQUE_LABEL.test(label) ? label : `disguised ${label}`;
   return `[REDACTED ${name} #${digestOfText(secret).slice(0, 8)}]`;

@@ -1,9 +1,9 @@
 import { isJumbled, isPlaceholder, looksMadeUp } from "./placeholders";
 
 /** Digests, the ids of APIs' objects, public keys, and images in base64. */
-export const ANOTHERS_ID =
+export const KNOWN_ID_PREFIX =
   /^(?:sha\d+-|(?:msg|msgbatch|req|resp|(?:srv|mcp)?toolu|call|pk|cus|price|prod|evt|pi|ch|sub|in|acct|user|org|proj|run|file|asst|thread|session|dpl|prj|chatcmpl|nonce)[_-]|AAAA[BCE]|iVBOR)/;
-/** Terms of the trade that mix letters with digits. */
+/** Technical terms that mix letters with digits. */
 const TERM =
   /(?:sha|md|aes|rsa|hs|rs|es|pbkdf|argon|base|utf|oauth|auth|pkcs|tls|ssl|http|ipv|ed|int|char|chacha|python|node|windows|ubuntu|rfc|cve|iso|log|win|arm|amd|fido|saml)[-_]?\d|\d(?:password|fa\b)|[a-z][-_]?v\d{1,2}$|i18n|a11y|k8s|e2e|x86/i;
 
@@ -27,9 +27,9 @@ function hasRandomShape(value: string): boolean {
   return hasBothCases(value) && (shareInWords(value) < 0.6 || isJumbled(value));
 }
 
-export const isDrawn = (value: string) =>
+export const looksRandom = (value: string) =>
   hasRandomShape(value) &&
-  !(ANOTHERS_ID.test(value) || looksMadeUp(value) || isPlaceholder(value) || isEncodedProse(value));
+  !(KNOWN_ID_PREFIX.test(value) || looksMadeUp(value) || isPlaceholder(value) || isEncodedProse(value));
 
 /** Letters that were drawn at random, though no digit shows it. */
 export const isScrambled = (value: string) =>
@@ -48,7 +48,7 @@ export function mayBePassword(value: string): boolean {
   return /\d/.test(value) && !isName && !(TERM.test(value) && !isJumbled(value));
 }
 
-/** Leaves out what closes the sentence or the list that an unquoted value stands in. */
+/** Strips the closing punctuation after an unquoted value. */
 export function withoutTrail(value: string): string {
   let end = value.length;
   while (end > 0 && ",;.)]}".includes(value.charAt(end - 1))) end--;

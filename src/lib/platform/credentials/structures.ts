@@ -1,7 +1,7 @@
 import { allOf, type Credential, type Span } from "./credential";
 import { PASSWORD_WORDS } from "./introduced";
 import { isPlaceholder, looksGenerated } from "./placeholders";
-import { isDrawn, mayBePassword } from "./shapes";
+import { looksRandom, mayBePassword } from "./shapes";
 
 const credentialAt = (label: string, span: Span): Credential => ({ label, ...span, certain: false });
 
@@ -43,7 +43,7 @@ function* tableColumns(text: string): Iterable<Credential> {
     for (const [column, cell] of line.split(sign).entries()) {
       const value = cell.trim().replace(/^[`"]|[`"]$/g, "");
       const heading = headings[column];
-      if (heading && (heading[1] ? mayBePassword(value) : /^[\w+/=-]{16,}$/.test(value) && isDrawn(value))) {
+      if (heading && (heading[1] ? mayBePassword(value) : /^[\w+/=-]{16,}$/.test(value) && looksRandom(value))) {
         const start = offset + cell.indexOf(value);
         yield credentialAt("secret value", { start, end: start + value.length });
       }
@@ -72,13 +72,13 @@ export const inSecretStructures = allOf(
     "secret value",
     /\[(?<=(?:api_?keys|tokens|secrets|passwords)["']? ?[:=] ?.)([^[\]]*)/gi,
     /["']([\w+/=-]{16,})/g,
-    isDrawn,
+    looksRandom,
   ),
   valuesWithin(
     "secret value",
     /(?:secrets|credentials|tokens|api_?keys):((?:\r?\n[ \t].*)+)/gi,
     /[:-] ["']?([\w+/=-]{20,})/g,
-    (value) => isDrawn(value) && /[A-Z]/.test(value),
+    (value) => looksRandom(value) && /[A-Z]/.test(value),
   ),
   // What these calls take in that place is a secret, whatever it looks like.
   valuesWithin(

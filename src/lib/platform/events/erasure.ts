@@ -6,7 +6,7 @@ import type { ContentRef, Decider } from "./decider";
 export const ERASED = "[erased]";
 
 export interface Erasure {
-  /** For each erased content, the JSON that stands in for it. That is a constant, never anything of the content. */
+  /** For each erased content, the JSON that replaces it. It is a constant, and holds nothing of the content. */
   tombstones: Record<ContentRef, string>;
   /** For each content that only lost a passage, the digest of what is left of it. */
   redactions?: Record<ContentRef, string>;

@@ -1,4 +1,4 @@
-// An erased member's events are read as if somebody else had made them, so that they stay nameless if that person returns.
+// An erased member's events are read under a pseudonym, so that they stay anonymous even if that person joins again.
 import { mapStrings } from "../text/map-strings";
 import type { StoredEvent } from "./chain";
 
@@ -22,8 +22,8 @@ export function pseudonymized<Event extends StoredEvent>(event: Event, erasures:
   return actor === event.actor ? event : { ...event, actor, data };
 }
 
-/** Whose events go by this id, which may be a pseudonym, and between which positions. */
-export function tenureOf(id: string, erasures: MemberErasure[]) {
+/** The real user behind an id or a pseudonym, and the span of log positions in which that id applies. */
+export function spanOfId(id: string, erasures: MemberErasure[]) {
   const end = erasures.find(({ position }) => pseudonymAt(position) === id);
   const userId = end?.userId ?? id;
   const start = erasures.findLast((each) => each.userId === userId && (!end || each.position < end.position));

@@ -47,7 +47,7 @@ const MIN_SIMILARITY = 0.4;
 
 type Pair<T> = { before?: T; after?: T };
 
-/** Matches the items of a replacement with their rewritten selves, in order. Items with no match stand alone. */
+/** Pairs each replaced item with its rewritten form, in order. Items with no match stand alone. */
 export function pairUp<T>({ before, after }: Run<T>, likeness: (a: T, b: T) => number, deadline: number): Pair<T>[] {
   const pairs: Pair<T>[] = [];
   let next = 0;
@@ -57,8 +57,8 @@ export function pairUp<T>({ before, after }: Run<T>, likeness: (a: T, b: T) => n
     const best = Math.max(...scores);
     const skipped = scores.indexOf(best);
     const match = candidates[skipped];
-    const rivals = before.slice(index + 1, index + LOOKAHEAD);
-    if (!match || best < MIN_SIMILARITY || rivals.some((rival) => likeness(rival, match) > best)) {
+    const later = before.slice(index + 1, index + LOOKAHEAD);
+    if (!match || best < MIN_SIMILARITY || later.some((other) => likeness(other, match) > best)) {
       pairs.push({ before: old });
       continue;
     }

@@ -64,6 +64,6 @@ export function locate({ compact, offsets }: IndexedText, anchor: Anchor): Span 
     const at = earlier < 0 || (later >= 0 && later - from < from - earlier) ? later : earlier;
     return at < 0 ? null : { start: at + before.length, end: at + before.length + quote.length };
   }
-  // A `start` that was taken from a diff is a little off, and a script's context may be.
+  // A `start` taken from a diff is slightly off, and a script may send a wrong prefix or suffix.
   return quote ? (nearest(compactOf(anchor.prefix), compactOf(anchor.suffix)) ?? nearest("", "")) : null;
 }

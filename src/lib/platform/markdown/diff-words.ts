@@ -109,7 +109,7 @@ export function diffCode(before: string, after: string, deadline: number): strin
 
 const MIN_FOLD_SIZE = 3;
 
-/** Puts the middle of an unchanged run away, and leaves its ends as context. */
+/** Collapses the middle of an unchanged run, and leaves its ends as context. */
 export function fold(items: string[], { lead, trail }: { lead: number; trail: number }, noun: string): string[] {
   const count = items.length - lead - trail;
   if (count < MIN_FOLD_SIZE) return items;

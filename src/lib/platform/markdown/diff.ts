@@ -13,7 +13,7 @@ export type RenderedDiff = {
 };
 
 /** Milliseconds spent looking for the smallest difference. After that, what is left is shown as replaced. */
-const PATIENCE = { lines: 200, blocks: 700 };
+const TIMEOUT_MS = { lines: 200, blocks: 700 };
 
 /** A block with what identifies it. `source` is its Markdown, for the blocks whose changes are checked against it. */
 type Version = { block: Block; html: string; source: string };
@@ -26,12 +26,12 @@ export function renderDiff(beforeSource: string, afterSource: string): RenderedD
     withoutFinalBreak(before.lines),
     withoutFinalBreak(after.lines),
     String,
-    Date.now() + PATIENCE.lines,
+    Date.now() + TIMEOUT_MS.lines,
   );
   const count = (side: "before" | "after") =>
     lineRuns.reduce((sum, run) => sum + (run.isSame ? 0 : run[side].length), 0);
 
-  const comparison = { before: before.lines, after: after.lines, deadline: Date.now() + PATIENCE.blocks };
+  const comparison = { before: before.lines, after: after.lines, deadline: Date.now() + TIMEOUT_MS.blocks };
   const runs = alignBlocks(before.blocks, after.blocks, comparison, true);
   const pieces = runs.flatMap((run, index) => {
     if (!run.isSame) return diffRun(run, comparison).map(htmlOf);

@@ -7,11 +7,11 @@ const MAX_NESTING = 20;
 const WORK_BUDGET = 700_000;
 const CHARACTERS_PER_TOKEN = 32;
 
-class TooIntricate extends Error {}
+class TooComplex extends Error {}
 
 function spend(env: Env, work: number) {
   const spent = Number(env.spent) + work;
-  if (spent > WORK_BUDGET) throw new TooIntricate();
+  if (spent > WORK_BUDGET) throw new TooComplex();
   env.spent = spent;
 }
 
@@ -36,7 +36,7 @@ parser.block.State = class extends MarkdownIt.StateBlock {
   }
 };
 
-// A quotation reads ahead over lines that it may then leave to the next one, which is quadratic unless it is paid for.
+// A block quote scans lines that the next one may scan again. That is quadratic, so it is charged to the budget.
 const tokenize = parser.block.tokenize.bind(parser.block);
 parser.block.tokenize = (state, from, to) => {
   if (state.parentType === "blockquote") {
@@ -103,7 +103,7 @@ export function parse(source: string): Token[] | null {
   try {
     return parser.parse(source, { spent: 0 });
   } catch (error) {
-    if (error instanceof TooIntricate) return null;
+    if (error instanceof TooComplex) return null;
     throw error;
   }
 }

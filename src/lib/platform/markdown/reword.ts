@@ -44,7 +44,7 @@ function changesBetween(before: string, after: string): Edit[] | null {
   return changes;
 }
 
-/** Takes in the marks that would be left without their partner, or with nothing between them. */
+/** Widens the edit over emphasis marks that would be left unpaired or empty. */
 function withMarks(source: string, edit: Edit, room: Span): Edit {
   for (const mark of MARKS) {
     const { start, end, text } = edit;

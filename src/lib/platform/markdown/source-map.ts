@@ -125,7 +125,7 @@ export class SourceMap {
     const markers = markersOf(lines);
     const skipped = leaf.tag === "figure" && shown.startsWith(compactOf(markers)) ? 0 : markers.length;
     const { text, compact, offsets } = indexText(lines.slice(skipped));
-    // Tags part words as the markup does.
+    // Tags separate words, as the markup does.
     const spaced = () => textOf(leaf.html.replaceAll("<", " <"));
     const pairs = (!/&#?\w+;/.test(compact) && pairSkippingMarkup(shown, compact)) || pairByWords(spaced(), text);
     leaf.origins = Uint32Array.from(pairs, (at) => leaf.written.start + skipped + (offsets[at] ?? 0));

@@ -49,7 +49,7 @@ const isPassage = ({ kind }: Pick<PrivacyFinding, "kind">) => kind === "log" || 
 
 const rankOf = (finding: PrivacyFinding) => (isPassage(finding) ? 0 : finding.kind === "credential" ? 1 : 2);
 
-/** In order, outermost first, without those that another makes needless. A credential is never lost in a lesser finding. */
+/** In order, outermost first, without those that another covers. A credential is never lost in a lesser finding. */
 export function tidy<Finding extends PrivacyFinding>(findings: Finding[]): Finding[] {
   const reached = [0, 0, 0];
   return findings

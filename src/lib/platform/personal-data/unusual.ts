@@ -1,7 +1,7 @@
 import { isCoined, isEnglish } from "./dictionary";
 import { setOf, wordsOf } from "./words";
 
-/** Programs, their accounts and the trade's jargon, which no dictionary has. Also the names of samples. */
+/** Programs, their accounts and technical jargon, which no dictionary has. Also the names of samples. */
 const SOFTWARE = setOf(`
   alice ansible argo async biome bitnami caddy cdrom chromium colima containerd cron cypress devcontainer dict guid uuid django elasticsearch eslint fastapi
   firefox grafana homebrew httpd hyprland intellij ipsum jaeger jammy jane jira johndoe jupyter keycloak kibana kube kubectl kubelet laravel
@@ -22,6 +22,6 @@ function isDerived(word: string): boolean {
   return ENDING.test(word);
 }
 
-/** Has a word that is neither English nor the trade's. That is enough where a name's place alone leaves doubt. */
+/** Has a word that is neither English nor jargon. Used where the context alone does not prove that it is a name. */
 export const isUnusual = (name: string) =>
   wordsOf(name).some((word) => isCoined(word) && !SOFTWARE.has(word) && !isDerived(word));

@@ -4,7 +4,7 @@ import type { Risk } from "./risk";
 export const LAYERS = ["routing", "schema", "semantic"] as const;
 export type Layer = (typeof LAYERS)[number];
 
-/** Gravest first. An error blocks approval. */
+/** Most severe first. An error blocks approval. */
 export const SEVERITIES = ["error", "warning", "info"] as const;
 export type Severity = (typeof SEVERITIES)[number];
 

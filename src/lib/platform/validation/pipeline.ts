@@ -16,17 +16,14 @@ export interface Validation {
   /** How many more there were than a rule may list. */
   omitted: number;
   risk: Risk;
-  /**
-   * The rules because of which a person must decide: those that found an error or high risk.
-   * If there are any, the caller opens the gate.
-   */
+  /** The rules that found an error or high risk. If there are any, a person must decide in a browser. */
   approvalRequiredBy: string[];
 }
 
 const MAX_PER_RULE = 50;
-const NEEDS_A_PERSON: Risk = "high";
+const MIN_RISK_FOR_APPROVAL: Risk = "high";
 
-const gravestFirst = (a: Problem, b: Problem) =>
+const mostSevereFirst = (a: Problem, b: Problem) =>
   SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity) ||
   RISKS.indexOf(b.risk ?? "low") - RISKS.indexOf(a.risk ?? "low");
 const isError = ({ severity }: Problem) => severity === "error";
@@ -36,14 +33,14 @@ export function validate<Subject>(subject: Subject, rules: readonly Rule<Subject
   const result: Validation = { valid: true, findings: [], omitted: 0, risk: "low", approvalRequiredBy: [] };
   for (const layer of LAYERS) {
     for (const rule of rules.filter((candidate) => candidate.layer === layer)) {
-      const problems = [...rule.check(subject)].sort(gravestFirst);
+      const problems = [...rule.check(subject)].sort(mostSevereFirst);
       const listed = problems.slice(0, MAX_PER_RULE);
       const risk = highestRisk(problems.map((problem) => problem.risk));
       result.findings.push(...listed.map((problem) => ({ rule: rule.id, layer, ...problem })));
       result.omitted += problems.length - listed.length;
       result.valid &&= !problems.some(isError);
       result.risk = highestRisk([result.risk, risk]);
-      if (isAtLeast(risk, NEEDS_A_PERSON) || problems.some(isError)) result.approvalRequiredBy.push(rule.id);
+      if (isAtLeast(risk, MIN_RISK_FOR_APPROVAL) || problems.some(isError)) result.approvalRequiredBy.push(rule.id);
     }
     if (!result.valid) break;
   }

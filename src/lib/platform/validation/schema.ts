@@ -7,7 +7,7 @@ export const pointerTo = (path: readonly PropertyKey[]) =>
 
 const MAX_LISTED_CHARACTERS = 256 * 1024;
 
-/** Whoever edits a file by hand is helped by the pattern itself. */
+/** Shows the pattern, which helps whoever edits the file by hand. */
 const error = (issue: z.core.$ZodRawIssue) =>
   issue.code === "invalid_format" && issue.format === "regex"
     ? `This must match ${issue.pattern}.`

@@ -13,13 +13,13 @@ export interface Edge<Stage extends string = string, Fact extends string = strin
 export interface Workflow<Stage extends string = string, Fact extends string = string> {
   name: string;
   start: Stage;
-  /** Where work may rest for good. Any other stage without a way out is a dead end. */
+  /** Where work may end. Any other stage without a way out is a dead end. */
   ends: readonly Stage[];
   stages: readonly Stage[];
   edges: readonly Edge<Stage, Fact>[];
 }
 
-/** By code unit, so that the machine's locale has no say. */
+/** By code unit, so that the machine's locale does not matter. */
 export const compareText = (a: string, b: string) => (a < b ? -1 : a > b ? 1 : 0);
 
 const conditionSize = ({ guards, unless }: Edge) => guards.length + unless.length;

@@ -114,7 +114,7 @@ const edgesFrom = (from: Status) =>
     return guards ? [{ id: `${from}>${to}`, from, to, on: to, guards, unless: [] }] : [];
   });
 
-/** Dev Flow's task lifecycle. A move is asked for by its target. There is no "done": success rests in `assuring`. */
+/** Dev Flow's task lifecycle. A move is asked for by its target. There is no "done": a successful task stays in `assuring`. */
 export const LIFECYCLE: Workflow<Status, Guard> = {
   name: "Task lifecycle",
   start: "new",

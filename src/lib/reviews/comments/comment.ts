@@ -1,5 +1,5 @@
 import { type ContentRef, type Decider, existing } from "@/lib/platform/events/decider";
-import { STAND_IN_REFS } from "@/lib/platform/events/stand-ins";
+import { PLACEHOLDER_REFS } from "@/lib/platform/events/placeholders";
 import type { Anchor } from "@/lib/platform/markdown/anchor";
 import { Refusal } from "@/lib/platform/refusal";
 import type { Decision } from "../review";
@@ -65,8 +65,8 @@ export const commentDecider: Decider<Comment, CommentCommand, CommentEvent> = {
 
   evolve(comment, event, { id, at, actor, position }) {
     if (event.type === "comment.erased") {
-      const standIns = event.parts.map((part) => [`${part}Ref`, STAND_IN_REFS[part === "anchor" ? part : "text"]]);
-      return { ...existing(comment), ...Object.fromEntries(standIns) };
+      const placeholders = event.parts.map((part) => [`${part}Ref`, PLACEHOLDER_REFS[part === "anchor" ? part : "text"]]);
+      return { ...existing(comment), ...Object.fromEntries(placeholders) };
     }
     if (event.type !== "comment.added") {
       return { ...existing(comment), resolvedById: event.type === "comment.resolved" ? actor.userId : null };

@@ -15,7 +15,7 @@ export interface Text {
   spanOf(anchor: Anchor): Span | null;
   /** Null unless the span still reads as it was quoted. */
   placeOf(anchor: Anchor, span: Span): Place | null;
-  /** Whether this version has the passage just as it first stood, which a later version may have brought back. */
+  /** Whether this version holds the original passage and its surroundings, as when a later version restores it. */
   repeats(anchor: Anchor): boolean;
 }
 

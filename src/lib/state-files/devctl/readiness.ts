@@ -31,21 +31,21 @@ export function modelFault({ providers = [], models = {} }: Project, reports: un
   return null;
 }
 
-const holding = (...notes: [unknown, string][]) => notes.flatMap(([holds, message]) => (holds ? [message] : []));
+const messagesIf = (...notes: [unknown, string][]) => notes.flatMap(([holds, message]) => (holds ? [message] : []));
 
 export function assessProject(stored: Project) {
   const project = { ...DEFAULTS, ...stored };
   const [agyWorks, agyReviews] = [project.worker_runner === "agy", project.reviewer_runner === "agy"];
   const lacksModel = (agyWorks && !project.worker_model) || (agyReviews && !project.reviewer_model);
-  const blockers = holding([lacksModel, "agy needs a model. Answer the question for it."]);
-  const warnings = holding([agyReviews, "Only its instructions keep an agy reviewer from writing."]);
+  const blockers = messagesIf([lacksModel, "agy needs a model. Answer the question for it."]);
+  const warnings = messagesIf([agyReviews, "Only its instructions keep an agy reviewer from writing."]);
 
   for (const [index, environment] of project.environments.entries()) {
     const { execution, allow_native, private_network = true, verified } = environment;
     const { memory_mb, cpu } = { ...DEFAULT_RESOURCES, ...environment.resources };
     const here = (message: string) => `/environments/${index}: ${message}`;
     blockers.push(
-      ...holding(
+      ...messagesIf(
         [agyWorks && execution !== "docker", "An agy worker needs Docker. Answer execution."],
         [execution === "native" && !allow_native, "Native execution is not allowed. Answer allow_native or execution."],
         [
@@ -57,7 +57,7 @@ export function assessProject(stored: Project) {
       ).map(here),
     );
     warnings.push(
-      ...holding(
+      ...messagesIf(
         [!verified, "No trial has verified it."],
         [agyReviews && execution === "native", "The agy reviewer can write outside its clone unnoticed."],
       ).map(here),

@@ -57,17 +57,21 @@ function checkEvidence(record: Loose, move: Transition, expect: Expect) {
   expect(refsOf(record) === refsOf(receipt), "/evidenceRefs", "These must be the receipt's references.");
 }
 
-function checkGate(move: Transition, taskId: string, expect: Expect) {
-  const gate = move.gateDecision;
-  if (!gate) return;
-  checkBinding(gate, move, expect);
-  checkSeal(gate, expect);
-  expect(gate.taskId === taskId, "/taskId", "This must be the task's id.");
-  expect(TASK_GATE_TARGETS[gate.decision] === move.to, "/decision", "This decision leads to another status.");
-  expect(gate.contractDigest === move.contractDigest, "/contractDigest", "This must be the move's contract digest.");
-  const instructs = gate.decision === "change_requested";
+function checkTaskGate(move: Transition, taskId: string, expect: Expect) {
+  const taskGate = move.gateDecision;
+  if (!taskGate) return;
+  checkBinding(taskGate, move, expect);
+  checkSeal(taskGate, expect);
+  expect(taskGate.taskId === taskId, "/taskId", "This must be the task's id.");
+  expect(TASK_GATE_TARGETS[taskGate.decision] === move.to, "/decision", "This decision leads to another status.");
   expect(
-    instructs === Boolean(gate.instructionRef),
+    taskGate.contractDigest === move.contractDigest,
+    "/contractDigest",
+    "This must be the move's contract digest.",
+  );
+  const instructs = taskGate.decision === "change_requested";
+  expect(
+    instructs === Boolean(taskGate.instructionRef),
     "/instructionRef",
     "A request for changes has this, and no other decision does.",
   );
@@ -84,17 +88,17 @@ function checkTransition(move: Transition, taskId: string, expect: Expect) {
   for (const [index, record] of guardEvidence.entries())
     checkEvidence(record, move, within(expect, `/guardEvidence/${index}`));
 
-  const gated = guards.includes("gate_decision_valid");
+  const needsDecision = guards.includes("gate_decision_valid");
   expect(
-    gated === Boolean(move.gateDecision),
+    needsDecision === Boolean(move.gateDecision),
     "/gateDecision",
-    gated ? "This move needs a gate decision." : "This move takes no gate decision.",
+    needsDecision ? "This move needs a gate decision." : "This move takes no gate decision.",
   );
-  checkGate(move, taskId, within(expect, "/gateDecision"));
+  checkTaskGate(move, taskId, within(expect, "/gateDecision"));
   expect(
     to !== "awaiting_approval" || move.contractDigest,
     "/contractDigest",
-    "A move to the gate names its contract.",
+    "A move to the task gate names its contract.",
   );
   const ends = isTerminal(to);
   expect(

@@ -20,7 +20,7 @@ function indexesFirst(a: string, b: string) {
 const writeBare = configure({ deterministic: indexesFirst });
 const writePrefixed = configure({ deterministic: collate });
 
-/** For states, contracts, gate decisions and evaluator receipts. */
+/** For states, contracts, task gate decisions and evaluator receipts. */
 export const bareDigest = (value: object) => digestOfText(writeBare(value) ?? "");
 
 /** For the design, and for everything under assurance. */

@@ -3,7 +3,7 @@ import { fingerprintOf } from "./digests";
 import { evidenceOf } from "./guards";
 import type { Body, Entry, History, TaskGateDecision, Transition } from "./schema";
 
-const MAX_CHAT_ENTRIES = 200;
+const MAX_HISTORY_ENTRIES = 200;
 
 export type Unnumbered = Omit<Entry, "sequence"> | Omit<Transition, "sequence">;
 
@@ -45,7 +45,7 @@ export function transitionOf(
 export function appended({ history, historySummary: earlier }: History, entries: Unnumbered[]): History {
   const next = 1 + Math.max(history.at(-1)?.sequence ?? 0, earlier?.lastSequence ?? 0);
   const all = [...history, ...entries.map((entry, index) => ({ sequence: next + index, ...entry }))];
-  const removed = entries.length > 0 ? all.slice(0, -MAX_CHAT_ENTRIES) : [];
+  const removed = entries.length > 0 ? all.slice(0, -MAX_HISTORY_ENTRIES) : [];
   const [first, last] = [removed[0], removed.at(-1)];
   if (!first || !last) return { history: all, ...(earlier && { historySummary: earlier }) };
 
@@ -56,7 +56,7 @@ export function appended({ history, historySummary: earlier }: History, entries:
     ? { sequence: moved.sequence, revision: moved.revision, to: moved.to }
     : earlier?.lastTransition;
   return {
-    history: all.slice(-MAX_CHAT_ENTRIES),
+    history: all.slice(-MAX_HISTORY_ENTRIES),
     historySummary: {
       removedCount: (earlier?.removedCount ?? 0) + removed.length,
       firstSequence: earlier?.firstSequence ?? first.sequence,

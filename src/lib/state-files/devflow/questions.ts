@@ -23,7 +23,7 @@ function questionOf(prompt: unknown, options: unknown, recommended: unknown, bas
 const technicalDecisionOf = ({ shape }: Body) =>
   shape?.technicalDecisions.find(({ id }) => id !== undefined && id === shape.activeTechnicalDecisionId);
 
-/** What the state itself asks of a person in a waiting status other than the gate. */
+/** What the state itself asks of a person in a waiting status other than `awaiting_approval`. */
 export function openQuestion(body: Body, status: Status): Question | null {
   if (status === "awaiting_profile_choice") {
     const { recommendation, recommendationBasis } = objectIn(body.shape?.preparationProfileChoice);

@@ -13,17 +13,17 @@ export const TASK_GATE_TARGETS = {
 
 interface TaskGateFault {
   reason: string;
-  /** Where Dev Flow would send the task to mend it. */
+  /** Where Dev Flow would send the task to fix it. */
   route: Status;
   message: string;
 }
 
-/** Dev Flow's checks before any gate decision, in its order. Null if a decision can be taken. */
+/** Dev Flow's checks before any task gate decision, in its order. Null if a decision can be taken. */
 export function preflight(body: Body): TaskGateFault | null {
   const { shape } = body;
   const fault = (reason: string, route: Status, message: string) => ({ reason, route, message });
   if (body.status !== "awaiting_approval" || !shape?.contract) {
-    return fault("gate_state_invalid", "blocked", "the task is not at its gate with a contract");
+    return fault("gate_state_invalid", "blocked", "the task is not awaiting approval of a contract");
   }
   if (shape.activeTechnicalDecisionId) {
     return fault("technical_decision_open", "awaiting_shape_decision", "a technical decision is open");

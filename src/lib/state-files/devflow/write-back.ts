@@ -7,7 +7,7 @@ import { appended, transitionOf } from "./history";
 import type { State, TaskGateDecision } from "./schema";
 import { preflight, TASK_GATE_TARGETS } from "./task-gate";
 
-/** Any other move needs evidence, which is the agent's to give. */
+/** A move to blocked, cancelled or failed. Any other move needs evidence that only the agent can give. */
 export interface Stop {
   to: (typeof STOPPED_STATUSES)[number];
   stateRevision: number;
@@ -17,7 +17,10 @@ export interface Stop {
 
 export type Decided = TaskGateDecision | Stop;
 
-/** Whether the state is the one that was decided on. An agent at work changes it all the time, so a stop asks less. */
+/**
+ * Whether the state is the one that was decided on. A working agent changes the state constantly, so a stop checks only
+ * the revision.
+ */
 export function isBoundTo(record: Decided, state: State) {
   if (record.stateRevision !== state.revision) return false;
   if ("to" in record) return !hasSucceeded(state);

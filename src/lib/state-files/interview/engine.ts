@@ -10,7 +10,7 @@ import { timestampOf } from "./timestamp";
 export interface Question<Config, Value = unknown> {
   prompt: string;
   schema: ZodType<Value>;
-  /** A question that does not apply is passed over. */
+  /** A question that does not apply is skipped. */
   applies?(config: Config): boolean;
   /** Why it cannot be answered as the configuration stands. */
   obstacle?(config: Config): string | false;

@@ -39,7 +39,7 @@ export const faultsToShow = (faults: z.infer<typeof faultsField>) =>
 
 export function boardToShow(value: unknown): z.infer<typeof board> {
   const all = itemsOf(value);
-  // Of too many, those that are done give way first.
+  // If there are too many, done items are dropped first.
   const kept = all.length > MAX_ITEMS ? all.toSorted((a, b) => +(a.status === "done") - +(b.status === "done")) : all;
   const items = kept.slice(0, MAX_ITEMS).map(({ id, goal, owner, status, acceptance }) => ({
     id: shown(id),

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type MemberErasure, tenureOf } from "@/lib/platform/events/pseudonym";
+import { type MemberErasure, spanOfId } from "@/lib/platform/events/pseudonym";
 import { idField } from "@/lib/platform/fields";
 import { Prisma } from "@/server/platform/db/generated/client";
 import type { AreaKey } from "@/server/platform/events/area";
@@ -35,7 +35,7 @@ const isAbout = (areas: AreaKey[], id: string) => Prisma.sql`(
 
 /** What an erased member did is found under their pseudonym, and never under their own id. */
 function during(id: string, erasures: MemberErasure[], conditionOn: (userId: string) => Prisma.Sql) {
-  const { userId, after, upTo } = tenureOf(id, erasures);
+  const { userId, after, upTo } = spanOfId(id, erasures);
   const bounds = [after && Prisma.sql`position > ${after}`, upTo && Prisma.sql`position <= ${upTo}`];
   return Prisma.join([conditionOn(userId), ...bounds.filter(Boolean)], " AND ");
 }

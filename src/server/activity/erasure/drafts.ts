@@ -2,7 +2,7 @@
 // erased secret is never sent to a browser.
 import { z } from "zod";
 import { type Erasure, withoutTexts } from "@/lib/platform/events/erasure";
-import { standInOf } from "@/lib/platform/events/stand-ins";
+import { placeholderOf } from "@/lib/platform/events/placeholders";
 import { stringsIn } from "@/lib/platform/text/map-strings";
 import type { Version } from "@/lib/reviews/review";
 import { membershipsOf } from "@/server/identity/auth/permissions";
@@ -58,7 +58,7 @@ function withoutCopies(draft: unknown, erased: (Version & { isChosen: boolean })
   return threads.map((thread) => {
     const version = erased.find(({ number }) => number === thread.version);
     const suggestion = version?.isChosen ? undefined : thread.suggestion;
-    return version ? { ...thread, anchor: standInOf("anchor"), suggestion } : thread;
+    return version ? { ...thread, anchor: placeholderOf("anchor"), suggestion } : thread;
   });
 }
 

@@ -1,7 +1,7 @@
 import { Mutex } from "async-mutex";
 import { memoize } from "es-toolkit";
 import type { Erasure } from "@/lib/platform/events/erasure";
-import { STAND_INS } from "@/lib/platform/events/stand-ins";
+import { PLACEHOLDERS } from "@/lib/platform/events/placeholders";
 import { type Effect, jobOf } from "@/server/platform/effects/effect";
 import { browsersOf } from "@/server/platform/realtime/io";
 import { dropFromSearch, indexBatch } from "./indexer";
@@ -33,7 +33,7 @@ export const searchErasure: Effect<{ id: string }> = {
   async run(app, { id }) {
     const { projectId, snapshot } = await app.db.erasure.findUniqueOrThrow({ where: { id } });
     const { tombstones, redactions } = snapshot as unknown as Erasure;
-    const refs = [...Object.keys({ ...tombstones, ...redactions }), ...STAND_INS.keys()];
+    const refs = [...Object.keys({ ...tombstones, ...redactions }), ...PLACEHOLDERS.keys()];
     await mutexOf(projectId).runExclusive(() => dropFromSearch(app.db, projectId, refs));
     await app.effects.add(app, [jobOf(searchIndexing, { projectId })]);
   },

@@ -1,7 +1,7 @@
 import { LRUCache } from "lru-cache";
 import { digestOfText } from "@/lib/platform/digest";
 import type { ContentReader, ContentRef } from "@/lib/platform/events/decider";
-import { STAND_INS } from "@/lib/platform/events/stand-ins";
+import { PLACEHOLDERS } from "@/lib/platform/events/placeholders";
 import type { Db } from "../db/client";
 import { isErased, onErasure, tombstoneOf } from "./erased";
 
@@ -41,7 +41,7 @@ export async function loadContents(
   const found = new Map(
     refs
       .filter((ref) => ref !== null)
-      .map((ref) => [ref, STAND_INS.get(ref) ?? unstored?.get(ref)?.json ?? cache.get(keyOf(projectId, ref))]),
+      .map((ref) => [ref, PLACEHOLDERS.get(ref) ?? unstored?.get(ref)?.json ?? cache.get(keyOf(projectId, ref))]),
   );
   const missing = [...found].filter(([, json]) => json === undefined).map(([ref]) => ref);
   if (missing.length > 0) {

@@ -27,10 +27,10 @@ async function replaceContent(transaction: Transaction, erasure: Erasure, stored
  */
 export async function eraseContent(
   transaction: Transaction,
-  standIns: [ContentRef, unknown][],
+  placeholders: [ContentRef, unknown][],
   versionDigests?: string[],
 ) {
-  const tombstones = Object.fromEntries(standIns.map(([ref, standIn]) => [ref, JSON.stringify(standIn)]));
+  const tombstones = Object.fromEntries(placeholders.map(([ref, placeholder]) => [ref, JSON.stringify(placeholder)]));
   await replaceContent(transaction, { tombstones, ...(versionDigests && { versionDigests }) }, tombstones);
 }
 

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { removeCredentials } from "@/lib/platform/credentials/remove";
 import { digestOf } from "@/lib/platform/digest";
-import { standInOf } from "@/lib/platform/events/stand-ins";
+import { placeholderOf } from "@/lib/platform/events/placeholders";
 import { filledTextField, idField, isBlank, lineField, textField } from "@/lib/platform/fields";
 import { LIMITS } from "@/lib/platform/limits";
 import type { Anchor } from "@/lib/platform/markdown/anchor";
@@ -111,7 +111,7 @@ async function anchorOf({ app }: Context, row: ReviewRow, version: number, input
     ? anchorOfQuote((await openDocument(app, row, version)).mapOf(), quote, occurrence ?? undefined)
     : input.anchor;
   // A page that does not know of the erasure yet must not store the passage again.
-  if (anchor && versionOf(row.snapshot, version).erased) return standInOf("anchor") as Anchor;
+  if (anchor && versionOf(row.snapshot, version).erased) return placeholderOf("anchor") as Anchor;
   if (!anchor) return anchor;
   const source = !anchor.file && (await openText(app, row, version))?.spanOf(anchor);
   if (source) return { ...anchor, source };

@@ -1,5 +1,5 @@
 import { ERASED } from "@/lib/platform/events/erasure";
-import { STAND_INS } from "@/lib/platform/events/stand-ins";
+import { PLACEHOLDERS } from "@/lib/platform/events/placeholders";
 import type { Comment, CommentPart } from "@/lib/reviews/comments/comment";
 import type { Transaction } from "@/server/platform/events/transaction";
 import { comments } from "../areas";
@@ -13,7 +13,7 @@ export async function eraseComment(transaction: Transaction, comment: Comment, w
   const held = wanted.flatMap((part) => {
     const ref = comment[`${part}Ref`];
     // An empty text reveals nothing, and an empty suggestion means "delete the passage".
-    return ref && !STAND_INS.has(ref) && !["", ERASED].includes(read(ref)) ? { part, ref } : [];
+    return ref && !PLACEHOLDERS.has(ref) && !["", ERASED].includes(read(ref)) ? { part, ref } : [];
   });
   await transaction.execute(comments, comment.id, { type: "erase", parts: held.map(({ part }) => part) });
   return held.map(({ part, ref }): Released => [ref, part === "anchor" ? "anchor" : "text"]);

@@ -1,5 +1,5 @@
 import type { ContentRef } from "@/lib/platform/events/decider";
-import { type Shape, STAND_INS, standInOf } from "@/lib/platform/events/stand-ins";
+import { PLACEHOLDERS, placeholderOf, type Shape } from "@/lib/platform/events/placeholders";
 import type { AreaKey } from "@/server/platform/events/area";
 import { eraseContent } from "@/server/platform/events/erase";
 import type { Transaction } from "@/server/platform/events/transaction";
@@ -42,7 +42,7 @@ async function stillUsed(transaction: Transaction, refs: ContentRef[]) {
 
 /** Permanently erases each of these that nothing else in the project uses. */
 export async function eraseUnshared(transaction: Transaction, released: Released[], versionDigests?: string[]) {
-  const stored = released.filter(([ref]) => !STAND_INS.has(ref));
+  const stored = released.filter(([ref]) => !PLACEHOLDERS.has(ref));
   if (stored.length === 0) return;
   const refs = stored.map(([ref]) => ref);
   const used = await stillUsed(transaction, refs);
@@ -50,7 +50,7 @@ export async function eraseUnshared(transaction: Transaction, released: Released
   transaction.erasedRefs.push(...used);
   await eraseContent(
     transaction,
-    unused.map(([ref, shape]) => [ref, standInOf(shape)]),
+    unused.map(([ref, shape]) => [ref, placeholderOf(shape)]),
     versionDigests,
   );
 }

@@ -1,4 +1,4 @@
-// Content is stored once under its digest. To erase one use of it, a review or a comment points to a stand-in instead.
+// Content is stored once under its digest. To erase one use of it, a review or a comment points to a placeholder instead.
 import type { ContentRef } from "./decider";
 import { ERASED } from "./erasure";
 
@@ -12,16 +12,16 @@ const VALUES = {
 export type Shape = keyof typeof VALUES;
 
 /** These have no row in the content table. They are stored in read tables, so they never change. */
-export const STAND_IN_REFS: Record<Shape, ContentRef> = {
+export const PLACEHOLDER_REFS: Record<Shape, ContentRef> = {
   text: "1".padStart(64, "0"),
   record: "2".padStart(64, "0"),
   anchor: "3".padStart(64, "0"),
   report: "4".padStart(64, "0"),
 };
 
-export const standInOf = (shape: Shape): unknown => VALUES[shape];
+export const placeholderOf = (shape: Shape): unknown => VALUES[shape];
 
 /** The JSON of each, by its ref. */
-export const STAND_INS = new Map(
-  Object.entries(STAND_IN_REFS).map(([shape, ref]) => [ref, JSON.stringify(standInOf(shape as Shape))]),
+export const PLACEHOLDERS = new Map(
+  Object.entries(PLACEHOLDER_REFS).map(([shape, ref]) => [ref, JSON.stringify(placeholderOf(shape as Shape))]),
 );
