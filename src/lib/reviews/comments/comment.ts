@@ -65,7 +65,10 @@ export const commentDecider: Decider<Comment, CommentCommand, CommentEvent> = {
 
   evolve(comment, event, { id, at, actor, position }) {
     if (event.type === "comment.erased") {
-      const placeholders = event.parts.map((part) => [`${part}Ref`, PLACEHOLDER_REFS[part === "anchor" ? part : "text"]]);
+      const placeholders = event.parts.map((part) => [
+        `${part}Ref`,
+        PLACEHOLDER_REFS[part === "anchor" ? part : "text"],
+      ]);
       return { ...existing(comment), ...Object.fromEntries(placeholders) };
     }
     if (event.type !== "comment.added") {
