@@ -33,7 +33,7 @@ export type ReviewEvent =
   | { type: "review.comments_sent"; digest: string; commentIds: string[] }
   /** For comments that the agent confirms apart from a decision. */
   | { type: "review.comments_delivered"; digest: string; commentIds: string[] }
-  /** What was approved could not be carried out, so this person's approval is taken back. */
+  /** What was approved could not be done, so this person's approval is removed. */
   | { type: "review.reopened"; userId: string }
   | { type: "review.shared"; userId: string }
   | { type: "review.unshared"; userId: string }

@@ -41,9 +41,9 @@ export type TaskCommand =
   | { type: "writeBack"; outcome: WriteBack }
   | Move
   | Edit
-  | { type: "passGate"; decision: Decision; gateRef: ContentRef }
+  | { type: "passTaskGate"; decision: Decision; gateRef: ContentRef }
   /** A move caused by the end of a review, other than a decision at the task gate. */
-  | { type: "follow"; cause: Cause; to: Status; verdicts?: Verdicts }
+  | { type: "advance"; cause: Cause; to: Status; verdicts?: Verdicts }
   | { type: "assign"; assigneeId: string | null }
   | { type: "record"; entry: EntryType; referencesRef: ContentRef }
   | { type: "renameBranch"; targetRef: ContentRef; branchKey: string }
@@ -168,11 +168,11 @@ export function decide(state: Task | null, command: TaskCommand, { actor }: { ac
       return move(task, command);
     case "plan":
       return plan(task, command);
-    case "passGate": {
+    case "passTaskGate": {
       const { decision, gateRef } = command;
       return moving(task, decision, [TASK_GATE_TARGETS[decision]]).map((moved) => ({ ...moved, gateRef }));
     }
-    case "follow":
+    case "advance":
       return moving(task, command.cause, [command.to], command.verdicts);
     case "edit":
       return edit(task, command, actor);

@@ -84,7 +84,7 @@ export async function describeDecision(store: Store, row: StoredReview, decision
   if (decision === "change_requested" && errors > 0) {
     const { findings } = await readReport(db, projectId, currentVersion(review));
     const blocking = findings.filter(({ severity }) => severity === "error").map(describeFinding);
-    paragraphs.push(`It cannot be approved until these are mended:\n${blocking.join("\n")}`);
+    paragraphs.push(`It cannot be approved until these are fixed:\n${blocking.join("\n")}`);
   }
   if (editor && decision === "change_requested")
     paragraphs.push(`${nameOf(editor)} edited it. Revise this text, not your own:`, fenced(markdown));

@@ -47,26 +47,26 @@ async function applyAnswer(transaction: Transaction, task: Task, { id, answersRe
   // Words that name no profile do not select one.
   const cause = answer && (task.status !== "awaiting_profile_choice" || sections.shape) ? "answered" : "declined";
   const verdicts = verdictsOf({ ...body, ...sections });
-  return runOnTask(transaction, task, { type: "follow", cause, to: routes[cause], verdicts });
+  return runOnTask(transaction, task, { type: "advance", cause, to: routes[cause], verdicts });
 }
 
 async function applyOutcome(transaction: Transaction, task: Task, review: Review) {
   const { id, state, withdrawal } = review;
   if (!isDecided(state)) {
     const cause = withdrawal?.reason === "approved_in_terminal" ? withdrawal.reason : "withdrawn";
-    return runOnTask(transaction, task, { type: "follow", cause, to: "intaking" });
+    return runOnTask(transaction, task, { type: "advance", cause, to: "intaking" });
   }
   if (task.status !== "awaiting_approval") return applyAnswer(transaction, task, review);
   const instructionRef = `review:${id}#version=${currentVersion(review).number}`;
   const record = taskGateDecisionOf(await loadBody(transaction, task), state, transaction.at, instructionRef);
-  return runOnTask(transaction, task, { type: "passGate", decision: state, gateRef: transaction.put(record) });
+  return runOnTask(transaction, task, { type: "passTaskGate", decision: state, gateRef: transaction.put(record) });
 }
 
 /** A blocked task can only move by resuming. It is blocked again afterwards, since nobody has lifted the block. */
 async function settle(transaction: Transaction, task: Task, review: Review) {
   const { resumeTo, reasonRef } = task;
   const resumed = resumeTo
-    ? await runOnTask(transaction, task, { type: "follow", cause: "resumed", to: resumeTo })
+    ? await runOnTask(transaction, task, { type: "advance", cause: "resumed", to: resumeTo })
     : task;
   const settled = await applyOutcome(transaction, resumed, review);
   if (reasonRef && !isFinished(settled)) {

@@ -7,7 +7,7 @@ const TIMEOUT_MS = 200;
 export const splitLines = (text: string): string[] => text.match(/[^\n]*\n|[^\n]+/g) ?? [];
 
 /**
- * Alternating runs of equal and unequal lines. Lines that only one side has are set aside first, as git does, which
+ * Alternating runs of equal and unequal lines. Lines that only one side has are removed first, as git does, which
  * keeps a rewritten file as cheap to compare as an untouched one.
  */
 export function alignLines(before: string[], after: string[], keyOf = (line: string) => line): Run<string>[] {

@@ -9,8 +9,29 @@ import { MACHINE_DETECTORS } from "./personal/machines";
 import { mentions } from "./personal/mentions";
 import { NAME_DETECTORS } from "./personal/names";
 import { ADDRESS_DETECTORS, HOST_DETECTORS } from "./personal/networks";
-import { withRepeats } from "./personal/repeats";
 import { possibleSecrets } from "./possible-secrets";
+
+const NAME = /[A-Za-z][\w.-]{2,62}\w/g;
+
+/** Once a user or machine name is found by its context, its other occurrences are reported too. */
+const withRepeats = (detect: Detector<PrivacyFinding>): Detector<PrivacyFinding> =>
+  function* (text) {
+    const named = new Map<string, PrivacyFinding>();
+    for (const found of detect(text)) {
+      yield found;
+      const isName = (found.kind === "user" || found.kind === "host") && found.end - found.start >= 4;
+      if (isName) named.set(text.slice(found.start, found.end), found);
+    }
+    if (named.size === 0) return;
+    let end = 0;
+    // Much quicker than `matchAll`, which makes an object of every word.
+    for (const name of text.match(NAME) ?? []) {
+      const start = text.indexOf(name, end);
+      end = start + name.length;
+      const known = named.get(name);
+      if (known) yield { ...known, start, end };
+    }
+  };
 
 /** Escaped or encoded text is published too, so it is checked as well. */
 export function throughAnyEncoding(detect: Detector<PrivacyFinding>) {

@@ -29,7 +29,7 @@ export interface Metadata {
 export interface Decider<State, Command, Event extends DomainEvent> {
   decide(state: State | null, command: Command, metadata: Pick<Metadata, "id" | "actor">): Event[];
   evolve(state: State | null, event: Event, metadata: Metadata): State;
-  /** Returns a stored event today's shape, and leaves one that has it unchanged. The log itself is never rewritten. */
+  /** Gives a stored event today's shape, and leaves one that has it unchanged. The log itself is never rewritten. */
   upcast?(event: Event): Event;
 }
 

@@ -28,7 +28,7 @@ const headingsIn = (blocks: Block[]): Block[] =>
     typeof block.body !== "string" ? headingsIn(block.body) : block.words?.trim() ? block : [],
   );
 
-/** Returns each heading an id of its own. */
+/** Gives each heading an id of its own. */
 function nameHeadings(blocks: Block[]): OutlineItem[] {
   const repeats = new Map<string, number>();
   return headingsIn(blocks).map((heading) => {

@@ -17,11 +17,10 @@ import type { Metrics } from "../monitoring/metrics";
 import { probesOf } from "../monitoring/probes";
 import { observeRequest, recordCaller } from "../monitoring/requests";
 import { serveApi } from "./api";
-import { serveAuditExport } from "./audit-export";
 import { serveAuth } from "./auth-routes";
+import { serveAuditExport, serveExport } from "./exports";
 import { serveOidc } from "./oidc-callback";
 import { createPageServer } from "./pages";
-import { serveExport } from "./project-export";
 
 const HEADERS = new Map([
   ["cache-control", "no-store"],

@@ -1,8 +1,26 @@
 import type { IncomingHttpHeaders } from "node:http";
-import type { Actor } from "@/server/platform/actor";
+import { TOKEN_PATTERN } from "@/lib/identity/pairing";
+import { digestOfText } from "@/lib/platform/digest";
+import type { Actor, AgentActor } from "@/server/platform/actor";
 import type { App } from "@/server/platform/context";
+import type { Db } from "@/server/platform/db/client";
 import { isDiskFull } from "@/server/platform/db/faults";
-import { findAgent } from "../tokens/find-agent";
+import { holdOn, onHold } from "./holds";
+
+const LAST_USED_PRECISION_MS = 60_000;
+
+async function findAgent(db: Db, token: string): Promise<AgentActor | null> {
+  if (!TOKEN_PATTERN.test(token)) return null;
+  const found = await db.agentToken.findUnique({ where: { hash: digestOfText(token) } });
+  if (!found) return null;
+  const { id, userId, projectId, lastUsedAt } = found;
+  if (await holdOn(db, projectId)) throw onHold();
+  if (Date.now() - (lastUsedAt?.getTime() ?? 0) > LAST_USED_PRECISION_MS) {
+    // On a full disk an agent can still read.
+    await db.agentToken.updateMany({ where: { id }, data: { lastUsedAt: new Date() } }).catch(() => {});
+  }
+  return { kind: "agent", userId, tokenId: id, projectId };
+}
 
 export const bearerOf = ({ authorization }: IncomingHttpHeaders) => authorization?.match(/^Bearer\s+(.*)$/i)?.[1];
 
