@@ -15,4 +15,3 @@ export const orList = listOf("disjunction");
 export const andList = listOf("conjunction");
 
 export const withArticle = (noun: string) => `${/^[aeiou]/.test(noun) ? "an" : "a"} ${noun}`;
-export const capitalized = (words: string) => words.charAt(0).toUpperCase() + words.slice(1);

@@ -1,10 +1,10 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { upperFirst } from "es-toolkit";
 import { ChevronRight } from "lucide-react";
 import { trpc } from "@/components/platform/data/trpc";
 import { ErrorNotice } from "@/components/platform/ui/notice";
 import { Revealed } from "@/components/platform/ui/revealed";
 import type { TaskDetail } from "@/components/tasks/task-detail";
-import { capitalized } from "@/lib/platform/text/english";
 import { Fact, Part } from "./part";
 
 const OPEN_AT_FIRST = ["Open question", "Goals"];
@@ -31,7 +31,7 @@ export function DevFlowState({ task }: { task: TaskDetail }) {
             <dl className="px-4 pb-2">
               {lines.map(({ label, text }, index) => (
                 // biome-ignore lint/suspicious/noArrayIndexKey: a line has no identity but its place.
-                <Fact key={index} name={capitalized(label)}>
+                <Fact key={index} name={upperFirst(label)}>
                   <Revealed text={text} />
                 </Fact>
               ))}

@@ -1,3 +1,4 @@
+import { upperFirst } from "es-toolkit";
 import { X } from "lucide-react";
 import { useEffect, useRef } from "react";
 import { useCurrentProject } from "@/components/identity/project/current-project";
@@ -7,7 +8,6 @@ import { setFilterInAddress } from "@/components/reviews/list/filter-in-address"
 import { FilterSelect, Filters, namesById } from "@/components/reviews/list/filter-select";
 import type { AuditEntry } from "@/lib/activity/audit/entry";
 import { DESCRIBED_TYPES } from "@/lib/activity/audit/sentences";
-import { capitalized } from "@/lib/platform/text/english";
 import type { Chosen } from "./filter";
 
 const ACTORS = new Map([
@@ -21,7 +21,7 @@ function typesOf(entries: AuditEntry[], chosen: string | undefined) {
   const types = new Map([["review.voted,review.decided", "Decisions"]]);
   for (const type of [...DESCRIBED_TYPES, ...entries.map(({ data }) => data.type)]) {
     const [area = ""] = type.split(".");
-    types.set(area, `${capitalized(area.replaceAll("_", " "))} events`);
+    types.set(area, `${upperFirst(area.replaceAll("_", " "))} events`);
   }
   return chosen && !types.has(chosen) ? types.set(chosen, chosen) : types;
 }

@@ -1,9 +1,9 @@
+import { upperFirst } from "es-toolkit";
 import type { ReactNode } from "react";
 import { Link } from "@/components/platform/ui/link";
 import { INSTALLERS } from "@/lib/harness/installers";
 import { KIND_NOUNS } from "@/lib/harness/labels";
 import type { HarnessFile } from "@/lib/harness/report";
-import { capitalized } from "@/lib/platform/text/english";
 import type { Location } from "@/lib/platform/validation/finding";
 import { describeTokens, factsOf, ROLE_TYPES } from "../parts/file-facts";
 import { useAddresses, useStudio } from "../studio";
@@ -31,7 +31,7 @@ export function Details({ file }: { file: HarnessFile }) {
   const always = Math.max(weight.claude, weight.codex);
   const noun = KIND_NOUNS[kind];
   const facts: [string, ReactNode][] = [
-    ["Kind", agent?.role ? ROLE_TYPES[agent.role].label : capitalized(noun)],
+    ["Kind", agent?.role ? ROLE_TYPES[agent.role].label : upperFirst(noun)],
     [`Managed by ${managed && INSTALLERS[managed.installer].label}`, managed?.reason],
     ["Freshness", doc?.reason],
     ...factsOf(file),

@@ -1,9 +1,9 @@
 "use client";
 
+import { upperFirst } from "es-toolkit";
 import { CircleCheck } from "lucide-react";
 import { EmptyState } from "@/components/platform/ui/empty-state";
 import { groupBy } from "@/lib/platform/group";
-import { capitalized } from "@/lib/platform/text/english";
 import { FindingList } from "../parts/findings";
 import { useStudio } from "../studio";
 
@@ -21,7 +21,7 @@ export default function Findings() {
   return [...groupBy(findings, ({ rule }) => rule)].map(([rule, ofRule]) => (
     <FindingList
       key={rule}
-      title={capitalized(rule.replace("harness.", "").replaceAll("-", " "))}
+      title={upperFirst(rule.replace("harness.", "").replaceAll("-", " "))}
       findings={ofRule}
       first={FIRST_OF_EACH_RULE}
     />
