@@ -27,7 +27,7 @@ function readRecord(name) {
  * Runs `build` unless `output` is up to date, and gives the packages that went into it.
  * `inputs` are the files and folders that are known beforehand. `build` may report more, as `imported`.
  */
-export async function buildIfChanged({ name, inputs, output, build }) {
+export async function buildIfChanged({ name, inputs, output, build, log = console.error }) {
   const stateOf = (imported) => ({
     read: digestsOf([...inputs.flatMap(filesIn), ...imported]),
     written: digestsOf(filesIn(output)),
@@ -40,7 +40,7 @@ export async function buildIfChanged({ name, inputs, output, build }) {
   const before = stateOf([]).read;
   const { imported = [], packages = [] } = (await build(output)) ?? {};
   const state = stateOf(imported);
-  console.error(`Built ${name} in ${((Date.now() - startedAt) / 1000).toFixed(1)} s.`);
+  log(`Built ${name} in ${((Date.now() - startedAt) / 1000).toFixed(1)} s.`);
 
   // A file that was saved during the build may have been read before that.
   const wasSaved = (file) => Math.floor(statOf(file)?.ctimeMs) > startedAt;
