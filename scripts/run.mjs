@@ -29,3 +29,9 @@ export const runBin = (name, args, options) => run(process.execPath, [binOf(name
 /** Uses the npm that started this script, which needs no shell on Windows. */
 export const runNpm = (args) =>
   process.env.npm_execpath ? runAside(process.execPath, [process.env.npm_execpath, ...args]) : runAside("npm", args);
+
+/** npm passes a signal only to the shell that it started, which would end and leave this process running. */
+export function endWithParent() {
+  const parent = process.ppid;
+  setInterval(() => process.ppid === parent || process.kill(process.pid, "SIGTERM"), 250).unref();
+}

@@ -125,6 +125,9 @@ async function connect() {
     if (wasEnded) setTimeout(() => live.connect(), 500);
   });
 
+  // `npm run dev` restarts the server after an edit, which can change any answer.
+  if (process.env.NODE_ENV === "development") live.io.on("reconnect", () => queryClient.invalidateQueries());
+
   addEventListener("offline", reconnect);
   document.addEventListener("visibilitychange", () => {
     if (!document.hidden && live.connected) void catchUp(...cursors.keys());
