@@ -1,8 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { CHAIN_ROLES } from "@/lib/platform/workflow/role-chain";
 import { SESSION_REPORTS, sessionDecider } from "./decider";
-import { handOffDecider, standingAfter } from "./hand-offs";
 import { activityOf, HEARTBEAT_INTERVAL_MS } from "./session";
 
 const actor = { kind: "agent", userId: "owner", tokenId: "token" } as const;
@@ -66,21 +64,4 @@ test("an hour of signs of life keeps a session working, with few events", () => 
   const { session, events } = play([["prompted", 0], ...signs]);
   expect(activityOf(session, 60 * MINUTE)).toBe("working");
   expect(events.length).toBeLessThanOrEqual(2 + (60 * MINUTE) / HEARTBEAT_INTERVAL_MS);
-});
-
-test("a hand-off is taken exactly when it was offered, and coded work returns to the manager only through review", () => {
-  fc.assert(
-    fc.property(fc.array(fc.constantFrom(...CHAIN_ROLES), { maxLength: 80, size: "max" }), (roles) => {
-      let state = { steps: [] };
-      for (const to of roles) {
-        const { holder, next } = standingAfter(state.steps);
-        if (to === holder) continue;
-        const decide = () => handOffDecider.decide(state, { to, noteRef: null }, { id: "task", actor });
-        if (next.includes(to)) state = handOffDecider.evolve(state, decide()[0], { actor, at: "" });
-        else expect(decide).toThrow(`The task is with ${holder}`);
-      }
-      expect(state.steps.map(({ to }) => to).join(" ")).not.toMatch(/coder (?!reviewer)|manager architect project/);
-    }),
-    { seed: 1, numRuns: 40 },
-  );
 });

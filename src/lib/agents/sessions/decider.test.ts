@@ -1,0 +1,169 @@
+import { describe, test } from "vitest";
+import { agentOf, givenFor, member, timeOf } from "@/lib/platform/events/given";
+import { type SessionCommand, sessionDecider } from "./decider";
+
+const given = givenFor(sessionDecider, agentOf("ada"));
+
+const report = (name: string, fields = {}) =>
+  ({ type: "report", report: name, detailsRef: "details", taskId: null, at: timeOf(2), ...fields }) as SessionCommand;
+
+const created = { type: "session.created", detailsRef: "details" } as const;
+const started = { type: "session.started" } as const;
+const resumed = { type: "session.resumed" } as const;
+const completed = { type: "session.completed" } as const;
+const paused = (reviewId: string | null) => ({ type: "session.paused", reviewId }) as const;
+const failed = (failure: "error" | "vanished") => ({ type: "session.failed", failure }) as const;
+const joined = (taskId: string) => ({ type: "session.joined_task", taskId }) as const;
+
+const working = [created, started];
+const idle = [...working, paused(null)];
+const waiting = [...working, paused("review")];
+const ended = [...working, completed];
+
+describe("reports", () => {
+  test("the first from a hook opens the session, in the name of the agent's member", () => {
+    given([]).when(report("started")).thenEvents([created]).thenState({ status: "created", ownerId: "ada" });
+    given([]).when(report("prompted")).thenEvents([created, started]).thenState({ status: "active" });
+  });
+
+  test.for(["alive", "vanished"])("the connector's %s opens none", (name) => {
+    given([]).when(report(name)).thenNothing();
+  });
+
+  test.for(["prompted", "continued", "called"])("%s resumes an idle session", (name) => {
+    given(idle).when(report(name)).thenEvents([resumed]);
+  });
+
+  test("the end of a turn pauses the session, once", () => {
+    given(working)
+      .when(report("stopped"))
+      .thenEvents([paused(null)]);
+    given(idle).when(report("stopped")).thenNothing();
+  });
+
+  test("a session ends or fails as its hook says", () => {
+    given(working).when(report("ended")).thenEvents([completed]).thenState({ status: "completed" });
+    given(working)
+      .when(report("failed"))
+      .thenEvents([failed("error")])
+      .thenState({ status: "failed" });
+  });
+
+  test("vanishing is a failure only at work or while waiting for a review, and is no sign of life", () => {
+    given(working)
+      .when(report("vanished"))
+      .thenEvents([failed("vanished")])
+      .thenState({ lastSeenAt: timeOf(2) });
+    given(waiting)
+      .when(report("vanished"))
+      .thenEvents([failed("vanished")]);
+    given(idle).when(report("vanished")).thenEvents([completed]);
+  });
+
+  test("a sign of life is recorded only at work, and at most every two minutes", () => {
+    given(working)
+      .when(report("alive", { at: timeOf(3) }))
+      .thenNothing();
+    given(working)
+      .when(report("alive", { at: timeOf(4) }))
+      .thenEvents([{ type: "session.seen" }]);
+    given(idle)
+      .when(report("alive", { at: timeOf(9) }))
+      .thenNothing();
+  });
+
+  test("only a start or a prompt undoes an ending", () => {
+    given(ended)
+      .when(report("started"))
+      .thenEvents([paused(null)]);
+    given(ended).when(report("prompted")).thenEvents([resumed]);
+    for (const name of ["continued", "stopped", "failed", "ended", "alive", "vanished", "called"])
+      given(ended).when(report(name)).thenNothing();
+  });
+
+  test("only a hook that is told the session's details changes them", () => {
+    given(working)
+      .when(report("prompted", { detailsRef: "other" }))
+      .thenEvents([{ type: "session.moved", detailsRef: "other" }]);
+    given(working)
+      .when(report("continued", { detailsRef: "other" }))
+      .thenNothing();
+  });
+});
+
+describe("reports that arrive out of order", () => {
+  const stoppedAt = [...working, { ...paused(null), machineTime: 60_000 }];
+
+  test("an overtaken report is dropped, unless it is the ending", () => {
+    given(stoppedAt)
+      .when(report("prompted", { machineTime: 59_000 }))
+      .thenNothing();
+    given(stoppedAt)
+      .when(report("ended", { machineTime: 59_000 }))
+      .thenState({ status: "completed" });
+  });
+
+  test("the time of a turn's end is kept although the status stays", () => {
+    given(stoppedAt)
+      .when(report("stopped", { machineTime: 61_000 }))
+      .thenEvents([{ type: "session.seen", machineTime: 61_000 }]);
+  });
+});
+
+describe("tasks", () => {
+  test("the present task comes last, and is listed once", () => {
+    const onTwo = given([...working, joined("cart"), joined("search")]);
+    onTwo.when(report("prompted", { taskId: "search" })).thenNothing();
+    onTwo.when(report("prompted", { taskId: "cart" })).thenState({ taskIds: ["search", "cart"] });
+  });
+
+  test("a tool call gives a task only to a session that has none", () => {
+    given(working)
+      .when(report("called", { taskId: "cart" }))
+      .thenEvents([joined("cart")]);
+    given([...working, joined("search")])
+      .when(report("called", { taskId: "cart" }))
+      .thenNothing();
+  });
+});
+
+describe("waiting for a review", () => {
+  const wait = { type: "await", reviewId: "review", taskId: null } as const;
+  const release = (resumes: boolean, reviewId = "review") => ({ type: "release", reviewId, resumes }) as const;
+
+  test("the session joins the review's task and pauses, once", () => {
+    given(working)
+      .when({ ...wait, taskId: "cart" })
+      .thenEvents([joined("cart"), paused("review")]);
+    given(waiting).when(wait).thenNothing();
+  });
+
+  test("a private review is marked as such", () => {
+    given(working)
+      .when({ ...wait, isPrivate: true })
+      .thenState({ reviewId: "review", waitsInPrivate: true });
+  });
+
+  test("an unknown or ended session does not wait", () => {
+    given([]).when(wait).thenNothing();
+    given(ended).when(wait).thenNothing();
+  });
+
+  test("a tool call does not end the wait", () => {
+    given(waiting).when(report("called")).thenNothing();
+  });
+
+  test("the review's end resumes the session or leaves it idle, and another review's does nothing", () => {
+    given(waiting).when(release(true)).thenEvents([resumed]).thenState({ reviewId: null });
+    given(waiting)
+      .when(release(false))
+      .thenEvents([paused(null)]);
+    given(waiting).when(release(true, "other")).thenNothing();
+  });
+
+  test("what a person causes is no sign of the agent's life", () => {
+    given(waiting)
+      .when(release(false), member("grace"))
+      .thenState({ lastSeenAt: timeOf(waiting.length) });
+  });
+});
