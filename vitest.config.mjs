@@ -19,7 +19,7 @@ export default defineConfig({
     // No test replaces a module, so a worker need not load them all again for each file.
     isolate: false,
     projects: [
-      project("unit", ["src/**/*.test.ts", "scripts/*.test.ts"], { testTimeout: 20_000 }),
+      project("unit", ["src/**/*.test.ts", "e2e/docs/*.test.ts", "scripts/*.test.ts"], { testTimeout: 20_000 }),
       project("api", ["e2e/api/**/*.test.ts"], {
         ...onRealParts,
         exclude: process.env.TEST_DATABASE_URL ? [WITHOUT_DATABASE] : [],
