@@ -29,7 +29,7 @@ const move = (to: Status, fields = {}) => command("move", { to, verdicts: {}, ..
 const block = (fields = {}) => move("blocked", { reasonRef: "reason", ...fields });
 const plan = (fields = {}) =>
   command("plan", { plan: PLAN, titleRef: "plan title", leastRisk: "low", assigneeId: "ada", ...PLACE, ...fields });
-const passGate = (decision: string) => command("passGate", { decision, gateRef: "gate" });
+const passTaskGate = (decision: string) => command("passTaskGate", { decision, gateRef: "gate" });
 const edit = (changes: object) => command("edit", { changes });
 const setSections = (contractChanged: boolean) => command("setSections", { shapeRef: "shape", contractChanged });
 const assure = (passed: boolean) => command("assure", { commit: "c1", passed, runRef: "run", ...PLACE });
@@ -45,7 +45,7 @@ const extend = (history: Past<TaskEvent>[], ...commands: TaskCommand[]) =>
 const created = extend([], create());
 const intaking = extend(created, move("intaking"));
 const awaitingApproval = extend(created, plan());
-const executing = extend(awaitingApproval, passGate("approved"));
+const executing = extend(awaitingApproval, passTaskGate("approved"));
 const blocked = extend(executing, block());
 const done = extend(executing, assure(true));
 const cancelled = extend(created, move("cancelled"));
@@ -227,26 +227,26 @@ describe("a decision on the plan", () => {
     ["rejected", "cancelled"],
   ] as const)("%s moves the task to %s", ([decision, status]) => {
     given(awaitingApproval)
-      .when(passGate(decision))
+      .when(passTaskGate(decision))
       .thenEvents([moved(decision, [status], { gateRef: "gate" })])
       .thenState({ status, planState: decision, review: null });
   });
 
   test("only an approval leaves a receipt, and it names the reviewed version", () => {
     const approval = { at: timeOf(awaitingApproval.length + 1), review: REVIEW };
-    given(awaitingApproval).when(passGate("approved")).thenState({ approval, receiptRef: "gate" });
-    given(awaitingApproval).when(passGate("change_requested")).thenState({ approval: null, receiptRef: null });
+    given(awaitingApproval).when(passTaskGate("approved")).thenState({ approval, receiptRef: "gate" });
+    given(awaitingApproval).when(passTaskGate("change_requested")).thenState({ approval: null, receiptRef: null });
   });
 
   test("the rounds and the time spent waiting are counted", () => {
-    given(extend(awaitingApproval, passGate("change_requested"), plan({ plan: { ...PLAN, version: 2 } })))
-      .when(passGate("approved"))
+    given(extend(awaitingApproval, passTaskGate("change_requested"), plan({ plan: { ...PLAN, version: 2 } })))
+      .when(passTaskGate("approved"))
       .thenState({ approvals: [{ rounds: 2 }], changeRequests: 0, waitedMs: 120_000, waitingSince: null });
   });
 
   test.for(["withdrawn", "approved_in_terminal"])("a review that ends as %s grants no approval", (cause) => {
     given(awaitingApproval)
-      .when(command("follow", { cause, to: "intaking" }), SYSTEM)
+      .when(command("advance", { cause, to: "intaking" }), SYSTEM)
       .thenEvents([moved(cause, ["intaking"])])
       .thenState({ planState: cause, review: null, approval: null });
   });
@@ -509,7 +509,7 @@ describe("a task that mirrors a file", () => {
 
   test("owes the file a decision until that is written back", () => {
     const decided = given(underReview)
-      .when(passGate("approved"))
+      .when(passTaskGate("approved"))
       .thenState({ writeBack: "due", mirror: { decided: { review: REVIEW, gateRef: "gate" } } })
       .history();
     given(decided)

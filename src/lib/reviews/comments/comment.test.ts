@@ -1,6 +1,6 @@
 import { describe, test } from "vitest";
 import { agentOf, givenFor, member, STREAM_ID, timeOf } from "@/lib/platform/events/given";
-import { STAND_IN_REFS } from "@/lib/platform/events/stand-ins";
+import { PLACEHOLDER_REFS } from "@/lib/platform/events/placeholders";
 import { commentDecider, type NewComment } from "./comment";
 
 const given = givenFor(commentDecider);
@@ -53,11 +53,11 @@ describe("resolving", () => {
 });
 
 describe("erasing", () => {
-  test("only the named parts are replaced, each by a stand-in of its shape", () => {
+  test("only the named parts are replaced, each by a placeholder of its shape", () => {
     given([added])
       .when({ type: "erase", parts: ["body", "anchor"] })
       .thenEvents([{ type: "comment.erased", reviewId, parts: ["body", "anchor"] }])
-      .thenState({ bodyRef: STAND_IN_REFS.text, anchorRef: STAND_IN_REFS.anchor, suggestionRef: "suggestion" });
+      .thenState({ bodyRef: PLACEHOLDER_REFS.text, anchorRef: PLACEHOLDER_REFS.anchor, suggestionRef: "suggestion" });
   });
 
   test("naming no part does nothing", () => {
