@@ -18,11 +18,12 @@ export default (async (bench) => {
     bench.report({
       name: `Tasks: the first list after a start, ${size}`,
       value: await timed(() => task.list.query({})),
+      atMost: toList,
     });
     bench.report({
       name: `Tasks: the first search after a start, ${size}`,
       value: await timed(() => task.list.query({ search: "item" })),
-      note: "it waits for the titles to load",
+      atMost: toSearch,
     });
     const searches = words(30).split(" ");
     const queries = {

@@ -10,6 +10,7 @@ import { remember } from "@/server/platform/events/contents";
 import { lockHead, Transaction } from "@/server/platform/events/transaction";
 import { newId } from "@/server/platform/ids";
 import { tasks } from "@/server/tasks/areas";
+import { updateTaskListing } from "@/server/tasks/listing";
 import type { TestServer } from "../../e2e/support/server";
 import type { Team } from "../../e2e/support/team";
 import { listOf, words } from "./inputs";
@@ -44,6 +45,7 @@ export async function inBatches(
         transaction,
         listOf(Math.min(BATCH, count - first), (index) => first + index),
       );
+      await updateTaskListing(transaction);
       remember(projectId, (await transaction.flush(() => [])).contents);
     });
   }

@@ -219,11 +219,7 @@ test("lists filter, search and page, and the board and the metrics count", async
   const target = { machine: "m", repository: "r", worktree: "/\u0000\ud800", branch: "feature/pay" };
   const { taskId } = await api.plan.submit.mutate({ markdown: "# Checkout", target });
   const titles = async (filter) => (await api.task.list.query(filter)).items.map(({ title }) => title);
-  // These two are answered before the server has the tasks in memory, and a search puts them there.
-  const plainly = () => Promise.all([api.task.board.query({ limit: 1 }), api.task.list.query({ limit: 1 })]);
-  const first = await plainly();
   expect(await titles({ search: "cart" })).toEqual(["Fix the CART", "Ünicode 100% cart"]);
-  expect(await plainly()).toEqual(first);
   expect(await titles({ ids: [taskId] })).toEqual(["Checkout"]);
   expect(await titles({ search: "% üni" })).toEqual(["Ünicode 100% cart"]);
   expect(await titles({ search: "feature/", column: "waiting", assigneeId: team.owner.id })).toEqual(["Checkout"]);

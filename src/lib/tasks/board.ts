@@ -79,19 +79,19 @@ export const facetsOf = (
   text: folded([task.title, branch, task.id].join("\n")),
 });
 
-export function matcherOf({ ids, column, status, risk, ownerId, assigneeId, search = "" }: TaskFilter) {
-  const words = folded(search).split(/\s+/).filter(Boolean);
-  const wanted = ids && new Set(ids);
-  return (task: Facets) =>
-    (!wanted || wanted.has(task.id)) &&
+export const searchWordsOf = (search = "") => folded(search).split(/\s+/).filter(Boolean);
+
+/** Whether a changed task belongs in a list. The server applies the same rule in SQL. */
+export function matchesTaskFilter(summary: TaskSummary, filter: TaskFilter) {
+  const { ids, column, status, risk, ownerId, assigneeId, search } = filter;
+  const task = facetsOf(summary, summary.target?.branch);
+  return (
+    (!ids || ids.includes(task.id)) &&
     (!column || task.column === column) &&
     (!status || task.status === status) &&
     (!risk || task.risk === risk) &&
     (!ownerId || task.ownerId === ownerId) &&
     (assigneeId === undefined || task.assigneeId === assigneeId) &&
-    words.every((word) => task.text.includes(word));
+    searchWordsOf(search).every((word) => task.text.includes(word))
+  );
 }
-
-/** Whether a changed task belongs in a list. The server filters by the same rule. */
-export const matchesTaskFilter = (task: TaskSummary, filter: TaskFilter) =>
-  matcherOf(filter)(facetsOf(task, task.target?.branch));

@@ -1,4 +1,3 @@
-import { memoizeWeak } from "@/lib/platform/memoize";
 import { RISKS } from "@/lib/platform/validation/risk";
 import type { Facets } from "./board";
 
@@ -21,10 +20,10 @@ const oldest = ({ position }: Sortable) => String(position).padStart(DIGITS, "0"
 const latest = ({ position }: Sortable) => String(10 ** DIGITS - 1 - position).padStart(DIGITS, "0");
 
 /** Numbers are padded, so that "Step 2" comes before "Step 10". */
-const byTitle = memoizeWeak((task: Sortable) => {
+function byTitle(task: Sortable) {
   const title = task.text.slice(0, TITLE_LETTERS).replace(/\d+/g, (digits) => digits.padStart(6, "0"));
   return `${title.slice(0, TITLE_LETTERS)}\n${latest(task)}`;
-});
+}
 
 const KEYS: Record<Order, (task: Sortable) => string> = {
   latest,
@@ -36,27 +35,14 @@ const KEYS: Record<Order, (task: Sortable) => string> = {
 /** A task's place in a list. It sorts as text, and is the cursor that continues after it. */
 export const taskKeyOf = (task: Sortable, order: Order = "latest") => KEYS[order](task);
 
+/** The position of the task that a key in this order was made from. */
+export function positionIn(key: string, order: Order) {
+  const digits = Number(key.slice(-DIGITS));
+  return order === "oldest" ? digits : 10 ** DIGITS - 1 - digits;
+}
+
 export const sortedByKey = <Item>(items: Item[], keyOf: (item: Item) => string) =>
   items
     .map((item) => ({ item, key: keyOf(item) }))
     .sort((a, b) => (a.key < b.key ? -1 : 1))
     .map(({ item }) => item);
-
-/** The first `count` whose keys come `after` this one, of tasks that are given latest first. It sorts only a few at a time. */
-export function firstInOrder<Task extends Sortable>(tasks: Task[], count: number, order: Order = "latest", after = "") {
-  const keyOf = KEYS[order];
-  let kept: { task: Task; key: string }[] = [];
-  const best = () => kept.sort((a, b) => (a.key < b.key ? -1 : 1)).slice(0, count);
-  let bar: string | undefined;
-  for (const task of order === "oldest" ? tasks.toReversed() : tasks) {
-    const key = keyOf(task);
-    if (key <= after || (bar && key > bar)) continue;
-    kept.push({ task, key });
-    // These two come in their own order.
-    if (kept.length === count && (order === "latest" || order === "oldest")) break;
-    if (kept.length < 8 * count) continue;
-    kept = best();
-    bar = kept.at(-1)?.key;
-  }
-  return best().map(({ task }) => task);
-}

@@ -22,6 +22,7 @@ import { footprints, tasks } from "@/server/tasks/areas";
 import { unassignOnRoleChange } from "@/server/tasks/former-members";
 import { idleSweep } from "@/server/tasks/idle";
 import { withdrawLapsedApprovals } from "@/server/tasks/lapse";
+import { taskListing, updateTaskListing } from "@/server/tasks/listing";
 import { recheckEffect } from "@/server/tasks/recheck";
 import { taskHooks } from "@/server/tasks/review-hooks";
 import { syncTasksWithReviews } from "@/server/tasks/sync-with-reviews";
@@ -48,7 +49,9 @@ export const REGISTRY: Registry = {
       version: SEARCH_INDEX_VERSION,
       rebuild: (db, projectId) => rebuildSearchIndex({ db, registry: REGISTRY }, projectId),
     },
+    taskListing,
   ],
+  // The task listing comes last, because the others change tasks.
   reactions: [
     dropFormerMembers,
     unassignOnRoleChange,
@@ -56,6 +59,7 @@ export const REGISTRY: Registry = {
     syncTasksWithReviews,
     syncSessionsWithReviews,
     dropErasedFromSearch,
+    updateTaskListing,
   ],
   effects: [
     idleSweep,

@@ -1,4 +1,3 @@
-import { columnOf } from "@/lib/tasks/board";
 import { decide } from "@/lib/tasks/decide";
 import { evolve } from "@/lib/tasks/evolve";
 import { footprintDecider } from "@/lib/tasks/footprint/footprint";
@@ -12,7 +11,6 @@ export const tasks = defineArea<Tables.Task>("Task", 2)({ decide, evolve }, (tas
   checkoutId: task.file === "gone" ? null : (task.mirror?.checkoutId ?? null),
   updatedAt: task.updatedAt,
   canLieIdle: canBeIdle(task),
-  boardColumn: columnOf(task),
 }));
 
 export const footprints = defineArea<Tables.Footprint>("Footprint", 2)(footprintDecider, ({ movedToKey }) => ({

@@ -31,6 +31,10 @@ export function cacheContents(projectId: string, contents: Iterable<StoredConten
   for (const { digest, json } of contents) if (!isErased(projectId, digest)) cache.set(keyOf(projectId, digest), json);
 }
 
+/** What the content table holds now, without the cache. */
+export const selectContents = (db: Db, projectId: string, refs: ContentRef[]) => db.$queryRaw<StoredContent[]>`
+  SELECT digest, json FROM "Content" WHERE "projectId" = ${projectId} AND digest = ANY(${refs})`;
+
 /** Fetches all of `refs` at once, and returns a function that reads any of them. */
 export async function loadContents(
   db: Db,
@@ -45,8 +49,7 @@ export async function loadContents(
   );
   const missing = [...found].filter(([, json]) => json === undefined).map(([ref]) => ref);
   if (missing.length > 0) {
-    const rows = await db.$queryRaw<StoredContent[]>`
-      SELECT digest, json FROM "Content" WHERE "projectId" = ${projectId} AND digest = ANY(${missing})`;
+    const rows = await selectContents(db, projectId, missing);
     cacheContents(projectId, rows);
     for (const { digest, json } of rows) found.set(digest, json);
   }
