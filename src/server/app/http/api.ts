@@ -3,7 +3,6 @@ import { nodeHTTPRequestHandler } from "@trpc/server/adapters/node-http";
 import type { RequestContext } from "@/server/platform/context";
 import { appRouter } from "../api/router";
 import { readBody } from "./body";
-import { serveScan } from "./scan";
 
 export async function serveApi(
   request: IncomingMessage,
@@ -11,7 +10,6 @@ export async function serveApi(
   context: RequestContext,
   path: string,
 ) {
-  if (path === "harness.get" && (await serveScan(request, response, context))) return;
   return nodeHTTPRequestHandler({
     req: Object.assign(request, { body: await readBody(request, context) }),
     res: response,
