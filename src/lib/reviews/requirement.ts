@@ -1,13 +1,10 @@
+import type { z } from "zod";
 import type { Need, Policy, PolicyRule } from "@/lib/identity/projects/policy";
 import { type KindName, policyKindOf } from "./kinds/traits";
+import type { requirementSchema } from "./schemas";
 
 /** The part of the policy that one version must meet, fixed when the version is made. */
-export interface Requirement extends Need {
-  /** The stricter rules that apply, each to be met as well. */
-  rules: PolicyRule[];
-  /** Whether the agent's owner may answer at their own terminal instead. */
-  terminalMayAnswer: boolean;
-}
+export type Requirement = z.infer<typeof requirementSchema>;
 
 /** A rule can only tighten, so it cannot let authors approve where the policy does not. */
 export const tightened = (policy: Policy, rule: PolicyRule): PolicyRule => ({

@@ -1,9 +1,7 @@
-import type { ApprovalMode } from "@/lib/identity/projects/roles";
+import type { z } from "zod";
 import type { ContentRef } from "@/lib/platform/events/decider";
-import type { Risk } from "@/lib/platform/validation/risk";
-import type { Target } from "@/lib/repositories/target";
-import { KIND_TRAITS, type KindName } from "./kinds/traits";
-import type { Requirement } from "./requirement";
+import { KIND_TRAITS } from "./kinds/traits";
+import type { reviewInfoSchema, reviewSummarySchema, versionInfoSchema } from "./schemas";
 
 export const DECISIONS = ["approved", "change_requested", "rejected"] as const;
 export type Decision = (typeof DECISIONS)[number];
@@ -25,35 +23,7 @@ export const WITHDRAWALS = {
 } as const;
 export type WithdrawalReason = keyof typeof WITHDRAWALS;
 
-interface Vote {
-  userId: string;
-  decision: Decision;
-  at: string;
-}
-
-export interface VersionInfo {
-  number: number;
-  digest: string;
-  at: string;
-  authorIds: string[];
-  /** Who made this version in the browser; null when the agent submitted it. */
-  editorId: string | null;
-  requirement: Requirement;
-  risk: Risk;
-  /** How many of its findings block approval. */
-  errors: number;
-  /** The validation rules that require a decision in a browser, even where the policy lets the terminal answer. */
-  gatedBy: string[];
-  votes: Vote[];
-  /** Its text has been erased. */
-  erased?: true;
-  /** The new comments in the last answer to the agent, which may not have received that answer. */
-  sentCommentIds?: string[];
-  /** The comments that the agent has confirmed receiving with this version's outcome. */
-  receivedCommentIds?: string[];
-  /** Its decision was delivered by release 0.1.0, which did not record the comments that went along. */
-  deliveredWithoutRecord?: true;
-}
+export type VersionInfo = z.infer<typeof versionInfoSchema>;
 
 export interface VersionRefs {
   contentRef: ContentRef;
@@ -72,28 +42,9 @@ export interface Application {
 }
 
 /** What the server and the browser both know of a review. */
-export interface ReviewInfo {
-  id: string;
-  kind: KindName;
-  taskId: string | null;
-  /** The member whose agent proposed it. */
-  ownerId: string;
-  /** Set when that member proposed it in a browser, with no agent. */
-  byPerson?: true;
-  /** The people whom its owner has invited into a private review. */
-  guestIds?: string[];
-  /** Guests who were removed. Their browsers may still have the review cached. */
-  formerGuestIds?: string[];
-  state: ReviewState;
-  versions: VersionInfo[];
-  assigneeId: string | null;
-  /** Set once the agent has the decision on the current version. */
-  delivery: { at: string; mode: ApprovalMode | null } | null;
-  withdrawal: { at: string; reason: WithdrawalReason } | null;
+export interface ReviewInfo extends z.infer<typeof reviewInfoSchema> {
   /** Set once somebody has asked to apply the current version. */
   application?: Application;
-  openedAt: string;
-  updatedAt: string;
 }
 
 /** Digests that tie a review to an agent's session, worktree and branch without storing them. */
@@ -108,16 +59,7 @@ export interface Review extends ReviewInfo, SourceKeys {
   answersRef: ContentRef | null;
 }
 
-export interface ReviewSummary extends ReviewInfo {
-  projectId: string;
-  /** The log position of its last change: of two copies, the higher is the newer. */
-  position: number;
-  title: string;
-  digest: string;
-  target: Target | null;
-  /** The decision has had its effect: the agent has it, or it is applied. */
-  delivered: boolean;
-}
+export interface ReviewSummary extends ReviewInfo, z.infer<typeof reviewSummarySchema> {}
 
 export const currentVersion = <V>(review: { versions: V[] }) => review.versions.at(-1) as V;
 

@@ -1,20 +1,12 @@
-import type { ApprovalMode } from "@/lib/identity/projects/roles";
+import type { z } from "zod";
 import { fenced } from "@/lib/platform/markdown/fenced";
 import { andList } from "@/lib/platform/text/english";
 import { describeFinding } from "@/lib/platform/validation/finding";
 import { type GivenAnswers, joinAnswers } from "@/lib/reviews/answers";
 import { feedbackOf } from "@/lib/reviews/feedback";
-import type { Answers } from "@/lib/reviews/kinds/kind";
 import { KIND_TRAITS } from "@/lib/reviews/kinds/traits";
-import {
-  currentVersion,
-  type Decision,
-  type Review,
-  type ReviewState,
-  submittedVersion,
-  WITHDRAWALS,
-  type WithdrawalReason,
-} from "@/lib/reviews/review";
+import { currentVersion, type Decision, type Review, submittedVersion, WITHDRAWALS } from "@/lib/reviews/review";
+import type { outcomeSchema } from "@/lib/reviews/schemas";
 import { decisionOn } from "@/lib/reviews/standing";
 import { approvalModeOf } from "@/server/identity/accounts/account";
 import { namesIn } from "@/server/identity/projects/present";
@@ -27,25 +19,7 @@ import type { ReviewRow } from "./find";
 import { reviewUrl } from "./propose";
 import { openVersion, readReport } from "./versions";
 
-/** What an agent is told of its review. */
-export interface Outcome {
-  id: string;
-  taskId: string | null;
-  url: string;
-  /** "superseded": the text that this agent waits for was replaced by a later submission. */
-  state: ReviewState | "superseded";
-  digest: string;
-  version: number;
-  /** For the model: what happened, what to do now, and the reviewers' words. */
-  message: string;
-  /** The reviewers' words alone. */
-  feedback?: string;
-  /** The comments in `feedback` that the agent has not received yet, for `review.acknowledge`. */
-  commentIds?: string[];
-  approved?: { content: string; edited: boolean; mode: ApprovalMode | null };
-  answers?: Answers;
-  withdrawal?: WithdrawalReason;
-}
+export type Outcome = z.infer<typeof outcomeSchema>;
 
 export function isSuperseded(review: Review, digest?: string): boolean {
   if (!digest) return false;

@@ -1,19 +1,10 @@
+import type { z } from "zod";
 import { type ContentRef, type Decider, existing } from "@/lib/platform/events/decider";
 import { PLACEHOLDER_REFS } from "@/lib/platform/events/placeholders";
-import type { Anchor } from "@/lib/platform/markdown/anchor";
 import { Refusal } from "@/lib/platform/refusal";
-import type { Decision } from "../review";
+import type { commentViewSchema } from "../schemas";
 
-interface Placement {
-  reviewId: string;
-  /** The version that the writer was reading. */
-  version: number;
-  /** The thread's first comment; null for that comment itself. */
-  replyTo: string | null;
-  /** Set on the note that went with a decision. */
-  decision: Decision | null;
-  mentionIds: string[];
-}
+export type CommentView = z.infer<typeof commentViewSchema>;
 
 interface CommentRefs {
   bodyRef: ContentRef;
@@ -21,27 +12,9 @@ interface CommentRefs {
   suggestionRef: ContentRef | null;
 }
 
-interface CommentInfo extends Placement {
-  id: string;
-  authorId: string;
-  byAgent: boolean;
-  at: string;
-  /** The log position at which it was added: the one order that everybody sees. */
-  order: number;
-  resolvedById: string | null;
-}
+export type Comment = Omit<CommentView, "position" | CommentPart> & CommentRefs;
 
-export type Comment = CommentInfo & CommentRefs;
-
-export interface CommentView extends CommentInfo {
-  position: number;
-  body: string;
-  anchor: Anchor | null;
-  /** Text to put in the anchored passage's place. Empty means: remove it. */
-  suggestion: string | null;
-}
-
-export type NewComment = Placement & CommentRefs;
+export type NewComment = Pick<Comment, "reviewId" | "version" | "replyTo" | "decision" | "mentionIds"> & CommentRefs;
 export type CommentPart = "body" | "anchor" | "suggestion";
 export type CommentEvent =
   | ({ type: "comment.added" } & NewComment)

@@ -21,6 +21,8 @@ import { createToken, listTokens, revokeOwnToken, revokeToken } from "@/server/i
 import { whoami } from "@/server/identity/tokens/whoami";
 import { policyInput, setPolicy } from "@/server/reviews/policy";
 import { byId, inProject } from "./inputs";
+import { outputOf } from "./output";
+import { idOutput, policyOutput, tokenOutput } from "./outputs";
 import { agent as asAgent, creating, open, person, router } from "./trpc";
 
 const named = inProject.extend({ name: nameField });
@@ -53,16 +55,21 @@ export const project = router({
   create: person
     .concat(creating)
     .input(z.object({ name: nameField }))
+    .output(outputOf(createProject, idOutput))
     .mutation(({ ctx, input }) => createProject(ctx, input)),
   rename: person.input(named).mutation(({ ctx, input }) => renameProject(ctx, input)),
   confirmAccess: person.input(inProject).mutation(({ ctx, input }) => confirmAccess(ctx, input)),
-  setPolicy: person.input(policyInput).mutation(({ ctx, input }) => setPolicy(ctx, input)),
+  setPolicy: person
+    .input(policyInput)
+    .output(outputOf(setPolicy, policyOutput))
+    .mutation(({ ctx, input }) => setPolicy(ctx, input)),
 });
 
 export const member = router({
   create: person
     .concat(creating)
     .input(memberInput)
+    .output(outputOf(createMember, idOutput))
     .mutation(({ ctx, input }) => createMember(ctx, input)),
   setRole: person.input(withRole.extend({ userId: idField })).mutation(({ ctx, input }) => changeMember(ctx, input)),
   remove: person
@@ -91,6 +98,7 @@ export const token = router({
   create: person
     .concat(creating)
     .input(named)
+    .output(outputOf(createToken, tokenOutput))
     .mutation(({ ctx, input }) => createToken(ctx, input)),
   list: person.input(inProject).query(({ ctx, input }) => listTokens(ctx, input)),
   revoke: person.input(byId).mutation(({ ctx, input }) => revokeToken(ctx, input)),

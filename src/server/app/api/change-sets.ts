@@ -8,6 +8,8 @@ import { previewChangeSet, previewInput } from "@/server/harness/change-sets/pre
 import { proposeChangeSet, proposeInput } from "@/server/harness/change-sets/propose";
 import { revertChangeSet } from "@/server/harness/change-sets/revert";
 import { byDigest, byId } from "./inputs";
+import { outputOf } from "./output";
+import { applyOutput } from "./outputs";
 import { anyCaller, creating, person } from "./trpc";
 
 const number = z.int().positive().optional();
@@ -23,7 +25,10 @@ export const changeSet = {
 
   propose: anyCaller.input(proposeInput).mutation(({ ctx, input }) => proposeChangeSet(ctx, input)),
   preview: person.input(previewInput).mutation(({ ctx, input }) => previewChangeSet(ctx, input)),
-  apply: person.input(byDigest).mutation(({ ctx, input }) => applyChangeSet(ctx, input)),
+  apply: person
+    .input(byDigest)
+    .output(outputOf(applyChangeSet, applyOutput))
+    .mutation(({ ctx, input }) => applyChangeSet(ctx, input)),
   discard: person.input(byDigest).mutation(({ ctx, input }) => discardChangeSet(ctx, input)),
   revert: person
     .concat(creating)

@@ -4,6 +4,7 @@ import { digestField, idField } from "@/lib/platform/fields";
 import { permissionContent } from "@/lib/reviews/kinds/permission";
 import { planContent } from "@/lib/reviews/kinds/plan";
 import { questionContent } from "@/lib/reviews/kinds/question";
+import { outcomeSchema } from "@/lib/reviews/schemas";
 import { proposalFields, sourceFields } from "@/lib/reviews/source";
 import { eraseFromReview, eraseInput } from "@/server/activity/erasure/review";
 import { assignReview } from "@/server/reviews/assign";
@@ -22,15 +23,23 @@ import { unshareReview } from "@/server/reviews/share";
 import { compareVersions, readSource, renderVersion } from "@/server/reviews/versions";
 import { waitForOutcome, waitInput } from "@/server/reviews/wait";
 import { byDigest, byId } from "./inputs";
+import { outputOf } from "./output";
+import { idOutput, receiptOutput, reviewListOutput, reviewOutput, stateOutput } from "./outputs";
 import { agent, anyCaller, person, router } from "./trpc";
 
 const number = z.int().positive();
 const byVersion = byId.extend({ number });
 
 export const review = router({
-  list: anyCaller.input(listInput.prefault({})).query(({ ctx, input }) => listReviews(ctx, input)),
+  list: anyCaller
+    .input(listInput.prefault({}))
+    .output(outputOf(listReviews, reviewListOutput))
+    .query(({ ctx, input }) => listReviews(ctx, input)),
   waitingIds: person.query(({ ctx }) => listWaitingIds(ctx)),
-  get: anyCaller.input(byId).query(({ ctx, input }) => getReview(ctx, input)),
+  get: anyCaller
+    .input(byId)
+    .output(outputOf(getReview, reviewOutput))
+    .query(({ ctx, input }) => getReview(ctx, input)),
   version: anyCaller.input(byVersion).query(({ ctx, input }) => renderVersion(ctx, input)),
   content: anyCaller.input(byVersion).query(({ ctx, input }) => readSource(ctx, input)),
   diff: anyCaller
@@ -39,7 +48,10 @@ export const review = router({
   places: anyCaller.input(placesInput).query(({ ctx, input }) => listPlaces(ctx, input)),
 
   markSeen: person.input(byVersion).mutation(({ ctx, input }) => markSeen(ctx, input)),
-  decide: person.input(decisionInput).mutation(({ ctx, input }) => decideReview(ctx, input)),
+  decide: person
+    .input(decisionInput)
+    .output(outputOf(decideReview, stateOutput))
+    .mutation(({ ctx, input }) => decideReview(ctx, input)),
   edit: person.input(byDigest.extend({ markdown: planContent })).mutation(({ ctx, input }) => editReview(ctx, input)),
   assign: person
     .input(byId.extend({ assigneeId: idField.nullable() }))
@@ -47,10 +59,17 @@ export const review = router({
   unshare: person.input(byId.extend({ userId: idField })).mutation(({ ctx, input }) => unshareReview(ctx, input)),
   erase: person.input(eraseInput).mutation(({ ctx, input }) => eraseFromReview(ctx, input)),
 
-  propose: agent.input(proposalInput).mutation(({ ctx, input }) => proposeAnyKind(ctx, input)),
-  wait: agent.input(waitInput).mutation(({ ctx, input, signal }) => waitForOutcome(ctx, input, signal)),
+  propose: agent
+    .input(proposalInput)
+    .output(outputOf(proposeAnyKind, receiptOutput))
+    .mutation(({ ctx, input }) => proposeAnyKind(ctx, input)),
+  wait: agent
+    .input(waitInput)
+    .output(outputOf(waitForOutcome, outcomeSchema))
+    .mutation(({ ctx, input, signal }) => waitForOutcome(ctx, input, signal)),
   acknowledge: agent
     .input(byDigest.extend({ mode: z.enum(APPROVAL_MODES).nullish(), commentIds: z.array(idField).optional() }))
+    .output(outputOf(acknowledge, stateOutput))
     .mutation(({ ctx, input }) => acknowledge(ctx, input)),
   withdraw: agent
     .input(byId.extend({ reason: z.enum(["interrupted", "expired"]), digest: digestField.optional() }))
@@ -58,7 +77,10 @@ export const review = router({
 });
 
 export const comment = router({
-  add: anyCaller.input(commentInput).mutation(({ ctx, input }) => addComment(ctx, input)),
+  add: anyCaller
+    .input(commentInput)
+    .output(outputOf(addComment, idOutput))
+    .mutation(({ ctx, input }) => addComment(ctx, input)),
   applySuggestion: person.input(byDigest).mutation(({ ctx, input }) => applyComment(ctx, input)),
   resolve: person.input(byId.extend({ resolved: z.boolean() })).mutation(({ ctx, input }) => resolveThread(ctx, input)),
 });
@@ -66,6 +88,7 @@ export const comment = router({
 export const plan = router({
   submit: agent
     .input(z.object({ ...proposalFields, markdown: planContent }))
+    .output(outputOf(propose, receiptOutput))
     .mutation(({ ctx, input: { markdown, ...source } }) =>
       propose(ctx, { ...source, kind: "plan", content: markdown }),
     ),

@@ -30,7 +30,7 @@ export async function applyChangeSet(context: Context, { id, digest }: { id: str
   const { application } = now.review;
   return {
     /** `merged`: a base had changed, and the new version with this `digest` waits for approval. */
-    state: application?.state ?? (now.review.withdrawal ? "discarded" : "merged"),
+    state: application?.state ?? (now.review.withdrawal ? ("discarded" as const) : ("merged" as const)),
     digest: now.version.digest,
     commit: application?.commit ?? null,
     ...(await progressOf(app.db, now)),

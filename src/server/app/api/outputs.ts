@@ -1,0 +1,71 @@
+// The results of the stable procedures, which docs/api.md lists.
+
+import { z } from "zod";
+import { RISKS } from "@/lib/platform/validation/risk";
+import {
+  answersSchema,
+  commentViewSchema,
+  policyRuleSchema,
+  reviewStateSchema,
+  reviewSummarySchema,
+} from "@/lib/reviews/schemas";
+
+const strings = z.array(z.string());
+
+export const idOutput = z.object({ id: z.string() });
+export const tokenOutput = idOutput.extend({ token: z.string() });
+export const stateOutput = z.object({ state: reviewStateSchema });
+
+export const policyOutput = z.object({
+  approvals: z.number(),
+  authorMayApprove: z.boolean(),
+  requirePlan: z.boolean(),
+  permissionPrompts: z.boolean(),
+  approvers: z.record(z.string(), strings.optional()),
+  rules: z.array(policyRuleSchema),
+  exemptAccounts: strings,
+  exemptPaths: strings,
+});
+
+export const receiptOutput = idOutput.extend({
+  taskId: z.string().nullable(),
+  digest: z.string(),
+  state: reviewStateSchema,
+  version: z.number(),
+  risk: z.enum(RISKS),
+  url: z.string(),
+  terminalMayAnswer: z.boolean(),
+});
+
+const application = z.object({
+  state: z.enum(["queued", "started", "applied", "failed", "conflict"]),
+  attempt: z.number(),
+  checkoutId: z.string(),
+  byId: z.string(),
+  at: z.string(),
+  commit: z.string().nullable(),
+  detailRef: z.string().nullable(),
+});
+
+const summary = reviewSummarySchema.extend({ application: application.optional() });
+
+export const reviewListOutput = z.object({ items: z.array(summary), nextCursor: z.string().nullable() });
+
+export const reviewOutput = summary.extend({
+  comments: z.array(commentViewSchema.extend({ line: z.number().nullable() })),
+  waiter: z.object({ deadline: z.string().nullable() }).nullable(),
+  answers: answersSchema.nullable(),
+  givenAnswers: z.record(z.string(), z.union([z.string(), strings])).nullable(),
+  seenVersion: z.number().nullable(),
+});
+
+const clash = z.object({ line: z.number(), base: z.string(), current: z.string(), proposed: z.string() });
+
+export const applyOutput = z.object({
+  state: z.enum([...application.shape.state.options, "discarded", "merged"]),
+  digest: z.string(),
+  commit: z.string().nullable(),
+  message: z.string().optional(),
+  conflicts: z.array(z.object({ path: z.string(), reason: z.string(), clashes: z.array(clash) })).optional(),
+  ignored: strings.optional(),
+});
