@@ -6,7 +6,7 @@ import { REGISTRY } from "@/server/app/registry";
 import { createClient, type Database } from "@/server/platform/db/client";
 import { connectEmbedded } from "@/server/platform/db/embedded";
 import { connectPostgres } from "@/server/platform/db/postgres";
-import { remember } from "@/server/platform/events/contents";
+import { cacheContents } from "@/server/platform/events/contents";
 import { lockHead, Transaction } from "@/server/platform/events/transaction";
 import { newId } from "@/server/platform/ids";
 import { tasks } from "@/server/tasks/areas";
@@ -46,7 +46,7 @@ export async function inBatches(
         listOf(Math.min(BATCH, count - first), (index) => first + index),
       );
       await updateTaskListing(transaction);
-      remember(projectId, (await transaction.flush(() => [])).contents);
+      cacheContents(projectId, (await transaction.flush(() => [])).contents);
     });
   }
 }
