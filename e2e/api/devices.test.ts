@@ -73,9 +73,9 @@ test("an agent gets no code and no passkey, and an address that keeps mistyping 
 test("signing a device out drops its socket, and nobody else's", async () => {
   const member = await team.addMember();
   const laptop = await listen(server.url, member.headers);
-  const heard = laptop.next("devices");
+  const heard = laptop.next("stale");
   const phone = await addPhone(member);
-  await heard;
+  expect(await heard).toEqual(["devices", {}]);
   expect(await member.api.device.list.query()).toMatchObject([
     { isCurrent: true },
     { id: phone.id, name: "Safari on iOS", isMobile: true, address: "192.0.2.7", isCurrent: false },

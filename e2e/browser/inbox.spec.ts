@@ -16,7 +16,7 @@ test("the inbox follows its reviews live, and an idle tab asks for nothing", asy
   await expect(rows).toHaveText([/Cache prices.*Project Owner.*shop.*feature\/prices/]);
 
   const requests = [];
-  page.on("request", (request) => requests.push(request.url()));
+  page.on("request", (request) => requests.push(new URL(request.url()).pathname));
   await team.owner.api.project.setPolicy.mutate({ projectId: team.projectId, approvals: 2 });
   const { id, digest } = await planFrom(team.agent, "Split checkout", "checkout");
   await team.owner.api.review.assign.mutate({ id, assigneeId: team.owner.id });
@@ -29,7 +29,8 @@ test("the inbox follows its reviews live, and an idle tab asks for nothing", asy
 
   // Longer than any polling interval, and shorter than the socket's own patience.
   await page.clock.runFor(35_000);
-  expect(requests).toEqual([]);
+  // The account holds the policy. Reviews need no request.
+  expect(requests).toEqual(["/api/trpc/account.me"]);
 
   await page.context().setOffline(true);
   await expect(page.getByText("Offline.")).toBeVisible();

@@ -4,7 +4,7 @@ import { Bell, CheckCheck } from "lucide-react";
 import type { ReactNode } from "react";
 import { usePushState } from "@/components/activity/push/this-device";
 import { NoReviews } from "@/components/app/no-reviews";
-import { useMe, useReviews, useWaitingCount } from "@/components/platform/data/hooks";
+import { useMe } from "@/components/platform/data/hooks";
 import { ButtonLink } from "@/components/platform/ui/button";
 import { EmptyState } from "@/components/platform/ui/empty-state";
 import { ListHeading } from "@/components/platform/ui/list-heading";
@@ -12,6 +12,8 @@ import { PageHeader } from "@/components/platform/ui/page-header";
 import { ListEnd } from "@/components/reviews/list/list-end";
 import { ReviewRows } from "@/components/reviews/list/review-rows";
 import { useRowKeys } from "@/components/reviews/list/use-row-keys";
+import { useReviews, useWaitingCount } from "@/components/reviews/queries";
+import { clearInboxQueries, inboxQueries } from "@/lib/app/page-queries";
 import type { ReviewSummary } from "@/lib/reviews/review";
 import { waitsFor } from "@/lib/reviews/standing";
 
@@ -37,8 +39,9 @@ function PagedGroup({ label, list }: { label: string; list: ReturnType<typeof us
 }
 
 function ClearInbox({ children }: { children: ReactNode }) {
-  const { isEmpty, isPending } = useReviews({});
-  const recent = useReviews({}, { keeps: ({ state }) => state !== "pending", atLeast: RECENT });
+  const { input } = clearInboxQueries().recent;
+  const { isEmpty, isPending } = useReviews(input);
+  const recent = useReviews(input, { keeps: ({ state }) => state !== "pending", atLeast: RECENT });
   const push = usePushState().data;
   if (isPending) return null;
   if (isEmpty) return <NoReviews />;
@@ -69,15 +72,15 @@ function ClearInbox({ children }: { children: ReactNode }) {
 }
 
 export default function InboxPage() {
-  const waiting = useReviews({ waitingForMe: true });
-  const count = useWaitingCount();
   const { user, projects } = useMe();
+  const queries = inboxQueries(user.id);
+  const waiting = useReviews(queries.waiting.input);
+  const count = useWaitingCount();
   const roles = new Map(projects.map(({ id, role }) => [id, role]));
-  const mine = useReviews(
-    { ownerId: user.id, state: "pending" },
-    { keeps: (review) => !waitsFor(review, { id: user.id, role: roles.get(review.projectId) ?? "viewer" }) },
-  );
-  const toApply = useReviews({ ownerId: user.id, toApply: true });
+  const mine = useReviews(queries.mine.input, {
+    keeps: (review) => !waitsFor(review, { id: user.id, role: roles.get(review.projectId) ?? "viewer" }),
+  });
+  const toApply = useReviews(queries.toApply.input);
   useRowKeys();
   const withOthers = <PagedGroup label="Your agents, waiting for others" list={mine} />;
   return (

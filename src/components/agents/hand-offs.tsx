@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { ArrowRight } from "lucide-react";
-import { trpc } from "@/components/platform/data/trpc";
+import { optionsOf, type QueryCall } from "@/components/platform/data/queries";
 import { NotLoaded } from "@/components/platform/ui/not-loaded";
 import { RelativeTime } from "@/components/platform/ui/relative-time";
 import { Revealed } from "@/components/platform/ui/revealed";
@@ -14,8 +14,8 @@ export const ROLE_LABELS: Record<ChainRole, string> = {
   "gate-reviewer": "Gate Reviewer",
 };
 
-export function HandOffs({ taskId }: { taskId: string }) {
-  const query = useQuery(trpc.handOff.list.queryOptions({ taskId }));
+export function HandOffs({ call }: { call: QueryCall<"handOff.list"> }) {
+  const query = useQuery(optionsOf(call));
   if (!query.data) return <NotLoaded query={query} />;
   const { holder, next, steps } = query.data;
   if (steps.length === 0) {

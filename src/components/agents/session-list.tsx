@@ -11,7 +11,7 @@ import {
   WifiOff,
 } from "lucide-react";
 import { useNames } from "@/components/platform/data/hooks";
-import { trpc } from "@/components/platform/data/trpc";
+import { optionsOf, type QueryCall } from "@/components/platform/data/queries";
 import { projectPath } from "@/components/platform/navigation";
 import { Link } from "@/components/platform/ui/link";
 import { RelativeTime, useNow } from "@/components/platform/ui/relative-time";
@@ -74,11 +74,11 @@ function SessionRow({ owner, ...row }: ActiveSession & { owner?: string }) {
 }
 
 /** All sessions of a task, or a project's current sessions. */
-export function useSessions(filter: { projectId: string; taskId?: string }) {
-  const query = useQuery(trpc.session.list.queryOptions(filter));
+export function useSessions(call: QueryCall<"session.list">) {
+  const query = useQuery(optionsOf(call));
   const now = useNow();
   const sessions = query.data
-    ?.filter((session) => filter.taskId || isPresent(session, now))
+    ?.filter((session) => call.input?.taskId || isPresent(session, now))
     .map((session) => ({ session, activity: activityOf(session, now) }))
     .sort((a, b) => ORDER.indexOf(a.activity) - ORDER.indexOf(b.activity) || b.session.position - a.session.position);
   return { sessions, query };

@@ -1,7 +1,6 @@
 "use client";
 
 import { ListFilter } from "lucide-react";
-import { useReviews } from "@/components/platform/data/hooks";
 import { Button } from "@/components/platform/ui/button";
 import { EmptyState } from "@/components/platform/ui/empty-state";
 import { FilterBar } from "@/components/reviews/list/filter-bar";
@@ -9,12 +8,13 @@ import { clearFilterInAddress, useFilterInAddress } from "@/components/reviews/l
 import { ListEnd } from "@/components/reviews/list/list-end";
 import { ReviewRows } from "@/components/reviews/list/review-rows";
 import { useRowKeys } from "@/components/reviews/list/use-row-keys";
+import { useReviews } from "@/components/reviews/queries";
+import type { ReviewFilter } from "@/lib/reviews/filter";
 import { NoReviews } from "./no-reviews";
 
 /** Every review, or one project's, under the filters in the address. */
-export function FilteredReviews({ projectId }: { projectId?: string }) {
+export function FilteredReviews({ filter, projectId }: { filter: ReviewFilter; projectId?: string }) {
   const chosen = useFilterInAddress();
-  const filter = projectId ? { ...chosen, projectId } : chosen;
   const list = useReviews(filter);
   useRowKeys();
   if (list.isEmpty && Object.keys(chosen).length === 0) return <NoReviews projectId={projectId} />;

@@ -2,7 +2,6 @@ import { type Outputs, queryClient, trpc } from "@/components/platform/data/trpc
 
 export type DraftView = Outputs["issue"]["get"];
 
-export const draftQuery = (id: string) => trpc.issue.get.queryOptions({ id });
 export const draftsQuery = (projectId: string) => trpc.issue.list.queryOptions({ projectId });
 
 /** Return this from a mutation's callback to keep it pending until the draft is refetched. */

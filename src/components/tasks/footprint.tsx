@@ -2,7 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import clsx from "clsx";
 import { File, FileMinus, FilePen, FilePlus } from "lucide-react";
 import { useState } from "react";
-import { trpc } from "@/components/platform/data/trpc";
+import { optionsOf, type QueryCall } from "@/components/platform/data/queries";
 import { Badge } from "@/components/platform/ui/badge";
 import { Button } from "@/components/platform/ui/button";
 import { NotLoaded } from "@/components/platform/ui/not-loaded";
@@ -45,8 +45,8 @@ function FileRow({ path, change, plannedAs }: Entry) {
 }
 
 /** The files that the approved plan named, beside those that really changed. */
-export function Footprint({ taskId }: { taskId: string }) {
-  const query = useQuery(trpc.outcome.get.queryOptions({ taskId }));
+export function Footprint({ call }: { call: QueryCall<"outcome.get"> }) {
+  const query = useQuery(optionsOf(call));
   const [shown, setShown] = useState(SHOWN_AT_FIRST);
   if (!query.data) return <NotLoaded query={query} />;
   const { plan, reportedAt, branch, files, untouched } = query.data;

@@ -1,42 +1,32 @@
 import { hashKey, keepPreviousData, useQuery } from "@tanstack/react-query";
 import { Mutex } from "async-mutex";
 import { useEffect } from "react";
-import { addPatches, type PatchContext } from "@/components/app/data/patch";
 import { api, queryClient, trpc } from "@/components/platform/data/trpc";
-import type { Change } from "@/lib/platform/live";
+import type { LiveUpdate } from "@/lib/platform/live";
 import { type BoardInput, TABLE_PAGE } from "@/lib/tasks/board-address";
-import { type Board, type Lane, withChange, withPage, withTotals } from "@/lib/tasks/live-board";
+import { type Board, type Lane, withPage, withTotals, withUpdate } from "@/lib/tasks/live-board";
+import { heard } from "./patch";
 
-/** Changes that come within this long share one count. */
+/** Updates that come within this long share one count. */
 const COUNT_AFTER_MS = 250;
 const RETRY_MS = 3_000;
 
-/** By board: the changes heard since its request went out. */
-const heard = new Map<string, Change[]>();
 const mutex = new Mutex();
 
-addPatches({
-  "task.board"(board: Board, { input, change }: PatchContext<BoardInput>) {
-    if (change.projectId !== input.projectId) return board;
-    heard.get(hashKey([input]))?.push(change);
-    return withChange(board, change, input);
-  },
-});
-
-/** Adds an answer to the board as it was when the request went out, then repeats the changes that overtook it. */
+/** Adds an answer to the board as it was when the request went out, then repeats the updates that overtook it. */
 function amend(input: BoardInput, read: (board: Board) => Promise<Board>) {
   const queryKey = trpc.task.board.queryKey(input);
   async function run() {
     const board = queryClient.getQueryData<Board>(queryKey);
     if (!board) return;
-    const changes: Change[] = [];
-    heard.set(hashKey([input]), changes);
+    const updates: LiveUpdate[] = [];
+    heard.set(hashKey([input]), updates);
     const amended = await read(board).finally(() => heard.clear());
     const isReadAnew = queryClient.getQueryData<Board>(queryKey)?.position !== board.position;
     if (isReadAnew) return;
     queryClient.setQueryData<Board>(
       queryKey,
-      changes.reduce((patched, change) => withChange(patched, change, input), amended),
+      updates.reduce((patched, update) => withUpdate(patched, update, input), amended),
     );
   }
   return mutex.runExclusive(run);

@@ -1,10 +1,10 @@
 import { io, type Socket } from "socket.io-client";
-import type { BrowserMessages, ServerMessages } from "@/lib/platform/live";
+import type { ClientMessages, ServerMessages } from "@/lib/platform/live";
 import type { RefusalCode } from "@/lib/platform/refusal";
 import { RELEASE } from "@/lib/platform/release";
 import type { Connection } from "./connection";
 
-export type Link = Socket<ServerMessages, BrowserMessages>;
+export type Link = Socket<ServerMessages, ClientMessages>;
 
 const RETRY_REFUSED_MS = 60_000;
 const RETRY_ON_HOLD_MS = 3_000;

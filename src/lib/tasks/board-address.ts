@@ -1,3 +1,4 @@
+import { fieldsIn, type SearchParams } from "@/lib/platform/search-params";
 import type { TaskFilter } from "./board";
 import type { Order } from "./order";
 
@@ -18,11 +19,11 @@ export function tasksOfSessions(projectId: string, sessions: { taskIds: string[]
 }
 
 /** The board query for a URL. The server validates the values. */
-export function boardInputOf(projectId: string, query: Pick<URLSearchParams, "get">): BoardInput {
+export function boardInputOf(projectId: string, query: SearchParams): BoardInput {
   const isTable = query.get("view") === "table";
   // On the board, `column` only says which one a phone shows.
   const fields = [...TASK_FILTER_FIELDS, "order", ...(isTable ? ["column"] : [])];
-  const filter = Object.fromEntries(fields.map((field) => [field, query.get(field)]).filter(([, value]) => value));
+  const filter = fieldsIn(query, fields) as TaskFilter;
   return {
     ...filter,
     ...(filter.assigneeId === NOBODY && { assigneeId: null }),

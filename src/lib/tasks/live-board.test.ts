@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { COLUMNS, columnOf, matchesTaskFilter, type TaskFilter } from "./board";
-import { type Board, keyIn, withChange, withPage, withTotals } from "./live-board";
+import { type Board, keyIn, withPage, withTotals, withUpdate } from "./live-board";
 import { ORDERS, type Order, sortedByKey } from "./order";
 import type { TaskSummary } from "./task";
 
@@ -65,7 +65,7 @@ test("however changes, pages and counts interleave, each column is the top of th
     let cursor = project.since(0).to;
     function hear() {
       const change = project.since(cursor);
-      board = withChange(board, change, filter);
+      board = withUpdate(board, change, filter);
       cursor = change.to;
     }
     for (const [name, [number, choice]] of acts) {
@@ -92,10 +92,10 @@ test("new and loaded tasks are counted without asking, and arrivals do not make 
   let board = project.read(false);
   project.write(4, 1);
   for (let number = 5; number < 305; number++) project.write(number, 0);
-  board = withChange(board, project.since(5), {});
+  board = withUpdate(board, project.since(5), {});
   expect(board.needsCount).toBe(false);
   expect(board.columns[0]).toMatchObject({ total: 304, items: project.listed("backlog").slice(0, 100) });
 
   project.write(0, 1);
-  expect(withChange(board, project.since(306), {}).needsCount).toBe(true);
+  expect(withUpdate(board, project.since(306), {}).needsCount).toBe(true);
 });

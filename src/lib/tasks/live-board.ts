@@ -21,7 +21,7 @@ export interface Board {
   needsCount?: boolean;
 }
 
-type Listing = TaskFilter & { order?: Order };
+export type Listing = TaskFilter & { order?: Order };
 
 export const keyIn = (order: Order | undefined) => (task: TaskSummary) =>
   taskKeyOf({ ...facetsOf(task, task.target?.branch), position: task.position }, order);
@@ -61,10 +61,10 @@ function withTask(board: Board, task: TaskSummary, from: number, filter: Listing
   return { ...board, columns, needsCount: board.needsCount || isInDoubt };
 }
 
-export const withChange = (board: Board, change: { from: number; tasks: TaskSummary[] }, filter: Listing) =>
-  change.tasks
+export const withUpdate = (board: Board, update: { from: number; tasks: TaskSummary[] }, filter: Listing) =>
+  update.tasks
     .filter(({ position }) => position > board.position)
-    .reduce((patched, task) => withTask(patched, task, change.from, filter), board);
+    .reduce((patched, task) => withTask(patched, task, update.from, filter), board);
 
 /** `counted` is the same board, read later. */
 export const withTotals = (board: Board, counted: Board): Board => ({

@@ -21,9 +21,9 @@ import { adapterFor } from "@/server/platform/realtime/cluster";
 import type { Io } from "@/server/platform/realtime/io";
 import { type Settings, urlOf } from "@/server/platform/settings";
 import { scheduleIdleSweep } from "@/server/tasks/idle";
-import { presentChange, wakeWaiters } from "./changes";
 import { createHandler } from "./http/handler";
 import { serveSockets } from "./realtime/sockets";
+import { presentUpdate, wakeWaiters } from "./realtime/updates";
 import { REGISTRY } from "./registry";
 
 /** How long requests that are under way get to finish when the server stops. */
@@ -75,8 +75,8 @@ export async function serve(settings: Settings, connection: Connection) {
   );
   await loadHolds(db);
   const parts = { settings, db, io, url, secret, registry: REGISTRY, stopping: stopper.signal };
-  const feed = new Feed(db, presentChange);
-  feed.subscribe((change) => wakeWaiters(feed, change));
+  const feed = new Feed(db, presentUpdate);
+  feed.subscribe((update) => wakeWaiters(feed, update));
   const app: App = { ...parts, auth: createAuth(parts), feed, effects: new EffectQueue(REGISTRY.effects) };
   serveSockets(app);
   shareThrottles(io);

@@ -7,7 +7,7 @@ import { authorize, notFound, requireOwnCheckout } from "@/server/identity/auth/
 import type { AgentActor } from "@/server/platform/actor";
 import type { Context } from "@/server/platform/context";
 import type { Db } from "@/server/platform/db/client";
-import { browsersOf, rooms } from "@/server/platform/realtime/io";
+import { announceStale, browsersOf, rooms } from "@/server/platform/realtime/io";
 import { driftIn } from "./checkouts/list";
 import { advanceCachedScan, readScan } from "./get";
 import { announceRevision, changesFingerprint } from "./refresh/revision";
@@ -76,10 +76,11 @@ export async function storeScan({ app, actor }: Context<AgentActor>, upload: Sca
   const notice = { projectId, worktreeId, revision, scannedAt: scannedAt.toISOString() };
   app.io.to(rooms.user(actor.userId)).emit("scan", { ...notice, delta: isSmall ? delta : null });
   browsers.except(rooms.user(actor.userId)).emit("scan", { ...notice, delta: shared });
+  announceStale(app.io, "scans", { projectId, worktreeId });
   const hasDrifted = summary && JSON.stringify(summary.drift) !== JSON.stringify(driftIn(before.summary));
   const isRaised = summary && changesFingerprint(before.summary, summary);
   if (isRaised) announceRevision(app, before, summary);
-  if (hasDrifted || isRaised || failure || before.failure) browsers.emit("checkouts", projectId);
+  if (hasDrifted || isRaised || failure || before.failure) announceStale(app.io, "checkouts", { projectId });
   return { revision };
 }
 

@@ -1,4 +1,4 @@
-import type { Waiter } from "@/lib/platform/live";
+import type { Waiter } from "@/lib/reviews/live";
 import type { App } from "@/server/platform/context";
 import type { Db } from "@/server/platform/db/client";
 import { newId } from "@/server/platform/ids";

@@ -1,8 +1,6 @@
-import type { InfiniteData } from "@tanstack/react-query";
 import { keepPreviousData, useInfiniteQuery, useQuery } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
-import { addPatches, type PatchContext } from "@/components/app/data/patch";
-import { type Inputs, type Outputs, queryClient, trpc } from "@/components/platform/data/trpc";
+import { type Inputs, type Outputs, trpc } from "@/components/platform/data/trpc";
 
 export type SearchFilter = Omit<Inputs["search"]["list"], "cursor">;
 export type Hit = Outputs["search"]["list"]["items"][number];
@@ -19,23 +17,6 @@ export function useDebounced(text: string) {
   }, [text]);
   return settled;
 }
-
-/** New text comes once the server has indexed it, and says so. A review's state needs no index. */
-function followStates(list: InfiniteData<{ items: Hit[] }>, { change }: PatchContext<unknown>) {
-  const states = new Map(change.reviews.map(({ id, state }) => [id, state]));
-  const isOutdated = ({ reviewId, state, isReplaced }: Hit) => !isReplaced && (states.get(reviewId) ?? state) !== state;
-  if (list.pages.some(({ items }) => items.some(isOutdated)))
-    void queryClient.invalidateQueries(trpc.search.list.pathFilter());
-  return list;
-}
-
-function followTasks(known: unknown, { change }: PatchContext<unknown>) {
-  if (change.tasks.length > 0)
-    void queryClient.invalidateQueries(trpc.search.tasks.pathFilter(), { cancelRefetch: false });
-  return known;
-}
-
-addPatches({ "search.list": followStates, "search.tasks": followTasks });
 
 const WHILE_TYPING = { staleTime: 0, placeholderData: keepPreviousData, refetchOnWindowFocus: false };
 

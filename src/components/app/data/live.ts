@@ -1,59 +1,51 @@
 // The tab's one socket. It keeps a cursor into each project's log, so that it can ask for exactly what it missed.
 
-import type { Socket } from "socket.io-client";
-import {
-  applyEngineerNews,
-  applyScanNews,
-  catchUpOnHarnesses,
-  readCheckoutsAgain,
-  readRefreshesAgain,
-  readWorkbenchAgain,
-} from "@/components/harness/patch";
+import type { ManagerOptions, Socket } from "socket.io-client";
+import { connection } from "@/components/platform/data/connection";
 import { dropDrafts } from "@/components/platform/data/draft-store";
-import { requireSamePerson } from "@/components/platform/data/forget";
-import { createStore } from "@/components/platform/data/store";
-import { goToSignIn, invalidate, queryClient, trpc } from "@/components/platform/data/trpc";
-import type { BrowserMessages, Change, Presence, ServerMessages } from "@/lib/platform/live";
-import { UNLOGGED } from "@/lib/platform/live";
-import { applyChange, readEverythingAgain, setWaiter } from "./patch";
+import { goToSignIn, invalidate, queryClient, readAccount, trpc } from "@/components/platform/data/trpc";
+import { presence, viewing } from "@/components/reviews/presence";
+import type { ClientMessages, LiveUpdate, ServerMessages } from "@/lib/platform/live";
+import { requireSamePerson } from "./forget";
+import { applyTopic, applyUpdate, refetchAllButAccount, refetchWhatMayBeMissed, setWaiter } from "./updates";
 
 /** A drop that heals within this long is not worth a notice. */
 const QUIET_DROP_MS = 1_500;
 /** A socket that gives no answer for this long has died unnoticed, as after sleep. */
 const ANSWER_MS = 8_000;
 
-export const connection = createStore<"connecting" | "live" | "offline">("connecting");
-export const presence = createStore<{ reviewId: string | null; people: Presence[] }>({ reviewId: null, people: [] });
+type SocketOptions = Partial<ManagerOptions>;
+type TabSocket = Socket<ServerMessages, ClientMessages>;
 
-let socket: Socket<ServerMessages, BrowserMessages> | undefined;
-let viewed: Parameters<BrowserMessages["view"]> = [null, false];
+let socket: TabSocket | undefined;
 let offlineTimer: ReturnType<typeof setTimeout> | undefined;
 const cursors = new Map<string, number>();
 
-const myProjects = () => queryClient.getQueryData(trpc.account.me.queryKey())?.projects ?? [];
-
 function takeCursorsFromAccount() {
   cursors.clear();
-  for (const { id, position } of myProjects()) cursors.set(id, position);
+  for (const { id, position } of readAccount()?.projects ?? []) cursors.set(id, position);
 }
 
-function receive(change: Change) {
-  const cursor = cursors.get(change.projectId);
-  if (cursor === undefined || change.to <= cursor) return;
-  if (change.from > cursor) return void catchUp(change.projectId);
-  cursors.set(change.projectId, change.to);
-  applyChange(change);
+function receive(update: LiveUpdate) {
+  const cursor = cursors.get(update.projectId);
+  if (cursor === undefined || update.to <= cursor) return;
+  if (update.from > cursor) return void catchUp(update.projectId);
+  cursors.set(update.projectId, update.to);
+  applyUpdate(update);
 }
 
-/** Gives false if what was missed could not be patched in. */
+/** Gives false if too much was missed. */
 async function askForMissed(projectId: string): Promise<boolean> {
-  const change = await socket?.timeout(ANSWER_MS).emitWithAck("catchUp", projectId, cursors.get(projectId) ?? 0);
-  if (change) receive(change);
-  return Boolean(change);
+  const update = await socket?.timeout(ANSWER_MS).emitWithAck("catchUp", projectId, cursors.get(projectId) ?? 0);
+  if (update) receive(update);
+  return Boolean(update);
 }
 
+/** The account comes first: its positions must be no newer than anything else in the cache. */
 async function startOver() {
-  await readEverythingAgain(takeCursorsFromAccount);
+  await queryClient.refetchQueries(trpc.account.me.queryFilter(), { throwOnError: true });
+  takeCursorsFromAccount();
+  await refetchAllButAccount();
   await Promise.all([...cursors.keys()].map(askForMissed));
 }
 
@@ -71,45 +63,36 @@ async function catchUp(...projectIds: string[]) {
   }
 }
 
-const readProcedureAgain = (procedure: string) => invalidate({ queryKey: [procedure.split(".")] });
-
 function noteDrop() {
   presence.set({ reviewId: null, people: [] });
   offlineTimer ??= setTimeout(() => connection.set("offline"), QUIET_DROP_MS);
 }
 
-async function connect() {
-  const { io } = await import("socket.io-client");
-  const live: NonNullable<typeof socket> = io({
-    transports: ["websocket", "polling"],
-    tryAllTransports: true,
-    reconnectionDelay: 250,
-    reconnectionDelayMax: 3_000,
-  });
+function listenTo(live: TabSocket) {
   socket = live;
   let wasEnded = false;
+  let isFirst = true;
+  function sendView() {
+    const { reviewId, typing } = viewing.get();
+    if (live.connected) live.emit("view", reviewId, typing);
+  }
+  viewing.subscribe(sendView);
   live.on("connect", () => {
     wasEnded = false;
-    live.emit("view", ...viewed);
+    sendView();
   });
   live.on("projects", (projectIds, userId) => {
     requireSamePerson(userId);
     const isSame = projectIds.length === cursors.size && projectIds.every((id) => cursors.has(id));
+    // An "account" message may have been missed.
+    if (isSame && !isFirst) void invalidate(trpc.account.me.queryFilter());
+    isFirst = false;
     (isSame ? Promise.resolve() : startOver()).then(() => catchUp(...cursors.keys()), reconnect);
-    catchUpOnHarnesses();
-    for (const procedure of UNLOGGED) void readProcedureAgain(procedure);
-    // A request that failed while the connection was down is not patched by anything.
-    void queryClient.refetchQueries({ type: "active", predicate: ({ state }) => state.status === "error" });
+    refetchWhatMayBeMissed();
   });
   live.on("change", receive);
-  live.on("checkouts", readCheckoutsAgain);
-  live.on("workbench", readWorkbenchAgain);
-  live.on("stale", readProcedureAgain);
-  live.on("scan", applyScanNews);
-  live.on("refresh", readRefreshesAgain);
-  live.on("engineer", applyEngineerNews);
+  live.on("stale", applyTopic);
   live.on("account", () => startOver().catch(reconnect));
-  live.on("devices", () => invalidate(trpc.device.pathFilter()));
   live.on("waiter", setWaiter);
   live.on("presence", (reviewId, people) => presence.set({ reviewId, people }));
   live.on("connect_error", () => {
@@ -124,26 +107,33 @@ async function connect() {
     wasEnded = reason === "io server disconnect";
     if (wasEnded) setTimeout(() => live.connect(), 500);
   });
+}
 
+async function connect(options?: SocketOptions) {
+  const { io } = await import("socket.io-client");
+  const live = io({
+    transports: ["websocket", "polling"],
+    tryAllTransports: true,
+    reconnectionDelay: 250,
+    reconnectionDelayMax: 3_000,
+    ...options,
+  });
+  listenTo(live);
   // `npm run dev` restarts the server after an edit, which can change any answer.
   if (process.env.NODE_ENV === "development") live.io.on("reconnect", () => queryClient.invalidateQueries());
-
   addEventListener("offline", reconnect);
   document.addEventListener("visibilitychange", () => {
     if (!document.hidden && live.connected) void catchUp(...cursors.keys());
   });
+  return live;
 }
 
 let isStarted = false;
 
-export function startLive() {
+/** The account must be in the cache. `options` are for a test, which has no browser to send its cookie. */
+export function startLive(options?: SocketOptions) {
   if (isStarted) return;
   isStarted = true;
   takeCursorsFromAccount();
-  connect().catch(noteDrop);
-}
-
-export function view(reviewId: string | null, typing: boolean) {
-  viewed = [reviewId, typing];
-  if (socket?.connected) socket.emit("view", ...viewed);
+  return connect(options).catch(noteDrop);
 }

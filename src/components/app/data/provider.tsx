@@ -3,19 +3,23 @@
 import { QueryClientProvider, useQuery } from "@tanstack/react-query";
 import { type ReactNode, useEffect } from "react";
 import { cleanDraftsAfterErasures } from "@/components/platform/data/clean-drafts";
-import { forgetWhatIsLost } from "@/components/platform/data/forget";
-import { queryClient, trpc } from "@/components/platform/data/trpc";
+import { optionsOf, pagedOptionsOf } from "@/components/platform/data/queries";
+import { queryClient } from "@/components/platform/data/trpc";
 import { useHydrated } from "@/components/platform/ui/use-route-id";
+import { shellQueries } from "@/lib/app/page-queries";
 import type { FirstQuery } from "@/server/app/api/router-type";
+import { forgetWhatIsLost } from "./forget";
 import { startLive } from "./live";
+import { watchCache } from "./updates";
 
 function takeFirstData() {
   // The element stays: this can run in the middle of hydration, which would lose its place if a node went missing.
   const element = document.getElementById("first-data");
   const queries: FirstQuery[] = JSON.parse(element?.textContent ?? "[]");
-  for (const { path, input, paged, data } of queries) {
-    const key = [path.split("."), { ...(input && { input }), type: paged ? "infinite" : "query" }];
-    queryClient.setQueryData(key, paged ? { pages: [data], pageParams: [null] } : data);
+  for (const query of queries) {
+    const { data, isPaged } = query;
+    if (isPaged) queryClient.setQueryData(pagedOptionsOf(query).queryKey, { pages: [data], pageParams: [null] });
+    else queryClient.setQueryData<unknown>(optionsOf(query).queryKey, data);
   }
 }
 
@@ -30,11 +34,12 @@ export function QueryProvider({ children }: { children: ReactNode }) {
 export function DataProvider({ fallback, children }: { fallback?: ReactNode; children: ReactNode }) {
   const hydrated = useHydrated();
   const { data } = useQuery(
-    { ...trpc.account.me.queryOptions(), enabled: hydrated, notifyOnChangeProps: ["data"] },
+    { ...optionsOf(shellQueries().me), enabled: hydrated, notifyOnChangeProps: ["data"] },
     queryClient,
   );
   const isReady = hydrated && data !== undefined;
-  useEffect(() => (isReady ? startLive() : undefined), [isReady]);
+  useEffect(watchCache, []);
+  useEffect(() => void (isReady && startLive()), [isReady]);
   useEffect(forgetWhatIsLost, []);
   useEffect(() => data && cleanDraftsAfterErasures(data), [data]);
   return <QueryProvider>{isReady ? children : fallback}</QueryProvider>;

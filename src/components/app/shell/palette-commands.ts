@@ -1,6 +1,6 @@
 import { Box, Keyboard, LogOut, Plus, Settings, UserRound } from "lucide-react";
 import { useSignOut } from "@/components/identity/account/auth";
-import { useMe, useReviews } from "@/components/platform/data/hooks";
+import { useMe } from "@/components/platform/data/hooks";
 import {
   ACCOUNT_TABS,
   MAIN_PAGES,
@@ -10,6 +10,7 @@ import {
 } from "@/components/platform/navigation";
 import { setTheme, THEMES } from "@/components/platform/ui/theme";
 import { KIND_ICONS } from "@/components/reviews/kind-icon";
+import { useReviews } from "@/components/reviews/queries";
 import { useOpenOverlay } from "./overlays";
 import type { CommandGroup, PaletteCommand } from "./palette-group";
 

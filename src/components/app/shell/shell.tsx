@@ -3,8 +3,9 @@
 import { CloudOff } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { LazyPushSync } from "@/components/activity/push/lazy-sync";
-import { useConnection, useWaitingCount } from "@/components/platform/data/hooks";
+import { useConnection } from "@/components/platform/data/connection";
 import { SetPageTitle } from "@/components/platform/ui/page-title";
+import { useWaitingCount } from "@/components/reviews/queries";
 import { HoldNotices } from "./hold-notices";
 import { Overlays } from "./overlays";
 import { Sidebar } from "./sidebar";

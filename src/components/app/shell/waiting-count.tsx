@@ -1,5 +1,5 @@
 import clsx from "clsx";
-import { useWaitingCount } from "@/components/platform/data/hooks";
+import { useWaitingCount } from "@/components/reviews/queries";
 
 export function WaitingCount({ className }: { className?: string }) {
   const count = useWaitingCount();

@@ -10,7 +10,7 @@ type Props = { projectId: string; worktreeId: string; paths: string[]; isApplied
  * Lists the sessions in a change set's worktree that will need a refresh, or that still need one after it is applied.
  */
 export function SessionImpact({ projectId, worktreeId, paths, isApplied }: Props) {
-  const { sessions } = useSessions({ projectId });
+  const { sessions } = useSessions({ name: "session.list", input: { projectId } });
   const refreshes = useRefreshes(projectId);
   const steering = paths.filter(steersAgents);
   const rows = (sessions ?? []).flatMap(({ session, activity }) => {

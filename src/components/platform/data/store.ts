@@ -9,6 +9,8 @@ export function createStore<Value>(initial: Value) {
     return () => listeners.delete(listener);
   };
   return {
+    get: () => value,
+    subscribe,
     set(next: Value) {
       value = next;
       for (const listener of listeners) listener();

@@ -36,12 +36,12 @@ export const api = createTRPCClient<AppRouter>({
   links: [requestIdLink, httpLink({ url: "/api/trpc", fetch: request as never })],
 });
 
-// The default is a timer, which would delay every live change.
+// The default is a timer, which would delay every live update.
 notifyManager.setScheduler(queueMicrotask);
 
 export const queryClient = new QueryClient({
   defaultOptions: {
-    // The socket keeps the cache current, so nothing in it goes stale.
+    // Time makes nothing stale: the socket says what has changed.
     queries: { staleTime: Number.POSITIVE_INFINITY, retry: (failures, error) => failures < 2 && !codeOf(error) },
     // A decision must fail at once when offline, never go out later by itself.
     mutations: { networkMode: "always" },
@@ -56,3 +56,5 @@ export async function invalidate(filter: QueryFilters) {
 }
 
 export const trpc = createTRPCOptionsProxy<AppRouter>({ client: api, queryClient });
+
+export const readAccount = () => queryClient.getQueryData(trpc.account.me.queryKey());

@@ -1,13 +1,8 @@
 import { useSearchParams } from "next/navigation";
+import { fieldsIn } from "@/lib/platform/search-params";
 import { FILTERED_FIELDS, type ReviewFilter } from "@/lib/reviews/filter";
 
-/** The given fields that have a value in the URL. The server validates the values. */
-export function useFieldsInAddress<Field extends string>(fields: readonly Field[]): Partial<Record<Field, string>> {
-  const query = useSearchParams();
-  return Object.fromEntries(fields.map((field) => [field, query.get(field)]).filter(([, value]) => value));
-}
-
-export const useFilterInAddress = () => useFieldsInAddress(FILTERED_FIELDS) as ReviewFilter;
+export const useFilterInAddress = () => fieldsIn(useSearchParams(), FILTERED_FIELDS) as ReviewFilter;
 
 export function setFilterInAddress(field: string, value: string) {
   const url = new URL(location.href);

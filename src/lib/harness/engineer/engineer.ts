@@ -18,23 +18,3 @@ export type PersonEntry = { id: string; userId: string } & (
 );
 
 export type EntryView = (PersonEntry | Entry) & { sequence: number; html?: string };
-
-export interface Chat {
-  revision: number;
-  state: EngineerState;
-  /** Oldest first. */
-  entries: EntryView[];
-}
-
-/** What changed since revision `from`. With a null `change`, the chat must be refetched. */
-export interface EngineerUpdate {
-  projectId: string;
-  from: number;
-  change: Chat | null;
-}
-
-export function withChange<Known extends Chat>(known: Known, { entries, ...rest }: Chat): Known {
-  const byId = new Map([...known.entries, ...entries].map((entry) => [entry.id, entry]));
-  const inOrder = [...byId.values()].sort((a, b) => a.sequence - b.sequence);
-  return { ...known, ...rest, entries: inOrder.slice(-MAX_CHAT_ENTRIES) };
-}

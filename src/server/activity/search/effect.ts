@@ -3,7 +3,7 @@ import { memoize } from "es-toolkit";
 import type { Erasure } from "@/lib/platform/events/erasure";
 import { PLACEHOLDERS } from "@/lib/platform/events/placeholders";
 import { type Effect, jobOf } from "@/server/platform/effects/effect";
-import { browsersOf } from "@/server/platform/realtime/io";
+import { announceStale } from "@/server/platform/realtime/io";
 import { dropFromSearch, indexBatch } from "./indexer";
 
 const WITH_NEW_TEXT = ["review.opened", "review.revised", "review.edited", "comment.added"];
@@ -22,7 +22,7 @@ export const searchIndexing: Effect<{ projectId: string }> = {
     const hasMore = await mutexOf(payload.projectId).runExclusive(() => indexBatch(app, payload.projectId));
     // A backlog goes to the end of the queue after each batch, so that notifications do not wait for it.
     if (hasMore) await app.effects.add(app, [jobOf(searchIndexing, payload)]);
-    else browsersOf(app.io, payload.projectId).emit("stale", "search.list");
+    else announceStale(app.io, "search", payload);
   },
 };
 

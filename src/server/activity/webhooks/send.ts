@@ -3,7 +3,7 @@ import type { Delivery, WebhookFormat } from "@/lib/activity/notifications/webho
 import { FORMATTERS, type WebhookEvent } from "@/lib/activity/notifications/webhook-formats";
 import type { App } from "@/server/platform/context";
 import type { Webhook } from "@/server/platform/db/generated/client";
-import { browsersOf } from "@/server/platform/realtime/io";
+import { announceStale } from "@/server/platform/realtime/io";
 import { unseal } from "@/server/platform/seal";
 import { post, type Result } from "../post";
 
@@ -42,6 +42,6 @@ export async function sendWebhook(
   const { isRetryable, ...result } = await signAndPost(app, webhook, event, `msg_${id}`);
   const delivery: Delivery = { ...result, at: new Date().toISOString(), attempt: attempts };
   await app.db.webhook.updateMany({ where: { id: webhook.id }, data: { lastDelivery: delivery } });
-  browsersOf(app.io, webhook.projectId).emit("stale", "webhook.list");
+  announceStale(app.io, "webhooks", { projectId: webhook.projectId });
   return { delivery, isRetryable };
 }

@@ -1,136 +1,100 @@
+// Answers a page's queries inside its HTML, so that its first paint needs no further request.
+import { sumBy } from "es-toolkit";
+import * as queries from "@/lib/app/page-queries";
 import { firstWorktreeFor } from "@/lib/repositories/choose";
-import type { ReviewFilter } from "@/lib/reviews/filter";
+import type { KindName } from "@/lib/reviews/kinds/traits";
 import { currentVersion } from "@/lib/reviews/review";
-import { boardInputOf, tasksOfSessions } from "@/lib/tasks/board-address";
 import type { RequestContext } from "@/server/platform/context";
 import { appRouter } from "../api/router";
+import type { QueryCall, QueryName, QueryOutput } from "../api/router-type";
 import { createCallerFactory } from "../api/trpc";
 
-/** A query's answer, sent inside the page so that its first paint needs no further request. */
-export interface FirstQuery {
-  path: string;
-  input?: object;
-  /** The first page of an infinite query. */
-  paged?: boolean;
-  data: unknown;
+export type FirstQuery = QueryCall & { data: unknown };
+
+type Answers<List extends Record<string, QueryCall>> = { [Key in keyof List]: QueryOutput<List[Key]["name"]> };
+
+interface Visit {
+  /** The id in the page's path. */
+  id: string;
+  userId: string;
+  search: URLSearchParams;
+  /** Answers a list of queries, and adds them to the page. */
+  load<List extends Record<string, QueryCall>>(list: List): Promise<Answers<List>>;
 }
 
-const callerFor = createCallerFactory(appRouter);
-type Api = ReturnType<typeof callerFor>;
-type Load = (api: Api, id: string, userId: string, query: URLSearchParams) => Promise<FirstQuery[]>;
+type Review = QueryOutput<"review.get">;
 
-const reviewList = async (api: Api, input: ReviewFilter) => [
-  { path: "review.list", input, paged: true, data: await api.review.list(input) },
-];
+/** For the kinds of review whose page shows more than a document. */
+const KINDS: { [Kind in KindName]?: (visit: Visit, review: Review, shown: queries.Shown) => Promise<unknown> } = {
+  issue_draft: ({ id, load }) => load(queries.draftQueries(id)),
+  change_set: async ({ id, load }, { projectId, versions }, shown) =>
+    versions.some(({ erased }) => erased) ||
+    load({ ...queries.checkoutQueries(projectId), ...queries.changeSetQueries(id, shown) }),
+};
 
-const harnessStudio: Load = async (api, projectId, userId, query) => {
-  const checkouts = await api.checkout.list({ projectId });
-  const worktreeId = query.get("at") ?? firstWorktreeFor(userId, checkouts)?.id;
-  return [
-    { path: "checkout.list", input: { projectId }, data: checkouts },
-    ...(worktreeId
-      ? [{ path: "harness.get", input: { worktreeId }, data: await api.harness.get({ worktreeId }) }]
-      : []),
-  ];
+/** By exported page. Harness Studio's views share its entry. */
+const PAGES: Record<string, (visit: Visit) => Promise<unknown>> = {
+  async "/"({ userId, load }) {
+    const { waiting } = await load(queries.inboxQueries(userId));
+    if (waiting.items.length === 0) await load(queries.clearInboxQueries());
+  },
+  "/account/notifications": ({ load }) => load(queries.notificationQueries()),
+  "/projects/_": ({ id, search, load }) => load(queries.reviewListQueries(search, id)),
+  // A filter's dates depend on the browser's time zone.
+  "/projects/_/audit": async ({ id, search, load }) => search.size > 0 || load(queries.auditQueries({ projectId: id })),
+  "/projects/_/board": ({ id, search, load }) => load(queries.boardQueries(id, search)),
+  async "/projects/_/board/agents"({ id, load }) {
+    const { sessions } = await load(queries.sessionQueries(id));
+    await load(queries.agentBoardQueries(id, sessions));
+  },
+  "/projects/_/board/workbench": ({ id, search, load }) => load(queries.workbenchQueries(id, search)),
+  async "/projects/_/harness"({ id, userId, search, load }) {
+    const { checkouts } = await load(queries.checkoutQueries(id));
+    const worktreeId = search.get("at") ?? firstWorktreeFor(userId, checkouts)?.id;
+    if (worktreeId) await load(queries.scanQueries(worktreeId));
+  },
+  "/projects/_/settings/setup": ({ id, load }) => load(queries.setupQueries(id)),
+  "/reviews": ({ search, load }) => load(queries.reviewListQueries(search)),
+  async "/reviews/_"(visit) {
+    const { id, load } = visit;
+    const { review } = await load(queries.reviewQueries(id));
+    const version = currentVersion(review).number;
+    const { seenVersion } = review;
+    const shown = { version, from: seenVersion && seenVersion < version ? seenVersion : undefined };
+    const { content, diff } = queries.versionQueries(id, shown);
+    await load({ content, ...(shown.from && { diff }) });
+    await KINDS[review.kind]?.(visit, review, shown);
+  },
+  async "/tasks/_"({ id, load }) {
+    const { task } = await load(queries.taskQueries(id));
+    await load(queries.sessionQueries(task.projectId, id));
+  },
 };
 
 /** Past this many lines, the page paints first and asks for the diff itself. */
 const MAX_INLINED_ROWS = 12_000;
 
-async function changeSetData(api: Api, projectId: string, input: { id: string; number: number; from?: number }) {
-  const data = await api.changeSet.get(input);
-  const isSmall = data.files.reduce((sum, { rows }) => sum + rows.length, 0) <= MAX_INLINED_ROWS;
-  return [
-    { path: "checkout.list", input: { projectId }, data: await api.checkout.list({ projectId }) },
-    ...(isSmall ? [{ path: "changeSet.get", input, data }] : []),
-  ];
-}
+const isTooLarge = ({ name, data }: FirstQuery) =>
+  name === "changeSet.get" &&
+  sumBy((data as QueryOutput<typeof name>).files, ({ rows }) => rows.length) > MAX_INLINED_ROWS;
 
-/** By exported page; Harness Studio's views share its entry. Each input must equal the one that the page asks with. */
-const PAGES: Record<string, Load> = {
-  async "/"(api, _id, userId) {
-    const waiting = await reviewList(api, { waitingForMe: true });
-    const recent = waiting[0]?.data.items.length ? [] : await reviewList(api, {});
-    const own = await reviewList(api, { ownerId: userId, state: "pending" });
-    const approved = await reviewList(api, { ownerId: userId, toApply: true });
-    return [...waiting, ...recent, ...own, ...approved];
-  },
-  "/projects/_": (api, projectId) => reviewList(api, { projectId }),
-  "/account/notifications": async (api) => [{ path: "notification.settings", data: await api.notification.settings() }],
-  "/projects/_/audit": async (api, projectId) => [
-    { path: "audit.list", input: { projectId }, paged: true, data: await api.audit.list({ projectId }) },
-  ],
-  async "/projects/_/board"(api, projectId, _userId, query) {
-    const input = boardInputOf(projectId, query);
-    return [
-      { path: "task.board", input, data: await api.task.board(input) },
-      { path: "session.list", input: { projectId }, data: await api.session.list({ projectId }) },
-      { path: "outcome.tallies", input: { projectId }, data: await api.outcome.tallies({ projectId }) },
-    ];
-  },
-  async "/projects/_/board/agents"(api, projectId) {
-    const sessions = await api.session.list({ projectId });
-    const input = tasksOfSessions(projectId, sessions);
-    return [
-      { path: "session.list", input: { projectId }, data: sessions },
-      { path: "task.board", input, data: await api.task.board(input) },
-    ];
-  },
-  async "/projects/_/board/workbench"(api, projectId, _userId, query) {
-    const worktreeId = query.get("at");
-    const input = { projectId, ...(worktreeId && { worktreeId }) };
-    return [
-      { path: "workbench.get", input, data: await api.workbench.get(input) },
-      { path: "checkout.list", input: { projectId }, data: await api.checkout.list({ projectId }) },
-    ];
-  },
-  "/projects/_/settings/setup": async (api, projectId) => [
-    { path: "setup.get", input: { projectId }, data: await api.setup.get({ projectId }) },
-  ],
-  async "/tasks/_"(api, taskId) {
-    const task = await api.task.get({ id: taskId });
-    const ofTask = { projectId: task.projectId, taskId };
-    return [
-      { path: "task.get", input: { id: taskId }, data: task },
-      { path: "session.list", input: ofTask, data: await api.session.list(ofTask) },
-      { path: "handOff.list", input: { taskId }, data: await api.handOff.list({ taskId }) },
-      { path: "outcome.get", input: { taskId }, data: await api.outcome.get({ taskId }) },
-    ];
-  },
-  "/projects/_/harness": harnessStudio,
-  "/reviews": (api) => reviewList(api, {}),
-  async "/reviews/_"(api, id) {
-    const review = await api.review.get({ id });
-    const input = { id, number: currentVersion(review).number };
-    const unseen = { id, from: review.seenVersion ?? input.number, to: input.number };
-    return [
-      { path: "review.get", input: { id }, data: review },
-      { path: "review.version", input, data: await api.review.version(input) },
-      ...(unseen.from < unseen.to ? [{ path: "review.diff", input: unseen, data: await api.review.diff(unseen) }] : []),
-      ...(review.kind === "issue_draft"
-        ? [{ path: "issue.get", input: { id }, data: await api.issue.get({ id }) }]
-        : []),
-      ...(review.kind === "change_set" && !review.versions.some(({ erased }) => erased)
-        ? await changeSetData(api, review.projectId, unseen.from < unseen.to ? { ...input, from: unseen.from } : input)
-        : []),
-    ];
-  },
-};
+const callerFor = createCallerFactory(appRouter);
 
-export async function firstDataFor(
-  context: RequestContext,
-  page: string,
-  id: string,
-  query: URLSearchParams,
-): Promise<FirstQuery[]> {
-  const api = callerFor(context);
-  const me = await api.account.me();
-  return [
-    { path: "account.me", data: me },
-    { path: "review.waitingIds", data: await api.review.waitingIds() },
-    // A page whose data is refused asks for it again, and shows the reason.
-    ...((await (PAGES[page] ?? PAGES[page.replace(/(?<=\/harness)\/.*/, "")])?.(api, id, me.user.id, query).catch(
-      () => [],
-    )) ?? []),
-  ];
+export async function firstDataFor(context: RequestContext, page: string, id: string, search: URLSearchParams) {
+  const api = callerFor(context) as unknown as Record<QueryName, (input: unknown) => Promise<unknown>>;
+  const answered: FirstQuery[] = [];
+  async function load<List extends Record<string, QueryCall>>(list: List) {
+    const answers: Record<string, unknown> = {};
+    for (const [key, call] of Object.entries(list)) {
+      answers[key] = await api[call.name](call.input);
+      answered.push({ ...call, data: answers[key] });
+    }
+    return answers as Answers<List>;
+  }
+  // The account comes first: the socket catches up from its positions, so nothing else may be older.
+  const { me } = await load(queries.shellQueries());
+  const loadPage = PAGES[page.replace(/(?<=\/harness)\/.*/, "")];
+  // A page whose data is refused asks for it again, and shows the reason.
+  await loadPage?.({ id, userId: me.user.id, search, load }).catch(() => {});
+  return answered.filter((query) => !isTooLarge(query));
 }

@@ -1,7 +1,8 @@
 import { Mutex } from "async-mutex";
 import { z } from "zod";
+import type { ProjectView } from "@/lib/identity/live";
 import { idField } from "@/lib/platform/fields";
-import type { Change, ProjectView } from "@/lib/platform/live";
+import type { LiveUpdate } from "@/lib/platform/live";
 import { Refusal } from "@/lib/platform/refusal";
 import { attachmentSchema } from "@/lib/repositories/checkout";
 import { applyWaiting } from "@/server/harness/change-sets/apply-effect";
@@ -16,8 +17,8 @@ import type { App } from "@/server/platform/context";
 import { log } from "@/server/platform/log";
 import { type LiveSocket, rooms, socketsIn } from "@/server/platform/realtime/io";
 import { attach } from "@/server/repositories/checkouts/attach";
-import { changeFor, sendChange } from "./changes";
 import { leaveReview, showPresence, viewReview } from "./presence";
+import { sendUpdate, updateFor } from "./send";
 
 /** Past this many events, reading the page's data again is cheaper than patching it. */
 const MAX_CATCH_UP_EVENTS = 2_000;
@@ -28,16 +29,16 @@ const catchUpArguments = z.tuple([idField, z.int().min(0), answerArgument]);
 const attachArguments = z.tuple([attachmentSchema, answerArgument]);
 const viewArguments = z.tuple([idField.nullable(), z.boolean()]);
 
-async function changeSince(
+async function updateSince(
   { db, feed }: App,
   socket: LiveSocket,
   projectId: string,
   from: number,
-): Promise<Change | null> {
+): Promise<LiveUpdate | null> {
   await authorize(db, socket.data.actor, "read", projectId);
   const { position: to } = await db.logHead.findUniqueOrThrow({ where: { projectId } });
   if (to < from || to - from > MAX_CATCH_UP_EVENTS) return null;
-  return changeFor(db, socket.data.actor, await feed.read({ projectId, from, to }));
+  return updateFor(db, socket.data.actor, await feed.read({ projectId, from, to }));
 }
 
 async function joinRooms(app: App, socket: LiveSocket) {
@@ -91,7 +92,7 @@ function serve(app: App, socket: LiveSocket) {
   socket.on("catchUp", (projectId, position, answer) => {
     if (!catchUpArguments.safeParse([projectId, position, answer]).success) return;
     enqueue(
-      async () => answer(await changeSince(app, socket, projectId, position)),
+      async () => answer(await updateSince(app, socket, projectId, position)),
       () => answer(null),
     );
   });
@@ -113,7 +114,7 @@ function serve(app: App, socket: LiveSocket) {
   socket.on("disconnect", () => leaveReview(app.io, socket));
 }
 
-/** Runs before a change is sent, so that nobody hears of anything from the moment that they lose access. */
+/** Runs before an update is sent, so that nobody hears of anything from the moment that they lose access. */
 async function syncRooms({ db, io }: App, { id: projectId, members }: ProjectView) {
   const hold = await holdOn(db, projectId);
   const memberIds = members.filter(({ id, role }) => !isLockedOut(hold, { userId: id, role })).map(({ id }) => id);
@@ -159,8 +160,8 @@ export function serveSockets(app: App) {
   });
   io.on("connection", (socket) => serve(app, socket));
   io.on("presence", (reviewId) => showPresence(io, reviewId));
-  feed.subscribe(async (change) => {
-    if (change.project) await syncRooms(app, change.project);
-    await sendChange(app, change);
+  feed.subscribe(async (update) => {
+    if (update.project) await syncRooms(app, update.project);
+    await sendUpdate(app, update);
   });
 }

@@ -1,7 +1,7 @@
 import { Refusal } from "@/lib/platform/refusal";
 import { authorize } from "@/server/identity/auth/permissions";
 import type { App, Context } from "@/server/platform/context";
-import { browsersOf } from "@/server/platform/realtime/io";
+import { announceStale } from "@/server/platform/realtime/io";
 import { findCheckout } from "@/server/repositories/checkouts/find";
 import { changeScans, dropUnusedTexts } from "../texts";
 import { onlineAmong } from "./list";
@@ -11,7 +11,7 @@ export async function deleteCheckouts(app: App, projectId: string, ids: string[]
     await db.checkout.deleteMany({ where: { id: { in: ids } } });
     await dropUnusedTexts(db, projectId);
   });
-  browsersOf(app.io, projectId).emit("checkouts", projectId);
+  announceStale(app.io, "checkouts", { projectId });
 }
 
 /** Deletes all that was stored about a checkout. It comes back if its connector does. */

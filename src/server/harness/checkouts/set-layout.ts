@@ -5,7 +5,7 @@ import { requireOwnCheckout } from "@/server/identity/auth/permissions";
 import { write } from "@/server/identity/auth/write";
 import type { AgentActor } from "@/server/platform/actor";
 import type { Context } from "@/server/platform/context";
-import { browsersOf } from "@/server/platform/realtime/io";
+import { announceStale } from "@/server/platform/realtime/io";
 import { findCheckout } from "@/server/repositories/checkouts/find";
 import { worktreeIdIn } from "@/server/repositories/checkouts/ids";
 import { registerRepository } from "@/server/repositories/identify";
@@ -43,6 +43,6 @@ export async function setLayout(
       });
     }
   });
-  browsersOf(context.app.io, projectId).emit("checkouts", projectId);
+  announceStale(context.app.io, "checkouts", { projectId });
   return rows;
 }

@@ -4,7 +4,7 @@ import { redactCredentials } from "@/lib/platform/credentials/scan";
 import { renderMarkdown } from "@/lib/platform/markdown/render";
 import type { App } from "@/server/platform/context";
 import type { Db } from "@/server/platform/db/client";
-import { browsersOf } from "@/server/platform/realtime/io";
+import { announceStale } from "@/server/platform/realtime/io";
 
 type Stored = { sequence: number; json: string };
 
@@ -28,7 +28,7 @@ const redacted = (entry: Entry | PersonEntry) =>
 /** Stores a change to the state or the chat, and shows it to everybody who watches. */
 export async function changeChat(app: App, projectId: string, entries: (Entry | PersonEntry)[], state?: EngineerState) {
   const steps = entries.length + 1;
-  const change = await app.db.$transaction(async (db) => {
+  await app.db.$transaction(async (db) => {
     const row = await db.engineer.update({ where: { projectId }, data: { state, revision: { increment: steps } } });
     const stored: Stored[] = [];
     for (const [index, entry] of entries.entries()) {
@@ -41,14 +41,11 @@ export async function changeChat(app: App, projectId: string, entries: (Entry | 
         SELECT sequence FROM "EngineerEntry" WHERE "projectId" = ${projectId}
         ORDER BY sequence DESC OFFSET ${MAX_CHAT_ENTRIES} LIMIT 1)`;
     }
-    return { revision: row.revision, state: row.state as EngineerState, entries: stored.map(present) };
   });
-  browsersOf(app.io, projectId).emit("engineer", { projectId, from: change.revision - steps, change });
+  announceEngineer(app, projectId);
 }
 
-/** Makes browsers refetch, after a change that no patch describes: a new host, new settings or a deleted chat. */
-export const announceEngineer = ({ io }: App, projectId: string) =>
-  browsersOf(io, projectId).emit("engineer", { projectId, from: 0, change: null });
+export const announceEngineer = ({ io }: App, projectId: string) => announceStale(io, "engineer", { projectId });
 
 export async function clearChat(app: App, projectId: string) {
   await app.db.engineerEntry.deleteMany({ where: { projectId } });

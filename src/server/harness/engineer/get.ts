@@ -10,7 +10,6 @@ import { launchOf } from "./settings";
 
 export async function getEngineer({ app: { db }, actor }: Context, { projectId }: { projectId: string }) {
   await authorize(db, actor, "read", projectId);
-  // The revision is read before the entries, so that a browser patches in whatever they lack.
   const host = await findHost(db, projectId);
   const { checkoutId = null, revision = 0, state = STOPPED } = host ?? {};
   return {

@@ -5,11 +5,11 @@ import type { Summary } from "@/lib/harness/report";
 import type { App } from "@/server/platform/context";
 import type { Db } from "@/server/platform/db/client";
 import { log } from "@/server/platform/log";
-import { browsersOf } from "@/server/platform/realtime/io";
+import { announceStale } from "@/server/platform/realtime/io";
 import { operateOn } from "@/server/repositories/checkouts/operate";
 import { readScan } from "../get";
 
-export const announceRefresh = ({ io }: App, projectId: string) => browsersOf(io, projectId).emit("refresh", projectId);
+export const announceRefresh = ({ io }: App, projectId: string) => announceStale(io, "refreshes", { projectId });
 
 /** A worktree's harness as it was last scanned. Null before its first scan, and once it is gone. */
 export async function presentHarnessOf(db: Db, worktreeId: string) {

@@ -17,7 +17,7 @@ export async function dropSignedOut({ db }: Parts, sockets: LiveSocket[]) {
 
 async function refresh(parts: Parts, userId: string) {
   await dropSignedOut(parts, socketsIn(parts.io, rooms.user(userId)));
-  parts.io.local.to(rooms.user(userId)).emit("devices");
+  parts.io.local.to(rooms.user(userId)).emit("stale", "devices", {});
 }
 
 /** Call it once a session of this person has begun or ended. */

@@ -1,6 +1,6 @@
+import type { ProjectView } from "@/lib/identity/live";
 import { ERASED_MEMBER, FORMER_MEMBER } from "@/lib/identity/projects/membership";
 import type { Role } from "@/lib/identity/projects/roles";
-import type { ProjectView } from "@/lib/platform/live";
 import type { Db } from "@/server/platform/db/client";
 import { typedRow } from "@/server/platform/events/area";
 import { loadContent } from "@/server/platform/events/contents";

@@ -1,7 +1,7 @@
 import { EventEmitter } from "node:events";
 import { Mutex } from "async-mutex";
 import { memoize } from "es-toolkit";
-import type { Change } from "@/lib/platform/live";
+import type { LiveUpdate } from "@/lib/platform/live";
 import type { Database, Db } from "../db/client";
 import type { Connection } from "../db/connection";
 import { log } from "../log";
@@ -12,13 +12,13 @@ import { type Commit, LOG_CHANNEL, THIS_SERVER } from "./transaction";
 
 const RETRY_MS = 1_000;
 
-export type Span = Pick<Change, "projectId" | "from" | "to">;
+export type Span = Pick<LiveUpdate, "projectId" | "from" | "to">;
 export type RowsOf = (area: AreaKey) => Row[] | Promise<Row[]>;
-type Presenter = (db: Db, span: Span, rowsOf: RowsOf) => Promise<Change>;
-type Subscriber = (change: Change) => void | Promise<void>;
+type Presenter = (db: Db, span: Span, rowsOf: RowsOf) => Promise<LiveUpdate>;
+type Subscriber = (update: LiveUpdate) => void | Promise<void>;
 
 /**
- * Delivers each project's changes to this server's subscribers, in order and without gaps, whichever server wrote them.
+ * Delivers each project's updates to this server's subscribers, in order and without gaps, whichever server wrote them.
  */
 export class Feed {
   /** For a request that waits on one thing. A subscriber emits that thing's id when it has changed. */
@@ -47,7 +47,7 @@ export class Feed {
     await this.#catchUp();
   }
 
-  /** A project's next change waits until every subscriber is done with this one. */
+  /** A project's next update waits until every subscriber is done with this one. */
   subscribe(subscriber: Subscriber) {
     this.#subscribers.push(subscriber);
   }
@@ -79,14 +79,14 @@ export class Feed {
       const from = this.#cursors.get(projectId) ?? 0;
       if (to <= from) return;
       const span = { projectId, from, to };
-      const change = await (committed?.from === from ? this.present(this.db, span, committed.rowsOf) : this.read(span));
-      for (const subscriber of this.#subscribers) await subscriber(change);
+      const update = await (committed?.from === from ? this.present(this.db, span, committed.rowsOf) : this.read(span));
+      for (const subscriber of this.#subscribers) await subscriber(update);
       this.#cursors.set(projectId, to);
     };
     return this.#mutexOf(projectId)
       .runExclusive(step)
       .catch((error) => {
-        log.error(error, "A change could not be sent; trying again.");
+        log.error(error, "An update could not be sent; trying again.");
         setTimeout(() => this.#advance(projectId, to), RETRY_MS).unref();
       });
   }

@@ -1,5 +1,5 @@
 import type { Server, Socket } from "socket.io";
-import type { BrowserMessages, ServerMessages } from "@/lib/platform/live";
+import type { ClientMessages, Scope, ServerMessages, Topic } from "@/lib/platform/live";
 import type { Actor } from "../actor";
 
 interface SocketData {
@@ -17,8 +17,8 @@ interface PeerMessages {
   cancel(call: string): void;
 }
 
-export type Io = Server<BrowserMessages, ServerMessages, PeerMessages, SocketData>;
-export type LiveSocket = Socket<BrowserMessages, ServerMessages, PeerMessages, SocketData>;
+export type Io = Server<ClientMessages, ServerMessages, PeerMessages, SocketData>;
+export type LiveSocket = Socket<ClientMessages, ServerMessages, PeerMessages, SocketData>;
 
 /** The server alone puts sockets into rooms. */
 export const rooms = {
@@ -37,3 +37,7 @@ export const socketsIn = (io: Io, room: string) =>
   [...(io.sockets.adapter.rooms.get(room) ?? [])].flatMap((id) => io.sockets.sockets.get(id) ?? []);
 
 export const browsersOf = (io: Io, projectId: string) => io.to(rooms.project(projectId)).except(rooms.connectors);
+
+/** Tells a project's browsers of a change that is not in its log, so that they refetch what depends on it. */
+export const announceStale = (io: Io, topic: Topic, scope: Scope & { projectId: string }) =>
+  void browsersOf(io, scope.projectId).emit("stale", topic, scope);

@@ -2,7 +2,7 @@ import type { Attachment } from "@/lib/repositories/checkout";
 import { authorize, requireCaller } from "@/server/identity/auth/permissions";
 import type { App } from "@/server/platform/context";
 import { log } from "@/server/platform/log";
-import { browsersOf, type LiveSocket, rooms } from "@/server/platform/realtime/io";
+import { announceStale, type LiveSocket, rooms } from "@/server/platform/realtime/io";
 import { checkoutIdOf } from "./ids";
 
 /** Makes this socket the connector of its checkout, and gives the checkout's id. */
@@ -19,7 +19,7 @@ export async function attach({ db, io, stopping }: App, socket: LiveSocket, { ma
   // Removes any earlier socket, which may be dead without the server knowing.
   io.in(rooms.checkout(id)).except(socket.id).socketsLeave(rooms.checkout(id));
   await socket.join([rooms.checkout(id), rooms.connectors]);
-  const announce = () => browsersOf(io, projectId).emit("checkouts", projectId);
+  const announce = () => announceStale(io, "checkouts", { projectId });
   socket.once("disconnect", () => {
     if (stopping.aborted) return;
     db.checkout.updateMany({ where: { id }, data: { seenAt: new Date() } }).then(announce, (error) => {

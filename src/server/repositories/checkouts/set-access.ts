@@ -1,6 +1,6 @@
 import { Refusal } from "@/lib/platform/refusal";
 import type { Context } from "@/server/platform/context";
-import { browsersOf } from "@/server/platform/realtime/io";
+import { announceStale } from "@/server/platform/realtime/io";
 import { findCheckout } from "./find";
 
 export async function setAccess(
@@ -12,5 +12,5 @@ export async function setAccess(
   if (userId !== actor.userId)
     throw new Refusal("forbidden", "Only the member who paired a checkout says who may apply there.");
   await app.db.checkout.update({ where: { id }, data: { teammatesMayApply } });
-  browsersOf(app.io, projectId).emit("checkouts", projectId);
+  announceStale(app.io, "checkouts", { projectId });
 }

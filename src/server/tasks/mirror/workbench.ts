@@ -4,7 +4,7 @@ import { type WorkbenchView, workbenchSchema } from "@/lib/state-files/workbench
 import { authorize, requireOwnCheckout } from "@/server/identity/auth/permissions";
 import type { AgentActor } from "@/server/platform/actor";
 import type { Context } from "@/server/platform/context";
-import { browsersOf } from "@/server/platform/realtime/io";
+import { announceStale } from "@/server/platform/realtime/io";
 import { findCheckout, findWorktree } from "@/server/repositories/checkouts/find";
 
 export const workbenchInput = workbenchSchema.extend({ worktreeId: idField });
@@ -32,7 +32,7 @@ export async function reportWorkbench(
   const update = { view, changedAt: new Date() };
   if (exists) await db.workbench.upsert({ where, update, create: { worktreeId, projectId, ...update } });
   else await db.workbench.deleteMany({ where });
-  browsersOf(io, projectId).emit("workbench", projectId);
+  announceStale(io, "workbench", { projectId });
 }
 
 /** The worktrees that have a workbench, and the files of one: that asked for, or else the last to change. */

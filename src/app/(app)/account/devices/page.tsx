@@ -9,7 +9,7 @@ import { PasskeysSection } from "./passkeys-section";
 import { ProviderSection } from "./provider-section";
 
 export default function DevicesPage() {
-  const methods = useQuery({ ...trpc.signIn.methods.queryOptions(), staleTime: 0, refetchOnWindowFocus: false });
+  const methods = useQuery({ ...trpc.signIn.methods.queryOptions(), refetchOnWindowFocus: false });
   return (
     <>
       <ProviderFailure />

@@ -1,5 +1,6 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
+import { optionsOf } from "@/components/platform/data/queries";
 import { queryClient, trpc } from "@/components/platform/data/trpc";
 import { ActionSelect } from "@/components/platform/ui/action-select";
 import { ErrorNotice } from "@/components/platform/ui/notice";
@@ -8,6 +9,7 @@ import { Row, Section } from "@/components/platform/ui/settings";
 import { Switch } from "@/components/platform/ui/switch";
 import { describeWait, REMINDER_MINUTES } from "@/lib/activity/notifications/reminders";
 import type { NotificationSettings } from "@/lib/activity/notifications/settings";
+import { notificationQueries } from "@/lib/app/page-queries";
 import { QuietHoursRows } from "./quiet-hours";
 
 const SWITCHES = {
@@ -27,7 +29,7 @@ const SWITCHES = {
 };
 
 export function Preferences() {
-  const stored = useQuery(trpc.notification.settings.queryOptions());
+  const stored = useQuery(optionsOf(notificationQueries().settings));
   const [unsaved, setUnsaved] = useState<Partial<NotificationSettings>>({});
   const update = useMutation(
     trpc.notification.update.mutationOptions({

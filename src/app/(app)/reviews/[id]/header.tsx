@@ -1,5 +1,5 @@
-import type { ReviewDetail } from "@/components/platform/data/hooks";
 import { PageHeader } from "@/components/platform/ui/page-header";
+import type { ReviewDetail } from "@/components/reviews/queries";
 import { StatusBadge } from "@/components/reviews/status-badge";
 import { KIND_VIEWS } from "./kinds";
 

@@ -1,5 +1,5 @@
 import { useQueryClient } from "@tanstack/react-query";
-import { useConnection } from "@/components/platform/data/hooks";
+import { useConnection } from "@/components/platform/data/connection";
 import { type Outputs, trpc } from "@/components/platform/data/trpc";
 
 export type VersionContent = Outputs["review"]["version"];

@@ -1,13 +1,16 @@
 "use client";
 
+import { useQuery } from "@tanstack/react-query";
 import { CloudOff, Lock } from "lucide-react";
 import { isMissing, NotHere } from "@/components/identity/project/not-here";
 import { PeopleProvider } from "@/components/identity/project/people";
-import { useProject, useReview } from "@/components/platform/data/hooks";
+import { useProject } from "@/components/platform/data/hooks";
+import { optionsOf } from "@/components/platform/data/queries";
 import { Button, ButtonLink } from "@/components/platform/ui/button";
 import { EmptyState } from "@/components/platform/ui/empty-state";
 import { PageHeader } from "@/components/platform/ui/page-header";
 import { useRouteId } from "@/components/platform/ui/use-route-id";
+import { reviewQueries } from "@/lib/app/page-queries";
 import { PRIVATE_REVIEW } from "@/lib/reviews/readers";
 import { INBOX } from "./header";
 import { TextSkeleton } from "./reading/text-skeleton";
@@ -25,7 +28,7 @@ function Loading() {
 }
 
 function LoadedReview({ id }: { id: string }) {
-  const { data: review, error, isPaused, refetch } = useReview(id);
+  const { data: review, error, isPaused, refetch } = useQuery(optionsOf(reviewQueries(id).review));
   const project = useProject(review?.projectId);
   if (review && project) {
     return (

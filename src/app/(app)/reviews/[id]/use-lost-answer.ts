@@ -1,5 +1,5 @@
 import { useEffect, useEffectEvent, useState } from "react";
-import { useConnection } from "@/components/platform/data/hooks";
+import { useConnection } from "@/components/platform/data/connection";
 import { codeOf } from "@/components/platform/data/trpc";
 
 type Failure = { message: string };

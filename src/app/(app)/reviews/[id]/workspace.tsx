@@ -1,8 +1,8 @@
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
-import type { ReviewDetail } from "@/components/platform/data/hooks";
 import { NotLoaded } from "@/components/platform/ui/not-loaded";
 import { useIsWide } from "@/components/platform/ui/use-width";
+import type { ReviewDetail } from "@/components/reviews/queries";
 import { currentVersion } from "@/lib/reviews/review";
 import { DecisionBar } from "./decision/decision-bar";
 import { useHold } from "./decision/use-hold";

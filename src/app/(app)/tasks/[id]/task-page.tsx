@@ -4,15 +4,16 @@ import { useQuery } from "@tanstack/react-query";
 import { isMissing, NotHere } from "@/components/identity/project/not-here";
 import { PeopleProvider } from "@/components/identity/project/people";
 import { useProject } from "@/components/platform/data/hooks";
-import { trpc } from "@/components/platform/data/trpc";
+import { optionsOf } from "@/components/platform/data/queries";
 import { LoadFailure } from "@/components/platform/ui/load-failure";
 import { PageHeader } from "@/components/platform/ui/page-header";
 import { Skeleton } from "@/components/platform/ui/skeleton";
 import { useRouteId } from "@/components/platform/ui/use-route-id";
+import { taskQueries } from "@/lib/app/page-queries";
 import { TaskView } from "./task-view";
 
 function LoadedTask({ id }: { id: string }) {
-  const { data: task, error, refetch } = useQuery(trpc.task.get.queryOptions({ id }));
+  const { data: task, error, refetch } = useQuery(optionsOf(taskQueries(id).task));
   const project = useProject(task?.projectId);
   if (task && project) {
     return (

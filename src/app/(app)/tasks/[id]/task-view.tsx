@@ -9,6 +9,7 @@ import { PageHeader } from "@/components/platform/ui/page-header";
 import { ReviewRows } from "@/components/reviews/list/review-rows";
 import { Footprint } from "@/components/tasks/footprint";
 import type { TaskDetail } from "@/components/tasks/task-detail";
+import { sessionQueries, taskQueries } from "@/lib/app/page-queries";
 import { isMirrored } from "@/lib/tasks/mirror";
 import { Actions } from "./actions";
 import { DevFlowState } from "./dev-flow-state";
@@ -39,7 +40,7 @@ export function TaskView({ today, projectName }: { today: TaskDetail; projectNam
   const { past, error } = usePast(today);
   const task = past ?? today;
   const mayChange = usePeople().mayWrite && !past;
-  const { sessions = [] } = useSessions({ projectId: today.projectId, taskId: today.id });
+  const { sessions = [] } = useSessions(sessionQueries(today.projectId, today.id).sessions);
   const reviews = today.reviews.toSorted((a, b) => b.openedAt.localeCompare(a.openedAt));
   return (
     <>
@@ -81,7 +82,7 @@ export function TaskView({ today, projectName }: { today: TaskDetail; projectNam
           )}
           {!past && task.approval?.review && (
             <Part title="Files compared with the plan">
-              <Footprint taskId={task.id} />
+              <Footprint call={taskQueries(task.id).outcome} />
             </Part>
           )}
           {task.keepsState && <DevFlowState task={task} />}

@@ -1,8 +1,9 @@
 import { useQuery } from "@tanstack/react-query";
 import { HandOffs, ROLE_LABELS } from "@/components/agents/hand-offs";
-import { trpc } from "@/components/platform/data/trpc";
+import { optionsOf } from "@/components/platform/data/queries";
 import type { TaskDetail } from "@/components/tasks/task-detail";
 import { statusLookOf } from "@/components/tasks/task-status";
+import { taskQueries } from "@/lib/app/page-queries";
 import { LIFECYCLE, WORKING_STATUSES } from "@/lib/platform/workflow/lifecycle";
 import { ROLE_CHAIN } from "@/lib/platform/workflow/role-chain";
 import { STATUS_LABELS } from "@/lib/tasks/board";
@@ -46,7 +47,8 @@ export function Lifecycle({ task }: { task: TaskDetail }) {
 
 /** Hidden for a task with no hand-offs. */
 export function RoleChain({ taskId }: { taskId: string }) {
-  const { data } = useQuery(trpc.handOff.list.queryOptions({ taskId }));
+  const { handOffs } = taskQueries(taskId);
+  const { data } = useQuery(optionsOf(handOffs));
   if (data?.steps.length === 0) return null;
   return (
     <Part title="Role chain">
@@ -62,7 +64,7 @@ export function RoleChain({ taskId }: { taskId: string }) {
           />
         </div>
       )}
-      <HandOffs taskId={taskId} />
+      <HandOffs call={handOffs} />
     </Part>
   );
 }

@@ -1,12 +1,13 @@
+import { useSearchParams } from "next/navigation";
 import type { Inputs } from "@/components/platform/data/trpc";
-import { useFieldsInAddress } from "@/components/reviews/list/filter-in-address";
+import { fieldsIn } from "@/lib/platform/search-params";
 
 const FIELDS = ["userId", "by", "type", "about", "from", "to"] as const;
 
 export type Chosen = Partial<Record<(typeof FIELDS)[number], string>>;
 export type AuditFilter = Omit<Inputs["audit"]["list"], "cursor" | "after">;
 
-export const useChosen = (): Chosen => useFieldsInAddress(FIELDS);
+export const useChosen = (): Chosen => fieldsIn(useSearchParams(), FIELDS);
 
 /** A day starts at local midnight. An invalid date is passed through, so that the server reports it. */
 function startOf(day: string, daysLater = 0) {

@@ -1,8 +1,11 @@
 "use client";
 
+import { useInfiniteQuery } from "@tanstack/react-query";
 import { Download, FileJson, ListFilter, Sheet } from "lucide-react";
+import { useMemo } from "react";
 import { useCurrentProject } from "@/components/identity/project/current-project";
 import { ProjectHeader } from "@/components/identity/project/project-header";
+import { pagedOptionsOf } from "@/components/platform/data/queries";
 import { Button } from "@/components/platform/ui/button";
 import { EmptyState } from "@/components/platform/ui/empty-state";
 import { ListHeading } from "@/components/platform/ui/list-heading";
@@ -10,11 +13,11 @@ import { Menu, MenuItem } from "@/components/platform/ui/menu";
 import { clearFilterInAddress } from "@/components/reviews/list/filter-in-address";
 import { ListEnd } from "@/components/reviews/list/list-end";
 import type { AuditEntry } from "@/lib/activity/audit/entry";
+import { auditQueries } from "@/lib/app/page-queries";
 import { groupBy } from "@/lib/platform/group";
 import { EntryRow } from "./entry-row";
 import { type AuditFilter, filterOf, useChosen } from "./filter";
 import { AuditFilterBar } from "./filter-bar";
-import { useAudit } from "./use-audit";
 
 const calendar = new Intl.DateTimeFormat(undefined, { dateStyle: "full" });
 
@@ -52,7 +55,8 @@ function ExportMenu({ filter }: { filter: AuditFilter }) {
 export default function AuditPage() {
   const chosen = useChosen();
   const filter = filterOf(useCurrentProject().id, chosen);
-  const { list, entries } = useAudit(filter);
+  const list = useInfiniteQuery(pagedOptionsOf(auditQueries(filter).entries));
+  const entries = useMemo(() => list.data?.pages.flatMap(({ items }) => items) ?? [], [list.data]);
   return (
     <>
       <ProjectHeader title="Audit log">

@@ -11,7 +11,8 @@ import { LoadFailure } from "@/components/platform/ui/load-failure";
 import { Skeleton } from "@/components/platform/ui/skeleton";
 import { useRowKeys } from "@/components/reviews/list/use-row-keys";
 import { useBoard } from "@/components/tasks/use-board";
-import { type BoardInput, boardInputOf } from "@/lib/tasks/board-address";
+import { boardQueries } from "@/lib/app/page-queries";
+import type { BoardInput } from "@/lib/tasks/board-address";
 import { Columns } from "./columns";
 import { clearFilters, Filters, isFiltered } from "./filters";
 import { Moving } from "./moving";
@@ -51,12 +52,13 @@ function Tasks({ input }: { input: BoardInput }) {
 export default function BoardPage() {
   const { id } = useCurrentProject();
   const query = useSearchParams();
-  const input = useMemo(() => boardInputOf(id, query), [id, query]);
+  const queries = useMemo(() => boardQueries(id, query), [id, query]);
+  const input = queries.board.input as BoardInput;
   useRowKeys();
   return (
     <>
       <Filters input={input} />
-      <SignsProvider projectId={id}>
+      <SignsProvider queries={queries}>
         <Tasks input={input} />
       </SignsProvider>
     </>

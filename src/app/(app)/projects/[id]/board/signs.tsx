@@ -1,30 +1,30 @@
 // Card details that a task summary lacks: which agent is working on the task, and whether its footprint matches the
 // plan.
+
 import { useQuery } from "@tanstack/react-query";
 import clsx from "clsx";
 import { FileCheck, FileCode, FileExclamationPoint, type LucideIcon } from "lucide-react";
 import { createContext, type ReactNode, use } from "react";
 import { ACTIVITIES, useSessions } from "@/components/agents/session-list";
-import { addPatches, type PatchContext } from "@/components/app/data/patch";
-import { type Outputs, queryClient, trpc } from "@/components/platform/data/trpc";
+import { optionsOf } from "@/components/platform/data/queries";
+import type { Outputs } from "@/components/platform/data/trpc";
 import { TONE_TEXT, type Tone } from "@/components/platform/ui/tone";
+import type { boardQueries } from "@/lib/app/page-queries";
 import { isFinished, type TaskSummary } from "@/lib/tasks/task";
-
-addPatches({
-  "outcome.tallies"(known: unknown, { input, change }: PatchContext<{ projectId: string }>) {
-    if (change.projectId === input.projectId && change.outcomesOf.length > 0)
-      void queryClient.invalidateQueries(trpc.outcome.tallies.queryFilter(input));
-    return known;
-  },
-});
 
 type Known = { sessions?: ReturnType<typeof useSessions>["sessions"]; tallies?: Outputs["outcome"]["tallies"] };
 
 const KnownSigns = createContext<Known>({});
 
-export function SignsProvider({ projectId, children }: { projectId: string; children: ReactNode }) {
-  const { sessions } = useSessions({ projectId });
-  const { data: tallies } = useQuery(trpc.outcome.tallies.queryOptions({ projectId }));
+export function SignsProvider({
+  queries,
+  children,
+}: {
+  queries: ReturnType<typeof boardQueries>;
+  children: ReactNode;
+}) {
+  const { sessions } = useSessions(queries.sessions);
+  const { data: tallies } = useQuery(optionsOf(queries.tallies));
   return <KnownSigns value={{ sessions, tallies }}>{children}</KnownSigns>;
 }
 

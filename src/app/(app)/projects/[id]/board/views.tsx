@@ -3,6 +3,7 @@ import { useSessions } from "@/components/agents/session-list";
 import { useCurrentProject } from "@/components/identity/project/current-project";
 import { projectPath } from "@/components/platform/navigation";
 import { Tabs } from "@/components/platform/ui/tabs";
+import { sessionQueries } from "@/lib/app/page-queries";
 import { TASK_FILTER_FIELDS } from "@/lib/tasks/board-address";
 
 /** Query parameters that are kept when switching between the board and the table. */
@@ -10,7 +11,7 @@ const KEPT: string[] = [...TASK_FILTER_FIELDS, "order"];
 
 export function Views() {
   const projectId = useCurrentProject().id;
-  const { sessions = [] } = useSessions({ projectId });
+  const { sessions = [] } = useSessions(sessionQueries(projectId).sessions);
   const [pathname, query] = [usePathname(), useSearchParams()];
   const kept = [...query].filter(([name]) => KEPT.includes(name));
   const path = projectPath(projectId, "/board");

@@ -1,5 +1,5 @@
 import { Notice } from "@/components/platform/ui/notice";
-import type { ProjectView } from "@/lib/platform/live";
+import type { ProjectView } from "@/lib/identity/live";
 import { countOf } from "@/lib/platform/text/count";
 import { orList } from "@/lib/platform/text/english";
 import { KIND_TRAITS, type KindName, POLICY_KINDS } from "@/lib/reviews/kinds/traits";

@@ -1,11 +1,11 @@
 import clsx from "clsx";
 import { useId, useRef, useState } from "react";
 import { usePeople } from "@/components/identity/project/people";
-import type { ReviewDetail } from "@/components/platform/data/hooks";
 import { Button, type ButtonProps } from "@/components/platform/ui/button";
 import { ConfirmDialog } from "@/components/platform/ui/confirm-dialog";
 import { ErrorNotice } from "@/components/platform/ui/notice";
 import { useShortcut } from "@/components/platform/ui/use-shortcut";
+import type { ReviewDetail } from "@/components/reviews/queries";
 import { countOf } from "@/lib/platform/text/count";
 import { isBetweenPeople } from "@/lib/reviews/delivery";
 import { KIND_TRAITS } from "@/lib/reviews/kinds/traits";

@@ -2,9 +2,9 @@ import { ArrowRight } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { useState } from "react";
 import { usePeople } from "@/components/identity/project/people";
-import { type ReviewDetail, useReviews } from "@/components/platform/data/hooks";
 import { Link } from "@/components/platform/ui/link";
 import { useShortcut } from "@/components/platform/ui/use-shortcut";
+import { type ReviewDetail, useReviews } from "@/components/reviews/queries";
 import { waitsFor } from "@/lib/reviews/standing";
 
 function Oldest({ besides }: { besides: string }) {

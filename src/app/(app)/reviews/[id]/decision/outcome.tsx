@@ -1,6 +1,6 @@
 import { listNames, usePeople } from "@/components/identity/project/people";
-import type { ReviewDetail } from "@/components/platform/data/hooks";
 import { TONE_TEXT } from "@/components/platform/ui/tone";
+import type { ReviewDetail } from "@/components/reviews/queries";
 import { lookOf, REVIEW_STATES } from "@/components/reviews/status-badge";
 import { currentVersion } from "@/lib/reviews/review";
 

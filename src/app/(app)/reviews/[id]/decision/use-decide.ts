@@ -1,8 +1,8 @@
 import { useMutation } from "@tanstack/react-query";
 import { usePeople } from "@/components/identity/project/people";
-import type { ReviewDetail } from "@/components/platform/data/hooks";
 import { api, type Inputs } from "@/components/platform/data/trpc";
 import { useDraft } from "@/components/platform/data/use-draft";
+import type { ReviewDetail } from "@/components/reviews/queries";
 import type { GivenAnswers } from "@/lib/reviews/answers";
 import { findMentions } from "@/lib/reviews/comments/mentions";
 import { isBetweenPeople } from "@/lib/reviews/delivery";

@@ -1,7 +1,7 @@
 import { useEffect, useMemo, useRef } from "react";
-import type { ReviewDetail } from "@/components/platform/data/hooks";
 import { api } from "@/components/platform/data/trpc";
 import { useDrafts, useJsonDraft } from "@/components/platform/data/use-draft";
+import type { ReviewDetail } from "@/components/reviews/queries";
 import { currentVersion } from "@/lib/reviews/review";
 import { commentOf, passageCommentOf, replyDraftKey, saysSomething } from "../discussion/drafts";
 import type { PassageDraft } from "../discussion/use-discussion";

@@ -1,8 +1,8 @@
 import { useMemo, useState } from "react";
-import type { ReviewDetail } from "@/components/platform/data/hooks";
 import { useJsonDraft } from "@/components/platform/data/use-draft";
 import { revealSpan } from "@/components/platform/document/use-passages";
 import { useShortcut } from "@/components/platform/ui/use-shortcut";
+import type { ReviewDetail } from "@/components/reviews/queries";
 import type { Anchor, Span } from "@/lib/platform/markdown/anchor";
 import { randomId } from "@/lib/platform/request-ids";
 import { isOpen, threadsOf } from "@/lib/reviews/comments/threads";

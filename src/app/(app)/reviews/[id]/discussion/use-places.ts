@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
-import { api } from "@/components/platform/data/trpc";
+import { trpc } from "@/components/platform/data/trpc";
 import { textMapOf } from "@/components/platform/document/text-map";
 import { type Anchor, compactOf, expand, locate, type Span } from "@/lib/platform/markdown/anchor";
 
@@ -18,11 +18,9 @@ export function usePlaces(id: string, number: number, root: HTMLElement | null, 
     const { file, quote, offset: start = file && 0 } = anchor as Anchor;
     return at || start === undefined ? [] : { id, version, file, start, end: start + compactOf(quote).length };
   });
-  const { data: carried } = useQuery({
-    queryKey: ["places", id, number, others.length, drafts],
-    queryFn: () => api.review.places.query({ id, number, drafts }),
-    enabled: others.length > 0,
-  });
+  const { data: carried } = useQuery(
+    trpc.review.places.queryOptions({ id, number, drafts }, { enabled: others.length > 0 }),
+  );
 
   const [found, setFound] = useState({ root, number, places: NONE });
   const places = found.root === root && found.number === number ? found.places : NONE;

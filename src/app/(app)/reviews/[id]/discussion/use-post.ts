@@ -1,8 +1,8 @@
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 import { usePeople } from "@/components/identity/project/people";
-import { useReview } from "@/components/platform/data/hooks";
 import { trpc } from "@/components/platform/data/trpc";
+import { useReview } from "@/components/reviews/queries";
 import { useWriteOptions } from "../review-data";
 import { useLostAnswer } from "../use-lost-answer";
 import type { NewComment } from "./drafts";

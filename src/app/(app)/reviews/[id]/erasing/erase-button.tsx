@@ -1,7 +1,7 @@
 import { Eraser } from "lucide-react";
 import { lazy, Suspense, useState } from "react";
 import { usePeople } from "@/components/identity/project/people";
-import type { ReviewDetail } from "@/components/platform/data/hooks";
+import type { ReviewDetail } from "@/components/reviews/queries";
 
 const EraseDialog = lazy(() => import("./erase-dialog"));
 

@@ -1,11 +1,11 @@
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 import { usePeople } from "@/components/identity/project/people";
-import type { ReviewDetail } from "@/components/platform/data/hooks";
 import { trpc } from "@/components/platform/data/trpc";
 import { Button } from "@/components/platform/ui/button";
 import { Dialog, DialogActions } from "@/components/platform/ui/dialog";
 import { ErrorNotice } from "@/components/platform/ui/notice";
+import type { ReviewDetail } from "@/components/reviews/queries";
 import { ERASED } from "@/lib/platform/events/erasure";
 import { currentVersion, type ReviewState } from "@/lib/reviews/review";
 

@@ -1,7 +1,7 @@
 import dynamic from "next/dynamic";
 import type { ComponentType, ReactNode } from "react";
-import type { ReviewDetail } from "@/components/platform/data/hooks";
 import { queryClient } from "@/components/platform/data/trpc";
+import type { ReviewDetail } from "@/components/reviews/queries";
 import { everyKind } from "@/lib/reviews/kinds/traits";
 import type { DiscussionState } from "../discussion/use-discussion";
 import type { View } from "../reading/use-view";

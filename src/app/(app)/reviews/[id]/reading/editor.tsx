@@ -1,12 +1,12 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { useMemo, useState } from "react";
-import type { ReviewDetail } from "@/components/platform/data/hooks";
 import { trpc } from "@/components/platform/data/trpc";
 import { Button } from "@/components/platform/ui/button";
 import { ConfirmDialog } from "@/components/platform/ui/confirm-dialog";
 import { ErrorNotice, Notice } from "@/components/platform/ui/notice";
 import { TextEditor } from "@/components/platform/ui/text-editor";
 import { useShortcut } from "@/components/platform/ui/use-shortcut";
+import type { ReviewDetail } from "@/components/reviews/queries";
 import { withBreaksOf } from "@/lib/platform/markdown/source";
 import { currentVersion } from "@/lib/reviews/review";
 import { useWriteOptions } from "../review-data";

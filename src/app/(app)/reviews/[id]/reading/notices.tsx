@@ -1,12 +1,12 @@
 import { EyeOff, History, Sparkles, X } from "lucide-react";
 import { useRef } from "react";
 import { usePeople } from "@/components/identity/project/people";
-import type { ReviewDetail } from "@/components/platform/data/hooks";
 import { reveal } from "@/components/platform/document/use-passages";
 import { Button } from "@/components/platform/ui/button";
 import { Counts } from "@/components/platform/ui/counts";
 import { Select } from "@/components/platform/ui/field";
 import { Notice } from "@/components/platform/ui/notice";
+import type { ReviewDetail } from "@/components/reviews/queries";
 import { SYSTEM } from "@/lib/platform/events/decider";
 import { countOf } from "@/lib/platform/text/count";
 import { currentVersion } from "@/lib/reviews/review";

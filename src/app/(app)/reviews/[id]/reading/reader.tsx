@@ -1,9 +1,9 @@
 import clsx from "clsx";
 import { lazy, Suspense } from "react";
-import type { ReviewDetail } from "@/components/platform/data/hooks";
 import { Outline } from "@/components/platform/document/outline";
 import { Button } from "@/components/platform/ui/button";
 import { Notice } from "@/components/platform/ui/notice";
+import type { ReviewDetail } from "@/components/reviews/queries";
 import { currentVersion } from "@/lib/reviews/review";
 import type { DiscussionState } from "../discussion/use-discussion";
 import { DocumentOnly, KIND_VIEWS } from "../kinds";

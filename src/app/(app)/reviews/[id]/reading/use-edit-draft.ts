@@ -1,6 +1,6 @@
 import { usePeople } from "@/components/identity/project/people";
-import type { ReviewDetail } from "@/components/platform/data/hooks";
 import { useJsonDraft } from "@/components/platform/data/use-draft";
+import type { ReviewDetail } from "@/components/reviews/queries";
 import { KIND_TRAITS } from "@/lib/reviews/kinds/traits";
 
 export const useEditDraft = (reviewId: string) => useJsonDraft<{ base: number; text: string }>(`${reviewId}:edit`);

@@ -1,7 +1,9 @@
 import { keepPreviousData, skipToken, useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
 import { useEffect, useEffectEvent, useLayoutEffect, useState } from "react";
-import type { ReviewDetail } from "@/components/platform/data/hooks";
+import { optionsOf } from "@/components/platform/data/queries";
 import { trpc } from "@/components/platform/data/trpc";
+import type { ReviewDetail } from "@/components/reviews/queries";
+import { versionQueries } from "@/lib/app/page-queries";
 import { currentVersion } from "@/lib/reviews/review";
 import { KIND_VIEWS } from "../kinds";
 import { useMayEdit } from "./use-edit-draft";
@@ -47,13 +49,12 @@ export function useReading(review: ReviewDetail) {
   });
   useLayoutEffect(() => turnToChanges(latest), [latest]);
 
+  const version = versionQueries(id, view);
   const content = useQuery({
-    ...trpc.review.version.queryOptions({ id, number: view.version }),
+    ...optionsOf(version.content),
     ...(changesInPlace && { placeholderData: keepPreviousData }),
   });
-  const diff = useQuery(
-    trpc.review.diff.queryOptions({ id, from: view.from ?? 0, to: view.version }, { enabled: !!view.from }),
-  );
+  const diff = useQuery({ ...optionsOf(version.diff), enabled: !!view.from });
   const isErased = [view.version, view.from ?? 0].some((number) => review.versions[number - 1]?.erased);
   const load = isErased ? undefined : KIND_VIEWS[review.kind].load;
   const parts = useQuery({

@@ -1,8 +1,8 @@
 import { CircleCheck, CircleDashed, CircleX, ShieldAlert, TriangleAlert, UserRoundCheck } from "lucide-react";
 import type { ReactNode } from "react";
 import { listNames, usePeople } from "@/components/identity/project/people";
-import type { ReviewDetail } from "@/components/platform/data/hooks";
 import { RelativeTime } from "@/components/platform/ui/relative-time";
+import type { ReviewDetail } from "@/components/reviews/queries";
 import { describeRule, type Need, type PolicyRule } from "@/lib/identity/projects/policy";
 import { countOf } from "@/lib/platform/text/count";
 import { KIND_TRAITS } from "@/lib/reviews/kinds/traits";

@@ -1,11 +1,11 @@
 import { useMutation } from "@tanstack/react-query";
 import { usePeople } from "@/components/identity/project/people";
-import type { ReviewDetail } from "@/components/platform/data/hooks";
 import { trpc } from "@/components/platform/data/trpc";
 import { Button } from "@/components/platform/ui/button";
 import { Dialog } from "@/components/platform/ui/dialog";
 import { Menu, MenuItem, MenuSeparator } from "@/components/platform/ui/menu";
 import { ErrorNotice } from "@/components/platform/ui/notice";
+import type { ReviewDetail } from "@/components/reviews/queries";
 import { waitsFor } from "@/lib/reviews/standing";
 import { useWriteOptions } from "../review-data";
 import { useLostAnswer } from "../use-lost-answer";

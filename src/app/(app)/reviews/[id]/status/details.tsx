@@ -1,8 +1,9 @@
 import { usePeople } from "@/components/identity/project/people";
-import { type ReviewDetail, useProject } from "@/components/platform/data/hooks";
+import { useProject } from "@/components/platform/data/hooks";
 import { Fact } from "@/components/platform/ui/fact";
 import { Link } from "@/components/platform/ui/link";
 import { RelativeTime } from "@/components/platform/ui/relative-time";
+import type { ReviewDetail } from "@/components/reviews/queries";
 import { EraseButton } from "../erasing/erase-button";
 
 const LINK = "underline decoration-line-strong underline-offset-2 hover:decoration-ink";

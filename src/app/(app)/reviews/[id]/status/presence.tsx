@@ -1,9 +1,9 @@
 import clsx from "clsx";
 import { useEffect, useState } from "react";
 import { listNames, usePeople } from "@/components/identity/project/people";
-import { usePresence } from "@/components/platform/data/hooks";
 import { queryClient } from "@/components/platform/data/trpc";
 import { Avatar } from "@/components/platform/ui/avatar";
+import { usePresence } from "@/components/reviews/presence";
 
 const TYPING_MS = 4000;
 const MAX_FACES = 3;

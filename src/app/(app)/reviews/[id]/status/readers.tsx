@@ -1,12 +1,12 @@
 import { useMutation } from "@tanstack/react-query";
 import { Lock } from "lucide-react";
 import { usePeople } from "@/components/identity/project/people";
-import type { ReviewDetail } from "@/components/platform/data/hooks";
 import { trpc } from "@/components/platform/data/trpc";
 import { Button } from "@/components/platform/ui/button";
 import { Dialog } from "@/components/platform/ui/dialog";
 import { Menu, MenuItem } from "@/components/platform/ui/menu";
 import { ErrorNotice } from "@/components/platform/ui/notice";
+import type { ReviewDetail } from "@/components/reviews/queries";
 import { andList } from "@/lib/platform/text/english";
 import { isPrivate, readerIdsOf } from "@/lib/reviews/readers";
 import { useWriteOptions } from "../review-data";

@@ -3,8 +3,8 @@ import { CheckCheck, Hourglass, MessageSquareWarning, Unplug } from "lucide-reac
 import dynamic from "next/dynamic";
 import { use } from "react";
 import { APPROVAL_MODE_OPTIONS } from "@/components/identity/account/approval-modes";
-import type { ReviewDetail } from "@/components/platform/data/hooks";
 import { RelativeTime } from "@/components/platform/ui/relative-time";
+import type { ReviewDetail } from "@/components/reviews/queries";
 import { REVIEW_STATES } from "@/components/reviews/status-badge";
 import { countOf } from "@/lib/platform/text/count";
 import { KIND_TRAITS } from "@/lib/reviews/kinds/traits";

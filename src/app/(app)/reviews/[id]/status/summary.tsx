@@ -1,6 +1,6 @@
 import { ChevronDown } from "lucide-react";
 import { useState } from "react";
-import type { ReviewDetail } from "@/components/platform/data/hooks";
+import type { ReviewDetail } from "@/components/reviews/queries";
 import { Details, Proposer } from "./details";
 import { Status } from "./status";
 

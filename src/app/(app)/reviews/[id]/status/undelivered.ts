@@ -1,5 +1,5 @@
 import { createContext, useMemo } from "react";
-import type { ReviewDetail } from "@/components/platform/data/hooks";
+import type { ReviewDetail } from "@/components/reviews/queries";
 import { undeliveredComments } from "@/lib/reviews/delivery";
 import { KIND_TRAITS } from "@/lib/reviews/kinds/traits";
 

@@ -13,8 +13,9 @@ import { Skeleton } from "@/components/platform/ui/skeleton";
 import { useRowKeys } from "@/components/reviews/list/use-row-keys";
 import { useBoard } from "@/components/tasks/use-board";
 import type { Activity } from "@/lib/agents/sessions/session";
+import { agentBoardQueries, sessionQueries } from "@/lib/app/page-queries";
 import { groupBy } from "@/lib/platform/group";
-import { tasksOfSessions } from "@/lib/tasks/board-address";
+import type { BoardInput } from "@/lib/tasks/board-address";
 import type { TaskSummary } from "@/lib/tasks/task";
 import { AgentRow } from "./agent-row";
 
@@ -27,8 +28,9 @@ function groupOf(activity: Activity, task?: TaskSummary): (typeof GROUPS)[number
 
 export default function AgentsPage() {
   const projectId = useCurrentProject().id;
-  const { sessions, query } = useSessions({ projectId });
-  const { board } = useBoard(useMemo(() => tasksOfSessions(projectId, query.data ?? []), [projectId, query.data]));
+  const { sessions, query } = useSessions(sessionQueries(projectId).sessions);
+  const queries = useMemo(() => agentBoardQueries(projectId, query.data ?? []), [projectId, query.data]);
+  const { board } = useBoard(queries.board.input as BoardInput);
   useRowKeys();
   if (query.error) return <LoadFailure what="The agents" error={query.error} retry={query.refetch} />;
   if (!sessions) return <Skeleton className="m-4 h-40 md:mx-6" />;

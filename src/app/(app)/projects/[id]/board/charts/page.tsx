@@ -3,9 +3,8 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { ChartColumn } from "lucide-react";
 import { useSearchParams } from "next/navigation";
-import { addPatches, type PatchContext } from "@/components/app/data/patch";
 import { useCurrentProject } from "@/components/identity/project/current-project";
-import { queryClient, trpc } from "@/components/platform/data/trpc";
+import { trpc } from "@/components/platform/data/trpc";
 import { EmptyState } from "@/components/platform/ui/empty-state";
 import { LoadFailure } from "@/components/platform/ui/load-failure";
 import { Skeleton } from "@/components/platform/ui/skeleton";
@@ -14,22 +13,6 @@ import { Charts } from "./charts";
 
 const USUAL_DAYS = 30;
 const OTHER_PERIODS = new Map([7, 90].map((days) => [`${days}`, `Last ${days} days`]));
-
-/** The figures take a pass over the period's tasks, so changes that come within this long share one. */
-const REFRESH_AFTER_MS = 3_000;
-let isRefreshDue = false;
-
-addPatches({
-  "task.metrics"(metrics: unknown, { input, change }: PatchContext<{ projectId: string }>) {
-    if (isRefreshDue || change.projectId !== input.projectId || change.tasks.length === 0) return metrics;
-    isRefreshDue = true;
-    setTimeout(() => {
-      isRefreshDue = false;
-      void queryClient.invalidateQueries(trpc.task.metrics.pathFilter(), { cancelRefetch: false });
-    }, REFRESH_AFTER_MS);
-    return metrics;
-  },
-});
 
 function Figures({ days }: { days: number }) {
   const input = { projectId: useCurrentProject().id, days, offsetMinutes: -new Date().getTimezoneOffset() };

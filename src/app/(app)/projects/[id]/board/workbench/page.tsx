@@ -4,7 +4,7 @@ import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { ClipboardList } from "lucide-react";
 import { useSearchParams } from "next/navigation";
 import { useCurrentProject } from "@/components/identity/project/current-project";
-import { trpc } from "@/components/platform/data/trpc";
+import { optionsOf } from "@/components/platform/data/queries";
 import { CopyBlock } from "@/components/platform/ui/copy-button";
 import { EmptyState } from "@/components/platform/ui/empty-state";
 import { Select } from "@/components/platform/ui/field";
@@ -14,6 +14,7 @@ import { RelativeTime } from "@/components/platform/ui/relative-time";
 import { setFilterInAddress } from "@/components/reviews/list/filter-in-address";
 import { Filters } from "@/components/reviews/list/filter-select";
 import { FaultList } from "@/components/state-files/fault-list";
+import { workbenchQueries } from "@/lib/app/page-queries";
 import { AgentState } from "./agent-state";
 import { Items } from "./items";
 
@@ -21,10 +22,9 @@ const FILES = ["agent_state", "task_board"] as const;
 
 export default function WorkbenchPage() {
   const projectId = useCurrentProject().id;
-  const worktreeId = useSearchParams().get("at");
-  const input = { projectId, ...(worktreeId && { worktreeId }) };
-  const query = useQuery(trpc.workbench.get.queryOptions(input, { placeholderData: keepPreviousData }));
-  const { data: checkouts = [] } = useQuery(trpc.checkout.list.queryOptions({ projectId }));
+  const queries = workbenchQueries(projectId, useSearchParams());
+  const query = useQuery({ ...optionsOf(queries.workbench), placeholderData: keepPreviousData });
+  const { data: checkouts = [] } = useQuery(optionsOf(queries.checkouts));
   const { chosen, worktreeIds = [] } = query.data ?? {};
   const places = checkouts.flatMap(({ machine, online, worktrees }) =>
     worktrees

@@ -36,7 +36,7 @@ export default function Feedback() {
   const { to } = useAddresses();
   const isNew = useSearchParams().has("new");
   const drafts = useQuery(draftsQuery(projectId));
-  const settings = useQuery(trpc.issue.settings.queryOptions({ projectId }, { staleTime: 0 }));
+  const settings = useQuery(trpc.issue.settings.queryOptions({ projectId }));
   const mayDraft = mayReview(role);
   if (!settings.data) return <NotLoaded query={settings} />;
   if (isNew && mayDraft) return <NewDraft settings={settings.data} />;

@@ -18,7 +18,7 @@ export function PendingFiles({
   mayDraft: boolean;
 }) {
   const router = useRouter();
-  const query = useQuery(trpc.issue.feedback.queryOptions({ checkoutId }, { enabled: online, staleTime: 0 }));
+  const query = useQuery(trpc.issue.feedback.queryOptions({ checkoutId }, { enabled: online }));
   const drafting = useMutation(
     trpc.issue.draftFromFeedback.mutationOptions({ onSuccess: ({ id }) => router.push(`/reviews/${id}`) }),
   );

@@ -1,9 +1,11 @@
 import { useQuery } from "@tanstack/react-query";
 import { useSearchParams } from "next/navigation";
-import { useEffect, useMemo, useState } from "react";
+import { useMemo, useState } from "react";
 import { useCurrentProject } from "@/components/identity/project/current-project";
 import { useMe } from "@/components/platform/data/hooks";
-import { queryClient, trpc } from "@/components/platform/data/trpc";
+import { optionsOf } from "@/components/platform/data/queries";
+import { checkoutQueries, scanQueries } from "@/lib/app/page-queries";
+import type { StoredScan } from "@/lib/harness/delta";
 import { findingsOf } from "@/lib/harness/findings";
 import { firstWorktreeFor } from "@/lib/repositories/choose";
 import type { Studio } from "../studio";
@@ -12,7 +14,7 @@ import type { Studio } from "../studio";
 function useChoice() {
   const { id: projectId } = useCurrentProject();
   const { user } = useMe();
-  const list = useQuery(trpc.checkout.list.queryOptions({ projectId }));
+  const list = useQuery(optionsOf(checkoutQueries(projectId).checkouts));
   const checkouts = list.data ?? [];
   const [openedOn, setOpenedOn] = useState<string>();
   const at = useSearchParams().get("at");
@@ -28,21 +30,17 @@ function useChoice() {
   };
 }
 
+/** Comparing thousands of files would cost more than it saves. */
+const keepSameRevision = (known: unknown, fetched: unknown) =>
+  (known as StoredScan | undefined)?.revision === (fetched as StoredScan).revision ? known : fetched;
+
 export function useScan() {
   const { list, checkouts, checkout, worktree } = useChoice();
-  const { id: worktreeId = "", revision } = worktree ?? {};
-  const scan = useQuery(
-    trpc.harness.get.queryOptions({ worktreeId }, { enabled: Boolean(worktree), structuralSharing: false }),
-  );
-
-  // A reconnect refetches only the checkout list. Its revision tells whether the scan is out of date.
-  useEffect(() => {
-    const queryKey = trpc.harness.get.queryKey({ worktreeId });
-    const known = queryClient.getQueryData(queryKey);
-    if (!known || known.revision === revision) return;
-    void queryClient.invalidateQueries({ queryKey });
-    void queryClient.invalidateQueries(trpc.harness.search.queryFilter({ worktreeId }));
-  }, [worktreeId, revision]);
+  const scan = useQuery({
+    ...optionsOf(scanQueries(worktree?.id ?? "").scan),
+    enabled: Boolean(worktree),
+    structuralSharing: keepSameRevision,
+  });
 
   const studio = useMemo((): Studio | null => {
     const { files, summary } = scan.data ?? {};

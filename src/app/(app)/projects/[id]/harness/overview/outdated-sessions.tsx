@@ -3,6 +3,7 @@ import { needsRefresh, useRefreshes } from "@/components/agents/use-refreshes";
 import { useCurrentProject } from "@/components/identity/project/current-project";
 import { ButtonLink } from "@/components/platform/ui/button";
 import { Notice } from "@/components/platform/ui/notice";
+import { sessionQueries } from "@/lib/app/page-queries";
 import { countOf } from "@/lib/platform/text/count";
 import { useAddresses } from "../studio";
 
@@ -10,7 +11,7 @@ export function OutdatedSessions() {
   const { id: projectId } = useCurrentProject();
   const { to } = useAddresses();
   const refreshes = useRefreshes(projectId);
-  const count = useSessions({ projectId }).sessions?.filter(({ session }) =>
+  const count = useSessions(sessionQueries(projectId).sessions).sessions?.filter(({ session }) =>
     needsRefresh(refreshes.get(session.id)),
   ).length;
   if (!count) return null;

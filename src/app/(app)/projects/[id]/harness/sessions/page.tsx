@@ -5,6 +5,7 @@ import { useRefreshes } from "@/components/agents/use-refreshes";
 import { RefreshRow } from "@/components/harness/refresh/session-row";
 import { useCurrentProject } from "@/components/identity/project/current-project";
 import { NotLoaded } from "@/components/platform/ui/not-loaded";
+import { sessionQueries } from "@/lib/app/page-queries";
 import { Engineer } from "../overview/engineer";
 import { List } from "../parts/rows";
 import { useStudio } from "../studio";
@@ -12,7 +13,7 @@ import { useStudio } from "../studio";
 export default function Sessions() {
   const { id: projectId } = useCurrentProject();
   const { worktree } = useStudio();
-  const { sessions, query } = useSessions({ projectId });
+  const { sessions, query } = useSessions(sessionQueries(projectId).sessions);
   const refreshes = useRefreshes(projectId);
   if (!sessions) return <NotLoaded query={query} />;
   const isOutdated = ({ session }: (typeof sessions)[number]) => Number(Boolean(refreshes.get(session.id)?.need));

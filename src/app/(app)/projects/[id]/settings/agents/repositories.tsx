@@ -59,11 +59,7 @@ function JoinDialog({ repository, others, onJoined, onClose }: JoinProps) {
 export function Repositories() {
   const { id: projectId, role } = useCurrentProject();
   const [joining, setJoining] = useState<Repository>();
-  const {
-    data: repositories = [],
-    error,
-    refetch,
-  } = useQuery(trpc.repository.list.queryOptions({ projectId }, { staleTime: 0 }));
+  const { data: repositories = [], error, refetch } = useQuery(trpc.repository.list.queryOptions({ projectId }));
   const separate = useMutation(trpc.repository.separate.mutationOptions({ onSuccess: () => refetch() }));
   const isOwner = role === "owner";
   if (repositories.length === 0 && !error) return null;

@@ -12,8 +12,8 @@ import { Button } from "@/components/platform/ui/button";
 import { ConfirmDialog } from "@/components/platform/ui/confirm-dialog";
 import { Select } from "@/components/platform/ui/field";
 import { Row } from "@/components/platform/ui/settings";
+import type { ProjectView } from "@/lib/identity/live";
 import { ROLES, type Role } from "@/lib/identity/projects/roles";
-import type { ProjectView } from "@/lib/platform/live";
 import { withArticle } from "@/lib/platform/text/english";
 
 const CONSEQUENCES: Record<Role, string> = {

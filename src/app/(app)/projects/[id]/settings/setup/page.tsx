@@ -4,7 +4,7 @@ import { useQuery } from "@tanstack/react-query";
 import { useSearchParams } from "next/navigation";
 import { useEffect, useRef } from "react";
 import { useCurrentProject } from "@/components/identity/project/current-project";
-import { trpc } from "@/components/platform/data/trpc";
+import { optionsOf } from "@/components/platform/data/queries";
 import { projectPath } from "@/components/platform/navigation";
 import { Button, ButtonLink } from "@/components/platform/ui/button";
 import { NotLoaded } from "@/components/platform/ui/not-loaded";
@@ -12,6 +12,7 @@ import { Notice } from "@/components/platform/ui/notice";
 import { Row, Section } from "@/components/platform/ui/settings";
 import { StepNumber } from "@/components/platform/ui/step-number";
 import { setFilterInAddress } from "@/components/reviews/list/filter-in-address";
+import { setupQueries } from "@/lib/app/page-queries";
 import { PolicyWarnings } from "../policy-warnings";
 import { AnswerForm, type Step } from "./answer-form";
 import { CONTROLS, type Control, describeValue } from "./questions";
@@ -38,7 +39,7 @@ function Stale({ step: { id, value, current }, control }: { step: Step; control:
 
 export default function SetupPage() {
   const project = useCurrentProject();
-  const query = useQuery(trpc.setup.get.queryOptions({ projectId: project.id }));
+  const query = useQuery(optionsOf(setupQueries(project.id).setup));
   const asked = useSearchParams().get("question");
   const { steps = [], complete } = query.data ?? {};
   const isOwner = project.role === "owner";

@@ -1,7 +1,9 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { usePeople } from "@/components/identity/project/people";
-import type { ReviewDetail } from "@/components/platform/data/hooks";
+import { optionsOf } from "@/components/platform/data/queries";
 import { type Outputs, trpc } from "@/components/platform/data/trpc";
+import type { ReviewDetail } from "@/components/reviews/queries";
+import { checkoutQueries } from "@/lib/app/page-queries";
 import { needForHost } from "@/lib/harness/change-sets/consent";
 import type { View } from "../../reading/use-view";
 import { useWriteOptions } from "../../review-data";
@@ -15,7 +17,7 @@ export const useChangeSet = (id: string, view: View) => useQuery(changeSetQuery(
 /** Whether the change set's checkout is offline, and the reason if the user cannot apply there. */
 export function useHost({ projectId }: ReviewDetail, { checkoutId, hostId, executes }: ChangeSet) {
   const { me, mayWrite, nameOf } = usePeople();
-  const { data: checkouts } = useQuery(trpc.checkout.list.queryOptions({ projectId }));
+  const { data: checkouts } = useQuery(optionsOf(checkoutQueries(projectId).checkouts));
   const checkout = checkouts?.find(({ id }) => id === checkoutId);
   const terms = { isHost: me.id === hostId, executes, teammatesMayApply: checkout?.teammatesMayApply ?? false };
   return {

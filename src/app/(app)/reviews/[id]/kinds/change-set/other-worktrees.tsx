@@ -2,11 +2,11 @@ import { keepPreviousData, useMutation, useQuery } from "@tanstack/react-query";
 import { GitBranch } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { useState } from "react";
-import type { ReviewDetail } from "@/components/platform/data/hooks";
 import { type Outputs, trpc } from "@/components/platform/data/trpc";
 import { Button } from "@/components/platform/ui/button";
 import { ConfirmDialog } from "@/components/platform/ui/confirm-dialog";
 import { Row } from "@/components/platform/ui/settings";
+import type { ReviewDetail } from "@/components/reviews/queries";
 
 type Worktree = Outputs["changeSet"]["lacking"][number];
 
@@ -37,8 +37,7 @@ type Props = { review: ReviewDetail; isOffline: boolean; obstacle: string | null
 
 export function OtherWorktrees({ review: { id, position }, isOffline, obstacle }: Props) {
   const [chosen, choose] = useState<Worktree | null>(null);
-  // Git can change without a review event, so refetch whenever the page gets the focus.
-  const options = { enabled: !isOffline, staleTime: 0, placeholderData: keepPreviousData };
+  const options = { enabled: !isOffline, placeholderData: keepPreviousData };
   const { data: lacking = [] } = useQuery(trpc.changeSet.lacking.queryOptions({ id, position }, options));
   if (lacking.length === 0) return null;
   return (

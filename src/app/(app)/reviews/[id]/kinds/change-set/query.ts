@@ -1,5 +1,8 @@
-import { trpc } from "@/components/platform/data/trpc";
+import { optionsOf } from "@/components/platform/data/queries";
+import { changeSetQueries } from "@/lib/app/page-queries";
 import type { View } from "../../reading/use-view";
 
-export const changeSetQuery = (id: string, { version: number, from }: View) =>
-  trpc.changeSet.get.queryOptions({ id, number, ...(from && { from }) }, { structuralSharing: false });
+export const changeSetQuery = (id: string, view: View) => ({
+  ...optionsOf(changeSetQueries(id, view).changeSet),
+  structuralSharing: false,
+});

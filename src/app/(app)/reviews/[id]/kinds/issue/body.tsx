@@ -3,10 +3,11 @@ import { Eye, Pencil } from "lucide-react";
 import { useState } from "react";
 import { usePeople } from "@/components/identity/project/people";
 import type { DraftView } from "@/components/issues/queries";
-import { draftQuery } from "@/components/issues/queries";
+import { optionsOf } from "@/components/platform/data/queries";
 import { Button } from "@/components/platform/ui/button";
 import { NotLoaded } from "@/components/platform/ui/not-loaded";
 import { useShortcut } from "@/components/platform/ui/use-shortcut";
+import { draftQueries } from "@/lib/app/page-queries";
 import { currentVersion } from "@/lib/reviews/review";
 import type { BodyProps } from "..";
 import { Editor, startEdit, useEdit } from "./editor";
@@ -64,7 +65,7 @@ function Latest({ review, view, children }: Pick<BodyProps, "review" | "children
 
 /** Earlier versions and comparisons are plain documents. */
 export default function IssueBody({ review, view: { version, from }, children }: BodyProps) {
-  const query = useQuery(draftQuery(review.id));
+  const query = useQuery(optionsOf(draftQueries(review.id).draft));
   if (from || version !== currentVersion(review).number) return children;
   if (!query.data) return <NotLoaded query={query} />;
   return (

@@ -59,7 +59,7 @@ export function Confirmation({ view: live, isLastApproval, hasApproved, onClose 
   // Snapshot the draft when the dialog opens. The server refuses the submission if the draft has changed since.
   const [{ id, digest, attempts, draft, findings, isInDoubt }] = useState(live);
   const { title, body } = issueOf(draft as Draft);
-  const github = useQuery(trpc.github.account.queryOptions(undefined, { staleTime: 0 }));
+  const github = useQuery(trpc.github.account.queryOptions());
   const preview = useQuery(trpc.issue.preview.queryOptions({ id, digest }, { gcTime: 0 }));
   const options = { onSettled: () => readDraftAgain(id) };
   const submission = useMutation(trpc.issue.submit.mutationOptions(options));

@@ -1,10 +1,12 @@
 import { useMutation } from "@tanstack/react-query";
 import { DraftForm, type ValueName, type Values } from "@/components/issues/draft-form";
-import { type DraftView, draftQuery, readDraftAgain } from "@/components/issues/queries";
+import { type DraftView, readDraftAgain } from "@/components/issues/queries";
+import { optionsOf } from "@/components/platform/data/queries";
 import { queryClient, trpc } from "@/components/platform/data/trpc";
 import { useJsonDraft } from "@/components/platform/data/use-draft";
 import { Button } from "@/components/platform/ui/button";
 import { Notice } from "@/components/platform/ui/notice";
+import { draftQueries } from "@/lib/app/page-queries";
 import type { Draft } from "@/lib/issues/draft";
 import { mergeFields } from "@/lib/issues/merge";
 import { useLostAnswer } from "../../use-lost-answer";
@@ -47,7 +49,7 @@ export function Editor({ view, edit }: { view: DraftView; edit: Edit }) {
     trpc.issue.edit.mutationOptions({
       async onSuccess(result) {
         await readDraftAgain(id);
-        const { digest, draft } = await queryClient.ensureQueryData(draftQuery(id));
+        const { digest, draft } = await queryClient.ensureQueryData(optionsOf(draftQueries(id).draft));
         setEdit(result.conflicts.length > 0 && draft ? rebased(edit, startEdit(digest, draft)) : null);
         window.scrollTo(0, 0);
       },

@@ -1,10 +1,11 @@
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { usePeople } from "@/components/identity/project/people";
-import { draftQuery } from "@/components/issues/queries";
-import type { ReviewDetail } from "@/components/platform/data/hooks";
+import { optionsOf } from "@/components/platform/data/queries";
 import { useDraft } from "@/components/platform/data/use-draft";
 import { Button } from "@/components/platform/ui/button";
+import type { ReviewDetail } from "@/components/reviews/queries";
+import { draftQueries } from "@/lib/app/page-queries";
 import { currentVersion } from "@/lib/reviews/review";
 import { completesApproval, obstacleTo } from "@/lib/reviews/standing";
 import { useUnposted } from "../../decision/use-unposted";
@@ -15,7 +16,7 @@ import { useEdit } from "./editor";
 /** Replaces Approve. It only opens the confirmation, so it is not disabled when a new version arrives. */
 export default function SubmitButton({ review }: { review: ReviewDetail }) {
   const { me } = usePeople();
-  const { data: view } = useQuery(draftQuery(review.id));
+  const { data: view } = useQuery(optionsOf(draftQueries(review.id).draft));
   const [edit] = useEdit(review.id);
   const [comment] = useDraft(boxDraftKey(review.id));
   const unposted = useUnposted(review);

@@ -1,4 +1,4 @@
-import type { Change } from "@/lib/platform/live";
+import type { LiveUpdate } from "@/lib/platform/live";
 import { agentSessions, handOffs } from "@/server/agents/areas";
 import { presentSessions } from "@/server/agents/sessions/present";
 import { members, projects } from "@/server/identity/areas";
@@ -15,9 +15,9 @@ import { footprints, tasks } from "@/server/tasks/areas";
 import { presentTasks } from "@/server/tasks/present";
 
 /** Turns changed rows into what browsers are sent. */
-export async function presentChange(db: Db, span: Span, rowsOf: RowsOf): Promise<Change> {
+export async function presentUpdate(db: Db, span: Span, rowsOf: RowsOf): Promise<LiveUpdate> {
   const { projectId, from, to } = span;
-  // Every change passes here on every server, and before any of its content is read.
+  // Every update passes here on every server, and before any of its content is read.
   const erased = await rowsOf(erasures);
   cacheErasures(erased);
   const projectChanged = (await rowsOf(projects)).length + (await rowsOf(members)).length > 0;
@@ -38,7 +38,7 @@ export async function presentChange(db: Db, span: Span, rowsOf: RowsOf): Promise
 }
 
 /** Wakes the requests that wait on a review, or on a project's settings, members or tokens. */
-export function wakeWaiters({ changed }: Feed, { projectId, reviews, project }: Change) {
+export function wakeWaiters({ changed }: Feed, { projectId, reviews, project }: LiveUpdate) {
   for (const { id } of reviews) changed.emit(id);
   if (project) changed.emit(projectId);
 }

@@ -1,5 +1,5 @@
-// Each socket gets every change, since it counts positions, but only the rows that its caller may read.
-import type { Change } from "@/lib/platform/live";
+// Each socket gets every update, since it counts positions, but only the rows that its caller may read.
+import type { LiveUpdate } from "@/lib/platform/live";
 import { isPrivate, mayRead, type Readership } from "@/lib/reviews/readers";
 import type { Actor } from "@/server/platform/actor";
 import type { App } from "@/server/platform/context";
@@ -9,7 +9,7 @@ import { IS_PRIVATE } from "@/server/reviews/readable";
 
 type PrivateReviews = Map<string, Readership>;
 
-async function privateReviewsIn(db: Db, { reviews, comments }: Change): Promise<PrivateReviews> {
+async function privateReviewsIn(db: Db, { reviews, comments }: LiveUpdate): Promise<PrivateReviews> {
   const found: PrivateReviews = new Map(reviews.filter(isPrivate).map((review) => [review.id, review]));
   const unchanged = new Set(comments.map(({ reviewId }) => reviewId));
   for (const { id } of reviews) unchanged.delete(id);
@@ -20,35 +20,35 @@ async function privateReviewsIn(db: Db, { reviews, comments }: Change): Promise<
   return found;
 }
 
-function narrowed(change: Change, actor: Actor, privateReviews: PrivateReviews): Change {
+function narrowed(update: LiveUpdate, actor: Actor, privateReviews: PrivateReviews): LiveUpdate {
   const isReadable = (id: string) => {
     const review = privateReviews.get(id);
     return !review || mayRead(review, actor);
   };
-  const reviews = change.reviews.filter(({ id }) => isReadable(id));
+  const reviews = update.reviews.filter(({ id }) => isReadable(id));
   // Some comments stay between people, and no agent follows a discussion live.
-  const comments = actor.kind === "agent" ? [] : change.comments.filter(({ reviewId }) => isReadable(reviewId));
-  const isWhole = reviews.length === change.reviews.length && comments.length === change.comments.length;
-  if (isWhole) return change;
-  const hasLostReview = change.reviews.some(
+  const comments = actor.kind === "agent" ? [] : update.comments.filter(({ reviewId }) => isReadable(reviewId));
+  const isWhole = reviews.length === update.reviews.length && comments.length === update.comments.length;
+  if (isWhole) return update;
+  const hasLostReview = update.reviews.some(
     ({ id, formerGuestIds }) => formerGuestIds?.includes(actor.userId) && !isReadable(id),
   );
-  return { ...change, reviews, comments, hasLostReview };
+  return { ...update, reviews, comments, hasLostReview };
 }
 
-export const changeFor = async (db: Db, actor: Actor, change: Change) =>
-  narrowed(change, actor, await privateReviewsIn(db, change));
+export const updateFor = async (db: Db, actor: Actor, update: LiveUpdate) =>
+  narrowed(update, actor, await privateReviewsIn(db, update));
 
 /** To this server's sockets only, since every server has its own feed. */
-export async function sendChange({ db, io }: App, change: Change) {
-  const room = rooms.project(change.projectId);
-  const privateReviews = await privateReviewsIn(db, change);
+export async function sendUpdate({ db, io }: App, update: LiveUpdate) {
+  const room = rooms.project(update.projectId);
+  const privateReviews = await privateReviewsIn(db, update);
   const apart: string[] = [];
-  for (const socket of privateReviews.size > 0 || change.comments.length > 0 ? socketsIn(io, room) : []) {
-    const own = narrowed(change, socket.data.actor, privateReviews);
-    if (own === change) continue;
+  for (const socket of privateReviews.size > 0 || update.comments.length > 0 ? socketsIn(io, room) : []) {
+    const own = narrowed(update, socket.data.actor, privateReviews);
+    if (own === update) continue;
     socket.emit("change", own);
     apart.push(socket.id);
   }
-  io.local.to(room).except(apart).emit("change", change);
+  io.local.to(room).except(apart).emit("change", update);
 }

@@ -1,14 +1,14 @@
 // A query that is refused keeps its last answer, so whatever the person may no longer read is dropped here.
+
 import type { Query } from "@tanstack/react-query";
+import { callOf } from "@/components/platform/data/queries";
+import { codeOf, invalidate, queryClient, readAccount, trpc } from "@/components/platform/data/trpc";
 import { PRIVATE_REVIEW } from "@/lib/reviews/readers";
-import { codeOf, invalidate, queryClient, trpc } from "./trpc";
 
 const cache = queryClient.getQueryCache();
-const readAccount = () => queryClient.getQueryData(trpc.account.me.queryKey());
 
-/** Other queries hold code that was loaded on demand. */
-const isFromServer = ({ queryKey: [path] }: Query) => Array.isArray(path);
-const isAccount = ({ queryKey: [path] }: Query) => String(path) === "account,me";
+export const isAccount = (query: Query) => callOf(query)?.name === "account.me";
+const isOther = (query: Query) => callOf(query) !== null && !isAccount(query);
 
 function names({ queryKey, state }: Query, projectIds: string[]) {
   const text = JSON.stringify([queryKey, state.data]);
@@ -17,7 +17,6 @@ function names({ queryKey, state }: Query, projectIds: string[]) {
 
 async function forgetProjects(projectIds: string[]) {
   document.getElementById("first-data")?.replaceChildren();
-  const isOther = (query: Query) => isFromServer(query) && !isAccount(query);
   void queryClient.resetQueries({ predicate: (query) => isOther(query) && names(query, projectIds) });
   // Some answers, such as a version's text, do not say whose they are. Asking again tells.
   await invalidate({ predicate: isOther });
@@ -48,7 +47,10 @@ export function forgetWhatIsLost() {
     known = now;
     if (!before || !now) return;
     requireSamePerson(now.user.id, before.user.id);
-    const lost = before.projects.filter(({ id }) => !now.projects.some((kept) => kept.id === id));
+    const roles = new Map(now.projects.map(({ id, role }) => [id, role]));
+    const lost = before.projects.filter(({ id }) => !roles.has(id));
     if (lost.length > 0) void forgetProjects(lost.map(({ id }) => id));
+    // Any answer may depend on the role.
+    else if (before.projects.some(({ id, role }) => roles.get(id) !== role)) void invalidate({ predicate: isOther });
   });
 }

@@ -1,0 +1,5 @@
+import { createStore } from "./store";
+
+export const connection = createStore<"connecting" | "live" | "offline">("connecting");
+
+export const useConnection = connection.useValue;
