@@ -8,13 +8,9 @@ import { EmptyState } from "@/components/platform/ui/empty-state";
 import { LoadFailure } from "@/components/platform/ui/load-failure";
 import { PageHeader } from "@/components/platform/ui/page-header";
 import { FilterBar } from "@/components/reviews/list/filter-bar";
-import {
-  clearFilterInAddress,
-  setFilterInAddress,
-  useFilterInAddress,
-} from "@/components/reviews/list/filter-in-address";
 import { FilterSelect } from "@/components/reviews/list/filter-select";
 import { ListEnd } from "@/components/reviews/list/list-end";
+import { clearUrlFilters, setUrlFilter, useUrlFilter } from "@/components/reviews/list/url-filters";
 import { useRowKeys } from "@/components/reviews/list/use-row-keys";
 import { Results } from "./results";
 import { SearchBox } from "./search-box";
@@ -25,7 +21,7 @@ const PLACES = new Map([
 ]);
 
 function NothingFound({ isFiltered }: { isFiltered: boolean }) {
-  const clear = <Button onClick={clearFilterInAddress}>Clear filters</Button>;
+  const clear = <Button onClick={clearUrlFilters}>Clear filters</Button>;
   return (
     <EmptyState icon={SearchX} title="Nothing matches" action={isFiltered && clear}>
       Each search term must match the start of a word. Try fewer or shorter terms.
@@ -37,7 +33,7 @@ export default function SearchPage() {
   const address = useSearchParams();
   const q = address.get("q") ?? "";
   const place = (address.get("in") || undefined) as SearchFilter["in"];
-  const filter = useFilterInAddress();
+  const filter = useUrlFilter();
   const { list, hits, tasks, taskQuery } = useSearch({ ...filter, in: place, q });
   const hasQuery = q.trim() !== "";
   const isEmpty = hasQuery && list.isSuccess && (!taskQuery || taskQuery.isSuccess) && hits.length + tasks.total === 0;
@@ -45,7 +41,7 @@ export default function SearchPage() {
   return (
     <>
       <PageHeader title="Search" />
-      <SearchBox q={q} onChange={(text) => setFilterInAddress("q", text)} />
+      <SearchBox q={q} onChange={(text) => setUrlFilter("q", text)} />
       <FilterBar filter={filter}>
         <FilterSelect field="in" label="Search in" any="Everything" options={PLACES} value={place} />
       </FilterBar>

@@ -25,7 +25,7 @@ function notify() {
   for (const listener of listeners) listener();
 }
 
-function followOtherTabs({ key }: StorageEvent) {
+function syncWithOtherTabs({ key }: StorageEvent) {
   if (!key) return;
   unwritten.delete(key);
   if (drafts.delete(key)) notify();
@@ -47,7 +47,7 @@ function writeAll() {
 
 export function subscribe(listener: () => void) {
   listeners.add(listener);
-  addEventListener("storage", followOtherTabs);
+  addEventListener("storage", syncWithOtherTabs);
   // The last event that a page is sure to get before it is reloaded or closed.
   document.addEventListener("visibilitychange", writeAll);
   return () => listeners.delete(listener);

@@ -4,8 +4,8 @@ import { Button } from "@/components/platform/ui/button";
 import type { FILTERED_FIELDS, ReviewFilter } from "@/lib/reviews/filter";
 import { KIND_TRAITS } from "@/lib/reviews/kinds/traits";
 import { REVIEW_STATES } from "../status-badge";
-import { clearFilterInAddress } from "./filter-in-address";
 import { FilterSelect, type FilterSelectProps, Filters, namesById } from "./filter-select";
+import { clearUrlFilters } from "./url-filters";
 
 type FilterBarProps = { filter: ReviewFilter; projectId?: string; children?: ReactNode };
 type Control = Omit<FilterSelectProps, "value"> & { field: (typeof FILTERED_FIELDS)[number] };
@@ -31,7 +31,7 @@ export function FilterBar({ filter, projectId, children }: FilterBarProps) {
         <FilterSelect key={control.field} {...control} value={filter[control.field]} />
       ))}
       {controls.some(({ field }) => filter[field]) && (
-        <Button variant="ghost" size="sm" className="touch:-my-1" onClick={clearFilterInAddress}>
+        <Button variant="ghost" size="sm" className="touch:-my-1" onClick={clearUrlFilters}>
           Clear
         </Button>
       )}

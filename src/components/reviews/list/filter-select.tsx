@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import { ChevronDown } from "lucide-react";
 import type { ReactNode } from "react";
-import { setFilterInAddress } from "./filter-in-address";
+import { setUrlFilter } from "./url-filters";
 
 export type FilterSelectProps = {
   /** The query parameter's name. */
@@ -33,7 +33,7 @@ export function FilterSelect({ field, label, any, options, value }: FilterSelect
       <select
         aria-label={label}
         value={value ?? ""}
-        onChange={(event) => setFilterInAddress(field, event.target.value)}
+        onChange={(event) => setUrlFilter(field, event.target.value)}
         className="absolute left-0 h-full touch:h-11 w-full bg-raised text-ink touch:text-lg opacity-0"
       >
         <option value="">{any}</option>

@@ -2,7 +2,7 @@ import { lstatSync, realpathSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { findCheckout } from "@/connector/repositories/checkout";
 import type { Setup } from "@/connector/repositories/config";
-import { isPlanPath, type Surroundings } from "@/lib/agents/write-gate/tool-call";
+import { isPlanPath, type PathChecks } from "@/lib/agents/write-gate/tool-call";
 import type { HookInput } from "../hook/protocol";
 import { settingsLayers } from "../install/settings-file";
 
@@ -19,7 +19,7 @@ export function worktreeAround(path: string, setup: Setup): string | null {
   return dirname(checkout.worktree) === checkout.worktree ? null : worktreeAround(dirname(checkout.worktree), setup);
 }
 
-export function pathChecksFor({ cwd, transcript_path = "" }: HookInput, setup: Setup): Surroundings {
+export function pathChecksFor({ cwd, transcript_path = "" }: HookInput, setup: Setup): PathChecks {
   /** Claude Code keeps plans beside its transcripts, unless a setting says otherwise. */
   function planFolders() {
     const worktree = worktreeAround(cwd, setup) ?? setup.root;

@@ -17,29 +17,29 @@ const OWN_COMMANDS =
   /^(--help|--version|help|plan|gate (status|resume)|status|doctor|check|harness status|changes (propose|wait)|privacy check|state (validate|get|update)|interview (status|check)|task (?!assure|-)[\w-]+|handoff|issue)( |$)/;
 const LIFTS_WRITE_GATE = /\bcountersign(\.js)?["']?\s+(gate\s+pause|disconnect)\b/;
 
-export interface Surroundings {
+export interface PathChecks {
   /** Whether a path, as the tool was given it, is a plan or hand-off file. */
   isPlanFile(path: string): boolean;
   /** Whether a script is this installation's own command line. */
   isOwnScript(path: string): boolean;
 }
 
-function isOwnCommand([program, ...args]: Words, { isOwnScript }: Surroundings): boolean {
+function isOwnCommand([program, ...args]: Words, { isOwnScript }: PathChecks): boolean {
   const [script, ...rest] = program === "node" ? args : [program, ...args];
   const isOwn = program === "countersign" || isOwnScript(script ?? "");
   const verbs = rest.slice(0, 2);
   return isOwn && !verbs.includes(null) && OWN_COMMANDS.test(verbs.join(" "));
 }
 
-function linePasses(line: string, surroundings: Surroundings): boolean {
+function linePasses(line: string, pathChecks: PathChecks): boolean {
   const effects = shellEffectsOf(line);
   if (!effects) return false;
   const { commands, writtenFiles } = effects;
   // After a cd, a relative path could lead anywhere.
   const moves = commands.some(([program]) => program === "cd");
   return (
-    commands.every((words) => onlyReads(words) || isOwnCommand(words, surroundings)) &&
-    writtenFiles.every((path) => (!moves || path.startsWith("/")) && surroundings.isPlanFile(path))
+    commands.every((words) => onlyReads(words) || isOwnCommand(words, pathChecks)) &&
+    writtenFiles.every((path) => (!moves || path.startsWith("/")) && pathChecks.isPlanFile(path))
   );
 }
 
@@ -58,16 +58,16 @@ export function editedFileOf({ tool_name = "", tool_input }: ToolCall): string |
 }
 
 /** Whether a call is allowed while the write gate blocks writes. */
-export function passesWriteGate(call: ToolCall, surroundings: Surroundings): boolean {
+export function passesWriteGate(call: ToolCall, pathChecks: PathChecks): boolean {
   const [file, line] = [editedFileOf(call), lineOf(call)];
-  if (file !== null) return surroundings.isPlanFile(file);
-  if (line !== null) return linePasses(line, surroundings);
+  if (file !== null) return pathChecks.isPlanFile(file);
+  if (line !== null) return linePasses(line, pathChecks);
   return !new RegExp(WRITE_GATE_TOOLS).test(call.tool_name ?? "");
 }
 
 /** Even an agent that may write is refused this, since it would unblock every other agent too. */
-export const liftsWriteGate = (call: ToolCall, surroundings: Surroundings) =>
-  LIFTS_WRITE_GATE.test(lineOf(call) ?? "") && !passesWriteGate(call, surroundings);
+export const liftsWriteGate = (call: ToolCall, pathChecks: PathChecks) =>
+  LIFTS_WRITE_GATE.test(lineOf(call) ?? "") && !passesWriteGate(call, pathChecks);
 
 /** By path from the top of a worktree. Instructions for agents are not plans, wherever they lie. */
 export const isPlanPath = (path: string) =>

@@ -5,7 +5,7 @@ import { useIsWide } from "@/components/platform/ui/use-width";
 import type { ReviewDetail } from "@/components/reviews/queries";
 import { currentVersion } from "@/lib/reviews/review";
 import { DecisionBar } from "./decision/decision-bar";
-import { useHold } from "./decision/use-hold";
+import { useDecisionBlocker } from "./decision/use-decision-blocker";
 
 import { useDiscussion } from "./discussion/use-discussion";
 import { Header } from "./header";
@@ -40,7 +40,7 @@ export function Workspace({ review }: { review: ReviewDetail }) {
         <NotLoaded query={parts} />
       </div>
     );
-  const hold = useHold(currentVersion(review).number, reading);
+  const blocker = useDecisionBlocker(currentVersion(review).number, reading);
 
   return (
     <UndeliveredContext value={useUndelivered(review)}>
@@ -48,9 +48,16 @@ export function Workspace({ review }: { review: ReviewDetail }) {
         <div className="flex min-w-0 flex-1 flex-col">
           <Header review={review} />
           {!isWide && <Summary review={review} />}
-          <Reader review={review} reading={reading} discussion={discussion} hold={hold} root={root} onMount={setRoot} />
+          <Reader
+            review={review}
+            reading={reading}
+            discussion={discussion}
+            blocker={blocker}
+            root={root}
+            onMount={setRoot}
+          />
           {!isWide && threads("gutter border-t bg-subtle py-4")}
-          {!reading.view.isEditing && <DecisionBar review={review} reading={reading} hold={hold} />}
+          {!reading.view.isEditing && <DecisionBar review={review} reading={reading} blocker={blocker} />}
         </div>
         {isWide ? (
           <aside

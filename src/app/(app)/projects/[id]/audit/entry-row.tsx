@@ -5,7 +5,7 @@ import { Button } from "@/components/platform/ui/button";
 import { Fact } from "@/components/platform/ui/fact";
 import { Link } from "@/components/platform/ui/link";
 import { Revealed } from "@/components/platform/ui/revealed";
-import { setFilterInAddress } from "@/components/reviews/list/filter-in-address";
+import { setUrlFilter } from "@/components/reviews/list/url-filters";
 import { type AuditEntry, type Subject, versionNoteOf, whoDid } from "@/lib/activity/audit/entry";
 
 const clock = new Intl.DateTimeFormat(undefined, {
@@ -42,7 +42,7 @@ function Details({ position, at, agent, data: { type, ...data }, hash, subject }
         <Fact label="Data">{JSON.stringify(data, null, 2)}</Fact>
       </dl>
       {subject && (
-        <Button size="sm" icon={ListFilter} className="mt-3" onClick={() => setFilterInAddress("about", subject.id)}>
+        <Button size="sm" icon={ListFilter} className="mt-3" onClick={() => setUrlFilter("about", subject.id)}>
           Only events about this
         </Button>
       )}

@@ -4,8 +4,8 @@ import { useEffect, useRef } from "react";
 import { useCurrentProject } from "@/components/identity/project/current-project";
 import { Button } from "@/components/platform/ui/button";
 import { Input } from "@/components/platform/ui/field";
-import { setFilterInAddress } from "@/components/reviews/list/filter-in-address";
 import { FilterSelect, Filters, namesById } from "@/components/reviews/list/filter-select";
+import { setUrlFilter } from "@/components/reviews/list/url-filters";
 import type { AuditEntry } from "@/lib/activity/audit/entry";
 import { DESCRIBED_TYPES } from "@/lib/activity/audit/sentences";
 import type { Chosen } from "./filter";
@@ -41,7 +41,7 @@ function Day({ field, label, value = "" }: { field: string; label: string; value
         max="2999-12-31"
         ref={box}
         // A year that is still being typed is not a filter yet.
-        onChange={({ target }) => setFilterInAddress(field, target.value.startsWith("0") ? "" : target.value)}
+        onChange={({ target }) => setUrlFilter(field, target.value.startsWith("0") ? "" : target.value)}
         className={`h-7! touch:h-8! text-sm shadow-none! ${value ? "border-accent/40! bg-accent-soft!" : "border-line! text-muted!"}`}
       />
     </label>
@@ -59,7 +59,7 @@ export function AuditFilterBar({ chosen, entries }: { chosen: Chosen; entries: A
           size="sm"
           icon={X}
           className="touch:h-8! border-accent/40! bg-accent-soft! text-accent!"
-          onClick={() => setFilterInAddress("about", "")}
+          onClick={() => setUrlFilter("about", "")}
         >
           <span className="sr-only">Remove the filter: </span>
           <span className="max-w-48 truncate">About {about}</span>

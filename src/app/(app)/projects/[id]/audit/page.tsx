@@ -10,8 +10,8 @@ import { Button } from "@/components/platform/ui/button";
 import { EmptyState } from "@/components/platform/ui/empty-state";
 import { ListHeading } from "@/components/platform/ui/list-heading";
 import { Menu, MenuItem } from "@/components/platform/ui/menu";
-import { clearFilterInAddress } from "@/components/reviews/list/filter-in-address";
 import { ListEnd } from "@/components/reviews/list/list-end";
+import { clearUrlFilters } from "@/components/reviews/list/url-filters";
 import type { AuditEntry } from "@/lib/activity/audit/entry";
 import { auditQueries } from "@/lib/app/page-queries";
 import { groupBy } from "@/lib/platform/group";
@@ -77,7 +77,7 @@ export default function AuditPage() {
         <EmptyState
           icon={ListFilter}
           title="No event matches"
-          action={<Button onClick={clearFilterInAddress}>Clear filters</Button>}
+          action={<Button onClick={clearUrlFilters}>Clear filters</Button>}
         />
       )}
       <ListEnd list={list} what="The audit log" />

@@ -8,8 +8,8 @@ import { RiskBadge } from "@/components/reviews/risk-badge";
 import { statusLookOf } from "@/components/tasks/task-status";
 import { COLUMN_LABELS, columnOf } from "@/lib/tasks/board";
 import { isFinished, type TaskSummary } from "@/lib/tasks/task";
+import { Indicators } from "./indicators";
 import { MoveButton } from "./moving";
-import { Signs } from "./signs";
 import { TaskLink } from "./task-link";
 
 type CardProps = { task: TaskSummary; onDrag?: (task?: TaskSummary) => void };
@@ -36,7 +36,7 @@ export const Card = memo(function Card({ task, onDrag }: CardProps) {
         </span>
         {saysMoreThanColumn && <span className={clsx("truncate", TONE_TEXT[tone])}>{label}</span>}
         {task.reason && <span className="wrap-anywhere line-clamp-2 text-muted">{task.reason}</span>}
-        <Signs task={task} />
+        <Indicators task={task} />
         {branch && risk && <span className="flex">{risk}</span>}
         <span className="mt-0.5 flex items-center gap-1.5">
           {task.assigneeId && (

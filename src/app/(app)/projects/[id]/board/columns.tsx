@@ -2,7 +2,7 @@ import clsx from "clsx";
 import { useSearchParams } from "next/navigation";
 import { type ComponentProps, type KeyboardEvent, memo, use, useState } from "react";
 import { TONE_TEXT } from "@/components/platform/ui/tone";
-import { setFilterInAddress } from "@/components/reviews/list/filter-in-address";
+import { setUrlFilter } from "@/components/reviews/list/url-filters";
 import { COLUMN_LOOKS } from "@/components/tasks/task-status";
 import { COLUMN_LABELS, COLUMNS, type Column, columnAfter, columnOf } from "@/lib/tasks/board";
 import type { BoardInput } from "@/lib/tasks/board-address";
@@ -148,7 +148,7 @@ export function Columns({ input, lanes }: { input: BoardInput; lanes: Lane[] }) 
                 key={column}
                 type="button"
                 aria-pressed={column === chosen}
-                onClick={() => setFilterInAddress("column", column)}
+                onClick={() => setUrlFilter("column", column)}
                 className="flex h-10 items-center gap-1.5 rounded-lg border border-transparent bg-subtle px-2 font-medium text-sm *:last:ml-auto aria-pressed:border-accent aria-pressed:bg-accent-soft"
               >
                 <Heading column={column} total={total} />

@@ -2,13 +2,13 @@ import { useSearchParams } from "next/navigation";
 import { useCurrentProject } from "@/components/identity/project/current-project";
 import { Button } from "@/components/platform/ui/button";
 import { SearchInput } from "@/components/platform/ui/search-input";
-import { setFilterInAddress } from "@/components/reviews/list/filter-in-address";
 import {
   Filters as FilterBar,
   FilterSelect,
   type FilterSelectProps,
   namesById,
 } from "@/components/reviews/list/filter-select";
+import { setUrlFilter } from "@/components/reviews/list/url-filters";
 import { RISK_LABELS } from "@/components/reviews/risk-badge";
 import { COLUMN_LABELS, STATUS_LABELS } from "@/lib/tasks/board";
 import { type BoardInput, NOBODY, TASK_FILTER_FIELDS } from "@/lib/tasks/board-address";
@@ -19,7 +19,7 @@ const FIELDS = [...TASK_FILTER_FIELDS, "column"];
 export const isFiltered = (input: BoardInput) => FIELDS.some((field) => field in input);
 
 export function clearFilters() {
-  for (const field of FIELDS) setFilterInAddress(field, "");
+  for (const field of FIELDS) setUrlFilter(field, "");
 }
 
 const labelled = (labels: Record<string, string>) => new Map(Object.entries(labels));
@@ -45,7 +45,7 @@ export function Filters({ input }: { input: BoardInput }) {
         label="Search tasks"
         placeholder="Search"
         query={input.search ?? ""}
-        onSearch={(search) => setFilterInAddress("search", search)}
+        onSearch={(search) => setUrlFilter("search", search)}
         className="w-36 shrink-0 lg:w-56"
       />
       {controls.map((control) => (

@@ -15,8 +15,8 @@ import { boardQueries } from "@/lib/app/page-queries";
 import type { BoardInput } from "@/lib/tasks/board-address";
 import { Columns } from "./columns";
 import { clearFilters, Filters, isFiltered } from "./filters";
+import { IndicatorsProvider } from "./indicators";
 import { Moving } from "./moving";
-import { SignsProvider } from "./signs";
 import { TaskTable } from "./task-table";
 
 function NoTasks({ input }: { input: BoardInput }) {
@@ -58,9 +58,9 @@ export default function BoardPage() {
   return (
     <>
       <Filters input={input} />
-      <SignsProvider queries={queries}>
+      <IndicatorsProvider queries={queries}>
         <Tasks input={input} />
-      </SignsProvider>
+      </IndicatorsProvider>
     </>
   );
 }

@@ -4,7 +4,7 @@ import { memo } from "react";
 import { usePeople } from "@/components/identity/project/people";
 import { Avatar } from "@/components/platform/ui/avatar";
 import { RelativeTime } from "@/components/platform/ui/relative-time";
-import { setFilterInAddress } from "@/components/reviews/list/filter-in-address";
+import { setUrlFilter } from "@/components/reviews/list/url-filters";
 import { RiskBadge } from "@/components/reviews/risk-badge";
 import { TaskStatus } from "@/components/tasks/task-status";
 import { countOf } from "@/lib/platform/text/count";
@@ -12,9 +12,9 @@ import type { BoardInput } from "@/lib/tasks/board-address";
 import type { Lane } from "@/lib/tasks/live-board";
 import type { Order } from "@/lib/tasks/order";
 import type { TaskSummary } from "@/lib/tasks/task";
+import { Indicators } from "./indicators";
 import { More } from "./more";
 import { MoveButton } from "./moving";
-import { Signs } from "./signs";
 import { TaskLink } from "./task-link";
 
 const CELLS = "*:px-2 *:first:pl-4 md:*:first:pl-6";
@@ -38,7 +38,7 @@ const Row = memo(function Row({ task }: { task: TaskSummary }) {
             <span className="contents xl:hidden">
               <RiskBadge risk={task.risk} />
             </span>
-            <Signs task={task} />
+            <Indicators task={task} />
           </span>
         </div>
       </td>
@@ -85,7 +85,7 @@ function Sortable({ orders, order, className, children }: SortableProps) {
       <button
         type="button"
         className={clsx("inline-flex h-9 items-center gap-1 hover:text-ink", isChosen && "text-ink")}
-        onClick={() => setFilterInAddress("order", next === "latest" ? "" : next)}
+        onClick={() => setUrlFilter("order", next === "latest" ? "" : next)}
       >
         {children}
         {isChosen && <Arrow className="size-3" />}

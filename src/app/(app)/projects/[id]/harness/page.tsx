@@ -15,13 +15,13 @@ import { Checkouts } from "./parts/checkouts";
 import { FindingList } from "./parts/findings";
 import { FileRow, List } from "./parts/rows";
 import { FixedUpdate } from "./status/fixed-update";
-import { useAddresses, useStudio } from "./studio";
+import { useStudio, useStudioUrls } from "./studio";
 
 const MAX_FINDINGS = 5;
 
 export default function Overview() {
   const { files, findings } = useStudio();
-  const { to } = useAddresses();
+  const { to } = useStudioUrls();
   const groups = {
     "Modified and not committed": files.filter(({ uncommitted }) => uncommitted),
     "Managed text that is outdated or edited": files.filter(({ status }) =>

@@ -23,7 +23,7 @@ export const useStudio = () => use(StudioContext) as Studio;
 export const useFiles = (...kinds: FileKind[]) => useStudio().files.filter(({ kind }) => kinds.includes(kind));
 
 /** Builds Studio URLs that keep the chosen worktree (`?at=`). */
-export function useAddresses() {
+export function useStudioUrls() {
   const { id } = useCurrentProject();
   const at = useSearchParams().get("at");
   function to(view: string, values: Record<string, string | number | null | undefined> = {}) {

@@ -52,12 +52,12 @@ function readersOf({ kind, state }: ReviewDetail, isForPeople?: boolean) {
     : "The agent reads this if you decide, but not if you post.";
 }
 
-type DecisionBarProps = { review: ReviewDetail; reading: Reading; hold: string | null };
+type DecisionBarProps = { review: ReviewDetail; reading: Reading; blocker: string | null };
 
 /** Fixed to the bottom edge, with the buttons last, so that content grows upwards and never moves them. */
-export function DecisionBar({ review, reading: { view, parts }, hold }: DecisionBarProps) {
+export function DecisionBar({ review, reading: { view, parts }, blocker }: DecisionBarProps) {
   const { mayWrite } = usePeople();
-  const { text, setText, isForPeople, unpostedCount, mutation, error, obstacleTo, decide } = useDecide(review, hold);
+  const { text, setText, isForPeople, unpostedCount, mutation, error, obstacleTo, decide } = useDecide(review, blocker);
   const posting = usePost(commentOf(review.id, view.version, text), () => setText(""));
   const hasUnsavedEdit = useHasUnsavedEdit(review.id);
   const [asked, setAsked] = useState<{ decision: Decision; digest: string } | null>(null);
@@ -96,7 +96,7 @@ export function DecisionBar({ review, reading: { view, parts }, hold }: Decision
     >
       <ErrorNotice error={error ?? posting.error} className="mb-2.5" />
       <NextReview review={review} />
-      {parts && <parts.NextStep review={review} view={view} hold={hold} approvedNow={approvedNow} />}
+      {parts && <parts.NextStep review={review} view={view} blocker={blocker} approvedNow={approvedNow} />}
       {caption && (
         <p id={captionId} className="mb-1.5 text-faint text-xs">
           {caption}

@@ -11,7 +11,7 @@ import { currentVersion, type Decision } from "@/lib/reviews/review";
 import { obstacleTo } from "@/lib/reviews/standing";
 import { boxDraftKey, commentOf } from "../discussion/drafts";
 import { useWriteOptions } from "../review-data";
-import { isLost, useLostAnswer } from "../use-lost-answer";
+import { isLost, useLostResponse } from "../use-lost-response";
 import { useUnposted } from "./use-unposted";
 
 type Verdict = Inputs["review"]["decide"];
@@ -30,7 +30,7 @@ function useTexts({ id, kind }: ReviewDetail) {
 }
 
 /** Decides the version on the screen. Drafts are posted with the decision, and kept if posting fails. */
-export function useDecide(review: ReviewDetail, hold: string | null) {
+export function useDecide(review: ReviewDetail, blocker: string | null) {
   const { id, digest } = review;
   const { me } = usePeople();
   const texts = useTexts(review);
@@ -58,14 +58,14 @@ export function useDecide(review: ReviewDetail, hold: string | null) {
   const hasNote = (verdict: Verdict) =>
     !verdict.note ||
     review.comments.some(({ authorId, decision }) => authorId === me.id && decision === verdict.decision);
-  const error = useLostAnswer(mutation, (verdict) => isRecorded(verdict) && hasNote(verdict), clearNote);
+  const error = useLostResponse(mutation, (verdict) => isRecorded(verdict) && hasNote(verdict), clearNote);
   return {
     ...texts,
     unpostedCount: unposted.count,
     mutation,
     /** Hide the "try again" error once the review is no longer pending. */
     error: isLost(error) && review.state !== "pending" ? null : error,
-    obstacleTo: (decision: Decision) => obstacleTo(decision, review, me) ?? hold,
+    obstacleTo: (decision: Decision) => obstacleTo(decision, review, me) ?? blocker,
     decide(decision: Decision, answers?: GivenAnswers) {
       if (!mutation.isPending) mutation.mutate({ id, digest, decision, note: note.trim() || undefined, answers });
     },

@@ -10,7 +10,7 @@ import type { Span } from "@/lib/platform/markdown/anchor";
 import type { CommentView } from "@/lib/reviews/comments/comment";
 import { isOpen, type Thread } from "@/lib/reviews/comments/threads";
 import { useWriteOptions } from "../review-data";
-import { useLostAnswer } from "../use-lost-answer";
+import { useLostResponse } from "../use-lost-response";
 import { Comment } from "./comment";
 import { commentOf, replyDraftKey } from "./drafts";
 import { MentionBox } from "./mention-box";
@@ -62,8 +62,8 @@ function ThreadActions({ first, replies, version, place, editableDigest }: Threa
   const [isReplying, setIsReplying] = useState(false);
   const resolving = useMutation(trpc.comment.resolve.mutationOptions(useWriteOptions(reviewId)));
   const applying = useMutation(trpc.comment.applySuggestion.mutationOptions(useWriteOptions(reviewId)));
-  const resolvingError = useLostAnswer(resolving, ({ resolved }) => resolved === (resolvedById !== null));
-  const applyingError = useLostAnswer(applying, () => resolvedById !== null);
+  const resolvingError = useLostResponse(resolving, ({ resolved }) => resolved === (resolvedById !== null));
+  const applyingError = useLostResponse(applying, () => resolvedById !== null);
   if (isReplying || hasDraft) {
     return (
       // Keep the box open after any input, even if it is emptied.

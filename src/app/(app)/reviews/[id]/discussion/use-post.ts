@@ -4,7 +4,7 @@ import { usePeople } from "@/components/identity/project/people";
 import { trpc } from "@/components/platform/data/trpc";
 import { useReview } from "@/components/reviews/queries";
 import { useWriteOptions } from "../review-data";
-import { useLostAnswer } from "../use-lost-answer";
+import { useLostResponse } from "../use-lost-response";
 import type { NewComment } from "./drafts";
 
 /** Posts a composer's current `comment`. `onPosted` should clear the composer. */
@@ -20,7 +20,7 @@ export function usePost(comment: NewComment, onPosted: () => void) {
       .slice(countBefore)
       .filter(({ authorId }) => authorId === me.id)
       .some((own) => own.body === body && own.replyTo === replyTo && own.suggestion === suggestion);
-  const error = useLostAnswer(adding, isInDiscussion, ({ body, suggestion }) => {
+  const error = useLostResponse(adding, isInDiscussion, ({ body, suggestion }) => {
     if (body === comment.body && suggestion === comment.suggestion) onPosted();
   });
   function post() {

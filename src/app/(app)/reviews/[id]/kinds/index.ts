@@ -17,12 +17,12 @@ export interface BodyProps {
   view: View;
   discussion: DiscussionState;
   /** Why nothing can be decided right now, if so. Pass it to `useDecide`. */
-  hold: string | null;
+  blocker: string | null;
   /** The version's Markdown, or its diff, with its threads and ready for new ones. */
   children: ReactNode;
 }
 
-export interface NextStepProps extends Pick<BodyProps, "review" | "view" | "hold"> {
+export interface NextStepProps extends Pick<BodyProps, "review" | "view" | "blocker"> {
   /** The approved digest, if an approval from this bar completed the review. */
   approvedNow: string | null;
 }

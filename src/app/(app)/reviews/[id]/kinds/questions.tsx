@@ -11,9 +11,9 @@ const NO_REPLY: Reply = { chosen: [], other: "" };
 const answerOf = ({ chosen, other }: Reply) => [...chosen, other.trim()].filter(Boolean);
 
 /** A single question with a single choice is answered in one tap, unless the user has also typed an answer. */
-export function Questions({ review, content, hold }: BodyProps) {
+export function Questions({ review, content, blocker }: BodyProps) {
   const questions = content.questions ?? [];
-  const { note, setNote, mutation, error, obstacleTo, decide } = useDecide(review, hold);
+  const { note, setNote, mutation, error, obstacleTo, decide } = useDecide(review, blocker);
   const [draft, setDraft] = useJsonDraft<Reply[]>(`${review.id}:answers`);
   const replies = questions.map((_, index) => draft?.[index] ?? NO_REPLY);
   const isPending = review.state === "pending";

@@ -10,7 +10,7 @@ import type { ReviewDetail } from "@/components/reviews/queries";
 import { withBreaksOf } from "@/lib/platform/markdown/source";
 import { currentVersion } from "@/lib/reviews/review";
 import { useWriteOptions } from "../review-data";
-import { isLost, useLostAnswer } from "../use-lost-answer";
+import { isLost, useLostResponse } from "../use-lost-response";
 import { TextSkeleton } from "./text-skeleton";
 import { useEditDraft } from "./use-edit-draft";
 import type { Reading } from "./use-reading";
@@ -38,7 +38,7 @@ export default function Editor({ review, reading: { show } }: EditorProps) {
     trpc.review.content.queryOptions({ id, number: known + 1 }, { enabled: isLost(edit.error) && known < latest }),
   );
   const isStored = () => next !== undefined && next.markdown === withBreaksOf(original ?? "", draft?.text ?? "");
-  const error = useLostAnswer(edit, isStored, showSaved);
+  const error = useLostResponse(edit, isStored, showSaved);
   const originalLines = useMemo(() => original?.replace(/\r\n?/g, "\n") ?? "", [original]);
   const isBehind = known < latest && !edit.isPending;
   const obstacle =

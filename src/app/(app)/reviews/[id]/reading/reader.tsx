@@ -20,13 +20,13 @@ type ReaderProps = {
   review: ReviewDetail;
   reading: Reading;
   discussion: DiscussionState;
-  hold: string | null;
+  blocker: string | null;
   /** The element that holds the document, as given to `onMount`. */
   root: HTMLElement | null;
   onMount: (root: HTMLElement | null) => void;
 };
 
-function Content({ review, reading, discussion, hold, root, onMount }: ReaderProps) {
+function Content({ review, reading, discussion, blocker, root, onMount }: ReaderProps) {
   const { view, content, diff, parts, isLoaded, failed } = reading;
   if (failed) {
     return (
@@ -48,7 +48,7 @@ function Content({ review, reading, discussion, hold, root, onMount }: ReaderPro
       <Findings version={review.versions[view.version - 1] ?? currentVersion(review)} content={content} root={root} />
       <HiddenTextNotice count={content.hidden} />
       {diff && <DiffHeading review={review} reading={reading} diff={parts ? null : diff} />}
-      <Body review={review} content={content} view={view} discussion={discussion} hold={hold}>
+      <Body review={review} content={content} view={view} discussion={discussion} blocker={blocker}>
         <AnnotatedDocument
           html={(diff ?? content).html}
           root={root}

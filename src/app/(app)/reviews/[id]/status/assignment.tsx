@@ -8,7 +8,7 @@ import { ErrorNotice } from "@/components/platform/ui/notice";
 import type { ReviewDetail } from "@/components/reviews/queries";
 import { waitsFor } from "@/lib/reviews/standing";
 import { useWriteOptions } from "../review-data";
-import { useLostAnswer } from "../use-lost-answer";
+import { useLostResponse } from "../use-lost-response";
 
 /** Lists only people whose approval would count. Hidden when there is nobody to choose between. */
 export function Assignment({ review }: { review: ReviewDetail }) {
@@ -16,7 +16,7 @@ export function Assignment({ review }: { review: ReviewDetail }) {
   const { id, assigneeId } = review;
   const assigning = useMutation(trpc.review.assign.mutationOptions(useWriteOptions(id)));
   const { mutate, reset } = assigning;
-  const error = useLostAnswer(assigning, (asked) => asked.assigneeId === assigneeId);
+  const error = useLostResponse(assigning, (asked) => asked.assigneeId === assigneeId);
   const candidates = members.filter((member) => waitsFor(review, member));
   if (!mayWrite || (candidates.length < 2 && !assigneeId)) return null;
   const item = (userId: string | null, label: string) => (

@@ -20,11 +20,9 @@ function useIsTyping() {
       timer = setTimeout(() => setIsTyping(false), TYPING_MS);
     };
     window.addEventListener("input", onInput);
-    const stopFollowing = queryClient
-      .getMutationCache()
-      .subscribe(({ type }) => type === "added" && setIsTyping(false));
+    const unsubscribe = queryClient.getMutationCache().subscribe(({ type }) => type === "added" && setIsTyping(false));
     return () => {
-      stopFollowing();
+      unsubscribe();
       window.removeEventListener("input", onInput);
       clearTimeout(timer);
     };

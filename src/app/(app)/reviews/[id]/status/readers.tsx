@@ -12,7 +12,7 @@ import { isPrivate, readerIdsOf } from "@/lib/reviews/readers";
 import { useWriteOptions } from "../review-data";
 import { Line } from "./line";
 
-function TakeOut({ id, guestIds }: { id: string; guestIds: string[] }) {
+function RemoveReader({ id, guestIds }: { id: string; guestIds: string[] }) {
   const { nameOf } = usePeople();
   const { mutate, error, reset } = useMutation(trpc.review.unshare.mutationOptions(useWriteOptions(id)));
   return (
@@ -52,7 +52,7 @@ export function Readers({ review }: { review: ReviewDetail }) {
     <Line
       icon={Lock}
       title={`Only ${andList.format(names)} can read this`}
-      action={isOwner && guestIds.length > 0 && <TakeOut id={review.id} guestIds={guestIds} />}
+      action={isOwner && guestIds.length > 0 && <RemoveReader id={review.id} guestIds={guestIds} />}
     >
       {members.length > ids.length &&
         (isOwner

@@ -10,8 +10,8 @@ export function useUndelivered(review: ReviewDetail): ReadonlySet<string> {
   return useMemo(() => {
     const isAnswered = review.delivery || review.withdrawal?.reason === "approved_in_terminal";
     if (!isAnswered || review.byPerson || KIND_TRAITS[review.kind].noAgentWaits) return NONE;
-    const lacking = undeliveredComments(review, review.comments).filter(({ byAgent }) => !byAgent);
-    return lacking.length > 0 ? new Set(lacking.map(({ id }) => id)) : NONE;
+    const undelivered = undeliveredComments(review, review.comments).filter(({ byAgent }) => !byAgent);
+    return undelivered.length > 0 ? new Set(undelivered.map(({ id }) => id)) : NONE;
   }, [review]);
 }
 

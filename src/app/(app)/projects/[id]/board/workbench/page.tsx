@@ -11,8 +11,8 @@ import { Select } from "@/components/platform/ui/field";
 import { NotLoaded } from "@/components/platform/ui/not-loaded";
 import { Notice } from "@/components/platform/ui/notice";
 import { RelativeTime } from "@/components/platform/ui/relative-time";
-import { setFilterInAddress } from "@/components/reviews/list/filter-in-address";
 import { Filters } from "@/components/reviews/list/filter-select";
+import { setUrlFilter } from "@/components/reviews/list/url-filters";
 import { FaultList } from "@/components/state-files/fault-list";
 import { workbenchQueries } from "@/lib/app/page-queries";
 import { AgentState } from "./agent-state";
@@ -39,7 +39,7 @@ export default function WorkbenchPage() {
           <Select
             aria-label="Worktree"
             value={chosen.worktreeId}
-            onChange={({ target }) => setFilterInAddress("at", target.value)}
+            onChange={({ target }) => setUrlFilter("at", target.value)}
           >
             {places.map(({ id, label }) => (
               <option key={id} value={id}>

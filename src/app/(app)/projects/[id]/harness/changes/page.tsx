@@ -21,7 +21,7 @@ import type { CheckoutView } from "@/lib/repositories/checkout";
 import { isFinished, type ReviewSummary } from "@/lib/reviews/review";
 import { useStoredDraft } from "../edit/draft";
 import { Heading } from "../parts/heading";
-import { StudioContext, useAddresses } from "../studio";
+import { StudioContext, useStudioUrls } from "../studio";
 
 function Group({ title, reviews }: { title: string; reviews: ReviewSummary[] }) {
   if (reviews.length === 0) return null;
@@ -64,7 +64,7 @@ export default function ChangeSetsPage() {
   const { id: projectId, role } = useCurrentProject();
   const { user } = useMe();
   const studio = use(StudioContext);
-  const { to } = useAddresses();
+  const { to } = useStudioUrls();
   const list = useReviews({ projectId, kind: CHANGE_SET });
   const [draft] = useStoredDraft(studio?.worktree.id ?? "");
   const mayPropose = studio !== null && mayReview(role);

@@ -5,7 +5,7 @@ import { tokensIn } from "@/lib/harness/tokens";
 import { groupBy } from "@/lib/platform/group";
 import { countOf } from "@/lib/platform/text/count";
 import { describeTokens } from "../parts/file-facts";
-import { useAddresses, useStudio } from "../studio";
+import { useStudio, useStudioUrls } from "../studio";
 import { VIEWS } from "../views";
 
 const MAX_FILES = 8;
@@ -13,7 +13,7 @@ const BY_DESCRIPTION = ["agent", "skill", "command"];
 
 /** Charts the context that every session loads: the largest files one by one, and the rest grouped by kind. */
 export function WeightChart({ client, title }: { client: "claude" | "codex"; title: string }) {
-  const { to, toFile } = useAddresses();
+  const { to, toFile } = useStudioUrls();
   const loaded = useStudio()
     .files.map(({ path, name, kind, weight }) => ({ path, name, kind, bytes: weight[client] }))
     .filter(({ bytes }) => bytes > 0)

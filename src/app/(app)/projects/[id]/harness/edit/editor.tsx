@@ -5,7 +5,7 @@ import { NotLoaded } from "@/components/platform/ui/not-loaded";
 import { Notice } from "@/components/platform/ui/notice";
 import { refusalAt } from "@/lib/harness/change-sets/paths";
 import { placeOf } from "@/lib/harness/paths";
-import { useAddresses } from "../studio";
+import { useStudioUrls } from "../studio";
 import { type Draft, type DraftFile, editable, isChanged, keyOf } from "./draft";
 import { FileEditor } from "./file-editor";
 import { LiveFindings } from "./live-findings";
@@ -22,7 +22,7 @@ type EditorProps = { draft: Draft; revises: string | null; onChange: (draft: Dra
 
 /** A file is added to the draft on its first edit, and removed when it matches the original again. */
 export function Editor({ draft, revises, onChange }: EditorProps) {
-  const { to } = useAddresses();
+  const { to } = useStudioUrls();
   const { files } = draft;
   const asked = useSearchParams().get("path");
   const wanted = asked ?? (files[0] ? keyOf(files[0]) : "");

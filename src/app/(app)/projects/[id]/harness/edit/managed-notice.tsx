@@ -2,13 +2,13 @@ import { Lock } from "lucide-react";
 import { ButtonLink } from "@/components/platform/ui/button";
 import { Notice } from "@/components/platform/ui/notice";
 import { INSTALLERS, type Installer } from "@/lib/harness/installers";
-import { useAddresses } from "../studio";
+import { useStudioUrls } from "../studio";
 
 type ManagedNoticeProps = { installer: Installer; path: string; isWhole: boolean };
 
 export function ManagedNotice({ installer, path, isWhole }: ManagedNoticeProps) {
   const { label } = INSTALLERS[installer];
-  const { to } = useAddresses();
+  const { to } = useStudioUrls();
   return (
     <Notice
       tone="accent"

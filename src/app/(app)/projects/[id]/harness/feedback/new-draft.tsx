@@ -8,7 +8,7 @@ import { useJsonDraft } from "@/components/platform/data/use-draft";
 import { fieldsFrom } from "@/lib/issues/draft";
 import { VCM_REPOSITORY } from "@/lib/issues/repository";
 import { Heading } from "../parts/heading";
-import { StudioContext, useAddresses } from "../studio";
+import { StudioContext, useStudioUrls } from "../studio";
 
 /** With `?path=`, the draft is about that file's managed text. */
 export function NewDraft({ settings: { repository, vcmVersion } }: { settings: Outputs["issue"]["settings"] }) {
@@ -16,7 +16,7 @@ export function NewDraft({ settings: { repository, vcmVersion } }: { settings: O
   const worktreeId = use(StudioContext)?.worktree.id;
   const path = useSearchParams().get("path");
   const router = useRouter();
-  const { to } = useAddresses();
+  const { to } = useStudioUrls();
   const [typed, setTyped] = useJsonDraft<Values>(`${projectId}:new-issue:${path ?? ""}`);
   const values = typed ?? {
     ...fieldsFrom(() => ""),

@@ -16,7 +16,7 @@ import { mayReview } from "@/lib/identity/projects/roles";
 import type { Origin } from "@/lib/issues/issue";
 import { Heading } from "../parts/heading";
 import { LinkRow, List } from "../parts/rows";
-import { StudioContext, useAddresses } from "../studio";
+import { StudioContext, useStudioUrls } from "../studio";
 import { NewDraft } from "./new-draft";
 import { PendingFiles } from "./pending-files";
 import { Target } from "./target";
@@ -33,7 +33,7 @@ export default function Feedback() {
   const { id: projectId, role } = useCurrentProject();
   const studio = use(StudioContext);
   const names = useNames();
-  const { to } = useAddresses();
+  const { to } = useStudioUrls();
   const isNew = useSearchParams().has("new");
   const drafts = useQuery(draftsQuery(projectId));
   const settings = useQuery(trpc.issue.settings.queryOptions({ projectId }));

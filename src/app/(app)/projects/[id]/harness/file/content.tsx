@@ -9,7 +9,7 @@ import { NotLoaded } from "@/components/platform/ui/not-loaded";
 import { INSTALLERS } from "@/lib/harness/installers";
 import type { HarnessFile } from "@/lib/harness/report";
 import { printable } from "@/lib/platform/text/printable";
-import { useAddresses } from "../studio";
+import { useStudioUrls } from "../studio";
 import { Source } from "./source";
 
 export type Text = Outputs["harness"]["text"];
@@ -52,7 +52,7 @@ function Rendered({ text: { fields, parts } }: { text: Text }) {
 export function Content({ file, digest }: { file: HarnessFile; digest: string }) {
   const { path, findings } = file;
   const { id: projectId } = useCurrentProject();
-  const { to } = useAddresses();
+  const { to } = useStudioUrls();
   const query = useSearchParams();
   const line = Number(query.get("line"));
   const loading = useQuery(

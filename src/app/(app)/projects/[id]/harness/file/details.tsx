@@ -6,10 +6,10 @@ import { KIND_NOUNS } from "@/lib/harness/labels";
 import type { HarnessFile } from "@/lib/harness/report";
 import type { Location } from "@/lib/platform/validation/finding";
 import { describeTokens, factsOf, ROLE_TYPES } from "../parts/file-facts";
-import { useAddresses, useStudio } from "../studio";
+import { useStudio, useStudioUrls } from "../studio";
 
 function Places({ places }: { places: (Location & { label: string })[] }) {
-  const { toFile } = useAddresses();
+  const { toFile } = useStudioUrls();
   return places.map((place) => (
     <Link
       key={toFile(place)}

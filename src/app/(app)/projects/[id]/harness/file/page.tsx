@@ -9,14 +9,14 @@ import { EditButton } from "../edit/edit-button";
 import { FileBadges } from "../parts/badges";
 import { FindingRows } from "../parts/findings";
 import { Heading } from "../parts/heading";
-import { useAddresses, useStudio } from "../studio";
+import { useStudio, useStudioUrls } from "../studio";
 import { Content } from "./content";
 import { Details } from "./details";
 
 export default function FilePage() {
   const path = useSearchParams().get("path") ?? "";
   const file = useStudio().files.find((each) => each.path === path || each.aliases.includes(path));
-  const { to } = useAddresses();
+  const { to } = useStudioUrls();
   if (!file) {
     return (
       <EmptyState

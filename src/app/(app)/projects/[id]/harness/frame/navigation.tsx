@@ -3,7 +3,7 @@ import { Fragment, use } from "react";
 import { NavLink } from "@/components/app/shell/nav-item";
 import { Button } from "@/components/platform/ui/button";
 import { Menu, MenuItem, MenuSeparator } from "@/components/platform/ui/menu";
-import { StudioContext, useAddresses } from "../studio";
+import { StudioContext, useStudioUrls } from "../studio";
 import { CONTENT_VIEWS, thingsIn, VIEW_GROUPS, type View } from "../views";
 
 const LABEL = "Harness views";
@@ -22,7 +22,7 @@ function Count({ view }: { view: View }) {
 }
 
 export function ViewList({ open }: { open?: View }) {
-  const { to } = useAddresses();
+  const { to } = useStudioUrls();
   return (
     <nav aria-label={LABEL} className="w-50 shrink-0 border-r max-xl:hidden">
       <div className="sticky top-0 flex flex-col gap-px p-2">
@@ -45,7 +45,7 @@ export function ViewList({ open }: { open?: View }) {
 
 /** Replaces `ViewList` on narrow screens. */
 export function ViewMenu({ open }: { open?: View }) {
-  const { to } = useAddresses();
+  const { to } = useStudioUrls();
   return (
     <Menu
       label={LABEL}

@@ -4,11 +4,11 @@ import { ButtonLink } from "@/components/platform/ui/button";
 import { EmptyState } from "@/components/platform/ui/empty-state";
 import { ErrorNotice } from "@/components/platform/ui/notice";
 import { Skeleton } from "@/components/platform/ui/skeleton";
-import { useAddresses } from "../studio";
+import { useStudioUrls } from "../studio";
 import type { useScan } from "./use-scan";
 
 export function NoScan({ checkouts, checkout, worktree, isLoading, error }: ReturnType<typeof useScan>) {
-  const { to } = useAddresses();
+  const { to } = useStudioUrls();
   if (error) return <ErrorNotice error={error} />;
   if (isLoading) return <Skeleton className="h-40" />;
   if (worktree) {

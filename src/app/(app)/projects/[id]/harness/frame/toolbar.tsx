@@ -10,11 +10,11 @@ import { RelativeTime } from "@/components/platform/ui/relative-time";
 import { SearchInput } from "@/components/platform/ui/search-input";
 import { OnlineBadge, worktreeLabel } from "../parts/checkouts";
 import type { Studio } from "../studio";
-import { useAddresses } from "../studio";
+import { useStudioUrls } from "../studio";
 
 function SearchBox() {
   const router = useRouter();
-  const { to } = useAddresses();
+  const { to } = useStudioUrls();
   const isSearching = usePathname().endsWith("/search");
   const search = (q: string) =>
     isSearching ? history.replaceState(null, "", to("/search", { q })) : router.push(to("/search", { q }));

@@ -1,7 +1,7 @@
 import { Link } from "@/components/platform/ui/link";
 import { Section } from "@/components/platform/ui/settings";
 import { describeCounts, KIND_NOUNS } from "@/lib/harness/labels";
-import { useAddresses, useStudio } from "../studio";
+import { useStudio, useStudioUrls } from "../studio";
 import { CONTENT_VIEWS, thingsIn } from "../views";
 
 const NOUNS = { ...KIND_NOUNS, event: "hook", server: "MCP server" };
@@ -9,7 +9,7 @@ const MAX_NAMED = 20;
 
 export function Contents() {
   const { files } = useStudio();
-  const { to } = useAddresses();
+  const { to } = useStudioUrls();
   return (
     <Section title="What steers your agents">
       {CONTENT_VIEWS.map((view) => {

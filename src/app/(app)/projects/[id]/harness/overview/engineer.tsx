@@ -9,7 +9,7 @@ import { Badge } from "@/components/platform/ui/badge";
 import { Section } from "@/components/platform/ui/settings";
 import { LinkRow } from "../parts/rows";
 import { VcmSessionRow } from "../parts/vcm-sessions";
-import { useAddresses, useStudio } from "../studio";
+import { useStudio, useStudioUrls } from "../studio";
 
 export function Engineer() {
   const { id: projectId } = useCurrentProject();
@@ -21,7 +21,7 @@ export function Engineer() {
   return (
     <Section title="Harness Engineer">
       <LinkRow
-        href={useAddresses().to("/engineer")}
+        href={useStudioUrls().to("/engineer")}
         title="Open its session"
         description={host ? `In ${hostName}’s checkout${loaded ?? ""}` : "It turns feedback into change sets."}
       >

@@ -5,11 +5,11 @@ import { ButtonLink } from "@/components/platform/ui/button";
 import { Notice } from "@/components/platform/ui/notice";
 import { sessionQueries } from "@/lib/app/page-queries";
 import { countOf } from "@/lib/platform/text/count";
-import { useAddresses } from "../studio";
+import { useStudioUrls } from "../studio";
 
 export function OutdatedSessions() {
   const { id: projectId } = useCurrentProject();
-  const { to } = useAddresses();
+  const { to } = useStudioUrls();
   const refreshes = useRefreshes(projectId);
   const count = useSessions(sessionQueries(projectId).sessions).sessions?.filter(({ session }) =>
     needsRefresh(refreshes.get(session.id)),

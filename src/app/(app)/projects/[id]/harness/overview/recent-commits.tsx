@@ -3,11 +3,11 @@ import { Link } from "@/components/platform/ui/link";
 import { RelativeTime } from "@/components/platform/ui/relative-time";
 import { describeChangedFiles } from "@/lib/harness/labels";
 import { List } from "../parts/rows";
-import { useAddresses, useStudio } from "../studio";
+import { useStudio, useStudioUrls } from "../studio";
 
 export function RecentCommits() {
   const { summary } = useStudio();
-  const { to } = useAddresses();
+  const { to } = useStudioUrls();
   return (
     <List
       title="Recent commits"

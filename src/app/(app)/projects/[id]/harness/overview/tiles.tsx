@@ -5,14 +5,14 @@ import { describeCounts, SEVERITY_NOUNS } from "@/lib/harness/labels";
 import { countOf } from "@/lib/platform/text/count";
 import { StateBadge } from "../parts/badges";
 import { describeTokens } from "../parts/file-facts";
-import { useAddresses, useStudio } from "../studio";
+import { useStudio, useStudioUrls } from "../studio";
 
 type TileProps = { label: string; view: string; value: string; children: ReactNode };
 
 function Tile({ label, view, value, children }: TileProps) {
   return (
     <Link
-      href={useAddresses().to(view)}
+      href={useStudioUrls().to(view)}
       className="flex min-w-0 flex-col items-start gap-0.5 bg-surface px-4 py-3 -outline-offset-2 hover:bg-subtle"
     >
       <span className="text-faint text-sm">{label}</span>

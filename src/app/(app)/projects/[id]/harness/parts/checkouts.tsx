@@ -12,7 +12,7 @@ import { Link } from "@/components/platform/ui/link";
 import { RelativeTime } from "@/components/platform/ui/relative-time";
 import { Row } from "@/components/platform/ui/settings";
 import type { CheckoutView, WorktreeView } from "@/lib/repositories/checkout";
-import { useAddresses, useStudio } from "../studio";
+import { useStudio, useStudioUrls } from "../studio";
 import { List } from "./rows";
 
 export const worktreeLabel = ({ branch, path, isMain }: WorktreeView) =>
@@ -55,7 +55,7 @@ function WorktreeLine({ worktree }: { worktree: WorktreeView }) {
     <li className="flex gap-2 text-sm">
       <GitBranch className="mt-0.5 text-faint" />
       <div className="wrap-anywhere min-w-0 flex-1">
-        <Link href={useAddresses().to("", { at: id })} className="link">
+        <Link href={useStudioUrls().to("", { at: id })} className="link">
           {worktreeLabel(worktree)}
         </Link>
         <span className="text-faint">

@@ -2,13 +2,13 @@ import type { ReactNode } from "react";
 import { Section } from "@/components/platform/ui/settings";
 import { FindingRow } from "@/components/reviews/finding-row";
 import type { Finding, Location } from "@/lib/platform/validation/finding";
-import { useAddresses, useStudio } from "../studio";
+import { useStudio, useStudioUrls } from "../studio";
 import { FixThis } from "./fix-this";
 import { useFirst } from "./rows";
 
 export function FindingRows({ findings }: { findings: Finding[] }) {
   const { files } = useStudio();
-  const { toFile } = useAddresses();
+  const { toFile } = useStudioUrls();
   const hrefOf = (location: Location) =>
     files.some(({ path }) => path === location.path) ? toFile(location) : undefined;
   return (

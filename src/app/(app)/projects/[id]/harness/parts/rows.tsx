@@ -3,7 +3,7 @@ import { type ReactNode, useState } from "react";
 import { Link } from "@/components/platform/ui/link";
 import { Section } from "@/components/platform/ui/settings";
 import type { HarnessFile } from "@/lib/harness/report";
-import { useAddresses } from "../studio";
+import { useStudioUrls } from "../studio";
 import { FileBadges, FindingCounts } from "./badges";
 
 /** A label and its value. One with no value is left out. */
@@ -63,7 +63,7 @@ export function FileRow({ file, title = file.name, description = file.descriptio
   const { path, aliases, findings, obstacle } = file;
   return (
     <LinkRow
-      href={useAddresses().toFile({ path })}
+      href={useStudioUrls().toFile({ path })}
       title={title}
       code={title === path ? undefined : path}
       description={obstacle?.message ?? description}

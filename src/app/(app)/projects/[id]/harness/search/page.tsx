@@ -10,11 +10,11 @@ import { Link } from "@/components/platform/ui/link";
 import { NotLoaded } from "@/components/platform/ui/not-loaded";
 import { Section } from "@/components/platform/ui/settings";
 import { countOf } from "@/lib/platform/text/count";
-import { useAddresses, useStudio } from "../studio";
+import { useStudio, useStudioUrls } from "../studio";
 
 export default function SearchResults() {
   const { worktree } = useStudio();
-  const { toFile } = useAddresses();
+  const { toFile } = useStudioUrls();
   const query = useSearchParams().get("q")?.trim() ?? "";
   const search = useQuery(
     trpc.harness.search.queryOptions(

@@ -9,7 +9,7 @@ import { Checkouts } from "../parts/checkouts";
 import { FileList } from "../parts/file-list";
 import { FileRow, LinkRow, List } from "../parts/rows";
 import { VcmSessionRow } from "../parts/vcm-sessions";
-import { useAddresses, useStudio } from "../studio";
+import { useStudio, useStudioUrls } from "../studio";
 import { FixedUpdate } from "./fixed-update";
 import { RunBootstrap } from "./run-bootstrap";
 
@@ -34,7 +34,7 @@ function FixedHarness({ fixed }: Pick<Summary, "fixed">) {
 
 function VcmRecords() {
   const { summary, checkout } = useStudio();
-  const { to } = useAddresses();
+  const { to } = useStudioUrls();
   const { vcm } = summary;
   return (
     vcm && (

@@ -7,13 +7,13 @@ import { isPersonal } from "@/lib/harness/paths";
 import { FindingCounts } from "../parts/badges";
 import { FileList } from "../parts/file-list";
 import { LinkRow, List } from "../parts/rows";
-import { useAddresses, useStudio } from "../studio";
+import { useStudio, useStudioUrls } from "../studio";
 
 const command = (text: string) => <code className="font-mono text-xs">{text}</code>;
 
 export default function Tools() {
   const { files } = useStudio();
-  const { toFile } = useAddresses();
+  const { toFile } = useStudioUrls();
   const ofKind = (...kinds: string[]) => files.filter(({ kind }) => kinds.includes(kind));
   const hooks = files.flatMap((file) => file.hooks.map((hook) => ({ file, ...hook })));
   const servers = files.flatMap(({ path, servers }) => servers.map((server) => ({ path, ...server })));

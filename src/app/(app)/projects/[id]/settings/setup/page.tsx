@@ -11,7 +11,7 @@ import { NotLoaded } from "@/components/platform/ui/not-loaded";
 import { Notice } from "@/components/platform/ui/notice";
 import { Row, Section } from "@/components/platform/ui/settings";
 import { StepNumber } from "@/components/platform/ui/step-number";
-import { setFilterInAddress } from "@/components/reviews/list/filter-in-address";
+import { setUrlFilter } from "@/components/reviews/list/url-filters";
 import { setupQueries } from "@/lib/app/page-queries";
 import { PolicyWarnings } from "../policy-warnings";
 import { AnswerForm, type Step } from "./answer-form";
@@ -91,7 +91,7 @@ export default function SetupPage() {
                       size="sm"
                       variant="ghost"
                       aria-label={`${state === "answered" ? "Change" : "Answer"}: ${prompt}`}
-                      onClick={() => setFilterInAddress("question", id)}
+                      onClick={() => setUrlFilter("question", id)}
                     >
                       {state === "answered" ? "Change" : "Answer"}
                     </Button>
@@ -100,9 +100,7 @@ export default function SetupPage() {
                 <div className="flex flex-col gap-3 empty:hidden sm:pl-9">
                   {state === "stale" && <Stale step={step} control={control} />}
                   {id === "approval" && <PolicyWarnings policy={project.policy} members={project.members} />}
-                  {isOpen && (
-                    <AnswerForm step={step} control={control} onSaved={() => setFilterInAddress("question", "")} />
-                  )}
+                  {isOpen && <AnswerForm step={step} control={control} onSaved={() => setUrlFilter("question", "")} />}
                 </div>
               </div>
             )

@@ -24,7 +24,7 @@ function Line({ icon: Icon, iconClass = "text-faint", action, children }: LinePr
 }
 
 /** Shown above the decision buttons: what approving will do, and then the progress of applying. */
-export function NextStep({ review, view, hold, approvedNow }: NextStepProps) {
+export function NextStep({ review, view, blocker, approvedNow }: NextStepProps) {
   const { id, digest, state, application } = review;
   const { me } = usePeople();
   const { obstacle, isOffline } = useHost(review, useChangeSet(id, view));
@@ -34,16 +34,16 @@ export function NextStep({ review, view, hold, approvedNow }: NextStepProps) {
 
   const isLast = state === "pending" && !obstacleTo("approved", review, me) && completesApproval(review, me.id);
   // Apply after approval only if the user was told that approving would commit.
-  const promised = useRef<string>(null);
+  const commitDigest = useRef<string>(null);
   useEffect(() => {
-    if (state === "pending") promised.current = isLast && !obstacle ? digest : null;
+    if (state === "pending") commitDigest.current = isLast && !obstacle ? digest : null;
   });
-  const keepPromise = useEffectEvent(() => {
-    if (promised.current === approvedNow) apply();
-    promised.current = null;
+  const applyIfAnnounced = useEffectEvent(() => {
+    if (commitDigest.current === approvedNow) apply();
+    commitDigest.current = null;
   });
   useEffect(() => {
-    if (approvedNow) keepPromise();
+    if (approvedNow) applyIfAnnounced();
   }, [approvedNow]);
 
   if (state === "pending") {
@@ -75,7 +75,7 @@ export function NextStep({ review, view, hold, approvedNow }: NextStepProps) {
   const button = (
     <Button
       variant={application?.state === "conflict" ? "secondary" : "primary"}
-      disabledReason={obstacle ?? hold}
+      disabledReason={obstacle ?? blocker}
       onClick={apply}
     >
       {application ? "Apply again" : "Apply"}

@@ -10,10 +10,10 @@ import type { ReviewDetail } from "@/components/reviews/queries";
 
 type Worktree = Outputs["changeSet"]["lacking"][number];
 
-function Bring({ id, worktree, onClose }: { id: string; worktree: Worktree; onClose: () => void }) {
+function ApplyDialog({ id, worktree, onClose }: { id: string; worktree: Worktree; onClose: () => void }) {
   const { id: worktreeId, branch } = worktree;
   const router = useRouter();
-  const bringing = useMutation(
+  const applying = useMutation(
     trpc.changeSet.bring.mutationOptions({
       onSuccess: ({ reviewId }) => (reviewId ? router.push(`/reviews/${reviewId}`) : onClose()),
     }),
@@ -23,8 +23,8 @@ function Bring({ id, worktree, onClose }: { id: string; worktree: Worktree; onCl
       title={`Commit this to ${branch ?? "the detached HEAD"} too?`}
       action="Commit"
       variant="primary"
-      mutation={bringing}
-      onConfirm={() => bringing.mutate({ id, worktreeId, branch })}
+      mutation={applying}
+      onConfirm={() => applying.mutate({ id, worktreeId, branch })}
       onClose={onClose}
     >
       The approved files are written in {worktree.worktree} and committed there. If that worktree has changed them, the
@@ -38,12 +38,12 @@ type Props = { review: ReviewDetail; isOffline: boolean; obstacle: string | null
 export function OtherWorktrees({ review: { id, position }, isOffline, obstacle }: Props) {
   const [chosen, choose] = useState<Worktree | null>(null);
   const options = { enabled: !isOffline, placeholderData: keepPreviousData };
-  const { data: lacking = [] } = useQuery(trpc.changeSet.lacking.queryOptions({ id, position }, options));
-  if (lacking.length === 0) return null;
+  const { data: worktrees = [] } = useQuery(trpc.changeSet.lacking.queryOptions({ id, position }, options));
+  if (worktrees.length === 0) return null;
   return (
     <section aria-label="Other worktrees" className="divide-y rounded-lg border text-sm *:px-3 *:py-2">
       <h2 className="rounded-t-lg bg-subtle font-semibold">Worktrees without this commit</h2>
-      {lacking.map((worktree) => (
+      {worktrees.map((worktree) => (
         <Row
           key={worktree.id}
           leading={<GitBranch className="text-faint" />}
@@ -55,7 +55,7 @@ export function OtherWorktrees({ review: { id, position }, isOffline, obstacle }
           </Button>
         </Row>
       ))}
-      {chosen && <Bring id={id} worktree={chosen} onClose={() => choose(null)} />}
+      {chosen && <ApplyDialog id={id} worktree={chosen} onClose={() => choose(null)} />}
     </section>
   );
 }

@@ -1,6 +1,6 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { type ReactNode, useEffect, useState } from "react";
-import { type DraftView, readDraftAgain } from "@/components/issues/queries";
+import { type DraftView, invalidateDraft } from "@/components/issues/queries";
 import { StageBadge } from "@/components/issues/stage-badge";
 import { trpc } from "@/components/platform/data/trpc";
 import { Button } from "@/components/platform/ui/button";
@@ -10,7 +10,7 @@ import { ErrorNotice, Notice } from "@/components/platform/ui/notice";
 import { Skeleton } from "@/components/platform/ui/skeleton";
 import { type Draft, issueOf } from "@/lib/issues/draft";
 import { countOf } from "@/lib/platform/text/count";
-import { useLostAnswer } from "../../use-lost-answer";
+import { useLostResponse } from "../../use-lost-response";
 import { MarkedText } from "./marked-text";
 
 function Part({ label, isWide, children }: { label: string; isWide?: boolean; children: ReactNode }) {
@@ -61,10 +61,10 @@ export function Confirmation({ view: live, isLastApproval, hasApproved, onClose 
   const { title, body } = issueOf(draft as Draft);
   const github = useQuery(trpc.github.account.queryOptions());
   const preview = useQuery(trpc.issue.preview.queryOptions({ id, digest }, { gcTime: 0 }));
-  const options = { onSettled: () => readDraftAgain(id) };
+  const options = { onSettled: () => invalidateDraft(id) };
   const submission = useMutation(trpc.issue.submit.mutationOptions(options));
   const leave = () => [onClose(), window.scrollTo(0, 0)];
-  const error = useLostAnswer(submission, () => live.attempts > attempts || hasApproved, leave);
+  const error = useLostResponse(submission, () => live.attempts > attempts || hasApproved, leave);
   const retargeting = useMutation(trpc.issue.edit.mutationOptions(options));
   const login = github.data?.account?.login ?? null;
   const { movedTo, warning, similar = null } = preview.data ?? {};

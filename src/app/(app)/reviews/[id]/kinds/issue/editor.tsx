@@ -1,6 +1,6 @@
 import { useMutation } from "@tanstack/react-query";
 import { DraftForm, type ValueName, type Values } from "@/components/issues/draft-form";
-import { type DraftView, readDraftAgain } from "@/components/issues/queries";
+import { type DraftView, invalidateDraft } from "@/components/issues/queries";
 import { optionsOf } from "@/components/platform/data/queries";
 import { queryClient, trpc } from "@/components/platform/data/trpc";
 import { useJsonDraft } from "@/components/platform/data/use-draft";
@@ -9,7 +9,7 @@ import { Notice } from "@/components/platform/ui/notice";
 import { draftQueries } from "@/lib/app/page-queries";
 import type { Draft } from "@/lib/issues/draft";
 import { mergeFields } from "@/lib/issues/merge";
-import { useLostAnswer } from "../../use-lost-answer";
+import { useLostResponse } from "../../use-lost-response";
 import { MarkedText } from "./marked-text";
 
 /** An unsaved edit: the version that it started from, and the fields that conflict with a later version. */
@@ -48,7 +48,7 @@ export function Editor({ view, edit }: { view: DraftView; edit: Edit }) {
   const saving = useMutation(
     trpc.issue.edit.mutationOptions({
       async onSuccess(result) {
-        await readDraftAgain(id);
+        await invalidateDraft(id);
         const { digest, draft } = await queryClient.ensureQueryData(optionsOf(draftQueries(id).draft));
         setEdit(result.conflicts.length > 0 && draft ? rebased(edit, startEdit(digest, draft)) : null);
         window.scrollTo(0, 0);
@@ -63,7 +63,7 @@ export function Editor({ view, edit }: { view: DraftView; edit: Edit }) {
     const stored = startEdit(view.digest, view.draft).base;
     return Object.entries(changes).every(([name, value]) => stored[name as ValueName].trim() === value.trim());
   }
-  const error = useLostAnswer(saving, isStored, () => [setEdit(null), window.scrollTo(0, 0)]);
+  const error = useLostResponse(saving, isStored, () => [setEdit(null), window.scrollTo(0, 0)]);
   const takeTheirs = (name: ValueName) =>
     setEdit({
       ...edit,

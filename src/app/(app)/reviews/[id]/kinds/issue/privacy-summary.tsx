@@ -1,7 +1,7 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { KeyRound, ShieldAlert, ShieldCheck, ShieldEllipsis } from "lucide-react";
 import { useEffect } from "react";
-import { type DraftView, readDraftAgain } from "@/components/issues/queries";
+import { type DraftView, invalidateDraft } from "@/components/issues/queries";
 import { trpc } from "@/components/platform/data/trpc";
 import { Button } from "@/components/platform/ui/button";
 import { ErrorNotice, Notice } from "@/components/platform/ui/notice";
@@ -22,9 +22,9 @@ type PrivacySummaryProps = { view: DraftView; projectId: string; actions: Findin
 export function PrivacySummary({ view, projectId, actions }: PrivacySummaryProps) {
   const { id, findings, isWaiting, removed } = view;
   const { data: checkouts } = useQuery(trpc.checkout.list.queryOptions({ projectId }));
-  const check = useMutation(trpc.issue.check.mutationOptions({ onSettled: () => readDraftAgain(id) }));
+  const check = useMutation(trpc.issue.check.mutationOptions({ onSettled: () => invalidateDraft(id) }));
   const isOutdated = checkouts !== undefined && checkouts.length !== view.checkouts;
-  useEffect(() => void (isOutdated && readDraftAgain(id)), [isOutdated, id]);
+  useEffect(() => void (isOutdated && invalidateDraft(id)), [isOutdated, id]);
 
   const open = new Set(findings.filter(({ keptById }) => !keptById).map(({ key }) => key)).size;
   const look =

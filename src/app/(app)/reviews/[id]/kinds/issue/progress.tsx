@@ -2,7 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import { CircleHelp, ExternalLink, Hand, Send } from "lucide-react";
 import { useEffect } from "react";
 import { usePeople } from "@/components/identity/project/people";
-import { type DraftView, readDraftAgain } from "@/components/issues/queries";
+import { type DraftView, invalidateDraft } from "@/components/issues/queries";
 import { StageBadge } from "@/components/issues/stage-badge";
 import { trpc } from "@/components/platform/data/trpc";
 import { useDraft } from "@/components/platform/data/use-draft";
@@ -33,7 +33,7 @@ function Submitted({ id, filed }: { id: string; filed: NonNullable<DraftView["fi
 /** Lets the user record the issue's URL or go back to the draft, when only they know whether the issue exists. */
 function RecordIssue({ view: { id }, back }: Props & { back: string }) {
   const [url, setUrl] = useDraft(`${id}:issue-url`);
-  const options = { onSuccess: () => setUrl(""), onSettled: () => readDraftAgain(id) };
+  const options = { onSuccess: () => setUrl(""), onSettled: () => invalidateDraft(id) };
   const record = useMutation(trpc.issue.record.mutationOptions(options));
   const reopen = useMutation(trpc.issue.reopen.mutationOptions(options));
   return (
@@ -88,7 +88,7 @@ function ByHand({ view }: Props) {
 function Unknown({ view }: Props) {
   const { mayWrite } = usePeople();
   const { id } = view;
-  const look = useMutation(trpc.issue.refresh.mutationOptions({ onSettled: () => readDraftAgain(id) }));
+  const look = useMutation(trpc.issue.refresh.mutationOptions({ onSettled: () => invalidateDraft(id) }));
   const action = (
     <Button busy={look.isPending} onClick={() => look.mutate({ id })}>
       Look again

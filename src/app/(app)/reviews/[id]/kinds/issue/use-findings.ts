@@ -1,17 +1,17 @@
 import { useMutation } from "@tanstack/react-query";
-import { type DraftView, readDraftAgain } from "@/components/issues/queries";
+import { type DraftView, invalidateDraft } from "@/components/issues/queries";
 import { trpc } from "@/components/platform/data/trpc";
-import { useLostAnswer } from "../../use-lost-answer";
+import { useLostResponse } from "../../use-lost-response";
 
 /** Redacts and keeps findings of the version on the screen, one action at a time. */
 export function useFindings({ id, digest, findings }: DraftView) {
-  const options = { onSettled: () => readDraftAgain(id) };
+  const options = { onSettled: () => invalidateDraft(id) };
   const redaction = useMutation(trpc.issue.redact.mutationOptions(options));
   const keeping = useMutation(trpc.issue.keep.mutationOptions(options));
   const isBusy = redaction.isPending || keeping.isPending;
   const named = (keys?: string[]) => findings.filter(({ key, keptById }) => (keys ? keys.includes(key) : !keptById));
-  const redactionError = useLostAnswer(redaction, ({ keys }) => named(keys).length === 0);
-  const keepingError = useLostAnswer(keeping, ({ keys, keep }) =>
+  const redactionError = useLostResponse(redaction, ({ keys }) => named(keys).length === 0);
+  const keepingError = useLostResponse(keeping, ({ keys, keep }) =>
     named(keys).every(({ keptById }) => Boolean(keptById) === keep),
   );
   return {

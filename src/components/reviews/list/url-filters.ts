@@ -2,9 +2,9 @@ import { useSearchParams } from "next/navigation";
 import { fieldsIn } from "@/lib/platform/search-params";
 import { FILTERED_FIELDS, type ReviewFilter } from "@/lib/reviews/filter";
 
-export const useFilterInAddress = () => fieldsIn(useSearchParams(), FILTERED_FIELDS) as ReviewFilter;
+export const useUrlFilter = () => fieldsIn(useSearchParams(), FILTERED_FIELDS) as ReviewFilter;
 
-export function setFilterInAddress(field: string, value: string) {
+export function setUrlFilter(field: string, value: string) {
   const url = new URL(location.href);
   if (value) url.searchParams.set(field, value);
   else url.searchParams.delete(field);
@@ -12,7 +12,7 @@ export function setFilterInAddress(field: string, value: string) {
 }
 
 /** Keeps the search query, which is not a filter. */
-export function clearFilterInAddress() {
+export function clearUrlFilters() {
   const q = new URLSearchParams(location.search).get("q");
   history.replaceState(null, "", q ? `?${new URLSearchParams({ q })}` : location.pathname);
 }

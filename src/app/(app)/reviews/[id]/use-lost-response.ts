@@ -12,7 +12,7 @@ export const isLost = (error: Failure | null) => error !== null && !codeOf(error
  * Returns the error to show for a mutation. If the response was lost but live data shows that the mutation took effect,
  * hides the error and calls `onHappened`.
  */
-export function useLostAnswer<Input>(
+export function useLostResponse<Input>(
   { error, variables, reset }: Mutation<Input>,
   hasHappened: (input: Input) => boolean,
   onHappened?: (input: Input) => void,

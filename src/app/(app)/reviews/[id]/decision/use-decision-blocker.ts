@@ -7,7 +7,7 @@ const HOLD_MS = 1500;
  * The reason why deciding is disabled, or null. A new version disables the buttons briefly, so that a click meant for
  * the old version does not decide the new one.
  */
-export function useHold(latest: number, { view, isLoaded }: Reading): string | null {
+export function useDecisionBlocker(latest: number, { view, isLoaded }: Reading): string | null {
   const [released, release] = useState(latest);
   const isOnScreen = isLoaded && view.version === latest && !view.isEditing;
   useEffect(() => {

@@ -12,11 +12,11 @@ import { TONE_TEXT, type Tone } from "@/components/platform/ui/tone";
 import type { boardQueries } from "@/lib/app/page-queries";
 import { isFinished, type TaskSummary } from "@/lib/tasks/task";
 
-type Known = { sessions?: ReturnType<typeof useSessions>["sessions"]; tallies?: Outputs["outcome"]["tallies"] };
+type IndicatorData = { sessions?: ReturnType<typeof useSessions>["sessions"]; tallies?: Outputs["outcome"]["tallies"] };
 
-const KnownSigns = createContext<Known>({});
+const IndicatorsContext = createContext<IndicatorData>({});
 
-export function SignsProvider({
+export function IndicatorsProvider({
   queries,
   children,
 }: {
@@ -25,10 +25,10 @@ export function SignsProvider({
 }) {
   const { sessions } = useSessions(queries.sessions);
   const { data: tallies } = useQuery(optionsOf(queries.tallies));
-  return <KnownSigns value={{ sessions, tallies }}>{children}</KnownSigns>;
+  return <IndicatorsContext value={{ sessions, tallies }}>{children}</IndicatorsContext>;
 }
 
-function Sign({ icon: Icon, tone, label }: { icon: LucideIcon; tone: Tone; label: string }) {
+function Indicator({ icon: Icon, tone, label }: { icon: LucideIcon; tone: Tone; label: string }) {
   return (
     <span className={clsx("flex min-w-0 items-center gap-1", TONE_TEXT[tone])}>
       <Icon className="size-3" />
@@ -37,8 +37,8 @@ function Sign({ icon: Icon, tone, label }: { icon: LucideIcon; tone: Tone; label
   );
 }
 
-export function Signs({ task }: { task: TaskSummary }) {
-  const { sessions, tallies } = use(KnownSigns);
+export function Indicators({ task }: { task: TaskSummary }) {
+  const { sessions, tallies } = use(IndicatorsContext);
   // Skip waiting sessions, which the column already shows. Sessions are sorted with the most urgent first.
   const agent =
     !isFinished(task) &&
@@ -49,22 +49,26 @@ export function Signs({ task }: { task: TaskSummary }) {
   const isOfApprovedPlan = tally && tally.plan.id === approved?.id && tally.plan.version === approved.version;
   return (
     <>
-      {task.file === "invalid" && <Sign icon={FileExclamationPoint} tone="danger" label="Its file is not valid" />}
+      {task.file === "invalid" && <Indicator icon={FileExclamationPoint} tone="danger" label="Its file is not valid" />}
       {task.file === "sound" && (
-        <Sign
+        <Indicator
           icon={FileCode}
           tone={isUnwritten ? "warning" : "neutral"}
           label={isUnwritten ? "Decision not in file" : "Dev Flow file"}
         />
       )}
       {agent && (
-        <Sign {...ACTIVITIES[agent.activity]} label={`Agent: ${ACTIVITIES[agent.activity].label.toLowerCase()}`} />
+        <Indicator {...ACTIVITIES[agent.activity]} label={`Agent: ${ACTIVITIES[agent.activity].label.toLowerCase()}`} />
       )}
       {isOfApprovedPlan && tally.unplanned > 0 && (
-        <Sign icon={FileExclamationPoint} tone="warning" label={`${tally.unplanned} of ${tally.changed} unplanned`} />
+        <Indicator
+          icon={FileExclamationPoint}
+          tone="warning"
+          label={`${tally.unplanned} of ${tally.changed} unplanned`}
+        />
       )}
       {isOfApprovedPlan && tally.unplanned === 0 && tally.changed > 0 && (
-        <Sign icon={FileCheck} tone="neutral" label="Files as planned" />
+        <Indicator icon={FileCheck} tone="neutral" label="Files as planned" />
       )}
     </>
   );
