@@ -41,10 +41,12 @@ async function run({ port, folder, reset }) {
   /** Held while the server is being replaced. */
   const restarting = new Mutex();
   const releaseFirstStart = await restarting.acquire();
+  /** Why there is no server, until an edit mends that. */
+  let failure;
   let next;
   // First, so that a second `npm run dev` stops before it touches the data of the first.
   const url = await startProxy(port, {
-    serverPort: () => restarting.waitForUnlock().then(() => serverPort),
+    serverPort: () => restarting.waitForUnlock().then(() => (failure ? Promise.reject(failure) : serverPort)),
     nextPort: () => next,
   });
   next = startNext();
@@ -95,37 +97,32 @@ async function run({ port, folder, reset }) {
   }
   writeFileSync(addressFile, url);
 
-  let hasFailed = false;
   const needsRestart = (paths) =>
-    hasFailed ||
+    failure ||
     paths.some((path) => sources.has(path) || !path.startsWith("src/")) ||
     !isDeepStrictEqual(routes, listRoutes());
 
-  /** If the new code does not compile, the old server stays. */
   async function restart() {
     const startedAt = Date.now();
-    sources = new Set(await product.bundle());
     await restarting.runExclusive(async () => {
-      await Promise.all([server.stop(), connector.stop()]);
-      product.removeStaleChunks();
+      const stopped = Promise.all([server.stop(), connector.stop()]);
+      sources = new Set(await product.bundle().finally(() => stopped));
       await startServer();
+      failure = undefined;
     });
     console.error(`Restarted the server in ${((Date.now() - startedAt) / 1000).toFixed(1)} s.`);
-    await startConnector();
+    await startConnector().catch(({ message }) => console.error(message));
   }
 
-  const following = new Mutex();
+  const handling = new Mutex();
   const changed = [];
   watchFolders(["src", ...LINKED_FOLDERS], (paths) => {
     changed.push(...paths);
-    void following.runExclusive(async () => {
-      const batch = changed.splice(0);
+    void handling.runExclusive(async () => {
       try {
-        if (batch.length === 0 || !needsRestart(batch)) return;
-        await restart();
-        hasFailed = false;
+        if (changed.length > 0 && needsRestart(changed.splice(0))) await restart();
       } catch (error) {
-        hasFailed = true;
+        failure = error;
         // esbuild has printed its own errors.
         console.error(`${error.errors ? "The server's code does not compile." : error.message} Waiting for an edit…`);
       }

@@ -31,8 +31,6 @@ export async function createPackage(root) {
   const contexts = await Promise.all(
     [SERVER, HOOK, STEP_RUNNER].map((program) => esbuild.context({ ...program, ...options })),
   );
-  let outputs = [];
-  let staleOutputs = [];
 
   return {
     cli: join(root, "dist", "main.js"),
@@ -41,16 +39,7 @@ export async function createPackage(root) {
     async bundle() {
       await buildClient();
       const results = await Promise.all(contexts.map((context) => context.rebuild()));
-      const earlier = new Set([...staleOutputs, ...outputs]);
-      outputs = results.flatMap(({ metafile }) => Object.keys(metafile.outputs));
-      staleOutputs = [...earlier].filter((file) => !outputs.includes(file));
       return results.flatMap(sourcesIn);
-    },
-
-    /** A program loads its chunks as it needs them, so the old ones stay until it has stopped. */
-    removeStaleChunks() {
-      for (const file of staleOutputs) rmSync(file, { force: true });
-      staleOutputs = [];
     },
 
     /** The server guards these and adds their first data, exactly as it does for exported pages. */
