@@ -1,10 +1,10 @@
+import { randomUUID } from "node:crypto";
 import type { Page } from "@playwright/test";
 import { pairingCode } from "../../src/lib/identity/pairing";
 import { expect, forgetSession, test } from "../support/browser";
+import { button } from "../support/review-page";
 import { startServer } from "../support/server";
-import { clientFor, refusalOf } from "../support/team";
-
-const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
+import { clientFor, refusalOf, type Team } from "../support/team";
 
 async function fill(page: Page, values: Record<string, string>) {
   for (const [label, value] of Object.entries(values)) await page.getByLabel(label, { exact: true }).fill(value);
@@ -61,66 +61,79 @@ test("the first-run link leads to a project, a connected repository and a way ba
   }
 });
 
-test("an owner sets a policy, invites people to meet it and revokes a token", async ({
-  team,
-  founders,
-  open,
-  page: guest,
-  server,
-}) => {
-  const page = await open(team.owner, `/projects/${team.projectId}/settings/policy`);
-  const tab = (name: string) => page.getByRole("navigation", { name: "Project settings" }).getByRole("link", { name });
-  const savedPolicy = async () => (await team.owner.api.account.me.query()).projects[0].policy;
+const settingsOf = ({ projectId }: Team, tab: string) => `/projects/${projectId}/settings/${tab}`;
+const savedPolicy = async ({ owner }: Team) => (await owner.api.account.me.query()).projects[0].policy;
 
+async function invite(page: Page, role: string) {
+  await button(page, "Invite").click();
+  await page.getByRole("radio", { name: new RegExp(`^${role}`) }).check();
+  await button(page, "Create link").click();
+  const link = await page.getByText("/join#").textContent();
+  await button(page, "Done").click();
+  return link;
+}
+
+test("a policy's draft survives a reload, and says when it cannot be met", async ({ team, open }) => {
+  const page = await open(team.owner, settingsOf(team, "policy"));
   await page.getByLabel("Approvals needed").selectOption("2");
   await page.getByRole("switch", { name: /Require an approved plan/ }).click();
   await page.reload();
   await expect(page.getByText(/^No plan.* can be approved/)).toBeVisible();
   await button(page, "Save policy").click();
   await expect(page.getByText("The policy is saved.")).toBeVisible();
-  expect(await savedPolicy()).toMatchObject({ approvals: 2, requirePlan: true, authorMayApprove: true });
+  expect(await savedPolicy(team)).toMatchObject({ approvals: 2, requirePlan: true, authorMayApprove: true });
+});
 
-  async function invite(role: string) {
-    await button(page, "Invite").click();
-    await page.getByRole("radio", { name: new RegExp(`^${role}`) }).check();
-    await button(page, "Create link").click();
-    const link = await page.getByText("/join#").textContent();
-    await button(page, "Done").click();
-    return link;
-  }
+test("a policy names its approvers, and says whose plans they cannot approve", async ({ team, open }) => {
+  const { id } = await team.addMember("Second Reviewer");
+  const page = await open(team.owner, settingsOf(team, "policy"));
+  await page.getByRole("group", { name: "Plan approvers" }).getByLabel("Second Reviewer").check();
+  await page.getByRole("switch", { name: "Authors may approve" }).click();
+  await expect(page.getByText("No plan from Second Reviewer can be approved")).toBeVisible();
+  await button(page, "Save policy").click();
+  await expect.poll(() => savedPolicy(team)).toMatchObject({ authorMayApprove: false, approvers: { plan: [id] } });
+});
 
-  await tab("Members").click();
-  await guest.goto(await invite("Reviewer"));
+test("an invited person creates an account, and the policy can then be met", async ({ team, open, page: guest }) => {
+  await team.owner.api.project.setPolicy.mutate({ projectId: team.projectId, approvals: 2 });
+  const page = await open(team.owner, settingsOf(team, "policy"));
+  await page.getByRole("navigation", { name: "Project settings" }).getByRole("link", { name: "Members" }).click();
+  await guest.goto(await invite(page, "Reviewer"));
   await expect(page.getByRole("region", { name: "Open invitations" })).toBeVisible();
   await expect(page.getByText(/^No plan.* can be approved/)).toBeVisible();
-  await fill(guest, { "Your name": "Second Reviewer", Email: "invited@example.com", Password: "invited-password" });
+  await fill(guest, {
+    "Your name": "Second Reviewer",
+    Email: `${randomUUID()}@example.com`,
+    Password: "invited-password",
+  });
   await button(guest, "Create account and join").click();
   await expect(guest.getByRole("navigation", { name: "Projects" })).toContainText("Storefront");
   await expect(page.getByLabel("Role of Second Reviewer")).toHaveValue("reviewer");
   await expect(page.getByText(/^No plan.* can be approved/)).toBeHidden();
   await expect(page.getByRole("region", { name: "Open invitations" })).toBeHidden();
+});
 
-  const known = await open(founders.owner, await invite("Viewer"));
+test("somebody who has an account joins as a viewer, changes no policy, and leaves", async ({
+  team,
+  founders,
+  open,
+}) => {
+  const page = await open(team.owner, settingsOf(team, "members"));
+  const known = await open(founders.owner, await invite(page, "Viewer"));
   await button(known, "Join project").click();
   await expect(page.getByLabel(`Role of ${founders.owner.name}`, { exact: true })).toHaveValue("viewer");
   await expect(known.getByRole("heading", { name: "Inbox" })).toBeVisible();
-  await known.goto(`/projects/${team.projectId}/settings/policy`);
+  await known.goto(settingsOf(team, "policy"));
   await expect(known.getByLabel("Approvals needed")).toBeDisabled();
   await known.getByRole("link", { name: "General" }).click();
   await button(known, "Leave project").click();
   await button(known, "Leave").click();
   await expect(known.getByRole("heading", { name: "Inbox" })).toBeVisible();
   await expect(page.getByText(founders.owner.email)).toBeHidden();
+});
 
-  await tab("Policy").click();
-  await page.getByRole("group", { name: "Plan approvers" }).getByLabel("Second Reviewer").check();
-  await page.getByLabel("Approvals needed").selectOption("1");
-  await page.getByRole("switch", { name: "Authors may approve" }).click();
-  await expect(page.getByText("No plan from Second Reviewer can be approved")).toBeVisible();
-  await button(page, "Save policy").click();
-  await expect.poll(savedPolicy).toMatchObject({ authorMayApprove: false, approvers: { plan: [expect.any(String)] } });
-
-  await tab("Agents").click();
+test("a token is shown once, and works until it is revoked", async ({ team, open, server }) => {
+  const page = await open(team.owner, settingsOf(team, "agents"));
   await button(page, "New token").click();
   await fill(page, { "Token name": "Nightly job" });
   await button(page, "Create token").click();

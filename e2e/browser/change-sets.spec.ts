@@ -19,9 +19,10 @@ test.beforeEach(() => {
 });
 test.afterEach(() => machine.remove());
 
-test("a diff is discussed by line, revised, and applied with one confirmation", async ({ team, open }) => {
+const REVISED = `Added.\n${notes((line) => line.replace("number 20", "twenty"))}`;
+
+test("a teammate on a phone reads a diff, comments on a line and sees the revision", async ({ team, open }) => {
   const { connect, propose } = changesOn(machine, team);
-  machine.addWorktree("side");
   await connect();
   const first = await propose("Reword a note", {
     [NOTES]: notes((line) => line.replace("number 20", "num\u200Bber twenty")),
@@ -43,14 +44,20 @@ test("a diff is discussed by line, revised, and applied with one confirmation", 
     `On ${NOTES}, line 21 as version 1 has it:\n   > Note number 21.\n   Second Reviewer: This one too.`,
   );
 
-  const revised = `Added.\n${notes((line) => line.replace("number 20", "twenty"))}`;
-  await propose("Reword a note", { [NOTES]: revised }, ["--revise", first.id]);
+  await propose("Reword a note", { [NOTES]: REVISED }, ["--revise", first.id]);
   await expect(phone.getByRole("heading", { name: "2 files changed since version 1" })).toBeVisible();
-  const page = await open(team.owner, `/reviews/${first.id}`);
-  await expect(page.locator(".diff-line[data-noted]")).toContainText("Note number 21.");
+  await phone.goto(`/reviews/${first.id}`);
+  await expect(phone.locator(".diff-line[data-noted]")).toContainText("Note number 21.");
+});
+
+test("a diff marks changed words, unfolds its context and splits", async ({ team, open }) => {
+  const { connect, propose } = changesOn(machine, team);
+  await connect();
+  const { id } = await propose("Reword a note", { [NOTES]: REVISED });
+  const page = await open(team.owner, `/reviews/${id}`);
   await expect(page.locator(".diff-line b")).toHaveText(["number 20", "twenty"]);
   await expect(page.getByText("Note number 40.")).toBeHidden();
-  await page.getByRole("button", { name: "Show 16 unchanged lines" }).click();
+  await page.getByRole("button", { name: "Show 17 unchanged lines" }).click();
   await expect(page.getByText("Note number 40.")).toBeVisible();
   await page.getByRole("button", { name: "Outline" }).click();
   await page.getByRole("navigation", { name: "Files" }).getByTitle(NOTES).click();
@@ -58,21 +65,35 @@ test("a diff is discussed by line, revised, and applied with one confirmation", 
   await page.getByRole("button", { name: "Split" }).click();
   await expect(page.getByText("Note number 40.")).toHaveCount(2);
   expect(await faultsOf(page)).toEqual([]);
+});
 
+test("one approval commits a change set, and it can be copied to another worktree", async ({ team, open }) => {
+  const { connect, propose } = changesOn(machine, team);
+  machine.addWorktree("side");
+  await connect();
+  const { id } = await propose("Reword a note", { [NOTES]: REVISED });
+  const page = await open(team.owner, `/reviews/${id}`);
   await expect(page.getByText(/Approving also commits this to main/)).toBeVisible();
   await page.getByRole("button", { name: "Approve", exact: true }).click();
-  await expect(phone.getByText(/^Committed to main/)).toContainText(/as \w{7}/);
+  await expect(page.getByText(/^Committed to main/)).toContainText(/as \w{7}/);
   await expect(page.getByText(`Committed as ${machine.git("rev-parse", "HEAD").slice(0, 7)}`)).toBeVisible();
-  expect(machine.read(NOTES)).toBe(revised);
+  expect(machine.read(NOTES)).toBe(REVISED);
 
   await page.getByRole("button", { name: "Apply to this worktree" }).click();
   await page.getByRole("dialog").getByRole("button", { name: "Commit" }).click();
   await expect(page.getByRole("region", { name: "Other worktrees" })).toBeHidden();
-  expect(machine.git("show", `side:${NOTES}`)).toBe(revised);
+  expect(machine.git("show", `side:${NOTES}`)).toBe(REVISED);
+});
 
+test("a revert that conflicts waits in the inbox, and is revised and discarded", async ({ team, open }) => {
+  const { connect, propose, approveAndApply } = changesOn(machine, team);
+  await connect();
+  const change = await propose("Reword a note", { [NOTES]: REVISED });
+  await approveAndApply(change);
+  const page = await open(team.owner, `/reviews/${change.id}`);
   await page.getByRole("button", { name: "Revert" }).click();
   await expect(page.getByRole("heading", { name: 'Revert "Reword a note"' })).toBeVisible();
-  machine.write(NOTES, revised.replace("twenty", "XX"));
+  machine.write(NOTES, REVISED.replace("twenty", "XX"));
   await page.getByRole("button", { name: "Approve", exact: true }).click();
   await expect(page.getByRole("region", { name: `Conflict in ${NOTES}` })).toContainText("Note XX.");
   await page.goto("/");

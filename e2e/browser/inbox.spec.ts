@@ -1,4 +1,6 @@
+import type { Page } from "@playwright/test";
 import { expect, test } from "../support/browser";
+import type { Team } from "../support/team";
 
 const planFrom = (agent, title: string, worktree: string) =>
   agent.api.plan.submit.mutate({
@@ -43,15 +45,22 @@ test("the inbox follows its reviews live, and an idle tab asks for nothing", asy
   await expect(page.getByText("Offline.")).toBeHidden();
 });
 
-test("lists, filters and the palette work by keyboard", async ({ team, open }) => {
+/** "Step 1." and so on. The third is rejected. */
+async function submitSteps({ owner, agent }: Team, count: number) {
   const plans = [];
-  for (let number = 1; number <= 52; number++)
-    plans.push(await planFrom(team.agent, `Step ${number}.`, `tree-${number}`));
-  await team.owner.api.review.decide.mutate({ id: plans[2].id, digest: plans[2].digest, decision: "rejected" });
+  for (let number = 1; number <= count; number++)
+    plans.push(await planFrom(agent, `Step ${number}.`, `tree-${number}`));
+  await owner.api.review.decide.mutate({ id: plans[2].id, digest: plans[2].digest, decision: "rejected" });
+  return plans;
+}
+
+const paletteOf = (page: Page) => page.getByRole("combobox", { name: "Search and commands" });
+
+test("the inbox is worked through by keyboard", async ({ team, open }) => {
+  const plans = await submitSteps(team, 5);
   const page = await open(team.owner, "/");
   const { keyboard } = page;
-
-  await expect(page).toHaveTitle("(51) Inbox · Countersign");
+  await expect(page).toHaveTitle("(4) Inbox · Countersign");
   for (const key of "jjjk") await keyboard.press(key);
   await keyboard.press("Enter");
   await expect(page).toHaveURL(`/reviews/${plans[1].id}`);
@@ -60,8 +69,16 @@ test("lists, filters and the palette work by keyboard", async ({ team, open }) =
   await expect(page.getByRole("link", { name: "Next in your inbox" })).toContainText("Step 1.");
   await keyboard.press("n");
   await expect(page).toHaveTitle(/Step 1\./);
-
   await keyboard.press("l");
+  await expect(page).toHaveURL("/reviews");
+  await keyboard.press("?");
+  await expect(page.getByRole("dialog", { name: "Keyboard shortcuts" })).toBeVisible();
+});
+
+test("the list of reviews pages, and keeps its filters in the address", async ({ team, open }) => {
+  await submitSteps(team, 52);
+  const page = await open(team.owner, "/reviews");
+  await expect(page).toHaveTitle(/^\(51\) /);
   const rows = page.getByRole("list", { name: "Reviews" }).getByRole("link");
   await expect(rows).toHaveCount(50);
   await page.getByRole("button", { name: "Show more" }).click();
@@ -73,20 +90,13 @@ test("lists, filters and the palette work by keyboard", async ({ team, open }) =
   await page.getByLabel("Kind").selectOption("Question");
   await page.getByRole("button", { name: "Clear filters" }).click();
   await expect(page).toHaveURL("/reviews");
+});
 
-  await keyboard.press("?");
-  await expect(page.getByRole("dialog", { name: "Keyboard shortcuts" })).toBeVisible();
-  await keyboard.press("Escape");
-
-  const search = page.getByRole("combobox", { name: "Search and commands" });
-  async function run(words: string) {
-    await keyboard.press("ControlOrMeta+k");
-    await search.fill(words);
-    // "All results" stands first until the matches have arrived.
-    await expect(page.locator("[cmdk-item][aria-selected=true]").filter({ hasNotText: "All results" })).toBeVisible();
-    await keyboard.press("Enter");
-  }
-  // What is typed before the palette has loaded is kept, and its "l" and "i" do not navigate.
+test("what is typed before the palette has loaded is kept, and triggers no shortcut", async ({ team, open }) => {
+  await planFrom(team.agent, "Cache prices", "prices");
+  const page = await open(team.owner, "/reviews");
+  const { keyboard } = page;
+  await expect(page.getByLabel("State")).toBeVisible();
   let release: () => void;
   const typed = new Promise<void>((done) => {
     release = done;
@@ -95,12 +105,26 @@ test("lists, filters and the palette work by keyboard", async ({ team, open }) =
   await keyboard.press("ControlOrMeta+k");
   await keyboard.type("policy ");
   release();
-  await expect(search).toBeFocused();
+  await expect(paletteOf(page)).toBeFocused();
   await keyboard.type("storefront");
-  await expect(search).toHaveValue("policy storefront");
+  await expect(paletteOf(page)).toHaveValue("policy storefront");
   await expect(page).toHaveURL("/reviews");
   await keyboard.press("Enter");
   await expect(page).toHaveURL(`/projects/${team.projectId}/settings/policy`);
+});
+
+test("the palette sets the theme, makes a project and opens a review", async ({ team, open }) => {
+  const plans = await submitSteps(team, 3);
+  const page = await open(team.owner, `/projects/${team.projectId}/settings/policy`);
+  const { keyboard } = page;
+  async function run(words: string) {
+    await keyboard.press("ControlOrMeta+k");
+    await paletteOf(page).fill(words);
+    // "All results" stands first until the matches have arrived.
+    await expect(page.locator("[cmdk-item][aria-selected=true]").filter({ hasNotText: "All results" })).toBeVisible();
+    await keyboard.press("Enter");
+  }
+  await expect(page.getByLabel("Approvals needed")).toBeVisible();
   await run("dark");
   await page.reload();
   await expect(page.locator("html")).toHaveCSS("color-scheme", "dark");
@@ -109,6 +133,6 @@ test("lists, filters and the palette work by keyboard", async ({ team, open }) =
   await page.getByLabel("Project name").fill("Warehouse");
   await keyboard.press("Enter");
   await expect(page.getByRole("main").getByRole("link", { name: "Warehouse" })).toBeVisible();
-  await run("step 17.");
-  await expect(page).toHaveURL(`/reviews/${plans[16].id}`);
+  await run("step 2.");
+  await expect(page).toHaveURL(`/reviews/${plans[1].id}`);
 });

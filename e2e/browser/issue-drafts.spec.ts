@@ -1,3 +1,4 @@
+import type { Page } from "@playwright/test";
 import { VCM_REPOSITORY } from "@/lib/issues/repository";
 import { expect, PHONE } from "../support/browser";
 import { changesOn } from "../support/changes";
@@ -19,41 +20,28 @@ test.afterEach(({ github }) => {
   return machine.remove();
 });
 
-test("on a phone: a plan, a change set, the privacy review and the submitted issue", async ({ team, open, github }) => {
+async function openFromInbox(page: Page, title: string) {
+  await page.goto("/");
+  await page.getByRole("link", { name: title }).first().tap();
+}
+
+test("on a phone, a draft passes the privacy review and is submitted once", async ({ team, open, github }) => {
   const [source, secret] = [sourceOf(drawFrom(1)), "k7f3a9c1e5b08d24c6e91a7b3"];
   unpack(vcmLike("0.6.0", "Plan first."), machine.repository);
   machine.write("src/settle.ts", source);
   commitAll(machine, "Add the harness");
   machine.write(".env", `APP_SECRET=${secret}\n`);
-  const changes = changesOn(machine, team);
-  await changes.connect();
+  await changesOn(machine, team).connect();
   github.add(VCM_REPOSITORY, "The coder skips validation");
 
   const page = await open(team.owner, "/account/github", PHONE);
   await page.getByLabel("Personal access token").fill(github.tokenFor("owner-account"));
   await button(page, "Save").tap();
   await expect(page.getByText("Posting as owner-account")).toBeVisible();
-  async function openFromInbox(title: string) {
-    await page.goto("/");
-    await page.getByRole("link", { name: title }).first().tap();
-  }
-
-  machine.write("../plan.md", "# Tighten the harness\n\nAdd a rule, then run the tests.\n");
-  const waiting = machine.startCli("plan", "submit", "../plan.md", "--wait");
-  await openFromInbox("Tighten the harness");
-  await button(page, "Approve").tap();
-  expect((await waiting.done).code).toBe(0);
-
-  await changes.propose("Add a rule on validation", { ".claude/rules/validation.md": "Always validate.\n" });
-  await openFromInbox("Add a rule on validation");
-  await expect(page.getByText(/Approving also commits this to main/)).toBeVisible();
-  await button(page, "Approve").tap();
-  await expect(page.getByText(/^Committed to main/)).toBeVisible();
-  expect(machine.git("show", "HEAD:.claude/rules/validation.md")).toBe("Always validate.\n");
 
   const report = `# The coder ignores validation\n\nIn .claude/agents/coder.md, seen from 10.4.5.6 by ops@acme.io. <!-- ${secret} -->\n\n## Evidence\n\n${source}`;
   const { id } = JSON.parse((await machine.cli(["issue", "draft", "-", "--json"], { input: report })).stdout);
-  await openFromInbox("The coder ignores validation");
+  await openFromInbox(page, "The coder ignores validation");
   const review = page.getByRole("region", { name: "Privacy review" });
   await expect(review).toContainText(
     /3 findings to redact or keep.*Compared with 1 checkout.*1 credential was removed/,
@@ -84,6 +72,24 @@ test("on a phone: a plan, a change set, the privacy review and the submitted iss
 
   await page.goto(`/reviews/${id}?version=1`);
   await expect(page.getByText("This version has been erased.")).toBeVisible();
+});
+
+test("on a phone, a plan and a change set are each approved from the inbox", async ({ team, open }) => {
+  const changes = changesOn(machine, team);
+  await changes.connect();
+  const page = await open(team.owner, "/healthz", PHONE);
+  machine.write("../plan.md", "# Tighten the harness\n\nAdd a rule, then run the tests.\n");
+  const waiting = machine.startCli("plan", "submit", "../plan.md", "--wait");
+  await openFromInbox(page, "Tighten the harness");
+  await button(page, "Approve").tap();
+  expect((await waiting.done).code).toBe(0);
+
+  await changes.propose("Add a rule on validation", { ".claude/rules/validation.md": "Always validate.\n" });
+  await openFromInbox(page, "Add a rule on validation");
+  await expect(page.getByText(/Approving also commits this to main/)).toBeVisible();
+  await button(page, "Approve").tap();
+  await expect(page.getByText(/^Committed to main/)).toBeVisible();
+  expect(machine.git("show", "HEAD:.claude/rules/validation.md")).toBe("Always validate.\n");
 });
 
 test("a draft is typed, collides with a teammate's edit, and is submitted by hand", async ({ team, open, github }) => {

@@ -1,32 +1,46 @@
-import { expect, PHONE, test } from "../support/browser";
+import { expect, type Open, PHONE, test } from "../support/browser";
 import { faultsOf } from "../support/faults";
 import { bar, button, commentBox, outcomeOf, startLink, status, submit, thread } from "../support/review-page";
+import type { Team } from "../support/team";
 
 const STEPS = Array.from({ length: 40 }, (_, index) => `## Step ${index}\n\nDo thing number ${index}.`).join("\n\n");
 const WIDE = `\`\`\`sh\n${"run --flag ".repeat(40)}\n\`\`\`\n\n|${" column |".repeat(12)}\n|${"-|".repeat(12)}`;
 const PLAN = `# Add rate limits\n\nKeep the counters in Redis.\n\n${WIDE}\n\n${STEPS}`;
 const DECISIONS = ["Reject", "Request changes", "Approve"];
 
-test("two people approve, one arriving late on a phone, and the agent gets both notes", async ({ team, open }) => {
-  const second = await team.addMember("Second Reviewer");
-  const third = await team.addMember("Third Reviewer");
-  await team.owner.api.project.setPolicy.mutate({ projectId: team.projectId, approvals: 2, authorMayApprove: false });
+const SMALL_PHONE = { ...PHONE, viewport: { width: 360, height: 740 } };
+
+const requireTwoOthers = ({ owner, projectId }: Team) =>
+  owner.api.project.setPolicy.mutate({ projectId, approvals: 2, authorMayApprove: false });
+
+test("a review says what it needs, who cannot give it and how long its agent waits", async ({ team, open }) => {
+  await team.addMember("Third Reviewer");
+  await requireTwoOthers(team);
+  const plan = await submit(team, "# Cache\n\nUse Redis.");
+  const leave = new AbortController();
+  const deadline = new Date(Date.now() + 7_200_000).toISOString();
+  team.agent.api.review.wait.mutate({ id: plan.id, deadline }, { signal: leave.signal }).catch(() => {});
+  const page = await open(await team.addMember(), plan.path);
+  await expect(status(page)).toContainText("Needs 2 approvals");
+  await expect(status(page)).toContainText("Authors cannot approve: Project Owner.");
+  await expect(status(page)).toContainText("It stops waiting in 2h");
+  await expect(page.getByRole("region", { name: "Details" })).toContainText("/src/shop-limits on laptop");
+  await button(page, "Assign").click();
+  await page.getByRole("menuitemradio", { name: "Third Reviewer" }).click();
+  await expect(status(page)).toContainText("Assigned to Third Reviewer");
+  leave.abort();
+});
+
+test("a link opened on a phone leads through sign-in to the plan, with its details folded", async ({ team, open }) => {
+  const reviewer = await team.addMember();
+  await team.owner.api.project.setPolicy.mutate({ projectId: team.projectId, authorMayApprove: false });
   const plan = await submit(team, PLAN);
-  const outcome = outcomeOf(team, plan, new Date(Date.now() + 7_200_000).toISOString());
-
-  const desk = await open(second, plan.path);
-  await expect(status(desk)).toContainText("Needs 2 approvals");
-  await expect(status(desk)).toContainText("Authors cannot approve: Project Owner.");
-  await expect(status(desk)).toContainText("It stops waiting in 2h");
-  await expect(desk.getByRole("region", { name: "Details" })).toContainText("/src/shop-limits on laptop");
-  await button(desk, "Assign").click();
-  await desk.getByRole("menuitemradio", { name: "Third Reviewer" }).click();
-
-  const phone = await open(third, "/healthz", { ...PHONE, viewport: { width: 360, height: 740 } });
+  await team.owner.api.review.assign.mutate({ id: plan.id, assigneeId: reviewer.id });
+  const phone = await open(reviewer, "/healthz", SMALL_PHONE);
   await phone.context().clearCookies();
   await phone.goto(plan.path);
-  await phone.getByLabel("Email").fill(third.email);
-  await phone.getByLabel("Password").fill(third.password);
+  await phone.getByLabel("Email").fill(reviewer.email);
+  await phone.getByLabel("Password").fill(reviewer.password);
   await button(phone, "Sign in").tap();
   await expect(phone.getByText("Do thing number 39.")).toBeVisible();
   await expect(status(phone).getByText("Assigned to you")).toBeVisible();
@@ -34,14 +48,37 @@ test("two people approve, one arriving late on a phone, and the agent gets both 
   await phone.getByRole("button", { name: "Details" }).tap();
   for (const text of ["Authors cannot approve", "/src/shop-limits"]) await expect(phone.getByText(text)).toBeVisible();
   expect(await faultsOf(phone)).toEqual([]);
+});
 
+test("on a phone the decision buttons are large and far apart, and never move", async ({ team, open }) => {
+  const second = await team.addMember();
+  await team.owner.api.project.setPolicy.mutate({ projectId: team.projectId, approvals: 2 });
+  const { id, digest, path } = await submit(team, PLAN);
+  const phone = await open(team.owner, path, SMALL_PHONE);
+  await expect(phone.getByText("Do thing number 39.")).toBeVisible();
   // Each name matches one control, even loosely.
   const boxes = () => Promise.all(DECISIONS.map((name) => phone.getByRole("button", { name }).boundingBox()));
-  const [reject, , approve] = await boxes();
   const before = await boxes();
+  const [reject, , approve] = before;
   for (const { height, y } of before) expect([height >= 44, y + height <= 740]).toEqual([true, true]);
   expect(approve.x - (reject.x + reject.width)).toBeGreaterThan(100);
 
+  await second.api.review.decide.mutate({ id, digest, decision: "approved" });
+  await expect(status(phone)).toContainText("Needs 1 more approval");
+  await commentBox(phone).fill("Fine by me.\nOn\nseveral\nlines.");
+  await button(phone, "Outline").tap();
+  await phone.getByRole("link", { name: "Step 20" }).tap();
+  await expect(phone.getByText("Do thing number 20.")).toBeInViewport();
+  await phone.reload();
+  await expect(phone.getByText("Do thing number 20.")).toBeInViewport();
+  expect(await boxes()).toEqual(before);
+});
+
+test("two people approve, one on a phone, and the agent gets each note once", async ({ team, open }) => {
+  await requireTwoOthers(team);
+  const plan = await submit(team, "# Add rate limits\n\nKeep the counters in Redis.");
+  const desk = await open(await team.addMember("Second Reviewer"), plan.path);
+  const phone = await open(await team.addMember("Third Reviewer"), plan.path, SMALL_PHONE);
   await phone.getByText("Keep the counters in Redis.").tap();
   await button(phone, "Comment").tap();
   await phone.getByLabel("Your remark").fill("Mind its memory limit.");
@@ -58,19 +95,12 @@ test("two people approve, one arriving late on a phone, and the agent gets both 
   await commentBox(desk).fill("Ship it behind a flag.");
   await button(desk, "Approve").click();
   await expect(button(desk, "Approve")).toHaveAccessibleDescription("You have approved this version.");
-  await expect(status(phone)).toContainText("Needs 1 more approval");
-  await commentBox(phone).fill("Fine by me.\nOn\nseveral\nlines.");
-  await button(phone, "Outline").tap();
-  await phone.getByRole("link", { name: "Step 20" }).tap();
-  await expect(phone.getByText("Do thing number 20.")).toBeInViewport();
-  await phone.reload();
-  await expect(phone.getByText("Do thing number 20.")).toBeInViewport();
-  expect(await boxes()).toEqual(before);
-
-  const middle = [approve.x + approve.width / 2, approve.y + approve.height / 2] as const;
+  await commentBox(phone).fill("Fine by me.");
+  const { x, y, width, height } = await button(phone, "Approve").boundingBox();
+  const middle = [x + width / 2, y + height / 2] as const;
   await phone.touchscreen.tap(...middle);
   await phone.touchscreen.tap(...middle);
-  const { state, message } = await outcome;
+  const { state, message } = await outcomeOf(team, plan);
   expect(state).toBe("approved");
   for (const words of ["Ship it behind a flag.", "Fine by me.", "Mind its memory limit."])
     expect(message.split(words)).toHaveLength(2);
@@ -80,55 +110,66 @@ test("two people approve, one arriving late on a phone, and the agent gets both 
   await expect(status(desk)).toContainText(/The agent has the decision.*“Accept edits”/);
 });
 
-test("a tab that has fallen behind cannot decide blindly, and catches up exactly", async ({ team, open, server }) => {
+const NOTE = "A note that must not be lost";
+
+/** A plan in a tab whose link to the server can be broken, with a note typed but not sent. */
+async function openOverLink(server: { url: string }, team: Team, open: Open) {
   const second = await team.addMember();
   const plan = await submit(team, "# Cache\n\nUse Redis.");
   const link = await startLink(server);
   const page = await open(team.owner, link.url + plan.path);
-  const say = (body) => second.api.comment.add.mutate({ reviewId: plan.id, body });
+  const say = (body: string) => second.api.comment.add.mutate({ reviewId: plan.id, body });
+  await commentBox(page).fill(NOTE);
+  // A change that arrives shows that the socket is up.
   await say("Remark 1");
   await expect(thread(page, "Remark 1")).toBeVisible();
+  return { second, plan, link, page, say };
+}
+
+test("an offline tab decides nothing, keeps its note and catches up exactly", async ({ server, team, open }) => {
+  const { second, plan, link, page, say } = await openOverLink(server, team, open);
   await expect(status(page)).toContainText("Nobody is waiting");
+  link.set("down");
+  await expect(page.getByText("Offline.")).toBeVisible();
+  await button(page, "Approve").click();
+  await expect(bar(page)).toContainText("cannot be reached");
+  for (const number of [2, 3, 4]) await say(`Remark ${number}`);
+  link.set("up");
+  await expect(page.getByRole("article")).toHaveText([1, 2, 3, 4].map((number) => new RegExp(`Remark ${number}`)));
+  await expect(page.getByText("Offline.")).toBeHidden();
+  await expect(bar(page)).not.toContainText("cannot be reached");
+  await page.reload();
+  await expect(commentBox(page)).toHaveValue(NOTE);
+  expect((await second.api.review.get.query({ id: plan.id })).state).toBe("pending");
+});
 
-  await test.step("offline", async () => {
-    link.set("down");
-    await expect(page.getByText("Offline.")).toBeVisible();
-    await commentBox(page).fill("A note that must not be lost");
-    await button(page, "Approve").click();
-    await expect(bar(page)).toContainText("cannot be reached");
-    for (const number of [2, 3, 4]) await say(`Remark ${number}`);
-    link.set("up");
-    await expect(page.getByRole("article")).toHaveText([1, 2, 3, 4].map((number) => new RegExp(`Remark ${number}`)));
-    await expect(page.getByText("Offline.")).toBeHidden();
-    await expect(bar(page)).not.toContainText("cannot be reached");
-    await page.reload();
-    await expect(commentBox(page)).toHaveValue("A note that must not be lost");
-    expect((await second.api.review.get.query({ id: plan.id })).state).toBe("pending");
-  });
-
-  await say("Remark 5");
-  await expect(thread(page, "Remark 5")).toBeVisible();
+test("a tab that missed a new version cannot approve the old one", async ({ server, team, open }) => {
+  const { link, page } = await openOverLink(server, team, open);
   link.set("deaf");
-  const revised = await submit(team, "# Cache\n\nUse Postgres.");
-  await test.step("a replaced version", async () => {
-    await button(page, "Approve").click();
-    await expect(bar(page)).toContainText("Version 1 has been replaced");
-    await expect(page.getByText("Version 2 is new")).toBeVisible();
-    await expect(page.locator(".md ins")).toHaveText("Postgres");
-    await expect(commentBox(page)).toHaveValue("A note that must not be lost");
-  });
+  await submit(team, "# Cache\n\nUse Postgres.");
+  await button(page, "Approve").click();
+  await expect(bar(page)).toContainText("Version 1 has been replaced");
+  await expect(page.getByText("Version 2 is new")).toBeVisible();
+  await expect(page.locator(".md ins")).toHaveText("Postgres");
+  await expect(commentBox(page)).toHaveValue(NOTE);
+});
 
-  await test.step("a lost race", async () => {
-    await second.api.review.decide.mutate({ id: plan.id, digest: revised.digest, decision: "rejected" });
-    await button(page, "Approve").click();
-    await expect(bar(page)).toContainText("Second Reviewer has already rejected this.");
-    await expect(bar(page)).toContainText("Rejected by Second Reviewer");
-    await expect(status(page)).toContainText("The agent has not received it");
-    await button(page, "Post").click();
-    await expect(commentBox(page)).toBeEmpty();
-    const { comments } = await second.api.review.get.query({ id: plan.id });
-    expect(comments.at(-1).body).toBe("A note that must not be lost");
-  });
+test("a tab that missed a decision is told who made it, and can still post its note", async ({
+  server,
+  team,
+  open,
+}) => {
+  const { second, plan, link, page } = await openOverLink(server, team, open);
+  link.set("deaf");
+  await second.api.review.decide.mutate({ id: plan.id, digest: plan.digest, decision: "rejected" });
+  await button(page, "Approve").click();
+  await expect(bar(page)).toContainText("Second Reviewer has already rejected this.");
+  await expect(bar(page)).toContainText("Rejected by Second Reviewer");
+  await expect(status(page)).toContainText("The agent has not received it");
+  await button(page, "Post").click();
+  await expect(commentBox(page)).toBeEmpty();
+  const { comments } = await second.api.review.get.query({ id: plan.id });
+  expect(comments.at(-1).body).toBe(NOTE);
 });
 
 test("a review that is sent after its agent has left is kept, and the page says who has not got it", async ({
@@ -150,40 +191,45 @@ test("a review that is sent after its agent has left is kept, and the page says 
   expect((await outcomeOf(team, plan)).feedback).toContain("Words that took a long time.");
 });
 
-test("questions, permissions, withdrawal, viewers and missing reviews", async ({ team, open }) => {
-  const { agent, owner } = team;
-  const options = [{ label: "Redis", description: "Already running" }, { label: "Postgres" }];
-  const ask = (...questions) => agent.api.question.ask.mutate({ questions });
+const OPTIONS = [{ label: "Redis", description: "Already running" }, { label: "Postgres" }];
 
-  const single = await ask({ question: "Which store?", options });
-  const page = await open(owner, `/reviews/${single.id}`, PHONE);
+test("a single question is answered with one tap", async ({ team, open }) => {
+  const asked = await team.agent.api.question.ask.mutate({
+    questions: [{ question: "Which store?", options: OPTIONS }],
+  });
+  const page = await open(team.owner, `/reviews/${asked.id}`, PHONE);
   await expect(page.getByText("Already running")).toBeVisible();
   expect(await faultsOf(page)).toEqual([]);
   await button(page, "Postgres").tap();
-  expect((await outcomeOf(team, single)).answers).toEqual({ "Which store?": "Postgres" });
+  expect((await outcomeOf(team, asked)).answers).toEqual({ "Which store?": "Postgres" });
   await expect(bar(page)).toContainText("Answered by Project Owner");
+});
 
-  const several = await ask({ question: "Which stores?", options, multiSelect: true }, { question: "By when?" });
-  await page.goto(`/reviews/${several.id}`);
+test("several questions are sent together, once each has an answer", async ({ team, open }) => {
+  const questions = [{ question: "Which stores?", options: OPTIONS, multiSelect: true }, { question: "By when?" }];
+  const asked = await team.agent.api.question.ask.mutate({ questions });
+  const page = await open(team.owner, `/reviews/${asked.id}`, PHONE);
   for (const name of ["Redis", "Postgres"]) await page.getByRole("button", { name }).tap();
   await expect(button(page, "Answer")).toBeDisabled();
   await page.getByLabel("Your own answer").last().fill("Friday");
   await button(page, "Answer").tap();
-  expect((await outcomeOf(team, several)).answers).toEqual({
-    "Which stores?": "Redis, Postgres",
-    "By when?": "Friday",
-  });
+  expect((await outcomeOf(team, asked)).answers).toEqual({ "Which stores?": "Redis, Postgres", "By when?": "Friday" });
+});
 
-  const prompt = await agent.api.permission.request.mutate({ tool: "Bash", input: { command: "npm publish" } });
-  await page.goto(`/reviews/${prompt.id}`);
+test("a permission prompt that expires can no longer be approved, and keeps what was typed", async ({ team, open }) => {
+  const { permission, review } = team.agent.api;
+  const { id } = await permission.request.mutate({ tool: "Bash", input: { command: "npm publish" } });
+  const page = await open(team.owner, `/reviews/${id}`, PHONE);
   await expect(page.locator(".md pre")).toHaveText("npm publish");
   await expect(button(page, "Request changes")).toBeHidden();
   await commentBox(page).fill("Only this once");
-  await agent.api.review.withdraw.mutate({ id: prompt.id, reason: "expired" });
+  await review.withdraw.mutate({ id, reason: "expired" });
   await expect(status(page)).toContainText("The wait expired before anybody decided.");
   await expect(button(page, "Approve")).toBeHidden();
   await expect(commentBox(page)).toHaveValue("Only this once");
+});
 
+test("a viewer gets no decision bar, and a missing review says so", async ({ team, open }) => {
   const viewer = await open(await team.addMember("Viewer", "viewer"), (await submit(team, "# Read only")).path);
   await expect(status(viewer)).toContainText("Needs 1 approval");
   await expect(bar(viewer)).toBeHidden();

@@ -1,101 +1,145 @@
 import { expect, test } from "../support/browser";
 import { faultsOf } from "../support/faults";
 import { button, commentBox, dragOver, edgesOf, highlighted, outcomeOf, submit, thread } from "../support/review-page";
+import type { Team } from "../support/team";
 
 const plan = (store, rollout) =>
   `# Add rate limits\n\nKeep the counters in ${store} for an hour.\n\n- [x] Allow sixty requests a minute\n- [ ] ${rollout}\n`;
 
-test("threads go to the agent, follow their passage, and end in an edited version", async ({ team, open }) => {
-  const first = await submit(team, plan("Redis", "Release on Friday"));
-  const page = await open(team.owner, first.path);
-  const other = await open(await team.addMember(), first.path);
+const FIRST = plan("Redis", "Release on Friday");
+const SECOND = plan("Postgres", "Release on Monday");
+
+/** Version 1, with a thread on words that version 2 replaces and a suggestion on words that it keeps. */
+async function submitDiscussed(team: Team) {
+  const first = await submit(team, FIRST);
+  const add = (fields) => team.owner.api.comment.add.mutate({ reviewId: first.id, ...fields });
+  await add({ quote: "Redis", body: "Is it there?" });
+  await add({ quote: "sixty requests", body: "", suggestion: "ten requests" });
+  return first;
+}
+
+test("two people discuss a passage live, and their drafts survive a reload", async ({ team, open }) => {
+  const { path } = await submit(team, FIRST);
+  const page = await open(team.owner, path);
+  const other = await open(await team.addMember(), path);
   await expect(page.getByText("Second Reviewer is here")).toBeVisible();
+  await dragOver(page, "Redis");
+  await button(page, "Comment").click();
+  await page.keyboard.type("Is it there, @sec");
+  await page.keyboard.press("Enter");
+  await page.reload();
+  await expect(page.getByLabel("Your remark")).toHaveValue("Is it there, @Second Reviewer ");
+  await button(page, "Start thread").click();
 
-  await test.step("discuss", async () => {
-    await dragOver(page, "Redis");
-    await button(page, "Comment").click();
-    await page.keyboard.type("Is it there, @sec");
-    await page.keyboard.press("Enter");
-    await page.reload();
-    await expect(page.getByLabel("Your remark")).toHaveValue("Is it there, @Second Reviewer ");
-    await button(page, "Start thread").click();
+  await thread(other, "Is it there").getByRole("button", { name: "Reply" }).click();
+  await other.keyboard.type("Not in production.");
+  await other.reload();
+  await button(other, "Send reply").click();
+  await expect(thread(page, "Is it there")).toContainText("Not in production.");
 
-    await thread(other, "Is it there").getByRole("button", { name: "Reply" }).click();
-    await other.keyboard.type("Not in production.");
-    await other.reload();
-    await button(other, "Send reply").click();
-    await expect(thread(page, "Is it there")).toContainText("Not in production.");
+  await commentBox(other).fill("Never mind this.");
+  await button(other, "Post").click();
+  await thread(page, "Never mind this.").getByRole("button", { name: "Resolve" }).click();
+  await expect(other.getByText("1 resolved")).toBeVisible();
+  await expect.poll(() => highlighted(other)).toEqual(["Redis"]);
+});
 
-    await dragOver(page, "sixty requests");
-    await page.keyboard.press("s");
-    await page.keyboard.type("ten requests");
-    await button(page, "Send suggestion").click();
-    await commentBox(other).fill("Never mind this.");
-    await button(other, "Post").click();
-    await thread(page, "Never mind this.").getByRole("button", { name: "Resolve" }).click();
-    await expect(other.getByText("1 resolved")).toBeVisible();
-    await expect.poll(() => highlighted(other)).toEqual(["Redis", "sixty requests"]);
-    expect(await faultsOf(other)).toEqual([]);
+test("open threads and suggestions go to the agent with a request for changes", async ({ team, open }) => {
+  const first = await submit(team, FIRST);
+  const { comment } = team.owner.api;
+  const asked = await comment.add.mutate({ reviewId: first.id, quote: "Redis", body: "Is it there?" });
+  await comment.add.mutate({ reviewId: first.id, replyTo: asked.id, body: "Not in production." });
+  await comment.add.mutate({ reviewId: first.id, body: "Never mind this." });
+  const page = await open(team.owner, first.path);
+  await thread(page, "Never mind this.").getByRole("button", { name: "Resolve" }).click();
+  await expect(page.getByText("1 resolved")).toBeVisible();
+  await dragOver(page, "sixty requests");
+  await page.keyboard.press("s");
+  await page.keyboard.type("ten requests");
+  await button(page, "Send suggestion").click();
+  await expect(button(page, "Send suggestion")).toBeHidden();
+  await expect.poll(() => highlighted(page)).toEqual(["Redis", "sixty requests"]);
+  expect(await faultsOf(page)).toEqual([]);
 
-    await page.keyboard.press("Shift+R");
-    await page.keyboard.press("Enter");
-    const { message } = await outcomeOf(team, first);
-    expect(message).toMatch(/> Redis.*Not in production\..*> sixty requests.*> ten requests/s);
-    expect(message).not.toContain("Never mind");
-  });
+  await page.keyboard.press("Shift+R");
+  await page.keyboard.press("Enter");
+  const { message } = await outcomeOf(team, first);
+  expect(message).toMatch(/> Redis.*Not in production\..*> sixty requests.*> ten requests/s);
+  expect(message).not.toContain("Never mind");
+});
 
-  await test.step("a new version", async () => {
-    await other.goto("/");
-    await page.clock.install();
-    await page.clock.pauseAt(Date.now() + 5_000);
-    await submit(team, plan("Postgres", "Release on Monday"));
-    await expect(page.locator(".md del")).toHaveText(["Redis", "Friday"]);
-    await expect(button(page, "Approve")).toHaveAccessibleDescription("Version 2 has just arrived.");
-    await page.clock.resume();
-    await expect(button(page, "Approve")).toBeEnabled();
-    await expect(thread(page, "Is it there")).toContainText("Outdated");
-    await expect.poll(() => highlighted(page)).toEqual(["sixty requests"]);
+test("a new version shows as a diff, holds Approve for a moment and carries the threads", async ({ team, open }) => {
+  const page = await open(team.owner, (await submitDiscussed(team)).path);
+  await expect(thread(page, "Is it there")).toBeVisible();
+  await page.clock.install();
+  await page.clock.pauseAt(Date.now() + 5_000);
+  await submit(team, SECOND);
+  await expect(page.locator(".md del")).toHaveText(["Redis", "Friday"]);
+  await expect(button(page, "Approve")).toHaveAccessibleDescription("Version 2 has just arrived.");
+  await page.clock.resume();
+  await expect(button(page, "Approve")).toBeEnabled();
+  await expect(thread(page, "Is it there")).toContainText("Outdated");
+  await expect.poll(() => highlighted(page)).toEqual(["sixty requests"]);
+});
 
-    // A thread begun in the diff is found in the whole version.
-    await dragOver(page, "Monday");
-    await page.keyboard.press("c");
-    await page.keyboard.type("Better.");
-    await page.keyboard.press("ControlOrMeta+Enter");
-    await expect(button(page, "Start thread")).toBeHidden();
-    expect(await faultsOf(page)).toEqual([]);
-    await page.keyboard.press("d");
-    await expect(page.locator(".md del")).toHaveCount(0);
-    await expect.poll(() => highlighted(page)).toEqual(["sixty requests", "Monday"]);
-    const { left, y } = await edgesOf(page, "Monday");
-    await page.mouse.click(left + 5, y);
-    await expect(thread(page, "Better.")).toHaveAttribute("aria-current", "true");
+test("a thread begun in the diff is found in the whole version", async ({ team, open }) => {
+  const { path } = await submitDiscussed(team);
+  await submit(team, SECOND);
+  const page = await open(team.owner, `${path}?from=1`);
+  await dragOver(page, "Monday");
+  await page.keyboard.press("c");
+  await page.keyboard.type("Better.");
+  await page.keyboard.press("ControlOrMeta+Enter");
+  await expect(button(page, "Start thread")).toBeHidden();
+  expect(await faultsOf(page)).toEqual([]);
+  await page.keyboard.press("d");
+  await expect(page.locator(".md del")).toHaveCount(0);
+  await expect.poll(() => highlighted(page)).toEqual(["sixty requests", "Monday"]);
+  const { left, y } = await edgesOf(page, "Monday");
+  await page.mouse.click(left + 5, y);
+  await expect(thread(page, "Better.")).toHaveAttribute("aria-current", "true");
+});
 
-    await other.getByRole("link", { name: "Add rate limits" }).click();
-    await expect(other).toHaveURL(`${first.path}?from=1`);
-    await expect(other.locator(".md ins")).toHaveText(["Postgres", "Monday"]);
-  });
+test("a reader who returns sees what changed since, and can approve only the latest version", async ({
+  team,
+  open,
+}) => {
+  const { id, path } = await submit(team, FIRST);
+  const page = await open(team.owner, path);
+  await expect(page.getByText("Release on Friday")).toBeVisible();
+  await page.goto("/");
+  await submit(team, SECOND);
+  await page.getByRole("link", { name: "Add rate limits" }).click();
+  await expect(page).toHaveURL(`${path}?from=1`);
+  await expect(page.locator(".md ins")).toHaveText(["Postgres", "Monday"]);
 
-  await test.step("edit", async () => {
-    await button(page, "Edit").click();
-    await page.getByLabel("Markdown source").fill(plan("Postgres", "Release behind a flag"));
-    await thread(other, "ten requests").getByRole("button", { name: "Apply" }).click();
-    await expect(other.locator(".md ins")).toHaveText(["ten"]);
-    await expect(page.getByText("Version 3 arrived while you were editing version 2")).toBeVisible();
-    await page.reload();
-    await expect(page.getByLabel("Markdown source")).toContainText("behind a flag");
-    await button(page, "Use my text instead").click();
-    await button(page, "Save as version 4").click();
-    await expect(page).toHaveURL(`${first.path}?from=3`);
-    await page.getByLabel("Compare with").selectOption("1");
-    await expect(page.locator(".md ins")).toHaveText(["Postgres", "behind a flag"]);
+  await page.goto(`${path}?version=1`);
+  await expect(button(page, "Approve")).toHaveAccessibleDescription(/Only version 2/);
+  await button(page, "Open version 2").click();
+  await button(page, "Approve").click();
+  expect((await outcomeOf(team, { id, digest: undefined })).approved.content).toBe(SECOND);
+});
 
-    await other.goto(`${first.path}?version=1`);
-    await expect(button(other, "Approve")).toHaveAccessibleDescription(/Only version 4/);
-    await button(other, "Open version 4").click();
-    await button(other, "Approve").click();
-    const { approved } = await outcomeOf(team, { id: first.id, digest: undefined });
-    expect(approved.content).toBe(plan("Postgres", "Release behind a flag"));
-  });
+test("an edit outlasts a suggestion that is applied meanwhile, and is what the agent gets", async ({ team, open }) => {
+  const { id, path } = await submitDiscussed(team);
+  await submit(team, SECOND);
+  const edited = plan("Postgres", "Release behind a flag");
+  const page = await open(team.owner, path);
+  const other = await open(await team.addMember(), path);
+  await button(page, "Edit").click();
+  await page.getByLabel("Markdown source").fill(edited);
+  await thread(other, "ten requests").getByRole("button", { name: "Apply" }).click();
+  await expect(other.locator(".md ins")).toHaveText(["ten"]);
+  await expect(page.getByText("Version 3 arrived while you were editing version 2")).toBeVisible();
+  await page.reload();
+  await expect(page.getByLabel("Markdown source")).toContainText("behind a flag");
+  await button(page, "Use my text instead").click();
+  await button(page, "Save as version 4").click();
+  await expect(page).toHaveURL(`${path}?from=3`);
+  await page.getByLabel("Compare with").selectOption("1");
+  await expect(page.locator(".md ins")).toHaveText(["Postgres", "behind a flag"]);
+  await button(page, "Approve").click();
+  expect((await outcomeOf(team, { id, digest: undefined })).approved.content).toBe(edited);
 });
 
 test("a hostile plan does nothing and hides nothing, and diagrams load on demand", async ({ team, open, server }) => {

@@ -6,7 +6,7 @@ export { expect };
 
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 
-type Open = (person: Person, path: string, options?: BrowserContextOptions) => Promise<Page>;
+export type Open = (person: Person, path: string, options?: BrowserContextOptions) => Promise<Page>;
 
 export const cookiesOf = (person: Person, url: string) =>
   person.headers.cookie

@@ -21,8 +21,9 @@ export const outcomeOf = ({ agent }: Team, { id, digest }, deadline?: string) =>
   agent.api.review.wait.mutate({ id, digest, waitMs: 50_000, deadline });
 
 export const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
+export const regionOf = (page: Page, name: string) => page.getByRole("region", { name, exact: true });
 export const commentBox = (page: Page) => page.getByLabel("Comment");
-export const status = (page: Page) => page.getByRole("region", { name: "Status", exact: true });
+export const status = (page: Page) => regionOf(page, "Status");
 export const bar = (page: Page) => page.getByRole("region", { name: "Decision" });
 export const thread = (page: Page, text: string) => page.getByRole("article").filter({ hasText: text });
 
