@@ -8,14 +8,27 @@ const SAME_ON_ANY_DATABASE = [
   ...["rules", "slips", "threads"],
 ].map((name) => `**/${name}.spec.ts`);
 
+const { args, ...chromium } = launchOptions();
+/** A name other than localhost makes a page as insecure as one on a LAN. */
+const LAN_NAME = "--host-resolver-rules=MAP desk.internal 127.0.0.1";
+
 export default defineConfig({
-  testDir: "e2e/browser",
+  projects: [
+    { name: "browser", testDir: "e2e/browser" },
+    { name: "system", testDir: "e2e/system" },
+  ],
+  testMatch: "*.spec.ts",
   testIgnore: process.env.TEST_DATABASE_URL ? SAME_ON_ANY_DATABASE : [],
   globalSetup: "./e2e/support/empty-database.ts",
+  fullyParallel: true,
   workers: 2,
   timeout: 90_000,
   expect: { timeout: 15_000 },
   forbidOnly: true,
   reporter: "list",
-  use: { launchOptions: launchOptions(), viewport: { width: 1440, height: 900 }, actionTimeout: 15_000 },
+  use: {
+    launchOptions: { ...chromium, args: [...args, LAN_NAME] },
+    viewport: { width: 1440, height: 900 },
+    actionTimeout: 15_000,
+  },
 });

@@ -35,21 +35,21 @@ test("a comment or a version goes alone, and its text with the last one that hol
 test("a secret goes where a title cut it short or Markdown changed it, and from drafts", async ({ server, team }) => {
   const { owner, agent, projectId } = team;
   const { api } = owner;
-  const secret = `quagga${"7x".repeat(28)}z`;
+  const secret = `gerenuk${"7x".repeat(28)}z`;
   const heading = `${"Rotate the key ".repeat(5)}${secret}`;
   const submit = (markdown: string) => agent.api.plan.submit.mutate({ markdown });
   const plan = await submit(`# ${heading}\n\nOne.`);
   await submit(`# ${heading}\n\nTwo.`);
   await agent.api.permission.request.mutate({ tool: "Bash", input: { command: `echo ${heading}` } });
   const { title } = await api.review.get.query(plan);
-  expect(title).toMatch(/quagga\w+…$/);
+  expect(title).toMatch(/gerenuk\w+…$/);
   const task = await api.task.create.mutate({ projectId, title });
   await api.erasure.eraseText.mutate({ projectId, text: secret });
   expect((await api.task.get.query(task)).title).toBe(`${"Rotate the key ".repeat(5)}[erased]`);
 
-  const [written, shown] = ["okapi*47*11\\_&amp;x", "okapi4711_&x"];
+  const [written, shown] = ["dikdik*47*11\\_&amp;x", "dikdik4711_&x"];
   const rendered = await submit(`# Sign in\n\nUse ${written} today.`);
-  const innocent = await submit("# Other\n\nUse okapi_4711_&x today.");
+  const innocent = await submit("# Other\n\nUse dikdik_4711_&x today.");
   await api.comment.add.mutate({ reviewId: innocent.id, body: `Is \`${written}\` or ${shown} right?` });
   expect(await api.erasure.findText.mutate({ projectId, text: shown })).toEqual({ texts: 2, versions: 1 });
   await api.erasure.eraseText.mutate({ projectId, text: shown });
@@ -58,8 +58,8 @@ test("a secret goes where a title cut it short or Markdown changed it, and from 
     state: "pending",
     comments: [{ body: "Is `[erased]` or [erased] right?" }],
   });
-  expect(await (await downloadReviews(server.url, team, "json")).text()).not.toContain("quagga");
-  expect(await storedRows(server)).not.toMatch(/quagga|okapi\*|okapi4711/);
+  expect(await (await downloadReviews(server.url, team, "json")).text()).not.toContain("gerenuk");
+  expect(await storedRows(server)).not.toMatch(/gerenuk|dikdik\*|dikdik4711/);
   expect(await server.operate("verify")).toMatchObject({ code: 0 });
 
   const clean = async (name: string, draft: unknown, person = owner) => {

@@ -1,5 +1,6 @@
-import { afterAll, beforeAll, beforeEach, describe, expect, test } from "vitest";
-import { startServer, type TestServer } from "../support/server";
+import { beforeEach, describe, expect } from "vitest";
+import { test } from "../support/agent-fixtures";
+import type { TestServer } from "../support/server";
 import { createTeam, listen, type Person, refusalOf, type Team } from "../support/team";
 
 let server: TestServer;
@@ -7,12 +8,11 @@ let team: Team;
 let second: Person;
 const target = { machine: "laptop", repository: "shop", worktree: "/home/dev/shop", branch: "main" };
 
-beforeAll(async () => {
-  server = await startServer();
-  team = await createTeam(server);
+test.beforeAll(async ({ hosted, owner }) => {
+  server = hosted.server;
+  team = await createTeam(server, { owner });
   second = await team.addMember("Second Reviewer");
 });
-afterAll(() => server.stop());
 beforeEach(async () => {
   team = await createTeam(server, { owner: team.owner });
   await team.owner.api.member.create.mutate({ projectId: team.projectId, ...second, role: "reviewer" });

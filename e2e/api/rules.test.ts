@@ -1,19 +1,16 @@
-import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
+import { beforeEach, expect } from "vitest";
 import { textOf } from "@/lib/platform/markdown/text";
-import { startServer, type TestServer } from "../support/server";
+import { testOnSharedServer as test } from "../support/agent-fixtures";
 import { createTeam, type Person, refusalOf, type Team } from "../support/team";
 
-let server: TestServer;
 let team: Team;
 let lead: Person;
 let second: Person;
-beforeAll(async () => {
-  server = await startServer();
-  team = await createTeam(server);
+test.beforeAll(async ({ server, owner }) => {
+  team = await createTeam(server, { owner });
   lead = await team.addMember("Security Lead");
   second = await team.addMember();
 });
-afterAll(() => server.stop());
 
 const setPolicy = (changes) => team.owner.api.project.setPolicy.mutate({ projectId: team.projectId, ...changes });
 beforeEach(() => setPolicy({ rules: [], approvers: {} }));

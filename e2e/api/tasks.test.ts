@@ -271,6 +271,5 @@ test("any sequence of commands exports a consistent state that imports again, an
   });
   await fc.assert(property, { seed: 1, numRuns: 15 });
   expect(server.output).not.toContain("could not");
-  await server.kill("SIGTERM");
   expect(JSON.parse((await server.operate("verify", "--json")).stdout)).toMatchObject({ ok: true });
 });

@@ -1,13 +1,8 @@
-import { launchOptions } from "../../scripts/chromium.mjs";
 import { expect, forgetSession, PHONE, test } from "../support/browser";
 import { faultsOf } from "../support/faults";
 import { startIdentityProvider } from "../support/identity-provider";
 import { startServer } from "../support/server";
 import { createTeam, signIn } from "../support/team";
-
-// A name other than localhost makes the page as insecure as one on a LAN.
-const { args, ...chromium } = launchOptions();
-test.use({ launchOptions: { ...chromium, args: [...args, "--host-resolver-rules=MAP desk.internal 127.0.0.1"] } });
 
 test("a phone on plain HTTP signs in by code, approves, and is signed out at once", async ({ team, open, server }) => {
   const review = await team.agent.api.plan.submit.mutate({ markdown: "# Add a cart" });

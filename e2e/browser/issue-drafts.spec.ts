@@ -1,9 +1,8 @@
 import type { Page } from "@playwright/test";
 import { VCM_REPOSITORY } from "@/lib/issues/repository";
-import { expect, PHONE } from "../support/browser";
+import { expect, PHONE, test } from "../support/browser";
 import { changesOn } from "../support/changes";
 import { faultsOf } from "../support/faults";
-import { test } from "../support/github-browser";
 import { commitAll, vcmLike } from "../support/harness";
 import { createMachine, type Machine } from "../support/machine";
 import { unpack } from "../support/packs";
@@ -12,7 +11,9 @@ import { sourceOf } from "../support/privacy/project";
 import { button } from "../support/review-page";
 
 let machine: Machine;
-test.beforeEach(() => {
+test.beforeEach(({ github }) => {
+  github.requests.length = 0;
+  github.issues.length = 0;
   machine = createMachine();
 });
 test.afterEach(({ github }) => {

@@ -1,30 +1,9 @@
 // The browser's link to its vendor's push service is simulated: subscriptions point at a loopback stand-in, and what that
 // decrypts is handed to the service worker over DevTools. The worker, its notifications and the server are real.
 import type { Page } from "@playwright/test";
-import { test as base, expect, PHONE } from "../support/browser";
+import { expect, PHONE, test } from "../support/browser";
 import { faultsOf } from "../support/faults";
-import { type Receiver, startReceiver } from "../support/receiver";
-import { startServer } from "../support/server";
-
-const test = base.extend<object, { receiver: Receiver }>({
-  receiver: [
-    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
-    async ({}, use) => {
-      const receiver = await startReceiver();
-      await use(receiver);
-      receiver.stop();
-    },
-    { scope: "worker" },
-  ],
-  server: [
-    async ({ receiver }, use) => {
-      const server = await startServer({ env: receiver.env });
-      await use(server);
-      await server.stop();
-    },
-    { scope: "worker" },
-  ],
-});
+import type { Receiver } from "../support/receiver";
 
 /** Gives every subscription that the page's browser makes from now on. */
 async function simulatePushService(page: Page, receiver: Receiver) {

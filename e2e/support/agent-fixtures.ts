@@ -1,8 +1,8 @@
 import { test as base, inject } from "vitest";
 import { eventually } from "./eventually";
 import { createMachine, type Machine } from "./machine";
-import { OWNER, startServer, type TestServer } from "./server";
-import { createTeam, newPerson, type Person, signIn, type Team } from "./team";
+import { startServer, type TestServer } from "./server";
+import { createTeam, type Founders, foundersOf, newPerson, type Person, type Team } from "./team";
 
 /** What a reviewer does, by API. */
 function deskOf({ owner, agent, projectId }: Team) {
@@ -31,7 +31,20 @@ function deskOf({ owner, agent, projectId }: Team) {
   };
 }
 
+interface Hosted {
+  server: TestServer;
+  founders: Founders;
+}
+
+async function startHosted(): Promise<Hosted> {
+  const server = await startServer();
+  return { server, founders: await foundersOf(server) };
+}
+
 interface Fixtures {
+  /** The server that this worker's last file left fit for use. */
+  spare: Hosted[];
+  hosted: Hosted;
   server: TestServer;
   owner: Person;
   team: Team;
@@ -39,18 +52,33 @@ interface Fixtures {
   machine: Machine;
 }
 
-/** One server for the file; a project and a machine for each test. */
+/**
+ * A server that no other file uses meanwhile, so a test may kill or inspect it. It may hold earlier files' projects,
+ * since a start costs seconds. Each file has an owner of its own, and each test a project and a machine.
+ */
 export const test = base.extend<Fixtures>({
-  server: [
+  spare: [
     // biome-ignore lint/correctness/noEmptyPattern: Vitest reads a fixture's needs from this pattern.
     async ({}, use) => {
-      const server = await startServer();
-      await use(server);
-      await server.stop();
+      const spare: Hosted[] = [];
+      await use(spare);
+      await spare.pop()?.server.stop();
+    },
+    { scope: "worker" },
+  ],
+  hosted: [
+    async ({ spare }, use) => {
+      const hosted = spare.pop() ?? (await startHosted());
+      const { server } = hosted;
+      server.output = "";
+      await use(hosted);
+      if (server.isRunning() && !server.isAltered) spare.push(hosted);
+      else await server.stop();
     },
     { scope: "file" },
   ],
-  owner: [async ({ server }, use) => use(await signIn(server.url, OWNER)), { scope: "file" }],
+  server: [({ hosted }, use) => use(hosted.server), { scope: "file" }],
+  owner: [async ({ hosted }, use) => use(await newPerson(hosted.founders, "owner")), { scope: "file" }],
   team: async ({ server, owner }, use) => use(await createTeam(server, { owner })),
   desk: ({ team }, use) => use(deskOf(team)),
   machine: async ({ team: _ }, use) => {
@@ -60,7 +88,7 @@ export const test = base.extend<Fixtures>({
   },
 });
 
-/** For a file that needs only the server's address, and so saves a start. Its owner is still its own. */
+/** For a file that needs only the server's address. Other files use that server at the same time. */
 export const testOnSharedServer = test.extend<{ server: { url: string }; owner: Person }>({
   // biome-ignore lint/correctness/noEmptyPattern: Vitest reads a fixture's needs from this pattern.
   server: [({}, use) => use({ url: inject("shared").url }), { scope: "file" }],

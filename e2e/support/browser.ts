@@ -1,4 +1,6 @@
 import { type BrowserContextOptions, test as base, expect, type Page } from "@playwright/test";
+import { type GitHubStandIn, startGitHub } from "./github";
+import { type Receiver, startReceiver } from "./receiver";
 import { OWNER, startServer, type TestServer } from "./server";
 import { createTeam, newPerson, type Person, signIn, type Team } from "./team";
 
@@ -19,11 +21,36 @@ export async function forgetSession(page: Page) {
   await page.context().clearCookies({ domain: "localhost" });
 }
 
-export const test = base.extend<{ team: Team; open: Open }, { server: TestServer; founders: Team }>({
-  server: [
+interface WorkerFixtures {
+  github: GitHubStandIn;
+  receiver: Receiver;
+  server: TestServer;
+  founders: Team;
+}
+
+// A spec that adds a worker fixture or changes a launch option gets a new worker, browser and server, so all are here.
+export const test = base.extend<{ team: Team; open: Open }, WorkerFixtures>({
+  github: [
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
     async ({}, use) => {
-      const server = await startServer();
+      const github = await startGitHub();
+      await use(github);
+      github.stop();
+    },
+    { scope: "worker" },
+  ],
+  receiver: [
+    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
+    async ({}, use) => {
+      const receiver = await startReceiver();
+      await use(receiver);
+      receiver.stop();
+    },
+    { scope: "worker" },
+  ],
+  server: [
+    async ({ github, receiver }, use) => {
+      const server = await startServer({ env: { ...github.env, ...receiver.env } });
       await use(server);
       await server.stop();
     },

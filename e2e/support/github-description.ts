@@ -3,10 +3,13 @@ import { readFileSync } from "node:fs";
 import Ajv from "ajv";
 import { toolPath } from "../../scripts/test-tools.mjs";
 
-// OpenAPI 3.0 allows `nullable` without a `type`, and JSON Schema does not.
-const description = JSON.parse(readFileSync(toolPath("github"), "utf8"), (_key, value) =>
-  value?.nullable === true && !value.type ? { anyOf: [{ type: "null" }, { ...value, nullable: undefined }] } : value,
-);
+/** OpenAPI 3.0 allows `nullable` without a `type`, and JSON Schema does not. A reviver would be much slower. */
+function spellOutNulls(node) {
+  for (const key in node) if (node[key] && typeof node[key] === "object") node[key] = spellOutNulls(node[key]);
+  return node.nullable === true && !node.type ? { anyOf: [{ type: "null" }, { ...node, nullable: undefined }] } : node;
+}
+
+const description = spellOutNulls(JSON.parse(readFileSync(toolPath("github"), "utf8")));
 const checker = new Ajv({ strict: false, validateFormats: false, validateSchema: false, code: { optimize: false } });
 checker.addSchema({ definitions: description.components.schemas }, "github");
 const queryChecker = new Ajv({ strict: false, validateFormats: false, coerceTypes: true });

@@ -7,6 +7,7 @@ export async function restartLater(server: TestServer, minutes: number) {
       construct: (_, given, target) => Reflect.construct(Real, given.length ? given : [now()], target),
       get: (_, name) => (name === "now" ? now : Real[name]),
     });`;
+  server.isAltered = true;
   await server.kill("SIGTERM");
   Object.assign(server.env, { NODE_OPTIONS: `--import=data:text/javascript,${encodeURIComponent(shift)}` });
   await server.start();

@@ -1,7 +1,7 @@
 import { type ChildProcess, execFile, spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
-import { cpSync, mkdtempSync, rmSync } from "node:fs";
+import { cpSync, existsSync, mkdtempSync, rmSync, statfsSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import pg from "pg";
@@ -16,6 +16,17 @@ export const OWNER = { email: "owner@example.com", password: "owner-password" };
 const postgresUrl = () => process.env.TEST_DATABASE_URL;
 
 export const scratchFolder = () => mkdtempSync(join(tmpdir(), "countersign-test-"));
+
+const RAM_DISK = "/dev/shm";
+/** A container's is often only 64 MB. */
+const MIN_RAM_DISK_BYTES = 2e9;
+
+/** An embedded database is 1,200 files to copy and remove, and syncs at every write. */
+function scratchDataFolder() {
+  const stats = existsSync(RAM_DISK) && statfsSync(RAM_DISK);
+  const hasRoom = stats && stats.bavail * stats.bsize > MIN_RAM_DISK_BYTES;
+  return hasRoom ? mkdtempSync(join(RAM_DISK, "countersign-test-")) : scratchFolder();
+}
 
 async function onPostgres(statement) {
   const client = new pg.Client(postgresUrl());
@@ -49,7 +60,7 @@ export function runCli(args, { env = {}, cwd = undefined, input = "", bin = BIN 
 }
 
 /** Starts the built server on a free port and an empty database. With `admin: false` it prints the first-run link. */
-export async function startServer({ admin = true, args = [], env = {}, dataDir = scratchFolder() } = {}) {
+export async function startServer({ admin = true, args = [], env = {}, dataDir = scratchDataFolder() } = {}) {
   const database = "DATABASE_URL" in env ? { env: {}, drop() {} } : await newDatabase(dataDir);
   const owner = admin ? { COUNTERSIGN_ADMIN_EMAIL: OWNER.email, COUNTERSIGN_ADMIN_PASSWORD: OWNER.password } : {};
   // No test may reach the real GitHub.
@@ -66,7 +77,10 @@ export async function startServer({ admin = true, args = [], env = {}, dataDir =
     setupLink: undefined as string | undefined,
     /** Standard output and standard error, of every start. */
     output: "",
+    /** Set once a test has changed its clock or its tables. No other test file is given it after that. */
+    isAltered: false,
     pid: () => child.pid,
+    isRunning: () => child.exitCode === null && child.signalCode === null,
 
     /** Starts it again after `kill`, on the same port and data. */
     async start() {
@@ -84,7 +98,7 @@ export async function startServer({ admin = true, args = [], env = {}, dataDir =
     },
 
     async kill(signal: NodeJS.Signals = "SIGKILL") {
-      if (child.exitCode !== null || child.signalCode !== null) return;
+      if (!server.isRunning()) return;
       child.kill(signal);
       await once(child, "exit");
     },

@@ -32,15 +32,21 @@ export type Person = Awaited<ReturnType<typeof signIn>>;
 
 type Role = "owner" | "reviewer" | "viewer";
 
-/** `headers` are those of the project's owner. */
-async function newMember({ url, projectId, headers }, name: string, role: Role) {
+/** A project through which accounts are made. `headers` are those of its owner. */
+export interface Founders {
+  url: string;
+  projectId: string;
+  headers: { cookie: string };
+}
+
+async function newMember({ url, projectId, headers }: Founders, name: string, role: Role) {
   const credentials = { email: `${randomUUID().slice(0, 8)}@example.com`, password: "member-password" };
   await clientFor(url, headers).member.create.mutate({ projectId, name, role, ...credentials });
   return signIn(url, credentials);
 }
 
 /** Somebody who is in no project, and so sees nothing of other tests. Only a project can make an account. */
-export async function newPerson(through: Parameters<typeof newMember>[0], name: string) {
+export async function newPerson(through: Founders, name: string) {
   const person = await newMember(through, name, "viewer");
   await person.api.member.remove.mutate({ projectId: through.projectId, userId: person.id });
   return person;
@@ -73,6 +79,11 @@ export async function createTeam(
     newMember({ url, projectId, headers: creator.headers }, memberName, role);
 
   return { projectId, owner: creator, agent: await addAgent(), addAgent, addMember };
+}
+
+export async function foundersOf({ url }: { url: string }): Promise<Founders> {
+  const { projectId, owner } = await createTeam({ url });
+  return { url, projectId, headers: owner.headers };
 }
 
 export type Team = Awaited<ReturnType<typeof createTeam>>;
