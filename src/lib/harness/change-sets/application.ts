@@ -26,19 +26,19 @@ declare module "@/lib/reviews/kinds/kind" {
 }
 
 type Ending = Pick<Application, "commit" | "detailRef"> & { state: "applied" | "failed" | "conflict" };
-type Brought = { worktreeId: string; commit: string | null };
+type AppliedElsewhere = { worktreeId: string; commit: string | null };
 
 export type ApplicationCommand =
   | { type: "requestApply"; checkoutId: string }
   | { type: "startApply" }
   | ({ type: "endApply" } & Ending)
-  | ({ type: "bring" } & Brought);
+  | ({ type: "bring" } & AppliedElsewhere);
 
 type ApplicationEvent =
   | { type: "review.apply_requested"; digest: string; checkoutId: string }
   | { type: "review.apply_started" }
   | ({ type: "review.apply_ended" } & Ending)
-  | ({ type: "review.brought" } & Brought);
+  | ({ type: "review.brought" } & AppliedElsewhere);
 
 export const isUnderWay = (application?: Application) =>
   application?.state === "queued" || application?.state === "started";

@@ -3,10 +3,10 @@ import { type Io, type LiveSocket, rooms, socketsIn } from "@/server/platform/re
 import { readReview } from "@/server/reviews/find";
 import { waiterOn } from "@/server/reviews/waiters";
 
-/** The newest count of each review's viewers that is under way. An older one that ends later is dropped. */
+/** The latest pending lookup of each review's viewers. The result of an older lookup is ignored. */
 const counts = new Map<string, Promise<unknown>>();
 
-/** Tells this server's viewers of the viewers on all servers. */
+/** Sends this server's viewers the list of viewers on all servers. */
 export async function showPresence(io: Io, reviewId: string) {
   const room = rooms.review(reviewId);
   if (socketsIn(io, room).length === 0) return;

@@ -1,4 +1,4 @@
-// Each socket gets every update, since it counts positions, but only the rows that its caller may read.
+// Each socket gets every update, so that it sees no gap in positions, but only the rows that its caller may read.
 import type { LiveUpdate } from "@/lib/platform/live";
 import { isPrivate, mayRead, type Readership } from "@/lib/reviews/readers";
 import type { Actor } from "@/server/platform/actor";
@@ -26,7 +26,7 @@ function narrowed(update: LiveUpdate, actor: Actor, privateReviews: PrivateRevie
     return !review || mayRead(review, actor);
   };
   const reviews = update.reviews.filter(({ id }) => isReadable(id));
-  // Some comments stay between people, and no agent follows a discussion live.
+  // Agents get no comments here: some are only for people, and no agent needs them live.
   const comments = actor.kind === "agent" ? [] : update.comments.filter(({ reviewId }) => isReadable(reviewId));
   const isWhole = reviews.length === update.reviews.length && comments.length === update.comments.length;
   if (isWhole) return update;
@@ -43,12 +43,12 @@ export const updateFor = async (db: Db, actor: Actor, update: LiveUpdate) =>
 export async function sendUpdate({ db, io }: App, update: LiveUpdate) {
   const room = rooms.project(update.projectId);
   const privateReviews = await privateReviewsIn(db, update);
-  const apart: string[] = [];
+  const sentSeparately: string[] = [];
   for (const socket of privateReviews.size > 0 || update.comments.length > 0 ? socketsIn(io, room) : []) {
     const own = narrowed(update, socket.data.actor, privateReviews);
     if (own === update) continue;
     socket.emit("change", own);
-    apart.push(socket.id);
+    sentSeparately.push(socket.id);
   }
-  io.local.to(room).except(apart).emit("change", update);
+  io.local.to(room).except(sentSeparately).emit("change", update);
 }

@@ -20,7 +20,7 @@ import { attach } from "@/server/repositories/checkouts/attach";
 import { leaveReview, showPresence, viewReview } from "./presence";
 import { sendUpdate, updateFor } from "./send";
 
-/** Past this many events, reading the page's data again is cheaper than patching it. */
+/** Past this many events, refetching the page's data is cheaper than patching it. */
 const MAX_CATCH_UP_EVENTS = 2_000;
 const MAX_UNSENT_BYTES = 4_000_000;
 
@@ -44,28 +44,28 @@ async function updateSince(
 async function joinRooms(app: App, socket: LiveSocket) {
   const { db } = app;
   const { actor } = socket.data;
-  // The person's own room comes first, so that a membership gained from now on finds this socket.
+  // Joins the person's own room first, so that a membership added from now on reaches this socket.
   if (actor.kind === "member") await socket.join(rooms.user(actor.userId));
-  // A sign-out since the handshake did not find this socket.
+  // A sign-out between the handshake and that join could not disconnect this socket, so check the session again.
   await dropSignedOut(app, [socket]);
   const projectIds = async () => (await membershipsOf(db, actor)).map(({ projectId }) => projectId);
   const joined = await projectIds();
   await socket.join(joined.map(rooms.project));
-  // One that was lost between reading and joining did not.
+  // A membership may have been removed between reading and joining, so read them again.
   const kept = await projectIds();
   for (const projectId of joined) if (!kept.includes(projectId)) await socket.leave(rooms.project(projectId));
   if (actor.kind === "agent" && (await isRevoked(db, actor))) socket.disconnect(true);
   socket.emit("projects", kept, actor.userId);
 }
 
-/** What a client does not read would pile up here. One that is dropped catches up when it reconnects. */
+/** Disconnects a client that stops reading, so that its messages do not pile up. It catches up when it reconnects. */
 function dropIfNotReading({ conn }: LiveSocket) {
   let unsent = 0;
   conn.on("flush", () => {
     unsent = 0;
   });
   conn.on("packetCreate", ({ data }) => {
-    // One large message is no sign of anything.
+    // Checked before adding, so that one large message alone does not disconnect a client.
     if (unsent > MAX_UNSENT_BYTES) setImmediate(() => conn.close(true));
     unsent += data?.length ?? 0;
   });
@@ -73,7 +73,7 @@ function dropIfNotReading({ conn }: LiveSocket) {
 
 function serve(app: App, socket: LiveSocket) {
   dropIfNotReading(socket);
-  // One socket's messages are handled in order, and after it has its rooms.
+  // One socket's messages are handled in order, once it has joined its rooms.
   const mutex = new Mutex();
   mutex
     .runExclusive(() => joinRooms(app, socket))
@@ -114,7 +114,7 @@ function serve(app: App, socket: LiveSocket) {
   socket.on("disconnect", () => leaveReview(app.io, socket));
 }
 
-/** Runs before an update is sent, so that nobody hears of anything from the moment that they lose access. */
+/** Runs before an update is sent, so that nobody receives one after losing access. */
 async function syncRooms({ db, io }: App, { id: projectId, members }: ProjectView) {
   const hold = await holdOn(db, projectId);
   const memberIds = members.filter(({ id, role }) => !isLockedOut(hold, { userId: id, role })).map(({ id }) => id);
@@ -125,7 +125,7 @@ async function syncRooms({ db, io }: App, { id: projectId, members }: ProjectVie
     const { actor, viewing } = socket.data;
     if (actor.kind === "agent") {
       if (!tokenIds.includes(actor.tokenId)) socket.disconnect(true);
-      // A viewer's connector is asked nothing more. It comes back by itself, and is not attached again.
+      // Detaches the connector of a member who became a viewer. It reconnects, and is refused when it tries to attach.
       else if (socket.rooms.has(rooms.connectors) && !scannerIds.includes(actor.userId)) socket.conn.close();
     } else if (!memberIds.includes(actor.userId)) {
       if (viewing?.projectId === projectId) leaveReview(io, socket);
@@ -153,7 +153,7 @@ export function serveSockets(app: App) {
         socket.data.actor = actor;
         next();
       },
-      // If the database is away, dropping the connection makes the client try again at once, which a refusal would not.
+      // If the database is down, closing the connection makes the client retry. After a refusal it would not.
       (error) =>
         error instanceof Refusal ? next(Object.assign(error, { data: { code: error.code } })) : socket.conn.close(),
     );
