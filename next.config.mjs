@@ -7,6 +7,8 @@ export default (phase) => ({
   ...(phase === PHASE_PRODUCTION_BUILD && { distDir: ".cache/build/pages" }),
   poweredByHeader: false,
   reactStrictMode: true,
+  // Its badge would cover the account menu. Errors are still shown.
+  devIndicators: false,
   // Next would write instructions for coding agents into the checkout, and offer them a server of its own.
   agentRules: false,
   experimental: { agentUpgrade: false, mcpServer: false },
