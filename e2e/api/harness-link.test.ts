@@ -42,13 +42,13 @@ test("a connected checkout is scanned, followed live, and kept when it goes offl
 
   // An editor's way of saving: it writes beside the file, then renames.
   const browser = await listen(server.url, team.owner.headers);
-  const sent = [];
-  browser.socket.on("scan", ({ delta }) => sent.push(...delta.files.map(({ path }) => path)));
+  const announced = [];
+  browser.socket.on("stale", (topic, { worktreeId }) => announced.push([topic, worktreeId]));
   machine.write(`${REVIEWER}.tmp`, agentFile("reviewer", "Be brief."));
   renameSync(join(machine.repository, `${REVIEWER}.tmp`), join(machine.repository, REVIEWER));
   await eventually(async () => expect((await scan()).file(REVIEWER).uncommitted).toBe("changed"));
   expect(await (await scan()).text(REVIEWER)).toContain("Be brief.");
-  await expect.poll(() => new Set(sent)).toEqual(new Set([REVIEWER]));
+  await expect.poll(() => announced).toContainEqual(["scans", first.id]);
   expect(await refusalOf(first.text(REVIEWER))).toMatchObject({ code: "NOT_FOUND" });
   browser.socket.close();
 

@@ -82,16 +82,19 @@ test("personal and ignored files reach only the checkout's member, by every rout
   ]);
   expect(JSON.stringify(shown)).not.toMatch(/wombat|\.local\.|yarn/i);
 
-  const [ownNews, otherNews] = [[], []];
-  const links = [await listen(server.url, team.owner.headers), await listen(server.url, other.headers)];
-  links[0].socket.on("scan", (news) => ownNews.push(news));
-  links[1].socket.on("scan", (news) => otherNews.push(news));
+  const heard = [];
+  const { socket } = await listen(server.url, other.headers);
+  socket.onAny((...message) => heard.push(message));
   machine.write(IGNORED_AGENT, agentFile("wombat", "Changed."));
   machine.write(".claude/commands/wombat.md", "A new wombat.\n");
-  await eventually(async () => (await studioOf(team).scanOf(machine.repository)).file(".claude/commands/wombat.md"));
+  const rescanned = await eventually(async () => {
+    const scan = await studioOf(team).scanOf(machine.repository);
+    return Boolean(scan.file(".claude/commands/wombat.md")) && scan;
+  });
   machine.write(".claude/agents/coder.md", agentFile("renamed"));
-  for (const news of [ownNews, otherNews]) await expect.poll(() => JSON.stringify(news)).toContain("renamed");
-  for (const { socket } of links) socket.close();
-  expect(JSON.stringify(ownNews)).toContain("commands/wombat.md");
-  expect(JSON.stringify(otherNews)).not.toMatch(ANY_TRACE);
+  const othersScan = async () => JSON.stringify(await other.api.harness.get.query({ worktreeId: rescanned.id }));
+  await expect.poll(othersScan).toContain("renamed");
+  await expect.poll(() => JSON.stringify(heard)).toContain("scans");
+  socket.close();
+  expect(JSON.stringify(heard) + (await othersScan())).not.toMatch(ANY_TRACE);
 });

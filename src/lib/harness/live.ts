@@ -1,5 +1,3 @@
-import type { ScanUpdate } from "./scan-upload";
-
 declare module "@/lib/platform/live" {
   interface Topics {
     /** A worktree has a new scan. */
@@ -9,7 +7,6 @@ declare module "@/lib/platform/live" {
     /** The Engineer's chat, state or host changed. */
     engineer: true;
   }
-  interface ServerMessages {
-    scan(update: ScanUpdate): void;
-  }
 }
+
+export {};

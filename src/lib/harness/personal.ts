@@ -5,7 +5,6 @@ import type { Finding } from "@/lib/platform/validation/finding";
 import type { StoredScan } from "./delta";
 import { isPersonal } from "./paths";
 import type { HarnessFile, Summary } from "./report";
-import type { ScanDelta } from "./scan-upload";
 
 /** Whether a path is one that the rest of the project may not see. */
 export type IsHidden = (path: string) => boolean;
@@ -54,15 +53,3 @@ export const sharedScan = memoizeWeak((scan: StoredScan): StoredScan => {
   const { revision, files, summary } = scan;
   return { revision, files: filesWithout(isHidden, files), summary: summary && summaryWithout(isHidden, summary) };
 });
-
-/**
- * The delta from `sharedScan(before)` to the next shared scan. Null if the set of personal files has changed, which can
- * affect any file.
- */
-export function sharedDelta(before: StoredScan, { files, removed, summary }: ScanDelta): ScanDelta | null {
-  const isHidden = hiddenIn(before);
-  const changesSides = (file: HarnessFile) =>
-    [file.path, ...file.aliases].some((path) => isHidden(path) !== isPersonalFile(file));
-  if (files.some(changesSides) || removed.some(isHidden)) return null;
-  return { files: filesWithout(isHidden, files), removed, summary: summary && summaryWithout(isHidden, summary) };
-}

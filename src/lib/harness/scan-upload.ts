@@ -19,15 +19,6 @@ export const scanUploadSchema = scanDelta.extend({
 });
 export type ScanUpload = z.infer<typeof scanUploadSchema>;
 
-export interface ScanUpdate {
-  projectId: string;
-  worktreeId: string;
-  revision: number;
-  scannedAt: string;
-  /** From the revision before. Null when it is too large to send to every browser. */
-  delta: ScanDelta | null;
-}
-
 export const SCAN_OPERATIONS = defineOperations({
   "harness.rescan": { input: z.object({}), output: z.null(), timeoutMs: 60_000 },
 });

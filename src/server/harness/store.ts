@@ -1,20 +1,16 @@
 import { hash } from "node:crypto";
 import { commitTextsOf, textsNamedBy } from "@/lib/harness/delta";
-import { sharedDelta } from "@/lib/harness/personal";
 import type { ScanUpload } from "@/lib/harness/scan-upload";
 import { Refusal } from "@/lib/platform/refusal";
 import { authorize, notFound, requireOwnCheckout } from "@/server/identity/auth/permissions";
 import type { AgentActor } from "@/server/platform/actor";
 import type { Context } from "@/server/platform/context";
 import type { Db } from "@/server/platform/db/client";
-import { announceStale, browsersOf, rooms } from "@/server/platform/realtime/io";
-import { driftIn } from "./checkouts/list";
-import { advanceCachedScan, readScan } from "./get";
+import { announceStale } from "@/server/platform/realtime/io";
+import { advanceCachedScan } from "./get";
 import { announceRevision, changesFingerprint } from "./refresh/revision";
 import { changeScans, dropUnusedTexts, missingTexts } from "./texts";
 
-/** A larger delta is not pushed. Browsers that show the worktree refetch it instead. */
-const MAX_FILES_PUSHED = 50;
 const MAX_FILES_STORED = 21_000;
 
 const staleScan = () => new Refusal("conflict", "The stored scan is not the one that this change was made against.");
@@ -53,14 +49,11 @@ export async function storeScan({ app, actor }: Context<AgentActor>, upload: Sca
   await authorize(app.db, actor, "scan", projectId);
   const revision = from + 1;
   const scannedAt = new Date();
-  const isSmall = files.length + removed.length <= MAX_FILES_PUSHED;
-  const delta = { files, removed, summary };
-  const { before, shared } = await changeScans(app, projectId, async (db) => {
+  const before = await changeScans(app, projectId, async (db) => {
     const stored = await db.worktree.findUnique({ where: { id: worktreeId, projectId }, include: { checkout: true } });
     if (!stored) throw notFound();
     requireOwnCheckout(actor, stored.checkout);
     if (stored.revision !== from) throw staleScan();
-    const shared = isSmall ? sharedDelta(await readScan(db, stored), delta) : null;
     await storeTexts(db, projectId, upload);
     const replaced = await storeFiles(db, upload);
     const summed = summary && { summary: JSON.stringify(summary), commitTexts: commitTextsOf(summary) };
@@ -68,19 +61,12 @@ export async function storeScan({ app, actor }: Context<AgentActor>, upload: Sca
     const data = { revision, harnessRevision, failure, ...(!failure && { scannedAt }), ...summed };
     await db.worktree.update({ where: { id: worktreeId }, data, select: { id: true } });
     await dropUnusedTexts(db, projectId, [...replaced, ...(summary ? stored.commitTexts : [])]);
-    return { before: stored, shared };
+    return stored;
   });
 
-  advanceCachedScan(before, delta, scannedAt);
-  const browsers = browsersOf(app.io, projectId);
-  const notice = { projectId, worktreeId, revision, scannedAt: scannedAt.toISOString() };
-  app.io.to(rooms.user(actor.userId)).emit("scan", { ...notice, delta: isSmall ? delta : null });
-  browsers.except(rooms.user(actor.userId)).emit("scan", { ...notice, delta: shared });
+  advanceCachedScan(before, { files, removed, summary }, scannedAt);
   announceStale(app.io, "scans", { projectId, worktreeId });
-  const hasDrifted = summary && JSON.stringify(summary.drift) !== JSON.stringify(driftIn(before.summary));
-  const isRaised = summary && changesFingerprint(before.summary, summary);
-  if (isRaised) announceRevision(app, before, summary);
-  if (hasDrifted || isRaised || failure || before.failure) announceStale(app.io, "checkouts", { projectId });
+  if (summary && changesFingerprint(before.summary, summary)) announceRevision(app, before, summary);
   return { revision };
 }
 

@@ -8,7 +8,7 @@ import type { App, Context } from "@/server/platform/context";
 import { rooms } from "@/server/platform/realtime/io";
 import { presentRepositories, readRepositories } from "@/server/repositories/repositories";
 
-export const driftIn = (summary: string | null) => (summary ? (JSON.parse(summary) as Summary).drift : null);
+const driftIn = (summary: string | null) => (summary ? (JSON.parse(summary) as Summary).drift : null);
 
 export async function onlineAmong({ io }: Pick<App, "io">, checkoutIds: string[]) {
   // An empty list of rooms would mean every socket.

@@ -36,8 +36,6 @@ export const rooms = {
 export const socketsIn = (io: Io, room: string) =>
   [...(io.sockets.adapter.rooms.get(room) ?? [])].flatMap((id) => io.sockets.sockets.get(id) ?? []);
 
-export const browsersOf = (io: Io, projectId: string) => io.to(rooms.project(projectId)).except(rooms.connectors);
-
 /** Tells a project's browsers of a change that is not in its log, so that they refetch what depends on it. */
 export const announceStale = (io: Io, topic: Topic, scope: Scope & { projectId: string }) =>
-  void browsersOf(io, scope.projectId).emit("stale", topic, scope);
+  void io.to(rooms.project(scope.projectId)).except(rooms.connectors).emit("stale", topic, scope);
