@@ -55,7 +55,7 @@ function withTask(board: Board, task: TaskSummary, from: number, filter: Listing
     return trimmed(settled({ ...lane, items, total }), Math.max(MAX_LANE_LENGTH, lane.items.length), filter.order);
   });
   const isNew = task.createdAt === task.updatedAt;
-  // If a change spans the position of the count, the task's state at that position is unknown.
+  // If an update spans the position of the count, the task's state at that position is unknown.
   const isAccountedFor = isNew || (before !== undefined && from >= countedAt);
   const isInDoubt = step > 0 && !isAccountedFor && columns.some(({ nextCursor }) => nextCursor !== null);
   return { ...board, columns, needsCount: board.needsCount || isInDoubt };
@@ -79,7 +79,7 @@ export function withPage(board: Board, column: Lane["column"], page: Pick<Lane, 
   const added = page.items.filter(({ id }) => !known.has(id));
   const continued = (lane: Lane) => settled({ ...lane, items: [...lane.items, ...added], nextCursor: page.nextCursor });
   const columns = board.columns.map((lane) => (lane.column === column ? continued(lane) : lane));
-  // The task's change may still arrive, and would find it in this column instead of the one where it was counted.
+  // The task's update may still arrive, and would find it in this column instead of the one where it was counted.
   const isAheadOfCount = added.some(({ position }) => position > (board.countedAt ?? board.position));
   return { ...board, columns, needsCount: board.needsCount || isAheadOfCount };
 }

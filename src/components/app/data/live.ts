@@ -88,7 +88,7 @@ function listenTo(live: TabSocket) {
     if (isSame && !isFirst) void invalidate(trpc.account.me.queryFilter());
     isFirst = false;
     (isSame ? Promise.resolve() : startOver()).then(() => catchUp(...cursors.keys()), reconnect);
-    refetchWhatMayBeMissed();
+    void refetchWhatMayBeMissed();
   });
   live.on("change", receive);
   live.on("stale", applyTopic);

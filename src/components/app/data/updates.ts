@@ -11,6 +11,8 @@ import { type Rule, STALENESS } from "./staleness";
 
 const RULES: Record<QueryName, Rule<unknown, unknown>> = STALENESS;
 const cache = queryClient.getQueryCache();
+/** An answer that is on its way may have been read before these updates, so they are applied again when it comes. */
+const overtaken = new WeakMap<Query, LiveUpdate[]>();
 
 /** A query's rule and input, unless its input names another project or worktree. */
 function ruleWithin({ projectId, worktreeId }: Scope, query: Query) {
@@ -36,10 +38,11 @@ function applyTo(query: Query, update: LiveUpdate) {
   else if (rule.update?.(update, input, data) || (error && patched !== data)) markStale(query);
 }
 
-/** An answer that is on its way may have been read before these updates, so they are applied again when it comes. */
-const overtaken = new WeakMap<Query, LiveUpdate[]>();
-
-function replayOvertaken({ query }: QueryCacheNotifyEvent) {
+function replayOvertaken(event: QueryCacheNotifyEvent) {
+  if (event.type !== "updated") return;
+  const { query, action } = event;
+  // A new request covers them. Replaying one could bring back a review that the person has lost since.
+  if (action.type === "fetch" && !action.meta?.fetchMore) overtaken.delete(query);
   const updates = overtaken.get(query);
   if (!updates || query.state.fetchStatus !== "idle") return;
   overtaken.delete(query);
@@ -77,10 +80,8 @@ export function applyTopic(topic: Topic, scope: Scope) {
 }
 
 /** For a new connection. The log's updates are caught up on, but announcements are lost and requests may have failed. */
-export function refetchWhatMayBeMissed() {
-  for (const query of cache.getAll())
-    if (ruleWithin({}, query)?.rule.topics || query.state.status === "error") markStale(query);
-}
+export const refetchWhatMayBeMissed = () =>
+  invalidate({ predicate: (query) => Boolean(ruleWithin({}, query)?.rule.topics) || query.state.status === "error" });
 
 /** Drops the answers that no page shows, and refetches the rest. */
 export function refetchAllButAccount() {

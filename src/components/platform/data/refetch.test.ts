@@ -1,4 +1,4 @@
-import { QueryClient, QueryObserver } from "@tanstack/react-query";
+import { InfiniteQueryObserver, QueryClient, QueryObserver } from "@tanstack/react-query";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { markStale, trackStaleness } from "./refetch";
 
@@ -27,7 +27,7 @@ function setUp() {
     server.value++;
     markStale(query);
   }
-  return { client, server, query, change, show: () => observer.subscribe(() => {}) };
+  return { client, server, query, queryFn, change, show: () => observer.subscribe(() => {}) };
 }
 
 const settle = () => vi.advanceTimersByTimeAsync(60_000);
@@ -73,6 +73,20 @@ test("an answer that was on its way does not undo what a mutation has set", asyn
   client.setQueryData(query.queryKey, ++server.value);
   await settle();
   expect(query.state.data).toBe(1);
+});
+
+test("loading the next page does not lose the refetch that it cancels", async () => {
+  const { client, server, queryFn } = setUp();
+  const options = { queryKey: ["pages"], queryFn, initialPageParam: 0, getNextPageParam: () => 1 };
+  const observer = new InfiniteQueryObserver(client, options);
+  observer.subscribe(() => {});
+  await settle();
+  server.value++;
+  markStale(observer.getCurrentQuery());
+  await vi.advanceTimersByTimeAsync(1);
+  void observer.fetchNextPage();
+  await settle();
+  expect(observer.getCurrentResult().data?.pages).toEqual([1, 1]);
 });
 
 test("a refetch that fails is not repeated", async () => {

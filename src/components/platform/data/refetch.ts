@@ -36,6 +36,8 @@ export function trackStaleness(event: QueryCacheNotifyEvent) {
   const { query, action } = event;
   if (action.type === "fetch") {
     if (!action.meta?.fetchMore) stale.delete(query);
+    // Loading the next page cancels a refetch, and leaves the earlier pages as they are.
+    else if (query.state.isInvalidated) stale.add(query);
     return;
   }
   // The answer that is on its way would overwrite what has just been set.
