@@ -5,7 +5,7 @@ import { launchOptions } from "./scripts/chromium.mjs";
 const SAME_ON_ANY_DATABASE = [
   ...["accounts", "choices", "data", "devices", "erased-drafts", "every-page", "harness", "long-inbox", "lost-answers"],
   ...["notifications", "repositories", "restored", "reverse-proxy", "review-reading", "review-unposted", "revoked"],
-  ...["rules", "slips", "threads"],
+  ...["rules", "slips", "studio-views", "threads"],
 ].map((name) => `**/${name}.spec.ts`);
 
 const { args, ...chromium } = launchOptions();

@@ -4,12 +4,17 @@ import { defineConfig } from "vitest/config";
 const project = (name, include, options = {}) => ({ extends: true, test: { name, include, ...options } });
 const EMPTY_DATABASE = "e2e/support/empty-database.ts";
 /** These start no server, so a second database has nothing to show. */
-const WITHOUT_DATABASE = "e2e/api/{harness-status,state-manager,workbench}.test.ts";
+const WITHOUT_DATABASE = "**/{harness-status,state-manager,workbench}.test.ts";
 const onRealParts = {
   testTimeout: 60_000,
   hookTimeout: 60_000,
   expect: { poll: { timeout: 15_000 } },
   globalSetup: EMPTY_DATABASE,
+};
+const withSharedServer = {
+  ...onRealParts,
+  exclude: process.env.TEST_DATABASE_URL ? [WITHOUT_DATABASE] : [],
+  globalSetup: [EMPTY_DATABASE, "e2e/support/shared-server.ts"],
 };
 
 export default defineConfig({
@@ -20,11 +25,8 @@ export default defineConfig({
     isolate: false,
     projects: [
       project("unit", ["src/**/*.test.ts", "e2e/docs/*.test.ts", "scripts/*.test.ts"], { testTimeout: 20_000 }),
-      project("api", ["e2e/api/**/*.test.ts"], {
-        ...onRealParts,
-        exclude: process.env.TEST_DATABASE_URL ? [WITHOUT_DATABASE] : [],
-        globalSetup: [EMPTY_DATABASE, "e2e/support/shared-server.ts"],
-      }),
+      project("api", ["e2e/api/**/*.test.ts"], withSharedServer),
+      project("system", ["e2e/system/**/*.test.ts"], withSharedServer),
       project("corpus", ["e2e/corpus/**/*.test.ts"], onRealParts),
     ],
   },

@@ -1,4 +1,4 @@
-// Usage: test.mjs [unit] [api] [browser] [corpus]. With no argument it runs all that need nothing outside the project.
+// Usage: test.mjs [unit] [api] [browser] [system] [corpus]. With no argument it runs the first three.
 // Each suite's counts are left in test-reports/.
 import { installChromium } from "./chromium.mjs";
 import { run, runBin } from "./run.mjs";
@@ -17,23 +17,29 @@ const PREPARATIONS = {
 
 const NEEDS = {
   unit: [],
-  api: ["build", "claude", "codex", "github"],
+  api: ["build", "claude", "github"],
   browser: ["build", "chromium", "claude", "github"],
+  system: ["build", "chromium", "claude", "codex", "github"],
   corpus: ["build", "claude"],
 };
 
-function runSuite(suite) {
-  const report = `test-reports/${suite}${process.env.TEST_DATABASE_URL ? "-postgres" : ""}.json`;
-  return suite === "browser"
-    ? runBin("@playwright/test", ["test", "--reporter=list,json"], { env: { PLAYWRIGHT_JSON_OUTPUT_FILE: report } })
-    : runBin("vitest", [
-        "run",
-        `--project=${suite}`,
-        "--reporter=default",
-        "--reporter=json",
-        `--outputFile=${report}`,
-      ]);
-}
+const reportOf = (name) => `test-reports/${name}${process.env.TEST_DATABASE_URL ? "-postgres" : ""}.json`;
+
+const vitest = (suite) =>
+  runBin("vitest", [
+    "run",
+    `--project=${suite}`,
+    "--reporter=default",
+    "--reporter=json",
+    `--outputFile=${reportOf(suite)}`,
+  ]);
+
+const playwright = (suite) =>
+  runBin("@playwright/test", ["test", `--project=${suite}`, "--reporter=list,json"], {
+    env: { PLAYWRIGHT_JSON_OUTPUT_FILE: reportOf(`${suite}-playwright`) },
+  });
+
+const runnersOf = (suite) => ({ browser: [playwright], system: [vitest, playwright] })[suite] ?? [vitest];
 
 const succeeds = (work) =>
   work.then(
@@ -55,10 +61,10 @@ await install();
 const needed = [...new Set(suites.flatMap((suite) => NEEDS[suite]))];
 const prepared = new Map(needed.map((name) => [name, succeeds(PREPARATIONS[name]())]));
 
-const failed = [];
+const failed = new Set();
 for (const suite of suites) {
   const isReady = (await Promise.all(NEEDS[suite].map((name) => prepared.get(name)))).every(Boolean);
-  if (!isReady || !(await succeeds(runSuite(suite)))) failed.push(suite);
+  for (const runner of runnersOf(suite)) if (!isReady || !(await succeeds(runner(suite)))) failed.add(suite);
 }
-if (failed.length > 0) console.error(`Failed: ${failed.join(", ")}`);
-process.exitCode = failed.length > 0 ? 1 : 0;
+if (failed.size > 0) console.error(`Failed: ${[...failed].join(", ")}`);
+process.exitCode = failed.size > 0 ? 1 : 0;

@@ -1,4 +1,4 @@
-// Who may call what. e2e/api/access-rules.test.ts tries every line as every caller, and fails for anything without one.
+// Who may call what. access-rules.test.ts tries every line as every caller, and fails for anything without one.
 import { createECDH, randomUUID } from "node:crypto";
 import { pairingCode } from "../../src/lib/identity/pairing";
 import { type Caller, newAccount, type Stage } from "./access-stage";
