@@ -1,4 +1,4 @@
-import { expect, test } from "../support/browser";
+import { expect, test } from "../../support/browser";
 
 test("a page asks for nothing that its first data has answered", async ({ team, open }) => {
   const { projectId, owner, agent } = team;
