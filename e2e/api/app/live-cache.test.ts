@@ -6,7 +6,8 @@ import { testOnSharedServer as test } from "../../support/agent-fixtures";
 import { operationsOn } from "../../support/operations";
 import { openTab } from "../../support/tab";
 
-const SEED = Number(process.env.TEST_SEED ?? 1);
+/** The default series includes a renaming while the tab is disconnected, which no catching up reveals. */
+const SEED = Number(process.env.TEST_SEED ?? 3);
 const ROUNDS = 1;
 const STEPS_PER_CHECK = 2;
 /** The tab keeps this many of the newest reviews and tasks open. */

@@ -1,6 +1,7 @@
 // A query that is refused keeps its last answer, so whatever the person may no longer read is dropped here.
 
 import type { Query } from "@tanstack/react-query";
+import type { Me } from "@/components/platform/data/hooks";
 import { callOf } from "@/components/platform/data/queries";
 import { codeOf, invalidate, queryClient, readAccount, trpc } from "@/components/platform/data/trpc";
 import { PRIVATE_REVIEW } from "@/lib/reviews/readers";
@@ -30,6 +31,13 @@ export function requireSamePerson(userId: string, knownId = readAccount()?.user.
   if (knownId && userId !== knownId) location.reload();
 }
 
+function hasRenamed(before: Me, now: Me) {
+  const membersOf = ({ projects }: Me) =>
+    projects.flatMap(({ members, formerMembers }) => [...members, ...formerMembers]);
+  const namesBefore = new Map(membersOf(before).map(({ id, name }) => [id, name]));
+  return membersOf(now).some(({ id, name }) => (namesBefore.get(id) ?? name) !== name);
+}
+
 export function forgetWhatIsLost() {
   let known = readAccount();
   return cache.subscribe((event) => {
@@ -50,7 +58,8 @@ export function forgetWhatIsLost() {
     const roles = new Map(now.projects.map(({ id, role }) => [id, role]));
     const lost = before.projects.filter(({ id }) => !roles.has(id));
     if (lost.length > 0) void forgetProjects(lost.map(({ id }) => id));
-    // Any answer may depend on the role.
-    else if (before.projects.some(({ id, role }) => roles.get(id) !== role)) void invalidate({ predicate: isOther });
+    // Any answer may depend on the role, or hold a name. A renaming is not in the log, so it cannot be caught up on.
+    else if (before.projects.some(({ id, role }) => roles.get(id) !== role) || hasRenamed(before, now))
+      void invalidate({ predicate: isOther });
   });
 }
