@@ -12,7 +12,7 @@ const MAX_NAME_LENGTH = 100;
 export interface Span {
   start: number;
   end: number;
-  /** A number, whose mask needs quotes of its own. */
+  /** True for an unquoted number, whose mask must be quoted. */
   isBare?: boolean;
 }
 

@@ -13,7 +13,7 @@ interface Managed {
   line: number;
 }
 
-/** Without a manifest, an installer's skills and blocks still show what is its own. */
+/** Finds the installer that owns a file: from the manifest, or else from known skills and block markers. */
 function claimOn({ fixed, facts }: Harness, file: ParsedFile) {
   for (const path of file.paths) {
     const entry = fixed?.manifest?.entries.get(path);

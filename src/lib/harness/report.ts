@@ -1,4 +1,4 @@
-// What a scan concludes. The server checks every report against these, since any holder of a token can send one.
+// The schemas of a scan's report. The server validates every report, since anybody with a token can send one.
 import { z } from "zod";
 import { pathField, textDigestField } from "@/lib/platform/fields";
 import { LAYERS, SEVERITIES } from "@/lib/platform/validation/finding";
@@ -44,7 +44,7 @@ export const fileSchema = z.object({
   isDocumentation: z.boolean(),
   size: count,
   executable: z.boolean(),
-  /** Names the masked text. Null when there is none. */
+  /** The digest of the masked text, or null if the file has no text. */
   digest: textDigestField.nullable(),
   obstacle: obstacle.nullable(),
   managed: z.object({ installer: z.enum(INSTALLER_IDS), ownership: z.enum(OWNERSHIPS), reason: text }).nullable(),
@@ -53,7 +53,7 @@ export const fileSchema = z.object({
   uncommitted: z.enum(["added", "changed", "deleted"]).nullable(),
   /** Whether git ignores it, which makes it personal. Unknown in the scans of release 0.1.0. */
   ignored: z.boolean().optional(),
-  /** How many of its bytes every session of each client starts with. */
+  /** For each client, how many of the file's bytes are loaded into every session. */
   weight: z.object({ claude: count, codex: count }),
   /** The files that name, run or import it. */
   usedBy: z.array(z.object({ path: text, name: text, kind: z.enum(FILE_KINDS) })),
@@ -61,7 +61,7 @@ export const fileSchema = z.object({
     .object({
       loads: z.boolean(),
       role: z.enum(["core", "optional", "tool"]).nullable(),
-      /** Null means all of them. */
+      /** Null means that the agent has every tool. */
       tools: z.array(text).nullable(),
       model: setting,
       effort: setting,
@@ -123,13 +123,13 @@ export const summarySchema = z.object({
   }),
   /** The last commits that touched the harness, newest first. */
   commits: z.array(commit),
-  /** What the newest of them did. A side that has no text has no digest. */
+  /** The files that the newest commit changed. `before` or `after` is null where there is no text. */
   lastChange: z.array(z.object({ path: text, before: textDigestField.nullable(), after: textDigestField.nullable() })),
   drift: drift.nullable(),
   vcm: vcm.nullable(),
   /** Folders with a `.claude` of their own: templates or sub-projects, which are not counted. */
   nestedHarnesses: z.array(text),
-  /** Those that belong to no one file. */
+  /** Findings that are not about a single file. */
   findings: z.array(finding),
 });
 

@@ -8,7 +8,7 @@ export const FEEDBACK_FOLDER = ".ai/vcm/harness-feedback/pending";
 export const MAX_FEEDBACK = 100;
 export const feedbackName = z.string().regex(/^[^/\\\0]{1,250}\.md$/i, "This is not the name of a feedback file.");
 
-/** Findings with their offsets in pairs, so that thousands fit one answer. */
+/** Findings with their offsets packed as start and end pairs, so that thousands fit in one answer. */
 const packed = z.array(
   z.object({ kind: z.enum(FINDING_KINDS), label: z.string().max(100), offsets: z.array(z.int().min(0)) }),
 );

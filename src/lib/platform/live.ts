@@ -6,7 +6,7 @@ export interface LiveUpdate {
   projectId: string;
   from: number;
   to: number;
-  /** Some content has been erased, so no copy of any is to be kept. */
+  /** Some content has been erased, so the browser must drop all cached content. */
   hasErased: boolean;
 }
 

@@ -22,5 +22,5 @@ export type OutputOf<Of extends Operation> = z.infer<Of["output"]>;
 
 export type Answer = { output: unknown } | { refusal: { code: RefusalCode; message: string } };
 
-/** The server closes a socket that sends it 100 kB at once. More than this goes by a procedure. */
+/** The server closes a socket that sends a 100 kB message, so a larger answer is sent through the API. */
 export const MAX_ANSWER_BYTES = 90 * 1024;

@@ -13,7 +13,7 @@ declare module "@/lib/platform/live" {
   interface LiveUpdate {
     reviews: ReviewSummary[];
     comments: CommentView[];
-    /** The person has been taken out of a private review, so no copy of it is to be kept. */
+    /** The person has lost access to a private review, so the browser must drop its cached copy. */
     hasLostReview?: boolean;
   }
   interface ServerMessages {

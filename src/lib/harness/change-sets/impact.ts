@@ -27,7 +27,7 @@ export const sourceOf = ({ path, real, text, executable }: Side, aliases: string
   obstacle: null,
 });
 
-/** Without the checkout, only a harness path is known to be there or not. */
+/** There is no checkout to look in, so only the existence of harness files is known. */
 function withPaths(harness: Harness): Harness {
   const stateOf = (path: string): PathState => {
     const file = harness.byPath.get(path);
@@ -39,7 +39,7 @@ function withPaths(harness: Harness): Harness {
   return { ...harness, facts: { paths: new Map(wanted.map((path) => [path, stateOf(path)])) } };
 }
 
-/** The harness with the changes' files as they are on one side. */
+/** The harness as it is before or after the changes. */
 export function harnessWith(sources: SourceFile[], changes: FileChange[], side: "before" | "after"): Harness {
   const changed = new Set(changes.flatMap(sidesOf).map(({ real }) => real));
   const byPath = new Map(sources.map((file) => [file.path, file]));
@@ -53,7 +53,7 @@ export const findingsIn = memoizeWeak((harness: Harness) => [
   ...validate(harness, HARNESS_RULES).findings,
 ]);
 
-/** Those of `findings` that `others` lacks. One that only moved, or whose figures changed, is the same. */
+/** The findings that are not in `others`. The comparison ignores lines, renames and numbers in the message. */
 function missingFrom(findings: Finding[], others: Finding[], renamed: Map<string | undefined, string>) {
   const keyOf = ({ rule, message, location: { path } }: Finding) =>
     [rule, renamed.get(path) ?? path, message.replace(/\d[\d,.]*/g, "")].join("\0");

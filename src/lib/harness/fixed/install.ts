@@ -12,7 +12,7 @@ export interface BuiltInFile {
   path: string;
   part: "core" | "roles";
   ownership: "managed-block" | "whole-file";
-  /** Of the part that Countersign manages. */
+  /** The digest of the part that Countersign manages. */
   digest: string;
   /** The whole file, for a project that has none. */
   text: string;
@@ -40,7 +40,7 @@ function withBlock(own: string, { path, text }: BuiltInFile): string {
   return `${own}${own.endsWith("\n") ? "" : "\n"}\n${block}\n`;
 }
 
-/** Null if nothing of the project's own is left. */
+/** Removes Countersign's block. Returns null if the file has none of the project's own text. */
 function withoutBlock(path: string, own: string, template = ""): string | null {
   const [before, , after] = split(path, own);
   const rest = after.trim() ? before + after : before.replace(/\n\n$/, "\n");

@@ -10,11 +10,11 @@ export type Fault = Omit<Problem, "location" | "remedy"> & { line?: number; quot
 
 interface FileRule extends Rule<{ file: ParsedFile; harness: Harness }> {
   kinds: readonly FileKind[];
-  /** Without this it reads the file alone, so its result holds until the file changes. */
+  /** If false, the rule reads only this file, so its result is valid until the file changes. */
   readsHarness: boolean;
 }
 
-/** Every rule is semantic, so that one error never hides another. */
+/** All harness rules are in one validation layer, because an error skips the later layers. */
 export const harnessRule = <Subject>(name: string, check: Rule<Subject>["check"]): Rule<Subject> => ({
   id: `harness.${name}`,
   layer: "semantic",

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { digestOfText } from "@/lib/platform/digest";
 import { commitField, lineField } from "@/lib/platform/fields";
 
-/** What a clone knows of its repository. A shallow or empty one has no root commit, and a local one no remote. */
+/** Identifies a clone's repository. A shallow or empty clone has no root commit, and a local clone has no remote. */
 export const identityField = z.object({ root: commitField.nullable(), remote: lineField(500).nullable() });
 export type Identity = z.infer<typeof identityField>;
 

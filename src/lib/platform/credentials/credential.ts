@@ -4,13 +4,13 @@ export interface Span {
   end: number;
 }
 
-/** It never holds the credential itself. */
+/** The position and kind of a credential. It never includes the secret. */
 export interface Credential extends Span {
   /** What it is, to go after "a" or "an" in a sentence: "GitHub token". */
   label: string;
   /** Known by a format that nothing else has, not guessed from the words around it. */
   certain: boolean;
-  /** Only its marker is left in the text. */
+  /** True if the credential has already been replaced by a marker. */
   removed?: boolean;
 }
 
@@ -21,7 +21,7 @@ export const allOf = <Found>(...detectors: Detector<Found>[]): Detector<Found> =
     for (const detect of detectors) yield* detect(text);
   };
 
-/** Given the secret and the pattern's other named groups. */
+/** Decides whether a match counts, from the secret and the pattern's other named groups. */
 export type Acceptance = (secret: string, groups: Record<string, string | undefined>) => boolean;
 
 /**

@@ -14,7 +14,7 @@ function passesLuhn(number: string) {
   return sum % 10 === 0 && new Set(digits).size > 3;
 }
 
-/** Each matches within one line, and only where there is a digit. */
+/** Each detector matches within one line, and only where there is a digit. */
 export const NUMBER_DETECTORS = [
   phone(/(?<![\w+/=.])\(?\+[1-9]\d{0,2}\)?(?:[ .\u00A0-]{0,2}(?:\(\d{1,4}\)|\d)){6,14}(?![\w:]|[.,]\d)/, isPhoneNumber),
   phone(

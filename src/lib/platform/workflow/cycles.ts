@@ -1,6 +1,6 @@
 import { adjacencyOf, compareText, type Workflow } from "./graph";
 
-/** A cycle has no first stage, so it is always written from its least one. */
+/** Rotates a cycle to start at the stage that sorts first, so that equal cycles look the same. */
 function canonicalCycle<Stage extends string>(cycle: Stage[]): Stage[] {
   const least = cycle.indexOf(cycle.toSorted(compareText)[0] as Stage);
   return [...cycle.slice(least), ...cycle.slice(0, least)];

@@ -40,7 +40,7 @@ export const holdsDecision = ({ history }: State, record: Decided) =>
         : entry.gateDecision?.receiptDigest === record.receiptDigest),
   );
 
-/** Its move may since have been compacted into the history's summary, which keeps no receipts. */
+/** Whether the decision's move may have been compacted into the history's summary, which keeps no receipts. */
 export const mayHaveCompacted = ({ historySummary }: State, { stateRevision }: Decided) =>
   Number(historySummary?.lastTransition?.revision) > stateRevision;
 

@@ -9,7 +9,7 @@ export const quietEndOf = ({ quietHours }: NotificationSettings) => quietHours &
 
 const idPrefixFor = (userId: string) => `held/${userId}/`;
 
-/** After a change of quiet hours. Each job gets a new id, so that it can be deferred again under its old one. */
+/** Requeues deferred jobs when quiet hours change. Each gets a new id, freeing the old id for another deferral. */
 export async function rescheduleDeferred(app: App, userId: string) {
   const released = await app.db.$queryRaw<{ runAt: Date }[]>`
     UPDATE "Effect" SET id = gen_random_uuid(), "runAt" = ${new Date()}

@@ -6,7 +6,7 @@ import type { Transaction } from "./transaction";
 /** Something derived from the log, which can be built again from it. */
 export interface Projection {
   name: string;
-  /** Raise it when the same events give other rows. */
+  /** Raise this when a code change makes the same events produce different rows. */
   version: number;
   rebuild(db: Db, projectId: string): Promise<void>;
 }
@@ -24,7 +24,7 @@ export interface Registry {
   effects: Effect[];
 }
 
-/** The database, and the registry by which its contents are read. Both the app and a transaction are one. */
+/** The database and the registry needed to read it. The app and a transaction both implement this. */
 export interface Store {
   db: Db;
   registry: Registry;

@@ -7,7 +7,7 @@ import { isSomeone } from "@/lib/platform/personal-data/stock";
 import { WORD, wordsOf } from "@/lib/platform/personal-data/words";
 
 export interface ProjectNames {
-  /** Of the repository, its owners and its packages. */
+  /** The names of the repository, its owners and its packages. */
   projects: string[];
   /** Each remote's `owner/name`. */
   remotes: string[];
