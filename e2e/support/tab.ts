@@ -6,6 +6,7 @@ import { startLive } from "@/components/app/data/live";
 import { watchCache } from "@/components/app/data/updates";
 import { optionsOf, pagedOptionsOf, type QueryCall } from "@/components/platform/data/queries";
 import { codeOf, queryClient } from "@/components/platform/data/trpc";
+import { BOARD_OPTIONS } from "@/components/tasks/patch";
 import { shellQueries } from "@/lib/app/page-queries";
 import type { Person } from "./team";
 
@@ -41,7 +42,10 @@ export async function openTab(url: string, person: Person) {
       if (shown.has(hashKey(keyOf(call)))) return;
       const observer = call.isPaged
         ? new InfiniteQueryObserver(queryClient, { ...pagedOptionsOf(call), ...SHORT_PAUSE })
-        : new QueryObserver(queryClient, { ...optionsOf(call), ...SHORT_PAUSE });
+        : new QueryObserver(queryClient, {
+            ...optionsOf(call),
+            ...(call.name === "task.board" ? BOARD_OPTIONS : SHORT_PAUSE),
+          });
       shown.set(
         hashKey(keyOf(call)),
         observer.subscribe(() => {}),

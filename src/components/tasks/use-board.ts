@@ -5,7 +5,7 @@ import { api, queryClient, trpc } from "@/components/platform/data/trpc";
 import type { LiveUpdate } from "@/lib/platform/live";
 import { type BoardInput, TABLE_PAGE } from "@/lib/tasks/board-address";
 import { type Board, type Lane, withPage, withTotals, withUpdate } from "@/lib/tasks/live-board";
-import { heard } from "./patch";
+import { BOARD_OPTIONS, heard } from "./patch";
 
 /** Updates that come within this long share one count. */
 const COUNT_AFTER_MS = 250;
@@ -22,8 +22,8 @@ function amend(input: BoardInput, read: (board: Board) => Promise<Board>) {
     const updates: LiveUpdate[] = [];
     heard.set(hashKey([input]), updates);
     const amended = await read(board).finally(() => heard.clear());
-    const isReadAnew = queryClient.getQueryData<Board>(queryKey)?.position !== board.position;
-    if (isReadAnew) return;
+    const wasRefetched = queryClient.getQueryData<Board>(queryKey)?.position !== board.position;
+    if (wasRefetched) return;
     queryClient.setQueryData<Board>(
       queryKey,
       updates.reduce((patched, update) => withUpdate(patched, update, input), amended),
@@ -47,8 +47,7 @@ const recount = (input: BoardInput) =>
 /** `input` must keep its identity for as long as it means the same. */
 export function useBoard(input: BoardInput) {
   const { data, error, refetch, isPlaceholderData } = useQuery(
-    // The patches keep every untouched row as it is, so there is nothing to gain from comparing them.
-    trpc.task.board.queryOptions(input, { placeholderData: keepPreviousData, structuralSharing: false }),
+    trpc.task.board.queryOptions(input, { ...BOARD_OPTIONS, placeholderData: keepPreviousData }),
   );
   // While another view loads, the previous one's lists are of no use.
   const board: Board | undefined = (data?.columns[0]?.column === null) === !!input.flat ? data : undefined;

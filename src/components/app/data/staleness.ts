@@ -2,7 +2,6 @@
 import type { InfiniteData } from "@tanstack/react-query";
 import type { Me } from "@/components/platform/data/hooks";
 import { outgrowsPatch, patchReview, patchReviewList, patchWaitingIds } from "@/components/reviews/patch";
-import { patchBoard } from "@/components/tasks/patch";
 import type { LiveUpdate, Topic } from "@/lib/platform/live";
 import type { PagedQueryName, QueryInput, QueryName, QueryOutput } from "@/server/app/api/router-type";
 
@@ -72,7 +71,8 @@ export const STALENESS: Rules = {
     update: (update, { taskId }) => update.outcomesOf.includes(taskId) || theTaskOrItsReviews(update, taskId),
   },
   "outcome.tallies": { update: ({ outcomesOf }) => outcomesOf.length > 0 },
-  "task.board": { patch: patchBoard },
+  // Once a page shows it, `BOARD_OPTIONS` patches it instead. Other pages need not load that code.
+  "task.board": { update: anyTask },
   "task.export": { update: theTask },
   "task.get": { update: (update, { id }) => theTaskOrItsReviews(update, id) || settings(update) },
   "task.list": { update: anyTask },

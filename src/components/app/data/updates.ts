@@ -21,7 +21,8 @@ function ruleWithin({ projectId, worktreeId }: Scope, query: Query) {
   const input: Scope = call.input;
   const differ = (own?: string, given?: string) => own && given && own !== given;
   if (differ(input.projectId, projectId) || differ(input.worktreeId, worktreeId)) return null;
-  return { rule: RULES[call.name], input };
+  const patch = query.meta?.patch as Rule<unknown, unknown>["patch"];
+  return { rule: patch ? { patch } : RULES[call.name], input };
 }
 
 function applyTo(query: Query, update: LiveUpdate) {
