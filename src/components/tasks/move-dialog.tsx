@@ -37,7 +37,7 @@ function consequenceOf(task: TaskInfo, to: Status) {
     isTerminal(to) && "This is final: the task cannot be moved again.",
     inFile,
     review && "Its pending review will be withdrawn.",
-    approval && !isTerminal(to) && !needsApproval(to) && "This voids its approval and its evidence.",
+    approval && !isTerminal(to) && !needsApproval(to) && "This cancels the task's approval and its evidence.",
   ];
   return consequences.filter(Boolean).join(" ") || undefined;
 }

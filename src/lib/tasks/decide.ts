@@ -111,7 +111,7 @@ function setSections(task: Task, sections: Fields<SectionsSet>): TaskEvent[] {
   const status = standingStatus(task);
   // A decision at the task gate covers the whole state. After it, only the contract matters.
   if (status !== "awaiting_approval" && !(sections.contractChanged && needsApproval(status))) return [set];
-  if (task.resumeTo) throw new Refusal("conflict", "This would void the task's review or approval. Resume it first.");
+  if (task.resumeTo) throw new Refusal("conflict", "This would cancel the task's review or approval. Resume it first.");
   return [...moving(task, "contract_changed", [needsApproval(status) ? "planning" : "intaking"]), set];
 }
 

@@ -38,7 +38,7 @@ const CAUSES: Record<Exclude<Cause, "request" | "plan">, string> = {
   approved_in_terminal: "approved the plan in the terminal, which is not a team approval",
   answered: "answered",
   declined: "gave no usable answer",
-  contract_changed: "changed the contract, which voids its review and approval",
+  contract_changed: "changed the contract, which cancels its review and approval",
   assurance: "began assurance",
   resumed: "resumed the task",
 };

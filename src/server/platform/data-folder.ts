@@ -37,7 +37,7 @@ export const storedSecretOf = (settings: Settings) =>
 
 export const missingSecret = (settings: Settings) =>
   `The secret ${secretFile(settings)} is missing. With a new one everybody signs in again, and webhooks, GitHub tokens ` +
-  "and push notifications must be set up anew. To keep them, put the old file back or set COUNTERSIGN_SECRET, and restart the server.";
+  "and push notifications must be set up again. To keep them, put the old file back or set COUNTERSIGN_SECRET, and restart the server.";
 
 /** Keeps a copy of the previous secret, since another database may still need it. */
 export function storeSecret(settings: Settings, secret: string): string {

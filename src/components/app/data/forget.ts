@@ -26,7 +26,7 @@ async function forgetProjects(projectIds: string[]) {
     if (codeOf(query.state.error)) query.setState({ data: undefined });
 }
 
-/** Another tab has signed somebody else in. Loading the page anew leaves nothing of the first person in memory. */
+/** Another tab has signed somebody else in. Loading the page again leaves nothing of the first person in memory. */
 export function requireSamePerson(userId: string, knownId = readAccount()?.user.id) {
   if (knownId && userId !== knownId) location.reload();
 }

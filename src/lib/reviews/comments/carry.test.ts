@@ -36,7 +36,7 @@ test.each([
   ["two items change places", "- «Lint»\n- Build\n- Ship", "- Build\n- Ship\n- «Lint»"],
   ["a long line moves to another section", `## A\n«${LONG}»\nOne.\n## B\nTwo.`, `## A\nOne.\n## B\nTwo.\n«${LONG}»`],
   ["its line grows", "Use «Redis» here.", "A new opening. Use **«Redis»** here."],
-  ["its lines are wrapped anew", "> We keep «the old\n> column» for now, and drop\n> it later", "> We keep\n> «the old column» for\n> now, and drop it later"],
+  ["its lines are wrapped again", "> We keep «the old\n> column» for now, and drop\n> it later", "> We keep\n> «the old column» for\n> now, and drop it later"],
   ["repeats in its line", "Test staging, then «test» it, then test production.", "Then «test» it, then test production."],
   ["it is rewritten", "Use «Redis» here.", "Use Postgres here.\nWe dropped Redis."],
   ["its word turns up in the next line", "} «finally» {\nstop()", "} catch {\nfinally.stop()"],

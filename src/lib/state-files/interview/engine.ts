@@ -17,7 +17,7 @@ export interface Question<Config, Value = unknown> {
   apply(config: Config, value: Value): Config;
   /** What the configuration holds for it. A stored answer is stale if replaying it would change this. */
   current(config: Config): unknown;
-  /** The answers that this one voids. */
+  /** The answers that this one invalidates. */
   invalidates?(before: Config, after: Config): string[];
 }
 

@@ -54,7 +54,7 @@ test("an answer that the configuration no longer bears out is asked again, and k
   );
 });
 
-test("answers void those that depend on them", () => {
+test("answers invalidate those that depend on them", () => {
   expect(nextOf(after([...ALL, ["execution", "docker"]]))).toBe("image");
   expect(nextOf(after([...ALL, ["execution", "native"]]))).toBe("allow_native");
   expect(nextOf(after([...ALL, ["execution", "sbx"]]))).toBeNull();

@@ -13,7 +13,7 @@ export interface StoredContent {
 /** `salt` is white space, which changes the digest and not the value. */
 export function contentOf(projectId: string, value: unknown, salt = ""): StoredContent {
   // As JSON, any string survives Postgres: NUL and unpaired surrogates too.
-  // A text that is written anew after its erasure is padded, which gives it a row of its own.
+  // A text that is written again after its erasure is padded, which gives it a row of its own.
   for (let json = JSON.stringify(value) + salt; ; json += " ") {
     const digest = digestOfText(json);
     if (!isErased(projectId, digest)) return { digest, json };

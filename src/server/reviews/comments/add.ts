@@ -62,7 +62,7 @@ export const commentInput = z
   )
   .refine(
     ({ anchor, quote, replyTo }) => !((anchor || quote) && replyTo),
-    "A reply belongs to its thread's passage, and takes none of its own.",
+    "A reply cannot quote a passage. It uses its thread's passage.",
   );
 
 type Input = z.infer<typeof commentInput>;

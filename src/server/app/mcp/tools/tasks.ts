@@ -114,7 +114,7 @@ const moveTask = defineTool({
 const recordTaskState = defineTool({
   name: "record_task_state",
   description:
-    "Only for work that follows Dev Flow: replace a task's V6 design, intake or shape, add an entry to its history, or both. A changed contract voids its approval.",
+    "Only for work that follows Dev Flow: replace a task's V6 design, intake or shape, add an entry to its history, or both. A changed contract cancels its approval.",
   input: change.extend({
     sections: z.object({ design: section, intake: section, shape: section }).optional(),
     entry: z.object({ type: z.enum(ENTRY_TYPES), refs: referencesSchema }).optional(),
