@@ -84,11 +84,12 @@ export async function startProxy(port, { serverPort, nextPort }) {
     await pipeline(socket, onward, socket);
   }
 
+  // With `refresh`, a tab that shows the fault returns to its page once an edit mends it.
   const proxy = createServer((request, response) =>
     answer(request, response).catch(({ message }) =>
       response.headersSent
         ? response.destroy()
-        : response.writeHead(502, { "content-type": "text/plain" }).end(message),
+        : response.writeHead(502, { "content-type": "text/plain; charset=utf-8", refresh: "2" }).end(message),
     ),
   );
   proxy.on("upgrade", (request, socket, head) => {
