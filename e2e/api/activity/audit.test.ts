@@ -79,3 +79,13 @@ test("is for the project's people, and names a wrong filter", async ({ server, t
     /^Check the start time. Use a date/,
   );
 });
+
+test("does not say that a new issue draft was submitted, or show its title", async ({ server, team }) => {
+  const draft = { title: "The gate hangs", problem: "It never opens.", repository: "upstream/tool" };
+  const { id } = await team.agent.api.issue.draft.mutate(draft);
+  const exported = await (await auditOf(server, team).download("json", { about: id })).json();
+  expect(exported.map(({ summary }) => summary).sort()).toEqual([
+    "owner's agent asked for a review of “Issue draft”",
+    "owner's agent wrote “Issue draft”",
+  ]);
+});

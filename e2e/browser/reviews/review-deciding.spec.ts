@@ -128,7 +128,7 @@ async function openOverLink(server: { url: string }, team: Team, open: Open) {
 
 test("an offline tab decides nothing, keeps its note and catches up exactly", async ({ server, team, open }) => {
   const { second, plan, link, page, say } = await openOverLink(server, team, open);
-  await expect(status(page)).toContainText("Nobody is waiting");
+  await expect(status(page)).toContainText("No agent is waiting");
   link.set("down");
   await expect(page.getByText("Offline.")).toBeVisible();
   await button(page, "Approve").click();
@@ -181,11 +181,11 @@ test("a review that is sent after its agent has left is kept, and the page says 
   team.agent.api.review.wait.mutate({ id: plan.id }, { signal: leave.signal }).catch(() => {});
   const page = await open(team.owner, plan.path);
   await expect(status(page)).toContainText("is waiting");
-  await expect(status(page)).not.toContainText("Nobody is waiting");
+  await expect(status(page)).not.toContainText("No agent is waiting");
   await commentBox(page).fill("Words that took a long time.");
   await page.reload();
   leave.abort();
-  await expect(status(page)).toContainText("Nobody is waiting");
+  await expect(status(page)).toContainText("No agent is waiting");
   await button(page, "Request changes").click();
   await expect(status(page)).toContainText("The agent has not received it");
   expect((await outcomeOf(team, plan)).feedback).toContain("Words that took a long time.");

@@ -41,6 +41,7 @@ test("a change set that is merged into version 2 can be applied from its open pa
   await approve(await team.owner.api.review.get.query({ id: last.id }));
   await page.getByRole("button", { name: "Apply", exact: true }).click();
   await expect(page.getByText(/^Committed as/)).toBeVisible();
+  await expect(page.getByText("Version 2 is new")).toHaveCount(0);
 });
 
 test("a change set that is discarded while queued stops waiting on its open page", async ({ team, open }) => {

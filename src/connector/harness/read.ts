@@ -31,7 +31,7 @@ export function withheld(path: string): Content | null {
   if (HOLDS_SECRETS.test(path))
     return absent("withheld", "Files with this name usually contain secrets, so it is not read.");
   if (path.endsWith("CLAUDE.local.md"))
-    return absent("withheld", "These are one person's own notes, so only their size is shown.");
+    return absent("withheld", "Personal notes stay on their machine, so only the size is shown.");
   const isHarness = placeOf(path) || /\.(?:md|mdc|mdx|txt)$/i.test(path);
   return isHarness ? null : absent("withheld", "This is not a harness file, so only its size is shown.");
 }

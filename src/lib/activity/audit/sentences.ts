@@ -1,7 +1,9 @@
 import { describeRule, type Policy } from "@/lib/identity/projects/policy";
+import type { Origin } from "@/lib/issues/issue";
 import type { DomainEvent } from "@/lib/platform/events/decider";
 import { countOf } from "@/lib/platform/text/count";
 import { withArticle } from "@/lib/platform/text/english";
+import { KIND_TRAITS, type KindName } from "@/lib/reviews/kinds/traits";
 import type { Decision } from "@/lib/reviews/review";
 
 type Fields = Record<string, unknown>;
@@ -12,6 +14,14 @@ type Sentence = Words | ((event: Fields, nameOf: (userId: unknown) => string) =>
 const spaced = (name: unknown) => String(name).replace(/[._]/g, " ");
 
 const DECIDED = { approved: "approved", change_requested: "requested changes to", rejected: "rejected" };
+
+const DRAFTED: Record<Origin, string> = {
+  agent: "",
+  engineer: "through the Harness Engineer",
+  form: "in the browser",
+  managed_block: "about managed text",
+  vcm_feedback: "from a VCM agent's report",
+};
 
 const assignment: Sentence = ({ assigneeId }, nameOf) =>
   assigneeId ? ["assigned", `to ${nameOf(assigneeId)}`] : "unassigned";
@@ -24,7 +34,9 @@ function describePolicy({ approvals, authorMayApprove, rules }: Policy) {
 
 /** One line for each type of event. A type with none is shown by its name. */
 const SENTENCES: Record<string, Sentence> = {
-  "review.opened": ({ kind }) => `submitted the ${spaced(kind)}`,
+  // A private kind's name stands in for its title.
+  "review.opened": ({ kind }) =>
+    KIND_TRAITS[kind as KindName].privateUntilChecked ? "asked for a review of" : `submitted the ${spaced(kind)}`,
   "review.revised": ({ number }) => `submitted version ${number} of`,
   "review.edited": ({ number }) => ["edited", `into version ${number}`],
   "review.rejoined": "resumed waiting for",
@@ -52,7 +64,7 @@ const SENTENCES: Record<string, Sentence> = {
   "review.reopened": "reopened",
   "review.version_erased": ({ number }) => `erased version ${number} of`,
   "content.erased": "permanently erased stored text",
-  "issue.drafted": ({ origin }) => ["drafted", `(from: ${spaced(origin)})`],
+  "issue.drafted": ({ origin }) => ["wrote", DRAFTED[origin as Origin]],
   "issue.revised": ({ version }) => `sent version ${version} to the privacy review of`,
   "issue.credentials_removed": "had credentials removed from",
   "issue.checked": ({ version }) => [`compared version ${version} of`, "with a checkout"],

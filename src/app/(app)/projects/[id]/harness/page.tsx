@@ -56,7 +56,12 @@ export default function Overview() {
       <Contents />
       <div className="grid gap-8 @3xl:grid-cols-[3fr_2fr]">
         <div className="flex min-w-0 flex-col gap-8">
-          <FindingList title="Needs attention" findings={shown} action={all} empty="Nothing. Every check has passed." />
+          <FindingList
+            title="Needs attention"
+            findings={shown}
+            action={all}
+            empty="The scan found no problems in these files."
+          />
           {Object.entries(groups).map(([title, items]) => (
             <List key={title} title={title} items={items} first={6}>
               {(file) => <FileRow key={file.path} file={file} title={file.path} description={null} />}

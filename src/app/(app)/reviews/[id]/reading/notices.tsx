@@ -27,7 +27,7 @@ export function VersionNotice({ review, reading: { view, show, isAnnounced, dism
   if (!isAnnounced) return null;
   const maker =
     editorId === SYSTEM.userId
-      ? "Its files had changed, so nothing was written, and it was merged with them"
+      ? "The files had changed in the checkout, so Countersign merged this version with those changes"
       : editorId
         ? `${editorId === me.id ? "You" : nameOf(editorId)} edited it`
         : "The agent revised it";
@@ -40,7 +40,7 @@ export function VersionNotice({ review, reading: { view, show, isAnnounced, dism
       action={<Button variant="ghost" size="icon" icon={X} aria-label="Dismiss" onClick={dismissAnnouncement} />}
     >
       {maker}. {view.from && "This is what changed since you last looked."}{" "}
-      {hadApprovals && "Earlier approvals no longer count."}
+      {hadApprovals && "Approvals of earlier versions do not count."}
     </Notice>
   );
 }

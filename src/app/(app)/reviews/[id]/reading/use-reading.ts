@@ -37,14 +37,16 @@ export function useReading(review: ReviewDetail) {
   const latest = currentVersion(review).number;
   const [view, show] = useView(latest, useMayEdit(review));
   const [openedOn] = useState(latest);
-  const [announced, announce] = useState<number | null>(null);
+  // A decision ends the announcement.
+  const announcement = `${latest} ${review.state}`;
+  const [announced, announce] = useState<string | null>(null);
 
   const turnToChanges = useEffectEvent((version: number) => {
     if (changesInPlace) return;
     const hasArrived = version > openedOn;
     if (!hasArrived && (location.search || !seenVersion || seenVersion >= version)) return;
     show({ version, from: Math.min(seenVersion || openedOn, version - 1), isEditing: view.isEditing }, "replaceState");
-    announce(version);
+    announce(announcement);
     if (!view.isEditing) window.scrollTo(0, 0);
   });
   useLayoutEffect(() => turnToChanges(latest), [latest]);
@@ -77,7 +79,7 @@ export function useReading(review: ReviewDetail) {
     parts: load && parts.data,
     failed: queries.find(({ data, error, isPaused }) => !data && (error || isPaused)),
     /** Whether to tell the user that the latest version is new. */
-    isAnnounced: announced === latest,
+    isAnnounced: announced === announcement,
     dismissAnnouncement: () => announce(null),
   };
 }

@@ -58,12 +58,12 @@ function Agent({ review: { kind, state, delivery, waiter, byPerson } }: { review
   // What a person applies needs an agent only to revise it.
   if (KIND_TRAITS[kind].appliedByPerson && (byPerson || state !== "change_requested")) return null;
   return state === "pending" ? (
-    <Line icon={Unplug} title="Nobody is waiting">
+    <Line icon={Unplug} title="No agent is waiting">
       A decision is kept until the agent asks again.
     </Line>
   ) : (
     <Line icon={Unplug} tone="warning" title="The agent has not received it">
-      Nobody is waiting. The decision is kept until the agent asks again.
+      No agent is waiting. The decision is kept until the agent asks again.
     </Line>
   );
 }

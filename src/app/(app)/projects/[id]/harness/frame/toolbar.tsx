@@ -34,6 +34,8 @@ export function Toolbar({ checkouts, checkout, worktree }: Pick<Studio, "checkou
   const names = useNames();
   const query = useSearchParams();
   const rescan = useMutation(trpc.checkout.rescan.mutationOptions());
+  // A closed list does not show its group's label.
+  const hasSeveralRepositories = checkouts.some(({ repository }) => repository !== checkout.repository);
   function choose(at: string) {
     history.pushState(null, "", `?${new URLSearchParams({ ...Object.fromEntries(query), at })}`);
   }
@@ -49,6 +51,7 @@ export function Toolbar({ checkouts, checkout, worktree }: Pick<Studio, "checkou
           <optgroup key={id} label={`${repository} on ${machine}: ${path}${online ? "" : " (offline)"}`}>
             {worktrees.map((each) => (
               <option key={each.id} value={each.id}>
+                {hasSeveralRepositories && `${repository} · `}
                 {worktreeLabel(each)} · {names.get(ownerId)}
               </option>
             ))}

@@ -61,8 +61,8 @@ export function ApplicationNotice(props: Props) {
     <div id="application" className="flex scroll-mt-16 flex-col gap-3">
       {isUnderWay(application) && (
         <Notice tone="warning" icon={CloudOff} title="Waiting for the checkout">
-          It is applied when {nameOf(changeSet.hostId)}’s connector reconnects: when an agent next starts there, or with{" "}
-          <code className="code">countersign connector</code>.
+          It will be applied when {nameOf(changeSet.hostId)}’s checkout is online again. Starting an agent there, or
+          running <code className="code">countersign connector</code>, brings it online.
         </Notice>
       )}
       {state === "applied" && <Applied {...props} ignored={ignored} />}

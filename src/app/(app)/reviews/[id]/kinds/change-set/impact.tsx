@@ -35,7 +35,7 @@ export function Impact({
   return (
     <section aria-label="Impact" className="overflow-hidden rounded-lg border text-sm">
       <dl className="grid grid-cols-2 gap-x-6 gap-y-3 px-3 py-2.5 md:grid-cols-4">
-        <Fact label="From">
+        <Fact label="Source">
           {revertOf ? (
             <Link href={`/reviews/${revertOf}`} className="link">
               Reverting a change set
