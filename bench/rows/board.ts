@@ -26,10 +26,10 @@ export default (async (bench) => {
     note: `${Math.round(peer[figure])} ms`,
   });
   bench.report({ name: "Board loaded, 1,000 tasks", value: small.load });
-  bench.report(versus("load", 3));
+  bench.report(versus("load", 5));
   const note = "1.5x our time at 1,000";
   bench.report({ name: "Board loaded, 10,000 tasks", value: large.load, atMost: 1.5 * small.load, note });
   bench.report({ name: "A rename is painted on a second board, 1,000 tasks", value: small.rename });
-  bench.report(versus("rename", 10));
+  bench.report(versus("rename", 15));
   bench.report({ name: "A rename is painted on a second board, 10,000 tasks", value: large.rename });
 }) satisfies Row;

@@ -38,7 +38,7 @@ export default (async (bench) => {
   bench.report({
     name: "A 5 kB plan, from the hook's start until it shows in an open inbox",
     value: shown,
-    atMost: 200,
+    atMost: 100,
   });
   bench.report({
     name: "Click on Approve until the waiting hook has exited",

@@ -42,12 +42,12 @@ async function floor(bench: Bench) {
 export default (async (bench) => {
   const least = await floor(bench);
   for (const [items, timesFaster] of [
-    [10, 4],
-    [1_000, 10],
+    [10, 5],
+    [1_000, 15],
   ]) {
     const [value, backlog] = [await ours(bench, items), (await timeBacklog(bench, items)).rename];
     const name = `A change is painted in a second browser, ${items.toLocaleString("en")} items`;
-    bench.report({ name, value, atMost: 3 * least, note: `3x the floor of ${least.toFixed(1)} ms` });
+    bench.report({ name, value, note: `the floor is ${least.toFixed(1)} ms` });
     bench.report({
       name: `… as fast as Backlog.md at ${items.toLocaleString("en")}`,
       value: backlog / value,

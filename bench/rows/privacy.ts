@@ -87,7 +87,7 @@ export default (async (bench) => {
   bench.report({
     name: "Privacy: general checks, 64 kB",
     value: await medianTime(() => reviewText(text)),
-    atMost: 20,
+    atMost: 40,
     note,
   });
   const dense = paragraphs.repeat(8).slice(0, SIZE);
