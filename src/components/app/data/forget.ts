@@ -1,7 +1,7 @@
 // A query that is refused keeps its last answer, so whatever the person may no longer read is dropped here.
 
 import type { Query } from "@tanstack/react-query";
-import type { Me } from "@/components/platform/data/hooks";
+import { type Me, peopleIn } from "@/components/platform/data/hooks";
 import { callOf } from "@/components/platform/data/queries";
 import { codeOf, invalidate, queryClient, readAccount, trpc } from "@/components/platform/data/trpc";
 import { PRIVATE_REVIEW } from "@/lib/reviews/readers";
@@ -32,10 +32,8 @@ export function requireSamePerson(userId: string, knownId = readAccount()?.user.
 }
 
 function hasRenamed(before: Me, now: Me) {
-  const membersOf = ({ projects }: Me) =>
-    projects.flatMap(({ members, formerMembers }) => [...members, ...formerMembers]);
-  const namesBefore = new Map(membersOf(before).map(({ id, name }) => [id, name]));
-  return membersOf(now).some(({ id, name }) => (namesBefore.get(id) ?? name) !== name);
+  const namesBefore = new Map(peopleIn(before.projects).map(({ id, name }) => [id, name]));
+  return peopleIn(now.projects).some(({ id, name }) => (namesBefore.get(id) ?? name) !== name);
 }
 
 export function forgetWhatIsLost() {

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { useMe } from "@/components/platform/data/hooks";
+import { peopleIn, useMe } from "@/components/platform/data/hooks";
 import { Button } from "@/components/platform/ui/button";
 import type { FILTERED_FIELDS, ReviewFilter } from "@/lib/reviews/filter";
 import { KIND_TRAITS } from "@/lib/reviews/kinds/traits";
@@ -12,9 +12,7 @@ type Control = Omit<FilterSelectProps, "value"> & { field: (typeof FILTERED_FIEL
 
 export function FilterBar({ filter, projectId, children }: FilterBarProps) {
   const { projects } = useMe();
-  const people = projects
-    .filter(({ id }) => !filter.projectId || id === filter.projectId)
-    .flatMap(({ members, formerMembers }) => [...members, ...formerMembers]);
+  const people = peopleIn(projects.filter(({ id }) => !filter.projectId || id === filter.projectId));
   const states = new Map(Object.entries(REVIEW_STATES).map(([state, { label }]) => [state, label]));
   const kinds = new Map(Object.entries(KIND_TRAITS).map(([kind, { name }]) => [kind, name]));
   const controls: Control[] = [
