@@ -1,5 +1,6 @@
 import { type BrowserContextOptions, test as base, expect, type Page } from "@playwright/test";
 import { type GitHubStandIn, startGitHub } from "./github";
+import { createMachine, type Machine } from "./machine";
 import { type Receiver, startReceiver } from "./receiver";
 import { OWNER, startServer, type TestServer } from "./server";
 import { createTeam, newPerson, type Person, signIn, type Team } from "./team";
@@ -29,7 +30,7 @@ interface WorkerFixtures {
 }
 
 // A spec that adds a worker fixture or changes a launch option gets a new worker, browser and server, so all are here.
-export const test = base.extend<{ team: Team; open: Open }, WorkerFixtures>({
+export const test = base.extend<{ team: Team; machine: Machine; open: Open }, WorkerFixtures>({
   github: [
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
     async ({}, use) => {
@@ -65,6 +66,12 @@ export const test = base.extend<{ team: Team; open: Open }, WorkerFixtures>({
   team: async ({ server, founders: { projectId, owner: founder } }, use) => {
     const owner = await newPerson({ url: server.url, projectId, headers: founder.headers }, "Project Owner");
     await use(await createTeam(server, { owner }));
+  },
+
+  machine: async ({ team: _ }, use) => {
+    const machine = createMachine();
+    await use(machine);
+    await machine.remove();
   },
 
   /** Opens a page as that person, in a browser of their own. Any script error or CSP violation fails the test. */

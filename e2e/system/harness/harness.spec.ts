@@ -1,20 +1,17 @@
 import type { Page } from "@playwright/test";
 import { expect, PHONE, test } from "../../support/browser";
 import { agentFile } from "../../support/harness";
-import { createMachine, type Machine } from "../../support/machine";
 import { connectSampleHarness, SECURITY } from "../../support/sample-harness";
 import type { Team } from "../../support/team";
 
 const studioPath = ({ projectId }: Team, view = "") => `/projects/${projectId}/harness${view}`;
 const contentOf = (page: Page) => page.getByRole("region", { name: "Content" });
 
-let machine: Machine;
-test.beforeEach(() => {
-  machine = createMachine();
-});
-test.afterEach(() => machine.remove());
-
-test("a checkout appears in the Studio, and a search leads to a line and its rendered file", async ({ team, open }) => {
+test("a checkout appears in the Studio, and a search leads to a line and its rendered file", async ({
+  team,
+  machine,
+  open,
+}) => {
   const page = await open(team.owner, studioPath(team));
   await expect(page.getByText("Connect a checkout")).toBeVisible();
   await connectSampleHarness(machine, team);
@@ -27,7 +24,12 @@ test("a checkout appears in the Studio, and a search leads to a line and its ren
   await expect(contentOf(page).getByRole("paragraph")).toHaveText("Look for holes. <example>Kept</example>");
 });
 
-test("the Studio follows an editor into every browser, also over a restart", async ({ server, team, open }) => {
+test("the Studio follows an editor into every browser, also over a restart", async ({
+  server,
+  team,
+  machine,
+  open,
+}) => {
   await connectSampleHarness(machine, team);
   const page = await open(team.owner, studioPath(team, `/file?path=${SECURITY}`));
   const phone = await open(await team.addMember(), studioPath(team, "/agents"), PHONE);
@@ -43,7 +45,7 @@ test("the Studio follows an editor into every browser, also over a restart", asy
   await expect(contentOf(page)).toContainText("Saved while the server was away.", { timeout: 20_000 });
 });
 
-test("the Studio shows the chosen worktree, and its last scan once it is offline", async ({ team, open }) => {
+test("the Studio shows the chosen worktree, and its last scan once it is offline", async ({ team, machine, open }) => {
   await connectSampleHarness(machine, team);
   machine.write(SECURITY, agentFile("auditor", "Look for leaks."));
   const page = await open(team.owner, studioPath(team, `/file?path=${SECURITY}`));

@@ -3,49 +3,43 @@ import { taskFileOf } from "../../../src/lib/state-files/devflow/format";
 import { yamlOf } from "../../../src/lib/state-files/yaml";
 import { expect, test } from "../../support/browser";
 import { faultsOf } from "../../support/faults";
-import { createMachine } from "../../support/machine";
 import { AGENT_STATE, itemOf, jsonText, taskAtGate } from "../../support/state";
 
-test("a checkout's state files are followed live, and a decision goes back", async ({ team, open }) => {
-  const machine = createMachine();
-  try {
-    await machine.connect(team.agent);
-    const page = await open(team.owner, `/projects/${team.projectId}/board/workbench`);
-    await expect(page.getByText("No workbench yet")).toBeVisible();
-    machine.write("agent_state.json", jsonText(AGENT_STATE));
-    machine.write("task_board.json", jsonText([itemOf(1)]));
-    await expect(page.getByRole("region", { name: "To do" })).toContainText("form 1");
-    await machine.cli(["state", "update", "--task", "T-001", "status=in_progress"]);
-    await expect(page.getByRole("region", { name: "In progress" })).toContainText("Active");
-    machine.write("task_board.json", "[{");
-    await expect(page.getByText("task_board.json is not valid")).toBeVisible();
-    await expect(page.getByRole("region", { name: "In progress" })).toContainText("form 1");
-    expect(await faultsOf(page)).toEqual([]);
+test("a checkout's state files are followed live, and a decision goes back", async ({ team, machine, open }) => {
+  await machine.connect(team.agent);
+  const page = await open(team.owner, `/projects/${team.projectId}/board/workbench`);
+  await expect(page.getByText("No workbench yet")).toBeVisible();
+  machine.write("agent_state.json", jsonText(AGENT_STATE));
+  machine.write("task_board.json", jsonText([itemOf(1)]));
+  await expect(page.getByRole("region", { name: "To do" })).toContainText("form 1");
+  await machine.cli(["state", "update", "--task", "T-001", "status=in_progress"]);
+  await expect(page.getByRole("region", { name: "In progress" })).toContainText("Active");
+  machine.write("task_board.json", "[{");
+  await expect(page.getByText("task_board.json is not valid")).toBeVisible();
+  await expect(page.getByRole("region", { name: "In progress" })).toContainText("form 1");
+  expect(await faultsOf(page)).toEqual([]);
 
-    await page.getByRole("navigation", { name: "Views" }).getByRole("link", { name: "Board" }).click();
-    const text = yamlOf(taskAtGate());
-    machine.write(taskFileOf("cart"), text);
-    await page.getByRole("link", { name: /Add the cart/ }).click();
-    await expect(page.getByText("This mirrors")).toBeVisible();
-    machine.write(taskFileOf("cart"), text.replace("revision: 5", "revision: 6"));
-    await expect(page.getByText("This is the last good state")).toContainText("/revision");
-    await page.getByRole("link", { name: "Open the review" }).click();
-    await page.getByRole("button", { name: "Approve", exact: true }).click();
-    await expect(page.getByText("Approved by").first()).toBeVisible();
-    await page.goBack();
-    await expect(page.getByText("The decision is not in the file yet")).toBeVisible();
-    machine.write(taskFileOf("cart"), text);
-    await expect(page.getByText("decision is in the file, and takes effect")).toBeVisible();
+  await page.getByRole("navigation", { name: "Views" }).getByRole("link", { name: "Board" }).click();
+  const text = yamlOf(taskAtGate());
+  machine.write(taskFileOf("cart"), text);
+  await page.getByRole("link", { name: /Add the cart/ }).click();
+  await expect(page.getByText("This mirrors")).toBeVisible();
+  machine.write(taskFileOf("cart"), text.replace("revision: 5", "revision: 6"));
+  await expect(page.getByText("This is the last good state")).toContainText("/revision");
+  await page.getByRole("link", { name: "Open the review" }).click();
+  await page.getByRole("button", { name: "Approve", exact: true }).click();
+  await expect(page.getByText("Approved by").first()).toBeVisible();
+  await page.goBack();
+  await expect(page.getByText("The decision is not in the file yet")).toBeVisible();
+  machine.write(taskFileOf("cart"), text);
+  await expect(page.getByText("decision is in the file, and takes effect")).toBeVisible();
 
-    await page.getByRole("button", { name: "More" }).click();
-    const [download] = await Promise.all([
-      page.waitForEvent("download"),
-      page.getByRole("menuitem", { name: /YAML/ }).click(),
-    ]);
-    expect(readFileSync(await download.path(), "utf8")).toContain("status: executing");
-  } finally {
-    await machine.remove();
-  }
+  await page.getByRole("button", { name: "More" }).click();
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    page.getByRole("menuitem", { name: /YAML/ }).click(),
+  ]);
+  expect(readFileSync(await download.path(), "utf8")).toContain("status: executing");
 });
 
 test("the set-up interview is resumed, and asks again once a setting has changed", async ({ team, open }) => {
