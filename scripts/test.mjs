@@ -17,7 +17,7 @@ const PREPARATIONS = {
 
 const NEEDS = {
   unit: [],
-  api: ["build", "claude", "github"],
+  api: ["build", "github"],
   browser: ["build", "chromium", "claude", "github"],
   system: ["build", "chromium", "claude", "codex", "github"],
   corpus: ["build", "claude"],
