@@ -11,7 +11,7 @@ export interface Stamp {
   scannedAt: Date | null;
 }
 
-// A worktree that is removed and added again counts its revisions again, so the time is part of the key.
+// A worktree that is removed and added again restarts its revision count, so the time is part of the key.
 const keyOf = ({ id, revision, scannedAt }: Stamp) => `${id} ${revision} ${scannedAt?.getTime()}`;
 const scans = new LRUCache<string, StoredScan>({ maxSize: 20_000, sizeCalculation: ({ files }) => files.length + 1 });
 onErasure(() => scans.clear());

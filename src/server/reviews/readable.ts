@@ -4,7 +4,7 @@ import type { Actor } from "@/server/platform/actor";
 import { Prisma } from "@/server/platform/db/generated/client";
 import { kindIn } from "./kind-sql";
 
-/** Partial indexes hold this condition, so a new private kind needs a migration that makes them again. */
+/** Partial indexes hold this condition, so a new private kind needs a migration that recreates them. */
 export const IS_PRIVATE = kindIn(KIND_NAMES.filter((kind) => isPrivate({ kind })));
 
 /** The planner has no statistics on guests. Without the kind, it would expect them everywhere and skip their index. */

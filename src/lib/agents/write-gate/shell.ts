@@ -12,7 +12,7 @@ interface ShellEffects {
 }
 
 const MAX_LINE_LENGTH = 128 * 1024;
-/** The parser reads the text again for each level of nesting, and starts again for each substitution. */
+/** The parser reads the text again for each level of nesting, and restarts for each substitution. */
 const MAX_SUBSTITUTIONS = 32;
 /** The parser is quadratic in the number of here-documents. */
 const MAX_HERE_DOCUMENTS = 256;

@@ -107,7 +107,7 @@ function carrier(before: Line[], after: Line[], { partners, hunks }: Pairing) {
     }
     const within = (minEvidence: number, a?: Line, b?: Line, c?: Line, d?: Line) =>
       a && b && c && d ? mapSpan(lettersBetween(before, a, b), lettersBetween(after, c, d), span, minEvidence) : null;
-    // Wrapping a paragraph again moves words to other lines of their hunk.
+    // Rewrapping a paragraph moves words to other lines of their hunk.
     const [oldTop = [first], newTop = [from]] = hunks.get(first) ?? [];
     const [oldEnd = [last], newEnd = [to]] = hunks.get(last) ?? [];
     // Lines with only one word in common may be alike through the passage alone.

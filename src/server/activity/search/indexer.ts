@@ -115,7 +115,7 @@ export async function rebuildSearchIndex(store: Store, projectId: string) {
   while (await indexBatch(store, projectId));
 }
 
-/** Removes the entries that were made from any of these contents, and winds the cursor back so that they are made again. */
+/** Removes the entries that were made from any of these contents, and winds the cursor back so that they are rebuilt. */
 export async function dropFromSearch(db: Db, projectId: string, refs: string[]) {
   await db.$executeRaw`
     WITH affected AS (
