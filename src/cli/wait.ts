@@ -1,5 +1,6 @@
 import type { Client } from "@/connector/repositories/client";
 import type { Submitted } from "@/connector/reviews/wait";
+import type { Outcome } from "@/server/app/api/router-type";
 import { durationUpTo } from "./duration";
 import { EXIT, inform, type JsonOption, printResult } from "./output";
 
@@ -13,25 +14,36 @@ export const TIMEOUT_OPTION = [
   durationUpTo("14d"),
 ] as const;
 
-/** `reviseWith` returns the command that submits the next version. */
-export async function waitAndPrint(
+/** Waits for the outcome, and tells the server that it has been received once `report` has shown it. */
+export async function waitAndReport(
   client: Client,
   review: Submitted,
-  options: WaitOptions,
-  reviseWith: (taskId: string | null) => string,
+  { timeout, exitCodeIfInterrupted }: { timeout?: number; exitCodeIfInterrupted: number },
+  report: (outcome: Outcome) => void,
 ) {
   const { acknowledge, awaitOutcome, DEFAULT_WAIT_MS, receiptFor, withdrawOn } = await import(
     "@/connector/reviews/wait"
   );
   // Only Ctrl+C withdraws. An agent's shell ends a long command with SIGTERM, and `plan wait` then resumes.
-  withdrawOn(["SIGINT"], client, review, EXIT.failure);
-  const outcome = await awaitOutcome(client, review, options.timeout ?? DEFAULT_WAIT_MS, ({ message }) =>
+  withdrawOn(["SIGINT"], client, review, exitCodeIfInterrupted);
+  const outcome = await awaitOutcome(client, review, timeout ?? DEFAULT_WAIT_MS, ({ message }) =>
     inform(`${message} Still waiting.`),
   );
-  const { state, message, taskId, approved } = outcome;
-  const paragraphs = [message];
-  if (approved?.edited) paragraphs.push("The approved text:", approved.content);
-  if (state === "change_requested") paragraphs.push(`Submit the revision with: ${reviseWith(taskId)}`);
-  printResult({ value: outcome, text: paragraphs.join("\n\n"), negative: !approved }, options);
+  report(outcome);
   await acknowledge(client, receiptFor(outcome));
 }
+
+/** `reviseWith` returns the command that submits the next version. */
+export const waitAndPrint = (
+  client: Client,
+  review: Submitted,
+  options: WaitOptions,
+  reviseWith: (taskId: string | null) => string,
+) =>
+  waitAndReport(client, review, { ...options, exitCodeIfInterrupted: EXIT.failure }, (outcome) => {
+    const { state, message, taskId, approved } = outcome;
+    const paragraphs = [message];
+    if (approved?.edited) paragraphs.push("The approved text:", approved.content);
+    if (state === "change_requested") paragraphs.push(`Submit the revision with: ${reviseWith(taskId)}`);
+    printResult({ value: outcome, text: paragraphs.join("\n\n"), negative: !approved }, options);
+  });

@@ -10,16 +10,14 @@ const LOCAL = ".claude/settings.local.json";
 test("a code pairs the checkout, git sees nothing, and disconnect leaves no trace", async ({
   server,
   team,
-  desk,
   machine,
 }) => {
   const { projectId, owner } = team;
   const exclude = machine.read(".git/info/exclude");
-  const connecting = machine.startCli("connect", `${server.url}/reviews`, "--sample");
+  const connecting = machine.startCli("connect", `${server.url}/reviews`);
   const link = new URL(await connecting.said(/http\S+/));
   await owner.api.pairing.confirm.mutate({ projectId, code: link.searchParams.get("code"), name: "Paired" });
   expect(await connecting.done).toEqual({ code: 0, stdout: expect.stringContaining("to Storefront") });
-  expect(await desk.list()).toMatchObject([{ title: expect.stringContaining("Sample plan"), target: null }]);
 
   const [stored] = machine.stored("connection.json");
   expect(statSync(stored).mode & 0o777).toBe(0o600);

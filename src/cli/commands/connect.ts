@@ -3,6 +3,7 @@ import { isLoopback } from "@/lib/platform/loopback";
 import { durationUpTo } from "../duration";
 import { examples } from "../help";
 import { inform, JSON_OPTION, type JsonOption, printResult } from "../output";
+import { trySample } from "../sample";
 
 interface Options extends JsonOption {
   planMode?: boolean;
@@ -32,7 +33,6 @@ function showCode({ code, link }: { code: string; link: string }) {
 async function runConnect(address: string | undefined, options: Options) {
   const { requireCheckout } = await import("@/connector/repositories/checkout");
   const { connect } = await import("@/connector/app/connect");
-  const { submitSamplePlan } = await import("@/connector/app/sample-plan");
   const checkout = requireCheckout();
   const { config, identity, notes, isFirst } = await connect(checkout, {
     ...options,
@@ -45,15 +45,15 @@ async function runConnect(address: string | undefined, options: Options) {
     `Connected ${checkout.target.repository} to ${project.name} at ${config.connection.url}, as ${user.name}.`,
     ...notes,
   ];
-  if (options.sample ?? (isFirst && (await offer("Send a sample plan, to try a review?")))) {
-    lines.push(`A sample plan is waiting at ${(await submitSamplePlan(config.connection)).url}`);
-  }
   if (isFirst && !isInteractive()) {
     if (options.sample === undefined) lines.push("To try a review without an agent: countersign connect --sample");
     if (options.planMode === undefined) lines.push("To make plan mode the default: countersign connect --plan-mode");
   }
   lines.push(`Next, run: claude${config.setup.planMode ? "" : " --permission-mode plan"}`);
   printResult({ value: { url: config.connection.url, projectId: project.id }, text: lines.join("\n") }, options);
+  if (options.sample ?? (isFirst && (await offer("Send a sample plan, to try a review?")))) {
+    await trySample(config.connection, options);
+  }
 }
 
 export function addConnect(program: Command) {
@@ -64,7 +64,7 @@ export function addConnect(program: Command) {
     .option("--moved", "the same server has moved to this address: keep the pairing, and send its token there")
     .option("--plan-mode", "start Claude Code in plan mode in this repository")
     .option("--no-plan-mode", "undo --plan-mode, and do not offer it")
-    .option("--sample", "send a sample plan to review")
+    .option("--sample", "send a sample plan, and wait for the decision")
     .option("--no-sample", "do not offer a sample plan")
     .option("--commit-hooks", "add a hook to .claude/settings.json that tells teammates how to join")
     .option("--wait-limit <duration>", "how long an agent waits for a decision (default: 24h)", durationUpTo("14d"))

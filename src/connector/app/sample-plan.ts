@@ -1,9 +1,10 @@
-import { createClient } from "@/connector/repositories/client";
-import type { Connection } from "@/connector/repositories/connection";
+import type { Client } from "@/connector/repositories/client";
+import { retryOnOutage } from "@/connector/reviews/wait";
+import type { Outcome } from "@/server/app/api/router-type";
 
 const SAMPLE_PLAN = `# Sample plan: add a health check
 
-No agent is waiting for this plan, so any decision is safe. Select a sentence to comment on it, or edit the text.
+Only your terminal is waiting for this plan, so any decision is safe. Select a sentence to comment on it, or edit the text.
 
 ## Steps
 
@@ -22,5 +23,18 @@ app.get("/health", async (_, response) => response.sendStatus((await database.pi
 `;
 
 /** The sample names no worktree, so deciding it does not affect any write gate. */
-export const submitSamplePlan = (connection: Connection) =>
-  createClient(connection).plan.submit.mutate({ markdown: SAMPLE_PLAN });
+export function submitSamplePlan(client: Client) {
+  const request = { markdown: SAMPLE_PLAN, requestId: crypto.randomUUID() };
+  return retryOnOutage(() => client.plan.submit.mutate(request));
+}
+
+const DECISIONS: Partial<Record<Outcome["state"], string>> = {
+  approved: "The sample plan was approved.",
+  change_requested: "Changes to the sample plan were requested.",
+  rejected: "The sample plan was rejected.",
+};
+
+export function describeSampleOutcome({ state, message }: Outcome) {
+  const decision = DECISIONS[state];
+  return decision ? `${decision} An agent would now be told:\n\n${message.replace(/^(?=.)/gm, "  ")}` : message;
+}
