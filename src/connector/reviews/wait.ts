@@ -82,12 +82,14 @@ export async function acknowledge(client: Client, receipt: Receipt | undefined) 
   await retryOnOutage(send).catch(() => {});
 }
 
+/** Gives up early, because Claude Code kills a hook 1.5 s after asking it to stop. */
+export const withdrawInterrupted = (client: Client, { id, digest }: Submitted) =>
+  client.review.withdraw.mutate({ id, digest, reason: "interrupted" }, { signal: AbortSignal.timeout(1_200) });
+
 /** On one of these signals, withdraws the review and ends the process. Returns a function that undoes this. */
-export function withdrawOn(signals: NodeJS.Signals[], client: Client, { id, digest }: Submitted, exitCode: number) {
+export function withdrawOn(signals: NodeJS.Signals[], client: Client, review: Submitted, exitCode: number) {
   async function withdraw() {
-    // Claude Code kills a hook 1.5 s after asking it to stop.
-    const signal = AbortSignal.timeout(1_200);
-    await client.review.withdraw.mutate({ id, digest, reason: "interrupted" }, { signal }).catch(() => {});
+    await withdrawInterrupted(client, review).catch(() => {});
     process.exit(exitCode);
   }
   for (const signal of signals) process.once(signal, withdraw);

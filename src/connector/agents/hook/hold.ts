@@ -1,7 +1,9 @@
+import { isRunning } from "@/connector/platform/process";
 import { awaitOutcome, type Submitted, withdrawOn } from "@/connector/reviews/wait";
 import type { Outcome } from "@/server/app/api/router-type";
 import type { Call } from "./call";
-import { forgetDialog, recordDialog } from "./dialogs";
+import { recordDialog } from "./dialogs";
+import { recordWait } from "./waits";
 
 const ORPHAN_CHECK_MS = 500;
 
@@ -9,15 +11,18 @@ const ORPHAN_CHECK_MS = 500;
 export async function hold(call: Call, review: Submitted): Promise<Outcome> {
   const { client, input, config } = call;
   const keepOnSignals = withdrawOn(["SIGTERM", "SIGINT", "SIGHUP"], client, review, 2);
-  const dialog = input.hook_event_name === "PermissionRequest" && recordDialog(call, review.id);
-  if (dialog) process.once("exit", () => forgetDialog(dialog));
+  const dialog = input.hook_event_name === "PermissionRequest" ? recordDialog(call, review.id) : undefined;
+  const endWait = recordWait(config, review, dialog);
   // If Claude Code crashes, exit without withdrawing: the review stays pending, but no longer shows a waiting agent.
   const parent = process.ppid;
-  const orphanCheck = setInterval(() => process.ppid === parent || process.exit(2), ORPHAN_CHECK_MS);
+  // On Windows an orphan keeps its parent's id.
+  const hasParent = () => process.ppid === parent && isRunning(parent);
+  const orphanCheck = setInterval(() => hasParent() || process.exit(2), ORPHAN_CHECK_MS);
   try {
     return await awaitOutcome(client, review, config.setup.waitMs);
   } finally {
     clearInterval(orphanCheck);
     keepOnSignals();
+    endWait();
   }
 }

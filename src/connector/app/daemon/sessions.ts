@@ -3,6 +3,7 @@
 import { hash } from "node:crypto";
 import { existsSync, readdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { withdrawKilledWaits } from "@/connector/agents/hook/waits";
 import { storedIn, writeStored } from "@/connector/platform/files";
 import { isRunning } from "@/connector/platform/process";
 import { createClient } from "@/connector/repositories/client";
@@ -45,6 +46,7 @@ function wroteSince(transcript: string, since: number): boolean {
 }
 
 export async function reportHeartbeats(config: CheckoutConfig, since: number) {
+  await withdrawKilledWaits(config);
   const { report } = createClient(config.connection).session;
   for (const { file, value } of storedIn<Watched>(folderOf(config))) {
     const { sessionId, pid, at, transcript } = value;

@@ -3,6 +3,7 @@ import type { Answer, Call } from "@/connector/agents/hook/call";
 import { type Dialog, earlierDialogs, forgetDialog } from "@/connector/agents/hook/dialogs";
 import { takeNote } from "@/connector/agents/hook/notes";
 import { NO_OPINION, type Reply, tell } from "@/connector/agents/hook/protocol";
+import { withdrawKilledWaits } from "@/connector/agents/hook/waits";
 import { readWriteGateState } from "@/connector/agents/write-gate/cache";
 import { confirmNoticeIn, takeNotice, watchInbox } from "@/connector/harness/refresh/inbox";
 import { findCheckout } from "@/connector/repositories/checkout";
@@ -44,6 +45,7 @@ async function isHeld({ config, input }: Call, worktree: string) {
 
 export async function reportSessionEvent(call: Call): Promise<Reply> {
   const event = EVENTS[call.input.hook_event_name];
+  await withdrawKilledWaits(call.config);
   // A prompt or a turn's end closes the main agent's dialogs. A subagent's may still be open.
   const closed = earlierDialogs(call).filter(({ agentId }) => event === "ended" || !agentId);
   if (!event) return NO_OPINION;
