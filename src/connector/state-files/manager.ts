@@ -13,6 +13,7 @@ import {
 import { dirname, join } from "node:path";
 import { ignoreErrors } from "@/connector/platform/files";
 import { LIMITS } from "@/lib/platform/limits";
+import { canSyncFolders } from "@/lib/platform/os";
 import { Refusal } from "@/lib/platform/refusal";
 import { faultsOf, InvalidState } from "@/lib/state-files/faults";
 import { allFaults, type Format, formFaults } from "@/lib/state-files/format";
@@ -28,7 +29,7 @@ interface Loaded<Value> extends StateDocument {
 const MAX_TRIES = 5;
 
 function syncFolder(folder: string) {
-  if (process.platform === "win32") return;
+  if (!canSyncFolders()) return;
   const descriptor = openSync(folder, "r");
   ignoreErrors(["EINVAL"], () => fsyncSync(descriptor));
   closeSync(descriptor);

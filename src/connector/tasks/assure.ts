@@ -1,6 +1,8 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { killTree } from "@/connector/platform/process";
 import { git } from "@/connector/repositories/git";
+import { hasProcessGroups } from "@/lib/platform/os";
 import type { RunResult } from "@/lib/tasks/task";
 
 const DEFAULT_TIMEOUT_MS = 30 * 60_000;
@@ -21,12 +23,12 @@ export async function runCommand(command: string, cwd: string, timeoutMs = DEFAU
   const { COUNTERSIGN_TOKEN: _token, ...env } = process.env;
   const started = performance.now();
   // In a group of its own, so that whatever it starts ends with it.
-  const detached = process.platform !== "win32";
-  const child = spawn(command, { shell: true, cwd, env, detached, stdio: ["ignore", 2, 2] });
-  const kill = () => (detached && child.pid ? process.kill(-child.pid, "SIGKILL") : child.kill());
+  const child = spawn(command, { shell: true, cwd, env, detached: hasProcessGroups(), stdio: ["ignore", 2, 2] });
+  const kill = () => child.pid && killTree(child.pid);
   const interrupt = (signal: NodeJS.Signals) => {
     kill();
-    process.kill(process.pid, signal);
+    // Windows cannot send SIGHUP, even to the process itself.
+    process.kill(process.pid, hasProcessGroups() ? signal : "SIGTERM");
   };
   const timer = setTimeout(kill, timeoutMs);
   for (const signal of SIGNALS) process.once(signal, interrupt);

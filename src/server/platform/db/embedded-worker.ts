@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { type MessagePort, parentPort, workerData } from "node:worker_threads";
 import { PGlite } from "@electric-sql/pglite";
 import { NodeFS } from "@electric-sql/pglite/nodefs";
+import { canSyncFolders } from "@/lib/platform/os";
 import { optimiseWasmLater } from "./wasm";
 
 interface EmscriptenStream {
@@ -18,8 +19,7 @@ interface EmscriptenNodeFs {
 }
 
 function syncFolder(path: string) {
-  // Windows cannot open a folder, and needs no sync of one.
-  if (process.platform === "win32") return;
+  if (!canSyncFolders()) return;
   const descriptor = openSync(path, "r");
   try {
     fsyncSync(descriptor);

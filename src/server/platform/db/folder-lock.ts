@@ -6,13 +6,14 @@ import { mkdtempSync, rmSync, symlinkSync } from "node:fs";
 import { connect, createServer, type Server, type Socket } from "node:net";
 import { join } from "node:path";
 import lockfile from "proper-lockfile";
-import { digestOfText } from "@/lib/platform/digest";
+import { namedPipeFor } from "@/lib/platform/os";
 
 const SOCKET = "server.sock";
 
 /** A socket's path may have only about 100 bytes, so the folder is reached through a short link. */
 async function withAddress<Result>(folder: string, use: (address: string) => Promise<Result>): Promise<Result> {
-  if (process.platform === "win32") return use(`\\\\.\\pipe\\countersign-${digestOfText(folder.toLowerCase())}`);
+  const pipe = namedPipeFor(folder);
+  if (pipe) return use(pipe);
   const scratch = mkdtempSync("/tmp/countersign-");
   try {
     symlinkSync(folder, join(scratch, "data"));
