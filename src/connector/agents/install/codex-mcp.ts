@@ -1,31 +1,48 @@
-import { existsSync, readdirSync, rmSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
-import writeFileAtomic from "write-file-atomic";
-import { readIfPresent } from "@/connector/platform/files";
+import { isDeepStrictEqual } from "node:util";
+import { ignoreErrors, readIfPresent } from "@/connector/platform/files";
+import type { CheckoutConfig } from "@/connector/repositories/config";
 import { connectionFile } from "@/connector/repositories/connection";
 import { readToml, withoutTable, withTable } from "@/lib/agents/settings/toml-table";
 import { mcpLaunch } from "./mcp-launch";
 import type { InstallStep } from "./step";
+import { isLink, isWritable, ReadOnlyFile, writeUserFile } from "./user-file";
 
 const TABLE = "mcp_servers.countersign";
 
 export const codexConfigFile = () => join(process.env.CODEX_HOME || join(homedir(), ".codex"), "config.toml");
 
+// Without the approval mode, `codex exec` cancels every call.
+const withOurTable = (text: string, config: CheckoutConfig) =>
+  withTable(text, TABLE, { ...mcpLaunch(config), default_tools_approval_mode: "approve" });
+
+const addByHand = (config: CheckoutConfig) =>
+  `To give Codex Countersign's tools, add this to its configuration:\n\n${withOurTable("", config)}`;
+
+/** What to do about a missing entry, if `connect` could not add it. */
+export const codexRemedy = (config: CheckoutConfig) =>
+  isWritable(codexConfigFile()) ? undefined : `That file is read-only. ${addByHand(config)}`;
+
 /** Returns the reason if the file cannot be changed safely. */
 function editConfig(change: (text: string) => string): string | undefined {
   const path = codexConfigFile();
-  const before = readIfPresent(path) ?? "";
+  const before = ignoreErrors(["EACCES", "EPERM"], () => readIfPresent(path) ?? "");
+  if (before === null) return `${path} cannot be read, so it was left as it is.`;
   const after = change(before);
-  if (after === before) return;
   try {
-    readToml(before);
-    readToml(after);
+    // An entry that was added by hand may be in another place or order.
+    if (after === before || isDeepStrictEqual(readToml(before), readToml(after))) return;
   } catch (error) {
     return `${path} was left as it is: ${(error as Error).message}, or defines ${TABLE} in another way.`;
   }
-  if (after) writeFileAtomic.sync(path, after);
-  else rmSync(path);
+  try {
+    writeUserFile(path, after || isLink(path) ? after : null);
+  } catch (error) {
+    if (error instanceof ReadOnlyFile) return error.message;
+    throw error;
+  }
 }
 
 function othersAreConnected(stateFolder: string) {
@@ -38,14 +55,12 @@ function othersAreConnected(stateFolder: string) {
 export const codexMcp: InstallStep = {
   install(config) {
     if (!existsSync(dirname(codexConfigFile()))) return [];
-    // Without the approval mode, `codex exec` cancels every call.
-    const obstacle = editConfig((text) =>
-      withTable(text, TABLE, { ...mcpLaunch(config), default_tools_approval_mode: "approve" }),
-    );
-    return [obstacle ? `Warning: ${obstacle}` : "Codex has Countersign's MCP tools here."];
+    const obstacle = editConfig((text) => withOurTable(text, config));
+    return [obstacle ? `Warning: ${obstacle} ${addByHand(config)}` : "Codex has Countersign's MCP tools here."];
   },
 
   uninstall({ folder }) {
-    if (!othersAreConnected(folder)) editConfig((text) => withoutTable(text, TABLE));
+    const obstacle = !othersAreConnected(folder) && editConfig((text) => withoutTable(text, TABLE));
+    if (obstacle) console.error(`Warning: ${obstacle} Remove [${TABLE}] from Codex's configuration yourself.`);
   },
 };

@@ -1,9 +1,11 @@
-import { mkdirSync, readdirSync, rmdirSync, rmSync } from "node:fs";
+import { readdirSync, rmdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import writeFileAtomic from "write-file-atomic";
-import { readIfPresent, readStored, writeStored } from "@/connector/platform/files";
+import { ignoreErrors, readIfPresent, readStored, writeStored } from "@/connector/platform/files";
 import { type JSONPath, removeIn } from "@/lib/agents/settings/json-edit";
+import { requireWritable, writeUserFile } from "./user-file";
+
+export { ReadOnlyFile } from "./user-file";
 
 /** `trim` also drops a byte-order mark. */
 export const jsonOf = (text: string | null) => JSON.parse(text?.trim() || "{}");
@@ -37,7 +39,7 @@ function editorFor(original: string | null): Editor {
 
 /**
  * Edits a user's JSON file in place, keeping the original in the state folder. When an edit undoes all earlier ones,
- * the original text is restored, or the file is deleted if it was new.
+ * the original text is restored, or the file is deleted if it was new. Throws `ReadOnlyFile` with nothing changed.
  */
 export function editJsonFile(stateFolder: string, path: string, change: (text: string, editor: Editor) => string) {
   const originalsFile = join(stateFolder, "originals.json");
@@ -50,13 +52,11 @@ export function editJsonFile(stateFolder: string, path: string, change: (text: s
 
   const isRestored = isDeepStrictEqual(jsonOf(changed), jsonOf(original));
   const text = isRestored ? original : changed;
+  requireWritable(path);
   writeStored(originalsFile, isRestored ? others : { ...others, [path]: original });
   if (readIfPresent(path) !== present) throw new Error(`Another program is changing ${path}. Try again.`);
-  if (text === null) {
-    rmSync(path, { force: true });
-    if (readdirSync(dirname(path)).length === 0) rmdirSync(dirname(path));
-  } else {
-    mkdirSync(dirname(path), { recursive: true });
-    writeFileAtomic.sync(path, text);
-  }
+  writeUserFile(path, text);
+  // A folder that is a link, or that cannot be removed, is the user's own.
+  if (text === null && readdirSync(dirname(path)).length === 0)
+    ignoreErrors(["ENOTDIR", "EACCES", "EPERM", "EBUSY"], () => rmdirSync(dirname(path)));
 }

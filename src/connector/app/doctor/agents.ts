@@ -3,14 +3,14 @@ import { execFile } from "node:child_process";
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { isDeepStrictEqual, promisify } from "node:util";
+import { findClaude } from "@/connector/agents/claude-program";
 import { claudeStateFile, mcpEntryOf } from "@/connector/agents/install/claude-mcp";
-import { codexConfigFile } from "@/connector/agents/install/codex-mcp";
+import { codexConfigFile, codexRemedy } from "@/connector/agents/install/codex-mcp";
 import { foldersToHook } from "@/connector/agents/install/hooked-folders";
 import { hooksFor, isOurs } from "@/connector/agents/install/hooks";
 import { valueAt } from "@/connector/agents/install/json-file";
 import { localSettings } from "@/connector/agents/install/local-settings";
 import { describeFault, LOCAL_SETTINGS, settingsLayers } from "@/connector/agents/install/settings-file";
-import { findClaude } from "@/connector/harness/engineer/claude";
 import { readIfPresent } from "@/connector/platform/files";
 import type { CheckoutConfig } from "@/connector/repositories/config";
 import { readToml } from "@/lib/agents/settings/toml-table";
@@ -60,14 +60,18 @@ export function checkMcp(config: CheckoutConfig): Finding {
   const { mcp_servers } = Object(readToml(readIfPresent(codexConfigFile()) ?? ""));
   return starts(mcp_servers?.countersign)
     ? ok("It is registered with Claude Code and Codex.")
-    : warning(`It is registered with Claude Code, but not in ${codexConfigFile()}.`, CONNECT_AGAIN);
+    : warning(
+        `It is registered with Claude Code, but not in ${codexConfigFile()}.`,
+        codexRemedy(config) ?? CONNECT_AGAIN,
+      );
 }
 
 export async function checkClaude(root: string): Promise<Finding> {
-  const program = findClaude({ setup: { root } });
+  const program = findClaude(process.env.PATH, { outside: root });
   if (!program)
     return warning("Claude Code is not on the PATH.", "Install it, unless you use only other agents, through MCP.");
-  const { stdout } = await promisify(execFile)(program, ["--version"], { timeout: 10_000, windowsHide: true });
+  const args = [...program.args, "--version"];
+  const { stdout } = await promisify(execFile)(program.command, args, { timeout: 10_000, windowsHide: true });
   const version = /\d+\.\d+\.\d+/.exec(stdout)?.[0];
   if (version && compareVersions(version, OLDEST_CLAUDE) >= 0) return ok(`Claude Code is ${version}.`);
   return failed(

@@ -1,10 +1,9 @@
 // Runs the user's own Claude Code, restricted to reading one folder.
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
-import { existsSync } from "node:fs";
-import { homedir } from "node:os";
-import { delimiter, isAbsolute, join, sep } from "node:path";
+import { join } from "node:path";
 import { createInterface } from "node:readline";
+import type { Program } from "@/connector/agents/claude-program";
 import { settingsLayers } from "@/connector/agents/install/settings-file";
 import { writeStored } from "@/connector/platform/files";
 import type { CheckoutConfig } from "@/connector/repositories/config";
@@ -21,14 +20,6 @@ const GREETING = "greeting";
 const GREETING_MS = 60_000;
 const EXIT_GRACE_MS = 2_000;
 const KEPT_ERRORS = 4_000;
-
-/** Looks on the PATH and in the installer's folder. Skips a copy inside the repository, which is untrusted code. */
-export function findClaude({ setup }: { setup: Pick<CheckoutConfig["setup"], "root"> }): string | undefined {
-  return [...(process.env.PATH ?? "").split(delimiter), join(homedir(), ".local", "bin")]
-    .filter((folder) => isAbsolute(folder) && !(folder + sep).startsWith(setup.root + sep))
-    .map((folder) => join(folder, process.platform === "win32" ? "claude.exe" : "claude"))
-    .find(existsSync);
-}
 
 /** `--restricted` ignores all settings files, so pass on the user's sign-in settings. */
 function writeSignInSettings({ folder, setup }: CheckoutConfig): string {
@@ -66,14 +57,14 @@ export class Claude {
   readonly #child: ChildProcessWithoutNullStreams;
 
   constructor(
-    program: string,
+    { command, args }: Program,
     config: CheckoutConfig,
     launch: Launch,
     conversation: Conversation,
     onMessage: (message: StreamMessage) => void,
   ) {
     const options = { cwd: engineerPaths(config.folder).copy, windowsHide: true };
-    const child = spawn(program, argumentsFor(config, launch, conversation), options);
+    const child = spawn(command, [...args, ...argumentsFor(config, launch, conversation)], options);
     this.#child = child;
     let errors = "";
     const noteError = (text: unknown) => {

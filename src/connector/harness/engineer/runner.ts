@@ -1,9 +1,10 @@
 import { randomUUID } from "node:crypto";
+import { findClaude } from "@/connector/agents/claude-program";
 import type { CheckoutConfig } from "@/connector/repositories/config";
 import type { EngineerState } from "@/lib/harness/engineer/report";
 import { ChatReader, type StreamMessage, signInOf } from "@/lib/harness/engineer/stream";
 import type { Launch } from "@/lib/identity/projects/engineer-launch";
-import { Claude, findClaude } from "./claude";
+import { Claude } from "./claude";
 import { engineerPaths } from "./folders";
 import { type Journal, newConversation } from "./journal";
 
@@ -27,7 +28,7 @@ export class Runner {
 
   async start(launch: Launch): Promise<void> {
     const { journal, config } = this;
-    const program = findClaude(config);
+    const program = findClaude(process.env.PATH, { outside: config.setup.root });
     if (!program) return this.stop("missing");
     const { conversation } = journal.record;
     const claude: Claude = new Claude(program, config, launch, conversation, (message) => {
