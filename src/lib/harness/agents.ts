@@ -1,7 +1,7 @@
+import { listOfField } from "@/lib/agents/frontmatter";
 import { clip } from "@/lib/platform/text/clip";
 import { CHAIN_ROLES, TOOL_ROLES } from "@/lib/platform/workflow/role-chain";
 import { fieldOf, isLoadableAgent, type ParsedFile } from "./file";
-import { listOfField } from "./frontmatter";
 import type { Harness } from "./harness";
 import type { HarnessFile } from "./report";
 

@@ -1,7 +1,7 @@
+import { type Frontmatter, isIgnored, readFrontmatter, textOfField } from "@/lib/agents/frontmatter";
 import { memoizeWeak } from "@/lib/platform/memoize";
 import { type Blocks, findBlocks, isMarkdown } from "./blocks";
 import { type Config, configOf, readConfig } from "./config";
-import { type Frontmatter, isIgnored, readFrontmatter, textOfField } from "./frontmatter";
 import type { Secret } from "./masking";
 import { fileNameOf, isHarnessFolder, type Place, placeOf } from "./paths";
 import { type Prose, readProse } from "./prose";

@@ -1,7 +1,7 @@
+import { readFrontmatter, textOfField } from "@/lib/agents/frontmatter";
 import { renderMarkdown } from "@/lib/platform/markdown/render";
 import { normalize } from "@/lib/platform/markdown/source";
 import { findBlocks, isMarkdown, type ManagedBlock } from "./blocks";
-import { readFrontmatter, textOfField } from "./frontmatter";
 import type { Installer } from "./installers";
 
 /** A stretch of a Markdown file that is all the project's, or all an installer's. */

@@ -1,8 +1,8 @@
+import { listOfField } from "@/lib/agents/frontmatter";
 import { groupBy } from "@/lib/platform/group";
 import { memoizeWeak } from "@/lib/platform/memoize";
 import { ROLE_FILE } from "./engineer/engineer";
 import type { ParsedFile } from "./file";
-import { listOfField } from "./frontmatter";
 import { filesAt, type Harness, importsOf } from "./harness";
 import { INSTALLERS } from "./installers";
 

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { readFrontmatter, textOfField } from "../frontmatter";
+import { readFrontmatter, textOfField } from "@/lib/agents/frontmatter";
 import { changeOf } from "./change-set";
 import { diffBetween, diffOf } from "./diff";
 import { changesFor } from "./edits";

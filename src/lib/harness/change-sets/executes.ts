@@ -1,5 +1,5 @@
 import { stringify } from "safe-stable-stringify";
-import { isIgnored, readFrontmatter } from "../frontmatter";
+import { isIgnored, readFrontmatter } from "@/lib/agents/frontmatter";
 import { type FileKind, placeOf, SHARED_FILES } from "../paths";
 import { sidesOf } from "./actions";
 import type { FileChange, Side } from "./change-set";

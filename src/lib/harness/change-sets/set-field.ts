@@ -1,4 +1,4 @@
-import { readFrontmatter } from "../frontmatter";
+import { readFrontmatter } from "@/lib/agents/frontmatter";
 
 /** Plain in YAML, and not read as anything but text or a whole number. */
 const NEEDS_NO_QUOTES = /^(?!(?:true|false|null)$)(?:[a-z][\w./@-]*|\d+)$/i;

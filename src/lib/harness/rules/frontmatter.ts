@@ -1,5 +1,5 @@
+import type { FrontmatterFault } from "@/lib/agents/frontmatter";
 import type { ParsedFile } from "../file";
-import type { FrontmatterFault } from "../frontmatter";
 import { type Fault, fileRule } from "./rule";
 
 const IGNORED: Record<Exclude<FrontmatterFault, "loose" | "cut">, { cause: string; remedy: string }> = {

@@ -1,5 +1,5 @@
+import { isIgnored } from "@/lib/agents/frontmatter";
 import { missingFields } from "../file";
-import { isIgnored } from "../frontmatter";
 import { fileRule } from "./rule";
 
 export const requiredFieldsRule = fileRule("required-fields", ["agent", "skill", "command"], function* (file) {

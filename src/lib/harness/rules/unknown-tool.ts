@@ -1,4 +1,4 @@
-import { listOfField } from "../frontmatter";
+import { listOfField } from "@/lib/agents/frontmatter";
 import { fileRule, lineOfField, quoted } from "./rule";
 
 /** Claude Code's tools, with the former names that files still carry. */

@@ -1,7 +1,7 @@
 import { useId } from "react";
 import { Field, Input, Select } from "@/components/platform/ui/field";
+import { readFrontmatter, textOfField } from "@/lib/agents/frontmatter";
 import { setField } from "@/lib/harness/change-sets/set-field";
-import { readFrontmatter, textOfField } from "@/lib/harness/frontmatter";
 import type { HarnessFile } from "@/lib/harness/report";
 
 const MODELS = ["inherit", "opus", "sonnet", "haiku"];
