@@ -14,6 +14,10 @@ export interface HookInput {
   agent_id?: string;
   /** The subagent's name, or the one that the session was started as. */
   agent_type?: string;
+  /** For UserPromptExpansion: the slash command that is about to run. */
+  command_name?: string;
+  command_args?: string;
+  command_source?: string;
   tool_name?: string;
   tool_input?: Record<string, unknown>;
   tool_response?: Record<string, unknown>;
@@ -22,6 +26,8 @@ export interface HookInput {
 export interface Reply {
   /** Shown to the person at the terminal. */
   systemMessage?: string;
+  decision?: "block";
+  reason?: string;
   continue?: false;
   stopReason?: string;
   hookSpecificOutput?: { hookEventName: string } & Record<string, unknown>;
@@ -33,6 +39,7 @@ const endTurn = (stopReason: string): Reply => ({ continue: false, stopReason })
 
 /** Refuses the tool call and gives the model the reason. With `stop`, the model gets no further turn. */
 export function deny({ hook_event_name: hookEventName }: HookInput, message: string, { stop = false } = {}): Reply {
+  if (hookEventName === "UserPromptExpansion") return { decision: "block", reason: message };
   if (hookEventName === "PermissionRequest") {
     const decision = { behavior: "deny", message, ...(stop && { interrupt: true }) };
     return { hookSpecificOutput: { hookEventName, decision } };

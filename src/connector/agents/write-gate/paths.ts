@@ -1,10 +1,18 @@
+import { randomUUID } from "node:crypto";
 import { lstatSync, realpathSync } from "node:fs";
+import { homedir } from "node:os";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { findCheckout } from "@/connector/repositories/checkout";
-import type { Setup } from "@/connector/repositories/config";
-import { isPlanPath, type PathChecks } from "@/lib/agents/write-gate/tool-call";
+import { readConfig, type Setup } from "@/connector/repositories/config";
+import { stateFolderOf } from "@/connector/repositories/connection";
+import { isNotePath, isPlanPath, type PathChecks } from "@/lib/agents/write-gate/tool-call";
+import { holdOn } from "@/lib/agents/write-gate/write-gate";
+import { isWithin } from "@/lib/platform/os";
 import type { HookInput } from "../hook/protocol";
 import { settingsLayers } from "../install/settings-file";
+import { readWriteGateState } from "./cache";
+import { findDefinitions } from "./definitions";
+import { writerIn } from "./hold";
 
 /** Where a write to `path` would land, whether or not the file exists. Throws for a broken link. */
 function realPathOf(path: string): string {
@@ -19,25 +27,73 @@ export function worktreeAround(path: string, setup: Setup): string | null {
   return dirname(checkout.worktree) === checkout.worktree ? null : worktreeAround(dirname(checkout.worktree), setup);
 }
 
-export function pathChecksFor({ cwd, transcript_path = "" }: HookInput, setup: Setup): PathChecks {
-  /** Claude Code keeps plans beside its transcripts, unless a setting says otherwise. */
-  function planFolders() {
-    const worktree = worktreeAround(cwd, setup) ?? setup.root;
-    const chosen = [worktree, setup.root].flatMap(settingsLayers).find(({ settings }) => settings?.plansDirectory);
-    const configFolder = /^(.+)[/\\]projects[/\\]/.exec(transcript_path)?.[1];
-    const own = chosen?.settings?.plansDirectory;
-    return [...(configFolder ? [join(configFolder, "plans")] : []), ...(own ? [resolve(worktree, own)] : [])];
+/** Whether the session would be held in a worktree, which need not exist yet. */
+function isHeldIn(worktree: string, sessionId: string, setup: Setup): boolean {
+  const config = readConfig(stateFolderOf(setup));
+  const state = config && readWriteGateState(config);
+  return !config || !state || holdOn(state, writerIn(config, state, worktree, sessionId)) !== null;
+}
+
+export function pathChecksFor({ cwd, session_id, transcript_path = "" }: HookInput, setup: Setup): PathChecks {
+  // The session's own, which may differ from the connector's.
+  const configFolder = /^(.+)[/\\]projects[/\\]/.exec(transcript_path)?.[1];
+  const inConfigFolder = (name: string) => (configFolder ? [join(configFolder, name)] : []);
+  /** The session may be outside the checkout, as when it started in the folder above. */
+  const projectFolder = () => worktreeAround(cwd, setup) ?? cwd;
+
+  function chosenFolders(setting: "plansDirectory" | "autoMemoryDirectory"): string[] {
+    const project = projectFolder();
+    const layers = [project, setup.root].flatMap(settingsLayers);
+    const chosen = layers.map(({ settings }) => settings?.[setting]).find(Boolean);
+    return typeof chosen === "string" ? [resolve(project, chosen.replace(/^~(?=[/\\])/, homedir))] : [];
   }
+
+  /** Null if it goes up: after a symlink, the system and path.resolve disagree on what ".." means. */
+  const landingOf = (given: string) => (given.split(/[/\\]/).includes("..") ? null : realPathOf(resolve(cwd, given)));
 
   return {
     isPlanFile(given) {
-      // After a symlink, the system and path.resolve disagree on what ".." means.
-      if (given.split(/[/\\]/).includes("..")) return false;
-      const path = realPathOf(resolve(cwd, given));
+      const path = landingOf(given);
+      if (!path) return false;
       const worktree = worktreeAround(path, setup);
       if (worktree && isPlanPath(relative(worktree, path).replaceAll(sep, "/"))) return true;
-      return path.endsWith(".md") && planFolders().some((folder) => realPathOf(folder) === dirname(path));
+      const folders = () => [...inConfigFolder("plans"), ...chosenFolders("plansDirectory")];
+      return path.endsWith(".md") && folders().some((folder) => realPathOf(folder) === dirname(path));
     },
-    isOwnScript: (path) => isAbsolute(path) && realPathOf(path) === join(setup.dist, "..", "bin", "countersign.js"),
+
+    isMemoryFile(given) {
+      const path = landingOf(given);
+      if (!path || !isNotePath(path.replaceAll(sep, "/"))) return false;
+      // All worktrees share one project's memory, so it need not be beside this session's transcript.
+      const ofProject = inConfigFolder("projects").map((projects) =>
+        join(
+          projects,
+          relative(projects, resolve(cwd, given))
+            .split(sep)
+            .find((name) => name !== "..") ?? "",
+          "memory",
+        ),
+      );
+      const ofSubagents = [projectFolder(), setup.root].flatMap((folder) =>
+        ["agent-memory", "agent-memory-local"].map((name) => join(folder, ".claude", name)),
+      );
+      return [...ofProject, ...inConfigFolder("agent-memory"), ...ofSubagents, ...chosenFolders("autoMemoryDirectory")]
+        .map(realPathOf)
+        .some((folder) => isWithin(folder, path) && !isWithin(folder, setup.root));
+    },
+
+    isOwnScript: (path) =>
+      isAbsolute(path) && realPathOf(path) === realPathOf(join(setup.dist, "..", "bin", "countersign.js")),
+
+    staysHeldAt(path = setup.root) {
+      const worktree = worktreeAround(resolve(cwd, path), setup);
+      return worktree !== null && isHeldIn(worktree, session_id, setup);
+    },
+
+    staysHeldInNew: (name = randomUUID()) =>
+      isHeldIn(join(setup.root, ".claude", "worktrees", name.replaceAll("/", "+")), session_id, setup),
+
+    definitionsOf: (kind, name) =>
+      findDefinitions(kind, name, configFolder ?? join(homedir(), ".claude"), [cwd, projectFolder(), setup.root]),
   };
 }

@@ -1,4 +1,5 @@
 // The programs that only read. One that can also write, or run another program, is listed with the test of its arguments.
+import { ghReads } from "./gh";
 import type { Words } from "./shell";
 
 type Test = (args: string[]) => boolean;
@@ -66,6 +67,7 @@ function sedReads(args: string[]): boolean {
 
 const TESTS = new Map<string, Test>([
   ["git", gitReads],
+  ["gh", ghReads],
   ["sed", sedReads],
   ["find", (args) => !args.some((arg) => /^-(exec|ok|delete|fprint|fls)/.test(arg))],
   ["fd", without("xX", "exec", "exec-batch")],

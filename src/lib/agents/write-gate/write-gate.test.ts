@@ -5,7 +5,14 @@ import { isPlanPath, liftsWriteGate, passesWriteGate } from "./tool-call";
 import { holdOn, type WriteGateState } from "./write-gate";
 
 const seeded = { seed: 1, numRuns: 300 };
-const surroundings = { isPlanFile: isPlanPath, isOwnScript: (path: string) => path === "/opt/bin/countersign.js" };
+const surroundings = {
+  isMemoryFile: () => false,
+  staysHeldAt: () => true,
+  staysHeldInNew: () => true,
+  definitionsOf: () => [],
+  isPlanFile: isPlanPath,
+  isOwnScript: (path: string) => path === "/opt/bin/countersign.js",
+};
 const bash = (command: string) => ({ tool_name: "Bash", tool_input: { command } });
 const passes = (command: string) => passesWriteGate(bash(command), surroundings);
 
