@@ -1,4 +1,5 @@
 import { defineConfig } from "@playwright/test";
+import { LEFT_OUT_HERE } from "./e2e/support/unix-only.mjs";
 import { launchOptions } from "./scripts/chromium.mjs";
 
 /** These test the browser's side alone; what they ask of the server, the API suite asks on both databases. */
@@ -18,7 +19,7 @@ export default defineConfig({
     { name: "system", testDir: "e2e/system" },
   ],
   testMatch: "*.spec.ts",
-  testIgnore: process.env.TEST_DATABASE_URL ? SAME_ON_ANY_DATABASE : [],
+  testIgnore: [...LEFT_OUT_HERE, ...(process.env.TEST_DATABASE_URL ? SAME_ON_ANY_DATABASE : [])],
   globalSetup: "./e2e/support/empty-database.ts",
   fullyParallel: true,
   workers: 2,

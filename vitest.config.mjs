@@ -1,5 +1,6 @@
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
+import { LEFT_OUT_HERE } from "./e2e/support/unix-only.mjs";
 
 const project = (name, include, options = {}) => ({ extends: true, test: { name, include, ...options } });
 const EMPTY_DATABASE = "e2e/support/empty-database.ts";
@@ -13,7 +14,7 @@ const onRealParts = {
 };
 const withSharedServer = {
   ...onRealParts,
-  exclude: process.env.TEST_DATABASE_URL ? [WITHOUT_DATABASE] : [],
+  exclude: [...LEFT_OUT_HERE, ...(process.env.TEST_DATABASE_URL ? [WITHOUT_DATABASE] : [])],
   globalSetup: [EMPTY_DATABASE, "e2e/support/shared-server.ts"],
 };
 

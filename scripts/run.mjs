@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 
 /** Runs a program to its end. Rejects, with its `exitCode`, if it fails. */
 export async function run(program, args, { env = {}, stdio = "inherit" } = {}) {
@@ -26,9 +26,12 @@ export function binOf(name) {
 
 export const runBin = (name, args, options) => run(process.execPath, [binOf(name), ...args], options);
 
-/** Uses the npm that started this script, which needs no shell on Windows. */
-export const runNpm = (args) =>
-  process.env.npm_execpath ? runAside(process.execPath, [process.env.npm_execpath, ...args]) : runAside("npm", args);
+/** On Windows `npm` is a .cmd file, which needs a shell. So this starts the npm that started this script, or Node's own. */
+export function runNpm(args) {
+  const besideNode = join(dirname(process.execPath), "node_modules", "npm", "bin", "npm-cli.js");
+  const script = process.env.npm_execpath || (existsSync(besideNode) && besideNode);
+  return script ? runAside(process.execPath, [script, ...args]) : runAside("npm", args);
+}
 
 /** npm passes a signal only to the shell that it started, which would end and leave this process running. */
 export function endWithParent() {

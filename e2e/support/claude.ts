@@ -6,6 +6,7 @@ import { EventEmitter, once } from "node:events";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { toolPath } from "../../scripts/test-tools.mjs";
+import { homeVariables } from "./home";
 import { type Step, startModel } from "./model";
 
 interface ClaudeMessage {
@@ -36,7 +37,7 @@ const EXIT_GRACE_MS = 5_000;
 /** All the environment that a test's `claude` gets. */
 export const scriptedEnvironment = (home: string, modelUrl: string) => ({
   PATH: process.env.PATH,
-  HOME: home,
+  ...homeVariables(home),
   TMPDIR: home,
   CLAUDE_CONFIG_DIR: join(home, ".claude"),
   ANTHROPIC_BASE_URL: modelUrl,

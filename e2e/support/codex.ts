@@ -4,6 +4,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { json, text } from "node:stream/consumers";
 import { toolPath } from "../../scripts/test-tools.mjs";
+import { homeVariables } from "./home";
 
 type Move = string | { tool: string; input: object };
 
@@ -53,7 +54,7 @@ export async function runCodex(
     ...config,
   };
   const flags = Object.entries(settings).flatMap(([name, value]) => ["-c", `${name}=${JSON.stringify(value)}`]);
-  const env = { PATH: process.env.PATH, HOME: home, DUMMY_KEY: "dummy-key-for-the-scripted-model" };
+  const env = { PATH: process.env.PATH, ...homeVariables(home), DUMMY_KEY: "dummy-key-for-the-scripted-model" };
   const child = spawn(process.execPath, [toolPath("codex"), "exec", ...flags, "Plan the work."], {
     cwd,
     env,

@@ -6,6 +6,7 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import pg from "pg";
 import { freePort } from "../../scripts/free-port.mjs";
+import { homeVariables } from "./home";
 
 export { freePort };
 
@@ -51,7 +52,8 @@ export async function newDatabase(dataDir?: string) {
 /** Runs the built CLI to its end, with nothing of this machine's environment but PATH. */
 export function runCli(args, { env = {}, cwd = undefined, input = "", bin = BIN } = {}) {
   return new Promise<{ code: number; stdout: string; stderr: string }>((done) => {
-    const options = { cwd, env: { PATH: process.env.PATH, ...env }, maxBuffer: 64e6 };
+    const home = "HOME" in env && homeVariables(`${env.HOME}`);
+    const options = { cwd, env: { PATH: process.env.PATH, ...home, ...env }, maxBuffer: 64e6 };
     const child = execFile(process.execPath, [bin, ...args], options, (_error, stdout, stderr) =>
       done({ code: child.exitCode, stdout, stderr }),
     );

@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { IS_WINDOWS } from "@/lib/platform/os";
 import { commandsFor } from "./commands";
 import { noticeOf, revisionNoticedIn } from "./notice";
 import { changesBetween, greatestNeed, type Stamps, withEarlierRoleFile } from "./stamps";
@@ -47,7 +48,7 @@ test("a notice stays one short line whatever the files are called, and gives its
   expect(revisionNoticedIn("Go on with revision 3.")).toBeNull();
 });
 
-test("a shell reads the folder and the role of a command as they are", () => {
+test.skipIf(IS_WINDOWS)("a shell reads the folder and the role of a command as they are", () => {
   const [worktree, role] = ["/work/the team's $HOME", "a `b` c"];
   const { resume } = commandsFor(worktree, { sessionId: "s-1", role });
   const words = execFileSync("sh", ["-c", `printf '%s\\n' ${resume.replace(" && ", " ")}`], { encoding: "utf8" });
