@@ -21,7 +21,6 @@ test("a killed hook's review is withdrawn, unless its agent died too or waits fo
     const review = await desk.waiting(title);
     hook.child.kill("SIGKILL");
     await hook.reply;
-    await eventually(async () => expect((await desk.get(review.id)).waiter).toBeNull());
     return review;
   }
 
@@ -36,6 +35,7 @@ test("a killed hook's review is withdrawn, unless its agent died too or waits fo
   process.kill(hookPid, "SIGKILL");
 
   const again = await kill(present("# Again"), "Again");
+  await eventually(async () => expect((await desk.get(again.id)).waiter).toBeNull());
   const second = present("# Again");
   await desk.waiting("Again");
   await session.fire("SessionStart").reply;
