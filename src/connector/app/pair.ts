@@ -3,7 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Checkout } from "@/connector/repositories/checkout";
 import { createClient } from "@/connector/repositories/client";
 import type { Connection } from "@/connector/repositories/connection";
-import { failedAs } from "@/connector/repositories/request";
+import { failedAs, isOutage } from "@/connector/repositories/request";
 import { pairingCode, TOKEN_PREFIX } from "@/lib/identity/pairing";
 
 const CONFIRM_WITHIN_MS = 10 * 60_000;
@@ -22,7 +22,7 @@ export async function pair(url: string, { target }: Checkout, showCode: ShowCode
       await createClient(connection).pairing.claim.mutate(undefined, { signal: AbortSignal.timeout(10_000) });
       return connection;
     } catch (error) {
-      if (!failedAs("unauthorized", error) && (isFirst || !failedAs("unreachable", error))) throw error;
+      if (!failedAs("unauthorized", error) && (isFirst || !isOutage(error))) throw error;
     }
     if (isFirst) showCode({ code, link: `${url}/connect?${new URLSearchParams({ code, name })}` });
     await sleep(ASK_EVERY_MS);

@@ -1,21 +1,39 @@
 import { io, type Socket } from "socket.io-client";
 import type { ClientMessages, ServerMessages } from "@/lib/platform/live";
+import { proxyFor } from "@/lib/platform/proxy/choose";
+import { ProxyError } from "@/lib/platform/proxy/error";
 import type { RefusalCode } from "@/lib/platform/refusal";
 import { RELEASE } from "@/lib/platform/release";
+import { agentsFor } from "./agents";
 import type { Connection } from "./connection";
+import { SILENCE_MS } from "./exchange";
 
 export type Link = Socket<ServerMessages, ClientMessages>;
 
 const RETRY_REFUSED_MS = 60_000;
 const RETRY_ON_HOLD_MS = 3_000;
 
+function transportOptionsFor(url: URL) {
+  try {
+    const { http, webSocket } = agentsFor(url, proxyFor(url, process.env), { timeout: SILENCE_MS });
+    return { polling: { agent: http }, websocket: { agent: webSocket } };
+  } catch (error) {
+    // Every call reports a proxy that is set wrongly. The connector must still start, to keep the write gate.
+    if (error instanceof ProxyError) return null;
+    throw error;
+  }
+}
+
 /** Connects to the server, and reconnects after every drop. The server sends "projects" on each connection. */
 export function openLink({ url, token }: Connection): Link {
   // Polling is for a proxy that lets no WebSocket through.
   const transports = ["websocket", "polling"];
+  const transportOptions = transportOptionsFor(new URL(url));
   const link: Link = io(url, {
     auth: { token, release: RELEASE },
     transports,
+    transportOptions: transportOptions ?? {},
+    autoConnect: transportOptions !== null,
     tryAllTransports: true,
     reconnectionDelay: 250,
   });

@@ -1,10 +1,11 @@
-import type { IncomingMessage } from "node:http";
 import { parseJson } from "@/lib/platform/json";
+import { ProxyError } from "@/lib/platform/proxy/error";
 import { RELEASE, RELEASE_HEADER, releaseIn } from "@/lib/platform/release";
 import { isOlder } from "@/lib/platform/versions";
 import type { Connection } from "./connection";
+import { exchange } from "./exchange";
+import { currentSandbox, sandboxAdvice } from "./sandbox";
 
-/** Why a call failed. Only `unreachable` is worth trying again. */
 type FailureKind = "unreachable" | "unauthorized" | "not_countersign" | "refused";
 
 export class ServerError extends Error {
@@ -21,6 +22,19 @@ export class ServerError extends Error {
 export const failedAs = (kind: FailureKind, error: unknown): error is ServerError =>
   error instanceof ServerError && error.kind === kind;
 
+class BlockedBySandbox extends ServerError {}
+
+const TOO_LARGE = 413;
+
+/**
+ * Whether the same call may succeed later. While a server restarts, what stands in front of it may answer anything:
+ * a 404, a 403, or a page of its own.
+ */
+export const isOutage = (error: unknown): error is ServerError =>
+  error instanceof ServerError &&
+  !(error instanceof BlockedBySandbox) &&
+  (error.kind === "unreachable" || (error.kind === "not_countersign" && error.status !== TOO_LARGE));
+
 interface Call {
   type: string;
   path: string;
@@ -30,29 +44,31 @@ interface Call {
 
 interface Envelope {
   result?: { data?: unknown };
-  error?: { message?: string };
+  error?: { message?: string; code?: unknown };
 }
 
-// Longer than the server's longest long poll, so that only a dead connection times out.
-const SILENCE_MS = 65_000;
 const TRANSIENT_STATUSES = [408, 429, 502, 503, 504];
 
-// node:http, because loading fetch would double a hook's start-up time.
-async function exchange({ url, token }: Connection, { type, path, input, signal }: Call) {
-  const { request } = url.startsWith("https:") ? await import("node:https") : await import("node:http");
+function send({ url, token }: Connection, { type, path, input, signal }: Call) {
   const address = new URL(`/api/trpc/${path}`, url);
   const json = JSON.stringify(input);
   const isQuery = type === "query";
   if (isQuery && json) address.searchParams.set("input", json);
-  const headers = { authorization: `Bearer ${token}`, "content-type": "application/json", [RELEASE_HEADER]: RELEASE };
-  const options = { method: isQuery ? "GET" : "POST", headers, signal: signal ?? undefined, timeout: SILENCE_MS };
-  const response = await new Promise<IncomingMessage>((resolve, reject) => {
-    const sending = request(address, options, resolve).on("error", reject);
-    sending.on("timeout", () => sending.destroy(new Error("no answer"))).end(isQuery ? undefined : json);
+  return exchange({
+    url: address,
+    method: isQuery ? "GET" : "POST",
+    headers: { authorization: `Bearer ${token}`, "content-type": "application/json", [RELEASE_HEADER]: RELEASE },
+    body: isQuery ? undefined : json,
+    signal: signal ?? undefined,
   });
-  let body = "";
-  for await (const chunk of response.setEncoding("utf8")) body += chunk;
-  return { status: response.statusCode ?? 0, body, release: releaseIn(response.headers[RELEASE_HEADER]) };
+}
+
+function unreachable(url: string, error: Error & { code?: string; status?: number }) {
+  const sandbox = currentSandbox();
+  const isBlocked = error instanceof ProxyError ? sandbox && error.status === 403 : sandbox === "codex";
+  if (isBlocked) return new BlockedBySandbox("unreachable", sandboxAdvice(url));
+  const cause = error.name === "AbortError" ? "no answer" : (error.code ?? error.message);
+  return new ServerError("unreachable", `The Countersign server at ${url} cannot be reached (${cause}).`);
 }
 
 /** An older server lacks a newer procedure (404), or does not know its input (400). */
@@ -64,11 +80,13 @@ const noteOnOlderServer = (status: number, release: string | null) =>
 /** Calls one tRPC procedure. Every failure is a ServerError whose message says what to do. */
 export async function callServer(connection: Connection, call: Call): Promise<unknown> {
   const { url } = connection;
-  const { status, body, release } = await exchange(connection, call).catch((error: NodeJS.ErrnoException) => {
-    const cause = error.name === "AbortError" ? "no answer" : (error.code ?? error.message);
-    throw new ServerError("unreachable", `The Countersign server at ${url} cannot be reached (${cause}).`);
+  const { status, body, headers } = await send(connection, call).catch((error) => {
+    throw unreachable(url, error);
   });
-  const { result, error }: Envelope = Object(parseJson(body));
+  const release = releaseIn(headers[RELEASE_HEADER]);
+  const { result, error: given }: Envelope = Object(parseJson(body));
+  // A gateway's errors can have the same shape, but not tRPC's negative codes.
+  const error = release || Number(given?.code) < 0 ? given : undefined;
   if (status === 200 && result) return result.data;
   if (TRANSIENT_STATUSES.includes(status)) {
     const message = error?.message ?? `The Countersign server at ${url} is not available (HTTP ${status}).`;

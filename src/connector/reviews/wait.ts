@@ -1,6 +1,6 @@
 import pRetry from "p-retry";
 import type { Client } from "@/connector/repositories/client";
-import { ServerError } from "@/connector/repositories/request";
+import { isOutage, ServerError } from "@/connector/repositories/request";
 import type { Inputs, Outcome } from "@/server/app/api/router-type";
 
 export const DEFAULT_WAIT_MS = 24 * 3_600_000;
@@ -10,7 +10,7 @@ const ONE_CALL_MS = 45_000;
 const [FIRST_RETRY_MS, MAX_RETRY_MS] = [50, 1_000];
 
 const isTransient = (error: unknown): error is ServerError =>
-  error instanceof ServerError && (error.kind === "unreachable" || (error.status ?? 0) >= 500);
+  (error instanceof ServerError && (error.status ?? 0) >= 500) || isOutage(error);
 
 interface RetryOptions {
   /** When to give up, in epoch milliseconds. */

@@ -4,12 +4,16 @@ import { request as httpRequest, type IncomingMessage, type OutgoingHttpHeaders 
 import { request as httpsRequest } from "node:https";
 import { RequestFilteringHttpsAgent } from "request-filtering-agent";
 import { z } from "zod";
-import { isListed, isPublicAddress } from "@/lib/activity/notifications/address";
+import { isListed } from "@/lib/activity/notifications/address";
+import { bareHostOf, proxyFor } from "@/lib/platform/proxy/choose";
+import { ProxyError } from "@/lib/platform/proxy/error";
 import { Refusal } from "@/lib/platform/refusal";
 import type { Settings } from "@/server/platform/settings";
+import { HOW_TO_ALLOW, publicAddressOf, requirePublic } from "./public-address";
 
 const TIMEOUT_SECONDS = 10;
-const HOW_TO_ALLOW = "The server's operator can allow its host with COUNTERSIGN_ALLOWED_HOSTS.";
+const BY_NAME =
+  "The proxy is given a host's name only if COUNTERSIGN_ALLOWED_HOSTS lists it, and otherwise its IP address.";
 
 export const addressField = z
   .string()
@@ -22,11 +26,24 @@ const publicOnly = new RequestFilteringHttpsAgent({
   // `filter` rejects these instead, with an error that differs from a network failure.
   allowPrivateIPAddress: true,
   allowMetaIPAddress: true,
-  filter(address) {
-    if (isPublicAddress(address)) return true;
-    throw new Refusal("invalid", `The address is on a private network. ${HOW_TO_ALLOW}`);
-  },
+  filter: requirePublic,
 });
+
+/** Behind a proxy, the server may be unable to look outside names up. */
+class UnknownHost extends ProxyError {}
+
+async function agentFor({ allowedHosts }: Settings, url: URL, signal: AbortSignal) {
+  const isAllowed = isListed(url, allowedHosts);
+  const proxy = proxyFor(url, process.env);
+  if (!proxy) return isAllowed ? false : publicOnly;
+  const { agentThrough, TunnelAgent } = await import("@/lib/platform/proxy/agents");
+  if (isAllowed) return agentThrough(proxy, url, { signal });
+  // The proxy is given the address that was checked. Given the name, it might find a private one.
+  const address = await publicAddressOf(bareHostOf(url)).catch((error) => {
+    throw error instanceof Refusal ? error : new UnknownHost(`its name was not found: ${error.code}`);
+  });
+  return new TunnelAgent(proxy, { signal, address });
+}
 
 export function requireHttps({ allowedHosts }: Settings, url: URL) {
   if (url.protocol !== "https:" && !isListed(url, allowedHosts))
@@ -48,6 +65,11 @@ function resultOfStatus(status: number): Result {
 
 function resultOfError(error: NodeJS.ErrnoException): Result {
   if (error instanceof Refusal) return { status: null, failure: error.message, isRetryable: false };
+  if (error instanceof ProxyError) {
+    const advice = error instanceof UnknownHost || error.status === 403 ? ` ${BY_NAME}` : "";
+    const failure = `The receiver could not be reached (${error.message}).${advice}`;
+    return { status: null, failure, isRetryable: true };
+  }
   const failure =
     error.name === "AbortError"
       ? `The receiver did not answer within ${TIMEOUT_SECONDS} seconds.`
@@ -64,11 +86,12 @@ export async function post(
   try {
     const url = new URL(address);
     requireHttps(settings, url);
+    const signal = AbortSignal.timeout(TIMEOUT_SECONDS * 1_000);
     const request = (url.protocol === "https:" ? httpsRequest : httpRequest)(url, {
       method: "POST",
       headers: { "user-agent": "Countersign", ...headers },
-      agent: isListed(url, settings.allowedHosts) ? false : publicOnly,
-      signal: AbortSignal.timeout(TIMEOUT_SECONDS * 1_000),
+      agent: await agentFor(settings, url, signal),
+      signal,
     });
     const [response] = (await once(request.end(body), "response")) as [IncomingMessage];
     request.on("error", () => {}).destroy();

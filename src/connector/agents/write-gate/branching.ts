@@ -3,7 +3,7 @@
 import { findCheckout } from "@/connector/repositories/checkout";
 import { createClient } from "@/connector/repositories/client";
 import type { CheckoutConfig } from "@/connector/repositories/config";
-import { failedAs } from "@/connector/repositories/request";
+import { isOutage } from "@/connector/repositories/request";
 import { reportCurrentFootprint } from "@/connector/tasks/footprint/report";
 import { mayMovePlanToBranch } from "@/lib/agents/write-gate/write-gate";
 import type { HookInput } from "../hook/protocol";
@@ -42,7 +42,7 @@ export async function reportBranching(
   try {
     if (checkout) await reportCurrentFootprint(createClient(config.connection), checkout);
   } catch (error) {
-    if (failedAs("unreachable", error)) return;
+    if (isOutage(error)) return;
   }
   await cache.refresh();
   departures.delete(session_id);

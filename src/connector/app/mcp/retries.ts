@@ -1,4 +1,4 @@
-import { failedAs } from "@/connector/repositories/request";
+import { isOutage } from "@/connector/repositories/request";
 import { RESTART_MS, retryOnOutage } from "@/connector/reviews/wait";
 import type { Tool } from "@/server/app/api/router-type";
 
@@ -18,7 +18,7 @@ export function withRetries(tool: Tool): Tool {
         return tool.run({ ...input, waitSeconds: Math.max(0, start + waitMs - Date.now()) / 1000 }, context);
       }
       return retryOnOutage(attempt, { until: start + Math.max(waitMs, RESTART_MS) }).catch((error) => {
-        throw failedAs("unreachable", error) ? new Error(`${error.message} ${ADVICE}`) : error;
+        throw isOutage(error) ? new Error(`${error.message} ${ADVICE}`) : error;
       });
     },
   };

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { storedIn, writeStored } from "@/connector/platform/files";
 import { createClient } from "@/connector/repositories/client";
 import type { CheckoutConfig } from "@/connector/repositories/config";
-import { failedAs } from "@/connector/repositories/request";
+import { isOutage } from "@/connector/repositories/request";
 import type { Inputs } from "@/server/app/api/router-type";
 
 type Report = { loaded: Inputs["refresh"]["loaded"] } | { delivered: Inputs["refresh"]["delivered"] };
@@ -22,7 +22,7 @@ export async function sendQueuedReports(config: CheckoutConfig) {
       if ("loaded" in value) await refresh.loaded.mutate(value.loaded, options);
       else await refresh.delivered.mutate(value.delivered, options);
     } catch (error) {
-      if (failedAs("unreachable", error)) return;
+      if (isOutage(error)) return;
     }
     rmSync(file, { force: true });
   }

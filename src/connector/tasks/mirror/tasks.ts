@@ -2,7 +2,7 @@
 
 import { findCheckout } from "@/connector/repositories/checkout";
 import type { Client } from "@/connector/repositories/client";
-import { failedAs } from "@/connector/repositories/request";
+import { failedAs, isOutage } from "@/connector/repositories/request";
 import { taskFile, taskNamesIn } from "@/connector/state-files/task-files";
 import { digestOf } from "@/lib/platform/digest";
 import { groupBy } from "@/lib/platform/group";
@@ -83,7 +83,7 @@ export class TaskMirror {
         settledAt.set(name, null);
         this.reported.note(name, stamp);
       } catch (error) {
-        if (failedAs("unreachable", error)) throw error;
+        if (isOutage(error)) throw error;
         failures.push(error);
       }
     }

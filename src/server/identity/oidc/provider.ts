@@ -1,5 +1,6 @@
 // Loaded only on a server that has a provider, when somebody first uses it.
 import * as client from "openid-client";
+import { fetchOutside } from "@/server/platform/fetch";
 import type { OidcSettings } from "@/server/platform/oidc-settings";
 
 /** Ties the provider's response to this server's request. */
@@ -22,7 +23,11 @@ async function discover({ issuer, clientId, clientSecret }: OidcSettings) {
     const takesBasic = server.token_endpoint_auth_methods_supported?.includes("client_secret_basic") ?? true;
     return (takesBasic ? client.ClientSecretBasic : client.ClientSecretPost)(clientSecret)(server, ...rest);
   };
-  return client.discovery(url, clientId, undefined, authenticate, { execute, timeout: TIMEOUT_SECONDS });
+  return client.discovery(url, clientId, undefined, authenticate, {
+    execute,
+    timeout: TIMEOUT_SECONDS,
+    [client.customFetch]: fetchOutside,
+  });
 }
 
 let cached: client.Configuration | undefined;

@@ -1,5 +1,6 @@
 import { request } from "@octokit/request";
 import type { App } from "@/server/platform/context";
+import { fetchOutside } from "@/server/platform/fetch";
 
 /** GitHub itself cuts a request off after 10 s. */
 const TIMEOUT_MS = 15_000;
@@ -14,7 +15,7 @@ export const githubFor = ({ settings }: Pick<App, "settings">, token: string | n
       "x-github-api-version": "2022-11-28",
       ...(token ? { authorization: `Bearer ${token}` } : {}),
     },
-    request: { signal: AbortSignal.timeout(timeoutMs) },
+    request: { fetch: fetchOutside, signal: AbortSignal.timeout(timeoutMs) },
   });
 
 export type GitHub = ReturnType<typeof githubFor>;

@@ -1,4 +1,5 @@
 import type { Failure, FailureCode } from "@/lib/issues/failures";
+import { ProxyError } from "@/lib/platform/proxy/error";
 import type { GitHubError } from "./client";
 
 const BY_STATUS: Record<number, FailureCode> = {
@@ -32,7 +33,9 @@ export function failureOf(error: GitHubError): Failure | null {
   const status = error.response?.status;
   if (status === undefined) {
     const code = error.cause?.cause?.code ?? error.cause?.code ?? "";
-    return NOT_SENT_CODES.test(code) ? { code: "unreachable", retryAt: null } : null;
+    return error.cause instanceof ProxyError || NOT_SENT_CODES.test(code)
+      ? { code: "unreachable", retryAt: null }
+      : null;
   }
   if (status >= 500 || status === 408) return null;
   return rateLimitOf(error) ?? { code: BY_STATUS[status] ?? "invalid", retryAt: null };
