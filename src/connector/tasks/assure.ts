@@ -1,18 +1,26 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { entryAt } from "@/connector/platform/files";
 import { killTree } from "@/connector/platform/process";
 import { git } from "@/connector/repositories/git";
+import { currentSandbox } from "@/connector/repositories/sandbox";
 import { hasProcessGroups } from "@/lib/platform/os";
 import type { RunResult } from "@/lib/tasks/task";
 
 const DEFAULT_TIMEOUT_MS = 30 * 60_000;
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
+/** Claude Code's sandbox mounts /dev/null on files that must not be created, and git lists those as untracked. */
+const isPlaceholder = (worktree: string, entry: string) =>
+  entry.startsWith("? ") && entryAt(worktree, entry.slice(2))?.isCharacterDevice();
+
 /** The commit that the worktree holds. Evidence for a commit is worthless if the files differ from it. */
 export async function cleanCommitOf(worktree: string, untracked: "normal" | "no"): Promise<string> {
-  const status = await git(worktree, ["status", "--porcelain=v2", "--branch", `--untracked-files=${untracked}`]);
-  const commit = /^# branch\.oid (\w+)$/m.exec(status)?.[1];
-  if (commit && !/^[^#]/m.test(status.trimEnd())) return commit;
+  const listed = untracked === "normal" && currentSandbox() ? "all" : untracked;
+  const status = await git(worktree, ["status", "--porcelain=v2", "-z", "--branch", `--untracked-files=${listed}`]);
+  const entries = status.split("\0").filter(Boolean);
+  const commit = entries.map((entry) => /^# branch\.oid (\w+)$/.exec(entry)?.[1]).find(Boolean);
+  if (commit && entries.every((entry) => entry.startsWith("#") || isPlaceholder(worktree, entry))) return commit;
   throw new Error(
     "The worktree has changes that are not committed. Evidence is for one commit: commit them, then run this again.",
   );

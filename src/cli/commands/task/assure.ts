@@ -1,27 +1,30 @@
 import type { Command } from "commander";
+import type { Assignment, Run } from "@/connector/tasks/offline-run";
 import { printable } from "@/lib/platform/text/printable";
-import { describeCommand, describeResult, describeTask } from "@/lib/tasks/describe";
+import { describeAssurance, describeCommands, describeResult } from "@/lib/tasks/describe";
 import type { RunResult } from "@/lib/tasks/task";
 import { openClient } from "../../client";
 import { COMMAND_TIMEOUT_OPTION } from "../../duration";
 import { inform, JSON_OPTION, type JsonOption, printResult } from "../../output";
 import { ID_ARGUMENT, openTask } from "./shared";
 
-async function assure(named: string | undefined, options: JsonOption & { dryRun?: boolean; timeout?: number }) {
-  const { requireCheckout } = await import("@/connector/repositories/checkout");
-  const { cleanCommitOf, runCommand } = await import("@/connector/tasks/assure");
-  const { worktree } = requireCheckout();
-  const { client, id, target } = await openTask(named);
-  const { commands, revision } = await client.task.commands.query({ id });
-  const listed = [`The acceptance commands of task ${id}:`, ...commands.map(describeCommand)].join("\n  ");
-  if (options.dryRun) return printResult({ value: { id, commands }, text: listed }, options);
+interface Options extends JsonOption {
+  dryRun?: boolean;
+  offline?: boolean;
+  timeout?: number;
+}
 
+const printCommands = ({ id, commands }: Assignment, options: Options) =>
+  printResult({ value: { id, commands }, text: describeCommands(id, commands) }, options);
+
+async function runAll(worktree: string, { id, commands }: Assignment, { timeout }: Options): Promise<Run> {
+  const { cleanCommitOf, runCommand } = await import("@/connector/tasks/assure");
   const commit = await cleanCommitOf(worktree, "normal");
-  inform(listed);
+  inform(describeCommands(id, commands));
   const results: RunResult[] = [];
   for (const { command } of commands) {
     inform(`\n$ ${printable(command)}`);
-    results.push(await runCommand(command, worktree, options.timeout));
+    results.push(await runCommand(command, worktree, timeout));
   }
   // The commands may leave untracked files, but must not change tracked ones.
   if ((await cleanCommitOf(worktree, "no").catch(() => null)) !== commit) {
@@ -29,13 +32,39 @@ async function assure(named: string | undefined, options: JsonOption & { dryRun?
       "The commit or its files changed while the commands ran, so nothing was recorded. Commit, then run this again.",
     );
   }
-  const task = await client.task.assure.mutate({ id, revision, commit, results, target });
-  const done = task.doneAt !== null;
-  const text = [`Recorded for commit ${commit.slice(0, 7)}:`, ...results.map(describeResult)].join("\n  ");
-  printResult(
-    { value: { id, commit, done, results }, text: `${text}\n${describeTask(task)}`, negative: !done },
-    options,
+  return { commit, results };
+}
+
+async function assure(named: string | undefined, options: Options) {
+  const { requireCheckout } = await import("@/connector/repositories/checkout");
+  const { retryOnOutage } = await import("@/connector/reviews/wait");
+  const { worktree } = requireCheckout();
+  const { client, id, target } = await openTask(named);
+  const assignment = { id, ...(await client.task.commands.query({ id })) };
+  if (options.dryRun) return printCommands(assignment, options);
+
+  const run = await runAll(worktree, assignment, options);
+  // A restart must not cost a long run.
+  const task = await retryOnOutage(() =>
+    client.task.assure.mutate({ id, revision: assignment.revision, ...run, target }),
   );
+  const done = task.doneAt !== null;
+  printResult({ value: { id, ...run, done }, text: describeAssurance(run, task), negative: !done }, options);
+}
+
+async function assureOffline(named: string | undefined, options: Options) {
+  const { requireCheckout } = await import("@/connector/repositories/checkout");
+  const { preparedRun, receiptOf } = await import("@/connector/tasks/offline-run");
+  const checkout = requireCheckout();
+  const prepared = preparedRun(checkout, named);
+  if (options.dryRun) return printCommands(prepared, options);
+
+  const run = await runAll(checkout.worktree, prepared, options);
+  const receipt = receiptOf(prepared, run);
+  const next = `Nothing is recorded yet. Call the MCP tool assure_task with this receipt: ${receipt}`;
+  const text = [...run.results.map(describeResult), next].join("\n");
+  // Exit code 0 means that the task is done, and it is not yet.
+  printResult({ value: { id: prepared.id, ...run, done: false, receipt }, text, negative: true }, options);
 }
 
 async function sync(options: JsonOption) {
@@ -53,9 +82,10 @@ export function addAssuring(task: Command) {
     .description("run a task's acceptance commands here and record the result; exit 0 only if the task is then done")
     .argument(...ID_ARGUMENT)
     .option("--dry-run", "show the commands, and run nothing")
+    .option("--offline", "in an agent's sandbox: run what the MCP tool assure_task has fetched, and print a receipt")
     .option(...COMMAND_TIMEOUT_OPTION)
     .option(...JSON_OPTION)
-    .action(assure);
+    .action((id: string | undefined, options: Options) => (options.offline ? assureOffline : assure)(id, options));
   task
     .command("sync")
     .description("report new commits, and merged or deleted branches; a running connector does this by itself")

@@ -10,6 +10,7 @@ import { findConnection, requireConnection } from "@/connector/repositories/conn
 import { clientNameOf } from "@/lib/agents/sessions/session";
 import { pathOf, WORKBENCH_FILES } from "@/lib/state-files/workbench/schema";
 import type { Tool, ToolContext } from "@/server/app/api/router-type";
+import { assureTool } from "./assure-tool";
 import { withRetries } from "./retries";
 import { mcpSession } from "./session";
 import { STATE_TOOLS } from "./state-tools";
@@ -28,7 +29,10 @@ export async function serveOverStdio(
   const start = findCheckout();
   const isConnected = findConnection(start) !== null;
   const hasWorkbench = start && WORKBENCH_FILES.some((file) => existsSync(join(start.worktree, pathOf(file))));
-  const offered = [...(isConnected ? tools.map(withRetries) : []), ...(isConnected || hasWorkbench ? STATE_TOOLS : [])];
+  const offered = [
+    ...(isConnected ? [...tools.map(withRetries), assureTool] : []),
+    ...(isConnected || hasWorkbench ? STATE_TOOLS : []),
+  ];
   // Read on each call, since the branch or the token may have changed.
   const server = createServer(offered, async (signal) => {
     const checkout = findCheckout();
