@@ -251,6 +251,7 @@ export const ROUTES: Record<string, Rule> = {
   "GET /projects/:project/audit": [SIGNED_IN],
   "GET /sign-in": [ANYONE],
   "GET /join": [ANYONE],
+  "GET /client/countersign-0.1.0.tgz": [ANYONE],
   "GET /api/trpc/signIn.options": [ANYONE],
   "GET /api/oidc/callback": [ANYONE],
   "GET /api/audit/export.csv?projectId=:project": [MEMBERS],

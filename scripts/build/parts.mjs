@@ -8,6 +8,7 @@ import { runBin } from "../run.mjs";
 import { DIAGRAM_WORKER, HOOK, IMPORTS_OF_PAGES, SERVER, SERVICE_WORKER, STEP_RUNNER } from "./bundles.mjs";
 import { buildIfChanged, filesIn } from "./incremental.mjs";
 import { packagesIn, writeNotices } from "./licenses.mjs";
+import { writeServerOnly } from "./server-only.mjs";
 
 /** The lockfile stands for everything in node_modules. */
 const SHARED_INPUTS = ["package.json", "package-lock.json", "tsconfig.json", "scripts/build"];
@@ -33,7 +34,7 @@ async function bundle(outdir, ...programs) {
   const results = await Promise.all(
     programs.map((options) => esbuild.build({ ...options, outdir, metafile: true, logLevel: "warning" })),
   );
-  return { imported: results.flatMap(sourcesIn).flatMap(withRivals), packages: results.flatMap(packagesIn) };
+  return { results, imported: results.flatMap(sourcesIn).flatMap(withRivals), packages: results.flatMap(packagesIn) };
 }
 
 /** Browsers accept Brotli only over HTTPS and on localhost, so a LAN needs the gzip copy. */
@@ -64,7 +65,11 @@ export const buildClient = () =>
 
 async function buildCli() {
   await buildClient();
-  return buildPart("server", (folder) => bundle(folder, SERVER, STEP_RUNNER));
+  return buildPart("server", async (folder) => {
+    const bundled = await bundle(folder, SERVER, STEP_RUNNER);
+    writeServerOnly(folder, bundled.results[0].metafile, SERVER.entryPoints);
+    return bundled;
+  });
 }
 
 const buildHook = () => buildPart("hook", (folder) => bundle(folder, HOOK));

@@ -1,5 +1,5 @@
 // A private copy of the package for `npm run dev` to run, so that dist/ and out/ stay as the build left them.
-import { mkdirSync, readdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve, sep } from "node:path";
 import * as esbuild from "esbuild";
 import { HOOK, SERVER, STEP_RUNNER } from "../build/bundles.mjs";
@@ -26,6 +26,8 @@ export async function createPackage(root) {
   rmSync(root, { recursive: true, force: true });
   mkdirSync(root, { recursive: true });
   for (const name of LINKED_FOLDERS) symlinkSync(resolve(name), join(root, name), "junction");
+  // The rest of the client that the server offers.
+  for (const name of ["bin", "LICENSE", "package.json"]) cpSync(name, join(root, name), { recursive: true });
 
   const options = { outdir: join(root, "dist"), metafile: true, minifyWhitespace: false, minifySyntax: false };
   const contexts = await Promise.all(

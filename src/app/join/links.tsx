@@ -1,11 +1,13 @@
-import { useState } from "react";
+import { type ReactNode, useState } from "react";
 import { signOut } from "@/components/identity/account/auth";
 import { NewPasswordField } from "@/components/identity/account/new-password-field";
 import { JoinWithProvider } from "@/components/identity/account/other-sign-ins";
 import { SignInForm } from "@/components/identity/account/sign-in-form";
+import { JoinCommands } from "@/components/identity/project/commands";
 import { ROLE_OPTIONS } from "@/components/identity/project/roles";
 import { Field, Input } from "@/components/platform/ui/field";
 import { StandalonePage } from "@/components/platform/ui/standalone-page";
+import { mayReview } from "@/lib/identity/projects/roles";
 import { withArticle } from "@/lib/platform/text/english";
 import type { Outputs } from "@/server/app/api/router-type";
 import { AcceptForm, NewAccountFields } from "./accept-form";
@@ -44,6 +46,21 @@ export function PasswordReset({ secret, link }: LinkProps) {
   );
 }
 
+/** A teammate who joins a busy project never sees the connect guide, so its commands are here too. */
+function Footer({ link: { role }, children }: Pick<LinkProps, "link"> & { children: ReactNode }) {
+  return (
+    <>
+      {children}
+      {role && mayReview(role) && (
+        <section className="-mx-6 mt-4 border-t pt-5 text-left">
+          <h2 className="mb-1 font-semibold text-ink">After joining, connect your own agent</h2>
+          <JoinCommands server={location.origin} />
+        </section>
+      )}
+    </>
+  );
+}
+
 export function Invitation({ secret, link }: LinkProps) {
   const [hasAccount, setHasAccount] = useState(false);
   const page = {
@@ -59,7 +76,7 @@ export function Invitation({ secret, link }: LinkProps) {
       </button>
     );
     return (
-      <StandalonePage {...page} footer={signOutButton}>
+      <StandalonePage {...page} footer={<Footer link={link}>{signOutButton}</Footer>}>
         <p className="wrap-anywhere">
           You are signed in as <strong className="font-semibold">{link.signedInAs}</strong>.
         </p>
@@ -73,7 +90,7 @@ export function Invitation({ secret, link }: LinkProps) {
     </button>
   );
   return (
-    <StandalonePage {...page} footer={toggle}>
+    <StandalonePage {...page} footer={<Footer link={link}>{toggle}</Footer>}>
       {hasAccount ? (
         <SignInForm action="Sign in" onSignedIn={() => location.reload()} />
       ) : (

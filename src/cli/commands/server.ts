@@ -4,12 +4,14 @@ import type { Command } from "commander";
 import { isLoopback } from "@/lib/platform/loopback";
 import { countOf } from "@/lib/platform/text/count";
 import type { ServerFlags } from "@/server/platform/settings";
+import { requireServerFiles } from "../client-only";
 import { examples } from "../help";
 import { refuseInsideAgent } from "../inside-agent";
 import { inform, JSON_OPTION, type JsonOption, printResult } from "../output";
 
 export const withServerFlags = (command: Command) =>
   command
+    .hook("preAction", () => requireServerFiles(command.name()))
     .option("--port <number>", "the port to listen on (default: 4400)")
     .option("--host <address>", "the address to listen on (default: 127.0.0.1, this machine only)")
     .option("--public-url <url>", "the address that people and agents use, behind a proxy or a tunnel")

@@ -6,12 +6,9 @@ import { projectPath } from "@/components/platform/navigation";
 import { CopyBlock } from "@/components/platform/ui/copy-button";
 import { Link } from "@/components/platform/ui/link";
 import { StepNumber } from "@/components/platform/ui/step-number";
+import { ConnectCommand, InstallCommand } from "./commands";
 
 export const useServerAddress = () => useMe().publicUrl ?? location.origin;
-
-export function ConnectCommand() {
-  return <CopyBlock label="the connect command" text={`countersign connect ${useServerAddress()}`} />;
-}
 
 type StepProps = { number: number; title: string; done?: boolean; children: ReactNode };
 
@@ -36,6 +33,7 @@ function Step({ number, title, done, children }: StepProps) {
 /** What a new user sees until the first review arrives. */
 export function ConnectGuide({ projects }: { projects: Project[] }) {
   const { user } = useMe();
+  const server = useServerAddress();
   const tokens = useQueries({ queries: projects.map(({ id }) => trpc.token.list.queryOptions({ projectId: id })) });
   const isConnected = tokens.some(({ data }) => data?.some(({ userId, paired }) => paired && userId === user.id));
   const owned = projects.find(({ role }) => role === "owner");
@@ -44,16 +42,18 @@ export function ConnectGuide({ projects }: { projects: Project[] }) {
       <h2 className="font-semibold text-xl tracking-tight">Connect your first agent</h2>
       <p className="mt-1 text-muted">Its plans will wait here, and it starts work once they are approved.</p>
       <ol className="mt-7">
-        <Step number={1} title="Get the command" done={isConnected}>
+        <Step number={1} title="Install the client" done={isConnected}>
           <p>
-            Run this once in a clone of Countersign, on the machine where your agent works. It builds the command and
-            puts it on your PATH.
+            Run this on the machine where your agent works. Skip it if that machine has the countersign command already.
           </p>
-          <CopyBlock label="the install command" text="npm link" />
+          <InstallCommand server={server} />
         </Step>
         <Step number={2} title="Connect a repository" done={isConnected}>
-          <p>Run this in the repository, and confirm the code that it shows. It covers every worktree.</p>
-          <ConnectCommand />
+          <p>
+            Run this once in each repository, and confirm any code that it shows. The first run adds a plugin to Claude
+            Code, which acts only in the repositories that you connect.
+          </p>
+          <ConnectCommand server={server} />
         </Step>
         <Step number={3} title="Ask for a plan">
           <p>Start Claude Code in plan mode and give it a task. The plan appears here by itself.</p>

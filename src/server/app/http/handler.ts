@@ -4,6 +4,7 @@ import { getHTTPStatusCodeFromError } from "@trpc/server/http";
 import { TRPC_ERROR_CODES_BY_KEY } from "@trpc/server/rpc";
 import compression from "compression";
 import sirv from "sirv";
+import { CLIENT_DOWNLOAD } from "@/lib/platform/client-package";
 import { Refusal } from "@/lib/platform/refusal";
 import { RELEASE, RELEASE_HEADER } from "@/lib/platform/release";
 import { refusalOfClient } from "@/server/identity/auth/client-release";
@@ -105,10 +106,11 @@ export function createHandler(app: App, metrics?: Metrics): RequestListener {
         "This request came from another site. Behind a proxy, start Countersign with --public-url.",
       );
     }
-    const tooOld = refusalOfClient(request.headers[RELEASE_HEADER]);
+    const tooOld = refusalOfClient(request.headers[RELEASE_HEADER], originOf(request, app.settings, app.url));
     if (tooOld) throw tooOld;
     const context = await contextOf(app, request, response);
     if (url.pathname === "/mcp") return (await import("../mcp/http")).serveMcp(request, response, context);
+    if (CLIENT_DOWNLOAD.test(url.pathname)) return (await import("./client-package")).serveClientPackage(response);
     if (!route) return servePage(request, response, context, url);
     const [prefix, serve] = route;
     return serve(request, response, context, url.pathname.slice(prefix.length));

@@ -5,7 +5,7 @@ import { appRouter } from "../api/router";
 import type { Metrics } from "./metrics";
 
 const PROCEDURES = "/api/trpc/";
-const AREA = /^\/(mcp$|api\/(auth|oidc|audit|export)(?=\/))/;
+const AREA = /^\/(mcp$|client(?=\/)|api\/(auth|oidc|audit|export)(?=\/))/;
 
 const callers = new WeakMap<ServerResponse, { actor: Actor | null; address: string }>();
 

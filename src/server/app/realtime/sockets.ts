@@ -145,7 +145,7 @@ export function serveSockets(app: App) {
   const { io, feed } = app;
   io.use((socket, next) => {
     const { headers, auth } = socket.handshake;
-    const tooOld = refusalOfClient(auth.release);
+    const tooOld = refusalOfClient(auth.release, app.url);
     if (tooOld) return next(tooOld);
     identify(app, typeof auth.token === "string" ? { authorization: `Bearer ${auth.token}` } : headers).then(
       (actor) => {

@@ -27,8 +27,7 @@ export function MirroredFile({ task: { file, taskFile, writeBack, status, import
       )}
       {writeBack === "due" && (
         <Notice tone="warning" title="The decision is not in the file yet">
-          It is written as soon as the checkout’s connector is online and the file is valid, unless the task changes
-          first.
+          It is written as soon as the checkout is online and the file is valid, unless the task changes first.
         </Notice>
       )}
       {writeBack === "overtaken" && (

@@ -1,5 +1,6 @@
 import { FolderGit2, FolderX, ScanSearch } from "lucide-react";
-import { ConnectCommand } from "@/components/identity/project/connect-guide";
+import { JoinCommands } from "@/components/identity/project/commands";
+import { useServerAddress } from "@/components/identity/project/connect-guide";
 import { ButtonLink } from "@/components/platform/ui/button";
 import { EmptyState } from "@/components/platform/ui/empty-state";
 import { ErrorNotice } from "@/components/platform/ui/notice";
@@ -9,6 +10,7 @@ import type { useScan } from "./use-scan";
 
 export function NoScan({ checkouts, checkout, worktree, isLoading, error }: ReturnType<typeof useScan>) {
   const { to } = useStudioUrls();
+  const server = useServerAddress();
   if (error) return <ErrorNotice error={error} />;
   if (isLoading) return <Skeleton className="h-40" />;
   if (worktree) {
@@ -31,9 +33,13 @@ export function NoScan({ checkouts, checkout, worktree, isLoading, error }: Retu
     );
   }
   return (
-    <EmptyState icon={FolderGit2} title="Connect a checkout to see its harness" action={<ConnectCommand />}>
-      The harness is what steers your agents: instructions, agents, skills and hooks. Run this in the repository. Only
-      those files are read, and their secrets are masked.
+    <EmptyState
+      icon={FolderGit2}
+      title="Connect a checkout to see its harness"
+      action={<JoinCommands server={server} />}
+    >
+      The harness is what steers your agents: instructions, agents, skills and hooks. Only those files are read, and
+      their secrets are masked.
     </EmptyState>
   );
 }

@@ -42,7 +42,7 @@ function Forget({ checkout: { id, machine } }: { checkout: CheckoutView }) {
           onConfirm={() => forget.mutate({ id })}
           onClose={() => setIsAsking(false)}
         >
-          Its scans are deleted from the server. It comes back if its connector does.
+          Its scans are deleted from the server. It comes back if it is still connected when it is next online.
         </ConfirmDialog>
       )}
     </>

@@ -1,7 +1,8 @@
 "use client";
 
 import { Lock } from "lucide-react";
-import { ConnectCommand } from "@/components/identity/project/connect-guide";
+import { JoinCommands } from "@/components/identity/project/commands";
+import { useServerAddress } from "@/components/identity/project/connect-guide";
 import { useCurrentProject } from "@/components/identity/project/current-project";
 import { Notice } from "@/components/platform/ui/notice";
 import { Section } from "@/components/platform/ui/settings";
@@ -11,16 +12,15 @@ import { Tokens } from "./tokens";
 
 export default function AgentsPage() {
   const { role } = useCurrentProject();
+  const server = useServerAddress();
   return (
     <>
       {mayReview(role) ? (
         <Section
           title="Connect a repository"
-          description="Run this in the repository, and confirm the code that it shows."
+          description="One Claude Code plugin and one connector serve all the repositories that you connect."
         >
-          <div>
-            <ConnectCommand />
-          </div>
+          <JoinCommands server={server} />
         </Section>
       ) : (
         <Notice icon={Lock}>Viewers cannot connect agents. Ask an owner to make you a reviewer.</Notice>

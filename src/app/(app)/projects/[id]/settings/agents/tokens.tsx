@@ -22,7 +22,7 @@ export function Tokens() {
     <>
       <Section
         title={role === "owner" ? "Agent tokens" : "Your agent tokens"}
-        description="Each connected repository has one. A token can propose, read and wait, but never decide."
+        description="The repositories that you connect on one machine share one. A token can propose, read and wait, but never decide."
         action={
           mayReview(role) && (
             <Button icon={Plus} onClick={() => setCreating(true)}>

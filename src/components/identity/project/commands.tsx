@@ -1,0 +1,22 @@
+import { CopyBlock } from "@/components/platform/ui/copy-button";
+import { installCommand } from "@/lib/platform/client-package";
+
+export function InstallCommand({ server }: { server: string }) {
+  return <CopyBlock label="the install command" text={installCommand(server)} />;
+}
+
+export function ConnectCommand({ server }: { server: string }) {
+  return <CopyBlock label="the connect command" text={`countersign connect ${server}`} />;
+}
+
+/** Both commands, for a page that has no room for the whole guide. */
+export function JoinCommands({ server }: { server: string }) {
+  return (
+    <div className="flex flex-col gap-2 text-left text-muted">
+      <p>Install the client, unless your machine has the countersign command already:</p>
+      <InstallCommand server={server} />
+      <p className="mt-2">Then run this once in each repository, and confirm any code that it shows:</p>
+      <ConnectCommand server={server} />
+    </div>
+  );
+}
