@@ -63,6 +63,7 @@ async function review(url, bin, options) {
     assert.match(page, /Add a search box/);
     for (const path of [page.match(/\/_next\/static\/[^"]+\.js/)[0], "/sw.js", "/diagrams/diagram-worker.js"])
       await read(path);
+    await read("/client/countersign-0.0.0.tgz");
     const [outcome] = await Promise.all([
       cli("plan", "wait", id, "--json"),
       call("review.decide", { id, digest, decision: "approved" }),

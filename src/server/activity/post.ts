@@ -63,7 +63,7 @@ function resultOfStatus(status: number): Result {
   return { status, failure, isRetryable: status >= 500 || status === 408 || status === 429 };
 }
 
-function resultOfError(error: NodeJS.ErrnoException): Result {
+function resultOfError(error: Error & { code?: string; status?: number }): Result {
   if (error instanceof Refusal) return { status: null, failure: error.message, isRetryable: false };
   if (error instanceof ProxyError) {
     const advice = error instanceof UnknownHost || error.status === 403 ? ` ${BY_NAME}` : "";
@@ -97,6 +97,6 @@ export async function post(
     request.on("error", () => {}).destroy();
     return resultOfStatus(response.statusCode as number);
   } catch (error) {
-    return resultOfError(error as NodeJS.ErrnoException);
+    return resultOfError(error as Error);
   }
 }
