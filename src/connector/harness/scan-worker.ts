@@ -56,7 +56,7 @@ async function syncLayout() {
   if (!id) return;
   watchWorktrees();
   const worktrees = (await listWorktrees(setup)).slice(0, MAX_WORKTREES);
-  const identity = await refreshIdentity(setup.root, folder);
+  const identity = await refreshIdentity(setup, folder);
   const state = { orders, layout: JSON.stringify([worktrees, identity]) };
   const isFresh = reported.orders !== state.orders;
   if (!isFresh && reported.layout === state.layout) return;

@@ -1,21 +1,16 @@
-import { existsSync, realpathSync, statSync } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
-import { readIfPresent } from "@/connector/platform/files";
+import { realpathSync } from "node:fs";
+import { basename, dirname, join, relative, resolve } from "node:path";
 import type { Identity } from "@/lib/identity/projects/repository-identity";
+import { isWithin } from "@/lib/platform/os";
+import { branchOfSync } from "./branch";
 import { stateFolderOf } from "./connection";
 import { storedIdentity } from "./identity";
+import { type Layout, layoutAtSync } from "./layout";
 import { machineOf } from "./machine";
 
-export interface Checkout {
-  /** The top folder of the worktree that was asked about. */
-  worktree: string;
-  /** The top folder of the main worktree, or the repository itself if it is bare. All worktrees share it. */
-  root: string;
-  /** This worktree's own git folder. */
-  gitDir: string;
-  /** The git folder that all worktrees share. */
-  commonDir: string;
-  branch: string | null;
+export interface Checkout extends Layout {
+  /** Git is asked when this or `target` is first read. For a later answer, find the checkout again. */
+  readonly branch: string | null;
   /** How the server identifies this worktree, using what `identify` last stored. */
   readonly target: {
     machine: string;
@@ -26,50 +21,51 @@ export interface Checkout {
   };
 }
 
-/** In a linked worktree or a submodule, `.git` is a file that names the real folder. */
-function gitDirOf(folder: string): string | null {
-  const dotGit = join(folder, ".git");
-  if (!existsSync(dotGit)) return null;
-  if (statSync(dotGit).isDirectory()) return dotGit;
-  return resolve(folder, (readIfPresent(dotGit) ?? "").replace(/^gitdir:/, "").trim());
-}
-
 /** A bare repository is kept as "shop.git" or as "shop/.bare". */
 export const folderNameOf = ({ root, commonDir }: Pick<Checkout, "root" | "commonDir">) =>
   basename(root === commonDir ? root.replace(/\.(git|bare)$/, "") : root);
 
-function checkoutAt(folder: string): Checkout | null {
-  const gitDir = gitDirOf(folder);
-  const head = gitDir && readIfPresent(join(gitDir, "HEAD"));
-  if (!gitDir || !head) return null;
-  const worktree = realpathSync.native(folder);
-  const shared = readIfPresent(join(gitDir, "commondir"))?.trim();
-  const commonDir = realpathSync.native(resolve(gitDir, shared ?? "."));
-  const root = !shared ? worktree : basename(commonDir) === ".git" ? dirname(commonDir) : commonDir;
-  // A reftable repository keeps the placeholder ".invalid" here.
-  const branch = /^ref: refs\/heads\/([^.].*)/.exec(head)?.[1] ?? null;
+function checkoutOf(layout: Layout): Checkout {
+  const { worktree } = layout;
+  let branch: string | null | undefined;
   return {
-    worktree,
-    root,
-    gitDir,
-    commonDir,
-    branch,
+    ...layout,
+    get branch() {
+      if (branch === undefined) branch = branchOfSync(worktree);
+      return branch;
+    },
     get target() {
-      const folder = stateFolderOf(this);
-      const identity = storedIdentity(folder);
-      return { machine: machineOf(folder).name, repository: folderNameOf(this), worktree, branch, identity };
+      const folder = stateFolderOf(layout);
+      const [machine, identity] = [machineOf(folder).name, storedIdentity(folder)];
+      return { machine, repository: folderNameOf(layout), worktree, branch: this.branch, identity };
     },
   };
 }
 
-/** The checkout around `path`, if any. It reads git's files itself: hooks run without a PATH, and must be quick. */
+/** The repositories above `path`, nearest first. With `core.worktree`, one may keep its files somewhere else. */
+function* repositoriesAbove(path: string, folder = path): Iterable<{ layout: Layout; holdsPath: boolean }> {
+  const layout = layoutAtSync(folder);
+  if (layout) {
+    const top = realpathSync.native(folder);
+    const holdsPath = isWithin(top, layout.worktree) && isWithin(layout.worktree, join(top, relative(folder, path)));
+    yield { layout, holdsPath };
+  }
+  if (dirname(folder) !== folder) yield* repositoriesAbove(path, dirname(folder));
+}
+
+/** The checkout around `path`, which need not exist. Throws if there may be one, but git cannot be asked or refuses. */
 export function findCheckout(path = process.cwd()): Checkout | null {
-  const folder = resolve(path);
-  return checkoutAt(folder) ?? (dirname(folder) === folder ? null : findCheckout(dirname(folder)));
+  for (const { layout, holdsPath } of repositoriesAbove(resolve(path))) if (holdsPath) return checkoutOf(layout);
+  return null;
 }
 
 export function requireCheckout(path = process.cwd()): Checkout {
   const checkout = findCheckout(path);
-  if (!checkout) throw new Error(`${path} is not in a git repository. Run this inside one.`);
-  return checkout;
+  if (checkout) return checkout;
+  const [nearest] = repositoriesAbove(resolve(path));
+  if (!nearest) throw new Error(`${path} is not in a git repository. Run this inside one.`);
+  const { worktree, gitDir } = nearest.layout;
+  throw new Error(
+    `core.worktree puts this repository's files in ${worktree}. Run this there. That folder needs a file named .git with the line "gitdir: ${gitDir}".`,
+  );
 }

@@ -1,15 +1,17 @@
 import { LIMITS } from "@/lib/platform/limits";
-import { git, gitBytes, outputFields } from "./git";
+import { git, gitBytes, outputFields, type Place } from "./git";
 
 const SETTINGS = ["core.fsmonitor", "log.showSignature", "log.follow"];
 /** Without optional locks git writes nothing, not even its index. Without lazy fetches it uses no network. */
 const env = {
   GIT_OPTIONAL_LOCKS: "0",
   GIT_NO_LAZY_FETCH: "1",
-  GIT_CONFIG_PARAMETERS: SETTINGS.map((name) => `'${name}=false'`).join(" "),
+  GIT_CONFIG_PARAMETERS: [process.env.GIT_CONFIG_PARAMETERS || [], SETTINGS.map((name) => `'${name}=false'`)]
+    .flat()
+    .join(" "),
 };
 
-export const readGit = (worktree: string, args: string[], input?: string) => git(worktree, args, { env, input });
+export const readGit = (place: Place, args: string[], input?: string) => git(place, args, { env, input });
 
 /** Returns "" if git fails, for example when reading the history of a repository with no commits. */
 export const readGitOrEmpty = (...args: Parameters<typeof readGit>) => readGit(...args).catch(() => "");
@@ -33,5 +35,5 @@ export async function readBlobs(worktree: string, names: string[]): Promise<Map<
   return blobs;
 }
 
-export const headOf = async (worktree: string) =>
-  (await readGitOrEmpty(worktree, ["rev-parse", "-q", "--verify", "HEAD"])).trim();
+export const headOf = async (place: Place) =>
+  (await readGitOrEmpty(place, ["rev-parse", "-q", "--verify", "HEAD"])).trim();

@@ -13,6 +13,6 @@ export async function identify(checkout: Checkout): Promise<Checkout["target"]> 
   const folder = stateFolderOf(checkout);
   const config = readConfig(folder);
   const naming = config ? tryRecallMachineName(config) : nameMachine(folder);
-  const [identity] = await Promise.all([refreshIdentity(checkout.root, folder), naming]);
+  const [identity] = await Promise.all([refreshIdentity(checkout, folder), naming]);
   return { ...checkout.target, identity };
 }

@@ -1,4 +1,4 @@
-import { git, outputLines, USUAL_DEFAULT_BRANCHES } from "@/connector/repositories/git";
+import { git, outputLines, type Place, USUAL_DEFAULT_BRANCHES } from "@/connector/repositories/git";
 
 export interface Branch {
   commit: string;
@@ -11,15 +11,13 @@ export interface Branch {
 const HEADS = "refs/heads/";
 const ORIGIN = "refs/remotes/origin/";
 
-async function listRefs(folder: string, format: string, ...args: string[]) {
-  return outputLines(await git(folder, ["for-each-ref", `--format=${format}`, ...args])).map((line) =>
-    line.split("\t"),
-  );
+async function listRefs(place: Place, format: string, ...args: string[]) {
+  return outputLines(await git(place, ["for-each-ref", `--format=${format}`, ...args])).map((line) => line.split("\t"));
 }
 
 /** The remote's default branch, or else a branch with a usual name, and its local and remote refs. */
-export async function defaultBranchOf(folder: string) {
-  const refs = await listRefs(folder, "%(refname)\t%(symref)", HEADS, ORIGIN);
+export async function defaultBranchOf(place: Place) {
+  const refs = await listRefs(place, "%(refname)\t%(symref)", HEADS, ORIGIN);
   const declared = refs.find(([name]) => name === `${ORIGIN}HEAD`)?.[1]?.slice(ORIGIN.length);
   const refsOf = (branch: string) =>
     [HEADS + branch, ORIGIN + branch].filter((ref) => refs.some(([name]) => name === ref));
@@ -27,10 +25,10 @@ export async function defaultBranchOf(folder: string) {
   return { name, refs: name ? refsOf(name) : [] };
 }
 
-export async function branchesOf(folder: string, defaultRefs: string[]): Promise<Map<string, Branch>> {
+export async function branchesOf(place: Place, defaultRefs: string[]): Promise<Map<string, Branch>> {
   const merged = defaultRefs.map((ref) => `--merged=${ref}`);
-  const contained = new Set(merged.length > 0 ? (await listRefs(folder, "%(refname)", ...merged, HEADS)).flat() : []);
-  const refs = await listRefs(folder, "%(refname)\t%(objectname)\t%(upstream:track)", HEADS);
+  const contained = new Set(merged.length > 0 ? (await listRefs(place, "%(refname)", ...merged, HEADS)).flat() : []);
+  const refs = await listRefs(place, "%(refname)\t%(objectname)\t%(upstream:track)", HEADS);
   return new Map(
     refs.map(([name = "", commit = "", track]) => [
       name.slice(HEADS.length),
@@ -40,14 +38,14 @@ export async function branchesOf(folder: string, defaultRefs: string[]): Promise
 }
 
 /** Whether anybody committed on the branch itself since then, as opposed to pulling into it. */
-export async function wasCommittedOn(folder: string, branch: string, since: string): Promise<boolean> {
-  const log = await git(folder, ["reflog", "show", "--date=unix", "--format=%gd %gs", HEADS + branch, "--"]);
+export async function wasCommittedOn(place: Place, branch: string, since: string): Promise<boolean> {
+  const log = await git(place, ["reflog", "show", "--date=unix", "--format=%gd %gs", HEADS + branch, "--"]);
   const earliest = Math.floor(Date.parse(since) / 1000);
   return outputLines(log).some((line) => Number(/^\S+@\{(\d+)\} commit/.exec(line)?.[1]) >= earliest);
 }
 
-export const isAncestor = (folder: string, commit: string, of: string) =>
-  git(folder, ["merge-base", "--is-ancestor", commit, of]).then(
+export const isAncestor = (place: Place, commit: string, of: string) =>
+  git(place, ["merge-base", "--is-ancestor", commit, of]).then(
     () => true,
     () => false,
   );

@@ -18,7 +18,7 @@ export function pollBranches({ connection, setup }: CheckoutConfig, link: Link) 
 
   async function sync() {
     if (!link.connected) return;
-    const refs = await git(setup.commonDir, ["for-each-ref", "refs/heads/", "refs/remotes/origin/"]);
+    const refs = await git(setup, ["for-each-ref", "refs/heads/", "refs/remotes/origin/"]);
     if (refs === reported) return;
     const checkout = await firstCheckoutOf(setup);
     await identify(checkout);

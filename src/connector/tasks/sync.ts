@@ -3,6 +3,7 @@ import { renamesIn } from "@/connector/repositories/branch";
 import { type Checkout, findCheckout } from "@/connector/repositories/checkout";
 import type { Client } from "@/connector/repositories/client";
 import { stateFolderOf } from "@/connector/repositories/connection";
+import type { Place } from "@/connector/repositories/git";
 import { machineOf } from "@/connector/repositories/machine";
 import type { TaskSummary } from "@/lib/tasks/task";
 import { type Branch, branchesOf, defaultBranchOf, isAncestor, wasCommittedOn } from "./branches";
@@ -35,23 +36,23 @@ async function listTasks(client: Client, checkout: Checkout) {
 async function tasksOf(client: Client, checkout: Checkout) {
   const tasks = await listTasks(client, checkout);
   const oldest = tasks.at(-1);
-  const renames = oldest ? (await renamesIn(checkout.root, oldest.createdAt)).slice(-MAX_RENAMES_SENT) : [];
+  const renames = oldest ? (await renamesIn(checkout, oldest.createdAt)).slice(-MAX_RENAMES_SENT) : [];
   if (renames.length === 0) return tasks;
   await client.task.reportBranches.mutate({ ...cloneOf(checkout), renames, reports: tasks.map(({ id }) => ({ id })) });
   return listTasks(client, checkout);
 }
 
 /** Everybody commits to the default branch, so a commit counts for the task only if it replaces the assured one. */
-async function onDefaultBranch(folder: string, task: TaskSummary, { commit }: Branch): Promise<Report> {
-  return task.commit && task.commit !== commit && !(await isAncestor(folder, task.commit, commit)) ? { commit } : {};
+async function onDefaultBranch(place: Place, task: TaskSummary, { commit }: Branch): Promise<Report> {
+  return task.commit && task.commit !== commit && !(await isAncestor(place, task.commit, commit)) ? { commit } : {};
 }
 
-async function onOwnBranch(folder: string, task: TaskSummary, name: string, branch: Branch, isNewest: boolean) {
-  const merged = branch.contained && (await wasCommittedOn(folder, name, task.createdAt));
+async function onOwnBranch(place: Place, task: TaskSummary, name: string, branch: Branch, isNewest: boolean) {
+  const merged = branch.contained && (await wasCommittedOn(place, name, task.createdAt));
   const over = merged || branch.upstreamGone;
   // Once verified work is merged, later commits on its branch are not the task's.
   const settled =
-    task.doneAt && task.commit && branch.contained && (await isAncestor(folder, task.commit, branch.commit));
+    task.doneAt && task.commit && branch.contained && (await isAncestor(place, task.commit, branch.commit));
   const report: Report =
     isNewest && task.approval && !settled && task.commit !== branch.commit ? { commit: branch.commit } : {};
   return over ? { ...report, fate: merged ? ("merged" as const) : ("gone" as const) } : report;
@@ -63,11 +64,10 @@ const isCheckedOut = (worktree: string, name: string) =>
 
 /** Tells the server of new commits on its tasks' branches, and of branches that are merged or gone. */
 export async function syncTasks(client: Client, checkout: Checkout) {
-  const { root } = checkout;
   const tasks = await tasksOf(client, checkout);
   if (tasks.length === 0) return [];
-  const trunk = await defaultBranchOf(root);
-  const branches = await branchesOf(root, trunk.refs);
+  const trunk = await defaultBranchOf(checkout);
+  const branches = await branchesOf(checkout, trunk.refs);
   const seen = new Set<string>();
   const reports: (Report & { id: string })[] = [];
   for (const task of tasks) {
@@ -76,8 +76,8 @@ export async function syncTasks(client: Client, checkout: Checkout) {
     const branch = branches.get(name);
     let report: Report;
     if (!branch) report = isCheckedOut(worktree, name) ? {} : { fate: "gone" };
-    else if (name === trunk.name) report = seen.has(name) ? {} : await onDefaultBranch(root, task, branch);
-    else report = await onOwnBranch(root, task, name, branch, !seen.has(name));
+    else if (name === trunk.name) report = seen.has(name) ? {} : await onDefaultBranch(checkout, task, branch);
+    else report = await onOwnBranch(checkout, task, name, branch, !seen.has(name));
     seen.add(name);
     if (task.doneAt || task.review || task.restored) report = { commit: report.commit };
     if (report.commit || report.fate) reports.push({ id: task.id, ...report });
@@ -92,7 +92,7 @@ export async function currentTask(client: Client, checkout: Checkout): Promise<T
   const { branch, worktree } = checkout;
   const onBranch = tasks.find(({ target }) => target?.branch === branch && (branch || target.worktree === worktree));
   if (onBranch) return onBranch;
-  const trunk = await defaultBranchOf(checkout.root);
+  const trunk = await defaultBranchOf(checkout);
   const planned = tasks.find(({ target }) => target?.worktree === worktree && target.branch === trunk.name);
   return planned && !planned.doneAt ? planned : null;
 }

@@ -1,14 +1,15 @@
-import { mkdirSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
 import { readIfPresent } from "@/connector/platform/files";
-import { git } from "@/connector/repositories/git";
+import { git, gitSync, outputPath } from "@/connector/repositories/git";
 import { LOCAL_SETTINGS } from "./settings-file";
 import type { InstallStep, PartialConfig } from "./step";
 
 const ENTRY = `\n# Added by countersign connect\n/${LOCAL_SETTINGS}\n`;
 
 function editExclude({ setup }: PartialConfig, change: (text: string) => string) {
-  const path = join(setup.commonDir, "info", "exclude");
+  if (!existsSync(setup.commonDir)) return;
+  const path = outputPath(setup, gitSync(setup, ["rev-parse", "--git-path", "info/exclude"]));
   const text = readIfPresent(path) ?? "";
   if (change(text) === text) return;
   mkdirSync(dirname(path), { recursive: true });

@@ -7,7 +7,7 @@ import { readNote } from "../hook/notes";
 import { deny, type HookInput, NO_OPINION, type Reply } from "../hook/protocol";
 import { hasBranchedOff, noteBranching, reportBranching } from "./branching";
 import type { WriteGateCache } from "./cache";
-import { holdIn } from "./hold";
+import { branchAsker, holdIn } from "./hold";
 import { pathChecksFor, worktreeAround } from "./paths";
 import { activePause } from "./pause";
 
@@ -39,11 +39,12 @@ export async function checkToolCall(config: CheckoutConfig, cache: WriteGateCach
   const worktree = worktreeAround(edited, setup) ?? worktreeAround(input.cwd, setup) ?? setup.root;
   const unsent = readNote({ config, input }, "unsentPlan");
   const briefly = (work: Promise<void>) => Promise.race([work, sleep(ASK_SERVER_MS, null, { ref: false })]);
+  const askBranch = branchAsker(worktree);
   async function currentHold(): Promise<Hold | null> {
-    const hold = unsent ? { reason: unsent } : await holdIn(config, cache.state, worktree, input.session_id);
-    return hold?.isOtherBranch && hasBranchedOff(input, worktree) ? null : hold;
+    const hold = unsent ? { reason: unsent } : await holdIn(config, cache.state, worktree, input.session_id, askBranch);
+    return hold?.isOtherBranch && (await hasBranchedOff(input, worktree, askBranch)) ? null : hold;
   }
-  if (hasBranchedOff(input, worktree)) await briefly(reportBranching(config, cache, worktree, input));
+  if (await hasBranchedOff(input, worktree, askBranch)) await briefly(reportBranching(config, cache, worktree, input));
   let hold = await currentHold();
   const movesPlan = hold?.isOtherBranch && MOVES_PLAN.test(`${input.tool_input?.command ?? ""}`);
   if (hold && !movesPlan && passesWriteGate(input, pathChecks)) return NO_OPINION;
@@ -52,7 +53,7 @@ export async function checkToolCall(config: CheckoutConfig, cache: WriteGateCach
     await briefly(cache.refresh());
     hold = await currentHold();
   }
-  if (!hold) noteBranching(config, cache, worktree, input);
+  if (!hold) await noteBranching(config, cache, worktree, input, askBranch);
   return hold
     ? deny(
         input,
