@@ -4,8 +4,8 @@ import { LEFT_OUT_HERE } from "./e2e/support/unix-only.mjs";
 
 const project = (name, include, options = {}) => ({ extends: true, test: { name, include, ...options } });
 const EMPTY_DATABASE = "e2e/support/empty-database.ts";
-/** These start no server, so a second database has nothing to show. */
-const WITHOUT_DATABASE = "**/{harness-status,state-manager,workbench}.test.ts";
+/** These start no server, or are about git alone, so a second database has nothing to show. */
+const WITHOUT_DATABASE = "**/{git-set-ups,harness-status,state-manager,workbench}.test.ts";
 const onRealParts = {
   testTimeout: 60_000,
   hookTimeout: 60_000,

@@ -1,7 +1,7 @@
 // Outside programs that tests and benchmarks run. They are large or proprietary, so they are not dependencies:
 // each is installed on first use into the user's cache folder.
 // Usage: test-tools.mjs NAME... installs them ahead of time and prints their paths.
-import { execSync } from "node:child_process";
+import { execSync, spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -53,6 +53,23 @@ function install({ name, version, binary }, folder) {
   }
 }
 
+/** Releases of git that differ from Debian's: one with reftables and hooks in its configuration, and Ubuntu 22.04's. */
+const GITS = { "new-git": "2.56.0", "old-git": "2.34.1" };
+
+/** The folder to put on the PATH for that git. It comes from conda-forge, so this is null without micromamba. */
+export function gitFolder(name) {
+  const folder = join(cache, `git-${GITS[name]}`);
+  // A conda folder cannot be moved into place, so a file says that it is whole.
+  const whole = join(folder, "installed");
+  if (!existsSync(whole) && platform !== "win32") {
+    rmSync(folder, { recursive: true, force: true });
+    const args = ["create", "--yes", "--quiet", "--prefix", folder, "--channel", "conda-forge", `git=${GITS[name]}`];
+    if (spawnSync("micromamba", args, { stdio: ["ignore", 2, 2] }).status === 0) writeFileSync(whole, "");
+  }
+  return existsSync(whole) ? join(folder, "bin") : null;
+}
+
 if (process.argv[1] === fileURLToPath(import.meta.url)) {
-  for (const tool of process.argv.slice(2)) console.log(toolPath(tool));
+  for (const tool of process.argv.slice(2))
+    console.log(Object.hasOwn(GITS, tool) ? (gitFolder(tool) ?? `${tool} needs micromamba.`) : toolPath(tool));
 }

@@ -4,14 +4,17 @@ import { installChromium } from "./chromium.mjs";
 import { run, runBin } from "./run.mjs";
 import { install } from "./set-up.mjs";
 
-const installTool = (name) => () =>
-  run(process.execPath, ["scripts/test-tools.mjs", name], { stdio: ["ignore", "ignore", "inherit"] });
+const installTool =
+  (...names) =>
+  () =>
+    run(process.execPath, ["scripts/test-tools.mjs", ...names], { stdio: ["ignore", "ignore", "inherit"] });
 
 const PREPARATIONS = {
   build: () => run(process.execPath, ["scripts/build.mjs"]),
   chromium: installChromium,
   claude: installTool("claude"),
   codex: installTool("codex"),
+  gits: installTool("new-git", "old-git"),
   github: installTool("github"),
 };
 
@@ -19,7 +22,7 @@ const NEEDS = {
   unit: [],
   api: ["build", "github"],
   browser: ["build", "chromium", "claude", "github"],
-  system: ["build", "chromium", "claude", "codex", "github"],
+  system: ["build", "chromium", "claude", "codex", "github", "gits"],
   corpus: ["build", "claude"],
 };
 

@@ -15,7 +15,9 @@ function isStray({ path, aliases, obstacle }: Located, { paths }: Listing) {
 /** Reads the harness's files, and then what they import. */
 export function collect(worktree: string, listing: Listing, reader: Reader) {
   const { files: located, folders } = locate(worktree, listing.scattered);
-  const files = located.filter((file) => !isStray(file, listing)).flatMap((file) => reader.read(file) ?? []);
+  const files = located
+    .filter((file) => !isStray(file, listing))
+    .flatMap((file) => reader.read(file, listing.modes) ?? []);
   const seen = new Set(files.flatMap(({ path, aliases }) => [path, ...aliases]));
 
   function imported(targets: string[]): SourceFile[] {
@@ -24,7 +26,7 @@ export function collect(worktree: string, listing: Listing, reader: Reader) {
       const real = resolveLinks(worktree, path);
       if (typeof real !== "string" || seen.has(real) || !entryAt(worktree, real)?.isFile()) continue;
       seen.add(real).add(path);
-      return [reader.read({ path: real, aliases: real === path ? [] : [path] }) ?? []].flat();
+      return [reader.read({ path: real, aliases: real === path ? [] : [path] }, listing.modes) ?? []].flat();
     }
     return [];
   }

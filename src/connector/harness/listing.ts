@@ -5,6 +5,7 @@ import type { SourceFile } from "@/lib/harness/file";
 import type { GitFacts } from "@/lib/harness/harness";
 import { HARNESS_FOLDERS, placeOf } from "@/lib/harness/paths";
 import { foldersAbove } from "@/lib/platform/paths/folders";
+import { type FileModes, modesOutsideGit, readFileModes } from "./file-modes";
 import { BAD_NAME } from "./locate";
 
 export interface Listing extends Pick<GitFacts, "tracked" | "uncommitted"> {
@@ -14,11 +15,12 @@ export interface Listing extends Pick<GitFacts, "tracked" | "uncommitted"> {
   scattered: string[];
   nestedHarnesses: string[];
   folders: Set<string>;
+  modes: FileModes;
 }
 
 const CHANGES: Record<string, "added" | "deleted"> = { A: "added", D: "deleted" };
 
-function listingOf(paths: string[], known: Pick<Listing, "tracked" | "uncommitted">): Listing {
+function listingOf(paths: string[], known: Pick<Listing, "tracked" | "uncommitted" | "modes">): Listing {
   const nested = paths.flatMap((path) => /^(?!\.claude\/)(.+?)\/\.claude\//.exec(path)?.[1] ?? []);
   const parents = new Set(paths.map((path) => path.slice(0, path.lastIndexOf("/") + 1)));
   return {
@@ -33,7 +35,7 @@ function listingOf(paths: string[], known: Pick<Listing, "tracked" | "uncommitte
 }
 
 export async function listRepository(worktree: string): Promise<Listing> {
-  const [listed, status] = await Promise.all([
+  const [listed, status, modes] = await Promise.all([
     // Unlike the other git calls, this one must not fail silently, or every file would look deleted.
     readGit(worktree, ["ls-files", "-zt", "--cached", "--others", "--exclude-standard"]),
     readGitFields(worktree, [
@@ -44,6 +46,7 @@ export async function listRepository(worktree: string): Promise<Listing> {
       "--untracked-files=no",
       "--ignore-submodules",
     ]),
+    readFileModes(worktree),
   ]);
   const tracked = new Set<string>();
   const uncommitted: Listing["uncommitted"] = new Map();
@@ -57,7 +60,7 @@ export async function listRepository(worktree: string): Promise<Listing> {
     uncommitted.set(entry.slice(3), CHANGES[entry.slice(0, 2).trim().at(-1) ?? ""] ?? "changed");
   return listingOf(
     entries.map((entry) => entry.slice(2)),
-    { tracked, uncommitted },
+    { tracked, uncommitted, modes },
   );
 }
 
@@ -78,4 +81,4 @@ function* filesBelow(root: string, folder: string): Iterable<string> {
 
 /** For a folder that is no git repository, such as an unpacked archive. */
 export const listFolder = (root: string) =>
-  listingOf([...filesBelow(root, "")], { tracked: new Set(), uncommitted: new Map() });
+  listingOf([...filesBelow(root, "")], { tracked: new Set(), uncommitted: new Map(), modes: modesOutsideGit() });

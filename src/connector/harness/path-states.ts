@@ -4,12 +4,16 @@ import { entryAt } from "@/connector/platform/files";
 import { readGitFields } from "@/connector/repositories/git-objects";
 import type { PathState } from "@/lib/harness/harness";
 import { foldersAbove } from "@/lib/platform/paths/folders";
-import { isExecutable } from "./read";
+import { type FileModes, isExecutable } from "./file-modes";
+import { resolveLinks } from "./locate";
 
-export function stateOf(worktree: string, path: string): PathState {
+export function stateOf(worktree: string, path: string, modes: FileModes): PathState {
   try {
     const stats = statSync(join(worktree, path), { throwIfNoEntry: false });
-    return !stats ? "missing" : stats.isDirectory() ? "folder" : isExecutable(stats) ? "executable" : "file";
+    if (!stats || stats.isDirectory()) return stats ? "folder" : "missing";
+    const real = modes && resolveLinks(worktree, path);
+    // If nothing says whether it is executable, there is nothing to warn of.
+    return isExecutable(modes, typeof real === "string" ? real : path, stats) === false ? "file" : "executable";
   } catch {
     return "missing";
   }

@@ -8,6 +8,7 @@ import { maskSecrets } from "@/lib/harness/masking";
 import { placeOf } from "@/lib/harness/paths";
 import type { Obstacle } from "@/lib/harness/report";
 import { describeSize, LIMITS } from "@/lib/platform/limits";
+import { type FileModes, isExecutable, isScript } from "./file-modes";
 import { BAD_NAME, type Located } from "./locate";
 
 const HOLDS_SECRETS =
@@ -80,18 +81,25 @@ export class Reader {
     private readonly maskKey: string,
   ) {}
 
-  read(located: Located): SourceFile | null {
+  read(located: Located, modes: FileModes = null): SourceFile | null {
     const { path, aliases, obstacle } = located;
     const stats = entryAt(this.worktree, obstacle === BAD_NAME ? "" : path);
     if (!stats) return null;
     const { ino, size, mode, mtimeMs, ctimeMs } = stats;
-    const stamp = [ino, size, mode, mtimeMs, ctimeMs, obstacle?.message, ...aliases].join();
+    const marked = isExecutable(modes, path, stats);
+    const stamp = [ino, size, mode, marked, mtimeMs, ctimeMs, obstacle?.message, ...aliases].join();
     const known = this.#known.get(path);
     if (known?.stamp === stamp) return known.file;
     const isSettled = Math.abs(Date.now() - ctimeMs) > CLOCK_TICK_MS;
     const content = readContent(this.worktree, located, stats, this.maskKey);
     const isFile = stats.isFile() && !obstacle;
-    const file = { path, aliases, size: isFile ? size : 0, executable: isFile && isExecutable(stats), ...content };
+    const file = {
+      path,
+      aliases,
+      size: isFile ? size : 0,
+      executable: isFile && (marked ?? isScript(content.text)),
+      ...content,
+    };
     this.#known.set(path, { stamp: isSettled ? stamp : null, file });
     return file;
   }
@@ -101,6 +109,3 @@ export class Reader {
     for (const path of this.#known.keys()) if (!paths.has(path)) this.#known.delete(path);
   }
 }
-
-/** Windows has no such bit, and runs a script by its first line or its ending. */
-export const isExecutable = ({ mode }: Stats) => process.platform === "win32" || (mode & 0o100) !== 0;

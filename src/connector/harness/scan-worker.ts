@@ -2,21 +2,24 @@
 import { existsSync, readdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import { parentPort, workerData } from "node:worker_threads";
+import { Semaphore } from "async-mutex";
 import { Job } from "@/connector/platform/job";
 import { Watcher } from "@/connector/platform/watcher";
-import { findCheckout } from "@/connector/repositories/checkout";
 import { createClient } from "@/connector/repositories/client";
 import type { CheckoutConfig } from "@/connector/repositories/config";
 import { refreshIdentity } from "@/connector/repositories/identity";
-import { listWorktrees } from "@/connector/repositories/worktrees";
+import { failedAs } from "@/connector/repositories/request";
+import { listWorktrees, type Worktree } from "@/connector/repositories/worktrees";
 import { StateMirror } from "@/connector/tasks/mirror/mirror";
-import { MAX_WORKTREES } from "@/lib/repositories/checkout";
+import type { Identity } from "@/lib/identity/projects/repository-identity";
+import { FORMER_MAX_WORKTREES, MAX_WORKTREES } from "@/lib/repositories/checkout";
 import { maskKeyIn } from "./mask-key";
 import type { ScanOrder } from "./scanning";
 import { Uploader } from "./upload";
 import { type WatcherContext, WorktreeWatcher } from "./worktree-watcher";
 
 const LAYOUT_DELAY_MS = 100;
+const SCANS_AT_ONCE = 3;
 
 const { folder, connection, setup } = workerData as CheckoutConfig;
 const client = createClient(connection);
@@ -32,6 +35,7 @@ const layoutWatcher = new Watcher((path) => !/^(?:index|FETCH_HEAD|.*\.lock)$/.t
 const context: WatcherContext = {
   repository: setup,
   maskKey: maskKeyIn(folder),
+  scans: new Semaphore(SCANS_AT_ONCE),
   isOnline: () => checkoutId !== null,
   layoutChanged: () => layout.soon(),
   log,
@@ -51,16 +55,34 @@ function watchWorktrees() {
   ]);
 }
 
+async function sendLayout(
+  id: string,
+  worktrees: Worktree[],
+  identity: Identity,
+  limit = MAX_WORKTREES,
+): Promise<{ id: string; path: string }[]> {
+  try {
+    const rows = await client.checkout.setLayout.mutate({ id, worktrees: worktrees.slice(0, limit), identity });
+    if (worktrees.length > limit)
+      log(`Only ${limit} of ${worktrees.length} worktrees are scanned, which is the server's limit.`);
+    return rows;
+  } catch (error) {
+    const mayBeTooMany = failedAs("refused", error) && error.status === 400;
+    if (!mayBeTooMany || Math.min(limit, worktrees.length) <= FORMER_MAX_WORKTREES) throw error;
+    return sendLayout(id, worktrees, identity, FORMER_MAX_WORKTREES);
+  }
+}
+
 async function syncLayout() {
   const id = checkoutId;
   if (!id) return;
   watchWorktrees();
-  const worktrees = (await listWorktrees(setup)).slice(0, MAX_WORKTREES);
+  const worktrees = await listWorktrees(setup);
   const identity = await refreshIdentity(setup, folder);
   const state = { orders, layout: JSON.stringify([worktrees, identity]) };
   const isFresh = reported.orders !== state.orders;
   if (!isFresh && reported.layout === state.layout) return;
-  const rows = await client.checkout.setLayout.mutate({ id, worktrees, identity });
+  const rows = await sendLayout(id, worktrees, identity);
   reported = state;
   mirror.setWorktrees(rows);
 
@@ -71,9 +93,8 @@ async function syncLayout() {
   }
   for (const { id: worktreeId, path } of rows) {
     const known = watchers.get(worktreeId);
-    const worktree = findCheckout(path);
-    if (worktree?.worktree !== path) continue;
-    const worktreeWatcher = known ?? new WorktreeWatcher(worktree, new Uploader(client, worktreeId), context);
+    if (!worktrees.some((worktree) => worktree.path === path)) continue;
+    const worktreeWatcher = known ?? new WorktreeWatcher(path, new Uploader(client, worktreeId), context);
     watchers.set(worktreeId, worktreeWatcher);
     if (isFresh || !known) await worktreeWatcher.resync();
     else worktreeWatcher.scanSoon();

@@ -26,6 +26,7 @@ export interface Scan {
   folders: string[];
   /** The full paths of VCM's records. */
   records: string[];
+  modes: Listing["modes"];
 }
 
 /** Facts from git and the installer, which are the slow part of a scan. */
@@ -98,7 +99,11 @@ export class Scanner {
     const { files, folders } = collect(this.worktree, listing, this.#reader);
     const harness = harnessOf(files);
     const wanted = new Set(harness.files.flatMap(pathsWantedBy));
-    return { harness, folders, paths: new Map([...wanted].map((path) => [path, stateOf(this.worktree, path)])) };
+    return {
+      harness,
+      folders,
+      paths: new Map([...wanted].map((path) => [path, stateOf(this.worktree, path, listing.modes)])),
+    };
   }
 
   async #askInstaller({ fixed, byPath }: Harness, head: string): Promise<Facts & { records: string[] }> {
@@ -129,5 +134,12 @@ function buildScan(
   const harness = { ...found.harness, facts: { ...facts, paths: found.paths, ignored: new Set(ignoredFiles) } };
   const texts = new Map(commitTexts);
   for (const { digest, text } of harness.files) if (digest && text !== null) texts.set(digest, text);
-  return { harness, report: reportOn(harness), texts, folders: [...found.folders, ...listing.folders], records };
+  return {
+    harness,
+    report: reportOn(harness),
+    texts,
+    folders: [...found.folders, ...listing.folders],
+    records,
+    modes: listing.modes,
+  };
 }

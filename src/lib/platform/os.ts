@@ -12,6 +12,8 @@ export const IS_WINDOWS = isWindows();
 /** Windows cannot open a folder, and needs no sync of one. */
 export const canSyncFolders = (platform = PLATFORM) => !isWindows(platform);
 
+export const hasExecutableBit = (platform = PLATFORM) => !isWindows(platform);
+
 /** Whether one signal can end a process and all that it started. */
 export const hasProcessGroups = (platform = PLATFORM) => !isWindows(platform);
 

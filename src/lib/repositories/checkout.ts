@@ -3,7 +3,9 @@ import { identityField } from "@/lib/identity/projects/repository-identity";
 import { idField, pathField, textDigestField } from "@/lib/platform/fields";
 import type { Finding } from "@/lib/platform/validation/finding";
 
-export const MAX_WORKTREES = 50;
+export const MAX_WORKTREES = 250;
+/** All that a server of an earlier release accepts. */
+export const FORMER_MAX_WORKTREES = 50;
 
 export interface WorktreeView {
   id: string;

@@ -22,7 +22,7 @@ const MAX_MESSAGE_LENGTH = 4000;
 
 function checkoutAt(config: CheckoutConfig, worktree: string, branch: string | null) {
   const checkout = requireWorktree(config, worktree);
-  const now = checkout.target.branch;
+  const now = checkout.branch;
   if (now === branch) return checkout;
   const named = (name: string | null) => name ?? "a detached HEAD";
   throw new Refusal(

@@ -1,10 +1,11 @@
 // Runs the steps of `git commit` one by one, so that hooks cannot change what is committed and the branch moves last.
-import { existsSync } from "node:fs";
 import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { git } from "@/connector/repositories/git";
 import { MAX_HOOK_MS, type Order } from "@/lib/harness/change-sets/operations";
 import { Refusal } from "@/lib/platform/refusal";
+import { hasHook, runHook } from "./git-hooks";
+import { copyFlags } from "./index-flags";
 import { DIGEST_TRAILER } from "./order";
 import { type Entries, type GitState, stage } from "./repository";
 
@@ -15,15 +16,7 @@ export interface CommitContext {
   scratch: string;
 }
 
-export async function runHook({ worktree, gitState }: CommitContext, name: string, args: string[] = [], env = {}) {
-  if (!existsSync(join(gitState.hooksFolder, name))) return false;
-  const options = { env: { ...env, GIT_EDITOR: ":" }, timeoutMs: MAX_HOOK_MS };
-  await git(worktree, ["hook", "run", "--ignore-missing", name, "--", ...args], options).catch((error: Error) => {
-    const output = error.message.replace(/^git hook failed: (?:Command failed: .*)?/, "");
-    throw new Refusal("conflict", `The repository's ${name} hook failed, so nothing was changed.\n${output}`.trim());
-  });
-  return true;
-}
+const COMMIT_HOOKS = ["pre-commit", "prepare-commit-msg", "commit-msg"];
 
 /** Creates a commit on top of HEAD without moving the branch. `ranHook` says whether any git hook ran. */
 export async function makeCommit(
@@ -35,18 +28,20 @@ export async function makeCommit(
 ) {
   const { worktree, scratch, gitState } = context;
   const env = { GIT_INDEX_FILE: join(scratch, "index") };
-  const writeTree = async () => (await git(worktree, ["write-tree"], { env })).trim();
+  // A partial clone lacks the files outside its sparse checkout, and must not fetch them.
+  const writeTree = async () => (await git(worktree, ["write-tree", "--missing-ok"], { env })).trim();
   if (gitState.head) await git(worktree, ["read-tree", gitState.head], { env });
-  await stage(worktree, paths, entries, env);
+  await stage(worktree, paths, entries, { env });
   const tree = await writeTree();
 
   const messageFile = join(scratch, "message");
   await writeFile(messageFile, message);
-  const ranHook = [
-    await runHook(context, "pre-commit", [], env),
-    await runHook(context, "prepare-commit-msg", [messageFile, "message"], env),
-    await runHook(context, "commit-msg", [messageFile], env),
-  ].includes(true);
+  const { hooks } = gitState;
+  const ranHook = COMMIT_HOOKS.some((name) => hasHook(hooks, name));
+  if (ranHook) await copyFlags(worktree, env);
+  await runHook(hooks, "pre-commit", [], env);
+  await runHook(hooks, "prepare-commit-msg", [messageFile, "message"], env);
+  await runHook(hooks, "commit-msg", [messageFile], env);
   const final = await readFile(messageFile, "utf8");
   if (ranHook && (await writeTree()) !== tree) throw hookInterfered("staged something other than what was approved");
   if (!final.includes(`\n${DIGEST_TRAILER}: `)) throw hookInterfered("removed the commit's trailers");

@@ -5,11 +5,12 @@ import { entryAt } from "@/connector/platform/files";
 import { folded, refusePath, requireHarnessPath, requireWritable } from "@/lib/harness/change-sets/paths";
 import type { Found } from "@/lib/harness/change-sets/proposal";
 import { foldersAbove } from "@/lib/platform/paths/folders";
+import { type FileModes, readFileModes } from "../file-modes";
 import { resolveLinks } from "../locate";
 import { Reader } from "../read";
 
 /** A cache of each folder's file names, keyed by their case-folded form. */
-export type Listings = Map<string, Map<string, string>>;
+type Listings = Map<string, Map<string, string>>;
 
 function namesIn(folder: string, listings: Listings) {
   const names = listings.get(folder) ?? new Map(readdirSync(folder).map((name) => [folded(name), name]));
@@ -36,7 +37,7 @@ export interface OnDisk extends Found {
   raw: string | null;
 }
 
-export function readAt(worktree: string, path: string, maskKey: string, listings: Listings): OnDisk {
+function readAt(worktree: string, path: string, maskKey: string, listings: Listings, modes: FileModes): OnDisk {
   requireHarnessPath(path);
   const real = realPathOf(worktree, listings, path);
   if (real !== path && folded(real) === folded(path))
@@ -44,9 +45,16 @@ export function readAt(worktree: string, path: string, maskKey: string, listings
   requireWritable(path, real);
   if (foldersAbove(real).some((folder) => entryAt(worktree, `${folder}/.git`)))
     throw refusePath(path, "is inside another repository.");
-  const file = new Reader(worktree, maskKey).read({ path: real, aliases: real === path ? [] : [path] });
+  const file = new Reader(worktree, maskKey).read({ path: real, aliases: real === path ? [] : [path] }, modes);
   if (!file) return { path, real, file: null, raw: null };
   if (file.obstacle || file.text === null) throw refusePath(path, `cannot be changed. ${file.obstacle?.message}`);
   const { text, executable } = file;
   return { path, real, file: { text, executable }, raw: readFileSync(join(worktree, real), "utf8") };
+}
+
+/** Gives the function that reads the paths of one change set. */
+export async function openDisk(worktree: string, maskKey: string) {
+  const listings: Listings = new Map();
+  const modes = await readFileModes(worktree);
+  return (path: string) => readAt(worktree, path, maskKey, listings, modes);
 }

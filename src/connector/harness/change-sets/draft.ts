@@ -12,7 +12,7 @@ import { LIMITS } from "@/lib/platform/limits";
 import { normalize } from "@/lib/platform/markdown/source";
 import { refusalOfInput } from "@/lib/platform/refusal";
 import { maskKeyIn } from "../mask-key";
-import { type Listings, type OnDisk, readAt } from "./disk";
+import { type OnDisk, openDisk } from "./disk";
 import { recordInstallerChanges } from "./installer-changes";
 import { requireAllowed } from "./rules";
 
@@ -58,8 +58,8 @@ export async function draftIn(checkout: Checkout, edits: Edit[], isInstallers = 
   mkdirSync(folder, { recursive: true, mode: 0o700 });
   const maskKey = maskKeyIn(folder);
   const paths = new Set(edits.flatMap(({ path, from = path }) => [path, from]));
-  const listings: Listings = new Map();
-  const found = new Map([...paths].map((path) => [path, readAt(worktree, path, maskKey, listings)]));
+  const readAt = await openDisk(worktree, maskKey);
+  const found = new Map([...paths].map((path) => [path, readAt(path)]));
   const lookup = (path: string) => found.get(path) as OnDisk;
   const files = edits.map((edit) => masked(edit, lookup(edit.from ?? edit.path), maskKey));
   if (!isInstallers) await takeCommittedBases(worktree, edits, found, maskKey);

@@ -32,6 +32,11 @@ const OBSTACLES = {
 
 /** Plans the entries of HEAD and of the index, or refuses. It writes nothing. */
 export async function planEntries(worktree: string, moves: Move[], steps: Step[], gitState: GitState) {
+  const hidden = steps.find(({ path, from, to }) => !from && to && gitState.flags["--skip-worktree"].includes(path));
+  if (hidden) {
+    const advice = "Check it out, as with `git sparse-checkout add`, then apply again. Nothing was changed.";
+    throw new Refusal("conflict", `${hidden.path} is in git, but is left out of this worktree. ${advice}`);
+  }
   const onDisk = await hashFiles(
     worktree,
     steps.flatMap(({ path, from }) => (from && (gitState.committed[path] || gitState.staged[path]) ? path : [])),

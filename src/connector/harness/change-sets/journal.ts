@@ -5,6 +5,7 @@ import { readIfPresent, readStored, writeStored } from "@/connector/platform/fil
 import { headOf, readGit } from "@/connector/repositories/git-objects";
 import type { ApplyResult } from "@/lib/harness/change-sets/operations";
 import { digestOf } from "@/lib/platform/digest";
+import type { IndexFlags } from "./index-flags";
 import { type Entries, stage } from "./repository";
 import type { Step } from "./steps";
 import { workFolderIn } from "./work-folder";
@@ -19,7 +20,7 @@ export interface Journal {
   ignored: string[];
   head: string;
   /** Set just before the index and the branch are changed. */
-  staging?: { commit: string | null; paths: string[]; staged: Entries };
+  staging?: { commit: string | null; paths: string[]; staged: Entries; flags?: IndexFlags };
 }
 
 const journalFile = (stateFolder: string) => join(workFolderIn(stateFolder), "journal.json");
@@ -51,7 +52,8 @@ export async function rollBack({ worktree, steps, newFolders, staging, head }: J
     if (isOurs) await put(worktree, path, from);
   }
   await removeIfEmpty(worktree, newFolders);
-  if (staging && (await headOf(worktree)) === head) await stage(worktree, staging.paths, staging.staged);
+  if (staging && (await headOf(worktree)) === head)
+    await stage(worktree, staging.paths, staging.staged, { flags: staging.flags });
 }
 
 /** Recovers from an interrupted apply: it succeeded if a branch has its commit, and otherwise is rolled back. */

@@ -1,22 +1,20 @@
 // Reads a worktree's git state before a commit, and updates its index.
 import { existsSync } from "node:fs";
-import { isAbsolute, join, resolve } from "node:path";
+import { isAbsolute } from "node:path";
 import pRetry, { type Options } from "p-retry";
-import type { Checkout } from "@/connector/repositories/checkout";
-import { git } from "@/connector/repositories/git";
+import { git, gitPath, nullIfNone, outputFields } from "@/connector/repositories/git";
 import { headOf, readGit, readGitFields, readGitOrEmpty } from "@/connector/repositories/git-objects";
 import { Refusal } from "@/lib/platform/refusal";
+import { readGitHooks } from "./git-hooks";
+import { flagsIn, type IndexFlags, LIST_FLAGS } from "./index-flags";
 
 /** By path: its mode and its blob's id. Absent paths are not in git. */
 export type Entries = Record<string, string | undefined>;
 
-const UNFINISHED = {
-  MERGE_HEAD: "A merge",
-  CHERRY_PICK_HEAD: "A cherry-pick",
-  REVERT_HEAD: "A revert",
-  "rebase-merge": "A rebase",
-  "rebase-apply": "A rebase",
-};
+/** These are refs, which need not be files. */
+const UNFINISHED = { MERGE_HEAD: "A merge", CHERRY_PICK_HEAD: "A cherry-pick", REVERT_HEAD: "A revert" };
+/** Git has no command that tells of a rebase, but it says where these folders would be. */
+const REBASE_FOLDERS = ["rebase-merge", "rebase-apply"];
 const RETRY_WHILE_LOCKED: Options = {
   retries: 19,
   minTimeout: 100,
@@ -33,17 +31,29 @@ async function entriesOf(worktree: string, command: string[], paths: string[]): 
   return Object.fromEntries(found.map(([, mode, id, , path]) => [path, `${mode} ${id}`]));
 }
 
-export async function readGitState({ worktree, gitDir }: Checkout, paths: string[]) {
-  const [, unfinished] = Object.entries(UNFINISHED).find(([name]) => existsSync(join(gitDir, name))) ?? [];
+async function requireNothingUnfinished(worktree: string) {
+  const found = await Promise.all([
+    ...Object.entries(UNFINISHED).map(
+      async ([ref, name]) =>
+        (await readGit(worktree, ["rev-parse", "--quiet", "--verify", ref]).catch(nullIfNone)) && name,
+    ),
+    ...REBASE_FOLDERS.map(async (folder) => existsSync(await gitPath(worktree, folder)) && "A rebase"),
+  ]);
+  const unfinished = found.find(Boolean);
   if (unfinished)
     throw new Refusal("conflict", `${unfinished} is in progress in the worktree. Finish it, then apply again.`);
+}
+
+export async function readGitState(worktree: string, paths: string[]) {
+  await requireNothingUnfinished(worktree);
   const reading = headOf(worktree);
-  const [head, committed, staged, ignored, hooks, signsCommits, identity] = await Promise.all([
+  const [head, committed, staged, flagged, ignored, hooks, signsCommits, identity] = await Promise.all([
     reading,
     reading.then((id): Promise<Entries> | Entries => (id ? entriesOf(worktree, ["ls-tree", "-z", id], paths) : {})),
     entriesOf(worktree, ["ls-files", "-z", "--stage"], paths),
+    readGit(worktree, ["--literal-pathspecs", ...LIST_FLAGS, "--", ...paths]),
     readGitFields(worktree, ["check-ignore", "-z", "--stdin"], paths.join("\0")),
-    readGit(worktree, ["rev-parse", "--git-path", "hooks"]),
+    readGitHooks(worktree),
     readGitOrEmpty(worktree, ["config", "--bool", "commit.gpgSign"]),
     readGitOrEmpty(worktree, ["var", "GIT_COMMITTER_IDENT"]),
   ]);
@@ -52,7 +62,8 @@ export async function readGitState({ worktree, gitDir }: Checkout, paths: string
     committed,
     staged,
     ignored: ignored.filter((path) => !committed[path]),
-    hooksFolder: resolve(worktree, hooks.trim()),
+    flags: flagsIn(outputFields(flagged)),
+    hooks,
     signsCommits: signsCommits.trim() === "true",
     hasIdentity: identity !== "",
   };
@@ -69,7 +80,12 @@ export async function hashFiles(worktree: string, paths: string[], options: stri
 }
 
 /** Sets only these paths in an index. Retries briefly while another git process, such as an editor's, has it locked. */
-export async function stage(worktree: string, paths: string[], entries: Entries, env?: Record<string, string>) {
+export async function stage(
+  worktree: string,
+  paths: string[],
+  entries: Entries,
+  { env, flags }: { env?: Record<string, string>; flags?: IndexFlags },
+) {
   const present = paths.filter((path) => entries[path]);
   const absent = paths.filter((path) => !entries[path]);
   async function run(args: string[], lines: string[]) {
@@ -82,4 +98,10 @@ export async function stage(worktree: string, paths: string[], entries: Entries,
     ["--index-info"],
     present.map((path) => `${entries[path]}\t${path}`),
   );
+  // Setting an entry clears its flags.
+  for (const [option, flagged] of Object.entries(flags ?? {}))
+    await run(
+      [option, "--stdin"],
+      flagged.filter((path) => entries[path]),
+    );
 }

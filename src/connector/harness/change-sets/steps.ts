@@ -4,7 +4,7 @@ import { changeOf, type FileChange, type Side } from "@/lib/harness/change-sets/
 import { inStyleOf } from "@/lib/harness/change-sets/lines";
 import { refusePath } from "@/lib/harness/change-sets/paths";
 import { isMaskedAs, restoreSecrets, staysMasked } from "@/lib/harness/masking";
-import { type Listings, type OnDisk, readAt } from "./disk";
+import { type OnDisk, openDisk } from "./disk";
 
 /** A file's real text, secrets included. A new file has no `mode`, and gets the default. */
 export interface Bytes {
@@ -54,11 +54,10 @@ export async function stepsFor(worktree: string, approved: FileChange[], maskKey
   const steps: Step[] = [];
   const moves: Move[] = [];
   const changes: FileChange[] = [];
-  const listings: Listings = new Map();
+  const readAt = await openDisk(worktree, maskKey);
   for (const { before, after } of approved) {
-    const source = before && readAt(worktree, before.path, maskKey, listings);
-    const destination =
-      after && (after.path === source?.path ? source : readAt(worktree, after.path, maskKey, listings));
+    const source = before && readAt(before.path);
+    const destination = after && (after.path === source?.path ? source : readAt(after.path));
     if (source && source.real !== before.real) return null;
     const modeAt = (disk: OnDisk | null) => disk?.file && (entryAt(worktree, disk.real)?.mode ?? 0) & 0o7777;
     const move: Move = {

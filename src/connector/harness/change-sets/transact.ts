@@ -1,13 +1,16 @@
 import { mkdtempSync } from "node:fs";
 import { join } from "node:path";
 import { entryAt, readIfPresent } from "@/connector/platform/files";
-import { type Checkout, findCheckout } from "@/connector/repositories/checkout";
+import { branchOf } from "@/connector/repositories/branch";
+import type { Checkout } from "@/connector/repositories/checkout";
 import { git } from "@/connector/repositories/git";
 import type { ApplyResult, Order } from "@/lib/harness/change-sets/operations";
 import { isHarnessFolder } from "@/lib/harness/paths";
 import { Refusal } from "@/lib/platform/refusal";
-import { hookInterfered, makeCommit, runHook } from "./commit";
+import { hookInterfered, makeCommit } from "./commit";
 import { planEntries, storeEntries } from "./entries";
+import { runHook } from "./git-hooks";
+import { flagsAfter } from "./index-flags";
 import { closeJournal, type Journal, rollBack, saveJournal, saveReceipt } from "./journal";
 import { readGitState, stage } from "./repository";
 import type { Move, Step } from "./steps";
@@ -24,10 +27,10 @@ export async function transact(
   message: string,
   order: Order,
 ): Promise<ApplyResult> {
-  const { worktree, target } = checkout;
+  const { worktree, branch } = checkout;
   const all = steps.map(({ path }) => path);
-  const found = await readGitState(checkout, all);
-  const { head, ignored, committed, staged } = found;
+  const found = await readGitState(worktree, all);
+  const { head, ignored, committed, staged, flags } = found;
   const tracked = steps.filter(({ path }) => !ignored.includes(path));
   const paths = tracked.map(({ path }) => path);
   const plan = await planEntries(worktree, moves, steps, found);
@@ -57,14 +60,14 @@ export async function transact(
       if (made.ranHook && !isAt("to")) throw hookInterfered("rewrote an approved file");
       commit = made.commit;
     }
-    if (findCheckout(worktree)?.target.branch !== target.branch)
+    if ((await branchOf(worktree)) !== branch)
       throw new Refusal(
         "conflict",
         "The worktree switched branches while this was being applied, so nothing was changed.",
       );
-    journal.staging = { commit, paths, staged };
+    journal.staging = { commit, paths, staged, flags };
     saveJournal(stateFolder, journal);
-    await stage(worktree, paths, entries.staged);
+    await stage(worktree, paths, entries.staged, { flags: flagsAfter(moves, flags) });
     if (commit) await git(worktree, ["update-ref", "-m", `commit: ${message.split("\n", 1)}`, "HEAD", commit, head]);
   } catch (error) {
     await rollBack(journal, false);
@@ -84,6 +87,6 @@ export async function transact(
   const written = tracked.flatMap(({ path, to }) => (to ? path : []));
   if (written.length > 0)
     await git(worktree, ["--literal-pathspecs", "add", "--refresh", "--", ...written]).catch(() => {});
-  if (commit) await runHook(context, "post-commit").catch(() => {});
+  if (commit) await runHook(found.hooks, "post-commit").catch(() => {});
   return result;
 }

@@ -5,8 +5,8 @@ import type { Harness } from "@/lib/harness/harness";
 import { isPersonal, placeOf } from "@/lib/harness/paths";
 import { normalize } from "@/lib/platform/markdown/source";
 import { Refusal } from "@/lib/platform/refusal";
+import { isExecutable, isScript, modesOutsideGit } from "../file-modes";
 import { listFolder } from "../listing";
-import { isExecutable } from "../read";
 import { inScratchFolder, runVcmInstaller, type VcmInstaller } from "../vcm-installer";
 
 /**
@@ -32,7 +32,8 @@ export function installVcm(installer: VcmInstaller, worktree: string, { byPath }
     return [...paths].flatMap((path): Edit[] => {
       const [file, old] = [join(folder, path), before.get(path)];
       if (!existsSync(file)) return old ? [{ path, content: null }] : [];
-      const [content, executable] = [readFileSync(file, "utf8"), isExecutable(statSync(file))];
+      const content = readFileSync(file, "utf8");
+      const executable = isExecutable(modesOutsideGit(), path, statSync(file)) ?? old?.executable ?? isScript(content);
       return old?.content === content && old.executable === executable ? [] : [{ path, content, executable }];
     });
   });

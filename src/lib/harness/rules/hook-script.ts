@@ -27,7 +27,7 @@ export const hookScriptRule = ruleInHarness(
             severity: "warning",
             line,
             message: `${runs} is not executable.`,
-            remedy: `Run \`chmod +x ${path}\`.`,
+            remedy: `Run \`chmod +x ${path}\`, or on Windows \`git add --chmod=+x ${path}\`.`,
           };
         }
       }

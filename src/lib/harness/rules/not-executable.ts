@@ -6,6 +6,6 @@ export const notExecutableRule = fileRule("not-executable", ["tool"], function* 
   yield {
     severity: "warning",
     message: "This tool is not executable, so agents cannot run it.",
-    remedy: `Run \`chmod +x ${path}\`.`,
+    remedy: `Run \`chmod +x ${path}\`, or on Windows \`git add --chmod=+x ${path}\`.`,
   };
 });

@@ -11,7 +11,7 @@ import { ConfirmDialog } from "@/components/platform/ui/confirm-dialog";
 import { Link } from "@/components/platform/ui/link";
 import { RelativeTime } from "@/components/platform/ui/relative-time";
 import { Row } from "@/components/platform/ui/settings";
-import type { CheckoutView, WorktreeView } from "@/lib/repositories/checkout";
+import { type CheckoutView, MAX_WORKTREES, type WorktreeView } from "@/lib/repositories/checkout";
 import { useStudio, useStudioUrls } from "../studio";
 import { List } from "./rows";
 
@@ -97,6 +97,12 @@ export function Checkouts() {
             <OnlineBadge online={checkout.online} />
             {!checkout.online && (role === "owner" || checkout.ownerId === user.id) && <Forget checkout={checkout} />}
           </Row>
+          {checkout.worktrees.length >= MAX_WORKTREES && (
+            <p className="mt-2 pl-9 text-sm text-warning">
+              This checkout is at the limit of {MAX_WORKTREES} worktrees. Any others are not listed or scanned. Remove
+              unused ones with <code className="code">git worktree remove</code>.
+            </p>
+          )}
           <ul className="mt-2 flex flex-col gap-1.5 pl-9">
             {checkout.worktrees.map((worktree) => (
               <WorktreeLine key={worktree.id} worktree={worktree} />
