@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 
 const ASKS_PLATFORM =
   /\bprocess\.platform\b|\bos\.(platform|type)\(|\{[^}]*\bplatform\b[^}]*\} (from "node:(os|process)"|= process\b)/;
-const ALLOWED = ["lib/platform/os.ts", "connector/app/daemon/standby.ts"];
+const ALLOWED = ["lib/platform/os.ts"];
 
 test("only src/lib/platform/os.ts asks which system it runs on", () => {
   const asking = readdirSync("src", { recursive: true, encoding: "utf8" })

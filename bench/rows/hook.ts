@@ -45,11 +45,11 @@ export default (async (bench) => {
     value: percentile(approvals.slice(3), 0.5),
     atMost: 75,
   });
+  const ungated = machine.session();
   bench.report({
-    name: "Hooks on each tool call where the policy needs no gate",
-    value: machine.gateHook() ? 1 : 0,
-    unit: "",
-    atMost: 0,
+    name: "The hook on each tool call, where no checkout needs the write gate",
+    value: await medianTime(() => ungated.refusal("Bash", { command: "make" }), { samples: 51, restMs: 5 }),
+    atMost: 15,
   });
 
   await team.owner.api.project.setPolicy.mutate({ projectId: team.projectId, requirePlan: true });
@@ -58,7 +58,9 @@ export default (async (bench) => {
   );
   await machine.connect(team.agent);
   const [approved, held] = [machine.session(), machine.session(machine.addWorktree("unplanned"))];
+  const elsewhere = machine.session(machine.addRepository("unconnected"));
   const calls = {
+    "a command in a repository that is not connected": () => elsewhere.refusal("Bash", { command: "make test" }),
     "a 20 kB write, approved": () =>
       approved.refusal("Write", { file_path: "src/cart.ts", content: "x".repeat(20_000) }),
     "a reading command, while writes are held": () => held.refusal("Bash", { command: "git log --oneline | head -5" }),

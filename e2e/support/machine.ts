@@ -5,22 +5,29 @@ import { once } from "node:events";
 import { existsSync, mkdirSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { text } from "node:stream/consumers";
-import { stopDaemon } from "../../src/connector/agents/daemon/control";
+import { isRunning } from "../../src/connector/platform/process";
 import { type Claude, type ClaudeOptions, startClaude } from "./claude";
 import { eventually } from "./eventually";
+import { homeVariables } from "./home";
 import { BIN, runCli, scratchFolder } from "./server";
 
 // Newer releases of git leave their upkeep running in the background after a commit.
 const GIT_SETTINGS = ["user.name=Owner", "user.email=owner@example.com", "maintenance.auto=false"];
+
+const LOCAL_SETTINGS = ".claude/settings.local.json";
+const CONFIG_FOLDERS = { darwin: "Library/Preferences/countersign", win32: "AppData/Roaming/countersign/Config" };
+
+type Fields = { tool_name?: string; [field: string]: unknown };
 
 export function createMachine() {
   const folder = realpathSync(scratchFolder());
   const home = join(folder, "home");
   // The space and the quote would trip any hook that went through a shell.
   const repository = join(folder, "the team's shop");
-  const env = { PATH: process.env.PATH, HOME: home, CLAUDE_CONFIG_DIR: join(home, ".claude") };
-  const config = process.platform === "darwin" ? "Library/Preferences" : ".config";
-  const checkouts = join(home, config, "countersign", "checkouts");
+  const env = { PATH: process.env.PATH, ...homeVariables(home), CLAUDE_CONFIG_DIR: join(home, ".claude") };
+  const config = join(home, CONFIG_FOLDERS[process.platform] ?? ".config/countersign");
+  const checkouts = join(config, "checkouts");
+  const pidFile = join(config, "connector.pid");
   const agents: Claude[] = [];
   const children: ChildProcess[] = [];
 
@@ -37,6 +44,9 @@ export function createMachine() {
     writeFileSync(resolve(repository, path), content);
   }
   const read = (path: string) => readFileSync(resolve(repository, path), "utf8");
+
+  const readJson = (path: string) =>
+    existsSync(resolve(repository, path)) ? JSON.parse(read(path).trim() || "{}") : {};
 
   function start(command: string, args: string[], options: object) {
     const child = spawn(command, args, options);
@@ -57,12 +67,19 @@ export function createMachine() {
     git,
     write,
     read,
-    settings: () => JSON.parse(read(".claude/settings.local.json")),
-    gateHook: () =>
-      machine
-        .settings()
-        .hooks.PreToolUse.flatMap(({ hooks }) => hooks)
-        .find(({ type }) => type === "http"),
+    settings: () => JSON.parse(read(LOCAL_SETTINGS)),
+    config,
+    env,
+    /** The hooks that Claude Code would load in the repository: the plugin's, then the repository's own. */
+    hooks(event: string) {
+      const { enabledPlugins, extraKnownMarketplaces } = readJson(join(home, ".claude/settings.json"));
+      const marketplace = enabledPlugins?.["countersign@countersign"] && extraKnownMarketplaces.countersign.source.path;
+      const files = [...(marketplace ? [join(marketplace, "plugin/hooks/hooks.json")] : []), LOCAL_SETTINGS];
+      return files.flatMap((file) => readJson(file).hooks?.[event] ?? []);
+    },
+    /** Whether tool calls on this machine pass through the write gate. */
+    isGated: () => machine.stored("gated").length > 0,
+    connectorPid: () => Number(read(pidFile)),
     /** The files at this path in the folders that Countersign keeps for the machine's checkouts. */
     stored: (path: string) =>
       (existsSync(checkouts) ? readdirSync(checkouts) : [])
@@ -97,11 +114,30 @@ export function createMachine() {
 
     /** Ends the connector for good, as a power cut would. Without its file, nothing starts it again. */
     cutConnector() {
-      const [file] = machine.stored("connector.pid");
-      const pid = Number(read(file));
+      const pid = machine.connectorPid();
       process.kill(pid, "SIGSTOP");
-      rmSync(file);
+      rmSync(pidFile);
       process.kill(pid, "SIGKILL");
+    },
+
+    async stopConnector() {
+      if (!existsSync(pidFile)) return;
+      const pid = machine.connectorPid();
+      rmSync(pidFile);
+      if (isRunning(pid)) process.kill(pid);
+    },
+
+    /** Another repository, beside the first unless a path is given. */
+    addRepository(name: string) {
+      const path = resolve(folder, name);
+      write(join(path, "README.md"), `# ${name}\n`);
+      for (const args of [
+        ["init", "--initial-branch=main"],
+        ["add", "."],
+        ["commit", "-m", `Start ${name}`],
+      ])
+        git("-C", path, ...args);
+      return path;
     },
 
     addWorktree(branch: string) {
@@ -117,36 +153,33 @@ export function createMachine() {
     /** Stands in for one session of Claude Code: it runs the installed command hooks, with no environment at all. */
     session(cwd = repository) {
       const session_id = randomUUID();
+      const transcript_path = join(home, ".claude", "projects", "shop", `${session_id}.jsonl`);
+      function run(hook_event_name: string, fields: Fields, isWanted: (args: string[]) => boolean) {
+        return machine
+          .hooks(hook_event_name)
+          .filter(({ matcher = "" }) => new RegExp(matcher).test(fields.tool_name))
+          .flatMap(({ hooks }) => hooks)
+          .filter(({ args }) => args && isWanted(args))
+          .map(({ command, args }) => {
+            const env = { PATH: "", CLAUDE_PROJECT_DIR: cwd };
+            const child = start(command, args, { cwd, env, stdio: ["pipe", "pipe", "inherit"] });
+            child.stdin.on("error", () => {}).end(JSON.stringify({ session_id, cwd, hook_event_name, ...fields }));
+            return { child, done: Promise.all([text(child.stdout), once(child, "close")]) };
+          });
+      }
+      const isToolHook = (args: string[]) => args.some((arg) => arg.endsWith("tool-hook.cjs"));
       return {
         id: session_id,
         /** Asks the write gate about a tool call. Resolves with its reason for refusing, or with null. */
         async refusal(tool_name: string, tool_input: object): Promise<string | null> {
-          const gate = machine.gateHook();
-          if (!gate) return null;
-          const transcript_path = join(home, ".claude", "projects", "shop", `${session_id}.jsonl`);
-          const body = JSON.stringify({
-            session_id,
-            cwd,
-            transcript_path,
-            hook_event_name: "PreToolUse",
-            tool_name,
-            tool_input,
-          });
-          const response = await fetch(gate.url, { method: "POST", body });
-          if (!response.ok) return `HTTP ${response.status}`;
-          return (await response.json()).hookSpecificOutput?.permissionDecisionReason ?? null;
+          const runs = run("PreToolUse", { transcript_path, tool_name, tool_input }, isToolHook);
+          const reasons = (await Promise.all(runs.map(({ done }) => done))).map(([json, [code]]) =>
+            code === 0 ? JSON.parse(json || "{}").hookSpecificOutput?.permissionDecisionReason : `Exit code ${code}`,
+          );
+          return reasons.find(Boolean) ?? null;
         },
-        fire(hook_event_name: string, fields: { tool_name?: string; [field: string]: unknown } = {}) {
-          const runs = machine
-            .settings()
-            .hooks[hook_event_name].filter(({ matcher = "" }) => new RegExp(matcher).test(fields.tool_name))
-            .flatMap(({ hooks }) => hooks)
-            .filter(({ type }) => type === "command")
-            .map(({ command, args }) => {
-              const child = start(command, args, { cwd, env: { PATH: "" }, stdio: ["pipe", "pipe", "inherit"] });
-              child.stdin.end(JSON.stringify({ session_id, cwd, hook_event_name, ...fields }));
-              return { child, done: Promise.all([text(child.stdout), once(child, "close")]) };
-            });
+        fire(hook_event_name: string, fields: Fields = {}) {
+          const runs = run(hook_event_name, fields, (args) => !isToolHook(args));
           // The first hook is the one that Claude Code waits for.
           const [{ child }] = runs;
           const reply = Promise.all(runs.map(({ done }) => done)).then(([[json]]) => JSON.parse(json || "null"));
@@ -158,8 +191,7 @@ export function createMachine() {
     async remove() {
       await Promise.all(agents.map((agent) => agent.close()));
       for (const child of children) child.kill("SIGKILL");
-      for (const path of machine.stored("setup.json"))
-        await stopDaemon({ folder: dirname(path), setup: JSON.parse(read(path)) });
+      await machine.stopConnector();
       // A hook or an Engineer that is just ending may still write there.
       await eventually(() => rmSync(folder, { recursive: true, force: true }));
     },

@@ -45,7 +45,8 @@ export const STEP_RUNNER = {
 /** One CommonJS file starts faster than a graph of modules. */
 export const HOOK = {
   ...FOR_NODE,
-  entryPoints: { hook: "src/connector/app/hook/main.ts" },
+  entryPoints: { hook: "src/connector/app/hook/main.ts", "tool-hook": "src/connector/app/hook/tool-main.ts" },
+  define: { "import.meta.dirname": "__dirname" },
   outExtension: { ".js": ".cjs" },
   format: "cjs",
   supported: { "dynamic-import": false },

@@ -4,6 +4,7 @@ import { addBackup, addRestore } from "./commands/backup";
 import { addChangeSets } from "./commands/change-sets";
 import { addCheck } from "./commands/check";
 import { addConnect, addDisconnect } from "./commands/connect";
+import { addConnector, addPlugin } from "./commands/connector";
 import { addDoctor } from "./commands/doctor";
 import { addHarness } from "./commands/harness";
 import { addInterview } from "./commands/interview";
@@ -16,7 +17,7 @@ import { addResetPassword, addServe, addVerify } from "./commands/server";
 import { addState } from "./commands/state";
 import { addStatus } from "./commands/status";
 import { addTask } from "./commands/task";
-import { addConnector, addWriteGate } from "./commands/write-gate";
+import { addWriteGate } from "./commands/write-gate";
 import { addGrouped } from "./help";
 import { EXIT, inform } from "./output";
 
@@ -36,7 +37,7 @@ const program = new Command("countersign")
   .exitOverride();
 
 addGrouped(program, {
-  "Get started:": [addServe, addConnect, addStatus, addDoctor, addDisconnect],
+  "Get started:": [addServe, addConnect, addStatus, addDoctor, addDisconnect, addPlugin],
   "Propose, for agents and scripts:": [addPlan, addChangeSets, addIssue, addTask, addMcp],
   "In a repository:": [addCheck, addWriteGate, addHarness, addPrivacy, addState, addInterview, addConnector],
   "On the server's machine:": [addBackup, addRestore, addVerify, addJobs, addResetPassword],

@@ -50,7 +50,7 @@ test("a real Claude Code plan is sent back, revised and approved in the browser"
     expect(existsSync(greeting)).toBe(false);
 
     // The address that the waiting terminal shows.
-    await page.goto(machine.settings().hooks.PreToolUse[0].hooks[0].statusMessage.match(/http\S+/)[0]);
+    await page.goto(machine.hooks("PreToolUse")[0].hooks[0].statusMessage.match(/http\S+/)[0]);
     expect(page.url()).toContain(reviewUrl);
     await press("Approve");
     await turn;

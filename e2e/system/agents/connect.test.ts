@@ -1,4 +1,4 @@
-import { existsSync, rmSync, statSync } from "node:fs";
+import { existsSync, readdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
 import { test } from "../../support/agent-fixtures";
@@ -39,6 +39,8 @@ test("a code pairs the checkout, git sees nothing, and disconnect leaves no trac
   expect(machine.stored("connection.json")).toEqual([]);
   expect(existsSync(join(machine.repository, ".claude"))).toBe(false);
   expect(machine.read(".git/info/exclude")).toBe(exclude);
+  expect(existsSync(join(machine.home, ".claude/settings.json"))).toBe(false);
+  expect(readdirSync(machine.config).sort()).toEqual(["checkouts", "machine.json", "marketplace", "originals.json"]);
 });
 
 test("other hooks and the file's style are kept, through connect, the person's own edits and disconnect", async ({
@@ -61,7 +63,7 @@ test("other hooks and the file's style are kept, through connect, the person's o
   machine.write(LOCAL, original);
   await machine.connect(team.agent, "--plan-mode");
   const connected = machine.read(LOCAL);
-  expect(connected).toContain(`\t\t\t${theirs},\r\n\t\t\t{\r\n\t\t\t\t"matcher"`);
+  expect(connected).toContain(`[\r\n\t\t\t${theirs}\r\n\t\t]`);
   expect(connected).toMatch(
     /^\uFEFF\{\r\n\t"permissions": \{ "defaultMode": "plan", "allow": \["mcp__countersign"\] \},/,
   );
@@ -78,6 +80,7 @@ test("a settings file that Claude Code would skip is named and left alone", asyn
     '{"hooks":{"PreToolUse":[{"matcher":{},"hooks":[]}]}}': "hooks.PreToolUse[0].matcher",
     '{\n"model": "opus",\n}': "line 3 is not valid JSON",
     '{"disableAllHooks":true}': "sets disableAllHooks",
+    '{"enabledPlugins":{"countersign@countersign":false}}': "turns countersign@countersign off",
   };
   for (const [text, fault] of Object.entries(faults)) {
     machine.write(LOCAL, text);
@@ -90,10 +93,10 @@ test("a settings file that Claude Code would skip is named and left alone", asyn
   machine.write(LOCAL, "{}");
   await machine.connect(team.agent);
   const settings = machine.settings();
-  settings.hooks.Stop.push({ matcher: {}, hooks: [] });
+  settings.hooks = { Stop: [{ matcher: {}, hooks: [] }] };
   machine.write(LOCAL, JSON.stringify(settings));
   expect(JSON.parse((await machine.cli(["doctor", "--json"])).stdout).checks).toContainEqual(
-    expect.objectContaining({ name: "hooks", ok: false, message: expect.stringContaining("hooks.Stop[1].matcher") }),
+    expect.objectContaining({ name: "hooks", ok: false, message: expect.stringContaining("hooks.Stop[0].matcher") }),
   );
 });
 
@@ -115,7 +118,7 @@ test("committed hooks tell a teammate how to join, and block nothing", async ({ 
   expect(joined.stdout).toContain(server.url);
 });
 
-test("a bare repository's worktrees get the hooks and the tools, also later ones, and lost state strands none", async ({
+test("a bare repository's worktrees get the settings and the tools, also later ones, and lost state strands none", async ({
   team,
   desk,
   machine,

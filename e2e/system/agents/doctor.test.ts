@@ -26,8 +26,8 @@ test("doctor changes nothing, and gives a remedy for each failure", async ({ tea
   machine.write("agent_state.json", jsonText(AGENT_STATE));
   expect(await failures()).toEqual([]);
 
-  const { Stop, ...hooks } = machine.settings().hooks;
-  machine.write(".claude/settings.local.json", jsonText({ hooks }));
+  const userSettings = join(machine.home, ".claude/settings.json");
+  machine.write(userSettings, "{}");
   machine.write(join(machine.home, ".claude/.claude.json"), "{}");
   machine.write("agent_state.json", jsonText({ ...AGENT_STATE, blockers: null }));
   machine.write(".devctl/interview.json", '{"schema_version": 1.0, "answers": {}}');
@@ -45,5 +45,37 @@ test("doctor changes nothing, and gives a remedy for each failure", async ({ tea
     ".devctl/interview.json",
     taskFileOf("cart"),
   ]);
-  expect(machine.settings()).toEqual({ hooks });
+  expect(machine.read(userSettings)).toBe("{}");
+});
+
+test("connect and doctor name a managed setting that turns the hooks off, and work around the others", async ({
+  team,
+  desk,
+  machine,
+}) => {
+  await desk.setPolicy({ requirePlan: true });
+  async function under(managed: object) {
+    machine.write(join(machine.home, ".claude/remote-settings.json"), `\uFEFF${jsonText(managed)}`);
+    const { stdout } = await machine.connect(team.agent);
+    const { checks } = JSON.parse((await machine.cli(["doctor", "--json"])).stdout);
+    return { stdout, ...checks.find(({ name }) => name === "hooks") };
+  }
+  const silenced = await under({ allowManagedHooksOnly: true });
+  expect(silenced).toMatchObject({ status: "failed", remedy: expect.stringContaining("countersign plugin FOLDER") });
+  expect(silenced.message).toMatch(/allowManagedHooksOnly in \S+remote-settings.json/);
+  expect(silenced.stdout).toContain(`Warning: ${silenced.message} ${silenced.remedy}`);
+  expect(silenced.stdout).not.toContain("Next, run");
+
+  const entries = JSON.parse((await machine.cli(["plugin", join(machine.folder, "company")])).stdout);
+  expect(await under({ allowManagedHooksOnly: true, allowedHttpHookUrls: [], ...entries })).toMatchObject({
+    status: "ok",
+    message: expect.stringMatching(/allowedHttpHookUrls.*needs no change/),
+  });
+
+  expect(await under({ strictKnownMarketplaces: [] })).toMatchObject({
+    stdout: expect.stringMatching(/strictKnownMarketplaces.*settings.local.json instead/),
+    status: "ok",
+  });
+  machine.write(join(machine.home, ".claude/settings.json"), "{}");
+  expect(await machine.session().refusal("Write", { file_path: "a.ts" })).toContain("requires an approved plan");
 });

@@ -56,7 +56,7 @@ test("a plan that only a rule sent to the team holds again when its task is sent
   await machine.connect(team.agent);
   const session = machine.session();
   const id = await planIn(session, desk, "Migrate", lead);
-  await eventually(() => expect(machine.gateHook()).toBeUndefined());
+  await eventually(() => expect(machine.isGated()).toBe(false));
   await team.owner.api.task.move.mutate({ id, to: "planning" });
   await expectHeld(session, "no longer approved");
 });

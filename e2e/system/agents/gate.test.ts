@@ -1,21 +1,12 @@
-import { once } from "node:events";
 import { existsSync, mkdirSync, symlinkSync } from "node:fs";
-import { createServer } from "node:net";
 import { join } from "node:path";
 import { expect } from "vitest";
 import { test } from "../../support/agent-fixtures";
 import { eventually } from "../../support/eventually";
-import type { Machine } from "../../support/machine";
 import { BIN } from "../../support/server";
 
 const SOURCE = { file_path: "src/cart.ts" };
 const plan = (text: string) => ({ tool_name: "ExitPlanMode", tool_input: { plan: text } });
-const connectorPid = (machine: Machine) => Number(machine.read(machine.stored("connector.pid")[0]));
-
-async function killConnector(machine: Machine) {
-  machine.cutConnector();
-  await eventually(() => expect(fetch(machine.gateHook().url)).rejects.toThrow());
-}
 
 test("with the real client in auto mode, nothing is written before the approval, by subagents either", async ({
   team,
@@ -24,7 +15,7 @@ test("with the real client in auto mode, nothing is written before the approval,
 }) => {
   await desk.setPolicy({ requirePlan: true });
   await machine.connect(team.agent);
-  await killConnector(machine);
+  machine.cutConnector();
   const write = (name: string, content = "Text\n") => ({
     tool: "Write",
     input: { file_path: join(machine.repository, name), content },
@@ -71,19 +62,22 @@ test("with the real client in auto mode, nothing is written before the approval,
   expect(machine.git("status", "--porcelain")).toBe("?? PLAN.md\n?? late.txt\n");
   expect(claude.messages.find(({ permissionMode }) => permissionMode).permissionMode).toBe("auto");
 
-  await killConnector(machine);
-  claude.model.script.push(async () => killConnector(machine).then(() => write("unguarded.txt")));
+  machine.cutConnector();
+  claude.model.script.push(() => {
+    machine.cutConnector();
+    return write("approved.txt");
+  });
   await claude.ask("Go on.");
-  expect(existsSync(join(machine.repository, "unguarded.txt"))).toBe(false);
+  expect(existsSync(join(machine.repository, "approved.txt"))).toBe(true);
 });
 
 test("the gate follows the policy and each plan, by session and by worktree", async ({ team, desk, machine }) => {
   const reviewer = await team.addMember();
   await machine.connect(team.agent);
-  expect(machine.gateHook()).toBeUndefined();
+  expect(machine.isGated()).toBe(false);
   for (const authorMayApprove of [false, true, false]) {
     await desk.setPolicy({ authorMayApprove });
-    await eventually(() => expect(machine.gateHook()?.onFailure).toBe(authorMayApprove ? undefined : "block"));
+    await eventually(() => expect(machine.isGated()).toBe(!authorMayApprove));
   }
 
   const other = machine.addWorktree("other");
@@ -110,8 +104,6 @@ test("the gate follows the policy and each plan, by session and by worktree", as
   ];
   const refusals = await Promise.all(files.map((file_path) => planner.refusal("Write", { file_path })));
   expect(refusals.map(Boolean)).toEqual([false, false, true, true, true]);
-  const fromPage = await fetch(machine.gateHook().url, { headers: { origin: "http://localhost" } });
-  expect(fromPage.status).toBe(403);
 
   await desk.decide(review, "approved", {}, reviewer);
   await first.reply;
@@ -159,7 +151,7 @@ test("an outage freezes no approved agent, and a pause made in it is recorded af
   expect(await approved.refusal("Write", SOURCE)).toBeNull();
 
   await server.kill();
-  await killConnector(machine);
+  machine.cutConnector();
   await Promise.all([approved, unplanned].map((session) => session.fire("SessionStart").reply));
   expect(await approved.refusal("Write", SOURCE)).toBeNull();
   expect(await unplanned.refusal("Write", SOURCE)).toContain("requires an approved plan");
@@ -180,24 +172,6 @@ test("an outage freezes no approved agent, and a pause made in it is recorded af
   expect(await unplanned.refusal("Write", SOURCE)).not.toBeNull();
 });
 
-test("the connector leaves a settings file alone while it is being saved, and catches up afterwards", async ({
-  team,
-  desk,
-  machine,
-}) => {
-  await machine.connect(team.agent);
-  const path = ".claude/settings.local.json";
-  const saved = machine.read(path);
-  machine.write(path, "");
-  await desk.setPolicy({ requirePlan: true });
-  await eventually(() =>
-    expect(machine.read(machine.stored("connector.log")[0])).toContain("lost Countersign's hooks"),
-  );
-  expect(machine.read(path)).toBe("");
-  machine.write(path, saved);
-  await eventually(() => expect(machine.gateHook()).toBeDefined());
-});
-
 test("a plan that never reached the server holds its session too", async ({ team, desk, machine }) => {
   await desk.setPolicy({ approvals: 2 });
   await machine.connect(team.agent);
@@ -208,7 +182,7 @@ test("a plan that never reached the server holds its session too", async ({ team
   expect(await machine.session().refusal("Write", SOURCE)).toBeNull();
 });
 
-test("a checkout has one connector, which comes back if it is killed, moves if its port is taken and ends on disconnect", async ({
+test("there is one connector, which comes back if it is killed and ends with the last disconnect", async ({
   team,
   desk,
   machine,
@@ -220,20 +194,16 @@ test("a checkout has one connector, which comes back if it is killed, moves if i
     stderr: expect.stringContaining("already running"),
   });
 
-  const { url } = machine.gateHook();
-  const killed = connectorPid(machine);
+  const killed = machine.connectorPid();
   process.kill(killed, "SIGKILL");
-  await eventually(() => expect([killed, 0]).not.toContain(connectorPid(machine)));
+  await eventually(() => expect([killed, 0]).not.toContain(machine.connectorPid()));
   expect(await machine.session().refusal("Write", SOURCE)).toContain("requires an approved plan");
 
   // One that is asked to end stays away, or the one below would find it running.
-  process.kill(connectorPid(machine), "SIGTERM");
-  const squatter = createServer((socket) => socket.destroy());
-  await eventually(() => once(squatter.listen(Number(new URL(url).port), "127.0.0.1"), "listening"));
+  process.kill(machine.connectorPid(), "SIGTERM");
+  await eventually(async () => expect((await machine.cli(["gate", "status"])).stdout).toContain("is not running"));
   const foreground = machine.startCli("connector");
   await foreground.said(/is running/);
-  squatter.close();
-  expect(machine.gateHook().url).not.toBe(url);
   expect(await machine.session().refusal("Write", SOURCE)).toContain("requires an approved plan");
 
   await machine.cli(["disconnect"]);

@@ -1,3 +1,4 @@
+import { dirname } from "node:path";
 import { expect } from "vitest";
 import { reportHeartbeats } from "@/connector/app/daemon/sessions";
 import { requireConfig } from "@/connector/repositories/config";
@@ -65,7 +66,7 @@ test("the real client's session shows with its changes, and is not left busy whe
     expect(files).toContainEqual({ path: "stray.txt", change: "added", plannedAs: null });
   });
 
-  const config = requireConfig(machine.settings().hooks.Stop[0].hooks[0].args[2]);
+  const config = requireConfig(dirname(machine.stored("setup.json")[0]));
   await reportHeartbeats(config, 0);
   await expectSession({ status: "paused" });
   await team.agent.api.session.report.mutate({ sessionId: sessionId, event: "prompted" });

@@ -1,7 +1,6 @@
 import { rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect } from "vitest";
-import { stopDaemon } from "../../../src/connector/agents/daemon/control";
 import { checkState } from "../../../src/lib/state-files/devflow/check";
 import { taskFileOf } from "../../../src/lib/state-files/devflow/format";
 import { appended } from "../../../src/lib/state-files/devflow/history";
@@ -116,8 +115,7 @@ test("a decision waits for the connector, and is written only if the task has no
   const [cart, search] = [await task("cart", WAITING), await task("search", WAITING)];
   await task("stranger", { status: "new", file: "invalid", taskFile: { faults: [{}, { pointer: "/taskId" }] } });
 
-  const [setup] = machine.stored("setup.json");
-  await stopDaemon({ folder: dirname(setup), setup: JSON.parse(machine.read(setup)) });
+  await machine.stopConnector();
   for (const { id } of [cart, search]) await decideFor(team, id, "approved");
   await task("cart", { writeBack: "due" });
   const changed = yamlOf(noted(taskAtGate("search", "make check")));

@@ -1,11 +1,16 @@
 import type { Command } from "commander";
+import type { KnownProject } from "@/connector/app/sign-in";
 import { isLoopback } from "@/lib/platform/loopback";
+import { printable } from "@/lib/platform/text/printable";
 import { durationUpTo } from "../duration";
 import { examples } from "../help";
 import { inform, JSON_OPTION, type JsonOption, printResult } from "../output";
+import { listPaths } from "../paths";
 import { trySample } from "../sample";
 
 interface Options extends JsonOption {
+  yes?: boolean;
+  project?: string;
   planMode?: boolean;
   sample?: boolean;
   moved?: boolean;
@@ -13,11 +18,11 @@ interface Options extends JsonOption {
   waitLimit?: number;
 }
 
-const isInteractive = () => process.stdin.isTTY && process.stderr.isTTY;
+const mayAsk = ({ yes }: Options) => !yes && process.stdin.isTTY && process.stderr.isTTY;
 
-/** With nobody at the terminal, the answer is no. */
-async function offer(question: string): Promise<boolean> {
-  if (!isInteractive()) return false;
+/** With nobody to ask, the answer is no. */
+async function offer(question: string, options: Options): Promise<boolean> {
+  if (!mayAsk(options)) return false;
   const { createInterface } = await import("node:readline/promises");
   const terminal = createInterface({ input: process.stdin, output: process.stderr });
   const answer = await terminal.question(`${question} [Y/n] `).catch(() => "no");
@@ -30,28 +35,46 @@ function showCode({ code, link }: { code: string; link: string }) {
   inform(`Open this link ${where}, and confirm the code ${code}:\n\n  ${link}\n\nWaiting for that…`);
 }
 
+/** A repository is never sent to a project that nobody chose: `--yes` chooses only when there is just one. */
+async function chooseProject<Project extends KnownProject>(known: Project[], options: Options) {
+  if (options.yes && known.length === 1) return known[0];
+  for (const project of known) {
+    const question = `Connect this repository to ${project.name}, as ${project.repository} is?`;
+    if (await offer(printable(question), options)) return project;
+  }
+  if (known.length > 0 && !mayAsk(options)) {
+    const names = printable(known.map(({ name }) => name).join(", "));
+    inform(`To skip the browser, add --project with a project that this machine is connected to: ${names}\n`);
+  }
+}
+
 async function runConnect(address: string | undefined, options: Options) {
   const { requireCheckout } = await import("@/connector/repositories/checkout");
   const { connect } = await import("@/connector/app/connect");
   const checkout = requireCheckout();
-  const { config, identity, notes, isFirst } = await connect(checkout, {
+  const { config, identity, notes, isFirst, hooksWork } = await connect(checkout, {
     ...options,
     address,
     showCode,
-    offerPlanMode: () => offer("Start Claude Code in plan mode in this repository?"),
+    chooseProject: (known) => chooseProject(known, options),
+    offerPlanMode: () => offer("Start Claude Code in plan mode in this repository?", options),
   });
   const { project, user } = identity;
   const lines = [
     `Connected ${checkout.target.repository} to ${project.name} at ${config.connection.url}, as ${user.name}.`,
     ...notes,
   ];
-  if (isFirst && !isInteractive()) {
+  if (isFirst && !mayAsk(options)) {
     if (options.sample === undefined) lines.push("To try a review without an agent: countersign connect --sample");
     if (options.planMode === undefined) lines.push("To make plan mode the default: countersign connect --plan-mode");
   }
-  lines.push(`Next, run: claude${config.setup.planMode ? "" : " --permission-mode plan"}`);
-  printResult({ value: { url: config.connection.url, projectId: project.id }, text: lines.join("\n") }, options);
-  if (options.sample ?? (isFirst && (await offer("Send a sample plan, to try a review?")))) {
+  if (hooksWork) lines.push(`Next, run: claude${config.setup.planMode ? "" : " --permission-mode plan"}`);
+  const warnings = notes.filter((note) => note.startsWith("Warning: "));
+  printResult(
+    { value: { url: config.connection.url, projectId: project.id, warnings }, text: lines.join("\n") },
+    options,
+  );
+  if (options.sample ?? (isFirst && (await offer("Send a sample plan, to try a review?", options)))) {
     await trySample(config.connection, options);
   }
 }
@@ -59,8 +82,10 @@ async function runConnect(address: string | undefined, options: Options) {
 export function addConnect(program: Command) {
   program
     .command("connect")
-    .description("pair this repository with a server, and install its hooks")
-    .argument("[url]", "the server's address (default: the last one used here, or http://localhost:4400)")
+    .description("pair this repository with a server, and install the Claude Code plugin")
+    .argument("[url]", "the server's address (default: the one that you already use, or http://localhost:4400)")
+    .option("-y, --yes", "ask nothing, and join the project that your other repositories use, if there is just one")
+    .option("--project <name>", "connect to this project; needs no browser if another of your repositories is in it")
     .option("--moved", "the same server has moved to this address: keep the pairing, and send its token there")
     .option("--plan-mode", "start Claude Code in plan mode in this repository")
     .option("--no-plan-mode", "undo --plan-mode, and do not offer it")
@@ -75,6 +100,7 @@ export function addConnect(program: Command) {
 
 const TOKEN_RESULTS = {
   revoked: "Its token is revoked.",
+  shared: "Your other repositories use its token too, so that is still valid.",
   kept: "Its token was made in the browser and may be in use elsewhere, so it is still valid.",
   unreachable: "The server could not be reached, so revoke its token in the project's settings.",
 };
@@ -82,17 +108,24 @@ const TOKEN_RESULTS = {
 export function addDisconnect(program: Command) {
   program
     .command("disconnect")
-    .description("undo connect; works offline too")
+    .description("undo connect for this repository; works offline too")
     .option(...JSON_OPTION)
     .action(async (options: JsonOption) => {
       const { requireCheckout } = await import("@/connector/repositories/checkout");
       const { disconnect } = await import("@/connector/app/disconnect");
       const checkout = requireCheckout();
-      const tokenResult = await disconnect(checkout);
+      const { token, others, warnings } = await disconnect(checkout);
       const { repository } = checkout.target;
-      const text = tokenResult
-        ? `Disconnected ${repository}. ${TOKEN_RESULTS[tokenResult]}`
-        : `${repository} is not connected.`;
-      printResult({ value: { wasConnected: !!tokenResult, token: tokenResult ?? null }, text }, options);
+      const shared =
+        others.length > 0
+          ? `The plugin and the connector stay, for:\n${listPaths(others).join("\n")}`
+          : "It was your last, so the plugin and the connector are removed too.";
+      const lines = token
+        ? [`Disconnected ${repository}. ${TOKEN_RESULTS[token]}`, shared]
+        : [`${repository} is not connected.`];
+      const text = lines.join("\n");
+      for (const warning of warnings) inform(`Warning: ${warning}`);
+      // To a script, a shared token is one more that is kept.
+      printResult({ value: { wasConnected: !!token, token: token === "shared" ? "kept" : token }, text }, options);
     });
 }

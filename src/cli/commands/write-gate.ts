@@ -1,7 +1,7 @@
-import { type Command, Option } from "commander";
+import type { Command } from "commander";
 import { durationUpTo } from "../duration";
 import { examples } from "../help";
-import { inform, JSON_OPTION, type JsonOption, printResult } from "../output";
+import { JSON_OPTION, type JsonOption, printResult } from "../output";
 
 async function currentConfig() {
   const { requireCheckout } = await import("@/connector/repositories/checkout");
@@ -20,7 +20,7 @@ async function pause(options: JsonOption & { reason: string; for: number }) {
   const { ensureDaemon } = await import("@/connector/agents/daemon/control");
   const config = await currentConfig();
   const { reason, until } = pauseWriteGate(config, options.reason, options.for);
-  const [recorded] = await Promise.all([reportPauses(config), ensureDaemon(config)]);
+  const [recorded] = await Promise.all([reportPauses(config), ensureDaemon()]);
   const text = `The write gate is paused until ${new Date(until).toLocaleString()}. Pausing does not approve any plan.\n${recordedIf(recorded)}`;
   printResult({ value: { reason, until, recorded }, text }, options);
 }
@@ -62,24 +62,4 @@ export function addWriteGate(program: Command) {
     .addHelpText(...examples('gate pause --reason "The server is down" --for 30m'))
     .action(pause);
   writeGate.command("resume").description("end a pause early").action(resume);
-}
-
-export function addConnector(program: Command) {
-  program
-    .command("connector")
-    .description("run this checkout's link to the server in the foreground")
-    .addOption(new Option("--state-folder <folder>").hideHelp())
-    .option(...JSON_OPTION)
-    .action(async ({ stateFolder, json }: JsonOption & { stateFolder?: string }) => {
-      const { runDaemon } = await import("@/connector/app/daemon/run");
-      const { requireConfig } = await import("@/connector/repositories/config");
-      const { requireCheckout } = await import("@/connector/repositories/checkout");
-      const { configForConnector } = await import("@/connector/app/new-config");
-      const config = stateFolder ? requireConfig(stateFolder) : configForConnector(requireCheckout());
-      const isThisOne = await runDaemon(config, inform, { inBackground: stateFolder !== undefined });
-      inform(`The connector for ${config.setup.root} is ${isThisOne ? "running" : "already running"}.`);
-      if (json) printResult({ value: { alreadyRunning: !isThisOne }, text: "" }, { json });
-      // Tell the parent process, if there still is one, that the connector is ready.
-      if (isThisOne) process.send?.("serving", () => {});
-    });
 }

@@ -1,60 +1,37 @@
-import { stopDaemon } from "@/connector/agents/daemon/control";
+import { ensureDaemon, logFile, reloadDaemon, stopDaemon } from "@/connector/agents/daemon/control";
 import { INSTALL_STEPS } from "@/connector/agents/install";
 import { foldersToHook } from "@/connector/agents/install/hooked-folders";
+import { installLauncher } from "@/connector/agents/install/launcher";
+import { managedPolicy } from "@/connector/agents/install/managed-settings";
+import { obstacleToPlugin, pluginFolder } from "@/connector/agents/install/plugin";
 import { hintedUrl } from "@/connector/agents/install/team-hint";
-import { fetchWriteGateState, saveWriteGateState } from "@/connector/agents/write-gate/cache";
-import { hookPolicyOf } from "@/connector/agents/write-gate/subscribe";
+import { fetchWriteGateState, hookPolicyOf, saveWriteGateState } from "@/connector/agents/write-gate/cache";
 import type { Checkout } from "@/connector/repositories/checkout";
-import { createClient } from "@/connector/repositories/client";
-import { readConfig, type Setup, saveConfig } from "@/connector/repositories/config";
-import { type Connection, serverUrlOf, stateFolderOf } from "@/connector/repositories/connection";
+import { allConfigs, hasHooks, readConfig, type Setup, saveConfig } from "@/connector/repositories/config";
+import { serverUrlOf, stateFolderOf } from "@/connector/repositories/connection";
 import { identify } from "@/connector/repositories/identify";
 import { failedAs } from "@/connector/repositories/request";
 import { isLoopback } from "@/lib/platform/loopback";
-import { revokeToken } from "./disconnect";
 import { setupFor } from "./new-config";
-import { pair, type ShowCode } from "./pair";
+import { type SignInOptions, signIn, signInAfterMove, signOut } from "./sign-in";
 
 const DEFAULT_URL = "http://localhost:4400";
 
-interface ConnectOptions {
+interface ConnectOptions extends SignInOptions {
   address?: string;
   /** Says that `address` is the same server, and so may be sent the stored token. */
   moved?: boolean;
   waitLimit?: number;
   planMode?: boolean;
   commitHooks?: boolean;
-  showCode: ShowCode;
   /** Called on a first connection, if `planMode` was not given. */
   offerPlanMode(): Promise<boolean>;
 }
 
-const whoami = (connection: Connection) =>
-  createClient(connection).agent.whoami.query(undefined, { signal: AbortSignal.timeout(10_000) });
-
-async function signIn(url: string, checkout: Checkout, earlier: Connection | undefined, showCode: ShowCode) {
-  const given = process.env.COUNTERSIGN_TOKEN?.trim();
-  const token = given || (earlier?.url === url && earlier.token);
-  if (token) {
-    try {
-      return { connection: { url, token }, identity: await whoami({ url, token }) };
-    } catch (error) {
-      if (!failedAs("unauthorized", error)) throw error;
-      if (given) throw new Error(`${url} does not accept COUNTERSIGN_TOKEN. Unset it to connect with a code.`);
-    }
-  }
-  const connection = await pair(url, checkout, showCode);
-  return { connection, identity: await whoami(connection) };
-}
-
-async function signInAfterMove(url: string, { token }: Connection) {
-  const identity = await whoami({ url, token }).catch((error) => {
-    if (!failedAs("unauthorized", error)) throw error;
-    throw new Error(
-      `${url} does not know this checkout. Restore the backup there first, or leave out --moved to pair again.`,
-    );
-  });
-  return { connection: { url, token }, identity };
+/** The server of this user's other checkouts, if they all have the same one. */
+function usualUrl() {
+  const urls = new Set(allConfigs().map(({ connection }) => connection.url));
+  return urls.size === 1 ? [...urls][0] : undefined;
 }
 
 function explained(error: unknown, url: string) {
@@ -67,6 +44,12 @@ function explained(error: unknown, url: string) {
   In a container or on another machine, start the server with --host and give its address: countersign connect URL`);
 }
 
+async function startConnector(isRestart: boolean) {
+  if (isRestart) await stopDaemon();
+  if (!(await reloadDaemon()) && !(await ensureDaemon()))
+    throw new Error(`The connector did not start. ${logFile()} says why.`);
+}
+
 /** Pairs a checkout with a server and installs everything. Running it again keeps the token and the earlier choices. */
 export async function connect(checkout: Checkout, options: ConnectOptions) {
   const folder = stateFolderOf(checkout);
@@ -74,13 +57,15 @@ export async function connect(checkout: Checkout, options: ConnectOptions) {
   if (options.moved && !options.address) throw new Error("Give the new address: countersign connect --moved URL");
   if (options.moved && !earlier) throw new Error("This repository is not connected yet. Leave out --moved.");
   const { worktree } = checkout;
-  const url = serverUrlOf(
-    options.address || process.env.COUNTERSIGN_URL || earlier?.connection.url || hintedUrl(worktree) || DEFAULT_URL,
-  );
+  const given = options.address || process.env.COUNTERSIGN_URL;
+  const url = serverUrlOf(given || earlier?.connection.url || hintedUrl(worktree) || usualUrl() || DEFAULT_URL);
+  // Sessions that are running need the checkout's own hooks, so the connector removes those later.
+  const keepsOwnHooks = earlier && hasHooks(earlier.setup) && !earlier.setup.usesPlugin;
   const setup: Setup = {
     ...setupFor(checkout, earlier?.setup),
     ...(options.waitLimit !== undefined && { waitMs: options.waitLimit }),
     hookedFolders: await foldersToHook(checkout),
+    usesPlugin: !keepsOwnHooks && !obstacleToPlugin(),
     hintedWorktree: earlier?.setup.hintedWorktree ?? (options.commitHooks ? worktree : undefined),
   };
   for (const step of INSTALL_STEPS) step.check?.({ folder, setup });
@@ -89,7 +74,7 @@ export async function connect(checkout: Checkout, options: ConnectOptions) {
   const signingIn =
     options.moved && earlier
       ? signInAfterMove(url, earlier.connection)
-      : signIn(url, checkout, earlier?.connection, options.showCode);
+      : signIn(url, checkout, earlier?.connection, options);
   const { connection, identity } = await signingIn.catch((error) => {
     throw explained(error, url);
   });
@@ -97,11 +82,17 @@ export async function connect(checkout: Checkout, options: ConnectOptions) {
   setup.planMode = isOffered ? (await options.offerPlanMode()) || undefined : (options.planMode ?? setup.planMode);
   const writeGateState = await fetchWriteGateState({ connection, folder });
   const config = { folder, connection, setup: { ...setup, ...hookPolicyOf(writeGateState) } };
-  if (earlier) await stopDaemon(earlier);
-  saveConfig(config);
+  const isOtherClient = installLauncher();
   saveWriteGateState(config, writeGateState);
+  saveConfig(config);
   const notes: string[] = [];
   for (const step of INSTALL_STEPS) notes.push(...(await step.install(config)));
-  if (earlier && earlier.connection.token !== connection.token) await revokeToken(earlier.connection);
-  return { config, identity, notes, isFirst: !earlier };
+  // A further checkout joins the running connector. Connecting one again restarts it, with this terminal's environment.
+  await startConnector(isOtherClient || !!earlier);
+  if (earlier && earlier.connection.token !== connection.token) await signOut(folder, earlier.connection);
+
+  const { silencesHooks, limitsHttpHooks } = managedPolicy(pluginFolder());
+  if (limitsHttpHooks) notes.push(limitsHttpHooks);
+  if (silencesHooks) notes.push(`Warning: ${silencesHooks.message} ${silencesHooks.remedy}`);
+  return { config, identity, notes, isFirst: !earlier, hooksWork: !silencesHooks };
 }

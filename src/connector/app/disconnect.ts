@@ -1,31 +1,42 @@
 import { rmSync } from "node:fs";
+import { socketFile } from "@/connector/agents/daemon/address";
+import { logFile, reloadDaemon, stopDaemon } from "@/connector/agents/daemon/control";
 import { INSTALL_STEPS } from "@/connector/agents/install";
 import { foldersToHook } from "@/connector/agents/install/hooked-folders";
+import { removeLauncher } from "@/connector/agents/install/launcher";
+import { isPluginInstalled, refreshPlugin } from "@/connector/agents/install/plugin";
 import { reportPauses } from "@/connector/agents/write-gate/pause";
 import type { Checkout } from "@/connector/repositories/checkout";
-import { createClient } from "@/connector/repositories/client";
-import { readConfig } from "@/connector/repositories/config";
-import { type Connection, stateFolderOf } from "@/connector/repositories/connection";
-import { failedAs } from "@/connector/repositories/request";
+import { otherConfigs, readConfigIfWhole } from "@/connector/repositories/config";
+import { connectionFile, stateFolderOf } from "@/connector/repositories/connection";
+import { ownConnectorFile } from "./daemon/migrate";
+import { signOut } from "./sign-in";
 
-/** A token that was made in the browser is kept, since it may be in use elsewhere. */
-export async function revokeToken(connection: Connection): Promise<"revoked" | "kept" | "unreachable"> {
-  try {
-    const signal = AbortSignal.timeout(3_000);
-    return (await createClient(connection).agent.disconnect.mutate(undefined, { signal })).revoked ? "revoked" : "kept";
-  } catch (error) {
-    return failedAs("unauthorized", error) ? "revoked" : "unreachable";
-  }
-}
-
-/** Undoes `connect`. Only revoking the token needs the server. Returns what happened to the token, if there was one. */
+/** Undoes `connect`. What checkouts share goes with the last. Only revoking the token needs the server. */
 export async function disconnect(checkout: Checkout) {
   const folder = stateFolderOf(checkout);
-  const config = readConfig(folder);
-  // Hooks outlive their state folder if that is deleted, or if the repository is moved.
+  const config = readConfigIfWhole(folder);
+  const others = otherConfigs(folder).map(({ setup }) => setup.root);
+  // End the connector's work here first, or it could write back what is removed below.
+  for (const file of [connectionFile(folder), ownConnectorFile(folder)]) rmSync(file, { force: true });
+  await (others.length > 0 ? reloadDaemon() : stopDaemon());
+
+  // Settings outlive their state folder if that is deleted, or if the repository is moved.
   const place = config ?? { folder, setup: { ...checkout, hookedFolders: await foldersToHook(checkout) } };
-  for (const step of INSTALL_STEPS.toReversed()) await step.uninstall(place);
+  const warnings: string[] = [];
+  for (const step of INSTALL_STEPS.toReversed()) {
+    try {
+      await step.uninstall(place);
+    } catch (error) {
+      warnings.push(`${(error as Error).message} Remove Countersign's entries from that file yourself.`);
+    }
+  }
   if (config) await reportPauses(config);
   rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
-  return config && revokeToken(config.connection);
+  if (isPluginInstalled()) refreshPlugin();
+  if (others.length === 0) {
+    removeLauncher();
+    for (const file of [socketFile(), logFile()]) rmSync(file, { force: true });
+  }
+  return { token: config && (await signOut(folder, config.connection)), others, warnings };
 }

@@ -15,7 +15,7 @@ export type ShowCode = (pairing: { code: string; link: string }) => void;
 export async function pair(url: string, { target }: Checkout, showCode: ShowCode): Promise<Connection> {
   const connection = { url, token: TOKEN_PREFIX + randomBytes(32).toString("base64url") };
   const code = pairingCode(connection.token);
-  const name = `${target.repository} on ${target.machine}`.slice(0, 120);
+  const name = `Agents on ${target.machine}`.slice(0, 120);
   const until = Date.now() + CONFIRM_WITHIN_MS;
   for (let isFirst = true; Date.now() < until; isFirst = false) {
     try {

@@ -7,5 +7,7 @@ export interface Connector {
   config: CheckoutConfig;
   link: Link;
   scanning: Scanning;
+  /** Aborts when the checkout is no longer served. */
+  signal: AbortSignal;
   log(message: string): void;
 }

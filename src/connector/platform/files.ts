@@ -1,5 +1,5 @@
-import { existsSync, lstatSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { existsSync, lstatSync, mkdirSync, readdirSync, readFileSync, readlinkSync, realpathSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
 import writeFileAtomic from "write-file-atomic";
 
 /** A file's text, or null if there is no such file. */
@@ -53,4 +53,13 @@ export function entryAt(worktree: string, path: string) {
   } catch {
     return undefined;
   }
+}
+
+/** Where a write to `path` would land, whether or not the file exists. Throws for a loop of links. */
+export function realPathOf(path: string): string {
+  const real = ignoreErrors(["ENOENT", "ENOTDIR"], () => realpathSync.native(path));
+  if (real !== null || dirname(path) === path) return real ?? path;
+  const folder = realPathOf(dirname(path));
+  const target = ignoreErrors(["ENOENT", "ENOTDIR", "EINVAL"], () => readlinkSync(path));
+  return target === null ? join(folder, basename(path)) : realPathOf(resolve(folder, target));
 }

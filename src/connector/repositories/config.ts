@@ -1,17 +1,19 @@
-import { join } from "node:path";
-import { readStored, writeStored } from "@/connector/platform/files";
-import { type Connection, connectionFile, enterStateFolder } from "./connection";
+import { existsSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join, sep } from "node:path";
+import { ignoreErrors, readStored, writeStored } from "@/connector/platform/files";
+import { type Connection, connectionFile, stateFolders } from "./connection";
 
-/** What `connect` chose for one checkout. Its hooks are derived from this alone. */
+/** What `connect` chose for one checkout. */
 export interface Setup {
   root: string;
   commonDir: string;
-  /** The folders whose local Claude Code settings hold the hooks. */
+  /** The folders whose local Claude Code settings `connect` edits. Empty if only `countersign connector` ran here. */
   hookedFolders: string[];
-  /** The Node binary and the built package that hooks run. */
-  node: string;
-  dist: string;
-  /** Where `connect` found git. A hook may be started with no PATH at all. */
+  /** Without the plugin, the hooks are in those local settings. */
+  usesPlugin?: boolean;
+  /** The `countersign connector` command for whose lifetime a checkout without hooks is served. */
+  foregroundPid?: number;
+  /** The PATH of the terminal in which `connect` ran. */
   path: string;
   /** How long an agent waits for a decision. */
   waitMs: number;
@@ -19,8 +21,6 @@ export interface Setup {
   planMode?: boolean;
   /** The worktree whose committed settings were given the hint for teammates. */
   hintedWorktree?: string;
-  /** Where the connector listens, once it has run. */
-  port?: number;
   /** Copied from the project's policy. */
   gated: boolean;
   permissionPrompts: boolean;
@@ -32,6 +32,18 @@ export interface CheckoutConfig {
   connection: Connection;
   setup: Setup;
 }
+
+export const hasHooks = ({ hookedFolders }: Setup) => hookedFolders.length > 0;
+
+/** Files that tell the launcher, a shell script, which hooks a checkout needs. */
+const MARKERS = {
+  hooked: hasHooks,
+  gated: (setup: Setup) => hasHooks(setup) && setup.gated,
+  prompts: (setup: Setup) => hasHooks(setup) && setup.permissionPrompts,
+};
+export type Marker = keyof typeof MARKERS;
+
+export const isMarked = (stateFolder: string, marker: Marker) => existsSync(join(stateFolder, marker));
 
 const setupFile = (folder: string) => join(folder, "setup.json");
 
@@ -47,17 +59,47 @@ export function requireConfig(folder: string): CheckoutConfig {
   return config;
 }
 
-export const saveSetup = ({ folder, setup }: CheckoutConfig) => writeStored(setupFile(folder), setup);
+export const listStateFolders = () =>
+  (ignoreErrors(["ENOENT"], () => readdirSync(stateFolders())) ?? []).map((name) => join(stateFolders(), name));
+
+export function readConfigIfWhole(folder: string) {
+  try {
+    return readConfig(folder);
+  } catch {
+    return null;
+  }
+}
+
+/** Leaves out a checkout whose files are damaged, so that it does not affect the others. */
+export const allConfigs = () => listStateFolders().flatMap((folder) => readConfigIfWhole(folder) ?? []);
+
+/** Deleted or moved. With nothing left beside it, it may only be on a drive that is not mounted. */
+const isGone = ({ root, commonDir }: Setup) =>
+  !existsSync(commonDir) && (ignoreErrors(["ENOENT"], () => readdirSync(dirname(root))) ?? []).length > 0;
+
+/** The checkouts that stay connected without this one. */
+export const otherConfigs = (stateFolder: string) =>
+  allConfigs().filter(({ folder, setup }) => folder !== stateFolder && !isGone(setup));
+
+export function saveSetup({ folder, setup }: CheckoutConfig) {
+  writeStored(setupFile(folder), setup);
+  // A marker holds the checkout's path as it would appear in a hook's event.
+  const spellings = [JSON.stringify(setup.root), JSON.stringify(setup.root + sep).slice(0, -1)];
+  for (const [marker, isNeeded] of Object.entries(MARKERS)) {
+    if (isNeeded(setup)) writeFileSync(join(folder, marker), `${spellings.join("\n")}\n`);
+    else rmSync(join(folder, marker), { force: true });
+  }
+}
+
+/** Reads the stored setup again first, as `connect` may have changed it. Does nothing after `disconnect`. */
+export function updateSetup(config: CheckoutConfig, changes: Partial<Setup>) {
+  const stored = readConfig(config.folder);
+  if (!stored) return;
+  Object.assign(config.setup, stored.setup, changes);
+  saveSetup(config);
+}
 
 export function saveConfig(config: CheckoutConfig) {
   saveSetup(config);
   writeStored(connectionFile(config.folder), config.connection);
-}
-
-/** Loads the config and sets up the environment for a hook, and for any connector that it starts. */
-export function enterConfig(folder: string): CheckoutConfig {
-  const config = requireConfig(folder);
-  enterStateFolder(folder);
-  process.env.PATH ||= config.setup.path;
-  return config;
 }

@@ -9,20 +9,21 @@ export interface Connection {
   token: string;
 }
 
-/**
- * Pins the state folders' location, because a hook or a connector may start without the user's environment variables.
- */
+/** Holds all that Countersign keeps for this user. The launcher sets the variable, as a hook may have no others. */
+export const configFolder = () =>
+  process.env.COUNTERSIGN_CONFIG_FOLDER ?? envPaths("countersign", { suffix: "" }).config;
+
+export const stateFolders = () => join(configFolder(), "checkouts");
+
+/** For a program that is given one checkout's state folder, and may have no environment. */
 export function enterStateFolder(stateFolder: string) {
-  process.env.COUNTERSIGN_STATE_FOLDERS = dirname(stateFolder);
+  process.env.COUNTERSIGN_CONFIG_FOLDER = dirname(dirname(stateFolder));
 }
 
 /** Where this machine keeps a repository's token and state: outside it, and the same for all its worktrees. */
 export function stateFolderOf({ root, commonDir }: Pick<Checkout, "root" | "commonDir">): string {
   const key = hash("sha256", commonDir).slice(0, 12);
-  const name = basename(root).replace(/[^\w.-]/g, "_");
-  const folders =
-    process.env.COUNTERSIGN_STATE_FOLDERS ?? join(envPaths("countersign", { suffix: "" }).config, "checkouts");
-  return join(folders, `${name}-${key}`);
+  return join(stateFolders(), `${basename(root).replace(/[^\w.-]/g, "_")}-${key}`);
 }
 
 export const connectionFile = (stateFolder: string) => join(stateFolder, "connection.json");

@@ -25,7 +25,7 @@ function transportOptionsFor(url: URL) {
 }
 
 /** Connects to the server, and reconnects after every drop. The server sends "projects" on each connection. */
-export function openLink({ url, token }: Connection): Link {
+export function openLink({ url, token }: Connection, signal: AbortSignal): Link {
   // Polling is for a proxy that lets no WebSocket through.
   const transports = ["websocket", "polling"];
   const transportOptions = transportOptionsFor(new URL(url));
@@ -36,6 +36,7 @@ export function openLink({ url, token }: Connection): Link {
     autoConnect: transportOptions !== null,
     tryAllTransports: true,
     reconnectionDelay: 250,
+    forceNew: true,
   });
   // socket.io stops reconnecting once the server refuses it, but a restored server may accept the token again.
   let retry: NodeJS.Timeout | undefined;
@@ -47,5 +48,9 @@ export function openLink({ url, token }: Connection): Link {
   link.on("connect_error", ({ data }: Error & { data?: { code: RefusalCode } }) =>
     retryAfter(data?.code === "unavailable" ? RETRY_ON_HOLD_MS : RETRY_REFUSED_MS),
   );
+  signal.addEventListener("abort", () => {
+    link.close();
+    clearTimeout(retry);
+  });
   return link;
 }

@@ -1,4 +1,5 @@
 import { Mutex } from "async-mutex";
+import { poll } from "@/connector/platform/poll";
 import { createClient } from "@/connector/repositories/client";
 import type { CheckoutConfig } from "@/connector/repositories/config";
 import { git } from "@/connector/repositories/git";
@@ -11,7 +12,7 @@ import { syncTasks } from "./sync";
 const POLL_EVERY_MS = 10_000;
 
 /** Syncs the tasks' branches to the server whenever a ref changes, and after every reconnection. */
-export function pollBranches({ connection, setup }: CheckoutConfig, link: Link) {
+export function pollBranches({ connection, setup }: CheckoutConfig, link: Link, signal: AbortSignal) {
   const client = createClient(connection);
   let reported: string | null = null;
   const mutex = new Mutex();
@@ -28,7 +29,7 @@ export function pollBranches({ connection, setup }: CheckoutConfig, link: Link) 
   // A failure is retried by the next poll.
   const queueLook = () => mutex.runExclusive(sync).catch(() => {});
 
-  setInterval(queueLook, POLL_EVERY_MS).unref();
+  poll(queueLook, POLL_EVERY_MS, signal);
   link.on("projects", () => {
     reported = null;
     queueLook();

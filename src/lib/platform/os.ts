@@ -17,6 +17,14 @@ export const hasExecutableBit = (platform = PLATFORM) => !isWindows(platform);
 /** Whether one signal can end a process and all that it started. */
 export const hasProcessGroups = (platform = PLATFORM) => !isWindows(platform);
 
+/** Whether /bin/sh can be counted on. */
+export const hasPosixShell = (platform = PLATFORM) => !isWindows(platform);
+
+/** The default configuration folder, as /bin/sh spells it for any user. */
+export const configFolderInShell = (platform = PLATFORM) =>
+  // biome-ignore lint/suspicious/noTemplateCurlyInString: The shell expands it.
+  `${platform === "darwin" ? "$HOME/Library/Preferences" : "${XDG_CONFIG_HOME:-$HOME/.config}"}/countersign`;
+
 /** The pipe that stands in for a Unix socket in this folder, or null where there are Unix sockets. */
 export const namedPipeFor = (folder: string, platform = PLATFORM): string | null =>
   isWindows(platform) ? `\\\\.\\pipe\\countersign-${digestOfText(folder.toLowerCase())}` : null;

@@ -1,23 +1,50 @@
-import { get } from "node:http";
-import { basename, join } from "node:path";
-import { text } from "node:stream/consumers";
-import type { PartialConfig } from "../install/step";
+// The connector listens on a socket in the configuration folder, which no other user and no web page can reach.
+import { once } from "node:events";
+import { type IncomingMessage, request } from "node:http";
+import { connect } from "node:net";
+import { join } from "node:path";
+import { json } from "node:stream/consumers";
+import { configFolder } from "@/connector/repositories/connection";
+import { namedPipeFor } from "@/lib/platform/os";
 
-export const HOOK_PATH = "/countersign/connector";
+const SOCKET = "connector.sock";
+const MAX_SOCKET_PATH_BYTES = 100;
 
-export const daemonUrl = (port: number) => `http://127.0.0.1:${port}${HOOK_PATH}`;
+export const socketFile = () => join(configFolder(), SOCKET);
 
-/** Holds the process id of the checkout's connector. A connector exits if the file names another process. */
-export const pidFile = (stateFolder: string) => join(stateFolder, "connector.pid");
+/** Holds the connector's process id. A connector exits if the file names another process. */
+export const pidFile = () => join(configFolder(), "connector.pid");
 
-/** The connector's response to a GET, which distinguishes it from any other program on its port. */
-export const greetingOf = (stateFolder: string) => `Countersign connector ${basename(stateFolder)}`;
-
-export function isDaemonRunning({ folder, setup: { port } }: PartialConfig): Promise<boolean> {
-  return new Promise((resolve) => {
-    if (!port) return resolve(false);
-    get(daemonUrl(port), { agent: false, signal: AbortSignal.timeout(2_000) }, async (response) =>
-      resolve((await text(response).catch(() => "")) === greetingOf(folder)),
-    ).on("error", () => resolve(false));
-  });
+/** `open` must use the address at once, because a path that is too long for a socket is given from its own folder. */
+export function withAddress<Result>(open: (address: string) => Result): Result {
+  const pipe = namedPipeFor(configFolder());
+  if (pipe || Buffer.byteLength(socketFile()) <= MAX_SOCKET_PATH_BYTES) return open(pipe ?? socketFile());
+  const earlier = process.cwd();
+  process.chdir(configFolder());
+  try {
+    return open(SOCKET);
+  } finally {
+    process.chdir(earlier);
+  }
 }
+
+/** Resolves to null if no connector answers. */
+export async function askDaemon<Answer>(path: string, body?: string): Promise<Answer | null> {
+  try {
+    const sending = request({
+      path,
+      method: body === undefined ? "GET" : "POST",
+      createConnection: () => withAddress((address) => connect(address)),
+      signal: AbortSignal.timeout(5_000),
+    });
+    const [response] = (await once(sending.end(body), "response")) as [IncomingMessage];
+    return response.statusCode === 200 ? ((await json(response)) as Answer) : null;
+  } catch {
+    return null;
+  }
+}
+
+/** The state folders of the checkouts that the connector serves, or null if it is not running. */
+export const servedFolders = () => askDaemon<string[]>("/checkouts");
+
+export const isServed = async ({ folder }: { folder: string }) => (await servedFolders())?.includes(folder) ?? false;

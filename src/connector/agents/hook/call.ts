@@ -1,13 +1,12 @@
-import { findCheckout } from "@/connector/repositories/checkout";
 import { createClient } from "@/connector/repositories/client";
-import type { CheckoutConfig } from "@/connector/repositories/config";
 import { acknowledge, type Receipt } from "@/connector/reviews/wait";
+import type { Place } from "../routing/place";
 import type { HookInput, Reply } from "./protocol";
 
 /** The context for one hook event. `at` is the time when Claude Code sent it. */
-export function callOf(config: CheckoutConfig, input: HookInput, at: number) {
-  const source = { sessionId: input.session_id, target: findCheckout(input.cwd)?.target };
-  return { config, input, at, source, client: createClient(config.connection) };
+export function callOf({ config, checkout }: Place, input: HookInput, at: number) {
+  const source = { sessionId: input.session_id, target: checkout.target };
+  return { config, checkout, input, at, source, client: createClient(config.connection) };
 }
 
 export type Call = ReturnType<typeof callOf>;

@@ -12,7 +12,7 @@ interface Notes {
   feedback: { feedback: string; receipt: Receipt }[];
   /** Why the turn was stopped. Claude Code drops this from a dialog's answer, so it goes with the next prompt. */
   nextPrompt: string;
-  /** Tells the write gate that the session's plan never reached the server. */
+  /** Tells the write gate that the session's plan was not sent to this project, and why. */
   unsentPlan: string;
 }
 

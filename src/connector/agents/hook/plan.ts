@@ -8,6 +8,7 @@ import { failedAs } from "@/connector/repositories/request";
 import { ExpiredUnreachable, receiptFor, retryOnOutage } from "@/connector/reviews/wait";
 import { clip } from "@/lib/platform/text/clip";
 import type { Outcome } from "@/server/app/api/router-type";
+import { AmbiguousPlan } from "../routing/above";
 import type { Answer, Call } from "./call";
 import { earlierDialogs } from "./dialogs";
 import { hold } from "./hold";
@@ -25,11 +26,7 @@ async function submit(call: Call, markdown: string) {
     takeNote(call, "unsentPlan");
     return review;
   } catch (error) {
-    saveNote(
-      call,
-      "unsentPlan",
-      "This session's plan could not be submitted for review. Present it again with ExitPlanMode.",
-    );
+    saveNote(call, "unsentPlan", "This session's plan could not be submitted for review.");
     throw error;
   }
 }
@@ -113,7 +110,8 @@ export async function onPlan(call: Call): Promise<Answer> {
 /** A failure never counts as an approval. */
 export function onPlanFailure(input: HookInput, error: Error): Reply {
   // If the server refuses the plan itself, for example as too large, the model can fix it and try again.
-  const advice = failedAs("refused", error) && [400, 413].includes(error.status ?? 0) ? "" : ` ${STOP_AND_SAY}`;
+  const isPlansFault = failedAs("refused", error) && [400, 413].includes(error.status ?? 0);
+  const advice = isPlansFault || error instanceof AmbiguousPlan ? "" : ` ${STOP_AND_SAY}`;
   const message = `The plan is not approved. ${error.message}${advice}`;
   return input.hook_event_name === "PostToolUse" ? tell(input, message, { stop: true }) : deny(input, message);
 }

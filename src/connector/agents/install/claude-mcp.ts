@@ -1,6 +1,7 @@
 import { homedir } from "node:os";
 import { join, sep } from "node:path";
 import { isDeepStrictEqual } from "node:util";
+import { readIfPresent } from "@/connector/platform/files";
 import { appendIn, setIn } from "@/lib/agents/settings/json-edit";
 import { editJsonFile, valueAt } from "./json-file";
 import { editLocalSettings } from "./local-settings";
@@ -25,16 +26,25 @@ const placeOfRule = (text: string | null): number => valueAt(text, ALLOWED)?.ind
 export const allowTools = (config: PartialConfig) =>
   editLocalSettings(config, (text) => (placeOfRule(text) < 0 ? appendIn(text, ALLOWED, OUR_TOOLS) : text));
 
+function register(config: PartialConfig) {
+  const entry = { type: "stdio", ...mcpLaunch(), alwaysLoad: true };
+  const path = mcpEntryOf(config);
+  editJsonFile(config.folder, claudeStateFile(), (text) =>
+    isDeepStrictEqual(valueAt(text, path), entry) ? text : setIn(text, path, entry),
+  );
+}
+
+/** Brings the entry up to date, if there is one. */
+export function updateClaudeMcp(config: PartialConfig) {
+  if (valueAt(readIfPresent(claudeStateFile()), mcpEntryOf(config))) register(config);
+}
+
 /** Claude Code's "local" scope: private to this person, outside the repository, and shared by its worktrees. */
 export const claudeMcp: InstallStep = {
   check: ({ folder }) => editJsonFile(folder, claudeStateFile(), (text) => text),
 
   install(config) {
-    const entry = { type: "stdio", ...mcpLaunch(config), alwaysLoad: true };
-    const path = mcpEntryOf(config);
-    editJsonFile(config.folder, claudeStateFile(), (text) =>
-      isDeepStrictEqual(valueAt(text, path), entry) ? text : setIn(text, path, entry),
-    );
+    register(config);
     allowTools(config);
     return ["Claude Code has Countersign's MCP tools here."];
   },

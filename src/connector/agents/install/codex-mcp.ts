@@ -1,10 +1,9 @@
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { ignoreErrors, readIfPresent } from "@/connector/platform/files";
-import type { CheckoutConfig } from "@/connector/repositories/config";
-import { connectionFile } from "@/connector/repositories/connection";
+import { otherConfigs } from "@/connector/repositories/config";
 import { readToml, withoutTable, withTable } from "@/lib/agents/settings/toml-table";
 import { mcpLaunch } from "./mcp-launch";
 import type { InstallStep } from "./step";
@@ -15,15 +14,13 @@ const TABLE = "mcp_servers.countersign";
 export const codexConfigFile = () => join(process.env.CODEX_HOME || join(homedir(), ".codex"), "config.toml");
 
 // Without the approval mode, `codex exec` cancels every call.
-const withOurTable = (text: string, config: CheckoutConfig) =>
-  withTable(text, TABLE, { ...mcpLaunch(config), default_tools_approval_mode: "approve" });
+const withOurTable = (text: string) =>
+  withTable(text, TABLE, { ...mcpLaunch(), default_tools_approval_mode: "approve" });
 
-const addByHand = (config: CheckoutConfig) =>
-  `To give Codex Countersign's tools, add this to its configuration:\n\n${withOurTable("", config)}`;
+const addByHand = () => `To give Codex Countersign's tools, add this to its configuration:\n\n${withOurTable("")}`;
 
 /** What to do about a missing entry, if `connect` could not add it. */
-export const codexRemedy = (config: CheckoutConfig) =>
-  isWritable(codexConfigFile()) ? undefined : `That file is read-only. ${addByHand(config)}`;
+export const codexRemedy = () => (isWritable(codexConfigFile()) ? undefined : `That file is read-only. ${addByHand()}`);
 
 /** Returns the reason if the file cannot be changed safely. */
 function editConfig(change: (text: string) => string): string | undefined {
@@ -45,22 +42,16 @@ function editConfig(change: (text: string) => string): string | undefined {
   }
 }
 
-function othersAreConnected(stateFolder: string) {
-  const all = dirname(stateFolder);
-  const folders = existsSync(all) ? readdirSync(all).map((name) => join(all, name)) : [];
-  return folders.some((folder) => folder !== stateFolder && existsSync(connectionFile(folder)));
-}
-
 /** Codex has one list for all repositories. In one that is not connected, the server offers no review tools. */
 export const codexMcp: InstallStep = {
-  install(config) {
+  install() {
     if (!existsSync(dirname(codexConfigFile()))) return [];
-    const obstacle = editConfig((text) => withOurTable(text, config));
-    return [obstacle ? `Warning: ${obstacle} ${addByHand(config)}` : "Codex has Countersign's MCP tools here."];
+    const obstacle = editConfig(withOurTable);
+    return [obstacle ? `Warning: ${obstacle} ${addByHand()}` : "Codex has Countersign's MCP tools here."];
   },
 
   uninstall({ folder }) {
-    const obstacle = !othersAreConnected(folder) && editConfig((text) => withoutTable(text, TABLE));
-    if (obstacle) console.error(`Warning: ${obstacle} Remove [${TABLE}] from Codex's configuration yourself.`);
+    const obstacle = otherConfigs(folder).length === 0 && editConfig((text) => withoutTable(text, TABLE));
+    if (obstacle) throw new Error(obstacle);
   },
 };

@@ -1,56 +1,57 @@
-import { join } from "node:path";
-import type { CheckoutConfig } from "@/connector/repositories/config";
+import type { Marker } from "@/connector/repositories/config";
 import type { HookGroup, HookHandler } from "@/lib/agents/settings/claude-settings";
 import { WRITE_GATE_TOOLS } from "@/lib/agents/write-gate/tool-call";
-import { daemonUrl, HOOK_PATH } from "../daemon/address";
+import type { commandFor } from "./launcher";
 import type { Hooks, Owns } from "./settings-file";
 
-const MARK = "--countersign";
-/** The hook reports an expiry itself, so Claude Code's own limit is only a backstop. */
-const SPARE_SECONDS = 120;
+/** Marks the hooks in a checkout's own settings. The checkout's state folder follows it. */
+export const MARK = "--countersign";
+/** Past the longest wait limit. The hook reports an expiry itself, so Claude Code's own limit is only a backstop. */
+const WAIT_SECONDS = 15 * 24 * 60 * 60;
 
+/** Releases up to 0.2.0 also installed HTTP hooks. */
 export const isOurs: Owns = (handler) =>
-  (Array.isArray(handler?.args) && handler.args.includes(MARK)) || String(handler?.url).endsWith(HOOK_PATH);
+  (Array.isArray(handler?.args) && handler.args.includes(MARK)) ||
+  String(handler?.url).endsWith("/countersign/connector");
 
-/** With `args`, Claude Code starts the program directly: no shell, no quoting and no PATH. */
-export function hooksFor({ folder, connection, setup }: CheckoutConfig): Hooks {
-  const run = (options: object, ...job: ("report" | "point")[]): HookHandler => ({
+/**
+ * The same for every folder and policy, because Claude Code does not notice a change to a plugin. `urls` are the
+ * servers at which a plan may wait.
+ */
+export function hooksFor(launch: typeof commandFor, urls: string[]): Hooks {
+  const start = (options: object, ...program: Parameters<typeof launch>): HookHandler => ({
     type: "command",
-    command: setup.node,
-    args: [join(setup.dist, "hook.cjs"), MARK, folder, ...job],
+    ...launch(...program),
     ...options,
   });
-  const timeout = Math.ceil(setup.waitMs / 1000) + SPARE_SECONDS;
-  const statusMessage = `Waiting at ${connection.url}/waiting for a review`;
-  const holdPlan = { matcher: "ExitPlanMode", hooks: [run({ timeout, onFailure: "block", statusMessage })] };
+  const run = (options: object, ...job: ("report" | "point")[]) => start(options, "hook.cjs", ...job);
+  const onEachCall = (marker: Marker, matcher: string, options = {}): HookGroup => ({
+    matcher,
+    hooks: [start({ timeout: 30, ...options }, "tool-hook.cjs", marker)],
+  });
+  const where = urls.length > 0 ? `at ${urls.map((url) => `${url}/waiting`).join(" or ")}` : "in Countersign";
+  const waiting = { timeout: WAIT_SECONDS, onFailure: "block", statusMessage: `Waiting ${where} for a review` };
+  const holdPlan = { matcher: "ExitPlanMode", hooks: [run(waiting)] };
   const report = run({ timeout: 10, async: true }, "report");
-  const otherTools = "^(?!(ExitPlanMode|AskUserQuestion)$)";
-  // These run on every tool call, so they are HTTP hooks, installed only while the policy needs them.
-  const askConnector = (isNeeded: boolean, matcher: string, options = {}): HookGroup[] =>
-    isNeeded && setup.port
-      ? [{ matcher, hooks: [{ type: "http", url: daemonUrl(setup.port), timeout: 10, ...options }] }]
-      : [];
+  // Closes an answered permission prompt, and delivers its reviewer's note, even if the tool failed.
+  const afterTool = onEachCall("prompts", "^(?!(ExitPlanMode|AskUserQuestion)$)");
   const prepare = run({ timeout: 20 });
-  const recordHarness = run({ timeout: 60, async: true, args: [join(setup.dist, "session-start.js"), MARK, folder] });
   const wording = { rewakeMessage: "A notice from your team:", rewakeSummary: "The harness has changed" };
   return {
-    SessionStart: [{ hooks: [prepare, recordHarness, report] }],
+    SessionStart: [{ hooks: [prepare, start({ timeout: 60, async: true }, "session-start.js"), report] }],
     CwdChanged: [{ hooks: [run({ timeout: 10 })] }],
     FileChanged: [{ hooks: [run({ timeout: 10, asyncRewake: true, ...wording })] }],
-    PreToolUse: [holdPlan, ...askConnector(setup.gated, WRITE_GATE_TOOLS, { onFailure: "block" })],
-    PermissionRequest: [
-      holdPlan,
-      { matcher: "AskUserQuestion", hooks: [run({ timeout })] },
-      ...(setup.permissionPrompts ? [{ matcher: otherTools, hooks: [run({ timeout })] }] : []),
-    ],
+    PreToolUse: [holdPlan, onEachCall("gated", WRITE_GATE_TOOLS, { onFailure: "block" })],
+    // A slash command's inline shell runs before any tool does.
+    UserPromptExpansion: [onEachCall("gated", "", { onFailure: "block" })],
+    PermissionRequest: [holdPlan, { matcher: "^(?!ExitPlanMode$)", hooks: [run({ timeout: WAIT_SECONDS })] }],
     PostToolUse: [
       // The plan dialog hides other hooks' messages, but not the one shown after the plan file is written.
       { matcher: "Write", hooks: [run({ timeout: 10, if: "Write(//**/plans/*.md)" }, "point")] },
-      { matcher: "ExitPlanMode|AskUserQuestion", hooks: [run({ timeout: SPARE_SECONDS })] },
-      ...askConnector(setup.permissionPrompts, otherTools),
+      { matcher: "ExitPlanMode|AskUserQuestion", hooks: [run({ timeout: 120 })] },
+      afterTool,
     ],
-    // A failed tool fires only this event, and the reviewer's note must still be delivered.
-    PostToolUseFailure: askConnector(setup.permissionPrompts, otherTools),
+    PostToolUseFailure: [afterTool],
     UserPromptSubmit: [{ hooks: [prepare, report] }],
     Stop: [{ hooks: [report] }],
     StopFailure: [{ hooks: [report] }],

@@ -1,12 +1,24 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { realPathOf } from "@/connector/platform/files";
 import type { CheckoutConfig } from "@/connector/repositories/config";
 import { setIn } from "@/lib/agents/settings/json-edit";
-import { hooksFor, isOurs } from "./hooks";
+import { isWithin } from "@/lib/platform/os";
+import { CONNECTED_VARIABLE } from "./connected-variable";
+import { hooksFor, isOurs, MARK } from "./hooks";
 import { type Editor, editJsonFile, valueAt } from "./json-file";
-import { describeFault, LOCAL_SETTINGS, requireValidSettings, settingsLayers, withHooks } from "./settings-file";
+import { commandFor } from "./launcher";
+import { PLUGIN } from "./plugin-files";
+import {
+  describeFault,
+  LOCAL_SETTINGS,
+  requireValidSettings,
+  settingsAt,
+  settingsLayers,
+  withHooks,
+} from "./settings-file";
 import type { InstallStep, PartialConfig } from "./step";
-import { CONNECTED_VARIABLE } from "./team-hint";
+import { isWritable } from "./user-file";
 
 const MODE = ["permissions", "defaultMode"];
 const CONNECTED = ["env", CONNECTED_VARIABLE];
@@ -17,50 +29,87 @@ function withoutPlanMode(text: string, { original, remove }: Editor): string {
   return earlier ? setIn(text, MODE, earlier) : remove(text, MODE);
 }
 
-const filesOf = ({ setup }: PartialConfig) =>
-  setup.hookedFolders.filter((folder) => existsSync(folder)).map((folder) => join(folder, LOCAL_SETTINGS));
+const foldersOf = ({ setup }: PartialConfig) => setup.hookedFolders.filter((folder) => existsSync(folder));
 
-export function editLocalSettings(config: PartialConfig, change: (text: string, editor: Editor) => string) {
-  for (const path of filesOf(config)) editJsonFile(config.folder, path, change);
+/** Why a folder's local settings must be left alone. Behind a link, they may be another repository's too. */
+function obstacleIn(folder: string): string | null {
+  const path = join(folder, LOCAL_SETTINGS);
+  const target = realPathOf(path);
+  if (!isWithin(folder, target)) return `${path} leads out of this repository, to ${target}.`;
+  return isWritable(path) ? null : `${path} is read-only.`;
 }
 
-/** Updates the installed hooks to match the setup. A running session picks the change up within seconds. */
-export function updateHooks(config: CheckoutConfig) {
-  filesOf(config).forEach(requireValidSettings);
-  editLocalSettings(config, (text, editor) => {
-    // If our hooks are missing, the user removed them or the file is half saved. Do not overwrite it.
-    if (withHooks(text, editor, isOurs, {}) === text)
-      throw new Error(`${LOCAL_SETTINGS} has lost Countersign's hooks. Run \`countersign connect\` again.`);
-    return withHooks(text, editor, isOurs, hooksFor(config));
-  });
+const hasOurHooks = (folder: string) =>
+  Object.values(settingsAt(join(folder, LOCAL_SETTINGS)).settings?.hooks ?? {}).some((groups) =>
+    groups.some(({ hooks }) => hooks.some(isOurs)),
+  );
+
+/** Whether the checkout's own settings run the hooks in place of the plugin. */
+export const hasLocalHooks = (config: CheckoutConfig) =>
+  !config.setup.usesPlugin && foldersOf(config).some(hasOurHooks);
+
+/** An earlier release also wrote through links, and what it wrote there must still be changed and removed. */
+const editableFolders = (config: PartialConfig) =>
+  foldersOf(config).filter((folder) => !obstacleIn(folder) || hasOurHooks(folder));
+
+export function editLocalSettings(config: PartialConfig, change: (text: string, editor: Editor) => string) {
+  for (const folder of editableFolders(config)) editJsonFile(config.folder, join(folder, LOCAL_SETTINGS), change);
+}
+
+export const localHooksFor = ({ folder, connection, setup }: CheckoutConfig) =>
+  setup.usesPlugin ? {} : hooksFor((...program) => commandFor(...program, MARK, folder), [connection.url]);
+
+/** Brings hooks that are there up to date. A running session picks the change up within seconds. */
+export function updateLocalHooks(config: CheckoutConfig) {
+  for (const folder of foldersOf(config).filter(hasOurHooks)) {
+    editJsonFile(config.folder, join(folder, LOCAL_SETTINGS), (text, editor) =>
+      withHooks(text, editor, isOurs, localHooksFor(config)),
+    );
+  }
 }
 
 export function installLocalSettings(config: CheckoutConfig) {
   const { planMode } = config.setup;
-  editLocalSettings(config, (text, editor) => setIn(withHooks(text, editor, isOurs, hooksFor(config)), CONNECTED, "1"));
-  if (planMode !== undefined)
-    editLocalSettings(config, planMode ? (text) => setIn(text, MODE, "plan") : withoutPlanMode);
+  editLocalSettings(config, (text, editor) => {
+    const marked = setIn(withHooks(text, editor, isOurs, localHooksFor(config)), CONNECTED, "1");
+    if (planMode === undefined) return marked;
+    return planMode ? setIn(marked, MODE, "plan") : withoutPlanMode(marked, editor);
+  });
+}
+
+function requireHooksOn(folder: string, usesPlugin?: boolean) {
+  const layers = settingsLayers(folder);
+  const all = layers.find(({ settings }) => settings?.disableAllHooks !== undefined);
+  // `connect` itself turns the plugin on in the last layer.
+  const ours = layers.slice(0, -1).find(({ settings }) => settings?.enabledPlugins?.[PLUGIN] !== undefined);
+  const cause =
+    (all?.settings?.disableAllHooks && `${all.path} sets disableAllHooks`) ||
+    (usesPlugin && ours?.settings?.enabledPlugins?.[PLUGIN] === false && `${ours.path} turns ${PLUGIN} off`);
+  if (cause) throw new Error(`${cause}, so no plan would wait for review. Remove that entry.`);
 }
 
 /** Claude Code reads the main worktree's local settings in every worktree, present and future. */
 export const localSettings: InstallStep = {
   check(config) {
-    filesOf(config).forEach(requireValidSettings);
-    for (const folder of config.setup.hookedFolders) {
-      const deciding = settingsLayers(folder).find(({ settings }) => settings?.disableAllHooks !== undefined);
-      if (deciding?.settings?.disableAllHooks) {
-        throw new Error(`${deciding.path} sets disableAllHooks, so no plan would wait for review. Remove that entry.`);
-      }
+    const { usesPlugin } = config.setup;
+    for (const folder of foldersOf(config)) {
+      requireValidSettings(join(folder, LOCAL_SETTINGS));
+      requireHooksOn(folder, usesPlugin);
+      const obstacle = !usesPlugin && obstacleIn(folder);
+      if (obstacle) throw new Error(`${obstacle} Countersign's hooks must go there, as its plugin cannot be enabled.`);
     }
   },
 
   install(config) {
     const { root, planMode } = config.setup;
     installLocalSettings(config);
+    const obstacle = foldersOf(config).map(obstacleIn).find(Boolean);
+    const unchanged = `It was left alone, so Claude Code may ask before it uses Countersign's MCP tools${planMode ? ", and plan mode is not the default" : ""}.`;
     return [
-      `Hooks are in ${LOCAL_SETTINGS}, for every worktree of this repository.`,
-      ...(planMode ? ["Claude Code starts in plan mode here."] : []),
-      ...settingsLayers(root).flatMap((layer) => (layer.fault ? `Warning: ${describeFault(layer)}` : [])),
+      ...(obstacle ? [`Warning: ${obstacle} ${unchanged}`] : planMode ? ["Claude Code starts in plan mode here."] : []),
+      ...settingsLayers(root)
+        .slice(0, -1)
+        .flatMap((layer) => (layer.fault ? `Warning: ${describeFault(layer)}` : [])),
     ];
   },
 

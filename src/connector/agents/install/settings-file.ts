@@ -22,11 +22,12 @@ export function requireValidSettings(path: string) {
   if (reading.fault) throw new Error(describeFault(reading));
 }
 
+export const userSettingsFile = () =>
+  join(process.env.CLAUDE_CONFIG_DIR || join(homedir(), ".claude"), "settings.json");
+
 /** The settings files that apply in a folder, highest precedence first. */
-export function settingsLayers(folder: string) {
-  const user = join(process.env.CLAUDE_CONFIG_DIR || join(homedir(), ".claude"), "settings.json");
-  return [join(folder, LOCAL_SETTINGS), join(folder, SHARED_SETTINGS), user].map(settingsAt);
-}
+export const settingsLayers = (folder: string) =>
+  [join(folder, LOCAL_SETTINGS), join(folder, SHARED_SETTINGS), userSettingsFile()].map(settingsAt);
 
 // Uninstalling must work even if the file has become invalid.
 const listed = <Item>(items: Item[] | undefined) => (Array.isArray(items) ? items : []);

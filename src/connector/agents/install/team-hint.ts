@@ -1,10 +1,8 @@
 import { join } from "node:path";
+import { CONNECTED_VARIABLE } from "./connected-variable";
 import { editJsonFile } from "./json-file";
 import { type Hooks, type Owns, requireValidSettings, SHARED_SETTINGS, settingsAt, withHooks } from "./settings-file";
 import type { InstallStep, PartialConfig } from "./step";
-
-/** Set in a connected checkout's local settings, where it silences the hint. */
-export const CONNECTED_VARIABLE = "COUNTERSIGN_CONNECTED";
 
 // It runs on machines without Countersign, so it is self-contained. A SessionStart hook cannot block, even if it fails.
 const HINT = `process.env.${CONNECTED_VARIABLE} || console.log(JSON.stringify({ systemMessage: 'This team reviews plans in Countersign. To join, run: countersign connect ' + process.argv[1] }))`;

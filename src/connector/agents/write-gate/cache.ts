@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { readStored, writeStored } from "@/connector/platform/files";
 import { createClient } from "@/connector/repositories/client";
-import type { CheckoutConfig } from "@/connector/repositories/config";
+import { type CheckoutConfig, readConfig, updateSetup } from "@/connector/repositories/config";
 import { tryRecallMachineName } from "@/connector/repositories/identify";
 import { storedIdentity } from "@/connector/repositories/identity";
 import type { WriteGateState } from "@/lib/agents/write-gate/write-gate";
@@ -12,6 +12,9 @@ const stateFile = ({ folder }: CheckoutConfig) => join(folder, "gate.json");
 export const readWriteGateState = (config: CheckoutConfig) => readStored<WriteGateState>(stateFile(config));
 export const saveWriteGateState = (config: CheckoutConfig, state: WriteGateState) =>
   writeStored(stateFile(config), state);
+
+/** The part of the policy that decides which hooks a checkout needs. */
+export const hookPolicyOf = ({ gated, permissionPrompts }: WriteGateState) => ({ gated, permissionPrompts });
 
 export const fetchWriteGateState = ({ connection, folder }: Pick<CheckoutConfig, "connection" | "folder">) =>
   createClient(connection).gate.state.query(
@@ -27,7 +30,7 @@ export class WriteGateCache {
 
   constructor(
     private readonly config: CheckoutConfig,
-    private readonly onState: (state: WriteGateState, isNew: boolean) => void,
+    private readonly log: (message: string) => void = () => {},
   ) {
     this.state = readWriteGateState(config);
   }
@@ -50,6 +53,17 @@ export class WriteGateCache {
     if (!fetched) return;
     const isNew = !isDeepStrictEqual(fetched, this.state);
     this.state = fetched;
-    this.onState(fetched, isNew);
+    try {
+      if (isNew) this.#save(fetched);
+    } catch (error) {
+      this.log((error as Error).message);
+    }
+  }
+
+  #save(state: WriteGateState) {
+    // An answer can arrive after `disconnect`, or after `connect` has chosen another project.
+    if (!isDeepStrictEqual(readConfig(this.config.folder)?.connection, this.config.connection)) return;
+    updateSetup(this.config, hookPolicyOf(state));
+    saveWriteGateState(this.config, state);
   }
 }

@@ -1,20 +1,22 @@
-import { resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { CheckoutConfig } from "@/connector/repositories/config";
-import { editedFileOf, liftsWriteGate, passesWriteGate } from "@/lib/agents/write-gate/tool-call";
+import { liftsWriteGate, passesWriteGate } from "@/lib/agents/write-gate/tool-call";
 import type { Hold } from "@/lib/agents/write-gate/write-gate";
 import { readNote } from "../hook/notes";
 import { deny, type HookInput, NO_OPINION, type Reply } from "../hook/protocol";
 import { hasBranchedOff, noteBranching, reportBranching } from "./branching";
 import type { WriteGateCache } from "./cache";
 import { branchAsker, holdIn } from "./hold";
-import { pathChecksFor, worktreeAround } from "./paths";
+import { pathChecksFor } from "./paths";
 import { activePause } from "./pause";
 
 const ASK_SERVER_MS = 1_500;
 /** These commands move a plan to the branch that they run on, which would let a held agent release itself. */
 const MOVES_PLAN = /countersign(?:\.js)?["']?\s+(?:check|task\s+outcome)\b/;
 const WAYS = "with ExitPlanMode in plan mode, or else with the submit_plan tool";
+
+const briefly = (work: Promise<void>) => Promise.race([work, sleep(ASK_SERVER_MS, null, { ref: false })]);
+export const refreshBriefly = (cache: WriteGateCache) => briefly(cache.refresh());
 
 function adviceOn({ plan }: Hold): string {
   if (plan?.state === "pending") return `Wait for it: call the wait_for_decision tool with the id ${plan.id}.`;
@@ -28,17 +30,19 @@ export const describeHold = ({ connection }: CheckoutConfig, { reason, plan }: H
   plan ? `${reason} See ${connection.url}/reviews/${plan.id}` : reason;
 
 /** The write gate only denies. A call that it lets through is still subject to Claude Code's permission rules. */
-export async function checkToolCall(config: CheckoutConfig, cache: WriteGateCache, input: HookInput): Promise<Reply> {
+export async function checkToolCall(
+  config: CheckoutConfig,
+  cache: WriteGateCache,
+  input: HookInput,
+  worktree: string,
+  isFromOutside: boolean,
+): Promise<Reply> {
   if (cache.state?.gated === false || activePause(config)) return NO_OPINION;
-  const { setup } = config;
-  const pathChecks = pathChecksFor(input, setup);
+  const pathChecks = pathChecksFor(input, config.setup);
   if (liftsWriteGate(input, pathChecks))
     return deny(input, "Only a person may pause Countersign's write gate or disconnect. Ask the user.");
 
-  const edited = resolve(input.cwd, editedFileOf(input) ?? ".");
-  const worktree = worktreeAround(edited, setup) ?? worktreeAround(input.cwd, setup) ?? setup.root;
   const unsent = readNote({ config, input }, "unsentPlan");
-  const briefly = (work: Promise<void>) => Promise.race([work, sleep(ASK_SERVER_MS, null, { ref: false })]);
   const askBranch = branchAsker(worktree);
   async function currentHold(): Promise<Hold | null> {
     const hold = unsent ? { reason: unsent } : await holdIn(config, cache.state, worktree, input.session_id, askBranch);
@@ -50,14 +54,19 @@ export async function checkToolCall(config: CheckoutConfig, cache: WriteGateCach
   if (hold && !movesPlan && passesWriteGate(input, pathChecks)) return NO_OPINION;
   if (hold) {
     // An approval can reach the agent just before it reaches the connector, so refresh before denying.
-    await briefly(cache.refresh());
+    await refreshBriefly(cache);
     hold = await currentHold();
   }
-  if (!hold) await noteBranching(config, cache, worktree, input, askBranch);
-  return hold
-    ? deny(
-        input,
-        `Countersign's write gate holds this call. ${describeHold(config, hold)}\n${adviceOn(hold)} Reading still works, and so do plan and hand-off files. Do not look for another way to write.`,
-      )
-    : NO_OPINION;
+  if (!hold) {
+    await noteBranching(config, cache, worktree, input, askBranch);
+    return NO_OPINION;
+  }
+  // Countersign's MCP tools are offered only to a session that starts in the checkout.
+  const advice = isFromOutside
+    ? `This call reaches into ${worktree}. To get a plan approved there, name that folder in the plan and present it with ExitPlanMode, or run \`countersign plan submit FILE --wait\` in that folder.`
+    : adviceOn(hold);
+  return deny(
+    input,
+    `Countersign's write gate holds this call. ${describeHold(config, hold)}\n${advice} Reading still works, and so do plan and hand-off files. Do not look for another way to write.`,
+  );
 }

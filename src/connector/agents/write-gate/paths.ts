@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
-import { lstatSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { realPathOf } from "@/connector/platform/files";
 import { findCheckout } from "@/connector/repositories/checkout";
 import { readConfig, type Setup } from "@/connector/repositories/config";
 import { stateFolderOf } from "@/connector/repositories/connection";
@@ -9,19 +9,14 @@ import { isNotePath, isPlanPath, type PathChecks } from "@/lib/agents/write-gate
 import { holdOn } from "@/lib/agents/write-gate/write-gate";
 import { isWithin } from "@/lib/platform/os";
 import type { HookInput } from "../hook/protocol";
+import { DIST, readInstallation } from "../install/launcher";
 import { settingsLayers } from "../install/settings-file";
 import { readWriteGateState } from "./cache";
 import { findDefinitions } from "./definitions";
 import { writerIn } from "./hold";
 
-/** Where a write to `path` would land, whether or not the file exists. Throws for a broken link. */
-function realPathOf(path: string): string {
-  if (lstatSync(path, { throwIfNoEntry: false })) return realpathSync.native(path);
-  return join(realPathOf(dirname(path)), basename(path));
-}
-
 /** The worktree of this repository that holds `path`, looking past submodules and nested repositories. */
-export function worktreeAround(path: string, setup: Setup): string | null {
+function worktreeAround(path: string, setup: Setup): string | null {
   const checkout = findCheckout(path);
   if (!checkout || checkout.commonDir === setup.commonDir) return checkout?.worktree ?? null;
   return dirname(checkout.worktree) === checkout.worktree ? null : worktreeAround(dirname(checkout.worktree), setup);
@@ -83,7 +78,8 @@ export function pathChecksFor({ cwd, session_id, transcript_path = "" }: HookInp
     },
 
     isOwnScript: (path) =>
-      isAbsolute(path) && realPathOf(path) === realPathOf(join(setup.dist, "..", "bin", "countersign.js")),
+      isAbsolute(path) &&
+      realPathOf(path) === realPathOf(join(readInstallation()?.dist ?? DIST, "..", "bin", "countersign.js")),
 
     staysHeldAt(path = setup.root) {
       const worktree = worktreeAround(resolve(cwd, path), setup);

@@ -1,6 +1,6 @@
 import type { CheckoutConfig } from "@/connector/repositories/config";
 import { tryRecallMachineName } from "@/connector/repositories/identify";
-import { isDaemonRunning } from "../daemon/address";
+import { isServed } from "../daemon/address";
 import { fetchWriteGateState, readWriteGateState } from "./cache";
 import { describeHold } from "./check";
 import { holdIn } from "./hold";
@@ -10,7 +10,7 @@ import { activePause } from "./pause";
 export async function writeGateStatus(config: CheckoutConfig, worktree: string) {
   const [fetched, connectorRunning] = await Promise.all([
     fetchWriteGateState(config).catch(() => null),
-    isDaemonRunning(config),
+    isServed(config),
     tryRecallMachineName(config),
   ]);
   const known = fetched ?? readWriteGateState(config);

@@ -1,14 +1,10 @@
 import type { Link } from "@/connector/repositories/link";
-import type { WriteGateState } from "@/lib/agents/write-gate/write-gate";
 import { branchKeyOf } from "@/lib/repositories/renames";
 import { KIND_TRAITS } from "@/lib/reviews/kinds/traits";
 import { currentVersion } from "@/lib/reviews/review";
 import { standingOf } from "@/lib/tasks/approval";
 import { isFinished, type TaskSummary } from "@/lib/tasks/task";
 import type { WriteGateCache } from "./cache";
-
-/** The part of the policy that decides which hooks a checkout needs. */
-export const hookPolicyOf = ({ gated, permissionPrompts }: WriteGateState) => ({ gated, permissionPrompts });
 
 /** Refreshes the cache on each connection, and after each change that can affect it. */
 export function subscribeToWriteGate(cache: WriteGateCache, link: Link) {

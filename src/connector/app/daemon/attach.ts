@@ -1,10 +1,9 @@
 import { existsSync } from "node:fs";
 import { workFolderIn } from "@/connector/harness/change-sets/work-folder";
+import type { Connector } from "@/connector/harness/connector";
 import { engineerPaths } from "@/connector/harness/engineer/folders";
 import { Scanning } from "@/connector/harness/scanning";
 import { folderNameOf } from "@/connector/repositories/checkout";
-import type { CheckoutConfig } from "@/connector/repositories/config";
-import type { Link } from "@/connector/repositories/link";
 import { machineOf, recallMachineName } from "@/connector/repositories/machine";
 import { HANDLERS } from "../operations";
 import { answerOperation } from "../operations/serve";
@@ -12,8 +11,8 @@ import { answerOperation } from "../operations/serve";
 const RETRY_MS = 30_000;
 
 /** Attaches this checkout to its project on every connection, and answers the server's operations. */
-export function attachCheckout(config: CheckoutConfig, link: Link, log: (message: string) => void) {
-  const connector = { config, link, log, scanning: new Scanning(config, log) };
+export function attachCheckout({ config, link, log, signal }: Omit<Connector, "scanning">) {
+  const connector = { config, link, log, signal, scanning: new Scanning(config, log, signal) };
   let retry: NodeJS.Timeout | undefined;
   function retryLater() {
     clearTimeout(retry);
@@ -21,6 +20,7 @@ export function attachCheckout(config: CheckoutConfig, link: Link, log: (message
   }
   async function attach() {
     clearTimeout(retry);
+    if (signal.aborted) return;
     try {
       await recallMachineName(config, folderNameOf(config.setup));
     } catch {

@@ -1,37 +1,43 @@
-// The connector's loopback HTTP server. An HTTP hook costs about 1 ms, and starting a process about 30 ms.
+// The connector's HTTP server. Asking it costs a few milliseconds, and starting Node about 30.
 import { once } from "node:events";
+import { chmodSync, rmSync } from "node:fs";
 import { createServer, type IncomingMessage } from "node:http";
-import type { AddressInfo } from "node:net";
-import { json } from "node:stream/consumers";
-import { greetingOf, HOOK_PATH } from "@/connector/agents/daemon/address";
-import type { HookInput, Reply } from "@/connector/agents/hook/protocol";
+import { text } from "node:stream/consumers";
+import { servedFolders, socketFile, withAddress } from "@/connector/agents/daemon/address";
+import { ignoreErrors } from "@/connector/platform/files";
 
 const MAX_CALL_BYTES = 64 * 1024 * 1024;
 
-/** A web page can reach loopback too, but its requests carry an origin or another host's name. */
-const isFromThisMachine = ({ headers, url }: IncomingMessage) =>
-  url === HOOK_PATH && !headers.origin && /^127\.0\.0\.1:\d+$/.test(headers.host ?? "");
+/** By method and path, such as "GET /checkouts". */
+type Routes = Record<string, (body: string) => unknown>;
 
-/**
- * Resolves to the port, or to null if it is taken. A failure returns an error status, which the hook treats as a
- * denial.
- */
-export async function listen(stateFolder: string, port: number, answer: (input: HookInput) => Promise<Reply>) {
-  const server = createServer(async (request, response) => {
-    if (!isFromThisMachine(request)) return response.writeHead(403).end();
-    if (request.method === "GET") return response.end(greetingOf(stateFolder));
-    if (!(Number(request.headers["content-length"]) <= MAX_CALL_BYTES)) return response.writeHead(413).end();
-    try {
-      const reply = await answer((await json(request)) as HookInput);
-      response.setHeader("content-type", "application/json").end(JSON.stringify(reply));
-    } catch {
-      response.writeHead(500).end();
-    }
-  });
-  // Closing an idle connection just as Claude Code uses it again would refuse a harmless call.
-  server.keepAliveTimeout = 0;
-  return once(server.listen(port, "127.0.0.1"), "listening").then(
-    () => (server.address() as AddressInfo).port,
-    () => null,
+async function answer(routes: Routes, request: IncomingMessage) {
+  const route = routes[`${request.method} ${request.url}`];
+  if (!route || Number(request.headers["content-length"]) > MAX_CALL_BYTES) throw new Error("Not served.");
+  return JSON.stringify(await route(await text(request)));
+}
+
+/** Resolves to false if another connector is listening. After an error status, a hook works out its own answer. */
+export async function listen(routes: Routes): Promise<boolean> {
+  const server = createServer((request, response) =>
+    answer(routes, request).then(
+      (reply) => response.end(reply),
+      () => response.writeHead(500).end(),
+    ),
   );
+  const start = () =>
+    once(
+      withAddress((address) => server.listen(address)),
+      "listening",
+    );
+  try {
+    await start();
+  } catch {
+    if (await servedFolders()) return false;
+    // The socket's file outlives the process.
+    rmSync(socketFile(), { force: true });
+    await start();
+  }
+  ignoreErrors(["ENOENT"], () => chmodSync(socketFile(), 0o600));
+  return true;
 }

@@ -1,79 +1,44 @@
-// The connector: one process for each connected checkout.
-import { existsSync, writeFileSync } from "node:fs";
-import { setTimeout as sleep } from "node:timers/promises";
-import { isDaemonRunning, pidFile } from "@/connector/agents/daemon/address";
-import { acknowledgeAll, callOf } from "@/connector/agents/hook/call";
-import type { HookInput } from "@/connector/agents/hook/protocol";
-import { saveWriteGateState, WriteGateCache } from "@/connector/agents/write-gate/cache";
-import { checkToolCall } from "@/connector/agents/write-gate/check";
-import { reportPauses } from "@/connector/agents/write-gate/pause";
-import { hookPolicyOf, subscribeToWriteGate } from "@/connector/agents/write-gate/subscribe";
-import { sendQueuedReports } from "@/connector/harness/refresh/outbox";
+// The connector: one process for all of a user's checkouts.
+import { rmSync, writeFileSync } from "node:fs";
+import { pidFile } from "@/connector/agents/daemon/address";
+import { repairLauncher } from "@/connector/agents/install/launcher";
+import { isPluginInstalled, refreshPlugin } from "@/connector/agents/install/plugin";
 import { readIfPresent } from "@/connector/platform/files";
-import type { CheckoutConfig } from "@/connector/repositories/config";
-import { enterStateFolder } from "@/connector/repositories/connection";
-import { openLink } from "@/connector/repositories/link";
-import { pollBranches } from "@/connector/tasks/poll-branches";
-import type { WriteGateState } from "@/lib/agents/write-gate/write-gate";
-import { afterTool } from "../hook/session";
-import { attachCheckout } from "./attach";
+import { configFolder } from "@/connector/repositories/connection";
+import { answerToolEvent, decodeToolEvent } from "../hook/tool-event";
+import { ServedCheckouts } from "./checkouts";
 import { listen } from "./listener";
-import { pollSessions } from "./sessions";
 import { startStandby } from "./standby";
-import { setupUpdater } from "./update-setup";
-import { watchBareWorktrees } from "./watch-worktrees";
 
 const CHECK_EVERY_MS = 250;
-const FIRST_STATE_MS = 500;
+/** `connect` and `disconnect` ask for a reload. This finds what else has changed, such as a deleted repository. */
+const RELOAD_EVERY_MS = 2_000;
 
 /** Resolves to true once the connector is serving, or to false if another one is already running. */
-export async function runDaemon(config: CheckoutConfig, log: (message: string) => void, { inBackground = false } = {}) {
-  const { folder, setup } = config;
-  enterStateFolder(folder);
-  const endIfReplaced = () =>
-    (readIfPresent(pidFile(folder)) === `${process.pid}` && existsSync(setup.commonDir)) || process.exit(0);
+export async function runDaemon(log: (message: string) => void, { inBackground = false } = {}) {
+  // Otherwise it would keep a repository's folder in use, and fail once that is deleted.
+  process.chdir(configFolder());
+  const checkouts = new ServedCheckouts(log);
+  const isListening = await listen({
+    "GET /checkouts": () => checkouts.folders,
+    "POST /checkouts": () => checkouts.reload().then(() => checkouts.folders),
+    "POST /": (body) => answerToolEvent(decodeToolEvent(body), (config) => checkouts.writeGateOf(config)),
+  });
+  if (!isListening) return false;
 
-  const updateSetup = setupUpdater(config, log);
-
-  /** Called with each state that the server returns. */
-  function onState(state: WriteGateState, isNew: boolean) {
-    endIfReplaced();
-    void reportPauses(config);
-    try {
-      if (isNew) saveWriteGateState(config, state);
-      updateSetup(hookPolicyOf(state));
-    } catch (error) {
-      log((error as Error).message);
-    }
-  }
-
-  const cache = new WriteGateCache(config, onState);
-  async function answer(input: HookInput) {
-    if (!input.hook_event_name.startsWith("PostToolUse")) return checkToolCall(config, cache, input);
-    const call = callOf(config, input, Date.now());
-    const { delivers, ...reply } = await afterTool(call);
-    void acknowledgeAll(call, delivers);
-    return reply;
-  }
-
-  // The port doubles as a lock, which the system releases however the process ends.
-  const usual = await listen(folder, setup.port ?? 0, answer);
-  if (!usual && (await isDaemonRunning(config))) return false;
-  const port = usual ?? (await listen(folder, 0, answer));
-  if (!port) throw new Error("The connector cannot listen on 127.0.0.1.");
-  if (inBackground) startStandby(config, log);
-  writeFileSync(pidFile(folder), `${process.pid}`);
-  setInterval(endIfReplaced, CHECK_EVERY_MS);
-  // The write gate fails closed, so an error in any other job must not end this process.
+  writeFileSync(pidFile(), `${process.pid}`);
+  setInterval(() => readIfPresent(pidFile()) === `${process.pid}` || process.exit(0), CHECK_EVERY_MS);
+  // A fault in one checkout's work must not end the others'.
   process.on("unhandledRejection", (error) => log(`${error}`));
-  updateSetup({ port });
+  process.on("uncaughtException", (error) => log(`${error}`));
+  repairLauncher();
+  if (isPluginInstalled()) refreshPlugin();
+  if (inBackground) startStandby(log);
 
-  const link = openLink(config.connection);
-  subscribeToWriteGate(cache, link);
-  attachCheckout(config, link, log);
-  pollSessions(config);
-  pollBranches(config, link);
-  link.on("projects", () => sendQueuedReports(config).catch((error) => log(error.message)));
-  await Promise.all([Promise.race([cache.refresh(), sleep(FIRST_STATE_MS)]), watchBareWorktrees(config, log)]);
+  await checkouts.reload();
+  setInterval(async () => {
+    await checkouts.reload();
+    if (checkouts.folders.length === 0) rmSync(pidFile(), { force: true });
+  }, RELOAD_EVERY_MS);
   return true;
 }

@@ -5,6 +5,7 @@ import { existsSync, readdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { withdrawKilledWaits } from "@/connector/agents/hook/waits";
 import { storedIn, writeStored } from "@/connector/platform/files";
+import { poll } from "@/connector/platform/poll";
 import { isRunning } from "@/connector/platform/process";
 import { createClient } from "@/connector/repositories/client";
 import type { CheckoutConfig } from "@/connector/repositories/config";
@@ -38,6 +39,10 @@ export const hookedSessionOfParent = (config: CheckoutConfig) =>
     .filter(({ pid, transcript }) => pid === process.ppid && transcript)
     .sort((a, b) => b.at - a.at)[0]?.sessionId;
 
+/** Whether Claude Code is running in the checkout. Only its hooks record a transcript. */
+export const hasRunningSession = (config: CheckoutConfig) =>
+  storedIn<Watched>(folderOf(config)).some(({ value }) => value.transcript && isRunning(value.pid));
+
 /** Reads only the transcripts' modification times, never their text. Each subagent has its own transcript. */
 function wroteSince(transcript: string, since: number): boolean {
   const subagents = join(transcript.replace(/\.jsonl$/, ""), "subagents");
@@ -59,6 +64,6 @@ export async function reportHeartbeats(config: CheckoutConfig, since: number) {
 }
 
 /** A failed report is ignored: the next poll tries again. */
-export function pollSessions(config: CheckoutConfig) {
-  setInterval(() => reportHeartbeats(config, Date.now() - POLL_EVERY_MS).catch(() => {}), POLL_EVERY_MS).unref();
+export function pollSessions(config: CheckoutConfig, signal: AbortSignal) {
+  poll(() => reportHeartbeats(config, Date.now() - POLL_EVERY_MS).catch(() => {}), POLL_EVERY_MS, signal);
 }

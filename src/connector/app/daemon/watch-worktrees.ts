@@ -6,13 +6,13 @@ import { foldersToHook } from "@/connector/agents/install/hooked-folders";
 import { installLocalSettings } from "@/connector/agents/install/local-settings";
 import { LOCAL_SETTINGS, requireValidSettings } from "@/connector/agents/install/settings-file";
 import { Watcher } from "@/connector/platform/watcher";
-import { type CheckoutConfig, saveSetup } from "@/connector/repositories/config";
+import { type CheckoutConfig, updateSetup } from "@/connector/repositories/config";
 
 /** What git writes in a worktree's own git folder as it adds or moves the worktree. */
 const WORKTREE_FILES = ["worktrees", "gitdir", "commondir", "locked"];
 
-/** Installs hooks in each new worktree of a bare repository, whose worktrees share no settings. */
-export async function watchBareWorktrees(config: CheckoutConfig, log: (message: string) => void) {
+/** Writes the local settings of each new worktree of a bare repository, whose worktrees share no settings. */
+export async function watchBareWorktrees(config: CheckoutConfig, log: (message: string) => void, signal: AbortSignal) {
   const { setup } = config;
   if (setup.root !== setup.commonDir || setup.hookedFolders.length === 0) return;
   const registry = join(setup.commonDir, "worktrees");
@@ -35,17 +35,19 @@ export async function watchBareWorktrees(config: CheckoutConfig, log: (message: 
   }
 
   async function sync() {
+    if (signal.aborted) return;
     const names = existsSync(registry) ? readdirSync(registry) : [];
     watcher.setFolders([setup.commonDir, registry, ...names.map((name) => join(registry, name))]);
     const present = await foldersToHook(setup);
+    if (signal.aborted) return;
     // Never save an empty list, which would mean that `connect` installed no hooks.
     const hooked = present.filter(
       (folder) => (setup.hookedFolders.includes(folder) && existsSync(join(folder, LOCAL_SETTINGS))) || hook(folder),
     );
     if (hooked.length === 0 || `${hooked}` === `${setup.hookedFolders}`) return;
-    setup.hookedFolders = hooked;
-    saveSetup(config);
+    updateSetup(config, { hookedFolders: hooked });
   }
   const queueLook = () => mutex.runExclusive(sync).catch((error) => log(error.message));
+  signal.addEventListener("abort", () => watcher.setFolders([]));
   await queueLook();
 }

@@ -2,8 +2,9 @@
 import { findCheckout } from "@/connector/repositories/checkout";
 import { type CheckoutConfig, readConfig } from "@/connector/repositories/config";
 import { findConnection, stateFolderOf } from "@/connector/repositories/connection";
-import { checkClaude, checkHooks, checkMcp } from "./agents";
+import { checkClaude, checkMcp } from "./agents";
 import { CONNECT_AGAIN, checking, type Finding, failed, skipped } from "./check";
+import { checkHooks } from "./hooks";
 import { checkGit, checkStateFiles } from "./repository";
 import { checkConnector, checkServer } from "./server";
 

@@ -1,4 +1,4 @@
-import { isDaemonRunning } from "@/connector/agents/daemon/address";
+import { isServed } from "@/connector/agents/daemon/address";
 import { logFile } from "@/connector/agents/daemon/control";
 import type { Checkout } from "@/connector/repositories/checkout";
 import { createClient } from "@/connector/repositories/client";
@@ -59,8 +59,8 @@ export async function checkServer(checkout: Checkout | null): Promise<Check[]> {
 }
 
 export async function checkConnector(config: CheckoutConfig): Promise<Finding> {
-  const log = logFile(config.folder);
-  if (!(await isDaemonRunning(config))) {
+  const log = logFile();
+  if (!(await isServed(config))) {
     return failed(
       "It is not running.",
       `Run \`countersign connect\` here, or give an agent a prompt. Its last log is ${log}.`,

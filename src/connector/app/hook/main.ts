@@ -1,18 +1,17 @@
-// The program behind every command hook, built alone as dist/hook.cjs so that it starts fast.
-// Usage: hook.cjs --countersign STATE_FOLDER [JOB], with the event on standard input.
-import { readFileSync } from "node:fs";
+// The program behind most hooks, built alone as dist/hook.cjs so that it starts fast.
 import { type Answer, acknowledgeAll, type Call, callOf } from "@/connector/agents/hook/call";
+import { placeFor, readInvocation } from "@/connector/agents/hook/invocation";
 import { onPlan, onPlanFailure, pointToReview } from "@/connector/agents/hook/plan";
 import { onPermissionPrompt, onQuestion } from "@/connector/agents/hook/prompts";
-import { type HookInput, NO_OPINION, type Reply } from "@/connector/agents/hook/protocol";
+import { NO_OPINION, type Reply } from "@/connector/agents/hook/protocol";
+import { forgetLeaning } from "@/connector/agents/routing/above";
 import { onFileChanged, watchInbox } from "@/connector/harness/refresh/inbox";
-import { enterConfig } from "@/connector/repositories/config";
-import { afterTool, prepare, reportSessionEvent } from "./session";
+import { afterTool, prepare, prepareElsewhere, reportSessionEvent } from "./session";
 
 type Handler = (call: Call) => Answer | Promise<Answer>;
 
-const [, , , folder = "", job] = process.argv;
-const input: HookInput = JSON.parse(readFileSync(0, "utf8"));
+const invocation = readInvocation();
+const { input, job } = invocation;
 const isPlan = input.tool_name === "ExitPlanMode";
 
 /** By job, or else by event. */
@@ -35,7 +34,10 @@ const send = (reply: Reply) =>
   );
 
 async function run() {
-  const call = callOf(enterConfig(folder), input, performance.timeOrigin);
+  const place = await placeFor(invocation);
+  if (input.hook_event_name === "SessionEnd") forgetLeaning(input);
+  if (!place) return send(job ? NO_OPINION : await prepareElsewhere(input));
+  const call = callOf(place, input, performance.timeOrigin);
   const { delivers, wake, ...reply }: Answer = (await handle?.(call)) ?? NO_OPINION;
   if (wake) await new Promise(() => process.stderr.write(wake, () => process.exit(2)));
   await send(reply);

@@ -2,11 +2,13 @@ import { ensureDaemon, logFile } from "@/connector/agents/daemon/control";
 import type { Answer, Call } from "@/connector/agents/hook/call";
 import { type Dialog, earlierDialogs, forgetDialog } from "@/connector/agents/hook/dialogs";
 import { takeNote } from "@/connector/agents/hook/notes";
-import { NO_OPINION, type Reply, tell } from "@/connector/agents/hook/protocol";
+import { type HookInput, NO_OPINION, type Reply, tell } from "@/connector/agents/hook/protocol";
 import { withdrawKilledWaits } from "@/connector/agents/hook/waits";
+import { CONNECTED_VARIABLE } from "@/connector/agents/install/connected-variable";
+import { configsBelow } from "@/connector/agents/routing/above";
+import { placeOf } from "@/connector/agents/routing/place";
 import { readWriteGateState } from "@/connector/agents/write-gate/cache";
 import { confirmNoticeIn, takeNotice, watchInbox } from "@/connector/harness/refresh/inbox";
-import { findCheckout } from "@/connector/repositories/checkout";
 import { identify } from "@/connector/repositories/identify";
 import { reportCurrentFootprint } from "@/connector/tasks/footprint/report";
 import type { Inputs } from "@/server/app/api/router-type";
@@ -52,9 +54,9 @@ export async function reportSessionEvent(call: Call): Promise<Reply> {
   await confirmNoticeIn(call, call.input.prompt ?? "");
   await report(call, event, event === "started" || event === "failed" ? [] : closed);
   if (event === "ended") forgetSession(call.config, call.input.session_id);
-  const checkout = findCheckout(call.input.cwd);
-  if (checkout && event === "started") await identify(checkout);
-  if (checkout && event === "stopped" && !(await isHeld(call, checkout.worktree)))
+  const { checkout } = call;
+  if (event === "started") await identify(checkout);
+  if (event === "stopped" && !(await isHeld(call, checkout.worktree)))
     await reportCurrentFootprint(call.client, checkout);
   return NO_OPINION;
 }
@@ -62,8 +64,8 @@ export async function reportSessionEvent(call: Call): Promise<Reply> {
 /** Runs at session start and on each prompt, so that the connector is running before the model's first tool call. */
 export async function prepare(call: Call): Promise<Reply> {
   watchSession(call.config, { sessionId: call.input.session_id, transcript: call.input.transcript_path });
-  if (!(await ensureDaemon(call.config))) {
-    return { systemMessage: `Countersign's connector did not start. ${logFile(call.config.folder)} says why.` };
+  if (!(await ensureDaemon())) {
+    return { systemMessage: `Countersign's connector did not start. ${logFile()} says why.` };
   }
   if (call.input.hook_event_name === "SessionStart") return watchInbox(call);
   // Deliver a notice that the session's file watcher missed.
@@ -71,6 +73,18 @@ export async function prepare(call: Call): Promise<Reply> {
   await confirmNoticeIn(call, notice);
   const note = [takeNote(call, "nextPrompt"), notice].filter(Boolean).join("\n\n");
   return note ? { ...tell(call.input, note), systemMessage: note } : NO_OPINION;
+}
+
+/** For a session that is in no connected checkout. */
+export async function prepareElsewhere({ hook_event_name: event, cwd }: HookInput): Promise<Reply> {
+  if (event !== "SessionStart" && event !== "UserPromptSubmit") return NO_OPINION;
+  if (configsBelow(cwd).length > 0) await ensureDaemon();
+  // The variable is in the repository's local settings, which move with it.
+  if (event !== "SessionStart" || !process.env[CONNECTED_VARIABLE] || placeOf(cwd)) return NO_OPINION;
+  return {
+    systemMessage:
+      "This repository has been moved or copied since it was connected, so Countersign does not review its plans. Run: countersign connect",
+  };
 }
 
 export async function afterTool(call: Call): Promise<Answer> {

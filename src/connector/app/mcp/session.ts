@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { ensureDaemon } from "@/connector/agents/daemon/control";
 import { findCheckout } from "@/connector/repositories/checkout";
 import { createClient } from "@/connector/repositories/client";
-import { readConfig } from "@/connector/repositories/config";
+import { hasHooks, readConfig } from "@/connector/repositories/config";
 import { findConnection, stateFolderOf } from "@/connector/repositories/connection";
 import { identify } from "@/connector/repositories/identify";
 import { HEARTBEAT_INTERVAL_MS } from "@/lib/agents/sessions/session";
@@ -48,7 +48,7 @@ export function mcpSession() {
       if (client === CLAUDE_CODE) return;
       await use(client);
       // Other agents have no hook that starts the connector.
-      if (config && config.setup.hookedFolders.length > 0) await ensureDaemon(config);
+      if (config && hasHooks(config.setup)) await ensureDaemon();
     },
     async end() {
       if (!isInUse) return;

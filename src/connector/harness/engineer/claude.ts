@@ -1,9 +1,9 @@
 // Runs the user's own Claude Code, restricted to reading one folder.
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
-import { join } from "node:path";
 import { createInterface } from "node:readline";
 import type { Program } from "@/connector/agents/claude-program";
+import { commandFor } from "@/connector/agents/install/launcher";
 import { settingsLayers } from "@/connector/agents/install/settings-file";
 import { writeStored } from "@/connector/platform/files";
 import type { CheckoutConfig } from "@/connector/repositories/config";
@@ -36,8 +36,8 @@ export interface Conversation {
 }
 
 function argumentsFor(config: CheckoutConfig, { model, effort }: Launch, { id, isBegun }: Conversation) {
-  const { folder, setup } = config;
-  const tools = { command: setup.node, args: [join(setup.dist, "main.js"), "mcp", "--engineer", folder] };
+  const { folder } = config;
+  const tools = commandFor("main.js", "mcp", "--engineer", folder);
   const options = {
     "mcp-config": JSON.stringify({ mcpServers: { countersign: { ...tools, alwaysLoad: true } } }),
     "system-prompt-file": engineerPaths(folder).role,

@@ -28,11 +28,12 @@ class Engineer {
   readonly #changed = new Set<string>();
 
   constructor(private readonly connector: Connector) {
-    const { config, log } = connector;
+    const { config, log, signal } = connector;
     const inBackground = (work: () => Promise<unknown>) =>
       this.#mutex.runExclusive(work).catch((error) => log(error.message));
     this.#journal = new Journal(config, log, () => inBackground(() => this.#runner.stop()));
     this.#runner = new Runner(config, this.#journal, log, () => inBackground(() => this.#removeSource()));
+    signal.addEventListener("abort", () => inBackground(() => this.#runner.stop()));
     if (!this.#isWorking) return;
     // The next message starts the process again.
     this.#journal.note("The connector restarted during this turn. Send another message to continue.");

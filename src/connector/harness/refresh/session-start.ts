@@ -1,10 +1,6 @@
 // A hook that runs in the background as a session starts, and records the harness that the session finds on disk.
 // It is a program of its own, since reading a harness takes code that would slow down every other hook.
-// Usage: session-start.js --countersign STATE_FOLDER, with the event on standard input.
-import { readFileSync } from "node:fs";
-import type { HookInput } from "@/connector/agents/hook/protocol";
-import { findCheckout } from "@/connector/repositories/checkout";
-import { enterConfig } from "@/connector/repositories/config";
+import { placeFor, readInvocation } from "@/connector/agents/hook/invocation";
 import { harnessOf } from "@/lib/harness/harness";
 import { stampsOf } from "@/lib/harness/refresh/stamps";
 import { collect } from "../collect";
@@ -14,11 +10,12 @@ import { Reader } from "../read";
 import { registerClient } from "./clients";
 import { queueReport, sendQueuedReports } from "./outbox";
 
-const { session_id: sessionId, cwd, source, agent_type: role }: HookInput = JSON.parse(readFileSync(0, "utf8"));
-const config = enterConfig(process.argv[3] ?? "");
-const checkout = findCheckout(cwd);
+const invocation = readInvocation();
+const { session_id: sessionId, source, agent_type: role } = invocation.input;
+const place = await placeFor(invocation);
 
-if (checkout && source !== "compact") {
+if (place && source !== "compact") {
+  const { config, checkout } = place;
   const { worktree, root, target } = checkout;
   const previous = registerClient(config, { pid: process.ppid, sessionId, worktree });
   const continues = source === "startup" ? undefined : source === "clear" ? (previous ?? sessionId) : sessionId;

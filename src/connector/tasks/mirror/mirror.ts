@@ -45,6 +45,10 @@ export class StateMirror {
     this.#job.soon(0);
   }
 
+  stop() {
+    this.#watcher.setFolders([]);
+  }
+
   async #sync() {
     const checkoutId = this.checkoutId();
     const paths = this.#worktrees.map(({ path }) => path);

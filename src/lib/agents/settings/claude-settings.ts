@@ -45,6 +45,7 @@ const settings = z.looseObject({
   includeCoAuthoredBy: z.boolean().optional(),
   enableAllProjectMcpServers: z.boolean().optional(),
   enabledMcpjsonServers: z.array(z.string()).optional(),
+  enabledPlugins: z.record(z.string(), z.unknown()).optional(),
   disableAllHooks: z.boolean().optional(),
 });
 

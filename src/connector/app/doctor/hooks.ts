@@ -1,0 +1,66 @@
+// Whether Claude Code will run Countersign's hooks in this checkout.
+import { execFile } from "node:child_process";
+import { isDeepStrictEqual, promisify } from "node:util";
+import { foldersToHook } from "@/connector/agents/install/hooked-folders";
+import { isOurs } from "@/connector/agents/install/hooks";
+import { commandFor } from "@/connector/agents/install/launcher";
+import { localHooksFor, localSettings } from "@/connector/agents/install/local-settings";
+import { managedPolicy } from "@/connector/agents/install/managed-settings";
+import { isEnabledByUser, obstacleToPlugin, pluginFolder, stalePluginFiles } from "@/connector/agents/install/plugin";
+import {
+  describeFault,
+  LOCAL_SETTINGS,
+  settingsLayers,
+  userSettingsFile,
+} from "@/connector/agents/install/settings-file";
+import { type CheckoutConfig, hasHooks } from "@/connector/repositories/config";
+import { CONNECT_AGAIN, type Finding, failed, ok, warning } from "./check";
+
+type Layers = ReturnType<typeof settingsLayers>;
+
+async function faultOfLauncher() {
+  const { command, args } = commandFor("main.js", "--version");
+  const { stdout } = await promisify(execFile)(command, args, { timeout: 10_000, windowsHide: true }).catch(() => ({
+    stdout: "",
+  }));
+  return stdout ? null : "They cannot start Node and Countersign's files.";
+}
+
+function faultOfPlugin() {
+  if (managedPolicy(pluginFolder()).enablesPlugin) return null;
+  const [stale] = stalePluginFiles();
+  if (stale) return `${stale} is missing, or was changed.`;
+  return (
+    obstacleToPlugin() ?? (isEnabledByUser() ? null : `${userSettingsFile()} does not enable Countersign's plugin.`)
+  );
+}
+
+function faultOfLocalHooks(config: CheckoutConfig, [local]: Layers) {
+  const differing = Object.entries(localHooksFor(config)).filter(([event, groups]) => {
+    const installed = local?.settings?.hooks?.[event]?.filter(({ hooks }) => hooks.some(isOurs));
+    return !isDeepStrictEqual(installed ?? [], groups);
+  });
+  const events = differing.map(([event]) => event).join(", ");
+  return events && `${local?.path} lacks Countersign's hooks, or they are of another release: ${events}.`;
+}
+
+export async function checkHooks(config: CheckoutConfig): Promise<Finding> {
+  if (!hasHooks(config.setup)) return failed("`countersign connect` has not set this up.", CONNECT_AGAIN);
+  const { silencesHooks, limitsHttpHooks } = managedPolicy(pluginFolder());
+  if (silencesHooks) return failed(silencesHooks.message, silencesHooks.remedy);
+  try {
+    localSettings.check?.(config);
+  } catch (error) {
+    return failed((error as Error).message, "Fix that file, then run `countersign connect` here.");
+  }
+  const { usesPlugin } = config.setup;
+  const layers = (await foldersToHook(config.setup)).map(settingsLayers);
+  const fault =
+    (usesPlugin ? faultOfPlugin() : layers.map((each) => faultOfLocalHooks(config, each)).find(Boolean)) ||
+    (await faultOfLauncher());
+  if (fault) return failed(fault, CONNECT_AGAIN);
+  const skippedFile = layers.flat().find(({ fault }) => fault);
+  if (skippedFile) return warning(describeFault(skippedFile), "Fix that entry.");
+  const where = usesPlugin ? "Countersign's plugin runs them." : `They are in ${LOCAL_SETTINGS}.`;
+  return ok([where, limitsHttpHooks].filter(Boolean).join("\n"));
+}

@@ -1,0 +1,57 @@
+// Answers the hooks that run on each tool call: in the connector, or in the hook's own process if that is down.
+import { acknowledgeAll, callOf } from "@/connector/agents/hook/call";
+import { deny, type HookInput, NO_OPINION, type Reply } from "@/connector/agents/hook/protocol";
+import { noteHold, placeOfLastPlan } from "@/connector/agents/routing/above";
+import { ownPlaceOf } from "@/connector/agents/routing/place";
+import { placesWrittenBy } from "@/connector/agents/routing/written";
+import type { WriteGateCache } from "@/connector/agents/write-gate/cache";
+import { checkToolCall } from "@/connector/agents/write-gate/check";
+import type { CheckoutConfig } from "@/connector/repositories/config";
+import { afterTool } from "./session";
+
+interface ToolEvent {
+  input: HookInput;
+  /** The folder that the session started in. */
+  projectFolder?: string;
+}
+
+type WriteGateOf = (config: CheckoutConfig) => WriteGateCache | Promise<WriteGateCache>;
+
+/** The launcher sends this form too. */
+export const encodeToolEvent = ({ input, projectFolder = "" }: ToolEvent) =>
+  `${projectFolder}\0${JSON.stringify(input)}`;
+
+export function decodeToolEvent(body: string): ToolEvent {
+  const end = body.indexOf("\0");
+  return { projectFolder: body.slice(0, end), input: JSON.parse(body.slice(end + 1)) };
+}
+
+async function checkWrite({ input, projectFolder }: ToolEvent, writeGateOf: WriteGateOf): Promise<Reply> {
+  const own = ownPlaceOf(input, projectFolder);
+  for (const place of placesWrittenBy(input, own)) {
+    const { config, checkout } = place;
+    if (!config.setup.gated) continue;
+    const isOutside = config.folder !== own?.config.folder;
+    const reply = await checkToolCall(config, await writeGateOf(config), input, checkout.worktree, isOutside);
+    if (reply === NO_OPINION) continue;
+    if (!own) noteHold(input, place);
+    return reply;
+  }
+  return NO_OPINION;
+}
+
+async function afterCall({ input, projectFolder }: ToolEvent): Promise<Reply> {
+  const place = ownPlaceOf(input, projectFolder) ?? placeOfLastPlan(input);
+  if (!place?.config.setup.permissionPrompts) return NO_OPINION;
+  const call = callOf(place, input, Date.now());
+  const { delivers, ...reply } = await afterTool(call);
+  void acknowledgeAll(call, delivers);
+  return reply;
+}
+
+export function answerToolEvent(event: ToolEvent, writeGateOf: WriteGateOf): Promise<Reply> {
+  if (event.input.hook_event_name.startsWith("PostToolUse")) return afterCall(event).catch(() => NO_OPINION);
+  return checkWrite(event, writeGateOf).catch((error) =>
+    deny(event.input, `Countersign's write gate could not check this call. ${error.message}`),
+  );
+}
