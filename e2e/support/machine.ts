@@ -150,7 +150,7 @@ export function createMachine() {
       return agents.at(-1);
     },
 
-    /** Stands in for one session of Claude Code: it runs the installed command hooks, with no environment at all. */
+    /** Stands in for one session of Claude Code: it runs the installed command hooks, with no PATH. */
     session(cwd = repository) {
       const session_id = randomUUID();
       const transcript_path = join(home, ".claude", "projects", "shop", `${session_id}.jsonl`);
@@ -161,8 +161,8 @@ export function createMachine() {
           .flatMap(({ hooks }) => hooks)
           .filter(({ args }) => args && isWanted(args))
           .map(({ command, args }) => {
-            const env = { PATH: "", CLAUDE_PROJECT_DIR: cwd };
-            const child = start(command, args, { cwd, env, stdio: ["pipe", "pipe", "inherit"] });
+            const variables = { ...env, PATH: "", CLAUDE_PROJECT_DIR: cwd };
+            const child = start(command, args, { cwd, env: variables, stdio: ["pipe", "pipe", "inherit"] });
             child.stdin.on("error", () => {}).end(JSON.stringify({ session_id, cwd, hook_event_name, ...fields }));
             return { child, done: Promise.all([text(child.stdout), once(child, "close")]) };
           });

@@ -69,10 +69,13 @@ test("a second repository needs no browser, shares the connector and token, and 
 }) => {
   const { projectId } = team;
   await desk.setPolicy({ requirePlan: true });
-  const connecting = machine.startCli("connect", server.url);
-  const code = new URL(await connecting.said(/http\S+/)).searchParams.get("code");
-  await owner.api.pairing.confirm.mutate({ projectId, code, name: "Paired" });
-  await connecting.done;
+  async function pair() {
+    const connecting = machine.startCli("connect", server.url);
+    const code = new URL(await connecting.said(/http\S+\/connect\S+/)).searchParams.get("code");
+    await owner.api.pairing.confirm.mutate({ projectId, code, name: "Paired" });
+    await connecting.done;
+  }
+  await pair();
   const pid = machine.connectorPid();
 
   const [blog, docs, other] = ["blog", "docs", "other"].map((name) => machine.addRepository(name));
@@ -100,6 +103,11 @@ test("a second repository needs no browser, shares the connector and token, and 
   expect(await refusals(other)).toEqual([null]);
   expect(await refusals(machine.repository)).toEqual([HELD]);
   await machine.cli(["disconnect"], { cwd: docs });
+
+  const [paired] = await owner.api.token.list.query({ projectId });
+  await owner.api.token.revoke.mutate({ id: paired.id });
+  await pair();
+  expect((await machine.cli(["status"], { cwd: blog })).code).toBe(0);
 
   const tokens = async () => (await owner.api.token.list.query({ projectId })).map(({ name }) => name);
   expect((await machine.cli(["disconnect"], { cwd: blog })).stdout).toContain("use its token too");

@@ -119,12 +119,12 @@ export function addDisconnect(program: Command) {
       const shared =
         others.length > 0
           ? `The plugin and the connector stay, for:\n${listPaths(others).join("\n")}`
-          : "It was your last, so the plugin and the connector are removed too.";
+          : "It was your last, so the connector has stopped and the plugin is removed.";
       const lines = token
         ? [`Disconnected ${repository}. ${TOKEN_RESULTS[token]}`, shared]
         : [`${repository} is not connected.`];
       const text = lines.join("\n");
-      for (const warning of warnings) inform(`Warning: ${warning}`);
+      for (const warning of warnings) inform(`Warning: some of its settings are left. ${warning}`);
       // To a script, a shared token is one more that is kept.
       printResult({ value: { wasConnected: !!token, token: token === "shared" ? "kept" : token }, text }, options);
     });

@@ -1,3 +1,4 @@
+import { daemonStatus } from "@/connector/agents/daemon/address";
 import { ensureDaemon, logFile, reloadDaemon, stopDaemon } from "@/connector/agents/daemon/control";
 import { INSTALL_STEPS } from "@/connector/agents/install";
 import { foldersToHook } from "@/connector/agents/install/hooked-folders";
@@ -12,8 +13,9 @@ import { serverUrlOf, stateFolderOf } from "@/connector/repositories/connection"
 import { identify } from "@/connector/repositories/identify";
 import { failedAs } from "@/connector/repositories/request";
 import { isLoopback } from "@/lib/platform/loopback";
+import { networkVariablesOf } from "@/lib/platform/proxy/variables";
 import { setupFor } from "./new-config";
-import { type SignInOptions, signIn, signInAfterMove, signOut } from "./sign-in";
+import { type SignInOptions, signIn, signInAfterMove, signOut, updateSharers } from "./sign-in";
 
 const DEFAULT_URL = "http://localhost:4400";
 
@@ -45,7 +47,9 @@ function explained(error: unknown, url: string) {
 }
 
 async function startConnector(isRestart: boolean) {
-  if (isRestart) await stopDaemon();
+  const network = (await daemonStatus())?.network;
+  const lacksProxy = Object.entries(networkVariablesOf(process.env)).some(([name, value]) => network?.[name] !== value);
+  if (isRestart || lacksProxy) await stopDaemon();
   if (!(await reloadDaemon()) && !(await ensureDaemon()))
     throw new Error(`The connector did not start. ${logFile()} says why.`);
 }
@@ -72,19 +76,22 @@ export async function connect(checkout: Checkout, options: ConnectOptions) {
 
   await identify(checkout);
   const signingIn =
-    options.moved && earlier
-      ? signInAfterMove(url, earlier.connection)
-      : signIn(url, checkout, earlier?.connection, options);
+    options.moved && earlier ? signInAfterMove(url, earlier.connection) : signIn(url, checkout, earlier, options);
   const { connection, identity } = await signingIn.catch((error) => {
     throw explained(error, url);
   });
   const isOffered = !earlier && options.planMode === undefined;
   setup.planMode = isOffered ? (await options.offerPlanMode()) || undefined : (options.planMode ?? setup.planMode);
   const writeGateState = await fetchWriteGateState({ connection, folder });
-  const config = { folder, connection, setup: { ...setup, ...hookPolicyOf(writeGateState) } };
+  const config = {
+    folder,
+    connection,
+    setup: { ...setup, projectId: identity.project.id, ...hookPolicyOf(writeGateState) },
+  };
   const isOtherClient = installLauncher();
   saveWriteGateState(config, writeGateState);
   saveConfig(config);
+  if (earlier) await updateSharers(earlier, config);
   const notes: string[] = [];
   for (const step of INSTALL_STEPS) notes.push(...(await step.install(config)));
   // A further checkout joins the running connector. Connecting one again restarts it, with this terminal's environment.

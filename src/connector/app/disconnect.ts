@@ -28,7 +28,7 @@ export async function disconnect(checkout: Checkout) {
     try {
       await step.uninstall(place);
     } catch (error) {
-      warnings.push(`${(error as Error).message} Remove Countersign's entries from that file yourself.`);
+      warnings.push((error as Error).message);
     }
   }
   if (config) await reportPauses(config);

@@ -1,10 +1,12 @@
 // Finds a token for a checkout: the given one, its own, one that another checkout has, or else a new one.
 import { basename } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import type { Checkout } from "@/connector/repositories/checkout";
 import { createClient } from "@/connector/repositories/client";
-import { allConfigs, otherConfigs } from "@/connector/repositories/config";
+import { allConfigs, type CheckoutConfig, otherConfigs, saveConfig } from "@/connector/repositories/config";
 import type { Connection } from "@/connector/repositories/connection";
 import { failedAs } from "@/connector/repositories/request";
+import { retryOnOutage } from "@/connector/reviews/wait";
 import { pair, type ShowCode } from "./pair";
 
 /** A project that one of this user's checkouts is connected to. */
@@ -48,7 +50,7 @@ async function knownProjectsAt(url: string) {
   return [...known.values()];
 }
 
-export async function signIn(url: string, checkout: Checkout, earlier: Connection | undefined, options: SignInOptions) {
+export async function signIn(url: string, checkout: Checkout, earlier: CheckoutConfig | null, options: SignInOptions) {
   const wanted = options.project?.trim().toLowerCase();
   const isWanted = ({ identity: { project } }: SignedIn) =>
     !wanted || [project.id.toLowerCase(), project.name.toLowerCase()].includes(wanted);
@@ -60,13 +62,18 @@ export async function signIn(url: string, checkout: Checkout, earlier: Connectio
     const cause = signedIn ? "COUNTERSIGN_TOKEN is for another project" : `${url} does not accept COUNTERSIGN_TOKEN`;
     throw new Error(`${cause}. Unset it to connect with a code.`);
   }
-  const own = earlier?.url === url && (await signInIfValid(earlier));
+  const own = earlier?.connection.url === url && (await signInIfValid(earlier.connection));
   if (own && isWanted(own)) return own;
 
-  const known = (await knownProjectsAt(url)).filter(isWanted);
-  const chosen = wanted && known.length === 1 ? known[0] : await options.chooseProject(known);
+  // A checkout whose token was revoked stays in its project.
+  const isRenewal = own === null && !wanted;
+  const known = (await knownProjectsAt(url)).filter((each) =>
+    isRenewal ? each.identity.project.id === earlier?.setup.projectId : isWanted(each),
+  );
+  const chosen = (wanted || isRenewal) && known.length === 1 ? known[0] : await options.chooseProject(known);
   if (chosen) return chosen;
-  const paired = await signInWith(await pair(url, checkout, options.showCode));
+  const connection = await pair(url, checkout, options.showCode);
+  const paired = await retryOnOutage(() => signInWith(connection));
   if (isWanted(paired)) return paired;
   await revokeToken(paired.connection);
   throw new Error(
@@ -97,3 +104,16 @@ export const signOut = async (stateFolder: string, connection: Connection) =>
   otherConfigs(stateFolder).some((other) => other.connection.token === connection.token)
     ? ("shared" as const)
     : revokeToken(connection);
+
+/** Passes a checkout's new address or token on to those that shared its earlier one, if that no longer works. */
+export async function updateSharers(earlier: CheckoutConfig, { connection, setup }: CheckoutConfig) {
+  const sharers = otherConfigs(earlier.folder).filter((other) =>
+    isDeepStrictEqual(other.connection, earlier.connection),
+  );
+  if (sharers.length === 0 || isDeepStrictEqual(connection, earlier.connection)) return;
+  const hasMoved = connection.token === earlier.connection.token;
+  const isRenewed = async () =>
+    setup.projectId === earlier.setup.projectId && !(await signInIfValid(earlier.connection));
+  if (hasMoved || (await isRenewed().catch(() => false)))
+    for (const other of sharers) saveConfig({ ...other, connection });
+}

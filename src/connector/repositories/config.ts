@@ -7,6 +7,8 @@ import { type Connection, connectionFile, stateFolders } from "./connection";
 export interface Setup {
   root: string;
   commonDir: string;
+  /** Unset if a release up to 0.2.0 connected it. */
+  projectId?: string;
   /** The folders whose local Claude Code settings `connect` edits. Empty if only `countersign connector` ran here. */
   hookedFolders: string[];
   /** Without the plugin, the hooks are in those local settings. */

@@ -44,7 +44,15 @@ export async function askDaemon<Answer>(path: string, body?: string): Promise<An
   }
 }
 
-/** The state folders of the checkouts that the connector serves, or null if it is not running. */
-export const servedFolders = () => askDaemon<string[]>("/checkouts");
+export interface DaemonStatus {
+  /** The state folders of the checkouts that it serves. */
+  folders: string[];
+  /** The proxy and certificate variables that it started with. */
+  network: Record<string, string>;
+}
 
-export const isServed = async ({ folder }: { folder: string }) => (await servedFolders())?.includes(folder) ?? false;
+/** Null if the connector is not running. */
+export const daemonStatus = () => askDaemon<DaemonStatus>("/status");
+
+export const isServed = async ({ folder }: { folder: string }) =>
+  (await daemonStatus())?.folders.includes(folder) ?? false;

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { configFolder } from "@/connector/repositories/connection";
 import { commandFor, installLauncher, readInstallation } from "../install/launcher";
-import { askDaemon, pidFile, servedFolders } from "./address";
+import { askDaemon, daemonStatus, pidFile } from "./address";
 
 export const logFile = () => join(configFolder(), "connector.log");
 
@@ -34,9 +34,9 @@ export function spawnDaemon(channel: "ipc" | "ignore" = "ignore") {
 
 /** Starts the connector unless it is running. Resolves to whether it is. */
 export async function ensureDaemon(): Promise<boolean> {
-  if (await servedFolders()) return true;
+  if (await daemonStatus()) return true;
   const child = spawnDaemon("ipc");
-  const exited = once(child, "exit").then(async () => (await servedFolders()) !== null);
+  const exited = once(child, "exit").then(async () => (await daemonStatus()) !== null);
   const isServing = await Promise.race([once(child, "message").then(() => true), exited]).catch(() => false);
   if (child.connected) child.disconnect();
   child.unref();
@@ -44,11 +44,11 @@ export async function ensureDaemon(): Promise<boolean> {
 }
 
 /** Has a running connector read the list of checkouts again. Resolves to whether one answered. */
-export const reloadDaemon = async () => (await askDaemon("/checkouts", "")) !== null;
+export const reloadDaemon = async () => (await askDaemon("/reload", "")) !== null;
 
 /** Removes the pid file and waits. Sends no signal, because the process id may have been reused. */
 export async function stopDaemon() {
   rmSync(pidFile(), { force: true });
   const until = Date.now() + STOP_WITHIN_MS;
-  while (Date.now() < until && (await servedFolders())) await sleep(20);
+  while (Date.now() < until && (await daemonStatus())) await sleep(20);
 }

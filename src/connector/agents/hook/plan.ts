@@ -4,7 +4,7 @@
 
 import { stripVTControlCharacters } from "node:util";
 import { readIfPresent } from "@/connector/platform/files";
-import { failedAs } from "@/connector/repositories/request";
+import { failedAs, isOutage } from "@/connector/repositories/request";
 import { ExpiredUnreachable, receiptFor, retryOnOutage } from "@/connector/reviews/wait";
 import { clip } from "@/lib/platform/text/clip";
 import type { Outcome } from "@/server/app/api/router-type";
@@ -86,7 +86,7 @@ async function afterExit(call: Call, markdown: string): Promise<Answer> {
     const systemMessage = stripVTControlCharacters(clip(message, MAX_SHOWN));
     return { ...tell(call.input, message), systemMessage, delivers: [receipt] };
   } catch (error) {
-    if (answeredHere && failedAs("unreachable", error)) return { systemMessage: error.message };
+    if (answeredHere && isOutage(error)) return { systemMessage: error.message };
     throw error;
   }
 }

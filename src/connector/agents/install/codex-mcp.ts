@@ -5,6 +5,7 @@ import { isDeepStrictEqual } from "node:util";
 import { ignoreErrors, readIfPresent } from "@/connector/platform/files";
 import { otherConfigs } from "@/connector/repositories/config";
 import { readToml, withoutTable, withTable } from "@/lib/agents/settings/toml-table";
+import { NETWORK_VARIABLES } from "@/lib/platform/proxy/variables";
 import { mcpLaunch } from "./mcp-launch";
 import type { InstallStep } from "./step";
 import { isLink, isWritable, ReadOnlyFile, writeUserFile } from "./user-file";
@@ -13,9 +14,9 @@ const TABLE = "mcp_servers.countersign";
 
 export const codexConfigFile = () => join(process.env.CODEX_HOME || join(homedir(), ".codex"), "config.toml");
 
-// Without the approval mode, `codex exec` cancels every call.
+// Without the approval mode, `codex exec` cancels every call. Codex passes on only the variables that are listed.
 const withOurTable = (text: string) =>
-  withTable(text, TABLE, { ...mcpLaunch(), default_tools_approval_mode: "approve" });
+  withTable(text, TABLE, { ...mcpLaunch(), env_vars: NETWORK_VARIABLES, default_tools_approval_mode: "approve" });
 
 const addByHand = () => `To give Codex Countersign's tools, add this to its configuration:\n\n${withOurTable("")}`;
 
@@ -52,6 +53,6 @@ export const codexMcp: InstallStep = {
 
   uninstall({ folder }) {
     const obstacle = otherConfigs(folder).length === 0 && editConfig((text) => withoutTable(text, TABLE));
-    if (obstacle) throw new Error(obstacle);
+    if (obstacle) throw new Error(`${obstacle} Remove [${TABLE}] from Codex's configuration yourself.`);
   },
 };

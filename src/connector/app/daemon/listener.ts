@@ -3,12 +3,12 @@ import { once } from "node:events";
 import { chmodSync, rmSync } from "node:fs";
 import { createServer, type IncomingMessage } from "node:http";
 import { text } from "node:stream/consumers";
-import { servedFolders, socketFile, withAddress } from "@/connector/agents/daemon/address";
+import { daemonStatus, socketFile, withAddress } from "@/connector/agents/daemon/address";
 import { ignoreErrors } from "@/connector/platform/files";
 
 const MAX_CALL_BYTES = 64 * 1024 * 1024;
 
-/** By method and path, such as "GET /checkouts". */
+/** By method and path, such as "GET /status". */
 type Routes = Record<string, (body: string) => unknown>;
 
 async function answer(routes: Routes, request: IncomingMessage) {
@@ -33,7 +33,7 @@ export async function listen(routes: Routes): Promise<boolean> {
   try {
     await start();
   } catch {
-    if (await servedFolders()) return false;
+    if (await daemonStatus()) return false;
     // The socket's file outlives the process.
     rmSync(socketFile(), { force: true });
     await start();

@@ -1,10 +1,11 @@
 // The connector: one process for all of a user's checkouts.
 import { rmSync, writeFileSync } from "node:fs";
-import { pidFile } from "@/connector/agents/daemon/address";
+import { type DaemonStatus, pidFile } from "@/connector/agents/daemon/address";
 import { repairLauncher } from "@/connector/agents/install/launcher";
 import { isPluginInstalled, refreshPlugin } from "@/connector/agents/install/plugin";
 import { readIfPresent } from "@/connector/platform/files";
 import { configFolder } from "@/connector/repositories/connection";
+import { networkVariablesOf } from "@/lib/platform/proxy/variables";
 import { answerToolEvent, decodeToolEvent } from "../hook/tool-event";
 import { ServedCheckouts } from "./checkouts";
 import { listen } from "./listener";
@@ -20,8 +21,8 @@ export async function runDaemon(log: (message: string) => void, { inBackground =
   process.chdir(configFolder());
   const checkouts = new ServedCheckouts(log);
   const isListening = await listen({
-    "GET /checkouts": () => checkouts.folders,
-    "POST /checkouts": () => checkouts.reload().then(() => checkouts.folders),
+    "GET /status": (): DaemonStatus => ({ folders: checkouts.folders, network: networkVariablesOf(process.env) }),
+    "POST /reload": () => checkouts.reload().then(() => true),
     "POST /": (body) => answerToolEvent(decodeToolEvent(body), (config) => checkouts.writeGateOf(config)),
   });
   if (!isListening) return false;

@@ -5,17 +5,22 @@ import { createClient } from "@/connector/repositories/client";
 import type { CheckoutConfig } from "@/connector/repositories/config";
 import { findConnection } from "@/connector/repositories/connection";
 import { failedAs } from "@/connector/repositories/request";
+import { currentSandbox } from "@/connector/repositories/sandbox";
 import { mayReview } from "@/lib/identity/projects/roles";
+import { installCommand } from "@/lib/platform/client-package";
 import { RELEASE } from "@/lib/platform/release";
 import { compareVersions } from "@/lib/platform/versions";
 import { type Check, checking, type Finding, failed, ok, skipped, warning } from "./check";
 
 const inTime = () => ({ signal: AbortSignal.timeout(5_000) });
 
-function compareWith(theirs: string): Finding {
+function compareWith(theirs: string, url: string): Finding {
   const order = compareVersions(RELEASE, theirs);
   if (order === 0) return ok(`This command and the server are both Countersign ${RELEASE}.`);
-  const remedy = order < 0 ? "Update Countersign here, then run `countersign connect`." : "Update the server.";
+  const remedy =
+    order < 0
+      ? `Run \`${installCommand(url)}\`, or update a full installation as you installed it.`
+      : "Update the server.";
   return warning(`This command is Countersign ${RELEASE}, and the server is ${theirs}.`, remedy);
 }
 
@@ -35,13 +40,14 @@ async function askServer(checkout: Checkout | null): Promise<[server: Finding, t
     const token = mayReview(role)
       ? ok(whose)
       : failed(`${whose} A viewer's agents cannot propose.`, "Ask an owner to make you a reviewer.");
-    return [answers, token, compareWith(theirs)];
+    return [answers, token, compareWith(theirs, connection.url)];
   } catch (error) {
     const { message } = error as Error;
     if (failedAs("unreachable", error) || failedAs("not_countersign", error)) {
-      return [
-        failed(message, "Start it with `countersign serve`, or give its address with `countersign connect URL`."),
-      ];
+      const remedy = currentSandbox()
+        ? "Run `countersign doctor` in your own terminal, outside the sandbox."
+        : "Start it with `countersign serve`, give its address with `countersign connect URL`, or check HTTPS_PROXY and NO_PROXY.";
+      return [failed(message, remedy)];
     }
     const unset = process.env.COUNTERSIGN_TOKEN
       ? "Unset COUNTERSIGN_TOKEN, or set a valid one."

@@ -3,9 +3,6 @@ export type Environment = Record<string, string | undefined>;
 const PROXY_VARIABLES = ["HTTPS_PROXY", "HTTP_PROXY", "NO_PROXY"].flatMap((name) => [name, name.toLowerCase()]);
 export const NETWORK_VARIABLES = [...PROXY_VARIABLES, "NODE_EXTRA_CA_CERTS"];
 
-/**
- * The variables that say how to reach a server, and which certificates to trust. They are read at each call, so a
- * running process may be given them. A proxy's address can hold a password: store them as a token is stored.
- */
+/** The variables that say how to reach a server, and which certificates to trust. */
 export const networkVariablesOf = (environment: Environment): Record<string, string> =>
   Object.fromEntries(NETWORK_VARIABLES.flatMap((name) => (environment[name] ? [[name, environment[name]]] : [])));
