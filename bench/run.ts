@@ -11,7 +11,19 @@ import { createTable } from "./support/table";
 
 /** Each is a file in rows/. `start` rests while `tasks` seeds, and the rows from `history` on share two projects. */
 const ROWS = [
-  ...["start", "tasks", "live", "board", "phone", "hook", "load", "notifications", "changes", "engineer"],
+  ...[
+    "start",
+    "tasks",
+    "live",
+    "board",
+    "phone",
+    "hook",
+    "repositories",
+    "load",
+    "notifications",
+    "changes",
+    "engineer",
+  ],
   ...["privacy", "state", "history", "pages", "cli", "mcp", "harness", "api", "backup"],
 ];
 const DATABASES = ["embedded", "postgres"];

@@ -192,7 +192,7 @@ test("a checkout with hooks of its own stays guarded while it moves to the plugi
   expect(await reply).toEqual({});
 
   await running.fire("SessionEnd").reply;
-  await eventually(() => expect(machine.settings().hooks).toBeUndefined());
+  await eventually(() => expect(machine.hooks("Stop")).toHaveLength(1));
   machine.session().fire("PreToolUse", plan("# Moved"));
   await desk.waiting("Moved");
 });

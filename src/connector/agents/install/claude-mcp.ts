@@ -3,7 +3,7 @@ import { join, sep } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { readIfPresent } from "@/connector/platform/files";
 import { appendIn, setIn } from "@/lib/agents/settings/json-edit";
-import { editJsonFile, valueAt } from "./json-file";
+import { editJsonFile, ReadOnlyFile, valueAt } from "./json-file";
 import { editLocalSettings } from "./local-settings";
 import { mcpLaunch } from "./mcp-launch";
 import type { InstallStep, PartialConfig } from "./step";
@@ -44,8 +44,14 @@ export const claudeMcp: InstallStep = {
   check: ({ folder }) => editJsonFile(folder, claudeStateFile(), (text) => text),
 
   install(config) {
-    register(config);
     allowTools(config);
+    try {
+      register(config);
+    } catch (error) {
+      if (error instanceof ReadOnlyFile)
+        return [`Warning: ${error.message} Claude Code will lack Countersign's MCP tools.`];
+      throw error;
+    }
     return ["Claude Code has Countersign's MCP tools here."];
   },
 

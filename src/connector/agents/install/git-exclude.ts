@@ -1,9 +1,9 @@
-import { existsSync, mkdirSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
+import { existsSync } from "node:fs";
 import { readIfPresent } from "@/connector/platform/files";
 import { git, gitSync, outputPath } from "@/connector/repositories/git";
 import { LOCAL_SETTINGS } from "./settings-file";
 import type { InstallStep, PartialConfig } from "./step";
+import { isWritable, writeUserFile } from "./user-file";
 
 const ENTRY = `\n# Added by countersign connect\n/${LOCAL_SETTINGS}\n`;
 
@@ -12,8 +12,7 @@ function editExclude({ setup }: PartialConfig, change: (text: string) => string)
   const path = outputPath(setup, gitSync(setup, ["rev-parse", "--git-path", "info/exclude"]));
   const text = readIfPresent(path) ?? "";
   if (change(text) === text) return;
-  mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(path, change(text));
+  if (isWritable(path)) writeUserFile(path, change(text));
 }
 
 /** Hides the local settings from `git status` without touching a tracked file. */
@@ -23,7 +22,7 @@ export const gitExclude: InstallStep = {
     const [folder] = config.setup.hookedFolders;
     if (!folder || !(await git(folder, ["ls-files", "--", LOCAL_SETTINGS]))) return [];
     return [
-      `Warning: git tracks ${LOCAL_SETTINGS}, so it shows as changed. It holds no token, but its paths work only on this machine. Untrack it: git rm --cached ${LOCAL_SETTINGS}`,
+      `Warning: git tracks ${LOCAL_SETTINGS}, so it shows as changed. It holds no token, but it says that this clone is connected. Untrack it: git rm --cached ${LOCAL_SETTINGS}`,
     ];
   },
 

@@ -1,4 +1,5 @@
 import { Mutex } from "async-mutex";
+import { memoize } from "es-toolkit";
 import type { CheckoutConfig } from "@/connector/repositories/config";
 import { GitError } from "@/connector/repositories/git";
 import { requireWorktree } from "@/connector/repositories/require-worktree";
@@ -70,8 +71,9 @@ async function applyOnce(config: CheckoutConfig, order: Order): Promise<ApplyRes
   return result;
 }
 
-/** One at a time, since they share the journal. */
-const mutex = new Mutex();
+/** One at a time in each checkout, since they share its journal. */
+const mutexOf = memoize((_stateFolder: string) => new Mutex());
 
-export const applyOrder = (config: CheckoutConfig, order: Order) => mutex.runExclusive(() => applyOnce(config, order));
-export const recoverAtStart = ({ folder }: CheckoutConfig) => mutex.runExclusive(() => recover(folder));
+export const applyOrder = (config: CheckoutConfig, order: Order) =>
+  mutexOf(config.folder).runExclusive(() => applyOnce(config, order));
+export const recoverAtStart = ({ folder }: CheckoutConfig) => mutexOf(folder).runExclusive(() => recover(folder));

@@ -1,5 +1,8 @@
 import { accessSync, constants } from "node:fs";
-import { join } from "node:path";
+import { delimiter, join } from "node:path";
+import { requireCheckout } from "@/connector/repositories/checkout";
+import { readConfig } from "@/connector/repositories/config";
+import { stateFolderOf } from "@/connector/repositories/connection";
 import { git, gitPath, nullIfNone, outputFields } from "@/connector/repositories/git";
 import { MAX_HOOK_MS } from "@/lib/harness/change-sets/operations";
 import { Refusal } from "@/lib/platform/refusal";
@@ -46,10 +49,16 @@ async function commandFor(hooks: GitHooks, name: string) {
   return file && ["-c", "alias.countersign-hook=!exec 1>&2", "countersign-hook", file];
 }
 
+/** The connector may have been started from another repository, whose PATH lacks the tools that these hooks run. */
+function pathFor(worktree: string) {
+  const own = readConfig(stateFolderOf(requireCheckout(worktree)))?.setup.path;
+  return [own, process.env.PATH].filter(Boolean).join(delimiter);
+}
+
 export async function runHook(hooks: GitHooks, name: string, args: string[] = [], env = {}) {
   const command = hasHook(hooks, name) && (await commandFor(hooks, name));
   if (!command) return;
-  const options = { env: { ...env, GIT_EDITOR: ":" }, timeoutMs: MAX_HOOK_MS };
+  const options = { env: { ...env, PATH: pathFor(hooks.worktree), GIT_EDITOR: ":" }, timeoutMs: MAX_HOOK_MS };
   await git(hooks.worktree, [...command, ...args], options).catch((error: Error) => {
     const output = error.message.replace(/^git \S+ failed: (?:Command failed: .*)?/, "");
     throw new Refusal("conflict", `The repository's ${name} hook failed, so nothing was changed.\n${output}`.trim());
