@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, sep } from "node:path";
 import { ignoreErrors, readStored, writeStored } from "@/connector/platform/files";
-import { type Connection, connectionFile, stateFolders } from "./connection";
+import { type Connection, connectionFile, listStateFolders } from "./connection";
 
 /** What `connect` chose for one checkout. */
 export interface Setup {
@@ -60,9 +60,6 @@ export function requireConfig(folder: string): CheckoutConfig {
   if (!config) throw new Error("This checkout is not connected. Run `countersign connect` in it.");
   return config;
 }
-
-export const listStateFolders = () =>
-  (ignoreErrors(["ENOENT"], () => readdirSync(stateFolders())) ?? []).map((name) => join(stateFolders(), name));
 
 export function readConfigIfWhole(folder: string) {
   try {

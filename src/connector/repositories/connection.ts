@@ -1,7 +1,8 @@
 import { hash } from "node:crypto";
+import { existsSync, readdirSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import envPaths from "env-paths";
-import { readStored } from "@/connector/platform/files";
+import { ignoreErrors, readStored } from "@/connector/platform/files";
 import type { Checkout } from "./checkout";
 
 export interface Connection {
@@ -13,7 +14,12 @@ export interface Connection {
 export const configFolder = () =>
   process.env.COUNTERSIGN_CONFIG_FOLDER ?? envPaths("countersign", { suffix: "" }).config;
 
-export const stateFolders = () => join(configFolder(), "checkouts");
+const stateFolders = () => join(configFolder(), "checkouts");
+
+export const listStateFolders = () =>
+  (ignoreErrors(["ENOENT", "ENOTDIR", "EACCES"], () => readdirSync(stateFolders())) ?? []).map((name) =>
+    join(stateFolders(), name),
+  );
 
 /** For a program that is given one checkout's state folder, and may have no environment. */
 export function enterStateFolder(stateFolder: string) {
@@ -23,7 +29,10 @@ export function enterStateFolder(stateFolder: string) {
 /** Where this machine keeps a repository's token and state: outside it, and the same for all its worktrees. */
 export function stateFolderOf({ root, commonDir }: Pick<Checkout, "root" | "commonDir">): string {
   const key = hash("sha256", commonDir).slice(0, 12);
-  return join(stateFolders(), `${basename(root).replace(/[^\w.-]/g, "_")}-${key}`);
+  const own = join(stateFolders(), `${basename(root).replace(/[^\w.-]/g, "_")}-${key}`);
+  if (existsSync(connectionFile(own))) return own;
+  // A linked worktree of a submodule knows its repository by another name than the main worktree does.
+  return listStateFolders().find((folder) => folder.endsWith(`-${key}`) && existsSync(connectionFile(folder))) ?? own;
 }
 
 export const connectionFile = (stateFolder: string) => join(stateFolder, "connection.json");

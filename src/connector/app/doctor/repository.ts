@@ -13,8 +13,8 @@ import { describeFaults, faultsOf } from "@/lib/state-files/faults";
 import { pathOf, WORKBENCH_FILES } from "@/lib/state-files/workbench/schema";
 import { type Check, checking, type Finding, failed, ok, warning } from "./check";
 
-/** The first version with `git hook run`. */
-const OLDEST_GIT = "2.36";
+/** The oldest version that the tests run on. */
+const OLDEST_GIT = "2.34";
 
 export async function checkGit(checkout: Checkout | null): Promise<Finding> {
   const version = /\d+\.\d+(\.\d+)?/.exec(await git(".", ["--version"]))?.[0] ?? "0";
@@ -23,7 +23,7 @@ export async function checkGit(checkout: Checkout | null): Promise<Finding> {
   await git(worktree, ["rev-parse", "--git-dir"]);
   if (isOlder(version, OLDEST_GIT)) {
     return warning(
-      `git is ${version}, which cannot run a repository's hooks for a change set.`,
+      `git is ${version}, which is older than any that Countersign is tested with.`,
       `Update it to ${OLDEST_GIT} or later.`,
     );
   }

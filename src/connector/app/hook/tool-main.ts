@@ -5,7 +5,8 @@ import { readInvocation } from "@/connector/agents/hook/invocation";
 import { NO_OPINION, type Reply } from "@/connector/agents/hook/protocol";
 import { WriteGateCache } from "@/connector/agents/write-gate/cache";
 import { refreshBriefly } from "@/connector/agents/write-gate/check";
-import { type CheckoutConfig, isMarked, listStateFolders, type Marker } from "@/connector/repositories/config";
+import { type CheckoutConfig, isMarked, type Marker } from "@/connector/repositories/config";
+import { listStateFolders } from "@/connector/repositories/connection";
 import { answerToolEvent, encodeToolEvent } from "./tool-event";
 
 /** Long enough to acknowledge a note that was delivered. */
