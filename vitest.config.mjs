@@ -4,8 +4,21 @@ import { LEFT_OUT_HERE } from "./e2e/support/unix-only.mjs";
 
 const project = (name, include, options = {}) => ({ extends: true, test: { name, include, ...options } });
 const EMPTY_DATABASE = "e2e/support/empty-database.ts";
-/** These start no server, or are about git alone, so a second database has nothing to show. */
-const WITHOUT_DATABASE = "**/{git-set-ups,harness-status,state-manager,workbench}.test.ts";
+/** These start no server, or are about the developer's machine alone, so a second database has nothing to show. */
+const WITHOUT_DATABASE = [
+  ...[
+    "client-package",
+    "connect",
+    "doctor",
+    "gate-tools",
+    "git-set-ups",
+    "harness-status",
+    "killed-hook",
+    "one-install",
+    "outgoing-proxy",
+  ],
+  ...["read-only-files", "restart-answers", "sandbox", "state-manager", "workbench"],
+].map((name) => `**/${name}.test.ts`);
 const onRealParts = {
   testTimeout: 60_000,
   hookTimeout: 60_000,
@@ -14,7 +27,7 @@ const onRealParts = {
 };
 const withSharedServer = {
   ...onRealParts,
-  exclude: [...LEFT_OUT_HERE, ...(process.env.TEST_DATABASE_URL ? [WITHOUT_DATABASE] : [])],
+  exclude: [...LEFT_OUT_HERE, ...(process.env.TEST_DATABASE_URL ? WITHOUT_DATABASE : [])],
   globalSetup: [EMPTY_DATABASE, "e2e/support/shared-server.ts"],
 };
 

@@ -1,5 +1,5 @@
 # Starts one of the client's programs for a hook, an MCP client or the connector's standby.
-# `countersign connect` copies it to the configuration folder, below lines that set config, node, dist, path and siblings.
+# `countersign connect` copies it to the configuration folder, below lines that set its variables.
 # Usage: launch.sh PROGRAM [ARGUMENT...]
 # shellcheck shell=sh disable=SC2154
 
@@ -20,7 +20,7 @@ is_recent() {
 # An upgrade by Homebrew or nvm removes the folder that Node was in.
 find_node() {
   [ -x "$node" ] && return
-  for node in "$(command -v node)" "$(PATH=$path command -v node)" "$siblings"/*/bin/node \
+  for node in "$(command -v node)" "$(PATH=$path command -v node)" "${versions:-/dev/null}"/*/"$within" \
     /opt/homebrew/bin/node /usr/local/bin/node /usr/bin/node; do
     is_recent "$node" && return
   done
@@ -43,7 +43,7 @@ run() {
 }
 
 marker=
-[ "$program" = tool-hook.cjs ] || run "$@"
+[ "$program" = tool-hook.js ] || run "$@"
 
 # This hook runs on every tool call in every folder, so it starts Node only if the connector does not answer.
 marker=$1

@@ -167,7 +167,7 @@ export function createMachine() {
             return { child, done: Promise.all([text(child.stdout), once(child, "close")]) };
           });
       }
-      const isToolHook = (args: string[]) => args.some((arg) => arg.endsWith("tool-hook.cjs"));
+      const isToolHook = (args: string[]) => args.some((arg) => arg.endsWith("tool-hook.js"));
       return {
         id: session_id,
         /** Asks the write gate about a tool call. Resolves with its reason for refusing, or with null. */

@@ -3,7 +3,7 @@
 /** They pause a process, or expect it to handle a signal. Windows can only end one. */
 const SEND_SIGNALS = [
   "api/app/operations.test.ts",
-  "system/agents/{gate,hook,killed-hook,plan-commands,sample}.test.ts",
+  "system/agents/{gate,hook,killed-hook,one-install,plan-commands,sample}.test.ts",
   "system/harness/change-set-updates.spec.ts",
   "system/issues/issue-drafts.test.ts",
 ];

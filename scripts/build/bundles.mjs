@@ -23,6 +23,7 @@ export const SERVER = {
     main: "src/cli/main.ts",
     "embedded-worker": "src/server/platform/db/embedded-worker.ts",
     "session-start": "src/connector/harness/refresh/session-start.ts",
+    "tool-hook": "src/connector/app/hook/tool-main.ts",
     "thread-worker": "src/connector/harness/thread-worker.ts",
     "scan-worker": "src/connector/harness/scan-worker.ts",
   },
@@ -45,7 +46,7 @@ export const STEP_RUNNER = {
 /** One CommonJS file starts faster than a graph of modules. */
 export const HOOK = {
   ...FOR_NODE,
-  entryPoints: { hook: "src/connector/app/hook/main.ts", "tool-hook": "src/connector/app/hook/tool-main.ts" },
+  entryPoints: { hook: "src/connector/app/hook/main.ts" },
   define: { "import.meta.dirname": "__dirname" },
   outExtension: { ".js": ".cjs" },
   format: "cjs",

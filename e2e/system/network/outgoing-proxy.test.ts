@@ -2,14 +2,14 @@ import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { get } from "node:https";
 import { createServer } from "node:net";
-import { createSecureContext } from "node:tls";
 import { afterEach, expect, onTestFinished, test, vi } from "vitest";
 import { createClient } from "../../../src/connector/repositories/client";
-import { openLink } from "../../../src/connector/repositories/link";
 import { TunnelAgent } from "../../../src/lib/platform/proxy/agents";
 import { configuredProxy } from "../../../src/lib/platform/proxy/choose";
 import { githubFor } from "../../../src/server/issues/github/client";
 import { failureOf } from "../../../src/server/issues/github/failure";
+import { eventually } from "../../support/eventually";
+import { createMachine } from "../../support/machine";
 import { forward, listenForTest, PROXY_PASSWORD, startHttps, startProxy, startSite } from "../../support/proxy";
 import { runCli, startServer } from "../../support/server";
 import { clientFor, createTeam } from "../../support/team";
@@ -65,19 +65,16 @@ test("the server and its clients go through the proxy", async () => {
     request.headers.upgrade ? response.writeHead(400).end() : forward(request, response, port),
   );
   Object.assign(routes, { "desk.corp.test:443": front.port, "desk.corp.test:80": withoutWebSockets });
-  // As a hook or the connector is given them: after it has started.
-  vi.stubEnv("https_proxy", proxy.url).stubEnv("http_proxy", proxy.url).stubEnv("no_proxy", "other.test");
-  vi.stubEnv("NODE_EXTRA_CA_CERTS", front.certificate);
-  for (const [scheme, transport] of [
-    ["https", "websocket"],
-    ["http", "polling"],
-  ]) {
-    const connection = { url: `${scheme}://desk.corp.test`, token: agent.token };
-    expect((await createClient(connection).agent.whoami.query()).project.id).toBe(projectId);
-    const link = openLink(connection);
-    await new Promise((joined) => link.once("projects", joined));
-    expect(link.io.engine.transport.name).toBe(transport);
-    link.close();
+  for (const scheme of ["https", "http"]) {
+    const machine = createMachine();
+    onTestFinished(machine.remove);
+    const network = { https_proxy: proxy.url, http_proxy: proxy.url, NODE_EXTRA_CA_CERTS: front.certificate };
+    await machine.connect({ env: { ...agent.env, ...network, COUNTERSIGN_URL: `${scheme}://desk.corp.test` } });
+    await eventually(async () =>
+      expect(await owner.api.checkout.list.query({ projectId })).toContainEqual(
+        expect.objectContaining({ path: machine.repository, online: true }),
+      ),
+    );
   }
 
   const list = (env: object) =>
@@ -96,10 +93,10 @@ test("the server and its clients go through the proxy", async () => {
 test("a tunnel to a checked address still verifies the certificate against the host's name", async () => {
   const site = await startHttps(await startSite((_, response) => response.end()));
   const proxy = await startProxy({ "127.0.0.1:443": site.port });
-  const secureContext = createSecureContext({ ca: readFileSync(site.certificate) });
+  const ca = readFileSync(site.certificate);
   function visit(url: string) {
     const through = configuredProxy(new URL(url), { HTTPS_PROXY: proxy.url });
-    return once(get(url, { agent: new TunnelAgent(through, { address: "127.0.0.1", secureContext }) }), "response");
+    return once(get(url, { ca, agent: new TunnelAgent(through, { address: "127.0.0.1" }) }), "response");
   }
   expect((await visit("https://chat.corp.test"))[0].statusCode).toBe(200);
   await expect(visit("https://other.test")).rejects.toMatchObject({ code: "ERR_TLS_CERT_ALTNAME_INVALID" });

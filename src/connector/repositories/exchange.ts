@@ -20,8 +20,7 @@ async function send({ url, method, headers, body, signal }: Outgoing, proxy: Htt
   const isSecure = url.protocol === "https:";
   const { request } = isSecure ? await import("node:https") : await import("node:http");
   const limits = { signal, timeout: SILENCE_MS };
-  const needsAgent = proxy || (isSecure && process.env.NODE_EXTRA_CA_CERTS);
-  const agent = needsAgent ? (await import("./agents")).agentsFor(url, proxy, limits).http : undefined;
+  const agent = proxy ? (await import("@/lib/platform/proxy/agents")).agentThrough(proxy, url, limits) : undefined;
   const response = await new Promise<IncomingMessage>((resolve, reject) => {
     const sending = request(url, { method, headers, agent, ...limits }, resolve).on("error", reject);
     sending.on("timeout", () => sending.destroy(new Error("no answer"))).end(body);

@@ -1,10 +1,10 @@
 import { io, type Socket } from "socket.io-client";
 import type { ClientMessages, ServerMessages } from "@/lib/platform/live";
+import { agentThrough, TunnelAgent } from "@/lib/platform/proxy/agents";
 import { proxyFor } from "@/lib/platform/proxy/choose";
 import { ProxyError } from "@/lib/platform/proxy/error";
 import type { RefusalCode } from "@/lib/platform/refusal";
 import { RELEASE } from "@/lib/platform/release";
-import { agentsFor } from "./agents";
 import type { Connection } from "./connection";
 import { SILENCE_MS } from "./exchange";
 
@@ -15,8 +15,12 @@ const RETRY_ON_HOLD_MS = 3_000;
 
 function transportOptionsFor(url: URL) {
   try {
-    const { http, webSocket } = agentsFor(url, proxyFor(url, process.env), { timeout: SILENCE_MS });
-    return { polling: { agent: http }, websocket: { agent: webSocket } };
+    const [proxy, limits] = [proxyFor(url, process.env), { timeout: SILENCE_MS }];
+    if (!proxy) return {};
+    return {
+      polling: { agent: agentThrough(proxy, url, limits) },
+      websocket: { agent: new TunnelAgent(proxy, limits) },
+    };
   } catch (error) {
     // Every call reports a proxy that is set wrongly. The connector must still start, to keep the write gate.
     if (error instanceof ProxyError) return null;

@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { enterStateFolder } from "@/connector/repositories/connection";
 import { readInstallation } from "../install/launcher";
+import { hasOwnHooks } from "../install/marks";
 import { placeOfLastPlan, placeOfPlan } from "../routing/above";
 import { ownPlaceOf, type Place, placeOf } from "../routing/place";
 import type { HookInput } from "./protocol";
@@ -22,19 +23,18 @@ export function readInvocation() {
   };
 }
 
-export type Invocation = ReturnType<typeof readInvocation>;
+type Invocation = ReturnType<typeof readInvocation>;
 
 /** A checkout that has not moved to the plugin runs the same hooks from its own settings. */
-async function hasOwnHooks({ input, projectFolder }: Invocation) {
-  const config = placeOf(projectFolder ?? input.cwd)?.config;
-  if (!config || config.setup.usesPlugin) return false;
-  return (await import("../install/local-settings")).hasLocalHooks(config);
+function runsOwnHooks({ input, projectFolder }: Invocation) {
+  const setup = placeOf(projectFolder ?? input.cwd)?.config.setup;
+  return setup && !setup.usesPlugin && setup.hookedFolders.some(hasOwnHooks);
 }
 
 /** The checkout that this event is about. With none, the hook does nothing. */
-export async function placeFor(invocation: Invocation): Promise<Place | null> {
+export function placeFor(invocation: Invocation): Place | null {
   const { input, projectFolder, isFromPlugin } = invocation;
-  if (isFromPlugin && (await hasOwnHooks(invocation))) return null;
+  if (isFromPlugin && runsOwnHooks(invocation)) return null;
   const own = ownPlaceOf(input, projectFolder);
   if (own) return own;
   const isNewPlan = input.hook_event_name === "PreToolUse" && input.tool_name === "ExitPlanMode";

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { readIfPresent } from "@/connector/platform/files";
 import { git, gitSync, outputPath } from "@/connector/repositories/git";
-import { LOCAL_SETTINGS } from "./settings-file";
+import { LOCAL_SETTINGS } from "./marks";
 import type { InstallStep, PartialConfig } from "./step";
 import { isWritable, writeUserFile } from "./user-file";
 

@@ -2,10 +2,9 @@ import type { Marker } from "@/connector/repositories/config";
 import type { HookGroup, HookHandler } from "@/lib/agents/settings/claude-settings";
 import { WRITE_GATE_TOOLS } from "@/lib/agents/write-gate/tool-call";
 import type { commandFor } from "./launcher";
+import { MARK } from "./marks";
 import type { Hooks, Owns } from "./settings-file";
 
-/** Marks the hooks in a checkout's own settings. The checkout's state folder follows it. */
-export const MARK = "--countersign";
 /** Past the longest wait limit. The hook reports an expiry itself, so Claude Code's own limit is only a backstop. */
 const WAIT_SECONDS = 15 * 24 * 60 * 60;
 
@@ -27,7 +26,7 @@ export function hooksFor(launch: typeof commandFor, urls: string[]): Hooks {
   const run = (options: object, ...job: ("report" | "point")[]) => start(options, "hook.cjs", ...job);
   const onEachCall = (marker: Marker, matcher: string, options = {}): HookGroup => ({
     matcher,
-    hooks: [start({ timeout: 30, ...options }, "tool-hook.cjs", marker)],
+    hooks: [start({ timeout: 30, ...options }, "tool-hook.js", marker)],
   });
   const where = urls.length > 0 ? `at ${urls.map((url) => `${url}/waiting`).join(" or ")}` : "in Countersign";
   const waiting = { timeout: WAIT_SECONDS, onFailure: "block", statusMessage: `Waiting ${where} for a review` };

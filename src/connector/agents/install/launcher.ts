@@ -38,7 +38,9 @@ export function commandFor(program: string, ...args: string[]) {
 const quoted = (text: string) => `'${text.replaceAll("'", "'\\''")}'`;
 
 function launcherFor({ node, dist, path }: Installation) {
-  const variables = { config: configFolder(), node, dist, path, siblings: join(node, "..", "..", "..") };
+  // Other versions of Node differ from this one in that one part of their path.
+  const [, versions = "", within = ""] = /^(.+)\/v?\d+\.\d+[^/]*\/(.+)$/.exec(node) ?? [];
+  const variables = { config: configFolder(), node, dist, path, versions, within };
   const lines = Object.entries(variables).map(([name, value]) => `${name}=${quoted(value)}\n`);
   return lines.join("") + readFileSync(join(DIST, "..", "bin", "launch.sh"), "utf8");
 }

@@ -4,19 +4,12 @@ import { realPathOf } from "@/connector/platform/files";
 import type { CheckoutConfig } from "@/connector/repositories/config";
 import { setIn } from "@/lib/agents/settings/json-edit";
 import { isWithin } from "@/lib/platform/os";
-import { CONNECTED_VARIABLE } from "./connected-variable";
-import { hooksFor, isOurs, MARK } from "./hooks";
+import { hooksFor, isOurs } from "./hooks";
 import { type Editor, editJsonFile, valueAt } from "./json-file";
 import { commandFor } from "./launcher";
+import { CONNECTED_VARIABLE, hasOwnHooks, LOCAL_SETTINGS, MARK } from "./marks";
 import { PLUGIN } from "./plugin-files";
-import {
-  describeFault,
-  LOCAL_SETTINGS,
-  requireValidSettings,
-  settingsAt,
-  settingsLayers,
-  withHooks,
-} from "./settings-file";
+import { describeFault, requireValidSettings, settingsLayers, withHooks } from "./settings-file";
 import type { InstallStep, PartialConfig } from "./step";
 import { isWritable } from "./user-file";
 
@@ -39,18 +32,9 @@ function obstacleIn(folder: string): string | null {
   return isWritable(path) ? null : `${path} is read-only.`;
 }
 
-const hasOurHooks = (folder: string) =>
-  Object.values(settingsAt(join(folder, LOCAL_SETTINGS)).settings?.hooks ?? {}).some((groups) =>
-    groups.some(({ hooks }) => hooks.some(isOurs)),
-  );
-
-/** Whether the checkout's own settings run the hooks in place of the plugin. */
-export const hasLocalHooks = (config: CheckoutConfig) =>
-  !config.setup.usesPlugin && foldersOf(config).some(hasOurHooks);
-
 /** An earlier release also wrote through links, and what it wrote there must still be changed and removed. */
 const editableFolders = (config: PartialConfig) =>
-  foldersOf(config).filter((folder) => !obstacleIn(folder) || hasOurHooks(folder));
+  foldersOf(config).filter((folder) => !obstacleIn(folder) || hasOwnHooks(folder));
 
 export function editLocalSettings(config: PartialConfig, change: (text: string, editor: Editor) => string) {
   for (const folder of editableFolders(config)) editJsonFile(config.folder, join(folder, LOCAL_SETTINGS), change);
@@ -61,7 +45,7 @@ export const localHooksFor = ({ folder, connection, setup }: CheckoutConfig) =>
 
 /** Brings hooks that are there up to date. A running session picks the change up within seconds. */
 export function updateLocalHooks(config: CheckoutConfig) {
-  for (const folder of foldersOf(config).filter(hasOurHooks)) {
+  for (const folder of foldersOf(config).filter(hasOwnHooks)) {
     editJsonFile(config.folder, join(folder, LOCAL_SETTINGS), (text, editor) =>
       withHooks(text, editor, isOurs, localHooksFor(config)),
     );

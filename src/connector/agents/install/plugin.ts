@@ -10,8 +10,9 @@ import { hooksFor } from "./hooks";
 import { editJsonFile } from "./json-file";
 import { commandFor, launchThrough } from "./launcher";
 import { managedPolicy } from "./managed-settings";
+import { LOCAL_SETTINGS } from "./marks";
 import { MARKETPLACE, marketplaceAt, PLUGIN, removePlugin, staleFilesIn, writePlugin } from "./plugin-files";
-import { describeFault, LOCAL_SETTINGS, settingsAt, settingsLayers, userSettingsFile } from "./settings-file";
+import { describeFault, settingsAt, settingsLayers, userSettingsFile } from "./settings-file";
 import type { InstallStep } from "./step";
 import { isWritable } from "./user-file";
 

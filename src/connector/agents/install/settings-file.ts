@@ -5,8 +5,8 @@ import { readIfPresent } from "@/connector/platform/files";
 import { type HookGroup, type HookHandler, readSettings } from "@/lib/agents/settings/claude-settings";
 import { appendIn } from "@/lib/agents/settings/json-edit";
 import { type Editor, jsonOf } from "./json-file";
+import { LOCAL_SETTINGS } from "./marks";
 
-export const LOCAL_SETTINGS = ".claude/settings.local.json";
 export const SHARED_SETTINGS = ".claude/settings.json";
 
 export type Hooks = Record<string, HookGroup[]>;

@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import { CONNECTED_VARIABLE } from "./connected-variable";
 import { editJsonFile } from "./json-file";
+import { CONNECTED_VARIABLE } from "./marks";
 import { type Hooks, type Owns, requireValidSettings, SHARED_SETTINGS, settingsAt, withHooks } from "./settings-file";
 import type { InstallStep, PartialConfig } from "./step";
 

@@ -10,7 +10,7 @@ import { saveNote } from "../hook/notes";
 import type { HookInput } from "../hook/protocol";
 import { hookedConfigs, type Place, placeOf, repositoryAround } from "./place";
 
-interface Leaning {
+interface Route {
   /** Where the session last presented a plan, or was last held. */
   worktree: string;
   hasPlan: boolean;
@@ -18,20 +18,20 @@ interface Leaning {
 
 const fileOf = ({ session_id }: HookInput) =>
   join(configFolder(), "above", `${session_id.replace(/[^\w-]/g, "_")}.json`);
-const leaningOf = (input: HookInput) => readStored<Leaning>(fileOf(input));
+const routeOf = (input: HookInput) => readStored<Route>(fileOf(input));
 
-export const forgetLeaning = (input: HookInput) => rmSync(fileOf(input), { force: true });
+export const forgetRouteOf = (input: HookInput) => rmSync(fileOf(input), { force: true });
 
 /** The write gate has asked for a plan, so the session's next one is probably for this worktree. */
 export function noteHold(input: HookInput, { checkout: { worktree } }: Place) {
-  if (isWithin(input.cwd, worktree) && leaningOf(input)?.worktree !== worktree)
-    writeStored(fileOf(input), { worktree, hasPlan: false } satisfies Leaning);
+  if (isWithin(input.cwd, worktree) && routeOf(input)?.worktree !== worktree)
+    writeStored(fileOf(input), { worktree, hasPlan: false } satisfies Route);
 }
 
 /** Where the session's last plan went. */
 export function placeOfLastPlan(input: HookInput): Place | null {
-  const leaning = leaningOf(input);
-  return leaning?.hasPlan ? placeOf(leaning.worktree) : null;
+  const route = routeOf(input);
+  return route?.hasPlan ? placeOf(route.worktree) : null;
 }
 
 export const configsBelow = (folder: string) => hookedConfigs().filter(({ setup }) => isWithin(folder, setup.root));
@@ -49,7 +49,7 @@ function repositoriesBelow(folder: string) {
 /** The repositories that the plan names, or else the one that the session last dealt with, or else the only one. */
 function candidatesFor(input: HookInput, plan: string, all: ReturnType<typeof repositoriesBelow>) {
   const named = all.filter(({ path }) => namesFolder(plan, relative(input.cwd, path), path));
-  const worktree = leaningOf(input)?.worktree;
+  const worktree = routeOf(input)?.worktree;
   const last = (named.length > 0 ? named : all).filter(({ place }) => place && place.checkout.worktree === worktree);
   if (last.length > 0) return last;
   // A session in the home folder, or in a repository of its own, has other things to work on.
@@ -72,10 +72,12 @@ export function placeOfPlan(input: HookInput, plan: string): Place | null {
     );
   }
   const [place = null] = chosen;
-  if (place) writeStored(fileOf(input), { worktree: place.checkout.worktree, hasPlan: true } satisfies Leaning);
-  else forgetLeaning(input);
+  if (place) writeStored(fileOf(input), { worktree: place.checkout.worktree, hasPlan: true } satisfies Route);
+  else forgetRouteOf(input);
   const note = "This session's plan was not sent for review, as it did not name this repository's folder.";
-  if (!place) for (const { place: each } of all) if (each) saveNote({ config: each.config, input }, "unsentPlan", note);
+  if (!place)
+    for (const { place: each } of all)
+      if (each?.config.setup.gated) saveNote({ config: each.config, input }, "unsentPlan", note);
   return place;
 }
 

@@ -14,6 +14,10 @@ const ASK_SERVER_MS = 1_500;
 /** These commands move a plan to the branch that they run on, which would let a held agent release itself. */
 const MOVES_PLAN = /countersign(?:\.js)?["']?\s+(?:check|task\s+outcome)\b/;
 const WAYS = "with ExitPlanMode in plan mode, or else with the submit_plan tool";
+const PRESENT_AGAIN = "Present it again with ExitPlanMode, in the repository or naming its folder.";
+/** Countersign's MCP tools are offered only to a session that starts in the checkout. */
+const SUBMIT_FROM_OUTSIDE =
+  "Get a plan approved there: cd into that folder, then use ExitPlanMode in plan mode, or else run `countersign plan submit FILE --wait`.";
 
 const briefly = (work: Promise<void>) => Promise.race([work, sleep(ASK_SERVER_MS, null, { ref: false })]);
 export const refreshBriefly = (cache: WriteGateCache) => briefly(cache.refresh());
@@ -61,12 +65,10 @@ export async function checkToolCall(
     await noteBranching(config, cache, worktree, input, askBranch);
     return NO_OPINION;
   }
-  // Countersign's MCP tools are offered only to a session that starts in the checkout.
-  const advice = isFromOutside
-    ? `This call reaches into ${worktree}. To get a plan approved there, name that folder in the plan and present it with ExitPlanMode, or run \`countersign plan submit FILE --wait\` in that folder.`
-    : adviceOn(hold);
+  const advice = unsent ? PRESENT_AGAIN : isFromOutside ? SUBMIT_FROM_OUTSIDE : adviceOn(hold);
+  const where = isFromOutside ? ` It reaches into ${worktree}.` : "";
   return deny(
     input,
-    `Countersign's write gate holds this call. ${describeHold(config, hold)}\n${advice} Reading still works, and so do plan and hand-off files. Do not look for another way to write.`,
+    `Countersign's write gate holds this call.${where} ${describeHold(config, hold)}\n${advice} Reading still works, and so do plan and hand-off files. Do not look for another way to write.`,
   );
 }

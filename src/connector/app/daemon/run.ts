@@ -1,12 +1,14 @@
 // The connector: one process for all of a user's checkouts.
 import { rmSync, writeFileSync } from "node:fs";
 import { type DaemonStatus, pidFile } from "@/connector/agents/daemon/address";
+import { decodeToolEvent } from "@/connector/agents/daemon/tool-event";
 import { repairLauncher } from "@/connector/agents/install/launcher";
 import { isPluginInstalled, refreshPlugin } from "@/connector/agents/install/plugin";
+import { hookedConfigs } from "@/connector/agents/routing/place";
 import { readIfPresent } from "@/connector/platform/files";
 import { configFolder } from "@/connector/repositories/connection";
 import { networkVariablesOf } from "@/lib/platform/proxy/variables";
-import { answerToolEvent, decodeToolEvent } from "../hook/tool-event";
+import { answerToolEvent } from "../hook/tool-call";
 import { ServedCheckouts } from "./checkouts";
 import { listen } from "./listener";
 import { startStandby } from "./standby";
@@ -39,7 +41,8 @@ export async function runDaemon(log: (message: string) => void, { inBackground =
   await checkouts.reload();
   setInterval(async () => {
     await checkouts.reload();
-    if (checkouts.folders.length === 0) rmSync(pidFile(), { force: true });
+    // While any hooks are installed, it answers them faster than they can answer themselves.
+    if (checkouts.folders.length === 0 && hookedConfigs().length === 0) rmSync(pidFile(), { force: true });
   }, RELOAD_EVERY_MS);
   return true;
 }

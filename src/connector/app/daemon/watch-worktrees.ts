@@ -4,7 +4,8 @@ import { Mutex } from "async-mutex";
 import { allowTools } from "@/connector/agents/install/claude-mcp";
 import { foldersToHook } from "@/connector/agents/install/hooked-folders";
 import { installLocalSettings } from "@/connector/agents/install/local-settings";
-import { LOCAL_SETTINGS, requireValidSettings } from "@/connector/agents/install/settings-file";
+import { LOCAL_SETTINGS } from "@/connector/agents/install/marks";
+import { requireValidSettings } from "@/connector/agents/install/settings-file";
 import { Watcher } from "@/connector/platform/watcher";
 import { type CheckoutConfig, updateSetup } from "@/connector/repositories/config";
 

@@ -6,13 +6,9 @@ import { isOurs } from "@/connector/agents/install/hooks";
 import { commandFor } from "@/connector/agents/install/launcher";
 import { localHooksFor, localSettings } from "@/connector/agents/install/local-settings";
 import { managedPolicy } from "@/connector/agents/install/managed-settings";
+import { LOCAL_SETTINGS } from "@/connector/agents/install/marks";
 import { isEnabledByUser, obstacleToPlugin, pluginFolder, stalePluginFiles } from "@/connector/agents/install/plugin";
-import {
-  describeFault,
-  LOCAL_SETTINGS,
-  settingsLayers,
-  userSettingsFile,
-} from "@/connector/agents/install/settings-file";
+import { describeFault, settingsLayers, userSettingsFile } from "@/connector/agents/install/settings-file";
 import { type CheckoutConfig, hasHooks } from "@/connector/repositories/config";
 import { CONNECT_AGAIN, type Finding, failed, ok, warning } from "./check";
 

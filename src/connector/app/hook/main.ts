@@ -4,7 +4,7 @@ import { placeFor, readInvocation } from "@/connector/agents/hook/invocation";
 import { onPlan, onPlanFailure, pointToReview } from "@/connector/agents/hook/plan";
 import { onPermissionPrompt, onQuestion } from "@/connector/agents/hook/prompts";
 import { NO_OPINION, type Reply } from "@/connector/agents/hook/protocol";
-import { forgetLeaning } from "@/connector/agents/routing/above";
+import { forgetRouteOf } from "@/connector/agents/routing/above";
 import { onFileChanged, watchInbox } from "@/connector/harness/refresh/inbox";
 import { afterTool, prepare, prepareElsewhere, reportSessionEvent } from "./session";
 
@@ -34,8 +34,8 @@ const send = (reply: Reply) =>
   );
 
 async function run() {
-  const place = await placeFor(invocation);
-  if (input.hook_event_name === "SessionEnd") forgetLeaning(input);
+  const place = placeFor(invocation);
+  if (input.hook_event_name === "SessionEnd") forgetRouteOf(input);
   if (!place) return send(job ? NO_OPINION : await prepareElsewhere(input));
   const call = callOf(place, input, performance.timeOrigin);
   const { delivers, wake, ...reply }: Answer = (await handle?.(call)) ?? NO_OPINION;

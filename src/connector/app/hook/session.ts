@@ -4,7 +4,7 @@ import { type Dialog, earlierDialogs, forgetDialog } from "@/connector/agents/ho
 import { takeNote } from "@/connector/agents/hook/notes";
 import { type HookInput, NO_OPINION, type Reply, tell } from "@/connector/agents/hook/protocol";
 import { withdrawKilledWaits } from "@/connector/agents/hook/waits";
-import { CONNECTED_VARIABLE } from "@/connector/agents/install/connected-variable";
+import { CONNECTED_VARIABLE } from "@/connector/agents/install/marks";
 import { configsBelow } from "@/connector/agents/routing/above";
 import { placeOf } from "@/connector/agents/routing/place";
 import { readWriteGateState } from "@/connector/agents/write-gate/cache";

@@ -1,34 +1,43 @@
 // The hook for each tool call, where the launcher cannot get an answer from the connector by itself.
 import { askDaemon } from "@/connector/agents/daemon/address";
 import { spawnDaemon } from "@/connector/agents/daemon/control";
+import { encodeToolEvent } from "@/connector/agents/daemon/tool-event";
 import { readInvocation } from "@/connector/agents/hook/invocation";
 import { NO_OPINION, type Reply } from "@/connector/agents/hook/protocol";
-import { WriteGateCache } from "@/connector/agents/write-gate/cache";
-import { refreshBriefly } from "@/connector/agents/write-gate/check";
-import { type CheckoutConfig, isMarked, type Marker } from "@/connector/repositories/config";
+import { isMarked, type Marker } from "@/connector/repositories/config";
 import { listStateFolders } from "@/connector/repositories/connection";
-import { answerToolEvent, encodeToolEvent } from "./tool-event";
 
 /** Long enough to acknowledge a note that was delivered. */
 const LINGER_MS = 1_000;
 
-/** Nothing has kept the stored state up to date, so ask the server first. */
-async function writeGateOf(config: CheckoutConfig) {
-  const cache = new WriteGateCache(config);
-  await refreshBriefly(cache);
-  spawnDaemon()
-    .on("error", () => {})
-    .unref();
-  return cache;
+const invocation = readInvocation();
+
+async function answerWithoutConnector() {
+  const [{ answerToolEvent }, { WriteGateCache }, { refreshBriefly }] = await Promise.all([
+    import("./tool-call"),
+    import("@/connector/agents/write-gate/cache"),
+    import("@/connector/agents/write-gate/check"),
+  ]);
+  const reply = await answerToolEvent(invocation, async (config) => {
+    // Nothing has kept the stored state up to date.
+    const cache = new WriteGateCache(config);
+    await refreshBriefly(cache);
+    return cache;
+  });
+  try {
+    spawnDaemon()
+      .on("error", () => {})
+      .unref();
+  } catch {
+    // The answer stands even if the connector cannot be started, as on a full disk.
+  }
+  return reply;
 }
 
-async function run(): Promise<Reply> {
-  const invocation = readInvocation();
+async function answer(): Promise<Reply> {
   if (!listStateFolders().some((folder) => isMarked(folder, invocation.job as Marker))) return NO_OPINION;
-  const answer = !invocation.isUnanswered && (await askDaemon<Reply>("/", encodeToolEvent(invocation)));
-  return answer || answerToolEvent(invocation, writeGateOf);
+  const reply = !invocation.isUnanswered && (await askDaemon<Reply>("/", encodeToolEvent(invocation)));
+  return reply || answerWithoutConnector();
 }
 
-void run().then((reply) =>
-  process.stdout.write(JSON.stringify(reply), () => setTimeout(() => process.exit(0), LINGER_MS).unref()),
-);
+process.stdout.write(JSON.stringify(await answer()), () => setTimeout(() => process.exit(0), LINGER_MS).unref());

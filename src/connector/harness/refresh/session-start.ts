@@ -12,7 +12,7 @@ import { queueReport, sendQueuedReports } from "./outbox";
 
 const invocation = readInvocation();
 const { session_id: sessionId, source, agent_type: role } = invocation.input;
-const place = await placeFor(invocation);
+const place = placeFor(invocation);
 
 if (place && source !== "compact") {
   const { config, checkout } = place;

@@ -5,11 +5,10 @@ import { ProxyError, refusalByProxy } from "./error";
 
 type Connect = Parameters<HttpsProxyAgent<string>["connect"]>;
 
-export interface AgentOptions {
+interface AgentOptions {
   /** A request's own signal and timeout take effect only once the proxy has answered. */
   signal?: AbortSignal;
   timeout?: number;
-  secureContext?: { context: unknown };
   /** The IP address that the proxy connects to, so that it does not look the host up again. */
   address?: string;
 }
@@ -24,20 +23,20 @@ function failAtProxy(error: NodeJS.ErrnoException): never {
 
 /** Asks the proxy for a tunnel, which HTTPS and WebSockets need. */
 export class TunnelAgent extends HttpsProxyAgent<string> {
-  readonly #target: Pick<AgentOptions, "address" | "secureContext">;
+  readonly #address?: string;
 
   constructor(proxy: HttpProxy, { address, ...options }: AgentOptions = {}) {
     super(proxy.origin, { ...options, headers: headersOf(proxy) });
-    this.#target = { address, secureContext: options.secureContext };
+    this.#address = address;
   }
 
   override async connect(...[request, options]: Connect) {
-    const { address: host = options.host, secureContext } = this.#target;
+    const host = this.#address ?? options.host;
     let status = 0;
     request.once("proxyConnect", ({ statusCode }) => {
       status = statusCode;
     });
-    const socket = await super.connect(request, { ...options, host, secureContext } as Connect[1]).catch(failAtProxy);
+    const socket = await super.connect(request, { ...options, host } as Connect[1]).catch(failAtProxy);
     // The library would pass the proxy's refusal on as if the server had answered it.
     if (status !== 200) throw refusalByProxy(status);
     return socket;

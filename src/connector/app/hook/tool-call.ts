@@ -1,6 +1,7 @@
 // Answers the hooks that run on each tool call: in the connector, or in the hook's own process if that is down.
+import type { ToolEvent } from "@/connector/agents/daemon/tool-event";
 import { acknowledgeAll, callOf } from "@/connector/agents/hook/call";
-import { deny, type HookInput, NO_OPINION, type Reply } from "@/connector/agents/hook/protocol";
+import { deny, NO_OPINION, type Reply } from "@/connector/agents/hook/protocol";
 import { noteHold, placeOfLastPlan } from "@/connector/agents/routing/above";
 import { ownPlaceOf } from "@/connector/agents/routing/place";
 import { placesWrittenBy } from "@/connector/agents/routing/written";
@@ -9,22 +10,7 @@ import { checkToolCall } from "@/connector/agents/write-gate/check";
 import type { CheckoutConfig } from "@/connector/repositories/config";
 import { afterTool } from "./session";
 
-interface ToolEvent {
-  input: HookInput;
-  /** The folder that the session started in. */
-  projectFolder?: string;
-}
-
 type WriteGateOf = (config: CheckoutConfig) => WriteGateCache | Promise<WriteGateCache>;
-
-/** The launcher sends this form too. */
-export const encodeToolEvent = ({ input, projectFolder = "" }: ToolEvent) =>
-  `${projectFolder}\0${JSON.stringify(input)}`;
-
-export function decodeToolEvent(body: string): ToolEvent {
-  const end = body.indexOf("\0");
-  return { projectFolder: body.slice(0, end), input: JSON.parse(body.slice(end + 1)) };
-}
 
 async function checkWrite({ input, projectFolder }: ToolEvent, writeGateOf: WriteGateOf): Promise<Reply> {
   const own = ownPlaceOf(input, projectFolder);
