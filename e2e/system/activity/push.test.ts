@@ -111,6 +111,9 @@ test("a finished agent is announced only to its owner, and only on request", asy
     device.messages().filter(({ headline }) => headline === "Your agent has finished");
   await untilDelivered(phone, second);
   await expect.poll(() => finishes(desk)).toMatchObject([{ detail: "Storefront · Laptop" }]);
+  const target = { machine: "desktop", repository: "blog", worktree: "/code/blog", branch: "main" };
+  await team.agent.api.session.report.mutate({ sessionId: "placed", event: "stopped", target });
+  await expect.poll(() => finishes(desk).at(-1)).toMatchObject({ detail: "Storefront · blog on desktop" });
   expect(finishes(phone)).toEqual([]);
 });
 

@@ -136,3 +136,18 @@ test("a submodule with many worktrees connects, where git wants bare repositorie
   const applied = await approveAndApply(await propose("Add a rule", { "AGENTS.md": `${RULES}More.\n` }, [], cwd));
   expect(applied).toMatchObject({ state: "applied", commit: machine.git("-C", cwd, "rev-parse", "HEAD").trim() });
 });
+
+test("a commit hook has its own checkout's PATH, though another checkout started the connector", async ({
+  team,
+  machine,
+}) => {
+  await machine.cli(["connect"], { cwd: machine.addRepository("blog"), env: team.agent.env });
+  const tools = join(machine.folder, "tools");
+  machine.write(join(tools, "shop-lint"), "#!/bin/sh\n");
+  chmodSync(join(tools, "shop-lint"), 0o755);
+  setHook(machine, "pre-commit", "shop-lint");
+  await machine.connect({ env: { ...team.agent.env, PATH: tools + delimiter + process.env.PATH } });
+  await eventually(() => studioOf(team).scanOf(machine.repository));
+  const { propose, approveAndApply } = changesOn(machine, team);
+  expect(await approveAndApply(await propose("Add rules", { "AGENTS.md": RULES }))).toMatchObject({ state: "applied" });
+});
