@@ -151,7 +151,7 @@ export function createMachine() {
     },
 
     /** Stands in for one session of Claude Code: it runs the installed command hooks, with no PATH. */
-    session(cwd = repository) {
+    session(cwd = repository, more = {}) {
       const session_id = randomUUID();
       const transcript_path = join(home, ".claude", "projects", "shop", `${session_id}.jsonl`);
       function run(hook_event_name: string, fields: Fields, isWanted: (args: string[]) => boolean) {
@@ -161,7 +161,7 @@ export function createMachine() {
           .flatMap(({ hooks }) => hooks)
           .filter(({ args }) => args && isWanted(args))
           .map(({ command, args }) => {
-            const variables = { ...env, PATH: "", CLAUDE_PROJECT_DIR: cwd };
+            const variables = { ...env, PATH: "", CLAUDE_PROJECT_DIR: cwd, ...more };
             const child = start(command, args, { cwd, env: variables, stdio: ["pipe", "pipe", "inherit"] });
             child.stdin.on("error", () => {}).end(JSON.stringify({ session_id, cwd, hook_event_name, ...fields }));
             return { child, done: Promise.all([text(child.stdout), once(child, "close")]) };

@@ -14,18 +14,24 @@ export const TIMEOUT_OPTION = [
   durationUpTo("14d"),
 ] as const;
 
+interface Waiting {
+  timeout?: number;
+  exitCodeIfInterrupted: number;
+  onInterrupt?(): Promise<void>;
+}
+
 /** Waits for the outcome, and tells the server that it has been received once `report` has shown it. */
 export async function waitAndReport(
   client: Client,
   review: Submitted,
-  { timeout, exitCodeIfInterrupted }: { timeout?: number; exitCodeIfInterrupted: number },
+  { timeout, exitCodeIfInterrupted, onInterrupt }: Waiting,
   report: (outcome: Outcome) => void,
 ) {
   const { acknowledge, awaitOutcome, DEFAULT_WAIT_MS, receiptFor, withdrawOn } = await import(
     "@/connector/reviews/wait"
   );
   // Only Ctrl+C withdraws. An agent's shell ends a long command with SIGTERM, and `plan wait` then resumes.
-  withdrawOn(["SIGINT"], client, review, exitCodeIfInterrupted);
+  withdrawOn(["SIGINT"], client, review, exitCodeIfInterrupted, onInterrupt);
   const outcome = await awaitOutcome(client, review, timeout ?? DEFAULT_WAIT_MS, ({ message }) =>
     inform(`${message} Still waiting.`),
   );

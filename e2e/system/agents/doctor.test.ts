@@ -74,8 +74,11 @@ test("connect and doctor name a managed setting that turns the hooks off, and wo
 
   expect(await under({ strictKnownMarketplaces: [] })).toMatchObject({
     stdout: expect.stringMatching(/strictKnownMarketplaces.*settings.local.json instead/),
-    status: "ok",
+    status: "warning",
   });
   machine.write(join(machine.home, ".claude/settings.json"), "{}");
   expect(await machine.session().refusal("Write", { file_path: "a.ts" })).toContain("requires an approved plan");
+
+  machine.write(join(machine.home, ".claude/remote-settings.json"), '{"allowManagedHooksOnly": true,}');
+  expect((await machine.cli(["doctor"])).stdout).toMatch(/warning +hooks.*remote-settings.json is not valid JSON/);
 });

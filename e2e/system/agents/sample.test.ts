@@ -28,4 +28,10 @@ test("connect --sample waits, shows the decision and confirms it, and Ctrl+C wit
   interrupted.child.kill("SIGINT");
   expect((await interrupted.done).code).toBe(0);
   expect((await desk.get(id)).state).toBe("withdrawn");
+  const { items } = await team.owner.api.task.list.query({ projectId: team.projectId });
+  expect(items.map(({ archival, status }) => (archival ? "archived" : status))).toEqual([
+    "archived",
+    "archived",
+    "cancelled",
+  ]);
 });

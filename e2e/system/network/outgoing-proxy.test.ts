@@ -65,16 +65,33 @@ test("the server and its clients go through the proxy", async () => {
     request.headers.upgrade ? response.writeHead(400).end() : forward(request, response, port),
   );
   Object.assign(routes, { "desk.corp.test:443": front.port, "desk.corp.test:80": withoutWebSockets });
-  for (const scheme of ["https", "http"]) {
+  for (const scheme of ["http", "https"]) {
     const machine = createMachine();
     onTestFinished(machine.remove);
     const network = { https_proxy: proxy.url, http_proxy: proxy.url, NODE_EXTRA_CA_CERTS: front.certificate };
     await machine.connect({ env: { ...agent.env, ...network, COUNTERSIGN_URL: `${scheme}://desk.corp.test` } });
+    const expectOnline = () =>
+      eventually(async () =>
+        expect(await owner.api.checkout.list.query({ projectId })).toContainEqual(
+          expect.objectContaining({ path: machine.repository, online: true }),
+        ),
+      );
+    await expectOnline();
+    if (scheme === "http") continue;
+
+    // A session with no certificate starts the connector. The next prompt of one that has it puts that right.
+    await machine.stopConnector();
     await eventually(async () =>
-      expect(await owner.api.checkout.list.query({ projectId })).toContainEqual(
-        expect.objectContaining({ path: machine.repository, online: true }),
+      expect((await machine.cli(["doctor"], { env: network })).stdout).toContain("not running"),
+    );
+    await machine.session(machine.repository, { https_proxy: proxy.url }).fire("UserPromptSubmit").reply;
+    await eventually(async () =>
+      expect((await machine.cli(["doctor"], { env: network })).stdout).toContain(
+        "other proxy or certificate variables",
       ),
     );
+    await machine.session(machine.repository, network).fire("UserPromptSubmit").reply;
+    await expectOnline();
   }
 
   const list = (env: object) =>
@@ -85,7 +102,7 @@ test("the server and its clients go through the proxy", async () => {
     list({ HTTPS_PROXY: proxy.url.replace("me:", "you:"), DEBUG: "*" }),
   ]);
   expect(trusting.code).toBe(0);
-  expect(untrusting.stderr).toContain("SELF_SIGNED_CERT");
+  expect(untrusting.stderr).toMatch(/SELF_SIGNED_CERT.*NODE_EXTRA_CA_CERTS/);
   expect(unwelcome.stderr).toContain("the proxy wants a valid user name and password");
   expect(unwelcome.stderr).not.toContain(PROXY_PASSWORD);
 });

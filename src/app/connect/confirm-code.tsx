@@ -35,7 +35,7 @@ export function ConfirmCode({ code, name, onConfirmed }: ConfirmCodeProps) {
   return (
     <StandalonePage
       title="Connect a repository"
-      description="Continue only if your own terminal shows this code. Its agents will read the project and propose in your name."
+      description="Continue only if your own terminal shows this code. Agents on that machine will read the project and propose in your name, from each repository that you connect to it."
       footer={
         <Link href="/" className="link">
           This is not my code

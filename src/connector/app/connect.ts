@@ -98,8 +98,9 @@ export async function connect(checkout: Checkout, options: ConnectOptions) {
   await startConnector(isOtherClient || !!earlier);
   if (earlier && earlier.connection.token !== connection.token) await signOut(folder, earlier.connection);
 
-  const { silencesHooks, limitsHttpHooks } = managedPolicy(pluginFolder());
+  const { silencesHooks, limitsHttpHooks, unknown } = managedPolicy(pluginFolder());
   if (limitsHttpHooks) notes.push(limitsHttpHooks);
+  if (unknown) notes.push(`Warning: ${unknown}`);
   if (silencesHooks) notes.push(`Warning: ${silencesHooks.message} ${silencesHooks.remedy}`);
   return { config, identity, notes, isFirst: !earlier, hooksWork: !silencesHooks };
 }

@@ -4,7 +4,7 @@ import type { Outcome } from "@/server/app/api/router-type";
 
 const SAMPLE_PLAN = `# Sample plan: add a health check
 
-Only your terminal is waiting for this plan, so any decision is safe. Select a sentence to comment on it, or edit the text.
+No agent will act on this plan, so any decision is safe. Select a sentence to comment on it, or edit the text.
 
 ## Steps
 
@@ -18,7 +18,9 @@ Only your terminal is waiting for this plan, so any decision is safe. Select a s
 | Down | 503 |
 
 \`\`\`ts
-app.get("/health", async (_, response) => response.sendStatus((await database.ping()) ? 200 : 503));
+app.get("/health", async (_, response) => {
+  response.sendStatus((await database.ping()) ? 200 : 503);
+});
 \`\`\`
 `;
 

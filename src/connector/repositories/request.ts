@@ -49,6 +49,8 @@ interface Envelope {
 
 const TRANSIENT_STATUSES = [408, 429, 502, 503, 504];
 
+const UNTRUSTED = /SELF_SIGNED|UNABLE_TO_(GET_ISSUER|VERIFY)/;
+
 function send({ url, token }: Connection, { type, path, input, signal }: Call) {
   const address = new URL(`/api/trpc/${path}`, url);
   const json = JSON.stringify(input);
@@ -68,7 +70,10 @@ function unreachable(url: string, error: Error & { code?: string; status?: numbe
   const isBlocked = error instanceof ProxyError ? sandbox && error.status === 403 : sandbox === "codex";
   if (isBlocked) return new BlockedBySandbox("unreachable", sandboxAdvice(url));
   const cause = error.name === "AbortError" ? "no answer" : (error.code ?? error.message);
-  return new ServerError("unreachable", `The Countersign server at ${url} cannot be reached (${cause}).`);
+  const advice = UNTRUSTED.test(cause)
+    ? " If you trust its certificate's authority, name that in NODE_EXTRA_CA_CERTS."
+    : "";
+  return new ServerError("unreachable", `The Countersign server at ${url} cannot be reached (${cause}).${advice}`);
 }
 
 /** An older server lacks a newer procedure (404), or does not know its input (400). */
@@ -93,7 +98,7 @@ export async function callServer(connection: Connection, call: Call): Promise<un
     throw new ServerError("unreachable", message, status);
   }
   if (!error?.message) {
-    const advice = "Check the address, and that no sign-in page or redirect is in front of it.";
+    const advice = "Check the address, and that no sign-in page, redirect or proxy (see NO_PROXY) stands in the way.";
     throw new ServerError(
       "not_countersign",
       `${url} did not answer as Countersign does (HTTP ${status}). ${advice}`,

@@ -87,9 +87,16 @@ export const withdrawInterrupted = (client: Client, { id, digest }: Submitted) =
   client.review.withdraw.mutate({ id, digest, reason: "interrupted" }, { signal: AbortSignal.timeout(1_200) });
 
 /** On one of these signals, withdraws the review and ends the process. Returns a function that undoes this. */
-export function withdrawOn(signals: NodeJS.Signals[], client: Client, review: Submitted, exitCode: number) {
+export function withdrawOn(
+  signals: NodeJS.Signals[],
+  client: Client,
+  review: Submitted,
+  exitCode: number,
+  beforeExit?: () => Promise<void>,
+) {
   async function withdraw() {
     await withdrawInterrupted(client, review).catch(() => {});
+    await beforeExit?.();
     process.exit(exitCode);
   }
   for (const signal of signals) process.once(signal, withdraw);

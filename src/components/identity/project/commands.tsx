@@ -13,7 +13,9 @@ export function ConnectCommand({ server }: { server: string }) {
 export function JoinCommands({ server }: { server: string }) {
   return (
     <div className="flex flex-col gap-2 text-left text-muted">
-      <p>Install the client, unless your machine has the countersign command already:</p>
+      <p>
+        Install or update the client, unless this server is installed on your machine. It needs Node 20.19 or later:
+      </p>
       <InstallCommand server={server} />
       <p className="mt-2">Then run this once in each repository, and confirm any code that it shows:</p>
       <ConnectCommand server={server} />

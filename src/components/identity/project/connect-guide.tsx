@@ -44,7 +44,8 @@ export function ConnectGuide({ projects }: { projects: Project[] }) {
       <ol className="mt-7">
         <Step number={1} title="Install the client" done={isConnected}>
           <p>
-            Run this on the machine where your agent works. Skip it if that machine has the countersign command already.
+            Run this on the machine where your agent works, unless this server is installed there. It needs Node 20.19
+            or later.
           </p>
           <InstallCommand server={server} />
         </Step>
@@ -58,6 +59,8 @@ export function ConnectGuide({ projects }: { projects: Project[] }) {
         <Step number={3} title="Ask for a plan">
           <p>Start Claude Code in plan mode and give it a task. The plan appears here by itself.</p>
           <CopyBlock label="the command that starts Claude Code" text="claude --permission-mode plan" />
+          <p>Or try a review without an agent:</p>
+          <CopyBlock label="the command that sends a sample plan" text="countersign connect --sample" />
         </Step>
       </ol>
       {owned && (

@@ -47,6 +47,8 @@ export async function askDaemon<Answer>(path: string, body?: string): Promise<An
 export interface DaemonStatus {
   /** The state folders of the checkouts that it serves. */
   folders: string[];
+  /** Those of them whose server it cannot reach. */
+  cutOff: string[];
   /** The proxy and certificate variables that it started with. */
   network: Record<string, string>;
 }

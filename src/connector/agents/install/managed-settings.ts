@@ -28,10 +28,12 @@ function managedFiles() {
 
 /** What managed settings mean for the plugin in `pluginFolder`. */
 export function managedPolicy(pluginFolder: string) {
-  const layers = managedFiles().map((path) => ({
-    path,
-    settings: Object(parseJson(withoutBom(ignoreErrors(UNREADABLE, () => readIfPresent(path)) ?? ""))),
-  }));
+  const layers = managedFiles().map((path) => {
+    const text = withoutBom(ignoreErrors(UNREADABLE, () => readIfPresent(path)) ?? "");
+    const parsed = parseJson(text.trim() || "{}");
+    return { path, isInvalid: parsed === undefined, settings: Object(parsed) };
+  });
+  const invalid = layers.find(({ isInvalid }) => isInvalid);
   /** The cause in words, if the file that decides this setting gives it a value that `matches`. */
   function cause(name: string, matches: (value: unknown) => unknown = (value) => value === true) {
     const layer = layers.find(({ settings }) => settings[name] !== undefined);
@@ -53,6 +55,7 @@ export function managedPolicy(pluginFolder: string) {
   const httpLimit = cause("allowedHttpHookUrls", Array.isArray);
   return {
     enablesPlugin,
+    unknown: invalid && `${invalid.path} is not valid JSON, so Countersign cannot tell whether it turns hooks off.`,
     forbidsPlugin: forbidding && `${forbidding}, which rules out Countersign's plugin.`,
     silencesHooks:
       allOff || oursOff

@@ -47,7 +47,7 @@ export function obstacleToPlugin(): string | null {
   if (enablesPlugin) return null;
   if (forbidsPlugin) return forbidsPlugin;
   const user = settingsAt(userSettingsFile());
-  if (user.fault) return describeFault(user);
+  if (user.fault) return `${describeFault(user)}.`;
   return isEnabledByUser() || isWritable(user.path) ? null : `${user.path} is read-only.`;
 }
 

@@ -14,6 +14,8 @@ const ASK_SERVER_MS = 1_500;
 /** These commands move a plan to the branch that they run on, which would let a held agent release itself. */
 const MOVES_PLAN = /countersign(?:\.js)?["']?\s+(?:check|task\s+outcome)\b/;
 const WAYS = "with ExitPlanMode in plan mode, or else with the submit_plan tool";
+const HELD_COMMAND =
+  "Countersign's write gate holds this command, as it cannot tell that its inline shell only reads with these arguments.";
 const PRESENT_AGAIN = "Present it again with ExitPlanMode, in the repository or naming its folder.";
 /** Countersign's MCP tools are offered only to a session that starts in the checkout. */
 const SUBMIT_FROM_OUTSIDE =
@@ -65,6 +67,9 @@ export async function checkToolCall(
     await noteBranching(config, cache, worktree, input, askBranch);
     return NO_OPINION;
   }
+  // A person reads this one, not the model.
+  if (input.hook_event_name === "UserPromptExpansion")
+    return deny(input, `${HELD_COMMAND} ${describeHold(config, hold)}`);
   const advice = unsent ? PRESENT_AGAIN : isFromOutside ? SUBMIT_FROM_OUTSIDE : adviceOn(hold);
   const where = isFromOutside ? ` It reaches into ${worktree}.` : "";
   return deny(

@@ -21,6 +21,10 @@ export class ServedCheckouts {
     return [...this.#served.keys()];
   }
 
+  get cutOff() {
+    return this.folders.filter((folder) => this.#served.get(folder)?.isCutOff());
+  }
+
   writeGateOf(config: CheckoutConfig) {
     return this.#serve(config).writeGate;
   }

@@ -23,7 +23,11 @@ export async function runDaemon(log: (message: string) => void, { inBackground =
   process.chdir(configFolder());
   const checkouts = new ServedCheckouts(log);
   const isListening = await listen({
-    "GET /status": (): DaemonStatus => ({ folders: checkouts.folders, network: networkVariablesOf(process.env) }),
+    "GET /status": (): DaemonStatus => ({
+      folders: checkouts.folders,
+      cutOff: checkouts.cutOff,
+      network: networkVariablesOf(process.env),
+    }),
     "POST /reload": () => checkouts.reload().then(() => true),
     "POST /": (body) => answerToolEvent(decodeToolEvent(body), (config) => checkouts.writeGateOf(config)),
   });

@@ -18,6 +18,16 @@ export function serveCheckout(config: CheckoutConfig, log: (message: string) => 
   const stopping = new AbortController();
   const { signal } = stopping;
   const link = openLink(config.connection, signal);
+  // A link does not even try if the proxy variables are invalid.
+  let isCutOff = !link.active;
+  link.on("connect", () => {
+    isCutOff = false;
+  });
+  link.on("connect_error", ({ message }) => {
+    if (!isCutOff) log(`No link to ${config.connection.url}: ${message}`);
+    // After a refusal, which is an answer, the link is no longer active.
+    isCutOff = link.active;
+  });
   subscribeToWriteGate(writeGate, link);
   attachCheckout({ config, link, log, signal });
   pollSessions(config, signal);
@@ -28,7 +38,7 @@ export function serveCheckout(config: CheckoutConfig, log: (message: string) => 
   });
   const firstState = Promise.race([writeGate.refresh(), sleep(FIRST_STATE_MS)]);
   const ready = Promise.all([firstState, watchBareWorktrees(config, log, signal)]);
-  return { config, writeGate, ready, stop: () => stopping.abort() };
+  return { config, writeGate, ready, isCutOff: () => isCutOff, stop: () => stopping.abort() };
 }
 
 export type Served = ReturnType<typeof serveCheckout>;

@@ -7,7 +7,13 @@ import { commandFor } from "@/connector/agents/install/launcher";
 import { localHooksFor, localSettings } from "@/connector/agents/install/local-settings";
 import { managedPolicy } from "@/connector/agents/install/managed-settings";
 import { LOCAL_SETTINGS } from "@/connector/agents/install/marks";
-import { isEnabledByUser, obstacleToPlugin, pluginFolder, stalePluginFiles } from "@/connector/agents/install/plugin";
+import {
+  isEnabledByUser,
+  isPluginWorkingIn,
+  obstacleToPlugin,
+  pluginFolder,
+  stalePluginFiles,
+} from "@/connector/agents/install/plugin";
 import { describeFault, settingsLayers, userSettingsFile } from "@/connector/agents/install/settings-file";
 import { type CheckoutConfig, hasHooks } from "@/connector/repositories/config";
 import { CONNECT_AGAIN, type Finding, failed, ok, warning } from "./check";
@@ -42,7 +48,7 @@ function faultOfLocalHooks(config: CheckoutConfig, [local]: Layers) {
 
 export async function checkHooks(config: CheckoutConfig): Promise<Finding> {
   if (!hasHooks(config.setup)) return failed("`countersign connect` has not set this up.", CONNECT_AGAIN);
-  const { silencesHooks, limitsHttpHooks } = managedPolicy(pluginFolder());
+  const { silencesHooks, limitsHttpHooks, unknown } = managedPolicy(pluginFolder());
   if (silencesHooks) return failed(silencesHooks.message, silencesHooks.remedy);
   try {
     localSettings.check?.(config);
@@ -57,6 +63,17 @@ export async function checkHooks(config: CheckoutConfig): Promise<Finding> {
   if (fault) return failed(fault, CONNECT_AGAIN);
   const skippedFile = layers.flat().find(({ fault }) => fault);
   if (skippedFile) return warning(describeFault(skippedFile), "Fix that entry.");
-  const where = usesPlugin ? "Countersign's plugin runs them." : `They are in ${LOCAL_SETTINGS}.`;
+  if (unknown) return warning(unknown, "Ask your administrator to fix it.");
+  if (!usesPlugin && !isPluginWorkingIn(config.setup.root)) {
+    const message = `They are in ${LOCAL_SETTINGS}, so a session that starts above this repository is not held.`;
+    const obstacle = obstacleToPlugin();
+    return warning(
+      message,
+      obstacle ? `${obstacle} Once that has changed, run \`countersign connect\`.` : CONNECT_AGAIN,
+    );
+  }
+  const where = usesPlugin
+    ? "Countersign's plugin runs them."
+    : `They are in ${LOCAL_SETTINGS} until no session is running here. The plugin then takes over.`;
   return ok([where, limitsHttpHooks].filter(Boolean).join("\n"));
 }

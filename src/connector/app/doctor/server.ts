@@ -1,5 +1,6 @@
 import { isServed } from "@/connector/agents/daemon/address";
 import { logFile } from "@/connector/agents/daemon/control";
+import { hasBetterNetwork } from "@/connector/agents/daemon/network";
 import type { Checkout } from "@/connector/repositories/checkout";
 import { createClient } from "@/connector/repositories/client";
 import type { CheckoutConfig } from "@/connector/repositories/config";
@@ -10,7 +11,7 @@ import { mayReview } from "@/lib/identity/projects/roles";
 import { installCommand } from "@/lib/platform/client-package";
 import { RELEASE } from "@/lib/platform/release";
 import { compareVersions } from "@/lib/platform/versions";
-import { type Check, checking, type Finding, failed, ok, skipped, warning } from "./check";
+import { type Check, CONNECT_AGAIN, checking, type Finding, failed, ok, skipped, warning } from "./check";
 
 const inTime = () => ({ signal: AbortSignal.timeout(5_000) });
 
@@ -70,6 +71,12 @@ export async function checkConnector(config: CheckoutConfig): Promise<Finding> {
     return failed(
       "It is not running.",
       `Run \`countersign connect\` here, or give an agent a prompt. Its last log is ${log}.`,
+    );
+  }
+  if (await hasBetterNetwork(config)) {
+    return failed(
+      "It cannot reach the server, because it was started with other proxy or certificate variables than this terminal has.",
+      CONNECT_AGAIN,
     );
   }
   return ok(`It is running. Its log is ${log}.`);

@@ -1,4 +1,5 @@
-import { ensureDaemon, logFile } from "@/connector/agents/daemon/control";
+import { ensureDaemon, logFile, stopDaemon } from "@/connector/agents/daemon/control";
+import { hasBetterNetwork } from "@/connector/agents/daemon/network";
 import type { Answer, Call } from "@/connector/agents/hook/call";
 import { type Dialog, earlierDialogs, forgetDialog } from "@/connector/agents/hook/dialogs";
 import { takeNote } from "@/connector/agents/hook/notes";
@@ -64,6 +65,7 @@ export async function reportSessionEvent(call: Call): Promise<Reply> {
 /** Runs at session start and on each prompt, so that the connector is running before the model's first tool call. */
 export async function prepare(call: Call): Promise<Reply> {
   watchSession(call.config, { sessionId: call.input.session_id, transcript: call.input.transcript_path });
+  if (await hasBetterNetwork(call.config)) await stopDaemon();
   if (!(await ensureDaemon())) {
     return { systemMessage: `Countersign's connector did not start. ${logFile()} says why.` };
   }

@@ -16,12 +16,17 @@ export interface Judge {
   mayIsolate(): boolean;
 }
 
-/** Claude Code's own skills have no file. They change nothing by themselves. */
-const BUILT_IN_SKILLS = new Set(
-  `batch claude-api code-review dataviz debug deep-research doctor fewer-permission-prompts init keybindings-help loop
-  plugin-authoring review run run-skill-generator schedule security-review simplify statusline update-config verify
-  workflow-authoring`.split(/\s+/),
-);
+/**
+ * Claude Code's own skills for reading up on something. They have no file. Those with an everyday name, such as
+ * `verify`, are left out, since a skill in a folder that the write gate does not know may have replaced them.
+ */
+const BUILT_IN_SKILLS = new Set([
+  "claude-api",
+  "deep-research",
+  "keybindings-help",
+  "plugin-authoring",
+  "workflow-authoring",
+]);
 
 /** These look ahead, so that a false match cannot hide a true one. */
 const INLINE_SHELL = [/(?<=^|\s)!(?=`([^`]+)`)/g, /```!(?=([\s\S]*?)```)/g];

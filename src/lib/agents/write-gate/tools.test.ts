@@ -97,7 +97,11 @@ test.each([
 });
 
 test("a skill with no file passes only if it is Claude Code's own", () => {
-  expect(["simplify", "other:deploy"].map((skill) => passes("Skill", { skill }))).toEqual([true, false]);
+  expect(["claude-api", "verify", "other:deploy"].map((skill) => passes("Skill", { skill }))).toEqual([
+    true,
+    false,
+    false,
+  ]);
   expect(passesWriteGate({ command_name: "new", command_source: "bundled" }, checksWith())).toBe(true);
 });
 

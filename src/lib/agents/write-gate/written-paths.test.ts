@@ -62,3 +62,8 @@ test("a plan names a folder only by a path", () => {
     ["The api is slow", "src/api/a.ts", "my-api/a.ts", "/code/api-v2", "./api.ts", "/x/code/api"].map(names),
   ).not.toContain(true);
 });
+
+test("the arguments of a skill or a slash command count as paths", () => {
+  for (const call of [{ tool_name: "Skill", tool_input: { args: "shop/a" } }, { command_args: "it's shop/a" }])
+    expect(writtenPathsOf(call, "/code", "/home").paths).toContain("/code/shop/a");
+});

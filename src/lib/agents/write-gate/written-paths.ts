@@ -53,13 +53,16 @@ export function writtenPathsOf(call: Parameters<typeof editedFileOf>[0], cwd: st
     );
   const [file, input] = [editedFileOf(call), call.tool_input ?? {}];
   if (file !== null) return { paths: [place(cwd, file)], sweeps: () => false };
-  if (typeof input.command !== "string") {
+  // A skill's inline shell may do anything with its arguments.
+  const given = call.command_args ?? (call.tool_name === "Skill" ? input.args : undefined);
+  const line = typeof given === "string" ? `skill ${given}` : input.command;
+  if (typeof line !== "string") {
     const paths = Object.values(input).filter(
       (value): value is string => typeof value === "string" && isAbsolute(value),
     );
     return { paths, sweeps: () => false };
   }
-  const { folders, named, unplaced } = readLine(input.command.slice(0, MAX_READ), cwd, place);
+  const { folders, named, unplaced } = readLine(line.slice(0, MAX_READ), cwd, place);
   // The first and the last few folders are enough, and keep the work linear.
   const bases = new Set([cwd, ...folders.slice(-4)]);
   const paths = [...named, ...[...bases].flatMap((base) => unplaced.map((word) => place(base, word)))];

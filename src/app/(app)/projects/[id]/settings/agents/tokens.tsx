@@ -22,7 +22,7 @@ export function Tokens() {
     <>
       <Section
         title={role === "owner" ? "Agent tokens" : "Your agent tokens"}
-        description="The repositories that you connect on one machine share one. A token can propose, read and wait, but never decide."
+        description="A token can propose, read and wait, but never decide. One token can serve several of a machine’s repositories."
         action={
           mayReview(role) && (
             <Button icon={Plus} onClick={() => setCreating(true)}>
@@ -73,7 +73,8 @@ export function Tokens() {
             revoke.reset();
           }}
         >
-          It stops working at once. An agent that is waiting with it is told so, and is not approved.
+          It stops working at once, in every repository that uses it. An agent that is waiting with it is told so, and
+          is not approved.
         </ConfirmDialog>
       )}
     </>
