@@ -55,6 +55,10 @@ export function entryAt(worktree: string, path: string) {
   }
 }
 
+/** The path itself if it exists, or else its nearest folder that does. */
+export const nearestPresent = (path: string): string =>
+  existsSync(path) || dirname(path) === path ? path : nearestPresent(dirname(path));
+
 /** Where a write to `path` would land, whether or not the file exists. Throws for a loop of links. */
 export function realPathOf(path: string): string {
   const real = ignoreErrors(["ENOENT", "ENOTDIR"], () => realpathSync.native(path));

@@ -2,7 +2,6 @@
 import {
   accessSync,
   constants,
-  existsSync,
   lstatSync,
   mkdirSync,
   readlinkSync,
@@ -13,7 +12,7 @@ import {
 } from "node:fs";
 import { dirname, resolve } from "node:path";
 import writeFileAtomic from "write-file-atomic";
-import { ignoreErrors } from "@/connector/platform/files";
+import { ignoreErrors, nearestPresent } from "@/connector/platform/files";
 
 const REFUSED = ["EACCES", "EPERM", "EROFS"];
 
@@ -31,9 +30,6 @@ function targetOf(path: string): string {
   if (!isLink(path)) return path;
   return ignoreErrors(["ENOENT"], () => realpathSync(path)) ?? resolve(realpathSync(dirname(path)), readlinkSync(path));
 }
-
-const nearestPresent = (path: string): string =>
-  existsSync(path) || dirname(path) === path ? path : nearestPresent(dirname(path));
 
 /** Root could write a file that is marked read-only, and anybody could replace it, but its owner wants it unchanged. */
 export function isWritable(path: string) {

@@ -1,20 +1,15 @@
-import { existsSync } from "node:fs";
 import { homedir } from "node:os";
-import { dirname } from "node:path";
-import { realPathOf } from "@/connector/platform/files";
+import { nearestPresent, realPathOf } from "@/connector/platform/files";
 import { editedFileOf } from "@/lib/agents/write-gate/tool-call";
 import { writtenPathsOf } from "@/lib/agents/write-gate/written-paths";
 import type { HookInput } from "../hook/protocol";
 import { configsBelow } from "./above";
 import { type Place, placeOf } from "./place";
 
-/** Most words of a command are no path at all, and all of those lead to the same folder. */
-const nearestPresent = (path: string): string =>
-  existsSync(path) || dirname(path) === path ? path : nearestPresent(dirname(path));
-
 /** Where a write would land. A word that cannot be a path, as it is too long or loops, leads nowhere. */
 function landingOf(path: string): string[] {
   try {
+    // Most words of a command are no path at all, and all of those lead to the same folder.
     return [nearestPresent(realPathOf(path))];
   } catch {
     return [];

@@ -17,8 +17,8 @@ type ThreadsProps = { threads: Thread[] } & Pick<
 const SELECTING_HINT = (
   <>
     <span className="pointer-coarse:hidden">Select some text</span>
-    <span className="not-pointer-coarse:hidden">Tap a paragraph</span> to discuss it. Open threads go to the agent with
-    the decision.
+    <span className="not-pointer-coarse:hidden">Tap a paragraph</span> to discuss it. Only threads that are open at the
+    decision go to the agent.
   </>
 );
 

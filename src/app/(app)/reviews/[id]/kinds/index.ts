@@ -75,7 +75,7 @@ export const KIND_VIEWS = everyKind<KindView>(({ asks }) => (asks ? ANSWERED : {
   },
   change_set: {
     Body: DocumentOnly,
-    discussionHint: "Press a line’s number to discuss it. Open threads go to the agent with the decision.",
+    discussionHint: "Press a line’s number to discuss it. Only threads that are open at the decision go to the agent.",
     async load(id, view) {
       const [parts] = await Promise.all([
         import("./change-set"),
