@@ -116,6 +116,8 @@ async function requireWhole(root) {
     splitting: true,
     format: "esm",
     platform: "node",
+    // The proxy agents load it only with their `negotiate` option, which Countersign does not set.
+    external: ["kerberos"],
     logLevel: "error",
   });
 }
