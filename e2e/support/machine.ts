@@ -124,7 +124,8 @@ export function createMachine() {
       if (!existsSync(pidFile)) return;
       const pid = machine.connectorPid();
       rmSync(pidFile);
-      if (isRunning(pid)) process.kill(pid);
+      // A file that is still being written reads as 0, which would signal the tests themselves.
+      if (pid > 0 && isRunning(pid)) process.kill(pid);
     },
 
     /** Another repository, beside the first unless a path is given. */
