@@ -4,14 +4,13 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { toolPath } from "../../scripts/test-tools.mjs";
+import { shellQuote } from "../../src/lib/platform/text/shell-quote";
 import { scriptedEnvironment } from "./claude";
 import { eventually } from "./eventually";
 import { studioOf } from "./harness";
 import type { Machine } from "./machine";
 import { type Step, startModel } from "./model";
 import type { Person, Team } from "./team";
-
-const quoted = (word: string) => `'${word.replaceAll("'", "'\\''")}'`;
 
 export const callTool = (name: string, input: object) => ({ tool: `mcp__countersign__${name}`, input });
 
@@ -24,8 +23,8 @@ export async function hostEngineer(machine: Machine, team: Team) {
   const installClaude = (script: string) =>
     writeFileSync(join(bin, "claude"), `#!/bin/sh\n${script}\n`, { mode: 0o755 });
   const variables = Object.entries({ ...scriptedEnvironment(machine.home, model.url), PATH: bin });
-  const assignments = variables.map(([name, value]) => quoted(`${name}=${value}`)).join(" ");
-  const pinned = `exec /usr/bin/env -i ${assignments} ${quoted(toolPath("claude"))} "$@"`;
+  const assignments = variables.map(([name, value]) => shellQuote(`${name}=${value}`)).join(" ");
+  const pinned = `exec /usr/bin/env -i ${assignments} ${shellQuote(toolPath("claude"))} "$@"`;
   installClaude(pinned);
 
   const env = { PATH: bin };

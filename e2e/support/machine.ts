@@ -19,6 +19,9 @@ const CONFIG_FOLDERS = { darwin: "Library/Preferences/countersign", win32: "AppD
 
 type Fields = { tool_name?: string; [field: string]: unknown };
 
+/** The fields of a hook event in which Claude Code presents this plan. */
+export const planCall = (plan: string) => ({ tool_name: "ExitPlanMode", tool_input: { plan } });
+
 export function createMachine() {
   const folder = realpathSync(scratchFolder());
   const home = join(folder, "home");

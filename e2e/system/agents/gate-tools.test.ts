@@ -2,6 +2,7 @@ import { existsSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
 import { test } from "../../support/agent-fixtures";
+import { planCall } from "../../support/machine";
 import type { ModelRequest, Step } from "../../support/model";
 
 const HELD = "write gate holds this call";
@@ -60,7 +61,7 @@ test("a session that only its worktree's plan holds may not leave for another wo
   await desk.setPolicy({ authorMayApprove: false });
   await machine.connect(team.agent);
   const [author, other] = [machine.session(), machine.session()];
-  author.fire("PreToolUse", { tool_name: "ExitPlanMode", tool_input: { plan: "# Cart" } });
+  author.fire("PreToolUse", planCall("# Cart"));
   await desk.waiting("Cart");
   await expect.poll(() => other.refusal("Write", { file_path: "a.ts" })).toContain(HELD);
   for (const input of [{ name: "new" }, { path: machine.addWorktree("free") }]) {

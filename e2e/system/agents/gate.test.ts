@@ -3,10 +3,10 @@ import { join } from "node:path";
 import { expect } from "vitest";
 import { test } from "../../support/agent-fixtures";
 import { eventually } from "../../support/eventually";
+import { planCall } from "../../support/machine";
 import { BIN } from "../../support/server";
 
 const SOURCE = { file_path: "src/cart.ts" };
-const plan = (text: string) => ({ tool_name: "ExitPlanMode", tool_input: { plan: text } });
 
 test("with the real client in auto mode, nothing is written before the approval, by subagents either", async ({
   team,
@@ -83,7 +83,7 @@ test("the gate follows the policy and each plan, by session and by worktree", as
   const other = machine.addWorktree("other");
   const [planner, cleared, elsewhere] = [machine.session(), machine.session(), machine.session(other)];
   expect(await planner.refusal("Write", SOURCE)).toBeNull();
-  const first = planner.fire("PreToolUse", plan("# First"));
+  const first = planner.fire("PreToolUse", planCall("# First"));
   const review = await desk.waiting("First");
   await eventually(async () =>
     expect(await planner.refusal("Write", SOURCE)).toContain("session's plan is still waiting"),
@@ -109,7 +109,7 @@ test("the gate follows the policy and each plan, by session and by worktree", as
   await first.reply;
   expect([await planner.refusal("Write", SOURCE), await cleared.refusal("Write", SOURCE)]).toEqual([null, null]);
 
-  const second = cleared.fire("PreToolUse", plan("# Second"));
+  const second = cleared.fire("PreToolUse", planCall("# Second"));
   await desk.decide(await desk.waiting("Second"), "rejected", {}, reviewer);
   await second.reply;
   expect(await cleared.refusal("Write", SOURCE)).toContain("was rejected");
@@ -121,11 +121,11 @@ test("the gate follows the policy and each plan, by session and by worktree", as
 
   await desk.setPolicy({ authorMayApprove: true });
   expect(await cleared.refusal("Write", SOURCE)).toContain("was rejected");
-  await cleared.fire("PreToolUse", plan("# Third")).reply;
+  await cleared.fire("PreToolUse", planCall("# Third")).reply;
   expect(await cleared.refusal("Write", SOURCE)).toBeNull();
 
   await desk.setPolicy({ requirePlan: true });
-  const fourth = elsewhere.fire("PreToolUse", plan("# Fourth"));
+  const fourth = elsewhere.fire("PreToolUse", planCall("# Fourth"));
   const last = await desk.waiting("Fourth");
   await desk.decide(last, "approved", {}, reviewer);
   await fourth.reply;
@@ -145,7 +145,7 @@ test("an outage freezes no approved agent, and a pause made in it is recorded af
   await desk.setPolicy({ requirePlan: true });
   await machine.connect(team.agent);
   const [approved, unplanned] = [machine.session(), machine.session(machine.addWorktree("other"))];
-  const hook = approved.fire("PreToolUse", plan("# Approved"));
+  const hook = approved.fire("PreToolUse", planCall("# Approved"));
   await desk.decide(await desk.waiting("Approved"), "approved");
   await hook.reply;
   expect(await approved.refusal("Write", SOURCE)).toBeNull();
@@ -177,7 +177,7 @@ test("a plan that never reached the server holds its session too", async ({ team
   await machine.connect(team.agent);
   await team.owner.api.token.revoke.mutate({ id: team.agent.id });
   const session = machine.session();
-  await session.fire("PreToolUse", plan("# Unsent")).reply;
+  await session.fire("PreToolUse", planCall("# Unsent")).reply;
   expect(await session.refusal("Write", SOURCE)).toContain("could not be submitted");
   expect(await machine.session().refusal("Write", SOURCE)).toBeNull();
 });

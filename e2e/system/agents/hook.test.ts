@@ -3,14 +3,13 @@ import { once } from "node:events";
 import { expect } from "vitest";
 import { test } from "../../support/agent-fixtures";
 import { eventually } from "../../support/eventually";
-import type { Machine } from "../../support/machine";
+import { type Machine, planCall } from "../../support/machine";
 import { mcpOverStdio } from "../../support/mcp";
 import { presentPlan } from "../../support/model";
 
 type Session = ReturnType<Machine["session"]>;
 
-const present = (session: Session, plan: string, event = "PermissionRequest") =>
-  session.fire(event, { tool_name: "ExitPlanMode", tool_input: { plan } });
+const present = (session: Session, plan: string, event = "PermissionRequest") => session.fire(event, planCall(plan));
 const decisionOf = async ({ reply }) => (await reply).hookSpecificOutput.decision;
 const denialOf = async ({ reply }) => {
   const { permissionDecision, permissionDecisionReason } = (await reply).hookSpecificOutput;

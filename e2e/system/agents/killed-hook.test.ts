@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { expect } from "vitest";
 import { test } from "../../support/agent-fixtures";
 import { eventually } from "../../support/eventually";
+import { planCall } from "../../support/machine";
 import { presentPlan } from "../../support/model";
 
 const filesIn = (folder: string) => readdirSync(folder).map((name) => join(folder, name));
@@ -15,8 +16,7 @@ test("a killed hook's review is withdrawn, unless its agent died too or waits fo
 }) => {
   await machine.connect(team.agent);
   const session = machine.session();
-  const present = (plan: string) =>
-    session.fire("PermissionRequest", { tool_name: "ExitPlanMode", tool_input: { plan } });
+  const present = (plan: string) => session.fire("PermissionRequest", planCall(plan));
   async function kill(hook: ReturnType<typeof present>, title: string) {
     const review = await desk.waiting(title);
     hook.child.kill("SIGKILL");

@@ -6,10 +6,10 @@ import { expect } from "vitest";
 import { CLIENT_FILES } from "../../../src/lib/platform/client-package";
 import { testOnSharedServer as test } from "../../support/agent-fixtures";
 import { eventually } from "../../support/eventually";
+import { planCall } from "../../support/machine";
 import { createTeam } from "../../support/team";
 
 const HELD = expect.stringContaining("requires an approved plan");
-const plan = (text: string) => ({ tool_name: "ExitPlanMode", tool_input: { plan: text } });
 const write = (file_path: string, content = "Text\n") => ({ tool: "Write", input: { file_path, content } });
 
 test("the real client is held from the folder above, and is free in a repository that is not connected", async ({
@@ -42,7 +42,7 @@ test("a plan from the folder above goes only to the repository that it is for", 
   const [api, web] = ["api", "web", "diary"].map((name) => machine.addRepository(name));
   for (const cwd of [api, web]) await machine.cli(["connect"], { cwd, env: team.agent.env });
   const session = machine.session(machine.folder);
-  const present = (text: string) => session.fire("PreToolUse", plan(text)).reply;
+  const present = (text: string) => session.fire("PreToolUse", planCall(text)).reply;
 
   expect(await present("# Private\n\nEdit diary/today.md, and src/api/ too.")).toEqual({});
   expect(await session.refusal("Write", { file_path: "diary/today.md" })).toBeNull();
@@ -86,7 +86,7 @@ test("a second repository needs no browser, shares the connector and token, and 
   const second = await createTeam(server, { owner });
   await machine.cli(["connect"], { cwd: docs, env: second.agent.env });
   expect([machine.connectorPid(), readdirSync(dotfiles)]).toEqual([pid, []]);
-  machine.session(blog).fire("PreToolUse", plan("# Blog"));
+  machine.session(blog).fire("PreToolUse", planCall("# Blog"));
   await desk.waiting("Blog");
   const titlesIn = async ({ projectId }) =>
     (await owner.api.review.list.query({ projectId })).items.map((r) => r.title);
@@ -137,7 +137,7 @@ test("hooks survive an upgrade that removes Node's folder and the package in it"
   rmSync(dirname(client.replace("v20.1.0", "v22.0.0")), { recursive: true });
   const session = machine.session();
   expect(await session.fire("SessionStart").reply).not.toHaveProperty("systemMessage");
-  expect((await session.fire("PreToolUse", plan("# After")).reply).systemMessage).toContain("/reviews/");
+  expect((await session.fire("PreToolUse", planCall("# After")).reply).systemMessage).toContain("/reviews/");
   expect(await desk.list()).toMatchObject([{ title: "After" }]);
 
   await desk.setPolicy({ requirePlan: true });
@@ -187,12 +187,12 @@ test("a checkout with hooks of its own stays guarded while it moves to the plugi
     await machine.session(machine.folder).refusal("Write", { file_path: join(machine.repository, "a.ts") }),
   ).toEqual(HELD);
   // The plugin's hook, which comes first, leaves the plan to the checkout's own.
-  const { reply } = running.fire("PreToolUse", plan("# Once"));
+  const { reply } = running.fire("PreToolUse", planCall("# Once"));
   await desk.decide(await desk.waiting("Once"), "approved");
   expect(await reply).toEqual({});
 
   await running.fire("SessionEnd").reply;
   await eventually(() => expect(machine.hooks("Stop")).toHaveLength(1));
-  machine.session().fire("PreToolUse", plan("# Moved"));
+  machine.session().fire("PreToolUse", planCall("# Moved"));
   await desk.waiting("Moved");
 });

@@ -1,5 +1,6 @@
 import { expect } from "vitest";
 import { testOnSharedServer as test } from "../../support/agent-fixtures";
+import { planCall } from "../../support/machine";
 import { factsIn, mcpOverStdio } from "../../support/mcp";
 import { forward, startSite } from "../../support/proxy";
 
@@ -43,9 +44,6 @@ test("pairing and every wait outlast what a proxy answers during a restart", asy
   const { say } = await mcpOverStdio(machine.repository, { HOME: machine.home });
   expect(factsIn(await approved("MCP", (markdown) => say("submit_plan", { markdown }))).state).toBe("approved");
 
-  const byHook = await approved(
-    "Hook",
-    (plan) => machine.session().fire("PermissionRequest", { tool_name: "ExitPlanMode", tool_input: { plan } }).reply,
-  );
+  const byHook = await approved("Hook", (plan) => machine.session().fire("PermissionRequest", planCall(plan)).reply);
   expect(byHook.hookSpecificOutput.decision.behavior).toBe("allow");
 });

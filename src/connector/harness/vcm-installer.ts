@@ -2,12 +2,13 @@ import { execFile } from "node:child_process";
 import { existsSync, realpathSync } from "node:fs";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { delimiter, isAbsolute, join, sep } from "node:path";
+import { delimiter, isAbsolute, join } from "node:path";
 import { promisify } from "node:util";
 import { z } from "zod";
 import { readIfPresent } from "@/connector/platform/files";
 import type { Installation } from "@/lib/harness/managed";
 import { parseJson } from "@/lib/platform/json";
+import { isWithin } from "@/lib/platform/os";
 import { locate } from "./locate";
 import { Reader } from "./read";
 
@@ -27,7 +28,7 @@ export function findVcmInstaller(worktree: string): VcmInstaller | null {
     // On Windows the command is a wrapper, beside the packages.
     for (const root of [join(realpathSync(command), "../.."), join(folder, "node_modules/vibe-coding-master")]) {
       const script = join(root, "scripts/install-vcm-harness.mjs");
-      if (!existsSync(script) || realpathSync(script).startsWith(worktree + sep)) continue;
+      if (!existsSync(script) || isWithin(worktree, realpathSync(script))) continue;
       const version = vcmPackage.safeParse(parseJson(readIfPresent(join(root, "package.json")) ?? "")).data?.version;
       if (version) return { script, version };
     }

@@ -1,12 +1,13 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join, relative, sep } from "node:path";
 import { Mutex, type Semaphore } from "async-mutex";
-import { entryAt } from "@/connector/platform/files";
+import { entryAt, nearestPresent } from "@/connector/platform/files";
 import { Job } from "@/connector/platform/job";
 import { Watcher } from "@/connector/platform/watcher";
 import type { Checkout } from "@/connector/repositories/checkout";
 import { layoutAt } from "@/connector/repositories/layout";
 import { HARNESS_FILES, HARNESS_FOLDERS, isHarnessFolder, placeOf } from "@/lib/harness/paths";
+import { isWithin } from "@/lib/platform/os";
 import { foldersAbove } from "@/lib/platform/paths/folders";
 import { stateOf } from "./path-states";
 import { type Scan, Scanner } from "./scanner";
@@ -31,9 +32,6 @@ export interface WatcherContext {
   layoutChanged(): void;
   log(message: string): void;
 }
-
-const nearestFolder = (path: string): string =>
-  existsSync(dirname(path)) ? dirname(path) : nearestFolder(dirname(path));
 
 /** Watches one worktree, and keeps the server's copy of its harness current. */
 export class WorktreeWatcher {
@@ -115,7 +113,7 @@ export class WorktreeWatcher {
     return [
       this.#files.setFolders([...inTree].map((folder) => join(worktree, folder))),
       this.#git.setFolders([...own, ...refs]),
-      this.#records.setFolders(records.map(nearestFolder)),
+      this.#records.setFolders(records.map((record) => nearestPresent(dirname(record)))),
     ].includes(true);
   }
 
@@ -146,6 +144,6 @@ export class WorktreeWatcher {
   }
 
   #onRecordEvent(path: string) {
-    if (this.#last?.records.some((record) => (record + sep).startsWith(path + sep))) this.#scan.soon();
+    if (this.#last?.records.some((record) => isWithin(path, record))) this.#scan.soon();
   }
 }

@@ -67,3 +67,6 @@ export function realPathOf(path: string): string {
   const target = ignoreErrors(["ENOENT", "ENOTDIR", "EINVAL"], () => readlinkSync(path));
   return target === null ? join(folder, basename(path)) : realPathOf(resolve(folder, target));
 }
+
+/** For a name that comes from outside, such as a session's id. */
+export const safeFileName = (name: string) => name.replace(/[^\w-]/g, "_");

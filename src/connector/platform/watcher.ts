@@ -1,5 +1,6 @@
 import { type FSWatcher, watch } from "node:fs";
-import { basename, join, sep } from "node:path";
+import { basename, join } from "node:path";
+import { isWithin } from "@/lib/platform/os";
 
 /** Watches a set of folders, not recursively: a recursive watch would descend into node_modules. */
 export class Watcher {
@@ -37,7 +38,7 @@ export class Watcher {
   }
 
   #dropBelow(top: string) {
-    for (const folder of this.#watches.keys()) if (`${folder}${sep}`.startsWith(top + sep)) this.#drop(folder);
+    for (const folder of this.#watches.keys()) if (isWithin(top, folder)) this.#drop(folder);
   }
 
   #drop(folder: string) {

@@ -72,6 +72,8 @@ export function readConfigIfWhole(folder: string) {
 /** Leaves out a checkout whose files are damaged, so that it does not affect the others. */
 export const allConfigs = () => listStateFolders().flatMap((folder) => readConfigIfWhole(folder) ?? []);
 
+export const hookedConfigs = () => allConfigs().filter(({ setup }) => hasHooks(setup));
+
 /** Deleted or moved. With nothing left beside it, it may only be on a drive that is not mounted. */
 const isGone = ({ root, commonDir }: Setup) =>
   !existsSync(commonDir) && (ignoreErrors(["ENOENT"], () => readdirSync(dirname(root))) ?? []).length > 0;

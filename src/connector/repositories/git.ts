@@ -96,5 +96,7 @@ export const outputPath = (place: Place, output: string) => resolve(folderOf(pla
 export const gitPath = async (place: Place, name: string) =>
   outputPath(place, await git(place, ["rev-parse", "--git-path", name]));
 
+export const gitVersion = async (place: Place) => /\d+\.\d+(\.\d+)?/.exec(await git(place, ["--version"]))?.[0] ?? "0";
+
 /** If the remote has no default branch, the first of these that exists is used. */
 export const USUAL_DEFAULT_BRANCHES = ["main", "master", "trunk"];

@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { entryAt } from "@/connector/platform/files";
 import { killTree } from "@/connector/platform/process";
-import { git } from "@/connector/repositories/git";
+import { git, outputFields } from "@/connector/repositories/git";
 import { currentSandbox } from "@/connector/repositories/sandbox";
 import { hasProcessGroups } from "@/lib/platform/os";
 import type { RunResult } from "@/lib/tasks/task";
@@ -18,7 +18,7 @@ const isPlaceholder = (worktree: string, entry: string) =>
 export async function cleanCommitOf(worktree: string, untracked: "normal" | "no"): Promise<string> {
   const listed = untracked === "normal" && currentSandbox() ? "all" : untracked;
   const status = await git(worktree, ["status", "--porcelain=v2", "-z", "--branch", `--untracked-files=${listed}`]);
-  const entries = status.split("\0").filter(Boolean);
+  const entries = outputFields(status);
   const commit = entries.map((entry) => /^# branch\.oid (\w+)$/.exec(entry)?.[1]).find(Boolean);
   if (commit && entries.every((entry) => entry.startsWith("#") || isPlaceholder(worktree, entry))) return commit;
   throw new Error(

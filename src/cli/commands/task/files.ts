@@ -1,7 +1,8 @@
-import { resolve, sep } from "node:path";
+import { resolve } from "node:path";
 import type { Command } from "commander";
 import { LIMITS } from "@/lib/platform/limits";
 import { objectIn } from "@/lib/platform/loose";
+import { isWithin } from "@/lib/platform/os";
 import type { Inputs } from "@/server/app/api/router-type";
 import { openClient } from "../../client";
 import { readInput } from "../../input";
@@ -20,8 +21,7 @@ async function importFile(file: string, options: JsonOption & { into?: string })
   const text = JSON.stringify(requireState(await readState(file)));
   const { client, checkout } = await openClient();
   // A file from outside the worktree is not tied to this branch.
-  const target =
-    checkout && resolve(file).startsWith(checkout.worktree + sep) && file !== "-" ? checkout.target : undefined;
+  const target = checkout && isWithin(checkout.worktree, resolve(file)) && file !== "-" ? checkout.target : undefined;
   const imported = await client.task.import.mutate({ text, target, id: options.into });
   printResult({ value: imported, text: `Imported as task ${imported.id}` }, options);
 }

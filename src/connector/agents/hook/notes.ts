@@ -1,7 +1,7 @@
 // Messages that one hook leaves for a later hook of the same session.
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { readStored, writeStored } from "@/connector/platform/files";
+import { readStored, safeFileName, writeStored } from "@/connector/platform/files";
 import type { Receipt } from "@/connector/reviews/wait";
 import type { Call } from "./call";
 
@@ -20,7 +20,7 @@ type Session = Pick<Call, "config" | "input">;
 
 function fileOf({ config, input }: Session, kind: keyof Notes) {
   const name = [kind, input.session_id, ...(kind === "feedback" ? [input.agent_id, input.tool_name] : [])];
-  return join(config.folder, "notes", name.join("-").replace(/[^\w-]/g, "_"));
+  return join(config.folder, "notes", safeFileName(name.join("-")));
 }
 
 export const saveNote = <Kind extends keyof Notes>(session: Session, kind: Kind, note: Notes[Kind]) =>

@@ -12,8 +12,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { setIn } from "@/lib/agents/settings/json-edit";
-import { editJsonFile, ReadOnlyFile } from "./json-file";
-import { isLink } from "./user-file";
+import { editJsonFile } from "./json-file";
+import { isLink, ReadOnlyFile } from "./user-file";
 
 function scratch() {
   const folder = mkdtempSync(join(tmpdir(), "countersign-"));

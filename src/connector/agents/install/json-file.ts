@@ -5,8 +5,6 @@ import { ignoreErrors, readIfPresent, readStored, writeStored } from "@/connecto
 import { type JSONPath, removeIn } from "@/lib/agents/settings/json-edit";
 import { requireWritable, writeUserFile } from "./user-file";
 
-export { ReadOnlyFile } from "./user-file";
-
 /** `trim` also drops a byte-order mark. */
 export const jsonOf = (text: string | null) => JSON.parse(text?.trim() || "{}");
 export const valueAt = (text: string | null, path: JSONPath) =>

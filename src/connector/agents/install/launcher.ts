@@ -7,6 +7,7 @@ import { configFolder } from "@/connector/repositories/connection";
 import { CLIENT_FILES } from "@/lib/platform/client-package";
 import { hasPosixShell, isWithin } from "@/lib/platform/os";
 import { RELEASE } from "@/lib/platform/release";
+import { shellQuote } from "@/lib/platform/text/shell-quote";
 
 /** What the launcher runs. */
 interface Installation {
@@ -35,13 +36,11 @@ export function commandFor(program: string, ...args: string[]) {
   return { command: node, args: [join(dist, program), ...args] };
 }
 
-const quoted = (text: string) => `'${text.replaceAll("'", "'\\''")}'`;
-
 function launcherFor({ node, dist, path }: Installation) {
   // Other versions of Node differ from this one in that one part of their path.
   const [, versions = "", within = ""] = /^(.+)\/v?\d+\.\d+[^/]*\/(.+)$/.exec(node) ?? [];
   const variables = { config: configFolder(), node, dist, path, versions, within };
-  const lines = Object.entries(variables).map(([name, value]) => `${name}=${quoted(value)}\n`);
+  const lines = Object.entries(variables).map(([name, value]) => `${name}=${shellQuote(value)}\n`);
   return lines.join("") + readFileSync(join(DIST, "..", "bin", "launch.sh"), "utf8");
 }
 

@@ -2,7 +2,7 @@
 import { existsSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { readStored, writeStored } from "@/connector/platform/files";
-import { allConfigs, hasHooks, otherConfigs } from "@/connector/repositories/config";
+import { hasHooks, hookedConfigs, otherConfigs } from "@/connector/repositories/config";
 import { configFolder } from "@/connector/repositories/connection";
 import { removeIn, setIn } from "@/lib/agents/settings/json-edit";
 import { configFolderInShell, hasPosixShell } from "@/lib/platform/os";
@@ -28,7 +28,7 @@ const enablingFiles = () => readStored<string[]>(enablingFilesRecord()) ?? [];
 export const isPluginInstalled = () => existsSync(enablingFilesRecord());
 
 function currentHooks() {
-  const urls = allConfigs().flatMap(({ connection, setup }) => (hasHooks(setup) ? connection.url : []));
+  const urls = hookedConfigs().map(({ connection }) => connection.url);
   return hooksFor(commandFor, [...new Set(urls)].sort());
 }
 

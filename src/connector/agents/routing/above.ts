@@ -2,13 +2,14 @@
 import { existsSync, readdirSync, rmSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, relative } from "node:path";
-import { ignoreErrors, readStored, writeStored } from "@/connector/platform/files";
+import { ignoreErrors, readStored, safeFileName, writeStored } from "@/connector/platform/files";
+import { hookedConfigs } from "@/connector/repositories/config";
 import { configFolder } from "@/connector/repositories/connection";
 import { namesFolder } from "@/lib/agents/sessions/named-folder";
 import { isWithin } from "@/lib/platform/os";
 import { saveNote } from "../hook/notes";
 import type { HookInput } from "../hook/protocol";
-import { hookedConfigs, type Place, placeOf, repositoryAround } from "./place";
+import { type Place, placeOf, repositoryAround } from "./place";
 
 interface Route {
   /** Where the session last presented a plan, or was last held. */
@@ -16,8 +17,7 @@ interface Route {
   hasPlan: boolean;
 }
 
-const fileOf = ({ session_id }: HookInput) =>
-  join(configFolder(), "above", `${session_id.replace(/[^\w-]/g, "_")}.json`);
+const fileOf = ({ session_id }: HookInput) => join(configFolder(), "above", `${safeFileName(session_id)}.json`);
 const routeOf = (input: HookInput) => readStored<Route>(fileOf(input));
 
 export const forgetRouteOf = (input: HookInput) => rmSync(fileOf(input), { force: true });

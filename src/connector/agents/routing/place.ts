@@ -1,7 +1,7 @@
 // The plugin's hooks run in every folder. This finds the connected checkout, if any, that a path belongs to.
 import { dirname } from "node:path";
 import { type Checkout, findCheckout } from "@/connector/repositories/checkout";
-import { allConfigs, type CheckoutConfig, hasHooks, readConfig } from "@/connector/repositories/config";
+import { type CheckoutConfig, hasHooks, hookedConfigs, readConfig } from "@/connector/repositories/config";
 import { stateFolderOf } from "@/connector/repositories/connection";
 import { isWithin } from "@/lib/platform/os";
 
@@ -10,8 +10,6 @@ export interface Place {
   config: CheckoutConfig;
   checkout: Checkout;
 }
-
-export const hookedConfigs = () => allConfigs().filter(({ setup }) => hasHooks(setup));
 
 /** A repository that git cannot read is a fault only if it is connected. */
 export function repositoryAround(path: string): Checkout | null {

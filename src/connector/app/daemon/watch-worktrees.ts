@@ -7,7 +7,7 @@ import { installLocalSettings } from "@/connector/agents/install/local-settings"
 import { LOCAL_SETTINGS } from "@/connector/agents/install/marks";
 import { requireValidSettings } from "@/connector/agents/install/settings-file";
 import { Watcher } from "@/connector/platform/watcher";
-import { type CheckoutConfig, updateSetup } from "@/connector/repositories/config";
+import { type CheckoutConfig, hasHooks, updateSetup } from "@/connector/repositories/config";
 
 /** What git writes in a worktree's own git folder as it adds or moves the worktree. */
 const WORKTREE_FILES = ["worktrees", "gitdir", "commondir", "locked"];
@@ -15,7 +15,7 @@ const WORKTREE_FILES = ["worktrees", "gitdir", "commondir", "locked"];
 /** Writes the local settings of each new worktree of a bare repository, whose worktrees share no settings. */
 export async function watchBareWorktrees(config: CheckoutConfig, log: (message: string) => void, signal: AbortSignal) {
   const { setup } = config;
-  if (setup.root !== setup.commonDir || setup.hookedFolders.length === 0) return;
+  if (setup.root !== setup.commonDir || !hasHooks(setup)) return;
   const registry = join(setup.commonDir, "worktrees");
   const mutex = new Mutex();
   const watcher = new Watcher(

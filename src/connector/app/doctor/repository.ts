@@ -1,6 +1,6 @@
 import { entryAt } from "@/connector/platform/files";
 import type { Checkout } from "@/connector/repositories/checkout";
-import { git } from "@/connector/repositories/git";
+import { git, gitVersion } from "@/connector/repositories/git";
 import { checkInterview, readProgress } from "@/connector/state-files/devctl";
 import { StateFile } from "@/connector/state-files/manager";
 import { taskFile, taskNamesIn } from "@/connector/state-files/task-files";
@@ -17,7 +17,7 @@ import { type Check, checking, type Finding, failed, ok, warning } from "./check
 const OLDEST_GIT = "2.34";
 
 export async function checkGit(checkout: Checkout | null): Promise<Finding> {
-  const version = /\d+\.\d+(\.\d+)?/.exec(await git(".", ["--version"]))?.[0] ?? "0";
+  const version = await gitVersion(".");
   if (!checkout) return failed("This folder is not in a git repository.", "Run this inside one, or run `git init`.");
   const { worktree } = checkout;
   await git(worktree, ["rev-parse", "--git-dir"]);

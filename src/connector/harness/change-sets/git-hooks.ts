@@ -3,7 +3,7 @@ import { delimiter, join } from "node:path";
 import { requireCheckout } from "@/connector/repositories/checkout";
 import { readConfig } from "@/connector/repositories/config";
 import { stateFolderOf } from "@/connector/repositories/connection";
-import { git, gitPath, nullIfNone, outputFields } from "@/connector/repositories/git";
+import { git, gitPath, gitVersion, nullIfNone, outputFields } from "@/connector/repositories/git";
 import { MAX_HOOK_MS } from "@/lib/harness/change-sets/operations";
 import { Refusal } from "@/lib/platform/refusal";
 import { isOlder } from "@/lib/platform/versions";
@@ -43,7 +43,7 @@ export const hasHook = (hooks: GitHooks, name: string) =>
 
 /** The git command that runs a hook. An older git does it through an alias, which gives it the same shell and folder. */
 async function commandFor(hooks: GitHooks, name: string) {
-  const [version = "0"] = /\d+\.\d+/.exec(await git(hooks.worktree, ["--version"])) ?? [];
+  const version = await gitVersion(hooks.worktree);
   if (!isOlder(version, FIRST_WITH_HOOK_RUN)) return ["hook", "run", "--ignore-missing", name, "--"];
   const file = fileOf(hooks, name);
   return file && ["-c", "alias.countersign-hook=!exec 1>&2", "countersign-hook", file];

@@ -4,13 +4,13 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Answer, Call } from "@/connector/agents/hook/call";
 import { NO_OPINION, type Reply } from "@/connector/agents/hook/protocol";
-import { readIfPresent } from "@/connector/platform/files";
+import { readIfPresent, safeFileName } from "@/connector/platform/files";
 import type { CheckoutConfig } from "@/connector/repositories/config";
 import { revisionNoticedIn } from "@/lib/harness/refresh/notice";
 import { queueReport, sendQueuedReports } from "./outbox";
 
 export const inboxOf = ({ folder }: CheckoutConfig, sessionId: string) =>
-  join(folder, "notices", sessionId.replace(/[^\w-]/g, "_"));
+  join(folder, "notices", safeFileName(sessionId));
 
 /** Runs at session start, and when the working folder changes, because Claude Code then drops its watches. */
 export function watchInbox({ config, input }: Call): Reply {

@@ -1,6 +1,7 @@
 // Skills, slash commands and subagents can run shell commands that Claude Code shows to no hook. So the write gate reads
 // their files, and judges those commands beforehand.
 import { escapeRegExp } from "es-toolkit";
+import { shellQuote } from "@/lib/platform/text/shell-quote";
 import { isIgnored, listOfField, readFrontmatter, textOfField } from "../frontmatter";
 
 export type Shell = "bash" | "powershell";
@@ -57,8 +58,7 @@ function hookLinesIn(value: unknown): string[] {
   if (!value || typeof value !== "object") return [];
   const { command, args }: { command?: unknown; args?: unknown } = value;
   if (command === undefined) return Object.values(value).flatMap(hookLinesIn);
-  const quoted = (word: unknown) => `'${`${word}`.replaceAll("'", "'\\''")}'`;
-  return [Array.isArray(args) ? [command, ...args].map(quoted).join(" ") : `${command}`];
+  return [Array.isArray(args) ? [command, ...args].map((word) => shellQuote(`${word}`)).join(" ") : `${command}`];
 }
 
 const hooksPass = (hooks: unknown, judge: Judge) => hookLinesIn(hooks).every((line) => judge.linePasses(line, "bash"));
