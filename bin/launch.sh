@@ -42,6 +42,13 @@ run() {
   give_up "${marker:-hooked}"
 }
 
+# Other agents run a hook in the folder that their session started in.
+agent= project=$CLAUDE_PROJECT_DIR
+if [ "$2" = --agent ]; then
+  agent=$3 project=$PWD
+  set -- "$@" --project "$project"
+fi
+
 marker=
 [ "$program" = tool-hook.js ] || run "$@"
 
@@ -52,8 +59,9 @@ for marked in "$config"/checkouts/*/"$marker"; do break; done
 event=$(tool cat)
 # A socket's path may have only about 100 bytes, so it is given from its own folder.
 cd "$config" || exit
-reply=$(printf '%s\000%s' "$CLAUDE_PROJECT_DIR" "$event" | tool curl --disable --silent --fail --max-time 5 \
-  --noproxy '*' --header Expect: --unix-socket connector.sock --data-binary @- http://localhost/ 2> /dev/null)
+reply=$(printf '%s\000%s\000%s\000%s' "$project" "$agent" "$COUNTERSIGN_PLANS" "$event" |
+  tool curl --disable --silent --fail --max-time 5 --noproxy '*' --header Expect: --unix-socket connector.sock \
+    --data-binary @- http://localhost/ 2> /dev/null)
 case $? in
   0) printf %s "$reply" ;;
   127) printf %s "$event" | run "$@" ;;

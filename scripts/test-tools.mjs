@@ -18,6 +18,13 @@ const TOOLS = {
     binary: `@anthropic-ai/claude-code-${platform}-${arch}/claude${exe}`,
   },
   codex: { name: "@openai/codex", version: "0.177.4", binary: "@openai/codex/bin/codex.js" },
+  opencode: {
+    name: "opencode-ai",
+    version: "1.19.5",
+    binary: `opencode-${platform.replace("win32", "windows")}-${arch}/bin/opencode${exe}`,
+  },
+  gemini: { name: "@google/gemini-cli", version: "0.72.0", binary: "@google/gemini-cli/bundle/gemini.js" },
+  copilot: { name: "@github/copilot", version: "1.0.102", binary: `@github/copilot-${platform}-${arch}/copilot${exe}` },
   // Not a program, but GitHub's description of its API.
   github: { name: "@octokit/openapi", version: "24.0.0", binary: "@octokit/openapi/generated/api.github.com.json" },
   backlog: {

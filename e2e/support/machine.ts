@@ -158,6 +158,11 @@ export function createMachine() {
       return join(folder, branch);
     },
 
+    closeLater<Agent extends (typeof agents)[number]>(agent: Agent) {
+      agents.push(agent);
+      return agent;
+    },
+
     async claude(options: Omit<ClaudeOptions, "home" | "cwd"> & { cwd?: string }) {
       const claude = await startClaude({ cwd: repository, home, ...options });
       agents.push(claude);

@@ -40,6 +40,7 @@ export function runInTerminal(words: string[], { cwd, env }: { cwd: string; env:
   return {
     exited,
     shows,
+    screen: () => stripVTControlCharacters(output),
     press: (keys: string) => child.stdin.write(keys),
     async type(prompt: string) {
       child.stdin.write(prompt);

@@ -50,9 +50,13 @@ const MASKING_APART = {
     build.onResolve({ filter: /^\.\/(masking|read-changes)$/ }, () => ({ path: "./reading.cjs", external: true })),
 };
 
-/** Claude Code loads it, with no Node. */
+/** These run inside an agent: Claude Code, which has no Node, and OpenCode. */
 export const MOD = {
-  entryPoints: { mod: "src/connector/agents/mailbox/mod.ts" },
+  entryPoints: {
+    mod: "src/connector/agents/mailbox/mod.ts",
+    "opencode-plugin": "src/connector/agents/adapters/opencode/plugin.ts",
+  },
+  external: ["node:*"],
   outExtension: { ".js": ".mjs" },
   bundle: true,
   format: "esm",

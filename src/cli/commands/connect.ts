@@ -37,6 +37,11 @@ async function chooseProject<Project extends KnownProject>(known: Project[], opt
   }
 }
 
+async function agree(addition: string, options: Options) {
+  inform(addition);
+  return mayAsk(options) ? offer("Go ahead?", options) : options.yes;
+}
+
 async function runConnect(address: string | undefined, options: Options) {
   const { requireCheckout } = await import("@/connector/repositories/checkout");
   const { connect } = await import("@/connector/app/connect");
@@ -47,6 +52,7 @@ async function runConnect(address: string | undefined, options: Options) {
     showCode,
     chooseProject: (known) => chooseProject(known, options),
     chooseSharing: (earlier) => chooseSharing(earlier, options),
+    agree: (addition) => agree(addition, options),
     offerPlanMode: () => offer("Start Claude Code in plan mode in this repository?", options),
   });
   const { project, user } = identity;
@@ -79,9 +85,12 @@ async function runConnect(address: string | undefined, options: Options) {
 export function addConnect(program: Command) {
   program
     .command("connect")
-    .description("pair this repository with a server, and install the Claude Code plugin")
+    .description("pair this repository with a server, and add hooks to the agents that are installed")
     .argument("[url]", "the server's address (default: the one that you already use, or http://localhost:4400)")
-    .option("-y, --yes", "ask nothing, and join the project that your other repositories use, if there is just one")
+    .option(
+      "-y, --yes",
+      "ask nothing: trust Codex's hooks, and join your other repositories' project if there is just one",
+    )
     .option("--project <name>", "connect to this project; needs no browser if another of your repositories is in it")
     .addOption(new Option("--private", "keep prompts, messages and source on this machine").conflicts("share"))
     .option("--share", "undo --private; a new repository shares by default, with --yes too")

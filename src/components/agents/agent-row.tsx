@@ -8,7 +8,7 @@ import { Place } from "@/components/reviews/place";
 import { TaskStatus } from "@/components/tasks/task-status";
 import { plainEndingOf } from "@/lib/agents/messages/ending";
 import type { TaskSummary } from "@/lib/tasks/task";
-import { ActivityLabel, type ListedSession, nameOfAgent, nameOfPlace, OutdatedHarness } from "./session-list";
+import { ActivityLabel, type ListedSession, NotHeld, nameOfAgent, nameOfPlace, OutdatedHarness } from "./session-list";
 
 type AgentRowProps = ListedSession & { task?: TaskSummary; showProject?: boolean };
 
@@ -44,6 +44,7 @@ export function AgentRow({ task, showProject, ...row }: AgentRowProps) {
           </span>
           {showProject && <ProjectName id={projectId} />}
           {target && taskTitle && <Place target={target} />}
+          <NotHeld session={row.session} />
           {!showProject && <OutdatedHarness session={row.session} />}
         </p>
       </div>

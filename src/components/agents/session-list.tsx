@@ -27,6 +27,7 @@ import {
   hasExited,
   isPresent,
   isReachable,
+  kindOfAgent,
   type SessionView,
 } from "@/lib/agents/sessions/session";
 import type { Target } from "@/lib/repositories/target";
@@ -57,8 +58,8 @@ export type ListedSession = ActiveSession<Outputs["session"]["list"][number]>;
 export const describeActivity = ({ session: { failure }, activity }: ActiveSession) =>
   failure && activity === "failed" ? FAILURES[failure] : ACTIVITIES[activity].label;
 
-export const nameOfAgent = (owner: string | undefined, { role, client }: SessionView) =>
-  `${owner ?? "A former member"}’s ${role ?? client ?? "agent"}`;
+export const nameOfAgent = (owner: string | undefined, session: SessionView) =>
+  `${owner ?? "A former member"}’s ${kindOfAgent(session)}`;
 
 export const nameOfPlace = ({ repository, branch }: Target) => [repository, branch].filter(Boolean).join(" · ");
 
@@ -85,6 +86,10 @@ export function OutdatedHarness({ session: { id, projectId } }: { session: Sessi
   );
 }
 
+/** An agent that is known only through MCP has no hooks, so the write gate does not see it. */
+export const NotHeld = ({ session }: { session: SessionView }) =>
+  session.client && !hasExited(session) && <span className="text-warning">Not held for approval</span>;
+
 function SessionRow({ owner, ...row }: ActiveSession & { owner?: string }) {
   const { id, target, lastSeenAt } = row.session;
   const { icon: Icon, tone } = ACTIVITIES[row.activity];
@@ -97,6 +102,7 @@ function SessionRow({ owner, ...row }: ActiveSession & { owner?: string }) {
         </Link>
         <span className={TONE_TEXT[tone]}>{describeActivity(row)}</span>
         {target && <Place target={target} />}
+        <NotHeld session={row.session} />
         {!isReachable(row.session) && !hasExited(row.session) && <span>Cannot be stopped from here</span>}
         <OutdatedHarness session={row.session} />
       </p>

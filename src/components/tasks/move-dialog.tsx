@@ -40,7 +40,7 @@ export function actionOf({ status, resumeTo }: TaskInfo, to: Status) {
   return STOPS[to] ?? STEPS[to] ?? `Move to ${STATUS_LABELS[to]}`;
 }
 
-const STOPS_AGENTS = "Any Claude Code session that is on it is stopped.";
+const STOPS_AGENTS = "Any agent that is on it, and has Countersign’s hooks, is stopped.";
 
 const asksQuestion = ({ resumeTo }: TaskInfo, to: Status) =>
   !resumeTo && (to === "awaiting_intake_decision" || to === "awaiting_shape_decision");

@@ -1,4 +1,4 @@
-// Finds the user's Claude Code, in a form that starts without a shell.
+// Finds the user's Claude Code or another agent, in a form that starts without a shell.
 import { existsSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, dirname, isAbsolute, join, resolve } from "node:path";
@@ -26,14 +26,22 @@ function programAt(file: string, shimsLeft = MAX_SHIMS): Program | null {
   return programAt(isRelative ? join(dirname(file), target) : resolve(dirname(file), target), shimsLeft - 1);
 }
 
+interface Options {
+  outside?: string;
+  platform?: Platform;
+}
+
 /** Looks on the PATH and in the installer's folder. Give a repository as `outside`: a copy there is untrusted code. */
-export function findClaude(
+export function findProgram(
+  program: string,
   pathVariable = process.env.PATH ?? "",
-  { outside, platform }: { outside?: string; platform?: Platform } = {},
+  { outside, platform }: Options = {},
 ): Program | null {
   const files = [...pathVariable.split(delimiter), join(homedir(), ".local", "bin")]
     .map((folder) => folder.replace(/^"(.*)"$/, "$1"))
     .filter((folder) => isAbsolute(folder) && !(outside && isWithin(outside, resolve(folder), platform)))
-    .flatMap((folder) => programFileNames("claude", platform).map((name) => join(folder, name)));
+    .flatMap((folder) => programFileNames(program, platform).map((name) => join(folder, name)));
   return files.map((file) => programAt(file)).find(Boolean) ?? null;
 }
+
+export const findClaude = (pathVariable?: string, options?: Options) => findProgram("claude", pathVariable, options);

@@ -5,6 +5,7 @@ import { foldersToHook } from "@/connector/agents/install/hooked-folders";
 import { installLauncher } from "@/connector/agents/install/launcher";
 import { managedPolicy } from "@/connector/agents/install/managed-settings";
 import { obstacleToPlugin, pluginFolder } from "@/connector/agents/install/plugin";
+import type { Agree } from "@/connector/agents/install/step";
 import { hintedUrl } from "@/connector/agents/install/team-hint";
 import { fetchWriteGateState, hookPolicyOf, saveWriteGateState } from "@/connector/agents/write-gate/cache";
 import type { Checkout } from "@/connector/repositories/checkout";
@@ -29,6 +30,7 @@ interface ConnectOptions extends SignInOptions {
   commitHooks?: boolean;
   /** Whether the checkout shares its agents' messages. Undefined leaves that open. */
   chooseSharing(earlier: { shares?: boolean; isNew: boolean }): Promise<boolean | undefined>;
+  agree: Agree;
   /** Called on a first connection, if `planMode` was not given. */
   offerPlanMode(): Promise<boolean>;
 }
@@ -100,7 +102,7 @@ export async function connect(checkout: Checkout, options: ConnectOptions) {
   saveConfig(config);
   if (earlier) await updateSharers(earlier, config);
   const notes: string[] = [];
-  for (const step of INSTALL_STEPS) notes.push(...(await step.install(config)));
+  for (const step of INSTALL_STEPS) notes.push(...(await step.install(config, options.agree)));
   // A further checkout joins the running connector. Connecting one again restarts it, with this terminal's environment.
   await startConnector(isOtherClient || !!earlier);
   if (earlier && earlier.connection.token !== connection.token) await signOut(folder, earlier.connection);

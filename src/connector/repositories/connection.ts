@@ -14,7 +14,7 @@ export interface Connection {
 export const configFolder = () =>
   process.env.COUNTERSIGN_CONFIG_FOLDER ?? envPaths("countersign", { suffix: "" }).config;
 
-const stateFolders = () => join(configFolder(), "checkouts");
+export const stateFolders = () => join(configFolder(), "checkouts");
 
 export const listStateFolders = () =>
   (ignoreErrors(["ENOENT", "ENOTDIR", "EACCES"], () => readdirSync(stateFolders())) ?? []).map((name) =>

@@ -27,7 +27,7 @@ export function PromptsSection() {
   return (
     <Section
       title="Permission prompts"
-      description="When Claude Code asks before a command or an edit. A change reaches your running agents at once."
+      description="When Claude Code, Codex or OpenCode asks before a command or an edit. A change reaches your running agents at once."
       action={<SaveStatus mutation={save} />}
     >
       <div>

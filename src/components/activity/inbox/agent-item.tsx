@@ -6,7 +6,7 @@ import type { Outputs } from "@/components/platform/data/trpc";
 import { Document } from "@/components/platform/document/document";
 import { Link } from "@/components/platform/ui/link";
 import { Place } from "@/components/reviews/place";
-import { hasExited, isReachable } from "@/lib/agents/sessions/session";
+import { hasExited, takesMessages } from "@/lib/agents/sessions/session";
 import { describeStop } from "@/lib/agents/stops/stop";
 import { ItemRow } from "./item-row";
 
@@ -34,7 +34,7 @@ export function AgentItem({ item, isGone, onType, onDone }: AgentItemProps) {
   const { target, taskTitle, failure, shares } = session;
   const names = useNames();
   const isOver = hasExited(session);
-  const mayReply = useProject(item.projectId)?.role !== "viewer" && isReachable(session);
+  const mayReply = useProject(item.projectId)?.role !== "viewer" && takesMessages(session);
   const href = `/agents/${id}`;
   const common = { item, href, onDone, origin: target && <Place target={target} /> };
   if (kind === "replied")

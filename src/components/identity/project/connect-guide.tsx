@@ -52,7 +52,7 @@ export function ConnectGuide({ projects }: { projects: Project[] }) {
         <Step number={2} title="Connect a repository" done={isConnected}>
           <p>
             Run this once in each repository, and check that the code it shows matches the page it links to. The first
-            run adds a plugin to Claude Code, which acts only in the repositories that you connect.
+            run adds hooks to Claude Code and your other agents, which act only in the repositories that you connect.
           </p>
           <ConnectCommand server={server} />
         </Step>

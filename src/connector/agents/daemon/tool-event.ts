@@ -1,16 +1,14 @@
-import type { HookInput } from "../hook/protocol";
-
-export interface ToolEvent {
-  input: HookInput;
-  /** The folder that the session started in. */
-  projectFolder?: string;
-}
+import { isMake } from "@/lib/agents/makes";
+import type { ClientEvent } from "../adapters/hook-adapters";
 
 /** The launcher sends this form too. */
-export const encodeToolEvent = ({ input, projectFolder = "" }: ToolEvent) =>
-  `${projectFolder}\0${JSON.stringify(input)}`;
+export const encodeToolEvent = ({ projectFolder, make, plansFolder, event }: ClientEvent) =>
+  [projectFolder, make, plansFolder, JSON.stringify(event)].join("\0");
 
-export function decodeToolEvent(body: string): ToolEvent {
-  const end = body.indexOf("\0");
-  return { projectFolder: body.slice(0, end), input: JSON.parse(body.slice(end + 1)) };
+export function decodeToolEvent(body: string): ClientEvent {
+  const fields = body.split("\0");
+  const event = JSON.parse(fields.pop() ?? "");
+  const [projectFolder, make, plansFolder] = fields.map((field) => field || undefined);
+  if (make !== undefined && !isMake(make)) throw new Error("This agent is not known.");
+  return { projectFolder, make, plansFolder, event };
 }

@@ -8,7 +8,9 @@ import { failedAs, isOutage } from "@/connector/repositories/request";
 import { ExpiredUnreachable, receiptFor, retryOnOutage } from "@/connector/reviews/wait";
 import { clip } from "@/lib/platform/text/clip";
 import type { Outcome } from "@/server/app/api/router-type";
+import { hookAdapterOf } from "../adapters/hook-adapters";
 import { AmbiguousPlan } from "../routing/above";
+import { keepApproval, startOnPlan } from "./approval";
 import type { Answer, Call } from "./call";
 import { earlierDialogs } from "./dialogs";
 import { hold } from "./hold";
@@ -32,7 +34,7 @@ async function submit(call: Call, markdown: string) {
 }
 
 function stop(call: Call, reason: string): Reply {
-  if (call.input.hook_event_name === "PermissionRequest") saveNote(call, "nextPrompt", reason);
+  if (call.input.hook_event_name === "PermissionRequest" || call.input.make) saveNote(call, "nextPrompt", reason);
   return deny(call.input, reason, { stop: true });
 }
 
@@ -57,6 +59,15 @@ async function beforeDialog(call: Call, plan: string): Promise<Answer> {
   if (review.terminalMayAnswer) return link;
   const outcome = await hold(call, review);
   return outcome.approved ? link : denyPlan(call, outcome);
+}
+
+/** For a client whose dialog no hook can answer. It opens, if at all, only once the team has approved. */
+async function aheadOfOwnDialog(call: Call, plan: string): Promise<Answer> {
+  takeNote(call, "approval");
+  const outcome = await hold(call, await submit(call, plan));
+  if (!outcome.approved) return denyPlan(call, outcome);
+  keepApproval(call, plan, outcome.approved.content);
+  return { systemMessage: `The plan is approved: ${outcome.url}` };
 }
 
 async function behindDialog(call: Call, plan: string): Promise<Answer> {
@@ -94,12 +105,14 @@ async function afterExit(call: Call, markdown: string): Promise<Answer> {
 export async function onPlan(call: Call): Promise<Answer> {
   const { hook_event_name: event, tool_input, tool_response } = call.input;
   const plan = (event === "PostToolUse" ? tool_response : tool_input)?.plan;
+  const { planTool, answersPlanDialog } = hookAdapterOf(call.input.make);
   if (typeof plan !== "string" || !plan.trim()) {
-    const message = "There is no plan to review. Write it to the plan file, then call ExitPlanMode again.";
+    const message = `There is no plan to review.${planTool ? ` Write it to the plan file, then call ${planTool} again.` : ""}`;
     return event === "PostToolUse" ? tell(call.input, message, { stop: true }) : deny(call.input, message);
   }
-  if (event === "PostToolUse") return afterExit(call, plan);
+  if (event === "PostToolUse") return answersPlanDialog ? afterExit(call, plan) : startOnPlan(call, plan, afterExit);
   try {
+    if (!answersPlanDialog) return await aheadOfOwnDialog(call, plan);
     return await (event === "PreToolUse" ? beforeDialog : behindDialog)(call, plan);
   } catch (error) {
     if (error instanceof ExpiredUnreachable) return stop(call, `The plan is not approved. ${error.message}`);

@@ -1,4 +1,5 @@
-// What Claude Code sends to a hook, and the replies that it understands.
+// The events that the connector answers, and its replies. They are Claude Code's, and adapters translate for other agents.
+import type { Make } from "@/lib/agents/makes";
 import type { PermissionUpdate } from "@/lib/agents/session-grants";
 import type { ApprovalMode } from "@/lib/identity/projects/roles";
 
@@ -6,6 +7,12 @@ export interface HookInput {
   hook_event_name: string;
   session_id: string;
   cwd: string;
+  /** Unset for Claude Code. */
+  make?: Make;
+  /** The folder that the session started in. */
+  project_folder?: string;
+  /** Where an agent other than Claude Code keeps its plans. */
+  plans_folder?: string;
   permission_mode?: string;
   transcript_path?: string;
   /** Why a session starts: startup, resume, clear or compact. */
@@ -75,3 +82,35 @@ export const tell = (
   hookSpecificOutput: { hookEventName, additionalContext },
   ...(stop && endTurn(additionalContext)),
 });
+
+/** What a reply comes to, whatever its event. */
+export interface Gist {
+  /** Why the call, the prompt or the plan may not go ahead. */
+  refusal?: string;
+  endsTurn?: boolean;
+  isAllowed?: boolean;
+  /** For the model. */
+  context?: string;
+  /** For the person at the terminal. */
+  notice?: string;
+}
+
+export function gistOf({ reason, stopReason, systemMessage, hookSpecificOutput, ...reply }: Reply): Gist {
+  const { permissionDecisionReason, decision, additionalContext } = Object(hookSpecificOutput);
+  return {
+    refusal: reason ?? permissionDecisionReason ?? decision?.message ?? stopReason,
+    endsTurn: reply.continue === false || decision?.interrupt,
+    isAllowed: decision?.behavior === "allow",
+    context: additionalContext,
+    notice: systemMessage,
+  };
+}
+
+/** One reply for the steps of one event: the first refusal, or else all that they have to say. */
+export function combine(replies: Reply[]): Reply {
+  const decisive = replies.length === 1 ? replies[0] : replies.find((reply) => gistOf(reply).refusal);
+  if (decisive) return decisive;
+  const all = (part: "context" | "notice") => replies.flatMap((reply) => gistOf(reply)[part] ?? []).join("\n\n");
+  const hookSpecificOutput = { hookEventName: "", additionalContext: all("context") || undefined };
+  return { hookSpecificOutput, systemMessage: all("notice") || undefined };
+}

@@ -9,6 +9,7 @@ import { createClient } from "@/connector/repositories/client";
 import type { CheckoutConfig } from "@/connector/repositories/config";
 import { failedAs } from "@/connector/repositories/request";
 import { type Submitted, withdrawInterrupted } from "@/connector/reviews/wait";
+import { agentPid } from "../sessions/agent-pid";
 import { type Dialog, forgetDialog } from "./dialogs";
 
 interface Wait {
@@ -33,7 +34,7 @@ export function recordWait(config: CheckoutConfig, { id, digest }: Submitted, di
   // The review is wanted again, so an earlier Esc must not withdraw it.
   for (const wait of waitsOf(config)) if (wait.review.id === id && !isRunning(wait.hookPid)) forget(wait);
   const file = join(folderOf(config), `${id}-${process.pid}.json`);
-  const processes = { hookPid: process.pid, agentPid: process.ppid };
+  const processes = { hookPid: process.pid, agentPid: agentPid() };
   const wait: Wait = { file, review: { id, digest }, ...processes, startedAt: Date.now(), dialog };
   writeStored(file, wait);
   process.once("exit", () => forget(wait));

@@ -6,7 +6,7 @@ import { MARK } from "./marks";
 import type { Hooks, Owns } from "./settings-file";
 
 /** Past the longest wait limit. The hook reports an expiry itself, so Claude Code's own limit is only a backstop. */
-const WAIT_SECONDS = 15 * 24 * 60 * 60;
+export const WAIT_SECONDS = 15 * 24 * 60 * 60;
 
 /** Releases up to 0.2.0 also installed HTTP hooks. */
 export const isOurs: Owns = (handler) =>

@@ -1,10 +1,11 @@
-import { claudeMcp } from "./claude-mcp";
-import { codexMcp } from "./codex-mcp";
+import { CLIENT_ADAPTERS } from "../adapters/client-adapters";
 import { gitExclude } from "./git-exclude";
-import { localSettings } from "./local-settings";
-import { plugin } from "./plugin";
 import type { InstallStep } from "./step";
 import { teamHint } from "./team-hint";
 
 /** Installed in this order, and uninstalled in reverse. */
-export const INSTALL_STEPS: InstallStep[] = [gitExclude, plugin, localSettings, claudeMcp, codexMcp, teamHint];
+export const INSTALL_STEPS: InstallStep[] = [
+  gitExclude,
+  ...Object.values(CLIENT_ADAPTERS).flatMap(({ steps }) => steps),
+  teamHint,
+];

@@ -1,21 +1,28 @@
-import { readdirSync, rmdirSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { ignoreErrors, readIfPresent, readStored, writeStored } from "@/connector/platform/files";
-import { type JSONPath, removeIn } from "@/lib/agents/settings/json-edit";
-import { requireWritable, writeUserFile } from "./user-file";
+import { readIfPresent, readStored, writeStored } from "@/connector/platform/files";
+import { commentsIn, type JSONPath, removeIn, withoutComments } from "@/lib/agents/settings/json-edit";
+import { removeUserFile, requireWritable, writeUserFile } from "./user-file";
 
 /** `trim` also drops a byte-order mark. */
-export const jsonOf = (text: string | null) => JSON.parse(text?.trim() || "{}");
+export const jsonOf = (text: string | null) => JSON.parse(withoutComments(text ?? "").trim() || "{}");
 export const valueAt = (text: string | null, path: JSONPath) =>
   path.reduce((value, step) => value?.[step], jsonOf(text));
 
-function requireObject(path: string, text: string | null) {
+interface Format {
+  allowsComments?: boolean;
+}
+
+function requireObject(path: string, text: string | null, { allowsComments }: Format) {
   try {
-    if (jsonOf(text).constructor === Object) return;
+    const value = allowsComments ? jsonOf(text) : JSON.parse(text?.trim() || "{}");
+    if (value.constructor === Object) return value;
   } catch {}
   throw new Error(`${path} is not a valid JSON object. Fix it, then run this again.`);
 }
+
+/** A missing file reads as an empty object. */
+export const readJsonFile = (path: string, format: Format = {}) => requireObject(path, readIfPresent(path), format);
 
 export interface Editor {
   /** The file as it was before Countersign first changed it. */
@@ -39,22 +46,25 @@ function editorFor(original: string | null): Editor {
  * Edits a user's JSON file in place, keeping the original in the state folder. When an edit undoes all earlier ones,
  * the original text is restored, or the file is deleted if it was new. Throws `ReadOnlyFile` with nothing changed.
  */
-export function editJsonFile(stateFolder: string, path: string, change: (text: string, editor: Editor) => string) {
+export function editJsonFile(
+  stateFolder: string,
+  path: string,
+  change: (text: string, editor: Editor) => string,
+  format: Format = {},
+) {
   const originalsFile = join(stateFolder, "originals.json");
   const present = readIfPresent(path);
-  requireObject(path, present);
+  requireObject(path, present, format);
   const { [path]: original = present, ...others } = readStored<Record<string, string | null>>(originalsFile) ?? {};
-  const before = present?.trim() ? present : "{}\n";
+  const before = present && withoutComments(present).trim() ? present : `${present?.trim() ? `${present}\n` : ""}{}\n`;
   const changed = change(before, editorFor(original));
   if (changed === before) return;
 
-  const isRestored = isDeepStrictEqual(jsonOf(changed), jsonOf(original));
+  const isRestored = [jsonOf, commentsIn].every((partOf) => isDeepStrictEqual(partOf(changed), partOf(original ?? "")));
   const text = isRestored ? original : changed;
   requireWritable(path);
   writeStored(originalsFile, isRestored ? others : { ...others, [path]: original });
   if (readIfPresent(path) !== present) throw new Error(`Another program is changing ${path}. Try again.`);
-  writeUserFile(path, text);
-  // A folder that is a link, or that cannot be removed, is the user's own.
-  if (text === null && readdirSync(dirname(path)).length === 0)
-    ignoreErrors(["ENOTDIR", "EACCES", "EPERM", "EBUSY"], () => rmdirSync(dirname(path)));
+  if (text === null) removeUserFile(path);
+  else writeUserFile(path, text);
 }

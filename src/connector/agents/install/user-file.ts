@@ -2,10 +2,13 @@
 import {
   accessSync,
   constants,
+  existsSync,
   lstatSync,
   mkdirSync,
+  readdirSync,
   readlinkSync,
   realpathSync,
+  rmdirSync,
   rmSync,
   statSync,
   writeFileSync,
@@ -56,4 +59,13 @@ function write(path: string, text: string | null) {
 export function writeUserFile(path: string, text: string | null) {
   requireWritable(path);
   if (ignoreErrors(REFUSED, () => write(path, text)) === null) throw new ReadOnlyFile(path);
+}
+
+/** Its folder goes too, if that is then empty. */
+export function removeUserFile(path: string) {
+  if (!existsSync(path)) return;
+  writeUserFile(path, null);
+  // A folder that is a link, or that cannot be removed, is the user's own.
+  if (readdirSync(dirname(path)).length === 0)
+    ignoreErrors(["ENOTDIR", "EACCES", "EPERM", "EBUSY"], () => rmdirSync(dirname(path)));
 }

@@ -1,11 +1,11 @@
-// Each session of Claude Code has a folder of messages. A letter is taken once, whatever restarts meanwhile.
+// Each session has a folder of messages. A letter is taken once, whatever restarts meanwhile.
 import { existsSync, mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { ignoreErrors, readIfPresent, safeFileName, storedIn, writeStored } from "@/connector/platform/files";
 import type { CheckoutConfig } from "@/connector/repositories/config";
 import { configFolder } from "@/connector/repositories/connection";
 import type { OutgoingMessage } from "@/lib/agents/messages/message";
-import { INTERRUPTED, LETTER, type Letter, MOD_IS_LISTENING, PROGRESS, type Progress, STOP } from "./names";
+import { ACTIVE, INTERRUPTED, LETTER, type Letter, MOD_IS_LISTENING, PROGRESS, type Progress, STOP } from "./names";
 
 /** Beside a letter that has come back as a prompt, and beside one whose delivery the server has recorded. */
 const ECHOED = ".echoed";
@@ -51,13 +51,13 @@ export const openMailbox = (sessionId: string) =>
 export function closeMailbox(sessionId: string) {
   const mailbox = mailboxOf(sessionId);
   for (const letter of lettersIn(mailbox)) {
-    if (letter.progress === "delivered" || letter.progress === "refused") continue;
+    if (["queued", "delivered", "refused"].includes(letter.progress ?? "")) continue;
     if (existsSync(letter.file + ECHOED)) mark(letter, "delivered");
     // The server sends it again.
     else discard(letter);
   }
   for (const name of namesIn(mailbox))
-    if (name === MOD_IS_LISTENING || name === INTERRUPTED || name.startsWith(STOP))
+    if ([MOD_IS_LISTENING, INTERRUPTED, ACTIVE].includes(name) || name.startsWith(STOP))
       rmSync(join(mailbox, name), { force: true });
   if (namesIn(mailbox).length === 0) rmSync(mailbox, { recursive: true, force: true });
 }
@@ -97,10 +97,29 @@ export function takeLetters(sessionId: string): string {
     .join("\n\n");
 }
 
+/** For a client that is given its letters from outside. */
+export async function handOver(
+  sessionId: string,
+  send: (letter: Letter) => Promise<void>,
+  log: (message: string) => void,
+) {
+  for (const letter of lettersIn(mailboxOf(sessionId))) {
+    if (letter.progress || !markOnce(letter, CLAIMED)) continue;
+    mark(letter, "queued");
+    await send(letter).catch((error) => {
+      log(error.message);
+      if (progressOf(letter.file).progress === "queued") mark(letter, "refused");
+    });
+  }
+}
+
 const visible = (text: string) => text.replace(/[\s\p{Cf}]+/gu, "");
 
-/** Whether a prompt is one of the session's letters, and so was not typed in the terminal. Each matches once. */
-export function recognize(sessionId: string, prompt: string, at: number): boolean {
+/**
+ * Whether a prompt is one of the session's letters, and so was not typed in the terminal. Each matches once. `outcome`
+ * is for a client that gives no other sign of a delivery.
+ */
+export function recognize(sessionId: string, prompt: string, at: number, outcome?: Progress): boolean {
   const taken = lettersIn(mailboxOf(sessionId)).filter(({ file, progress }) => progress && !existsSync(file + ECHOED));
   const woken = taken.filter((letter) => prompt.includes(tagOf(letter)));
   for (const letter of woken) mark(letter, "delivered", at);
@@ -109,7 +128,10 @@ export function recognize(sessionId: string, prompt: string, at: number): boolea
     asUser ? seen === visible(text) : seen.includes(visible(text)),
   );
   const isEchoed = (letter: StoredLetter) => markOnce(letter, ECHOED);
-  return woken.length > 0 ? woken.filter(isEchoed).length > 0 : submitted.some(isEchoed);
+  if (woken.length > 0) return woken.filter(isEchoed).length > 0;
+  const echoed = submitted.find(isEchoed);
+  if (echoed && outcome) mark(echoed, outcome, at);
+  return echoed !== undefined;
 }
 
 /** The checkout's letters whose delivery its server has not recorded. Clears away what is no longer needed. */

@@ -10,6 +10,8 @@ export const MOD_IS_LISTENING = "listening";
 export const INTERRUPTED = "interrupted";
 /** Holds a `TurnEnd` until a hook has reported it. Claude Code kills its background hooks when it exits. */
 export const TURN_END = "turn-end";
+/** Touched at each step by a client that has no transcript to show that it works. */
+export const ACTIVE = "active";
 /** An empty file for each stop, whose id follows. */
 export const STOP = "stop-";
 
@@ -29,5 +31,8 @@ export interface TurnEnd {
   error?: string;
 }
 
-/** The mod returns a letter to the hooks if Claude Code does not take it, as from Esc until the next typed prompt. */
-export type Progress = "taken" | "returned" | "delivered" | "refused";
+/**
+ * The mod returns a letter to the hooks if Claude Code does not take it, as from Esc until the next typed prompt.
+ * A queued one is in the client's own queue, which outlasts its process.
+ */
+export type Progress = "taken" | "queued" | "returned" | "delivered" | "refused";

@@ -16,10 +16,7 @@ const NOT_TYPED = /^<task-notification>/;
 
 /** A session that started elsewhere may speak of other repositories, so it shares nothing here. */
 export function sharesText({ config, input }: Call): boolean {
-  return (
-    Boolean(config.setup.shares) &&
-    placeOf(process.env.CLAUDE_PROJECT_DIR ?? input.cwd)?.config.folder === config.folder
-  );
+  return Boolean(config.setup.shares) && placeOf(input.project_folder ?? input.cwd)?.config.folder === config.folder;
 }
 
 /** Masks before the final cut, which could otherwise leave half a credential unrecognised. */
@@ -39,7 +36,7 @@ async function isWatched(call: Call) {
 export async function whatWasSaid(call: Call, event: SessionReport["event"]): Promise<Partial<SessionReport>> {
   const { session_id, prompt = "", last_assistant_message: message, error } = call.input;
   if (event === "prompted") {
-    if (recognize(session_id, prompt, call.at) || NOT_TYPED.test(prompt)) return {};
+    if (recognize(session_id, prompt, call.at, call.input.make && "delivered") || NOT_TYPED.test(prompt)) return {};
     saveNote(call, "typedAt", call.at);
     return { said: await masked(call, prompt) };
   }

@@ -5,13 +5,16 @@ import { join } from "node:path";
 import { readStored, storedIn, writeStored } from "@/connector/platform/files";
 import { isRunning } from "@/connector/platform/process";
 import type { CheckoutConfig } from "@/connector/repositories/config";
+import type { Make } from "@/lib/agents/makes";
+import { agentPid } from "./agent-pid";
 
 export interface Watched {
   sessionId: string;
   pid: number;
   /** When it started, or was last prompted. */
   at: number;
-  /** Only Claude Code's hooks record these. */
+  /** Only hooks record these. */
+  make?: Make;
   transcript?: string;
   worktree?: string;
 }
@@ -26,17 +29,17 @@ export const isWatched = (config: CheckoutConfig, sessionId: string) => readStor
 
 /** Called by a hook or an MCP server, which the agent has started directly. */
 export const watchSession = (config: CheckoutConfig, session: Omit<Watched, "pid" | "at">) =>
-  writeStored(fileOf(config, session.sessionId), { ...session, pid: process.ppid, at: Date.now() } satisfies Watched);
+  writeStored(fileOf(config, session.sessionId), { ...session, pid: agentPid(), at: Date.now() } satisfies Watched);
 
 export const forgetSession = (config: CheckoutConfig, sessionId: string) =>
   rmSync(fileOf(config, sessionId), { force: true });
 
-/** The current session of the Claude Code process that started this one, if its hooks have recorded it. */
+/** The current session of the agent's process that started this one, if its hooks have recorded it. */
 export const hookedSessionOfParent = (config: CheckoutConfig) =>
   watchedIn(config)
     .filter(({ pid, transcript }) => pid === process.ppid && transcript)
     .sort((a, b) => b.at - a.at)[0]?.sessionId;
 
-/** The sessions of Claude Code that are running in the checkout. */
+/** The sessions with hooks that are running in the checkout. */
 export const runningSessions = (config: CheckoutConfig) =>
   watchedIn(config).filter(({ transcript, worktree, pid }) => (transcript || worktree) && isRunning(pid));

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { CheckoutConfig } from "@/connector/repositories/config";
 import { liftsWriteGate, passesWriteGate } from "@/lib/agents/write-gate/tool-call";
 import type { Hold } from "@/lib/agents/write-gate/write-gate";
+import { hookAdapterOf } from "../adapters/hook-adapters";
 import { readNote } from "../hook/notes";
 import { deny, type HookInput, NO_OPINION, type Reply } from "../hook/protocol";
 import { hasBranchedOff, noteBranching, reportBranching } from "./branching";
@@ -13,29 +14,30 @@ import { activePause } from "./pause";
 const ASK_SERVER_MS = 1_500;
 /** These commands move a plan to the branch that they run on, which would let a held agent release itself. */
 const MOVES_PLAN = /countersign(?:\.js)?["']?\s+(?:check|task\s+outcome)\b/;
-const WAYS = "with ExitPlanMode in plan mode, or else with the submit_plan tool";
 const HELD_COMMAND =
   "Countersign's write gate holds this command, as it cannot tell that its inline shell only reads with these arguments.";
-const PRESENT_AGAIN = "Present it again with ExitPlanMode, in the repository or naming its folder.";
+const presentAgain = (planTool = "submit_plan") =>
+  `Present it again with ${planTool}, in the repository or naming its folder.`;
 /** Countersign's MCP tools are offered only to a session that starts in the checkout. */
-const SUBMIT_FROM_OUTSIDE =
-  "Get a plan approved there: cd into that folder, then use ExitPlanMode in plan mode, or else run `countersign plan submit FILE --wait`.";
+const submitFromOutside = (planTool = "submit_plan") =>
+  `Get a plan approved there: cd into that folder, then use ${planTool} in plan mode, or else run \`countersign plan submit FILE --wait\`.`;
 
 const briefly = (work: Promise<void>) => Promise.race([work, sleep(ASK_SERVER_MS, null, { ref: false })]);
 export const refreshBriefly = (cache: WriteGateCache) => briefly(cache.refresh());
 
-function adviceOn({ plan }: Hold): string {
+function adviceOn({ plan }: Hold, planTool?: string): string {
+  const ways = `${planTool ? `with ${planTool} in plan mode, or else ` : ""}with the submit_plan tool`;
   if (plan?.state === "pending") return `Wait for it: call the wait_for_decision tool with the id ${plan.id}.`;
-  if (plan?.state === "change_requested") return `Revise the plan and submit it again, ${WAYS}.`;
+  if (plan?.state === "change_requested") return `Revise the plan and submit it again, ${ways}.`;
   if (plan?.state === "rejected")
-    return `Do not carry it out. If you are asked for other work, submit a new plan, ${WAYS}.`;
-  return `Get a plan approved, ${WAYS}.`;
+    return `Do not carry it out. If you are asked for other work, submit a new plan, ${ways}.`;
+  return `Get a plan approved, ${ways}.`;
 }
 
 export const describeHold = ({ connection }: CheckoutConfig, { reason, plan }: Hold) =>
   plan ? `${reason} See ${connection.url}/reviews/${plan.id}` : reason;
 
-/** The write gate only denies. A call that it lets through is still subject to Claude Code's permission rules. */
+/** The write gate only denies. A call that it lets through is still subject to the agent's own permission rules. */
 export async function checkToolCall(
   config: CheckoutConfig,
   cache: WriteGateCache,
@@ -73,7 +75,12 @@ export async function checkToolCall(
   // A person reads this one, not the model.
   if (input.hook_event_name === "UserPromptExpansion")
     return deny(input, `${HELD_COMMAND} ${describeHold(config, hold)}`);
-  const advice = unsent ? PRESENT_AGAIN : isFromOutside ? SUBMIT_FROM_OUTSIDE : adviceOn(hold);
+  const { planTool } = hookAdapterOf(input.make);
+  const advice = unsent
+    ? presentAgain(planTool)
+    : isFromOutside
+      ? submitFromOutside(planTool)
+      : adviceOn(hold, planTool);
   const where = isFromOutside ? ` It reaches into ${worktree}.` : "";
   return deny(
     input,

@@ -29,9 +29,10 @@ function isHeldIn(worktree: string, sessionId: string, setup: Setup): boolean {
   return !config || !state || holdOn(state, writerIn(config, state, worktree, sessionId)) !== null;
 }
 
-export function pathChecksFor({ cwd, session_id, transcript_path = "" }: HookInput, setup: Setup): PathChecks {
+export function pathChecksFor(input: HookInput, setup: Setup): PathChecks {
+  const { cwd, session_id, transcript_path = "", make, plans_folder } = input;
   // The session's own, which may differ from the connector's.
-  const configFolder = /^(.+)[/\\]projects[/\\]/.exec(transcript_path)?.[1];
+  const configFolder = make ? undefined : /^(.+)[/\\]projects[/\\]/.exec(transcript_path)?.[1];
   const inConfigFolder = (name: string) => (configFolder ? [join(configFolder, name)] : []);
   /** The session may be outside the checkout, as when it started in the folder above. */
   const projectFolder = () => worktreeAround(cwd, setup) ?? cwd;
@@ -52,7 +53,8 @@ export function pathChecksFor({ cwd, session_id, transcript_path = "" }: HookInp
       if (!path) return false;
       const worktree = worktreeAround(path, setup);
       if (worktree && isPlanPath(relative(worktree, path).replaceAll(sep, "/"))) return true;
-      const folders = () => [...inConfigFolder("plans"), ...chosenFolders("plansDirectory")];
+      const folders = () =>
+        plans_folder ? [plans_folder] : [...inConfigFolder("plans"), ...chosenFolders("plansDirectory")];
       return path.endsWith(".md") && folders().some((folder) => realPathOf(folder) === dirname(path));
     },
 

@@ -2,7 +2,16 @@
 import { mkdirSync } from "node:fs";
 import { basename } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { hasMod, interruptedAt, mailboxOf, openLetters, post, postStop } from "@/connector/agents/mailbox/mailbox";
+import { CLIENT_ADAPTERS } from "@/connector/agents/adapters/client-adapters";
+import {
+  handOver,
+  hasMod,
+  interruptedAt,
+  mailboxOf,
+  openLetters,
+  post,
+  postStop,
+} from "@/connector/agents/mailbox/mailbox";
 import { INTERRUPTED } from "@/connector/agents/mailbox/names";
 import { reportFiles } from "@/connector/agents/sessions/files";
 import { commandsOf } from "@/connector/agents/sessions/processes";
@@ -55,7 +64,9 @@ export function followOrders(config: CheckoutConfig, link: Link, log: (message: 
     return run;
   }
 
-  async function shownCommandsOf({ pid }: Watched) {
+  async function shownCommandsOf({ pid, make }: Watched) {
+    // Only Claude Code's commands can be told from its other processes.
+    if (make) return undefined;
     const commands = (await commandsOf(pid))?.slice(0, MAX_COMMANDS);
     if (!commands?.length || !config.setup.shares) return commands?.map(() => null);
     const { redactCredentials } = await loadMasking();
@@ -108,6 +119,13 @@ export function followOrders(config: CheckoutConfig, link: Link, log: (message: 
     }
   });
 
+  const sendLetters = job(async () => {
+    for (const session of runningSessions(config)) {
+      const { send } = CLIENT_ADAPTERS[session.make ?? "claude"];
+      if (send) await handOver(session.sessionId, (letter) => send(session, letter, config), log);
+    }
+  });
+
   const fetchOrders = job(async () => {
     askedFor = runningSessions(config);
     const sessionIds = askedFor.map(({ sessionId }) => sessionId);
@@ -121,6 +139,7 @@ export function followOrders(config: CheckoutConfig, link: Link, log: (message: 
       if (post(config, message) && !hasMod(message.sessionId)) touchInbox(config, message.sessionId);
     // A stop that was inherited here can have been reported before the server had it.
     reported.clear();
+    void sendLetters();
     void reportStops();
     void reportDeliveries();
     void reportInterruptions();

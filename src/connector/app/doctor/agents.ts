@@ -3,17 +3,17 @@ import { execFile } from "node:child_process";
 import { existsSync } from "node:fs";
 import { dirname } from "node:path";
 import { isDeepStrictEqual, promisify } from "node:util";
+import { codexConfigFile, codexRemedy } from "@/connector/agents/adapters/codex/config";
 import { findClaude } from "@/connector/agents/claude-program";
 import { claudeStateFile, mcpEntryOf } from "@/connector/agents/install/claude-mcp";
-import { codexConfigFile, codexRemedy } from "@/connector/agents/install/codex-mcp";
 import { valueAt } from "@/connector/agents/install/json-file";
 import { mcpLaunch } from "@/connector/agents/install/mcp-launch";
 import { readIfPresent } from "@/connector/platform/files";
+import { CONNECT_AGAIN, type Finding, failed, ok, warning } from "@/connector/platform/finding";
 import type { CheckoutConfig } from "@/connector/repositories/config";
 import { readToml } from "@/lib/agents/settings/toml-table";
 import { parseJson } from "@/lib/platform/json";
 import { compareVersions } from "@/lib/platform/versions";
-import { CONNECT_AGAIN, type Finding, failed, ok, warning } from "./check";
 
 /** The first version with `onFailure`. Without it, a hook that times out lets a plan through. */
 const OLDEST_CLAUDE = "2.1.295";

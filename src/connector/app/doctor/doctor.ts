@@ -1,12 +1,14 @@
 // Reads only: it repairs nothing, and starts no connector.
+import { CLIENT_ADAPTERS } from "@/connector/agents/adapters/client-adapters";
+import { type Check, CONNECT_AGAIN, checking, type Finding, failed, skipped } from "@/connector/platform/finding";
 import { findCheckout } from "@/connector/repositories/checkout";
 import { type CheckoutConfig, readConfig } from "@/connector/repositories/config";
 import { findConnection, stateFolderOf } from "@/connector/repositories/connection";
 import { checkClaude, checkMcp } from "./agents";
-import { type Check, CONNECT_AGAIN, checking, type Finding, failed, skipped } from "./check";
-import { checkHooks } from "./hooks";
 import { checkGit, checkStateFiles } from "./repository";
 import { checkConnector, checkServer } from "./server";
+
+type ConfigCheck = (config: CheckoutConfig) => Finding | Promise<Finding>;
 
 const CHECK_GIT = "Install git, and check that `git status` works here.";
 
@@ -17,9 +19,25 @@ export async function runDoctor() {
   return { ok: checks.every(({ ok }) => ok), checks };
 }
 
+const ABSENT = skipped("It is not installed.");
+
+/** An agent that is not installed has no line. Without a connection, one line stands for all. */
+async function checkAgents(withConfig: (name: string, check: ConfigCheck) => Promise<Check>) {
+  let isConnected = false;
+  const checks = await Promise.all(
+    Object.values(CLIENT_ADAPTERS).map(({ checkName, check }) =>
+      withConfig(checkName, async (config) => {
+        isConnected = true;
+        return (await check(config)) ?? ABSENT;
+      }),
+    ),
+  );
+  return isConnected ? checks.filter(({ message }) => message !== ABSENT.message) : checks.slice(0, 1);
+}
+
 async function checkAll() {
   const checkout = findCheckout();
-  const withConfig = (name: string, check: (config: CheckoutConfig) => Finding | Promise<Finding>) =>
+  const withConfig = (name: string, check: ConfigCheck) =>
     checking(name, () => {
       if (!checkout) return skipped("It needs a git repository.");
       const config = readConfig(stateFolderOf(checkout));
@@ -30,7 +48,7 @@ async function checkAll() {
     });
   const found = await Promise.all([
     checkServer(checkout),
-    withConfig("hooks", checkHooks),
+    checkAgents(withConfig),
     withConfig("mcp", checkMcp),
     withConfig("connector", checkConnector),
     checking("client", () => checkClaude(checkout?.root ?? process.cwd()), "Install Claude Code again."),

@@ -1,4 +1,5 @@
 import { entryAt } from "@/connector/platform/files";
+import { type Check, checking, type Finding, failed, ok, warning } from "@/connector/platform/finding";
 import type { Checkout } from "@/connector/repositories/checkout";
 import { git, gitVersion } from "@/connector/repositories/git";
 import { checkInterview, readProgress } from "@/connector/state-files/devctl";
@@ -11,7 +12,6 @@ import { INTERVIEW_PATH, PROJECT_PATH } from "@/lib/state-files/devctl/project";
 import { taskFileOf } from "@/lib/state-files/devflow/format";
 import { describeFaults, faultsOf } from "@/lib/state-files/faults";
 import { pathOf, WORKBENCH_FILES } from "@/lib/state-files/workbench/schema";
-import { type Check, checking, type Finding, failed, ok, warning } from "./check";
 
 /** The oldest version that the tests run on. */
 const OLDEST_GIT = "2.34";

@@ -1,6 +1,16 @@
 import { isServed } from "@/connector/agents/daemon/address";
 import { logFile } from "@/connector/agents/daemon/control";
 import { hasBetterNetwork } from "@/connector/agents/daemon/network";
+import {
+  type Check,
+  CONNECT_AGAIN,
+  checking,
+  type Finding,
+  failed,
+  ok,
+  skipped,
+  warning,
+} from "@/connector/platform/finding";
 import type { Checkout } from "@/connector/repositories/checkout";
 import { createClient } from "@/connector/repositories/client";
 import type { CheckoutConfig } from "@/connector/repositories/config";
@@ -11,7 +21,6 @@ import { mayReview } from "@/lib/identity/projects/roles";
 import { installCommand } from "@/lib/platform/client-package";
 import { RELEASE } from "@/lib/platform/release";
 import { compareVersions } from "@/lib/platform/versions";
-import { type Check, CONNECT_AGAIN, checking, type Finding, failed, ok, skipped, warning } from "./check";
 
 const inTime = () => ({ signal: AbortSignal.timeout(5_000) });
 

@@ -1,50 +1,91 @@
 // The program behind most hooks, built alone as dist/hook.cjs so that it starts fast.
+import { startsOnPlan } from "@/connector/agents/adapters/events";
+import { hookAdapterOf, inputsOf } from "@/connector/agents/adapters/hook-adapters";
+import { untoldPlanOf } from "@/connector/agents/hook/approval";
 import { type Answer, acknowledgeAll, type Call, callOf } from "@/connector/agents/hook/call";
 import { placeFor, readInvocation } from "@/connector/agents/hook/invocation";
 import { onPlan, onPlanFailure, pointToReview } from "@/connector/agents/hook/plan";
 import { onPermissionPrompt, onQuestion } from "@/connector/agents/hook/prompts";
-import { NO_OPINION, type Reply } from "@/connector/agents/hook/protocol";
+import { combine, gistOf, type HookInput, NO_OPINION, type Reply } from "@/connector/agents/hook/protocol";
+import { recognize } from "@/connector/agents/mailbox/mailbox";
 import { forgetRouteOf } from "@/connector/agents/routing/above";
 import { watchInbox } from "@/connector/harness/refresh/inbox";
-import { afterTool, prepare, prepareElsewhere, reportSessionEvent, wakeWithNews, watchUnlessKnown } from "./session";
+import {
+  afterTool,
+  answerLoad,
+  prepare,
+  prepareElsewhere,
+  reportSessionEvent,
+  wakeWithNews,
+  watchUnlessKnown,
+} from "./session";
 
 type Handler = (call: Call) => Answer | Promise<Answer>;
 
 const invocation = readInvocation();
-const { input, job } = invocation;
-const isPlan = input.tool_name === "ExitPlanMode";
+const { job } = invocation;
 
 /** By job, or else by event. */
 const HANDLERS: Record<string, Handler> = {
   report: reportSessionEvent,
   point: pointToReview,
+  session: answerAndReport,
   SessionStart: prepare,
   UserPromptSubmit: prepare,
-  PermissionRequest: input.tool_name === "AskUserQuestion" ? onQuestion : onPermissionPrompt,
+  PermissionRequest: (call) => (call.input.tool_name === "AskUserQuestion" ? onQuestion : onPermissionPrompt)(call),
   PostToolUse: afterTool,
   CwdChanged: watchInbox,
   FileChanged: wakeWithNews,
 };
-const handle = isPlan ? onPlan : HANDLERS[job ?? input.hook_event_name];
 
-/** Exits if Claude Code has gone, so that an unread reply is never acknowledged. */
-const send = (reply: Reply) =>
-  new Promise<void>((sent) =>
-    process.stdout.write(JSON.stringify(reply), (error) => (error ? process.exit(2) : sent())),
-  );
-
-async function run() {
-  const place = placeFor(invocation);
-  if (input.hook_event_name === "SessionEnd") forgetRouteOf(input);
-  if (!place) return send(job ? NO_OPINION : await prepareElsewhere(input));
-  const call = callOf(place, input, performance.timeOrigin);
-  if (isPlan && input.hook_event_name === "PreToolUse") watchUnlessKnown(call);
-  const { delivers, wake, ...reply }: Answer = (await handle?.(call)) ?? NO_OPINION;
-  if (wake) await new Promise(() => process.stderr.write(wake, () => process.exit(2)));
-  await send(reply);
-  await acknowledgeAll(call, delivers);
+/** For a client that cannot run a second hook in the background. */
+async function answerAndReport(call: Call): Promise<Answer> {
+  const { hook_event_name: event, session_id, prompt = "" } = call.input;
+  const answer = (await HANDLERS[event]?.(call)) ?? NO_OPINION;
+  if (event === "UserPromptSubmit" && gistOf(answer).refusal) {
+    recognize(session_id, prompt, call.at, "refused");
+    return answer;
+  }
+  await reportSessionEvent(call).catch(() => {});
+  // The user has closed the client's dialog, and goes on by typing.
+  const plan = event === "UserPromptSubmit" && untoldPlanOf(call);
+  const told = plan && (await onPlan({ ...call, input: { ...call.input, ...startsOnPlan(plan) } }).catch(() => null));
+  return told && !gistOf(told).refusal ? { ...told, ...combine([told, answer]) } : answer;
 }
 
-void run()
-  .catch((error) => send(isPlan ? onPlanFailure(input, error) : NO_OPINION))
-  .then(() => process.exit(0));
+const receipts: (() => Promise<unknown>)[] = [];
+
+async function answerTo(input: HookInput, isPlan: boolean): Promise<Reply> {
+  if (input.hook_event_name === "Load") return answerLoad(input);
+  const place = placeFor(invocation, input);
+  if (input.hook_event_name === "SessionEnd") forgetRouteOf(input);
+  if (!place) return job && job !== "session" ? NO_OPINION : prepareElsewhere(input);
+  const call = callOf(place, input, performance.timeOrigin);
+  if (isPlan && input.hook_event_name === "PreToolUse") watchUnlessKnown(call);
+  const handle = isPlan ? onPlan : HANDLERS[job ?? input.hook_event_name];
+  const { delivers, wake, ...reply }: Answer = (await handle?.(call)) ?? NO_OPINION;
+  if (wake) await new Promise(() => process.stderr.write(wake, () => process.exit(2)));
+  receipts.push(() => acknowledgeAll(call, delivers));
+  return reply;
+}
+
+/** Exits if the agent has gone, so that an unread reply is never acknowledged. */
+function send(reply: Reply) {
+  const text = JSON.stringify(hookAdapterOf(invocation.make).write(reply, invocation.event, invocation));
+  return new Promise<void>((sent) => process.stdout.write(text, (error) => (error ? process.exit(2) : sent())));
+}
+
+async function run() {
+  const replies: Reply[] = [];
+  for (const input of inputsOf(invocation)) {
+    // What follows a refusal does not happen, except that a turn may end.
+    const { refusal, endsTurn } = gistOf(combine(replies));
+    if (refusal && !(endsTurn && input.hook_event_name === "Stop")) break;
+    const isPlan = input.tool_name === "ExitPlanMode";
+    replies.push(await answerTo(input, isPlan).catch((error) => (isPlan ? onPlanFailure(input, error) : NO_OPINION)));
+  }
+  await send(combine(replies));
+  await Promise.all(receipts.map((acknowledge) => acknowledge()));
+}
+
+void run().then(() => process.exit(0));

@@ -4,7 +4,7 @@ import { hasBetterNetwork } from "@/connector/agents/daemon/network";
 import type { Answer, Call } from "@/connector/agents/hook/call";
 import { type Dialog, earlierDialogs, forgetDialog } from "@/connector/agents/hook/dialogs";
 import { forgetOldNotes, takeNote } from "@/connector/agents/hook/notes";
-import { type HookInput, NO_OPINION, type Reply, tell } from "@/connector/agents/hook/protocol";
+import { allow, type HookInput, NO_OPINION, type Reply, tell } from "@/connector/agents/hook/protocol";
 import { withdrawKilledWaits } from "@/connector/agents/hook/waits";
 import { CONNECTED_VARIABLE } from "@/connector/agents/install/marks";
 import { closeMailbox, openMailbox, takeLetters } from "@/connector/agents/mailbox/mailbox";
@@ -29,6 +29,7 @@ const EVENTS: Record<string, Event> = {
   UserPromptSubmit: "prompted",
   Stop: "stopped",
   StopFailure: "failed",
+  Interrupt: "interrupted",
   SessionEnd: "ended",
 };
 /** Claude Code allows a SessionEnd hook 1.5 s. */
@@ -41,6 +42,7 @@ async function report(call: Call, event: Event, dialogs: Dialog[], limitMs?: num
   const answered = dialogs.map(({ reviewId }) => reviewId);
   const details = {
     role: input.agent_id ? undefined : input.agent_type,
+    make: input.make,
     shares: sharesText(call),
     former: formerSessionOf(call),
   };
@@ -103,13 +105,14 @@ export async function reportSessionEvent(call: Call): Promise<Reply> {
   if (!event) return NO_OPINION;
   await confirmNoticeIn(call, call.input.prompt ?? "");
   if (event === "ended") await reportExit(call);
+  else if (event === "interrupted") await Promise.all([report(call, event, []), listFiles(call)]);
   else await (event === "stopped" || event === "failed" ? reportTurnEnd : reportStart)(call, event);
   return NO_OPINION;
 }
 
-function watch({ config, checkout: { worktree }, input: { session_id: sessionId, transcript_path } }: Call) {
+function watch({ config, checkout: { worktree }, input: { session_id: sessionId, transcript_path, make } }: Call) {
   openMailbox(sessionId);
-  watchSession(config, { sessionId, transcript: transcript_path, worktree });
+  watchSession(config, { sessionId, make, transcript: transcript_path, worktree });
 }
 
 /** A session that started above the checkout has had no other hook there before its plan. */
@@ -154,6 +157,10 @@ export async function prepareElsewhere({ hook_event_name: event, cwd }: HookInpu
       "This repository has been moved or copied since it was connected, so Countersign does not review its plans. Run: countersign connect",
   };
 }
+
+/** A plugin that has tools of its own asks, as it loads, whether to offer them in this folder. */
+export const answerLoad = ({ cwd }: HookInput) =>
+  placeOf(cwd) || configsBelow(cwd).length > 0 ? allow(undefined) : NO_OPINION;
 
 export async function afterTool(call: Call): Promise<Answer> {
   const { agent_id, tool_name } = call.input;

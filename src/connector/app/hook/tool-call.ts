@@ -1,7 +1,7 @@
 // Answers the hooks that run on each tool call: in the connector, or in the hook's own process if that is down.
-import type { ToolEvent } from "@/connector/agents/daemon/tool-event";
+import { type ClientEvent, hookAdapterOf, inputsOf } from "@/connector/agents/adapters/hook-adapters";
 import { acknowledgeAll, callOf } from "@/connector/agents/hook/call";
-import { deny, NO_OPINION, type Reply } from "@/connector/agents/hook/protocol";
+import { deny, type HookInput, NO_OPINION, type Reply } from "@/connector/agents/hook/protocol";
 import { noteHold, placeOfLastPlan } from "@/connector/agents/routing/above";
 import { ownPlaceOf } from "@/connector/agents/routing/place";
 import { placesWrittenBy } from "@/connector/agents/routing/written";
@@ -15,8 +15,8 @@ import { afterTool } from "./session";
 
 type WriteGateOf = (config: CheckoutConfig) => WriteGateCache | Promise<WriteGateCache>;
 
-async function checkWrite({ input, projectFolder }: ToolEvent, writeGateOf: WriteGateOf): Promise<Reply> {
-  const own = ownPlaceOf(input, projectFolder);
+async function checkWrite(input: HookInput, writeGateOf: WriteGateOf): Promise<Reply> {
+  const own = ownPlaceOf(input, input.project_folder);
   const places = [...placesWrittenBy(input, own)];
   const refusal = await refuseIfStopped(input, places, ({ setup }) =>
     passesWriteGate(input, pathChecksFor(input, setup)),
@@ -34,10 +34,10 @@ async function checkWrite({ input, projectFolder }: ToolEvent, writeGateOf: Writ
   return NO_OPINION;
 }
 
-async function afterCall({ input, projectFolder }: ToolEvent): Promise<Reply> {
+async function afterCall(input: HookInput): Promise<Reply> {
   const told = await tellIfStopped(input);
   if (told) return told;
-  const place = ownPlaceOf(input, projectFolder) ?? placeOfLastPlan(input);
+  const place = ownPlaceOf(input, input.project_folder) ?? placeOfLastPlan(input);
   if (!place?.config.setup.permissionPrompts) return NO_OPINION;
   const call = callOf(place, input, Date.now());
   const { delivers, ...reply } = await afterTool(call);
@@ -45,9 +45,18 @@ async function afterCall({ input, projectFolder }: ToolEvent): Promise<Reply> {
   return reply;
 }
 
-export function answerToolEvent(event: ToolEvent, writeGateOf: WriteGateOf): Promise<Reply> {
-  if (event.input.hook_event_name.startsWith("PostToolUse")) return afterCall(event).catch(() => NO_OPINION);
-  return checkWrite(event, writeGateOf).catch((error) =>
-    deny(event.input, `Countersign's write gate could not check this call. ${error.message}`),
+async function answerTo(input: HookInput, writeGateOf: WriteGateOf): Promise<Reply> {
+  // A plan has a hook of its own.
+  if (input.tool_name === "ExitPlanMode") return NO_OPINION;
+  if (input.hook_event_name.startsWith("PostToolUse")) return afterCall(input).catch(() => NO_OPINION);
+  return checkWrite(input, writeGateOf).catch((error) =>
+    deny(input, `Countersign's write gate could not check this call. ${error.message}`),
   );
+}
+
+/** Resolves to the reply in the client's own form. */
+export async function answerToolEvent(sent: ClientEvent, writeGateOf: WriteGateOf) {
+  let reply = NO_OPINION;
+  for (const input of inputsOf(sent)) if (reply === NO_OPINION) reply = await answerTo(input, writeGateOf);
+  return hookAdapterOf(sent.make).write(reply, sent.event, sent);
 }

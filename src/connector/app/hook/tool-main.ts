@@ -1,9 +1,10 @@
 // The hook for each tool call, where the launcher cannot get an answer from the connector by itself.
+import { inputsOf } from "@/connector/agents/adapters/hook-adapters";
 import { askDaemon } from "@/connector/agents/daemon/address";
 import { spawnDaemon } from "@/connector/agents/daemon/control";
 import { encodeToolEvent } from "@/connector/agents/daemon/tool-event";
 import { readInvocation } from "@/connector/agents/hook/invocation";
-import { NO_OPINION, type Reply } from "@/connector/agents/hook/protocol";
+import { NO_OPINION } from "@/connector/agents/hook/protocol";
 import { ownPlaceOf } from "@/connector/agents/routing/place";
 import { isMarked, type Marker } from "@/connector/repositories/config";
 import { listStateFolders } from "@/connector/repositories/connection";
@@ -28,7 +29,7 @@ async function answerWithoutConnector() {
     return cache;
   });
   // A call that concerns no connected checkout must not start anything.
-  if (!isNeeded && !ownPlaceOf(invocation.input, invocation.projectFolder)) return reply;
+  if (!isNeeded && !inputsOf(invocation).some((input) => ownPlaceOf(input, invocation.projectFolder))) return reply;
   try {
     spawnDaemon()
       .on("error", () => {})
@@ -39,9 +40,9 @@ async function answerWithoutConnector() {
   return reply;
 }
 
-async function answer(): Promise<Reply> {
+async function answer(): Promise<object> {
   if (!listStateFolders().some((folder) => isMarked(folder, invocation.job as Marker))) return NO_OPINION;
-  const reply = !invocation.isUnanswered && (await askDaemon<Reply>("/", encodeToolEvent(invocation)));
+  const reply = !invocation.isUnanswered && (await askDaemon<object>("/", encodeToolEvent(invocation)));
   return reply || answerWithoutConnector();
 }
 

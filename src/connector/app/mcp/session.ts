@@ -1,17 +1,20 @@
 import { randomUUID } from "node:crypto";
+import { CLIENT_ADAPTERS } from "@/connector/agents/adapters/client-adapters";
 import { ensureDaemon } from "@/connector/agents/daemon/control";
-import { forgetSession, hookedSessionOfParent, watchSession } from "@/connector/agents/sessions/watched";
+import { forgetSession, hookedSessionOfParent, isWatched, watchSession } from "@/connector/agents/sessions/watched";
 import { findCheckout } from "@/connector/repositories/checkout";
 import { createClient } from "@/connector/repositories/client";
 import { hasHooks, readConfig } from "@/connector/repositories/config";
 import { findConnection, stateFolderOf } from "@/connector/repositories/connection";
 import { identify } from "@/connector/repositories/identify";
+import { DEFAULT_WAIT_MS } from "@/connector/reviews/wait";
+import { makeOfClient } from "@/lib/agents/makes";
 import { HEARTBEAT_INTERVAL_MS } from "@/lib/agents/sessions/session";
 
 const REPORT_MS = 2_000;
-const CLAUDE_CODE = "Claude Code";
+const BEFORE_TIMEOUT_MS = 15_000;
 
-/** The agent session behind an MCP server's standard input. Claude Code's hooks report its own; any other is reported here. */
+/** The agent session behind an MCP server's standard input. It is reported here unless its hooks do that. */
 export function mcpSession() {
   const ownId = `mcp:${randomUUID()}`;
   const start = findCheckout();
@@ -31,9 +34,12 @@ export function mcpSession() {
     reportedAt = Date.now();
   }
 
-  /** Returns the session's id. Reports the session first, so that the board can show it as waiting. */
-  async function use(client: string) {
-    const hooked = config && hookedSessionOfParent(config);
+  /**
+   * Returns the session's id. Reports the session first, so that the board can show it as waiting. A client whose
+   * sessions share a process gives `namedId`.
+   */
+  async function use(client: string, namedId?: string) {
+    const hooked = config && (namedId ? isWatched(config, namedId) && namedId : hookedSessionOfParent(config));
     if (hooked) return hooked;
     if (config && !isInUse) watchSession(config, { sessionId: ownId });
     isInUse = true;
@@ -43,11 +49,17 @@ export function mcpSession() {
 
   return {
     use,
+    longestWaitMs(client: string) {
+      const make = makeOfClient(client);
+      const timeoutMs = (make && CLIENT_ADAPTERS[make].toolTimeoutMs?.()) || 0;
+      return Math.min(timeoutMs - BEFORE_TIMEOUT_MS, config?.setup.waitMs ?? DEFAULT_WAIT_MS);
+    },
     async begin(client: string) {
       // Its hooks may not have run yet.
-      if (client === CLAUDE_CODE) return;
+      const make = makeOfClient(client);
+      if (make && CLIENT_ADAPTERS[make].reportsSessions(config)) return;
       await use(client);
-      // Other agents have no hook that starts the connector.
+      // This agent has no hook that starts the connector.
       if (config && hasHooks(config.setup)) await ensureDaemon();
     },
     async end() {

@@ -24,22 +24,28 @@ export async function serveUntilLeft(server: Server) {
 
 export async function serveOverStdio(
   tools: Tool[],
-  createServer: (tools: Tool[], contextFor: (signal: AbortSignal) => Promise<ToolContext>) => Server,
+  createServer: (tools: Tool[], contextFor: (signal: AbortSignal, meta?: object) => Promise<ToolContext>) => Server,
 ) {
   const session = mcpSession();
   const start = findCheckout();
   const isConnected = findConnection(start) !== null;
   const hasWorkbench = start && WORKBENCH_FILES.some((file) => existsSync(join(start.worktree, pathOf(file))));
   const offered = [
-    ...(isConnected ? [...tools.map(withRetries), assureTool, resultTool] : []),
+    ...(isConnected
+      ? [...tools.map((tool) => withRetries(tool, () => session.longestWaitMs(clientName()))), assureTool, resultTool]
+      : []),
     ...(isConnected || hasWorkbench ? STATE_TOOLS : []),
   ];
   // Read on each call, since the branch or the token may have changed.
-  const server = createServer(offered, async (signal) => {
+  const server = createServer(offered, async (signal, meta) => {
     const checkout = findCheckout();
+    const { sessionId } = Object(meta);
     return {
       signal,
-      source: { sessionId: await session.use(clientName()), target: checkout?.target },
+      source: {
+        sessionId: await session.use(clientName(), typeof sessionId === "string" ? sessionId : undefined),
+        target: checkout?.target,
+      },
       readBases: checkout
         ? async (files) => (await import("@/connector/harness/change-sets/draft")).draftIn(checkout, files)
         : undefined,

@@ -1,6 +1,7 @@
 // A hook that runs in the background as a session starts, and records the harness that the session finds on disk.
 // It is a program of its own, since reading a harness takes code that would slow down every other hook.
 import { placeFor, readInvocation } from "@/connector/agents/hook/invocation";
+import type { HookInput } from "@/connector/agents/hook/protocol";
 import { harnessOf } from "@/lib/harness/harness";
 import { stampsOf } from "@/lib/harness/refresh/stamps";
 import { collect } from "../collect";
@@ -11,8 +12,9 @@ import { registerClient } from "./clients";
 import { queueReport, sendQueuedReports } from "./outbox";
 
 const invocation = readInvocation();
-const { session_id: sessionId, source, agent_type: role } = invocation.input;
-const place = placeFor(invocation);
+const input = invocation.event as HookInput;
+const { session_id: sessionId, source, agent_type: role } = input;
+const place = placeFor(invocation, input);
 
 if (place && source !== "compact") {
   const { config, checkout } = place;

@@ -1,9 +1,10 @@
 // What Countersign says to an agent in its own name. Other people's words are always quoted under theirs.
 import { quoted } from "@/lib/platform/markdown/quoted";
 import { shellQuote } from "@/lib/platform/text/shell-quote";
+import { type Make, traitsOf } from "../makes";
 
-export const resumeCommandFor = (sessionId: string) =>
-  `claude --resume ${/^\w[\w-]*$/.test(sessionId) ? sessionId : shellQuote(sessionId)}`;
+export const resumeCommandFor = (sessionId: string, make?: Make) =>
+  traitsOf(make).resume + (/^\w[\w-]*$/.test(sessionId) ? sessionId : shellQuote(sessionId));
 
 export const RESUMED = "You are no longer stopped";
 

@@ -1,5 +1,6 @@
 import type { ContentRef } from "@/lib/platform/events/decider";
 import type { Target } from "@/lib/repositories/target";
+import { type Make, traitsOf } from "../makes";
 import type { Stop, StopView } from "../stops/stop";
 
 export const SESSION_STATUSES = ["created", "active", "paused", "completed", "failed"] as const;
@@ -33,6 +34,8 @@ export interface SessionDetails {
   target: Target | null;
   /** The program's name, if it is known only through MCP, which does not tell when a turn begins or ends. */
   client?: string;
+  /** Set if it has hooks, and is not Claude Code. */
+  make?: Make;
   /** Whether its checkout sends prompts and answers. Unset if its machine takes no messages and no stops. */
   shares?: boolean;
 }
@@ -67,8 +70,14 @@ export const hasEnded = ({ status }: SessionInfo) => status === "completed" || s
 export const hasExited = ({ status, failure, exitedAfterError }: SessionInfo) =>
   status === "completed" || failure === "vanished" || exitedAfterError === true;
 
-/** Whether its machine takes messages and stops for it. */
+/** Whether its machine takes stops for it. */
 export const isReachable = ({ shares }: SessionDetails) => shares !== undefined;
+
+export const takesMessages = (details: SessionDetails) => isReachable(details) && traitsOf(details.make).takesMessages;
+
+/** Such as "coder" or "Codex". */
+export const kindOfAgent = ({ role, client, make }: SessionDetails) =>
+  role ?? client ?? (make ? traitsOf(make).name : "agent");
 
 export type Activity =
   | "started"

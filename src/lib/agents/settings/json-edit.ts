@@ -1,6 +1,6 @@
 // Edits to a JSON text that leave every other byte alone. jsonc-parser's own `modify` reformats neighbouring lines.
 
-import { type JSONPath, type Node, parseTree } from "jsonc-parser";
+import { type JSONPath, type Node, parseTree, visit } from "jsonc-parser";
 import { bomAsSpace } from "@/lib/platform/text/bom";
 
 export type { JSONPath };
@@ -8,6 +8,20 @@ export type { JSONPath };
 const treeOf = (text: string) => parseTree(bomAsSpace(text)) as Node;
 const endOf = (node: Node) => node.offset + node.length;
 const splice = (text: string, from: number, to: number, added = "") => text.slice(0, from) + added + text.slice(to);
+
+function commentRangesIn(text: string) {
+  const ranges: [from: number, to: number][] = [];
+  if (/\/[/*]/.test(text))
+    visit(bomAsSpace(text), { onComment: (from, length) => void ranges.push([from, from + length]) });
+  return ranges;
+}
+
+export const commentsIn = (text: string) => commentRangesIn(text).map((range) => text.slice(...range));
+
+export function withoutComments(text: string) {
+  const edges = [0, ...commentRangesIn(text).flat(), text.length];
+  return edges.flatMap((from, index) => (index % 2 ? [] : text.slice(from, edges[index + 1]))).join(" ");
+}
 
 /** Of two equal keys the last counts, as in JSON.parse. */
 function nodeAt(node: Node | undefined, [step, ...rest]: JSONPath): Node | undefined {
@@ -33,7 +47,9 @@ function add(text: string, container: Node, label: string, value: unknown): stri
   const lineStart = newline + (last ? indentAt(text, last.offset) : outer + unit);
   const member = lineStart + label + JSON.stringify(value, null, unit).replaceAll("\n", lineStart);
   if (last) return splice(text, endOf(last), endOf(last), `,${member}`);
-  return splice(text, container.offset + 1, endOf(container) - 1, member + newline + outer);
+  const [from, to] = [container.offset + 1, endOf(container) - 1];
+  const hasComments = text.slice(from, to).trim() !== "";
+  return hasComments ? splice(text, from, from, member) : splice(text, from, to, member + newline + outer);
 }
 
 /** Sets the member at `path`, making any objects that lead to it. */
@@ -62,5 +78,6 @@ export function removeIn(text: string, path: JSONPath): string {
   const [before, after] = [container.children[index - 1], container.children[index + 1]];
   if (before) return splice(text, endOf(before), endOf(member));
   if (after) return splice(text, member.offset, after.offset);
-  return splice(text, container.offset + 1, endOf(container) - 1);
+  const hasComments = text.slice(endOf(member), endOf(container) - 1).trim() !== "";
+  return splice(text, container.offset + 1, hasComments ? endOf(member) : endOf(container) - 1);
 }

@@ -124,7 +124,7 @@ export const liftsWriteGate = (call: ToolCall, pathChecks: PathChecks) =>
   LIFTS_WRITE_GATE.test(lineOf(call) ?? "") && !passesWriteGate(call, pathChecks);
 
 /** Instructions for agents are neither plans nor notes, wherever they lie. */
-const INSTRUCTIONS = /(^|\/)(claude(\.local)?|agents)\.md$/i;
+const INSTRUCTIONS = /(^|\/)(claude(\.local)?|agents(\.override)?|gemini)\.md$/i;
 
 export const isNotePath = (path: string) => path.endsWith(".md") && !INSTRUCTIONS.test(path);
 

@@ -82,7 +82,7 @@ async function agentsIn(context: Person, projectId: string, items: InboxItem[]) 
       excerpt,
       isPart: excerpt !== null && excerpt !== message?.trim(),
       html: excerpt && isQuestion ? renderMarkdown(excerpt).html : null,
-      resumeCommand: clientId ? resumeCommandFor(clientId) : null,
+      resumeCommand: clientId ? resumeCommandFor(clientId, session.make) : null,
     };
   });
 }

@@ -15,7 +15,7 @@ import { namesIn } from "@/server/identity/projects/present";
 import type { Transaction } from "@/server/platform/events/transaction";
 import { comments, reviews } from "@/server/reviews/areas";
 import { tasks } from "@/server/tasks/areas";
-import { canReach, sessionsOnTask } from "../sessions/find";
+import { canMessage, sessionsOnTask } from "../sessions/find";
 import { queueMessage } from "./store";
 
 const hasAgentStarted = ({ kind, state, delivery, withdrawal }: Review) =>
@@ -37,7 +37,7 @@ async function likeliestWorker({ db }: Transaction, review: Review, sessions: Se
 export async function workersOn(transaction: Transaction, review: Review, taskId: string) {
   const sessions = [];
   for (const session of await sessionsOnTask(transaction, taskId))
-    if (!session.stops.some(({ isHold }) => isHold) && (await canReach(transaction, session))) sessions.push(session);
+    if (!session.stops.some(({ isHold }) => isHold) && (await canMessage(transaction, session))) sessions.push(session);
   const working = sessions.filter(({ status }) => status === "active");
   if (working.length > 0) return working;
   const worker = await likeliestWorker(transaction, review, sessions);

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { traitsOf } from "@/lib/agents/makes";
 import { resumeCommandFor } from "@/lib/agents/messages/words";
 import { hasExited, type Session } from "@/lib/agents/sessions/session";
 import { filledTextField, idField } from "@/lib/platform/fields";
@@ -12,7 +13,7 @@ import type { Context } from "@/server/platform/context";
 import type { Transaction } from "@/server/platform/events/transaction";
 import { tasks } from "@/server/tasks/areas";
 import { agentSessions } from "../areas";
-import { findSession, loadOwnSession, requireReachable, sessionsOnTask } from "../sessions/find";
+import { detailsOf, findSession, loadOwnSession, requireReachable, sessionsOnTask } from "../sessions/find";
 import { queueMessage } from "./store";
 
 const MAX_UNDELIVERED = 100;
@@ -30,9 +31,13 @@ const countUndelivered = ({ db }: Transaction, { id }: Session) =>
 async function requireTakesMessages(transaction: Transaction, session: Session) {
   const { db } = transaction;
   await requireReachable(transaction, session);
+  const { make } = await detailsOf(transaction, session);
+  const { name, resume, takesMessages } = traitsOf(make);
+  if (!takesMessages)
+    throw new Refusal("conflict", `${name} takes no messages from here. Write to it in its terminal.`);
   const conversation = await db.conversation.findUnique({ where: { id: session.id }, select: { clientId: true } });
   if (hasExited(session) || !conversation) {
-    const command = conversation ? resumeCommandFor(conversation.clientId) : "claude --resume";
+    const command = conversation ? resumeCommandFor(conversation.clientId, make) : resume.slice(0, -1);
     throw new Refusal("conflict", `This session has ended, so the message was not sent. To resume it, run: ${command}`);
   }
   if ((await countUndelivered(transaction, session)) >= MAX_UNDELIVERED)

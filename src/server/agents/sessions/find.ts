@@ -1,5 +1,11 @@
 import { idOfOwnSession } from "@/lib/agents/sessions/id";
-import { hasExited, isReachable, type Session, type SessionDetails } from "@/lib/agents/sessions/session";
+import {
+  hasExited,
+  isReachable,
+  type Session,
+  type SessionDetails,
+  takesMessages,
+} from "@/lib/agents/sessions/session";
 import { existing } from "@/lib/platform/events/decider";
 import { Refusal } from "@/lib/platform/refusal";
 import { notFound } from "@/server/identity/auth/permissions";
@@ -22,14 +28,20 @@ export async function loadOwnSession(transaction: Transaction, id: string, deed:
   return session;
 }
 
-export const canReach = async (transaction: Transaction, { detailsRef }: Session) =>
-  isReachable(await transaction.readOne<SessionDetails>(detailsRef));
+export const detailsOf = (transaction: Transaction, { detailsRef }: Session) =>
+  transaction.readOne<SessionDetails>(detailsRef);
+
+export const canReach = async (transaction: Transaction, session: Session) =>
+  isReachable(await detailsOf(transaction, session));
+
+export const canMessage = async (transaction: Transaction, session: Session) =>
+  takesMessages(await detailsOf(transaction, session));
 
 export async function requireReachable(transaction: Transaction, session: Session) {
   if (await canReach(transaction, session)) return;
   throw new Refusal(
     "conflict",
-    "This agent takes no messages and cannot be stopped from here. That needs Claude Code, and a current Countersign client on its machine.",
+    "This agent takes no messages and cannot be stopped from here. That needs Countersign's hooks, and `countersign doctor` on its machine says what is missing.",
   );
 }
 

@@ -41,7 +41,7 @@ export async function getSession(context: Context<MemberActor>, { id, limit }: z
     conversation: isOwn
       ? {
           ...(await readMessages(db, id, limit)),
-          resumeCommand: stored && resumeCommandFor(stored.clientId),
+          resumeCommand: stored && resumeCommandFor(stored.clientId, session.make),
         }
       : null,
   };

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { MAKE_IDS } from "@/lib/agents/makes";
 import { SESSION_REPORTS } from "@/lib/agents/sessions/decider";
 import { idOfOwnSession } from "@/lib/agents/sessions/id";
 import type { Session, SessionDetails } from "@/lib/agents/sessions/session";
@@ -35,6 +36,7 @@ export const reportInput = z.object({
   target: sourceFields.target,
   role: z.string().min(1).max(200).optional(),
   client: z.string().min(1).max(200).optional(),
+  make: z.enum(MAKE_IDS).optional(),
   event: z.enum(SESSION_REPORTS),
   machineTime: z.int().positive().optional(),
   /** The reviews whose dialog was open when this happened. With it, a late report cannot close a newer review. */
@@ -95,7 +97,7 @@ export async function recordReport(transaction: Transaction, input: Input) {
   const target = input.target ? await identifyTarget(transaction, input.target) : null;
   const { projectId, actor, at } = transaction;
   const id = idOfOwnSession({ projectId, userId: actor.userId }, sessionId);
-  const detailsRef = transaction.put({ role, target, client, shares } satisfies SessionDetails);
+  const detailsRef = transaction.put({ role, target, client, make: input.make, shares } satisfies SessionDetails);
   const taskId = await currentTaskId(transaction, report, target);
   const command = {
     type: "report" as const,

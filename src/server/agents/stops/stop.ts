@@ -16,7 +16,7 @@ import { newId } from "@/server/platform/ids";
 import { findTask } from "@/server/tasks/find";
 import { agentSessions } from "../areas";
 import { alertMachines, queueMessage } from "../messages/store";
-import { canReach, findSession, loadOwnSession, requireReachable, sessionsOnTask } from "../sessions/find";
+import { canMessage, canReach, findSession, loadOwnSession, requireReachable, sessionsOnTask } from "../sessions/find";
 
 const reason = filledTextField("The reason", LIMITS.label);
 export const stopInput = z.object({ id: idField, reason });
@@ -65,6 +65,7 @@ export async function liftStops(transaction: Transaction, session: Session, stop
   alertMachines(transaction, session.ownerId);
   if (!deed || after.stops.length > 0 || hasExited(after) || !session.stops.some(({ wasWorking }) => wasWorking))
     return;
+  if (!(await canMessage(transaction, after))) return;
   const by = (await namesIn(db, projectId))(actor.userId);
   await queueMessage(transaction, after, { role: "notice", text: resumeNotice(by, deed) });
 }

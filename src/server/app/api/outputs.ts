@@ -1,6 +1,7 @@
 // The results of the stable procedures, which docs/api.md lists.
 
 import { z } from "zod";
+import { MAKE_IDS } from "@/lib/agents/makes";
 import { SESSION_STATUSES } from "@/lib/agents/sessions/session";
 import { STOP_CAUSES } from "@/lib/agents/stops/stop";
 import { RESULT_REVIEWS } from "@/lib/identity/projects/policy";
@@ -94,6 +95,7 @@ export const sessionListOutput = z.array(
     ownerId: z.string(),
     role: z.string().nullable(),
     client: z.string().optional(),
+    make: z.enum(MAKE_IDS).optional(),
     target: reviewSummarySchema.shape.target,
     shares: z.boolean().optional(),
     status: z.enum(SESSION_STATUSES),

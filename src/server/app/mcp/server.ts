@@ -29,7 +29,7 @@ const answer = (text: string) => ({ content: [{ type: "text", text }] });
 /** Built on the SDK's plain `Server`, since its `McpServer` writes its own validation messages. */
 export function createMcpServer(
   tools: Tool[],
-  contextFor: (signal: AbortSignal) => ToolContext | Promise<ToolContext>,
+  contextFor: (signal: AbortSignal, meta?: object) => ToolContext | Promise<ToolContext>,
 ) {
   const instructions = tools.some(({ name }) => name === "submit_plan") ? INSTRUCTIONS : undefined;
   const server = new Server({ name: "countersign", version: RELEASE }, { capabilities: { tools: {} }, instructions });
@@ -38,7 +38,7 @@ export function createMcpServer(
     try {
       const tool = tools.find(({ name }) => name === params.name);
       if (!tool) throw new Error("Countersign has no tool of that name here.");
-      const result = await tool.run(argumentsFor(tool, params.arguments ?? {}), await contextFor(signal));
+      const result = await tool.run(argumentsFor(tool, params.arguments ?? {}), await contextFor(signal, params._meta));
       return answer(typeof result === "string" ? result : JSON.stringify(result ?? { ok: true }));
     } catch (error) {
       return { ...answer(error instanceof Error ? error.message : String(error)), isError: true };

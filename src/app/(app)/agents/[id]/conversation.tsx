@@ -34,7 +34,7 @@ function Delivery({ delivery, isOver }: { delivery: NonNullable<Message["deliver
     delivery === "delivered"
       ? [CheckCheck, "Delivered", "text-success"]
       : delivery === "refused"
-        ? [CircleX, "Not delivered: Claude Code dropped it", "text-danger"]
+        ? [CircleX, "Not delivered: the agent dropped it", "text-danger"]
         : isOver
           ? [CircleX, "Not delivered. It will be if you resume the session", "text-warning"]
           : [Check, "Sent. The agent does not have it yet", ""];

@@ -11,7 +11,8 @@ import { Button, ButtonLink } from "@/components/platform/ui/button";
 import { Notice } from "@/components/platform/ui/notice";
 import { PageHeader } from "@/components/platform/ui/page-header";
 import { useNow } from "@/components/platform/ui/relative-time";
-import { activityOf, hasExited, isReachable } from "@/lib/agents/sessions/session";
+import { traitsOf } from "@/lib/agents/makes";
+import { activityOf, hasExited, isReachable, kindOfAgent, takesMessages } from "@/lib/agents/sessions/session";
 import { Conversation } from "./conversation";
 import { Facts } from "./facts";
 import type { SessionDetail } from "./session-detail";
@@ -47,7 +48,7 @@ export function SessionView({ session, project, showEarlier }: SessionViewProps)
   const isOver = hasExited(session);
   const isLive = !isOver && isReachable(session);
   const owner = nameOf(ownerId);
-  const name = conversation ? `Your ${session.role ?? session.client ?? "agent"}` : nameOfAgent(owner, session);
+  const name = conversation ? `Your ${kindOfAgent(session)}` : nameOfAgent(owner, session);
   return (
     <>
       {/* The page opens at the latest message, and Stop must still be in reach. */}
@@ -70,8 +71,9 @@ export function SessionView({ session, project, showEarlier }: SessionViewProps)
         <div className="flex min-w-0 flex-col gap-4">
           {!isOver && !isLive && (
             <Notice>
-              This agent cannot be answered or stopped from here. That needs Claude Code, and a current Countersign
-              client on its machine.
+              This agent cannot be answered or stopped from here
+              {session.client && ", and nothing holds it until a plan is approved"}. That needs Countersign’s hooks, and{" "}
+              <code className="code">countersign doctor</code> on its machine says what is missing.
             </Notice>
           )}
           {conversation ? (
@@ -90,10 +92,14 @@ export function SessionView({ session, project, showEarlier }: SessionViewProps)
                 </ButtonLink>
               }
             >
-              It is waiting for a review.{conversation && isLive && " It gets a message only after that."}
+              It is waiting for a review.
+              {conversation && isLive && takesMessages(session) && " It gets a message only after that."}
             </Notice>
           )}
-          {conversation && mayWrite && isReachable(session) && (
+          {conversation && isLive && !takesMessages(session) && (
+            <Notice>{traitsOf(session.make).name} takes no messages from here, so answer it in its terminal.</Notice>
+          )}
+          {conversation && mayWrite && isReachable(session) && (isOver || takesMessages(session)) && (
             <div className="sticky bottom-[calc(3.5rem+1px+env(safe-area-inset-bottom))] mt-auto md:bottom-0 border-t bg-surface py-3">
               {isOver && <Ended command={conversation.resumeCommand} />}
               <ReplyBox sessionId={id} isClosed={isOver} />

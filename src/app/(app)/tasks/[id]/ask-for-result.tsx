@@ -9,7 +9,7 @@ import { Link } from "@/components/platform/ui/link";
 import { ErrorNotice } from "@/components/platform/ui/notice";
 import { RelativeTime } from "@/components/platform/ui/relative-time";
 import type { TaskDetail } from "@/components/tasks/task-detail";
-import { hasExited, isReachable, type SessionView } from "@/lib/agents/sessions/session";
+import { hasExited, type SessionView, takesMessages } from "@/lib/agents/sessions/session";
 import { checkoutQueries, sessionPageQueries, sessionQueries } from "@/lib/app/page-queries";
 import { RESULT_REQUEST } from "@/lib/tasks/results/words";
 import { CommandHint } from "./part";
@@ -17,7 +17,7 @@ import { CommandHint } from "./part";
 const DELIVERIES = {
   sent: "Your agent does not have it yet.",
   delivered: "Your agent has it.",
-  refused: "It was not delivered, because Claude Code dropped it.",
+  refused: "It was not delivered, because the agent dropped it.",
 };
 
 type AskProps = { task: TaskDetail; isNeeded: boolean };
@@ -82,7 +82,7 @@ export function AskForResult({ task, isNeeded }: AskProps) {
   const { sessions = [] } = useSessions(sessionQueries(task.projectId, task.id).sessions);
   const own = sessions.find(
     ({ session }) =>
-      session.ownerId === me.id && session.taskIds.at(-1) === task.id && isReachable(session) && !hasExited(session),
+      session.ownerId === me.id && session.taskIds.at(-1) === task.id && takesMessages(session) && !hasExited(session),
   );
   if (own && mayWrite) return <AskOwnAgent task={task} isNeeded={isNeeded} agent={own.session} />;
   return (

@@ -15,7 +15,7 @@ import { ErrorNotice } from "@/components/platform/ui/notice";
 import type { TaskDetail } from "@/components/tasks/task-detail";
 import { plainEndingOf } from "@/lib/agents/messages/ending";
 import { taskMessage } from "@/lib/agents/messages/words";
-import { isReachable } from "@/lib/agents/sessions/session";
+import { takesMessages } from "@/lib/agents/sessions/session";
 import { sessionQueries } from "@/lib/app/page-queries";
 
 const isIdle = ({ activity }: ListedSession) => activity === "idle" || activity === "started";
@@ -34,7 +34,7 @@ function SendDialog({ task, onClose }: { task: TaskDetail; onClose: () => void }
   const [id, setId] = useState<string>();
   // The chosen agent stays chosen when it gets busy, as it does when only the answer to Send was lost.
   const offered = sessions?.filter(
-    (row) => row.session.ownerId === me.id && isReachable(row.session) && (isIdle(row) || row.session.id === id),
+    (row) => row.session.ownerId === me.id && takesMessages(row.session) && (isIdle(row) || row.session.id === id),
   );
   if (!id && offered?.[0]) setId(offered[0].session.id);
   const [edited, setEdited] = useDraft(`task-message:${task.id}`);
@@ -59,7 +59,8 @@ function SendDialog({ task, onClose }: { task: TaskDetail; onClose: () => void }
     >
       {offered?.length === 0 && (
         <p className="text-muted">
-          None of your agents in this project is idle. Start Claude Code in a connected repository, and it shows here.
+          None of your agents in this project is idle. Start Claude Code, Codex or OpenCode in a connected repository,
+          and it shows here.
         </p>
       )}
       {id && offered && offered.length > 0 && (

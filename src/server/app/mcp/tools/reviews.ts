@@ -1,10 +1,8 @@
 import { z } from "zod";
 import { fenced } from "@/lib/platform/markdown/fenced";
 import { isDecided } from "@/lib/reviews/review";
+import { MAX_WAIT_SECONDS } from "@/lib/reviews/tool-wait";
 import { defineTool, type ToolContext } from "../tool";
-
-/** Under the shortest default tool timeout of any client, which is 60 s. */
-const MAX_WAIT_SECONDS = 45;
 
 export const waitSeconds = z
   .number()
@@ -21,7 +19,12 @@ export async function awaitDecision(
   whilePending = "Call wait_for_decision with this id and digest, and do nothing else until it is decided.",
 ) {
   const { id, digest } = review;
-  const outcome = await api.review.wait.mutate({ id, digest, waitMs: Math.round(seconds * 1000) }, { signal });
+  const until = Date.now() + seconds * 1000;
+  const wait = (ms: number) =>
+    api.review.wait.mutate({ id, digest, waitMs: Math.round(Math.min(ms, MAX_WAIT_SECONDS * 1000)) }, { signal });
+  let outcome = await wait(seconds * 1000);
+  while (seconds > MAX_WAIT_SECONDS && outcome.state === "pending" && Date.now() < until)
+    outcome = await wait(Math.max(0, until - Date.now()));
   const { state, taskId, url, approved, commentIds } = outcome;
   signal.throwIfAborted();
   const paragraphs = [

@@ -80,7 +80,7 @@ function Undelivered({ review: { state, kind } }: { review: ReviewDetail }) {
       {state === "change_requested"
         ? "Later comments go with the decision on its next version."
         : state === "approved" && KIND_TRAITS[kind].opensWriteGate
-          ? "A person’s comment is sent to the agent if Claude Code is running on this task. Otherwise the agent gets it only by asking for the decision again."
+          ? "A person’s comment is sent to the agent if Claude Code, Codex or OpenCode is running on this task. Otherwise the agent gets it only by asking for the decision again."
           : "It gets later comments only if it asks for the decision again."}
     </Line>
   );

@@ -18,7 +18,7 @@ export default function AgentsPage() {
       {mayReview(role) ? (
         <Section
           title="Connect a repository"
-          description="One Claude Code plugin and one connector serve all the repositories that you connect."
+          description="One connector serves all the repositories that you connect, with Claude Code, Codex, OpenCode, Gemini CLI and Copilot CLI."
         >
           <JoinCommands server={server} />
         </Section>

@@ -87,7 +87,7 @@ export default function PolicyPage() {
           {switchRow(
             "permissionPrompts",
             "Send permission prompts by default",
-            "Claude Code's prompts reach the inbox of the agent's owner. Each member can choose otherwise in their account settings.",
+            "The prompts of Claude Code, Codex and OpenCode reach the inbox of the agent's owner. Each member can choose otherwise in their account settings.",
           )}
         </Section>
       </fieldset>

@@ -1,22 +1,30 @@
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { ignoreErrors, readIfPresent } from "@/connector/platform/files";
 import { otherConfigs } from "@/connector/repositories/config";
 import { readToml, withoutTable, withTable } from "@/lib/agents/settings/toml-table";
 import { NETWORK_VARIABLES } from "@/lib/platform/proxy/variables";
-import { mcpLaunch } from "./mcp-launch";
-import type { InstallStep } from "./step";
-import { isLink, isWritable, ReadOnlyFile, writeUserFile } from "./user-file";
+import { findProgram } from "../../claude-program";
+import { WAIT_SECONDS } from "../../install/hooks";
+import { mcpLaunch } from "../../install/mcp-launch";
+import type { InstallStep } from "../../install/step";
+import { isLink, isWritable, ReadOnlyFile, writeUserFile } from "../../install/user-file";
 
 const TABLE = "mcp_servers.countersign";
 
-export const codexConfigFile = () => join(process.env.CODEX_HOME || join(homedir(), ".codex"), "config.toml");
+export const codexFolder = () => process.env.CODEX_HOME || join(homedir(), ".codex");
+export const codexConfigFile = () => join(codexFolder(), "config.toml");
 
 // Without the approval mode, `codex exec` cancels every call. Codex passes on only the variables that are listed.
 const withOurTable = (text: string) =>
-  withTable(text, TABLE, { ...mcpLaunch(), env_vars: NETWORK_VARIABLES, default_tools_approval_mode: "approve" });
+  withTable(text, TABLE, {
+    ...mcpLaunch(),
+    env_vars: [...NETWORK_VARIABLES, "CODEX_HOME"],
+    default_tools_approval_mode: "approve",
+    tool_timeout_sec: WAIT_SECONDS,
+  });
 
 const addByHand = () => `To give Codex Countersign's tools, add this to its configuration:\n\n${withOurTable("")}`;
 
@@ -24,7 +32,7 @@ const addByHand = () => `To give Codex Countersign's tools, add this to its conf
 export const codexRemedy = () => (isWritable(codexConfigFile()) ? undefined : `That file is read-only. ${addByHand()}`);
 
 /** Returns the reason if the file cannot be changed safely. */
-function editConfig(change: (text: string) => string): string | undefined {
+export function editConfig(change: (text: string) => string): string | undefined {
   const path = codexConfigFile();
   const before = ignoreErrors(["EACCES", "EPERM"], () => readIfPresent(path) ?? "");
   if (before === null) return `${path} cannot be read, so it was left as it is.`;
@@ -33,7 +41,7 @@ function editConfig(change: (text: string) => string): string | undefined {
     // An entry that was added by hand may be in another place or order.
     if (after === before || isDeepStrictEqual(readToml(before), readToml(after))) return;
   } catch (error) {
-    return `${path} was left as it is: ${(error as Error).message}, or defines ${TABLE} in another way.`;
+    return `${path} was left as it is: ${(error as Error).message}, or defines ${TABLE} or hooks.state in another way.`;
   }
   try {
     writeUserFile(path, after || isLink(path) ? after : null);
@@ -45,8 +53,8 @@ function editConfig(change: (text: string) => string): string | undefined {
 
 /** Codex has one list for all repositories. In one that is not connected, the server offers no review tools. */
 export const codexMcp: InstallStep = {
-  install() {
-    if (!existsSync(dirname(codexConfigFile()))) return [];
+  install({ setup }) {
+    if (!existsSync(codexFolder()) && !findProgram("codex", setup.path, { outside: setup.root })) return [];
     const obstacle = editConfig(withOurTable);
     return [obstacle ? `Warning: ${obstacle} ${addByHand()}` : "Codex has Countersign's MCP tools here."];
   },
@@ -56,3 +64,8 @@ export const codexMcp: InstallStep = {
     if (obstacle) throw new Error(`${obstacle} Remove [${TABLE}] from Codex's configuration yourself.`);
   },
 };
+
+export function toolTimeoutMs() {
+  const { mcp_servers } = Object(readToml(readIfPresent(codexConfigFile()) ?? ""));
+  return Number(mcp_servers?.countersign?.tool_timeout_sec ?? 0) * 1000;
+}

@@ -15,8 +15,8 @@ import {
   stalePluginFiles,
 } from "@/connector/agents/install/plugin";
 import { describeFault, settingsLayers, userSettingsFile } from "@/connector/agents/install/settings-file";
+import { CONNECT_AGAIN, type Finding, failed, ok, warning } from "@/connector/platform/finding";
 import { type CheckoutConfig, hasHooks } from "@/connector/repositories/config";
-import { CONNECT_AGAIN, type Finding, failed, ok, warning } from "./check";
 
 type Layers = ReturnType<typeof settingsLayers>;
 

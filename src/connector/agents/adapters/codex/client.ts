@@ -1,0 +1,102 @@
+import { join } from "node:path";
+import { readIfPresent } from "@/connector/platform/files";
+import { configFolder } from "@/connector/repositories/connection";
+import { findProgram } from "../../claude-program";
+import { WAIT_SECONDS } from "../../install/hooks";
+import { editJsonFile, readJsonFile } from "../../install/json-file";
+import { type Hooks, withHooks } from "../../install/settings-file";
+import type { ClientAdapter } from "../adapter";
+import { adapterFor, type Fault, holdsHooks, hookWords, isOurCommand, lineOf, notCurrent } from "../hooked-client";
+import { joinDaemon, startServer, talkOver } from "./app-server";
+import { codexConfigFile, codexFolder, codexMcp, editConfig, toolTimeoutMs } from "./config";
+import { isTrustedIn, listOurHooks, withoutOurTrust, withTrustIn } from "./trust";
+
+const hooksFile = () => join(codexFolder(), "hooks.json");
+const presentHooks = (): Hooks => readJsonFile(hooksFile()).hooks;
+
+const UNTRUSTED: Fault = {
+  message: "It skips Countersign's hooks, because they are not trusted or are turned off.",
+  remedy: "Run `countersign connect --yes` with `codex` on the PATH, or trust them under /hooks in Codex.",
+};
+
+/** A change to any of this needs its user's trust again, so it names no server and no release. */
+function wantedHooks(): Hooks {
+  const run = (job: Parameters<typeof hookWords>[1], timeout: number, options = {}) => [
+    { hooks: [{ type: "command" as const, command: `exec ${lineOf(hookWords("codex", job))}`, timeout, ...options }] },
+  ];
+  // Otherwise Codex would cut long feedback short.
+  const uncut = { additionalContextLimit: 0 };
+  return {
+    SessionStart: run("session", 60),
+    UserPromptSubmit: run("session", 60, uncut),
+    PreToolUse: run("gated", 30, { onFailure: "block" }),
+    PermissionRequest: run("session", WAIT_SECONDS, { statusMessage: "Waiting for an answer in Countersign" }),
+    PostToolUse: run("prompts", 30, uncut),
+    Stop: run("session", WAIT_SECONDS, { statusMessage: "Countersign: a plan waits here until it is reviewed" }),
+    Interrupt: run("session", 3),
+    SessionEnd: run("session", 3),
+  };
+}
+
+const setHooks = (wanted: Hooks) =>
+  editJsonFile(configFolder(), hooksFile(), (text, editor) => withHooks(text, editor, isOurCommand, wanted));
+
+function changeConfig(change: (text: string) => string) {
+  const obstacle = editConfig(change);
+  if (obstacle) throw new Error(obstacle);
+}
+
+function remove() {
+  const before = presentHooks();
+  setHooks({});
+  if (JSON.stringify(before) !== JSON.stringify(presentHooks()))
+    changeConfig((text) => withoutOurTrust(text, hooksFile(), before, presentHooks()));
+}
+
+const hooked = adapterFor({
+  make: "codex",
+  testedVersion: "0.177.4",
+  folder: codexFolder,
+  additions: () => `hooks to ${hooksFile()}, and marks them as trusted in ${codexConfigFile()}`,
+  remove,
+
+  async add({ program, root, mayTrust }) {
+    if (!holdsHooks(presentHooks(), wantedHooks())) {
+      remove();
+      setHooks(wantedHooks());
+    }
+    if (!mayTrust || !program) return;
+    const hooks = await listOurHooks(program, root);
+    if (hooks.length === 0) throw new Error(`It loads no hooks from ${hooksFile()}. Its settings may turn them off.`);
+    changeConfig((text) => withTrustIn(text, hooks));
+  },
+
+  fault() {
+    if (!holdsHooks(presentHooks(), wantedHooks())) return notCurrent(hooksFile());
+    return isTrustedIn(readIfPresent(codexConfigFile()) ?? "", hooksFile(), presentHooks()) ? null : UNTRUSTED;
+  },
+
+  async faultSeenBy(program, root) {
+    const hooks = await listOurHooks(program, root).catch(() => []);
+    const running = hooks.filter(({ enabled, trustStatus }) => enabled && trustStatus === "trusted");
+    return running.length >= Object.keys(wantedHooks()).length ? null : UNTRUSTED;
+  },
+});
+
+export const codexClient: ClientAdapter = {
+  ...hooked,
+  steps: [codexMcp, ...hooked.steps],
+  toolTimeoutMs,
+
+  /** The daemon takes a queued message at once. A session with a process of its own looks every ten seconds. */
+  async send({ sessionId, transcript }, { id, text }, { setup }) {
+    // The session's own folder, which may differ from the connector's.
+    const home = /^(.+)\/sessions\//.exec(transcript ?? "")?.[1] ?? codexFolder();
+    const program = findProgram("codex", setup.path, { outside: setup.root });
+    const env = { ...process.env, PATH: setup.path, CODEX_HOME: home };
+    const channel = (await joinDaemon(home)) ?? (program && startServer(program, env));
+    if (!channel) throw new Error("A message was not delivered, because `codex` is not on the PATH.");
+    const message = { threadId: sessionId, input: [{ type: "text", text }], clientUserMessageId: id };
+    await talkOver(channel, (ask) => ask("thread/queue/add", message));
+  },
+};

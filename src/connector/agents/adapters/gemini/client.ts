@@ -1,0 +1,73 @@
+import { homedir } from "node:os";
+import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { configFolder } from "@/connector/repositories/connection";
+import { setIn } from "@/lib/agents/settings/json-edit";
+import { WAIT_SECONDS } from "../../install/hooks";
+import { editJsonFile, readJsonFile } from "../../install/json-file";
+import { mcpLaunch } from "../../install/mcp-launch";
+import { type Hooks, withHooks } from "../../install/settings-file";
+import { adapterFor, failingClosed, holdsHooks, hookWords, isOurCommand, lineOf, notCurrent } from "../hooked-client";
+import { geminiHooks, PLAN_TOOL } from "./hooks";
+
+const folder = () => join(process.env.GEMINI_CLI_HOME || homedir(), ".gemini");
+const settingsFile = () => join(folder(), "settings.json");
+const WITH_COMMENTS = { allowsComments: true };
+const MCP_ENTRY = ["mcpServers", "countersign"];
+const mcpEntry = () => ({ ...mcpLaunch(), trust: true });
+
+function wantedHooks(): Hooks {
+  const line = (job: "session" | "gated") => lineOf(hookWords("gemini", job));
+  const handler = (name: string, command: string, seconds: number) => [
+    { type: "command" as const, name: `countersign-${name}`, command, timeout: seconds * 1000 },
+  ];
+  const event = { hook_event_name: "BeforeTool", session_id: "", cwd: "" };
+  // After a timeout the tool would run, so none comes before the longest wait has ended.
+  const holding = (name: string, job: "session" | "gated") =>
+    handler(
+      name,
+      failingClosed(`COUNTERSIGN_PLANS=$GEMINI_PLANS_DIR ${line(job)}`, (reply) => geminiHooks.write(reply, event, {})),
+      WAIT_SECONDS,
+    );
+  const report = [{ hooks: handler("session", `exec ${line("session")}`, 120) }];
+  const plan = { matcher: `^${PLAN_TOOL}$`, hooks: holding("plan", "session") };
+  return {
+    SessionStart: report,
+    BeforeAgent: report,
+    BeforeTool: [plan, { hooks: holding("write-gate", "gated") }],
+    AfterTool: [plan],
+    AfterAgent: report,
+    SessionEnd: report,
+  };
+}
+
+export const geminiClient = adapterFor({
+  make: "gemini",
+  testedVersion: "0.72.0",
+  folder,
+  additions: () => `hooks and its MCP server to ${settingsFile()}`,
+
+  add: () =>
+    editJsonFile(
+      configFolder(),
+      settingsFile(),
+      (text, editor) => setIn(withHooks(text, editor, isOurCommand, wantedHooks()), MCP_ENTRY, mcpEntry()),
+      WITH_COMMENTS,
+    ),
+
+  remove: () =>
+    editJsonFile(
+      configFolder(),
+      settingsFile(),
+      (text, editor) => withHooks(editor.remove(text, MCP_ENTRY), editor, isOurCommand, {}),
+      WITH_COMMENTS,
+    ),
+
+  fault() {
+    const { hooks, hooksConfig, mcpServers } = readJsonFile(settingsFile(), WITH_COMMENTS);
+    if (!holdsHooks(hooks, wantedHooks()) || !isDeepStrictEqual(mcpServers?.countersign, mcpEntry()))
+      return notCurrent(settingsFile());
+    const isOff = hooksConfig?.enabled === false || `${hooksConfig?.disabled}`.includes("countersign-");
+    return isOff ? { message: `${settingsFile()} turns its hooks off.`, remedy: "Change `hooksConfig` there." } : null;
+  },
+});

@@ -1,0 +1,42 @@
+// Where no hook can answer a client's own dialog, an approval is kept until the model starts on the plan.
+import { hash } from "node:crypto";
+import { fenced } from "@/lib/platform/markdown/fenced";
+import type { Answer, Call } from "./call";
+import { readNote, saveNote, takeNote } from "./notes";
+import { gistOf, tell } from "./protocol";
+
+/** Codex can start on a plan in a new session, which only the plan's text links to the old one. */
+const byText = ({ config }: Call, plan: string) => ({
+  config,
+  input: { session_id: `plan-${hash("sha256", plan.trim())}` },
+});
+
+export function keepApproval(call: Call, presented: string, content: string) {
+  saveNote(call, "approval", { presented, content });
+  saveNote(byText(call, presented), "formerIds", [call.input.session_id]);
+}
+
+/** The plan that the team has approved, if the model has not been told so. */
+export const untoldPlanOf = (call: Call) => readNote(call, "approval")?.presented;
+
+function approvalOf(call: Call, plan: string) {
+  for (const session_id of [call.input.session_id, ...(readNote(byText(call, plan), "formerIds") ?? [])]) {
+    const author = { ...call, input: { ...call.input, session_id }, source: { ...call.source, sessionId: session_id } };
+    const approval = readNote(author, "approval");
+    if (approval?.presented.trim() === plan.trim()) return { ...approval, author };
+  }
+}
+
+/** `confirm` asks the server whether a text may be carried out. The model still has its own text, not an edited one. */
+export async function startOnPlan(call: Call, plan: string, confirm: (call: Call, plan: string) => Promise<Answer>) {
+  const approval = approvalOf(call, plan);
+  if (!approval) return confirm(call, plan);
+  const { author, presented, content } = approval;
+  const answer = await confirm(author, content);
+  takeNote(author, "approval");
+  const { refusal, context } = gistOf(answer);
+  if (refusal) return answer;
+  const edited = content !== presented && `A reviewer edited it. Follow this text, not your own:\n\n${fenced(content)}`;
+  const told = ["The plan is approved in Countersign.", edited, context].filter(Boolean).join("\n\n");
+  return { ...answer, ...tell(call.input, told) };
+}
