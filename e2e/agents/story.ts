@@ -16,6 +16,8 @@ export interface Dialect {
   settings: string[];
 }
 
+const SLOW_START = { timeout: 90_000 };
+
 const idIn = ({ news }: Heard) => /"id":\s*\\?"([\w-]+)/.exec(news.replaceAll("\\", ""))?.[1];
 
 export async function beginStory({ machine, team, desk }, dialect: Dialect, policy = {}) {
@@ -39,7 +41,7 @@ export async function beginStory({ machine, team, desk }, dialect: Dialect, poli
   let terminal: ReturnType<typeof agent.terminal>;
   onTestFailed(() => {
     const news = agent.model.requests.map(({ news }) => news.slice(-600));
-    console.error([...news, terminal?.screen().replace(/\s+/g, " ").slice(-1_500)].join("\n-----\n"));
+    console.error([...news, terminal?.screen().replace(/[^!-~]+/g, " ").slice(-800)].join("\n-----\n"));
   });
 
   /** The clients ignore an Enter that comes right after a paste or a dialog, and one too many does nothing. */
@@ -68,7 +70,7 @@ export async function beginStory({ machine, team, desk }, dialect: Dialect, poli
     doctor,
 
     async connect() {
-      const { stdout, stderr } = await machine.connect(team.agent, "--yes");
+      const { stdout, stderr } = await machine.connect(team.agent, "--yes", "--share");
       expect(stderr).toContain("To hold it, Countersign adds");
       expect(stdout).toContain("is held here");
     },
@@ -110,6 +112,7 @@ export async function beginStory({ machine, team, desk }, dialect: Dialect, poli
     async getsPlanApproved(start: () => unknown, accept: () => unknown = () => {}) {
       script.push(...present("# Add a cart\n\nEdit `cart.txt`, then run the tests.\n"));
       await start();
+      await expect.poll(() => agent.model.requests.length, SLOW_START).toBeGreaterThan(0);
       const first = await desk.waiting("Add a cart");
       await sessionThatIs(team, "waiting");
       script.push(...present("# Add a cart with tax\n\nEdit `cart.txt`, then run the tests.\n"));
@@ -126,7 +129,7 @@ export async function beginStory({ machine, team, desk }, dialect: Dialect, poli
       expect(await hears("Round it down.")).toContain("in French");
       await expect.poll(async () => (await desk.get(id)).delivered).toBe(true);
 
-      const session = await sessionThatIs(team, "asking");
+      const session = await sessionWhere(team, ({ activity, files }) => activity === "asking" && files?.total);
       expect(has("cart.txt")).toBe(true);
       expect(session).toMatchObject({ make, taskIds: [first.taskId], files: { listed: [{ path: "cart.txt" }] } });
       expect(linesOf(session).at(-1)).toBe("answer: Which colour should it be?");

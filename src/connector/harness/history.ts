@@ -11,6 +11,7 @@ const MAX_CHANGED_BYTES = 4 * 1024 * 1024;
 const SCATTERED = [
   "**/CLAUDE.md",
   "**/AGENTS.md",
+  "**/GEMINI.md",
   "**/ARCHITECTURE.md",
   "**/TESTING.md",
   "**/SKILL.md",

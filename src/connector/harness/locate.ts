@@ -40,7 +40,7 @@ export function resolveLinks(worktree: string, path: string): string | Obstacle 
 function mayFollowLink(path: string, real: string): boolean {
   const kind = placeOf(path)?.kind;
   if (path === real || placeOf(real) || isMarkdown(real)) return true;
-  if (kind === "settings" || kind === "mcp") return /\.(?:json|toml)$/.test(real);
+  if (kind === "settings" || kind === "mcp") return /\.(?:jsonc?|toml)$/.test(real);
   return (kind === "hook" || kind === "tool") && fileNameOf(path) === fileNameOf(real);
 }
 

@@ -1,7 +1,7 @@
 // In a settings or MCP file a value's position makes it a secret. This reads JSON and TOML alike, valid or not.
 const TOKEN =
   /"""[\s\S]*?"""|'''[\s\S]*?'''|"(?:[^"\\\n]|\\.)*"?|'[^'\n]*'?|^[ \t]*\[+[a-z][^\n\]]*\]+|[\w.+-]+|[{}[\]:=,]/gim;
-const HOLDS_SECRETS = /(?:^|[._])(?:env|headers|set)$/i;
+const HOLDS_SECRETS = /(?:^|[._])(?:env|environment|headers|set)$/i;
 const SECRET_NAME =
   /(?:secret|token|pass(?:word|wd|phrase)?|pwd|key|credentials?|auth(?:orization)?|cookie|dsn|[_-]pat)$/i;
 const REFERENCE = /^(?:\w{1,12} )?(?:\$\{[\w:]+\}|\$\w+|<[^<>]+>)$/;

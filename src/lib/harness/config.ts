@@ -1,4 +1,11 @@
-import { findNodeAtLocation, type JSONPath, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
+import {
+  findNodeAtLocation,
+  getNodeValue,
+  type JSONPath,
+  type ParseError,
+  parseTree,
+  printParseErrorCode,
+} from "jsonc-parser";
 import { parse as parseToml, TomlError } from "smol-toml";
 import { z } from "zod";
 import { parseJson } from "@/lib/platform/json";
@@ -24,11 +31,22 @@ const tableOf = <Item extends z.ZodType>(item: Item) => z.record(z.string(), ite
 
 const handler = z.object({ type: text, command: text, args: words, url: text, prompt: text });
 const servers = tableOf(handler.extend({ env: tableOf(z.unknown()) }));
+const openCodeServer = z
+  .object({ type: text, command: words, url: text, environment: tableOf(z.unknown()) })
+  .transform(({ command, environment, ...rest }) => ({ ...rest, command: command?.join(" "), env: environment }));
+/** Copilot CLI has no groups, so each of its hooks is read as a group of one. */
+const hookGroup = z
+  .object({ matcher: text, hooks: listOf(handler), bash: text })
+  .transform(({ matcher, hooks, bash }): { matcher?: string; hooks: typeof hooks } => ({
+    matcher,
+    hooks: bash ? [{ command: bash }] : hooks,
+  }));
 // One wrong value must not hide the rest of a file.
 const configSchema = z.object({
-  hooks: tableOf(listOf(z.object({ matcher: text, hooks: listOf(handler) }))),
+  hooks: tableOf(listOf(hookGroup)),
   mcpServers: servers,
   mcp_servers: servers,
+  mcp: tableOf(openCodeServer),
   permissions: z.object({ allow: listOf(z.string()), defaultMode: text }).catch({ allow: [] }),
 });
 
@@ -38,7 +56,7 @@ const actionOf = ({ command, args = [], url, prompt }: z.infer<typeof handler>) 
   clip(command ? [command, ...args].join(" ") : (url ?? prompt ?? ""), 2000);
 
 export function configOf(value: unknown, lineOf: (path: JSONPath) => number): Config {
-  const { hooks = {}, mcpServers, mcp_servers, permissions } = configSchema.safeParse(value).data ?? {};
+  const { hooks = {}, mcpServers, mcp_servers, mcp, permissions } = configSchema.safeParse(value).data ?? {};
   const handlers = Object.entries(hooks).flatMap(([event, groups]) =>
     (groups ?? []).flatMap((group, groupIndex) =>
       (group?.hooks ?? []).flatMap((hook, index) =>
@@ -46,6 +64,8 @@ export function configOf(value: unknown, lineOf: (path: JSONPath) => number): Co
       ),
     ),
   );
+  // Gemini CLI keeps options under the same key.
+  const openCodeServers = Object.fromEntries(Object.entries(mcp ?? {}).filter(([, server]) => server?.type));
   const mode = permissions?.defaultMode;
   return {
     syntaxError: null,
@@ -57,7 +77,7 @@ export function configOf(value: unknown, lineOf: (path: JSONPath) => number): Co
       line: lineOf([...path, "command"]),
       scripts: hook.command ? scriptsOf(hook.command, hook.args) : [],
     })),
-    servers: Object.entries({ ...mcpServers, ...mcp_servers })
+    servers: Object.entries({ ...openCodeServers, ...mcpServers, ...mcp_servers })
       .slice(0, MAX_ITEMS)
       .flatMap(([name, server]) => {
         if (!server) return [];
@@ -68,7 +88,7 @@ export function configOf(value: unknown, lineOf: (path: JSONPath) => number): Co
           transport,
           action: actionOf(server),
           variables,
-          line: lineOf(["mcpServers", name]),
+          line: lineOf([mcp?.[name] ? "mcp" : "mcpServers", name]),
         };
       }),
     allowed: (permissions?.allow ?? []).flatMap((rule, index) =>
@@ -77,6 +97,8 @@ export function configOf(value: unknown, lineOf: (path: JSONPath) => number): Co
     defaultMode: mode ? { mode, line: lineOf(["permissions", "defaultMode"]) } : null,
   };
 }
+
+const ALLOWS_COMMENTS = /(?:^|\/)(?:opencode\.jsonc?|\.gemini\/settings\.json|copilot\/settings[\w.]*)$/;
 
 const broken = (line: number, message: string): Config => ({
   ...configOf({}, () => 1),
@@ -92,10 +114,14 @@ function readToml(toml: string): Config {
   }
 }
 
-function readJson(json: string): Config {
+function readJson(json: string, isLenient: boolean): Config {
   const lineAt = lineFinder(json);
   const errors: ParseError[] = [];
-  const tree = parseTree(json, errors, { disallowComments: true, allowEmptyContent: true });
+  const tree = parseTree(json, errors, {
+    disallowComments: !isLenient,
+    allowTrailingComma: isLenient,
+    allowEmptyContent: true,
+  });
   if (errors[0]) {
     const { offset, error } = errors[0];
     const what = printParseErrorCode(error).replace(/\B[A-Z]/g, " $&");
@@ -104,12 +130,13 @@ function readJson(json: string): Config {
   }
   const offsetOf = (path: JSONPath): number =>
     (tree && findNodeAtLocation(tree, path)?.offset) ?? (path.length > 0 ? offsetOf(path.slice(0, -1)) : 0);
-  return configOf(parseJson(json), (path) => lineAt(offsetOf(path)));
+  return configOf(isLenient ? tree && getNodeValue(tree) : parseJson(json), (path) => lineAt(offsetOf(path)));
 }
 
 export function readConfig(path: string, source: string): Config {
   try {
-    return (path.endsWith(".toml") ? readToml : readJson)(normalize(source));
+    const text = normalize(source);
+    return path.endsWith(".toml") ? readToml(text) : readJson(text, ALLOWS_COMMENTS.test(path));
   } catch (error) {
     if (error instanceof RangeError) return broken(1, "This is nested too deeply to be read.");
     throw error;

@@ -44,7 +44,7 @@ export const BOOTSTRAP_LABELS: Record<Summary["bootstrap"]["status"], string> = 
 };
 
 export const WHERE_SCANS_LOOK =
-  "CLAUDE.md, AGENTS.md, .mcp.json, .claude/, .agents/skills/, .codex/, .ai/, skills/ and plugins/";
+  "CLAUDE.md, AGENTS.md, GEMINI.md, .mcp.json, opencode.json, .claude/, .agents/skills/, .codex/, .gemini/, .opencode/, .github/, .ai/, skills/ and plugins/";
 
 /** "2 errors, 1 note", or "" for none. */
 export const describeCounts = <Key extends string>(nouns: Record<Key, string>, keys: Key[]) =>

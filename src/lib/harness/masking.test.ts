@@ -18,6 +18,8 @@ test.each([
   [".mcp.json", JSON.stringify(JSON.parse(json))],
   [".mcp.json", json.replace('"npx"', '"n"p"x"').slice(0, -3)],
   [".codex/config.toml", toml],
+  ["opencode.jsonc", `// Don't share\n${json.replace('"env"', '"environment"').replace('"DB"', '"db"')}`],
+  [".github/hooks/audit.json", json],
 ])("hides every value in %s, and can put it back", (path, text) => {
   const masked = maskSecrets(path, text, "key").text;
   expect(masked).not.toMatch(/swordfish|letmein|Db\/7|Blue|ghp_/);

@@ -27,7 +27,8 @@ interface Masked {
 
 const MIN_DISTINCTIVE_LENGTH = 8;
 
-const isConfig = (path: string) => /(?:^|\/)\.?(?:settings|mcp|hooks|config)[\w.-]*\.(?:json|toml)$/.test(path);
+const isConfig = (path: string) =>
+  /(?:^|\/)(?:\.?(?:settings|mcp|hooks|config|opencode)[\w.-]*|\.github\/hooks\/[^/]+)\.(?:jsonc?|toml)$/.test(path);
 
 /** The parts of ordered spans that lie inside strings, with whole escapes. Masking those leaves JSON valid. */
 function* withinStrings(json: string, spans: Span[]): Iterable<Span> {

@@ -33,6 +33,10 @@ export interface Place {
 export const HARNESS_FOLDERS = [
   ...["agents", "skills", "commands", "rules", "hooks", "output-styles"].map((name) => `.claude/${name}`),
   ...["skills", "agents", "rules"].map((name) => `.codex/${name}`),
+  ...["skills", "agents", "commands", "hooks", "policies"].map((name) => `.gemini/${name}`),
+  ...["skill", "agent", "command", "plugin", "tool"].flatMap((name) => [`.opencode/${name}`, `.opencode/${name}s`]),
+  ...["skills", "agents", "instructions", "prompts", "hooks"].map((name) => `.github/${name}`),
+  ".codex/hooks",
   ".agents/skills",
   ".ai/tools",
   ".ai/generated",
@@ -48,6 +52,16 @@ const FIXED_FILES: Record<string, FileKind> = {
   ".claude/settings.local.json": "settings",
   ".codex/hooks.json": "settings",
   ".codex/config.toml": "mcp",
+  "GEMINI.md": "context",
+  ".gemini/settings.json": "settings",
+  "opencode.json": "settings",
+  "opencode.jsonc": "settings",
+  ".opencode/opencode.json": "settings",
+  ".opencode/opencode.jsonc": "settings",
+  ".github/copilot-instructions.md": "context",
+  ".github/copilot/settings.json": "settings",
+  ".github/copilot/settings.local.json": "settings",
+  ".github/mcp.json": "mcp",
   ".mcp.json": "mcp",
   ".ai/vcm-harness-manifest.json": "manifest",
   ".ai/countersign-harness-manifest.json": "manifest",
@@ -59,7 +73,7 @@ export const HARNESS_FILES = Object.keys(FIXED_FILES);
 export const SHARED_FILES = [".gitignore", ".github/pull_request_template.md"];
 
 const SKILL_FILE = "[Ss][Kk][Ii][Ll][Ll]\\.md";
-const SKILLS = "\\.(?:claude|agents|codex)/skills";
+const SKILLS = "\\.(?:claude|agents|codex|gemini|opencode|github)/skills";
 const PLUGIN = "plugins/(?<plugin>[^/]+)";
 
 /** The first that matches counts. */
@@ -69,14 +83,16 @@ const PATTERNS = Object.entries({
   "\\.claude/rules/(?<name>.+)\\.md": "rule",
   [`${SKILLS}/(?:.+/)?(?<name>[^/]+)/${SKILL_FILE}`]: "skill",
   [`${SKILLS}/[^/]+/.+`]: "support",
-  "\\.claude/hooks/(?:[^/.]+|.+\\.(?:(?:ba|z)?sh|py|[cm]?[jt]s|rb|pl|ps1))": "hook",
+  "\\.github/hooks/[^/]+\\.json": "settings",
+  "\\.opencode/(?:plugin|tool)s?/.+\\.[cm]?[jt]s": "hook",
+  "\\.(?:claude|codex|gemini|github)/hooks/(?:[^/.]+|.+\\.(?:(?:ba|z)?sh|py|[cm]?[jt]s|rb|pl|ps1))": "hook",
   "\\.ai/tools/.+(?<!\\.(?:md|json|txt))": "tool",
   "\\.ai/generated/.+": "generated",
   [`(?:${HARNESS_FOLDERS.join("|").replaceAll(".", "\\.")})/.+`]: "other",
   [`${PLUGIN}/agents/(?:.+/)?(?<name>[^/]+)\\.md`]: "agent",
   [`${PLUGIN}/commands/(?<name>.+)\\.md`]: "command",
   [`(?:${PLUGIN}/|(?<root>))skills/(?:.+/)?(?<name>[^/]+)/${SKILL_FILE}`]: "skill",
-  "(?!.*/\\.claude/)(?:.+/)?(?:CLAUDE(?:\\.local)?|AGENTS(?:\\.override)?)\\.md": "context",
+  "(?!.*/\\.claude/)(?:.+/)?(?:CLAUDE(?:\\.local)?|AGENTS(?:\\.override)?|GEMINI)\\.md": "context",
   "(?!.*/\\.claude/)(?:.+/)?(?:ARCHITECTURE|TESTING)\\.md|docs/(?:architecture|testing)\\.md": "doc",
 } satisfies Record<string, FileKind>).map(([source, kind]) => ({ pattern: new RegExp(`^(?:${source})$`), kind }));
 
@@ -87,7 +103,7 @@ export const fileNameOf = (path: string) => path.slice(path.lastIndexOf("/") + 1
 
 /** Null for any path that is no part of a harness. Paths are relative to the repository, with forward slashes. */
 export function placeOf(path: string): Place | null {
-  const mayMatch = path.startsWith(".") || path.endsWith(".md");
+  const mayMatch = path.startsWith(".") || path.endsWith(".md") || path.startsWith("opencode.");
   if (!mayMatch || !isSafePath(path) || NEVER.test(path)) return null;
   if (SHARED_FILES.includes(path)) return { kind: "other", name: fileNameOf(path), plugin: null };
   const fixed = Object.hasOwn(FIXED_FILES, path) && FIXED_FILES[path];
@@ -103,6 +119,10 @@ export function placeOf(path: string): Place | null {
 
 /** Meant for one person, so teammates' copies are expected to differ. */
 export const isPersonal = (path: string) => /(?:^|\/)(?:CLAUDE\.local\.md|settings\.local\.json)$/.test(path);
+
+/** Read only by Gemini CLI, OpenCode or Copilot CLI. */
+export const isForOtherAgents = (path: string) =>
+  /^\.(?:gemini|opencode|github)\/|^opencode\.jsonc?$|(?:^|\/)GEMINI\.md$/.test(path);
 
 /** Whether the file changes what the team's agents do. Docs and generated files only describe the code. */
 export function steersAgents(path: string): boolean {

@@ -7,7 +7,7 @@ const isReadByAgents = matcherOf([
   "{CLAUDE,CLAUDE.local,AGENTS,AGENTS.override,GEMINI}.md",
   "**/.claude/{agents,skills,commands,rules,hooks,output-styles,settings.json,settings.local.json}",
   "{.mcp.json,.codex,.agents,.gemini,.opencode,opencode.json,opencode.jsonc,.cursor,.cursorrules,.windsurf,.windsurfrules,.clinerules}",
-  "**/.github/{copilot-instructions.md,instructions,prompts,agents,hooks,skills}",
+  "**/.github/{copilot-instructions.md,instructions,prompts,agents,hooks,skills,copilot,mcp.json,lsp.json,extensions}",
 ]);
 
 /** For a committed change. A personal file steers everybody once it is committed, and a link can stand for a folder. */

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { pathField } from "@/lib/platform/fields";
 import { isClaudes } from "../file";
-import { placeOf, steersAgents } from "../paths";
+import { isForOtherAgents, placeOf, steersAgents } from "../paths";
 import type { HarnessFile } from "../report";
 
 /** A harness at one moment: each file that steers agents, by path, with a mark of its content. */
@@ -15,7 +15,9 @@ type Stamped = Pick<
 
 export function stampsOf(files: Stamped[]): Stamps {
   return files.flatMap(({ path, aliases, kind, plugin, digest, obstacle, size, executable }): Stamps => {
-    const paths = [path, ...aliases].filter((each) => kind === "import" || steersAgents(each));
+    const paths = [path, ...aliases].filter(
+      (each) => kind === "import" || (steersAgents(each) && !isForOtherAgents(each)),
+    );
     const loadedAs = paths.find(isClaudes) ?? paths[0];
     const isLoaded = loadedAs && !plugin && kind !== "manifest" && (digest || obstacle);
     return isLoaded ? [[loadedAs, `${digest?.slice(0, 16) ?? size}${executable ? "x" : ""}`]] : [];

@@ -4,6 +4,7 @@ import { clip } from "@/lib/platform/text/clip";
 import { isManagedLine } from "../blocks";
 import type { ParsedFile } from "../file";
 import type { Harness } from "../harness";
+import { isForOtherAgents } from "../paths";
 import type { Mention } from "../prose";
 import { alwaysLoaded } from "../weight";
 
@@ -76,7 +77,7 @@ const indexesOf = memoizeWeak((harness: Harness) =>
 export function loadedWith(harness: Harness, file: ParsedFile) {
   const [claude, codex] = indexesOf(harness);
   const index = /AGENTS[\w.]*\.md$/.test(file.loadedAs) && !claude?.files.has(file) ? codex : claude;
-  return file.plugin || !index?.byWords.size ? null : index;
+  return file.plugin || isForOtherAgents(file.loadedAs) || !index?.byWords.size ? null : index;
 }
 
 /** A pair is reported once, at the later of its two places, or at the one that the project may edit. */

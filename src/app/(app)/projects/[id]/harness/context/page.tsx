@@ -12,7 +12,7 @@ import { useFiles, useStudio } from "../studio";
 import { WeightChart } from "./weight-chart";
 
 const isRoot = ({ kind, path, aliases }: HarnessFile) =>
-  kind === "context" && [path, ...aliases].some((each) => /^(?:\.claude\/)?[^/]+$/.test(each));
+  kind === "context" && [path, ...aliases].some((each) => /^(?:\.(?:claude|github)\/)?[^/]+$/.test(each));
 
 function whenLoaded(file: HarnessFile) {
   const clients = [file.weight.claude > 0 && "Claude Code", file.weight.codex > 0 && "Codex"].filter(Boolean);
