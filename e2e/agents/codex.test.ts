@@ -5,17 +5,25 @@ import { eventually } from "../support/eventually";
 import { sessionWhere } from "../support/sessions";
 import { beginStory, type Dialect } from "./story";
 
+/** Its newer models call tools from scripts. */
+const script = (tool: string, input: unknown) => ({
+  tool: "exec",
+  input: `text(await tools.${tool}(${JSON.stringify(input)}))`,
+});
+
 const codex: Dialect = {
   make: "codex",
-  shell: (cmd) => ({ tool: "exec_command", input: { cmd } }),
-  write: (path, text) => ({
-    tool: "apply_patch",
-    input: `*** Begin Patch\n*** Add File: ${path}\n+${text}\n*** End Patch`,
-  }),
+  shell: (cmd) => script("exec_command", { cmd }),
+  write: (path, text) => script("apply_patch", `*** Begin Patch\n*** Add File: ${path}\n+${text}\n*** End Patch`),
   ownTool: (tool, input) => ({ tool, input, namespace: "mcp__countersign" }),
   present: (plan) => [`Here it is.\n<proposed_plan>\n${plan}</proposed_plan>`],
   settings: [".codex/config.toml", ".codex/hooks.json"],
 };
+
+async function planIn(terminal, story) {
+  await terminal.shows("GPT-6.2");
+  await story.type("/plan Plan a cart.");
+}
 
 test("Codex is shown as not held until its hooks are trusted, and is then held even if they crash", async ({
   machine,
@@ -45,18 +53,24 @@ test("Codex in a terminal goes from a plan to a result", async ({ machine, team,
   story.start(["app-server", "--listen", "unix://"]);
   await eventually(() => existsSync(`${machine.home}/.codex/app-server-control/app-server-control.sock`));
   const terminal = story.open();
-  const session = await story.getsPlanApproved(
-    async () => {
-      await terminal.shows("for shortcuts");
-      terminal.press("\x1b[Z");
-      await terminal.shows("Plan mode");
-      await story.type("Plan a cart.");
-    },
-    () => story.choose("Yes, implement this plan"),
-  );
+  const session = await story.getsPlanApproved(() => planIn(terminal, story));
   const reply = (text: string) => story.takesReply(session, text);
   await story.getsResultReviewed(reply);
   await story.asksPermission(session, codex.shell);
   await story.stops(session, reply);
   await story.hears("You are no longer stopped");
+});
+
+test("without its daemon, Codex's own dialog starts the work, in a new session too", async ({
+  machine,
+  team,
+  desk,
+}) => {
+  const story = await beginStory({ machine, team, desk }, codex);
+  await story.connect();
+  const terminal = story.open("--no-daemon");
+  await story.getsPlanApproved(
+    () => planIn(terminal, story),
+    () => terminal.shows("Yes, clear context").then(() => terminal.press("2")),
+  );
 });

@@ -18,7 +18,7 @@ const CLIENTS = {
   codex: (url: string, repository: string) => ({
     files: {
       ".codex/config.toml": `# Mine
-model = "gpt-5.5"
+model = "gpt-6.2-sol"
 model_provider = "scripted"
 check_for_update_on_startup = false
 analytics.enabled = false

@@ -39,4 +39,6 @@ export interface ClientAdapter {
   toolTimeoutMs?(): number;
   /** Hands a message to a running session, unless code inside the client fetches those from the mailbox. */
   send?(session: Watched, message: { id: string; text: string }, config: CheckoutConfig): Promise<void>;
+  /** For a client whose turn ends with its plan: leaves plan mode with this prompt, unless its user has been quicker. */
+  startWork?(session: Watched, prompt: string, isStillDue: () => boolean): Promise<void>;
 }

@@ -1,6 +1,7 @@
 // Where no hook can answer a client's own dialog, an approval is kept until the model starts on the plan.
 import { hash } from "node:crypto";
 import { fenced } from "@/lib/platform/markdown/fenced";
+import { askDaemon } from "../daemon/address";
 import type { Answer, Call } from "./call";
 import { readNote, saveNote, takeNote } from "./notes";
 import { gistOf, tell } from "./protocol";
@@ -11,13 +12,15 @@ const byText = ({ config }: Call, plan: string) => ({
   input: { session_id: `plan-${hash("sha256", plan.trim())}` },
 });
 
-export function keepApproval(call: Call, presented: string, content: string) {
+/** Has the connector start the work, where the client would otherwise wait for somebody at its terminal. */
+export async function keepApproval(call: Call, presented: string, content: string) {
   saveNote(call, "approval", { presented, content });
   saveNote(byText(call, presented), "formerIds", [call.input.session_id]);
+  await askDaemon("/approved", call.input.session_id);
 }
 
 /** The plan that the team has approved, if the model has not been told so. */
-export const untoldPlanOf = (call: Call) => readNote(call, "approval")?.presented;
+export const untoldPlanOf = (session: Parameters<typeof readNote>[0]) => readNote(session, "approval")?.presented;
 
 function approvalOf(call: Call, plan: string) {
   for (const session_id of [call.input.session_id, ...(readNote(byText(call, plan), "formerIds") ?? [])]) {

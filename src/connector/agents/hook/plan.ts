@@ -66,7 +66,7 @@ async function aheadOfOwnDialog(call: Call, plan: string): Promise<Answer> {
   takeNote(call, "approval");
   const outcome = await hold(call, await submit(call, plan));
   if (!outcome.approved) return denyPlan(call, outcome);
-  keepApproval(call, plan, outcome.approved.content);
+  await keepApproval(call, plan, outcome.approved.content);
   return { systemMessage: `The plan is approved: ${outcome.url}` };
 }
 

@@ -2,6 +2,7 @@
 import { loadMasking } from "@/connector/platform/mask";
 import { asksSomething } from "@/lib/agents/messages/asks";
 import { cutToLimit } from "@/lib/agents/messages/message";
+import { START_WORK } from "@/lib/agents/messages/words";
 import { LIMITS } from "@/lib/platform/limits";
 import type { Call } from "../hook/call";
 import { readNote, saveNote } from "../hook/notes";
@@ -36,7 +37,12 @@ async function isWatched(call: Call) {
 export async function whatWasSaid(call: Call, event: SessionReport["event"]): Promise<Partial<SessionReport>> {
   const { session_id, prompt = "", last_assistant_message: message, error } = call.input;
   if (event === "prompted") {
-    if (recognize(session_id, prompt, call.at, call.input.make && "delivered") || NOT_TYPED.test(prompt)) return {};
+    if (
+      recognize(session_id, prompt, call.at, call.input.make && "delivered") ||
+      NOT_TYPED.test(prompt) ||
+      prompt === START_WORK
+    )
+      return {};
     saveNote(call, "typedAt", call.at);
     return { said: await masked(call, prompt) };
   }

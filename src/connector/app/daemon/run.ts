@@ -15,6 +15,7 @@ import { answerToolEvent } from "../hook/tool-call";
 import { ServedCheckouts } from "./checkouts";
 import { listen } from "./listener";
 import { startStandby } from "./standby";
+import { startWork } from "./start-work";
 
 const CHECK_EVERY_MS = 250;
 /** `connect` and `disconnect` ask for a reload. This finds what else has changed, such as a deleted repository. */
@@ -36,6 +37,10 @@ export async function runDaemon(log: (message: string) => void, { inBackground =
       const place = placeOf(worktree);
       // A session that has exited cannot be told of a failure, and the next report replaces this one.
       if (place) reportCurrentFootprint(createClient(place.config.connection), place.checkout).catch(() => {});
+      return true;
+    },
+    "POST /approved": (sessionId) => {
+      startWork(sessionId).catch((error) => log(error.message));
       return true;
     },
     "POST /": (body) => answerToolEvent(decodeToolEvent(body), (config) => checkouts.writeGateOf(config)),

@@ -41,3 +41,6 @@ export const taskMessage = ({ id, title, description }: { id: string; title: str
   [`Work on this task (Countersign task ${id}):`, quoted([title, description].filter(Boolean).join("\n\n"))].join(
     "\n\n",
   );
+
+/** The prompt that starts an agent whose turn ended with its plan. */
+export const START_WORK = "The plan is approved in Countersign, so implement it.";

@@ -1,14 +1,13 @@
 import { join } from "node:path";
 import { readIfPresent } from "@/connector/platform/files";
 import { configFolder } from "@/connector/repositories/connection";
-import { findProgram } from "../../claude-program";
 import { WAIT_SECONDS } from "../../install/hooks";
 import { editJsonFile, readJsonFile } from "../../install/json-file";
 import { type Hooks, withHooks } from "../../install/settings-file";
 import type { ClientAdapter } from "../adapter";
 import { adapterFor, type Fault, holdsHooks, hookWords, isOurCommand, lineOf, notCurrent } from "../hooked-client";
-import { joinDaemon, startServer, talkOver } from "./app-server";
 import { codexConfigFile, codexFolder, codexMcp, editConfig, toolTimeoutMs } from "./config";
+import { send, startWork } from "./steering";
 import { isTrustedIn, listOurHooks, withoutOurTrust, withTrustIn } from "./trust";
 
 const hooksFile = () => join(codexFolder(), "hooks.json");
@@ -87,16 +86,6 @@ export const codexClient: ClientAdapter = {
   ...hooked,
   steps: [codexMcp, ...hooked.steps],
   toolTimeoutMs,
-
-  /** The daemon takes a queued message at once. A session with a process of its own looks every ten seconds. */
-  async send({ sessionId, transcript }, { id, text }, { setup }) {
-    // The session's own folder, which may differ from the connector's.
-    const home = /^(.+)\/sessions\//.exec(transcript ?? "")?.[1] ?? codexFolder();
-    const program = findProgram("codex", setup.path, { outside: setup.root });
-    const env = { ...process.env, PATH: setup.path, CODEX_HOME: home };
-    const channel = (await joinDaemon(home)) ?? (program && startServer(program, env));
-    if (!channel) throw new Error("A message was not delivered, because `codex` is not on the PATH.");
-    const message = { threadId: sessionId, input: [{ type: "text", text }], clientUserMessageId: id };
-    await talkOver(channel, (ask) => ask("thread/queue/add", message));
-  },
+  send,
+  startWork,
 };

@@ -24,6 +24,8 @@ const withOurTable = (text: string) =>
     env_vars: [...NETWORK_VARIABLES, "CODEX_HOME"],
     default_tools_approval_mode: "approve",
     tool_timeout_sec: WAIT_SECONDS,
+    // A call from one of the model's scripts would return to it every 30 seconds.
+    omit_tools_from: ["code_mode", "deferred"],
   });
 
 const addByHand = () => `To give Codex Countersign's tools, add this to its configuration:\n\n${withOurTable("")}`;

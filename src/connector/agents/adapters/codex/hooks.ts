@@ -14,7 +14,10 @@ interface Entry {
 
 const HARMLESS = `view_image update_plan request_user_input tool_search web_search list_mcp_resources
   list_mcp_resource_templates read_mcp_resource list_agent_models list_agents spawn_agent send_input send_message wait
-  wait_agent resume_agent close_agent create_goal get_goal update_goal get_context_remaining`.split(/\s+/);
+  wait_agent resume_agent close_agent create_goal get_goal update_goal get_context_remaining
+  request_user_input_async send_message_to_user_async sleep followup_task interrupt_agent`.split(/\s+/);
+
+const NAMESPACE = /^(?:collaboration|clock)[._]*/;
 
 const IMPLEMENT = "Implement the plan.";
 /** With "clear context", a new session gets one paragraph and then the plan. */
@@ -37,7 +40,7 @@ function planStartedBy(event: Event) {
 function toolsOf({ tool_name = "", tool_input }: Event): Tool[] {
   if (tool_name === "Bash") return [command(tool_input?.command)];
   if (tool_name === "apply_patch") return patch(tool_input?.command);
-  return [otherTool(tool_name, tool_input, HARMLESS, "mcp__countersign__")];
+  return [otherTool(tool_name.replace(NAMESPACE, ""), tool_input, HARMLESS, "mcp__countersign__")];
 }
 
 export const codexHooks: HookAdapter<Event> = {

@@ -16,7 +16,7 @@ declare const COUNTERSIGN: {
 type Call = (request: object) => Promise<{ data?: { parentID?: string }; error?: unknown }>;
 interface Context {
   directory: string;
-  client: { session: Record<"get" | "promptAsync" | "abort", Call>; _client: { post: Call } };
+  client: { session: Record<"get" | "prompt" | "promptAsync" | "abort", Call>; _client: { post: Call } };
 }
 interface Part {
   id: string;
@@ -57,6 +57,7 @@ interface Session extends Omit<Message, "id"> {
 
 const LOOK_EVERY_MS = 100;
 const PLAN_ADVICE = "When your plan is ready, call submit_plan with all of it. Your team reviews it there.";
+const BUILD = "Carry out the approved plan.";
 const NOT_REVIEWED = "This plan was not sent for review, as it is for no connected repository. Ask the user about it.";
 
 function namesIn(folder: string) {
@@ -112,9 +113,10 @@ export async function Countersign({ client, directory }: Context) {
   /** For an event that holds nothing, where a failure must not disturb the session. */
   const report = (event: Event) => runHook("session", event).catch((): Gist => ({}));
 
-  function prompt(id: string, part: Partial<Part>, changes?: Partial<Message>) {
-    const { agent, model } = { ...sessions.get(id), ...changes };
-    return client.session.promptAsync({ path: { id }, body: { agent, model, parts: [{ type: "text", ...part }] } });
+  /** A prompt would otherwise go to OpenCode's default agent and model. */
+  function promptFor(id: string, part: Partial<Part>, changes?: object) {
+    const { agent, model } = sessions.get(id) ?? {};
+    return { path: { id }, body: { agent, model, parts: [{ type: "text", ...part }], ...changes } };
   }
 
   // The public client cannot give a refusal its reason.
@@ -156,7 +158,8 @@ export async function Countersign({ client, directory }: Context) {
     const { text } = JSON.parse(readFileSync(join(mailbox, name), "utf8")) as Letter;
     const mark = (progress: Progress) => writeFileSync(join(mailbox, name + PROGRESS), `${progress} ${Date.now()}`);
     mark("taken");
-    if ((await prompt(id, { text }).catch((error) => ({ error }))).error) mark("refused");
+    if ((await client.session.promptAsync(promptFor(id, { text })).catch((error) => ({ error }))).error)
+      mark("refused");
   }
 
   let isLooking = false;
@@ -177,8 +180,8 @@ export async function Countersign({ client, directory }: Context) {
       const event = await eventIn(call.sessionID, { name: "plan", text: plan });
       const { refusal, context } = await runHook("session", event, call.abort);
       if (refusal || !context) return refusal ?? NOT_REVIEWED;
-      if (call.agent === "plan")
-        await prompt(call.sessionID, { text: "Carry out the approved plan.", synthetic: true }, { agent: "build" });
+      const leaving = promptFor(call.sessionID, { text: BUILD, synthetic: true }, { agent: "build", noReply: true });
+      if (call.agent === "plan") await client.session.prompt(leaving);
       return context;
     },
   };
@@ -199,6 +202,7 @@ export async function Countersign({ client, directory }: Context) {
       const session = { dialogs: new Set<string>(), stops: new Set<string>(), ...known };
       sessions.set(sessionID, Object.assign(known ?? session, { agent: message.agent, model: message.model }));
       const typed = parts.filter(({ type, synthetic }) => type === "text" && !synthetic);
+      if (known?.ending && typed.length === 0) return;
       const start = known ? undefined : created.has(sessionID) ? "startup" : "resume";
       const text = typed.map((part) => part.text).join("\n");
       const { refusal, context } = await report({ name: "prompt", directory, session: sessionID, start, text });

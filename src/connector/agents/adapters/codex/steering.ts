@@ -1,0 +1,46 @@
+// Reaches a running session of Codex from the connector.
+import { setTimeout as sleep } from "node:timers/promises";
+import { findProgram } from "../../claude-program";
+import type { Watched } from "../../sessions/watched";
+import type { ClientAdapter } from "../adapter";
+import { joinDaemon, startServer, talkOver } from "./app-server";
+import { codexFolder } from "./config";
+
+interface Thread {
+  status: { type: string };
+  model: string;
+  reasoningEffort: string | null;
+}
+
+const LOOK_EVERY_MS = 100;
+
+/** The session's own folder, which may differ from the connector's. */
+const homeOf = ({ transcript = "" }: Watched) => /^(.+)\/sessions\//.exec(transcript)?.[1] ?? codexFolder();
+
+/** The daemon takes a queued message once the turn has ended. A session with a process of its own looks every 10 s. */
+export const send: ClientAdapter["send"] = async (session, { id, text }, { setup }) => {
+  const program = findProgram("codex", setup.path, { outside: setup.root });
+  const env = { ...process.env, PATH: setup.path, CODEX_HOME: homeOf(session) };
+  const channel = (await joinDaemon(env.CODEX_HOME)) ?? (program && startServer(program, env));
+  if (!channel) throw new Error("A message was not delivered, because `codex` is not on the PATH.");
+  const message = { threadId: session.sessionId, input: [{ type: "text", text }], clientUserMessageId: id };
+  await talkOver(channel, (ask) => ask("thread/queue/add", message));
+};
+
+/** Only the daemon can take a session out of plan mode. */
+export const startWork: ClientAdapter["startWork"] = async (session, text, isStillDue) => {
+  const channel = await joinDaemon(homeOf(session));
+  if (!channel) return;
+  const threadId = session.sessionId;
+  await talkOver(channel, async (ask) => {
+    // The hook that brought the approval is still ending the turn.
+    for (; isStillDue(); await sleep(LOOK_EVERY_MS)) {
+      const { status, model, reasoningEffort } = (await ask<{ thread: Thread }>("thread/read", { threadId })).thread;
+      if (status.type === "active") continue;
+      const collaborationMode = { mode: "default", settings: { model, reasoning_effort: reasoningEffort } };
+      if (status.type === "idle")
+        await ask("turn/start", { threadId, input: [{ type: "text", text }], collaborationMode });
+      return;
+    }
+  });
+};
