@@ -15,6 +15,7 @@ const WITHOUT_DATABASE = [
     "harness-status",
     "killed-hook",
     "one-install",
+    "other-agents",
     "outgoing-proxy",
   ],
   ...["read-only-files", "restart-answers", "sandbox", "state-manager", "workbench"],

@@ -11,7 +11,7 @@ const SEND_SIGNALS = [
 /** They put a shell script in the place of a program. */
 const RUN_SHELL_SCRIPTS = [
   "agents/*.test.ts",
-  "system/agents/doctor.test.ts",
+  "system/agents/{doctor,other-agents}.test.ts",
   "system/harness/{engineer,fixed-harness}.test.ts",
   "system/harness/harness-story.spec.ts",
 ];

@@ -2,6 +2,7 @@
 import { execFile } from "node:child_process";
 import { existsSync } from "node:fs";
 import { isDeepStrictEqual, promisify } from "node:util";
+import { readIfPresent } from "@/connector/platform/files";
 import { CONNECT_AGAIN, type Finding, failed, ok, warning } from "@/connector/platform/finding";
 import { type CheckoutConfig, hasHooks, otherConfigs } from "@/connector/repositories/config";
 import { MAKES, type Make } from "@/lib/agents/makes";
@@ -65,6 +66,9 @@ export function failingClosed(line: string, write: (reply: Reply) => object) {
 
 export const isOurCommand: Owns = (handler) => /launch\.sh'? \S+ \w+ --agent /.test(`${Object(handler).command}`);
 
+/** A file without this has nothing to remove, even if it is invalid. */
+export const namesLauncher = (path: string) => readIfPresent(path)?.includes("launch.sh") ?? false;
+
 /** Whether a settings file's `hooks` have exactly these hooks of ours. */
 export const holdsHooks = (present: unknown, wanted: Hooks) =>
   Object.entries(wanted).every(([event, groups]) => {
@@ -74,6 +78,20 @@ export const holdsHooks = (present: unknown, wanted: Hooks) =>
       groups,
     );
   });
+
+/** Before adding to a part of a settings file that its user may have written in another form. */
+export function requireShape(
+  path: string,
+  { hooks = {}, mcpServers = {} }: Record<string, unknown>,
+  wanted: Hooks = {},
+) {
+  const isTable = (value: unknown) => value?.constructor === Object;
+  const hasLists = Object.keys(wanted).every(
+    (event) => !(event in Object(hooks)) || Array.isArray(Object(hooks)[event]),
+  );
+  if (!isTable(hooks) || !isTable(mcpServers) || !hasLists)
+    throw new Error(`${path} has \`hooks\` or \`mcpServers\` in an unknown form, so it was left as it is.`);
+}
 
 async function versionOf({ command, args }: Program) {
   const asking = promisify(execFile)(command, [...args, "--version"], { timeout: 20_000 });

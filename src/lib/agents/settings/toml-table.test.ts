@@ -9,6 +9,7 @@ const PARTS = [
   "\n",
   '[mcp_servers.countersign2]\ncommand = "x"\n',
   '[projects."/a b"]\ntrust_level = "trusted"\n',
+  "last = 1",
 ];
 
 test("a table is added once and removed without a trace, in the file's own style", () => {

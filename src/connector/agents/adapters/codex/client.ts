@@ -5,7 +5,17 @@ import { WAIT_SECONDS } from "../../install/hooks";
 import { editJsonFile, readJsonFile } from "../../install/json-file";
 import { type Hooks, withHooks } from "../../install/settings-file";
 import type { ClientAdapter } from "../adapter";
-import { adapterFor, type Fault, holdsHooks, hookWords, isOurCommand, lineOf, notCurrent } from "../hooked-client";
+import {
+  adapterFor,
+  type Fault,
+  holdsHooks,
+  hookWords,
+  isOurCommand,
+  lineOf,
+  namesLauncher,
+  notCurrent,
+  requireShape,
+} from "../hooked-client";
 import { codexConfigFile, codexFolder, codexMcp, editConfig, toolTimeoutMs } from "./config";
 import { send, startWork } from "./steering";
 import { isTrustedIn, listOurHooks, withoutOurTrust, withTrustIn } from "./trust";
@@ -31,7 +41,7 @@ function wantedHooks(): Hooks {
     PreToolUse: run("gated", 30, { onFailure: "block" }),
     PermissionRequest: run("session", WAIT_SECONDS, { statusMessage: "Waiting for an answer in Countersign" }),
     PostToolUse: run("prompts", 30, uncut),
-    Stop: run("session", WAIT_SECONDS, { statusMessage: "Countersign: a plan waits here until it is reviewed" }),
+    Stop: run("session", WAIT_SECONDS, { statusMessage: "Reporting to Countersign, which holds any plan until it is reviewed" }),
     Interrupt: run("session", 3),
     SessionEnd: run("session", 3),
   };
@@ -46,10 +56,10 @@ function changeConfig(change: (text: string) => string) {
 }
 
 function remove() {
+  if (!namesLauncher(hooksFile())) return;
   const before = presentHooks();
   setHooks({});
-  if (JSON.stringify(before) !== JSON.stringify(presentHooks()))
-    changeConfig((text) => withoutOurTrust(text, hooksFile(), before, presentHooks()));
+  changeConfig((text) => withoutOurTrust(text, hooksFile(), before, presentHooks()));
 }
 
 const hooked = adapterFor({
@@ -61,6 +71,7 @@ const hooked = adapterFor({
 
   async add({ program, root, mayTrust }) {
     if (!holdsHooks(presentHooks(), wantedHooks())) {
+      requireShape(hooksFile(), readJsonFile(hooksFile()), wantedHooks());
       remove();
       setHooks(wantedHooks());
     }

@@ -1,5 +1,6 @@
 // Codex's hooks are much like Claude Code's. Its model presents a plan by ending its turn with one, and the dialog that
 // follows starts the work by submitting a prompt.
+import { readIfPresent } from "@/connector/platform/files";
 import { gistOf, type HookInput } from "../../hook/protocol";
 import type { HookAdapter } from "../adapter";
 import { command, otherTool, patch, presentsPlan, startsOnPlan, type Tool } from "../events";
@@ -20,8 +21,8 @@ const HARMLESS = `view_image update_plan request_user_input tool_search web_sear
 const NAMESPACE = /^(?:collaboration|clock)[._]*/;
 
 const IMPLEMENT = "Implement the plan.";
-/** With "clear context", a new session gets one paragraph and then the plan. */
-const IMPLEMENT_AFRESH = /^A previous agent produced the plan below[^\n]*\n\n/;
+/** With "clear context", a new session is given the plan as a file. */
+const IMPLEMENT_AFRESH = /^Read the approved plan at (.+\/attachments\/[\w-]+\/approved-plan\.md) and implement it\.$/;
 
 /** Feedback continues the turn as a user's message, so a plan from before the latest such message is an old one. */
 function latestPlan({ transcript_path }: Event, { isNew }: { isNew: boolean }) {
@@ -33,7 +34,8 @@ function latestPlan({ transcript_path }: Event, { isNew }: { isNew: boolean }) {
 
 function planStartedBy(event: Event) {
   const { prompt = "" } = event;
-  if (IMPLEMENT_AFRESH.test(prompt)) return prompt.replace(IMPLEMENT_AFRESH, "");
+  const [, file] = IMPLEMENT_AFRESH.exec(prompt) ?? [];
+  if (file) return readIfPresent(file);
   return prompt === IMPLEMENT ? latestPlan(event, { isNew: false }) : undefined;
 }
 

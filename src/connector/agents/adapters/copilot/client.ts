@@ -7,7 +7,15 @@ import { WAIT_SECONDS } from "../../install/hooks";
 import { editJsonFile, readJsonFile } from "../../install/json-file";
 import { mcpLaunch } from "../../install/mcp-launch";
 import { removeUserFile, writeUserFile } from "../../install/user-file";
-import { adapterFor, failingClosed, hookWords, lineOf, notCurrent } from "../hooked-client";
+import {
+  adapterFor,
+  failingClosed,
+  hookWords,
+  lineOf,
+  namesLauncher,
+  notCurrent,
+  requireShape,
+} from "../hooked-client";
 import { copilotFolder, copilotHooks, PLAN_TOOL } from "./hooks";
 
 const hooksFile = () => join(copilotFolder(), "hooks", "countersign.json");
@@ -48,12 +56,14 @@ export const copilotClient = adapterFor({
 
   add() {
     writeUserFile(hooksFile(), hooksText());
+    requireShape(mcpFile(), readJsonFile(mcpFile(), WITH_COMMENTS));
     editJsonFile(configFolder(), mcpFile(), (text) => setIn(text, MCP_ENTRY, mcpEntry()), WITH_COMMENTS);
   },
 
   remove() {
     removeUserFile(hooksFile());
-    editJsonFile(configFolder(), mcpFile(), (text, { remove }) => remove(text, MCP_ENTRY), WITH_COMMENTS);
+    if (namesLauncher(mcpFile()))
+      editJsonFile(configFolder(), mcpFile(), (text, { remove }) => remove(text, MCP_ENTRY), WITH_COMMENTS);
   },
 
   fault() {

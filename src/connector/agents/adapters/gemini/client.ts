@@ -7,7 +7,17 @@ import { WAIT_SECONDS } from "../../install/hooks";
 import { editJsonFile, readJsonFile } from "../../install/json-file";
 import { mcpLaunch } from "../../install/mcp-launch";
 import { type Hooks, withHooks } from "../../install/settings-file";
-import { adapterFor, failingClosed, holdsHooks, hookWords, isOurCommand, lineOf, notCurrent } from "../hooked-client";
+import {
+  adapterFor,
+  failingClosed,
+  holdsHooks,
+  hookWords,
+  isOurCommand,
+  lineOf,
+  namesLauncher,
+  notCurrent,
+  requireShape,
+} from "../hooked-client";
 import { geminiHooks, PLAN_TOOL } from "./hooks";
 
 const folder = () => join(process.env.GEMINI_CLI_HOME || homedir(), ".gemini");
@@ -41,27 +51,24 @@ function wantedHooks(): Hooks {
   };
 }
 
+const edit = (change: Parameters<typeof editJsonFile>[2]) =>
+  editJsonFile(configFolder(), settingsFile(), change, WITH_COMMENTS);
+
 export const geminiClient = adapterFor({
   make: "gemini",
   testedVersion: "0.72.0",
   folder,
   additions: () => `hooks and its MCP server to ${settingsFile()}`,
 
-  add: () =>
-    editJsonFile(
-      configFolder(),
-      settingsFile(),
-      (text, editor) => setIn(withHooks(text, editor, isOurCommand, wantedHooks()), MCP_ENTRY, mcpEntry()),
-      WITH_COMMENTS,
-    ),
+  add() {
+    requireShape(settingsFile(), readJsonFile(settingsFile(), WITH_COMMENTS), wantedHooks());
+    edit((text, editor) => setIn(withHooks(text, editor, isOurCommand, wantedHooks()), MCP_ENTRY, mcpEntry()));
+  },
 
-  remove: () =>
-    editJsonFile(
-      configFolder(),
-      settingsFile(),
-      (text, editor) => withHooks(editor.remove(text, MCP_ENTRY), editor, isOurCommand, {}),
-      WITH_COMMENTS,
-    ),
+  remove() {
+    if (namesLauncher(settingsFile()))
+      edit((text, editor) => withHooks(editor.remove(text, MCP_ENTRY), editor, isOurCommand, {}));
+  },
 
   fault() {
     const { hooks, hooksConfig, mcpServers } = readJsonFile(settingsFile(), WITH_COMMENTS);

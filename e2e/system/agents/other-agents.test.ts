@@ -1,0 +1,100 @@
+// What `connect` and `disconnect` do to other agents' settings. The `agents` suite runs the clients themselves.
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { expect } from "vitest";
+import { testOnSharedServer as test } from "../../support/agent-fixtures";
+import type { Machine } from "../../support/machine";
+
+const MINE = { hooks: [{ type: "command", command: "./notify.sh" }] };
+
+const SETTINGS = {
+  ".codex/config.toml": '# Mine\r\nmodel = "mine"',
+  ".codex/hooks.json": `\uFEFF${JSON.stringify({ hooks: { Stop: [MINE] } }, null, "\t")}`,
+  ".gemini/settings.json": '// Mine\n{\n  "hooks": {\n    // None yet\n  },\n  "theme": "https://a//b" // Dark\n}\n',
+  ".copilot/mcp-config.json": '{"mcpServers":{}}',
+  ".config/opencode/opencode.jsonc": "{}",
+};
+
+function homeOf(machine: Machine) {
+  const write = (name: string, text: string) => machine.write(join(machine.home, name), text);
+  const read = (name: string) => machine.read(join(machine.home, name));
+  for (const [name, text] of Object.entries(SETTINGS)) write(name, text);
+  const listing = () =>
+    Object.keys(SETTINGS).map((name) => [read(name), readdirSync(join(machine.home, name, ".."), { recursive: true })]);
+  async function doctor() {
+    const { checks } = JSON.parse((await machine.cli(["doctor", "--json"])).stdout);
+    return Object.fromEntries(checks.map(({ name, status, message }) => [name, `${status}: ${message}`]));
+  }
+  return { write, read, listing, doctor };
+}
+
+test("every agent's settings come back byte for byte, with the last repository", async ({ machine, team }) => {
+  const home = homeOf(machine);
+  const before = home.listing();
+  const { stdout, stderr } = await machine.connect(team.agent);
+  for (const name of ["Codex", "OpenCode", "Gemini CLI", "Copilot CLI"])
+    expect(stderr).toContain(`${name} is installed.`);
+  expect(stdout).toContain("Warning: Codex is not held.");
+  expect(await home.doctor()).toMatchObject({
+    codex: expect.stringMatching(/^warning: .*not trusted/),
+    opencode: expect.stringMatching(/^ok/),
+    gemini: expect.stringMatching(/^ok/),
+    copilot: expect.stringMatching(/^ok/),
+  });
+
+  const connected = home.listing();
+  const cwd = machine.addRepository("second");
+  await machine.cli(["connect"], { cwd, env: team.agent.env });
+  await machine.cli(["disconnect"]);
+  expect(home.listing()).toEqual(connected);
+  await machine.cli(["disconnect"], { cwd });
+  expect(home.listing()).toEqual(before);
+});
+
+test("what the user changes meanwhile stays, and doctor says when that frees an agent", async ({
+  machine,
+  team,
+  desk,
+}) => {
+  const home = homeOf(machine);
+  await desk.setPolicy({ requirePlan: true });
+  await machine.connect(team.agent);
+
+  const { hooks } = JSON.parse(home.read(".codex/hooks.json").trim());
+  home.write(".codex/hooks.json", JSON.stringify({ hooks: { ...hooks, Stop: [...hooks.Stop, MINE] } }));
+  const trust = (place: number) =>
+    `\r\n\r\n[hooks.state."${machine.home}/.codex/hooks.json:stop:${place}:0"]\r\ntrusted_hash = "sha256:a"`;
+  home.write(".codex/config.toml", home.read(".codex/config.toml") + trust(1) + trust(2));
+  const changed = (text: string) => text.replace("{", '{ /* Later */ "hooksConfig": {"enabled": false},');
+  home.write(".gemini/settings.json", changed(home.read(".gemini/settings.json")));
+  home.write(".copilot/settings.json", '{"disableAllHooks": true}');
+  home.write(".config/opencode/plugins/countersign.js", "");
+  expect(await home.doctor()).toMatchObject({
+    gemini: expect.stringMatching(/^failed: Gemini CLI is not held.*turns its hooks off/),
+    copilot: expect.stringMatching(/^failed: Copilot CLI is not held.*turns all hooks off/),
+    opencode: expect.stringMatching(/^failed: OpenCode is not held/),
+  });
+
+  await machine.cli(["disconnect"]);
+  expect(home.read(".gemini/settings.json")).toBe(changed(SETTINGS[".gemini/settings.json"]));
+  // Their second hook has moved up, and is still trusted.
+  expect(JSON.parse(home.read(".codex/hooks.json"))).toEqual({ hooks: { Stop: [MINE, MINE] } });
+  expect(home.read(".codex/config.toml")).toBe(SETTINGS[".codex/config.toml"] + trust(1));
+});
+
+test("an agent's invalid settings are left alone, and keep no other agent from being held", async ({
+  machine,
+  team,
+}) => {
+  const home = homeOf(machine);
+  home.write(".gemini/settings.json", '{"key": "secret"');
+  home.write(".codex/hooks.json", '{"hooks": []}');
+  const before = home.listing();
+  const { stdout } = await machine.connect(team.agent);
+  expect(stdout).toMatch(/Warning: Gemini CLI is not held\. \S+settings\.json is not a valid JSON object/);
+  expect(stdout).toMatch(/Warning: Codex is not held\. .*hooks/);
+  expect(stdout).toContain("Copilot CLI is held here");
+  expect(stdout).not.toContain("secret");
+  await machine.cli(["disconnect"]);
+  expect(home.listing()).toEqual(before);
+});
