@@ -9,6 +9,7 @@ export interface SharingOptions {
 }
 
 const SHARED = `  - your prompts and each turn's last message, which only you can read, until a week after the session ends
+  - the prompt that led to a plan, and the questions that you answered on the way, for the project
   - each task's diff, with the text of the files that it changes, for the project
   - the names of the files that a session changes, and the commands still running after a stop, for the project
 Credentials are masked on this machine. Nothing that git ignores is sent, and untracked files go by name only.`;

@@ -12,14 +12,17 @@ const reviseWith = (taskId: string | null) => `countersign plan submit FILE --ta
 async function submit(file: string, options: WaitOptions & { task?: string; wait?: boolean }) {
   const { retryOnOutage } = await import("@/connector/reviews/wait");
   const markdown = await readInput(file, "The plan", LIMITS.document);
-  const { client, target } = await openClient();
-  const request = {
+  const { trailIn } = await import("@/connector/agents/sessions/trail");
+  const { client, checkout, target } = await openClient();
+  const plan = {
     markdown,
     target,
     taskId: options.task && (await taskIdOf(client, options.task)),
     requestId: crypto.randomUUID(),
   };
-  const review = await retryOnOutage(() => client.plan.submit.mutate(request));
+  const review = await trailIn(checkout, process.env.CLAUDE_CODE_SESSION_ID).withRequest((request) =>
+    retryOnOutage(() => client.plan.submit.mutate({ ...plan, ...request })),
+  );
   await printOrWait(client, review, options, { command: "plan", reviseWith, details: [`Task: ${review.taskId}`] });
 }
 

@@ -30,15 +30,15 @@ export function patchReview(review: ReviewDetail, update: LiveUpdate): ReviewDet
     review.comments,
     changed.map((comment) => ({ ...comment, line: lines.get(comment.id) ?? null })),
   ).sort((a, b) => a.order - b.order);
-  const { waiter, answers, givenAnswers, seenVersion } = review;
+  const { request, waiter, answers, givenAnswers, seenVersion } = review;
   // A summary replaces the old one whole. JSON drops a field that was cleared, so merging would keep its old value.
-  return { ...(summary ?? review), comments, waiter, answers, givenAnswers, seenVersion };
+  return { ...(summary ?? review), comments, request, waiter, answers, givenAnswers, seenVersion };
 }
 
-/** An update carries neither a question's answers nor the line that a comment has in the latest version. */
+/** An update carries no request, no answers to a question, and not the line that a comment has in the latest version. */
 export function outgrowsPatch(review: ReviewDetail, update: LiveUpdate) {
   const summary = newerSummaryIn(update, review);
-  if (summary && KIND_TRAITS[summary.kind].asks) return true;
+  if (summary && (KIND_TRAITS[summary.kind].asks || summary.requestRevision !== review.requestRevision)) return true;
   const anchored = review.comments.filter(({ anchor }) => anchor).map(({ id }) => id);
   if (summary && summary.digest !== review.digest && anchored.length > 0) return true;
   return commentsIn(update, review).some(({ id, anchor }) => anchor && !anchored.includes(id));

@@ -6,6 +6,7 @@ import { foldersToHook } from "@/connector/agents/install/hooked-folders";
 import { removeLauncher } from "@/connector/agents/install/launcher";
 import { isPluginInstalled, refreshPlugin } from "@/connector/agents/install/plugin";
 import { mailboxesFolder } from "@/connector/agents/mailbox/mailbox";
+import { trailsFolder } from "@/connector/agents/sessions/trail";
 import { resumptions } from "@/connector/agents/stops/resume";
 import { reportPauses } from "@/connector/agents/write-gate/pause";
 import { ignoreErrors } from "@/connector/platform/files";
@@ -47,7 +48,8 @@ export async function disconnect(checkout: Checkout) {
   if (isPluginInstalled()) refreshPlugin();
   if (others.length === 0) {
     removeLauncher();
-    for (const file of [socketFile(), logFile(), mailboxesFolder()]) rmSync(file, { recursive: true, force: true });
+    for (const file of [socketFile(), logFile(), mailboxesFolder(), trailsFolder()])
+      rmSync(file, { recursive: true, force: true });
   }
   return { token: config && (await signOut(folder, config.connection)), others, warnings };
 }

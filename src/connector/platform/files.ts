@@ -1,4 +1,13 @@
-import { existsSync, lstatSync, mkdirSync, readdirSync, readFileSync, readlinkSync, realpathSync } from "node:fs";
+import {
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  realpathSync,
+  rmSync,
+} from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import writeFileAtomic from "write-file-atomic";
 
@@ -52,6 +61,14 @@ export function entryAt(worktree: string, path: string) {
     return lstatSync(join(worktree, path), { throwIfNoEntry: false });
   } catch {
     return undefined;
+  }
+}
+
+/** Removes the folder's files that have not changed for so long. */
+export function removeOlderThan(folder: string, ageMs: number) {
+  for (const name of ignoreErrors(["ENOENT"], () => readdirSync(folder)) ?? []) {
+    const changedAt = entryAt(folder, name)?.mtimeMs ?? Date.now();
+    if (changedAt < Date.now() - ageMs) rmSync(join(folder, name), { force: true });
   }
 }
 

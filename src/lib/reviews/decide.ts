@@ -2,11 +2,13 @@ import type { ApprovalMode, Person, Role } from "@/lib/identity/projects/roles";
 import { digestOf } from "@/lib/platform/digest";
 import { type ContentRef, type EventActor, existing, SYSTEM } from "@/lib/platform/events/decider";
 import { Refusal } from "@/lib/platform/refusal";
+import { highestRisk } from "@/lib/platform/validation/risk";
 import type { ReviewEvent, VersionMade } from "./events";
 import type { KindCommand, KindDecider } from "./kinds/kind";
 import { KIND_TRAITS, type KindName } from "./kinds/traits";
 import { newGuestsOf } from "./readers";
-import { withoutTerminalAnswer } from "./requirement";
+import { decideRequest, type RequestCommand } from "./request-decider";
+import { withoutTerminalAnswer, withRulesOf } from "./requirement";
 import {
   awaitsAgent,
   currentVersion,
@@ -51,6 +53,8 @@ type Deliver = { type: "deliver"; digest: string; mode: ApprovalMode | null; com
 type SendComments = { type: "send_comments"; digest: string; commentIds: string[] };
 type Reopen = { type: "reopen"; userId: string };
 type Erase = { type: "erase"; number: number };
+/** The assessment is that of the current text under the new task. */
+type Attach = { type: "attach"; taskId: string } & Assessment;
 type Assign = { type: "assign"; assignee: Person | null };
 
 export type ReviewCommand =
@@ -63,6 +67,8 @@ export type ReviewCommand =
   | Reopen
   | Erase
   | Assign
+  | Attach
+  | RequestCommand
   | { type: "share"; mentionIds: string[] }
   | { type: "unshare"; userId: string }
   | { type: "release"; userId: string }
@@ -191,6 +197,16 @@ function assign(review: Review, { assignee }: Assign): ReviewEvent[] {
   return assigneeId === review.assigneeId ? [] : [{ type: "review.assigned", assigneeId }];
 }
 
+/** A riskier task can only add to what the version must meet. */
+function attach(review: Review, { taskId, ...assessed }: Attach): ReviewEvent[] {
+  requirePending(review);
+  const current = currentVersion(review);
+  const risk = highestRisk([current.risk, assessed.risk]);
+  const stricter = withRulesOf(current.requirement, assessed.requirement);
+  const raised = assessed.gatedBy.length > 0 ? withoutTerminalAnswer(stricter) : stricter;
+  return [{ type: "review.attached", taskId, risk, requirement: risk === current.risk ? current.requirement : raised }];
+}
+
 /** Removes the vote and the assignment of somebody who may no longer review. A decided review stays as it is. */
 function release(review: Review, userId: string): ReviewEvent[] {
   if (review.state !== "pending") return [];
@@ -236,6 +252,11 @@ export function decide(
       return sendComments(existing(review), command);
     case "assign":
       return assign(existing(review), command);
+    case "attach":
+      return attach(existing(review), command);
+    case "add_request":
+    case "remove_request":
+      return decideRequest(existing(review), command, actor);
     case "share":
       return newGuestsOf(existing(review), actor, command.mentionIds).map((userId) => ({
         type: "review.shared",

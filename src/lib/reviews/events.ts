@@ -3,6 +3,7 @@ import type { ContentRef } from "@/lib/platform/events/decider";
 import type { Risk } from "@/lib/platform/validation/risk";
 import type { KindEvent } from "./kinds/kind";
 import type { KindName } from "./kinds/traits";
+import type { RequestEvent } from "./request-decider";
 import type { Requirement } from "./requirement";
 import type { Decision, SourceKeys, VersionRefs, WithdrawalReason } from "./review";
 
@@ -17,6 +18,7 @@ export interface VersionMade extends VersionRefs {
 
 export type ReviewEvent =
   | KindEvent
+  | RequestEvent
   | ({ type: "review.opened"; kind: KindName; taskId: string | null } & VersionMade & SourceKeys)
   | ({ type: "review.revised" } & VersionMade & SourceKeys)
   | ({ type: "review.edited" } & VersionMade)
@@ -35,6 +37,8 @@ export type ReviewEvent =
   | { type: "review.comments_delivered"; digest: string; commentIds: string[] }
   /** What was approved could not be done, so this person's approval is removed. */
   | { type: "review.reopened"; userId: string }
+  /** The risk and the requirement are those of the current version, made stricter for the new task's risk. */
+  | { type: "review.attached"; taskId: string; risk: Risk; requirement: Requirement }
   | { type: "review.shared"; userId: string }
   | { type: "review.unshared"; userId: string }
   | { type: "review.version_erased"; number: number }

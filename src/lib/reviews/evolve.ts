@@ -3,6 +3,7 @@ import { PLACEHOLDER_REFS } from "@/lib/platform/events/placeholders";
 import type { ReviewEvent, VersionMade } from "./events";
 import type { KindDecider, KindEvent } from "./kinds/kind";
 import { KIND_TRAITS } from "./kinds/traits";
+import { evolveRequest } from "./request-decider";
 import { withoutTerminalAnswer } from "./requirement";
 import { currentVersion, type Decision, type Review, type Version } from "./review";
 
@@ -128,6 +129,13 @@ function fieldsChangedBy(
     }
     case "review.version_erased":
       return withoutVersion(review, event.number);
+    case "review.request_added":
+    case "review.request_removed":
+      return evolveRequest(review, event, actor);
+    case "review.attached": {
+      const { taskId, risk, requirement } = event;
+      return { taskId, ...withCurrent(review, { risk, requirement }) };
+    }
     case "review.shared":
       return { guestIds: [...(review.guestIds ?? []), event.userId] };
     case "review.unshared":

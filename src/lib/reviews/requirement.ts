@@ -1,3 +1,4 @@
+import { isEqual, uniqWith } from "es-toolkit";
 import type { z } from "zod";
 import type { Need, Policy, PolicyRule } from "@/lib/identity/projects/policy";
 import { type KindName, policyKindOf } from "./kinds/traits";
@@ -28,6 +29,13 @@ export function policyRequirement(
 export const withoutTerminalAnswer = (requirement: Requirement): Requirement => ({
   ...requirement,
   terminalMayAnswer: false,
+});
+
+/** The requirement with the other's stricter rules as well. */
+export const withRulesOf = (requirement: Requirement, other: Requirement): Requirement => ({
+  ...requirement,
+  rules: uniqWith([...requirement.rules, ...other.rules], isEqual),
+  terminalMayAnswer: requirement.terminalMayAnswer && other.terminalMayAnswer,
 });
 
 export const countsFor = (need: Need, userId: string, authorIds: string[]) =>

@@ -1,6 +1,7 @@
 import type { z } from "zod";
 import type { ContentRef } from "@/lib/platform/events/decider";
 import { KIND_TRAITS } from "./kinds/traits";
+import type { RequestPart } from "./request";
 import type { reviewInfoSchema, reviewSummarySchema, versionInfoSchema } from "./schemas";
 
 export const DECISIONS = ["approved", "change_requested", "rejected"] as const;
@@ -57,6 +58,7 @@ export interface SourceKeys {
 export interface Review extends ReviewInfo, SourceKeys {
   versions: Version[];
   answersRef: ContentRef | null;
+  requestParts?: RequestPart[];
 }
 
 export interface ReviewSummary extends ReviewInfo, z.infer<typeof reviewSummarySchema> {}

@@ -68,6 +68,8 @@ export const reviewInfoSchema = z.object({
   state: reviewStateSchema,
   versions: z.array(versionInfoSchema),
   assigneeId: z.string().nullable(),
+  /** Rises with each change to its request, which lists and live updates do not carry. */
+  requestRevision: z.number().optional(),
   /** Set once the agent has the decision on the current version. */
   delivery: z.object({ at: z.string(), mode: approvalMode }).nullable(),
   withdrawal: z.object({ at: z.string(), reason: withdrawalReason }).nullable(),

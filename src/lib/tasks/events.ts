@@ -17,6 +17,7 @@ export type Cause =
   | "request"
   | "plan"
   | "withdrawn"
+  | "detached"
   | "approved_in_terminal"
   | "answered"
   | "declined"
@@ -80,6 +81,8 @@ export interface Planned extends Place {
   leastRisk: Risk;
   /** The member whose agent proposed it. */
   assigneeId: string;
+  /** A reviewer moved it here from another task. */
+  isAttached?: true;
 }
 
 export interface SectionsSet extends Partial<Sections> {

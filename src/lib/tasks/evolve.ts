@@ -76,6 +76,7 @@ function effectOfMove(task: Task, { cause, gateRef }: Moved, at: string): Partia
     const approval = { at, review: task.review };
     return { planState: cause, approval, receiptRef: gateRef ?? null, approvals, changeRequests: 0 };
   }
+  if (cause === "detached") return { plan: null, planState: null, contractDigest: null, leastRisk: "low" };
   if (cause === "change_requested") return { planState: cause, changeRequests: task.changeRequests + 1 };
   return cause === "rejected" || cause === "approved_in_terminal" ? { planState: cause } : {};
 }

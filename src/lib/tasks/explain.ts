@@ -53,11 +53,11 @@ const EXPLANATIONS: Record<Situation, Explanation | ((task: TaskInfo) => Explana
   done: { now: "Every acceptance command that was run on its latest commit passed." },
   done_as_imported: { now: "The imported file says that it is done. Nothing was run for this project." },
   merged: explainMerge,
-  archived: ({ archival, doneAt }) => ({
-    now: `${ARCHIVALS[archival?.reason ?? "manual"]} ${
-      doneAt ? "It was done by then." : "It was not done by then, so its work is unverified."
-    }`,
-  }),
+  archived({ archival, doneAt }) {
+    const reason = archival?.reason ?? "manual";
+    const work = doneAt ? "It was done by then." : "It was not done by then, so its work is unverified.";
+    return { now: reason === "duplicate" ? ARCHIVALS[reason] : `${ARCHIVALS[reason]} ${work}` };
+  },
   cancelled: { now: "It was cancelled, which is final." },
   failed: { now: "It was marked as failed, which is final." },
 };

@@ -10,6 +10,7 @@ export const ARCHIVALS = {
   gone: "Its branch is gone.",
   removed: "Its Dev Flow file was removed.",
   idle: "It had no recent activity.",
+  duplicate: "Its plan was attached to another task.",
   manual: "Somebody archived it.",
 } as const;
 export type ArchivalReason = keyof typeof ARCHIVALS;
@@ -161,6 +162,10 @@ export const canResume = ({ resumeTo, approval, contractDigest }: Task) =>
   (needsApproval(resumeTo) ? approval !== null : resumeTo !== "awaiting_approval" || !!contractDigest);
 
 export const takesPlan = (task: Task) => !isFinished(task) && !isMirrored(task) && canResume(task);
+
+/** A new plan would replace no review and no approval. */
+export const isFreeForPlan = (task: TaskInfo) =>
+  !isFinished(task) && !task.file && task.status !== "blocked" && !task.review && !task.approval;
 
 export function infoOf(task: Task): TaskInfo {
   const { id, ownerId, assigneeId, status, revision, edition, risk, resumeTo, review, planState, approval } = task;

@@ -38,6 +38,7 @@ const CAUSES: Record<Exclude<Cause, "request" | "plan">, string> = {
   change_requested: "requested changes",
   rejected: "rejected the plan",
   withdrawn: "withdrew the review",
+  detached: "moved its plan to another task",
   approved_in_terminal: "approved the plan in the terminal, which is not a team approval",
   answered: "answered",
   declined: "gave no usable answer",
@@ -112,7 +113,7 @@ function detailsOf(
       return { summary: event.assigneeId ? "assigned the task" : "unassigned the task", assigneeId: event.assigneeId };
     case "task.planned":
       return {
-        summary: `made version ${event.plan.version} of a plan`,
+        summary: `${event.isAttached ? "attached" : "made"} version ${event.plan.version} of a plan`,
         text: read(event.titleRef),
         reviewId: event.plan.id,
       };
@@ -155,6 +156,7 @@ function detailsOf(
       };
     case "task.archived":
       if (event.reason === "merged") return { summary: "reported that its branch was merged" };
+      if (event.reason === "duplicate") return { summary: "archived the task as a duplicate" };
       return {
         summary: after.doneAt ? "archived the task" : "archived the task as unverified",
         text: event.reason === "manual" ? undefined : ARCHIVALS[event.reason],

@@ -4,6 +4,7 @@ import { loadContent } from "@/server/platform/events/contents";
 import { commentsWithLines } from "./comments/places";
 import { readReview, versionOf } from "./find";
 import { presentReview } from "./present";
+import { readRequest } from "./request";
 import { waiterOn } from "./waiters";
 
 export async function getReview(context: Context, { id }: { id: string }) {
@@ -17,6 +18,7 @@ export async function getReview(context: Context, { id }: { id: string }) {
   return {
     ...(await presentReview(db, row)),
     comments: await commentsWithLines(context, row),
+    request: await readRequest(context, row),
     waiter: await waiterOn(db, id),
     answers: givenAnswers && joinAnswers(givenAnswers),
     /** The same, with several choices kept apart. */

@@ -13,6 +13,7 @@ function summaryOf({ projectId, position, snapshot }: ReviewRow, read: ContentRe
     worktreeKey: _worktree,
     branchKey: _branch,
     answersRef: _answers,
+    requestParts: _request,
     ...review
   } = snapshot;
   const { digest, titleRef, targetRef } = currentVersion(snapshot);

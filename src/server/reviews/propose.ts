@@ -7,6 +7,7 @@ import type { Target } from "@/lib/repositories/target";
 import { KIND_NAMES, KIND_TRAITS, type KindName } from "@/lib/reviews/kinds/traits";
 import { awaitsAgent, currentVersion, type Review, submittedVersion } from "@/lib/reviews/review";
 import { isSamePlace, proposalFields, type Source, sourceKeysOf } from "@/lib/reviews/source";
+import type { TaskMention } from "@/lib/reviews/task-mentions";
 import { write } from "@/server/identity/auth/write";
 import type { AgentActor } from "@/server/platform/actor";
 import type { Context } from "@/server/platform/context";
@@ -16,12 +17,15 @@ import { identifyTarget } from "@/server/repositories/identify";
 import { reviews } from "./areas";
 import { assessVersion } from "./assess";
 import { reviewToContinue } from "./continuation";
+import { addRequest, type SentRequest } from "./request";
 import { refsOf, saltFor } from "./salt";
 
-export interface Proposal extends Source {
+export interface Proposal extends Source, SentRequest {
   kind: KindName;
   content: unknown;
   taskId?: string;
+  /** The tasks that the prompt behind it names. */
+  taskMentions?: TaskMention[];
   /** Authors besides the caller. */
   coAuthorIds?: string[];
 }
@@ -91,7 +95,9 @@ async function acceptOnce(transaction: Transaction, proposal: Proposal, eventId?
     throw new Refusal("conflict", "This requestId was used for a different text. Use a new one for each submission.");
   }
   await requireTask(transaction, proposal.taskId);
-  return addProposal(transaction, proposal, await reviewToContinue(transaction, proposal), eventId);
+  const review = await addProposal(transaction, proposal, await reviewToContinue(transaction, proposal), eventId);
+  await addRequest(transaction, review, proposal);
+  return review;
 }
 
 export async function propose(

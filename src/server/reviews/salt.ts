@@ -10,13 +10,15 @@ const WHITE_SPACE = " \t\n\r";
 
 type Writer = Pick<Transaction, "secret" | "projectId"> & { actor: { userId: string } };
 
-/** Empty unless the kind is private. One person always gets the same salt, so that a repeated call is still recognised. */
-export function saltFor({ secret, projectId, actor }: Writer, kind: KindName): string {
-  if (!isPrivate({ kind })) return "";
+/** One person always gets the same salt, so that a repeated call is still recognised. */
+export function ownSalt({ secret, projectId, actor }: Writer): string {
   if (!secret) throw new Error("A private text cannot be stored without the server's secret.");
   const key = keyFor(secret, `salt/${projectId}/${actor.userId}`);
   return Array.from(key, (byte) => WHITE_SPACE.charAt(byte & 3) + WHITE_SPACE.charAt((byte >> 2) & 3)).join("");
 }
+
+/** Empty unless the kind is private. */
+export const saltFor = (writer: Writer, kind: KindName) => (isPrivate({ kind }) ? ownSalt(writer) : "");
 
 /** The ref that this content gets now, and then any that it may have from release 0.1.0, which used no salt. */
 export function refsOf(transaction: Transaction, kind: KindName, content: unknown): [ContentRef, ...ContentRef[]] {

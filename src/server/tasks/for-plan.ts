@@ -1,3 +1,4 @@
+import type { ContentRef } from "@/lib/platform/events/decider";
 import { Refusal } from "@/lib/platform/refusal";
 import type { Target } from "@/lib/repositories/target";
 import { sessionKeyOf } from "@/lib/reviews/keys";
@@ -10,6 +11,7 @@ import { reviews } from "@/server/reviews/areas";
 import { latestReview } from "@/server/reviews/find";
 import type { StoredProposal } from "@/server/reviews/registry";
 import { tasks } from "./areas";
+import { taskOfPrompt, taskOfText } from "./mentioned";
 
 declare module "@/server/platform/events/registry" {
   interface Registry {
@@ -54,20 +56,27 @@ export async function taskForPlan(
   plan: StoredProposal,
   continued: Review | null,
 ): Promise<string> {
+  const isRepeat = continued && awaitedRefOf(continued) === plan.contentRef;
   const knownId =
-    continued?.taskId ??
     plan.taskId ??
+    (isRepeat ? null : await taskOfPrompt(transaction, plan)) ??
+    continued?.taskId ??
     (await taskSentToSession(transaction, plan)) ??
+    (await taskOfText(transaction, plan)) ??
     (await taskOfSession(transaction, plan));
   const known = knownId && (await transaction.load(tasks, knownId));
   // A rejection ends the task, and its agent may still come back to collect it.
   const collects =
     continued?.state === "rejected" &&
-    awaitedRefOf(continued) === plan.contentRef &&
+    isRepeat &&
     continued.ownerId === transaction.actor.userId &&
     (await hasSameTarget(transaction, continued, plan));
   if (known && takesPlan(known)) await requireMayEndApproval(transaction, known);
   if (known && (takesPlan(known) || collects)) return known.id;
-  const opening = { titleRef: plan.titleRef, titledByPlan: true, descriptionRef: null, assigneeId: null };
+  return openTaskForPlan(transaction, plan.titleRef);
+}
+
+export async function openTaskForPlan(transaction: Transaction, titleRef: ContentRef) {
+  const opening = { titleRef, titledByPlan: true, descriptionRef: null, assigneeId: null };
   return (await transaction.open(tasks, newId(), { type: "create", risk: "low", ...opening })).id;
 }

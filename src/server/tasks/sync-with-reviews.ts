@@ -16,7 +16,7 @@ import { reviews } from "@/server/reviews/areas";
 import { tasks } from "./areas";
 import { loadBody, placeOf, runOnTask, sectionRefs } from "./run";
 
-const NEW_VERSION = ["review.opened", "review.revised", "review.edited"];
+const NEW_VERSION = ["review.opened", "review.revised", "review.edited", "review.attached"];
 const ENDING = ["review.decided", "review.withdrawn"];
 
 async function applyPlan(transaction: Transaction, task: Task, review: Review) {
@@ -28,6 +28,7 @@ async function applyPlan(transaction: Transaction, task: Task, review: Review) {
     titleRef,
     assigneeId: review.ownerId,
     leastRisk: risk,
+    ...(transaction.eventsOf(reviews).some(({ data }) => data.type === "review.attached") && { isAttached: true }),
     ...placeOf(transaction, target, review.ownerId),
   });
 }

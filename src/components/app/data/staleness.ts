@@ -57,6 +57,7 @@ export const STALENESS: Rules = {
   "checkout.list": { update: settings, topics: ["checkouts", "scans"] },
   "repository.list": { update: settings, topics: ["checkouts"] },
 
+  "review.attachable": { update: anyTask },
   "review.content": IMMUTABLE,
   "review.diff": IMMUTABLE,
   "review.get": {
@@ -89,7 +90,7 @@ export const STALENESS: Rules = {
   "task.board": { update: anyTask },
   "task.export": { update: theTask },
   "task.get": { update: (update, { id }) => theTaskOrItsReviews(update, id) || settings(update) },
-  "task.list": { update: anyTask },
+  "task.list": { update: ({ tasks }, { ids }) => tasks.some(({ id }) => !ids || ids.includes(id)) },
   "task.metrics": { update: anyTask, pauseMs: 3_000 },
   "task.outline": { update: (update, input) => !input.position && theTask(update, input) },
   "task.settings": { update: settings },

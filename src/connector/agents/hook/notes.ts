@@ -1,7 +1,7 @@
 // Messages that one hook leaves for a later hook of the same session.
-import { readdirSync, rmSync } from "node:fs";
+import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { entryAt, ignoreErrors, readStored, safeFileName, writeStored } from "@/connector/platform/files";
+import { readStored, removeOlderThan, safeFileName, writeStored } from "@/connector/platform/files";
 import type { Receipt } from "@/connector/reviews/wait";
 import type { Call } from "./call";
 
@@ -47,10 +47,4 @@ export function takeNote<Kind extends keyof Notes>(session: Session, kind: Kind)
 const KEPT_MS = 30 * 24 * 3_600_000;
 
 /** Notes outlast their process, as a session may be resumed. Claude Code keeps a session for this long too. */
-export function forgetOldNotes({ folder }: Call["config"]) {
-  const notes = join(folder, "notes");
-  for (const name of ignoreErrors(["ENOENT"], () => readdirSync(notes)) ?? []) {
-    const changedAt = entryAt(notes, name)?.mtimeMs ?? Date.now();
-    if (changedAt < Date.now() - KEPT_MS) rmSync(join(notes, name), { force: true });
-  }
-}
+export const forgetOldNotes = ({ folder }: Call["config"]) => removeOlderThan(join(folder, "notes"), KEPT_MS);

@@ -9,11 +9,13 @@ import { ExpiredUnreachable, receiptFor, retryOnOutage } from "@/connector/revie
 import { clip } from "@/lib/platform/text/clip";
 import type { Outcome } from "@/server/app/api/router-type";
 import { AmbiguousPlan } from "../routing/above";
+import { withRequest } from "../sessions/trail";
 import type { Answer, Call } from "./call";
 import { earlierDialogs } from "./dialogs";
 import { hold } from "./hold";
 import { saveNote, takeNote } from "./notes";
 import { allow, deny, type HookInput, NO_OPINION, type Reply, tell } from "./protocol";
+import { sharesRequest } from "./request";
 
 /** How much of an approval's notes is shown in the terminal. The model gets all of them. */
 const MAX_SHOWN = 500;
@@ -22,7 +24,10 @@ const STOP_AND_SAY = "Do not start the work, and do not try again until you are 
 /** Idempotent: submitting the same text again returns its existing review. */
 async function submit(call: Call, markdown: string) {
   try {
-    const review = await retryOnOutage(() => call.client.plan.submit.mutate({ ...call.source, markdown }));
+    const session = { sessionId: call.input.session_id, shares: sharesRequest(call, call.input) };
+    const review = await withRequest(session, (request) =>
+      retryOnOutage(() => call.client.plan.submit.mutate({ ...call.source, ...request, markdown })),
+    );
     takeNote(call, "unsentPlan");
     return review;
   } catch (error) {

@@ -99,15 +99,24 @@ export function takeLetters(sessionId: string): string {
 
 const visible = (text: string) => text.replace(/[\s\p{Cf}]+/gu, "");
 
+const isSubmittedAs = ({ text, asUser }: Letter, seen: string) =>
+  asUser ? seen === visible(text) : seen.includes(visible(text));
+
+/** The session's letters that a prompt carries. */
+export function lettersEchoedBy(sessionId: string, prompt: string): Letter[] {
+  const seen = visible(prompt);
+  const taken = lettersIn(mailboxOf(sessionId)).filter(({ progress }) => progress);
+  const echoed = taken.filter((letter) => prompt.includes(tagOf(letter)));
+  return echoed.length > 0 ? echoed : taken.filter((letter) => isSubmittedAs(letter, seen)).slice(-1);
+}
+
 /** Whether a prompt is one of the session's letters, and so was not typed in the terminal. Each matches once. */
 export function recognize(sessionId: string, prompt: string, at: number): boolean {
   const taken = lettersIn(mailboxOf(sessionId)).filter(({ file, progress }) => progress && !existsSync(file + ECHOED));
   const woken = taken.filter((letter) => prompt.includes(tagOf(letter)));
   for (const letter of woken) mark(letter, "delivered", at);
   const seen = visible(prompt);
-  const submitted = taken.filter(({ text, asUser }) =>
-    asUser ? seen === visible(text) : seen.includes(visible(text)),
-  );
+  const submitted = taken.filter((letter) => isSubmittedAs(letter, seen));
   const isEchoed = (letter: StoredLetter) => markOnce(letter, ECHOED);
   return woken.length > 0 ? woken.filter(isEchoed).length > 0 : submitted.some(isEchoed);
 }

@@ -1,18 +1,16 @@
 // What a turn's start or end tells the server beyond the session's status.
-import { loadMasking } from "@/connector/platform/mask";
 import { asksSomething } from "@/lib/agents/messages/asks";
-import { cutToLimit } from "@/lib/agents/messages/message";
-import { LIMITS } from "@/lib/platform/limits";
 import type { Call } from "../hook/call";
 import { readNote, saveNote } from "../hook/notes";
 import { recognize } from "../mailbox/mailbox";
 import { placeOf } from "../routing/place";
+import { maskedText } from "./masked";
 import { lastKeyPressAt } from "./processes";
 import type { SessionReport } from "./reports";
 
 const AT_TERMINAL_MS = 60_000;
 /** Claude Code passes its own news to the model as prompts. */
-const NOT_TYPED = /^<task-notification>/;
+export const NOT_TYPED = /^<task-notification>/;
 
 /** A session that started elsewhere may speak of other repositories, so it shares nothing here. */
 export function sharesText({ config, input }: Call): boolean {
@@ -22,14 +20,7 @@ export function sharesText({ config, input }: Call): boolean {
   );
 }
 
-/** Masks before the final cut, which could otherwise leave half a credential unrecognised. */
-async function masked(call: Call, text?: string) {
-  if (!text?.trim() || !sharesText(call)) return undefined;
-  const { redactCredentials } = await loadMasking();
-  const start = text.slice(0, 2 * LIMITS.message);
-  const kept = cutToLimit(redactCredentials(start));
-  return { ...kept, isCut: kept.isCut || start.length < text.length };
-}
+const masked = (call: Call, text?: string) => (text?.trim() && sharesText(call) ? maskedText(text) : undefined);
 
 async function isWatched(call: Call) {
   const isRecent = (at: number) => at > call.at - AT_TERMINAL_MS;

@@ -4,6 +4,7 @@ import { placeFor, readInvocation } from "@/connector/agents/hook/invocation";
 import { onPlan, onPlanFailure, pointToReview } from "@/connector/agents/hook/plan";
 import { onPermissionPrompt, onQuestion } from "@/connector/agents/hook/prompts";
 import { NO_OPINION, type Reply } from "@/connector/agents/hook/protocol";
+import { followTrail } from "@/connector/agents/hook/request";
 import { forgetRouteOf } from "@/connector/agents/routing/above";
 import { watchInbox } from "@/connector/harness/refresh/inbox";
 import { afterTool, prepare, prepareElsewhere, reportSessionEvent, wakeWithNews, watchUnlessKnown } from "./session";
@@ -36,6 +37,8 @@ const send = (reply: Reply) =>
 async function run() {
   const place = placeFor(invocation);
   if (input.hook_event_name === "SessionEnd") forgetRouteOf(input);
+  // A full disk must not keep the hook from its other work.
+  await followTrail(input, place, job, performance.timeOrigin).catch(() => {});
   if (!place) return send(job ? NO_OPINION : await prepareElsewhere(input));
   const call = callOf(place, input, performance.timeOrigin);
   if (isPlan && input.hook_event_name === "PreToolUse") watchUnlessKnown(call);

@@ -4,6 +4,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Server } from "@modelcontextprotocol/sdk/server/index.js";
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
+import { trailIn } from "@/connector/agents/sessions/trail";
 import { findCheckout } from "@/connector/repositories/checkout";
 import { createRepeatSafeClient } from "@/connector/repositories/client";
 import { findConnection, requireConnection } from "@/connector/repositories/connection";
@@ -37,9 +38,11 @@ export async function serveOverStdio(
   // Read on each call, since the branch or the token may have changed.
   const server = createServer(offered, async (signal) => {
     const checkout = findCheckout();
+    const sessionId = await session.use(clientName());
     return {
       signal,
-      source: { sessionId: await session.use(clientName()), target: checkout?.target },
+      source: { sessionId, target: checkout?.target },
+      trail: trailIn(checkout, sessionId),
       readBases: checkout
         ? async (files) => (await import("@/connector/harness/change-sets/draft")).draftIn(checkout, files)
         : undefined,

@@ -67,6 +67,10 @@ const SENTENCES: Record<string, Sentence> = {
   "review.shared": ({ userId }, nameOf) => ["shared", `with ${nameOf(userId)}`],
   "review.unshared": ({ userId }, nameOf) => ["stopped sharing", `with ${nameOf(userId)}`],
   "review.assigned": assignment,
+  "review.attached": ["attached", "to another task"],
+  "review.request_added": ({ requestRef }) =>
+    requestRef ? "sent the request behind" : "kept private the request behind",
+  "review.request_removed": "removed the request behind",
   "review.apply_requested": "confirmed applying",
   "review.apply_started": "asked the connector to apply",
   "review.apply_ended": ({ state, commit }) =>

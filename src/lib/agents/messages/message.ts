@@ -26,7 +26,7 @@ export interface OutgoingMessage {
 }
 
 /** Cuts a text to the limit, between characters. */
-export function cutToLimit(text: string): MessageText {
-  const { read } = new TextEncoder().encodeInto(text, new Uint8Array(LIMITS.message));
+export function cutToLimit(text: string, limit: number = LIMITS.message): MessageText {
+  const { read } = new TextEncoder().encodeInto(text, new Uint8Array(limit));
   return read < text.length ? { text: text.slice(0, read), isCut: true } : { text };
 }

@@ -15,7 +15,8 @@ import { memberStreamId } from "@/server/platform/events/pseudonyms";
 import type { Transaction } from "@/server/platform/events/transaction";
 import { comments } from "@/server/reviews/areas";
 import { eraseComment, WRITTEN_PARTS } from "@/server/reviews/erasure/comments";
-import { eraseUnshared, type Released } from "@/server/reviews/erasure/unshared";
+import { eraseUnshared } from "@/server/reviews/erasure/unshared";
+import { releaseRequestsBy } from "@/server/reviews/request";
 import { applyPseudonym } from "./pseudonym";
 import { tracesOf } from "./traces";
 
@@ -45,9 +46,10 @@ async function eraseAccount(db: Db, userId: string) {
   await db.link.deleteMany({ where });
 }
 
-async function eraseCommentsBy(transaction: Transaction, userId: string) {
+/** Their comments, and the requests behind their plans. */
+async function eraseWordsOf(transaction: Transaction, userId: string) {
   const where = { projectId: transaction.projectId, snapshot: { path: ["authorId"], equals: userId } };
-  const released: Released[] = [];
+  const released = await releaseRequestsBy(transaction, userId);
   for (const row of await transaction.db.comment.findMany({ where, select: ROW_FIELDS }))
     released.push(...(await eraseComment(transaction, typedRow(comments, row).snapshot, WRITTEN_PARTS)));
   await eraseUnshared(transaction, released);
@@ -74,7 +76,7 @@ export async function eraseMember(
     if (role) throw new Refusal("conflict", "This person has just joined again. Try once more.");
     await transaction.execute(members, streamId, { type: "erase" });
     await eraseContent(transaction, await tracesOf(transaction, userId));
-    if (withComments) await eraseCommentsBy(transaction, userId);
+    if (withComments) await eraseWordsOf(transaction, userId);
     const [erased] = transaction.eventsOf(members);
     if (erased) await applyPseudonym(transaction, context.app.registry.areas, userId, erased.position);
     await db.checkout.deleteMany({ where: { projectId, userId } });

@@ -75,6 +75,11 @@ function markdownOf(review: ExportedReview) {
   const blocks = [
     `## ${plain(title)}`,
     facts.map((fact) => `- ${fact}`).join("\n"),
+    review.request.length > 0 && "### Request",
+    ...review.request.flatMap(({ by, question, text }) => [
+      question && `The agent asked:\n\n${quoted(question)}`,
+      `${plain(by.name)} wrote:\n\n${quoted(text)}`,
+    ]),
     ...versions.flatMap(versionBlocks),
     answered.length > 0 && "### Answers",
     ...answered,

@@ -13,6 +13,7 @@ import { commentsWithLines } from "@/server/reviews/comments/places";
 import type { ReviewRow } from "@/server/reviews/find";
 import { presentReview } from "@/server/reviews/present";
 import { reviewUrl } from "@/server/reviews/propose";
+import { readRequest } from "@/server/reviews/request";
 import { openVersion } from "@/server/reviews/versions";
 
 const BATCH_SIZE = 200;
@@ -64,9 +65,11 @@ async function exportOf(context: Context, row: ReviewRow, personOf: PersonOf) {
     row,
   );
   const { answersRef } = row.snapshot;
+  const request = await readRequest(context, row);
   return {
     ...{ id, url: reviewUrl(context.origin, id), kind, title, state, withdrawal, delivered },
     ...{ taskId, proposedBy: personOf(ownerId), target, openedAt },
+    request: request?.entries.map(({ ownerId, ...entry }) => ({ ...entry, by: personOf(ownerId) })) ?? [],
     versions: await versionsOf(context.app, row, personOf),
     answers: answersRef ? joinAnswers(await loadContent<GivenAnswers>(db, row.projectId, answersRef)) : null,
     comments: await commentsOf(context, row, personOf),

@@ -7,7 +7,14 @@ import type { Transaction } from "@/server/platform/events/transaction";
 import { reviews } from "@/server/reviews/areas";
 import { agentSessions } from "../areas";
 
-const RELEVANT_EVENTS = ["review.opened", "review.revised", "review.rejoined", "review.delivered", "review.withdrawn"];
+const RELEVANT_EVENTS = [
+  "review.opened",
+  "review.revised",
+  "review.rejoined",
+  "review.attached",
+  "review.delivered",
+  "review.withdrawn",
+];
 
 function commandFor({ id: reviewId, kind, taskId, delivery, withdrawal }: Review): SessionCommand {
   if (!delivery && !withdrawal) return { type: "await", reviewId, taskId, isPrivate: isPrivate({ kind }) };

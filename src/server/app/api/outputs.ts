@@ -57,6 +57,19 @@ export const reviewListOutput = z.object({ items: z.array(summary), nextCursor: 
 
 export const reviewOutput = summary.extend({
   comments: z.array(commentViewSchema.extend({ line: z.number().nullable() })),
+  request: z
+    .object({
+      entries: z.array(
+        z.object({
+          text: z.string(),
+          question: z.string().optional(),
+          isCut: z.boolean().optional(),
+          ownerId: z.string(),
+        }),
+      ),
+      gap: z.enum(["private", "removed"]).nullable(),
+    })
+    .nullable(),
   waiter: z.object({ deadline: z.string().nullable() }).nullable(),
   answers: answersSchema.nullable(),
   givenAnswers: z.record(z.string(), z.union([z.string(), strings])).nullable(),

@@ -19,9 +19,12 @@ import { getReview, markSeen } from "@/server/reviews/get";
 import { listInput, listReviews, listWaitingIds } from "@/server/reviews/list";
 import { proposalInput, propose, proposeAnyKind } from "@/server/reviews/propose";
 import { acknowledge, withdraw } from "@/server/reviews/report";
+import { removeRequest, requestFields } from "@/server/reviews/request";
 import { unshareReview } from "@/server/reviews/share";
 import { compareVersions, readSource, renderVersion } from "@/server/reviews/versions";
 import { waitForOutcome, waitInput } from "@/server/reviews/wait";
+import { attachableInput, attachInput, attachPlan, listAttachable } from "@/server/tasks/attach";
+import { taskMentionsField } from "@/server/tasks/mentioned";
 import { byDigest, byId } from "./inputs";
 import { outputOf } from "./output";
 import { idOutput, receiptOutput, reviewListOutput, reviewOutput, stateOutput } from "./outputs";
@@ -46,6 +49,7 @@ export const review = router({
     .input(byId.extend({ from: number, to: number }))
     .query(({ ctx, input }) => compareVersions(ctx, input)),
   places: anyCaller.input(placesInput).query(({ ctx, input }) => listPlaces(ctx, input)),
+  attachable: person.input(attachableInput).query(({ ctx, input }) => listAttachable(ctx, input)),
 
   markSeen: person.input(byVersion).mutation(({ ctx, input }) => markSeen(ctx, input)),
   decide: person
@@ -56,6 +60,8 @@ export const review = router({
   assign: person
     .input(byId.extend({ assigneeId: idField.nullable() }))
     .mutation(({ ctx, input }) => assignReview(ctx, input)),
+  attach: person.input(attachInput).mutation(({ ctx, input }) => attachPlan(ctx, input)),
+  removeRequest: person.input(byId).mutation(({ ctx, input }) => removeRequest(ctx, input)),
   unshare: person.input(byId.extend({ userId: idField })).mutation(({ ctx, input }) => unshareReview(ctx, input)),
   erase: person.input(eraseInput).mutation(({ ctx, input }) => eraseFromReview(ctx, input)),
 
@@ -87,7 +93,7 @@ export const comment = router({
 
 export const plan = router({
   submit: agent
-    .input(z.object({ ...proposalFields, markdown: planContent }))
+    .input(z.object({ ...proposalFields, ...requestFields, taskMentions: taskMentionsField, markdown: planContent }))
     .output(outputOf(propose, receiptOutput))
     .mutation(({ ctx, input: { markdown, ...source } }) =>
       propose(ctx, { ...source, kind: "plan", content: markdown }),

@@ -9,6 +9,7 @@ import { findings } from "./findings";
 import { type Body, frame } from "./frame";
 import { html, type Markup } from "./html";
 import { chevron, ICON, placeholder } from "./pieces";
+import { request } from "./request";
 import { documentStart, summaryStart } from "./text";
 
 type AnswerTo = <Name extends QueryName>(name: Name) => QueryOutput<Name> | undefined;
@@ -89,6 +90,7 @@ export function reviewScreen(answers: FirstQuery[]) {
   if (!body) return;
   const above = [
     from !== undefined && notice("h-20 md:h-15"),
+    request(review),
     findings(content, foldsFindings(kind)),
     content.hidden > 0 && notice("h-15 md:h-10"),
     from !== undefined &&

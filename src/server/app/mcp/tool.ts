@@ -11,6 +11,11 @@ export interface ToolContext {
   source: Source;
   /** Only over stdio: masks the secrets in proposed files, and reads the files that they replace. */
   readBases?(files: Edit[]): Promise<{ files: Edit[]; bases: Found[]; root: string }>;
+  /** Only over stdio: what the session has been asked, which goes with its plan. */
+  trail?: {
+    withRequest<Receipt>(submit: (request: object) => Promise<Receipt>): Promise<Receipt>;
+    recordAnswers(answers: Record<string, string>): Promise<void>;
+  };
   /** For the Harness Engineer: the worktree that its copy was made from, and whether for a bootstrap. */
   engineer?: { worktreeId: string; isBootstrap: boolean };
   /** Aborted when the client gives up on the call. */

@@ -30,6 +30,7 @@ const RULES = {
   reportStops: { callers: AGENTS, roles: ROLES, phrase: "report on a session's stops and messages" },
   disconnect: { callers: AGENTS, roles: ROLES, phrase: "give up a token" },
   manageOwnAccess: { callers: PEOPLE, roles: ROLES, phrase: "leave this project or revoke their tokens" },
+  removeRequest: { callers: PEOPLE, roles: ROLES, phrase: "remove a request" },
   erase: { callers: PEOPLE, roles: ["owner"], phrase: "erase a text or a member" },
   administer: { callers: PEOPLE, roles: ["owner"], phrase: "change this project's members or settings" },
 } satisfies Record<string, { callers: readonly Actor["kind"][]; roles: readonly Role[]; phrase: string }>;

@@ -7,6 +7,7 @@ import { selectStream } from "@/server/platform/events/sql";
 import type { Transaction } from "@/server/platform/events/transaction";
 import { comments, reviews } from "../areas";
 import { versionOf } from "../find";
+import { releaseRequestOf } from "../request";
 import { eraseComment } from "./comments";
 import type { Released } from "./unshared";
 
@@ -33,6 +34,8 @@ export async function eraseVersions(transaction: Transaction, id: string, number
     released.push([contentRef, "text"], [titleRef, "text"], [reportRef, "report"]);
   }
   if (released.length === 0) return released;
+  const after = existing(await transaction.load(reviews, id));
+  if (after.versions.every(({ erased }) => erased)) released.push(...(await releaseRequestOf(transaction, after)));
   // Answers are keyed by the questions' text.
   if (before.answersRef && versions.includes(currentVersion(before))) released.push([before.answersRef, "record"]);
   for (const ref of await quotingRefsOf(transaction, before)) released.push([ref, "record"]);

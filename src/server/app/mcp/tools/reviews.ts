@@ -15,7 +15,7 @@ export const waitSeconds = z
 
 /** Waits for a while, and tells the model the decision or how to go on waiting. */
 export async function awaitDecision(
-  { api, signal }: ToolContext,
+  { api, signal, trail }: ToolContext,
   review: { id: string; digest?: string },
   seconds: number,
   whilePending = "Call wait_for_decision with this id and digest, and do nothing else until it is decided.",
@@ -36,6 +36,7 @@ export async function awaitDecision(
   ];
   if (state === "pending") paragraphs.push(whilePending);
   if (approved?.edited) paragraphs.push("The approved text:", fenced(approved.content));
+  if (outcome.answers) await trail?.recordAnswers(outcome.answers).catch(() => {});
   // A failure here must not keep the answer from the model: the acknowledgement may have been stored all the same.
   if (state !== "superseded" && isDecided(state))
     await api.review.acknowledge.mutate({ id, digest: outcome.digest, commentIds }).catch(() => {});
@@ -53,7 +54,9 @@ const submitPlan = defineTool({
   }),
   readOnly: true,
   async run({ waitSeconds, ...plan }, context) {
-    return awaitDecision(context, await context.api.plan.submit.mutate({ ...plan, ...context.source }), waitSeconds);
+    const { api, source, trail } = context;
+    const submit = (request: object) => api.plan.submit.mutate({ ...plan, ...source, ...request });
+    return awaitDecision(context, await (trail ? trail.withRequest(submit) : submit({})), waitSeconds);
   },
 });
 

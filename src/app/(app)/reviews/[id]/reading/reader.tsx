@@ -8,6 +8,7 @@ import { foldsFindings } from "@/lib/reviews/findings-view";
 import { currentVersion } from "@/lib/reviews/review";
 import type { DiscussionState } from "../discussion/use-discussion";
 import { DocumentOnly, KIND_VIEWS } from "../kinds";
+import { Request } from "../request/request";
 import { AcceptanceCommands } from "./acceptance";
 import { AnnotatedDocument } from "./annotated-document";
 import { Findings } from "./findings";
@@ -47,6 +48,7 @@ function Content({ review, reading, discussion, blocker, root, onMount }: Reader
   const Body = parts?.Body ?? (isErased ? DocumentOnly : KIND_VIEWS[review.kind].Body);
   return (
     <>
+      <Request review={review} />
       <Findings
         version={review.versions[view.version - 1] ?? currentVersion(review)}
         content={content}

@@ -5,8 +5,7 @@ import { Link } from "@/components/platform/ui/link";
 import { RelativeTime } from "@/components/platform/ui/relative-time";
 import type { ReviewDetail } from "@/components/reviews/queries";
 import { EraseButton } from "../erasing/erase-button";
-
-const LINK = "underline decoration-line-strong underline-offset-2 hover:decoration-ink";
+import { LINK, TaskFact } from "./task-fact";
 
 export function Proposer({ review: { ownerId, byPerson, openedAt } }: { review: ReviewDetail }) {
   return (
@@ -32,15 +31,8 @@ export function Details({ review }: { review: ReviewDetail }) {
           <Link href={`/projects/${projectId}`} className={LINK}>
             {project?.name}
           </Link>
-          {taskId && (
-            <>
-              <span className="text-faint"> · </span>
-              <Link href={`/tasks/${taskId}`} className={LINK}>
-                Open the task
-              </Link>
-            </>
-          )}
         </Fact>
+        {taskId && <TaskFact review={review} taskId={taskId} />}
         {target && target.repository !== target.worktree && <Fact label="Repository">{target.repository}</Fact>}
         {target?.branch && <Fact label="Branch">{target.branch}</Fact>}
         {target && (
