@@ -155,7 +155,7 @@ test("a reviewer attaches a pending plan to a task, whose risk then applies, and
 
   await api.review.attach.mutate({ id, taskId: risky.id });
   expect(await taskOf(cart.id)).toMatchObject({ archival: null, review: null, planState: null, reviews: [] });
-  expect((await refusalOf(desk.decide({ id, digest }, "approved"))).code).toBe("FORBIDDEN");
+  expect(await desk.decide({ id, digest }, "approved")).toEqual({ state: "pending" });
   const again = await team.agent.api.plan.submit.mutate({ ...sent, request: `Do task ${cart.number}` });
   expect(again).toMatchObject({ id, digest, taskId: risky.id, terminalMayAnswer: false });
   await desk.decide({ id, digest }, "approved", {}, teammate);

@@ -74,9 +74,10 @@ export async function eraseMember(
     const { db } = transaction;
     const { role } = (await transaction.load(members, streamId)) ?? {};
     if (role) throw new Refusal("conflict", "This person has just joined again. Try once more.");
+    // First, because the pseudonym covers only the events before the member's erasure.
+    if (withComments) await eraseWordsOf(transaction, userId);
     await transaction.execute(members, streamId, { type: "erase" });
     await eraseContent(transaction, await tracesOf(transaction, userId));
-    if (withComments) await eraseWordsOf(transaction, userId);
     const [erased] = transaction.eventsOf(members);
     if (erased) await applyPseudonym(transaction, context.app.registry.areas, userId, erased.position);
     await db.checkout.deleteMany({ where: { projectId, userId } });
