@@ -41,10 +41,10 @@ export default function AttachDialog({ review, onClose }: AttachProps) {
       : []),
   ]);
   const chosen = picked && picked in options ? picked : null;
-  const fate = data?.isDuplicate ? "is archived as a duplicate" : "stays open, with no plan";
+  const fate = data?.isDuplicate ? "will be archived as a duplicate" : "will stay open, with no plan";
   return (
     <Dialog title="Attach the plan to a task" description={data && `Its present task ${fate}.`} onClose={onClose} wide>
-      <SearchInput label="Find a task" placeholder="Title or number" query={search} onSearch={setSearch} className="" />
+      <SearchInput label="Find a task" placeholder="Title or number" query={search} onSearch={setSearch} className="mb-3" />
       <Form onSubmit={() => chosen && attach.mutate({ id, taskId: chosen === OWN_TASK ? null : chosen })}>
         {data?.items.length === 0 && (
           <p className="text-muted">No open task without a plan {search ? "matches" : "is left in this project"}.</p>
