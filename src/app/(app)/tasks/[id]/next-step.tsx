@@ -48,7 +48,7 @@ export function NextStep({ task, mayChange }: { task: TaskDetail; mayChange: boo
       <>
         {mayChange && situation === "todo" && <SendToAgent task={task} />}
         <CommandHint command={`countersign plan submit plan.md --task ${task.id}`}>
-          To submit a plan from a checkout:
+          Name “task #{task.number}” in a prompt, and the agent’s plan joins it. Or submit a plan from a checkout:
         </CommandHint>
       </>
     );
