@@ -41,7 +41,15 @@ export async function beginStory({ machine, team, desk }, dialect: Dialect, poli
   let terminal: ReturnType<typeof agent.terminal>;
   onTestFailed(() => {
     const news = agent.model.requests.map(({ news }) => news.slice(-600));
-    console.error([...news, terminal?.screen().replace(/[^!-~]+/g, " ").slice(-800)].join("\n-----\n"));
+    console.error(
+      [
+        ...news,
+        terminal
+          ?.screen()
+          .replace(/[^!-~]+/g, " ")
+          .slice(-800),
+      ].join("\n-----\n"),
+    );
   });
 
   /** The clients ignore an Enter that comes right after a paste or a dialog, and one too many does nothing. */
@@ -114,6 +122,7 @@ export async function beginStory({ machine, team, desk }, dialect: Dialect, poli
       await start();
       await expect.poll(() => agent.model.requests.length, SLOW_START).toBeGreaterThan(0);
       const first = await desk.waiting("Add a cart");
+      expect(JSON.stringify(first.request)).toContain("Plan a cart.");
       await sessionThatIs(team, "waiting");
       script.push(...present("# Add a cart with tax\n\nEdit `cart.txt`, then run the tests.\n"));
       await desk.decide(first, "change_requested", { note: "What about tax?" });

@@ -7,6 +7,7 @@ import { placeFor, readInvocation } from "@/connector/agents/hook/invocation";
 import { onPlan, onPlanFailure, pointToReview } from "@/connector/agents/hook/plan";
 import { onPermissionPrompt, onQuestion } from "@/connector/agents/hook/prompts";
 import { combine, gistOf, type HookInput, NO_OPINION, type Reply } from "@/connector/agents/hook/protocol";
+import { followTrail } from "@/connector/agents/hook/request";
 import { recognize } from "@/connector/agents/mailbox/mailbox";
 import { forgetRouteOf } from "@/connector/agents/routing/above";
 import { watchInbox } from "@/connector/harness/refresh/inbox";
@@ -59,6 +60,8 @@ async function answerTo(input: HookInput, isPlan: boolean): Promise<Reply> {
   if (input.hook_event_name === "Load") return answerLoad(input);
   const place = placeFor(invocation, input);
   if (input.hook_event_name === "SessionEnd") forgetRouteOf(input);
+  // A full disk must not keep the hook from its other work.
+  await followTrail(input, place, job, performance.timeOrigin).catch(() => {});
   if (!place) return job && job !== "session" ? NO_OPINION : prepareElsewhere(input);
   const call = callOf(place, input, performance.timeOrigin);
   if (isPlan && input.hook_event_name === "PreToolUse") watchUnlessKnown(call);
