@@ -1,4 +1,7 @@
 // What the hooks add to an agent's work: a plan's way to the inbox, an approval's way back, and each tool call.
+import { execFileSync } from "node:child_process";
+import { mkdirSync } from "node:fs";
+import { join } from "node:path";
 import { createMachine } from "../../e2e/support/machine";
 import type { Row } from "../support/bench";
 import { inBulk, planOf, words } from "../support/inputs";
@@ -50,6 +53,7 @@ export default (async (bench) => {
   await inBulk(500, (index) =>
     team.agent.api.plan.submit.mutate({ markdown: `# ${words(3)}`, sessionId: `session-${index}` }),
   );
+  for (const folder of [".codex", ".gemini"]) mkdirSync(join(machine.home, folder));
   await machine.connect(team.agent);
   const [approved, held] = [machine.session(), machine.session(machine.addWorktree("unplanned"))];
   const elsewhere = machine.session(machine.addRepository("unconnected"));
@@ -63,5 +67,26 @@ export default (async (bench) => {
     if (await call()) throw new Error(`The gate refused ${name}.`);
     const value = await medianTime(call, { samples: 51, restMs: 5 });
     bench.report({ name: `The write gate's answer: ${name}`, value, atMost: 15, note: "500 plans on record" });
+  }
+
+  // Copilot CLI's command is like Gemini CLI's, and OpenCode's plugin starts Codex's without the outer shell.
+  const others = [
+    { name: "Codex", file: ".codex/hooks.json", event: "PreToolUse", tool_name: "Bash" },
+    { name: "Gemini CLI", file: ".gemini/settings.json", event: "BeforeTool", tool_name: "run_shell_command" },
+  ];
+  for (const { name, file, event, tool_name } of others) {
+    const [{ command }] = JSON.parse(machine.read(join(machine.home, file))).hooks[event].at(-1).hooks;
+    const { repository: cwd, env } = machine;
+    const input = JSON.stringify({
+      hook_event_name: event,
+      session_id: name,
+      cwd,
+      tool_name,
+      tool_input: { command: "git log" },
+    });
+    const call = async () => execFileSync("bash", ["-c", command], { cwd, env, input, encoding: "utf8" });
+    if ((await call()) !== "{}") throw new Error(`The gate refused ${name}.`);
+    const value = await medianTime(call, { samples: 51, restMs: 5 });
+    bench.report({ name: `The write gate's answer to ${name}: a reading command`, value, atMost: 15 });
   }
 }) satisfies Row;

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { expect } from "vitest";
 import { testOnSharedServer as test } from "../support/agent-fixtures";
 import { eventually } from "../support/eventually";
-import { sessionWhere } from "../support/sessions";
+import { sessionThatIs, sessionWhere } from "../support/sessions";
 import { beginStory, type Dialect } from "./story";
 
 /** Its newer models call tools from scripts. */
@@ -61,7 +61,7 @@ test("Codex in a terminal goes from a plan to a result", async ({ machine, team,
   await story.hears("You are no longer stopped");
 });
 
-test("without its daemon, Codex's own dialog starts the work, in a new session too", async ({
+test("without its daemon, Esc withdraws a plan, and Codex's own dialog starts the work, in a new session too", async ({
   machine,
   team,
   desk,
@@ -69,8 +69,15 @@ test("without its daemon, Codex's own dialog starts the work, in a new session t
   const story = await beginStory({ machine, team, desk }, codex);
   await story.connect();
   const terminal = story.open("--no-daemon");
+  story.script.push(...codex.present("# Give up\n"));
+  await planIn(terminal, story);
+  const { id } = await desk.waiting("Give up");
+  terminal.press("\x1b");
+  await expect.poll(async () => (await desk.get(id)).state).toBe("withdrawn");
+  await sessionThatIs(team, "idle");
+
   await story.getsPlanApproved(
-    () => planIn(terminal, story),
+    () => story.type("Plan a cart. Start again."),
     () => terminal.shows("Yes, clear context").then(() => terminal.press("2")),
   );
 });

@@ -40,5 +40,12 @@ test("Copilot CLI in a terminal goes from a plan to a result", async ({ machine,
   );
   await story.refusesReply(session);
   await story.getsResultReviewed(story.type);
-  await story.stops(session, story.type);
+  const subagent = {
+    name: "helper",
+    description: "Help",
+    prompt: "Help.",
+    agent_type: "general-purpose",
+    mode: "sync",
+  };
+  await story.stops(session, story.type, { tool: "task", input: subagent });
 });

@@ -10,7 +10,7 @@ const gemini: Dialect = {
   write,
   ownTool: (name, input) => ({ tool: `mcp_countersign_${name}`, input }),
   present: (plan) => [
-    ({ text }) => write(`${/(?<=[\s`])\/\S+\/plans\//.exec(text)[0]}cart.md`, plan),
+    ({ text }) => write(`${/ONLY within: `(.+?)`/.exec(text)[1]}cart.md`, plan),
     { tool: "exit_plan_mode", input: { plan_filename: "cart.md" } },
   ],
   settings: [".gemini/settings.json"],

@@ -33,6 +33,9 @@ test("OpenCode in a terminal goes from a plan to a result", async ({ machine, te
   const reply = (text: string) => story.takesReply(session, text);
   await story.getsResultReviewed(reply);
   await story.asksPermission(session, opencode.shell);
-  await story.stops(session, reply);
+  await story.stops(session, reply, {
+    tool: "task",
+    input: { description: "Help", prompt: "Help.", subagent_type: "general" },
+  });
   await story.hears("You are no longer stopped");
 });

@@ -179,9 +179,10 @@ export async function beginStory({ machine, team, desk }, dialect: Dialect, poli
       await expect(sessions.send.mutate({ id, text: "Blue." })).rejects.toThrow("takes no messages from here");
     },
 
-    async stops({ id }, prompt: (text: string) => unknown) {
+    /** With `delegation`, a subagent makes the call that is stopped. */
+    async stops({ id }, prompt: (text: string) => unknown, delegation?: Move) {
       const late = pausedStep(shell("touch late.sh"));
-      script.push(late.step, "I have stopped.");
+      script.push(...(delegation ? [delegation, late.step, "So have I."] : [late.step]), "I have stopped.");
       await prompt("Tidy up.");
       await late.reached;
       await sessions.stop.mutate({ id, reason: "Wrong branch" });

@@ -65,6 +65,9 @@ test("what the user changes meanwhile stays, and doctor says when that frees an 
   const trust = (place: number) =>
     `\r\n\r\n[hooks.state."${machine.home}/.codex/hooks.json:stop:${place}:0"]\r\ntrusted_hash = "sha256:a"`;
   home.write(".codex/config.toml", home.read(".codex/config.toml") + trust(1) + trust(2));
+  home.write(".gemini/trustedFolders.json", JSON.stringify({ "/": "TRUST_FOLDER", [machine.folder]: "DO_NOT_TRUST" }));
+  expect((await home.doctor()).gemini).toMatch(/^failed: .*does not trust/);
+  home.write(".gemini/trustedFolders.json", "{}");
   const changed = (text: string) => text.replace("{", '{ /* Later */ "hooksConfig": {"enabled": false},');
   home.write(".gemini/settings.json", changed(home.read(".gemini/settings.json")));
   home.write(".copilot/settings.json", '{"disableAllHooks": true}');
@@ -89,6 +92,7 @@ test("an agent's invalid settings are left alone, and keep no other agent from b
   const home = homeOf(machine);
   home.write(".gemini/settings.json", '{"key": "secret"');
   home.write(".codex/hooks.json", '{"hooks": []}');
+  home.write(".codex/config.toml", "");
   const before = home.listing();
   const { stdout } = await machine.connect(team.agent);
   expect(stdout).toMatch(/Warning: Gemini CLI is not held\. \S+settings\.json is not a valid JSON object/);

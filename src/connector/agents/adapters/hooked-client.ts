@@ -35,7 +35,7 @@ interface HookedClient {
   add(options: { program: Program | null; root: string; mayTrust: boolean }): void | Promise<void>;
   remove(): void;
   /** From its files alone. */
-  fault(): Fault | null;
+  fault(root: string): Fault | null;
   /** For a client that can be asked. */
   faultSeenBy?(program: Program, root: string): Promise<Fault | null>;
 }
@@ -107,9 +107,9 @@ export function adapterFor(client: HookedClient): ClientAdapter {
   const isPresent = (root: string) => existsSync(client.folder()) || programOutside(root) !== null;
   const notHeld = ({ message }: Fault) => `${name} is not held. ${message}`;
 
-  function faultInFiles() {
+  function faultInFiles(root: string) {
     try {
-      return hasPosixShell() ? client.fault() : NO_SHELL;
+      return hasPosixShell() ? client.fault(root) : NO_SHELL;
     } catch (error) {
       return { message: (error as Error).message, remedy: "Fix that file, then run `countersign connect` here." };
     }
@@ -120,7 +120,7 @@ export function adapterFor(client: HookedClient): ClientAdapter {
       if (!isPresent(root)) return [];
       if (!hasPosixShell()) return [`Warning: ${notHeld(NO_SHELL)}`];
       const program = programOutside(root);
-      const findFault = async () => faultInFiles() ?? (program && client.faultSeenBy?.(program, root));
+      const findFault = async () => faultInFiles(root) ?? (program && client.faultSeenBy?.(program, root));
       if (!(await findFault())) return [`${name} is held here.`];
       const agreement = await agree(`${name} is installed. To hold it, Countersign adds ${client.additions()}.`);
       if (agreement === false) return [`${name} was left as it is, so it is not held.`];
@@ -129,7 +129,7 @@ export function adapterFor(client: HookedClient): ClientAdapter {
       } catch (error) {
         return [`Warning: ${name} is not held. ${(error as Error).message}`];
       }
-      const fault = faultInFiles();
+      const fault = faultInFiles(root);
       return [fault ? `Warning: ${notHeld(fault)} ${fault.remedy}` : `${name} is held here from its next start.`];
     },
 
@@ -141,7 +141,7 @@ export function adapterFor(client: HookedClient): ClientAdapter {
   async function check({ setup: { root, gated } }: CheckoutConfig): Promise<Finding | null> {
     if (!isPresent(root)) return null;
     const program = programOutside(root);
-    const fault = faultInFiles() ?? (program && (await client.faultSeenBy?.(program, root)));
+    const fault = faultInFiles(root) ?? (program && (await client.faultSeenBy?.(program, root)));
     if (fault) return (gated ? failed : warning)(notHeld(fault), fault.remedy);
     const version = program && (await versionOf(program));
     if (version && compareVersions(version, testedVersion) < 0)
@@ -156,6 +156,6 @@ export function adapterFor(client: HookedClient): ClientAdapter {
     steps: [step],
     checkName: make,
     check,
-    reportsSessions: (config) => !!config && hasHooks(config.setup) && faultInFiles() === null,
+    reportsSessions: (config) => !!config && hasHooks(config.setup) && faultInFiles(config.setup.root) === null,
   };
 }

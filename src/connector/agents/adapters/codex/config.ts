@@ -1,9 +1,10 @@
-import { existsSync } from "node:fs";
+import { existsSync, rmSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { ignoreErrors, readIfPresent } from "@/connector/platform/files";
+import { ignoreErrors, readIfPresent, writeStored } from "@/connector/platform/files";
 import { otherConfigs } from "@/connector/repositories/config";
+import { configFolder } from "@/connector/repositories/connection";
 import { readToml, withoutTable, withTable } from "@/lib/agents/settings/toml-table";
 import { NETWORK_VARIABLES } from "@/lib/platform/proxy/variables";
 import { findProgram } from "../../claude-program";
@@ -33,6 +34,9 @@ const addByHand = () => `To give Codex Countersign's tools, add this to its conf
 /** What to do about a missing entry, if `connect` could not add it. */
 export const codexRemedy = () => (isWritable(codexConfigFile()) ? undefined : `That file is read-only. ${addByHand()}`);
 
+/** A file that ends up empty is removed, unless its user had it so. */
+const wasEmptyMark = () => join(configFolder(), "codex-was-empty.json");
+
 /** Returns the reason if the file cannot be changed safely. */
 export function editConfig(change: (text: string) => string): string | undefined {
   const path = codexConfigFile();
@@ -46,7 +50,9 @@ export function editConfig(change: (text: string) => string): string | undefined
     return `${path} was left as it is: ${(error as Error).message}, or defines ${TABLE} or hooks.state in another way.`;
   }
   try {
-    writeUserFile(path, after || isLink(path) ? after : null);
+    if (before === "" && existsSync(path)) writeStored(wasEmptyMark(), true);
+    writeUserFile(path, after || isLink(path) || existsSync(wasEmptyMark()) ? after : null);
+    if (!after) rmSync(wasEmptyMark(), { force: true });
   } catch (error) {
     if (error instanceof ReadOnlyFile) return error.message;
     throw error;

@@ -55,8 +55,8 @@ export const copilotClient = adapterFor({
   additions: () => `hooks as ${hooksFile()}, and its MCP server to ${mcpFile()}`,
 
   add() {
-    writeUserFile(hooksFile(), hooksText());
     requireShape(mcpFile(), readJsonFile(mcpFile(), WITH_COMMENTS));
+    writeUserFile(hooksFile(), hooksText());
     editJsonFile(configFolder(), mcpFile(), (text) => setIn(text, MCP_ENTRY, mcpEntry()), WITH_COMMENTS);
   },
 

@@ -9,6 +9,8 @@ import { latestEntries } from "../transcript";
 
 interface Event {
   sessionId: string;
+  /** Set in a subagent, which has a session id of its own. */
+  parentAgentId?: string;
   cwd: string;
   source?: string;
   prompt?: string;
@@ -48,9 +50,11 @@ export const copilotHooks: HookAdapter<Event> = {
   planTool: PLAN_TOOL,
 
   read(event, { eventName = "preToolUse", plansFolder: sessionsFolder }) {
-    const folder = join(sessionsFolder || join(copilotFolder(), "session-state"), safeFileName(event.sessionId));
+    if (event.parentAgentId && eventName !== "preToolUse") return [];
+    const session_id = event.parentAgentId ?? event.sessionId;
+    const folder = join(sessionsFolder || join(copilotFolder(), "session-state"), safeFileName(session_id));
     const transcript_path = join(folder, "events.jsonl");
-    const session = { session_id: event.sessionId, cwd: event.cwd, transcript_path, plans_folder: folder };
+    const session = { session_id, cwd: event.cwd, transcript_path, plans_folder: folder };
     const plan = () => readIfPresent(join(folder, "plan.md"));
     const isPlan = event.toolName === PLAN_TOOL;
     switch (eventName) {

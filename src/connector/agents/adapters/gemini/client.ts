@@ -1,8 +1,9 @@
 import { homedir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { configFolder } from "@/connector/repositories/connection";
 import { setIn } from "@/lib/agents/settings/json-edit";
+import { isWithin } from "@/lib/platform/os";
 import { WAIT_SECONDS } from "../../install/hooks";
 import { editJsonFile, readJsonFile } from "../../install/json-file";
 import { mcpLaunch } from "../../install/mcp-launch";
@@ -54,6 +55,15 @@ function wantedHooks(): Hooks {
 const edit = (change: Parameters<typeof editJsonFile>[2]) =>
   editJsonFile(configFolder(), settingsFile(), change, WITH_COMMENTS);
 
+/** The rule with the longest path counts. With none, Gemini CLI asks as it starts. */
+function isDistrusted(root: string) {
+  const file = process.env.GEMINI_CLI_TRUSTED_FOLDERS_PATH || join(folder(), "trustedFolders.json");
+  const [nearest] = Object.entries(readJsonFile(file, WITH_COMMENTS))
+    .filter(([path, level]) => isWithin(level === "TRUST_PARENT" ? dirname(path) : path, root))
+    .sort(([a], [b]) => b.length - a.length);
+  return nearest?.[1] === "DO_NOT_TRUST";
+}
+
 export const geminiClient = adapterFor({
   make: "gemini",
   testedVersion: "0.72.0",
@@ -70,10 +80,15 @@ export const geminiClient = adapterFor({
       edit((text, editor) => withHooks(editor.remove(text, MCP_ENTRY), editor, isOurCommand, {}));
   },
 
-  fault() {
-    const { hooks, hooksConfig, mcpServers } = readJsonFile(settingsFile(), WITH_COMMENTS);
+  fault(root) {
+    const { hooks, hooksConfig, mcpServers, security } = readJsonFile(settingsFile(), WITH_COMMENTS);
     if (!holdsHooks(hooks, wantedHooks()) || !isDeepStrictEqual(mcpServers?.countersign, mcpEntry()))
       return notCurrent(settingsFile());
+    if (security?.folderTrust?.enabled !== false && isDistrusted(root))
+      return {
+        message: "It runs no hooks in a folder that it does not trust.",
+        remedy: "Run /permissions in it here.",
+      };
     const isOff = hooksConfig?.enabled === false || `${hooksConfig?.disabled}`.includes("countersign-");
     return isOff ? { message: `${settingsFile()} turns its hooks off.`, remedy: "Change `hooksConfig` there." } : null;
   },

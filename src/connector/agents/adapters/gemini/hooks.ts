@@ -1,5 +1,6 @@
-import { basename, resolve } from "node:path";
+import { resolve } from "node:path";
 import { readIfPresent } from "@/connector/platform/files";
+import { isWithin } from "@/lib/platform/os";
 import { gistOf } from "../../hook/protocol";
 import type { HookAdapter } from "../adapter";
 import { command, edit, otherTool, presentsPlan, startsOnPlan, textOf } from "../events";
@@ -27,14 +28,17 @@ const HARMLESS = `read_file read_many_files glob grep_search list_directory goog
 function toolOf({ tool_name = "", tool_input: input = {}, cwd }: Event) {
   if (tool_name === "run_shell_command")
     return { ...command(input.command), cwd: resolve(cwd, textOf(input.dir_path) ?? "") };
-  if (tool_name === "write_file" || tool_name === "replace") return edit(input.file_path);
+  // Its model is told the plans' folder as a path that goes up, which Gemini CLI resolves in this way too.
+  if (tool_name === "write_file" || tool_name === "replace") return edit(resolve(cwd, textOf(input.file_path) ?? ""));
   return otherTool(tool_name, input, HARMLESS, "mcp_countersign_");
 }
 
 /** The call names only the plan's file. */
-function planOf({ tool_input }: Event, plansFolder?: string) {
-  const name = textOf(tool_input?.plan_filename);
-  return name && plansFolder ? readIfPresent(resolve(plansFolder, basename(name))) : null;
+function planOf({ tool_input, cwd }: Event, plansFolder?: string) {
+  const name = textOf(tool_input?.plan_filename)?.trim();
+  if (!name || !plansFolder) return null;
+  const path = [resolve(cwd, name), resolve(plansFolder, name)].find((each) => isWithin(plansFolder, each));
+  return path ? readIfPresent(path) : null;
 }
 
 export const geminiHooks: HookAdapter<Event> = {
