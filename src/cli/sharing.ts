@@ -10,6 +10,7 @@ export interface SharingOptions {
 
 const SHARED = `  - your prompts and each turn's last message, which only you can read, until a week after the session ends
   - each task's diff, with the text of the files that it changes, for the project
+  - a tracked file that a plan names, when a member of the project opens it; the server does not keep it
   - the names of the files that a session changes, and the commands still running after a stop, for the project
 Credentials are masked on this machine. Nothing that git ignores is sent, and untracked files go by name only.`;
 
@@ -28,6 +29,6 @@ export function describeSharing(shares: boolean | undefined, options: SharingOpt
     return "This repository is private: its code, and its agents' prompts and messages, stay here. Its harness files, such as CLAUDE.md, are still sent. To share the rest: countersign connect --share";
   const undo = "To keep them here: countersign connect --private";
   return mayAsk(options) && !options.share
-    ? `This repository shares its tasks' diffs, and its agents' prompts and messages. ${undo}`
+    ? `This repository shares its tasks' diffs, the files that its plans name, and its agents' prompts and messages. ${undo}`
     : `This repository sends the server:\n${SHARED}\n${undo}`;
 }

@@ -11,11 +11,13 @@ const reviseWith = (taskId: string | null) => `countersign plan submit FILE --ta
 
 async function submit(file: string, options: WaitOptions & { task?: string; wait?: boolean }) {
   const { retryOnOutage } = await import("@/connector/reviews/wait");
+  const { recordPlan } = await import("@/connector/reviews/submitted");
   const markdown = await readInput(file, "The plan", LIMITS.document);
-  const { client, target } = await openClient();
+  const { client, target, checkout } = await openClient();
   const request = {
     markdown,
     target,
+    base: await recordPlan(checkout, markdown),
     taskId: options.task && (await taskIdOf(client, options.task)),
     requestId: crypto.randomUUID(),
   };

@@ -49,6 +49,8 @@ export const versionQueries = (id: string, { version, from }: Shown) => ({
   diff: query("review.diff", { id, from: from ?? 0, to: version }),
 });
 
+export const overlapQueries = (id: string) => ({ overlaps: query("plan.overlaps", { id }) });
+
 export const reviewDiffQueries = (id: string, { version, from }: Shown) => ({
   files: query("diff.get", { id, number: version, ...(from && { from }) }),
 });

@@ -24,11 +24,10 @@ import {
 import { completesApproval, obstacleTo, waitsFor } from "./standing";
 
 /** What validation and the policy make of a new version. */
-export type Assessment = Pick<Version, "requirement" | "risk" | "errors" | "reportRef" | "gatedBy">;
+export type Assessment = Pick<Version, "requirement" | "risk" | "errors" | "reportRef" | "gatedBy" | "minutes">;
+type Made = VersionRefs & Assessment & Pick<Version, "base">;
 
-type Propose = { type: "propose"; kind: KindName; taskId: string | null; coAuthorIds?: string[] } & VersionRefs &
-  SourceKeys &
-  Assessment;
+type Propose = { type: "propose"; kind: KindName; taskId: string | null; coAuthorIds?: string[] } & Made & SourceKeys;
 /** `reopens` allows an edit after a decision, which makes the review pending again. */
 type Edit = {
   type: "edit";
@@ -82,11 +81,24 @@ export class AlreadyDecided extends Refusal {
 export const versionDigestOf = (id: string, number: number, content: ContentRef, target: ContentRef | null) =>
   digestOf({ id, number, content, target });
 
-function makeVersion(id: string, number: number, made: VersionRefs & Assessment, authors: string[]): VersionMade {
-  const { contentRef, titleRef, targetRef, reportRef, requirement, risk, errors } = made;
+function makeVersion(id: string, number: number, made: Made, authors: string[]): VersionMade {
+  const { contentRef, titleRef, targetRef, reportRef, requirement, risk, errors, minutes, base } = made;
   const digest = versionDigestOf(id, number, contentRef, targetRef);
   const authorIds = [...new Set(authors)].filter((id) => id !== SYSTEM.userId);
-  return { number, digest, contentRef, titleRef, targetRef, reportRef, authorIds, requirement, risk, errors };
+  const ofPlan = { ...(minutes && { minutes }), ...(base && { base }) };
+  return {
+    number,
+    digest,
+    contentRef,
+    titleRef,
+    targetRef,
+    reportRef,
+    authorIds,
+    requirement,
+    risk,
+    errors,
+    ...ofPlan,
+  };
 }
 
 /** Records the findings, if any, that keep the terminal from answering. */
@@ -135,7 +147,7 @@ function edit(review: Review, command: Edit, editorId: string): ReviewEvent[] {
   if (!command.reopens) requirePending(review);
   const current = currentVersion(review);
   if (command.contentRef === current.contentRef) throw new Refusal("invalid", "The text has not changed.");
-  const refs = { ...command, targetRef: current.targetRef };
+  const refs = { ...command, targetRef: current.targetRef, base: current.base };
   const authorIds = command.onlyRedacts ? current.authorIds : [...current.authorIds, editorId];
   const version = makeVersion(review.id, current.number + 1, refs, authorIds);
   return [{ type: "review.edited", ...version }, ...browserOnly(version, command)];

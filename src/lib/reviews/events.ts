@@ -4,9 +4,9 @@ import type { Risk } from "@/lib/platform/validation/risk";
 import type { KindEvent } from "./kinds/kind";
 import type { KindName } from "./kinds/traits";
 import type { Requirement } from "./requirement";
-import type { Decision, SourceKeys, VersionRefs, WithdrawalReason } from "./review";
+import type { Decision, SourceKeys, VersionInfo, VersionRefs, WithdrawalReason } from "./review";
 
-export interface VersionMade extends VersionRefs {
+export interface VersionMade extends VersionRefs, Pick<VersionInfo, "minutes" | "base"> {
   number: number;
   digest: string;
   authorIds: string[];

@@ -17,6 +17,8 @@ function withVersion(earlier: Version[], made: VersionMade, at: string, editorId
     risk,
     errors,
     ...refs,
+    ...(made.minutes && { minutes: made.minutes }),
+    ...(made.base && { base: made.base }),
     at,
     editorId,
     votes: [],

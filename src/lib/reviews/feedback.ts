@@ -47,6 +47,7 @@ export function feedbackOf({ review, comments, places, markdown, nameOf }: Discu
   const placed = due.filter((thread) => !isNote(thread)).sort((a, b) => inFileOrder(a, b) || startOf(a) - startOf(b));
 
   function whereIs({ id, version }: CommentView, { quote, file }: Anchor): string {
+    if (file?.commit) return `On ${file.path}, line ${file.line}, at commit ${file.commit.slice(0, 12)}:`;
     const line = places.get(id)?.line;
     if (!line)
       return `${file ? onLine(file, version) : `On this passage of version ${version}`}, which has changed since:`;

@@ -36,6 +36,10 @@ export const versionInfoSchema = z.object({
   editorId: z.string().nullable(),
   requirement: requirementSchema,
   risk: z.enum(RISKS),
+  /** How long a plan takes to read. Earlier releases did not store it. */
+  minutes: z.number().optional(),
+  /** The commit that a plan was written against, and the name of the copy that its machine keeps. */
+  base: z.object({ commit: z.string(), record: z.string() }).optional(),
   /** How many of its findings block approval. */
   errors: z.number(),
   /** The validation rules that require a decision in a browser, even where the policy lets the terminal answer. */
@@ -121,7 +125,14 @@ export const commentViewSchema = z.object({
       start: z.number(),
       offset: z.number().optional(),
       source: z.object({ start: z.number(), end: z.number() }).optional(),
-      file: z.object({ path: z.string(), side: z.enum(["before", "after"]), line: z.number() }).optional(),
+      file: z
+        .object({
+          path: z.string(),
+          side: z.enum(["before", "after"]),
+          line: z.number(),
+          commit: z.string().optional(),
+        })
+        .optional(),
     })
     .nullable(),
   /** Text to put in the anchored passage's place. Empty means: remove it. */

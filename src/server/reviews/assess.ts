@@ -61,6 +61,7 @@ export async function assessVersion(transaction: Transaction, version: NewVersio
   return {
     requirement: requirementFor(policy, version, { risk, paths }, kinds[kind].harnessPaths?.(content)),
     risk,
+    minutes: kinds[kind].minutes?.(content),
     errors: findings.filter(({ severity }) => severity === "error").length,
     reportRef: transaction.put({ findings, omitted, paths, acceptance } satisfies Report, saltFor(transaction, kind)),
     // Questions and permission prompts can always be answered in the terminal, whatever their risk.

@@ -4,6 +4,7 @@ import { digestOf } from "@/lib/platform/digest";
 import type { ContentRef } from "@/lib/platform/events/decider";
 import { Refusal } from "@/lib/platform/refusal";
 import type { Target } from "@/lib/repositories/target";
+import type { Base } from "@/lib/reviews/code/operations";
 import { KIND_NAMES, KIND_TRAITS, type KindName } from "@/lib/reviews/kinds/traits";
 import { awaitsAgent, currentVersion, type Review, submittedVersion } from "@/lib/reviews/review";
 import { isSamePlace, proposalFields, type Source, sourceKeysOf } from "@/lib/reviews/source";
@@ -24,6 +25,7 @@ export interface Proposal extends Source {
   taskId?: string;
   /** Authors besides the caller. */
   coAuthorIds?: string[];
+  base?: Base;
 }
 
 export const reviewUrl = (origin: string, id: string) => `${origin}/reviews/${id}`;
@@ -65,6 +67,7 @@ export async function addProposal(
     kind,
     taskId,
     coAuthorIds: proposal.coAuthorIds,
+    base: proposal.base,
     titleRef,
     contentRef,
     targetRef: target ? transaction.put(target) : null,

@@ -72,6 +72,10 @@ export const STALENESS: Rules = {
   "review.version": IMMUTABLE,
   "review.waitingIds": { patch: patchWaitingIds },
 
+  "plan.file": { topics: ["checkouts"] },
+  "plan.overlaps": { update: (update) => anyReview(update) || anyTask(update) || settings(update), pauseMs: 500 },
+  "plan.paths": { topics: ["checkouts"] },
+
   "diff.changeSet": IMMUTABLE,
   "diff.get": {
     // A version's lines never change, but a decision settles its departures. A commit is named in the input.

@@ -3,12 +3,12 @@ import { type MouseEvent, useMemo } from "react";
 import { type LineLook, lineHtml } from "@/lib/platform/diff/markup";
 import type { Painted } from "@/lib/platform/diff/painted";
 import type { Line } from "@/lib/platform/diff/shape";
-import type { DiffFile, Notes } from "./types";
+import type { Notes } from "./types";
 
-type DiffLineProps = { file: DiffFile; line: Line; painted: Painted; side?: LineLook["side"]; notes?: Notes };
+type DiffLineProps<File> = { file: File; line: Line; painted: Painted; side?: LineLook["side"]; notes?: Notes<File> };
 
 /** Styled in diff.css, because a page can have thousands of lines. */
-export function DiffLine({ file, line, painted, side, notes }: DiffLineProps) {
+export function DiffLine<File>({ file, line, painted, side, notes }: DiffLineProps<File>) {
   const { index, sign } = line;
   const mayComment = notes?.mayComment(file, line);
   const html = useMemo(

@@ -1,10 +1,11 @@
-import { type KeyboardEvent, type MouseEvent, useEffect, useMemo, useState } from "react";
+import { useEffect, useMemo, useState } from "react";
 import { type Pair, pairsOf, sectionsOf, type Unfolded } from "@/lib/platform/diff/layout";
 import { digitsOf } from "@/lib/platform/diff/markup";
 import { type Line, linesOf } from "@/lib/platform/diff/shape";
 import { CHUNK } from "@/lib/reviews/diff-view";
 import { Chunk } from "./chunk";
 import { Fold } from "./fold";
+import { moveFocus, tapLine } from "./line-events";
 import { useLineStore } from "./line-store";
 import type { DiffFile, Notes } from "./types";
 import { useKept } from "./use-kept";
@@ -13,24 +14,6 @@ import { useKept } from "./use-kept";
 const FETCHED_AHEAD = 600;
 
 const indexesOf = (lines: Line[]) => lines.slice(0, FETCHED_AHEAD).map(({ index }) => index);
-
-/** The file is one stop for Tab, and the arrow keys go from line to line. */
-function moveFocus(event: KeyboardEvent<HTMLElement>) {
-  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-  if (!step) return;
-  event.preventDefault();
-  const buttons = [...event.currentTarget.querySelectorAll<HTMLElement>("button.diff-numbers")];
-  buttons[buttons.indexOf(event.target as HTMLElement) + step]?.focus();
-}
-
-/** A line number is too small to tap, so on touch screens the whole line is the target. */
-function tapLine({ target, nativeEvent }: MouseEvent) {
-  const element = target as HTMLElement;
-  if ((nativeEvent as PointerEvent).pointerType !== "touch" || element.closest("button") || getSelection()?.toString())
-    return;
-  const line = element.closest(".diff-line");
-  (line?.querySelector<HTMLElement>(".diff-note") ?? line?.querySelector("button"))?.click();
-}
 
 /** Keeps a live file's last change on the screen until the lines of its next have come, so that nothing jumps. */
 function useArrived(latest: DiffFile, unfolded: Unfolded[]) {

@@ -7,6 +7,7 @@ import { Avatar } from "@/components/platform/ui/avatar";
 import { Badge } from "@/components/platform/ui/badge";
 import { Link } from "@/components/platform/ui/link";
 import { RelativeTime } from "@/components/platform/ui/relative-time";
+import { describeMinutes } from "@/lib/reviews/glance";
 import type { KindName } from "@/lib/reviews/kinds/traits";
 import { currentVersion, type ReviewSummary } from "@/lib/reviews/review";
 import { approvalsMissing } from "@/lib/reviews/standing";
@@ -84,6 +85,7 @@ export const ReviewRow = memo(function ReviewRow({
               {review.title}
             </bdi>
             {version.number > 1 && <span className="text-faint text-xs">v{version.number}</span>}
+            {version.minutes && <span className="shrink-0 text-faint text-xs">{describeMinutes(version.minutes)}</span>}
           </p>
           <p className="flex @4xl:contents h-5 min-w-0 flex-1 basis-36 flex-wrap gap-x-3 overflow-hidden text-faint text-sm">
             {/* First, because what does not fit on this line is left out. */}

@@ -5,6 +5,7 @@
 import { stripVTControlCharacters } from "node:util";
 import { readIfPresent } from "@/connector/platform/files";
 import { failedAs, isOutage } from "@/connector/repositories/request";
+import { recordPlan } from "@/connector/reviews/submitted";
 import { ExpiredUnreachable, receiptFor, retryOnOutage } from "@/connector/reviews/wait";
 import { clip } from "@/lib/platform/text/clip";
 import type { Outcome } from "@/server/app/api/router-type";
@@ -22,7 +23,8 @@ const STOP_AND_SAY = "Do not start the work, and do not try again until you are 
 /** Idempotent: submitting the same text again returns its existing review. */
 async function submit(call: Call, markdown: string) {
   try {
-    const review = await retryOnOutage(() => call.client.plan.submit.mutate({ ...call.source, markdown }));
+    const base = await recordPlan(call.checkout, markdown, call.input.cwd);
+    const review = await retryOnOutage(() => call.client.plan.submit.mutate({ ...call.source, markdown, base }));
     takeNote(call, "unsentPlan");
     return review;
   } catch (error) {

@@ -1,4 +1,5 @@
 // The stdio MCP server runs in a checkout, so it needs no token in the agent's settings and knows the worktree.
+
 import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
@@ -7,6 +8,7 @@ import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js"
 import { findCheckout } from "@/connector/repositories/checkout";
 import { createRepeatSafeClient } from "@/connector/repositories/client";
 import { findConnection, requireConnection } from "@/connector/repositories/connection";
+import { recordPlan } from "@/connector/reviews/submitted";
 import { clientNameOf } from "@/lib/agents/sessions/session";
 import { pathOf, WORKBENCH_FILES } from "@/lib/state-files/workbench/schema";
 import type { Tool, ToolContext } from "@/server/app/api/router-type";
@@ -40,6 +42,7 @@ export async function serveOverStdio(
     return {
       signal,
       source: { sessionId: await session.use(clientName()), target: checkout?.target },
+      recordPlan: (markdown) => recordPlan(checkout, markdown),
       readBases: checkout
         ? async (files) => (await import("@/connector/harness/change-sets/draft")).draftIn(checkout, files)
         : undefined,

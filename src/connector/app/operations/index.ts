@@ -22,6 +22,8 @@ export const HANDLERS: Handlers = {
   "feedback.list": async ({ config }) => (await import("@/connector/issues/operations")).listFeedback(config.setup),
   "feedback.read": async ({ config }, input) =>
     (await import("@/connector/issues/operations")).readFeedback(config.setup, input),
+  "plan.paths": async ({ config }, input) => (await import("./plan-files")).findPaths(config, input),
+  "plan.file": async ({ config }, input) => (await import("./plan-files")).readFile(config, input),
   "changeSet.vouch": async ({ config }, { vouchers }) =>
     (await import("@/connector/harness/change-sets/installer-changes")).areInstallerChanges(config.folder, vouchers),
 };

@@ -1,11 +1,10 @@
 // Reads the lines of what has changed. The hook loads this only when it needs it, so get it through `loadChanges`.
 import { isUtf8 } from "node:buffer";
-import { entryAt } from "@/connector/platform/files";
-import { git, nullIfNone, outputFields, outputLines } from "@/connector/repositories/git";
+import { git, outputLines } from "@/connector/repositories/git";
 import { readBlobs } from "@/connector/repositories/git-objects";
+import { ignoredAmong } from "@/connector/repositories/ignored";
 import type { Mode, Unseen } from "@/lib/platform/diff/patch";
 import { LIMITS } from "@/lib/platform/limits";
-import { foldersAbove } from "@/lib/platform/paths/folders";
 import { isCredentialFile } from "@/lib/reviews/validation/rules/sensitive-paths";
 import { type Change, pathsOf, withoutLines } from "@/lib/tasks/footprint/change";
 import { compareFile, withinLimits } from "@/lib/tasks/footprint/patch-of";
@@ -28,16 +27,6 @@ async function sizesOf({ folder, env }: Source, entries: Entry[]) {
 }
 
 const asInput = (paths: string[]) => paths.map((path) => `${path}\0`).join("");
-
-/** Tracked files too. A leading "./" keeps a name that begins with a colon from being read as a pattern. */
-async function ignoredIn({ folder }: Source, entries: Entry[]) {
-  // Git refuses to answer for a path whose folder has become a link.
-  const isBehindLink = (path: string) => foldersAbove(path).some((each) => entryAt(folder, each)?.isSymbolicLink());
-  const input = asInput(entries.flatMap(pathsOf).flatMap((path) => (isBehindLink(path) ? [] : `./${path}`)));
-  const output =
-    input && (await git(folder, ["check-ignore", "--no-index", "-z", "--stdin"], { input }).catch(nullIfNone));
-  return new Set(outputFields(output ?? "").map((path) => path.replace(/^\.\//, "")));
-}
 
 async function generatedIn({ folder }: Source, entries: Entry[]) {
   const output = await git(folder, ["check-attr", "-z", "--stdin", "linguist-generated"], {
@@ -74,7 +63,7 @@ export async function readChanges(source: Source, entries: Entry[], withheld?: U
   if (entries.length === 0) return [];
   const [sizes, ignored, generated] = await Promise.all([
     sizesOf(source, entries),
-    withheld ? null : ignoredIn(source, entries),
+    withheld ? null : ignoredAmong(source.folder, entries.flatMap(pathsOf)),
     generatedIn(source, entries),
   ]);
   const sizeOf = (entry: Entry) => Math.max(0, ...blobsOf(entry).map((blob) => sizes.get(blob) ?? 0));

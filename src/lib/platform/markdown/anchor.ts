@@ -12,8 +12,8 @@ export type Anchor = {
   source?: Span;
   file?: FileLine;
 };
-/** A line of a change set's diff, in place of a passage. The quote is then that line. */
-export type FileLine = { path: string; side: "before" | "after"; line: number };
+/** A line of a change set's diff, in place of a passage. The quote is then that line. A plan's file has a `commit`. */
+export type FileLine = { path: string; side: "before" | "after"; line: number; commit?: string };
 export type Span = { start: number; end: number };
 
 /**

@@ -56,6 +56,8 @@ export interface Kind<Content> {
   title(content: Content): string;
   /** What the reviewer reads. */
   markdown(content: Content): string;
+  /** How long it takes to read. A kind that says so is prose about code: it gets a summary, and its paths open. */
+  minutes?(content: Content): number;
   /** Its part of the validation pipeline. An error blocks approval, and high risk keeps the terminal from answering. */
   rules?: Rule<Proposed<Content>>[];
   /** The paths that it would touch, for the policy's path rules. */

@@ -2,6 +2,7 @@ import { filledTextField } from "@/lib/platform/fields";
 import { LIMITS } from "@/lib/platform/limits";
 import { titleOf } from "@/lib/platform/markdown/title";
 import { namedPaths } from "@/lib/platform/paths/named-paths";
+import { minutesToRead } from "@/lib/platform/text/reading-time";
 import { PLAN_RULES } from "../validation/rules";
 import type { Kind } from "./kind";
 
@@ -14,6 +15,7 @@ export const plan: Kind<string> = {
   revisable: true,
   title: titleOf,
   markdown: (markdown) => markdown,
+  minutes: minutesToRead,
   rules: PLAN_RULES,
   paths: ({ text, worktree }) => namedPaths(text, worktree),
   instruction: (decision, who) =>

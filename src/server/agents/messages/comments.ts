@@ -56,9 +56,8 @@ async function noticeOf(transaction: Transaction, { kind }: Review, comment: Com
   const read = await transaction.read([comment.bodyRef, comment.suggestionRef, anchorRef]);
   const by = (await namesIn(db, projectId))(comment.authorId);
   const { quote: passage, file } = read<Anchor>(anchorRef) ?? {};
-  const on = KIND_TRAITS[kind].wakesAgent
-    ? `the result that you submitted${file ? `, at line ${file.line} of ${escapedName(file.path)}` : ""}`
-    : "the approved plan that you are working on";
+  const what = KIND_TRAITS[kind].wakesAgent ? "the result that you submitted" : "the approved plan that you are working on";
+  const on = file ? `${what}, at line ${file.line} of ${escapedName(file.path)}` : what;
   const { text, isCut } = cutToLimit(
     commentNotice({ by, on, body: read(comment.bodyRef), passage, suggestion: read(comment.suggestionRef) }),
   );

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { APPROVAL_MODES } from "@/lib/identity/projects/roles";
 import { digestField, idField } from "@/lib/platform/fields";
+import { baseSchema, planPathField } from "@/lib/reviews/code/operations";
 import { permissionContent } from "@/lib/reviews/kinds/permission";
 import { planContent } from "@/lib/reviews/kinds/plan";
 import { questionContent } from "@/lib/reviews/kinds/question";
@@ -8,6 +9,7 @@ import { outcomeSchema } from "@/lib/reviews/schemas";
 import { proposalFields, sourceFields } from "@/lib/reviews/source";
 import { eraseFromReview, eraseInput } from "@/server/activity/erasure/review";
 import { assignReview } from "@/server/reviews/assign";
+import { listPaths, openFile } from "@/server/reviews/code/files";
 import { addComment, commentInput } from "@/server/reviews/comments/add";
 import { applyComment } from "@/server/reviews/comments/apply";
 import { listPlaces, placesInput } from "@/server/reviews/comments/list-places";
@@ -22,6 +24,7 @@ import { acknowledge, withdraw } from "@/server/reviews/report";
 import { unshareReview } from "@/server/reviews/share";
 import { compareVersions, readSource, renderVersion } from "@/server/reviews/versions";
 import { waitForOutcome, waitInput } from "@/server/reviews/wait";
+import { listOverlaps } from "@/server/tasks/overlaps";
 import { byDigest, byId } from "./inputs";
 import { outputOf } from "./output";
 import { idOutput, receiptOutput, reviewListOutput, reviewOutput, stateOutput } from "./outputs";
@@ -86,8 +89,11 @@ export const comment = router({
 });
 
 export const plan = router({
+  paths: person.input(byVersion).query(({ ctx, input }) => listPaths(ctx, input)),
+  file: person.input(byVersion.extend({ path: planPathField })).query(({ ctx, input }) => openFile(ctx, input)),
+  overlaps: person.input(byId).query(({ ctx, input }) => listOverlaps(ctx, input)),
   submit: agent
-    .input(z.object({ ...proposalFields, markdown: planContent }))
+    .input(z.object({ ...proposalFields, markdown: planContent, base: baseSchema.optional() }))
     .output(outputOf(propose, receiptOutput))
     .mutation(({ ctx, input: { markdown, ...source } }) =>
       propose(ctx, { ...source, kind: "plan", content: markdown }),

@@ -1,4 +1,5 @@
 // Chooses what a review's first screen holds. It draws only on the answers that go into the same page.
+
 import { openingViewOf } from "@/lib/app/first-screen";
 import { foldsFindings } from "@/lib/reviews/findings-view";
 import type { KindName } from "@/lib/reviews/kinds/traits";
@@ -7,6 +8,7 @@ import type { FirstQuery, QueryName, QueryOutput } from "../api/router-type";
 import { files } from "./files";
 import { findings } from "./findings";
 import { type Body, frame } from "./frame";
+import { glance, overlaps } from "./glance";
 import { html, type Markup } from "./html";
 import { chevron, ICON, placeholder } from "./pieces";
 import { documentStart, summaryStart } from "./text";
@@ -89,7 +91,10 @@ export function reviewScreen(answers: FirstQuery[]) {
   if (!body) return;
   const above = [
     from !== undefined && notice("h-20 md:h-15"),
-    findings(content, foldsFindings(kind)),
+    overlaps(answerTo("plan.overlaps")),
+    content.glance
+      ? glance(content.glance, content, review.state, answerTo("task.settings")?.acceptanceCommands)
+      : findings(content, foldsFindings(kind)),
     content.hidden > 0 && notice("h-15 md:h-10"),
     from !== undefined &&
       html`<p class="flex h-8 touch:h-11 items-center text-muted text-sm">From version ${from} to version ${versions.length}</p>`,

@@ -37,7 +37,7 @@ const loadCommands: LoadKind = async ({ load }, { projectId }) => {
 
 /** For the kinds of review whose page shows more than a document. */
 const KINDS: { [Kind in KindName]?: LoadKind } = {
-  plan: loadCommands,
+  plan: (visit, ...rest) => Promise.all([loadCommands(visit, ...rest), visit.load(queries.overlapQueries(visit.id))]),
   contract: loadCommands,
   result: loadResult,
   exemption: loadResult,

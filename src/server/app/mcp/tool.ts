@@ -1,7 +1,9 @@
 // Tools are written against the API's client, so the same ones serve over HTTP here and over stdio beside a checkout.
+
 import type { TRPCClient } from "@trpc/client";
 import type { z } from "zod";
 import type { Edit, Found } from "@/lib/harness/change-sets/proposal";
+import type { Base } from "@/lib/reviews/code/operations";
 import type { Source } from "@/lib/reviews/source";
 import type { AppRouter } from "../api/router-type";
 
@@ -11,6 +13,8 @@ export interface ToolContext {
   source: Source;
   /** Only over stdio: masks the secrets in proposed files, and reads the files that they replace. */
   readBases?(files: Edit[]): Promise<{ files: Edit[]; bases: Found[]; root: string }>;
+  /** Only over stdio: keeps a plan on its machine, so that reviewers can open the files that it names. */
+  recordPlan?(markdown: string): Promise<Base | undefined>;
   /** For the Harness Engineer: the worktree that its copy was made from, and whether for a bootstrap. */
   engineer?: { worktreeId: string; isBootstrap: boolean };
   /** Aborted when the client gives up on the call. */

@@ -116,9 +116,11 @@ async function anchorOf({ app }: Context, row: ReviewRow, version: number, input
   const source = !anchor.file && (await openText(app, row, version))?.spanOf(anchor);
   if (source) return { ...anchor, source };
   // An agent may quote its own copy of the text, which still holds what the server removed.
-  const { prefix, suffix } = anchor;
+  const { prefix, suffix, file } = anchor;
+  const { base } = versionOf(row.snapshot, version);
   return {
     ...anchor,
+    ...(file && base && { file: { ...file, commit: base.commit } }),
     quote: removeCredentials(anchor.quote),
     prefix: removeCredentials(prefix),
     suffix: removeCredentials(suffix),

@@ -53,7 +53,12 @@ const submitPlan = defineTool({
   }),
   readOnly: true,
   async run({ waitSeconds, ...plan }, context) {
-    return awaitDecision(context, await context.api.plan.submit.mutate({ ...plan, ...context.source }), waitSeconds);
+    const base = await context.recordPlan?.(plan.markdown);
+    return awaitDecision(
+      context,
+      await context.api.plan.submit.mutate({ ...plan, ...context.source, base }),
+      waitSeconds,
+    );
   },
 });
 

@@ -2,6 +2,7 @@ import clsx from "clsx";
 import { Badge } from "@/components/platform/ui/badge";
 import { Revealed } from "@/components/platform/ui/revealed";
 import type { Anchor, Span } from "@/lib/platform/markdown/anchor";
+import { fileAddress } from "@/lib/reviews/code/address";
 
 type QuoteProps = {
   anchor: Anchor;
@@ -41,6 +42,15 @@ export function Quote({ anchor: { quote, file }, madeOn, shown, place, onShow }:
       >
         <Revealed text={quote} />
       </blockquote>
+      {file?.commit && (
+        <a
+          data-path={file.path}
+          href={fileAddress(madeOn, file.path, file.line)}
+          className="absolute inset-0 hover:bg-ink/5"
+        >
+          <span className="sr-only">Show the line</span>
+        </a>
+      )}
       {place && (
         <button
           type="button"

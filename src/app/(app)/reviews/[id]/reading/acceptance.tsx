@@ -5,28 +5,21 @@ import { usePeople } from "@/components/identity/project/people";
 import { trpc } from "@/components/platform/data/trpc";
 import type { ReviewDetail } from "@/components/reviews/queries";
 import type { Acceptance } from "@/lib/reviews/acceptance";
+import { commandsOf, mayRunCommands } from "@/lib/reviews/glance";
 
 const TestCommandOffer = dynamic(async () => (await import("@/components/tasks/test-command-offer")).TestCommandOffer);
 
 type Props = { review: ReviewDetail; acceptance: Acceptance };
 
 /** Everything that approving this version lets run, in the order in which it runs. */
-export function AcceptanceCommands({ review: { projectId, state }, acceptance: { scripts, skipped } }: Props) {
+export function AcceptanceCommands({ review: { projectId, state }, acceptance }: Props) {
   const { me } = usePeople();
   const settings = useQuery(trpc.task.settings.queryOptions({ projectId }));
   const ofProject = settings.data?.acceptanceCommands;
   const mayOffer = me.role === "owner" && ofProject?.length === 0;
   const { data: checkouts } = useQuery(trpc.checkout.list.queryOptions({ projectId }, { enabled: mayOffer }));
-  if (state === "rejected" || state === "withdrawn") return null;
-  const rows = [
-    ...(ofProject ?? []).map((text) => ({ text, source: "Project" })),
-    ...scripts
-      .filter(({ shell, text }) => shell || !ofProject?.includes(text))
-      .map(({ shell, text }) => ({
-        text,
-        source: shell && shell !== "shell" ? `This plan, in ${shell}` : "This plan",
-      })),
-  ];
+  if (!mayRunCommands(state)) return null;
+  const rows = commandsOf(acceptance, ofProject);
   return (
     <section aria-label="Commands that will run" className="mt-2 overflow-hidden rounded-lg border text-sm">
       <div className="bg-subtle px-3 py-2">
@@ -53,7 +46,7 @@ export function AcceptanceCommands({ review: { projectId, state }, acceptance: {
             <span className="shrink-0 text-faint max-sm:text-xs">{source}</span>
           </li>
         ))}
-        {[...new Set(skipped)].map((reason) => (
+        {[...new Set(acceptance.skipped)].map((reason) => (
           <li key={reason}>
             <TriangleAlert className="mt-0.5 text-warning" />
             <span className="wrap-anywhere min-w-0">{reason}</span>

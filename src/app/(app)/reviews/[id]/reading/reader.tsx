@@ -1,4 +1,5 @@
 import clsx from "clsx";
+import dynamic from "next/dynamic";
 import { lazy, Suspense } from "react";
 import { Outline } from "@/components/platform/document/outline";
 import { Button } from "@/components/platform/ui/button";
@@ -11,11 +12,14 @@ import { DocumentOnly, KIND_VIEWS } from "../kinds";
 import { AcceptanceCommands } from "./acceptance";
 import { AnnotatedDocument } from "./annotated-document";
 import { Findings } from "./findings";
+import { AtAGlance } from "./glance";
 import { DiffHeading, HiddenTextNotice, VersionNotice } from "./notices";
+import { Overlaps } from "./overlaps";
 import { TextSkeleton } from "./text-skeleton";
 import { Toolbar } from "./toolbar";
 import type { Reading } from "./use-reading";
 
+const PlanCode = dynamic(() => import("../code/plan-code"));
 const Editor = lazy(() => import("./editor"));
 
 type ReaderProps = {
@@ -45,14 +49,21 @@ function Content({ review, reading, discussion, blocker, root, onMount }: Reader
   // An erased version is one sentence of Markdown, whatever the kind.
   const isErased = review.versions[view.version - 1]?.erased;
   const Body = parts?.Body ?? (isErased ? DocumentOnly : KIND_VIEWS[review.kind].Body);
+  const { glance, acceptance } = content;
+  const version = review.versions[view.version - 1] ?? currentVersion(review);
+  const findings = (
+    <Findings version={version} content={content} root={root} folds={!!glance || foldsFindings(review.kind)} />
+  );
   return (
     <>
-      <Findings
-        version={review.versions[view.version - 1] ?? currentVersion(review)}
-        content={content}
-        root={root}
-        folds={foldsFindings(review.kind)}
-      />
+      {review.kind === "plan" && <Overlaps id={review.id} />}
+      {glance ? (
+        <AtAGlance review={review} number={view.version} glance={glance} acceptance={acceptance}>
+          {findings}
+        </AtAGlance>
+      ) : (
+        findings
+      )}
       <HiddenTextNotice count={content.hidden} />
       {diff && <DiffHeading review={review} reading={reading} diff={parts ? null : diff} />}
       <Body review={review} content={content} view={view} discussion={discussion} blocker={blocker}>
@@ -64,7 +75,10 @@ function Content({ review, reading, discussion, blocker, root, onMount }: Reader
           kind={review.kind}
         />
       </Body>
-      {content.acceptance && <AcceptanceCommands review={review} acceptance={content.acceptance} />}
+      {acceptance && !glance && <AcceptanceCommands review={review} acceptance={acceptance} />}
+      {(version.base || view.file) && (
+        <PlanCode review={review} reading={reading} discussion={discussion} root={root} />
+      )}
     </>
   );
 }
@@ -75,7 +89,7 @@ export function Reader(props: ReaderProps) {
   const { load, hidesOutline } = KIND_VIEWS[review.kind];
   const isWide = load !== undefined;
   const hasHeadings =
-    !isWide && !hidesOutline && !view.from && !view.isEditing && content && content.outline.length > 2;
+    !isWide && !hidesOutline && !view.from && !view.isEditing && !view.file && content && content.outline.length > 2;
   const outline = parts
     ? isLoaded && <parts.Outline id={review.id} view={view} />
     : hasHeadings && <Outline root={root} outline={content.outline} />;

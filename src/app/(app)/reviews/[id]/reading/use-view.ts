@@ -1,10 +1,14 @@
 import { useSyncExternalStore } from "react";
+import { fileQuery } from "@/lib/reviews/code/address";
 
 /** What the page shows: a version, or how it differs `from` another, or the editor. */
 export interface View {
   version: number;
   from?: number;
   isEditing?: boolean;
+  /** A file that the plan names, open at a line such as "42" or "10-20". */
+  file?: string | null;
+  line?: string | null;
 }
 
 // `useSearchParams` updates one paint late, which would briefly show a new version in the old view.
@@ -24,13 +28,21 @@ export function useView(latest: number, mayEdit: boolean) {
   }
   const version = versionAt("version") ?? latest;
   const from = versionAt("from");
-  const view: View = { version, from: from === version ? undefined : from, isEditing: mayEdit && query.has("edit") };
+  const view: View = {
+    version,
+    from: from === version ? undefined : from,
+    isEditing: mayEdit && query.has("edit"),
+    file: query.get("file"),
+    line: query.get("line"),
+  };
 
   function show(next: View, how: "pushState" | "replaceState" = "pushState") {
     const parts = [
-      next.version !== latest && `version=${next.version}`,
+      // A later version may have another commit.
+      (next.version !== latest || next.file) && `version=${next.version}`,
       next.from && `from=${next.from}`,
       next.isEditing && "edit",
+      next.file && fileQuery(next.file, next.line),
     ].filter(Boolean);
     // Keep the `#thread-…` fragment when the page switches to the diff by itself.
     const hash = how === "replaceState" ? location.hash : "";

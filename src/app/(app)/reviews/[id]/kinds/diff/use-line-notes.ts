@@ -4,7 +4,7 @@ import type { DiffFile, Notes } from "@/components/reviews/diff/types";
 import { linesOf } from "@/lib/platform/diff/shape";
 import { groupBy } from "@/lib/platform/group";
 import { memoizeWeak } from "@/lib/platform/memoize";
-import { quoteOfLine } from "@/lib/reviews/comments/line-quote";
+import { lineActions } from "../../discussion/line-actions";
 import type { DiscussionState } from "../../discussion/use-discussion";
 
 const linesIn = memoizeWeak(({ shape }: DiffFile) => linesOf(shape));
@@ -69,15 +69,7 @@ export function useLineNotes(files: DiffFile[], discussion: DiscussionState, isB
       byLine: new Map(),
       activeLine: undefined,
       mayComment: ({ isDropped }, { after }) => mayWrite && !isDropped && (after !== null || !isBetweenVersions),
-      onOpen(ids) {
-        const { actions, activeId = "" } = latest.current;
-        actions.open(ids[(ids.indexOf(activeId) + 1) % ids.length] as string);
-      },
-      onComment({ path }, line, text) {
-        const side = line.after ? "after" : "before";
-        const file = { path, side, line: line[side] ?? 1 } as const;
-        latest.current.beginDraft({ quote: quoteOfLine(text), prefix: "", suffix: "", start: 0, file }, false);
-      },
+      ...lineActions(latest),
     }),
     [mayWrite, isBetweenVersions],
   );
