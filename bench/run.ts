@@ -25,6 +25,7 @@ const ROWS = [
     "notifications",
     "changes",
     "diffs",
+    "plan-files",
     "engineer",
   ],
   ...["privacy", "state", "history", "pages", "cli", "mcp", "harness", "api", "backup"],

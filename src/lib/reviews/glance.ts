@@ -40,10 +40,10 @@ export function glanceRowsOf(
   const commands = acceptance ? commandsOf(acceptance, ofProject) : [];
   const skipped = acceptance?.skipped.length ? "Some blocks will not run. " : "";
   return [
-    totals.changed > 0 && { id: "changed" as const, title: `Changes ${totals.changed}`, preview: namesOf(changed) },
+    totals.changed > 0 && { id: "changed" as const, title: `${totals.changed} to change`, preview: namesOf(changed) },
     totals.ruledOut > 0 && {
       id: "ruledOut" as const,
-      title: `Rules out ${totals.ruledOut}`,
+      title: `${totals.ruledOut} ruled out`,
       preview: namesOf(ruledOut.map(({ path, isRest }) => (isRest ? EVERYTHING_ELSE : path))),
     },
     acceptance && {

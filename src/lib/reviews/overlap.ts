@@ -10,8 +10,14 @@ export interface Overlap {
 
 export const OVERLAPS_AT_FIRST = 2;
 
-/** The sentence around the other plan's title. */
-export const describeOverlap = ({ isExecuting, files, total }: Overlap) => ({
-  before: isExecuting ? "The approved plan " : "The open plan ",
-  after: ` also changes ${files.join(", ")}${total > files.length ? ` and ${total - files.length} more` : ""}.`,
-});
+const FILES_AT_FIRST = 3;
+
+/** The sentence around the other plan's title, and the words for the files that it leaves out. */
+export function describeOverlap({ isExecuting, files, total }: Overlap, isWhole = false) {
+  const shown = isWhole ? files : files.slice(0, FILES_AT_FIRST);
+  return {
+    before: isExecuting ? "The approved plan " : "The open plan ",
+    after: ` also changes ${shown.join(", ")}${total > shown.length ? " and " : ""}`,
+    rest: total > shown.length && `${total - shown.length} more`,
+  };
+}

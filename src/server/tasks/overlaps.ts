@@ -22,7 +22,7 @@ import { openVersion } from "@/server/reviews/versions";
 
 /** Of a project's open tasks, those that changed last. */
 const MAX_COMPARED = 1_000;
-const MAX_FILES = 5;
+const MAX_FILES = 100;
 
 const isExecuting = ({ state, withdrawal }: Review) =>
   state === "approved" || withdrawal?.reason === "approved_in_terminal";

@@ -68,10 +68,13 @@ const ruledOutBy = ({ path, line, stance, under }: Reading): RuledOutPath => ({
 
 /**
  * The paths that a plan will change, and those that it says it will leave alone, relative to its worktree where they
- * lie in it. This is the plan's claim, and no more. A path whose mention is in doubt is in neither list.
+ * lie in it. This is the plan's claim, and no more. A path whose mention is in doubt is in neither list. Nothing is
+ * planned on the lines in `citing`.
  */
-export function claimsOf(text: string, worktree?: string) {
-  const readings = [...readingsOf(text, worktree)];
+export function claimsOf(text: string, worktree?: string, citing?: ReadonlySet<number>) {
+  const readings = [...readingsOf(text, worktree)].filter(
+    ({ stance, line }) => stance !== "planned" || !citing?.has(line),
+  );
   // A path that is ruled out whole stays so, whatever is said of its parts.
   const ruledOut = firstOf([...firstOf(readings, "out"), ...readings], "out", "out in part").map(ruledOutBy);
   const only = firstOf(readings, "only");

@@ -56,7 +56,9 @@ async function noticeOf(transaction: Transaction, { kind }: Review, comment: Com
   const read = await transaction.read([comment.bodyRef, comment.suggestionRef, anchorRef]);
   const by = (await namesIn(db, projectId))(comment.authorId);
   const { quote: passage, file } = read<Anchor>(anchorRef) ?? {};
-  const what = KIND_TRAITS[kind].wakesAgent ? "the result that you submitted" : "the approved plan that you are working on";
+  const what = KIND_TRAITS[kind].wakesAgent
+    ? "the result that you submitted"
+    : "the approved plan that you are working on";
   const on = file ? `${what}, at line ${file.line} of ${escapedName(file.path)}` : what;
   const { text, isCut } = cutToLimit(
     commentNotice({ by, on, body: read(comment.bodyRef), passage, suggestion: read(comment.suggestionRef) }),

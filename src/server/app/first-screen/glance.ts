@@ -29,8 +29,8 @@ export function glance(summary: Glance, content: QueryOutput<"review.version">, 
 export function overlaps(all: Overlap[] = []) {
   if (all.length === 0) return;
   const rows = all.slice(0, OVERLAPS_AT_FIRST).map((overlap) => {
-    const { before, after } = describeOverlap(overlap);
-    return html`<p class="not-first:mt-1">${before}<bdi class="font-medium underline">${overlap.title}</bdi>${after}</p>`;
+    const { before, after, rest } = describeOverlap(overlap);
+    return html`<p class="not-first:mt-1">${before}<bdi class="font-medium underline">${overlap.title}</bdi>${after}<u>${rest}</u>.</p>`;
   });
   const rest = all.length - rows.length;
   return html`

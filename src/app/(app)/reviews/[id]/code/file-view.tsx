@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { ArrowLeft } from "lucide-react";
-import { useLayoutEffect, useRef } from "react";
+import { useLayoutEffect, useRef, useState } from "react";
 import { usePeople } from "@/components/identity/project/people";
 import { trpc } from "@/components/platform/data/trpc";
 import { Button } from "@/components/platform/ui/button";
@@ -49,7 +49,10 @@ function relatedTo({ state, path }: Found, paths: Found[]) {
 export function FileView({ review, view: { version: number, file: asked, line }, paths, discussion, onClose }: Props) {
   const { mayWrite } = usePeople();
   const query = useQuery(trpc.plan.file.queryOptions({ id: review.id, number, path: asked }));
-  const file = query.data?.state === "unavailable" ? undefined : query.data;
+  const answer = query.data?.state === "unavailable" ? undefined : query.data;
+  // It stays on the screen if its machine goes offline meanwhile.
+  const [file, keep] = useState(answer);
+  if (answer && answer !== file) keep(answer);
   const failure =
     query.data?.state === "unavailable"
       ? query.data.reason

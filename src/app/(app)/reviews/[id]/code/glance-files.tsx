@@ -43,9 +43,11 @@ export default function GlanceFiles({ review, number, glance, list }: Props) {
           </ul>
         </div>
       ))}
-      {unlisted > 0 && <p className="text-faint">{unlisted} more are not listed.</p>}
+      <p className="text-faint text-xs">
+        {unlisted > 0 && `${unlisted} more are not listed. `}Read from the plan’s wording, so it can be off.
+      </p>
       {reason && (
-        <p className="text-faint">
+        <p className="text-faint text-xs">
           <WithCode text={reason} />
         </p>
       )}
