@@ -11,8 +11,9 @@ const reviseWith = (taskId: string | null) => `countersign plan submit FILE --ta
 
 async function submit(file: string, options: WaitOptions & { task?: string; wait?: boolean }) {
   const { retryOnOutage } = await import("@/connector/reviews/wait");
+  const { submitPlan } = await import("@/connector/agents/submit-plan");
+  const { trailSessionIn } = await import("@/connector/agents/sessions/trail");
   const markdown = await readInput(file, "The plan", LIMITS.document);
-  const { trailIn } = await import("@/connector/agents/sessions/trail");
   const { client, checkout, target } = await openClient();
   const plan = {
     markdown,
@@ -20,9 +21,8 @@ async function submit(file: string, options: WaitOptions & { task?: string; wait
     taskId: options.task && (await taskIdOf(client, options.task)),
     requestId: crypto.randomUUID(),
   };
-  const review = await trailIn(checkout, process.env.CLAUDE_CODE_SESSION_ID).withRequest((request) =>
-    retryOnOutage(() => client.plan.submit.mutate({ ...plan, ...request })),
-  );
+  const session = trailSessionIn(checkout, process.env.CLAUDE_CODE_SESSION_ID);
+  const review = await retryOnOutage(() => submitPlan({ client, checkout, session }, plan));
   await printOrWait(client, review, options, { command: "plan", reviseWith, details: [`Task: ${review.taskId}`] });
 }
 

@@ -9,7 +9,7 @@ import { ExpiredUnreachable, receiptFor, retryOnOutage } from "@/connector/revie
 import { clip } from "@/lib/platform/text/clip";
 import type { Outcome } from "@/server/app/api/router-type";
 import { AmbiguousPlan } from "../routing/above";
-import { withRequest } from "../sessions/trail";
+import { submitPlan } from "../submit-plan";
 import type { Answer, Call } from "./call";
 import { earlierDialogs } from "./dialogs";
 import { hold } from "./hold";
@@ -24,10 +24,9 @@ const STOP_AND_SAY = "Do not start the work, and do not try again until you are 
 /** Idempotent: submitting the same text again returns its existing review. */
 async function submit(call: Call, markdown: string) {
   try {
-    const session = { sessionId: call.input.session_id, shares: sharesRequest(call, call.input) };
-    const review = await withRequest(session, (request) =>
-      retryOnOutage(() => call.client.plan.submit.mutate({ ...call.source, ...request, markdown })),
-    );
+    const { input, source } = call;
+    const session = { sessionId: input.session_id, shares: sharesRequest(call, input) };
+    const review = await retryOnOutage(() => submitPlan({ ...call, session, cwd: input.cwd }, { ...source, markdown }));
     takeNote(call, "unsentPlan");
     return review;
   } catch (error) {

@@ -1,10 +1,12 @@
 // The stdio MCP server runs in a checkout, so it needs no token in the agent's settings and knows the worktree.
+
 import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Server } from "@modelcontextprotocol/sdk/server/index.js";
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
-import { trailIn } from "@/connector/agents/sessions/trail";
+import { recordAnswers, trailSessionIn } from "@/connector/agents/sessions/trail";
+import { submitPlan } from "@/connector/agents/submit-plan";
 import { findCheckout } from "@/connector/repositories/checkout";
 import { createRepeatSafeClient } from "@/connector/repositories/client";
 import { findConnection, requireConnection } from "@/connector/repositories/connection";
@@ -39,15 +41,18 @@ export async function serveOverStdio(
   const server = createServer(offered, async (signal) => {
     const checkout = findCheckout();
     const sessionId = await session.use(clientName());
+    const trail = trailSessionIn(checkout, sessionId);
+    const client = () => createRepeatSafeClient(requireConnection(checkout));
     return {
       signal,
       source: { sessionId, target: checkout?.target },
-      trail: trailIn(checkout, sessionId),
+      submitPlan: (plan) => submitPlan({ client: client(), checkout, session: trail }, plan),
+      recordAnswers: (answers) => recordAnswers({ ...trail, at: Date.now() }, answers),
       readBases: checkout
         ? async (files) => (await import("@/connector/harness/change-sets/draft")).draftIn(checkout, files)
         : undefined,
       get api() {
-        return createRepeatSafeClient(requireConnection(checkout));
+        return client();
       },
     };
   });

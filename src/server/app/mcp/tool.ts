@@ -1,9 +1,10 @@
 // Tools are written against the API's client, so the same ones serve over HTTP here and over stdio beside a checkout.
+
 import type { TRPCClient } from "@trpc/client";
 import type { z } from "zod";
 import type { Edit, Found } from "@/lib/harness/change-sets/proposal";
 import type { Source } from "@/lib/reviews/source";
-import type { AppRouter } from "../api/router-type";
+import type { AppRouter, Inputs } from "../api/router-type";
 
 export interface ToolContext {
   api: TRPCClient<AppRouter>;
@@ -11,11 +12,10 @@ export interface ToolContext {
   source: Source;
   /** Only over stdio: masks the secrets in proposed files, and reads the files that they replace. */
   readBases?(files: Edit[]): Promise<{ files: Edit[]; bases: Found[]; root: string }>;
-  /** Only over stdio: what the session has been asked, which goes with its plan. */
-  trail?: {
-    withRequest<Receipt>(submit: (request: object) => Promise<Receipt>): Promise<Receipt>;
-    recordAnswers(answers: Record<string, string>): Promise<void>;
-  };
+  /** Only over stdio: submits a plan with its commit and the request behind it. */
+  submitPlan?(plan: Inputs["plan"]["submit"]): Promise<{ id: string; digest: string }>;
+  /** Only over stdio: adds answers to the request that goes with the session's next plan. */
+  recordAnswers?(answers: Record<string, string>): Promise<void>;
   /** For the Harness Engineer: the worktree that its copy was made from, and whether for a bootstrap. */
   engineer?: { worktreeId: string; isBootstrap: boolean };
   /** Aborted when the client gives up on the call. */

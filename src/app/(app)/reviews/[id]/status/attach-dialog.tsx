@@ -44,7 +44,13 @@ export default function AttachDialog({ review, onClose }: AttachProps) {
   const fate = data?.isDuplicate ? "will be archived as a duplicate" : "will stay open, with no plan";
   return (
     <Dialog title="Attach the plan to a task" description={data && `Its present task ${fate}.`} onClose={onClose} wide>
-      <SearchInput label="Find a task" placeholder="Title or number" query={search} onSearch={setSearch} className="mb-3" />
+      <SearchInput
+        label="Find a task"
+        placeholder="Title or number"
+        query={search}
+        onSearch={setSearch}
+        className="mb-3"
+      />
       <Form onSubmit={() => chosen && attach.mutate({ id, taskId: chosen === OWN_TASK ? null : chosen })}>
         {data?.items.length === 0 && (
           <p className="text-muted">No open task without a plan {search ? "matches" : "is left in this project"}.</p>
