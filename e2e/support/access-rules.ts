@@ -127,6 +127,7 @@ export const PROCEDURES: Record<string, Rule> = {
   "review.acknowledge": [OWN_AGENT, on("approved")],
   "review.withdraw": [OWN_AGENT, async (stage) => ({ ...(await stage.newPlan()), reason: "interrupted" })],
   "comment.add": [WORKERS, ({ review }) => ({ reviewId: review.id, body: "Why?" })],
+  "comment.reply": [OWN_AGENT, (stage) => stage.newQuestion()],
   "comment.applySuggestion": [REVIEWERS, (stage) => stage.newSuggestion()],
   "comment.resolve": [REVIEWERS, on("comment", { resolved: true })],
   "plan.submit": [AGENTS, async (stage) => ({ taskId: (await stage.newTask()).id, markdown: "# Plan" })],

@@ -139,6 +139,10 @@ export async function setStage(server: { url: string }, receiverUrl: string) {
       const suggestion = { reviewId, body: "", quote: PRIVATE_WORD, suggestion: "Other" };
       return { ...(await reviewer.api.comment.add.mutate(suggestion)), digest };
     },
+    async newQuestion() {
+      const { id } = await owner.api.comment.add.mutate({ reviewId: review.id, body: "Why?", ask: true });
+      return { questionId: id, text: "Because." };
+    },
     newChangeSet,
     newDraft,
     newTask: async () => ({ id: (await api.task.create.mutate({ title: title(), assigneeId: reviewer.id })).id }),

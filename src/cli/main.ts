@@ -13,6 +13,7 @@ import { addJobs } from "./commands/jobs";
 import { addMcp } from "./commands/mcp";
 import { addPlan } from "./commands/plan";
 import { addPrivacy } from "./commands/privacy";
+import { addReply } from "./commands/reply";
 import { addResult } from "./commands/result";
 import { addResume } from "./commands/resume";
 import { addResetPassword, addServe, addVerify } from "./commands/server";
@@ -40,7 +41,7 @@ const program = new Command("countersign")
 
 addGrouped(program, {
   "Get started:": [addServe, addConnect, addStatus, addDoctor, addDisconnect, addPlugin],
-  "Propose, for agents and scripts:": [addPlan, addResult, addChangeSets, addIssue, addTask, addMcp],
+  "Propose, for agents and scripts:": [addPlan, addResult, addReply, addChangeSets, addIssue, addTask, addMcp],
   "In a repository:": [addCheck, addWriteGate, addResume, addHarness, addPrivacy, addState, addInterview, addConnector],
   "On the server's machine:": [addBackup, addRestore, addVerify, addJobs, addResetPassword],
 });

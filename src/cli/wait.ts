@@ -6,7 +6,13 @@ import { EXIT, inform, type JsonOption, printResult } from "./output";
 
 export interface WaitOptions extends JsonOption {
   timeout?: number;
+  questions?: boolean;
 }
+
+export const QUESTIONS_OPTION = [
+  "--questions",
+  "for an agent: also stop waiting for a reviewer's question, print it and exit 1",
+] as const;
 
 export const TIMEOUT_OPTION = [
   "--timeout <duration>",
@@ -46,18 +52,23 @@ export const waitAndPrint = (
   options: WaitOptions,
   reviseWith: (taskId: string | null) => string,
 ) =>
-  waitAndReport(client, review, { ...options, exitCodeIfInterrupted: EXIT.failure }, (outcome) => {
-    const { state, message, taskId, approved } = outcome;
-    const paragraphs = [message];
-    if (approved?.edited) paragraphs.push("The approved text:", approved.content);
-    if (state === "change_requested") paragraphs.push(`Submit the revision with: ${reviseWith(taskId)}`);
-    printResult({ value: outcome, text: paragraphs.join("\n\n"), negative: !approved }, options);
-  });
+  waitAndReport(
+    client,
+    { ...review, takesQuestions: options.questions },
+    { ...options, exitCodeIfInterrupted: EXIT.failure },
+    (outcome) => {
+      const { state, message, taskId, approved, questions } = outcome;
+      const paragraphs = questions ? [questions.message, `Then wait again on the review ${review.id}.`] : [message];
+      if (approved?.edited) paragraphs.push("The approved text:", approved.content);
+      if (state === "change_requested") paragraphs.push(`Submit the revision with: ${reviseWith(taskId)}`);
+      printResult({ value: outcome, text: paragraphs.join("\n\n"), negative: !approved }, options);
+    },
+  );
 
 /** Says where a submitted review is and, if the options ask for it, waits. `command` is the one that has `wait`. */
 export async function printOrWait(
   client: Client,
-  review: Submitted & { url: string; version: number },
+  review: Submitted & { url: string; version: number; warning?: string },
   options: WaitOptions & { wait?: boolean },
   {
     command,
@@ -65,13 +76,14 @@ export async function printOrWait(
     details = [],
   }: { command: string; reviseWith: (taskId: string | null) => string; details?: string[] },
 ) {
-  const resume = `countersign ${command} wait ${review.id}`;
+  if (review.warning) inform(review.warning);
+  const resume = `countersign ${command} wait ${review.id}${options.questions ? " --questions" : ""}`;
   const text = [
     `Version ${review.version} is at ${review.url}`,
     ...details,
     `To wait for the decision: ${resume}`,
   ].join("\n");
-  if (!options.wait && !options.timeout) return printResult({ value: review, text }, options);
+  if (!options.wait && !options.timeout && !options.questions) return printResult({ value: review, text }, options);
   inform(`Waiting for review at ${review.url}\nIf this command is interrupted, resume with: ${resume}`);
   await waitAndPrint(client, review, options, reviseWith);
 }

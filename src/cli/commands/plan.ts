@@ -5,7 +5,7 @@ import { openClient } from "../client";
 import { examples } from "../help";
 import { readInput } from "../input";
 import { JSON_OPTION } from "../output";
-import { printOrWait, TIMEOUT_OPTION, type WaitOptions, waitAndPrint } from "../wait";
+import { printOrWait, QUESTIONS_OPTION, TIMEOUT_OPTION, type WaitOptions, waitAndPrint } from "../wait";
 
 const reviseWith = (taskId: string | null) => `countersign plan submit FILE --task ${taskId} --wait`;
 
@@ -32,6 +32,7 @@ export function addPlan(program: Command) {
     .option("--task <id>", "the task that it belongs to; this revises the task's unfinished plan")
     .option("--wait", "wait for the decision, and exit 0 only if it is an approval")
     .option(...TIMEOUT_OPTION)
+    .option(...QUESTIONS_OPTION)
     .option(...JSON_OPTION)
     .addHelpText(...examples("plan submit PLAN.md --wait", "plan submit PLAN.md --task TASK_ID --wait"))
     .action(submit);
@@ -40,6 +41,7 @@ export function addPlan(program: Command) {
     .description("wait for the decision on a submitted plan, and exit 0 only if it is an approval")
     .argument("<id>", "the review's id")
     .option(...TIMEOUT_OPTION)
+    .option(...QUESTIONS_OPTION)
     .option(...JSON_OPTION)
     .action(async (id: string, options: WaitOptions) =>
       waitAndPrint((await openClient()).client, { id }, options, reviseWith),

@@ -5,7 +5,7 @@ import { SUBMIT_RESULT } from "@/lib/tasks/results/words";
 import { openClient } from "../client";
 import { examples } from "../help";
 import { JSON_OPTION } from "../output";
-import { printOrWait, TIMEOUT_OPTION, type WaitOptions, waitAndPrint } from "../wait";
+import { printOrWait, QUESTIONS_OPTION, TIMEOUT_OPTION, type WaitOptions, waitAndPrint } from "../wait";
 import { BASE_OPTION, type BaseOption, maySendDiff, openWorktree, SHARE_OPTION } from "../worktree";
 import { runAll } from "./task/run-commands";
 
@@ -66,6 +66,7 @@ export function addResult(program: Command) {
     .option(...BASE_OPTION)
     .option(...SHARE_OPTION)
     .option(...TIMEOUT_OPTION)
+    .option(...QUESTIONS_OPTION)
     .option(...JSON_OPTION)
     .addHelpText(...examples('result submit --summary "Adds the cart, and a migration for it." --wait'))
     .action(submit);
@@ -74,6 +75,7 @@ export function addResult(program: Command) {
     .description("wait for the decision on a submitted result, and exit 0 only if it is accepted")
     .argument("<id>", "the review's id")
     .option(...TIMEOUT_OPTION)
+    .option(...QUESTIONS_OPTION)
     .option(...JSON_OPTION)
     .action(async (id: string, options: WaitOptions) =>
       waitAndPrint((await openClient()).client, { id }, options, reviseWith),

@@ -41,6 +41,8 @@ export interface Submitted {
   id: string;
   /** The version that was submitted. The approval of a later submission does not release this waiter. */
   digest?: string;
+  /** A reviewer's question ends the wait too, with the review still pending. */
+  takesQuestions?: boolean;
 }
 
 /** The wait expired while the server was unreachable, so the review could not be withdrawn. */
@@ -49,18 +51,18 @@ export class ExpiredUnreachable extends Error {}
 /** Waits, across restarts, until the review is no longer pending. After `waitMs` it withdraws the review as expired. */
 export async function awaitOutcome(
   client: Client,
-  { id, digest }: Submitted,
+  { id, digest, takesQuestions }: Submitted,
   waitMs: number,
   onOutage?: RetryOptions["onOutage"],
 ): Promise<Outcome> {
   const until = Date.now() + waitMs;
   const deadline = new Date(until).toISOString();
   const left = () => Math.max(0, Math.min(ONE_CALL_MS, until - Date.now()));
-  const ask = () => client.review.wait.mutate({ id, digest, deadline, waitMs: left() });
+  const ask = () => client.review.wait.mutate({ id, digest, deadline, waitMs: left(), takesQuestions });
   try {
     for (;;) {
       const outcome = await retryOnOutage(ask, { until, onOutage });
-      if (outcome.state !== "pending") return outcome;
+      if (outcome.state !== "pending" || outcome.questions) return outcome;
       // If a decision came first, the withdrawal does nothing and the next poll returns the decision.
       if (left() === 0) await client.review.withdraw.mutate({ id, digest, reason: "expired" });
     }
@@ -72,8 +74,8 @@ export async function awaitOutcome(
 export type Receipt = Inputs["review"]["acknowledge"];
 
 /** A withdrawn or superseded review has no receipt. */
-export const receiptFor = ({ id, digest, state, commentIds }: Outcome): Receipt | undefined =>
-  state === "withdrawn" || state === "superseded" ? undefined : { id, digest, commentIds };
+export const receiptFor = ({ id, digest, state, commentIds, questions }: Outcome): Receipt | undefined =>
+  state === "withdrawn" || state === "superseded" ? undefined : { id, digest, commentIds, questionIds: questions?.ids };
 
 /** Tells the server what the agent has received. A failure is ignored, because the agent has it anyway. */
 export async function acknowledge(client: Client, receipt: Receipt | undefined) {

@@ -2,6 +2,7 @@ import type { ApprovalMode, Person, Role } from "@/lib/identity/projects/roles";
 import { digestOf } from "@/lib/platform/digest";
 import { type ContentRef, type EventActor, existing, SYSTEM } from "@/lib/platform/events/decider";
 import { Refusal } from "@/lib/platform/refusal";
+import { type AskCommand, decideAsk } from "./asks/decider";
 import type { ReviewEvent, VersionMade } from "./events";
 import type { KindCommand, KindDecider } from "./kinds/kind";
 import { KIND_TRAITS, type KindName } from "./kinds/traits";
@@ -24,9 +25,15 @@ import {
 import { completesApproval, obstacleTo, waitsFor } from "./standing";
 
 /** What validation and the policy make of a new version. */
-export type Assessment = Pick<Version, "requirement" | "risk" | "errors" | "reportRef" | "gatedBy">;
+export type Assessment = Pick<Version, "requirement" | "risk" | "errors" | "reportRef" | "gatedBy" | "lacksEdits">;
 
-type Propose = { type: "propose"; kind: KindName; taskId: string | null; coAuthorIds?: string[] } & VersionRefs &
+type Propose = {
+  type: "propose";
+  kind: KindName;
+  taskId: string | null;
+  coAuthorIds?: string[];
+  replacesEdit?: boolean;
+} & VersionRefs &
   SourceKeys &
   Assessment;
 /** `reopens` allows an edit after a decision, which makes the review pending again. */
@@ -55,6 +62,7 @@ type Assign = { type: "assign"; assignee: Person | null };
 
 export type ReviewCommand =
   | KindCommand
+  | AskCommand
   | Propose
   | Edit
   | Decide
@@ -63,6 +71,7 @@ export type ReviewCommand =
   | Reopen
   | Erase
   | Assign
+  | { type: "wait_again" }
   | { type: "share"; mentionIds: string[] }
   | { type: "unshare"; userId: string }
   | { type: "release"; userId: string }
@@ -86,7 +95,20 @@ function makeVersion(id: string, number: number, made: VersionRefs & Assessment,
   const { contentRef, titleRef, targetRef, reportRef, requirement, risk, errors } = made;
   const digest = versionDigestOf(id, number, contentRef, targetRef);
   const authorIds = [...new Set(authors)].filter((id) => id !== SYSTEM.userId);
-  return { number, digest, contentRef, titleRef, targetRef, reportRef, authorIds, requirement, risk, errors };
+  const lacking = made.lacksEdits?.length ? { lacksEdits: made.lacksEdits } : {};
+  return {
+    number,
+    digest,
+    contentRef,
+    titleRef,
+    targetRef,
+    reportRef,
+    authorIds,
+    requirement,
+    risk,
+    errors,
+    ...lacking,
+  };
 }
 
 /** Records the findings, if any, that keep the terminal from answering. */
@@ -117,7 +139,7 @@ function repeats(review: Review, command: Propose, actor: EventActor): boolean {
   const requirement = command.gatedBy.length > 0 ? withoutTerminalAnswer(command.requirement) : command.requirement;
   const sameRules = review.state !== "pending" || digestOf(current.requirement) === digestOf(requirement);
   const sameOrigin = review.ownerId === actor.userId && current.targetRef === command.targetRef;
-  return awaitsAgent(review) && sameText && sameRules && sameOrigin;
+  return !command.replacesEdit && awaitsAgent(review) && sameText && sameRules && sameOrigin;
 }
 
 function propose(review: Review | null, command: Propose, id: string, actor: EventActor): ReviewEvent[] {
@@ -234,6 +256,15 @@ export function decide(
       return deliver(existing(review), command);
     case "send_comments":
       return sendComments(existing(review), command);
+    case "wait_again": {
+      const { isAnswering, sessionKey, worktreeKey } = existing(review);
+      return isAnswering ? [{ type: "review.rejoined", sessionKey, worktreeKey }] : [];
+    }
+    case "ask":
+    case "send_questions":
+    case "receive_questions":
+    case "answer_questions":
+      return decideAsk(existing(review), command, actor);
     case "assign":
       return assign(existing(review), command);
     case "share":

@@ -1,4 +1,5 @@
 // Which comments are for the agent, and which of them it has received.
+import { hasArrived } from "./asks/ask";
 import type { CommentView } from "./comments/comment";
 import { type Thread, threadsOf } from "./comments/threads";
 import { KIND_TRAITS, type KindName } from "./kinds/traits";
@@ -34,6 +35,14 @@ export const receivedWith = (versions: VersionInfo[], comments: CommentView[]) =
     ]),
   );
 
+/** The questions that the agent was given on their own, and its answers. They need not go with a decision. */
+export const exchangedIn = ({ asks = [] }: ReviewInfo, comments: CommentView[]) =>
+  new Set(
+    [...asks.filter(({ stage }) => hasArrived(stage)), ...comments.filter(({ askerIds }) => askerIds)].map(
+      ({ id }) => id,
+    ),
+  );
+
 /** The comments of a thread that are meant for the agent. Resolving leaves out all that was written before, except a decision's note. */
 export function unresolvedIn({ first, replies }: Thread): CommentView[] {
   if (!first.resolvedById) return [first, ...replies];
@@ -45,9 +54,9 @@ export const threadsForAgent = (kind: KindName, comments: CommentView[]) =>
   threadsOf(comments.filter((comment) => agentMayRead(kind, comment)));
 
 /** The comments that are meant for the agent, and that it has not received. */
-export function undeliveredComments({ kind, versions }: ReviewInfo, comments: CommentView[]): CommentView[] {
-  const received = receivedWith(versions, comments);
-  return threadsForAgent(kind, comments)
+export function undeliveredComments(review: ReviewInfo, comments: CommentView[]): CommentView[] {
+  const [received, exchanged] = [receivedWith(review.versions, comments), exchangedIn(review, comments)];
+  return threadsForAgent(review.kind, comments)
     .flatMap(unresolvedIn)
-    .filter(({ id }) => !received.has(id));
+    .filter(({ id }) => !received.has(id) && !exchanged.has(id));
 }

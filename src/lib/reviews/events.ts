@@ -1,6 +1,7 @@
 import type { ApprovalMode } from "@/lib/identity/projects/roles";
 import type { ContentRef } from "@/lib/platform/events/decider";
 import type { Risk } from "@/lib/platform/validation/risk";
+import type { AskEvent } from "./asks/decider";
 import type { KindEvent } from "./kinds/kind";
 import type { KindName } from "./kinds/traits";
 import type { Requirement } from "./requirement";
@@ -13,10 +14,12 @@ export interface VersionMade extends VersionRefs {
   requirement: Requirement;
   risk: Risk;
   errors: number;
+  lacksEdits?: number[];
 }
 
 export type ReviewEvent =
   | KindEvent
+  | AskEvent
   | ({ type: "review.opened"; kind: KindName; taskId: string | null } & VersionMade & SourceKeys)
   | ({ type: "review.revised" } & VersionMade & SourceKeys)
   | ({ type: "review.edited" } & VersionMade)

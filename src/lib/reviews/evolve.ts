@@ -1,5 +1,6 @@
 import { existing, type Metadata } from "@/lib/platform/events/decider";
 import { PLACEHOLDER_REFS } from "@/lib/platform/events/placeholders";
+import { evolveAsks } from "./asks/decider";
 import type { ReviewEvent, VersionMade } from "./events";
 import type { KindDecider, KindEvent } from "./kinds/kind";
 import { KIND_TRAITS } from "./kinds/traits";
@@ -17,6 +18,7 @@ function withVersion(earlier: Version[], made: VersionMade, at: string, editorId
     risk,
     errors,
     ...refs,
+    ...(made.lacksEdits && { lacksEdits: made.lacksEdits }),
     at,
     editorId,
     votes: [],
@@ -137,11 +139,19 @@ function fieldsChangedBy(
       };
     case "review.assigned":
       return { assigneeId: event.assigneeId };
+    case "review.question_asked":
+    case "review.questions_sent":
+    case "review.questions_received":
+    case "review.questions_answered":
+      return evolveAsks(review, event, actor);
     default:
       event satisfies KindEvent;
       return {};
   }
 }
+
+const ENDS_ANSWERING = ["review.revised", "review.rejoined", "review.delivered", "review.withdrawn"];
+const notAnswering = ({ isAnswering: _isAnswering, ...review }: Review): Review => review;
 
 /** `own` is the decider of the review's kind, if that has one. */
 export function evolve(review: Review | null, event: ReviewEvent, metadata: Metadata, own?: KindDecider): Review {
@@ -149,7 +159,7 @@ export function evolve(review: Review | null, event: ReviewEvent, metadata: Meta
   if (event.type !== "review.opened") {
     const before = existing(review);
     return {
-      ...before,
+      ...(ENDS_ANSWERING.includes(event.type) ? notAnswering(before) : before),
       ...fieldsChangedBy(before, event, metadata),
       ...own?.evolve(before, event, metadata),
       updatedAt: at,

@@ -1,9 +1,10 @@
 import type { Anchor, FileLine } from "@/lib/platform/markdown/anchor";
 import { quoted } from "@/lib/platform/markdown/quoted";
+import { HOW_TO_REPLY, questionBy } from "./asks/words";
 import type { CommentView } from "./comments/comment";
 import type { Place } from "./comments/place";
 import { isOpen, type Thread } from "./comments/threads";
-import { receivedWith, threadsForAgent, unresolvedIn } from "./delivery";
+import { exchangedIn, receivedWith, threadsForAgent, unresolvedIn } from "./delivery";
 import { currentVersion, type ReviewInfo } from "./review";
 
 interface Discussion {
@@ -30,9 +31,12 @@ export function feedbackOf({ review, comments, places, markdown, nameOf }: Discu
   const { number } = currentVersion(review);
   // Asking again about the same version gives its comments again.
   const received = receivedWith(review.versions.slice(0, -1), comments);
-  const isNew = ({ id }: CommentView) => !received.has(id);
+  const exchanged = exchangedIn(review, comments);
+  const isNew = ({ id }: CommentView) => !received.has(id) && !exchanged.has(id);
   const said = (comment: CommentView) =>
-    `${nameOf(comment.authorId)}${comment.byAgent ? "'s agent" : ""}: ${comment.body}`;
+    comment.ask
+      ? questionBy(comment, nameOf)
+      : `${nameOf(comment.authorId)}${comment.byAgent ? "'s agent" : ""}: ${comment.body}`;
 
   const startOf = ({ first }: Thread) => {
     const place = places.get(first.id);
@@ -67,8 +71,10 @@ export function feedbackOf({ review, comments, places, markdown, nameOf }: Discu
   const heading = threads.length > 0 ? [`Open comments on version ${number}:`] : [];
   const noted = notes.map((note) => (note.version < number ? `About version ${note.version}:\n` : "") + said(note));
   const included = [...notes, ...placed.flatMap((thread) => [thread.first, ...thread.replies])];
+  const unanswered = new Set(review.asks?.filter(({ stage }) => stage !== "answered").map(({ id }) => id));
+  const howToReply = included.some(({ id }) => unanswered.has(id)) ? [HOW_TO_REPLY] : [];
   return {
-    feedback: [...noted, ...heading, ...threads].join("\n\n") || undefined,
+    feedback: [...noted, ...heading, ...threads, ...howToReply].join("\n\n") || undefined,
     commentIds: included.filter(isNew).map(({ id }) => id),
   };
 }

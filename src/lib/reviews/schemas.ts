@@ -3,6 +3,7 @@
 import { z } from "zod";
 import { APPROVAL_MODES } from "@/lib/identity/projects/roles";
 import { RISKS } from "@/lib/platform/validation/risk";
+import { ASK_STAGES } from "./asks/ask";
 import { KIND_NAMES } from "./kinds/traits";
 import { DECISIONS, REVIEW_STATES, WITHDRAWALS, type WithdrawalReason } from "./review";
 
@@ -43,6 +44,8 @@ export const versionInfoSchema = z.object({
   votes: z.array(z.object({ userId: z.string(), decision: z.enum(DECISIONS), at: z.string() })),
   /** It was approved with "Allow for this session". */
   forSession: flag,
+  /** The versions, made by reviewers, with changes that a resubmission dropped and that this one lacks. */
+  lacksEdits: z.array(z.number()).optional(),
   /** Its text has been erased. */
   erased: flag,
   /** The new comments in the last answer to the agent, which may not have received that answer. */
@@ -68,6 +71,14 @@ export const reviewInfoSchema = z.object({
   state: reviewStateSchema,
   versions: z.array(versionInfoSchema),
   assigneeId: z.string().nullable(),
+  /** The comments that reviewers have put to the agent as questions. */
+  asks: z
+    .array(
+      z.object({ id: z.string(), threadId: z.string(), byId: z.string(), stage: z.enum(ASK_STAGES), byMessage: flag }),
+    )
+    .optional(),
+  /** A question ended the agent's wait, and it has since neither gone back to it nor received a decision. */
+  isAnswering: flag,
   /** Set once the agent has the decision on the current version. */
   delivery: z.object({ at: z.string(), mode: approvalMode }).nullable(),
   withdrawal: z.object({ at: z.string(), reason: withdrawalReason }).nullable(),
@@ -105,6 +116,10 @@ export const commentViewSchema = z.object({
   /** Set on the note that went with a decision. */
   decision: z.enum(DECISIONS).nullable(),
   mentionIds: strings,
+  /** It was put to the agent as a question. */
+  ask: flag,
+  /** Set on the agent's answer: the people who had asked. */
+  askerIds: strings.optional(),
   authorId: z.string(),
   byAgent: z.boolean(),
   at: z.string(),
@@ -145,5 +160,7 @@ export const outcomeSchema = z.object({
   commentIds: strings.optional(),
   approved: z.object({ content: z.string(), edited: z.boolean(), mode: approvalMode, forSession: flag }).optional(),
   answers: answersSchema.optional(),
+  /** Only for a wait that takes questions, while it is pending. `message` is for the model, `notice` for its owner. */
+  questions: z.object({ ids: strings, message: z.string(), notice: z.string() }).optional(),
   withdrawal: withdrawalReason.optional(),
 });

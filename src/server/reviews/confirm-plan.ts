@@ -8,6 +8,7 @@ import type { AgentActor } from "@/server/platform/actor";
 import type { Context } from "@/server/platform/context";
 import { reviews } from "./areas";
 import { latestReview } from "./find";
+import { describeLackingEdits } from "./lacking-edits";
 import { describeDecision, readFeedback } from "./outcome";
 import { addProposal, reviewUrl } from "./propose";
 
@@ -36,7 +37,8 @@ export function confirmPlan(
       kind: PLAN,
       sessionKey: sessionKeyOf(userId, source.sessionId),
     });
-    const propose = () => addProposal(transaction, { ...source, kind: PLAN, content: markdown }, last);
+    const propose = (replacesEdit?: boolean) =>
+      addProposal(transaction, { ...source, kind: PLAN, content: markdown, replacesEdit }, last);
     const stop = ({ id }: Review, cause: string): Verdict => ({
       verdict: "stop",
       id,
@@ -50,9 +52,11 @@ export function confirmPlan(
     async function approvedInTerminal(review: Review): Promise<Verdict> {
       const { id } = review;
       const hasComments = await db.comment.findFirst({ where: { reviewId: id }, select: { id: true } });
-      if (!hasComments) return { verdict: "terminal", id };
+      const lacking = await describeLackingEdits(db, projectId, review);
+      if (!hasComments) return { verdict: "terminal", id, message: lacking };
       const { feedback, commentIds } = await readFeedback(transaction, { id, projectId, snapshot: review });
-      const message = feedback && `The plan was approved in the terminal. Its reviewers had written:\n\n${feedback}`;
+      const written = feedback && `The plan was approved in the terminal. Its reviewers had written:\n\n${feedback}`;
+      const message = [written, lacking].filter(Boolean).join("\n\n") || undefined;
       return { verdict: "terminal", id, message, receipt: await send(review, commentIds) };
     }
     const isSameText = last && currentVersion(last).contentRef === transaction.put(markdown);
@@ -73,13 +77,16 @@ export function confirmPlan(
       );
       const receipt = await send(last, commentIds);
       const { afterApproval } = transaction.registry.kinds[PLAN];
+      const hasNews = feedback || currentVersion(last).lacksEdits;
       return state === "approved"
-        ? { verdict: "approved", id, message: feedback && message, receipt, next: feedback ? undefined : afterApproval }
+        ? { verdict: "approved", id, message: hasNews && message, receipt, next: hasNews ? undefined : afterApproval }
         : { verdict: "stop", id, message, receipt };
     }
     if (isSameText && last.withdrawal?.reason === "approved_in_terminal") return approvedInTerminal(last);
 
-    const review = await propose();
+    // The terminal shows the agent's own text, so approving there drops a reviewer's edit.
+    const shown = last && currentVersion(last);
+    const review = await propose(Boolean(!isSameText && shown?.editorId && shown.requirement.terminalMayAnswer));
     if (!currentVersion(review).requirement.terminalMayAnswer)
       return stop(review, "This plan has not been approved by the team.");
     return approvedInTerminal(

@@ -11,6 +11,7 @@ import { reviews } from "./areas";
 import { assessVersion } from "./assess";
 import { explainAlreadyDecided } from "./decide";
 import { findReviewFor } from "./find";
+import { editsLackingIn } from "./lacking-edits";
 
 type Edit = { id: string; digest: string; markdown: string };
 
@@ -19,11 +20,13 @@ export async function appendEdit(transaction: Transaction, { id, digest, markdow
   const review = existing(await transaction.load(reviews, id));
   const { kind, ownerId, taskId } = review;
   if (!KIND_TRAITS[kind].editable) throw new Refusal("invalid", "This kind of review cannot be edited.");
-  const { targetRef } = currentVersion(review);
+  const { targetRef, lacksEdits } = currentVersion(review);
+  const stillLacking = lacksEdits ? await editsLackingIn(transaction, review, markdown) : [];
   const target = await transaction.readOne<Target>(targetRef);
   const command = {
     type: "edit" as const,
     digest,
+    lacksEdits: stillLacking.filter((number) => lacksEdits?.includes(number)),
     contentRef: transaction.put(markdown),
     titleRef: transaction.put(transaction.registry.kinds[kind].title(markdown)),
     ...(await assessVersion(transaction, { kind, content: markdown, target, taskId, ownerId })),

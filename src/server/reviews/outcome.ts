@@ -17,6 +17,7 @@ import type { Store } from "@/server/platform/events/registry";
 import { placeComments } from "./comments/places";
 import { commentsOn } from "./comments/present";
 import type { ReviewRow } from "./find";
+import { describeLackingEdits } from "./lacking-edits";
 import { reviewUrl } from "./propose";
 import { openVersion, readReport } from "./versions";
 
@@ -62,6 +63,8 @@ export async function describeDecision(store: Store, row: StoredReview, decision
   const editor = KIND_TRAITS[review.kind].editable ? editorId : null;
   if (editor && decision === "approved")
     paragraphs.push(`${nameOf(editor)} edited it first. Follow the approved text, not your own.`);
+  const lacking = decision !== "rejected" && (await describeLackingEdits(db, projectId, review));
+  if (lacking) paragraphs.push(lacking);
   if (feedback) paragraphs.push(feedback);
   if (decision === "change_requested" && errors > 0) {
     const { findings } = await readReport(db, projectId, currentVersion(review));

@@ -16,6 +16,7 @@ import { identifyTarget } from "@/server/repositories/identify";
 import { reviews } from "./areas";
 import { assessVersion } from "./assess";
 import { reviewToContinue } from "./continuation";
+import { describeLackingEdits, editsLackingIn } from "./lacking-edits";
 import { refsOf, saltFor } from "./salt";
 
 export interface Proposal extends Source {
@@ -24,6 +25,8 @@ export interface Proposal extends Source {
   taskId?: string;
   /** Authors besides the caller. */
   coAuthorIds?: string[];
+  /** The agent goes on with its own text, so that is a new version even if it has sent it before. */
+  replacesEdit?: boolean;
 }
 
 export const reviewUrl = (origin: string, id: string) => `${origin}/reviews/${id}`;
@@ -65,10 +68,12 @@ export async function addProposal(
     kind,
     taskId,
     coAuthorIds: proposal.coAuthorIds,
+    replacesEdit: proposal.replacesEdit,
     titleRef,
     contentRef,
     targetRef: target ? transaction.put(target) : null,
     ...(await assessVersion(transaction, { kind, content, target, taskId, ownerId: userId })),
+    lacksEdits: continued?.taskId === taskId ? await editsLackingIn(transaction, continued, content) : [],
     ...sourceKeysOf(userId, { ...proposal, target }),
   };
   // A review never moves to another task, so a proposal for a new task is a new review.
@@ -104,7 +109,7 @@ export async function propose(
   const review = await write(context, "propose", projectId, (transaction) =>
     acceptOnce(transaction, proposal, eventId),
   );
-  return receiptOf(context, review);
+  return { ...receiptOf(context, review), warning: await describeLackingEdits(context.app.db, projectId, review) };
 }
 
 export const proposalInput = z.object({ ...proposalFields, kind: z.enum(KIND_NAMES), content: z.unknown() });

@@ -29,16 +29,26 @@ export async function recordSent(context: Context<AgentActor>, row: ReviewRow, {
   );
 }
 
+export const recordQuestionsSent = (context: Context<AgentActor>, id: string, commentIds: string[]) =>
+  report(context, id, { type: "send_questions", commentIds });
+
+export const recordWaitingAgain = (context: Context<AgentActor>, id: string) =>
+  report(context, id, { type: "wait_again" });
+
 interface Receipt {
   id: string;
   digest: string;
   mode?: ApprovalMode | null;
   /** The comments that the model has been given. By default, those of the last answer. */
   commentIds?: string[];
+  /** Confirms these questions, and no decision. */
+  questionIds?: string[];
 }
 
-export const acknowledge = (context: Context<AgentActor>, { id, digest, mode, commentIds }: Receipt) =>
-  report(context, id, { type: "deliver", digest, mode: mode ?? null, commentIds: commentIds ?? "as_sent" });
+export const acknowledge = (context: Context<AgentActor>, { id, digest, mode, commentIds, questionIds }: Receipt) =>
+  questionIds
+    ? report(context, id, { type: "receive_questions", commentIds: questionIds })
+    : report(context, id, { type: "deliver", digest, mode: mode ?? null, commentIds: commentIds ?? "as_sent" });
 
 /** With `digest`, a waiter whose text has been replaced leaves the newer version waiting. */
 export const withdraw = (

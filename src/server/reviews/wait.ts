@@ -4,9 +4,10 @@ import { digestField, idField } from "@/lib/platform/fields";
 import { authorize, requireOwnAgent, requireUnrevoked } from "@/server/identity/auth/permissions";
 import type { AgentActor } from "@/server/platform/actor";
 import type { Context } from "@/server/platform/context";
+import { dueQuestions } from "./asks/due";
 import { findReviewFor } from "./find";
-import { isSuperseded, outcomeOf } from "./outcome";
-import { recordSent } from "./report";
+import { isSuperseded, type Outcome, outcomeOf } from "./outcome";
+import { recordQuestionsSent, recordSent, recordWaitingAgain } from "./report";
 import { showWaiter } from "./waiters";
 
 /** Under the idle limit of every client and proxy that we know of. */
@@ -19,14 +20,16 @@ export const waitInput = z.object({
   waitMs: z.int().min(0).max(MAX_WAIT_MS).default(MAX_WAIT_MS),
   /** When the agent will give up, for the page to show. */
   deadline: z.iso.datetime().optional(),
+  /** A reviewer's question ends this wait too. Without it, as for a script, none does. */
+  takesQuestions: z.boolean().optional(),
 });
 
 /** Answers as soon as the review is no longer pending, or else after `waitMs`. */
 export async function waitForOutcome(
   context: Context<AgentActor>,
-  { id, digest, waitMs, deadline }: z.infer<typeof waitInput>,
+  { id, digest, waitMs, deadline, takesQuestions }: z.infer<typeof waitInput>,
   hungUp?: AbortSignal,
-) {
+): Promise<Outcome> {
   const { app, actor } = context;
   const over = new AbortController();
   const end = () => over.abort();
@@ -43,12 +46,19 @@ export async function waitForOutcome(
       await authorize(app.db, actor, "propose", row.projectId);
       const superseded = isSuperseded(row.snapshot, digest);
       if (!superseded) requireOwnAgent(actor, row.snapshot);
+      const questions = takesQuestions && !superseded && !hungUp?.aborted && (await dueQuestions(app.db, row));
+      if (questions) {
+        // If a decision has come first, the questions go with it.
+        if ((await recordQuestionsSent(context, id, questions.ids)).state !== "pending") continue;
+        return { ...(await outcomeOf(context, row)), questions };
+      }
       const isOver = waitMs === 0 || over.signal.aborted || app.stopping.aborted;
       if (isOver || superseded || row.snapshot.state !== "pending") {
         const outcome = await outcomeOf(context, row, superseded);
         if (!hungUp?.aborted) await recordSent(context, row, outcome);
         return outcome;
       }
+      if (takesQuestions && !hideWaiter && row.snapshot.isAnswering) await recordWaitingAgain(context, id);
       hideWaiter ??= await showWaiter(app, id, waitMs, deadline);
       await changed;
     }

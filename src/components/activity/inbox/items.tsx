@@ -68,7 +68,7 @@ export function TeamItems({ mentions, tasks }: Pick<InboxItems, "mentions" | "ta
             href={`/reviews/${item.reviewId}#thread-${item.threadId}`}
             title={kindLabelOf(item.reviewKind) + item.title}
             excerpt={item.excerpt}
-            origin={<span>{`${nameOf(item.authorId)}${item.byAgent ? "’s agent" : ""} mentioned you`}</span>}
+            origin={<span>{`${nameOf(item.authorId)}${item.byAgent ? "’s agent" : ""} ${item.deed}`}</span>}
           />
         ))}
       </Group>

@@ -7,7 +7,7 @@ import { recordWait } from "./waits";
 
 const ORPHAN_CHECK_MS = 500;
 
-/** Holds the agent until its review is no longer pending. */
+/** Holds the agent until its review is no longer pending, or a reviewer asks it something. */
 export async function hold(call: Call, review: Submitted): Promise<Outcome> {
   const { client, input, config } = call;
   const keepOnSignals = withdrawOn(["SIGTERM", "SIGINT", "SIGHUP"], client, review, 2);
@@ -19,7 +19,7 @@ export async function hold(call: Call, review: Submitted): Promise<Outcome> {
   const hasParent = () => process.ppid === parent && isRunning(parent);
   const orphanCheck = setInterval(() => hasParent() || process.exit(2), ORPHAN_CHECK_MS);
   try {
-    return await awaitOutcome(client, review, config.setup.waitMs);
+    return await awaitOutcome(client, { ...review, takesQuestions: true }, config.setup.waitMs);
   } finally {
     clearInterval(orphanCheck);
     keepOnSignals();

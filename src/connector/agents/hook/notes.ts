@@ -14,6 +14,8 @@ interface Notes {
   nextPrompt: string;
   /** Tells the write gate that the session's plan was not sent to this project, and why. */
   unsentPlan: string;
+  /** The reviewers' questions that the model has been given. */
+  questionIds: string[];
   /** The stop that the model has been told of, whether it has had a prompt since, and where it was held. */
   toldStop: { stopId: string; isPrompted: boolean; worktree?: string };
   /** The stops that its owner has lifted on this machine. */

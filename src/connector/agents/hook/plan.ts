@@ -14,6 +14,7 @@ import { earlierDialogs } from "./dialogs";
 import { hold } from "./hold";
 import { saveNote, takeNote } from "./notes";
 import { allow, deny, type HookInput, NO_OPINION, type Reply, tell } from "./protocol";
+import { passQuestions } from "./questions";
 
 /** How much of an approval's notes is shown in the terminal. The model gets all of them. */
 const MAX_SHOWN = 500;
@@ -53,10 +54,11 @@ function denyPlan(call: Call, outcome: Outcome): Answer {
 
 async function beforeDialog(call: Call, plan: string): Promise<Answer> {
   const review = await submit(call, plan);
-  const link = { systemMessage: `Countersign review: ${review.url}` };
+  const warning = review.warning ? `\n${stripVTControlCharacters(clip(review.warning, MAX_SHOWN))}` : "";
+  const link = { systemMessage: `Countersign review: ${review.url}${warning}` };
   if (review.terminalMayAnswer) return link;
   const outcome = await hold(call, review);
-  return outcome.approved ? link : denyPlan(call, outcome);
+  return outcome.approved ? link : ((await passQuestions(call, outcome)) ?? denyPlan(call, outcome));
 }
 
 async function behindDialog(call: Call, plan: string): Promise<Answer> {
@@ -64,7 +66,7 @@ async function behindDialog(call: Call, plan: string): Promise<Answer> {
   const review = await submit(call, plan);
   if (review.state === "pending" && !review.terminalMayAnswer) return stopForNewText(call, review);
   const outcome = await hold(call, review);
-  if (!outcome.approved) return denyPlan(call, outcome);
+  if (!outcome.approved) return (await passQuestions(call, outcome)) ?? denyPlan(call, outcome);
 
   // After an approval Claude Code reads the plan file again, and would present whatever is there as approved.
   const { content, mode } = outcome.approved;

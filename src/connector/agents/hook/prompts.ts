@@ -9,6 +9,7 @@ import type { Answer, Call } from "./call";
 import { hold } from "./hold";
 import { readNote, saveNote } from "./notes";
 import { allow, deny, NO_OPINION, type Reply } from "./protocol";
+import { isAskedReply } from "./questions";
 
 function answerWith(call: Call, outcome: Outcome, allowed: Reply): Answer {
   if (outcome.state === "withdrawn" || outcome.state === "superseded") return NO_OPINION;
@@ -45,6 +46,7 @@ export async function onQuestion(call: Call): Promise<Answer> {
 
 export async function onPermissionPrompt(call: Call): Promise<Answer> {
   const { tool_name: tool = "", tool_input: input = {} } = call.input;
+  if (isAskedReply(call)) return allow(undefined);
   if (!call.config.setup.permissionPrompts) return NO_OPINION;
   const refuseIfStoppedSince = await watchForStop(call.input, call);
   const sessionGrants = grantsFor(call.input);

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { CheckoutConfig } from "@/connector/repositories/config";
 import { liftsWriteGate, passesWriteGate } from "@/lib/agents/write-gate/tool-call";
 import type { Hold } from "@/lib/agents/write-gate/write-gate";
+import { GO_BACK } from "@/lib/reviews/asks/words";
 import { readNote } from "../hook/notes";
 import { deny, type HookInput, NO_OPINION, type Reply } from "../hook/protocol";
 import { hasBranchedOff, noteBranching, reportBranching } from "./branching";
@@ -24,7 +25,8 @@ const SUBMIT_FROM_OUTSIDE =
 const briefly = (work: Promise<void>) => Promise.race([work, sleep(ASK_SERVER_MS, null, { ref: false })]);
 export const refreshBriefly = (cache: WriteGateCache) => briefly(cache.refresh());
 
-function adviceOn({ plan }: Hold): string {
+function adviceOn({ plan, isAnswering }: Hold): string {
+  if (isAnswering) return `Post your answer if you have not. ${GO_BACK}`;
   if (plan?.state === "pending") return `Wait for it: call the wait_for_decision tool with the id ${plan.id}.`;
   if (plan?.state === "change_requested") return `Revise the plan and submit it again, ${WAYS}.`;
   if (plan?.state === "rejected")

@@ -13,7 +13,9 @@ export function subscribeToWriteGate(cache: WriteGateCache, link: Link) {
   link.on("change", ({ project, reviews, tasks, outcomesOf }) => {
     const { state } = cache;
     const plans = reviews.filter(({ kind, ownerId }) => KIND_TRAITS[kind].opensWriteGate && ownerId === state?.userId);
-    const matters = plans.some((plan) => state?.gated || !currentVersion(plan).requirement.terminalMayAnswer);
+    const matters = plans.some(
+      (plan) => state?.gated || plan.isAnswering || !currentVersion(plan).requirement.terminalMayAnswer,
+    );
     const known = new Map(state?.plans.map(({ task }) => [task?.id, task]));
     const affects = (changed: TaskSummary) => {
       const task = known.get(changed.id);

@@ -63,6 +63,11 @@ const SENTENCES: Record<string, Sentence> = {
   "review.delivered": "received the decision on",
   "review.comments_sent": "asked for the comments on",
   "review.comments_delivered": "received the comments on",
+  "review.question_asked": "asked the agent a question about",
+  "review.questions_sent": ({ byMessage }) =>
+    byMessage ? "sent the agent a question about" : "was sent a question about",
+  "review.questions_received": "received a question about",
+  "review.questions_answered": "answered a question about",
   "review.withdrawn": ({ reason }) => ["withdrew", `(${spaced(reason)})`],
   "review.shared": ({ userId }, nameOf) => ["shared", `with ${nameOf(userId)}`],
   "review.unshared": ({ userId }, nameOf) => ["stopped sharing", `with ${nameOf(userId)}`],

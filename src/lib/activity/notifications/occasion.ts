@@ -10,7 +10,8 @@ type Cause =
   | { topic: "decided"; digest: string; decision: Decision }
   | { topic: "withdrawn"; reason: WithdrawalReason }
   | { topic: "assigned"; assigneeId: string | null }
-  | { topic: "mention"; commentId: string; userIds: string[] };
+  /** A question to the agent also concerns its owner, and an answer those who asked. */
+  | { topic: "mention"; commentId: string; userIds: string[]; about?: "question" | "answer" };
 
 /** Something that happened to a review and may need a notification. It is queued, so it holds no free text. */
 export type Occasion = Cause & {
@@ -34,10 +35,14 @@ function causeOf(event: ReviewEvent | CommentEvent, streamId: string): (Cause & 
       return { topic: "withdrawn", reason: event.reason };
     case "review.assigned":
       return { topic: "assigned", assigneeId: event.assigneeId };
-    case "comment.added":
-      return event.mentionIds.length > 0
-        ? { topic: "mention", reviewId: event.reviewId, commentId: streamId, userIds: event.mentionIds }
+    case "comment.added": {
+      const { reviewId, mentionIds, ask, askerIds } = event;
+      const about = ask ? "question" : askerIds && "answer";
+      const userIds = [...mentionIds, ...(askerIds ?? [])];
+      return about || userIds.length > 0
+        ? { topic: "mention", reviewId, commentId: streamId, userIds, ...(about && { about }) }
         : null;
+    }
     default:
       return null;
   }

@@ -24,7 +24,9 @@ function concerned(occasion: Occasion, review: ReviewInfo, members: Person[]): P
       // The assignee has done their part, so it is the others' turn.
       return occasion.byId === review.assigneeId ? canDecide : [];
     case "mention":
-      return members.filter(({ id }) => occasion.userIds.includes(id));
+      return members.filter(
+        ({ id }) => occasion.userIds.includes(id) || (occasion.about === "question" && id === review.ownerId),
+      );
     case "decided":
       return members.filter(({ id }) => id === review.ownerId && awaitsApplying(review));
     case "withdrawn":

@@ -64,6 +64,9 @@ export function wordsFor(occasion: Occasion, subject: Subject): Words {
     case "assigned":
       return wordsOf(subject, occasion.assigneeId ? `${kind} assigned to you by ${nameOf(byId)}` : `${kind} waiting`);
     case "mention": {
+      const agent = `${nameOf(review.ownerId)}'s agent`;
+      if (occasion.about === "question") return wordsOf(subject, `${nameOf(byId)} asked ${agent} a question`);
+      if (occasion.about === "answer") return wordsOf(subject, `${agent} answered a question`);
       // A result has the title of its plan.
       const where = KIND_TRAITS[review.kind].approversOf ? ` on ${withArticle(kind.toLowerCase())}` : "";
       return wordsOf(subject, `${occasion.byId ? nameOf(byId) : "An agent"} mentioned you${where}`);

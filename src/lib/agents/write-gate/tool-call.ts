@@ -15,7 +15,7 @@ export const WRITE_GATE_TOOLS = `^(?!(${PASSING_TOOLS.join("|")})$)`;
 
 /** Countersign's commands that neither run other programs, nor write source files, nor lift the write gate. */
 const OWN_COMMANDS =
-  /^(--help|--version|help|plan|gate (status|resume)|status|doctor|check|harness status|changes (propose|wait)|privacy check|state (validate|get|update)|interview (status|check)|task (?!assure|-)[\w-]+|issue)( |$)/;
+  /^(--help|--version|help|plan|reply|gate (status|resume)|status|doctor|check|harness status|changes (propose|wait)|privacy check|state (validate|get|update)|interview (status|check)|task (?!assure|-)[\w-]+|issue)( |$)/;
 const LIFTS_WRITE_GATE = /\bcountersign(\.(js|cmd|ps1))?["']?\s+(gate\s+pause|disconnect|resume)\b/;
 
 export interface PathChecks {

@@ -18,6 +18,8 @@ export interface WriteGatePlan {
   state: ReviewState;
   /** Whether an approval in the terminal is not enough. */
   needsTeam: boolean;
+  /** Its agent has left the wait to answer a reviewer, and does not have the decision. */
+  isAnswering?: boolean;
   /** Only once it is approved. When the task is finished, the approval covers no other session. */
   task?: { id: string; isFinished: boolean; standing: Standing; cover: Cover };
   sessionKey: string | null;
@@ -52,6 +54,7 @@ export interface Hold {
   reason: string;
   plan?: Pick<WriteGatePlan, "id" | "state">;
   isOtherBranch?: boolean;
+  isAnswering?: boolean;
 }
 
 const UNAPPROVED: Record<ReviewState, string> = {
@@ -106,6 +109,13 @@ export function holdOn(state: WriteGateState, writer: Writer): Hold | null {
     const reason = ["This project requires an approved plan before any write.", lack?.reason].join(" ").trim();
     return state.requirePlan ? { ...lack, reason } : null;
   }
+  // A plan from a shell has no session, so its worktree is held.
+  if (plan.isAnswering && (isOwn || (!plan.sessionKey && plan.state === "pending")))
+    return {
+      reason: "A reviewer asked about the plan, and its agent does not have the decision yet.",
+      plan,
+      isAnswering: true,
+    };
   if (!isUnapproved(plan) || !plan.needsTeam) return null;
   return { reason: `This ${isOwn ? "session's" : "worktree's latest"} plan ${UNAPPROVED[plan.state]}.`, plan };
 }

@@ -14,7 +14,11 @@ interface CommentRefs {
 
 export type Comment = Omit<CommentView, "position" | CommentPart> & CommentRefs;
 
-export type NewComment = Pick<Comment, "reviewId" | "version" | "replyTo" | "decision" | "mentionIds"> & CommentRefs;
+export type NewComment = Pick<
+  Comment,
+  "reviewId" | "version" | "replyTo" | "decision" | "mentionIds" | "ask" | "askerIds"
+> &
+  CommentRefs;
 export type CommentPart = "body" | "anchor" | "suggestion";
 export type CommentEvent =
   | ({ type: "comment.added" } & NewComment)

@@ -26,6 +26,8 @@ interface Flags {
   opensWriteGate?: true;
   /** If its agent is not waiting for the decision, that is sent as a message. */
   wakesAgent?: true;
+  /** A reviewer can ask its agent a question while it is pending. */
+  takesQuestions?: true;
 }
 
 interface Traits extends Flags {
@@ -64,12 +66,20 @@ const TRAITS = {
     movesTask: true,
     approvesWork: true,
     opensWriteGate: true,
+    takesQuestions: true,
   },
   question: { ...QUESTION, name: "Question", decidedBy: "owner", askedInTerminal: true },
   permission: { name: "Permission", decidedBy: "owner", decisions: YES_OR_NO, askedInTerminal: true },
   contract: { ...IN_PLACE_OF_PLAN, name: "Contract", movesTask: true },
   exemption: { ...IN_PLACE_OF_PLAN, name: "Exemption", decisions: YES_OR_NO },
-  result: { ...PROPOSAL, name: "Result", approversOf: "plan", outcomes: { approved: "Accepted" }, wakesAgent: true },
+  result: {
+    ...PROPOSAL,
+    name: "Result",
+    approversOf: "plan",
+    outcomes: { approved: "Accepted" },
+    wakesAgent: true,
+    takesQuestions: true,
+  },
   change_set: { ...PROPOSAL, name: "Change set", personMayPropose: true, appliedByPerson: true },
   // It is approved by confirming its submission, which checks its privacy review.
   issue_draft: {

@@ -96,12 +96,14 @@ async function followMentions(transaction: Transaction) {
     if (data.type === "comment.resolved") await remove(transaction, Prisma.sql`"threadId" = ${subjectId}`);
     if (data.type === "comment.erased" && data.parts.includes("body")) await remove(transaction, about(subjectId));
     if (data.type !== "comment.added") continue;
-    const { reviewId, replyTo, mentionIds } = data;
+    const { reviewId, replyTo, mentionIds, ask, askerIds = [] } = data;
     await seen(reviewId);
-    const review = mentionIds.length > 0 && existing(await transaction.load(reviews, reviewId));
-    for (const mentioned of mentionIds) {
+    const named = [...mentionIds, ...askerIds];
+    if (named.length === 0 && !ask) continue;
+    const review = existing(await transaction.load(reviews, reviewId));
+    for (const mentioned of new Set(ask ? [...named, review.ownerId] : named)) {
       const isOwn = kind === "member" && mentioned === userId;
-      if (isOwn || !review || !mayRead(review, { kind: "member", userId: mentioned })) continue;
+      if (isOwn || !mayRead(review, { kind: "member", userId: mentioned })) continue;
       const threadId = replyTo ?? subjectId;
       await add(transaction, { userId: mentioned, subjectId, kind: "mention", reviewId, threadId });
     }

@@ -93,10 +93,12 @@ async function mentionsIn({ app: { db } }: Person, projectId: string, items: Inb
     await presentReviews(db, await db.review.findMany(named(items.map(({ reviewId }) => reviewId)))),
   );
   return items.map((item) => {
-    const { body, authorId, byAgent } = commentOf(item.subjectId);
-    const { id: reviewId, kind: reviewKind, title } = reviewOf(item.reviewId);
+    const { body, authorId, byAgent, ask, askerIds } = commentOf(item.subjectId);
+    const { id: reviewId, kind: reviewKind, title, ownerId } = reviewOf(item.reviewId);
     const excerpt = clip(body, MAX_SHOWN);
-    return { ...baseOf(item), reviewId, reviewKind, threadId: item.threadId, title, authorId, byAgent, excerpt };
+    const isAnswer = askerIds?.includes(item.userId);
+    const deed = isAnswer ? "answered you" : ask && ownerId === item.userId ? "asked your agent" : "mentioned you";
+    return { ...baseOf(item), reviewId, reviewKind, threadId: item.threadId, title, authorId, byAgent, excerpt, deed };
   });
 }
 

@@ -84,7 +84,9 @@ export async function passCommentsToAgents(transaction: Transaction) {
 
 /** Records on the plan that its agent has this comment. */
 export async function confirmComment(transaction: Transaction, commentId: string) {
-  const { reviewId } = existing(await transaction.load(comments, commentId));
+  const { reviewId, ask } = existing(await transaction.load(comments, commentId));
+  if (ask)
+    return void (await transaction.execute(reviews, reviewId, { type: "receive_questions", commentIds: [commentId] }));
   const review = existing(await transaction.load(reviews, reviewId));
   if (!hasAgentStarted(review)) return;
   const { digest, sentCommentIds = [] } = currentVersion(review);

@@ -24,6 +24,7 @@ import { waiterOn } from "@/server/reviews/waiters";
 import { ACTIVE_AT, idleAtOf } from "@/server/tasks/activity";
 import { tasks } from "@/server/tasks/areas";
 import { agentSessions } from "../areas";
+import { callBackAtTurnEnd } from "../messages/questions";
 import { keepConversation, recordSaid } from "../messages/store";
 import { holdIfCovered } from "../stops/holds";
 import { inheritStop } from "../stops/stop";
@@ -126,5 +127,6 @@ export async function reportSession(context: Context<AgentActor>, input: Input) 
       const reason = await reasonToWithdraw(transaction.db, typedRow(reviews, row).snapshot, input);
       if (reason) await transaction.execute(reviews, row.id, { type: "withdraw", reason });
     }
+    if (input.event === "stopped") await callBackAtTurnEnd(transaction, where.sessionKey);
   });
 }

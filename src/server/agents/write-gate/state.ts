@@ -60,6 +60,7 @@ function plansOf(db: Db, { projectId, userId }: AgentActor) {
         snapshot #>> '{versions,-1,requirement,terminalMayAnswer}' = 'false'
           AND (state = 'pending' OR snapshot ->> 'updatedAt' > ${lapsed}
             OR EXISTS (SELECT FROM "Task" WHERE id = "taskId" AND state = 'approved' AND "updatedAt" > ${lapsed})) AS "needsTeam",
+        snapshot ->> 'isAnswering' IS NOT NULL AND snapshot ->> 'updatedAt' > ${lapsed} AS "isAnswering",
         (SELECT json_build_object(
             'id', id, 'status', snapshot -> 'status', 'resumeTo', snapshot -> 'resumeTo', 'doneAt', snapshot -> 'doneAt',
             'approval', snapshot -> 'approval', 'archival', snapshot -> 'archival', 'createdAt', snapshot -> 'createdAt',
@@ -105,7 +106,7 @@ export async function writeGateState(
   const rows = await plansOf(db, actor);
   const mayBlock = ({ needsTeam, state, task }: (typeof rows)[number]) =>
     needsTeam && (state !== "approved" || (task !== null && standingOf(task) === "revoked"));
-  const gated = allNeedTeam || rows.some(mayBlock);
+  const gated = allNeedTeam || rows.some((row) => row.isAnswering || mayBlock(row));
   if (!gated) return { userId, gated, requirePlan, permissionPrompts, plans: [] };
 
   const read = await loadContents(
@@ -114,10 +115,11 @@ export async function writeGateState(
     rows.map(({ task }) => task?.targetRef ?? null),
   );
   const isElsewhere = elsewhereThan(repositories, identity);
-  const plans = rows.map(({ task, ...plan }) => {
+  const plans = rows.map(({ task, isAnswering, ...plan }) => {
     const target = read<Target>(task?.targetRef ?? null);
     return {
       ...plan,
+      ...(isAnswering && { isAnswering }),
       needsTeam: allNeedTeam || plan.needsTeam,
       ...(task && { task: planTaskOf(task, target, isElsewhere(target?.repositoryId)) }),
     };

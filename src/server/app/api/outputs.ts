@@ -39,6 +39,7 @@ export const receiptOutput = idOutput.extend({
   risk: z.enum(RISKS),
   url: z.string(),
   terminalMayAnswer: z.boolean(),
+  warning: z.string().optional(),
 });
 
 const application = z.object({

@@ -7,6 +7,7 @@ import { questionContent } from "@/lib/reviews/kinds/question";
 import { outcomeSchema } from "@/lib/reviews/schemas";
 import { proposalFields, sourceFields } from "@/lib/reviews/source";
 import { eraseFromReview, eraseInput } from "@/server/activity/erasure/review";
+import { replyInput, replyToQuestion } from "@/server/reviews/asks/reply";
 import { assignReview } from "@/server/reviews/assign";
 import { addComment, commentInput } from "@/server/reviews/comments/add";
 import { applyComment } from "@/server/reviews/comments/apply";
@@ -68,7 +69,13 @@ export const review = router({
     .output(outputOf(waitForOutcome, outcomeSchema))
     .mutation(({ ctx, input, signal }) => waitForOutcome(ctx, input, signal)),
   acknowledge: agent
-    .input(byDigest.extend({ mode: z.enum(APPROVAL_MODES).nullish(), commentIds: z.array(idField).optional() }))
+    .input(
+      byDigest.extend({
+        mode: z.enum(APPROVAL_MODES).nullish(),
+        commentIds: z.array(idField).optional(),
+        questionIds: z.array(idField).optional(),
+      }),
+    )
     .output(outputOf(acknowledge, stateOutput))
     .mutation(({ ctx, input }) => acknowledge(ctx, input)),
   withdraw: agent
@@ -81,7 +88,10 @@ export const comment = router({
     .input(commentInput)
     .output(outputOf(addComment, idOutput))
     .mutation(({ ctx, input }) => addComment(ctx, input)),
-  applySuggestion: person.input(byDigest).mutation(({ ctx, input }) => applyComment(ctx, input)),
+  reply: agent.input(replyInput).mutation(({ ctx, input }) => replyToQuestion(ctx, input)),
+  applySuggestion: person
+    .input(byDigest.extend({ approve: z.boolean().optional() }))
+    .mutation(({ ctx, input }) => applyComment(ctx, input)),
   resolve: person.input(byId.extend({ resolved: z.boolean() })).mutation(({ ctx, input }) => resolveThread(ctx, input)),
 });
 

@@ -18,7 +18,8 @@ import { peopleOf } from "@/server/identity/projects/present";
 import type { Context } from "@/server/platform/context";
 import type { Transaction } from "@/server/platform/events/transaction";
 import { newId } from "@/server/platform/ids";
-import { comments } from "../areas";
+import { comments, reviews } from "../areas";
+import { answeredBy } from "../asks/answers";
 import { findReviewFor, type ReviewRow, versionOf } from "../find";
 import { saltFor } from "../salt";
 import { shareWithMentioned } from "../share";
@@ -51,9 +52,11 @@ export const commentInput = z
     quote: filledTextField("The quote", LIMITS.comment).nullish(),
     occurrence: z.int().positive().nullish(),
     suggestion: textField("The suggestion", LIMITS.comment).nullish(),
+    ask: z.boolean().optional(),
     requestId: proposalFields.requestId,
   })
   .refine(({ body, suggestion }) => !isBlank(body) || suggestion != null, "The comment is empty.")
+  .refine(({ body, ask }) => !ask || !isBlank(body), "The question is empty.")
   .refine(({ anchor, quote }) => !(anchor && quote), "Name the passage with a quote or an anchor, not both.")
   .refine(({ quote, occurrence }) => quote || !occurrence, "An occurrence needs a quote.")
   .refine(
@@ -68,7 +71,7 @@ export const commentInput = z
 type Input = z.infer<typeof commentInput>;
 type Draft = Pick<Input, "body" | "suggestion"> & { anchor?: Anchor | null } & Pick<
     NewComment,
-    "reviewId" | "version" | "replyTo" | "decision"
+    "reviewId" | "version" | "replyTo" | "decision" | "ask" | "askerIds"
   >;
 
 /** `repeatKey` must be secret where the text is, since the id would confirm a guess at it. */
@@ -141,6 +144,20 @@ export async function addComment(context: Context, { requestId, ...input }: Inpu
     const replyTo = input.replyTo ? await threadOf(transaction, reviewId, input.replyTo) : null;
     const { body, suggestion } = input;
     const draft = { reviewId, body, suggestion, anchor, version, replyTo, decision: null };
-    return { id: (await storeComment(transaction, draft, salt, repeatId)).id };
+    const answered = replyTo && input.replyTo ? await answeredBy(transaction, reviewId, replyTo, input.replyTo) : [];
+    const marks = {
+      ...(input.ask && { ask: input.ask }),
+      ...(answered.length > 0 && { askerIds: [...new Set(answered.map(({ byId }) => byId))] }),
+    };
+    const isRepeat = repeatId && (await transaction.load(comments, repeatId));
+    const { id } = await storeComment(transaction, { ...draft, ...marks }, salt, repeatId);
+    if (input.ask)
+      await transaction.execute(reviews, reviewId, { type: "ask", commentId: id, threadId: replyTo ?? id });
+    if (answered.length > 0 && !isRepeat)
+      await transaction.execute(reviews, reviewId, {
+        type: "answer_questions",
+        commentIds: answered.map((ask) => ask.id),
+      });
+    return { id };
   });
 }

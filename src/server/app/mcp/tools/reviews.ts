@@ -1,5 +1,9 @@
 import { z } from "zod";
+import { redactCredentials } from "@/lib/platform/credentials/scan";
+import { filledTextField } from "@/lib/platform/fields";
+import { LIMITS } from "@/lib/platform/limits";
 import { fenced } from "@/lib/platform/markdown/fenced";
+import { REPLY_TOOL } from "@/lib/reviews/asks/words";
 import { isDecided } from "@/lib/reviews/review";
 import { defineTool, type ToolContext } from "../tool";
 
@@ -13,16 +17,20 @@ export const waitSeconds = z
   .default(MAX_WAIT_SECONDS)
   .describe("How long this one call waits before it reports that the review is still pending.");
 
+const AFTER_ANSWERING = "When you have answered, call wait_for_decision with this id and digest.";
+
 /** Waits for a while, and tells the model the decision or how to go on waiting. */
 export async function awaitDecision(
   { api, signal }: ToolContext,
-  review: { id: string; digest?: string },
+  review: { id: string; digest?: string; warning?: string },
   seconds: number,
   whilePending = "Call wait_for_decision with this id and digest, and do nothing else until it is decided.",
 ) {
-  const { id, digest } = review;
-  const outcome = await api.review.wait.mutate({ id, digest, waitMs: Math.round(seconds * 1000) }, { signal });
-  const { state, taskId, url, approved, commentIds } = outcome;
+  const { id, digest, warning } = review;
+  // The model can act on a warning now, so that is not kept waiting.
+  const waitMs = warning ? 0 : Math.round(seconds * 1000);
+  const outcome = await api.review.wait.mutate({ id, digest, waitMs, takesQuestions: true }, { signal });
+  const { state, taskId, url, approved, commentIds, questions } = outcome;
   signal.throwIfAborted();
   const paragraphs = [
     JSON.stringify({
@@ -32,13 +40,16 @@ export async function awaitDecision(
       digest: state === "pending" ? (digest ?? outcome.digest) : outcome.digest,
       url,
     }),
-    outcome.message,
+    questions?.message ?? outcome.message,
   ];
-  if (state === "pending") paragraphs.push(whilePending);
+  if (state === "pending" && warning) paragraphs.push(warning);
+  if (state === "pending") paragraphs.push(questions ? AFTER_ANSWERING : whilePending);
   if (approved?.edited) paragraphs.push("The approved text:", fenced(approved.content));
   // A failure here must not keep the answer from the model: the acknowledgement may have been stored all the same.
-  if (state !== "superseded" && isDecided(state))
-    await api.review.acknowledge.mutate({ id, digest: outcome.digest, commentIds }).catch(() => {});
+  if (questions || (state !== "superseded" && isDecided(state)))
+    await api.review.acknowledge
+      .mutate({ id, digest: outcome.digest, commentIds, questionIds: questions?.ids })
+      .catch(() => {});
   return paragraphs.join("\n\n");
 }
 
@@ -90,4 +101,18 @@ const waitForDecision = defineTool({
   run: ({ waitSeconds, ...review }, context) => awaitDecision(context, review, waitSeconds),
 });
 
-export const reviewTools = [submitPlan, ask, waitForDecision];
+const reply = defineTool({
+  name: REPLY_TOOL,
+  description:
+    "Answer a question that a reviewer has asked about your plan or result. The answer is posted in the question's thread, where the whole project can read it.",
+  input: z.object({
+    questionId: z.string().describe("The id that came with the question."),
+    text: filledTextField("The answer", LIMITS.message).describe("The answer, in plain text. Keep it short."),
+  }),
+  readOnly: true,
+  // Over stdio this runs on the agent's machine, so credentials never leave it.
+  run: async ({ questionId, text }, { api }) =>
+    (await api.comment.reply.mutate({ questionId, text: redactCredentials(text) })).message,
+});
+
+export const reviewTools = [submitPlan, ask, waitForDecision, reply];

@@ -7,9 +7,11 @@ import { ErrorNotice } from "@/components/platform/ui/notice";
 import { useShortcut } from "@/components/platform/ui/use-shortcut";
 import type { ReviewDetail } from "@/components/reviews/queries";
 import { countOf } from "@/lib/platform/text/count";
+import { takesQuestions } from "@/lib/reviews/asks/ask";
 import { isBetweenPeople } from "@/lib/reviews/delivery";
 import { KIND_TRAITS } from "@/lib/reviews/kinds/traits";
 import type { Decision } from "@/lib/reviews/review";
+import { AskButton } from "../discussion/ask-button";
 import { commentOf } from "../discussion/drafts";
 import { MentionBox } from "../discussion/mention-box";
 import { usePost } from "../discussion/use-post";
@@ -86,10 +88,10 @@ export function DecisionBar({ review, reading: { view, parts }, blocker }: Decis
     posting.reset();
     decide(decision);
   }
-  function post() {
+  function post(how = posting.post) {
     if (!text.trim()) return box.current?.focus();
     mutation.reset();
-    if (!isSending) posting.post();
+    if (!isSending) how();
   }
 
   return (
@@ -101,6 +103,12 @@ export function DecisionBar({ review, reading: { view, parts }, blocker }: Decis
       <NextReview review={review} />
       {parts && (
         <parts.NextStep review={review} view={view} blocker={blocker} approvedNow={approvedNow} unseen={unseen} />
+      )}
+      {text.trim() && takesQuestions(review) && (
+        <div className="mb-1.5 flex items-center gap-3 text-faint text-xs max-lg:justify-between">
+          Want an answer before you decide?
+          <AskButton reviewId={review.id} onClick={() => post(posting.ask)} />
+        </div>
       )}
       {caption && (
         <p id={captionId} className="mb-1.5 text-faint text-xs">
@@ -117,14 +125,14 @@ export function DecisionBar({ review, reading: { view, parts }, blocker }: Decis
             value={text}
             readOnly={isSending}
             onChange={setText}
-            onSubmit={post}
+            onSubmit={() => post()}
             isInBar
           />
           <Button
             variant="ghost"
             size="sm"
             className={clsx("absolute right-0.5 bottom-0.5", text && "text-accent!")}
-            onClick={post}
+            onClick={() => post()}
           >
             Post
           </Button>

@@ -1,4 +1,5 @@
 import clsx from "clsx";
+import dynamic from "next/dynamic";
 import { type ReactNode, use } from "react";
 import { usePeople } from "@/components/identity/project/people";
 import { Avatar } from "@/components/platform/ui/avatar";
@@ -10,6 +11,8 @@ import { StatusBadge } from "@/components/reviews/status-badge";
 import type { CommentView } from "@/lib/reviews/comments/comment";
 import { findMentions } from "@/lib/reviews/comments/mentions";
 import { UndeliveredContext } from "../status/undelivered";
+
+const QuestionStatus = dynamic(() => import("./question-status"), { loading: () => null });
 
 /** Plain text, apart from mentions and `code`. */
 function Body({ text }: { text: string }) {
@@ -37,7 +40,7 @@ function Body({ text }: { text: string }) {
 }
 
 export function Comment({ comment }: { comment: CommentView }) {
-  const { authorId, byAgent, at, decision, version, suggestion, body } = comment;
+  const { authorId, byAgent, at, decision, version, suggestion, body, ask } = comment;
   const name = usePeople().nameOf(authorId);
   return (
     <div className="flex flex-col gap-1">
@@ -48,7 +51,8 @@ export function Comment({ comment }: { comment: CommentView }) {
           <RelativeTime date={at} short /> · v{version}
         </span>
         {decision && <StatusBadge state={decision} />}
-        {use(UndeliveredContext).has(comment.id) && <Badge tone="warning">Not received</Badge>}
+        {ask && <Badge tone="accent">Question</Badge>}
+        {use(UndeliveredContext).has(comment.id) && !ask && <Badge tone="warning">Not received</Badge>}
       </p>
       {suggestion === "" && <p className="rounded-md bg-danger-soft px-2 py-1 text-danger">Remove this passage</p>}
       {suggestion && (
@@ -58,6 +62,7 @@ export function Comment({ comment }: { comment: CommentView }) {
         </p>
       )}
       {body && <Body text={body} />}
+      {ask && <QuestionStatus question={comment} />}
     </div>
   );
 }

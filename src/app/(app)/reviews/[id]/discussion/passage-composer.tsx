@@ -1,6 +1,7 @@
 import { Button } from "@/components/platform/ui/button";
 import { Textarea } from "@/components/platform/ui/field";
 import { ErrorNotice } from "@/components/platform/ui/notice";
+import { AskButton } from "./ask-button";
 import { passageCommentOf } from "./drafts";
 import { MentionBox } from "./mention-box";
 import { Quote } from "./quote";
@@ -10,7 +11,7 @@ import { usePost } from "./use-post";
 export function PassageComposer({ draft, discussion }: { draft: PassageDraft; discussion: DiscussionState }) {
   const { id, anchor, body, suggestion, version } = draft;
   const { reviewId, places, openedId, actions, changeDraft, removeDraft } = discussion;
-  const { post, isPending, error } = usePost(passageCommentOf(reviewId, draft), () => removeDraft(id));
+  const { post, ask, isPending, error } = usePost(passageCommentOf(reviewId, draft), () => removeDraft(id));
   const isSuggestion = suggestion !== undefined;
   const obstacle = isSuggestion
     ? suggestion === anchor.quote && "Change the text first."
@@ -49,10 +50,11 @@ export function PassageComposer({ draft, discussion }: { draft: PassageDraft; di
         onSubmit={send}
       />
       <ErrorNotice error={error} />
-      <div className="flex justify-end gap-2">
+      <div className="flex flex-wrap justify-end gap-2">
         <Button size="sm" variant="ghost" onClick={() => removeDraft(id)}>
           Discard
         </Button>
+        {!isSuggestion && <AskButton reviewId={reviewId} disabledReason={obstacle} onClick={ask} />}
         <Button size="sm" variant="primary" busy={isPending} disabledReason={obstacle} onClick={send}>
           {isSuggestion ? "Send suggestion" : "Start thread"}
         </Button>

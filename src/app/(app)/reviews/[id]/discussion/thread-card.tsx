@@ -1,5 +1,6 @@
 import { useMutation } from "@tanstack/react-query";
 import clsx from "clsx";
+import dynamic from "next/dynamic";
 import { memo, useState } from "react";
 import { usePeople } from "@/components/identity/project/people";
 import { trpc } from "@/components/platform/data/trpc";
@@ -11,12 +12,15 @@ import type { CommentView } from "@/lib/reviews/comments/comment";
 import { isOpen, type Thread } from "@/lib/reviews/comments/threads";
 import { useWriteOptions } from "../review-data";
 import { useLostResponse } from "../use-lost-response";
+import { AskButton } from "./ask-button";
 import { Comment } from "./comment";
 import { commentOf, replyDraftKey } from "./drafts";
 import { MentionBox } from "./mention-box";
 import { Quote } from "./quote";
 import type { DiscussionState } from "./use-discussion";
 import { usePost } from "./use-post";
+
+const ApplyActions = dynamic(() => import("./apply-actions"), { loading: () => null });
 
 type ReplyBoxProps = { first: CommentView; version: number; hasFocus: boolean; onClose: () => void };
 
@@ -26,7 +30,7 @@ function ReplyBox({ first, version, hasFocus, onClose }: ReplyBoxProps) {
     setBody("");
     onClose();
   }
-  const { post, isPending, error } = usePost(commentOf(first.reviewId, version, body, first.id), close);
+  const { post, ask, isPending, error } = usePost(commentOf(first.reviewId, version, body, first.id), close);
   const send = () => body.trim() && post();
   return (
     <>
@@ -39,10 +43,15 @@ function ReplyBox({ first, version, hasFocus, onClose }: ReplyBoxProps) {
         onSubmit={send}
       />
       <ErrorNotice error={error} />
-      <div className="flex justify-end gap-2">
+      <div className="flex flex-wrap justify-end gap-2">
         <Button size="sm" variant="ghost" onClick={close}>
           Discard
         </Button>
+        <AskButton
+          reviewId={first.reviewId}
+          disabledReason={!body.trim() && "Write your question first."}
+          onClick={ask}
+        />
         <Button size="sm" variant="primary" busy={isPending} onClick={send}>
           Send reply
         </Button>
@@ -61,9 +70,7 @@ function ThreadActions({ first, replies, version, place, editableDigest }: Threa
   const [hasDraft] = useDraft(replyDraftKey(first));
   const [isReplying, setIsReplying] = useState(false);
   const resolving = useMutation(trpc.comment.resolve.mutationOptions(useWriteOptions(reviewId)));
-  const applying = useMutation(trpc.comment.applySuggestion.mutationOptions(useWriteOptions(reviewId)));
   const resolvingError = useLostResponse(resolving, ({ resolved }) => resolved === (resolvedById !== null));
-  const applyingError = useLostResponse(applying, () => resolvedById !== null);
   if (isReplying || hasDraft) {
     return (
       // Keep the box open after any input, even if it is emptied.
@@ -74,8 +81,8 @@ function ThreadActions({ first, replies, version, place, editableDigest }: Threa
   }
   return (
     <>
-      <ErrorNotice error={resolvingError ?? applyingError} />
-      <div className="-mx-2 -my-1.5 flex">
+      <ErrorNotice error={resolvingError} />
+      <div className="-mx-2 -my-1.5 flex flex-wrap">
         <Button size="sm" variant="ghost" onClick={() => setIsReplying(true)}>
           Reply
         </Button>
@@ -85,15 +92,7 @@ function ThreadActions({ first, replies, version, place, editableDigest }: Threa
           </Button>
         )}
         {suggestion !== null && place && editableDigest && !resolvedById && (
-          <Button
-            size="sm"
-            variant="ghost"
-            title="Make a new version with this replacement"
-            busy={applying.isPending}
-            onClick={() => applying.mutate({ id, digest: editableDigest })}
-          >
-            Apply
-          </Button>
+          <ApplyActions suggestion={first} digest={editableDigest} />
         )}
       </div>
     </>

@@ -23,10 +23,16 @@ export function usePost(comment: NewComment, onPosted: () => void) {
   const error = useLostResponse(adding, isInDiscussion, ({ body, suggestion }) => {
     if (body === comment.body && suggestion === comment.suggestion) onPosted();
   });
-  function post() {
+  function send(sent: NewComment) {
     if (adding.isPending) return;
     setCountBefore(comments.length);
-    adding.mutate(comment);
+    adding.mutate(sent);
   }
-  return { post, isPending: adding.isPending, error, reset: adding.reset };
+  return {
+    post: () => send(comment),
+    ask: () => send({ ...comment, ask: true }),
+    isPending: adding.isPending,
+    error,
+    reset: adding.reset,
+  };
 }

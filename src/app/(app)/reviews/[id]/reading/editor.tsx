@@ -11,6 +11,7 @@ import { withBreaksOf } from "@/lib/platform/markdown/source";
 import { currentVersion } from "@/lib/reviews/review";
 import { useWriteOptions } from "../review-data";
 import { isLost, useLostResponse } from "../use-lost-response";
+import { useEditCost } from "./edit-cost";
 import { TextSkeleton } from "./text-skeleton";
 import { useEditDraft } from "./use-edit-draft";
 import type { Reading } from "./use-reading";
@@ -50,6 +51,7 @@ export default function Editor({ review, reading: { show } }: EditorProps) {
     edit.mutate({ id, digest: review.versions[known - 1]?.digest ?? "", markdown: withBreaksOf(original, draft.text) });
   }
   useShortcut("mod+s", save);
+  const { sentences, strands, cheaperNames } = useEditCost(review);
   const [isDiscarding, setIsDiscarding] = useState(false);
   function leave() {
     setDraft(null);
@@ -71,6 +73,12 @@ export default function Editor({ review, reading: { show } }: EditorProps) {
           }
         >
           Your text is kept, but does not include its changes.
+        </Notice>
+      )}
+      {review.state === "pending" && sentences.length > 0 && (
+        <Notice tone={strands ? "warning" : "neutral"} title="If you save">
+          {sentences.join(" ")}{" "}
+          {cheaperNames && `To keep your say, suggest the change for ${cheaperNames} to apply, or use Request changes.`}
         </Notice>
       )}
       <ErrorNotice error={error} />

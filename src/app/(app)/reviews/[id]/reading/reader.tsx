@@ -1,4 +1,5 @@
 import clsx from "clsx";
+import dynamic from "next/dynamic";
 import { lazy, Suspense } from "react";
 import { Outline } from "@/components/platform/document/outline";
 import { Button } from "@/components/platform/ui/button";
@@ -17,6 +18,10 @@ import { Toolbar } from "./toolbar";
 import type { Reading } from "./use-reading";
 
 const Editor = lazy(() => import("./editor"));
+
+const LackingEdits = dynamic(() => import("./lacking-edits"), {
+  loading: () => <div className="h-20 md:h-15" />,
+});
 
 type ReaderProps = {
   review: ReviewDetail;
@@ -101,6 +106,7 @@ export function Reader(props: ReaderProps) {
           ) : (
             <>
               <VersionNotice review={review} reading={reading} />
+              {review.versions[view.version - 1]?.lacksEdits && <LackingEdits review={review} reading={reading} />}
               <Content {...props} />
             </>
           )}

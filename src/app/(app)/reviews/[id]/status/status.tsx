@@ -31,7 +31,7 @@ function Ending({ review }: { review: ReviewDetail }) {
 }
 
 /** Shows whether the agent is waiting or has the decision. A review can be decided while no agent is waiting. */
-function Agent({ review: { kind, state, delivery, waiter, byPerson, taskId } }: { review: ReviewDetail }) {
+function Agent({ review: { kind, state, delivery, waiter, byPerson, taskId, isAnswering } }: { review: ReviewDetail }) {
   if (state === "withdrawn" || KIND_TRAITS[kind].noAgentWaits) return null;
   if (delivery) {
     return (
@@ -39,6 +39,13 @@ function Agent({ review: { kind, state, delivery, waiter, byPerson, taskId } }: 
         Received <RelativeTime date={delivery.at} />.
         {delivery.mode && ` Its permission mode was set to “${APPROVAL_MODE_OPTIONS[delivery.mode].label}”.`}
         {state === "change_requested" && " Its next version will appear here."}
+      </Line>
+    );
+  }
+  if (isAnswering && state === "pending") {
+    return (
+      <Line icon={Hourglass} tone="accent" title="The agent was sent a question">
+        You can still decide. It gets the decision when it goes back to waiting.
       </Line>
     );
   }

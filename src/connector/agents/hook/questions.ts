@@ -1,0 +1,32 @@
+// A reviewer's question ends the hook's wait with a refusal, as that is the only way to give the model a turn.
+import { stripVTControlCharacters } from "node:util";
+import { receiptFor } from "@/connector/reviews/wait";
+import { isOnlyReply, REPLY_TOOL } from "@/lib/reviews/asks/words";
+import type { Outcome } from "@/server/app/api/router-type";
+import type { Answer, Call } from "./call";
+import { readNote, saveNote } from "./notes";
+import { deny } from "./protocol";
+
+const THEN = "Then call ExitPlanMode again, which goes back to waiting on the same review.";
+
+export async function passQuestions(call: Call, outcome: Outcome): Promise<Answer | null> {
+  const { questions, url } = outcome;
+  if (!questions) return null;
+  // The write gate may have been off until now, and must be on before the model's next step.
+  const { WriteGateCache } = await import("../write-gate/cache");
+  await new WriteGateCache(call.config).refresh();
+  saveNote(call, "questionIds", [...(readNote(call, "questionIds") ?? []), ...questions.ids]);
+  return {
+    ...deny(call.input, `${questions.message} ${THEN}`),
+    systemMessage: stripVTControlCharacters(`${questions.notice} Its writes are held meanwhile. ${url}`),
+    delivers: [receiptFor(outcome)],
+  };
+}
+
+/** Whether this call only answers a question that the session was given. Nobody may be there to allow it. */
+export function isAskedReply(call: Call): boolean {
+  const { tool_name: tool, tool_input: input } = call.input;
+  const line = tool === "Bash" && typeof input?.command === "string" ? input.command : "";
+  const id = tool === `mcp__countersign__${REPLY_TOOL}` ? input?.questionId : isOnlyReply(line) && line.split(/\s+/)[2];
+  return typeof id === "string" && (readNote(call, "questionIds") ?? []).includes(id);
+}

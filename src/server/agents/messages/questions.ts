@@ -1,0 +1,74 @@
+// The messages that reviewers' questions need when the agent is not waiting on its review.
+
+import { cutToLimit } from "@/lib/agents/messages/message";
+import { sessionIdOf } from "@/lib/agents/sessions/id";
+import { existing } from "@/lib/platform/events/decider";
+import { stageOf } from "@/lib/reviews/asks/ask";
+import { returnNotice } from "@/lib/reviews/asks/words";
+import { PLAN } from "@/lib/reviews/kinds/plan";
+import { KIND_TRAITS } from "@/lib/reviews/kinds/traits";
+import type { Review } from "@/lib/reviews/review";
+import type { Transaction } from "@/server/platform/events/transaction";
+import { idFrom } from "@/server/platform/ids";
+import { comments, reviews } from "@/server/reviews/areas";
+import { dueQuestions } from "@/server/reviews/asks/due";
+import { latestReview } from "@/server/reviews/find";
+import { waiterOn } from "@/server/reviews/waiters";
+import { agentSessions } from "../areas";
+import { canReach } from "../sessions/find";
+import { workersOn } from "./comments";
+import { queueMessage } from "./store";
+
+/** An agent seldom waits on its result, so the question wakes it. */
+async function sendQuestion(transaction: Transaction, review: Review, commentId: string) {
+  const { db, projectId } = transaction;
+  const { id, kind, taskId, ownerId } = review;
+  if (!KIND_TRAITS[kind].wakesAgent || !taskId || (await waiterOn(db, id))) return;
+  const workers = await workersOn(transaction, review, taskId);
+  const session = workers.find((each) => each.ownerId === ownerId && each.stops.length === 0);
+  const snapshot = { ...review, asks: review.asks?.filter((ask) => ask.id === commentId) };
+  const questions = session && (await dueQuestions(db, { id, projectId, snapshot }));
+  if (!session || !questions) return;
+  if (await queueMessage(transaction, session, { role: "notice", text: cutToLimit(questions.message).text, commentId }))
+    await transaction.execute(reviews, id, { type: "send_questions", commentIds: [commentId], byMessage: true });
+}
+
+/** Calls an idle agent back to its review: once for its latest question, and once more when there is a decision. */
+async function callBack(transaction: Transaction, review: Review | null, { isIdle = false } = {}) {
+  if (!review?.isAnswering || !review.sessionKey || !KIND_TRAITS[review.kind].opensWriteGate) return;
+  const session = await transaction.load(agentSessions, sessionIdOf(transaction.projectId, review.sessionKey));
+  if (!session || session.stops.length > 0 || !(await canReach(transaction, session))) return;
+  if (!isIdle && (session.status === "active" || session.reviewId)) return;
+  const given = (review.asks ?? []).filter(({ stage }) => stage !== "asked");
+  const id = idFrom("call back", review.id, given.at(-1)?.id ?? "", review.state);
+  if (await transaction.db.message.count({ where: { id } })) return;
+  const unanswered = given.filter((ask) => stageOf(review, ask) === "received").map((ask) => ask.id);
+  await queueMessage(transaction, session, { id, role: "notice", text: returnNotice(review.id, unanswered) });
+}
+
+/** A model may answer in prose, or forget to go back to waiting. Its last message is its owner's, and is not posted. */
+export async function callBackAtTurnEnd(transaction: Transaction, sessionKey: string) {
+  const { db, projectId } = transaction;
+  await callBack(transaction, await latestReview(db, { projectId, sessionKey, kind: PLAN }), { isIdle: true });
+}
+
+/** A question's message quotes its thread, so it goes when any of that is erased. */
+async function dropErased(transaction: Transaction, reviewId: string, commentId: string) {
+  const { asks = [] } = existing(await transaction.load(reviews, reviewId));
+  const { replyTo } = existing(await transaction.load(comments, commentId));
+  const ids = asks
+    .filter(({ byMessage, threadId }) => byMessage && threadId === (replyTo ?? commentId))
+    .map(({ id }) => id);
+  if (ids.length > 0) await transaction.db.message.deleteMany({ where: { commentId: { in: ids } } });
+}
+
+export async function followQuestions(transaction: Transaction) {
+  for (const { streamId, data } of transaction.eventsOf(comments))
+    if (data.type === "comment.erased") await dropErased(transaction, data.reviewId, streamId);
+  for (const { streamId, data } of transaction.eventsOf(reviews)) {
+    const load = async () => existing(await transaction.load(reviews, streamId));
+    if (data.type === "review.question_asked" && "commentId" in data)
+      await sendQuestion(transaction, await load(), data.commentId);
+    if (data.type === "review.decided") await callBack(transaction, await load());
+  }
+}
