@@ -78,7 +78,7 @@ test("a question is sent until it is confirmed, ends no script's wait, and other
   await desk.decide({ id, ...edit }, "change_requested");
   const outcome = await script;
   expect(outcome).toMatchObject({ state: "change_requested", commentIds: [second.id] });
-  expect(outcome.message).toContain(`asks (question id ${second.id}):\n> Second?`);
+  expect(outcome.message).toContain(`asks (question id ${second.id}):\n   > Second?`);
   expect((await agent.api.gate.state.query({})).plans).toMatchObject([{ id, isAnswering: true }]);
   expect(await refusalOf(ask("Late?"))).toMatchObject({ code: "CONFLICT" });
   await agent.api.comment.reply.mutate({ questionId: first.id, text: "Yes." });
@@ -135,6 +135,7 @@ test("an idle agent is woken for a question on its result, and called back for a
   const submitted = { ...resultOf([addedFile("a.ts", "one")]), summary: "Done", taskId: plan.taskId };
   const result = await agent.api.result.submit.mutate(submitted);
   const question = await owner.api.comment.add.mutate({ reviewId: result.id, body: "Tested?", ask: true });
+  await expect.poll(texts).toHaveLength(3);
   const message = (await session.orders()).messages.at(-1);
   expect(message).toMatchObject({ asUser: false, text: expect.stringContaining("> Tested?") });
   expect((await poll(team, result)).questions).toBeUndefined();

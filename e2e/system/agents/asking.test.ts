@@ -62,7 +62,8 @@ test("with no MCP tools it answers from the shell, and collects a decision that 
   }
   const claude = await machine.claude({
     mode: "plan",
-    args: ["--strict-mcp-config"],
+    // In auto mode a second model would judge the command, and nobody would be asked.
+    args: ["--strict-mcp-config", "--settings", JSON.stringify({ permissions: { disableAutoMode: "disable" } })],
     env: { PATH: bin + delimiter + process.env.PATH },
     script: [...presentPlan(PLAN), answer, { tool: "ExitPlanMode" }],
   });

@@ -6,7 +6,7 @@ import { currentVersion, type Decision, type ReviewInfo, type VersionInfo } from
 type Standing = Pick<VersionInfo, "authorIds" | "votes">;
 
 /** The policy's own need, then one for each stricter rule. One approval counts towards every need that it fits. */
-const needsOf = (requirement: Requirement): (Need | PolicyRule)[] => [requirement, ...requirement.rules];
+export const needsOf = (requirement: Requirement): (Need | PolicyRule)[] => [requirement, ...requirement.rules];
 
 export function missingFor(need: Need, { authorIds, votes }: Standing): number {
   const given = votes.filter(({ userId, decision }) => decision === "approved" && countsFor(need, userId, authorIds));

@@ -11,7 +11,7 @@ import { agentSessions, handOffs } from "@/server/agents/areas";
 import { passCommentsToAgents } from "@/server/agents/messages/comments";
 import { decisionEffect } from "@/server/agents/messages/decisions";
 import { conversationSweep } from "@/server/agents/messages/expire";
-import { followQuestions } from "@/server/agents/messages/questions";
+import { followQuestions, questionEffect } from "@/server/agents/messages/questions";
 import { presentTaskOf } from "@/server/agents/sessions/find";
 import { syncSessionsWithReviews } from "@/server/agents/sessions/sync-with-reviews";
 import { syncStopsWithTasks } from "@/server/agents/stops/sync-with-tasks";
@@ -97,6 +97,7 @@ export const REGISTRY: Registry = {
     applyEffect,
     recheckEffect,
     decisionEffect,
+    questionEffect,
     shareMentionedEffect,
   ],
 };

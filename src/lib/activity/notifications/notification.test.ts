@@ -105,6 +105,10 @@ describe("who is told", () => {
     expect(told({ topic: "assigned", assigneeId: "first", byId: "first" }, { assigneeId: "first" })).toEqual([]);
     expect(told({ ...waiting, digest: "earlier" })).toEqual([]);
     expect(told({ topic: "mention", userIds: ["viewer", "first", "gone"], byId: "first" })).toEqual(["viewer"]);
+    const question = { topic: "mention", about: "question", userIds: [], byId: "first" };
+    expect(recipientsOf(question as unknown as Occasion, reviewWith({ ownerId: "author" }), members)).toEqual([
+      "author",
+    ]);
   });
 
   test("only people who can act hear of a version, and somebody does if anybody can", () => {

@@ -1,19 +1,32 @@
-// What a person's edit would do to a pending review's approvals, by the rules of its current version.
+// What a person's edit would do to a pending review's approvals, if it leaves the risk and the named paths as they are.
+import type { Policy } from "@/lib/identity/projects/policy";
 import { mayReview, type Person } from "@/lib/identity/projects/roles";
-import { countsFor } from "../requirement";
+import { isAtLeast } from "@/lib/platform/validation/risk";
+import { countsFor, policyRequirement, type Requirement } from "../requirement";
 import { currentVersion, type ReviewInfo } from "../review";
-import { completesApproval, waitsFor } from "../standing";
+import { completesApproval, needsOf, waitsFor } from "../standing";
 
-export function costOfEdit(review: ReviewInfo, editor: Person, members: Person[]) {
+/** A new version takes the policy as it is now, which may have changed. */
+function nextRequirement(review: ReviewInfo, policy: Policy) {
+  const { requirement, risk } = currentVersion(review);
+  return policyRequirement(policy, review.kind, review.ownerId, [
+    ...policy.rules.filter(({ when }) => "risk" in when && isAtLeast(risk, when.risk)),
+    ...requirement.rules.filter(({ when }) => "paths" in when),
+  ]);
+}
+
+export function costOfEdit(review: ReviewInfo, policy: Policy, editor: Person, members: Person[]) {
   const version = currentVersion(review);
   const { requirement, authorIds, votes } = version;
   const reviewers = members.filter(({ role }) => mayReview(role));
-  const needs = [requirement, ...requirement.rules];
-  const isPossible = (authors: string[]) =>
-    needs.every((need) => reviewers.filter(({ id }) => countsFor(need, id, authors)).length >= need.approvals);
+  const next = nextRequirement(review, policy);
+  const isPossible = (required: Requirement, authors: string[]) =>
+    needsOf(required).every(
+      (need) => reviewers.filter(({ id }) => countsFor(need, id, authors)).length >= need.approvals,
+    );
   const authorsAfter = [...authorIds, editor.id];
-  const edited = { ...review, versions: [{ ...version, authorIds: authorsAfter, votes: [] }] };
-  const losesSay = needs.some(
+  const edited = { ...review, versions: [{ ...version, requirement: next, authorIds: authorsAfter, votes: [] }] };
+  const losesSay = needsOf(next).some(
     (need) => countsFor(need, editor.id, authorIds) && !countsFor(need, editor.id, authorsAfter),
   );
   const mayApprove = waitsFor(edited, editor);
@@ -26,7 +39,7 @@ export function costOfEdit(review: ReviewInfo, editor: Person, members: Person[]
     mayApprove,
     approvesAlone: mayApprove && completesApproval(edited, editor.id),
     /** Too few people would be left to approve, where now there are enough. */
-    strands: isPossible(authorIds) && !isPossible(authorsAfter),
+    strands: isPossible(requirement, authorIds) && !isPossible(next, authorsAfter),
     /** Who could make the same edit and cost nobody their say, being an author already. */
     cheaperIds: losesSay ? reviewers.filter(({ id }) => authorIds.includes(id)).map(({ id }) => id) : [],
   };

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import type { Policy } from "@/lib/identity/projects/policy";
+import { DEFAULT_POLICY, type Policy } from "@/lib/identity/projects/policy";
 import type { ReviewInfo } from "../review";
 import { requirementOf } from "../test-support";
 import { lackingIn } from "./changes";
@@ -41,11 +41,15 @@ test("the edited text lacks nothing, and the text before an edit that added a li
   );
 });
 
-function costFor(editor: string, team: string[], policy: Partial<Policy>, voters: string[] = []) {
+function costFor(editor: string, team: string[], policy: Partial<Policy>, voters: string[] = [], since = policy) {
   const votes = voters.map((userId) => ({ userId, decision: "approved" }));
-  const review = { state: "pending", versions: [{ authorIds: ["ada"], requirement: requirementOf(policy), votes }] };
+  const review = {
+    kind: "plan",
+    state: "pending",
+    versions: [{ risk: "low", authorIds: ["ada"], requirement: requirementOf(policy), votes }],
+  };
   const personOf = (id: string) => ({ id, role: "reviewer" as const });
-  return costOfEdit(review as ReviewInfo, personOf(editor), team.map(personOf));
+  return costOfEdit(review as ReviewInfo, { ...DEFAULT_POLICY, ...since }, personOf(editor), team.map(personOf));
 }
 
 test("an edit costs its maker's say only where authors may not approve", () => {
@@ -57,6 +61,7 @@ test("an edit costs its maker's say only where authors may not approve", () => {
     cheaperIds: ["ada"],
   });
   expect(costFor("bob", ["ada", "bob", "cy"], strict)).toMatchObject({ losesSay: true, strands: false });
+  expect(costFor("bob", ["ada", "bob"], {}, [], strict)).toMatchObject({ mayApprove: false, strands: true });
   expect(costFor("ada", ["ada", "bob"], strict)).toMatchObject({ losesSay: false, strands: false, cheaperIds: [] });
   expect(costFor("bob", ["ada", "bob"], { approvals: 2 }, ["ada"])).toMatchObject({
     droppedIds: ["ada"],

@@ -15,7 +15,7 @@ import { workersOn } from "./comments";
 import { queueMessage, type SentDecision } from "./store";
 
 /** A waiting agent collects a decision well within this time. */
-const COLLECTED_WITHIN_MS = 5_000;
+export const COLLECTED_WITHIN_MS = 5_000;
 
 async function send(transaction: Transaction, id: string) {
   const { db, projectId } = transaction;

@@ -2,12 +2,15 @@
 
 import { cutToLimit } from "@/lib/agents/messages/message";
 import { sessionIdOf } from "@/lib/agents/sessions/id";
-import { existing } from "@/lib/platform/events/decider";
+import { existing, SYSTEM } from "@/lib/platform/events/decider";
 import { stageOf } from "@/lib/reviews/asks/ask";
 import { returnNotice } from "@/lib/reviews/asks/words";
+import type { ReviewEvent } from "@/lib/reviews/events";
 import { PLAN } from "@/lib/reviews/kinds/plan";
 import { KIND_TRAITS } from "@/lib/reviews/kinds/traits";
 import type { Review } from "@/lib/reviews/review";
+import { type Effect, jobOf } from "@/server/platform/effects/effect";
+import { transact } from "@/server/platform/events/transact";
 import type { Transaction } from "@/server/platform/events/transaction";
 import { idFrom } from "@/server/platform/ids";
 import { comments, reviews } from "@/server/reviews/areas";
@@ -17,21 +20,39 @@ import { waiterOn } from "@/server/reviews/waiters";
 import { agentSessions } from "../areas";
 import { canReach } from "../sessions/find";
 import { workersOn } from "./comments";
+import { COLLECTED_WITHIN_MS } from "./decisions";
 import { queueMessage } from "./store";
 
-/** An agent seldom waits on its result, so the question wakes it. */
-async function sendQuestion(transaction: Transaction, review: Review, commentId: string) {
+async function sendQuestion(transaction: Transaction, id: string, commentId: string) {
   const { db, projectId } = transaction;
-  const { id, kind, taskId, ownerId } = review;
-  if (!KIND_TRAITS[kind].wakesAgent || !taskId || (await waiterOn(db, id))) return;
+  const review = existing(await transaction.load(reviews, id));
+  const { kind, taskId, ownerId } = review;
+  if (!KIND_TRAITS[kind].wakesAgent || !taskId) return;
   const workers = await workersOn(transaction, review, taskId);
   const session = workers.find((each) => each.ownerId === ownerId && each.stops.length === 0);
-  const snapshot = { ...review, asks: review.asks?.filter((ask) => ask.id === commentId) };
+  const snapshot = { ...review, asks: review.asks?.filter((ask) => ask.id === commentId && ask.stage === "asked") };
   const questions = session && (await dueQuestions(db, { id, projectId, snapshot }));
   if (!session || !questions) return;
   if (await queueMessage(transaction, session, { role: "notice", text: cutToLimit(questions.message).text, commentId }))
     await transaction.execute(reviews, id, { type: "send_questions", commentIds: [commentId], byMessage: true });
 }
+
+/** An agent seldom waits on its result, so a question that no wait collects wakes it. It runs twice, as for a decision. */
+export const questionEffect: Effect<{ projectId: string; id: string; commentId: string; delayMs: number }> = {
+  name: "review.send_question",
+  jobsFor({ projectId, streamId: id, data }) {
+    const event = data as ReviewEvent;
+    if (event.type !== "review.question_asked") return [];
+    const { commentId } = event;
+    return [0, COLLECTED_WITHIN_MS].map((delayMs) =>
+      jobOf(questionEffect, { projectId, id, commentId, delayMs }, delayMs),
+    );
+  },
+  async run(app, { projectId, id, commentId, delayMs }) {
+    if (delayMs === 0 && (await waiterOn(app.db, id))) return;
+    await transact(app, projectId, SYSTEM, (transaction) => sendQuestion(transaction, id, commentId));
+  },
+};
 
 /** Calls an idle agent back to its review: once for its latest question, and once more when there is a decision. */
 async function callBack(transaction: Transaction, review: Review | null, { isIdle = false } = {}) {
@@ -65,10 +86,6 @@ async function dropErased(transaction: Transaction, reviewId: string, commentId:
 export async function followQuestions(transaction: Transaction) {
   for (const { streamId, data } of transaction.eventsOf(comments))
     if (data.type === "comment.erased") await dropErased(transaction, data.reviewId, streamId);
-  for (const { streamId, data } of transaction.eventsOf(reviews)) {
-    const load = async () => existing(await transaction.load(reviews, streamId));
-    if (data.type === "review.question_asked" && "commentId" in data)
-      await sendQuestion(transaction, await load(), data.commentId);
-    if (data.type === "review.decided") await callBack(transaction, await load());
-  }
+  for (const { streamId, data } of transaction.eventsOf(reviews))
+    if (data.type === "review.decided") await callBack(transaction, await transaction.load(reviews, streamId));
 }

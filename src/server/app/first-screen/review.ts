@@ -89,7 +89,7 @@ export function reviewScreen(answers: FirstQuery[]) {
   if (!body) return;
   const above = [
     from !== undefined && notice("h-20 md:h-15"),
-    versions.at(-1)?.lacksEdits !== undefined && notice("h-20 md:h-15"),
+    versions.at(-1)?.lacksEdits !== undefined && notice("h-25 md:h-15"),
     findings(content, foldsFindings(kind)),
     content.hidden > 0 && notice("h-15 md:h-10"),
     from !== undefined &&

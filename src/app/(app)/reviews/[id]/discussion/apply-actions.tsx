@@ -51,7 +51,13 @@ function Actions({ review, suggestion, digest }: Props & { review: ReviewDetail 
   const unposted = useUnposted(review).obstacle || (note.trim() !== "" && "Post or clear your comment first.");
   const isBusy = (approve: boolean) => applying.isPending && applying.variables.approve === approve;
   const apply = (approve: boolean) => applying.isPending || applying.mutate({ id: suggestion.id, digest, approve });
-  const press = (approve: boolean) => (sentences.length > 0 ? setAsked({ approve, digest }) : apply(approve));
+  const { number } = currentVersion(review);
+  // One tap must not approve a version that has arrived since the suggestion was written.
+  const changed = `The plan has changed since you suggested this. Your approval covers all of version ${number} too.`;
+  const warningsFor = (approve: boolean) =>
+    approve && suggestion.version !== number ? [changed, ...sentences] : sentences;
+  const press = (approve: boolean) =>
+    warningsFor(approve).length > 0 ? setAsked({ approve, digest }) : apply(approve);
   const isAsking = asked?.digest === digest;
   const action = asked?.approve ? "Apply and approve" : "Apply";
   const hasCheaperWay = cheaperIds.length > 0;
@@ -82,9 +88,9 @@ function Actions({ review, suggestion, digest }: Props & { review: ReviewDetail 
       )}
       {!isAsking && <ErrorNotice error={error} className="m-2 basis-full" />}
       {isAsking && (
-        <Dialog title={`${action} as version ${currentVersion(review).number + 1}?`} onClose={close}>
+        <Dialog title={`${action} as version ${number + 1}?`} onClose={close}>
           <ul className="flex list-disc flex-col gap-1 pl-5 text-base">
-            {sentences.map((sentence) => (
+            {warningsFor(asked.approve).map((sentence) => (
               <li key={sentence}>{sentence}</li>
             ))}
           </ul>

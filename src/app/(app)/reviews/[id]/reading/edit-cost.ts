@@ -1,11 +1,13 @@
 import { listNames, usePeople } from "@/components/identity/project/people";
+import { type Project, useProject } from "@/components/platform/data/hooks";
 import type { ReviewDetail } from "@/components/reviews/queries";
 import { costOfEdit } from "@/lib/reviews/edits/cost";
 
 /** What a new version by this person would cost, and that in sentences. With none, it costs nothing. */
 export function useEditCost(review: ReviewDetail) {
   const { me, members, nameOf } = usePeople();
-  const cost = costOfEdit(review, me, members);
+  const { policy } = useProject(review.projectId) as Project;
+  const cost = costOfEdit(review, policy, me, members);
   const { droppedIds, losesSay, mayApprove, strands, cheaperIds } = cost;
   const dropped = listNames(droppedIds.map((id) => (id === me.id ? "you" : nameOf(id))));
   const sentences = [

@@ -15,6 +15,7 @@ export default function LackingEdits({ review: { versions }, reading }: { review
   return (
     <Notice
       tone="warning"
+      className="min-h-25 md:min-h-15"
       title={numbers.length > 1 ? "Reviewers’ edits are missing" : "A reviewer’s edit is missing"}
       action={from !== last && <Button onClick={() => reading.show({ version, from: last })}>Compare</Button>}
     >

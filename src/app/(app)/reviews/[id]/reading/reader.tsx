@@ -20,7 +20,7 @@ import type { Reading } from "./use-reading";
 const Editor = lazy(() => import("./editor"));
 
 const LackingEdits = dynamic(() => import("./lacking-edits"), {
-  loading: () => <div className="h-20 md:h-15" />,
+  loading: () => <div className="h-25 md:h-15" />,
 });
 
 type ReaderProps = {
