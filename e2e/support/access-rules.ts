@@ -306,6 +306,7 @@ export const MCP_TOOLS: Record<string, Rule> = {
   submit_plan: [AGENTS, async (stage) => ({ taskId: (await stage.newTask()).id, markdown: "# Plan", waitSeconds: 0 })],
   ask: [WORKING_TOKENS, () => ({ question: "Which?", waitSeconds: 0 })],
   wait_for_decision: [OWN_AGENT, on("review", { waitSeconds: 0 })],
+  reply: [OWN_AGENT, (stage) => stage.newQuestion()],
   list_tasks: [TOKENS, () => ({})],
   get_task: [READING_AGENTS, on("task")],
   create_task: [WORKING_TOKENS, () => ({ title: "Task" })],

@@ -16,6 +16,8 @@ interface Notes {
   unsentPlan: string;
   /** The reviewers' questions that the model has been given. */
   questionIds: string[];
+  /** Who asked, for the person at the terminal. */
+  questionNotice: string;
   /** The stop that the model has been told of, whether it has had a prompt since, and where it was held. */
   toldStop: { stopId: string; isPrompted: boolean; worktree?: string };
   /** The stops that its owner has lifted on this machine. */

@@ -1,6 +1,8 @@
 // What Claude Code sends to a hook, and the replies that it understands.
+
 import type { PermissionUpdate } from "@/lib/agents/session-grants";
 import type { ApprovalMode } from "@/lib/identity/projects/roles";
+import { REPLY_TOOL } from "@/lib/reviews/asks/words";
 
 export interface HookInput {
   hook_event_name: string;
@@ -39,6 +41,8 @@ export interface Reply {
   stopReason?: string;
   hookSpecificOutput?: { hookEventName: string } & Record<string, unknown>;
 }
+
+export const CLAUDE_REPLY_TOOL = `mcp__countersign__${REPLY_TOOL}`;
 
 export const NO_OPINION: Reply = {};
 

@@ -1,11 +1,11 @@
 // A reviewer's question ends the hook's wait with a refusal, as that is the only way to give the model a turn.
 import { stripVTControlCharacters } from "node:util";
 import { receiptFor } from "@/connector/reviews/wait";
-import { isOnlyReply, REPLY_TOOL } from "@/lib/reviews/asks/words";
+import { isOnlyReply } from "@/lib/reviews/asks/words";
 import type { Outcome } from "@/server/app/api/router-type";
 import type { Answer, Call } from "./call";
-import { readNote, saveNote } from "./notes";
-import { deny } from "./protocol";
+import { readNote, saveNote, takeNote } from "./notes";
+import { CLAUDE_REPLY_TOOL, deny, NO_OPINION } from "./protocol";
 
 const THEN = "Then call ExitPlanMode again, which goes back to waiting on the same review.";
 
@@ -16,17 +16,26 @@ export async function passQuestions(call: Call, outcome: Outcome): Promise<Answe
   const { WriteGateCache } = await import("../write-gate/cache");
   await new WriteGateCache(call.config).refresh();
   saveNote(call, "questionIds", [...(readNote(call, "questionIds") ?? []), ...questions.ids]);
+  const notice = stripVTControlCharacters(`${questions.notice} Its writes are held meanwhile. ${url}`);
+  // Claude Code shows no message from a hook that answers its dialog.
+  if (call.input.hook_event_name === "PermissionRequest") saveNote(call, "questionNotice", notice);
   return {
     ...deny(call.input, `${questions.message} ${THEN}`),
-    systemMessage: stripVTControlCharacters(`${questions.notice} Its writes are held meanwhile. ${url}`),
+    systemMessage: notice,
     delivers: [receiptFor(outcome)],
   };
+}
+
+/** After the reply tool: tells the person at the terminal, if the dialog kept that from them. */
+export function showQuestionNotice(call: Call): Answer {
+  const systemMessage = takeNote(call, "questionNotice");
+  return systemMessage ? { systemMessage } : NO_OPINION;
 }
 
 /** Whether this call only answers a question that the session was given. Nobody may be there to allow it. */
 export function isAskedReply(call: Call): boolean {
   const { tool_name: tool, tool_input: input } = call.input;
   const line = tool === "Bash" && typeof input?.command === "string" ? input.command : "";
-  const id = tool === `mcp__countersign__${REPLY_TOOL}` ? input?.questionId : isOnlyReply(line) && line.split(/\s+/)[2];
+  const id = tool === CLAUDE_REPLY_TOOL ? input?.questionId : isOnlyReply(line) && line.split(/\s+/)[2];
   return typeof id === "string" && (readNote(call, "questionIds") ?? []).includes(id);
 }

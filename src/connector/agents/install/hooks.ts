@@ -1,6 +1,7 @@
 import type { Marker } from "@/connector/repositories/config";
 import type { HookGroup, HookHandler } from "@/lib/agents/settings/claude-settings";
 import { WRITE_GATE_TOOLS } from "@/lib/agents/write-gate/tool-call";
+import { CLAUDE_REPLY_TOOL } from "../hook/protocol";
 import type { commandFor } from "./launcher";
 import { MARK } from "./marks";
 import type { Hooks, Owns } from "./settings-file";
@@ -50,6 +51,7 @@ export function hooksFor(launch: typeof commandFor, urls: string[]): Hooks {
       { matcher: "Write", hooks: [run({ timeout: 10, if: "Write(//**/plans/*.md)" }, "point")] },
       { matcher: "ExitPlanMode|AskUserQuestion", hooks: [run({ timeout: 120 })] },
       afterTool,
+      { matcher: CLAUDE_REPLY_TOOL, hooks: [run({ timeout: 10 }, "point")] },
     ],
     PostToolUseFailure: [afterTool],
     UserPromptSubmit: [{ hooks: [prepare, report] }],

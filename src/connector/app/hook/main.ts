@@ -1,9 +1,11 @@
 // The program behind most hooks, built alone as dist/hook.cjs so that it starts fast.
+
 import { type Answer, acknowledgeAll, type Call, callOf } from "@/connector/agents/hook/call";
 import { placeFor, readInvocation } from "@/connector/agents/hook/invocation";
 import { onPlan, onPlanFailure, pointToReview } from "@/connector/agents/hook/plan";
 import { onPermissionPrompt, onQuestion } from "@/connector/agents/hook/prompts";
-import { NO_OPINION, type Reply } from "@/connector/agents/hook/protocol";
+import { CLAUDE_REPLY_TOOL, NO_OPINION, type Reply } from "@/connector/agents/hook/protocol";
+import { showQuestionNotice } from "@/connector/agents/hook/questions";
 import { forgetRouteOf } from "@/connector/agents/routing/above";
 import { watchInbox } from "@/connector/harness/refresh/inbox";
 import { afterTool, prepare, prepareElsewhere, reportSessionEvent, wakeWithNews, watchUnlessKnown } from "./session";
@@ -17,7 +19,7 @@ const isPlan = input.tool_name === "ExitPlanMode";
 /** By job, or else by event. */
 const HANDLERS: Record<string, Handler> = {
   report: reportSessionEvent,
-  point: pointToReview,
+  point: input.tool_name === CLAUDE_REPLY_TOOL ? showQuestionNotice : pointToReview,
   SessionStart: prepare,
   UserPromptSubmit: prepare,
   PermissionRequest: input.tool_name === "AskUserQuestion" ? onQuestion : onPermissionPrompt,
