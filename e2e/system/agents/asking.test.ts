@@ -110,3 +110,19 @@ test("a script waits through a question, which a shell's agent can ask to be giv
   await desk.decide(review, "approved");
   expect(await script).toMatchObject({ code: 0 });
 });
+
+test("the person at the terminal is told who asked, though the plan dialog hides that", async ({
+  team,
+  desk,
+  machine,
+}) => {
+  await machine.connect(team.agent);
+  const terminal = await machine.terminal({
+    mode: "plan",
+    script: [...presentPlan(PLAN), reply, { tool: "ExitPlanMode" }],
+  });
+  await terminal.type("Plan a cache.");
+  const { id } = await desk.waiting("Cache");
+  await team.owner.api.comment.add.mutate({ reviewId: id, body: "Why Redis?", ask: true });
+  await terminal.shows("owner asked this agent about its plan.");
+});
