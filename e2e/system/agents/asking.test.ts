@@ -7,6 +7,7 @@ import { runCodex } from "../../support/codex";
 import { eventually } from "../../support/eventually";
 import { presentPlan } from "../../support/model";
 import { BIN } from "../../support/server";
+import { HAS_TERMINAL } from "../../support/terminal";
 
 const PLAN = "# Cache\n\nUse Redis.\n\nRun the tests.\n";
 const idIn = (text: string) => /question id (\S+)\)/.exec(text)[1];
@@ -111,18 +112,17 @@ test("a script waits through a question, which a shell's agent can ask to be giv
   expect(await script).toMatchObject({ code: 0 });
 });
 
-test("the person at the terminal is told who asked, though the plan dialog hides that", async ({
-  team,
-  desk,
-  machine,
-}) => {
-  await machine.connect(team.agent);
-  const terminal = await machine.terminal({
-    mode: "plan",
-    script: [...presentPlan(PLAN), reply, { tool: "ExitPlanMode" }],
-  });
-  await terminal.type("Plan a cache.");
-  const { id } = await desk.waiting("Cache");
-  await team.owner.api.comment.add.mutate({ reviewId: id, body: "Why Redis?", ask: true });
-  await terminal.shows("owner asked this agent about its plan.");
-});
+test.runIf(HAS_TERMINAL)(
+  "the person at the terminal is told who asked, though the plan dialog hides that",
+  async ({ team, desk, machine }) => {
+    await machine.connect(team.agent);
+    const terminal = await machine.terminal({
+      mode: "plan",
+      script: [...presentPlan(PLAN), reply, { tool: "ExitPlanMode" }],
+    });
+    await terminal.type("Plan a cache.");
+    const { id } = await desk.waiting("Cache");
+    await team.owner.api.comment.add.mutate({ reviewId: id, body: "Why Redis?", ask: true });
+    await terminal.shows("owner asked this agent about its plan.");
+  },
+);
