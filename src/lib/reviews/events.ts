@@ -1,6 +1,7 @@
 import type { ApprovalMode } from "@/lib/identity/projects/roles";
 import type { ContentRef } from "@/lib/platform/events/decider";
 import type { Risk } from "@/lib/platform/validation/risk";
+import type { AskEvent } from "./asks/decider";
 import type { KindEvent } from "./kinds/kind";
 import type { KindName } from "./kinds/traits";
 import type { RequestEvent } from "./request-decider";
@@ -14,11 +15,13 @@ export interface VersionMade extends VersionRefs, Pick<VersionInfo, "minutes" | 
   requirement: Requirement;
   risk: Risk;
   errors: number;
+  lacksEdits?: number[];
 }
 
 export type ReviewEvent =
   | KindEvent
   | RequestEvent
+  | AskEvent
   | ({ type: "review.opened"; kind: KindName; taskId: string | null } & VersionMade & SourceKeys)
   | ({ type: "review.revised" } & VersionMade & SourceKeys)
   | ({ type: "review.edited" } & VersionMade)

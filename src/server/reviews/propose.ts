@@ -18,6 +18,7 @@ import { identifyTarget } from "@/server/repositories/identify";
 import { reviews } from "./areas";
 import { assessVersion } from "./assess";
 import { reviewToContinue } from "./continuation";
+import { describeLackingEdits, editsLackingIn } from "./lacking-edits";
 import { addRequest, type SentRequest } from "./request";
 import { refsOf, saltFor } from "./salt";
 
@@ -30,6 +31,8 @@ export interface Proposal extends Source, SentRequest {
   /** Authors besides the caller. */
   coAuthorIds?: string[];
   base?: Base;
+  /** The agent goes on with its own text, so that is a new version even if it has sent it before. */
+  replacesEdit?: boolean;
 }
 
 export const reviewUrl = (origin: string, id: string) => `${origin}/reviews/${id}`;
@@ -72,10 +75,12 @@ export async function addProposal(
     taskId,
     coAuthorIds: proposal.coAuthorIds,
     base: proposal.base,
+    replacesEdit: proposal.replacesEdit,
     titleRef,
     contentRef,
     targetRef: target ? transaction.put(target) : null,
     ...(await assessVersion(transaction, { kind, content, target, taskId, ownerId: userId })),
+    lacksEdits: continued?.taskId === taskId ? await editsLackingIn(transaction, continued, content) : [],
     ...sourceKeysOf(userId, { ...proposal, target }),
   };
   // A review never moves to another task, so a proposal for a new task is a new review.
@@ -113,7 +118,7 @@ export async function propose(
   const review = await write(context, "propose", projectId, (transaction) =>
     acceptOnce(transaction, proposal, eventId),
   );
-  return receiptOf(context, review);
+  return { ...receiptOf(context, review), warning: await describeLackingEdits(context.app.db, projectId, review) };
 }
 
 export const proposalInput = z.object({ ...proposalFields, kind: z.enum(KIND_NAMES), content: z.unknown() });

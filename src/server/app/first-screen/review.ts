@@ -92,6 +92,7 @@ export function reviewScreen(answers: FirstQuery[]) {
   if (!body) return;
   const above = [
     from !== undefined && notice("h-20 md:h-15"),
+    versions.at(-1)?.lacksEdits !== undefined && notice("h-25 md:h-15"),
     request(review),
     overlaps(answerTo("plan.overlaps")),
     content.glance

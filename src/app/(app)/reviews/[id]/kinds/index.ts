@@ -67,7 +67,7 @@ const ANSWERED: KindView = {
   discussionHint: BETWEEN_PEOPLE,
 };
 
-const ON_LINES = "Press a line’s number to discuss it. Only threads that are open at the decision go to the agent.";
+const ON_LINES = "Press a line’s number to discuss it. Open threads go to the agent with the decision.";
 
 async function loadWith(code: Promise<LoadedParts>, queries: Record<string, QueryCall>) {
   const answers = Object.values(queries).map((call) => queryClient.ensureQueryData(optionsOf(call)));

@@ -23,6 +23,10 @@ import type { Reading } from "./use-reading";
 const PlanCode = dynamic(() => import("../code/plan-code"));
 const Editor = lazy(() => import("./editor"));
 
+const LackingEdits = dynamic(() => import("./lacking-edits"), {
+  loading: () => <div className="h-25 md:h-15" />,
+});
+
 type ReaderProps = {
   review: ReviewDetail;
   reading: Reading;
@@ -117,6 +121,7 @@ export function Reader(props: ReaderProps) {
           ) : (
             <>
               <VersionNotice review={review} reading={reading} />
+              {review.versions[view.version - 1]?.lacksEdits && <LackingEdits review={review} reading={reading} />}
               <Content {...props} />
             </>
           )}
