@@ -11,7 +11,21 @@ export default (phase) => ({
   devIndicators: false,
   // Next would write instructions for coding agents into the checkout, and offer them a server of its own.
   agentRules: false,
-  experimental: { agentUpgrade: false, mcpServer: false },
+  experimental: {
+    agentUpgrade: false,
+    mcpServer: false,
+    // Most visits begin at a review's link. A few large files compress better than many small ones, and take fewer trips.
+    turbopackChunking: {
+      priorityRoutes: [/^\/reviews\//],
+      priorityBoost: 10,
+      firstPageLoadPriority: 1,
+      minChunkSize: 100_000,
+      maxMergeChunkSize: 300_000,
+    },
+    // Next's own code is CommonJS.
+    turbopackCjsTreeShaking: true,
+    turbopackCjsScopeHoisting: true,
+  },
   // `npm run typecheck` covers the same files.
   typescript: { ignoreBuildErrors: true },
 });

@@ -9,12 +9,13 @@ test("an owner erases a plan, a comment and a member, and exports what is left",
     await reviewer.api.comment.add.mutate({ reviewId: review.id, body });
   const theirs = await open(reviewer, `/reviews/${review.id}`);
   await expect(theirs.getByText("Use zebrafish today.")).toBeVisible();
-  const eraser = { name: "Erase text" };
-  await expect(theirs.getByRole("button", eraser)).toHaveCount(0);
+  const menu = { name: "More actions" };
+  await expect(theirs.getByRole("button", menu)).toHaveCount(0);
 
   const page = await open(team.owner, `/reviews/${review.id}`, PHONE);
   await page.getByRole("button", { name: "Details" }).click();
-  await page.getByRole("button", eraser).click();
+  await page.getByRole("button", menu).click();
+  await page.getByRole("menuitem", { name: "Erase text" }).click();
   await page.getByRole("checkbox", { name: "Version 1" }).check();
   await page.getByRole("checkbox", { name: "zebrafish" }).check();
   await expect(page.getByText("This withdraws the review")).toBeVisible();

@@ -1,11 +1,14 @@
 import { usePathname } from "next/navigation";
-import { lazy, Suspense } from "react";
+import { withStandIn } from "@/components/platform/ui/on-demand";
 
-const PushSync = lazy(() => import("./sync"));
+const PushSync = withStandIn(
+  () => import("./sync"),
+  () => null,
+);
 
 /** A browser that has never allowed notifications downloads none of this. */
 export function LazyPushSync() {
   const pathname = usePathname();
   const isAllowed = "Notification" in window && Notification.permission === "granted";
-  return <Suspense>{isAllowed && <PushSync pathname={pathname} />}</Suspense>;
+  return isAllowed && <PushSync pathname={pathname} />;
 }

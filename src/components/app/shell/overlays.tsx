@@ -1,5 +1,5 @@
 import { type ComponentType, createContext, type ReactNode, use, useCallback, useLayoutEffect, useState } from "react";
-import { Dialog } from "@/components/platform/ui/dialog";
+import { AwaitedDialog, LOAD_FAILURE } from "@/components/platform/ui/on-demand";
 import { useShortcut } from "@/components/platform/ui/use-shortcut";
 
 // Loaded on demand: the shell counts towards every page's download.
@@ -12,34 +12,34 @@ const OVERLAYS = {
 
 type OverlayName = keyof typeof OVERLAYS;
 export type OverlayProps = { onClose: () => void };
-type Open = { name: OverlayName; typedAhead: string; Overlay?: ComponentType<OverlayProps & { typedAhead: string }> };
+type Open = {
+  name: OverlayName;
+  typedAhead: string;
+  Overlay?: ComponentType<OverlayProps & { typedAhead: string }>;
+  error?: Error;
+};
 
 const OpenOverlay = createContext<(name: OverlayName) => void>(() => {});
 
 export const useOpenOverlay = () => use(OpenOverlay);
-
-function NotLoaded({ onClose }: OverlayProps) {
-  return (
-    <Dialog title="This could not be loaded" onClose={onClose}>
-      Check your connection, then reload the page.
-    </Dialog>
-  );
-}
 
 /** The dialogs that open from any page, one at a time. */
 export function Overlays({ children }: { children: ReactNode }) {
   const [open, setOpen] = useState<Open>();
   const show = useCallback(async (name: OverlayName) => {
     setOpen({ name, typedAhead: "" });
-    const { default: Overlay } = await OVERLAYS[name]().catch(() => ({ default: NotLoaded }));
-    setOpen((current) => (current?.name === name ? { ...current, Overlay } : current));
+    const result = await OVERLAYS[name]().then(
+      (code) => ({ Overlay: code.default }),
+      () => ({ error: LOAD_FAILURE }),
+    );
+    setOpen((current) => (current?.name === name ? { ...current, ...result } : current));
   }, []);
   // An overlay that has just opened another must not close it.
   const close = () => setOpen((current) => (current?.name === open?.name ? undefined : current));
   useShortcut("mod+k", () => (open?.name === "palette" ? close() : show("palette")));
   useShortcut("?", () => show("shortcuts"));
 
-  const isLoading = open !== undefined && !open.Overlay;
+  const isLoading = open !== undefined && !open.Overlay && !open.error;
   useLayoutEffect(() => {
     if (!isLoading) return;
     // Buffer keys typed while the overlay loads, so that they do not trigger the page's shortcuts.
@@ -58,6 +58,9 @@ export function Overlays({ children }: { children: ReactNode }) {
     <OpenOverlay value={show}>
       {children}
       {open?.Overlay && <open.Overlay onClose={close} typedAhead={open.typedAhead} />}
+      {open && !open.Overlay && (
+        <AwaitedDialog download={{ error: open.error ?? null, refetch: () => show(open.name) }} onClose={close} />
+      )}
     </OpenOverlay>
   );
 }

@@ -1,18 +1,18 @@
 "use client";
 
 import { CloudOff } from "lucide-react";
-import dynamic from "next/dynamic";
 import { type ReactNode, useState } from "react";
 import { LazyPushSync } from "@/components/activity/push/lazy-sync";
 import { useConnection } from "@/components/platform/data/connection";
 import { useMe } from "@/components/platform/data/hooks";
+import { onDemand } from "@/components/platform/ui/on-demand";
 import { SetPageTitle } from "@/components/platform/ui/page-title";
 import { Overlays } from "./overlays";
 import { Sidebar } from "./sidebar";
 import { TabBar } from "./tab-bar";
 import { useInboxCount } from "./waiting-count";
 
-const HoldNotices = dynamic(() => import("./hold-notices"));
+const HoldNotices = onDemand(() => import("./hold-notices"));
 
 const AnyHolds = () => useMe().holds.length > 0 && <HoldNotices />;
 

@@ -1,11 +1,11 @@
 import clsx from "clsx";
 import { UserRoundCheck } from "lucide-react";
-import dynamic from "next/dynamic";
 import { type ComponentType, memo } from "react";
 import { queryClient, trpc } from "@/components/platform/data/trpc";
 import { Avatar } from "@/components/platform/ui/avatar";
 import { Badge } from "@/components/platform/ui/badge";
 import { Link } from "@/components/platform/ui/link";
+import { onDemand } from "@/components/platform/ui/on-demand";
 import { RelativeTime } from "@/components/platform/ui/relative-time";
 import type { KindName } from "@/lib/reviews/kinds/traits";
 import { currentVersion, type ReviewSummary } from "@/lib/reviews/review";
@@ -21,7 +21,7 @@ export const ROW_LINK =
 
 /** For the kinds that can be decided on their row. */
 const ROW_ACTIONS: Partial<Record<KindName, ComponentType<{ review: ReviewSummary }>>> = {
-  permission: dynamic(() => import("./permission/prompt")),
+  permission: onDemand(() => import("./permission/prompt")),
 };
 
 function Approvals({ review }: { review: ReviewSummary }) {

@@ -1,12 +1,10 @@
-import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
-import { NotLoaded } from "@/components/platform/ui/not-loaded";
 import { useIsWide } from "@/components/platform/ui/use-width";
 import type { ReviewDetail } from "@/components/reviews/queries";
 import { currentVersion } from "@/lib/reviews/review";
 import { DecisionBar } from "./decision/decision-bar";
 import { useDecisionBlocker } from "./decision/use-decision-blocker";
-
+import { Discussion, DiscussionSheet } from "./discussion/on-demand";
 import { useDiscussion } from "./discussion/use-discussion";
 import { Header } from "./header";
 import { Reader } from "./reading/reader";
@@ -16,30 +14,12 @@ import { Status } from "./status/status";
 import { Summary } from "./status/summary";
 import { UndeliveredContext, useUndelivered } from "./status/undelivered";
 
-/** Loads the discussion's code after the first paint. `lazy` would delay showing it by 300 ms. */
-const useDiscussionParts = () =>
-  useQuery({
-    queryKey: ["discussion"],
-    queryFn: () => import("./discussion/discussion"),
-    structuralSharing: false,
-    gcTime: Number.POSITIVE_INFINITY,
-  });
-
 export function Workspace({ review }: { review: ReviewDetail }) {
   const isWide = useIsWide();
   const [root, setRoot] = useState<HTMLElement | null>(null);
   const reading = useReading(review);
   const discussion = useDiscussion(review, root, reading.view.version);
-  const parts = useDiscussionParts();
-  const { Discussion, DiscussionSheet } = parts.data ?? {};
-  const threads = (className: string) =>
-    Discussion ? (
-      <Discussion discussion={discussion} className={className} />
-    ) : (
-      <div className={className}>
-        <NotLoaded query={parts} />
-      </div>
-    );
+  const threads = (className: string) => <Discussion discussion={discussion} className={className} />;
   const blocker = useDecisionBlocker(currentVersion(review).number, reading);
 
   return (
@@ -71,7 +51,7 @@ export function Workspace({ review }: { review: ReviewDetail }) {
             {threads("px-4 py-3.5")}
           </aside>
         ) : (
-          DiscussionSheet && <DiscussionSheet discussion={discussion} />
+          <DiscussionSheet discussion={discussion} />
         )}
       </div>
     </UndeliveredContext>

@@ -1,13 +1,14 @@
 import clsx from "clsx";
 import { Ellipsis } from "lucide-react";
-import { createContext, lazy, type ReactNode, Suspense, use, useEffect, useState } from "react";
+import { createContext, type ReactNode, use, useEffect, useState } from "react";
 import { usePeople } from "@/components/identity/project/people";
+import { dialogOnDemand } from "@/components/platform/ui/on-demand";
 import { useShortcut } from "@/components/platform/ui/use-shortcut";
 import type { Lane } from "@/lib/tasks/live-board";
 import type { Phase } from "@/lib/tasks/situation";
 import { isClosed, isMerged, type TaskSummary } from "@/lib/tasks/task";
 
-const MoveSheet = lazy(() => import("./move-sheet"));
+const MoveSheet = dialogOnDemand(() => import("./move-sheet"));
 
 type Request = { task: TaskSummary; to?: Phase };
 
@@ -37,15 +38,13 @@ export function Moving({ lanes, children }: { lanes: Lane[]; children: ReactNode
     <AskToMove value={mayWrite ? setRequest : null}>
       {children}
       {task && !request.isOver && (
-        <Suspense>
-          <MoveSheet
-            // The same card can be moved again while its last drop is still pending.
-            key={`${task.id} ${request.to}`}
-            task={task}
-            to={request.to}
-            onClose={() => setRequest({ ...request, isOver: true })}
-          />
-        </Suspense>
+        <MoveSheet
+          // The same card can be moved again while its last drop is still pending.
+          key={`${task.id} ${request.to}`}
+          task={task}
+          to={request.to}
+          onClose={() => setRequest({ ...request, isOver: true })}
+        />
       )}
     </AskToMove>
   );

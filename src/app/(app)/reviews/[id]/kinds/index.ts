@@ -1,7 +1,7 @@
-import dynamic from "next/dynamic";
 import type { ComponentType, ReactNode } from "react";
 import { optionsOf, type QueryCall } from "@/components/platform/data/queries";
 import { queryClient } from "@/components/platform/data/trpc";
+import { onDemand, withStandIn } from "@/components/platform/ui/on-demand";
 import type { ReviewDetail } from "@/components/reviews/queries";
 import { changeSetQueries, resultQueries } from "@/lib/app/page-queries";
 import { everyKind } from "@/lib/reviews/kinds/traits";
@@ -40,7 +40,7 @@ interface LoadedParts {
 interface KindView {
   /** Loads a kind's own code and data. Deciding is disabled until both arrive. The view gets the full width. */
   load?(id: string, view: View): Promise<LoadedParts>;
-  /** Wrap a large body in `next/dynamic`, so that other kinds do not download it. */
+  /** Wrap a large body in `onDemand`, so that other kinds do not download it. */
   Body: ComponentType<BodyProps>;
   /** The body has its own way to approve, so the bar offers only the other decisions. */
   approvesInBody?: boolean;
@@ -62,7 +62,7 @@ export const DocumentOnly = ({ children }: BodyProps) => children;
 const BETWEEN_PEOPLE =
   "To ask a teammate first, mention them with @ in the box below. The agent never reads this discussion.";
 const ANSWERED: KindView = {
-  Body: dynamic(() => import("./questions")),
+  Body: onDemand(() => import("./questions")),
   approvesInBody: true,
   discussionHint: BETWEEN_PEOPLE,
 };
@@ -91,12 +91,15 @@ const COMMITTED_WORK: KindView = {
 /** A kind that is not listed here is shown as its Markdown or its questions. */
 export const KIND_VIEWS = everyKind<KindView>(({ asks }) => (asks ? ANSWERED : { Body: DocumentOnly }), {
   issue_draft: {
-    Body: dynamic(() => import("./issue/body")),
-    Approval: dynamic(() => import("./issue/submit-button")),
+    Body: onDemand(() => import("./issue/body")),
+    Approval: onDemand(() => import("./issue/submit-button")),
     changesInPlace: true,
     hidesOutline: true,
     discussionHint: "Comments stay here, and are not sent to GitHub.",
-    Badge: dynamic(() => import("./issue/badge")),
+    Badge: withStandIn(
+      () => import("./issue/badge"),
+      () => null,
+    ),
   },
   change_set: {
     Body: DocumentOnly,

@@ -1,12 +1,14 @@
 import { useQuery } from "@tanstack/react-query";
 import { TriangleAlert } from "lucide-react";
-import dynamic from "next/dynamic";
 import { usePeople } from "@/components/identity/project/people";
 import { trpc } from "@/components/platform/data/trpc";
+import { onDemand } from "@/components/platform/ui/on-demand";
 import type { ReviewDetail } from "@/components/reviews/queries";
 import type { Acceptance } from "@/lib/reviews/acceptance";
 
-const TestCommandOffer = dynamic(async () => (await import("@/components/tasks/test-command-offer")).TestCommandOffer);
+const TestCommandOffer = onDemand(async () => ({
+  default: (await import("@/components/tasks/test-command-offer")).TestCommandOffer,
+}));
 
 type Props = { review: ReviewDetail; acceptance: Acceptance };
 

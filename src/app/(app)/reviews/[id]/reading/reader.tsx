@@ -1,8 +1,8 @@
 import clsx from "clsx";
-import { lazy, Suspense } from "react";
 import { Outline } from "@/components/platform/document/outline";
 import { Button } from "@/components/platform/ui/button";
 import { Notice } from "@/components/platform/ui/notice";
+import { onDemand } from "@/components/platform/ui/on-demand";
 import type { ReviewDetail } from "@/components/reviews/queries";
 import { foldsFindings } from "@/lib/reviews/findings-view";
 import { currentVersion } from "@/lib/reviews/review";
@@ -16,7 +16,7 @@ import { TextSkeleton } from "./text-skeleton";
 import { Toolbar } from "./toolbar";
 import type { Reading } from "./use-reading";
 
-const Editor = lazy(() => import("./editor"));
+const Editor = onDemand(() => import("./editor"), <TextSkeleton />);
 
 type ReaderProps = {
   review: ReviewDetail;
@@ -95,9 +95,7 @@ export function Reader(props: ReaderProps) {
           className={clsx("flex min-w-0 flex-1 flex-col gap-4", isWide ? "max-w-7xl max-md:gap-2.5" : "max-w-[46rem]")}
         >
           {view.isEditing ? (
-            <Suspense fallback={<TextSkeleton />}>
-              <Editor review={review} reading={reading} />
-            </Suspense>
+            <Editor review={review} reading={reading} />
           ) : (
             <>
               <VersionNotice review={review} reading={reading} />

@@ -4,7 +4,7 @@ import { Fact } from "@/components/platform/ui/fact";
 import { Link } from "@/components/platform/ui/link";
 import { RelativeTime } from "@/components/platform/ui/relative-time";
 import type { ReviewDetail } from "@/components/reviews/queries";
-import { EraseButton } from "../erasing/erase-button";
+import { MoreMenu } from "./more-menu";
 
 const LINK = "underline decoration-line-strong underline-offset-2 hover:decoration-ink";
 
@@ -23,8 +23,8 @@ export function Details({ review }: { review: ReviewDetail }) {
   const { projectId, taskId, target } = review;
   const project = useProject(projectId);
   return (
-    <section aria-label="Details">
-      <dl className="grid grid-cols-[4.5rem_minmax(0,1fr)] gap-x-3 gap-y-1 touch:gap-y-2 text-sm ">
+    <section aria-label="Details" className="flex items-start">
+      <dl className="grid min-w-0 flex-1 grid-cols-[4.5rem_minmax(0,1fr)] gap-x-3 gap-y-1 touch:gap-y-2 text-sm ">
         <Fact label="From">
           <Proposer review={review} />
         </Fact>
@@ -49,7 +49,7 @@ export function Details({ review }: { review: ReviewDetail }) {
           </Fact>
         )}
       </dl>
-      <EraseButton review={review} />
+      <MoreMenu review={review} />
     </section>
   );
 }

@@ -1,12 +1,12 @@
 import { Lock } from "lucide-react";
-import dynamic from "next/dynamic";
 import { usePeople } from "@/components/identity/project/people";
+import { onDemand } from "@/components/platform/ui/on-demand";
 import type { ReviewDetail } from "@/components/reviews/queries";
 import { andList } from "@/lib/platform/text/english";
 import { isPrivate, readerIdsOf } from "@/lib/reviews/readers";
 import { Line } from "./line";
 
-const RemoveReader = dynamic(() => import("./remove-reader"));
+const RemoveReader = onDemand(() => import("./remove-reader"));
 
 /** Names everyone who can read a private review. */
 export function Readers({ review }: { review: ReviewDetail }) {

@@ -1,8 +1,8 @@
 import clsx from "clsx";
 import { CheckCheck, Hourglass, MessageSquareWarning, Unplug } from "lucide-react";
-import dynamic from "next/dynamic";
 import { use } from "react";
 import { APPROVAL_MODE_OPTIONS } from "@/components/identity/account/approval-modes";
+import { onDemand } from "@/components/platform/ui/on-demand";
 import { RelativeTime } from "@/components/platform/ui/relative-time";
 import type { ReviewDetail } from "@/components/reviews/queries";
 import { REVIEW_STATES } from "@/components/reviews/status-badge";
@@ -16,7 +16,7 @@ import { Line } from "./line";
 import { Readers } from "./readers";
 import { UndeliveredContext } from "./undelivered";
 
-const Revoked = dynamic(() => import("./revoked"));
+const Revoked = onDemand(() => import("./revoked"));
 
 function Ending({ review }: { review: ReviewDetail }) {
   const { icon, tone } = REVIEW_STATES[review.state];

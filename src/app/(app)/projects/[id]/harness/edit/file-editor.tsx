@@ -1,7 +1,8 @@
-import { lazy, Suspense, useMemo, useState } from "react";
+import { useMemo, useState } from "react";
 import { Badge } from "@/components/platform/ui/badge";
 import { Button } from "@/components/platform/ui/button";
 import { Notice } from "@/components/platform/ui/notice";
+import { onDemand } from "@/components/platform/ui/on-demand";
 import { Skeleton } from "@/components/platform/ui/skeleton";
 import { placeOf } from "@/lib/harness/paths";
 import type { HarnessFile } from "@/lib/harness/report";
@@ -12,7 +13,7 @@ import type { Lock } from "./locks";
 import { ManagedNotice } from "./managed-notice";
 import type { Preview } from "./use-preview";
 
-const CodeEditor = lazy(() => import("./code-editor"));
+const CodeEditor = onDemand(() => import("./code-editor"), <Skeleton className="m-3 h-50" />);
 
 type FileEditorProps = {
   file: DraftFile;
@@ -77,16 +78,15 @@ export function FileEditor({ file, now, scanned, preview, onChange, onDrop }: Fi
             {placeOf(path)?.kind === "agent" && !owner && (
               <AgentForm text={text} agent={scanned?.agent} onChange={setText} />
             )}
-            <Suspense fallback={<Skeleton className="m-3 h-50" />}>
-              <CodeEditor
-                path={path}
-                text={text}
-                isReadOnly={owner !== null}
-                findings={findings}
-                onChange={setText}
-                onRefused={setRefused}
-              />
-            </Suspense>
+
+            <CodeEditor
+              path={path}
+              text={text}
+              isReadOnly={owner !== null}
+              findings={findings}
+              onChange={setText}
+              onRefused={setRefused}
+            />
           </>
         )}
       </section>

@@ -96,7 +96,10 @@ export function Erasing() {
       description="The audit log records who erased, and still verifies. Earlier backups and exports keep their copies."
     >
       <EraseText />
-      <Row label="A plan or a comment" description="Open its review, and choose “Erase text” in its details.">
+      <Row
+        label="A plan or a comment"
+        description="Open its review, and choose “Erase text” in the menu beside its details."
+      >
         <Link href="/search" className={buttonClass({})}>
           Find it
         </Link>
