@@ -1,7 +1,9 @@
 import type { Page } from "@playwright/test";
 import { expect, PHONE, test } from "../../support/browser";
+import { changesOn } from "../../support/changes";
 import { startWork } from "../../support/diffs";
 import { exposeFirstScreen } from "../../support/first-screen";
+import { bar } from "../../support/review-page";
 
 const ADDED = '.diff-line[data-sign="+"]';
 
@@ -60,4 +62,25 @@ test("a plan's first screen gives way to an error", async ({ team, open }) => {
   start();
   await expect(page.getByText("This review could not be loaded")).toBeVisible();
   await expect(page.locator("first-screen")).toHaveCount(0);
+});
+
+test("on a phone a change set's first changed line is on the first screen", async ({ machine, team, open }) => {
+  const rules = (word: string) => `# Rules\n\nBe brief.\nBe kind.\nRun the ${word}.\n`;
+  const { connect, propose } = changesOn(machine, team);
+  machine.write("CLAUDE.md", rules("linter"));
+  await connect();
+  const summary = ["--summary", "Sessions skip the tests. ".repeat(20)];
+  const { id } = await propose("Run the tests first", { "CLAUDE.md": rules("tests") }, summary);
+  const page = await open(team.owner, "/healthz", PHONE);
+  const start = await loadWithoutApp(page, `/reviews/${id}`);
+  await expect.poll(() => drawn(page, ADDED)).toMatchObject({ isVisible: true });
+  const { top } = await drawn(page, ADDED);
+
+  start();
+  await expect(page.getByRole("button", { name: "New branch…" })).toBeVisible();
+  const { y, height } = await page.locator(ADDED).boundingBox();
+  expect(y + height).toBeLessThan((await bar(page).boundingBox()).y);
+  expect(Math.abs(y - top)).toBeLessThan(25);
+  await page.getByText("Impact", { exact: true }).tap();
+  await expect(page.getByText("Affected roles")).toBeVisible();
 });

@@ -1,3 +1,4 @@
+import { sortKeyOf } from "@/lib/platform/text/sort-key";
 import { RISKS } from "@/lib/platform/validation/risk";
 import type { Facets } from "./board";
 
@@ -21,8 +22,8 @@ const latest = ({ position }: Sortable) => String(10 ** DIGITS - 1 - position).p
 
 /** Numbers are padded, so that "Step 2" comes before "Step 10". */
 function byTitle(task: Sortable) {
-  const title = task.text.slice(0, TITLE_LETTERS).replace(/\d+/g, (digits) => digits.padStart(6, "0"));
-  return `${title.slice(0, TITLE_LETTERS)}\n${latest(task)}`;
+  const title = sortKeyOf(task.text.slice(0, TITLE_LETTERS)).replace(/\d+/g, (digits) => digits.padStart(6, "0"));
+  return `${title.slice(0, TITLE_LETTERS).toWellFormed()}\n${latest(task)}`;
 }
 
 const KEYS: Record<Order, (task: Sortable) => string> = {

@@ -116,7 +116,7 @@ export async function updateTaskListing(transaction: Transaction) {
 export const taskListing: Projection = {
   name: "TaskListing",
   // A database that has no version for it counts as having version 1.
-  version: 3,
+  version: 4,
   async rebuild(db, projectId) {
     await db.taskListing.deleteMany({ where: { projectId } });
     await db.taskCount.deleteMany({ where: { projectId } });

@@ -33,12 +33,18 @@ function Result({ href, icon, title, snippet = [], facts, at, badge }: ResultPro
         <div className="wrap-anywhere flex min-w-0 flex-1 flex-col gap-0.5">
           <div className="flex items-start justify-between gap-3">
             <p className="line-clamp-2 font-medium">
-              <Marked parts={title} />
+              <bdi>
+                <Marked parts={title} />
+              </bdi>
             </p>
             {badge}
           </div>
           <p className="line-clamp-2 max-w-3xl text-muted text-sm empty:hidden">
-            <Marked parts={snippet} />
+            {snippet.length > 0 && (
+              <bdi>
+                <Marked parts={snippet} />
+              </bdi>
+            )}
           </p>
           <p className="flex gap-1 whitespace-nowrap text-faint text-sm">
             <span className="truncate">{facts.join(" · ")}</span> · <RelativeTime date={at} />

@@ -1,6 +1,7 @@
 import { Search } from "lucide-react";
 import { useEffect, useEffectEvent, useRef, useState } from "react";
 import { useDebounced } from "@/components/activity/search/use-search";
+import { isComposing } from "@/components/platform/ui/keys";
 import { useShortcut } from "@/components/platform/ui/use-shortcut";
 import { MAX_QUERY_LENGTH } from "@/lib/platform/limits";
 
@@ -21,6 +22,7 @@ export function SearchBox({ q, onChange }: { q: string; onChange: (text: string)
       <input
         ref={box}
         type="search"
+        dir="auto"
         aria-label="Search"
         placeholder="Search reviews, comments and tasks…"
         // biome-ignore lint/a11y/noAutofocus: the page is for nothing else until there is a query.
@@ -30,7 +32,7 @@ export function SearchBox({ q, onChange }: { q: string; onChange: (text: string)
         value={typed}
         onChange={({ target }) => setTyped(target.value)}
         onKeyDown={({ key, nativeEvent }) => {
-          if (nativeEvent.isComposing || (key !== "Enter" && key !== "ArrowDown")) return;
+          if (isComposing(nativeEvent) || (key !== "Enter" && key !== "ArrowDown")) return;
           document.querySelector<HTMLElement>("[data-row]")?.focus();
         }}
         className="h-12 min-w-0 flex-1 text-lg outline-none"

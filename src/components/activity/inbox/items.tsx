@@ -6,6 +6,7 @@ import type { Outputs } from "@/components/platform/data/trpc";
 import { useDraft } from "@/components/platform/data/use-draft";
 import { ListHeading } from "@/components/platform/ui/list-heading";
 import { kindLabelOf } from "@/components/reviews/list/kind-label";
+import { isolated } from "@/lib/platform/text/scripts";
 import { AgentItem, type AgentItemData } from "./agent-item";
 import { ItemRow } from "./item-row";
 
@@ -56,7 +57,7 @@ export function AgentItems({ agents }: Pick<InboxItems, "agents">) {
 export function TeamItems({ mentions, tasks }: Pick<InboxItems, "mentions" | "tasks">) {
   const { user } = useMe();
   const names = useNames();
-  const nameOf = (id: string) => names.get(id) ?? "A former member";
+  const nameOf = (id: string) => isolated(names.get(id) ?? "A former member");
   return (
     <>
       <Group label="Mentions" list={mentions}>

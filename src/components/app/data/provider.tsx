@@ -5,6 +5,7 @@ import { type ReactNode, useEffect } from "react";
 import { cleanDraftsAfterErasures } from "@/components/platform/data/clean-drafts";
 import { optionsOf, pagedOptionsOf } from "@/components/platform/data/queries";
 import { queryClient } from "@/components/platform/data/trpc";
+import { allowTranslation } from "@/components/platform/ui/translation";
 import { useHydrated } from "@/components/platform/ui/use-route-id";
 import { shellQueries } from "@/lib/app/page-queries";
 import type { FirstQuery } from "@/server/app/api/router-type";
@@ -23,7 +24,10 @@ function takeFirstData() {
   }
 }
 
-if (typeof document !== "undefined") takeFirstData();
+if (typeof document !== "undefined") {
+  takeFirstData();
+  allowTranslation();
+}
 
 /** For pages that strangers see: no account and no socket. */
 export function QueryProvider({ children }: { children: ReactNode }) {

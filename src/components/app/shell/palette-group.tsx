@@ -36,7 +36,7 @@ export function PaletteGroup({ heading, commands, onClose }: CommandGroup<ReactN
         >
           <command.icon className="text-faint" />
           <span className="min-w-0 py-1.5 *:block *:truncate">
-            <span>{command.label}</span>
+            <bdi>{command.label}</bdi>
             {command.note && <span className="text-muted text-sm">{command.note}</span>}
           </span>
           <span className="ml-auto max-w-[40%] shrink-0 truncate text-faint text-sm">{command.detail}</span>

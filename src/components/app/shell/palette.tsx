@@ -40,6 +40,7 @@ export default function Palette({ onClose, typedAhead }: OverlayProps & { typedA
         <div className="flex items-center gap-2.5 border-b px-4">
           <Search className="text-faint" />
           <Command.Input
+            dir="auto"
             value={query}
             onValueChange={setQuery}
             placeholder="Search, or type a command…"

@@ -1,4 +1,5 @@
 import { Logo } from "@/components/platform/ui/logo";
+import { SlowStart } from "@/components/platform/ui/slow-start";
 import { COVERABLE } from "@/lib/app/first-screen";
 
 export const SIDEBAR = "fixed inset-y-0 left-0 hidden w-56 flex-col border-r bg-canvas md:flex print:hidden";
@@ -13,6 +14,8 @@ export function ShellOutline() {
         </div>
       </div>
       <div className="h-12 touch:h-14 border-b" {...COVERABLE} />
+      <div className="loading-bar" />
+      <SlowStart />
       <noscript className="block p-6 md:ml-56">Countersign needs JavaScript. Turn it on and reload.</noscript>
     </>
   );

@@ -7,6 +7,7 @@ import { useConnection } from "@/components/platform/data/connection";
 import { useMe } from "@/components/platform/data/hooks";
 import { onDemand } from "@/components/platform/ui/on-demand";
 import { SetPageTitle } from "@/components/platform/ui/page-title";
+import { isolated } from "@/lib/platform/text/scripts";
 import { Overlays } from "./overlays";
 import { Sidebar } from "./sidebar";
 import { TabBar } from "./tab-bar";
@@ -18,7 +19,7 @@ const AnyHolds = () => useMe().holds.length > 0 && <HoldNotices />;
 
 function TabTitle({ title }: { title: string | undefined }) {
   const count = useInboxCount();
-  return <title>{`${count ? `(${count}) ` : ""}${title ? `${title} · ` : ""}Countersign`}</title>;
+  return <title>{`${count ? `(${count}) ` : ""}${title ? `${isolated(title)} · ` : ""}Countersign`}</title>;
 }
 
 function OfflineNotice() {

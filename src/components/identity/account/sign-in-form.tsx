@@ -3,6 +3,7 @@ import { Button } from "@/components/platform/ui/button";
 import { Field, Input } from "@/components/platform/ui/field";
 import { Form } from "@/components/platform/ui/form";
 import { ErrorNotice } from "@/components/platform/ui/notice";
+import { SlowStart } from "@/components/platform/ui/slow-start";
 import { useHydrated } from "@/components/platform/ui/use-route-id";
 import { postAuth } from "./auth";
 
@@ -15,6 +16,7 @@ export function SignInForm({ action, onSignedIn }: { action: string; onSignedIn:
       await onSignedIn();
     },
   });
+  const isReady = useHydrated();
   return (
     <Form<keyof Credentials> onSubmit={(credentials) => signIn.mutate(credentials)}>
       <Field label="Email">
@@ -25,11 +27,12 @@ export function SignInForm({ action, onSignedIn }: { action: string; onSignedIn:
       </Field>
       <ErrorNotice error={signIn.error} />
       {/* Disabled until hydration. Before that, the browser would post the form itself and lose the input. */}
-      <fieldset disabled={!useHydrated()} className="contents">
+      <fieldset disabled={!isReady} className="contents disabled:*:cursor-progress disabled:*:opacity-50">
         <Button type="submit" variant="primary" size="lg" busy={signIn.isPending || signIn.isSuccess}>
           {action}
         </Button>
       </fieldset>
+      {!isReady && <SlowStart />}
     </Form>
   );
 }

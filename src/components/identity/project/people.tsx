@@ -1,12 +1,14 @@
 import { createContext, type ReactNode, use, useMemo } from "react";
 import { type Project, useMe } from "@/components/platform/data/hooks";
 import { mayReview, type Person } from "@/lib/identity/projects/roles";
+import { isolated } from "@/lib/platform/text/scripts";
 
 interface People {
   me: Person;
   /** False for a viewer. */
   mayWrite: boolean;
   members: Project["members"];
+  /** For showing, also inside a sentence. */
   nameOf: (userId: string) => string;
 }
 
@@ -19,7 +21,7 @@ export function PeopleProvider({ project, children }: { project: Project; childr
   const { members, formerMembers, role } = project;
   const id = useMe().user.id;
   const people = useMemo(() => {
-    const names = new Map([...formerMembers, ...members].map((person) => [person.id, person.name]));
+    const names = new Map([...formerMembers, ...members].map((person) => [person.id, isolated(person.name)]));
     const nameOf = (userId: string) => names.get(userId) ?? "A former member";
     return { me: { id, role }, mayWrite: mayReview(role), members, nameOf };
   }, [id, role, members, formerMembers]);

@@ -41,6 +41,7 @@ export const Outline = memo(function Outline({ root, outline }: { root: HTMLElem
       {shown(outline).map(({ id, level, text }) => (
         <a
           key={id}
+          dir="auto"
           href={`#${id}`}
           aria-current={id === current ? "location" : undefined}
           className={clsx(OUTLINE_ITEM, "block truncate", INDENTS[Math.min(level, INDENTS.length) - 1])}

@@ -20,7 +20,11 @@ function fromSelection(root: HTMLElement): Selected | null {
   if (!selection || selection.isCollapsed || !root.contains(selection.anchorNode)) return null;
   const range = selection.getRangeAt(0);
   const span = textMapOf(root).spanOf(range);
-  const lastLine = span && textMapOf(root).rectsOf({ start: span.end - 1, end: span.end })[0];
+  const lastLine =
+    span &&
+    textMapOf(root)
+      .rectsOf({ start: span.end - 1, end: span.end })
+      .at(-1);
   return lastLine ? selectedAt(root, span, lastLine.right, lastLine.bottom) : null;
 }
 

@@ -1,4 +1,5 @@
 import clsx from "clsx";
+import { initialsOf } from "@/lib/platform/text/initials";
 
 const TINTS = [
   "bg-[light-dark(#dfe6fb,#2a3559)]",
@@ -11,14 +12,10 @@ const TINTS = [
 
 const SIZES = { sm: "size-5 text-[0.5625rem]", md: "size-6 text-[0.625rem]", lg: "size-8 text-xs" };
 
-function initials(name: string) {
-  const letters = name.match(/(?<![\p{L}\p{M}\p{N}'’])[\p{L}\p{N}]/gu) ?? ["?"];
-  return (letters.length > 1 ? `${letters[0]}${letters.at(-1)}` : letters.join("")).toUpperCase();
-}
-
 function tint(name: string) {
   let sum = 0;
-  for (let index = 0; index < name.length; index++) sum += name.charCodeAt(index);
+  // The marks that `isolated` adds must not change the colour.
+  for (const unit of name.replace(/[\u2068\u2069]/g, "").split("")) sum += unit.charCodeAt(0);
   return TINTS[sum % TINTS.length];
 }
 
@@ -30,7 +27,7 @@ export function Avatar({ name, size = "md", square, className }: AvatarProps) {
     <span
       aria-hidden="true"
       title={name}
-      data-initials={initials(name)}
+      data-initials={initialsOf(name)}
       className={clsx(
         "inline-flex shrink-0 select-none items-center justify-center font-semibold text-ink leading-none before:content-[attr(data-initials)]",
         square ? "rounded-[28%]" : "rounded-full",

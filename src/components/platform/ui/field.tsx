@@ -3,6 +3,7 @@
 import clsx from "clsx";
 import { ChevronDown } from "lucide-react";
 import { type ComponentProps, createContext, type ReactNode, use, useId } from "react";
+import { isComposing } from "./keys";
 
 const FieldContext = createContext<{ id?: string; "aria-describedby"?: string; "aria-invalid"?: boolean }>({});
 
@@ -39,7 +40,7 @@ const CONTROL =
   "w-full min-w-0 rounded-md border border-line-strong bg-surface px-2.5 text-ink shadow-control -outline-offset-1 disabled:cursor-not-allowed disabled:bg-subtle disabled:text-muted aria-invalid:border-danger touch:text-lg";
 
 export function Input({ className, ...props }: ComponentProps<"input">) {
-  return <input {...use(FieldContext)} className={clsx(CONTROL, "h-8 touch:h-11", className)} {...props} />;
+  return <input dir="auto" {...use(FieldContext)} className={clsx(CONTROL, "h-8 touch:h-11", className)} {...props} />;
 }
 
 type TextareaProps = Omit<ComponentProps<"textarea">, "onSubmit"> & {
@@ -51,11 +52,12 @@ type TextareaProps = Omit<ComponentProps<"textarea">, "onSubmit"> & {
 export function Textarea({ className, onKeyDown, onSubmit, ...props }: TextareaProps) {
   return (
     <textarea
+      dir="auto"
       {...use(FieldContext)}
       onKeyDown={(event) => {
         onKeyDown?.(event);
         const { key, ctrlKey, metaKey, nativeEvent, currentTarget } = event;
-        if (key !== "Enter" || !(ctrlKey || metaKey) || nativeEvent.isComposing) return;
+        if (key !== "Enter" || !(ctrlKey || metaKey) || isComposing(nativeEvent)) return;
         event.preventDefault();
         if (onSubmit) onSubmit();
         else currentTarget.form?.querySelector<HTMLElement>("[type=submit]")?.click();

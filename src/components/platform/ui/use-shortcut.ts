@@ -1,4 +1,5 @@
 import { useEffectEvent, useLayoutEffect } from "react";
+import { shortcutKeyOf } from "./keys";
 
 /** Whether the key was pressed in a text field, dialog or menu. */
 function isInsideControl({ target }: KeyboardEvent) {
@@ -16,7 +17,7 @@ export function useShortcut(shortcut: string, action: () => void, enabled = true
     if (!enabled) return;
     const onKeyDown = (event: KeyboardEvent) => {
       const modified = event.ctrlKey || event.metaKey;
-      if ((modified ? `mod+${event.key}` : event.key) !== shortcut) return;
+      if (`${modified ? "mod+" : ""}${shortcutKeyOf(event)}` !== shortcut) return;
       if (event.defaultPrevented || event.altKey || event.isComposing || (!modified && isInsideControl(event))) return;
       event.preventDefault();
       run();

@@ -82,6 +82,7 @@ export function FileLines({ file: latest, isSplit, above, notes }: FileLinesProp
       aria-label={`Lines of ${file.path}`}
       tabIndex={notes ? 0 : undefined}
       className="diff-lines"
+      translate="no"
       style={{ "--digits": digitsOf(lines) } as object}
       onKeyDown={notes && moveFocus}
       onClick={notes && tapLine}

@@ -6,6 +6,7 @@ import { Button } from "@/components/platform/ui/button";
 import { Input } from "@/components/platform/ui/field";
 import { Revealed } from "@/components/platform/ui/revealed";
 import { type TreeRow, treeOf } from "@/lib/platform/diff/tree";
+import { fold } from "@/lib/platform/text/fold";
 import { GROUPS, groupsOf } from "@/lib/reviews/diff-groups";
 import { currentFile, showFile } from "./position";
 import type { DiffFile } from "./types";
@@ -99,8 +100,8 @@ export function FileTree({ files }: { files: DiffFile[] }) {
   const [isSeen, ref] = useHasBeenSeen();
   const [filter, setFilter] = useState("");
   const groups = useMemo(() => {
-    const wanted = filter.trim().toLowerCase();
-    return isSeen ? groupsOf(files.filter(({ path }) => path.toLowerCase().includes(wanted))) : [];
+    const wanted = fold(filter.trim());
+    return isSeen ? groupsOf(files.filter(({ path }) => fold(path).includes(wanted))) : [];
   }, [files, filter, isSeen]);
   return (
     // biome-ignore lint/a11y/useKeyWithClickEvents: a key that presses one of its buttons makes a click too.

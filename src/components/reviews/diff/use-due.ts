@@ -1,6 +1,8 @@
 // A diff can have half a million lines, so each part is put on the page only when somebody could want it.
+
 import { startTransition, useEffect, useRef, useState } from "react";
 import { createStore } from "@/components/platform/data/store";
+import { shortcutKeyOf } from "@/components/platform/ui/keys";
 import { LINES_AT_ONCE } from "@/lib/reviews/diff-view";
 
 export const ROW_HEIGHT = 20;
@@ -24,8 +26,8 @@ export function useFillIn() {
         fillTo(rows);
       }, STEP.ms);
     }
-    const onKeyDown = ({ key, ctrlKey, metaKey }: KeyboardEvent) =>
-      key === "f" && (ctrlKey || metaKey) && fillTo(FILLED_IN.forFind);
+    const onKeyDown = (event: KeyboardEvent) =>
+      shortcutKeyOf(event) === "f" && (event.ctrlKey || event.metaKey) && fillTo(FILLED_IN.forFind);
     fillTo(FILLED_IN.unasked);
     addEventListener("keydown", onKeyDown);
     return () => {

@@ -1,4 +1,5 @@
 import { withArticle } from "@/lib/platform/text/english";
+import { isolated } from "@/lib/platform/text/scripts";
 import { KIND_TRAITS } from "@/lib/reviews/kinds/traits";
 import { currentVersion, type Decision, type ReviewInfo, WITHDRAWALS } from "@/lib/reviews/review";
 import { outcomeOf } from "../outcome";
@@ -36,8 +37,8 @@ const shortIdOf = ({ id }: ReviewInfo) => `#${id.slice(0, 4)}`;
 
 function wordsOf(subject: Subject, headline: string, remark?: string): Words {
   const { review, project, title, repository, branch, nameOf } = subject;
-  const place = [repository, branch].filter(Boolean).join(" · ");
-  const origin = `${project} · ${nameOf(review.ownerId)}${review.byPerson ? "" : "'s agent"} · ${shortIdOf(review)}`;
+  const place = [repository, branch].flatMap((name) => (name ? isolated(name) : [])).join(" · ");
+  const origin = `${isolated(project)} · ${isolated(nameOf(review.ownerId))}${review.byPerson ? "" : "'s agent"} · ${shortIdOf(review)}`;
   return { headline, detail: [title, place, origin, remark].filter(Boolean).join("\n") };
 }
 
@@ -66,7 +67,7 @@ export function wordsFor(occasion: Occasion, subject: Subject): Words {
     case "mention": {
       // A result has the title of its plan.
       const where = KIND_TRAITS[review.kind].approversOf ? ` on ${withArticle(kind.toLowerCase())}` : "";
-      return wordsOf(subject, `${occasion.byId ? nameOf(byId) : "An agent"} mentioned you${where}`);
+      return wordsOf(subject, `${occasion.byId ? isolated(nameOf(byId)) : "An agent"} mentioned you${where}`);
     }
     case "decided":
       return decidedBy(subject, occasion.decision, byId);

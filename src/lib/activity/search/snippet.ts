@@ -1,3 +1,4 @@
+import { startOf } from "@/lib/platform/text/clip";
 import { fold } from "@/lib/platform/text/fold";
 import { runsOf, wordsOf } from "./words";
 
@@ -67,8 +68,8 @@ function find(text: string, term: string): number {
 export function snippetOf(text: string, terms: string[]): Highlighted {
   const at = Math.max(find(text, longestFirst(terms)[0] ?? ""), 0);
   const lead = text.slice(Math.max(at - BEFORE, 0), at);
-  const start = at > BEFORE ? at - lead.replace(/^.*\n|^\S*\s/s, "").length : 0;
-  const end = start + LENGTH;
+  const start = at > BEFORE ? at - lead.replace(/^.*\n|^\S*\s|^\p{M}+/su, "").length : 0;
+  const end = start + startOf(text.slice(start, start + 2 * LENGTH), LENGTH).length;
   const line = text
     .slice(start, end)
     .replace(MARKUP, "")

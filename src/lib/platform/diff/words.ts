@@ -1,9 +1,12 @@
 import { align, likenessOf } from "@/lib/platform/markdown/align";
+import { divide, LETTERS } from "@/lib/platform/text/words";
 
 const LIMIT = { maxEditLength: 100 };
 const MAX_COMPARED_LENGTH = 4000;
 const MIN_SIMILARITY = 0.4;
-const WORDS = /\p{Ideographic}|(?:(?!\p{Ideographic})[\p{L}\p{M}\p{N}_])+|\s+|./gsu;
+const EMOJI = String.raw`\p{RI}{2}|\p{Extended_Pictographic}(?:[\p{M}\p{Emoji_Modifier}]|\u200d.)*`;
+const WORDS = new RegExp(String.raw`${LETTERS}|\s+|${EMOJI}|.`, "gsu");
+const piecesOf = (text: string) => (text.match(WORDS) ?? []).flatMap(divide);
 
 type Span = [start: number, end: number];
 
@@ -13,7 +16,7 @@ export function changedWords(before: string, after: string, side: "before" | "af
   const text = side === "before" ? before : after;
   const spans: Span[] = [];
   let at = 0;
-  for (const run of align<string>(before.match(WORDS) ?? [], after.match(WORDS) ?? [], (word) => word, LIMIT)) {
+  for (const run of align(piecesOf(before), piecesOf(after), (word) => word, LIMIT)) {
     const start = at;
     at += run[side].join("").length;
     if (run.isSame || at === start) continue;

@@ -1,4 +1,5 @@
 import { diffArrays } from "diff";
+import { wordsIn } from "../text/words";
 
 /** A stretch of two sequences: items that both have, or items that one replaced with others. */
 export type Run<T> = { isSame: boolean; before: T[]; after: T[] };
@@ -76,9 +77,7 @@ const SAMPLE = 2000;
 
 /** From 0 to 1: how much of their vocabulary two texts share, judged by their openings. */
 export function likenessOf(a: string, b: string): number {
-  const [first = [], second = []] = [a, b].map(
-    (text) => text.slice(0, SAMPLE).match(/\p{Ideographic}|[\p{L}\p{N}]+/gu) ?? [],
-  );
+  const [first = [], second = []] = [a, b].map((text) => wordsIn(text.slice(0, SAMPLE)));
   const known = new Set(first);
   const other = new Set(second);
   const shared = [...other].filter((word) => known.has(word)).length;

@@ -1,4 +1,6 @@
 import type { Token } from "markdown-it";
+import { RIGHT_TO_LEFT } from "../text/scripts";
+import { markDirections } from "./direction";
 import { createHighlighter } from "./highlight";
 import { inlineHtml, wordsOf } from "./inline";
 import { parse } from "./parse";
@@ -34,7 +36,9 @@ export function blocksOf(source: string, highlight = createHighlighter()): { blo
   const guarded = guardBlanks(normalize(source));
   const lines = guarded.split("\n");
   const tokens = parse(guarded);
-  return { blocks: tokens ? treeOf(tokens, lines, highlight) : plainBlocks(lines), lines };
+  const blocks = tokens ? treeOf(tokens, lines, highlight) : plainBlocks(lines);
+  if (RIGHT_TO_LEFT.test(guarded)) markDirections(blocks);
+  return { blocks, lines };
 }
 
 const PLAIN_LINES = 200;

@@ -1,3 +1,4 @@
+import { divide, LETTERS } from "../text/words";
 import { align, likenessOf, pairUp, type Run } from "./align";
 import { joinInParts } from "./parts";
 
@@ -5,8 +6,7 @@ export type Change = "ins" | "del";
 /** A word, gap or sign of inline HTML, with the tags that are open around it. */
 type Atom = { html: string; tags: string[] };
 
-const PIECE =
-  /<[^>]*>|&[#\w]+;|\n|[^\S\n]+|\p{Ideographic}|(?:(?!\p{Ideographic})[\p{L}\p{M}\p{N}_]){1,200}|[^\p{ASCII}\p{L}\s]{1,200}|./gsu;
+const PIECE = new RegExp(String.raw`<[^>]*>|&[#\w]+;|\n|[^\S\n]+|${LETTERS}|[^\p{ASCII}\p{L}\s]{1,200}|.`, "gsu");
 const MAX_COMPARED_LENGTH = 200_000;
 
 function atomsOf(html: string): Atom[] {
@@ -15,7 +15,7 @@ function atomsOf(html: string): Atom[] {
   for (const [piece] of html.matchAll(PIECE)) {
     if (piece.startsWith("</")) tags = tags.slice(0, -1);
     else if (/^<(?!br|input)/.test(piece)) tags = [...tags, piece];
-    else atoms.push({ html: piece, tags });
+    else for (const word of divide(piece)) atoms.push({ html: word, tags });
   }
   return atoms;
 }

@@ -1,4 +1,9 @@
+import { startOf } from "../text/clip";
+
 const VOID = /^(br|col|hr|img|input|wbr)$/;
+
+/** Ends at a space, unless the last word is so long that the script can have none. It never splits an entity. */
+const cut = (text: string, length: number) => startOf(text, length).replace(/(?:^| )[^ ]{0,40}$|&[#\w]*$/, "");
 
 /** About the first `length` characters of text in HTML from `renderMarkdown` or `renderDiff`, with its tags closed. */
 export function openingOf(html: string, length: number) {
@@ -9,8 +14,7 @@ export function openingOf(html: string, length: number) {
     // A tag counts too, so that thousands of empty cells cannot all get in.
     left -= name ? 1 : part.length;
     if (left >= 0) continue;
-    // Cutting at a space splits no word, entity or character.
-    const kept = name ? part : `${part.slice(0, Math.max(0, part.lastIndexOf(" ", part.length + left)))} …`;
+    const kept = name ? part : `${cut(part, part.length + left)} …`;
     const ends = open.reverse().map((each) => `</${each}>`);
     return { html: html.slice(0, index) + kept + ends.join(""), isWhole: false };
   }

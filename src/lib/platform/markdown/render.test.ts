@@ -95,7 +95,8 @@ describe("what other renderers hide", () => {
     "สวัสดี\u200Bครับ",
     "שלום 你好\u3000a\u00A0b",
   ])("%s raises no alarm", (source) => {
-    expect(renderMarkdown(source)).toMatchObject({ html: `<p>${source}</p>\n`, hidden: 0 });
+    const { html, hidden } = renderMarkdown(source);
+    expect([html.replace(' dir="rtl"', ""), hidden]).toEqual([`<p>${source}</p>\n`, 0]);
   });
 
   test("every word of the source is in the text, and no invisible character is", () => {

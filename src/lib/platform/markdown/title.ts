@@ -1,3 +1,4 @@
+import { startOf } from "../text/clip";
 import { replaceInvisible } from "./invisible";
 import { frontMatterOf, normalize } from "./source";
 
@@ -23,7 +24,7 @@ export function titleOf(source: string): string {
 
 export function shorten(title: string): string {
   if (title.length <= MAX_TITLE_LENGTH) return title;
-  return `${title.slice(0, MAX_TITLE_LENGTH - 1).replace(/[\p{Cs}\p{Cf} ]+$/u, "")}…`;
+  return `${startOf(title, MAX_TITLE_LENGTH - 1).replace(/[\p{Cs}\p{Cf} ]+$/u, "")}…`;
 }
 
 function headingsOf(lines: string[]): string[] {

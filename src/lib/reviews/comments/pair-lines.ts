@@ -1,7 +1,9 @@
 // Which line of one version became which line of the next. A plain diff cannot tell equal lines apart, so this one
 // starts from the lines that occur once in each version, and pairs the others only within sections that correspond.
+
 import { countWhile } from "@/lib/platform/bisect";
 import { memoizeWeak } from "@/lib/platform/memoize";
+import { wordsIn } from "@/lib/platform/text/words";
 import { bestPairs } from "./best-pairs";
 import { BODY, type Line } from "./lines";
 
@@ -22,15 +24,7 @@ const MIN_MOVED_LENGTH = 40;
 const MAX_SAMPLE = 2_000;
 const MAX_SAMPLE_LINES = 60;
 
-const wordsOf = memoizeWeak(
-  ({ text }: Line) =>
-    new Set(
-      text
-        .slice(0, MAX_SAMPLE)
-        .toLowerCase()
-        .match(/\p{Ideographic}|[\p{L}\p{N}]+/gu),
-    ),
-);
+const wordsOf = memoizeWeak(({ text }: Line) => new Set(wordsIn(text.slice(0, MAX_SAMPLE).toLowerCase())));
 const vocabularyOf = memoizeWeak(
   (lines: Line[]) => new Set(lines.slice(0, MAX_SAMPLE_LINES).flatMap((line) => [...wordsOf(line)])),
 );

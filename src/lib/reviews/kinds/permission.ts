@@ -2,6 +2,7 @@ import { z } from "zod";
 import { lineField, textField } from "@/lib/platform/fields";
 import { LIMITS } from "@/lib/platform/limits";
 import { titleOf } from "@/lib/platform/markdown/title";
+import { startOf } from "@/lib/platform/text/clip";
 import { describeGrant, GRANT_LIMITS, type Grant } from "../permissions/grants";
 import { describeToolCall } from "../permissions/tool-call";
 import { destructiveRule } from "../validation/rules/destructive";
@@ -32,7 +33,7 @@ export const permission: Kind<z.infer<typeof permissionContent>> = {
   revisable: false,
   title({ tool, input }) {
     const subject = [input.command, input.file_path, input.url].find((value) => typeof value === "string");
-    return titleOf(`\`\` ${subject ? `${tool}: ${subject.slice(0, 200).replace(/[\s`]+/g, " ")}` : tool} \`\``);
+    return titleOf(`\`\` ${subject ? `${tool}: ${startOf(subject, 200).replace(/[\s`]+/g, " ")}` : tool} \`\``);
   },
   markdown: ({ tool, input }) => describeToolCall(tool, input),
   sessionGrants: ({ input, sessionGrants = [] }) => sessionGrants.map((grant) => describeGrant(grant, input.command)),

@@ -106,7 +106,7 @@ export async function indexBatch(store: Store, projectId: string): Promise<boole
 }
 
 /** Raise it when the same rows give other entries. */
-export const SEARCH_INDEX_VERSION = 2;
+export const SEARCH_INDEX_VERSION = 3;
 
 export async function rebuildSearchIndex(store: Store, projectId: string) {
   const { db } = store;

@@ -9,7 +9,7 @@ import * as labels from "@/lib/reviews/diff-labels";
 import { ROWS_OF_A_HEADER, startsFolded } from "@/lib/reviews/diff-view";
 import type { QueryOutput } from "../api/router-type";
 import { html, type Markup } from "./html";
-import { badge, chevron, counts, ICON, placeholder, withCode } from "./pieces";
+import { badge, CONTROL, counts, ICON, placeholder, withCode } from "./pieces";
 
 type Diff = NonNullable<QueryOutput<"diff.get">>;
 type File = Diff["files"][number];
@@ -17,12 +17,12 @@ type File = Diff["files"][number];
 /** As many rows as fit under the heading in a tall window. */
 const ROWS = 45;
 
-function header(file: File, isOpen: boolean) {
+function header(file: File) {
   const cut = file.path.lastIndexOf("/") + 1;
   return html`
     <div class="diff-header">
       <div class="flex min-w-0 flex-1 items-center gap-2 py-2 pl-3 max-sm:gap-1 max-sm:pl-2">
-        ${chevron(isOpen ? "down" : "right", "text-faint")}
+        ${CONTROL}
         <span class="flex min-w-0 flex-1 flex-wrap items-center gap-x-2 gap-y-1">
           <span class="wrap-anywhere min-w-0 font-mono text-sm max-sm:text-xs">
             <span class="text-muted">${file.path.slice(0, cut)}</span>
@@ -64,7 +64,7 @@ function linesIn(diff: Diff, file: File, room: number) {
   const lines = linesOf(file.shape);
   const rows: Markup[] = [];
   const finish = (left: number) => ({
-    markup: html`<div class="diff-lines" style="--digits:${digitsOf(lines)}">${rows}</div>`,
+    markup: html`<div class="diff-lines" translate="no" style="--digits:${digitsOf(lines)}">${rows}</div>`,
     left,
   });
   for (const section of sectionsOf(lines)) {
@@ -98,7 +98,7 @@ function cardsOf(diff: Diff) {
         </h3>`;
       cards.push(html`
         ${title && heading}
-        <div class="diff-file">${header(file, isOpen)}${remarks(file, isOpen)}${lines?.markup}</div>`);
+        <div class="diff-file">${header(file)}${remarks(file, isOpen)}${lines?.markup}</div>`);
     }
   }
   return cards;

@@ -3,7 +3,7 @@ import { describeLocation, type Finding } from "@/lib/platform/validation/findin
 import { mostSevereFirst, shownAtFirst } from "@/lib/reviews/findings-view";
 import type { QueryOutput } from "../api/router-type";
 import { html } from "./html";
-import { chevron, ICON, placeholder, withCode } from "./pieces";
+import { CONTROL, ICON, placeholder, withCode } from "./pieces";
 
 function row({ message, remedy, location, rule }: Finding, isOnPhone: boolean) {
   const place = [describeLocation(location), rule].filter(Boolean).join(" · ");
@@ -33,7 +33,7 @@ export function findings({ findings, omitted }: QueryOutput<"review.version">, f
       <div class="flex items-center gap-2 rounded-lg border px-3 py-2 touch:py-3 text-sm">
         ${ICON}${title}
         <span class="min-w-0 flex-1 truncate text-muted">${withCode(first.message)}</span>
-        ${chevron("right", "text-faint")}
+        ${CONTROL}
       </div>`;
   }
   const [onPhone, onDesktop] = [shownAtFirst(total, true), shownAtFirst(total, false)];

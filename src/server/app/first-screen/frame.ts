@@ -1,4 +1,4 @@
-// A review's page around its content, with the measures of the live one and none of its controls.
+// A review's page around its content, with the measures of the live one and none of its controls but the way back.
 import { KIND_TRAITS } from "@/lib/reviews/kinds/traits";
 import type { QueryOutput } from "../api/router-type";
 import { html, type Markup } from "./html";
@@ -8,10 +8,11 @@ type Review = QueryOutput<"review.get">;
 
 const header = ({ title }: Review) => html`
   <div class="gutter flex min-h-12 touch:min-h-14 items-center gap-1.5 border-b">
-    ${chevron("left", "-ml-0.5 mr-1.5 size-5 text-muted sm:hidden")}
-    <span class="text-muted max-sm:hidden">Inbox</span>
+    <a href="/" class="shrink-0 py-3 text-muted max-sm:-mr-1.5 max-sm:-ml-3.5 max-sm:px-3">
+      ${chevron("left", "size-5 sm:hidden")}<span class="max-sm:sr-only">Inbox</span>
+    </a>
     ${chevron("right", "size-3.5 text-faint max-sm:hidden")}
-    <h1 class="wrap-anywhere min-w-0 flex-1 font-semibold leading-5 tracking-tight max-sm:line-clamp-2 sm:truncate">
+    <h1 inert class="wrap-anywhere min-w-0 flex-1 font-semibold leading-5 tracking-tight max-sm:line-clamp-2 sm:truncate">
       <bdi>${title}</bdi>
     </h1>
     ${placeholder("ml-1.5 h-5 w-20 rounded-full")}
@@ -43,7 +44,7 @@ export const frame = (review: Review, { parts, isWide, hasOutline }: Body) => ht
     ${header(review)}
     <div class="gutter h-[63px] border-b bg-subtle pt-3.5 xl:hidden">${STATUS}</div>
     ${toolbar(review)}
-    <div class="gutter flex justify-center gap-8 pt-5 pb-16 md:pt-7 ${isWide && "max-md:pt-3"}">
+    <div inert class="gutter flex justify-center gap-8 pt-5 pb-16 md:pt-7 ${isWide && "max-md:pt-3"}">
       ${hasOutline && html`<div class="w-52 shrink-0 max-2xl:hidden"></div>`}
       <div class="flex min-w-0 flex-1 flex-col gap-4 ${isWide ? "max-w-7xl max-md:gap-2.5" : "max-w-[46rem]"}">${parts}</div>
     </div>

@@ -13,7 +13,6 @@ const TONES = {
 const ICONS = {
   left: "m15 18-6-6 6-6",
   right: "m9 18 6-6-6-6",
-  down: "m6 9 6 6 6-6",
 };
 
 export const chevron = (to: keyof typeof ICONS, classes: string) => html`
@@ -23,6 +22,9 @@ export const chevron = (to: keyof typeof ICONS, classes: string) => html`
 
 /** Keeps the place of an icon beside a line of text. */
 export const ICON = html`<span class="m-0.5 mt-1 size-3 shrink-0 rounded-full bg-current opacity-15"></span>`;
+
+/** Keeps the place of a chevron, which would invite a tap that nothing answers yet. */
+export const CONTROL = html`<span class="size-4 shrink-0"></span>`;
 
 /** Keeps the place of something that only the live page shows. */
 export const placeholder = (classes: string) => html`<div class="rounded bg-hover ${classes}"></div>`;

@@ -8,7 +8,7 @@ import { files } from "./files";
 import { findings } from "./findings";
 import { type Body, frame } from "./frame";
 import { html, type Markup } from "./html";
-import { chevron, ICON, placeholder } from "./pieces";
+import { CONTROL, ICON, placeholder } from "./pieces";
 import { documentStart, summaryStart } from "./text";
 
 type AnswerTo = <Name extends QueryName>(name: Name) => QueryOutput<Name> | undefined;
@@ -33,7 +33,7 @@ function commands({ results, notRun }: QueryOutput<"result.get">) {
     <div class="rounded-lg border text-sm">
       <div class="flex gap-2 px-3 py-2 touch:py-3">
         ${ICON}<span class="flex-1 font-medium">${summary.text}</span>
-        ${chevron(isOpen ? "down" : "right", "mt-0.5 text-faint")}
+        ${CONTROL}
       </div>
       ${rows.map(() => html`<div class="border-t py-2.5 pl-9">${placeholder("h-3 w-40")}</div>`)}
     </div>`;
@@ -66,8 +66,8 @@ function resultBody(shown: Shown) {
 /** What became of an applied change set fills the top of its page, and is not among the answers. */
 function changeSetBody(shown: Shown) {
   const { application, state } = shown.review;
-  const controls = state === "pending" ? "min-h-7 touch:min-h-10 max-sm:mb-12" : undefined;
-  return application ? undefined : diffBody(shown, [notice("h-27.5 md:h-15")], controls);
+  const controls = state === "pending" ? "md:min-h-7 md:touch:min-h-10" : undefined;
+  return application ? undefined : diffBody(shown, [notice("h-11.5 md:h-15")], controls);
 }
 
 const BODIES: { [Kind in KindName]?: (shown: Shown) => Body | undefined } = {

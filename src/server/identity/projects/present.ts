@@ -31,7 +31,10 @@ export async function presentProject(db: Db, id: string): Promise<ProjectView> {
     id,
     name: await loadContent(db, id, nameRef),
     policy,
-    members: people.flatMap(({ id, name, email, role }) => (role ? [{ id, name, email, role }] : [])),
+    // The database's own order depends on its locale.
+    members: people
+      .flatMap(({ id, name, email, role }) => (role ? [{ id, name, email, role }] : []))
+      .sort((a, b) => a.name.localeCompare(b.name)),
     formerMembers: people
       .filter(({ role }) => !role)
       .map(({ id, name, erased }) => (erased ? { id, name, erased } : { id, name })),

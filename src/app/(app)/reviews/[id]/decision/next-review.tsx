@@ -1,17 +1,27 @@
+import type { Mutation } from "@tanstack/react-query";
 import { ArrowRight } from "lucide-react";
 import { useRouter } from "next/navigation";
-import { useState } from "react";
+import { useEffect, useState } from "react";
 import { usePeople } from "@/components/identity/project/people";
+import { queryClient } from "@/components/platform/data/trpc";
 import { Link } from "@/components/platform/ui/link";
 import { useShortcut } from "@/components/platform/ui/use-shortcut";
 import { type ReviewDetail, useReviews } from "@/components/reviews/queries";
 import { waitsFor } from "@/lib/reviews/standing";
+import { decisionKeyOf } from "./use-decide";
 
-function Oldest({ besides }: { besides: string }) {
+function Oldest({ besides, isWanted }: { besides: string; isWanted: boolean }) {
   const router = useRouter();
-  const next = useReviews({ waitingForMe: true }).reviews.find(({ id }) => id !== besides);
+  const { reviews, isPending } = useReviews({ waitingForMe: true });
+  const next = reviews.find(({ id }) => id !== besides);
   const href = `/reviews/${next?.id}`;
-  useShortcut("n", () => router.push(href), next !== undefined);
+  const [isDue, setDue] = useState(isWanted);
+  useShortcut("n", () => setDue(true));
+  useEffect(() => {
+    if (!isDue || isPending) return;
+    setDue(false);
+    if (next) router.push(href);
+  }, [isDue, isPending, next, href, router]);
   return (
     next && (
       <Link
@@ -31,5 +41,14 @@ function Oldest({ besides }: { besides: string }) {
 export function NextReview({ review }: { review: ReviewDetail }) {
   const isWaiting = waitsFor(review, usePeople().me);
   const [wasWaiting] = useState(isWaiting);
-  return wasWaiting && !isWaiting && <Oldest besides={review.id} />;
+  // N can be pressed before the decision has been stored. It then counts once that decision has succeeded.
+  const [pressedDuring, setPressedDuring] = useState<Mutation>();
+  const lastDecision = () =>
+    queryClient
+      .getMutationCache()
+      .findAll({ mutationKey: decisionKeyOf(review.digest) })
+      .at(-1);
+  useShortcut("n", () => setPressedDuring(lastDecision()), isWaiting);
+  const isWanted = pressedDuring !== undefined && pressedDuring.state.status !== "error";
+  return wasWaiting && !isWaiting && <Oldest besides={review.id} isWanted={isWanted} />;
 }

@@ -14,6 +14,8 @@ import { isLost, useLostResponse } from "../use-lost-response";
 import { useUnposted } from "./use-unposted";
 import { useUnseen } from "./use-unseen";
 
+export const decisionKeyOf = (digest: string) => ["decision", digest];
+
 type Verdict = Inputs["review"]["decide"];
 
 /**
@@ -40,6 +42,7 @@ export function useDecide(review: ReviewDetail, blocker: string | null) {
   const clearNote = (verdict: Verdict) => verdict.note === note.trim() && setNote("");
   const mutation = useMutation({
     ...useWriteOptions(id),
+    mutationKey: decisionKeyOf(digest),
     async mutationFn(verdict: Verdict) {
       // Post comments first, because the agent fetches them as soon as there is a decision.
       await unposted.postAll();

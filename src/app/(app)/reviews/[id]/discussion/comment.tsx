@@ -54,7 +54,9 @@ export function Comment({ comment }: { comment: CommentView }) {
       {suggestion && (
         <p className="wrap-anywhere whitespace-pre-wrap rounded-md bg-success-soft px-2 py-1">
           <span className="block font-medium text-success text-xs">Replace with</span>
-          <Revealed text={suggestion} />
+          <span dir="auto" className="block">
+            <Revealed text={suggestion} />
+          </span>
         </p>
       )}
       {body && <Body text={body} />}

@@ -4,9 +4,10 @@ import { flushSync } from "react-dom";
 import { usePeople } from "@/components/identity/project/people";
 import { Avatar } from "@/components/platform/ui/avatar";
 import { Textarea } from "@/components/platform/ui/field";
+import { isComposing } from "@/components/platform/ui/keys";
+import { begunMention, completes } from "@/lib/reviews/comments/mentions";
 
 const MAX_OFFERED = 5;
-const BEGUN_MENTION = /(?<![\p{L}\p{N}_])@([^@\n]{0,40})$/u;
 
 type MentionBoxProps = Omit<ComponentProps<"textarea">, "value" | "onChange" | "onSubmit" | "ref"> & {
   ref?: RefObject<HTMLTextAreaElement | null>;
@@ -27,10 +28,8 @@ export function MentionBox({ ref, value, onChange, onSubmit, isInBar, ...props }
   const [caret, setCaret] = useState(0);
   const [position, setPosition] = useState(0);
 
-  const begun = BEGUN_MENTION.exec(value.slice(Math.max(0, caret - 50), caret))?.[1];
-  const offered = members
-    .filter(({ name }) => begun !== undefined && ` ${name.toLowerCase()}`.includes(` ${begun.toLowerCase()}`))
-    .slice(0, MAX_OFFERED);
+  const begun = begunMention(value, caret);
+  const offered = members.filter(({ name }) => begun !== undefined && completes(begun, name)).slice(0, MAX_OFFERED);
   const current = offered.at(position % offered.length);
 
   // Close on click, not on blur: blur fires on mouse down, and closing then would move the button being clicked.
@@ -86,7 +85,7 @@ export function MentionBox({ ref, value, onChange, onSubmit, isInBar, ...props }
         onSubmit={onSubmit}
         onSelect={({ currentTarget }) => currentTarget.selectionStart !== caret && setCaret(0)}
         onKeyDown={(event) => {
-          const action = event.nativeEvent.isComposing ? undefined : actionOf(event);
+          const action = isComposing(event.nativeEvent) ? undefined : actionOf(event);
           if (action) event.preventDefault();
           action?.();
         }}

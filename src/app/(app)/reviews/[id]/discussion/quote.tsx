@@ -33,6 +33,7 @@ export function Quote({ anchor: { quote, file }, madeOn, shown, place, onShow }:
         </p>
       )}
       <blockquote
+        dir={file ? "ltr" : "auto"}
         className={clsx(
           "wrap-anywhere",
           file && "font-mono text-xs leading-5",

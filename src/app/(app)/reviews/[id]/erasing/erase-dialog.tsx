@@ -9,6 +9,7 @@ import { Link } from "@/components/platform/ui/link";
 import { ErrorNotice } from "@/components/platform/ui/notice";
 import type { ReviewDetail } from "@/components/reviews/queries";
 import { ERASED } from "@/lib/platform/events/erasure";
+import { clip } from "@/lib/platform/text/clip";
 import { currentVersion, type ReviewState } from "@/lib/reviews/review";
 
 /** What erasing the latest version does, by review state. */
@@ -72,8 +73,8 @@ export default function EraseDialog({ review, onClose }: { review: ReviewDetail;
       detail: editorId ? `edited by ${nameOf(editorId)}` : "",
     }));
   const commentItems = review.comments.flatMap(({ id, authorId, body, suggestion }) => {
-    const detail = [body, suggestion].find((text) => text && text !== ERASED)?.slice(0, 200);
-    return detail ? [{ key: id, name: nameOf(authorId), detail }] : [];
+    const detail = [body, suggestion].find((text) => text && text !== ERASED);
+    return detail ? [{ key: id, name: nameOf(authorId), detail: clip(detail, 200) }] : [];
   });
   const erasesLatest = versions.includes(currentVersion(review).number);
   const isResult = review.kind === "result";

@@ -22,13 +22,7 @@ export function Actions({ review, worktreeId, origin }: { review: ReviewDetail; 
   if (!mayWrite || isFinished(review) || application?.state === "started") return null;
   return (
     <>
-      <Button
-        size="sm"
-        variant="ghost"
-        icon={Trash2}
-        className="max-sm:-mr-3 max-sm:ml-auto"
-        onClick={() => setAsking(true)}
-      >
+      <Button size="sm" variant="ghost" icon={Trash2} onClick={() => setAsking(true)}>
         Discard
       </Button>
       <div className="flex flex-wrap gap-2 max-sm:w-full max-sm:*:flex-auto">

@@ -1,3 +1,4 @@
+import { ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "@/components/platform/ui/link";
 import { FindingRow } from "@/components/reviews/finding-row";
@@ -27,13 +28,17 @@ function describeRoles({ everyone, names }: ChangeSet["impact"]["roles"]) {
 export function Impact({
   changeSet: { origin, revertOf, impact, executes },
   risk,
+  isFolded,
 }: {
   changeSet: ChangeSet;
   risk: Risk;
+  /** It takes one row until that is pressed. */
+  isFolded: boolean;
 }) {
   const { roles, gained, lost } = impact;
-  return (
-    <section aria-label="Impact" className="overflow-hidden rounded-lg border text-sm">
+  const cause = executes ? ": changes what runs" : "";
+  const facts = (
+    <>
       <dl className="grid grid-cols-2 gap-x-6 gap-y-3 px-3 py-2.5 md:grid-cols-4">
         <Fact label="Source">
           {revertOf ? (
@@ -44,10 +49,7 @@ export function Impact({
             ORIGINS[origin]
           )}
         </Fact>
-        <Fact label="Risk">
-          {RISK_LABELS[risk]}
-          {executes && ": changes what runs"}
-        </Fact>
+        <Fact label="Risk">{RISK_LABELS[risk] + cause}</Fact>
         <Fact label="Affected roles">{describeRoles(roles)}</Fact>
         <Fact label="Harness findings">
           {gained.length + lost.length === 0 ? "No change" : `${gained.length} new, ${lost.length} resolved`}
@@ -65,6 +67,22 @@ export function Impact({
             ))}
           </ul>
         </details>
+      )}
+    </>
+  );
+  return (
+    <section aria-label="Impact" className="overflow-hidden rounded-lg border text-sm">
+      {isFolded ? (
+        <details className="group">
+          <summary className="flex items-center gap-2 p-3 -outline-offset-2 group-open:border-b">
+            <span className="font-semibold">Impact</span>
+            <span className="min-w-0 flex-1 truncate text-muted group-open:invisible">{`${RISK_LABELS[risk]} risk${cause} · ${describeRoles(roles)}`}</span>
+            <ChevronRight className="text-faint group-open:rotate-90" />
+          </summary>
+          {facts}
+        </details>
+      ) : (
+        facts
       )}
     </section>
   );
