@@ -19,8 +19,9 @@ export default (phase) => ({
       priorityRoutes: [/^\/reviews\//],
       priorityBoost: 10,
       firstPageLoadPriority: 1,
-      minChunkSize: 100_000,
-      maxMergeChunkSize: 300_000,
+      minChunkSize: 300_000,
+      maxMergeChunkSize: 900_000,
+      maxChunkSize: 900_000,
     },
     // Next's own code is CommonJS.
     turbopackCjsTreeShaking: true,

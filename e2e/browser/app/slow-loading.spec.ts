@@ -38,6 +38,23 @@ test("a tap shows that it was noticed, and a part that fails to load can be trie
   await expect(loading).toHaveCount(0);
 });
 
+test("the discussion and the live updates recover from a failed download", async ({ team, open }) => {
+  const { path } = await submit(team, "# Cache prices\n\nFor an hour.");
+  const page = await open(team.owner, "/healthz", PHONE);
+  const html = await (await page.request.get(path)).text();
+  const isLoadedLater = ({ pathname }: URL) => pathname.endsWith(".js") && !html.includes(pathname);
+  await page.route(isLoadedLater, (route) => route.abort());
+  await page.goto(path);
+  await expect(page.getByText("Offline.")).toBeVisible();
+  await page.getByText("For an hour.").tap();
+  await button(page, "Comment").tap();
+  await expect(page.getByRole("dialog")).toContainText("This could not be loaded.");
+  await page.unroute(isLoadedLater);
+  await page.getByRole("dialog").getByRole("button", { name: "Try again" }).tap();
+  await expect(page.getByRole("dialog", { name: "New thread" })).toBeVisible();
+  await expect(page.getByText("Offline.")).toBeHidden();
+});
+
 test("without its scripts, a page has no dead control, and offers to reload", async ({ team, open }) => {
   const { path } = await submit(team, "# Cache prices\n\nFor an hour.");
   const page = await open(team.owner, "/healthz", PHONE);

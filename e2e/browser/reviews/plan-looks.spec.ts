@@ -15,18 +15,23 @@ function faintLabelsOf({ src }: HTMLImageElement) {
   const frame = document.body.appendChild(document.createElement("div"));
   frame.style.cssText = "position:fixed;inset:0;z-index:99";
   frame.innerHTML = decodeURIComponent(src.slice(src.indexOf(",") + 1));
-  const fillOf = (element: Element) =>
-    getComputedStyle(element)
-      .fill.match(/^rgb\((\d+), (\d+), (\d+)\)/)
-      ?.slice(1);
-  const lightnessOf = (fill = ["255", "255", "255"]) => fill.reduce((sum, part) => sum + Number(part), 0) / 765;
+  const canvas = new OffscreenCanvas(1, 1).getContext("2d");
+  /** Of these elements' fills, painted in order on white. */
+  function lightnessOf(elements: Element[]) {
+    for (const fill of ["white", ...elements.map((element) => getComputedStyle(element).fill)]) {
+      canvas.fillStyle = fill === "none" ? "transparent" : fill;
+      canvas.fillRect(0, 0, 1, 1);
+    }
+    const [red, green, blue] = canvas.getImageData(0, 0, 1, 1).data;
+    return (red + green + blue) / 765;
+  }
   const labels = [...frame.querySelectorAll("text")].filter(({ textContent }) => textContent.trim());
   const faint = labels.filter((label) => {
     const { x, y, width, height } = label.getBoundingClientRect();
     const under = document
       .elementsFromPoint(x + width / 2, y + height / 2)
-      .filter((each) => each instanceof SVGGeometryElement);
-    return Math.abs(lightnessOf(fillOf(label)) - lightnessOf(under.map(fillOf).find(Boolean))) < 0.4;
+      .filter((each) => each instanceof SVGGeometryElement && frame.contains(each));
+    return Math.abs(lightnessOf([label]) - lightnessOf(under.toReversed())) < 0.4;
   });
   frame.remove();
   return labels.length > 0 ? faint.map(({ textContent }) => textContent) : null;

@@ -4,8 +4,9 @@ import type { KindName } from "./kinds/traits";
 
 const REPEATED_BY_THE_DIFF: KindName[] = ["result", "exemption"];
 
-/** Whether they start as one row, unless there is an error. */
-export const foldsFindings = (kind: KindName) => REPEATED_BY_THE_DIFF.includes(kind);
+/** Whether they start as one row, unless there is an error. On a phone that leaves room for a diff's first change. */
+export const foldsFindings = (kind: KindName, isPhone: boolean) =>
+  REPEATED_BY_THE_DIFF.includes(kind) || (isPhone && kind === "change_set");
 
 export const mostSevereFirst = <Each extends Finding>(findings: Each[]) =>
   SEVERITIES.flatMap((severity) => findings.filter((finding) => finding.severity === severity));

@@ -14,6 +14,7 @@ import { applyTopic, applyUpdate, refetchAllButAccount, refetchWhatMayBeMissed, 
 const QUIET_DROP_MS = 1_500;
 /** A socket that gives no answer for this long has died unnoticed, as after sleep. */
 const ANSWER_MS = 8_000;
+const LONGEST_RETRY_MS = 3_000;
 
 type SocketOptions = Partial<ManagerOptions>;
 type TabSocket = Socket<ServerMessages, ClientMessages>;
@@ -118,7 +119,7 @@ async function connect(options?: SocketOptions) {
     transports: ["websocket", "polling"],
     tryAllTransports: true,
     reconnectionDelay: 250,
-    reconnectionDelayMax: 3_000,
+    reconnectionDelayMax: LONGEST_RETRY_MS,
     ...options,
   });
   listenTo(live);
@@ -139,5 +140,14 @@ export function startLive(options?: SocketOptions) {
   if (isStarted) return;
   isStarted = true;
   takeCursorsFromAccount();
-  return connect(options).catch(noteDrop);
+  // The socket's own code can fail to download.
+  async function tryToConnect() {
+    try {
+      return await connect(options);
+    } catch {
+      noteDrop();
+      setTimeout(tryToConnect, LONGEST_RETRY_MS);
+    }
+  }
+  return tryToConnect();
 }

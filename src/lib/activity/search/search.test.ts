@@ -37,6 +37,9 @@ describe("a query", () => {
     ["베이스", "데이터베이스를", "데이터[베이스]를"],
     ["ข้อมูล", "ย้ายฐานข้อมูลใหม่", "ย้ายฐาน[ข้อมูล]ใหม่"],
     ["كتب", "كَتَبَ", "[كَتَبَ]"],
+    ["كتاب 12", "کتاب‌ها ۱۲۳", "[کتاب]‌ها [۱۲]۳"],
+    ["🚀", "Ship🚀it ⚠️", "Ship[🚀]it ⚠️"],
+    ["👩‍💻", "👩 👩‍💻", "👩 [👩‍💻]"],
     ["योजना", "नई योजना", "नई [योजना]"],
     ["database", "data\u00adbase", "[data\u00adbase]"],
   ])("%s finds and marks %s", (query, text, expected) => {
@@ -66,8 +69,8 @@ describe("a query", () => {
   test("never holds anything that Postgres would read as syntax", () => {
     fc.assert(
       fc.property(anyText, (text) => {
-        expect(vectorOf(text)).toMatch(/^('[\p{L}\p{N}\p{M}]+' ?)*$/u);
-        expect(tsqueryOf(queryTerms(text))).toMatch(/^('[\p{L}\p{N}\p{M}]+'(:\*)?( & )?)*$/u);
+        expect(vectorOf(text)).toMatch(/^('[\p{L}\p{N}\p{M}\p{Extended_Pictographic}]+' ?)*$/u);
+        expect(tsqueryOf(queryTerms(text))).toMatch(/^('[\p{L}\p{N}\p{M}\p{Extended_Pictographic}]+'(:\*)?( & )?)*$/u);
       }),
       SEEDED,
     );

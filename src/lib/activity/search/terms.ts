@@ -1,4 +1,4 @@
-// Words as Postgres stores and matches them. A term holds only letters, digits and marks, so quoting needs no escapes.
+// Words as Postgres stores and matches them. A term holds only letters, digits, marks and emoji, so quoting needs no escapes.
 import { runsOf, wordsOf } from "./words";
 
 /** Far more than the different words of any prose, and below Postgres's 1 MB for a vector. */

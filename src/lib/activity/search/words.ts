@@ -6,9 +6,13 @@ const UNSPACED = String.raw`[[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=H
 const SPACED = String.raw`[[\p{L}\p{N}]--${UNSPACED}]`;
 /** Marks, the soft hyphen and joiners belong to the letter before them. */
 const ATTACHED = String.raw`[\p{M}\u00ad\u200c\u200d\uff9e\uff9f]`;
+const EMOJI = String.raw`\p{Extended_Pictographic}(?:[\p{M}\p{Emoji_Modifier}]|\u200d\p{Extended_Pictographic}){0,16}`;
 
 // Bounded repeats, because a match of millions of characters can overflow the engine's stack.
-const RUN = new RegExp(`${SPACED}[${SPACED}${ATTACHED}]{0,9999}|${UNSPACED}[${UNSPACED}${ATTACHED}]{0,9999}`, "gv");
+const RUN = new RegExp(
+  `${SPACED}[${SPACED}${ATTACHED}]{0,9999}|${UNSPACED}[${UNSPACED}${ATTACHED}]{0,9999}|${EMOJI}`,
+  "gv",
+);
 const STARTS_UNSPACED = new RegExp(`^${UNSPACED}`, "v");
 const CHARACTER = new RegExp(`.${ATTACHED}{0,4}`, "gv");
 const INNER_CAPITAL = /(?<=\p{Ll})\p{Lu}|(?<=\p{Lu})\p{Lu}(?=\p{Ll}{2})/gu;
@@ -20,7 +24,7 @@ const GRAM = 3;
 
 const termOf = (text: string) =>
   fold(text.slice(0, MAX_WORD_LENGTH * 2))
-    .match(/[\p{L}\p{N}\p{M}]/gu)
+    .match(/[\p{L}\p{N}\p{M}\p{Extended_Pictographic}]/gu)
     ?.slice(0, MAX_WORD_LENGTH)
     .join("") ?? "";
 
@@ -30,7 +34,7 @@ interface Word {
   offset: number;
 }
 
-/** Stretches of letters and digits in one kind of script. */
+/** Stretches of letters and digits in one kind of script, and each emoji. */
 export const runsOf = (text: string) => text.matchAll(RUN);
 
 /** From each character, it and the next two. */

@@ -77,6 +77,14 @@ const BODIES: { [Kind in KindName]?: (shown: Shown) => Body | undefined } = {
   change_set: changeSetBody,
 };
 
+function findingsAtEachWidth(content: QueryOutput<"review.version">, kind: KindName) {
+  const [onPhone, onDesktop] = [foldsFindings(kind, true), foldsFindings(kind, false)];
+  if (onPhone === onDesktop) return findings(content, onPhone);
+  return html`
+    <div class="contents md:hidden">${findings(content, onPhone)}</div>
+    <div class="contents max-md:hidden">${findings(content, onDesktop)}</div>`;
+}
+
 /** Nothing where the live page would open on something else. */
 export function reviewScreen(answers: FirstQuery[]) {
   const answerTo = ((name) => answers.find((each) => each.name === name)?.data) as AnswerTo;
@@ -89,7 +97,7 @@ export function reviewScreen(answers: FirstQuery[]) {
   if (!body) return;
   const above = [
     from !== undefined && notice("h-20 md:h-15"),
-    findings(content, foldsFindings(kind)),
+    findingsAtEachWidth(content, kind),
     content.hidden > 0 && notice("h-15 md:h-10"),
     from !== undefined &&
       html`<p class="flex h-8 touch:h-11 items-center text-muted text-sm">From version ${from} to version ${versions.length}</p>`,

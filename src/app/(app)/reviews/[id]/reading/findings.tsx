@@ -9,7 +9,8 @@ import { WithCode } from "@/components/platform/ui/with-code";
 import { FindingRow, SEVERITY_LOOKS } from "@/components/reviews/finding-row";
 import { RiskBadge } from "@/components/reviews/risk-badge";
 import { countOf } from "@/lib/platform/text/count";
-import { mostSevereFirst, shownAtFirst } from "@/lib/reviews/findings-view";
+import { foldsFindings, mostSevereFirst, shownAtFirst } from "@/lib/reviews/findings-view";
+import type { KindName } from "@/lib/reviews/kinds/traits";
 import type { VersionInfo } from "@/lib/reviews/review";
 import type { VersionContent } from "../review-data";
 
@@ -17,11 +18,10 @@ type FindingsProps = {
   version: VersionInfo;
   content: VersionContent;
   root: HTMLElement | null;
-  /** They take one row until it is pressed, unless there is an error. */
-  folds: boolean;
+  kind: KindName;
 };
 
-export function Findings({ version: { risk, errors }, content: { findings, omitted }, root, folds }: FindingsProps) {
+export function Findings({ version: { risk, errors }, content: { findings, omitted }, root, kind }: FindingsProps) {
   const [isExpanded, setExpanded] = useState(false);
   const isPhone = !useHasSidebar();
   const spans = useMemo(
@@ -34,7 +34,7 @@ export function Findings({ version: { risk, errors }, content: { findings, omitt
   if (!first) return null;
   const total = findings.length + omitted;
   const title = countOf(total, "finding");
-  const isFoldable = folds && errors === 0;
+  const isFoldable = foldsFindings(kind, isPhone) && errors === 0;
   const shown = isExpanded || isFoldable ? ordered : ordered.slice(0, shownAtFirst(total, isPhone));
   const list = (
     <>

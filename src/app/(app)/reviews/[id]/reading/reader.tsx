@@ -4,7 +4,6 @@ import { Button } from "@/components/platform/ui/button";
 import { Notice } from "@/components/platform/ui/notice";
 import { onDemand } from "@/components/platform/ui/on-demand";
 import type { ReviewDetail } from "@/components/reviews/queries";
-import { foldsFindings } from "@/lib/reviews/findings-view";
 import { currentVersion } from "@/lib/reviews/review";
 import type { DiscussionState } from "../discussion/use-discussion";
 import { DocumentOnly, KIND_VIEWS } from "../kinds";
@@ -51,7 +50,7 @@ function Content({ review, reading, discussion, blocker, root, onMount }: Reader
         version={review.versions[view.version - 1] ?? currentVersion(review)}
         content={content}
         root={root}
-        folds={foldsFindings(review.kind)}
+        kind={review.kind}
       />
       <HiddenTextNotice count={content.hidden} />
       {diff && <DiffHeading review={review} reading={reading} diff={parts ? null : diff} />}
