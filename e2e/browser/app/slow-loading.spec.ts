@@ -22,10 +22,10 @@ test("a tap shows that it was noticed, and a part that fails to load can be trie
   await page.getByRole("menuitem", { name: "Erase text" }).tap();
   await expect(loading).toBeVisible();
   endScripts("abort");
-  await expect(page.getByRole("dialog")).toContainText("This could not be loaded.");
+  await expect(page.getByRole("dialog")).toContainText("This could not be loaded");
   await button(page, "Close").tap();
   await button(page, "Edit").tap();
-  await expect(page.locator("#reader")).toContainText("This could not be loaded.");
+  await expect(page.locator("#reader")).toContainText("This could not be loaded");
   await page.unroute("**/*.js");
   await button(page, "Try again").tap();
   await expect(page.locator(".cm-content")).toContainText("For an hour.");
@@ -48,7 +48,7 @@ test("the discussion and the live updates recover from a failed download", async
   await expect(page.getByText("Offline.")).toBeVisible();
   await page.getByText("For an hour.").tap();
   await button(page, "Comment").tap();
-  await expect(page.getByRole("dialog")).toContainText("This could not be loaded.");
+  await expect(page.getByRole("dialog")).toContainText("This could not be loaded");
   await page.unroute(isLoadedLater);
   await page.getByRole("dialog").getByRole("button", { name: "Try again" }).tap();
   await expect(page.getByRole("dialog", { name: "New thread" })).toBeVisible();

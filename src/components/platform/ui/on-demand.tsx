@@ -1,6 +1,7 @@
 // Components whose code is downloaded when they are first shown. With `lazy`, a failed download would end the whole page.
 import { type ComponentType, type ReactNode, useEffect } from "react";
 import { createStore } from "../data/store";
+import { Button } from "./button";
 import { Dialog } from "./dialog";
 import { LoadingBar } from "./loading-bar";
 import { NotLoaded } from "./not-loaded";
@@ -8,8 +9,10 @@ import { NotLoaded } from "./not-loaded";
 type Load<Props> = () => Promise<{ default: ComponentType<Props> }>;
 type Download = { error: Error | null; refetch(): void };
 
+const PROBLEM = "This could not be loaded";
 // An upgrade of the server removes the files that an open page knows of.
-export const LOAD_FAILURE = new Error("This could not be loaded. Check your connection, or reload the page.");
+const REMEDY = "Check your connection, or reload the page.";
+export const LOAD_FAILURE = new Error(`${PROBLEM}. ${REMEDY}`);
 
 /** `standIn` is shown until the code is there. */
 export function withStandIn<Props extends object>(
@@ -45,8 +48,8 @@ export const onDemand = <Props extends object>(load: Load<Props>, placeholder?: 
 export function AwaitedDialog({ download, onClose }: { download: Download; onClose: () => void }) {
   if (!download.error) return <LoadingBar />;
   return (
-    <Dialog title="Not loaded" onClose={onClose}>
-      <NotLoaded query={download} />
+    <Dialog title={PROBLEM} description={REMEDY} onClose={onClose}>
+      <Button onClick={download.refetch}>Try again</Button>
     </Dialog>
   );
 }
