@@ -6,3 +6,6 @@ export const RIGHT_TO_LEFT = /[\p{sc=Arab}\p{sc=Hebr}\p{sc=Syrc}\p{sc=Thaa}\p{sc
 
 /** For a name or title inside a sentence of plain text: what `<bdi>` does, so that it cannot reorder its neighbours. */
 export const isolated = (text: string) => (RIGHT_TO_LEFT.test(text) ? `\u2068${text}\u2069` : text);
+
+/** Most text is, and needs none of the slower work for other scripts. */
+export const isAscii = (text: string) => !/\P{ASCII}/u.test(text);

@@ -1,3 +1,5 @@
+import { isAscii } from "./scripts";
+
 /** Only a dictionary can divide these into words. Han is left out: each of its characters counts as a word. */
 const NEEDS_DICTIONARY = /[\p{sc=Hira}\p{sc=Kana}\p{sc=Thai}\p{sc=Laoo}\p{sc=Khmr}\p{sc=Mymr}]/u;
 let words: Intl.Segmenter | undefined;
@@ -16,6 +18,7 @@ const VOCABULARY = /\p{Ideographic}|(?:(?!\p{Ideographic})[\p{L}\p{M}\p{N}]){1,2
 
 /** A text's words, without its spaces and signs. */
 export function wordsIn(text: string): string[] {
+  if (isAscii(text)) return text.match(/[a-z\d]+/gi) ?? [];
   const runs = text.match(VOCABULARY) ?? [];
   return NEEDS_DICTIONARY.test(text) ? runs.flatMap(divide) : runs;
 }
