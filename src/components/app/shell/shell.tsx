@@ -1,24 +1,25 @@
 "use client";
 
 import { CloudOff } from "lucide-react";
-import dynamic from "next/dynamic";
 import { type ReactNode, useState } from "react";
 import { LazyPushSync } from "@/components/activity/push/lazy-sync";
 import { useConnection } from "@/components/platform/data/connection";
 import { useMe } from "@/components/platform/data/hooks";
+import { onDemand } from "@/components/platform/ui/on-demand";
 import { SetPageTitle } from "@/components/platform/ui/page-title";
+import { isolated } from "@/lib/platform/text/scripts";
 import { Overlays } from "./overlays";
 import { Sidebar } from "./sidebar";
 import { TabBar } from "./tab-bar";
 import { useInboxCount } from "./waiting-count";
 
-const HoldNotices = dynamic(() => import("./hold-notices"));
+const HoldNotices = onDemand(() => import("./hold-notices"));
 
 const AnyHolds = () => useMe().holds.length > 0 && <HoldNotices />;
 
 function TabTitle({ title }: { title: string | undefined }) {
   const count = useInboxCount();
-  return <title>{`${count ? `(${count}) ` : ""}${title ? `${title} · ` : ""}Countersign`}</title>;
+  return <title>{`${count ? `(${count}) ` : ""}${title ? `${isolated(title)} · ` : ""}Countersign`}</title>;
 }
 
 function OfflineNotice() {

@@ -3,7 +3,7 @@ import { describeOverlap, OVERLAPS_AT_FIRST, type Overlap } from "@/lib/reviews/
 import type { QueryOutput } from "../api/router-type";
 import { findings } from "./findings";
 import { html } from "./html";
-import { chevron, ICON } from "./pieces";
+import { CONTROL, ICON } from "./pieces";
 
 export function glance(summary: Glance, content: QueryOutput<"review.version">, state: string, ofProject?: string[]) {
   const rows = glanceRowsOf(summary, mayRunCommands(state) ? content.acceptance : null, ofProject).map(
@@ -11,7 +11,7 @@ export function glance(summary: Glance, content: QueryOutput<"review.version">, 
       <div class="border-t"><div class="glance-row">
         <span class="glance-title">${title}</span>
         <span class="min-w-0 flex-1 truncate text-muted">${preview}</span>
-        ${chevron("right", "text-faint")}
+        ${CONTROL}
       </div></div>`,
   );
   return html`
@@ -19,7 +19,6 @@ export function glance(summary: Glance, content: QueryOutput<"review.version">, 
       <div class="glance-row bg-subtle">
         <span class="glance-title font-semibold!">At a glance</span>
         <span class="flex-1 text-muted">${describeMinutes(summary.minutes)}</span>
-        ${summary.risksId && html`<span class="text-accent">Its risks</span>`}
       </div>
       ${rows}
       <div class="*:rounded-none *:border-x-0 *:border-b-0">${findings(content, true)}</div>
@@ -30,7 +29,7 @@ export function overlaps(all: Overlap[] = []) {
   if (all.length === 0) return;
   const rows = all.slice(0, OVERLAPS_AT_FIRST).map((overlap) => {
     const { before, after, rest } = describeOverlap(overlap);
-    return html`<p class="not-first:mt-1">${before}<bdi class="font-medium underline">${overlap.title}</bdi>${after}<u>${rest}</u>.</p>`;
+    return html`<p class="not-first:mt-1">${before}<bdi class="font-medium">${overlap.title}</bdi>${after}${rest}.</p>`;
   });
   const rest = all.length - rows.length;
   return html`

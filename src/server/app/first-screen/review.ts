@@ -10,7 +10,7 @@ import { findings } from "./findings";
 import { type Body, frame } from "./frame";
 import { glance, overlaps } from "./glance";
 import { html, type Markup } from "./html";
-import { chevron, ICON, placeholder } from "./pieces";
+import { CONTROL, ICON, placeholder } from "./pieces";
 import { request } from "./request";
 import { documentStart, summaryStart } from "./text";
 
@@ -36,7 +36,7 @@ function commands({ results, notRun }: QueryOutput<"result.get">) {
     <div class="rounded-lg border text-sm">
       <div class="flex gap-2 px-3 py-2 touch:py-3">
         ${ICON}<span class="flex-1 font-medium">${summary.text}</span>
-        ${chevron(isOpen ? "down" : "right", "mt-0.5 text-faint")}
+        ${CONTROL}
       </div>
       ${rows.map(() => html`<div class="border-t py-2.5 pl-9">${placeholder("h-3 w-40")}</div>`)}
     </div>`;
@@ -69,8 +69,8 @@ function resultBody(shown: Shown) {
 /** What became of an applied change set fills the top of its page, and is not among the answers. */
 function changeSetBody(shown: Shown) {
   const { application, state } = shown.review;
-  const controls = state === "pending" ? "min-h-7 touch:min-h-10 max-sm:mb-12" : undefined;
-  return application ? undefined : diffBody(shown, [notice("h-27.5 md:h-15")], controls);
+  const controls = state === "pending" ? "md:min-h-7 md:touch:min-h-10" : undefined;
+  return application ? undefined : diffBody(shown, [notice("h-11.5 md:h-15")], controls);
 }
 
 const BODIES: { [Kind in KindName]?: (shown: Shown) => Body | undefined } = {
@@ -79,6 +79,14 @@ const BODIES: { [Kind in KindName]?: (shown: Shown) => Body | undefined } = {
   exemption: resultBody,
   change_set: changeSetBody,
 };
+
+function findingsAtEachWidth(content: QueryOutput<"review.version">, kind: KindName) {
+  const [onPhone, onDesktop] = [foldsFindings(kind, true), foldsFindings(kind, false)];
+  if (onPhone === onDesktop) return findings(content, onPhone);
+  return html`
+    <div class="contents md:hidden">${findings(content, onPhone)}</div>
+    <div class="contents max-md:hidden">${findings(content, onDesktop)}</div>`;
+}
 
 /** Nothing where the live page would open on something else. */
 export function reviewScreen(answers: FirstQuery[]) {
@@ -97,7 +105,7 @@ export function reviewScreen(answers: FirstQuery[]) {
     overlaps(answerTo("plan.overlaps")),
     content.glance
       ? glance(content.glance, content, review.state, answerTo("task.settings")?.acceptanceCommands)
-      : findings(content, foldsFindings(kind)),
+      : findingsAtEachWidth(content, kind),
     content.hidden > 0 && notice("h-15 md:h-10"),
     from !== undefined &&
       html`<p class="flex h-8 touch:h-11 items-center text-muted text-sm">From version ${from} to version ${versions.length}</p>`,

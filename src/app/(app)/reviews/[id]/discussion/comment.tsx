@@ -1,9 +1,9 @@
 import clsx from "clsx";
-import dynamic from "next/dynamic";
 import { type ReactNode, use } from "react";
 import { usePeople } from "@/components/identity/project/people";
 import { Avatar } from "@/components/platform/ui/avatar";
 import { Badge } from "@/components/platform/ui/badge";
+import { onDemand } from "@/components/platform/ui/on-demand";
 import { RelativeTime } from "@/components/platform/ui/relative-time";
 import { Revealed } from "@/components/platform/ui/revealed";
 import { WithCode } from "@/components/platform/ui/with-code";
@@ -12,7 +12,7 @@ import type { CommentView } from "@/lib/reviews/comments/comment";
 import { findMentions } from "@/lib/reviews/comments/mentions";
 import { UndeliveredContext } from "../status/undelivered";
 
-const QuestionStatus = dynamic(() => import("./question-status"), { loading: () => null });
+const QuestionStatus = onDemand(() => import("./question-status"));
 
 /** Plain text, apart from mentions and `code`. */
 function Body({ text }: { text: string }) {
@@ -58,7 +58,9 @@ export function Comment({ comment }: { comment: CommentView }) {
       {suggestion && (
         <p className="wrap-anywhere whitespace-pre-wrap rounded-md bg-success-soft px-2 py-1">
           <span className="block font-medium text-success text-xs">Replace with</span>
-          <Revealed text={suggestion} />
+          <span dir="auto" className="block">
+            <Revealed text={suggestion} />
+          </span>
         </p>
       )}
       {body && <Body text={body} />}

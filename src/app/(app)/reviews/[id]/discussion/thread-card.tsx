@@ -1,12 +1,12 @@
 import { useMutation } from "@tanstack/react-query";
 import clsx from "clsx";
-import dynamic from "next/dynamic";
 import { memo, useState } from "react";
 import { usePeople } from "@/components/identity/project/people";
 import { trpc } from "@/components/platform/data/trpc";
 import { useDraft } from "@/components/platform/data/use-draft";
 import { Button } from "@/components/platform/ui/button";
 import { ErrorNotice } from "@/components/platform/ui/notice";
+import { onDemand } from "@/components/platform/ui/on-demand";
 import type { Span } from "@/lib/platform/markdown/anchor";
 import type { CommentView } from "@/lib/reviews/comments/comment";
 import { isOpen, type Thread } from "@/lib/reviews/comments/threads";
@@ -20,7 +20,7 @@ import { Quote } from "./quote";
 import type { DiscussionState } from "./use-discussion";
 import { usePost } from "./use-post";
 
-const ApplyActions = dynamic(() => import("./apply-actions"), { loading: () => null });
+const ApplyActions = onDemand(() => import("./apply-actions"));
 
 type ReplyBoxProps = { first: CommentView; version: number; hasFocus: boolean; onClose: () => void };
 

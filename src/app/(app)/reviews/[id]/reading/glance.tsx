@@ -1,15 +1,15 @@
 import { useQuery } from "@tanstack/react-query";
 import { ChevronRight } from "lucide-react";
-import dynamic from "next/dynamic";
 import { type ReactNode, useState } from "react";
 import { trpc } from "@/components/platform/data/trpc";
+import { onDemand } from "@/components/platform/ui/on-demand";
 import type { ReviewDetail } from "@/components/reviews/queries";
 import type { Acceptance } from "@/lib/reviews/acceptance";
 import { describeMinutes, type Glance, glanceRowsOf, mayRunCommands } from "@/lib/reviews/glance";
 import { AcceptanceCommands } from "./acceptance";
 import "./glance.css";
 
-const GlanceFiles = dynamic(() => import("../code/glance-files"));
+const GlanceFiles = onDemand(() => import("../code/glance-files"));
 
 function Row({ title, preview, children }: { title: string; preview: string; children: ReactNode }) {
   const [isOpen, setOpen] = useState(false);

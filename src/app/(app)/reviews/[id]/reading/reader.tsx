@@ -1,11 +1,9 @@
 import clsx from "clsx";
-import dynamic from "next/dynamic";
-import { lazy, Suspense } from "react";
 import { Outline } from "@/components/platform/document/outline";
 import { Button } from "@/components/platform/ui/button";
 import { Notice } from "@/components/platform/ui/notice";
+import { onDemand } from "@/components/platform/ui/on-demand";
 import type { ReviewDetail } from "@/components/reviews/queries";
-import { foldsFindings } from "@/lib/reviews/findings-view";
 import { currentVersion } from "@/lib/reviews/review";
 import type { DiscussionState } from "../discussion/use-discussion";
 import { DocumentOnly, KIND_VIEWS } from "../kinds";
@@ -20,12 +18,10 @@ import { TextSkeleton } from "./text-skeleton";
 import { Toolbar } from "./toolbar";
 import type { Reading } from "./use-reading";
 
-const PlanCode = dynamic(() => import("../code/plan-code"));
-const Editor = lazy(() => import("./editor"));
+const PlanCode = onDemand(() => import("../code/plan-code"));
+const Editor = onDemand(() => import("./editor"), <TextSkeleton />);
 
-const LackingEdits = dynamic(() => import("./lacking-edits"), {
-  loading: () => <div className="h-25 md:h-15" />,
-});
+const LackingEdits = onDemand(() => import("./lacking-edits"), <div className="h-25 md:h-15" />);
 
 type ReaderProps = {
   review: ReviewDetail;
@@ -56,9 +52,7 @@ function Content({ review, reading, discussion, blocker, root, onMount }: Reader
   const Body = parts?.Body ?? (isErased ? DocumentOnly : KIND_VIEWS[review.kind].Body);
   const { glance, acceptance } = content;
   const version = review.versions[view.version - 1] ?? currentVersion(review);
-  const findings = (
-    <Findings version={version} content={content} root={root} folds={!!glance || foldsFindings(review.kind)} />
-  );
+  const findings = <Findings version={version} content={content} root={root} kind={review.kind} />;
   return (
     <>
       <Request review={review} />
@@ -115,9 +109,7 @@ export function Reader(props: ReaderProps) {
           className={clsx("flex min-w-0 flex-1 flex-col gap-4", isWide ? "max-w-7xl max-md:gap-2.5" : "max-w-[46rem]")}
         >
           {view.isEditing ? (
-            <Suspense fallback={<TextSkeleton />}>
-              <Editor review={review} reading={reading} />
-            </Suspense>
+            <Editor review={review} reading={reading} />
           ) : (
             <>
               <VersionNotice review={review} reading={reading} />

@@ -1,12 +1,13 @@
 import { ChevronDown } from "lucide-react";
-import { lazy, Suspense, useState } from "react";
+import { useState } from "react";
 import { usePeople } from "@/components/identity/project/people";
+import { onDemand } from "@/components/platform/ui/on-demand";
 import { Revealed } from "@/components/platform/ui/revealed";
 import { Skeleton } from "@/components/platform/ui/skeleton";
 import type { ReviewDetail } from "@/components/reviews/queries";
 import { describeRest, REQUEST_GAPS, startOfRequest } from "@/lib/reviews/request";
 
-const Whole = lazy(() => import("./whole"));
+const Whole = onDemand(() => import("./whole"), <Skeleton className="mt-1.5 h-10" />);
 
 /** What the agent was asked to do. The first screen draws the same, folded. */
 export function Request({ review: { id, request } }: { review: ReviewDetail }) {
@@ -32,9 +33,7 @@ export function Request({ review: { id, request } }: { review: ReviewDetail }) {
         <ChevronDown className={isOpen ? "rotate-180 text-faint" : "text-faint"} />
       </button>
       {isOpen ? (
-        <Suspense fallback={<Skeleton className="mt-1.5 h-10" />}>
-          <Whole id={id} request={request} />
-        </Suspense>
+        <Whole id={id} request={request} />
       ) : (
         <p dir="auto" className="wrap-anywhere mt-0.5 line-clamp-3">
           <Revealed text={startOfRequest(first)} />
