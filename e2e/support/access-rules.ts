@@ -57,6 +57,7 @@ export const PROCEDURES: Record<string, Rule> = {
   "project.create": [SIGNED_IN, () => ({ name: "Another" })],
   "project.rename": [OWNERS, inProject({ name: "Storefront" })],
   "project.confirmAccess": [OWNERS, inProject()],
+  "project.choosePolicy": [OWNERS, inProject({ preset: null })],
   "project.setPolicy": [OWNERS, inProject({ approvals: 1 })],
   "member.create": [OWNERS, inProject({ ...newAccount(), role: "viewer" })],
   "member.setRole": [OWNERS, ({ projectId, bystanderId }) => ({ projectId, userId: bystanderId, role: "reviewer" })],

@@ -6,6 +6,7 @@ import type { ReactNode } from "react";
 import { AgentItems, TeamItems } from "@/components/activity/inbox/items";
 import { usePushState } from "@/components/activity/push/this-device";
 import { NoReviews } from "@/components/app/no-reviews";
+import { PolicyOffer } from "@/components/identity/project/policy-offer";
 import { useMe } from "@/components/platform/data/hooks";
 import { optionsOf } from "@/components/platform/data/queries";
 import { ButtonLink } from "@/components/platform/ui/button";
@@ -95,6 +96,7 @@ export default function InboxPage() {
   return (
     <>
       <PageHeader title="Inbox" />
+      <PolicyOffer />
       {items.data && <AgentItems {...items.data} />}
       {!waiting.isEmpty && (
         <>

@@ -5,6 +5,8 @@ export interface ProjectView {
   id: string;
   name: string;
   policy: Policy;
+  /** It has become a team, and no owner has yet said who approves. */
+  offersPolicies: boolean;
   members: { id: string; name: string; email: string; role: Role }[];
   /** People who have left, for the names on their past comments and decisions. */
   formerMembers: { id: string; name: string; erased?: true }[];

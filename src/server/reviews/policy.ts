@@ -1,4 +1,5 @@
-import type { z } from "zod";
+import { z } from "zod";
+import { PRESET_NAMES } from "@/lib/identity/projects/approval-presets";
 import { mayReview } from "@/lib/identity/projects/roles";
 import { idField } from "@/lib/platform/fields";
 import { Refusal } from "@/lib/platform/refusal";
@@ -22,5 +23,14 @@ export function setPolicy(context: Context, { projectId, ...changes }: z.infer<t
       throw new Refusal("invalid", "Only this project's owners and reviewers can be named as approvers.");
     }
     return (await transaction.execute(projects, projectId, { type: "setPolicy", changes })).policy;
+  });
+}
+
+/** Null keeps the policy as it is, and ends the offer. */
+export const presetInput = z.object({ projectId: idField, preset: z.enum(PRESET_NAMES).nullable() });
+
+export function choosePolicy(context: Context, { projectId, preset }: z.infer<typeof presetInput>) {
+  return write(context, "administer", projectId, async (transaction) => {
+    await transaction.execute(projects, projectId, { type: "choosePolicy", preset });
   });
 }

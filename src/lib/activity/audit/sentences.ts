@@ -179,6 +179,7 @@ const SENTENCES: Record<string, Sentence> = {
   "project.renamed": "renamed the project to",
   "project.task_settings_set": "changed the settings for tasks",
   "project.engineer_set": "changed the model or the effort of the Harness Engineer",
+  "project.policy_kept": "chose to keep the policy",
   "project.policy_set": ({ policy }, nameOf) => `changed the policy (${describePolicy(policy as Policy, nameOf)})`,
 };
 

@@ -1,6 +1,7 @@
 // The interview that guides a project's set-up in the browser. Nothing waits for it: every setting has a default.
 import { z } from "zod";
 import { INSTALLER_IDS, type Installer } from "@/lib/harness/installers";
+import { type Approvals, PRESET_NAMES, presetOf, withPreset } from "@/lib/identity/projects/approval-presets";
 import { type Launch, launchSchema } from "@/lib/identity/projects/engineer-launch";
 import type { Policy } from "@/lib/identity/projects/policy";
 import { repositoryField } from "@/lib/issues/schema";
@@ -9,21 +10,13 @@ import { type Questionnaire, questionsOn } from "@/lib/state-files/interview/eng
 import { MAX_COMMAND_LENGTH, MAX_COMMANDS } from "@/lib/tasks/acceptance";
 
 export interface SetupConfig {
-  policy: Pick<Policy, "approvals" | "authorMayApprove" | "requirePlan">;
+  policy: Approvals & Pick<Policy, "requirePlan">;
   acceptanceCommands: string[];
   /** What the connectors found. No answer changes that, so an answer is stale until a scan confirms it. */
   harness: Installer | "own";
   model: Launch["model"];
   feedbackTarget: string | null;
 }
-
-const APPROVALS = {
-  alone: { approvals: 1, authorMayApprove: true },
-  teammate: { approvals: 1, authorMayApprove: false },
-  two: { approvals: 2, authorMayApprove: false },
-};
-type Approval = keyof typeof APPROVALS;
-const APPROVAL_NAMES = Object.keys(APPROVALS) as Approval[];
 
 const question = questionsOn<SetupConfig>();
 
@@ -44,12 +37,9 @@ export const SETUP: Questionnaire<SetupConfig> = {
   questions: {
     approval: question({
       prompt: "Who approves a plan?",
-      schema: z.enum(APPROVAL_NAMES),
-      apply: (config, name) => ({ ...config, policy: { ...config.policy, ...APPROVALS[name] } }),
-      current: ({ policy: { approvals, authorMayApprove } }) =>
-        APPROVAL_NAMES.find(
-          (name) => APPROVALS[name].approvals === approvals && APPROVALS[name].authorMayApprove === authorMayApprove,
-        ) ?? null,
+      schema: z.enum(PRESET_NAMES),
+      apply: (config, name) => ({ ...config, policy: withPreset(config.policy, name) }),
+      current: ({ policy }) => presetOf(policy),
     }),
     require_plan: question({
       prompt: "Must an agent have an approved plan before it writes?",

@@ -1,5 +1,6 @@
 import { digestOf } from "@/lib/platform/digest";
 import { type ContentRef, type Decider, existing } from "@/lib/platform/events/decider";
+import { type Preset, withPreset } from "./approval-presets";
 import type { BypassEvent } from "./bypass";
 import type { Launch } from "./engineer-launch";
 import { DEFAULT_POLICY, type Policy } from "./policy";
@@ -16,6 +17,8 @@ import { upcastPolicy } from "./upcast-policy";
 interface Project {
   nameRef: ContentRef;
   policy: Policy;
+  /** An owner has set the policy, or has said that it should stay. */
+  isPolicyChosen?: true;
   /** Absent until an owner sets them. */
   tasks?: TaskSettings;
   /** The repository that new issue drafts are for. */
@@ -51,6 +54,7 @@ type ProjectEvent =
   | { type: "project.created"; nameRef: ContentRef; policy: Policy }
   | { type: "project.renamed"; nameRef: ContentRef }
   | { type: "project.policy_set"; policy: Policy }
+  | { type: "project.policy_kept" }
   | ({ type: "project.task_settings_set" } & TaskSettings)
   | { type: "project.feedback_target_set"; repositoryRef: ContentRef | null }
   | { type: "project.engineer_set"; launch: Launch }
@@ -61,6 +65,7 @@ type ProjectEvent =
 export type ProjectCommand =
   | { type: "create" | "rename"; nameRef: ContentRef }
   | { type: "setPolicy"; changes: Partial<Policy> }
+  | { type: "choosePolicy"; preset: Preset | null }
   | { type: "setTaskSettings"; settings: TaskSettings }
   | { type: "setFeedbackTarget"; repositoryRef: ContentRef | null }
   | { type: "setEngineer"; launch: Launch }
@@ -81,6 +86,12 @@ export const projectDecider: Decider<Project, ProjectCommand, ProjectEvent> = {
         const current = existing(project).policy;
         const policy = { ...current, ...command.changes };
         return digestOf(policy) === digestOf(current) ? [] : [{ type: "project.policy_set", policy }];
+      }
+      case "choosePolicy": {
+        const { policy: current, isPolicyChosen } = existing(project);
+        const policy = command.preset ? withPreset(current, command.preset) : current;
+        if (policy !== current) return [{ type: "project.policy_set", policy }];
+        return isPolicyChosen ? [] : [{ type: "project.policy_kept" }];
       }
       case "setTaskSettings":
         return [{ type: "project.task_settings_set", ...command.settings }];
@@ -108,7 +119,9 @@ export const projectDecider: Decider<Project, ProjectCommand, ProjectEvent> = {
       case "project.renamed":
         return { ...existing(project), nameRef: event.nameRef };
       case "project.policy_set":
-        return { ...existing(project), policy: event.policy };
+        return { ...existing(project), policy: event.policy, isPolicyChosen: true };
+      case "project.policy_kept":
+        return { ...existing(project), isPolicyChosen: true };
       case "project.task_settings_set":
         return { ...existing(project), tasks: { acceptanceRef: event.acceptanceRef, idleDays: event.idleDays } };
       case "project.feedback_target_set":
@@ -116,7 +129,12 @@ export const projectDecider: Decider<Project, ProjectCommand, ProjectEvent> = {
       case "project.engineer_set":
         return { ...existing(project), engineer: event.launch };
       case "project.setup_answered":
-        return { ...existing(project), interviewRef: event.interviewRef };
+        return {
+          ...existing(project),
+          interviewRef: event.interviewRef,
+          // This answer may leave the default as it is, and is a choice all the same.
+          ...(event.question === "approval" && { isPolicyChosen: true }),
+        };
       case "repository.added":
       case "repository.identified":
       case "repository.joined":

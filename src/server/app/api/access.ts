@@ -19,7 +19,7 @@ import { renameProject } from "@/server/identity/projects/rename";
 import { claimPairing, confirmPairing, pairingStatus } from "@/server/identity/tokens/pairing";
 import { createToken, listTokens, revokeOwnToken, revokeToken } from "@/server/identity/tokens/tokens";
 import { whoami } from "@/server/identity/tokens/whoami";
-import { policyInput, setPolicy } from "@/server/reviews/policy";
+import { choosePolicy, policyInput, presetInput, setPolicy } from "@/server/reviews/policy";
 import { byId, inProject } from "./inputs";
 import { outputOf } from "./output";
 import { idOutput, policyOutput, tokenOutput } from "./outputs";
@@ -59,6 +59,7 @@ export const project = router({
     .mutation(({ ctx, input }) => createProject(ctx, input)),
   rename: person.input(named).mutation(({ ctx, input }) => renameProject(ctx, input)),
   confirmAccess: person.input(inProject).mutation(({ ctx, input }) => confirmAccess(ctx, input)),
+  choosePolicy: person.input(presetInput).mutation(({ ctx, input }) => choosePolicy(ctx, input)),
   setPolicy: person
     .input(policyInput)
     .output(outputOf(setPolicy, policyOutput))

@@ -1,4 +1,5 @@
 import type { ProjectView } from "@/lib/identity/live";
+import { needsPolicyChoice } from "@/lib/identity/projects/approval-presets";
 import { ERASED_MEMBER, FORMER_MEMBER } from "@/lib/identity/projects/membership";
 import type { Role } from "@/lib/identity/projects/roles";
 import type { Db } from "@/server/platform/db/client";
@@ -25,13 +26,15 @@ export async function namesIn(db: Db, projectId: string) {
 }
 
 export async function presentProject(db: Db, id: string): Promise<ProjectView> {
-  const { nameRef, policy } = await readProject(db, id);
+  const { nameRef, policy, isPolicyChosen } = await readProject(db, id);
   const people = await peopleOf(db, id);
+  const members = people.flatMap(({ id, name, email, role }) => (role ? [{ id, name, email, role }] : []));
   return {
     id,
     name: await loadContent(db, id, nameRef),
     policy,
-    members: people.flatMap(({ id, name, email, role }) => (role ? [{ id, name, email, role }] : [])),
+    offersPolicies: needsPolicyChoice(isPolicyChosen, members),
+    members,
     formerMembers: people
       .filter(({ role }) => !role)
       .map(({ id, name, erased }) => (erased ? { id, name, erased } : { id, name })),

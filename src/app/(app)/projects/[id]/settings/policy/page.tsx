@@ -4,6 +4,7 @@ import { useMutation } from "@tanstack/react-query";
 import { Lock } from "lucide-react";
 import { useRefreshMe } from "@/components/identity/account/refresh-me";
 import { useCurrentProject } from "@/components/identity/project/current-project";
+import { PolicyPresets, useChoosePolicy } from "@/components/identity/project/policy-presets";
 import { trpc } from "@/components/platform/data/trpc";
 import { useJsonDraft } from "@/components/platform/data/use-draft";
 import { Button } from "@/components/platform/ui/button";
@@ -24,6 +25,11 @@ export default function PolicyPage() {
   const save = useMutation(
     trpc.project.setPolicy.mutationOptions({ onSuccess: () => refreshMe().then(() => setEdits(null)) }),
   );
+  // Unsaved edits to what a preset sets would hide the choice, and then undo it.
+  const choice = useChoosePolicy(() => {
+    const { approvals, authorMayApprove, ...rest } = edits ?? {};
+    setEdits(Object.keys(rest).length > 0 ? rest : null);
+  });
   const policy = { ...project.policy, ...edits };
   const edit = (changes: Partial<Policy>) => setEdits({ ...edits, ...changes });
   const isOwner = project.role === "owner";
@@ -42,6 +48,13 @@ export default function PolicyPage() {
     <>
       {!isOwner && <Notice icon={Lock}>Only an owner can change the policy.</Notice>}
       <fieldset disabled={!isOwner} className="flex min-w-0 flex-col gap-10">
+        <section aria-label="Who approves a plan">
+          <h2 className="font-semibold text-lg tracking-tight">Who approves a plan</h2>
+          <p className="mt-0.5 mb-3 text-muted text-sm">
+            A choice here is saved at once. For anything else, use the settings below.
+          </p>
+          <PolicyPresets project={project} choice={choice} />
+        </section>
         <div className="flex flex-col gap-3">
           <Section
             title="Approvals"

@@ -1,4 +1,5 @@
 // The form control for each setup question. The server supplies the wording, order and validation.
+import { PRESET_WORDS } from "@/components/identity/project/preset-words";
 
 type Options = Record<string, { label: string; description: string }>;
 
@@ -8,14 +9,7 @@ export type Control = { label: string } & (
 );
 
 export const CONTROLS: Record<string, Control> = {
-  approval: {
-    label: "Approval",
-    options: {
-      alone: { label: "Anyone, the author too", description: "One approval. Right for working alone." },
-      teammate: { label: "A teammate", description: "One approval, from somebody whose agent did not write it." },
-      two: { label: "Two teammates", description: "Two approvals, neither from the author." },
-    },
-  },
+  approval: { label: "Approval", options: PRESET_WORDS },
   require_plan: {
     label: "Plans",
     options: {
