@@ -1,6 +1,7 @@
 import type { Metadata, Viewport } from "next";
 import localFont from "next/font/local";
 import type { ReactNode } from "react";
+import { leaveOldBrowserScript } from "@/components/platform/ui/old-browser-script";
 import { applyStoredThemeScript } from "@/components/platform/ui/theme-script";
 import { removeFirstScreenScript } from "@/lib/app/first-screen";
 import "./globals.css";
@@ -38,6 +39,7 @@ export default function RootLayout({ children }: { children: ReactNode }) {
   return (
     <html lang="en" className={inter.variable} suppressHydrationWarning>
       <head>
+        <script>{leaveOldBrowserScript}</script>
         <script>{applyStoredThemeScript}</script>
         <script>{`${removeFirstScreenScript};${loadLocaleDataScript}`}</script>
       </head>

@@ -1,7 +1,8 @@
 import { Logo } from "@/components/platform/ui/logo";
 import { COVERABLE } from "@/lib/app/first-screen";
 
-export const SIDEBAR = "fixed inset-y-0 left-0 hidden w-56 flex-col border-r bg-canvas md:flex print:hidden";
+export const SIDEBAR =
+  "fixed inset-y-0 left-[env(safe-area-inset-left)] hidden w-56 flex-col border-r bg-canvas md:flex print:hidden";
 
 /** What the exported HTML shows until the scripts have run. */
 export function ShellOutline() {

@@ -4,7 +4,7 @@ export const PRESET_WORDS: Record<Preset, { label: string; description: string }
   by_risk: {
     label: "Authors approve low-risk plans",
     description:
-      "A teammate approves the rest, such as a plan that touches sign-in, CI or migrations, or has a destructive command.",
+      "A teammate approves the rest, such as a plan that names sign-in, CI or migration files, or has a destructive command.",
   },
   alone: {
     label: "Anyone approves, even their own",

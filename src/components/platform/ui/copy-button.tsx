@@ -14,6 +14,8 @@ function copy(text: string, button: HTMLElement) {
   // Beside the button, because everything outside an open dialog is inert.
   button.after(holder);
   holder.select();
+  // iOS selects only with this.
+  holder.setSelectionRange(0, text.length);
   const copied = document.execCommand("copy");
   holder.remove();
   button.focus();

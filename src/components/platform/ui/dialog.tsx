@@ -3,6 +3,7 @@
 import clsx from "clsx";
 import { X } from "lucide-react";
 import { type ReactNode, useLayoutEffect, useRef } from "react";
+import { aboveKeyboard } from "./above-keyboard";
 import { Button } from "./button";
 
 type ModalProps = {
@@ -21,9 +22,12 @@ export function Modal({ label, onClose, staysOpen, className, children }: ModalP
     const dialog = ref.current;
     dialog?.showModal();
     dialog?.querySelector<HTMLElement>("[data-autofocus]")?.focus();
+    // iOS makes mouse events of a tap only on what listens for them itself, and React listens on the document.
+    dialog?.addEventListener("click", () => {});
     // Closing before removal is what gives the focus back to the opener.
     return () => dialog?.close();
   }, []);
+  useLayoutEffect(() => aboveKeyboard(ref.current), []);
   return (
     <dialog
       ref={ref}
@@ -37,10 +41,7 @@ export function Modal({ label, onClose, staysOpen, className, children }: ModalP
         if (staysOpen?.(event.currentTarget)) event.preventDefault();
         else onClose();
       }}
-      className={clsx(
-        "flex-col border-line-strong bg-raised text-ink shadow-overlay backdrop:bg-scrim open:flex",
-        className,
-      )}
+      className={clsx("flex-col border-line-strong bg-raised text-ink shadow-overlay open:flex", className)}
     >
       {children}
     </dialog>

@@ -2,7 +2,16 @@
 
 import clsx from "clsx";
 import { ChevronDown } from "lucide-react";
-import { type ComponentProps, createContext, type ReactNode, use, useId } from "react";
+import {
+  type ComponentProps,
+  createContext,
+  type ReactNode,
+  use,
+  useId,
+  useImperativeHandle,
+  useLayoutEffect,
+  useRef,
+} from "react";
 
 const FieldContext = createContext<{ id?: string; "aria-describedby"?: string; "aria-invalid"?: boolean }>({});
 
@@ -47,11 +56,27 @@ type TextareaProps = Omit<ComponentProps<"textarea">, "onSubmit"> & {
   onSubmit?: () => void;
 };
 
-/** Grows with its text, where the browser can. */
-export function Textarea({ className, onKeyDown, onSubmit, ...props }: TextareaProps) {
+/** What `field-sizing` does, which iOS has only from 26.2. */
+function fitToText(box: HTMLTextAreaElement | null) {
+  if (!box?.offsetHeight || CSS.supports("field-sizing", "content")) return;
+  const { style, scrollTop } = box;
+  // The margin holds the box's room while it is measured, or the page would scroll.
+  Object.assign(style, { marginBottom: `${box.offsetHeight}px`, height: "0" });
+  Object.assign(style, { height: `${box.scrollHeight + box.offsetHeight - box.clientHeight}px`, marginBottom: "" });
+  box.scrollTop = scrollTop;
+}
+
+/** Grows with its text. */
+export function Textarea({ ref, className, onKeyDown, onSubmit, ...props }: TextareaProps) {
+  const box = useRef<HTMLTextAreaElement>(null);
+  useImperativeHandle(ref, () => box.current as HTMLTextAreaElement, []);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: the height follows the value, which is read from the DOM.
+  useLayoutEffect(() => fitToText(box.current), [props.value]);
   return (
     <textarea
       {...use(FieldContext)}
+      ref={box}
+      onInput={props.value === undefined ? () => fitToText(box.current) : undefined}
       onKeyDown={(event) => {
         onKeyDown?.(event);
         const { key, ctrlKey, metaKey, nativeEvent, currentTarget } = event;

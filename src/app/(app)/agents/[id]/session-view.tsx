@@ -7,6 +7,7 @@ import { StopDialog } from "@/components/agents/stop-dialog";
 import { usePeople } from "@/components/identity/project/people";
 import type { Project } from "@/components/platform/data/hooks";
 import { api } from "@/components/platform/data/trpc";
+import { aboveKeyboard } from "@/components/platform/ui/above-keyboard";
 import { Button, ButtonLink } from "@/components/platform/ui/button";
 import { Notice } from "@/components/platform/ui/notice";
 import { PageHeader } from "@/components/platform/ui/page-header";
@@ -94,7 +95,10 @@ export function SessionView({ session, project, showEarlier }: SessionViewProps)
             </Notice>
           )}
           {conversation && mayWrite && isReachable(session) && (
-            <div className="sticky bottom-[calc(3.5rem+1px+env(safe-area-inset-bottom))] mt-auto md:bottom-0 border-t bg-surface py-3">
+            <div
+              ref={aboveKeyboard}
+              className="sticky bottom-[calc(3.5rem+1px+env(safe-area-inset-bottom))] mt-auto md:bottom-0 border-t bg-surface py-3"
+            >
               {isOver && <Ended command={conversation.resumeCommand} />}
               <ReplyBox sessionId={id} isClosed={isOver} />
             </div>

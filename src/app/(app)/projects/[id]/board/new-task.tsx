@@ -26,7 +26,7 @@ export function NewTask({ onClose }: { onClose: () => void }) {
         setDraft(null);
         onClose();
         // If the To do column is hidden or filtered, open the task, so that the user sees it was created.
-        if (!document.querySelector("[data-column=todo]")?.checkVisibility() || location.search)
+        if (!document.querySelector("[data-column=todo]")?.getClientRects().length || location.search)
           router.push(`/tasks/${id}`);
       },
     }),

@@ -1,6 +1,7 @@
 import clsx from "clsx";
 import { useId, useRef, useState } from "react";
 import { usePeople } from "@/components/identity/project/people";
+import { aboveKeyboard } from "@/components/platform/ui/above-keyboard";
 import { Button, type ButtonProps } from "@/components/platform/ui/button";
 import { ConfirmDialog } from "@/components/platform/ui/confirm-dialog";
 import { ErrorNotice } from "@/components/platform/ui/notice";
@@ -94,6 +95,7 @@ export function DecisionBar({ review, reading: { view, parts }, blocker }: Decis
 
   return (
     <section
+      ref={aboveKeyboard}
       aria-label="Decision"
       className="gutter sticky bottom-0 z-20 border-t bg-surface pt-2.5 pb-[max(0.625rem,env(safe-area-inset-bottom))] print:hidden"
     >
