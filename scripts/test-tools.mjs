@@ -53,17 +53,22 @@ function install({ name, version, binary }, folder) {
   }
 }
 
-/** Releases of git that differ from Debian's: one with reftables and hooks in its configuration, and Ubuntu 22.04's. */
-const GITS = { "new-git": "2.56.0", "old-git": "2.34.1" };
+const FROM_CONDA = {
+  // Releases of git that differ from Debian's: one with reftables and hooks in its configuration, and Ubuntu 22.04's.
+  "new-git": "git=2.56.0",
+  "old-git": "git=2.34.1",
+  // Debian 12 has Firefox, but not its driver.
+  geckodriver: "geckodriver=0.37.1",
+};
 
-/** The folder to put on the PATH for that git. It comes from conda-forge, so this is null without micromamba. */
-export function gitFolder(name) {
-  const folder = join(cache, `git-${GITS[name]}`);
+/** The folder to put on the PATH for that program. It comes from conda-forge, so this is null without micromamba. */
+export function condaFolder(name) {
+  const folder = join(cache, FROM_CONDA[name].replace("=", "-"));
   // A conda folder cannot be moved into place, so a file says that it is whole.
   const whole = join(folder, "installed");
   if (!existsSync(whole) && platform !== "win32") {
     rmSync(folder, { recursive: true, force: true });
-    const args = ["create", "--yes", "--quiet", "--prefix", folder, "--channel", "conda-forge", `git=${GITS[name]}`];
+    const args = ["create", "--yes", "--quiet", "--prefix", folder, "--channel", "conda-forge", FROM_CONDA[name]];
     if (spawnSync("micromamba", args, { stdio: ["ignore", 2, 2] }).status === 0) writeFileSync(whole, "");
   }
   return existsSync(whole) ? join(folder, "bin") : null;
@@ -71,5 +76,5 @@ export function gitFolder(name) {
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) {
   for (const tool of process.argv.slice(2))
-    console.log(Object.hasOwn(GITS, tool) ? (gitFolder(tool) ?? `${tool} needs micromamba.`) : toolPath(tool));
+    console.log(Object.hasOwn(FROM_CONDA, tool) ? (condaFolder(tool) ?? `${tool} needs micromamba.`) : toolPath(tool));
 }

@@ -1,4 +1,4 @@
-// Usage: test.mjs [unit] [api] [browser] [system] [corpus]. With no argument it runs the first three.
+// Usage: test.mjs [unit] [api] [browser] [system] [engines] [corpus]. With no argument it runs the first three.
 // Each suite's counts are left in test-reports/.
 import { installChromium } from "./chromium.mjs";
 import { run, runBin } from "./run.mjs";
@@ -14,6 +14,7 @@ const PREPARATIONS = {
   chromium: installChromium,
   claude: installTool("claude"),
   codex: installTool("codex"),
+  geckodriver: installTool("geckodriver"),
   gits: installTool("new-git", "old-git"),
   github: installTool("github"),
 };
@@ -23,6 +24,7 @@ const NEEDS = {
   api: ["build", "github"],
   browser: ["build", "chromium", "claude", "github"],
   system: ["build", "chromium", "claude", "codex", "github", "gits"],
+  engines: ["build", "geckodriver"],
   corpus: ["build", "claude"],
 };
 

@@ -1,7 +1,7 @@
 import { chmodSync, rmSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { expect, vi } from "vitest";
-import { gitFolder } from "../../../scripts/test-tools.mjs";
+import { condaFolder } from "../../../scripts/test-tools.mjs";
 import { testOnSharedServer } from "../../support/agent-fixtures";
 import { changesOn } from "../../support/changes";
 import { eventually } from "../../support/eventually";
@@ -15,7 +15,7 @@ const RULES = "# Shop\n\nFirst rule.\n\nSecond rule.\n\nThird rule.\n";
 const testWith = (name: string) =>
   test.extend<{ machine: Machine }>({
     machine: async ({ team: _, skip }, use) => {
-      const folder = gitFolder(name);
+      const folder = condaFolder(name);
       skip(!folder, `It needs micromamba, to install ${name}.`);
       vi.stubEnv("PATH", folder + delimiter + process.env.PATH);
       const machine = createMachine();
