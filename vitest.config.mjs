@@ -55,7 +55,7 @@ export default defineConfig({
       project("unit", ["src/**/*.test.ts", "e2e/docs/*.test.ts", "scripts/*.test.ts"], { testTimeout: 20_000 }),
       project("api", ["e2e/api/**/*.test.ts"], withSharedServer),
       project("system", systemTests, withSharedServer),
-      project("engines", ["e2e/engines/**/*.test.ts"], { ...onRealParts, testTimeout: 180_000 }),
+      project("engines", ["e2e/engines/**/*.test.ts"], { ...onRealParts, testTimeout: 180_000, hookTimeout: 120_000 }),
       project("corpus", ["e2e/corpus/**/*.test.ts"], onRealParts),
     ],
   },

@@ -33,6 +33,17 @@ flowchart LR
 - [ ] Run the tests
 `;
 
+/** Runs in the page. Most of a flowchart is its boxes' fill. */
+async function schemeOfDiagram() {
+  const image = document.querySelector<HTMLImageElement>(".md-picture img");
+  await image.decode();
+  const canvas = document.createElement("canvas").getContext("2d");
+  canvas.drawImage(image, 0, 0, 300, 150);
+  const { data } = canvas.getImageData(0, 0, 300, 150);
+  const reds = data.filter((_, index) => index % 4 === 0 && data[index + 3] === 255).sort();
+  return reds.length > 0 && (reds[reds.length >> 1] < 128 ? "dark" : "light");
+}
+
 const DECISION = "[aria-label=Decision]";
 
 export function tellStories(engine: Engine) {
@@ -84,7 +95,7 @@ export function tellStories(engine: Engine) {
     await page.run(() => document.querySelector("iframe").remove());
   }
 
-  async function reviewPlan(team: Team) {
+  async function reviewPlan(team: Team, theme: string) {
     await page.goto(server.url);
     await page.see("h1", "Inbox");
     const first = await submit(team, planWith("memory"));
@@ -98,9 +109,7 @@ export function tellStories(engine: Engine) {
     await page.see(".md p", "Count requests");
     await readFirstScreen(first.path);
     await page.see(".md-picture img");
-    await eventually(() =>
-      page.run(() => document.querySelector<HTMLImageElement>(".md-picture img").naturalWidth > 0),
-    );
+    expect(await page.run(schemeOfDiagram)).toBe(theme);
     await page.check("plan");
 
     await page.dragOver("memory");
@@ -212,7 +221,7 @@ export function tellStories(engine: Engine) {
       await signUpOrIn();
       await page.run((key, theme) => localStorage.setItem(key, theme), THEME_KEY, theme);
       const team = await createTeam(server);
-      await reviewPlan(team);
+      await reviewPlan(team, theme);
       await reviewResult(team);
       await addTask(team);
       await replyToAgent(team);

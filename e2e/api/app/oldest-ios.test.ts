@@ -27,6 +27,7 @@ const EXCUSED = {
   own: {
     "There is a fallback": ["[popover]", ".hidePopover()", "CSS.highlights", "Highlight"],
     "Next adds it": ["URL.canParse"],
+    "It is a library's method of the same name": [".annotation()"],
     "It is asked for first, since only the Home Screen app has it": [
       "Notification.permission",
       "Notification.requestPermission",

@@ -1,4 +1,5 @@
 import type { Drawing } from "./diagram-worker";
+import { showInPageScheme } from "./page-scheme";
 
 const WORKER_URL = "/diagrams/diagram-worker.js";
 /** A diagram shrinks this far to fit its frame, and then scrolls. */
@@ -12,8 +13,8 @@ function show(figure: HTMLElement, drawing: Drawing) {
   }
   const image = Object.assign(new Image(drawing.width, drawing.height), {
     alt: "Diagram, drawn from the source below",
-    src: `data:image/svg+xml,${encodeURIComponent(drawing.svg)}`,
   });
+  showInPageScheme(image, drawing.svg);
   image.style.minWidth = `${drawing.width * MIN_SCALE}px`;
   const frame = Object.assign(document.createElement("div"), { className: "md-picture", tabIndex: 0 });
   frame.append(image);
