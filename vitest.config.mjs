@@ -57,6 +57,7 @@ export default defineConfig({
       project("api", ["e2e/api/**/*.test.ts"], withSharedServer),
       project("system", systemTests, withSharedServer),
       project("agents", ["e2e/agents/**/*.test.ts"], { ...withSharedServer, testTimeout: 180_000 }),
+      project("engines", ["e2e/engines/**/*.test.ts"], { ...onRealParts, testTimeout: 180_000, hookTimeout: 120_000 }),
       project("corpus", ["e2e/corpus/**/*.test.ts"], onRealParts),
     ],
   },

@@ -1,4 +1,4 @@
-// Usage: test.mjs [unit] [api] [browser] [system] [agents] [corpus]. With no argument it runs the first three.
+// Usage: test.mjs [unit] [api] [browser] [system] [agents] [engines] [corpus]. With no argument it runs the first three.
 // Each suite's counts are left in test-reports/.
 import { installChromium } from "./chromium.mjs";
 import { run, runBin } from "./run.mjs";
@@ -15,6 +15,7 @@ const PREPARATIONS = {
   claude: installTool("claude"),
   codex: installTool("codex"),
   otherAgents: installTool("opencode", "gemini", "copilot"),
+  geckodriver: installTool("geckodriver"),
   gits: installTool("new-git", "old-git"),
   github: installTool("github"),
 };
@@ -25,6 +26,7 @@ const NEEDS = {
   browser: ["build", "chromium", "claude", "github"],
   system: ["build", "chromium", "claude", "codex", "github", "gits"],
   agents: ["build", "codex", "otherAgents"],
+  engines: ["build", "geckodriver"],
   corpus: ["build", "claude"],
 };
 

@@ -36,7 +36,7 @@ test("Copilot CLI in a terminal goes from a plan to a result", async ({ machine,
   await story.connect();
   const session = await story.getsPlanApproved(
     () => story.open("--plan", "--allow-all-tools", "--interactive", "Plan a cart."),
-    () => story.choose("Accept plan and continue"),
+    () => story.choose("Accept plan and continue in Interactive", "2"),
   );
   await story.refusesReply(session);
   await story.getsResultReviewed(story.type);

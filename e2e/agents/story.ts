@@ -16,6 +16,7 @@ export interface Dialect {
   settings: string[];
 }
 
+const PLAN = "# Add a cart\n\nEdit `cart.txt`, then run the tests.\n";
 const SLOW_START = { timeout: 90_000 };
 
 const idIn = ({ news }: Heard) => /"id":\s*\\?"([\w-]+)/.exec(news.replaceAll("\\", ""))?.[1];
@@ -52,10 +53,10 @@ export async function beginStory({ machine, team, desk }, dialect: Dialect, poli
     );
   });
 
-  /** The clients ignore an Enter that comes right after a paste or a dialog, and one too many does nothing. */
-  async function pressEnter() {
+  /** The clients ignore a key that comes right after a paste or a dialog, and one too many does nothing. */
+  async function pressUntilTaken(key = "\r") {
     const asked = agent.model.requests.length;
-    const isTaken = () => agent.model.requests.length > asked || !terminal.press("\r");
+    const isTaken = () => agent.model.requests.length > asked || !terminal.press(key);
     await expect.poll(isTaken, { interval: 250, timeout: 30_000 }).toBe(true);
   }
 
@@ -68,9 +69,9 @@ export async function beginStory({ machine, team, desk }, dialect: Dialect, poli
     async type(prompt: string) {
       terminal.press(`\x1b[200~${prompt}\x1b[201~`);
       await terminal.shows(prompt);
-      await pressEnter();
+      await pressUntilTaken();
     },
-    choose: (option: string) => terminal.shows(option).then(pressEnter),
+    choose: (option: string, key?: string) => terminal.shows(option).then(() => pressUntilTaken(key)),
     script,
     hears,
     has,
@@ -118,12 +119,19 @@ export async function beginStory({ machine, team, desk }, dialect: Dialect, poli
 
     /** `start` opens a session in plan mode, and `accept` answers the client's own dialog. */
     async getsPlanApproved(start: () => unknown, accept: () => unknown = () => {}) {
-      script.push(...present("# Add a cart\n\nEdit `cart.txt`, then run the tests.\n"));
+      script.push(...present(PLAN));
       await start();
       await expect.poll(() => agent.model.requests.length, SLOW_START).toBeGreaterThan(0);
       const first = await desk.waiting("Add a cart");
       expect(JSON.stringify(first.request)).toContain("Plan a cart.");
       await sessionThatIs(team, "waiting");
+      script.push(
+        ({ news }) => ownTool("reply", { questionId: /question id (\w+)/.exec(news)?.[1], text: "It is simple." }),
+        present(PLAN).at(-1),
+      );
+      await team.owner.api.comment.add.mutate({ reviewId: first.id, body: "Why a file?", ask: true });
+      expect((await desk.waiting("Add a cart")).comments).toMatchObject([{ ask: true }, { body: "It is simple." }]);
+
       script.push(...present("# Add a cart with tax\n\nEdit `cart.txt`, then run the tests.\n"));
       await desk.decide(first, "change_requested", { note: "What about tax?" });
       await hears("What about tax?");

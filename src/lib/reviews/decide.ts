@@ -3,6 +3,7 @@ import { digestOf } from "@/lib/platform/digest";
 import { type ContentRef, type EventActor, existing, SYSTEM } from "@/lib/platform/events/decider";
 import { Refusal } from "@/lib/platform/refusal";
 import { highestRisk } from "@/lib/platform/validation/risk";
+import { type AskCommand, decideAsk } from "./asks/decider";
 import type { ReviewEvent, VersionMade } from "./events";
 import type { KindCommand, KindDecider } from "./kinds/kind";
 import { KIND_TRAITS, type KindName } from "./kinds/traits";
@@ -26,11 +27,20 @@ import {
 import { completesApproval, obstacleTo, waitsFor } from "./standing";
 
 /** What validation and the policy make of a new version. */
-export type Assessment = Pick<Version, "requirement" | "risk" | "errors" | "reportRef" | "gatedBy">;
+export type Assessment = Pick<
+  Version,
+  "requirement" | "risk" | "errors" | "reportRef" | "gatedBy" | "minutes" | "lacksEdits"
+>;
+type Made = VersionRefs & Assessment & Pick<Version, "base">;
 
-type Propose = { type: "propose"; kind: KindName; taskId: string | null; coAuthorIds?: string[] } & VersionRefs &
-  SourceKeys &
-  Assessment;
+type Propose = {
+  type: "propose";
+  kind: KindName;
+  taskId: string | null;
+  coAuthorIds?: string[];
+  replacesEdit?: boolean;
+} & Made &
+  SourceKeys;
 /** `reopens` allows an edit after a decision, which makes the review pending again. */
 type Edit = {
   type: "edit";
@@ -59,6 +69,7 @@ type Assign = { type: "assign"; assignee: Person | null };
 
 export type ReviewCommand =
   | KindCommand
+  | AskCommand
   | Propose
   | Edit
   | Decide
@@ -69,6 +80,7 @@ export type ReviewCommand =
   | Assign
   | Attach
   | RequestCommand
+  | { type: "wait_again" }
   | { type: "share"; mentionIds: string[] }
   | { type: "unshare"; userId: string }
   | { type: "release"; userId: string }
@@ -88,11 +100,26 @@ export class AlreadyDecided extends Refusal {
 export const versionDigestOf = (id: string, number: number, content: ContentRef, target: ContentRef | null) =>
   digestOf({ id, number, content, target });
 
-function makeVersion(id: string, number: number, made: VersionRefs & Assessment, authors: string[]): VersionMade {
-  const { contentRef, titleRef, targetRef, reportRef, requirement, risk, errors } = made;
+function makeVersion(id: string, number: number, made: Made, authors: string[]): VersionMade {
+  const { contentRef, titleRef, targetRef, reportRef, requirement, risk, errors, minutes, base } = made;
   const digest = versionDigestOf(id, number, contentRef, targetRef);
   const authorIds = [...new Set(authors)].filter((id) => id !== SYSTEM.userId);
-  return { number, digest, contentRef, titleRef, targetRef, reportRef, authorIds, requirement, risk, errors };
+  const ofPlan = { ...(minutes && { minutes }), ...(base && { base }) };
+  const lacking = made.lacksEdits?.length ? { lacksEdits: made.lacksEdits } : {};
+  return {
+    number,
+    digest,
+    contentRef,
+    titleRef,
+    targetRef,
+    reportRef,
+    authorIds,
+    requirement,
+    risk,
+    errors,
+    ...ofPlan,
+    ...lacking,
+  };
 }
 
 /** Records the findings, if any, that keep the terminal from answering. */
@@ -123,7 +150,7 @@ function repeats(review: Review, command: Propose, actor: EventActor): boolean {
   const requirement = command.gatedBy.length > 0 ? withoutTerminalAnswer(command.requirement) : command.requirement;
   const sameRules = review.state !== "pending" || digestOf(current.requirement) === digestOf(requirement);
   const sameOrigin = review.ownerId === actor.userId && current.targetRef === command.targetRef;
-  return awaitsAgent(review) && sameText && sameRules && sameOrigin;
+  return !command.replacesEdit && awaitsAgent(review) && sameText && sameRules && sameOrigin;
 }
 
 function propose(review: Review | null, command: Propose, id: string, actor: EventActor): ReviewEvent[] {
@@ -141,7 +168,7 @@ function edit(review: Review, command: Edit, editorId: string): ReviewEvent[] {
   if (!command.reopens) requirePending(review);
   const current = currentVersion(review);
   if (command.contentRef === current.contentRef) throw new Refusal("invalid", "The text has not changed.");
-  const refs = { ...command, targetRef: current.targetRef };
+  const refs = { ...command, targetRef: current.targetRef, base: current.base };
   const authorIds = command.onlyRedacts ? current.authorIds : [...current.authorIds, editorId];
   const version = makeVersion(review.id, current.number + 1, refs, authorIds);
   return [{ type: "review.edited", ...version }, ...browserOnly(version, command)];
@@ -250,6 +277,15 @@ export function decide(
       return deliver(existing(review), command);
     case "send_comments":
       return sendComments(existing(review), command);
+    case "wait_again": {
+      const { isAnswering, sessionKey, worktreeKey } = existing(review);
+      return isAnswering ? [{ type: "review.rejoined", sessionKey, worktreeKey }] : [];
+    }
+    case "ask":
+    case "send_questions":
+    case "receive_questions":
+    case "answer_questions":
+      return decideAsk(existing(review), command, actor);
     case "assign":
       return assign(existing(review), command);
     case "attach":

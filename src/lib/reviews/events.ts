@@ -1,24 +1,27 @@
 import type { ApprovalMode } from "@/lib/identity/projects/roles";
 import type { ContentRef } from "@/lib/platform/events/decider";
 import type { Risk } from "@/lib/platform/validation/risk";
+import type { AskEvent } from "./asks/decider";
 import type { KindEvent } from "./kinds/kind";
 import type { KindName } from "./kinds/traits";
 import type { RequestEvent } from "./request-decider";
 import type { Requirement } from "./requirement";
-import type { Decision, SourceKeys, VersionRefs, WithdrawalReason } from "./review";
+import type { Decision, SourceKeys, VersionInfo, VersionRefs, WithdrawalReason } from "./review";
 
-export interface VersionMade extends VersionRefs {
+export interface VersionMade extends VersionRefs, Pick<VersionInfo, "minutes" | "base"> {
   number: number;
   digest: string;
   authorIds: string[];
   requirement: Requirement;
   risk: Risk;
   errors: number;
+  lacksEdits?: number[];
 }
 
 export type ReviewEvent =
   | KindEvent
   | RequestEvent
+  | AskEvent
   | ({ type: "review.opened"; kind: KindName; taskId: string | null } & VersionMade & SourceKeys)
   | ({ type: "review.revised" } & VersionMade & SourceKeys)
   | ({ type: "review.edited" } & VersionMade)

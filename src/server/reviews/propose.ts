@@ -4,6 +4,7 @@ import { digestOf } from "@/lib/platform/digest";
 import type { ContentRef } from "@/lib/platform/events/decider";
 import { Refusal } from "@/lib/platform/refusal";
 import type { Target } from "@/lib/repositories/target";
+import type { Base } from "@/lib/reviews/code/operations";
 import { KIND_NAMES, KIND_TRAITS, type KindName } from "@/lib/reviews/kinds/traits";
 import { awaitsAgent, currentVersion, type Review, submittedVersion } from "@/lib/reviews/review";
 import { isSamePlace, proposalFields, type Source, sourceKeysOf } from "@/lib/reviews/source";
@@ -17,6 +18,7 @@ import { identifyTarget } from "@/server/repositories/identify";
 import { reviews } from "./areas";
 import { assessVersion } from "./assess";
 import { reviewToContinue } from "./continuation";
+import { describeLackingEdits, editsLackingIn } from "./lacking-edits";
 import { addRequest, type SentRequest } from "./request";
 import { refsOf, saltFor } from "./salt";
 
@@ -28,6 +30,9 @@ export interface Proposal extends Source, SentRequest {
   taskMentions?: TaskMention[];
   /** Authors besides the caller. */
   coAuthorIds?: string[];
+  base?: Base;
+  /** The agent goes on with its own text, so that is a new version even if it has sent it before. */
+  replacesEdit?: boolean;
 }
 
 export const reviewUrl = (origin: string, id: string) => `${origin}/reviews/${id}`;
@@ -69,10 +74,13 @@ export async function addProposal(
     kind,
     taskId,
     coAuthorIds: proposal.coAuthorIds,
+    base: proposal.base,
+    replacesEdit: proposal.replacesEdit,
     titleRef,
     contentRef,
     targetRef: target ? transaction.put(target) : null,
     ...(await assessVersion(transaction, { kind, content, target, taskId, ownerId: userId })),
+    lacksEdits: continued?.taskId === taskId ? await editsLackingIn(transaction, continued, content) : [],
     ...sourceKeysOf(userId, { ...proposal, target }),
   };
   // A review never moves to another task, so a proposal for a new task is a new review.
@@ -110,7 +118,7 @@ export async function propose(
   const review = await write(context, "propose", projectId, (transaction) =>
     acceptOnce(transaction, proposal, eventId),
   );
-  return receiptOf(context, review);
+  return { ...receiptOf(context, review), warning: await describeLackingEdits(context.app.db, projectId, review) };
 }
 
 export const proposalInput = z.object({ ...proposalFields, kind: z.enum(KIND_NAMES), content: z.unknown() });

@@ -1,12 +1,13 @@
 import clsx from "clsx";
 import { UserRoundCheck } from "lucide-react";
-import dynamic from "next/dynamic";
 import { type ComponentType, memo } from "react";
 import { queryClient, trpc } from "@/components/platform/data/trpc";
 import { Avatar } from "@/components/platform/ui/avatar";
 import { Badge } from "@/components/platform/ui/badge";
 import { Link } from "@/components/platform/ui/link";
+import { onDemand } from "@/components/platform/ui/on-demand";
 import { RelativeTime } from "@/components/platform/ui/relative-time";
+import { describeMinutes } from "@/lib/reviews/glance";
 import type { KindName } from "@/lib/reviews/kinds/traits";
 import { currentVersion, type ReviewSummary } from "@/lib/reviews/review";
 import { approvalsMissing } from "@/lib/reviews/standing";
@@ -21,7 +22,7 @@ export const ROW_LINK =
 
 /** For the kinds that can be decided on their row. */
 const ROW_ACTIONS: Partial<Record<KindName, ComponentType<{ review: ReviewSummary }>>> = {
-  permission: dynamic(() => import("./permission/prompt")),
+  permission: onDemand(() => import("./permission/prompt")),
 };
 
 function Approvals({ review }: { review: ReviewSummary }) {
@@ -84,6 +85,7 @@ export const ReviewRow = memo(function ReviewRow({
               {review.title}
             </bdi>
             {version.number > 1 && <span className="text-faint text-xs">v{version.number}</span>}
+            {version.minutes && <span className="shrink-0 text-faint text-xs">{describeMinutes(version.minutes)}</span>}
           </p>
           <p className="flex @4xl:contents h-5 min-w-0 flex-1 basis-36 flex-wrap gap-x-3 overflow-hidden text-faint text-sm">
             {/* First, because what does not fit on this line is left out. */}

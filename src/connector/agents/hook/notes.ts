@@ -16,6 +16,10 @@ interface Notes {
   approval: { presented: string; content: string };
   /** Tells the write gate that the session's plan was not sent to this project, and why. */
   unsentPlan: string;
+  /** The reviewers' questions that the model has been given. */
+  questionIds: string[];
+  /** Who asked, for the person at the terminal. */
+  questionNotice: string;
   /** The stop that the model has been told of, whether it has had a prompt since, and where it was held. */
   toldStop: { stopId: string; isPrompted: boolean; worktree?: string };
   /** The stops that its owner has lifted on this machine. */

@@ -10,13 +10,14 @@ import { clip } from "@/lib/platform/text/clip";
 import type { Outcome } from "@/server/app/api/router-type";
 import { hookAdapterOf } from "../adapters/hook-adapters";
 import { AmbiguousPlan } from "../routing/above";
-import { withRequest } from "../sessions/trail";
+import { submitPlan } from "../submit-plan";
 import { keepApproval, startOnPlan } from "./approval";
 import type { Answer, Call } from "./call";
 import { earlierDialogs } from "./dialogs";
 import { hold } from "./hold";
 import { saveNote, takeNote } from "./notes";
 import { allow, deny, type HookInput, NO_OPINION, type Reply, tell } from "./protocol";
+import { passQuestions } from "./questions";
 import { sharesRequest } from "./request";
 
 /** How much of an approval's notes is shown in the terminal. The model gets all of them. */
@@ -26,10 +27,9 @@ const STOP_AND_SAY = "Do not start the work, and do not try again until you are 
 /** Idempotent: submitting the same text again returns its existing review. */
 async function submit(call: Call, markdown: string) {
   try {
-    const session = { sessionId: call.input.session_id, shares: sharesRequest(call, call.input) };
-    const review = await withRequest(session, (request) =>
-      retryOnOutage(() => call.client.plan.submit.mutate({ ...call.source, ...request, markdown })),
-    );
+    const { input, source } = call;
+    const session = { sessionId: input.session_id, shares: sharesRequest(call, input) };
+    const review = await retryOnOutage(() => submitPlan({ ...call, session, cwd: input.cwd }, { ...source, markdown }));
     takeNote(call, "unsentPlan");
     return review;
   } catch (error) {
@@ -60,17 +60,18 @@ function denyPlan(call: Call, outcome: Outcome): Answer {
 
 async function beforeDialog(call: Call, plan: string): Promise<Answer> {
   const review = await submit(call, plan);
-  const link = { systemMessage: `Countersign review: ${review.url}` };
+  const warning = review.warning ? `\n${stripVTControlCharacters(clip(review.warning, MAX_SHOWN))}` : "";
+  const link = { systemMessage: `Countersign review: ${review.url}${warning}` };
   if (review.terminalMayAnswer) return link;
   const outcome = await hold(call, review);
-  return outcome.approved ? link : denyPlan(call, outcome);
+  return outcome.approved ? link : ((await passQuestions(call, outcome)) ?? denyPlan(call, outcome));
 }
 
 /** For a client whose dialog no hook can answer. It opens, if at all, only once the team has approved. */
 async function aheadOfOwnDialog(call: Call, plan: string): Promise<Answer> {
   takeNote(call, "approval");
   const outcome = await hold(call, await submit(call, plan));
-  if (!outcome.approved) return denyPlan(call, outcome);
+  if (!outcome.approved) return (await passQuestions(call, outcome)) ?? denyPlan(call, outcome);
   await keepApproval(call, plan, outcome.approved.content);
   return { systemMessage: `The plan is approved: ${outcome.url}` };
 }
@@ -80,7 +81,7 @@ async function behindDialog(call: Call, plan: string): Promise<Answer> {
   const review = await submit(call, plan);
   if (review.state === "pending" && !review.terminalMayAnswer) return stopForNewText(call, review);
   const outcome = await hold(call, review);
-  if (!outcome.approved) return denyPlan(call, outcome);
+  if (!outcome.approved) return (await passQuestions(call, outcome)) ?? denyPlan(call, outcome);
 
   // After an approval Claude Code reads the plan file again, and would present whatever is there as approved.
   const { content, mode } = outcome.approved;

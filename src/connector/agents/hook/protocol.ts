@@ -2,6 +2,7 @@
 import type { Make } from "@/lib/agents/makes";
 import type { PermissionUpdate } from "@/lib/agents/session-grants";
 import type { ApprovalMode } from "@/lib/identity/projects/roles";
+import { REPLY_TOOL } from "@/lib/reviews/asks/words";
 
 export interface HookInput {
   hook_event_name: string;
@@ -46,6 +47,8 @@ export interface Reply {
   stopReason?: string;
   hookSpecificOutput?: { hookEventName: string } & Record<string, unknown>;
 }
+
+export const CLAUDE_REPLY_TOOL = `mcp__countersign__${REPLY_TOOL}`;
 
 export const NO_OPINION: Reply = {};
 

@@ -19,11 +19,12 @@ const KEPT_STEPS = 10;
 const MESSAGE_END = 16_000;
 
 /** `shares` is false where the text may never be sent, and so is not kept. */
-export interface Moment {
+export interface TrailSession {
   sessionId: string;
-  at: number;
   shares: boolean;
 }
+
+type Moment = TrailSession & { at: number };
 
 export const trailsFolder = () => join(configFolder(), "trails");
 const fileOf = (sessionId: string) => join(trailsFolder(), `${safeFileName(sessionId)}.jsonl`);
@@ -66,7 +67,7 @@ type RequestFields = Pick<Inputs["plan"]["submit"], "request" | "requestIsPrivat
 
 /** Submits a plan with the session's request, which is then forgotten here. */
 export async function withRequest<Receipt>(
-  { sessionId, shares }: Omit<Moment, "at">,
+  { sessionId, shares }: TrailSession,
   submit: (fields: RequestFields) => Promise<Receipt>,
 ) {
   const lines = linesOf(sessionId);
@@ -80,14 +81,10 @@ export async function withRequest<Receipt>(
 }
 
 /** For a command or an MCP server that a session has started in the checkout. */
-export function trailIn(checkout: Checkout | null, sessionId = "") {
+export function trailSessionIn(checkout: Checkout | null, sessionId = ""): TrailSession {
   const config = checkout && readConfigIfWhole(stateFolderOf(checkout));
   const isHere = config && isWatched(config, sessionId);
-  const session = { sessionId: isHere ? sessionId : "", shares: Boolean(isHere && config.setup.shares) };
-  return {
-    withRequest: <Receipt>(submit: (fields: RequestFields) => Promise<Receipt>) => withRequest(session, submit),
-    recordAnswers: (answers: Record<string, string>) => recordAnswers({ ...session, at: Date.now() }, answers),
-  };
+  return { sessionId: isHere ? sessionId : "", shares: Boolean(isHere && config.setup.shares) };
 }
 
 export const forgetOldTrails = () => removeOlderThan(trailsFolder(), KEPT_MS);

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { CheckoutConfig } from "@/connector/repositories/config";
 import { liftsWriteGate, passesWriteGate } from "@/lib/agents/write-gate/tool-call";
 import type { Hold } from "@/lib/agents/write-gate/write-gate";
+import { GO_BACK } from "@/lib/reviews/asks/words";
 import { hookAdapterOf } from "../adapters/hook-adapters";
 import { readNote } from "../hook/notes";
 import { deny, type HookInput, NO_OPINION, type Reply } from "../hook/protocol";
@@ -25,7 +26,8 @@ const submitFromOutside = (planTool = "submit_plan") =>
 const briefly = (work: Promise<void>) => Promise.race([work, sleep(ASK_SERVER_MS, null, { ref: false })]);
 export const refreshBriefly = (cache: WriteGateCache) => briefly(cache.refresh());
 
-function adviceOn({ plan }: Hold, planTool?: string): string {
+function adviceOn({ plan, isAnswering }: Hold, planTool?: string): string {
+  if (isAnswering) return `Post your answer if you have not. ${GO_BACK}`;
   const ways = `${planTool ? `with ${planTool} in plan mode, or else ` : ""}with the submit_plan tool`;
   if (plan?.state === "pending") return `Wait for it: call the wait_for_decision tool with the id ${plan.id}.`;
   if (plan?.state === "change_requested") return `Revise the plan and submit it again, ${ways}.`;

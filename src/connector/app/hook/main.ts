@@ -6,7 +6,15 @@ import { type Answer, acknowledgeAll, type Call, callOf } from "@/connector/agen
 import { placeFor, readInvocation } from "@/connector/agents/hook/invocation";
 import { onPlan, onPlanFailure, pointToReview } from "@/connector/agents/hook/plan";
 import { onPermissionPrompt, onQuestion } from "@/connector/agents/hook/prompts";
-import { combine, gistOf, type HookInput, NO_OPINION, type Reply } from "@/connector/agents/hook/protocol";
+import {
+  CLAUDE_REPLY_TOOL,
+  combine,
+  gistOf,
+  type HookInput,
+  NO_OPINION,
+  type Reply,
+} from "@/connector/agents/hook/protocol";
+import { showQuestionNotice } from "@/connector/agents/hook/questions";
 import { followTrail } from "@/connector/agents/hook/request";
 import { recognize } from "@/connector/agents/mailbox/mailbox";
 import { forgetRouteOf } from "@/connector/agents/routing/above";
@@ -29,7 +37,7 @@ const { job } = invocation;
 /** By job, or else by event. */
 const HANDLERS: Record<string, Handler> = {
   report: reportSessionEvent,
-  point: pointToReview,
+  point: (call) => (call.input.tool_name === CLAUDE_REPLY_TOOL ? showQuestionNotice : pointToReview)(call),
   session: answerAndReport,
   SessionStart: prepare,
   UserPromptSubmit: prepare,

@@ -56,9 +56,10 @@ async function noticeOf(transaction: Transaction, { kind }: Review, comment: Com
   const read = await transaction.read([comment.bodyRef, comment.suggestionRef, anchorRef]);
   const by = (await namesIn(db, projectId))(comment.authorId);
   const { quote: passage, file } = read<Anchor>(anchorRef) ?? {};
-  const on = KIND_TRAITS[kind].wakesAgent
-    ? `the result that you submitted${file ? `, at line ${file.line} of ${escapedName(file.path)}` : ""}`
+  const what = KIND_TRAITS[kind].wakesAgent
+    ? "the result that you submitted"
     : "the approved plan that you are working on";
+  const on = file ? `${what}, at line ${file.line} of ${escapedName(file.path)}` : what;
   const { text, isCut } = cutToLimit(
     commentNotice({ by, on, body: read(comment.bodyRef), passage, suggestion: read(comment.suggestionRef) }),
   );
@@ -84,7 +85,9 @@ export async function passCommentsToAgents(transaction: Transaction) {
 
 /** Records on the plan that its agent has this comment. */
 export async function confirmComment(transaction: Transaction, commentId: string) {
-  const { reviewId } = existing(await transaction.load(comments, commentId));
+  const { reviewId, ask } = existing(await transaction.load(comments, commentId));
+  if (ask)
+    return void (await transaction.execute(reviews, reviewId, { type: "receive_questions", commentIds: [commentId] }));
   const review = existing(await transaction.load(reviews, reviewId));
   if (!hasAgentStarted(review)) return;
   const { digest, sentCommentIds = [] } = currentVersion(review);

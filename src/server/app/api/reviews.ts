@@ -1,13 +1,16 @@
 import { z } from "zod";
 import { APPROVAL_MODES } from "@/lib/identity/projects/roles";
 import { digestField, idField } from "@/lib/platform/fields";
+import { baseSchema, planPathField } from "@/lib/reviews/code/operations";
 import { permissionContent } from "@/lib/reviews/kinds/permission";
 import { planContent } from "@/lib/reviews/kinds/plan";
 import { questionContent } from "@/lib/reviews/kinds/question";
 import { outcomeSchema } from "@/lib/reviews/schemas";
 import { proposalFields, sourceFields } from "@/lib/reviews/source";
 import { eraseFromReview, eraseInput } from "@/server/activity/erasure/review";
+import { replyInput, replyToQuestion } from "@/server/reviews/asks/reply";
 import { assignReview } from "@/server/reviews/assign";
+import { listPaths, openFile } from "@/server/reviews/code/files";
 import { addComment, commentInput } from "@/server/reviews/comments/add";
 import { applyComment } from "@/server/reviews/comments/apply";
 import { listPlaces, placesInput } from "@/server/reviews/comments/list-places";
@@ -25,6 +28,7 @@ import { compareVersions, readSource, renderVersion } from "@/server/reviews/ver
 import { waitForOutcome, waitInput } from "@/server/reviews/wait";
 import { attachableInput, attachInput, attachPlan, listAttachable } from "@/server/tasks/attach";
 import { taskMentionsField } from "@/server/tasks/mentioned";
+import { listOverlaps } from "@/server/tasks/overlaps";
 import { byDigest, byId } from "./inputs";
 import { outputOf } from "./output";
 import { idOutput, receiptOutput, reviewListOutput, reviewOutput, stateOutput } from "./outputs";
@@ -74,7 +78,13 @@ export const review = router({
     .output(outputOf(waitForOutcome, outcomeSchema))
     .mutation(({ ctx, input, signal }) => waitForOutcome(ctx, input, signal)),
   acknowledge: agent
-    .input(byDigest.extend({ mode: z.enum(APPROVAL_MODES).nullish(), commentIds: z.array(idField).optional() }))
+    .input(
+      byDigest.extend({
+        mode: z.enum(APPROVAL_MODES).nullish(),
+        commentIds: z.array(idField).optional(),
+        questionIds: z.array(idField).optional(),
+      }),
+    )
     .output(outputOf(acknowledge, stateOutput))
     .mutation(({ ctx, input }) => acknowledge(ctx, input)),
   withdraw: agent
@@ -87,13 +97,27 @@ export const comment = router({
     .input(commentInput)
     .output(outputOf(addComment, idOutput))
     .mutation(({ ctx, input }) => addComment(ctx, input)),
-  applySuggestion: person.input(byDigest).mutation(({ ctx, input }) => applyComment(ctx, input)),
+  reply: agent.input(replyInput).mutation(({ ctx, input }) => replyToQuestion(ctx, input)),
+  applySuggestion: person
+    .input(byDigest.extend({ approve: z.boolean().optional() }))
+    .mutation(({ ctx, input }) => applyComment(ctx, input)),
   resolve: person.input(byId.extend({ resolved: z.boolean() })).mutation(({ ctx, input }) => resolveThread(ctx, input)),
 });
 
+const planInput = z.object({
+  ...proposalFields,
+  ...requestFields,
+  taskMentions: taskMentionsField,
+  markdown: planContent,
+  base: baseSchema.optional(),
+});
+
 export const plan = router({
+  paths: person.input(byVersion).query(({ ctx, input }) => listPaths(ctx, input)),
+  file: person.input(byVersion.extend({ path: planPathField })).query(({ ctx, input }) => openFile(ctx, input)),
+  overlaps: person.input(byId).query(({ ctx, input }) => listOverlaps(ctx, input)),
   submit: agent
-    .input(z.object({ ...proposalFields, ...requestFields, taskMentions: taskMentionsField, markdown: planContent }))
+    .input(planInput)
     .output(outputOf(propose, receiptOutput))
     .mutation(({ ctx, input: { markdown, ...source } }) =>
       propose(ctx, { ...source, kind: "plan", content: markdown }),

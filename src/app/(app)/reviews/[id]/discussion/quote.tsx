@@ -2,6 +2,7 @@ import clsx from "clsx";
 import { Badge } from "@/components/platform/ui/badge";
 import { Revealed } from "@/components/platform/ui/revealed";
 import type { Anchor, Span } from "@/lib/platform/markdown/anchor";
+import { fileAddress } from "@/lib/reviews/code/address";
 
 type QuoteProps = {
   anchor: Anchor;
@@ -33,6 +34,7 @@ export function Quote({ anchor: { quote, file }, madeOn, shown, place, onShow }:
         </p>
       )}
       <blockquote
+        dir={file ? "ltr" : "auto"}
         className={clsx(
           "wrap-anywhere",
           file && "font-mono text-xs leading-5",
@@ -41,6 +43,15 @@ export function Quote({ anchor: { quote, file }, madeOn, shown, place, onShow }:
       >
         <Revealed text={quote} />
       </blockquote>
+      {file?.commit && (
+        <a
+          data-path={file.path}
+          href={fileAddress(madeOn, file.path, file.line)}
+          className="absolute inset-0 hover:bg-ink/5"
+        >
+          <span className="sr-only">Show the line</span>
+        </a>
+      )}
       {place && (
         <button
           type="button"

@@ -1,10 +1,9 @@
 import clsx from "clsx";
-import { lazy, Suspense } from "react";
 import { Outline } from "@/components/platform/document/outline";
 import { Button } from "@/components/platform/ui/button";
 import { Notice } from "@/components/platform/ui/notice";
+import { onDemand } from "@/components/platform/ui/on-demand";
 import type { ReviewDetail } from "@/components/reviews/queries";
-import { foldsFindings } from "@/lib/reviews/findings-view";
 import { currentVersion } from "@/lib/reviews/review";
 import type { DiscussionState } from "../discussion/use-discussion";
 import { DocumentOnly, KIND_VIEWS } from "../kinds";
@@ -12,12 +11,17 @@ import { Request } from "../request/request";
 import { AcceptanceCommands } from "./acceptance";
 import { AnnotatedDocument } from "./annotated-document";
 import { Findings } from "./findings";
+import { AtAGlance } from "./glance";
 import { DiffHeading, HiddenTextNotice, VersionNotice } from "./notices";
+import { Overlaps } from "./overlaps";
 import { TextSkeleton } from "./text-skeleton";
 import { Toolbar } from "./toolbar";
 import type { Reading } from "./use-reading";
 
-const Editor = lazy(() => import("./editor"));
+const PlanCode = onDemand(() => import("../code/plan-code"));
+const Editor = onDemand(() => import("./editor"), <TextSkeleton />);
+
+const LackingEdits = onDemand(() => import("./lacking-edits"), <div className="h-25 md:h-15" />);
 
 type ReaderProps = {
   review: ReviewDetail;
@@ -46,15 +50,20 @@ function Content({ review, reading, discussion, blocker, root, onMount }: Reader
   // An erased version is one sentence of Markdown, whatever the kind.
   const isErased = review.versions[view.version - 1]?.erased;
   const Body = parts?.Body ?? (isErased ? DocumentOnly : KIND_VIEWS[review.kind].Body);
+  const { glance, acceptance } = content;
+  const version = review.versions[view.version - 1] ?? currentVersion(review);
+  const findings = <Findings version={version} content={content} root={root} kind={review.kind} />;
   return (
     <>
       <Request review={review} />
-      <Findings
-        version={review.versions[view.version - 1] ?? currentVersion(review)}
-        content={content}
-        root={root}
-        folds={foldsFindings(review.kind)}
-      />
+      {review.kind === "plan" && <Overlaps id={review.id} />}
+      {glance ? (
+        <AtAGlance review={review} number={view.version} glance={glance} acceptance={acceptance}>
+          {findings}
+        </AtAGlance>
+      ) : (
+        findings
+      )}
       <HiddenTextNotice count={content.hidden} />
       {diff && <DiffHeading review={review} reading={reading} diff={parts ? null : diff} />}
       <Body review={review} content={content} view={view} discussion={discussion} blocker={blocker}>
@@ -66,7 +75,10 @@ function Content({ review, reading, discussion, blocker, root, onMount }: Reader
           kind={review.kind}
         />
       </Body>
-      {content.acceptance && <AcceptanceCommands review={review} acceptance={content.acceptance} />}
+      {acceptance && !glance && <AcceptanceCommands review={review} acceptance={acceptance} />}
+      {(version.base || view.file) && (
+        <PlanCode review={review} reading={reading} discussion={discussion} root={root} />
+      )}
     </>
   );
 }
@@ -77,7 +89,7 @@ export function Reader(props: ReaderProps) {
   const { load, hidesOutline } = KIND_VIEWS[review.kind];
   const isWide = load !== undefined;
   const hasHeadings =
-    !isWide && !hidesOutline && !view.from && !view.isEditing && content && content.outline.length > 2;
+    !isWide && !hidesOutline && !view.from && !view.isEditing && !view.file && content && content.outline.length > 2;
   const outline = parts
     ? isLoaded && <parts.Outline id={review.id} view={view} />
     : hasHeadings && <Outline root={root} outline={content.outline} />;
@@ -97,12 +109,11 @@ export function Reader(props: ReaderProps) {
           className={clsx("flex min-w-0 flex-1 flex-col gap-4", isWide ? "max-w-7xl max-md:gap-2.5" : "max-w-[46rem]")}
         >
           {view.isEditing ? (
-            <Suspense fallback={<TextSkeleton />}>
-              <Editor review={review} reading={reading} />
-            </Suspense>
+            <Editor review={review} reading={reading} />
           ) : (
             <>
               <VersionNotice review={review} reading={reading} />
+              {review.versions[view.version - 1]?.lacksEdits && <LackingEdits review={review} reading={reading} />}
               <Content {...props} />
             </>
           )}

@@ -1,13 +1,14 @@
 import { useQuery } from "@tanstack/react-query";
-import { lazy, Suspense, useState } from "react";
+import { useState } from "react";
 import { usePeople } from "@/components/identity/project/people";
 import { trpc } from "@/components/platform/data/trpc";
 import { Fact } from "@/components/platform/ui/fact";
 import { Link } from "@/components/platform/ui/link";
+import { dialogOnDemand } from "@/components/platform/ui/on-demand";
 import type { ReviewDetail } from "@/components/reviews/queries";
 import { KIND_TRAITS } from "@/lib/reviews/kinds/traits";
 
-const AttachDialog = lazy(() => import("./attach-dialog"));
+const AttachDialog = dialogOnDemand(() => import("./attach-dialog"));
 
 export const LINK = "underline decoration-line-strong underline-offset-2 hover:decoration-ink";
 
@@ -32,7 +33,7 @@ export function TaskFact({ review, taskId }: { review: ReviewDetail; taskId: str
           </button>
         )}
       </p>
-      <Suspense>{isAttaching && <AttachDialog review={review} onClose={() => setAttaching(false)} />}</Suspense>
+      {isAttaching && <AttachDialog review={review} onClose={() => setAttaching(false)} />}
     </Fact>
   );
 }
