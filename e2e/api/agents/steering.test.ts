@@ -83,6 +83,18 @@ describe("a conversation", () => {
     ].map(refusalOf))
       expect((await call).message).toContain("cannot be stopped from here");
   });
+
+  test("is refused for a make that takes none, which is stopped and resumed without one", async ({ team }) => {
+    const session = reportedSession(team);
+    const { id } = session;
+    await session.report("prompted", "Work.", { make: "gemini" });
+    const { send, stop, resume, get } = team.owner.api.session;
+    expect((await refusalOf(send.mutate({ id, text: "Hello" }))).message).toContain("Gemini CLI takes no messages");
+    await stop.mutate({ id, reason: "No" });
+    await resume.mutate({ id });
+    expect((await session.orders()).messages).toEqual([]);
+    expect((await get.query({ id })).conversation.resumeCommand).toBe(`gemini --resume ${session.source.sessionId}`);
+  });
 });
 
 describe("a task's agents", () => {

@@ -52,7 +52,7 @@ export const questionsMessage = (what: string, described: string[]) =>
   ].join("\n\n");
 
 export const GO_BACK =
-  "If you presented the plan with ExitPlanMode, call that again with the plan unchanged. Otherwise wait for the decision as you did before.";
+  "If you presented the plan in plan mode, as with ExitPlanMode, present it again unchanged. Otherwise wait for the decision as you did before.";
 
 /** For an agent whose turn has ended away from its review. */
 export function returnNotice(reviewId: string, unansweredIds: string[]): string {

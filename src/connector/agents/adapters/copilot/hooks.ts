@@ -18,7 +18,15 @@ interface Event {
   toolArgs?: unknown;
   toolResult?: { textResultForLlm?: string };
   transcriptPath?: string;
+  timestamp?: number;
 }
+
+interface Entry {
+  type?: string;
+  data?: { content?: string; input?: { timestamp?: number } };
+}
+
+const CATCH_UP_MS = 3_000;
 
 export const PLAN_TOOL = "exit_plan_mode";
 
@@ -39,10 +47,23 @@ function toolsOf({ toolName = "", toolArgs }: Event): Tool[] {
   return [otherTool(toolName, args, HARMLESS, "countersign-")];
 }
 
-function lastMessageIn(transcript?: string) {
-  for (const { type, data } of latestEntries<{ type?: string; data?: { content?: string } }>(transcript)) {
-    if (type === "assistant.message") return data?.content;
-    if (type === "user.message") return;
+/** Null if the transcript has not caught up with this event. */
+function messageBefore({ transcriptPath, timestamp }: Event) {
+  let hasEvent = false;
+  for (const { type, data } of latestEntries<Entry>(transcriptPath)) {
+    hasEvent ||= data?.input?.timestamp === timestamp;
+    if (type === "assistant.message" || type === "user.message")
+      return hasEvent ? (type === "assistant.message" && data?.content) || "" : null;
+  }
+  return null;
+}
+
+/** Copilot CLI writes its transcript a moment late. */
+function lastMessageOf(event: Event) {
+  for (const until = Date.now() + CATCH_UP_MS; Date.now() < until; ) {
+    const message = messageBefore(event);
+    if (message !== null) return message;
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 20);
   }
 }
 
@@ -65,7 +86,7 @@ export const copilotHooks: HookAdapter<Event> = {
           { ...session, hook_event_name: "UserPromptSubmit", prompt: event.prompt?.replace(PLAN_MODE_PREAMBLE, "") },
         ];
       case "agentStop":
-        return [{ ...session, hook_event_name: "Stop", last_assistant_message: lastMessageIn(event.transcriptPath) }];
+        return [{ ...session, hook_event_name: "Stop", last_assistant_message: lastMessageOf(event) }];
       case "sessionEnd":
         return [{ ...session, hook_event_name: "SessionEnd" }];
       case "preToolUse":
