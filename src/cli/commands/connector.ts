@@ -42,7 +42,7 @@ export function addPlugin(program: Command) {
     )
     .argument("<folder>", "where every user of the machine can read it")
     .action(async (folder: string) => {
-      const { exportPlugin } = await import("@/connector/agents/install/plugin");
+      const { exportPlugin } = await import("@/connector/agents/adapters/claude/plugin");
       printResult({ value: null, text: JSON.stringify(exportPlugin(resolve(folder)), null, 2) });
     });
 }

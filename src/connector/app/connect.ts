@@ -1,10 +1,10 @@
+import { managedPolicy } from "@/connector/agents/adapters/claude/managed-settings";
+import { obstacleToPlugin, pluginFolder } from "@/connector/agents/adapters/claude/plugin";
 import { daemonStatus } from "@/connector/agents/daemon/address";
 import { ensureDaemon, logFile, reloadDaemon, stopDaemon } from "@/connector/agents/daemon/control";
 import { INSTALL_STEPS } from "@/connector/agents/install";
 import { foldersToHook } from "@/connector/agents/install/hooked-folders";
 import { installLauncher } from "@/connector/agents/install/launcher";
-import { managedPolicy } from "@/connector/agents/install/managed-settings";
-import { obstacleToPlugin, pluginFolder } from "@/connector/agents/install/plugin";
 import type { Agree } from "@/connector/agents/install/step";
 import { hintedUrl } from "@/connector/agents/install/team-hint";
 import { fetchWriteGateState, hookPolicyOf, saveWriteGateState } from "@/connector/agents/write-gate/cache";

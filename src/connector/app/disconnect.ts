@@ -1,10 +1,10 @@
 import { existsSync, renameSync, rmSync } from "node:fs";
+import { isPluginInstalled, refreshPlugin } from "@/connector/agents/adapters/claude/plugin";
 import { socketFile } from "@/connector/agents/daemon/address";
 import { logFile, reloadDaemon, stopDaemon } from "@/connector/agents/daemon/control";
 import { INSTALL_STEPS } from "@/connector/agents/install";
 import { foldersToHook } from "@/connector/agents/install/hooked-folders";
 import { removeLauncher } from "@/connector/agents/install/launcher";
-import { isPluginInstalled, refreshPlugin } from "@/connector/agents/install/plugin";
 import { mailboxesFolder } from "@/connector/agents/mailbox/mailbox";
 import { trailsFolder } from "@/connector/agents/sessions/trail";
 import { resumptions } from "@/connector/agents/stops/resume";

@@ -9,6 +9,9 @@ import { LOCAL_SETTINGS } from "./marks";
 
 export const SHARED_SETTINGS = ".claude/settings.json";
 
+/** Past the longest wait limit. The hook reports an expiry itself, so the agent's own limit is only a backstop. */
+export const WAIT_SECONDS = 15 * 24 * 60 * 60;
+
 export type Hooks = Record<string, HookGroup[]>;
 export type Owns = (handler: HookHandler) => boolean;
 

@@ -1,9 +1,9 @@
 // Up to 0.2.0, each checkout had its own hooks and its own connector. At every step of the move, some hook guards it.
 import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { updateClaudeMcp } from "@/connector/agents/install/claude-mcp";
-import { updateLocalHooks } from "@/connector/agents/install/local-settings";
-import { isPluginWorkingIn } from "@/connector/agents/install/plugin";
+import { updateLocalHooks } from "@/connector/agents/adapters/claude/local-settings";
+import { updateClaudeMcp } from "@/connector/agents/adapters/claude/mcp";
+import { isPluginWorkingIn } from "@/connector/agents/adapters/claude/plugin";
 import { runningSessions } from "@/connector/agents/sessions/watched";
 import { type CheckoutConfig, hasHooks, isMarked, saveSetup, updateSetup } from "@/connector/repositories/config";
 

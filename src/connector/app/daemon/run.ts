@@ -1,9 +1,9 @@
 // The connector: one process for all of a user's checkouts.
 import { rmSync, writeFileSync } from "node:fs";
+import { isPluginInstalled, refreshPlugin } from "@/connector/agents/adapters/claude/plugin";
 import { type DaemonStatus, pidFile } from "@/connector/agents/daemon/address";
 import { decodeToolEvent } from "@/connector/agents/daemon/tool-event";
 import { repairLauncher } from "@/connector/agents/install/launcher";
-import { isPluginInstalled, refreshPlugin } from "@/connector/agents/install/plugin";
 import { placeOf } from "@/connector/agents/routing/place";
 import { readIfPresent } from "@/connector/platform/files";
 import { createClient } from "@/connector/repositories/client";

@@ -1,9 +1,9 @@
 import { existsSync, readdirSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { Mutex } from "async-mutex";
-import { allowTools } from "@/connector/agents/install/claude-mcp";
+import { installLocalSettings } from "@/connector/agents/adapters/claude/local-settings";
+import { allowTools } from "@/connector/agents/adapters/claude/mcp";
 import { foldersToHook } from "@/connector/agents/install/hooked-folders";
-import { installLocalSettings } from "@/connector/agents/install/local-settings";
 import { LOCAL_SETTINGS } from "@/connector/agents/install/marks";
 import { requireValidSettings } from "@/connector/agents/install/settings-file";
 import { Watcher } from "@/connector/platform/watcher";

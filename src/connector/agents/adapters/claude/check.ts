@@ -1,22 +1,16 @@
 // Whether Claude Code will run Countersign's hooks in this checkout.
 import { execFile } from "node:child_process";
 import { isDeepStrictEqual, promisify } from "node:util";
-import { foldersToHook } from "@/connector/agents/install/hooked-folders";
-import { isOurs } from "@/connector/agents/install/hooks";
-import { commandFor } from "@/connector/agents/install/launcher";
-import { localHooksFor, localSettings } from "@/connector/agents/install/local-settings";
-import { managedPolicy } from "@/connector/agents/install/managed-settings";
-import { LOCAL_SETTINGS } from "@/connector/agents/install/marks";
-import {
-  isEnabledByUser,
-  isPluginWorkingIn,
-  obstacleToPlugin,
-  pluginFolder,
-  stalePluginFiles,
-} from "@/connector/agents/install/plugin";
-import { describeFault, settingsLayers, userSettingsFile } from "@/connector/agents/install/settings-file";
 import { CONNECT_AGAIN, type Finding, failed, ok, warning } from "@/connector/platform/finding";
 import { type CheckoutConfig, hasHooks } from "@/connector/repositories/config";
+import { foldersToHook } from "../../install/hooked-folders";
+import { commandFor } from "../../install/launcher";
+import { LOCAL_SETTINGS } from "../../install/marks";
+import { describeFault, settingsLayers, userSettingsFile } from "../../install/settings-file";
+import { localHooksFor, localSettings } from "./local-settings";
+import { managedPolicy } from "./managed-settings";
+import { isEnabledByUser, isPluginWorkingIn, obstacleToPlugin, pluginFolder, stalePluginFiles } from "./plugin";
+import { isOurs } from "./wanted-hooks";
 
 type Layers = ReturnType<typeof settingsLayers>;
 

@@ -1,8 +1,8 @@
-import { claudeMcp } from "../../install/claude-mcp";
-import { localSettings } from "../../install/local-settings";
-import { plugin } from "../../install/plugin";
 import type { ClientAdapter } from "../adapter";
 import { checkHooks } from "./check";
+import { localSettings } from "./local-settings";
+import { claudeMcp } from "./mcp";
+import { plugin } from "./plugin";
 
 export const claudeClient: ClientAdapter = {
   steps: [plugin, localSettings, claudeMcp],

@@ -1,9 +1,8 @@
 import { join } from "node:path";
 import { readIfPresent } from "@/connector/platform/files";
 import { configFolder } from "@/connector/repositories/connection";
-import { WAIT_SECONDS } from "../../install/hooks";
 import { editJsonFile, readJsonFile } from "../../install/json-file";
-import { type Hooks, withHooks } from "../../install/settings-file";
+import { type Hooks, WAIT_SECONDS, withHooks } from "../../install/settings-file";
 import type { ClientAdapter } from "../adapter";
 import {
   adapterFor,
@@ -41,7 +40,9 @@ function wantedHooks(): Hooks {
     PreToolUse: run("gated", 30, { onFailure: "block" }),
     PermissionRequest: run("session", WAIT_SECONDS, { statusMessage: "Waiting for an answer in Countersign" }),
     PostToolUse: run("prompts", 30, uncut),
-    Stop: run("session", WAIT_SECONDS, { statusMessage: "Reporting to Countersign, which holds any plan until it is reviewed" }),
+    Stop: run("session", WAIT_SECONDS, {
+      statusMessage: "Reporting to Countersign, which holds any plan until it is reviewed",
+    }),
     Interrupt: run("session", 3),
     SessionEnd: run("session", 3),
   };

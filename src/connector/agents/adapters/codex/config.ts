@@ -8,8 +8,8 @@ import { configFolder } from "@/connector/repositories/connection";
 import { readToml, withoutTable, withTable } from "@/lib/agents/settings/toml-table";
 import { NETWORK_VARIABLES } from "@/lib/platform/proxy/variables";
 import { findProgram } from "../../claude-program";
-import { WAIT_SECONDS } from "../../install/hooks";
 import { mcpLaunch } from "../../install/mcp-launch";
+import { WAIT_SECONDS } from "../../install/settings-file";
 import type { InstallStep } from "../../install/step";
 import { isLink, isWritable, ReadOnlyFile, writeUserFile } from "../../install/user-file";
 

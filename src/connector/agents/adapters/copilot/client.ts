@@ -3,9 +3,9 @@ import { isDeepStrictEqual } from "node:util";
 import { readIfPresent } from "@/connector/platform/files";
 import { configFolder } from "@/connector/repositories/connection";
 import { setIn } from "@/lib/agents/settings/json-edit";
-import { WAIT_SECONDS } from "../../install/hooks";
 import { editJsonFile, readJsonFile } from "../../install/json-file";
 import { mcpLaunch } from "../../install/mcp-launch";
+import { WAIT_SECONDS } from "../../install/settings-file";
 import { removeUserFile, writeUserFile } from "../../install/user-file";
 import {
   adapterFor,

@@ -4,10 +4,9 @@ import { isDeepStrictEqual } from "node:util";
 import { configFolder } from "@/connector/repositories/connection";
 import { setIn } from "@/lib/agents/settings/json-edit";
 import { isWithin } from "@/lib/platform/os";
-import { WAIT_SECONDS } from "../../install/hooks";
 import { editJsonFile, readJsonFile } from "../../install/json-file";
 import { mcpLaunch } from "../../install/mcp-launch";
-import { type Hooks, withHooks } from "../../install/settings-file";
+import { type Hooks, WAIT_SECONDS, withHooks } from "../../install/settings-file";
 import {
   adapterFor,
   failingClosed,

@@ -1,6 +1,6 @@
 // Runs inside OpenCode. It starts the hooks that other clients start themselves, and does what they answer.
 import { spawn } from "node:child_process";
-import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, writeFile, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Gist } from "../../hook/protocol";
 import { ACTIVE, LETTER, type Letter, MOD_IS_LISTENING, PROGRESS, type Progress, STOP } from "../../mailbox/names";
@@ -238,8 +238,8 @@ export async function Countersign({ client, directory }: Context) {
       const session = sessions.get(id);
       if (!session) return;
       if (type === "permission.replied") session.dialogs.delete(news.requestID);
-      const mailbox = join(COUNTERSIGN.mailboxes, id);
-      if (type === "session.status" && existsSync(mailbox)) writeFileSync(join(mailbox, ACTIVE), "");
+      // It has no mailbox outside a connected checkout.
+      if (type === "session.status") writeFile(join(COUNTERSIGN.mailboxes, id, ACTIVE), "", () => {});
       if (id !== news.sessionID || !session.ending) return;
       const { part, error } = news;
       if (part?.type === "text" && part.time?.end && session.ending.name !== "abort")

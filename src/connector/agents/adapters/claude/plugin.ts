@@ -6,16 +6,16 @@ import { hasHooks, hookedConfigs, otherConfigs } from "@/connector/repositories/
 import { configFolder } from "@/connector/repositories/connection";
 import { removeIn, setIn } from "@/lib/agents/settings/json-edit";
 import { configFolderInShell, hasPosixShell } from "@/lib/platform/os";
-import { MAILBOXES, mailboxesFolder } from "../mailbox/mailbox";
-import { hooksFor } from "./hooks";
-import { editJsonFile } from "./json-file";
-import { commandFor, launchThrough } from "./launcher";
+import { editJsonFile } from "../../install/json-file";
+import { commandFor, launchThrough } from "../../install/launcher";
+import { LOCAL_SETTINGS } from "../../install/marks";
+import { describeFault, settingsAt, settingsLayers, userSettingsFile } from "../../install/settings-file";
+import type { InstallStep } from "../../install/step";
+import { isWritable } from "../../install/user-file";
+import { MAILBOXES, mailboxesFolder } from "../../mailbox/mailbox";
 import { managedPolicy } from "./managed-settings";
-import { LOCAL_SETTINGS } from "./marks";
 import { MARKETPLACE, marketplaceAt, PLUGIN, removePlugin, staleFilesIn, writePlugin } from "./plugin-files";
-import { describeFault, settingsAt, settingsLayers, userSettingsFile } from "./settings-file";
-import type { InstallStep } from "./step";
-import { isWritable } from "./user-file";
+import { hooksFor } from "./wanted-hooks";
 
 const KNOWN = ["extraKnownMarketplaces", MARKETPLACE];
 const ENABLED = ["enabledPlugins", PLUGIN];

@@ -1,13 +1,10 @@
 import type { Marker } from "@/connector/repositories/config";
 import type { HookGroup, HookHandler } from "@/lib/agents/settings/claude-settings";
 import { WRITE_GATE_TOOLS } from "@/lib/agents/write-gate/tool-call";
-import { CLAUDE_REPLY_TOOL } from "../hook/protocol";
-import type { commandFor } from "./launcher";
-import { MARK } from "./marks";
-import type { Hooks, Owns } from "./settings-file";
-
-/** Past the longest wait limit. The hook reports an expiry itself, so Claude Code's own limit is only a backstop. */
-export const WAIT_SECONDS = 15 * 24 * 60 * 60;
+import { CLAUDE_REPLY_TOOL } from "../../hook/protocol";
+import type { commandFor } from "../../install/launcher";
+import { MARK } from "../../install/marks";
+import { type Hooks, type Owns, WAIT_SECONDS } from "../../install/settings-file";
 
 /** Releases up to 0.2.0 also installed HTTP hooks. */
 export const isOurs: Owns = (handler) =>

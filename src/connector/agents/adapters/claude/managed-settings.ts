@@ -5,8 +5,8 @@ import { ignoreErrors, readIfPresent } from "@/connector/platform/files";
 import { parseJson } from "@/lib/platform/json";
 import { managedSettingsFolder } from "@/lib/platform/os";
 import { withoutBom } from "@/lib/platform/text/bom";
+import { userSettingsFile } from "../../install/settings-file";
 import { PLUGIN } from "./plugin-files";
-import { userSettingsFile } from "./settings-file";
 
 const UNREADABLE = ["ENOENT", "ENOTDIR", "EACCES", "EPERM"];
 const ASK_ADMINISTRATOR =

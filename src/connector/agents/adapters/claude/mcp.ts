@@ -3,11 +3,11 @@ import { join, sep } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { readIfPresent } from "@/connector/platform/files";
 import { appendIn, setIn } from "@/lib/agents/settings/json-edit";
-import { editJsonFile, valueAt } from "./json-file";
+import { editJsonFile, valueAt } from "../../install/json-file";
+import { mcpLaunch } from "../../install/mcp-launch";
+import type { InstallStep, PartialConfig } from "../../install/step";
+import { ReadOnlyFile } from "../../install/user-file";
 import { editLocalSettings } from "./local-settings";
-import { mcpLaunch } from "./mcp-launch";
-import type { InstallStep, PartialConfig } from "./step";
-import { ReadOnlyFile } from "./user-file";
 
 const ALLOWED = ["permissions", "allow"];
 const OUR_TOOLS = "mcp__countersign";

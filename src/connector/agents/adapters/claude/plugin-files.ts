@@ -4,8 +4,8 @@ import { dirname, join } from "node:path";
 import writeFileAtomic from "write-file-atomic";
 import { readIfPresent } from "@/connector/platform/files";
 import { RELEASE } from "@/lib/platform/release";
-import { DIST } from "./launcher";
-import type { Hooks } from "./settings-file";
+import { DIST } from "../../install/launcher";
+import type { Hooks } from "../../install/settings-file";
 
 export const MARKETPLACE = "countersign";
 export const PLUGIN = `countersign@${MARKETPLACE}`;
