@@ -76,8 +76,9 @@ test("without its daemon, Esc withdraws a plan, and Codex's own dialog starts th
   await expect.poll(async () => (await desk.get(id)).state).toBe("withdrawn");
   await sessionThatIs(team, "idle");
 
-  await story.getsPlanApproved(
+  const session = await story.getsPlanApproved(
     () => story.type("Plan a cart. Start again."),
     () => terminal.shows("Yes, clear context").then(() => terminal.press("2")),
   );
+  await story.takesReply(session, "Blue.");
 });

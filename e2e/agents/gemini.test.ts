@@ -16,12 +16,19 @@ const gemini: Dialect = {
   settings: [".gemini/settings.json"],
 };
 
-test("Gemini CLI is held, even if its hooks crash", async ({ machine, team, desk }) => {
+test("Gemini CLI is held, even if a wait expires or its hooks crash", async ({ machine, team, desk }) => {
   const story = await beginStory({ machine, team, desk }, gemini);
   const run = () => story.run("--yolo", "--prompt", "Work.");
-  await story.connect();
+  await story.connect("--wait-limit", "1s");
   expect(await story.doctor()).toMatchObject({ status: "ok" });
   await story.holdsWrites(run);
+
+  // With nobody at a terminal, it approves any plan that its hook lets through.
+  story.script.push(...gemini.present("# Nobody looks\n"));
+  await story.run("--approval-mode", "plan", "--prompt", "Plan.");
+  expect(await desk.list()).toMatchObject([{ title: "Nobody looks", state: "withdrawn" }]);
+  expect(story.model.requests.at(-1).text).not.toContain("Plan approved");
+
   await story.holdsWritesAfterCrash(run);
   await story.disconnect();
 });

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { expect } from "vitest";
 import { testOnSharedServer as test } from "../support/agent-fixtures";
+import { linesOf, sessionWhere } from "../support/sessions";
 import { beginStory, type Dialect } from "./story";
 
 const opencode: Dialect = {
@@ -38,4 +39,13 @@ test("OpenCode in a terminal goes from a plan to a result", async ({ machine, te
     input: { description: "Help", prompt: "Help.", subagent_type: "general" },
   });
   await story.hears("You are no longer stopped");
+  await sessionWhere(team, (now) => linesOf(now).at(-1) === "answer: Done.");
+
+  story.script.push(opencode.shell("mkdir asked"));
+  await reply("One more.");
+  await desk.waiting("Bash: mkdir asked");
+  await team.owner.api.session.stop.mutate({ id: session.id, reason: "Enough" });
+  await story.hears("A person has stopped this agent");
+  await expect.poll(() => desk.list("pending")).toEqual([]);
+  expect(story.has("asked")).toBe(false);
 });

@@ -78,8 +78,8 @@ export async function beginStory({ machine, team, desk }, dialect: Dialect, poli
     path,
     doctor,
 
-    async connect() {
-      const { stdout, stderr } = await machine.connect(team.agent, "--yes", "--share");
+    async connect(...args: string[]) {
+      const { stdout, stderr } = await machine.connect(team.agent, "--yes", "--share", ...args);
       expect(stderr).toContain("To hold it, Countersign adds");
       expect(stdout).toContain("is held here");
     },

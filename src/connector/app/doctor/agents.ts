@@ -39,8 +39,7 @@ export function checkMcp(config: CheckoutConfig): Finding {
 
 export async function checkClaude(root: string): Promise<Finding> {
   const program = findClaude(process.env.PATH, { outside: root });
-  if (!program)
-    return warning("Claude Code is not on the PATH.", "Install it, unless you use only other agents, through MCP.");
+  if (!program) return warning("Claude Code is not on the PATH.", "Install it, unless you use only other agents.");
   const args = [...program.args, "--version"];
   const { stdout } = await promisify(execFile)(program.command, args, { timeout: 10_000, windowsHide: true });
   const version = /\d+\.\d+\.\d+/.exec(stdout)?.[0];
