@@ -41,7 +41,8 @@ async function schemeOfDiagram() {
   canvas.drawImage(image, 0, 0, 300, 150);
   const { data } = canvas.getImageData(0, 0, 300, 150);
   const reds = data.filter((_, index) => index % 4 === 0 && data[index + 3] === 255).sort();
-  return reds.length > 0 && (reds[reds.length >> 1] < 128 ? "dark" : "light");
+  const isInverted = getComputedStyle(image).filter.includes("invert");
+  return reds.length > 0 && (reds[reds.length >> 1] < 128 === isInverted ? "light" : "dark");
 }
 
 const DECISION = "[aria-label=Decision]";
