@@ -11,7 +11,8 @@ export default function Skills() {
   if (files.length === 0) {
     return (
       <EmptyState icon={Sparkles} title="No skills or commands">
-        The scan looked in .claude/, .agents/, .codex/, .gemini/, .opencode/, .github/, skills/ and plugins/. Add one as .claude/skills/NAME/SKILL.md.
+        The scan looked in .claude/, .agents/, .codex/, .gemini/, .opencode/, .github/, skills/ and plugins/. Add one as
+        .claude/skills/NAME/SKILL.md.
       </EmptyState>
     );
   }
