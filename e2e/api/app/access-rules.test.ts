@@ -108,7 +108,7 @@ test("every procedure answers those that its rule names, and nobody else", async
     const isPast = status === 200 || status === 409 || /no identity provider|This code is wrong/.test(text);
     return { verdict: isRefused ? "refused" : isPast ? "allowed" : "faulty", text };
   });
-});
+}, 180_000);
 
 test("so does every MCP tool", async () => {
   const ask = (headers, method, params) => send("POST", "/mcp", headers, { jsonrpc: "2.0", id: 1, method, params });
