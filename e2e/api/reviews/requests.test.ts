@@ -23,6 +23,7 @@ test("a request is masked, grows with each round, and is read by the project and
     team.agent.api.plan.submit.mutate({ markdown, sessionId: "one", ...more });
   const first = await submit("# Cart", { request: `Add a cart with ${KEY}` });
   expect((await submit("# Cart", { request: `Add a cart with ${KEY}` })).digest).toBe(first.digest);
+  await submit("# Cart", { request: "Between us, they are slow. Wait again." });
   await desk.decide(first, "change_requested", { note: "Shorter." });
   const second = await submit("# A cart", { request: [{ question: "Which store?", text: "Redis" }] });
 
@@ -107,7 +108,11 @@ test("a plan joins the one free task that its prompt or its text names, and neve
     await backlog(team, "Private"),
   ];
   const known = [cart, search, theirs, hidden].map(({ id }) => id);
-  for (const request of [`Do #${cart.number} and #${search.number}`, `Fix #${theirs.number}`, "Fix #999"])
+  for (const request of [
+    `Do #${cart.number} and #${search.number}`,
+    `Fix #${theirs.number}`,
+    `Fix #${cart.number} and #999`,
+  ])
     expect(known).not.toContain((await submit({ request })).taskId);
 
   const joined = await submit({ request: `Do #${cart.number}`, sessionId: "one", target });
@@ -119,14 +124,23 @@ test("a plan joins the one free task that its prompt or its text names, and neve
   await desk.decide(joined, "approved");
   await desk.acknowledge(joined);
   const elsewhere = { ...target, branch: "other" };
-  expect((await submit({ request: `Do task ${cart.number}`, target: elsewhere })).taskId).not.toBe(cart.id);
-  expect((await submit({ request: `Do task ${cart.number}`, target }, await team.addAgent(teammate))).taskId).not.toBe(
+  expect((await submit({ request: `Do task #${cart.number}`, target: elsewhere })).taskId).not.toBe(cart.id);
+  expect((await submit({ request: `Do task #${cart.number}`, target }, await team.addAgent(teammate))).taskId).not.toBe(
     cart.id,
   );
 
   const next = await submit({ markdown: `# Search\n\nFor ${server.url}/tasks/${search.id}`, sessionId: "one", target });
   expect(next.taskId).toBe(search.id);
   expect((await team.owner.api.task.get.query({ id: cart.id })).status).toBe("executing");
+
+  // Neither a remark on a plan nor a teammate moves work that is being revised, or that the terminal approved.
+  await desk.decide(next, "change_requested");
+  const rival = await submit({ request: `Do task #${search.number}` }, await team.addAgent(teammate));
+  expect(rival.taskId).not.toBe(search.id);
+  const revised = { markdown: "# Find", sessionId: "one", target };
+  expect(await submit({ ...revised, request: `Fix #${hidden.number}` })).toMatchObject({ id: next.id });
+  await team.agent.api.plan.confirm.mutate(revised);
+  expect((await submit({ request: `Fix #${search.number}`, target: elsewhere })).taskId).not.toBe(search.id);
 
   const quiet = await submit({ requestIsPrivate: true, taskMentions: [{ number: hidden.number, isCertain: false }] });
   expect(await desk.get(quiet.id)).toMatchObject({ taskId: hidden.id, request: { entries: [], gap: "private" } });
@@ -153,10 +167,14 @@ test("a reviewer attaches a pending plan to a task, whose risk then applies, and
   expect(await taskOf(cart.id)).toMatchObject({ title: "Cart", review: { id }, reviews: [{ id, digest }] });
   expect((await refusalOf(api.review.attach.mutate({ id, taskId: duplicateId }))).code).toBe("CONFLICT");
 
+  const byOldTask = await team.agent.api.plan.submit.mutate({ ...sent, taskId: duplicateId });
+  expect(byOldTask).toMatchObject({ id, taskId: cart.id });
+
   await api.review.attach.mutate({ id, taskId: risky.id });
+  expect(await team.agent.api.plan.submit.mutate({ ...sent, taskId: cart.id })).toMatchObject({ id, taskId: risky.id });
   expect(await taskOf(cart.id)).toMatchObject({ archival: null, review: null, planState: null, reviews: [] });
   expect(await desk.decide({ id, digest }, "approved")).toEqual({ state: "pending" });
-  const again = await team.agent.api.plan.submit.mutate({ ...sent, request: `Do task ${cart.number}` });
+  const again = await team.agent.api.plan.submit.mutate({ ...sent, request: `Do task #${cart.number}` });
   expect(again).toMatchObject({ id, digest, taskId: risky.id, terminalMayAnswer: false });
   await desk.decide({ id, digest }, "approved", {}, teammate);
   expect(await team.agent.api.review.wait.mutate({ id, digest })).toMatchObject({

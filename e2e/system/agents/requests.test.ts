@@ -20,7 +20,7 @@ test("a plan carries its prompt and the answers on the way, but no earlier promp
   const options = ["Welsh", "Irish"].map((label) => ({ label, description: label }));
   const questions = [{ question: "Which language?", header: "Language", multiSelect: false, options }];
   const script = [
-    "It is a shop.",
+    "It is a shop. Is there anything else that I can help with?",
     "I have read the code.\n\nShould it be formal?",
     { tool: "AskUserQuestion", input: { questions } },
     ...presentPlan("# Greet"),
@@ -58,7 +58,13 @@ test("so does a plan from MCP, from a command or from above the repository, unle
     },
     "Sent.",
   ];
-  const claude = await machine.claude({ mode: "default", script, args: ["--allowedTools", "Bash"] });
+  // Such a run exits before its turn's end is recorded.
+  const earlier = await machine.print("Between us, what am I paid?", ["Enough."]);
+  const claude = await machine.claude({
+    mode: "default",
+    script,
+    args: ["--resume", earlier, "--allowedTools", "Bash"],
+  });
   await claude.ask("Use the tool.");
   await claude.ask("Use the command.");
   const plans = await Promise.all((await desk.list()).map(({ id }) => desk.get(id)));

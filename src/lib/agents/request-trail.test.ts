@@ -3,7 +3,8 @@ import { expect, test } from "vitest";
 import { LIMITS } from "@/lib/platform/limits";
 import { MAX_REQUEST_ENTRIES } from "@/lib/reviews/request";
 import { taskMentionsIn } from "@/lib/reviews/task-mentions";
-import { isGoAhead, requestFrom, type TrailStep } from "./request-trail";
+import { asksSomething } from "./messages/asks";
+import { isGoAhead, requestFrom, type TrailStep, withoutCourtesies } from "./request-trail";
 
 const prompt = (text: string) => ({
   type: "prompt",
@@ -29,11 +30,25 @@ test("a request goes back through questions, interruptions and go-aheads, and no
   expect(linesOf(prompt("Add a cart"), PLAN)).toEqual([]);
 });
 
+test("a finished subject stays private, whatever is asked later", () => {
+  const [salary, cart] = [prompt("My salary"), prompt("Add a cart")];
+  expect(linesOf(salary, { type: "resumed" }, cart)).toEqual(["Add a cart"]);
+  expect(linesOf(salary, end(), { type: "notice" }, end("Redo it?"), cart)).toEqual(["Redo it? Add a cart"]);
+  expect(linesOf(cart, end("Where?"), { type: "resumed" }, prompt("Here"))).toEqual(["Add a cart", "Where? Here"]);
+  const asks = (message: string) => asksSomething(withoutCourtesies(message));
+  const closing = ["Is there anything else I can help with?", "What would you like to do next?", "Does that help?"];
+  expect(closing.filter(asks)).toEqual([]);
+  expect(["Redis, or something else?", "Which store? Anything else?"].map(asks)).toEqual([true, true]);
+});
+
 test("the latest prompt that names a task decides, until a plan has gone", () => {
   const numbers = (...steps: object[]) => requestFrom(inOrder(steps)).mentions.map(({ number }) => number);
   expect(numbers(prompt("Do #3"), prompt("Sorry, #4"), end("Now?"), prompt("Yes"))).toEqual([4]);
   expect(numbers(prompt("Do #3"), end(), prompt("Add a cart"))).toEqual([]);
   expect(numbers(prompt("Do #3"), PLAN, prompt("Shorter"))).toEqual([]);
+  expect(numbers(prompt("Do task #7"), end("Which store?"), prompt("#2"))).toEqual([7]);
+  expect(numbers(prompt("Find bugs"), { ...end(), lastItem: 3 }, prompt("Fix #2"))).toEqual([]);
+  expect(numbers(prompt("Take one"), end("Which task?"), prompt("#2"))).toEqual([2]);
 });
 
 test("a request fits the limits, keeps its first prompt's start, and does not depend on the order of writing", () => {

@@ -8,7 +8,9 @@ import { cutToLimit } from "./messages/message";
 export type TrailStep = { at: number } & (
   | { type: "prompt"; said?: RequestEntry; mentions: TaskMention[]; isGoAhead: boolean }
   | { type: "answers"; entries: RequestEntry[] }
-  | { type: "turnEnd"; asks: boolean; question?: string }
+  | { type: "turnEnd"; asks: boolean; question?: string; lastItem?: number }
+  /** The session was resumed, or a teammate's message began a turn. */
+  | { type: "resumed" | "notice" }
   | { type: "plan" }
 );
 
@@ -17,6 +19,12 @@ const GO_AHEAD =
 
 /** A prompt such as "Yes, go ahead" means nothing without the one before it. */
 export const isGoAhead = (prompt: string) => prompt.length < 100 && GO_AHEAD.test(prompt.trim());
+
+const COURTESY =
+  /\b(?<!or )anything else\b[^.?!\n]{0,60}\?|\bwhat(?:['’]s| is| else| would you like| do you want| should (?:I|we))[^.?!\n]{0,40}\b(?:next|else)\?|\b(?:what|how) (?:else )?can I (?:help|do for)\b[^.?!\n]{0,40}\?|\bany (?:other|more|further) questions\?|\b(?:does that (?:help|make sense|answer)|make sense)[^.?!\n]{0,40}\?/gi;
+
+/** "Anything else?" closes a subject, so the next prompt is no answer to it. */
+export const withoutCourtesies = (message: string) => message.replace(COURTESY, "");
 
 /** Keeps the first entry and the latest, and cuts the longest until all fit. */
 function withinLimit(entries: RequestEntry[]): RequestEntry[] {
@@ -47,12 +55,17 @@ export function requestFrom(trail: TrailStep[]) {
   let ending: Extract<TrailStep, { type: "turnEnd" }> | undefined;
   for (const step of trail.toSorted((a, b) => a.at - b.at)) {
     if (step.type === "turnEnd") ending = step;
+    // A process that exits may never report its last turn's end.
+    if (step.type === "resumed") ending ??= { type: "turnEnd", at: step.at, asks: false };
     if (step.type === "answers") entries.push(...step.entries);
-    const startsAfresh = step.type === "prompt" && ending && !ending.asks && !step.isGoAhead;
-    if (step.type === "plan" || startsAfresh) [entries, mentions] = [[], []];
+    const isNewSubject = step.type === "notice" || (step.type === "prompt" && !step.isGoAhead);
+    if (step.type === "plan" || (isNewSubject && ending && !ending.asks)) [entries, mentions] = [[], []];
     if (step.type !== "prompt") continue;
     if (step.said) entries.push({ ...step.said, question: ending?.question });
-    if (step.mentions.length > 0) mentions = step.mentions;
+    const named = step.mentions.filter(({ number = 0, isCertain }) => isCertain || number > (ending?.lastItem ?? 0));
+    // An answer's number, such as an option's, does not displace the task that was asked for.
+    const isAside = ending?.asks && mentions.length > 0 && !named.some(({ isCertain }) => isCertain);
+    if (named.length > 0 && !isAside) mentions = named;
     ending = undefined;
   }
   return { entries: withinLimit(entries), mentions };

@@ -165,7 +165,12 @@ export const takesPlan = (task: Task) => !isFinished(task) && !isMirrored(task) 
 
 /** A new plan would replace no review and no approval. */
 export const isFreeForPlan = (task: TaskInfo) =>
-  !isFinished(task) && !task.file && task.status !== "blocked" && !task.review && !task.approval;
+  !isFinished(task) &&
+  !task.file &&
+  task.status !== "blocked" &&
+  !task.review &&
+  !task.approval &&
+  task.planState !== "approved_in_terminal";
 
 export function infoOf(task: Task): TaskInfo {
   const { id, ownerId, assigneeId, status, revision, edition, risk, resumeTo, review, planState, approval } = task;

@@ -103,8 +103,13 @@ async function acceptOnce(transaction: Transaction, proposal: Proposal, eventId?
     throw new Refusal("conflict", "This requestId was used for a different text. Use a new one for each submission.");
   }
   await requireTask(transaction, proposal.taskId);
-  const review = await addProposal(transaction, proposal, await reviewToContinue(transaction, proposal), eventId);
-  await addRequest(transaction, review, proposal);
+  const placed = { ...proposal, taskId: await transaction.registry.taskHooks.meantBy(transaction, proposal) };
+  const continued = await reviewToContinue(transaction, placed);
+  const review = await addProposal(transaction, placed, continued, eventId);
+  // What was said after a text was written did not lead to it, and so stays private.
+  const isSameText =
+    review.id === continued?.id && submittedVersion(review).contentRef === submittedVersion(continued).contentRef;
+  if (!isSameText || !review.requestParts) await addRequest(transaction, review, proposal);
   return review;
 }
 

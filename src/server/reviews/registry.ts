@@ -13,6 +13,8 @@ export interface TaskHooks {
   find(transaction: Transaction, taskId: string): Promise<{ risk: Risk } | null>;
   /** The id of the task for a proposal whose kind `opensTask`. It may be a new task's. */
   taskFor(transaction: Transaction, proposal: StoredProposal, continued: Review | null): Promise<string>;
+  /** The task that a proposal names, or the one to which a reviewer has moved that task's plan. */
+  meantBy(transaction: Transaction, proposal: Proposal): Promise<string | undefined>;
   /** Why an approval that the agent has received may not be given to it again, or null if it may. */
   lapseSinceDelivery(db: Db, review: Review): Promise<WithdrawalReason | null>;
 }

@@ -57,9 +57,10 @@ export async function taskForPlan(
   continued: Review | null,
 ): Promise<string> {
   const isRepeat = continued && awaitedRefOf(continued) === plan.contentRef;
+  const isRevision = continued?.state === "pending" || continued?.state === "change_requested";
   const knownId =
     plan.taskId ??
-    (isRepeat ? null : await taskOfPrompt(transaction, plan)) ??
+    (isRepeat ? null : await taskOfPrompt(transaction, plan, isRevision)) ??
     continued?.taskId ??
     (await taskSentToSession(transaction, plan)) ??
     (await taskOfText(transaction, plan)) ??

@@ -26,28 +26,31 @@ async function soleTask(transaction: Transaction, mentions: TaskMention[]) {
       { number: { in: named.flatMap(({ number }) => number ?? []) } },
     ];
     const [row, other] = await db.taskNumber.findMany({ where: { projectId, OR }, take: 2 });
-    const task = row && !other && (await transaction.load(tasks, row.id));
+    // If some of the numbers are no tasks, the rest are likely not meant as tasks either.
+    const isSole = row && !other && (isCertain || named.every(({ number }) => number === row.number));
+    const task = isSole && (await transaction.load(tasks, row.id));
     if (row) return task ? { task, isCertain } : null;
   }
   return null;
 }
 
-/** A mention replaces a plan that is pending or approved only if it is certain, and that plan is for the same place. */
+/** A mention replaces a plan in play only if it is certain, and that plan is its own member's, for the same place. */
 async function joinable(transaction: Transaction, plan: StoredProposal, mentions: TaskMention[]) {
   const { task, isCertain } = (await soleTask(transaction, mentions)) ?? {};
   if (!task || !takesPlan(task)) return null;
   const isOwn = task.assigneeId === transaction.actor.userId;
+  // Its member's agent is at work on the next version.
+  if (task.planState === "change_requested" && task.assigneeId && !isOwn) return null;
   if (isFreeForPlan(task)) return isCertain || isOwn || !task.assigneeId ? task.id : null;
   const isHere = plan.target && isSamePlace(await transaction.readOne<Target>(task.targetRef), plan.target);
   return isCertain && isOwn && isHere ? task.id : null;
 }
 
-export const taskOfPrompt = (transaction: Transaction, plan: StoredProposal) =>
-  joinable(
-    transaction,
-    plan,
-    plan.taskMentions ?? taskMentionsIn(plan.request?.map(({ text }) => text).join("\n") ?? ""),
-  );
+/** `isRevision`: a remark on a plan under review moves it to another task only if it is certain to name one. */
+export function taskOfPrompt(transaction: Transaction, plan: StoredProposal, isRevision: boolean) {
+  const mentions = plan.taskMentions ?? taskMentionsIn(plan.request?.map(({ text }) => text).join("\n") ?? "");
+  return joinable(transaction, plan, isRevision ? mentions.filter(({ isCertain }) => isCertain) : mentions);
+}
 
 export const taskOfText = (transaction: Transaction, plan: StoredProposal) =>
   joinable(transaction, plan, taskMentionsIn(transaction.registry.kinds[plan.kind].markdown(plan.content), true));

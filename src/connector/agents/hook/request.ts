@@ -3,7 +3,7 @@ import { lettersEchoedBy } from "../mailbox/mailbox";
 import { configsBelow } from "../routing/above";
 import { type Place, placeOf } from "../routing/place";
 import { NOT_TYPED } from "../sessions/said";
-import { forgetOldTrails, recordAnswers, recordPrompt, recordTurnEnd } from "../sessions/trail";
+import { forgetOldTrails, recordAnswers, recordBreak, recordPrompt, recordTurnEnd } from "../sessions/trail";
 import type { HookInput } from "./protocol";
 
 /** A session above the checkout shares its request with the plan. One from another checkout shares nothing here. */
@@ -12,18 +12,20 @@ export function sharesRequest({ config }: Place, { cwd }: HookInput) {
   return Boolean(config.setup.shares) && home.folder === config.folder;
 }
 
-/** What the agent's owner said in a prompt. A teammate's comment and the client's own news are not theirs. */
+/** What the agent's owner said in a prompt: nothing in the client's own news, and null in a teammate's comment. */
 function ownWordsIn({ session_id, prompt = "" }: HookInput) {
   const letters = lettersEchoedBy(session_id, prompt);
   if (letters.length === 0) return NOT_TYPED.test(prompt) ? "" : prompt;
-  return letters.flatMap(({ asUser, text }) => (asUser ? text : [])).join("\n\n");
+  return letters.flatMap(({ asUser, text }) => (asUser ? text : [])).join("\n\n") || null;
 }
 
 /** `job` tells an event's hooks apart. The one that records a prompt is the one that the model waits for. */
 export async function followTrail(input: HookInput, place: Place | null, job: string | undefined, at: number) {
   const { hook_event_name: event, session_id: sessionId } = input;
   const answers = input.tool_name === "AskUserQuestion" && input.tool_response?.answers;
-  const prompt = event === "UserPromptSubmit" && !job && ownWordsIn(input).trim();
+  const prompt = event === "UserPromptSubmit" && !job && ownWordsIn(input)?.trim();
+  const isResumed = event === "SessionStart" && !job && input.source === "resume";
+  if (isResumed || prompt === undefined) return recordBreak(sessionId, at, isResumed ? "resumed" : "notice");
   if (event === "SessionStart" && job) forgetOldTrails();
   if (!prompt && !answers && event !== "Stop") return;
   const below = place ? [] : configsBelow(input.cwd);

@@ -6,8 +6,8 @@ import type { Checkout } from "@/connector/repositories/checkout";
 import { readConfigIfWhole } from "@/connector/repositories/config";
 import { configFolder, stateFolderOf } from "@/connector/repositories/connection";
 import { asksSomething, questionIn } from "@/lib/agents/messages/asks";
-import { isGoAhead, requestFrom, type TrailStep } from "@/lib/agents/request-trail";
-import { taskMentionsIn } from "@/lib/reviews/task-mentions";
+import { isGoAhead, requestFrom, type TrailStep, withoutCourtesies } from "@/lib/agents/request-trail";
+import { lastItemIn, taskMentionsIn } from "@/lib/reviews/task-mentions";
 import type { Inputs } from "@/server/app/api/router-type";
 import { maskedText } from "./masked";
 import { isWatched } from "./watched";
@@ -31,6 +31,15 @@ const fileOf = (sessionId: string) => join(trailsFolder(), `${safeFileName(sessi
 
 const linesOf = (sessionId: string) => readIfPresent(fileOf(sessionId))?.match(/^\{.*\}$/gm) ?? [];
 
+/** A full disk can cut a line short, which must not keep the session's plans from being submitted. */
+function stepIn(line: string): TrailStep | [] {
+  try {
+    return JSON.parse(line);
+  } catch {
+    return [];
+  }
+}
+
 /** Hooks run side by side, so each adds its own line. */
 function record(sessionId: string, step: TrailStep) {
   const file = fileOf(sessionId);
@@ -47,10 +56,14 @@ export async function recordPrompt({ sessionId, at, shares }: Moment, prompt: st
 }
 
 export async function recordTurnEnd({ sessionId, at, shares }: Moment, message: string) {
-  const asks = asksSomething(message);
+  const asks = asksSomething(withoutCourtesies(message));
   // Masks before choosing the question, which could otherwise begin inside a credential.
   const question = asks && shares ? questionIn((await maskedText(message.slice(-MESSAGE_END))).text) : undefined;
-  record(sessionId, { type: "turnEnd", at, asks, question });
+  record(sessionId, { type: "turnEnd", at, asks, question, lastItem: lastItemIn(message.slice(-MESSAGE_END)) });
+}
+
+export function recordBreak(sessionId: string, at: number, type: "resumed" | "notice") {
+  if (linesOf(sessionId).length > 0) record(sessionId, { type, at });
 }
 
 export async function recordAnswers({ sessionId, at, shares }: Moment, answers: Record<string, unknown>) {
@@ -73,10 +86,10 @@ export async function withRequest<Receipt>(
   const lines = linesOf(sessionId);
   if (lines.length === 0) return submit({});
   const planned: TrailStep = { type: "plan", at: Date.now() };
-  const { entries, mentions: taskMentions } = requestFrom(lines.map((line) => JSON.parse(line)));
+  const { entries, mentions: taskMentions } = requestFrom(lines.flatMap(stepIn));
   const receipt = await submit({ taskMentions, ...(shares ? { request: entries } : { requestIsPrivate: true }) });
   // A command in a sandbox may not write here.
-  ignoreErrors(["EACCES", "EPERM", "EROFS"], () => writeFileSync(fileOf(sessionId), JSON.stringify(planned)));
+  ignoreErrors(["EACCES", "EPERM", "EROFS", "ENOSPC"], () => writeFileSync(fileOf(sessionId), JSON.stringify(planned)));
   return receipt;
 }
 
