@@ -60,6 +60,8 @@ test("a plan's machine serves only the ordinary files that the plan names, as it
     "src/new.ts": "new",
     "notes.md": "new",
     ".env": "credential",
+    "prod.tfvars.json": "credential",
+    ".docker/config.json": "credential",
     "dist/forced.js": "ignored",
     "alias.ts": "link",
     "vendor/README.md": "link",

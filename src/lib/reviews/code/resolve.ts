@@ -11,12 +11,28 @@ export type Tree = Map<string, "file" | "folder" | "link">;
 const withoutSlash = (path: string) => path.replace(/\/$/, "");
 const byName = (paths: Iterable<string>) => groupBy([...paths], (path) => lastSegment(withoutSlash(path)));
 
+/** Finds up to two longer paths that end in a given one. Thousands may share a name, so each name is indexed once. */
+function finderOfLonger(paths: Iterable<string>) {
+  const namesakes = byName(paths);
+  const byEnding = new Map<string, string[]>();
+  return (path: string) => {
+    const name = lastSegment(path);
+    for (const each of namesakes.get(name) ?? []) {
+      const whole = withoutSlash(each);
+      for (let at = whole.indexOf("/"); at >= 0; at = whole.indexOf("/", at + 1)) {
+        const ending = whole.slice(at + 1);
+        byEnding.set(ending, [...(byEnding.get(ending) ?? []), each].slice(0, 2));
+      }
+    }
+    namesakes.delete(name);
+    return byEnding.get(path) ?? [];
+  };
+}
+
 /** `mentioned` is from `pathsMentionedIn`, and `folder` is where the agent ran, from the top of the worktree. */
 export function createResolver(tree: Tree, mentioned: Map<string, boolean>, folder: string) {
-  const [entries, mentions] = [byName(tree.keys()), byName(mentioned.keys())];
-  const namesakes = (among: Map<string, string[]>, path: string) => among.get(lastSegment(path)) ?? [];
-  const endingIn = (among: Map<string, string[]>, path: string) =>
-    namesakes(among, path).filter((each) => withoutSlash(each).endsWith(`/${path}`));
+  const mentions = byName(mentioned.keys());
+  const [entriesEndingIn, mentionsEndingIn] = [finderOfLonger(tree.keys()), finderOfLonger(mentioned.keys())];
 
   /** More than one if the plan does not say which. */
   function meaningsOf(written: string): string[] {
@@ -25,9 +41,9 @@ export function createResolver(tree: Tree, mentioned: Map<string, boolean>, fold
     const exact = [...(folder ? [`${folder}/${path}`] : []), path].find((each) => tree.has(each));
     if (exact) return [exact];
     // A plan often gives a file's whole path once, and only its name after that.
-    const [longer, ...others] = endingIn(mentions, path);
+    const [longer, ...others] = mentionsEndingIn(path);
     if (longer && others.length === 0) return meaningsOf(longer);
-    const deeper = endingIn(entries, path);
+    const deeper = entriesEndingIn(path);
     return deeper.length > 0 ? deeper : [path];
   }
 
@@ -42,7 +58,7 @@ export function createResolver(tree: Tree, mentioned: Map<string, boolean>, fold
     const isMeant = (written: string) => meaningsOf(written).join("\0") === asked;
     const [path, ...others] = mentioned.has(asked)
       ? meaningsOf(asked)
-      : namesakes(mentions, asked).some(isMeant)
+      : mentions.get(lastSegment(asked))?.some(isMeant)
         ? [asked]
         : [];
     if (!path || !isSafePath(path)) return { state: "unnamed", path: asked };

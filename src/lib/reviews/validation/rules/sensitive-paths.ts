@@ -9,9 +9,9 @@ const area = (severity: Severity, role: string, globs: string) => ({
   covers: matcherOf(globs.split(/\s+/)),
 });
 
-const CREDENTIAL_FILES = `.env .env.* *.{env,pem,key,p12,pfx,jks,keystore,tfvars,tfstate} *.tfstate.backup .ssh .aws .kube .gnupg
+const CREDENTIAL_FILES = `.env .env.* *.{env,pem,key,p12,pfx,jks,keystore,tfvars,tfstate} *.{tfstate.backup,tfvars.json} .ssh .aws .kube .gnupg
   .{npmrc,netrc,pypirc,pgpass,htpasswd,envrc,git-credentials,dev.vars} id_{rsa,dsa,ecdsa,ed25519} secrets secrets.{json,yml,yaml,toml}
-  credentials.json`;
+  credentials.json **/.docker/config.json .dockercfg`;
 
 const AREAS = [
   area("warning", "may hold credentials", CREDENTIAL_FILES),
