@@ -1,3 +1,4 @@
+import { uniqBy } from "es-toolkit";
 import { quoted } from "@/lib/platform/markdown/quoted";
 import { clip } from "@/lib/platform/text/clip";
 import { countOf } from "@/lib/platform/text/count";
@@ -41,12 +42,16 @@ export async function describeLackingEdits(db: Db, projectId: string, review: Re
   const { number, lacksEdits, contentRef, erased } = currentVersion(review);
   if (!lacksEdits || erased) return undefined;
   const all = await lackingChanges(db, projectId, review, await loadContent(db, projectId, contentRef));
-  const changes = all.filter(({ version }) => lacksEdits.includes(version));
+  // A moved line was both removed and added.
+  const changes = uniqBy(
+    all.filter(({ version }) => lacksEdits.includes(version)),
+    ({ version, before, after }) => `${version} ${after || before}`,
+  );
   if (changes.length === 0) return undefined;
   const nameOf = await namesIn(db, projectId);
-  const described = changes.slice(0, MAX_QUOTED).map(({ version, before, after }) => {
+  const described = changes.slice(0, MAX_QUOTED).map(({ version, before, after, seam }) => {
     const who = nameOf(review.versions[version - 1]?.editorId ?? "");
-    return `In version ${version}, ${who} ${after ? "wrote" : "removed"}:\n${quoted(clip(after || before, MAX_LINE))}`;
+    return `In version ${version}, ${who} ${seam && !(before && after) ? "moved, repeated or removed" : after ? "wrote" : "removed"}:\n${quoted(clip(after || before, MAX_LINE))}`;
   });
   const isOpen = review.state === "pending" || review.state === "change_requested";
   return [
