@@ -41,6 +41,10 @@ export async function waitAndReport(
   const outcome = await awaitOutcome(client, review, timeout ?? DEFAULT_WAIT_MS, ({ message }) =>
     inform(`${message} Still waiting.`),
   );
+  if (outcome.questions) {
+    const { findCheckout } = await import("@/connector/repositories/checkout");
+    await (await import("@/connector/agents/write-gate/refresh")).refreshWriteGateOf(findCheckout());
+  }
   report(outcome);
   await acknowledge(client, receiptFor(outcome));
 }

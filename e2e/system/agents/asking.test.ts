@@ -5,7 +5,9 @@ import { expect } from "vitest";
 import { testOnSharedServer as test } from "../../support/agent-fixtures";
 import { runCodex } from "../../support/codex";
 import { eventually } from "../../support/eventually";
+import { mcpOverStdio } from "../../support/mcp";
 import { presentPlan } from "../../support/model";
+import { submitFrom } from "../../support/plan-files";
 import { BIN } from "../../support/server";
 import { HAS_TERMINAL } from "../../support/terminal";
 
@@ -111,6 +113,24 @@ test("a script waits through a question, which a shell's agent can ask to be giv
   await desk.decide(review, "approved");
   expect(await script).toMatchObject({ code: 0 });
 });
+
+test.for(["MCP", "a command"])(
+  "a question by %s holds writes, though the connector was down when it came",
+  async (how, { team, desk, machine }) => {
+    await machine.connect(team.agent);
+    const review = await submitFrom(machine, PLAN);
+    const session = machine.session();
+    const write = () => session.refusal("Write", { file_path: join(machine.repository, "cache.txt"), content: "" });
+    machine.cutConnector();
+    await team.owner.api.comment.add.mutate({ reviewId: review.id, body: "Why Redis?", ask: true });
+    if (how === "MCP")
+      await (await mcpOverStdio(machine.repository, machine.env)).say("wait_for_decision", { id: review.id });
+    else await machine.cli(["plan", "wait", review.id, "--questions"]);
+    expect(await write()).toContain("A reviewer asked about the plan");
+    await desk.decide(review, "approved");
+    expect(await write()).toBeNull();
+  },
+);
 
 test.runIf(HAS_TERMINAL)(
   "the person at the terminal is told who asked, though the plan dialog hides that",

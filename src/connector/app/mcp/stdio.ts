@@ -7,6 +7,7 @@ import type { Server } from "@modelcontextprotocol/sdk/server/index.js";
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
 import { recordAnswers, trailSessionIn } from "@/connector/agents/sessions/trail";
 import { submitPlan } from "@/connector/agents/submit-plan";
+import { refreshWriteGateOf } from "@/connector/agents/write-gate/refresh";
 import { findCheckout } from "@/connector/repositories/checkout";
 import { createRepeatSafeClient } from "@/connector/repositories/client";
 import { findConnection, requireConnection } from "@/connector/repositories/connection";
@@ -48,6 +49,7 @@ export async function serveOverStdio(
       source: { sessionId, target: checkout?.target },
       submitPlan: (plan) => submitPlan({ client: client(), checkout, session: trail }, plan),
       recordAnswers: (answers) => recordAnswers({ ...trail, at: Date.now() }, answers),
+      holdWrites: () => refreshWriteGateOf(checkout),
       readBases: checkout
         ? async (files) => (await import("@/connector/harness/change-sets/draft")).draftIn(checkout, files)
         : undefined,

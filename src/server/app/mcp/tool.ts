@@ -16,6 +16,8 @@ export interface ToolContext {
   submitPlan?(plan: Inputs["plan"]["submit"]): Promise<{ id: string; digest: string }>;
   /** Only over stdio: adds answers to the request that goes with the session's next plan. */
   recordAnswers?(answers: Record<string, string>): Promise<void>;
+  /** Only over stdio: turns the write gate on, before the model is given a question. */
+  holdWrites?(): Promise<void>;
   /** For the Harness Engineer: the worktree that its copy was made from, and whether for a bootstrap. */
   engineer?: { worktreeId: string; isBootstrap: boolean };
   /** Aborted when the client gives up on the call. */

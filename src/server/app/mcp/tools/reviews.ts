@@ -21,7 +21,7 @@ const AFTER_ANSWERING = "When you have answered, call wait_for_decision with thi
 
 /** Waits for a while, and tells the model the decision or how to go on waiting. */
 export async function awaitDecision(
-  { api, signal, recordAnswers }: ToolContext,
+  { api, signal, recordAnswers, holdWrites }: ToolContext,
   review: { id: string; digest?: string; warning?: string },
   seconds: number,
   whilePending = "Call wait_for_decision with this id and digest, and do nothing else until it is decided.",
@@ -31,6 +31,7 @@ export async function awaitDecision(
   const waitMs = warning ? 0 : Math.round(seconds * 1000);
   const outcome = await api.review.wait.mutate({ id, digest, waitMs, takesQuestions: true }, { signal });
   const { state, taskId, url, approved, commentIds, questions } = outcome;
+  if (questions) await holdWrites?.();
   signal.throwIfAborted();
   const paragraphs = [
     JSON.stringify({
