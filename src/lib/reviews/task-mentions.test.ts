@@ -33,6 +33,8 @@ test.for([
 test.for([
   ["# Add a cart (#12)", ["12?"]],
   ["# Add a cart\n\n**Task:** #12", ["12"]],
+  ['---\ntask: "#12"\n---\n# Add a cart', ["12"]],
+  ["# A cart for #12, from the PR (#13)", ["12?"]],
   ["# Add a cart\n\n- Task: #12", ["12"]],
   ["# Add a cart\n\nCountersign task 12", ["12"]],
   ["# Add a cart\n\n## Task 1: Model\n\n### Task #2: View\n\n- [ ] Task #3 follows task 2", []],

@@ -10,7 +10,7 @@ const SEARCHED = 200_000;
 
 const FENCED = /^ {0,3}(```|~~~)[\s\S]*?(^ {0,3}\1|$(?![\s\S]))/gm;
 const MENTION =
-  /(?:\/tasks\/|\btask:? `?)(?<id>[\da-z]{16})\b|\b(?<word>(?:countersign )?task|countersign)[:*]* {0,2}(?<sign>#?)(?<named>[1-9]\d{0,8})(?!\w|[.,-]\d)|(?<![\w&/#`])#(?<bare>[1-9]\d{0,8})(?![\w;]|\.\d)/gi;
+  /(?:\/tasks\/|\btask:? `?)(?<id>[\da-z]{16})\b|\b(?<word>(?:countersign )?task|countersign)[:*]* {0,2}["']?(?<sign>#?)(?<named>[1-9]\d{0,8})(?!\w|[.,-]\d)|(?<![\w&/#`])#(?<bare>[1-9]\d{0,8})(?![\w;]|\.\d)/gi;
 
 /** What comes before a task that is only referred to. */
 const ASIDE =
@@ -21,7 +21,8 @@ const PAST = /^[)*,]* (was|(is|has been) (already |now )?(done|finished|merged|c
 const OF_A_LIST = /^[)*]* (of|in|from) (?!countersign|the (board|backlog))/i;
 /** Almost any noun takes a number, so one in doubt counts only after a word for taking up work, or after no word. */
 const TAKES_UP =
-  /(^[\s#*>-]*|[(（]|\P{sc=Latin}(?<=[\p{L}，：]) ?|\b(do|fix(es)?|plan|implements?|start|finish|take|handle|tackle|address(es)?|resolves?|closes?|solve|continue|(work(ing)?|start(ed)?|take) on|pick up|(plan|is) for|now|next|sorry|meant|actually|please|erledige|behebe|fais|corrige|haz|arregla|faça)[\s:,*]+)$/iu;
+  /(^[\s#*>-]*|[(（]|\P{sc=Latin}(?<=[\p{L}，：]) ?|\b(do|fix(es)?|plan|implements?|start|finish|take|handle|tackle|address(es)?|resolves?|closes?|solve|continue|(work(ing)?|start(ed)?|take) on|pick up|look at|for|now|next|sorry|meant|actually|please|erledige|behebe|fais|corrige|haz|arregla|faça)[\s:,*]+)$/iu;
+const OTHER_THING = /\b(issues?|PRs?|pull requests?|MRs?|GitHub|bug|ticket)[\s:*]*[(（]$/i;
 /** Between the numbers of one list. */
 const AND = /^\s*(,|,? ?(and|or|&)|\/)\s*$/i;
 
@@ -36,11 +37,11 @@ export function taskMentionsIn(text: string, isPlan = false): TaskMention[] {
     const before = prose.slice(Math.max(0, index - 120), index).replace(/^[\s\S]*(\n|[.!?;] )/, "");
     const after = prose.slice(end, end + 40);
     const isTask = word?.toLowerCase() === "task";
-    const isLabel = /:[* ]*#/.test(written);
+    const isLabel = /:[* "']*#/.test(written);
     const isOwnStep = isPlan && !isLabel && isTask && (!sign || /^\s*(#{2,}|[-*+]|\d+[.)])[\s*[\]x]*$/.test(before));
     const isStep = isOwnStep || (isTask && (OF_A_LIST.test(after) || (!sign && after.startsWith(":"))));
     const isInDoubt = Boolean(bare) || (isTask && !sign);
-    const isOther = isInDoubt && (!TAKES_UP.test(before) || (isPlan && index > OPENING));
+    const isOther = isInDoubt && (!TAKES_UP.test(before) || OTHER_THING.test(before) || (isPlan && index > OPENING));
     // The later numbers of a list are whatever its first is.
     const listed = bare && last && index - last.end < 8 && AND.test(prose.slice(last.end, index)) ? last : undefined;
     const counts = listed?.counts ?? !(isStep || isOther || ASIDE.test(before) || PAST.test(after));
