@@ -36,7 +36,7 @@ test.for(["http", "stdio"])(
     const answer = { questionId, text: `It is shared, with ${TOKEN}.` };
     for (const _ of ["first", "repeated"]) expect(await say("reply", answer)).toContain("Your answer is posted.");
     expect(await say("reply", { questionId, text: "x".repeat(70_000) })).toContain("64 KB");
-    expect(await say("wait_for_decision", { ...review, waitSeconds: 0.1 })).not.toContain("Why?");
+    expect(await say("wait_for_decision", { ...review, waitSeconds: 0.001 })).not.toContain("Why?");
 
     const after = await desk.get(review.id);
     expect(after).toMatchObject({ state: "pending", versions: [{ votes: [{ userId: owner.id }] }] });

@@ -52,13 +52,15 @@ export async function waitForOutcome(
         if ((await recordQuestionsSent(context, id, questions.ids)).state !== "pending") continue;
         return { ...(await outcomeOf(context, row)), questions };
       }
+      // Even a wait whose time has run out by now has brought the agent back.
+      const isBack = takesQuestions && waitMs > 0 && !hideWaiter && !superseded && row.snapshot.state === "pending";
+      if (isBack && row.snapshot.isAnswering) await recordWaitingAgain(context, id);
       const isOver = waitMs === 0 || over.signal.aborted || app.stopping.aborted;
       if (isOver || superseded || row.snapshot.state !== "pending") {
         const outcome = await outcomeOf(context, row, superseded);
         if (!hungUp?.aborted) await recordSent(context, row, outcome);
         return outcome;
       }
-      if (takesQuestions && !hideWaiter && row.snapshot.isAnswering) await recordWaitingAgain(context, id);
       hideWaiter ??= await showWaiter(app, id, waitMs, deadline);
       await changed;
     }
