@@ -20,6 +20,7 @@ test.for([
   ["I finished task #3. Task #4 is done. Task #5 broke it. Skip task #6.", []],
   ["Take Task #12, please", ["12"]],
   ["Fix #12", ["12?"]],
+  ["Build what is described in #12", ["12?"]],
   ["请处理＃１２，谢谢", ["12?"]],
   ["Do #12, as in #7. Do not touch task 9.", ["12?"]],
   ["It is not hard. Do #12.", ["12?"]],

@@ -21,7 +21,7 @@ const PAST = /^[)*,]* (was|(is|has been) (already |now )?(done|finished|merged|c
 const OF_A_LIST = /^[)*]* (of|in|from) (?!countersign|the (board|backlog))/i;
 /** Almost any noun takes a number, so one in doubt counts only after a word for taking up work, or after no word. */
 const TAKES_UP =
-  /(^[\s#*>-]*|[(（]|\P{sc=Latin}(?<=[\p{L}，：]) ?|\b(do|fix(es)?|plan|implements?|start|finish|take|handle|tackle|address(es)?|resolves?|closes?|solve|continue|(work(ing)?|start(ed)?|take) on|pick up|look at|for|now|next|sorry|meant|actually|please|erledige|behebe|fais|corrige|haz|arregla|faça)[\s:,*]+)$/iu;
+  /(^[\s#*>-]*|[(（]|\P{sc=Latin}(?<=[\p{L}，：]) ?|\b(do|fix(es)?|plan|implements?|start|finish|take|handle|tackle|address(es)?|resolves?|closes?|solve|continue|(work(ing)?|start(ed)?|take) on|pick up|look at|for|in|from|now|next|sorry|meant|actually|please|erledige|behebe|fais|corrige|haz|arregla|faça)[\s:,*]+)$/iu;
 const OTHER_THING = /\b(issues?|PRs?|pull requests?|MRs?|GitHub|bug|ticket)[\s:*]*[(（]$/i;
 /** Between the numbers of one list. */
 const AND = /^\s*(,|,? ?(and|or|&)|\/)\s*$/i;

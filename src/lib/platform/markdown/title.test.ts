@@ -6,6 +6,7 @@ import { titleOf } from "./title";
 test.each([
   ["intro\n\n## Add **rate** limits to `__init__.py` ##", "Add rate limits to __init__.py"],
   ["# Rename user_id and team_id in [the API](https://example.test)", "Rename user_id and team_id in the API"],
+  ["#\u00A0Pasted\n\n## Steps", "Pasted"],
   ["intro\n\nUnderlined\n===", "Underlined"],
   ["```sh\n# a shell comment\n```\n# Real", "Real"],
   ["<!--\n# Decoy\n-->\n# Real", "Real"],

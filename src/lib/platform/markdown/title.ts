@@ -34,7 +34,7 @@ function headingsOf(lines: string[]): string[] {
     const fence = /^\s*(`{3,}|~{3,})/.exec(line)?.[1];
     if (openFence) openFence = fence?.startsWith(openFence) ? "" : openFence;
     else if (fence) openFence = fence;
-    else if (/^ {0,3}#{1,6}[ \t]/.test(line) || /^ {0,3}=+\s*$/.test(lines[index + 1] ?? "")) headings.push(line);
+    else if (/^ {0,3}#{1,6}\s/.test(line) || /^ {0,3}=+\s*$/.test(lines[index + 1] ?? "")) headings.push(line);
   }
   return headings;
 }
