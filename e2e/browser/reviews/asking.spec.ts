@@ -1,5 +1,5 @@
 import { expect, PHONE, test } from "../../support/browser";
-import { button, commentBox, submit, thread } from "../../support/review-page";
+import { bar, button, commentBox, status, submit, thread } from "../../support/review-page";
 
 const PLAN = "# Limits\n\nAllow five requests a minute.\n\nRun the tests.";
 
@@ -16,8 +16,10 @@ test("a reviewer asks the agent, sees the answer, and accepts their own suggesti
   await expect(question).toContainText("Sent.");
   await api.review.acknowledge.mutate({ id, digest, questionIds: questions.ids });
   await expect(question).toContainText("The agent has received this.");
+  await expect(status(page)).toContainText("The agent was asked");
   await api.comment.reply.mutate({ questionId: questions.ids[0], text: "It was a guess." });
   await expect(question).toContainText(/The agent has answered.*It was a guess/);
+  await expect(status(page)).toContainText("The agent answered");
 
   await reviewer.api.comment.add.mutate({ reviewId: id, body: "", quote: "five", suggestion: "ten" });
   await button(page, "Apply and approve").click();
@@ -44,4 +46,25 @@ test("the cost of an edit is said first, and so is an edit that the agent droppe
   await expect(page.locator(".md ins")).toHaveText(["ten"]);
   await submit(team, `${PLAN} All of them.`);
   await expect(page.getByText("some of what Project Owner changed in version 2")).toBeVisible();
+});
+
+test("an author is told first that their approval leaves a risky plan pending", async ({ team, open }) => {
+  const { owner, projectId } = team;
+  await owner.api.project.choosePolicy.mutate({ projectId, preset: "by_risk" });
+  const reviewer = await team.addMember();
+  const { id, path } = await submit(team, `${PLAN} Edit \`src/auth/limits.ts\`.`);
+  await owner.api.comment.add.mutate({ reviewId: id, body: "", quote: "five", suggestion: "ten" });
+  await reviewer.api.comment.add.mutate({ reviewId: id, body: "", quote: "minute", suggestion: "day" });
+  const [page, teammate] = [await open(owner, path, PHONE), await open(reviewer, path)];
+  await expect(bar(page)).toContainText("If you approve, it still needs a teammate.");
+  await expect(button(teammate, "Apply")).toHaveCount(2);
+  await expect(bar(teammate)).not.toContainText("teammate");
+  // It would leave nobody to approve.
+  await expect(button(teammate, "Apply and approve")).toHaveCount(0);
+
+  await button(page, "Approve").tap();
+  await expect(bar(page)).toContainText("You have approved. It still needs a teammate.");
+  await button(page, "Apply and approve").tap();
+  const costs = page.getByRole("dialog").getByRole("listitem");
+  await expect(costs).toHaveText(["It stays pending until a teammate approves it too."]);
 });

@@ -20,6 +20,7 @@ import { KIND_VIEWS } from "../kinds";
 import type { Reading } from "../reading/use-reading";
 import { NextReview } from "./next-review";
 import { Outcome } from "./outcome";
+import { StillPending } from "./still-pending";
 import { useDecide } from "./use-decide";
 import { useHasUnsavedEdit } from "./use-unposted";
 
@@ -117,6 +118,7 @@ export function DecisionBar({ review, reading: { view, parts }, blocker }: Decis
           {caption}
         </p>
       )}
+      <StillPending review={review} />
       <div className="flex gap-x-3 gap-y-2 max-lg:flex-col lg:items-end">
         <div className="relative flex min-w-0 flex-1">
           <MentionBox

@@ -40,7 +40,7 @@ type HandOverProps = { review: ReviewDetail; suggestion: CommentView; authorIds:
 
 function Actions({ review, suggestion, digest }: Props & { review: ReviewDetail }) {
   const { me } = usePeople();
-  const { sentences, mayApprove, approvesAlone, strands, cheaperIds, cheaperNames } = useEditCost(review);
+  const { sentences, ifApproving, mayApprove, approvesAlone, strands, cheaperIds, cheaperNames } = useEditCost(review);
   const [asked, setAsked] = useState<{ approve: boolean; digest: string } | null>(null);
   const close = () => setAsked(null);
   const applying = useMutation(
@@ -55,7 +55,7 @@ function Actions({ review, suggestion, digest }: Props & { review: ReviewDetail 
   // One tap must not approve a version that has arrived since the suggestion was written.
   const changed = `The plan has changed since you suggested this. Your approval covers all of version ${number} too.`;
   const warningsFor = (approve: boolean) =>
-    approve && suggestion.version !== number ? [changed, ...sentences] : sentences;
+    approve ? [...(suggestion.version === number ? [] : [changed]), ...ifApproving] : sentences;
   const press = (approve: boolean) =>
     warningsFor(approve).length > 0 ? setAsked({ approve, digest }) : apply(approve);
   const isAsking = asked?.digest === digest;
@@ -73,7 +73,7 @@ function Actions({ review, suggestion, digest }: Props & { review: ReviewDetail 
       >
         Apply
       </Button>
-      {mayApprove && suggestion.authorId === me.id && !suggestion.byAgent && (
+      {mayApprove && !strands && suggestion.authorId === me.id && !suggestion.byAgent && (
         <Button
           size="sm"
           variant="ghost"

@@ -9,15 +9,17 @@ export function useEditCost(review: ReviewDetail) {
   const { policy } = useProject(review.projectId) as Project;
   const cost = costOfEdit(review, policy, me, members);
   const { droppedIds, losesSay, mayApprove, strands, cheaperIds } = cost;
-  const dropped = listNames(droppedIds.map((id) => (id === me.id ? "you" : nameOf(id))));
-  const sentences = [
-    droppedIds.length > 0 &&
-      `The ${droppedIds.length > 1 ? "approvals" : "approval"} from ${dropped} will no longer count.`,
+  const others = droppedIds.filter((id) => id !== me.id).map(nameOf);
+  const either = [
+    others.length > 0 &&
+      `The ${others.length > 1 ? "approvals" : "approval"} from ${listNames(others)} will no longer count.`,
     losesSay &&
       (mayApprove
         ? "You become an author, so a stricter rule will need somebody else’s approval."
         : "You become an author, so you cannot approve it."),
     strands && "Too few people will be left who can approve it.",
   ].filter((sentence) => sentence !== false);
-  return { ...cost, sentences, cheaperNames: listNames(cheaperIds.map(nameOf), "disjunction") };
+  const sentences = droppedIds.includes(me.id) ? ["Your approval will no longer count.", ...either] : either;
+  const ifApproving = cost.approvesAlone ? either : [...either, "It stays pending until a teammate approves it too."];
+  return { ...cost, sentences, ifApproving, cheaperNames: listNames(cheaperIds.map(nameOf), "disjunction") };
 }

@@ -31,7 +31,8 @@ function Ending({ review }: { review: ReviewDetail }) {
 }
 
 /** Shows whether the agent is waiting or has the decision. A review can be decided while no agent is waiting. */
-function Agent({ review: { kind, state, delivery, waiter, byPerson, taskId, isAnswering } }: { review: ReviewDetail }) {
+function Agent({ review }: { review: ReviewDetail }) {
+  const { kind, state, delivery, waiter, byPerson, taskId, isAnswering, asks = [] } = review;
   if (state === "withdrawn" || KIND_TRAITS[kind].noAgentWaits) return null;
   if (delivery) {
     return (
@@ -43,8 +44,9 @@ function Agent({ review: { kind, state, delivery, waiter, byPerson, taskId, isAn
     );
   }
   if (isAnswering && state === "pending") {
+    const owesAnswer = asks.some(({ stage }) => stage === "sent" || stage === "received");
     return (
-      <Line icon={Hourglass} tone="accent" title="The agent was sent a question">
+      <Line icon={Hourglass} tone="accent" title={owesAnswer ? "The agent was asked" : "The agent answered"}>
         You can still decide. It gets the decision when it goes back to waiting.
       </Line>
     );
