@@ -9,6 +9,8 @@ test("owners are offered three policies when a teammate joins, until one of them
 
   const desk = await open(await team.addMember("Second Owner", "owner"), "/");
   await expect(regionOf(desk, "Choose a policy")).toBeVisible();
+  await expect(offer.getByRole("button")).toHaveText(["Choose"]);
+  await button(phone, "Choose").tap();
   await expect(offer.getByRole("button", { pressed: true })).toContainText("Anyone approves");
   await offer.getByRole("button", { name: /low-risk plans.*Recommended/ }).tap();
   await expect(phone.getByText("In force in Storefront: Authors approve low-risk plans.")).toBeVisible();

@@ -1,3 +1,5 @@
+import clsx from "clsx";
+import { useState } from "react";
 import { useMe } from "@/components/platform/data/hooks";
 import { projectPath } from "@/components/platform/navigation";
 import { Button, ButtonLink } from "@/components/platform/ui/button";
@@ -10,6 +12,9 @@ import { PRESET_WORDS } from "./preset-words";
 export function PolicyOffer() {
   const { projects } = useMe();
   const choice = useChoosePolicy();
+  // On a phone the three would push the inbox itself off the screen.
+  const [isOpen, setOpen] = useState(false);
+  const foldable = isOpen ? undefined : "max-md:hidden";
   const answered = projects.find(({ id, offersPolicies }) => id === choice.variables?.projectId && !offersPolicies);
   const preset = answered && presetOf(answered.policy);
   // The next project's offer waits, so that a double tap cannot answer it too.
@@ -37,12 +42,21 @@ export function PolicyOffer() {
   const project = projects.find(({ role, offersPolicies }) => role === "owner" && offersPolicies);
   if (!project) return null;
   return (
-    <section aria-label="Choose a policy" className="gutter border-b bg-subtle py-4">
-      <div className="flex max-w-3xl flex-col gap-3">
-        <div>
-          <h2 className="wrap-anywhere font-semibold text-lg tracking-tight">Who approves plans in {project.name}?</h2>
-          <p className="text-muted text-sm">You have a team now. Nothing changes until an owner chooses.</p>
+    <section aria-label="Choose a policy" className="gutter border-b bg-subtle py-3 md:py-4">
+      <div className="flex items-center gap-3">
+        <div className="min-w-0 flex-1">
+          <h2 className="wrap-anywhere font-semibold tracking-tight md:text-lg">
+            Who approves plans in <bdi>{project.name}</bdi>?
+          </h2>
+          <p className="text-muted text-sm">
+            You have a team now. <span className={foldable}>Nothing changes until an owner chooses.</span>
+          </p>
         </div>
+        <Button size="sm" className="md:hidden" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
+          {isOpen ? "Later" : "Choose"}
+        </Button>
+      </div>
+      <div className={clsx("mt-3 flex max-w-4xl flex-col gap-3", foldable)}>
         <PolicyPresets project={project} choice={choice} />
         <Button
           size="sm"

@@ -32,18 +32,19 @@ export function PolicyPresets({ project: { id: projectId, policy }, choice }: Po
             aria-pressed={preset === inForce}
             aria-busy={choice.isPending && choice.variables.preset === preset}
             onClick={() => choose(preset)}
-            className="flex flex-col items-start gap-1 rounded-lg border border-line-strong bg-raised px-3 py-2.5 text-left shadow-control enabled:hover:bg-hover disabled:cursor-default aria-busy:opacity-60"
+            className="flex flex-col items-start gap-0.5 rounded-lg border border-line-strong bg-raised px-3 py-2.5 text-left shadow-control enabled:hover:bg-hover disabled:cursor-default aria-busy:opacity-60"
           >
-            <span className="font-medium">{PRESET_WORDS[preset].label}</span>
-            <span className="text-muted text-sm">{PRESET_WORDS[preset].description}</span>
-            <span className="mt-auto flex gap-1.5 pt-0.5 empty:hidden">
+            <span className="flex flex-wrap items-center gap-x-1.5 font-medium text-sm">
+              {PRESET_WORDS[preset].label}
               {preset === RECOMMENDED && <Badge tone="accent">Recommended</Badge>}
               {preset === inForce && <Badge tone="success">In force</Badge>}
             </span>
+            <span className="text-muted text-sm">{PRESET_WORDS[preset].description}</span>
           </button>
         ))}
       </div>
-      <ErrorNotice error={choice.error} />
+      {/* The answer can be lost while the choice is stored. */}
+      <ErrorNotice error={choice.variables?.preset && choice.variables.preset === inForce ? null : choice.error} />
       <p className="text-faint text-sm">
         The author is the agent’s owner, and anyone who edits the plan. The choice also covers results, change sets and
         issue drafts. What is already waiting keeps its policy.
