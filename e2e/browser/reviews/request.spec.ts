@@ -17,7 +17,9 @@ test("a plan shows its request, which its owner removes, and a reviewer attaches
   await button(other, "Attach to another").click();
   await other.getByRole("radio", { name: "#1 Shoppers need a cart" }).check();
   await expect(other.getByRole("dialog")).toContainText("archived as a duplicate");
+  await other.route("**/api/trpc/review.attach", (route) => route.fetch().then(() => route.abort()));
   await button(other, "Attach").click();
+  await expect(other.getByRole("dialog")).toBeHidden();
   await expect(regionOf(own, "Details")).toContainText("#1 Shoppers need a cart");
 
   await regionOf(own, "Request").click();

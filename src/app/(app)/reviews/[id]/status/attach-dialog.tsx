@@ -13,6 +13,7 @@ import { isAtLeast } from "@/lib/platform/validation/risk";
 import { currentVersion } from "@/lib/reviews/review";
 import { numberedTitle } from "@/lib/tasks/number";
 import { useWriteOptions } from "../review-data";
+import { useLostResponse } from "../use-lost-response";
 
 const OWN_TASK = "own";
 
@@ -28,6 +29,10 @@ export default function AttachDialog({ review, onClose }: AttachProps) {
     placeholderData: keepPreviousData,
   });
   const attach = useMutation(trpc.review.attach.mutationOptions({ ...useWriteOptions(id), onSuccess: onClose }));
+  const [formerId] = useState(review.taskId);
+  const hasMoved = ({ taskId }: { taskId: string | null }) =>
+    taskId ? taskId === review.taskId : review.taskId !== formerId;
+  const failure = useLostResponse(attach, hasMoved, onClose);
   const options = Object.fromEntries([
     ...(data?.items ?? []).map(({ assigneeId, risk, ...task }) => {
       const passes =
@@ -59,7 +64,7 @@ export default function AttachDialog({ review, onClose }: AttachProps) {
           <Choices label="Tasks without a plan" options={options} value={chosen} onChange={setPicked} />
         )}
         {data?.hasMore && <p className="text-faint text-sm">There are more. Search to find one.</p>}
-        <ErrorNotice error={attach.error ?? error} />
+        <ErrorNotice error={failure ?? error} />
         <DialogActions>
           <Button onClick={onClose}>Cancel</Button>
           <Button
