@@ -44,7 +44,8 @@ test("a long plan is summed up, and its code opens and takes comments", async ({
   await expect.poll(() => highlighted(page)).toEqual(["payments"]);
 
   const other = await submitFrom(machine, "# Log refusals\n\nEdit `src/limits.ts`.");
-  await expect(page.getByText("The open plan Log refusals also changes src/limits.ts.")).toBeVisible();
+  await page.getByText("Another plan changes the same file").click();
+  await expect(page.getByText("The open plan Log refusals also changes:src/limits.ts")).toBeVisible();
   await team.owner.api.review.decide.mutate({ id: other.id, digest: other.digest, decision: "rejected" });
   await expect(page.getByRole("link", { name: "Log refusals" })).toBeHidden();
 
@@ -56,6 +57,13 @@ test("a long plan is summed up, and its code opens and takes comments", async ({
   const address = page.url();
   await page.goBack();
   await expect(link).toBeInViewport();
+  await link.click();
+  await button(page, "Back to the plan").click();
+  await expect(link).toBeInViewport();
+  // The arrow stepped back, so the file is ahead in the history and not behind.
+  await page.goForward();
+  await expect(page).toHaveURL(address);
+  await page.goBack();
 
   const phone = await open(team.owner, address, PHONE);
   await phone.getByText("line301").tap();

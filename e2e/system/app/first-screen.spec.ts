@@ -51,6 +51,31 @@ test("a result can be read before the app starts, and then stays in place", asyn
   await expect(page.locator(ADDED)).not.toBeInViewport();
 });
 
+test("under its request, overlaps and summary, a plan starts on a phone's first screen", async ({ team, open }) => {
+  await team.owner.api.project.choosePolicy.mutate({ projectId: team.projectId, preset: "by_risk" });
+  const edits = ["limits", "quotas", "sessions", "tokens"].map((name) => `- Edit \`src/auth/${name}.ts\`.`).join("\n");
+  const target = (branch: string) => ({ machine: "laptop", repository: "/shop", worktree: `/${branch}`, branch });
+  const submit = (branch: string) =>
+    team.agent.api.plan.submit.mutate({
+      markdown: `# Limits\n\n${"Requests arrive faster than the shop can answer them.\n\n".repeat(50)}${edits}`,
+      request: [{ text: "Stop the shop from falling over. ".repeat(9) }],
+      sessionId: branch,
+      target: target(branch),
+    });
+  const [{ id }] = [await submit("one"), await submit("two"), await submit("three")];
+  const page = await open(await team.addMember(), "/healthz", PHONE);
+  const start = await loadWithoutApp(page, `/reviews/${id}`);
+  await expect.poll(() => drawn(page, ".md p")).toMatchObject({ isVisible: true });
+  const { top } = await drawn(page, ".md p");
+
+  start();
+  await expect(page.locator("first-screen")).toHaveCount(0);
+  await expect(page.getByText("2 other plans change the same files")).toBeVisible();
+  const { y, height } = await page.locator(".md p").first().boundingBox();
+  expect(y + height).toBeLessThan((await bar(page).boundingBox()).y);
+  expect(Math.abs(y - top)).toBeLessThan(8);
+});
+
 test("a plan's first screen gives way to an error", async ({ team, open }) => {
   const { id } = await team.agent.api.plan.submit.mutate({ markdown: "# Cache prices\n\nFor an hour." });
   const page = await open(team.owner, "/healthz");

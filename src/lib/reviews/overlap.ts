@@ -8,16 +8,8 @@ export interface Overlap {
   total: number;
 }
 
-export const OVERLAPS_AT_FIRST = 2;
-
-const FILES_AT_FIRST = 3;
-
-/** The sentence around the other plan's title, and the words for the files that it leaves out. */
-export function describeOverlap({ isExecuting, files, total }: Overlap, isWhole = false) {
-  const shown = isWhole ? files : files.slice(0, FILES_AT_FIRST);
-  return {
-    before: isExecuting ? "The approved plan " : "The open plan ",
-    after: ` also changes ${shown.join(", ")}${total > shown.length ? " and " : ""}`,
-    rest: total > shown.length && `${total - shown.length} more`,
-  };
+/** One line, however many there are, so that the plan itself stays on a phone's first screen. */
+export function summaryOfOverlaps(all: Overlap[]) {
+  if (all.length > 1) return `${all.length} other plans change the same files`;
+  return `Another plan changes the same ${all[0]?.total === 1 ? "file" : "files"}`;
 }

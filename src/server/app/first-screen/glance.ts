@@ -1,5 +1,5 @@
 import { describeMinutes, type Glance, glanceRowsOf, mayRunCommands } from "@/lib/reviews/glance";
-import { describeOverlap, OVERLAPS_AT_FIRST, type Overlap } from "@/lib/reviews/overlap";
+import { type Overlap, summaryOfOverlaps } from "@/lib/reviews/overlap";
 import type { QueryOutput } from "../api/router-type";
 import { findings } from "./findings";
 import { html } from "./html";
@@ -27,14 +27,8 @@ export function glance(summary: Glance, content: QueryOutput<"review.version">, 
 
 export function overlaps(all: Overlap[] = []) {
   if (all.length === 0) return;
-  const rows = all.slice(0, OVERLAPS_AT_FIRST).map((overlap) => {
-    const { before, after, rest } = describeOverlap(overlap);
-    return html`<p class="not-first:mt-1">${before}<bdi class="font-medium">${overlap.title}</bdi>${after}${rest}.</p>`;
-  });
-  const rest = all.length - rows.length;
   return html`
-    <div class="flex gap-2.5 rounded-lg bg-warning-soft px-3 py-2.5 text-sm">
-      ${ICON}
-      <div class="wrap-anywhere min-w-0">${rows}${rest > 0 && html`<p class="mt-1 font-medium">${rest} more</p>`}</div>
+    <div class="glance-row rounded-lg bg-warning-soft text-sm">
+      ${ICON}<span class="min-w-0 truncate font-medium">${summaryOfOverlaps(all)}</span>
     </div>`;
 }

@@ -25,8 +25,15 @@ function useMarks(root: HTMLElement | null, { paths }: ReturnType<typeof usePath
 export default function PlanCode({ review, reading: { view, show }, discussion, root }: Props) {
   const known = usePaths(review, view.version);
   useMarks(root, known);
-  const left = useRef<{ top: number; link: HTMLElement; view: View } | null>(null);
+  const left = useRef<{ top: number; link: HTMLElement; view: View; to?: string } | null>(null);
   const close = () => show(left.current?.view ?? { version: view.version, from: view.from });
+  // Stepping back, where the plan is the last entry, keeps each file that was read out of the browser's Back.
+  function goBack() {
+    if (left.current?.to !== location.search) return close();
+    // A double tap must not step back twice.
+    left.current.to = undefined;
+    history.back();
+  }
 
   const onClick = useEffectEvent((event: MouseEvent) => {
     const link = (event.target as Element).closest<HTMLAnchorElement>("a[data-path][href]");
@@ -38,6 +45,7 @@ export default function PlanCode({ review, reading: { view, show }, discussion, 
     const next: View = { version, file: query.get("file"), line: query.get("line") };
     discussion.actions.close();
     show(version === view.version ? { ...next, from: view.from } : next);
+    if (left.current) left.current.to = view.file ? undefined : location.search;
   });
   useEffect(() => {
     const listener = (event: MouseEvent) => onClick(event);
@@ -72,7 +80,7 @@ export default function PlanCode({ review, reading: { view, show }, discussion, 
       view={{ ...view, file: view.file }}
       paths={[...known.paths.values()]}
       discussion={discussion}
-      onClose={close}
+      onClose={goBack}
     />
   );
 }

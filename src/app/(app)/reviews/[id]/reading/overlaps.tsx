@@ -1,46 +1,57 @@
 import { useQuery } from "@tanstack/react-query";
+import { ChevronRight, TriangleAlert } from "lucide-react";
 import { useState } from "react";
 import { optionsOf } from "@/components/platform/data/queries";
 import { Link } from "@/components/platform/ui/link";
-import { Notice } from "@/components/platform/ui/notice";
+import { Revealed } from "@/components/platform/ui/revealed";
 import { overlapQueries } from "@/lib/app/page-queries";
-import { describeOverlap, OVERLAPS_AT_FIRST } from "@/lib/reviews/overlap";
+import { type Overlap, summaryOfOverlaps } from "@/lib/reviews/overlap";
+
+const FILES_AT_FIRST = 3;
+
+function OtherPlan({ id, title, isExecuting, files, total }: Overlap) {
+  const [isWhole, setWhole] = useState(false);
+  const shown = isWhole ? files : files.slice(0, FILES_AT_FIRST);
+  const rest = total > shown.length && `and ${total - shown.length} more`;
+  return (
+    <div className="wrap-anywhere pr-3 pb-3 pl-9">
+      The {isExecuting ? "approved" : "open"} plan{" "}
+      <Link href={`/reviews/${id}`} className="font-medium underline">
+        <bdi>{title}</bdi>
+      </Link>{" "}
+      also changes:
+      <ul className="font-mono text-xs leading-5">
+        {shown.map((path) => (
+          <li key={path}>
+            <Revealed text={path} />
+          </li>
+        ))}
+      </ul>
+      {rest && !isWhole ? (
+        <button type="button" className="touch:py-1.5 underline" onClick={() => setWhole(true)}>
+          {rest}
+        </button>
+      ) : (
+        rest
+      )}
+    </div>
+  );
+}
 
 /** The other plans that will change the same files. */
 export function Overlaps({ id }: { id: string }) {
   const { data: overlaps } = useQuery(optionsOf(overlapQueries(id).overlaps));
-  const [isWhole, setWhole] = useState(false);
   if (!overlaps?.length) return null;
-  const rows = overlaps.map((overlap) => {
-    const { before, after, rest } = describeOverlap(overlap, isWhole);
-    return (
-      <p key={overlap.id} className="not-first:mt-1">
-        {before}
-        <Link href={`/reviews/${overlap.id}`} className="font-medium underline">
-          <bdi>{overlap.title}</bdi>
-        </Link>
-        {after}
-        {rest && !isWhole ? (
-          <button type="button" className="underline" onClick={() => setWhole(true)}>
-            {rest}
-          </button>
-        ) : (
-          rest
-        )}
-        .
-      </p>
-    );
-  });
-  const folded = rows.splice(OVERLAPS_AT_FIRST);
   return (
-    <Notice tone="warning">
-      {rows}
-      {folded.length > 0 && (
-        <details>
-          <summary className="mt-1 font-medium">{folded.length} more</summary>
-          {folded}
-        </details>
-      )}
-    </Notice>
+    <details className="group rounded-lg bg-warning-soft text-sm">
+      <summary className="glance-row">
+        <TriangleAlert className="text-warning" />
+        <span className="min-w-0 flex-1 truncate font-medium">{summaryOfOverlaps(overlaps)}</span>
+        <ChevronRight className="text-muted group-open:rotate-90" />
+      </summary>
+      {overlaps.map((overlap) => (
+        <OtherPlan key={overlap.id} {...overlap} />
+      ))}
+    </details>
   );
 }

@@ -19,7 +19,9 @@ function useYouOrName() {
   return (id: string) => (id === me.id ? "you" : nameOf(id));
 }
 
-function Missing({ review, need, action }: { review: ReviewDetail; need: Need | PolicyRule; action: ReactNode }) {
+type MissingProps = { review: ReviewDetail; need: Need | PolicyRule; isOnlyNeed: boolean; action: ReactNode };
+
+function Missing({ review, need, isOnlyNeed, action }: MissingProps) {
   const { members } = usePeople();
   const youOrName = useYouOrName();
   const version = currentVersion(review);
@@ -51,6 +53,7 @@ function Missing({ review, need, action }: { review: ReviewDetail; need: Need | 
       tone={isStuck ? "warning" : "accent"}
       inBrief={isStuck ? "all" : "title"}
       title={isRule ? `The rule for ${describeRule(need)} needs ${needed}` : `Needs ${needed}`}
+      briefTitle={isRule && "risk" in need.when && isOnlyNeed && !isStuck && `Needs ${needed}`}
       action={action}
     >
       {sentences.filter(Boolean).join(" ")}
@@ -78,7 +81,13 @@ export function Approvals({ review, action }: { review: ReviewDetail; action: Re
         </Line>
       ) : (
         needs.map((need) => (
-          <Missing key={needs.indexOf(need)} review={review} need={need} action={need === needs[0] && action} />
+          <Missing
+            key={needs.indexOf(need)}
+            review={review}
+            need={need}
+            isOnlyNeed={needs.length === 1}
+            action={need === needs[0] && action}
+          />
         ))
       )}
       {KIND_TRAITS[review.kind].askedInTerminal &&
