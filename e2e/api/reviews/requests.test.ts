@@ -173,6 +173,11 @@ test("a reviewer attaches a pending plan to a task, whose risk then applies, and
   await api.review.attach.mutate({ id, taskId: risky.id });
   expect(await team.agent.api.plan.submit.mutate({ ...sent, taskId: cart.id })).toMatchObject({ id, taskId: risky.id });
   expect(await taskOf(cart.id)).toMatchObject({ archival: null, review: null, planState: null, reviews: [] });
+  // Its author's approval counts, but would spare the teammate nothing.
+  expect([await api.review.waitingIds.query(), await teammate.api.review.waitingIds.query()]).toEqual([
+    expect.not.arrayContaining([id]),
+    [id],
+  ]);
   expect(await desk.decide({ id, digest }, "approved")).toEqual({ state: "pending" });
   const again = await team.agent.api.plan.submit.mutate({ ...sent, request: `Do task #${cart.number}` });
   expect(again).toMatchObject({ id, digest, taskId: risky.id, terminalMayAnswer: false });

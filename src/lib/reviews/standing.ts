@@ -22,13 +22,28 @@ export function decisionOn(version: VersionInfo): Decision | null {
   return !last || (last === "approved" && unmetNeeds(version).length > 0) ? null : last;
 }
 
-/** Whose approval would count now: reviewers in `only` (any, if it is empty) who are not in `except`. */
+/** Whether the approvals that the first need still lacks will meet the second as well. */
+function settles(first: Need, second: Need, version: VersionInfo) {
+  const [ids, wider] = [first.approverIds, second.approverIds];
+  const isAmong = wider.length === 0 || (ids.length > 0 && ids.every((id) => wider.includes(id)));
+  return isAmong && missingFor(first, version) >= missingFor(second, version);
+}
+
+/** An author's approval can count, and still spare nobody theirs. */
+function isAuthorNeeded(version: VersionInfo, authorId: string) {
+  const needs = unmetNeeds(version);
+  const own = needs.filter((need) => countsFor(need, authorId, version.authorIds));
+  const others = needs.filter((need) => !own.includes(need));
+  return own.some((need) => !others.some((other) => settles(other, need, version)));
+}
+
+/** Whose approval is awaited: reviewers in `only` (any, if it is empty) who are not in `except`. */
 export function audienceOf(review: ReviewInfo): { only: string[]; except: string[] } {
   const version = currentVersion(review);
   const { authorIds, votes } = version;
   const needs = unmetNeeds(version);
   const named = needs.map(({ approverIds }) => approverIds);
-  const barred = authorIds.filter((id) => !needs.some((need) => countsFor(need, id, authorIds)));
+  const barred = authorIds.filter((id) => !isAuthorNeeded(version, id));
   return {
     only: named.some((ids) => ids.length === 0) ? [] : [...new Set(named.flat())],
     except: [...barred, ...votes.map(({ userId }) => userId)],
@@ -39,6 +54,13 @@ export function waitsFor(review: ReviewInfo, person: Person): boolean {
   const { only, except } = audienceOf(review);
   const named = only.length === 0 || only.includes(person.id);
   return review.state === "pending" && mayReview(person.role) && named && !except.includes(person.id);
+}
+
+/** Whether this person's approval would count now, whether or not it is awaited. */
+export function takesApprovalOf(review: ReviewInfo, { id, role }: Person): boolean {
+  const version = currentVersion(review);
+  const isOpen = review.state === "pending" && mayReview(role) && !version.votes.some(({ userId }) => userId === id);
+  return isOpen && unmetNeeds(version).some((need) => countsFor(need, id, version.authorIds));
 }
 
 /** A lower bound: more are needed when the rules name different people. */
@@ -61,7 +83,7 @@ export function obstacleTo(decision: Decision, review: ReviewInfo, person: Perso
   const { requirement, authorIds, votes, errors, erased } = currentVersion(review);
   if (decision === "approved" && erased) return "This version has been erased. Only a new one can be approved.";
   if (decision === "approved" && errors > 0) return "Validation found an error. Only a new version can be approved.";
-  if (waitsFor(review, person)) return null;
+  if (takesApprovalOf(review, person)) return null;
   const voted = votes.some(({ userId }) => userId === person.id);
   const isAuthor = authorIds.includes(person.id);
   const counts = needsOf(requirement).some((need) => countsFor(need, person.id, authorIds));

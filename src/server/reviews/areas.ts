@@ -13,7 +13,7 @@ export const comments = defineArea<Tables.Comment>("Comment", 2)(commentDecider,
 
 export const reviews: AreaKey<Review, ReviewCommand, ReviewEvent> = { name: "Review" };
 
-export const reviewArea = (kinds: Kinds) => defineArea<Tables.Review>(reviews.name, 2)(reviewDecider(kinds), columnsOf);
+export const reviewArea = (kinds: Kinds) => defineArea<Tables.Review>(reviews.name, 3)(reviewDecider(kinds), columnsOf);
 
 function columnsOf(review: Review) {
   const { kind, state, ownerId, taskId, sessionKey, worktreeKey, branchKey } = review;

@@ -12,7 +12,7 @@ const MAX_EARLIER = 4;
 export const REPLY_TOOL = "reply";
 const REPLY_COMMAND = "countersign reply";
 
-export const HOW_TO_REPLY = `Answer with Countersign's ${REPLY_TOOL} tool, giving the question's id. If you lack that tool, run: ${REPLY_COMMAND} ID 'your answer'. The whole project can read the answer, and nothing else that you say reaches the reviewer.`;
+export const HOW_TO_REPLY = `Answer with Countersign's ${REPLY_TOOL} tool, giving the question's id and plain text. If you lack that tool, run: ${REPLY_COMMAND} ID 'your answer'. The whole project can read the answer, and nothing else that you say reaches the reviewer.`;
 
 /** Whether a shell line is the reply command and nothing more. Within single quotes a shell expands nothing. */
 export const isOnlyReply = (line: string) =>

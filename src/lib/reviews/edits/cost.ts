@@ -4,7 +4,7 @@ import { mayReview, type Person } from "@/lib/identity/projects/roles";
 import { isAtLeast } from "@/lib/platform/validation/risk";
 import { countsFor, policyRequirement, type Requirement } from "../requirement";
 import { currentVersion, type ReviewInfo } from "../review";
-import { completesApproval, needsOf, waitsFor } from "../standing";
+import { completesApproval, needsOf, takesApprovalOf } from "../standing";
 
 /** A new version takes the policy as it is now, which may have changed. */
 function nextRequirement(review: ReviewInfo, policy: Policy) {
@@ -29,7 +29,7 @@ export function costOfEdit(review: ReviewInfo, policy: Policy, editor: Person, m
   const losesSay = needsOf(next).some(
     (need) => countsFor(need, editor.id, authorIds) && !countsFor(need, editor.id, authorsAfter),
   );
-  const mayApprove = waitsFor(edited, editor);
+  const mayApprove = takesApprovalOf(edited, editor);
   return {
     /** Whose approvals would no longer count. */
     droppedIds: votes.map(({ userId }) => userId),

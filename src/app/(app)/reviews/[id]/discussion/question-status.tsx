@@ -21,8 +21,10 @@ function lookOf(review: ReviewDetail, ask: Ask, question: CommentView) {
       return { Icon: review.waiter ? Clock : Unplug, tone: "warning", text: unsent(review, ask, question) } as const;
     case "sent":
       return { Icon: Clock, tone: "neutral", text: "Sent. The agent has not confirmed receiving it." } as const;
-    case "received":
-      return { Icon: Check, tone: "accent", text: "The agent has received this. No answer yet." } as const;
+    case "received": {
+      const answer = review.state === "pending" ? "No answer yet." : "It has not answered.";
+      return { Icon: Check, tone: "accent", text: `The agent has received this. ${answer}` } as const;
+    }
     case "answered":
       return { Icon: CheckCheck, tone: "success", text: "The agent has answered." } as const;
   }
