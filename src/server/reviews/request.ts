@@ -14,7 +14,7 @@ import { loadContents } from "@/server/platform/events/contents";
 import type { Transaction } from "@/server/platform/events/transaction";
 import { reviews } from "./areas";
 import { eraseUnshared, type Released } from "./erasure/unshared";
-import { findReview, latestReview, type ReviewRow } from "./find";
+import { latestReview, type ReviewRow, readReview } from "./find";
 import { ownSalt } from "./salt";
 
 const entry = z.object({
@@ -111,7 +111,7 @@ export async function releaseRequestsBy(transaction: Transaction, userId: string
 /** Erases the caller's own request for good. A project's owner erases all of it. */
 export async function removeRequest(context: Context, { id }: { id: string }) {
   const { actor } = context;
-  const { projectId } = await findReview(context.app.db, id);
+  const { projectId } = await readReview(context, id);
   await write(context, "removeRequest", projectId, async (transaction) => {
     const review = existing(await transaction.load(reviews, id));
     const isOwner = (await authorizeIn(transaction, actor, "removeRequest")) === "owner";

@@ -15,7 +15,7 @@ import type { Context } from "@/server/platform/context";
 import type { Transaction } from "@/server/platform/events/transaction";
 import { reviews } from "@/server/reviews/areas";
 import { assessVersion } from "@/server/reviews/assess";
-import { findReview, readReview } from "@/server/reviews/find";
+import { readReview } from "@/server/reviews/find";
 import { tasks } from "./areas";
 import { findTask } from "./find";
 import { openTaskForPlan } from "./for-plan";
@@ -42,7 +42,7 @@ async function assessFor(transaction: Transaction, { kind, ownerId, ...review }:
 }
 
 export async function attachPlan(context: Context, { id, taskId: chosenId }: z.infer<typeof attachInput>) {
-  const { projectId } = await findReview(context.app.db, id);
+  const { projectId } = await readReview(context, id);
   return write(context, "review", projectId, async (transaction) => {
     const review = existing(await transaction.load(reviews, id));
     if (!KIND_TRAITS[review.kind].opensTask || !review.taskId)
