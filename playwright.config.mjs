@@ -6,7 +6,8 @@ import { launchOptions } from "./scripts/chromium.mjs";
 const SAME_ON_ANY_DATABASE = [
   ...["accounts", "choices", "data", "devices", "erased-drafts", "every-page", "harness", "long-inbox", "lost-answers"],
   ...["notifications", "repositories", "restored", "reverse-proxy", "review-reading", "review-unposted", "revoked"],
-  ...["rules", "slips", "studio-views", "threads"],
+  ...["rules", "slips", "studio-views", "threads", "asking", "languages", "old-ios", "plan-code", "plan-looks"],
+  ...["policy-offer", "request", "slow-loading", "first-screen"],
 ].map((name) => `**/${name}.spec.ts`);
 
 const { args, ...chromium } = launchOptions();
