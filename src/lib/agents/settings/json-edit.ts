@@ -76,8 +76,20 @@ export function removeIn(text: string, path: JSONPath): string {
   if (!member || !container?.children) return text;
   const index = container.children.indexOf(member);
   const [before, after] = [container.children[index - 1], container.children[index + 1]];
-  if (before) return splice(text, endOf(before), endOf(member));
-  if (after) return splice(text, member.offset, after.offset);
-  const hasComments = text.slice(endOf(member), endOf(container) - 1).trim() !== "";
-  return splice(text, container.offset + 1, hasComments ? endOf(member) : endOf(container) - 1);
+  // The gap that has the member's comma.
+  const [from, to] = before ? [endOf(before), member.offset] : [endOf(member), after?.offset ?? endOf(container) - 1];
+  const comments = commentRangesIn(text).filter(([start]) => start > container.offset && start < to);
+  const isBare = comments.every(([start]) => start < from);
+  if (isBare && before) return splice(text, from, endOf(member));
+  if (isBare && after) return splice(text, member.offset, to);
+  if (comments.length === 0) return splice(text, container.offset + 1, to);
+
+  // The user's comments stay, each with the line break that ends it.
+  const comma = [...text.slice(from, to).matchAll(/,/g)]
+    .map(({ index }) => from + index)
+    .find((at) => comments.every(([start, end]) => at < start || at >= end));
+  const gap = comma ? text.slice(from, comma) + text.slice(comma + 1, to) : text.slice(from, to);
+  const head = before ? text.slice(0, from) + gap : text.slice(0, member.offset);
+  const tail = before ? text.slice(endOf(member)) : gap + text.slice(to);
+  return (/^[ \t]*\r?\n/.test(tail) ? head.trimEnd() : head) + tail;
 }

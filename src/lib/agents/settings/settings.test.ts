@@ -59,3 +59,13 @@ test("a fault names the entry and does not quote its value", () => {
   expect(fault).toContain("hooks.Stop[0].hooks[0].timeout");
   expect(fault).not.toContain("secret");
 });
+
+test.each([
+  ['{\n  "a": 1, // Mine, too\n  "ours": 2\n}', '{\n  "a": 1 // Mine, too\n}'],
+  ['{\r\n  "a": 1,\r\n  // Mine\r\n  "ours": 2\r\n}', '{\r\n  "a": 1\r\n  // Mine\r\n}'],
+  ['{"a": 1 /* , */, // Mine\n"ours": 2, "b": 3}', '{"a": 1 /* , */ // Mine\n, "b": 3}'],
+  ['{\n  "ours": 2,\n  // Mine\n  "a": 1\n}', '{\n  // Mine\n  "a": 1\n}'],
+  ['{\n  // Mine\n  "ours": 2\n}', "{\n  // Mine\n}"],
+])("removing a member of %j keeps the comments", (text, left) => {
+  expect(removeIn(text, ["ours"])).toBe(left);
+});
