@@ -18,7 +18,7 @@ const AREAS = [
   area(
     "warning",
     "decides what an agent may do",
-    "**/.claude/settings*.json **/.claude/hooks .mcp.json **/.codex/{config.toml,hooks.json,rules} **/.gemini/{settings.json,policies} opencode.{json,jsonc} **/.opencode/{plugin,plugins} **/.github/{hooks,copilot} **/.git/{hooks,config}",
+    "**/.claude/settings*.json **/.claude/hooks .mcp.json **/.codex/{config.toml,hooks.json,rules} **/.gemini/{settings.json,policies,hooks} opencode.{json,jsonc} **/.opencode/{plugin,plugins} **/.github/{hooks,copilot,extensions,mcp.json} **/.git/{hooks,config}",
   ),
   area(
     "warning",
