@@ -56,6 +56,10 @@ test("a row stays under a reply that is being typed", async ({ team, open }) => 
   await expect(reply).toBeHidden();
   await expect(page.getByText("Nothing waits for you")).toBeVisible();
   expect((await session.orders()).messages).toMatchObject([{ text: "Keep going." }]);
+
+  await reportedSession(team).ask("Which?", { make: "gemini" });
+  await expect(page.getByRole("listitem").filter({ hasText: "Your Gemini CLI asks" })).toContainText("in its terminal");
+  await expect(reply).toBeHidden();
 });
 
 test("a reviewer stops a teammate's agent without reading it, and its owner resumes it", async ({ team, open }) => {

@@ -1,12 +1,14 @@
 import { CircleX, Clock, MessageCircleQuestionMark, OctagonPause } from "lucide-react";
 import { Ended } from "@/components/agents/ended";
 import { ReplyBox } from "@/components/agents/reply-box";
+import { TerminalOnly } from "@/components/agents/terminal-only";
 import { useNames, useProject } from "@/components/platform/data/hooks";
 import type { Outputs } from "@/components/platform/data/trpc";
 import { Document } from "@/components/platform/document/document";
 import { Link } from "@/components/platform/ui/link";
 import { Place } from "@/components/reviews/place";
-import { hasExited, takesMessages } from "@/lib/agents/sessions/session";
+import { traitsOf } from "@/lib/agents/makes";
+import { hasExited, isReachable, takesMessages } from "@/lib/agents/sessions/session";
 import { describeStop } from "@/lib/agents/stops/stop";
 import { ItemRow } from "./item-row";
 
@@ -15,10 +17,12 @@ export type AgentItemData = Outputs["inbox"]["list"]["agents"]["rows"][number];
 const ALARM = { icon: CircleX, tone: "danger" } as const;
 
 function headingOf({ kind, session }: AgentItemData) {
-  if (kind === "question") return { icon: MessageCircleQuestionMark, tone: "warning", what: "agent asks" } as const;
-  if (kind === "stopped") return { icon: OctagonPause, tone: "warning", what: "agent has been told to stop" } as const;
+  const agent = session.make ? traitsOf(session.make).name : "agent";
+  if (kind === "question") return { icon: MessageCircleQuestionMark, tone: "warning", what: `${agent} asks` } as const;
+  if (kind === "stopped")
+    return { icon: OctagonPause, tone: "warning", what: `${agent} has been told to stop` } as const;
   if (kind === "undelivered") return { ...ALARM, what: "reply did not reach the agent" };
-  return { ...ALARM, what: session.failure === "vanished" ? "agent ended unexpectedly" : "agent has failed" };
+  return { ...ALARM, what: session.failure === "vanished" ? `${agent} ended unexpectedly` : `${agent} has failed` };
 }
 
 type AgentItemProps = {
@@ -34,7 +38,7 @@ export function AgentItem({ item, isGone, onType, onDone }: AgentItemProps) {
   const { target, taskTitle, failure, shares } = session;
   const names = useNames();
   const isOver = hasExited(session);
-  const mayReply = useProject(item.projectId)?.role !== "viewer" && takesMessages(session);
+  const mayReply = useProject(item.projectId)?.role !== "viewer" && isReachable(session);
   const href = `/agents/${id}`;
   const common = { item, href, onDone, origin: target && <Place target={target} /> };
   if (kind === "replied")
@@ -61,7 +65,8 @@ export function AgentItem({ item, isGone, onType, onDone }: AgentItemProps) {
         </Link>
       )}
       {mayReply && isOver && <Ended command={resumeCommand} />}
-      {mayReply && (
+      {mayReply && !isOver && !takesMessages(session) && <TerminalOnly make={session.make} />}
+      {mayReply && takesMessages(session) && (
         <div onInput={onType} className="not-first:mt-2 empty:hidden">
           <ReplyBox sessionId={id} isClosed={isOver} />
         </div>

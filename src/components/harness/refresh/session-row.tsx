@@ -70,10 +70,12 @@ function RefreshActions({ session, refresh }: { session: SessionView; refresh: R
   );
 }
 
-function Freshness({ refresh }: { refresh?: Refresh }) {
+function Freshness({ session: { make, client }, refresh }: Pick<Props, "session" | "refresh">) {
+  const cause =
+    make || client ? "Only Claude Code’s hooks report this." : "It began before its checkout was connected.";
   if (!refresh)
     return (
-      <span title="It began before its checkout was connected." className="text-faint text-xs">
+      <span title={cause} className="text-faint text-xs">
         Harness unknown
       </span>
     );
@@ -109,7 +111,11 @@ export function RefreshRow({ session, activity, refresh, forecast }: Props) {
       <div className="min-w-0 flex-1">
         <div className="flex flex-wrap items-center justify-between gap-x-3 gap-y-1">
           <p className="wrap-anywhere min-w-0 font-medium">{nameOfAgent(owner, session)}</p>
-          {forecast ? <Badge>Will need {NEED_LABELS[forecast]}</Badge> : <Freshness refresh={refresh} />}
+          {forecast ? (
+            <Badge>Will need {NEED_LABELS[forecast]}</Badge>
+          ) : (
+            <Freshness session={session} refresh={refresh} />
+          )}
         </div>
         <p className="flex flex-wrap gap-x-3 text-faint">
           <span>{label}</span>

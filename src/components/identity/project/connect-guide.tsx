@@ -57,7 +57,7 @@ export function ConnectGuide({ projects }: { projects: Project[] }) {
           <ConnectCommand server={server} />
         </Step>
         <Step number={3} title="Ask for a plan">
-          <p>Start Claude Code in plan mode and give it a task. The plan appears here by itself.</p>
+          <p>Start your agent in plan mode and give it a task. The plan appears here by itself. For Claude Code:</p>
           <CopyBlock label="the command that starts Claude Code" text="claude --permission-mode plan" />
           <p>Or try a review without an agent:</p>
           <CopyBlock label="the command that sends a sample plan" text="countersign connect --sample" />

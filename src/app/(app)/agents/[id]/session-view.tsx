@@ -4,6 +4,7 @@ import { Ended } from "@/components/agents/ended";
 import { ReplyBox } from "@/components/agents/reply-box";
 import { ActivityLabel, nameOfAgent } from "@/components/agents/session-list";
 import { StopDialog } from "@/components/agents/stop-dialog";
+import { TerminalOnly } from "@/components/agents/terminal-only";
 import { usePeople } from "@/components/identity/project/people";
 import type { Project } from "@/components/platform/data/hooks";
 import { api } from "@/components/platform/data/trpc";
@@ -12,7 +13,6 @@ import { Button, ButtonLink } from "@/components/platform/ui/button";
 import { Notice } from "@/components/platform/ui/notice";
 import { PageHeader } from "@/components/platform/ui/page-header";
 import { useNow } from "@/components/platform/ui/relative-time";
-import { traitsOf } from "@/lib/agents/makes";
 import { activityOf, hasExited, isReachable, kindOfAgent, takesMessages } from "@/lib/agents/sessions/session";
 import { Conversation } from "./conversation";
 import { Facts } from "./facts";
@@ -71,10 +71,12 @@ export function SessionView({ session, project, showEarlier }: SessionViewProps)
         <Facts session={session} project={project} />
         <div className="flex min-w-0 flex-col gap-4">
           {!isOver && !isLive && (
-            <Notice>
-              This agent cannot be answered or stopped from here
-              {session.client && ", and nothing holds it until a plan is approved"}. That needs Countersign’s hooks, and{" "}
-              <code className="code">countersign doctor</code> on its machine says what is missing.
+            <Notice tone={session.client ? "warning" : undefined}>
+              {session.client
+                ? "This agent is not held: it can write without an approved plan, and cannot be answered or stopped from here."
+                : "This agent cannot be answered or stopped from here."}{" "}
+              It needs Countersign’s hooks, and <code className="code">countersign doctor</code> on its machine says
+              what is missing.
             </Notice>
           )}
           {conversation ? (
@@ -97,16 +99,17 @@ export function SessionView({ session, project, showEarlier }: SessionViewProps)
               {conversation && isLive && takesMessages(session) && " It gets a message only after that."}
             </Notice>
           )}
-          {conversation && isLive && !takesMessages(session) && (
-            <Notice>{traitsOf(session.make).name} takes no messages from here, so answer it in its terminal.</Notice>
-          )}
-          {conversation && mayWrite && isReachable(session) && (isOver || takesMessages(session)) && (
+          {conversation && mayWrite && isReachable(session) && (
             <div
               ref={aboveKeyboard}
               className="sticky bottom-[calc(3.5rem+1px+env(safe-area-inset-bottom))] mt-auto md:bottom-0 border-t bg-surface py-3"
             >
               {isOver && <Ended command={conversation.resumeCommand} />}
-              <ReplyBox sessionId={id} isClosed={isOver} />
+              {takesMessages(session) ? (
+                <ReplyBox sessionId={id} isClosed={isOver} />
+              ) : (
+                !isOver && <TerminalOnly make={session.make} />
+              )}
             </div>
           )}
         </div>

@@ -23,7 +23,7 @@ export default function Sessions() {
         title="The team’s sessions"
         description={`This worktree’s harness is at revision ${worktree.harnessRevision}.`}
         items={sessions.toSorted((a, b) => isOutdated(b) - isOutdated(a))}
-        empty="No agent is running. One shows here when Claude Code starts in a connected checkout."
+        empty="No agent is running. One shows here when it starts in a connected checkout."
       >
         {(row) => <RefreshRow key={row.session.id} {...row} refresh={refreshes.get(row.session.id)} />}
       </List>
