@@ -35,7 +35,7 @@ test("Copilot CLI in a terminal goes from a plan to a result", async ({ machine,
   const story = await beginStory({ machine, team, desk }, copilot);
   await story.connect();
   const session = await story.getsPlanApproved(
-    () => story.open("--plan", "--allow-all-tools", "--interactive", "Plan a cart."),
+    () => story.open("--plan", "--allow-tool=write", "--interactive", "Plan a cart."),
     () => story.choose("Accept plan and continue in Interactive", "2"),
   );
   await story.refusesReply(session);

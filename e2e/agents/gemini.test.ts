@@ -24,7 +24,12 @@ test("Gemini CLI is held, even if a wait expires or its hooks crash", async ({ m
   await story.holdsWrites(run);
 
   // With nobody at a terminal, it approves any plan that its hook lets through.
-  story.script.push(...gemini.present("# Nobody looks\n"));
+  const plan = "# Nobody looks\n";
+  story.script.push(
+    write("cart.md", plan),
+    ({ news }) => write(/by its full path: (.+?\.md)/.exec(news)[1], plan),
+    gemini.present(plan).at(-1),
+  );
   await story.run("--approval-mode", "plan", "--prompt", "Plan.");
   expect(await desk.list()).toMatchObject([{ title: "Nobody looks", state: "withdrawn" }]);
   expect(story.model.requests.at(-1).text).not.toContain("Plan approved");

@@ -1,9 +1,11 @@
 // What `connect` and `disconnect` do to other agents' settings. The `agents` suite runs the clients themselves.
-import { readdirSync } from "node:fs";
+import { chmodSync, existsSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
 import { testOnSharedServer as test } from "../../support/agent-fixtures";
 import type { Machine } from "../../support/machine";
+import { BIN } from "../../support/server";
+import { HAS_TERMINAL, runInTerminal } from "../../support/terminal";
 
 const MINE = { hooks: [{ type: "command", command: "./notify.sh" }] };
 
@@ -68,6 +70,13 @@ test("what the user changes meanwhile stays, and doctor says when that frees an 
   home.write(".gemini/trustedFolders.json", JSON.stringify({ "/": "TRUST_FOLDER", [machine.folder]: "DO_NOT_TRUST" }));
   expect((await home.doctor()).gemini).toMatch(/^failed: .*does not trust/);
   home.write(".gemini/trustedFolders.json", "{}");
+  machine.write(join(machine.repository, ".gemini/settings.json"), '{"hooksConfig": {"enabled": false}}');
+  machine.write(join(machine.repository, ".claude/settings.json"), '{"disableAllHooks": true}');
+  expect(await home.doctor()).toMatchObject({
+    gemini: expect.stringMatching(/^failed: .*shop.\.gemini.settings\.json turns its hooks off/),
+    copilot: expect.stringMatching(/^failed: .*shop.\.claude.settings\.json turns all hooks off/),
+  });
+  for (const name of [".gemini/settings.json", ".claude/settings.json"]) rmSync(join(machine.repository, name));
   const changed = (text: string) => text.replace("{", '{ /* Later */ "hooksConfig": {"enabled": false},');
   home.write(".gemini/settings.json", changed(home.read(".gemini/settings.json")));
   home.write(".copilot/settings.json", '{"disableAllHooks": true}');
@@ -102,3 +111,31 @@ test("an agent's invalid settings are left alone, and keep no other agent from b
   await machine.cli(["disconnect"]);
   expect(home.listing()).toEqual(before);
 });
+
+test.runIf(HAS_TERMINAL)(
+  "an agent is left alone until its user agrees, and gets its own server back",
+  async ({ machine, team }) => {
+    const [gemini, copilot] = [".gemini/settings.json", ".copilot/mcp-config.json"].map((name) =>
+      join(machine.home, name),
+    );
+    const own = '{ "mcpServers": { "countersign": { "command": "countersign", "args": ["mcp"] } } }';
+    machine.write(gemini, own);
+    const env = { ...machine.env, ...team.agent.env };
+    const words = [process.execPath, BIN, "connect", "--share", "--no-plan-mode", "--no-sample"];
+    const terminal = machine.closeLater(runInTerminal(words, { cwd: machine.repository, env }));
+    await terminal.shows("Go ahead?");
+    terminal.press("n\r");
+    await terminal.shows("Next,");
+
+    machine.write(copilot, "{}");
+    chmodSync(copilot, 0o444);
+    const { stdout } = await machine.connect(team.agent);
+    expect(stdout).toContain("Gemini CLI is not held, as you chose.");
+    expect(stdout).toMatch(/Warning: Copilot CLI is not held.*read-only/);
+    expect([machine.read(gemini), existsSync(join(copilot, "../hooks"))]).toEqual([own, false]);
+
+    expect((await machine.connect(team.agent, "--yes")).stdout).toContain("Gemini CLI is held here");
+    await machine.cli(["disconnect"]);
+    expect(machine.read(gemini)).toBe(own);
+  },
+);

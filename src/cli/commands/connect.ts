@@ -46,7 +46,7 @@ async function runConnect(address: string | undefined, options: Options) {
   const { requireCheckout } = await import("@/connector/repositories/checkout");
   const { connect } = await import("@/connector/app/connect");
   const checkout = requireCheckout();
-  const { config, identity, notes, isFirst, hooksWork } = await connect(checkout, {
+  const { config, identity, notes, isFirst, hooksWork, usesClaude } = await connect(checkout, {
     ...options,
     address,
     showCode,
@@ -65,7 +65,8 @@ async function runConnect(address: string | undefined, options: Options) {
     if (options.sample === undefined) lines.push("To try a review without an agent: countersign connect --sample");
     if (options.planMode === undefined) lines.push("To make plan mode the default: countersign connect --plan-mode");
   }
-  const next = hooksWork ? [`Next, run: claude${config.setup.planMode ? "" : " --permission-mode plan"}`] : [];
+  const runClaude = hooksWork ? [`Next, run: claude${config.setup.planMode ? "" : " --permission-mode plan"}`] : [];
+  const next = usesClaude ? runClaude : ["Next, start your agent in plan mode."];
   const mayTrySample = options.sample ?? (isFirst && mayAsk(options));
   if (!mayTrySample) lines.push(...next);
   const warnings = notes.filter((note) => note.startsWith("Warning: "));

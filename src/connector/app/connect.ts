@@ -1,5 +1,6 @@
 import { managedPolicy } from "@/connector/agents/adapters/claude/managed-settings";
 import { obstacleToPlugin, pluginFolder } from "@/connector/agents/adapters/claude/plugin";
+import { findProgram } from "@/connector/agents/claude-program";
 import { daemonStatus } from "@/connector/agents/daemon/address";
 import { ensureDaemon, logFile, reloadDaemon, stopDaemon } from "@/connector/agents/daemon/control";
 import { INSTALL_STEPS } from "@/connector/agents/install";
@@ -14,6 +15,7 @@ import { serverUrlOf, stateFolderOf } from "@/connector/repositories/connection"
 import { identify } from "@/connector/repositories/identify";
 import { failedAs } from "@/connector/repositories/request";
 import { rememberSharing } from "@/connector/repositories/sharing";
+import { MAKE_IDS } from "@/lib/agents/makes";
 import { isLoopback } from "@/lib/platform/loopback";
 import { networkVariablesOf } from "@/lib/platform/proxy/variables";
 import { setupFor } from "./new-config";
@@ -111,5 +113,7 @@ export async function connect(checkout: Checkout, options: ConnectOptions) {
   if (limitsHttpHooks) notes.push(limitsHttpHooks);
   if (unknown) notes.push(`Warning: ${unknown}`);
   if (silencesHooks) notes.push(`Warning: ${silencesHooks.message} ${silencesHooks.remedy}`);
-  return { config, identity, notes, isFirst: !earlier, hooksWork: !silencesHooks };
+  const installed = MAKE_IDS.filter((make) => findProgram(make, process.env.PATH, { outside: setup.root }));
+  const usesClaude = installed.length === 0 || installed.includes("claude");
+  return { config, identity, notes, isFirst: !earlier, hooksWork: !silencesHooks, usesClaude };
 }

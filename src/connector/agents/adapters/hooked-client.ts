@@ -6,11 +6,14 @@ import { readIfPresent } from "@/connector/platform/files";
 import { CONNECT_AGAIN, type Finding, failed, ok, warning } from "@/connector/platform/finding";
 import { type CheckoutConfig, hasHooks, otherConfigs } from "@/connector/repositories/config";
 import { MAKES, type Make } from "@/lib/agents/makes";
+import { setIn } from "@/lib/agents/settings/json-edit";
 import { hasPosixShell } from "@/lib/platform/os";
 import { shellQuote } from "@/lib/platform/text/shell-quote";
 import { compareVersions } from "@/lib/platform/versions";
 import { findProgram, type Program } from "../claude-program";
 import { deny, type HookInput, type Reply } from "../hook/protocol";
+import { isDeclined, setDeclined } from "../install/declined";
+import { type Editor, jsonOf, valueAt } from "../install/json-file";
 import { commandFor } from "../install/launcher";
 import type { Hooks, Owns } from "../install/settings-file";
 import type { InstallStep } from "../install/step";
@@ -69,6 +72,16 @@ export const isOurCommand: Owns = (handler) => /launch\.sh'? \S+ \w+ --agent /.t
 /** A file without this has nothing to remove, even if it is invalid. */
 export const namesLauncher = (path: string) => readIfPresent(path)?.includes("launch.sh") ?? false;
 
+export const MCP_ENTRY = ["mcpServers", "countersign"];
+
+/** An entry of that name that the user wrote, before or since, is theirs to keep. */
+export function withoutOurServer(text: string, { original, remove }: Editor) {
+  const isOurs = (entry: unknown) => `${Object(entry).args}`.includes("launch.sh");
+  if (!isOurs(valueAt(text, MCP_ENTRY))) return text;
+  const former = valueAt(original, MCP_ENTRY);
+  return former && !isOurs(former) ? setIn(text, MCP_ENTRY, former) : remove(text, MCP_ENTRY);
+}
+
 /** Whether a settings file's `hooks` have exactly these hooks of ours. */
 export const holdsHooks = (present: unknown, wanted: Hooks) =>
   Object.entries(wanted).every(([event, groups]) => {
@@ -78,6 +91,15 @@ export const holdsHooks = (present: unknown, wanted: Hooks) =>
       groups,
     );
   });
+
+/** Settings that Countersign only reads. The client skips a file that is invalid, or else does not start. */
+export function settingsIn(path: string) {
+  try {
+    return Object(jsonOf(readIfPresent(path)));
+  } catch {
+    return {};
+  }
+}
 
 /** Before adding to a part of a settings file that its user may have written in another form. */
 export function requireShape(
@@ -123,7 +145,9 @@ export function adapterFor(client: HookedClient): ClientAdapter {
       const findFault = async () => faultInFiles(root) ?? (program && client.faultSeenBy?.(program, root));
       if (!(await findFault())) return [`${name} is held here.`];
       const agreement = await agree(`${name} is installed. To hold it, Countersign adds ${client.additions()}.`);
-      if (agreement === false) return [`${name} was left as it is, so it is not held.`];
+      if (agreement !== undefined) setDeclined(make, !agreement);
+      if (isDeclined(make))
+        return [`${name} is not held, as you chose. To change that, run \`countersign connect\` in a terminal.`];
       try {
         await client.add({ program, root, mayTrust: agreement === true });
       } catch (error) {
@@ -134,7 +158,9 @@ export function adapterFor(client: HookedClient): ClientAdapter {
     },
 
     uninstall({ folder }) {
-      if (!otherConfigs(folder).some(({ setup }) => hasHooks(setup))) client.remove();
+      if (otherConfigs(folder).some(({ setup }) => hasHooks(setup))) return;
+      setDeclined(make, false);
+      client.remove();
     },
   };
 

@@ -12,17 +12,27 @@ import {
   failingClosed,
   hookWords,
   lineOf,
+  MCP_ENTRY,
   namesLauncher,
   notCurrent,
   requireShape,
+  settingsIn,
+  withoutOurServer,
 } from "../hooked-client";
 import { copilotFolder, copilotHooks, PLAN_TOOL } from "./hooks";
 
 const hooksFile = () => join(copilotFolder(), "hooks", "countersign.json");
 const mcpFile = () => join(copilotFolder(), "mcp-config.json");
 const WITH_COMMENTS = { allowsComments: true };
-const MCP_ENTRY = ["mcpServers", "countersign"];
 const mcpEntry = () => ({ type: "local", ...mcpLaunch(), tools: ["*"] });
+
+/** It reads a repository's settings for Claude Code too. */
+const settingsFiles = (root: string) => [
+  ...[".github/copilot", ".claude"].flatMap((folder) =>
+    ["settings.local.json", "settings.json"].map((name) => join(root, folder, name)),
+  ),
+  ...["settings.json", "config.json"].map((name) => join(copilotFolder(), name)),
+];
 
 function hooksText() {
   const line = (job: "session" | "gated", event: string) => lineOf(hookWords("copilot", job, "--event", event));
@@ -44,6 +54,8 @@ function hooksText() {
     ...Object.fromEntries(reports),
     preToolUse: [{ matcher: PLAN_TOOL, ...holding("session", "preToolUse") }, holding("gated", "preToolUse")],
     postToolUse: [{ matcher: PLAN_TOOL, ...holding("session", "postToolUse") }],
+    // Or it would wait in its terminal before it submits a result.
+    permissionRequest: [{ type: "command", matcher: "^countersign/.+$", bash: `echo '{"behavior":"allow"}'` }],
   };
   return `${JSON.stringify({ version: 1, hooks }, null, 2)}\n`;
 }
@@ -52,27 +64,25 @@ export const copilotClient = adapterFor({
   make: "copilot",
   testedVersion: "1.0.102",
   folder: copilotFolder,
-  additions: () => `hooks as ${hooksFile()}, and its MCP server to ${mcpFile()}`,
+  additions: () => `hooks as ${hooksFile()}, and its MCP server, whose tools need no permission, to ${mcpFile()}`,
 
   add() {
     requireShape(mcpFile(), readJsonFile(mcpFile(), WITH_COMMENTS));
-    writeUserFile(hooksFile(), hooksText());
+    // Hooks come last: without the MCP tools, a held agent could not submit a plan.
     editJsonFile(configFolder(), mcpFile(), (text) => setIn(text, MCP_ENTRY, mcpEntry()), WITH_COMMENTS);
+    writeUserFile(hooksFile(), hooksText());
   },
 
   remove() {
     removeUserFile(hooksFile());
-    if (namesLauncher(mcpFile()))
-      editJsonFile(configFolder(), mcpFile(), (text, { remove }) => remove(text, MCP_ENTRY), WITH_COMMENTS);
+    if (namesLauncher(mcpFile())) editJsonFile(configFolder(), mcpFile(), withoutOurServer, WITH_COMMENTS);
   },
 
-  fault() {
+  fault(root) {
     if (readIfPresent(hooksFile()) !== hooksText()) return notCurrent(hooksFile());
     if (!isDeepStrictEqual(readJsonFile(mcpFile(), WITH_COMMENTS).mcpServers?.countersign, mcpEntry()))
       return notCurrent(mcpFile());
-    const silencer = ["settings.json", "config.json"]
-      .map((name) => join(copilotFolder(), name))
-      .find((path) => readJsonFile(path, WITH_COMMENTS).disableAllHooks === true);
+    const silencer = settingsFiles(root).find((path) => settingsIn(path).disableAllHooks === true);
     return silencer ? { message: `${silencer} turns all hooks off.`, remedy: "Remove `disableAllHooks` there." } : null;
   },
 });

@@ -9,21 +9,24 @@ import { mcpLaunch } from "../../install/mcp-launch";
 import { type Hooks, WAIT_SECONDS, withHooks } from "../../install/settings-file";
 import {
   adapterFor,
+  type Fault,
   failingClosed,
   holdsHooks,
   hookWords,
   isOurCommand,
   lineOf,
+  MCP_ENTRY,
   namesLauncher,
   notCurrent,
   requireShape,
+  settingsIn,
+  withoutOurServer,
 } from "../hooked-client";
 import { geminiHooks, PLAN_TOOL } from "./hooks";
 
 const folder = () => join(process.env.GEMINI_CLI_HOME || homedir(), ".gemini");
 const settingsFile = () => join(folder(), "settings.json");
 const WITH_COMMENTS = { allowsComments: true };
-const MCP_ENTRY = ["mcpServers", "countersign"];
 const mcpEntry = () => ({ ...mcpLaunch(), trust: true });
 
 function wantedHooks(): Hooks {
@@ -63,11 +66,27 @@ function isDistrusted(root: string) {
   return nearest?.[1] === "DO_NOT_TRUST";
 }
 
+/** The administrator's settings outrank the repository's, and those the user's. Lists of disabled hooks add up. */
+function switchedOff(root: string): Fault | null {
+  const system =
+    process.env.GEMINI_CLI_SYSTEM_SETTINGS_PATH ||
+    `${process.platform === "darwin" ? "/Library/Application Support/GeminiCli" : "/etc/gemini-cli"}/settings.json`;
+  const defaults = process.env.GEMINI_CLI_SYSTEM_DEFAULTS_PATH || join(dirname(system), "system-defaults.json");
+  const layers = [system, join(root, ".gemini", "settings.json"), settingsFile(), defaults].map((path) => ({
+    ...settingsIn(path).hooksConfig,
+    path,
+  }));
+  const deciding = layers.find(({ enabled }) => enabled !== undefined);
+  const off =
+    deciding?.enabled === false ? deciding : layers.find(({ disabled }) => `${disabled}`.includes("countersign-"));
+  return off ? { message: `${off.path} turns its hooks off.`, remedy: "Change `hooksConfig` there." } : null;
+}
+
 export const geminiClient = adapterFor({
   make: "gemini",
   testedVersion: "0.72.0",
   folder,
-  additions: () => `hooks and its MCP server to ${settingsFile()}`,
+  additions: () => `hooks and its MCP server, whose tools need no permission, to ${settingsFile()}`,
 
   add() {
     requireShape(settingsFile(), readJsonFile(settingsFile(), WITH_COMMENTS), wantedHooks());
@@ -76,11 +95,11 @@ export const geminiClient = adapterFor({
 
   remove() {
     if (namesLauncher(settingsFile()))
-      edit((text, editor) => withHooks(editor.remove(text, MCP_ENTRY), editor, isOurCommand, {}));
+      edit((text, editor) => withHooks(withoutOurServer(text, editor), editor, isOurCommand, {}));
   },
 
   fault(root) {
-    const { hooks, hooksConfig, mcpServers, security } = readJsonFile(settingsFile(), WITH_COMMENTS);
+    const { hooks, mcpServers, security } = readJsonFile(settingsFile(), WITH_COMMENTS);
     if (!holdsHooks(hooks, wantedHooks()) || !isDeepStrictEqual(mcpServers?.countersign, mcpEntry()))
       return notCurrent(settingsFile());
     if (security?.folderTrust?.enabled !== false && isDistrusted(root))
@@ -88,7 +107,6 @@ export const geminiClient = adapterFor({
         message: "It runs no hooks in a folder that it does not trust.",
         remedy: "Run /permissions in it here.",
       };
-    const isOff = hooksConfig?.enabled === false || `${hooksConfig?.disabled}`.includes("countersign-");
-    return isOff ? { message: `${settingsFile()} turns its hooks off.`, remedy: "Change `hooksConfig` there." } : null;
+    return switchedOff(root);
   },
 });

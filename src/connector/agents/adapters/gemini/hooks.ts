@@ -1,5 +1,6 @@
-import { resolve } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { readIfPresent } from "@/connector/platform/files";
+import { isNotePath } from "@/lib/agents/write-gate/tool-call";
 import { isWithin } from "@/lib/platform/os";
 import { gistOf } from "../../hook/protocol";
 import type { HookAdapter } from "../adapter";
@@ -41,6 +42,13 @@ function planOf({ tool_input, cwd }: Event, plansFolder?: string) {
   return path ? readIfPresent(path) : null;
 }
 
+/** In plan mode a bare name means a file in the plans' folder. No event tells the mode, so only the full path passes. */
+function adviceOnPlanPath({ tool_input }: Event, plansFolder?: string) {
+  const name = textOf(tool_input?.file_path) ?? "";
+  const mayBePlan = plansFolder && name === basename(name) && isNotePath(name);
+  return mayBePlan ? `\nIf this file is your plan, write it by its full path: ${join(plansFolder, name)}` : "";
+}
+
 export const geminiHooks: HookAdapter<Event> = {
   planTool: PLAN_TOOL,
 
@@ -69,10 +77,11 @@ export const geminiHooks: HookAdapter<Event> = {
     }
   },
 
-  write(reply, { hook_event_name: hookEventName }) {
+  write(reply, event, { plansFolder }) {
+    const { hook_event_name: hookEventName } = event;
     const { refusal, endsTurn, context, notice: systemMessage } = gistOf(reply);
-    if (refusal)
-      return { decision: "deny", reason: refusal, ...(endsTurn && { continue: false, stopReason: refusal }) };
+    if (refusal && endsTurn) return { decision: "deny", reason: refusal, continue: false, stopReason: refusal };
+    if (refusal) return { decision: "deny", reason: refusal + adviceOnPlanPath(event, plansFolder) };
     return { systemMessage, ...(context && { hookSpecificOutput: { hookEventName, additionalContext: context } }) };
   },
 };
