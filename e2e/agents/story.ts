@@ -82,7 +82,6 @@ export async function beginStory({ machine, team, desk }, dialect: Dialect, poli
       const { stdout, stderr } = await machine.connect(team.agent, "--yes", "--share", ...args);
       expect(stderr).toContain("To hold it, Countersign adds");
       expect(stdout).toContain("is held here");
-      expect(stdout).toContain("Next, start your agent in plan mode.");
     },
 
     /** `run` gives the agent one prompt, with nobody at a terminal and everything allowed. */

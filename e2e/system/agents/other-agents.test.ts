@@ -120,12 +120,15 @@ test.runIf(HAS_TERMINAL)(
     );
     const own = '{ "mcpServers": { "countersign": { "command": "countersign", "args": ["mcp"] } } }';
     machine.write(gemini, own);
-    const env = { ...machine.env, ...team.agent.env };
+    const bin = join(machine.home, "bin");
+    machine.write(join(bin, "gemini"), "");
+    chmodSync(join(bin, "gemini"), 0o755);
+    const env = { ...machine.env, ...team.agent.env, PATH: `${bin}:/usr/bin:/bin` };
     const words = [process.execPath, BIN, "connect", "--share", "--no-plan-mode", "--no-sample"];
     const terminal = machine.closeLater(runInTerminal(words, { cwd: machine.repository, env }));
     await terminal.shows("Go ahead?");
     terminal.press("n\r");
-    await terminal.shows("Next,");
+    await terminal.shows("Next, start your agent");
 
     machine.write(copilot, "{}");
     chmodSync(copilot, 0o444);
