@@ -35,6 +35,10 @@ export function managedSettingsFolder(platform = PLATFORM): string {
   return platform === "darwin" ? "/Library/Application Support/ClaudeCode" : "/etc/claude-code";
 }
 
+/** Where an administrator keeps Gemini CLI's settings, on the systems where it has hooks. */
+export const geminiSystemFolder = (platform = PLATFORM) =>
+  platform === "darwin" ? "/Library/Application Support/GeminiCli" : "/etc/gemini-cli";
+
 /** The names that a command's file may have in a folder on the PATH, best first. */
 export const programFileNames = (command: string, platform = PLATFORM) =>
   isWindows(platform) ? [`${command}.exe`, `${command}.cmd`] : [command];

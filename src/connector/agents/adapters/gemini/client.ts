@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { configFolder } from "@/connector/repositories/connection";
 import { setIn } from "@/lib/agents/settings/json-edit";
-import { isWithin } from "@/lib/platform/os";
+import { geminiSystemFolder, isWithin } from "@/lib/platform/os";
 import { editJsonFile, readJsonFile } from "../../install/json-file";
 import { mcpLaunch } from "../../install/mcp-launch";
 import { type Hooks, WAIT_SECONDS, withHooks } from "../../install/settings-file";
@@ -68,9 +68,7 @@ function isDistrusted(root: string) {
 
 /** The administrator's settings outrank the repository's, and those the user's. Lists of disabled hooks add up. */
 function switchedOff(root: string): Fault | null {
-  const system =
-    process.env.GEMINI_CLI_SYSTEM_SETTINGS_PATH ||
-    `${process.platform === "darwin" ? "/Library/Application Support/GeminiCli" : "/etc/gemini-cli"}/settings.json`;
+  const system = process.env.GEMINI_CLI_SYSTEM_SETTINGS_PATH || join(geminiSystemFolder(), "settings.json");
   const defaults = process.env.GEMINI_CLI_SYSTEM_DEFAULTS_PATH || join(dirname(system), "system-defaults.json");
   const layers = [system, join(root, ".gemini", "settings.json"), settingsFile(), defaults].map((path) => ({
     ...settingsIn(path).hooksConfig,
