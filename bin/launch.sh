@@ -50,6 +50,17 @@ if [ "$2" = --agent ]; then
 fi
 
 marker=
+# Codex drops a prompt whose hook fails. That is wanted only for those that start the work on a plan.
+if [ "$agent $5" = "codex prompt" ]; then
+  export COUNTERSIGN_AGENT_PID="$PPID"
+  event=$(tool cat)
+  printf %s "$event" | run "$@" && exit
+  case $event in
+    *'"prompt":"Implement the plan."'* | *'"prompt":"Read the approved plan at '*) exit 1 ;;
+    *'"prompt":"The plan is approved in Countersign, so implement it."'*) exit 1 ;;
+    *) exit 0 ;;
+  esac
+fi
 [ "$program" = tool-hook.js ] || run "$@"
 
 # This hook runs on every tool call in every folder, so it starts Node only if the connector does not answer.

@@ -1,8 +1,9 @@
-import { existsSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
+import { join } from "node:path";
 import { expect } from "vitest";
 import { testOnSharedServer as test } from "../support/agent-fixtures";
 import { eventually } from "../support/eventually";
-import { sessionThatIs, sessionWhere } from "../support/sessions";
+import { linesOf, pausedStep, sessionThatIs, sessionWhere } from "../support/sessions";
 import { beginStory, type Dialect } from "./story";
 
 /** Its newer models call tools from scripts. */
@@ -41,7 +42,12 @@ test("Codex is shown as not held until its hooks are trusted, and is then held e
   await story.connect();
   expect(await story.doctor()).toMatchObject({ status: "ok" });
   await story.holdsWrites(run);
-  await story.holdsWritesAfterCrash(run);
+  await story.holdsWritesAfterCrash(async () => {
+    await run();
+    const asked = story.model.requests.length;
+    await story.run("exec", "Implement the plan.");
+    expect(story.model.requests).toHaveLength(asked);
+  });
   await story.disconnect();
 });
 
@@ -55,10 +61,52 @@ test("Codex in a terminal goes from a plan to a result", async ({ machine, team,
   const terminal = story.open();
   const session = await story.getsPlanApproved(() => planIn(terminal, story));
   const reply = (text: string) => story.takesReply(session, text);
+  // Yes in its dialog, which is still open, sends this. That must not put the unedited plan up for review again.
+  await reply("Implement the plan.");
+  await sessionWhere(team, (now) => linesOf(now).at(-1) === "answer: Done.");
+  expect(await desk.list("pending")).toEqual([]);
   await story.getsResultReviewed(reply);
   await story.asksPermission(session, codex.shell);
   await story.stops(session, reply);
   await story.hears("You are no longer stopped");
+  await sessionWhere(team, (now) => linesOf(now).at(-1) === "answer: Done.");
+
+  const { id } = session;
+  const { session: sessions } = team.owner.api;
+  const [{ transcript }] = machine
+    .stored("sessions")
+    .flatMap((folder) => readdirSync(folder).map((name) => JSON.parse(machine.read(join(folder, name)))))
+    .filter((each) => each.transcript);
+  const interruptions = () => machine.read(transcript).split('"type":"turn_aborted"').length - 1;
+  async function stopEndsTurn(goOn = () => {}) {
+    const before = interruptions();
+    await sessions.stop.mutate({ id, reason: "Enough" });
+    await sessionThatIs(team, "stopped");
+    goOn();
+    await expect.poll(interruptions).toBe(before + 1);
+  }
+
+  // The stop meets a model that goes on calling tools, and then a permission that waits in either place.
+  const late = pausedStep(codex.shell("touch late.sh"));
+  story.script.push(late.step, codex.shell("touch later.sh"));
+  await reply("Go on.");
+  await late.reached;
+  await stopEndsTurn(late.go);
+  story.script.push(codex.shell("mkdir asked"));
+  await sessions.resume.mutate({ id });
+  await desk.waiting("Bash: mkdir asked");
+  await stopEndsTurn();
+  await expect.poll(() => desk.list("pending")).toEqual([]);
+  story.script.push(codex.shell("mkdir local"));
+  await sessions.resume.mutate({ id });
+  await team.agent.api.review.withdraw.mutate({ id: (await desk.waiting("Bash: mkdir local")).id, reason: "expired" });
+  await terminal.shows("Yes, proceed");
+  await stopEndsTurn();
+  expect(["later.sh", "asked", "local"].filter(story.has)).toEqual([]);
+  await sessions.resume.mutate({ id });
+  await sessionWhere(team, (now) => linesOf(now).at(-1) === "answer: Done.");
+
+  await story.takesTask(session, "Add a till", (markdown) => codex.ownTool("submit_plan", { markdown }));
 });
 
 test("without its daemon, Esc withdraws a plan, and Codex's own dialog starts the work, in a new session too", async ({

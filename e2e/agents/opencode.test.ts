@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { expect } from "vitest";
 import { testOnSharedServer as test } from "../support/agent-fixtures";
-import { linesOf, sessionWhere } from "../support/sessions";
+import { linesOf, sessionThatIs, sessionWhere } from "../support/sessions";
 import { beginStory, type Dialect } from "./story";
 
 const opencode: Dialect = {
@@ -41,8 +41,15 @@ test("OpenCode in a terminal goes from a plan to a result", async ({ machine, te
   await story.hears("You are no longer stopped");
   await sessionWhere(team, (now) => linesOf(now).at(-1) === "answer: Done.");
 
-  story.script.push(opencode.shell("mkdir asked"));
+  const plan = await story.takesTask(session, "Add a till", (plan) => opencode.present(plan)[0]);
+  const asked = story.model.requests.length;
+  await team.agent.api.review.withdraw.mutate({ id: plan.id, reason: "expired" });
+  await sessionThatIs(team, "idle");
+  expect(story.model.requests).toHaveLength(asked);
+  story.script.push(...opencode.present("# Add a till\n\nDo it now.\n"), opencode.shell("mkdir asked"));
   await reply("One more.");
+  await story.hears("The plan is not approved");
+  await desk.decide(await desk.waiting("Add a till"), "approved");
   await desk.waiting("Bash: mkdir asked");
   await team.owner.api.session.stop.mutate({ id: session.id, reason: "Enough" });
   await story.hears("A person has stopped this agent");

@@ -183,6 +183,16 @@ export async function beginStory({ machine, team, desk }, dialect: Dialect, poli
       await sessionWhere(team, (session) => linesOf(session).includes(`reply, delivered: ${text}`));
     },
 
+    /** Gives a task to the idle session, whose model then presents a plan with `move`. Resolves to that review. */
+    async takesTask({ id }, title: string, move: (plan: string) => Step) {
+      const task = await team.owner.api.task.create.mutate({ projectId: team.projectId, title });
+      script.push(move(`# ${title}\n\nDo it.\n`));
+      await sessions.send.mutate({ id, text: "Take this task.", taskId: task.id });
+      const review = await desk.waiting(title);
+      expect(review.taskId).toBe(task.id);
+      return review;
+    },
+
     async refusesReply({ id }) {
       await expect(sessions.send.mutate({ id, text: "Blue." })).rejects.toThrow("takes no messages from here");
     },

@@ -41,4 +41,6 @@ export interface ClientAdapter {
   send?(session: Watched, message: { id: string; text: string }, config: CheckoutConfig): Promise<void>;
   /** For a client whose turn ends with its plan: leaves plan mode with this prompt, unless its user has been quicker. */
   startWork?(session: Watched, prompt: string, isStillDue: () => boolean): Promise<void>;
+  /** For a client whose hooks cannot end a turn. With `onlyInDialog`, it does so only if a permission is being asked. */
+  endTurn?(session: Watched, options: { onlyInDialog: boolean }): Promise<void>;
 }

@@ -1,4 +1,4 @@
-// Where no hook can answer a client's own dialog, an approval is kept until the model starts on the plan.
+// Where no hook can answer a client's own dialog, an approval is kept for when the model starts on the plan.
 import { hash } from "node:crypto";
 import { fenced } from "@/lib/platform/markdown/fenced";
 import { askDaemon } from "../daemon/address";
@@ -19,11 +19,21 @@ export async function keepApproval(call: Call, presented: string, content: strin
   await askDaemon("/approved", call.input.session_id);
 }
 
+/** A plan that is presented now needs a decision of its own. */
+export function forgetApproval(call: Call, presented: string) {
+  takeNote(call, "approval");
+  takeNote(byText(call, presented), "formerIds");
+}
+
 /** The plan that the team has approved, if the model has not been told so. */
-export const untoldPlanOf = (session: Parameters<typeof readNote>[0]) => readNote(session, "approval")?.presented;
+export function untoldPlanOf(session: Parameters<typeof readNote>[0]) {
+  const approval = readNote(session, "approval");
+  return approval?.isTold ? undefined : approval?.presented;
+}
 
 function approvalOf(call: Call, plan: string) {
-  for (const session_id of [call.input.session_id, ...(readNote(byText(call, plan), "formerIds") ?? [])]) {
+  const formerIds = (call.input.source === "clear" && readNote(byText(call, plan), "formerIds")) || [];
+  for (const session_id of [call.input.session_id, ...formerIds]) {
     const author = { ...call, input: { ...call.input, session_id }, source: { ...call.source, sessionId: session_id } };
     const approval = readNote(author, "approval");
     if (approval?.presented.trim() === plan.trim()) return { ...approval, author };
@@ -35,8 +45,13 @@ export async function startOnPlan(call: Call, plan: string, confirm: (call: Call
   const approval = approvalOf(call, plan);
   if (!approval) return confirm(call, plan);
   const { author, presented, content } = approval;
-  const answer = await confirm(author, content);
-  takeNote(author, "approval");
+  const answer = await confirm(author, content).catch((error: Error) => error);
+  if (answer instanceof Error)
+    return tell(call.input, `Do not start on the plan yet, as its approval cannot be confirmed. ${answer.message}`, {
+      stop: true,
+    });
+  // Codex's dialog stays open after the work has started. Its Yes must not submit the unedited text for review again.
+  saveNote(author, "approval", { presented, content, isTold: true });
   const { refusal, context } = gistOf(answer);
   if (refusal) return answer;
   const edited = content !== presented && `A reviewer edited it. Follow this text, not your own:\n\n${fenced(content)}`;

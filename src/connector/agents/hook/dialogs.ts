@@ -14,7 +14,7 @@ export interface Dialog {
   openedAt: number;
 }
 
-const folderOf = ({ config }: Call) => join(config.folder, "dialogs");
+const folderOf = ({ config }: Pick<Call, "config">) => join(config.folder, "dialogs");
 
 export function recordDialog(call: Call, reviewId: string): Dialog {
   const { session_id: sessionId, agent_id: agentId, tool_name: tool } = call.input;
@@ -27,7 +27,7 @@ export function recordDialog(call: Call, reviewId: string): Dialog {
 export const forgetDialog = ({ file }: Dialog) => rmSync(file, { force: true });
 
 /** This session's dialogs that opened before this hook started. Background hooks can run out of order. */
-export function earlierDialogs(call: Call): Dialog[] {
+export function earlierDialogs(call: Pick<Call, "config" | "at"> & { input: { session_id: string } }): Dialog[] {
   return storedIn<Dialog>(folderOf(call))
     .map(({ value }) => value)
     .filter(({ sessionId, openedAt }) => sessionId === call.input.session_id && openedAt < call.at);

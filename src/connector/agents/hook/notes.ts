@@ -12,8 +12,8 @@ interface Notes {
   feedback: { feedback: string; receipt: Receipt }[];
   /** Why the turn was stopped. Claude Code drops this from a dialog's answer, so it goes with the next prompt. */
   nextPrompt: string;
-  /** An approval that the model has not been told of: the plan as it presented it, and as it was approved. */
-  approval: { presented: string; content: string };
+  /** The session's latest plan, if that is approved: as the model presented it, and as it was approved. */
+  approval: { presented: string; content: string; isTold?: boolean };
   /** Tells the write gate that the session's plan was not sent to this project, and why. */
   unsentPlan: string;
   /** The reviewers' questions that the model has been given. */

@@ -11,7 +11,7 @@ import type { Outcome } from "@/server/app/api/router-type";
 import { hookAdapterOf } from "../adapters/hook-adapters";
 import { AmbiguousPlan } from "../routing/above";
 import { submitPlan } from "../submit-plan";
-import { keepApproval, startOnPlan } from "./approval";
+import { forgetApproval, keepApproval, startOnPlan } from "./approval";
 import type { Answer, Call } from "./call";
 import { earlierDialogs } from "./dialogs";
 import { hold } from "./hold";
@@ -22,6 +22,8 @@ import { sharesRequest } from "./request";
 
 /** How much of an approval's notes is shown in the terminal. The model gets all of them. */
 const MAX_SHOWN = 500;
+/** Well within a hook's own limit, after which a client would go ahead. */
+const CONFIRM_MS = 15_000;
 const STOP_AND_SAY = "Do not start the work, and do not try again until you are asked to. Tell the user why.";
 
 /** Idempotent: submitting the same text again returns its existing review. */
@@ -69,7 +71,7 @@ async function beforeDialog(call: Call, plan: string): Promise<Answer> {
 
 /** For a client whose dialog no hook can answer. It opens, if at all, only once the team has approved. */
 async function aheadOfOwnDialog(call: Call, plan: string): Promise<Answer> {
-  takeNote(call, "approval");
+  forgetApproval(call, plan);
   const outcome = await hold(call, await submit(call, plan));
   if (!outcome.approved) return (await passQuestions(call, outcome)) ?? denyPlan(call, outcome);
   await keepApproval(call, plan, outcome.approved.content);
@@ -93,7 +95,8 @@ async function behindDialog(call: Call, plan: string): Promise<Answer> {
 }
 
 async function afterExit(call: Call, markdown: string): Promise<Answer> {
-  const confirm = () => call.client.plan.confirm.mutate({ ...call.source, markdown });
+  const confirm = () =>
+    call.client.plan.confirm.mutate({ ...call.source, markdown }, { signal: AbortSignal.timeout(CONFIRM_MS) });
   // If a hook is still waiting behind the dialog, the user answered in the terminal, which the policy allows.
   const answeredHere = earlierDialogs(call).some(({ tool }) => tool === "ExitPlanMode");
   try {

@@ -36,9 +36,9 @@ type StoredLetter = ReturnType<typeof lettersIn>[number];
 const mark = ({ file }: StoredLetter, progress: Progress, at = Date.now()) =>
   writeFileSync(file + PROGRESS, `${progress} ${Math.round(at)}`);
 
-/** Returns whether this call created the mark. */
-const markOnce = ({ file }: StoredLetter, suffix: string) =>
-  ignoreErrors(["EEXIST"], () => writeFileSync(file + suffix, "", { flag: "wx" })) !== null;
+/** Returns whether this call created the file. */
+const createOnce = (file: string) => ignoreErrors(["EEXIST"], () => writeFileSync(file, "", { flag: "wx" })) !== null;
+const markOnce = ({ file }: StoredLetter, suffix: string) => createOnce(file + suffix);
 
 function discard({ file }: StoredLetter) {
   for (const suffix of ["", PROGRESS, CLAIMED, ECHOED, CONFIRMED]) rmSync(file + suffix, { force: true });
@@ -72,9 +72,10 @@ export function post({ folder: checkout }: CheckoutConfig, { id, sessionId, sequ
   return true;
 }
 
+/** Returns whether the stop is new. */
 export function postStop(sessionId: string, stopId: string) {
   openMailbox(sessionId);
-  writeFileSync(join(mailboxOf(sessionId), STOP + safeFileName(stopId)), "", { flag: "a" });
+  return createOnce(join(mailboxOf(sessionId), STOP + safeFileName(stopId)));
 }
 
 /** When the session's turn was last interrupted, or 0. */

@@ -31,6 +31,7 @@ import { failedAs, isOutage } from "@/connector/repositories/request";
 import { MAX_COMMAND_LENGTH, MAX_COMMANDS } from "@/lib/agents/sessions/work";
 import { groupBy } from "@/lib/platform/group";
 import { clip } from "@/lib/platform/text/clip";
+import { closeDialog } from "./end-turn";
 import { reportHeartbeats } from "./sessions";
 
 const ASK_MS = 5_000;
@@ -133,8 +134,10 @@ export function followOrders(config: CheckoutConfig, link: Link, log: (message: 
     // An answer can arrive after `disconnect`.
     if (signal.aborted || !readConfig(config.folder)) return;
     saveStopOrders(config, orders);
-    for (const sessionId of sessionIds)
-      for (const { id, isHold } of await stopsOn(config, sessionId)) if (!isHold) postStop(sessionId, id);
+    for (const session of askedFor)
+      for (const { id, isHold } of await stopsOn(config, session.sessionId))
+        if (!isHold && postStop(session.sessionId, id))
+          closeDialog(config, session).catch((error) => log(error.message));
     for (const message of messages)
       if (post(config, message) && !hasMod(message.sessionId)) touchInbox(config, message.sessionId);
     // A stop that was inherited here can have been reported before the server had it.

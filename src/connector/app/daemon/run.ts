@@ -5,6 +5,7 @@ import { type DaemonStatus, pidFile } from "@/connector/agents/daemon/address";
 import { decodeToolEvent } from "@/connector/agents/daemon/tool-event";
 import { repairLauncher } from "@/connector/agents/install/launcher";
 import { placeOf } from "@/connector/agents/routing/place";
+import { sessionReports } from "@/connector/agents/sessions/reports";
 import { readIfPresent } from "@/connector/platform/files";
 import { createClient } from "@/connector/repositories/client";
 import { hookedConfigs } from "@/connector/repositories/config";
@@ -13,6 +14,7 @@ import { reportCurrentFootprint } from "@/connector/tasks/footprint/report";
 import { networkVariablesOf } from "@/lib/platform/proxy/variables";
 import { answerToolEvent } from "../hook/tool-call";
 import { ServedCheckouts } from "./checkouts";
+import { endTurn } from "./end-turn";
 import { listen } from "./listener";
 import { startStandby } from "./standby";
 import { startWork } from "./start-work";
@@ -43,7 +45,16 @@ export async function runDaemon(log: (message: string) => void, { inBackground =
       startWork(sessionId).catch((error) => log(error.message));
       return true;
     },
-    "POST /": (body) => answerToolEvent(decodeToolEvent(body), (config) => checkouts.writeGateOf(config)),
+    "POST /reports": (folder) => {
+      for (const config of hookedConfigs()) if (config.folder === folder) void sessionReports.flush(config);
+      return true;
+    },
+    "POST /": (body) =>
+      answerToolEvent(
+        decodeToolEvent(body),
+        (config) => checkouts.writeGateOf(config),
+        (sessionId) => endTurn(sessionId).catch((error) => log(error.message)),
+      ),
   });
   if (!isListening) return false;
 

@@ -13,6 +13,7 @@ import {
   type HookInput,
   NO_OPINION,
   type Reply,
+  tell,
 } from "@/connector/agents/hook/protocol";
 import { showQuestionNotice } from "@/connector/agents/hook/questions";
 import { followTrail } from "@/connector/agents/hook/request";
@@ -58,8 +59,11 @@ async function answerAndReport(call: Call): Promise<Answer> {
   await reportSessionEvent(call).catch(() => {});
   // The user has closed the client's dialog, and goes on by typing.
   const plan = event === "UserPromptSubmit" && untoldPlanOf(call);
-  const told = plan && (await onPlan({ ...call, input: { ...call.input, ...startsOnPlan(plan) } }).catch(() => null));
-  return told && !gistOf(told).refusal ? { ...told, ...combine([told, answer]) } : answer;
+  if (!plan) return answer;
+  const told = await onPlan({ ...call, input: { ...call.input, ...startsOnPlan(plan) } });
+  // The prompt may be about something else, so it goes ahead either way.
+  const { context = "", notice } = gistOf(told);
+  return { delivers: told.delivers, ...combine([{ ...tell(call.input, context), systemMessage: notice }, answer]) };
 }
 
 const receipts: (() => Promise<unknown>)[] = [];

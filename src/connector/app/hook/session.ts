@@ -34,6 +34,8 @@ const EVENTS: Record<string, Event> = {
 };
 /** Claude Code allows a SessionEnd hook 1.5 s. */
 const END_MS = 1_200;
+/** Other clients have no background hooks, so their user waits for a report. After this long the connector sends it. */
+const AWAITED_MS = 1_000;
 
 /** Returns whether the server has it now. */
 async function report(call: Call, event: Event, dialogs: Dialog[], limitMs?: number) {
@@ -63,11 +65,16 @@ async function isHeld({ config, input, checkout: { worktree } }: Call) {
 /** A prompt or a turn's end closes the main agent's dialogs. A subagent's may still be open. */
 const ownDialogs = (call: Call) => earlierDialogs(call).filter(({ agentId }) => !agentId);
 
+async function reportBriefly(call: Call, event: Event, dialogs: Dialog[]) {
+  if (!call.input.make) await report(call, event, dialogs);
+  else if (!(await report(call, event, dialogs, AWAITED_MS))) await askDaemon("/reports", call.config.folder);
+}
+
 const listFiles = async (call: Call) => sharesText(call) && reportFiles(call).catch(() => {});
 
 async function reportStart(call: Call, event: Event) {
   const noting = sharesText(call) && noteStart(call).catch(() => {});
-  await report(call, event, event === "started" ? [] : ownDialogs(call));
+  await reportBriefly(call, event, event === "started" ? [] : ownDialogs(call));
   await noting;
   if (event !== "started") return;
   forgetOldNotes(call.config);
@@ -105,7 +112,7 @@ export async function reportSessionEvent(call: Call): Promise<Reply> {
   if (!event) return NO_OPINION;
   await confirmNoticeIn(call, call.input.prompt ?? "");
   if (event === "ended") await reportExit(call);
-  else if (event === "interrupted") await Promise.all([report(call, event, []), listFiles(call)]);
+  else if (event === "interrupted") await Promise.all([reportBriefly(call, event, []), listFiles(call)]);
   else await (event === "stopped" || event === "failed" ? reportTurnEnd : reportStart)(call, event);
   return NO_OPINION;
 }

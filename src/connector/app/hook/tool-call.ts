@@ -1,7 +1,7 @@
 // Answers the hooks that run on each tool call: in the connector, or in the hook's own process if that is down.
 import { type ClientEvent, hookAdapterOf, inputsOf } from "@/connector/agents/adapters/hook-adapters";
 import { acknowledgeAll, callOf } from "@/connector/agents/hook/call";
-import { deny, type HookInput, NO_OPINION, type Reply } from "@/connector/agents/hook/protocol";
+import { deny, gistOf, type HookInput, NO_OPINION, type Reply } from "@/connector/agents/hook/protocol";
 import { noteHold, placeOfLastPlan } from "@/connector/agents/routing/above";
 import { ownPlaceOf } from "@/connector/agents/routing/place";
 import { placesWrittenBy } from "@/connector/agents/routing/written";
@@ -55,8 +55,16 @@ async function answerTo(input: HookInput, writeGateOf: WriteGateOf): Promise<Rep
 }
 
 /** Resolves to the reply in the client's own form. */
-export async function answerToolEvent(sent: ClientEvent, writeGateOf: WriteGateOf) {
+export async function answerToolEvent(
+  sent: ClientEvent,
+  writeGateOf: WriteGateOf,
+  endTurn?: (sessionId: string) => void,
+) {
   let reply = NO_OPINION;
-  for (const input of inputsOf(sent)) if (reply === NO_OPINION) reply = await answerTo(input, writeGateOf);
+  for (const input of inputsOf(sent)) {
+    reply = await answerTo(input, writeGateOf);
+    if (gistOf(reply).endsTurn) endTurn?.(input.session_id);
+    if (reply !== NO_OPINION) break;
+  }
   return hookAdapterOf(sent.make).write(reply, sent.event, sent);
 }

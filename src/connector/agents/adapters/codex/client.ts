@@ -16,7 +16,7 @@ import {
   requireShape,
 } from "../hooked-client";
 import { codexConfigFile, codexFolder, codexMcp, editConfig, toolTimeoutMs } from "./config";
-import { send, startWork } from "./steering";
+import { endTurn, send, startWork } from "./steering";
 import { isTrustedIn, listOurHooks, withoutOurTrust, withTrustIn } from "./trust";
 
 const hooksFile = () => join(codexFolder(), "hooks.json");
@@ -29,14 +29,18 @@ const UNTRUSTED: Fault = {
 
 /** A change to any of this needs its user's trust again, so it names no server and no release. */
 function wantedHooks(): Hooks {
-  const run = (job: Parameters<typeof hookWords>[1], timeout: number, options = {}) => [
-    { hooks: [{ type: "command" as const, command: `exec ${lineOf(hookWords("codex", job))}`, timeout, ...options }] },
+  const run = (job: Parameters<typeof hookWords>[1], timeout: number, options = {}, more: string[] = []) => [
+    {
+      hooks: [
+        { type: "command" as const, command: `exec ${lineOf(hookWords("codex", job, ...more))}`, timeout, ...options },
+      ],
+    },
   ];
   // Otherwise Codex would cut long feedback short.
   const uncut = { additionalContextLimit: 0 };
   return {
     SessionStart: run("session", 60),
-    UserPromptSubmit: run("session", 60, uncut),
+    UserPromptSubmit: run("session", 60, { ...uncut, onFailure: "block" }, ["--event", "prompt"]),
     PreToolUse: run("gated", 30, { onFailure: "block" }),
     PermissionRequest: run("session", WAIT_SECONDS, { statusMessage: "Waiting for an answer in Countersign" }),
     PostToolUse: run("prompts", 30, uncut),
@@ -100,4 +104,5 @@ export const codexClient: ClientAdapter = {
   toolTimeoutMs,
   send,
   startWork,
+  endTurn,
 };

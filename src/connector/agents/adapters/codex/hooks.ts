@@ -1,6 +1,7 @@
 // Codex's hooks are much like Claude Code's. Its model presents a plan by ending its turn with one, and the dialog that
 // follows starts the work by submitting a prompt.
 import { readIfPresent } from "@/connector/platform/files";
+import { START_WORK } from "@/lib/agents/messages/words";
 import { gistOf, type HookInput } from "../../hook/protocol";
 import type { HookAdapter } from "../adapter";
 import { command, otherTool, patch, presentsPlan, startsOnPlan, type Tool } from "../events";
@@ -20,7 +21,8 @@ const HARMLESS = `view_image update_plan request_user_input tool_search web_sear
 
 const NAMESPACE = /^(?:collaboration|clock)[._]*/;
 
-const IMPLEMENT = "Implement the plan.";
+/** The launcher knows these prompts too, and refuses them if the hook fails. */
+const IMPLEMENT = ["Implement the plan.", START_WORK];
 /** With "clear context", a new session is given the plan as a file. */
 const IMPLEMENT_AFRESH = /^Read the approved plan at (.+\/attachments\/[\w-]+\/approved-plan\.md) and implement it\.$/;
 
@@ -32,11 +34,11 @@ function latestPlan({ transcript_path }: Event, { isNew }: { isNew: boolean }) {
   }
 }
 
-function planStartedBy(event: Event) {
+function startIn(event: Event) {
   const { prompt = "" } = event;
   const [, file] = IMPLEMENT_AFRESH.exec(prompt) ?? [];
-  if (file) return readIfPresent(file);
-  return prompt === IMPLEMENT ? latestPlan(event, { isNew: false }) : undefined;
+  const plan = file ? readIfPresent(file) : IMPLEMENT.includes(prompt) && latestPlan(event, { isNew: false });
+  return plan && { ...startsOnPlan(plan), source: file && "clear" };
 }
 
 function toolsOf({ tool_name = "", tool_input }: Event): Tool[] {
@@ -62,8 +64,8 @@ export const codexHooks: HookAdapter<Event> = {
       case "UserPromptSubmit": {
         // A subagent's prompt is not its user's.
         if (event.agent_id) return [];
-        const plan = planStartedBy(event);
-        return plan ? [{ ...input, ...startsOnPlan(plan) }, input] : [input];
+        const start = startIn(event);
+        return start ? [{ ...input, ...start }, input] : [input];
       }
       default:
         return [input];

@@ -7,7 +7,7 @@ import { joinDaemon, startServer, talkOver } from "./app-server";
 import { codexFolder } from "./config";
 
 interface Thread {
-  status: { type: string };
+  status: { type: string; activeFlags?: string[] };
   model: string;
   reasoningEffort: string | null;
 }
@@ -42,5 +42,19 @@ export const startWork: ClientAdapter["startWork"] = async (session, text, isSti
         await ask("turn/start", { threadId, input: [{ type: "text", text }], collaborationMode });
       return;
     }
+  });
+};
+
+/** Only the daemon can end a turn. Without it, the hooks go on refusing each call. */
+export const endTurn: ClientAdapter["endTurn"] = async (session, { onlyInDialog }) => {
+  const channel = await joinDaemon(homeOf(session));
+  if (!channel) return;
+  const threadId = session.sessionId;
+  await talkOver(channel, async (ask) => {
+    const { status } = (await ask<{ thread: Thread }>("thread/read", { threadId })).thread;
+    if (status.type !== "active" || (onlyInDialog && !status.activeFlags?.includes("waitingOnApproval"))) return;
+    const latest = { threadId, limit: 1, sortDirection: "desc" };
+    const [turn] = (await ask<{ data: { id: string }[] }>("thread/turns/list", latest)).data;
+    if (turn) await ask("turn/interrupt", { threadId, turnId: turn.id });
   });
 };

@@ -6,7 +6,7 @@ import type { HookAdapter } from "../adapter";
 import { command, edit, otherTool, patch, presentsPlan, startsOnPlan, type Tool, textOf } from "../events";
 import type { Event } from "./event";
 
-const HARMLESS = `read glob grep list lsp webfetch websearch codesearch todowrite todoread question skill task batch
+const HARMLESS = `read glob grep list lsp webfetch websearch codesearch todowrite todoread question skill task
   invalid plan_enter plan_exit submit_plan`.split(/\s+/);
 
 const SIMPLE_EVENTS = { load: "Load", idle: "Stop", error: "StopFailure", abort: "Interrupt", end: "SessionEnd" };

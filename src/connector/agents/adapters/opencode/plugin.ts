@@ -94,6 +94,7 @@ export async function Countersign({ client, directory }: Context) {
   const sessions = new Map<string, Session>();
   const created = new Set<string>();
   const roots = new Map<string, string>();
+  /** By session and call, as some models number their calls from 0 in each session. */
   const calls = new Map<string, Pick<Event, "tool" | "args">>();
   const reports = new Set<Promise<unknown>>();
 
@@ -123,10 +124,16 @@ export async function Countersign({ client, directory }: Context) {
   const answerDialog = (id: string, reply: "once" | "reject", message?: string) =>
     client._client.post({ url: `/permission/${id}/reply`, body: { reply, message } });
 
+  /** OpenCode itself says only that the turn was interrupted. */
+  function endTurn({ session }: Event, message?: string) {
+    client.session.abort({ path: { id: session } }).catch(() => {});
+    client._client.post({ url: "/tui/show-toast", body: { message, variant: "warning" } }).catch(() => {});
+  }
+
   async function onPermission({ id, sessionID, permission, patterns = [], tool }: News) {
-    const call = calls.get(tool?.callID ?? "") ?? { tool: permission };
-    const asksFor = ["bash", "edit"].includes(permission) ? undefined : `${permission}: ${patterns.join(", ")}`;
-    const event = await eventIn(sessionID, { name: "permission", ...call, asksFor });
+    const call = calls.get(`${sessionID} ${tool?.callID}`);
+    const asksFor = call && ["bash", "edit"].includes(permission) ? undefined : `${permission}: ${patterns.join(", ")}`;
+    const event = await eventIn(sessionID, { name: "permission", tool: permission, ...call, asksFor });
     sessions.get(event.session)?.dialogs.add(id);
     if (!isMarked("prompts")) return;
     const { refusal, isAllowed } = await report(event);
@@ -178,7 +185,8 @@ export async function Countersign({ client, directory }: Context) {
     args: { plan: { type: "string", description: "The whole plan, in Markdown, beginning with a heading." } },
     async execute({ plan }: { plan: string }, call: { sessionID: string; agent: string; abort: AbortSignal }) {
       const event = await eventIn(call.sessionID, { name: "plan", text: plan });
-      const { refusal, context } = await runHook("session", event, call.abort);
+      const { refusal, endsTurn, context } = await runHook("session", event, call.abort);
+      if (endsTurn) endTurn(event, refusal);
       if (refusal || !context) return refusal ?? NOT_REVIEWED;
       const leaving = promptFor(call.sessionID, { text: BUILD, synthetic: true }, { agent: "build", noReply: true });
       if (call.agent === "plan") await client.session.prompt(leaving);
@@ -214,16 +222,16 @@ export async function Countersign({ client, directory }: Context) {
     },
 
     async "tool.execute.before"({ tool, sessionID, callID }: ToolCall, { args }: Pick<Event, "args">) {
-      calls.set(callID, { tool, args });
+      calls.set(`${sessionID} ${callID}`, { tool, args });
       if (!isMarked("gated")) return;
       const event = await eventIn(sessionID, { name: "tool", tool, args });
       const { refusal, endsTurn } = await runHook("gated", event);
-      if (endsTurn) client.session.abort({ path: { id: event.session } }).catch(() => {});
+      if (endsTurn) endTurn(event, refusal);
       if (refusal) throw new Error(refusal);
     },
 
     async "tool.execute.after"({ tool, sessionID, callID }: ToolCall, result?: { output?: string }) {
-      calls.delete(callID);
+      calls.delete(`${sessionID} ${callID}`);
       // An MCP tool's result has another form.
       if (typeof result?.output !== "string" || !isMarked("prompts")) return;
       const event = await eventIn(sessionID, { name: "ran", tool });
