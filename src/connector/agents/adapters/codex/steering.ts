@@ -21,10 +21,17 @@ const homeOf = ({ transcript = "" }: Watched) => /^(.+)\/sessions\//.exec(transc
 export const send: ClientAdapter["send"] = async (session, { id, text }, { setup }) => {
   const program = findProgram("codex", setup.path, { outside: setup.root });
   const env = { ...process.env, PATH: setup.path, CODEX_HOME: homeOf(session) };
-  const channel = (await joinDaemon(env.CODEX_HOME)) ?? (program && startServer(program, env));
+  const daemon = await joinDaemon(env.CODEX_HOME);
+  const channel = daemon ?? (program && startServer(program, env));
   if (!channel) throw new Error("A message was not delivered, because `codex` is not on the PATH.");
-  const message = { threadId: session.sessionId, input: [{ type: "text", text }], clientUserMessageId: id };
-  await talkOver(channel, (ask) => ask("thread/queue/add", message));
+  const threadId = session.sessionId;
+  const message = { threadId, input: [{ type: "text", text }], clientUserMessageId: id };
+  await talkOver(channel, async (ask) => {
+    const { queuedSubmission } = await ask<{ queuedSubmission?: { id: string } }>("thread/queue/add", message);
+    // After Esc or a stop the queue stands still. This fails if a turn is running, or the message has been taken.
+    if (daemon && queuedSubmission)
+      await ask("thread/queue/start", { threadId, queuedSubmissionId: queuedSubmission.id }).catch(() => {});
+  });
 };
 
 /** Only the daemon can take a session out of plan mode. */
