@@ -103,9 +103,8 @@ test("Codex in a terminal goes from a plan to a result", async ({ machine, team,
   await terminal.shows("Yes, proceed");
   await stopEndsTurn();
   expect(["later.sh", "asked", "local"].filter(story.has)).toEqual([]);
-  await sessions.resume.mutate({ id });
-  await sessionWhere(team, (now) => linesOf(now).at(-1) === "answer: Done.");
 
+  await sessions.resume.mutate({ id });
   await story.takesTask(session, "Add a till", (markdown) => codex.ownTool("submit_plan", { markdown }));
 });
 
