@@ -11,10 +11,13 @@ const plans = filesOf("plans/plans.json").map(([path, content]) => ({
   ...assess(plan, content, { policy: DEFAULT_POLICY, taskRisk: "low" }),
 }));
 
-test("no real plan is blocked or gated, and the only finding is one note", () => {
+test("no real plan is blocked or gated, and the only findings are two sensitive paths", () => {
   expect(plans).toHaveLength(12);
   expect(plans.filter(({ valid, approvalRequiredBy }) => !valid || approvalRequiredBy.length > 0)).toEqual([]);
-  expect(plans.flatMap(({ findings }) => findings)).toMatchObject([{ rule: "sensitive-path", severity: "info" }]);
+  expect(plans.flatMap(({ findings }) => findings)).toMatchObject([
+    { rule: "sensitive-path", severity: "warning", location: { quote: ".gemini/settings.json" } },
+    { rule: "sensitive-path", severity: "info", location: { quote: "src/auth/login.ts" } },
+  ]);
 });
 
 test("every file that a plan lists to create or modify is among its paths", () => {

@@ -96,14 +96,20 @@ async function reportTurnEnd(call: Call, event: Event) {
 async function reportExit(call: Call) {
   const { config, checkout, input } = call;
   const [dialogs, turnEnd] = [earlierDialogs(call), unreportedTurnEnd(call)];
-  forgetTurnEnd(call);
   closeMailbox(input.session_id);
   const last = EVENTS[turnEnd?.input.hook_event_name ?? ""];
   if (turnEnd && last) await report(turnEnd, last, [], END_MS / 2);
   const isSent = await report(call, "ended", dialogs, END_MS);
   forgetSession(config, input.session_id);
-  if (!isSent || !turnEnd) return;
-  await Promise.all([listFiles(call), isHeld(call).then((held) => held || askDaemon("/footprint", checkout.worktree))]);
+  if (!turnEnd) return;
+  if (isSent)
+    await Promise.all([
+      listFiles(call),
+      isHeld(call).then((held) => held || askDaemon("/footprint", checkout.worktree)),
+    ]);
+  // Last, because the turn's own hook may still be starting, and without the note would report the turn a second time.
+  forgetTurnEnd(call);
+  closeMailbox(input.session_id);
 }
 
 export async function reportSessionEvent(call: Call): Promise<Reply> {
@@ -136,7 +142,10 @@ export function wakeWithNews(call: Call): Answer {
 /** Runs at session start and on each prompt, so that the connector is running before the model's first tool call. */
 export async function prepare(call: Call): Promise<Reply> {
   // What an earlier process of this session left, if that crashed.
-  if (call.input.source === "resume") closeMailbox(call.input.session_id);
+  if (call.input.source === "resume") {
+    forgetTurnEnd(call);
+    closeMailbox(call.input.session_id);
+  }
   followClearing(call);
   watch(call);
   if (await hasBetterNetwork(call.config)) await stopDaemon();

@@ -122,14 +122,3 @@ export function passesWriteGate(call: ToolCall, pathChecks: PathChecks): boolean
 /** Even an agent that may write is refused this, since it would unblock every other agent too. */
 export const liftsWriteGate = (call: ToolCall, pathChecks: PathChecks) =>
   LIFTS_WRITE_GATE.test(lineOf(call) ?? "") && !passesWriteGate(call, pathChecks);
-
-/** Instructions for agents are neither plans nor notes, wherever they lie. */
-const INSTRUCTIONS = /(^|\/)(claude(\.local)?|agents(\.override)?|gemini)\.md$/i;
-
-export const isNotePath = (path: string) => path.endsWith(".md") && !INSTRUCTIONS.test(path);
-
-/** By path from the top of a worktree. */
-export const isPlanPath = (path: string) =>
-  /^((plan|handoff)\.md|((docs|\.claude)\/)?(plans|handoffs)\/[^/]+\.md|\.ai\/vcm\/(handoffs|gate-reviews)\/[^.]+\.(md|json))$/i.test(
-    path,
-  ) && !INSTRUCTIONS.test(path);

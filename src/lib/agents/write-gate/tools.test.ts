@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { isPlanPath, liftsWriteGate, type PathChecks, passesWriteGate } from "./tool-call";
+import { isPlanPath } from "./plan-paths";
+import { liftsWriteGate, type PathChecks, passesWriteGate } from "./tool-call";
 
 const checksWith = (files: Record<string, string> = {}, staysHeld = true): PathChecks => ({
   isPlanFile: isPlanPath,

@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { REVIEW_STATES } from "@/lib/reviews/review";
-import { isPlanPath, liftsWriteGate, passesWriteGate } from "./tool-call";
+import { isPlanPath } from "./plan-paths";
+import { liftsWriteGate, passesWriteGate } from "./tool-call";
 import { holdOn, type WriteGateState } from "./write-gate";
 
 const seeded = { seed: 1, numRuns: 300 };

@@ -1,6 +1,6 @@
 import { basename, join, resolve } from "node:path";
 import { readIfPresent } from "@/connector/platform/files";
-import { isNotePath } from "@/lib/agents/write-gate/tool-call";
+import { isNotePath } from "@/lib/agents/write-gate/plan-paths";
 import { isWithin } from "@/lib/platform/os";
 import { gistOf } from "../../hook/protocol";
 import type { HookAdapter } from "../adapter";
