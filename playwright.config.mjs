@@ -7,7 +7,8 @@ const SAME_ON_ANY_DATABASE = [
   ...["accounts", "choices", "data", "devices", "erased-drafts", "every-page", "harness", "long-inbox", "lost-answers"],
   ...["notifications", "repositories", "restored", "reverse-proxy", "review-reading", "review-unposted", "revoked"],
   ...["rules", "slips", "studio-views", "threads", "asking", "languages", "old-ios", "plan-code", "plan-looks"],
-  ...["policy-offer", "request", "slow-loading", "first-screen"],
+  ...["policy-offer", "request", "slow-loading", "first-screen", "task-page", "lost-access"],
+  ...["sessions", "permission-prompts", "search-and-audit"],
 ].map((name) => `**/${name}.spec.ts`);
 
 const { args, ...chromium } = launchOptions();

@@ -15,6 +15,7 @@ const WITHOUT_DATABASE = [
     "harness-status",
     "killed-hook",
     "one-install",
+    "oldest-ios",
     "other-agents",
     "outgoing-proxy",
   ],
@@ -23,14 +24,7 @@ const WITHOUT_DATABASE = [
   ...["claude", "mcp-clients", "agents/messages", "agents/stops", "system/agents/permission-prompts"],
 ].map((name) => `**/${name}.test.ts`);
 /** These are about the database itself. CI runs the other system tests that have one on Postgres alone. */
-const ABOUT_STORAGE = [
-  "storage/*",
-  "upgrades/*",
-  "load/*",
-  "activity/erasure",
-  "activity/search",
-  "tasks/task-lists",
-].map((name) => `**/${name}.test.ts`);
+const ABOUT_STORAGE = ["storage/*", "upgrades/*", "load/strain", "activity/search"].map((name) => `**/${name}.test.ts`);
 const systemTests = process.env.POSTGRES_FOLLOWS
   ? [...WITHOUT_DATABASE, ...ABOUT_STORAGE].map((glob) => `e2e/system/${glob.replace("system/", "")}`)
   : ["e2e/system/**/*.test.ts"];

@@ -95,6 +95,10 @@ test("tasks whose branch is merged or gone are archived, and no others", async (
     ids[branch] = await approve(`# ${branch}`);
     if (branch !== "untouched") commit(`${branch}.ts`);
   }
+  // The default branch gains a commit that is newer than every task, which one of them then only pulls.
+  machine.git("switch", "merged");
+  commit("later.ts");
+  machine.git("switch", "untouched");
   machine.git("branch", "--force", "main", "merged");
   machine.git("branch", "-D", "deleted");
   machine.git("merge", "main");

@@ -26,6 +26,7 @@ type Tracked = Awaited<ReturnType<typeof listTasks>>[number];
 
 const MAX_RENAMES_SENT = 500;
 const MAX_COMMITS_TRIED = 3;
+const PULLING = ["merge", "pull", "rebase", "reset"];
 /** For how long after a task's last change its commits are looked for in the default branch. */
 const LOOKED_FOR_MS = 30 * 24 * 3_600_000;
 
@@ -81,14 +82,18 @@ async function onOwnBranch(
   trunk: string[],
   isNewest: boolean,
 ): Promise<Report> {
-  const made = commitsMadeIn(await reflogOf(place, name), task.createdAt).slice(0, MAX_COMMITS_TRIED);
+  const reflog = await reflogOf(place, name);
+  const made = commitsMadeIn(reflog, task.createdAt).slice(0, MAX_COMMITS_TRIED);
+  // Such a tip is somebody else's work, and would make the task read as merged once its branch is deleted.
+  const hasOnlyPulled =
+    made.length === 0 && branch.contained && !task.evidence && PULLING.includes(reflog[0]?.action ?? "");
   // The tip may come of a rebase, or of pulling the default branch after the merge.
   const tips = made.length > 0 ? (branch.contained ? [...made, branch.commit] : [branch.commit, ...made]) : [];
   const merged = await mergedCommitOf(place, task, trunk, tips);
   // Commits after a merge are not the task's, and nor are the default branch's own.
   const isSettled =
     merged && task.commit && branch.contained && task.doneAt && (await isAncestor(place, task.commit, branch.commit));
-  const commit = isSettled ? task.commit : (merged ?? branch.commit);
+  const commit = isSettled || (hasOnlyPulled && !merged) ? task.commit : (merged ?? branch.commit);
   const report = isNewest && task.approval && commit && task.commit !== commit ? { commit } : {};
   return { ...report, ...((merged || branch.upstreamGone) && { fate: merged ? "merged" : "gone" }) };
 }
