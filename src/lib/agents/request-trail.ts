@@ -1,5 +1,7 @@
 // Picks, from what happened in a session, the prompts and answers that led to its plan. Other prompts are private.
+
 import { LIMITS } from "@/lib/platform/limits";
+import { byteLength } from "@/lib/platform/text/byte-length";
 import { MAX_REQUEST_ENTRIES, type RequestEntry } from "@/lib/reviews/request";
 import type { TaskMention } from "@/lib/reviews/task-mentions";
 import { cutToLimit } from "./messages/message";
@@ -29,8 +31,7 @@ export const withoutCourtesies = (message: string) => message.replace(COURTESY, 
 /** Keeps the first entry and the latest, and cuts the longest until all fit. */
 function withinLimit(entries: RequestEntry[]): RequestEntry[] {
   const kept = entries.toSpliced(1, Math.max(0, entries.length - MAX_REQUEST_ENTRIES));
-  const sizeOf = (text = "") => new TextEncoder().encode(text).length;
-  const sizes = kept.flatMap(({ text, question }) => [sizeOf(text), sizeOf(question)]).sort((a, b) => a - b);
+  const sizes = kept.flatMap(({ text, question }) => [byteLength(text), byteLength(question)]).sort((a, b) => a - b);
   let room = LIMITS.message;
   let longest = room;
   for (const [index, size] of sizes.entries()) {

@@ -1,4 +1,5 @@
 import { memoizeWeak } from "@/lib/platform/memoize";
+import { byteLength } from "@/lib/platform/text/byte-length";
 import { fieldOf, isLoadableAgent, type ParsedFile } from "./file";
 import { filesAt, filesOfKind, type Harness, withImports } from "./harness";
 import type { HarnessFile } from "./report";
@@ -20,7 +21,7 @@ const listingSize = memoizeWeak((file: ParsedFile) => {
       ? isLoadableAgent(file)
       : (file.kind === "skill" || file.kind === "command") && fieldOf(file, "disable-model-invocation") !== "true";
   const description = file.description ?? file.prose.headings[0]?.text ?? "";
-  return isListed && !file.plugin ? new TextEncoder().encode(`${file.name}: ${description}`).length : 0;
+  return isListed && !file.plugin ? byteLength(`${file.name}: ${description}`) : 0;
 });
 
 export function weightOf(harness: Harness, file: ParsedFile): HarnessFile["weight"] {

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { plainMessage } from "./input-errors";
 import { describeSize, PASSWORD_LENGTH } from "./limits";
+import { byteLength } from "./text/byte-length";
 
 // Libraries such as tRPC run our schemas themselves, so the error messages are set globally, in the file that all
 // schemas import.
@@ -26,7 +27,7 @@ export const passwordField = z.string().min(PASSWORD_LENGTH.min).max(PASSWORD_LE
 
 /** Free text of at most `limit` bytes. `what` starts the error's sentence: "The plan". */
 export const textField = (what: string, limit: number) =>
-  z.string().refine((text) => text.length <= limit && new TextEncoder().encode(text).length <= limit, {
+  z.string().refine((text) => text.length <= limit && byteLength(text) <= limit, {
     message: `${what} is over the limit of ${describeSize(limit)}.`,
     params: { tooLarge: true },
     abort: true,

@@ -1,4 +1,5 @@
 // Finds the tasks that a prompt or a plan says it is for. Joining a wrong task costs more than missing one.
+import { withoutFences } from "@/lib/platform/markdown/fenced";
 
 /** `isCertain` is false for "#12" and "task 12", which could be an issue on GitHub or a step of some list. */
 export type TaskMention = { id?: string; number?: number; isCertain: boolean };
@@ -8,7 +9,6 @@ export const MAX_MENTIONS = 20;
 const OPENING = 600;
 const SEARCHED = 200_000;
 
-const FENCED = /^ {0,3}(```|~~~)[\s\S]*?(^ {0,3}\1|$(?![\s\S]))/gm;
 const MENTION =
   /(?:\/tasks\/|\btask:? `?)(?<id>[\da-z]{16})\b|\b(?<word>(?:countersign )?task|countersign)[:*]* {0,2}["']?(?<sign>#?)(?<named>[1-9]\d{0,8})(?!\w|[.,-]\d)|(?<![\w&/#`])#(?<bare>[1-9]\d{0,8})(?![\w;]|\.\d)/gi;
 
@@ -28,7 +28,7 @@ const AND = /^\s*(,|,? ?(and|or|&)|\/)\s*$/i;
 
 /** `isPlan` is for a plan's own text, where "Task 2" is one of its steps. */
 export function taskMentionsIn(text: string, isPlan = false): TaskMention[] {
-  const prose = text.slice(0, SEARCHED).replace(FENCED, "").normalize("NFKC");
+  const prose = withoutFences(text.slice(0, SEARCHED)).normalize("NFKC");
   const mentions: TaskMention[] = [];
   let last: { end: number; counts: boolean; isCertain: boolean } | undefined;
   for (const { 0: written, groups = {}, index } of prose.matchAll(MENTION)) {

@@ -137,13 +137,15 @@ export function adapterFor(client: HookedClient): ClientAdapter {
     }
   }
 
+  const findFault = async (program: Program | null, root: string) =>
+    faultInFiles(root) ?? (program && client.faultSeenBy?.(program, root));
+
   const step: InstallStep = {
     async install({ setup: { root } }, agree) {
       if (!isPresent(root)) return [];
       if (!hasPosixShell()) return [`Warning: ${notHeld(NO_SHELL)}`];
       const program = programOutside(root);
-      const findFault = async () => faultInFiles(root) ?? (program && client.faultSeenBy?.(program, root));
-      if (!(await findFault())) return [`${name} is held here.`];
+      if (!(await findFault(program, root))) return [`${name} is held here.`];
       const agreement = await agree(`${name} is installed. To hold it, Countersign adds ${client.additions()}.`);
       if (agreement !== undefined) setDeclined(make, !agreement);
       if (isDeclined(make))
@@ -167,7 +169,7 @@ export function adapterFor(client: HookedClient): ClientAdapter {
   async function check({ setup: { root, gated } }: CheckoutConfig): Promise<Finding | null> {
     if (!isPresent(root)) return null;
     const program = programOutside(root);
-    const fault = faultInFiles(root) ?? (program && (await client.faultSeenBy?.(program, root)));
+    const fault = await findFault(program, root);
     if (fault) return (gated ? failed : warning)(notHeld(fault), fault.remedy);
     const version = program && (await versionOf(program));
     if (version && compareVersions(version, testedVersion) < 0)

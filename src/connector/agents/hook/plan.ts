@@ -51,7 +51,9 @@ function stopForNewText(call: Call, { url }: { url: string }): Reply {
 }
 
 /** The reply for any outcome except approval. */
-function denyPlan(call: Call, outcome: Outcome): Answer {
+async function denyPlan(call: Call, outcome: Outcome): Promise<Answer> {
+  const asking = await passQuestions(call, outcome);
+  if (asking) return asking;
   const { state, message, withdrawal } = outcome;
   if (state === "change_requested" || state === "rejected")
     return { ...deny(call.input, message), delivers: [receiptFor(outcome)] };
@@ -66,14 +68,14 @@ async function beforeDialog(call: Call, plan: string): Promise<Answer> {
   const link = { systemMessage: `Countersign review: ${review.url}${warning}` };
   if (review.terminalMayAnswer) return link;
   const outcome = await hold(call, review);
-  return outcome.approved ? link : ((await passQuestions(call, outcome)) ?? denyPlan(call, outcome));
+  return outcome.approved ? link : denyPlan(call, outcome);
 }
 
 /** For a client whose dialog no hook can answer. It opens, if at all, only once the team has approved. */
 async function aheadOfOwnDialog(call: Call, plan: string): Promise<Answer> {
   forgetApproval(call, plan);
   const outcome = await hold(call, await submit(call, plan));
-  if (!outcome.approved) return (await passQuestions(call, outcome)) ?? denyPlan(call, outcome);
+  if (!outcome.approved) return denyPlan(call, outcome);
   await keepApproval(call, plan, outcome.approved.content);
   return { systemMessage: `The plan is approved: ${outcome.url}` };
 }
@@ -83,7 +85,7 @@ async function behindDialog(call: Call, plan: string): Promise<Answer> {
   const review = await submit(call, plan);
   if (review.state === "pending" && !review.terminalMayAnswer) return stopForNewText(call, review);
   const outcome = await hold(call, review);
-  if (!outcome.approved) return (await passQuestions(call, outcome)) ?? denyPlan(call, outcome);
+  if (!outcome.approved) return denyPlan(call, outcome);
 
   // After an approval Claude Code reads the plan file again, and would present whatever is there as approved.
   const { content, mode } = outcome.approved;

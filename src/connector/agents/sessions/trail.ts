@@ -1,4 +1,5 @@
 // Remembers a session's latest prompts and answers on this machine, so that its plan can say what led to it.
+
 import { appendFileSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { entryAt, ignoreErrors, readIfPresent, removeOlderThan, safeFileName } from "@/connector/platform/files";
@@ -7,6 +8,7 @@ import { readConfigIfWhole } from "@/connector/repositories/config";
 import { configFolder, stateFolderOf } from "@/connector/repositories/connection";
 import { asksSomething, questionIn } from "@/lib/agents/messages/asks";
 import { isGoAhead, requestFrom, type TrailStep, withoutCourtesies } from "@/lib/agents/request-trail";
+import { parseJson } from "@/lib/platform/json";
 import { lastItemIn, taskMentionsIn } from "@/lib/reviews/task-mentions";
 import type { Inputs } from "@/server/app/api/router-type";
 import { maskedText } from "./masked";
@@ -32,13 +34,7 @@ const fileOf = (sessionId: string) => join(trailsFolder(), `${safeFileName(sessi
 const linesOf = (sessionId: string) => readIfPresent(fileOf(sessionId))?.match(/^\{.*\}$/gm) ?? [];
 
 /** A full disk can cut a line short, which must not keep the session's plans from being submitted. */
-function stepIn(line: string): TrailStep | [] {
-  try {
-    return JSON.parse(line);
-  } catch {
-    return [];
-  }
-}
+const stepIn = (line: string) => (parseJson(line) as TrailStep | undefined) ?? [];
 
 /** Hooks run side by side, so each adds its own line. */
 function record(sessionId: string, step: TrailStep) {

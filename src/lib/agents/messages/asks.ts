@@ -1,9 +1,9 @@
+import { withoutFences } from "@/lib/platform/markdown/fenced";
 import { endingOf } from "./ending";
 
 /** A question is at the end of a message, though its options or a closing remark may follow it. */
 const ENDING_LENGTH = 800;
 
-const FENCED = /^ {0,3}(```|~~~)[\s\S]*?(^ {0,3}\1|$(?![\s\S]))/gm;
 const CODE_OR_ADDRESS = /`[^`\n]*`|\bhttps?:\/\/[^\s?]*(\?\S+)?/g;
 const QUESTION_MARK = /\?(?=["'”’»)*_\]]*(\s|$))|[？؟]/;
 const REQUEST =
@@ -16,14 +16,13 @@ const MAX_SHOWN = 1_200;
 
 /** Whether an agent's closing message asks its user something. A question mark in code or in an address does not. */
 export function asksSomething(message: string): boolean {
-  const ending = message.replace(FENCED, "").trimEnd().slice(-ENDING_LENGTH).replace(CODE_OR_ADDRESS, "code");
+  const ending = withoutFences(message).trimEnd().slice(-ENDING_LENGTH).replace(CODE_OR_ADDRESS, "code");
   return QUESTION_MARK.test(ending) || REQUEST.test(ending);
 }
 
 /** The question, with the options before it and whatever follows it, as Markdown. */
 export function questionIn(message: string): string {
-  const paragraphs = message
-    .replace(FENCED, "")
+  const paragraphs = withoutFences(message)
     .trimEnd()
     .slice(-2 * ENDING_LENGTH)
     .split(PARAGRAPH_BREAK);

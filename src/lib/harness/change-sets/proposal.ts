@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { idField, lineField, textField } from "@/lib/platform/fields";
 import { describeSize, LIMITS } from "@/lib/platform/limits";
+import { byteLength } from "@/lib/platform/text/byte-length";
 import { MAX_FILES } from "./change-set";
 
 const path = z.string().min(1).max(1024);
@@ -23,7 +24,7 @@ export const editSchema = z.object({
 export type Edit = z.infer<typeof editSchema>;
 
 export const sizeOf = (texts: (string | null | undefined)[]) =>
-  texts.reduce((sum, text) => sum + new TextEncoder().encode(text ?? "").length, 0);
+  texts.reduce((sum, text) => sum + byteLength(text ?? ""), 0);
 
 export const editsField = z
   .array(editSchema)

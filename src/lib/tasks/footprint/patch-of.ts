@@ -1,8 +1,10 @@
 // Turns a file's two sides into the change that leaves the machine.
+
 import { redactCredentials } from "@/lib/platform/credentials/scan";
 import { compareTexts } from "@/lib/platform/diff/compare";
 import { patchOf, type Row, rowsIn, withContext } from "@/lib/platform/diff/patch";
 import { LIMITS, MAX_DIFF_FILES } from "@/lib/platform/limits";
+import { byteLength } from "@/lib/platform/text/byte-length";
 import { type Change, withoutLines } from "./change";
 
 /** Up to this size, a file's every line is sent, so that a reviewer can read on while its machine is off. */
@@ -22,7 +24,7 @@ export function compareFile(before: string, after: string): Pick<Change, "patch"
   return { patch: patchOf(masked), ...(hidesChange && { unseen: "masked" }) };
 }
 
-const sizeOf = ({ patch }: Change) => new TextEncoder().encode(patch).length;
+const sizeOf = ({ patch }: Change) => byteLength(patch);
 
 /** Gives up context first. Then generated files and the largest go by name, so that as many as possible can be read. */
 export function withinLimits(changes: Change[]): Change[] {
